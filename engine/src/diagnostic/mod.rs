@@ -1,0 +1,129 @@
+//! A mistake as data: a code, a message, a place and a repair.
+
+mod codes;
+mod render;
+pub(crate) mod suggest;
+
+pub(crate) use codes::Problem;
+
+use crate::source::{Span, printable};
+
+/// One mistake in an adventure, found at load or in play. It renders through [`miette`].
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    problem: Problem,
+    message: String,
+    help: String,
+    label: Option<String>,
+    place: Option<render::Place>,
+    related: Vec<render::Note>,
+}
+
+/// Whether a [`Diagnostic`] stops the adventure from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not.
+    Warning,
+}
+
+impl Diagnostic {
+    /// The stable name of this kind of mistake, such as `range-order`.
+    pub fn code(&self) -> &'static str {
+        self.0.problem.code()
+    }
+
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.0.problem.severity()
+    }
+
+    /// What is wrong, in the author's terms.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The repair.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+
+    /// The file's path inside the adventure.
+    pub fn file(&self) -> &str {
+        self.0.place.as_ref().map_or(crate::source::MANIFEST, |place| &place.path)
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.span().map_or(1, Span::line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.span().map_or(1, Span::column)
+    }
+
+    pub(crate) fn new(problem: Problem, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
+        Self(Box::new(Details {
+            problem,
+            message: one_line(message.as_ref()),
+            help: one_line(help.as_ref()),
+            label: None,
+            place: None,
+            related: Vec::new(),
+        }))
+    }
+
+    /// Gives it a place, unless inner code already knew a better one.
+    pub(crate) fn at<'a>(mut self, span: impl Into<Option<&'a Span>>) -> Self {
+        if self.0.place.is_none() {
+            self.0.place = span.into().map(render::Place::new);
+        }
+        self
+    }
+
+    pub(crate) fn labelled(mut self, label: impl AsRef<str>) -> Self {
+        self.0.label = Some(one_line(label.as_ref()));
+        self
+    }
+
+    /// Adds a second place that the reader needs to see.
+    pub(crate) fn also(mut self, span: &Span, label: impl AsRef<str>) -> Self {
+        self.0.related.push(render::Note::new(span, one_line(label.as_ref())));
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<&Span> {
+        self.0.place.as_ref().map(|place| &place.span)
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
+
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Puts findings in reading order, and drops repeats, such as one slip met in a Lua loop.
+pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    fn key(found: &Diagnostic) -> (Option<(&str, u32)>, &str, &str) {
+        (found.span().map(Span::sort_key), found.code(), found.help())
+    }
+    diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
+    diagnostics.dedup_by(|a, b| key(a) == key(b));
+}

@@ -1,0 +1,190 @@
+//! Dice, the streams that roll them, and the rules' rounding.
+
+use std::fmt;
+
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Problem};
+
+/// `NdS+K`. A plain number has no dice, only the bonus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Dice {
+    pub count: u16,
+    pub sides: u32,
+    pub bonus: i32,
+}
+
+const MOST_DICE: i64 = 1000;
+const MOST_SIDES: i64 = 1_000_000;
+
+impl Dice {
+    pub const fn new(count: u16, sides: u32) -> Self {
+        Self { count, sides, bonus: 0 }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let bad = |help: &str| {
+            Diagnostic::new(Problem::BadDice, format!("`{text}` is not a roll of dice"), help)
+        };
+        let number = |digits: &str, least: i64, most: i64, what: &str| {
+            let digits = digits.trim();
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(bad("write dice as \"2d6\", \"2d6+1\", \"2d6-1\" or a plain number"));
+            }
+            let value = digits.parse().ok().filter(|value| (least..=most).contains(value));
+            value.ok_or_else(|| bad(&format!("{what} must be from {least} to {most}")))
+        };
+        let plain = text.trim().to_lowercase().replace(['−', '–'], "-");
+        let Some((count, rest)) = plain.split_once('d') else {
+            let bonus = number(&plain, 0, MOST_SIDES, "a plain number")? as i32;
+            return Ok(Self { count: 0, sides: 0, bonus });
+        };
+        let (sides, bonus) = match rest.find(['+', '-']) {
+            Some(at) => {
+                let size = number(&rest[at + 1..], 0, MOST_SIDES, "the number added")?;
+                (&rest[..at], if rest[at..].starts_with('-') { -size } else { size })
+            }
+            None => (rest, 0),
+        };
+        let count = if count.is_empty() { "1" } else { count };
+        Ok(Self {
+            count: number(count, 1, MOST_DICE, "the number of dice")? as u16,
+            sides: number(sides, 1, MOST_SIDES, "the number of sides")? as u32,
+            bonus: bonus as i32,
+        })
+    }
+
+    /// Twice the average, which is always whole.
+    pub fn doubled_mean(self) -> i64 {
+        i64::from(self.count) * (i64::from(self.sides) + 1) + 2 * i64::from(self.bonus)
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self { count: 0, bonus, .. } => write!(f, "{bonus}"),
+            Self { count, sides, bonus: 0 } => write!(f, "{count}d{sides}"),
+            Self { count, sides, bonus } => write!(f, "{count}d{sides}{bonus:+}"),
+        }
+    }
+}
+
+/// One sequence of rolls, the same on every platform.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stream(Pcg32);
+
+impl Stream {
+    /// The stream for one purpose, unrelated to those of other purposes and seeds.
+    pub fn new(seed: u64, purpose: &str) -> Self {
+        let purpose = fingerprint(purpose.as_bytes());
+        Self(Pcg32::new(mix(mix(seed) ^ purpose), mix(purpose)))
+    }
+
+    /// Uniform in 1..=sides.
+    pub fn die(&mut self, sides: i32) -> i32 {
+        self.between(1, sides)
+    }
+
+    pub fn percent(&mut self) -> i32 {
+        self.die(100)
+    }
+
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        self.0.random_range(least..=most.max(least))
+    }
+
+    pub fn wide_between(&mut self, least: i64, most: i64) -> i64 {
+        self.0.random_range(least..=most.max(least))
+    }
+
+    /// Uniform in 0..1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    /// An index into a list of this length. A list of one costs no roll.
+    pub fn index(&mut self, length: usize) -> usize {
+        if length > 1 { self.die(length as i32) as usize - 1 } else { 0 }
+    }
+
+    pub fn roll(&mut self, dice: Dice) -> i64 {
+        let total: i64 = (0..dice.count).map(|_| i64::from(self.die(dice.sides as i32))).sum();
+        total + i64::from(dice.bonus)
+    }
+}
+
+/// FNV-1a: a hash that never changes between versions or platforms.
+pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, step)
+}
+
+/// SplitMix64's finaliser, so that neighbouring seeds give unrelated games.
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ (value >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ (value >> 31)
+}
+
+/// `numerator / denominator`, rounded half to even. The denominator is positive.
+pub(crate) fn round_div(numerator: i64, denominator: i64) -> i64 {
+    let floor = numerator.div_euclid(denominator);
+    let doubled_rest = 2 * numerator.rem_euclid(denominator);
+    floor + i64::from(doubled_rest > denominator || doubled_rest == denominator && floor % 2 != 0)
+}
+
+/// [`round_div`] for the small numbers of most rules.
+pub(crate) fn round(numerator: i32, denominator: i32) -> i32 {
+    round_div(numerator.into(), denominator.into()) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dice_are_read_as_people_type_them() {
+        for (typed, tidy) in [
+            ("2d6", "2d6"),
+            (" 1D6 + 1 ", "1d6+1"),
+            ("d8", "1d8"),
+            ("3d4−2", "3d4-2"),
+            ("7", "7"),
+            ("1000d1000000", "1000d1000000"),
+        ] {
+            assert_eq!(Dice::parse(typed).unwrap().to_string(), tidy);
+        }
+    }
+
+    #[test]
+    fn other_text_is_not_dice() {
+        for typed in ["", "d", "2d", "0d6", "1d0", "1001d6", "1d1000001", "1d6+", "1d6+1d4", "-3"] {
+            assert_eq!(Dice::parse(typed).unwrap_err().code(), "bad-dice", "{typed}");
+        }
+        assert!(Dice::parse("1 0d6").is_err());
+        assert!(Dice::parse("99999999999999999999d6").is_err());
+    }
+
+    #[test]
+    fn halves_round_to_the_even_neighbour() {
+        let rounded = [-5, -3, -1, 1, 3, 5].map(|halves| round(halves, 2));
+        assert_eq!(rounded, [-2, -2, 0, 0, 2, 2]);
+        assert_eq!([round(7, 4), round(5, 4), round(-7, 4)], [2, 1, -2]);
+    }
+
+    /// The generator's published sample, scaled by hand. An upgrade of `rand` that changes how
+    /// ranges are drawn would change every stored game, and must fail here.
+    #[test]
+    fn rolls_are_pinned() {
+        let published: [u64; 6] =
+            [0xA15C_02B7, 0x7B47_F409, 0xBA1D_3330, 0x83D2_F293, 0xBFA4_784B, 0xCBED_606E];
+        let mut stream = Stream(Pcg32::new(42, 54));
+        for word in published {
+            assert_eq!(stream.percent() as u64, (word * 100 >> 32) + 1);
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! Checks one written value against its field's type. Tables, scripts and saves all pass here.
+
+use std::sync::Arc;
+
+use super::node::{Declared, Node, Shape};
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::dice::Dice;
+use crate::model::field::Type;
+use crate::model::{Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
+
+/// The word that clears a reference, so no record may have it as an id.
+pub const NONE: &str = "none";
+
+pub struct Converter<'a> {
+    directory: &'a Directory,
+    tactics: &'a Tactics,
+    /// At load, for the names that broken files excuse.
+    declared: Option<&'a Declared>,
+    pub found: Vec<Diagnostic>,
+}
+
+/// Checks a value that a running script or a save supplies.
+pub fn check_value(
+    directory: &Directory,
+    tactics: &Tactics,
+    (name, ty): (&str, Type),
+    value: &Value,
+) -> Result<Value, Diagnostic> {
+    let mut converter = Converter { directory, tactics, declared: None, found: Vec::new() };
+    let value = converter.convert(name, ty, &Node::from_value(value));
+    converter.found.into_iter().next().map_or(Ok(value.unwrap_or_default()), Err)
+}
+
+impl<'a> Converter<'a> {
+    pub fn at_load(directory: &'a Directory, declared: &'a Declared) -> Self {
+        Self { directory, tactics: &declared.tactics, declared: Some(declared), found: Vec::new() }
+    }
+
+    /// The value, or `None` if it is unusable, in which case the reason has been reported.
+    pub fn convert(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
+        match (ty, &node.shape) {
+            (Type::Exits, _) => self.exits(node),
+            (Type::Free, Shape::Table(_) | Shape::List(_)) => self.free(name, node),
+            (Type::Texts, _) => self.list(name, Type::Text, node),
+            (Type::Codes(codes), _) => self.list(name, Type::Code(codes), node),
+            (Type::Refs(kinds), _) => self.list(name, Type::Ref(kinds), node),
+            (Type::Bool, Shape::Plain(value @ Value::Bool(_))) => Some(value.clone()),
+            (Type::Text, Shape::Plain(value @ Value::Text(_))) => Some(value.clone()),
+            (Type::Dice, Shape::Plain(value @ Value::Dice(_))) => Some(value.clone()),
+            (Type::Dice, Shape::Plain(Value::Text(text))) => self.dice(text, node),
+            (Type::Dice, Shape::Plain(Value::Int(number))) => self.dice(&number.to_string(), node),
+            (Type::Ref(kinds), Shape::Plain(Value::Ref(id))) => {
+                self.of_kind(name, kinds, *id, node)
+            }
+            (_, Shape::Plain(Value::Int(number))) => self.number(name, ty, *number as f64, node),
+            (_, Shape::Plain(Value::Number(number))) => self.number(name, ty, *number, node),
+            _ => match node.word() {
+                Some(word) => self.word(name, ty, word, node),
+                None => self.wrong_type(name, ty, node),
+            },
+        }
+    }
+
+    pub fn fail(&mut self, diagnostic: Diagnostic, node: &Node) -> Option<Value> {
+        self.found.push(diagnostic.at(&node.span));
+        None
+    }
+
+    pub fn wrong_type(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
+        let message = format!("`{name}` takes {}, but this is {}", describe(ty), node.sort());
+        let word = node.word().map(|word| word.trim().to_lowercase()).unwrap_or_default();
+        let help = match (ty, &node.shape) {
+            (Type::Int(..) | Type::Multiplier, _) if word.parse::<f64>().is_ok() => {
+                format!("remove the quotes: {name} = {word}")
+            }
+            (Type::Int(..) | Type::IntOr(..), Shape::Plain(Value::Number(_))) => {
+                "round it to a whole number (in Lua, `//` divides and rounds down)".into()
+            }
+            _ => format!("write it like {name} = {}", example(ty)),
+        };
+        self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
+    }
+
+    fn list(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
+        let members = match &node.shape {
+            Shape::List(members) => members,
+            _ => std::slice::from_ref(node),
+        };
+        let values: Vec<_> = members.iter().map(|member| self.convert(name, ty, member)).collect();
+        let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
+        Some(Value::list(values.into_iter().filter(|value| !value.is_nil())))
+    }
+
+    fn free(&mut self, name: &str, node: &Node) -> Option<Value> {
+        match &node.shape {
+            Shape::Plain(value) => Some(value.clone()),
+            Shape::List(members) => {
+                let values = members.iter().map(|member| self.free(name, member));
+                values.collect::<Option<Vec<_>>>().map(Value::list)
+            }
+            Shape::Table(entries) => {
+                let pairs =
+                    entries.iter().map(|e| Some((e.key.clone(), self.free(name, &e.node)?)));
+                pairs.collect::<Option<Table>>().map(|table| Value::Table(Arc::new(table)))
+            }
+            Shape::Foreign(sort) => {
+                let help = "use text in quotes, numbers, true or false, and tables of those";
+                let message = format!("`{name}` cannot hold {sort}");
+                self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
+            }
+        }
+    }
+
+    fn dice(&mut self, text: &str, node: &Node) -> Option<Value> {
+        Dice::parse(text).map_or_else(|problem| self.fail(problem, node), |dice| Some(dice.into()))
+    }
+
+    fn number(&mut self, name: &str, ty: Type, number: f64, node: &Node) -> Option<Value> {
+        let (least, most, value) = match ty {
+            Type::Int(least, most) | Type::IntOr(least, most, _) if number.fract() == 0.0 => {
+                (least, most, Value::Int(number as i64))
+            }
+            Type::Multiplier => (0, 10, Value::Number(number)),
+            _ => return self.wrong_type(name, ty, node),
+        };
+        if (f64::from(least)..=f64::from(most)).contains(&number) {
+            return Some(value);
+        }
+        let mut help = format!("use a number from {least} to {most}");
+        if matches!(ty, Type::Multiplier) && (11.0..=1000.0).contains(&number) {
+            help += &format!("; for {number}%, write {}", number / 100.0);
+        }
+        let message = format!("`{name}` cannot be {number}");
+        self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
+    }
+
+    fn word(&mut self, name: &str, ty: Type, word: &str, node: &Node) -> Option<Value> {
+        let percentage =
+            word.trim().strip_suffix('%').and_then(|digits| digits.trim().parse().ok());
+        match (ty, percentage) {
+            (Type::Ref(kinds), _) => self.reference(name, kinds, word, node),
+            (Type::Tactic(system), _) => self.tactic(name, system, word, node),
+            (Type::Int(_, 100) | Type::IntOr(_, 100, _), Some(percent)) => {
+                self.number(name, ty, percent, node)
+            }
+            (Type::Multiplier, Some(percent)) => self.number(name, ty, percent / 100.0, node),
+            (Type::IntOr(least, most, _), _) if word.trim().parse::<f64>().is_ok() => {
+                self.wrong_type(name, Type::Int(least, most), node)
+            }
+            (Type::Code(codes) | Type::IntOr(_, _, codes), _) => {
+                self.code(name, ty, codes, word, node)
+            }
+            _ => self.wrong_type(name, ty, node),
+        }
+    }
+
+    fn code(
+        &mut self,
+        name: &str,
+        ty: Type,
+        codes: &'static [Code],
+        word: &str,
+        node: &Node,
+    ) -> Option<Value> {
+        find_code(codes, word).or_else(|| {
+            let names = codes.iter().map(|code| code.name);
+            let help = suggest::or_else(word, names, format!("use {}", describe(ty)));
+            let message = format!("`{word}` is not a code for `{name}`");
+            self.fail(Diagnostic::new(Problem::UnknownCode, message, help), node)
+        })
+    }
+
+    fn tactic(&mut self, name: &str, system: System, word: &str, node: &Node) -> Option<Value> {
+        if let Some(registered) = self.tactics.get(&(system, squash(word))) {
+            return Some(registered.clone().into());
+        }
+        if let Some(code) = find_code(system.codes(), word) {
+            return Some(code);
+        }
+        let built_in = system.codes().iter().map(|code| code.name);
+        let registered = self.tactics.iter().filter(|(key, _)| key.0 == system);
+        let known = built_in.clone().chain(registered.map(|(_, name)| name.as_str()));
+        let register = format!("tactic.{}(\"{word}\", function(self) … end)", system.name());
+        let (problem, message, help) = match suggest::nearest(word, known) {
+            Some(near) if !squash(word).starts_with("user") => (
+                Problem::UnknownCode,
+                format!("`{word}` is not a code for `{name}`"),
+                suggest::did_you_mean(near),
+            ),
+            _ if self.is_excused(word) => return None,
+            _ => (
+                Problem::UnknownTactic,
+                format!("no script registers a {} tactic called `{word}`", system.name()),
+                format!("add {register} to main.lua, or use {}", suggest::either(built_in)),
+            ),
+        };
+        self.fail(Diagnostic::new(problem, message, help), node)
+    }
+
+    fn reference(&mut self, name: &str, kinds: Kinds, word: &str, node: &Node) -> Option<Value> {
+        if let Some(id) = self.directory.find(word) {
+            return self.of_kind(name, kinds, id, node);
+        }
+        if word.eq_ignore_ascii_case(NONE) {
+            return Some(Value::Nil);
+        }
+        if self.is_excused(word) {
+            return None;
+        }
+        self.fail(unknown_id(self.directory, kinds, word), node)
+    }
+
+    fn is_excused(&self, word: &str) -> bool {
+        self.declared.is_some_and(|declared| {
+            declared.incomplete
+                || declared.excused.contains(word)
+                || declared.excused.contains(&squash(word))
+        })
+    }
+
+    fn of_kind(&mut self, name: &str, kinds: Kinds, id: Id, node: &Node) -> Option<Value> {
+        let word = self.directory.name(id);
+        match self.directory.kind(id) {
+            Some(kind) if kind.is_in(kinds) => Some(id.into()),
+            Some(kind) => {
+                let wanted = describe_kinds(kinds);
+                let message =
+                    format!("`{name}` takes {wanted}, but `{word}` is {}", kind.with_article());
+                let help = format!("use the id of {wanted}");
+                self.fail(Diagnostic::new(Problem::WrongKind, message, help), node)
+            }
+            // A handle made at load for a record that never came has its own message.
+            None if self.declared.is_some() => None,
+            None => self.fail(unknown_id(self.directory, kinds, word), node),
+        }
+    }
+}
+
+pub fn unknown_id(directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
+    let otherwise = format!("declare it, or use the id of {}", describe_kinds(kinds));
+    let help = suggest::or_else(word, directory.names_of(kinds), otherwise);
+    Diagnostic::new(Problem::UnknownId, format!("nothing has the id `{word}`"), help)
+}
+
+fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
+    let exact = codes.iter().find(|code| code.name == word);
+    exact.or_else(|| codes.iter().find(|code| squash(code.name) == squash(word))).map(Value::Code)
+}
+
+fn describe_kinds(kinds: Kinds) -> String {
+    if kinds == crate::model::kinds::ANY {
+        return "a record".into();
+    }
+    suggest::join(Kind::each_in(kinds).map(Kind::with_article).collect(), "or")
+}
+
+/// What a type accepts, for messages and for the manual.
+pub fn describe(ty: Type) -> String {
+    let words = |codes: &[Code]| suggest::either(codes.iter().map(|code| code.name));
+    match ty {
+        Type::Bool => "`true` or `false`".into(),
+        Type::Int(least, most) => format!("a whole number from {least} to {most}"),
+        Type::IntOr(least, most, codes) => format!("{least} to {most}, or {}", words(codes)),
+        Type::Multiplier => "a number from 0 to 10".into(),
+        Type::Dice => "dice".into(),
+        Type::Text => "text".into(),
+        Type::Texts => "text, or a list of texts".into(),
+        Type::Code(codes) => words(codes),
+        Type::Codes(codes) => format!("{}, or a list of those", words(codes)),
+        Type::Tactic(system) => format!("a {} code or tactic", system.name()),
+        Type::Ref(kinds) => format!("the id of {}", describe_kinds(kinds)),
+        Type::Refs(kinds) => format!("a list of ids, each of {}", describe_kinds(kinds)),
+        Type::Exits => "a table of exits".into(),
+        Type::Free => "a table".into(),
+    }
+}
+
+fn example(ty: Type) -> String {
+    match ty {
+        Type::Bool => "true".into(),
+        Type::Int(least, most) | Type::IntOr(least, most, _) => 10.clamp(least, most).to_string(),
+        Type::Multiplier => "0.75".into(),
+        Type::Dice => "\"2d6\"".into(),
+        Type::Text | Type::Texts => "\"some words\"".into(),
+        Type::Code(codes) | Type::Codes(codes) => format!("\"{}\"", codes[0].name),
+        Type::Tactic(system) => format!("\"{}\"", system.codes()[1].name),
+        Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
+        Type::Exits => "{ north = \"hall\" }".into(),
+        Type::Free => "{ mood = \"sour\" }".into(),
+    }
+}

@@ -1,0 +1,253 @@
+//! A record on its way to the model: its checked fields, and where each was written.
+
+use super::convert::Converter;
+use super::node::{Declaration, Entry, Node};
+use crate::diagnostic::suggest;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::field::Fallback;
+use crate::model::{Field, FieldSet, Id, Kind, NIL, Value, defaults, kinds};
+use crate::source::Span;
+
+#[derive(Clone)]
+pub struct Draft<'a> {
+    pub id: Id,
+    pub declaration: &'a Declaration,
+    pub values: Vec<Value>,
+    /// Its own fields, then those that it inherits.
+    pub given: Vec<Given<'a>>,
+    pub written: FieldSet,
+    /// Fields whose mistake is already reported, so that no other check blames them again.
+    pub doubtful: FieldSet,
+    pub damaged: bool,
+    pub copy_of: Option<Id>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub field: Field,
+    pub entry: &'a Entry,
+    /// The record in which it stands.
+    pub owner: &'a Declaration,
+}
+
+impl<'a> Draft<'a> {
+    pub fn read(id: Id, declaration: &'a Declaration, converter: &mut Converter<'_>) -> Self {
+        let mut draft = Self {
+            id,
+            declaration,
+            values: defaults::blank(declaration.kind),
+            given: Vec::with_capacity(declaration.entries.len()),
+            written: FieldSet::default(),
+            doubtful: FieldSet::default(),
+            damaged: declaration.damaged,
+            copy_of: None,
+        };
+        for entry in &declaration.entries {
+            let field =
+                Field::find(draft.kind(), entry.name()).filter(|field| field.is_in_tables());
+            let group = || Field::in_group(declaration.kind, entry.name());
+            match field {
+                Some(field) => draft.read_field(field, entry, converter),
+                None if group().next().is_some() => draft.read_group(group(), entry, converter),
+                None => converter.found.push(draft.unknown_field(entry).at(&entry.key_span)),
+            }
+        }
+        draft
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.declaration.kind
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.declaration.id
+    }
+
+    pub fn get(&self, field: Field) -> &Value {
+        if self.kind().is_in(field.spec().kinds) { &self.values[field.slot()] } else { &NIL }
+    }
+
+    pub fn int(&self, field: Field) -> i32 {
+        self.get(field).int().unwrap_or(0)
+    }
+
+    /// Sets a default that depends on other records.
+    pub fn suggest(&mut self, field: Field, value: impl Into<Value>) {
+        if self.kind().is_in(field.spec().kinds) && !self.written.contains(field) {
+            self.values[field.slot()] = value.into();
+        }
+    }
+
+    pub fn given(&self, field: Field) -> Option<Given<'a>> {
+        self.given.iter().copied().find(|given| given.field == field)
+    }
+
+    pub fn owns(&self, field: Field) -> bool {
+        self.given(field).is_some_and(|given| std::ptr::eq(given.owner, self.declaration))
+    }
+
+    pub fn node(&self, field: Field) -> Option<&'a Node> {
+        self.given(field).map(|given| &given.entry.node)
+    }
+
+    /// Where the field's value is written, or else the record's own heading.
+    pub fn span(&self, field: Field) -> &'a Span {
+        self.node(field).and_then(|node| node.span.as_ref()).unwrap_or(&self.declaration.span)
+    }
+
+    /// Whether a check across these fields can be believed.
+    pub fn is_sure_of(&self, fields: &[Field]) -> bool {
+        let is_sure = |&field: &Field| {
+            !self.doubtful.contains(field) && (self.written.contains(field) || !self.damaged)
+        };
+        fields.iter().all(is_sure)
+    }
+
+    pub fn missing_fields(&self) -> impl Iterator<Item = Field> {
+        Field::of(self.kind()).filter(|&field| {
+            matches!(field.spec().fallback, Fallback::Required)
+                && self.get(field).is_nil()
+                && self.is_sure_of(&[field])
+        })
+    }
+
+    fn read_field(&mut self, field: Field, entry: &'a Entry, converter: &mut Converter<'_>) {
+        if let Some(first) = self.given(field) {
+            let message = format!("`{}` is set twice", field.name());
+            let help =
+                format!("`{}` and `{}` are one field: keep one", first.entry.name(), entry.name());
+            converter
+                .found
+                .push(Diagnostic::new(Problem::DuplicateField, message, help).at(&entry.key_span));
+            return;
+        }
+        self.given.push(Given { field, entry, owner: self.declaration });
+        self.written.insert(field);
+        match converter.convert(field.name(), field.spec().ty, &entry.node) {
+            Some(value) => self.values[field.slot()] = value,
+            None => self.doubtful.insert(field),
+        }
+    }
+
+    fn read_group(
+        &mut self,
+        fields: impl Iterator<Item = Field> + Clone,
+        group: &'a Entry,
+        converter: &mut Converter<'_>,
+    ) {
+        let members = fields.filter_map(|field| Some(field.group()?.1));
+        let Some(entries) = group.node.entries() else {
+            let message =
+                format!("`{}` takes a table, but this is {}", group.name(), group.node.sort());
+            let first = members.clone().next().unwrap_or_default();
+            let help = format!("write it like {} = {{ {first} = 40 }}", group.name());
+            converter.fail(Diagnostic::new(Problem::WrongType, message, help), &group.node);
+            return;
+        };
+        for entry in entries {
+            match Field::find(self.kind(), &format!("{}.{}", group.name(), entry.name())) {
+                Some(field) => self.read_field(field, entry, converter),
+                None => {
+                    let message = format!("`{}` has no `{}`", group.name(), entry.name());
+                    let help = suggest::or_list(entry.name(), members.clone());
+                    let problem = Diagnostic::new(Problem::UnknownField, message, help);
+                    converter.found.push(problem.at(&entry.key_span));
+                }
+            }
+        }
+    }
+
+    fn unknown_field(&mut self, entry: &Entry) -> Diagnostic {
+        let (kind, name) = (self.kind(), entry.name());
+        let of = |kind: Kind| Field::find(kind, name).filter(|field| field.is_in_tables());
+        if kind == Kind::Player && of(Kind::Monster).is_some() {
+            let message = format!("`{name}` does nothing for the player");
+            return Diagnostic::new(
+                Problem::IgnoredField,
+                message,
+                "only monsters use it: remove it",
+            );
+        }
+        let names = Field::of(kind).filter(|field| field.is_in_tables()).map(Field::top_name);
+        let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
+        let near = suggest::nearest(name, names).or(match suggest::squash(name).as_str() {
+            "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
+            _ => None,
+        });
+        // A misspelt field is not also a missing one.
+        if let Some(meant) = near.and_then(|near| Field::find(kind, near)) {
+            self.doubtful.insert(meant);
+        }
+        let help = match (near, owners.as_slice()) {
+            (_, [Kind::Adventure]) => "move it above the first heading of adventure.toml".into(),
+            (Some(near), _) => suggest::did_you_mean(near),
+            (None, []) => "remove it, or keep it for scripts under `data`".into(),
+            (None, _) => {
+                let owners = owners.into_iter().map(Kind::with_article).collect();
+                format!("that field belongs to {}", suggest::join(owners, "or"))
+            }
+        };
+        let message = format!("{} has no field `{name}`", kind.with_article());
+        Diagnostic::new(Problem::UnknownField, message, help)
+    }
+}
+
+/// Drafts in definition order, which can also be found by id.
+pub struct Drafts<'a> {
+    pub all: Vec<Draft<'a>>,
+    places: Vec<Option<usize>>,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn new() -> Self {
+        Self { all: Vec::new(), places: Vec::new() }
+    }
+
+    pub fn push(&mut self, draft: Draft<'a>) {
+        let index = draft.id.index();
+        self.places.resize(self.places.len().max(index + 1), None);
+        self.places[index] = Some(self.all.len());
+        self.all.push(draft);
+    }
+
+    pub fn place(&self, id: Id) -> Option<usize> {
+        *self.places.get(id.index())?
+    }
+
+    pub fn get(&self, id: Id) -> Option<&Draft<'a>> {
+        self.place(id).map(|place| &self.all[place])
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Draft<'a>> {
+        self.place(id).map(|place| &mut self.all[place])
+    }
+
+    /// The record that a field of `draft` names.
+    pub fn follow(&self, draft: &Draft<'_>, field: Field) -> Option<&Draft<'a>> {
+        self.get(draft.get(field).id()?)
+    }
+
+    /// Each circle that following `field` runs into, as places in `all`.
+    pub fn circles(&self, field: Field) -> Vec<Vec<usize>> {
+        let mut reached_from = vec![None; self.all.len()];
+        let mut circles = Vec::new();
+        for start in 0..self.all.len() {
+            let (mut path, mut next) = (Vec::new(), Some(start));
+            while let Some(place) = next.filter(|&place| reached_from[place].is_none()) {
+                reached_from[place] = Some(start);
+                path.push(place);
+                next = self.all[place].get(field).id().and_then(|id| self.place(id));
+            }
+            if let Some(first) = path.iter().position(|&place| Some(place) == next) {
+                circles.push(path.split_off(first));
+            }
+        }
+        circles
+    }
+
+    /// "a → b → a".
+    pub fn spell_circle(&self, circle: &[usize]) -> String {
+        let names = circle.iter().chain(circle.first()).map(|&place| self.all[place].name());
+        names.collect::<Vec<_>>().join(" → ")
+    }
+}

@@ -1,0 +1,108 @@
+//! Fills in the defaults that depend on other fields and other records.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::draft::{Draft, Drafts};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::exit::Exit;
+use crate::model::{Directory, Field, Id, Kind, Value, defaults};
+
+pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
+    let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(Field::Exits)));
+    exits.filter_map(|exit| exit.door).collect()
+}
+
+pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
+    for draft in &mut drafts.all {
+        fill_own_defaults(draft, doors.contains(&draft.id));
+    }
+    for place in 0..drafts.all.len() {
+        let container = drafts.follow(&drafts.all[place], Field::Location);
+        let first =
+            container.and_then(|container| container.get(Field::Container).members().next());
+        if let Some(placement) = first.cloned() {
+            drafts.all[place].suggest(Field::Placement, placement);
+        }
+    }
+    let first_room = drafts.all.iter().find(|draft| draft.kind() == Kind::Room).map(|room| room.id);
+    let start = drafts.get_mut(Id::ADVENTURE).map(|adventure| {
+        adventure.suggest(Field::Start, first_room);
+        adventure.get(Field::Start).clone()
+    });
+    if let Some(player) = drafts.get_mut(Id::PLAYER) {
+        player.suggest(Field::Location, start);
+    }
+}
+
+fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
+    defaults::derive(draft.kind(), &mut draft.values, draft.written);
+    let spaced = Value::from(draft.name().replace('_', " "));
+    draft.suggest(Field::Name, spaced.clone());
+    draft.suggest(Field::Question, spaced);
+    let has = |field| !draft.get(field).is_nil();
+    let holds_monster = has(Field::Captive) || has(Field::Disguises);
+    let has_lock = has(Field::Key) && !has(Field::Captive) || has(Field::Strength);
+    if is_door || has_lock || draft.get(Field::Locked).is_true() {
+        draft.suggest(Field::Open, false);
+    }
+    draft.suggest(Field::Locked, has_lock && !draft.get(Field::Open).is_true());
+    draft.suggest(Field::Fixed, is_door || holds_monster);
+}
+
+/// Puts each readied weapon in its wielder's hands, and gives every further wielder a copy.
+pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<Diagnostic>) {
+    let mut wielders = BTreeMap::<Id, Vec<Id>>::new();
+    for draft in &drafts.all {
+        if let Some(weapon) = draft.get(Field::Weapon).id() {
+            wielders.entry(weapon).or_default().push(draft.id);
+        }
+    }
+    for (weapon_id, mut wielders) in wielders {
+        let Some(weapon) = drafts.get(weapon_id).cloned() else { continue };
+        let stated = weapon.get(Field::Location).id();
+        let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::Location).is_nil());
+        wielders.sort_by_key(|&id| (Some(id) != stated, id != Id::PLAYER, is_offstage(id)));
+        if let Some(stated) = stated.filter(|&stated| stated != wielders[0]) {
+            let (place, wielder) = (directory.name(stated), directory.name(wielders[0]));
+            let message =
+                format!("`{}` is at `{place}`, but `{wielder}` has it readied", weapon.name());
+            let help = format!(
+                "remove this `location`, or make a second weapon with like = \"{}\"",
+                weapon.name()
+            );
+            found.push(
+                Diagnostic::new(Problem::FieldConflict, message, help)
+                    .at(weapon.span(Field::Location)),
+            );
+        }
+        if let Some(original) = drafts.get_mut(weapon_id) {
+            original.values[Field::Location.slot()] = wielders[0].into();
+        }
+        for &wielder in &wielders[1..] {
+            let mut copy = weapon.clone();
+            copy.id = directory.intern(&format!("{}@{}", weapon.name(), directory.name(wielder)));
+            directory.set_kind(copy.id, Some(Kind::Weapon));
+            copy.copy_of = Some(weapon_id);
+            copy.written.remove(Field::Location);
+            copy.values[Field::Location.slot()] = wielder.into();
+            copy.values[Field::Like.slot()] = weapon_id.into();
+            let Some(owner) = drafts.get_mut(wielder) else { continue };
+            owner.values[Field::Weapon.slot()] = copy.id.into();
+            copy.values[Field::RenamedFrom.slot()] = former_ids(&weapon, owner);
+            drafts.push(copy);
+        }
+    }
+}
+
+/// A copy's id is made of two others, so it follows a rename of either.
+fn former_ids(weapon: &Draft<'_>, wielder: &Draft<'_>) -> Value {
+    let ids = |draft: &Draft<'_>| -> Vec<String> {
+        let former = draft.get(Field::RenamedFrom).members().filter_map(Value::str);
+        former.chain([draft.name()]).map(String::from).collect()
+    };
+    let wielders = ids(wielder);
+    let pairs = ids(weapon).into_iter().flat_map(|weapon| {
+        wielders.iter().map(move |wielder| Value::from(format!("{weapon}@{wielder}")))
+    });
+    Value::list(pairs)
+}

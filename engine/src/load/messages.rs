@@ -1,0 +1,62 @@
+//! Checks the stock messages that an adventure replaces.
+
+use std::collections::BTreeMap;
+
+use super::convert::Converter;
+use super::node::Entry;
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::field::Type;
+use crate::model::{Msg, Piece, Text, Value, pieces};
+
+pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, Vec<Text>> {
+    let mut messages = BTreeMap::new();
+    for entry in entries {
+        let keys: Vec<(String, Msg)> = Msg::stock().map(|msg| (msg.key(), msg)).collect();
+        let Some(&(_, msg)) = keys.iter().find(|(key, _)| squash(key) == squash(entry.name()))
+        else {
+            let known = keys.iter().map(|(key, _)| key.as_str());
+            let help = suggest::or_else(
+                entry.name(),
+                known,
+                "the manual's page of messages lists the keys",
+            );
+            let message = format!("no stock message has the key `{}`", entry.name());
+            converter
+                .found
+                .push(Diagnostic::new(Problem::UnknownMessage, message, help).at(&entry.key_span));
+            continue;
+        };
+        let texts = converter.convert(entry.name(), Type::Texts, &entry.node).unwrap_or_default();
+        let texts: Vec<Text> = texts.members().filter_map(Value::text).cloned().collect();
+        if let Some(problem) = texts.iter().find_map(|text| check_placeholders(msg, text)) {
+            converter.fail(problem, &entry.node);
+        }
+        if messages.insert(msg, texts).is_some() {
+            let message = format!("the message `{}` is replaced twice", msg.key());
+            let problem = Diagnostic::new(Problem::DuplicateField, message, "keep one of them");
+            converter.found.push(problem.at(&entry.key_span));
+        }
+    }
+    messages
+}
+
+fn check_placeholders(msg: Msg, template: &str) -> Option<Diagnostic> {
+    let unknown = pieces(template).into_iter().find_map(|piece| match piece {
+        Piece::Slot { form, .. }
+            if !["", "a", "an", "bare"].contains(&form.to_lowercase().as_str()) =>
+        {
+            Some(form)
+        }
+        Piece::Slot { name, .. } | Piece::Agree { name, .. } => {
+            msg.place_of(name).is_none().then_some(name)
+        }
+        Piece::Literal(_) => None,
+    })?;
+    let help = match msg.params() {
+        [] => "it has no placeholders; write {{ for a brace".into(),
+        params => suggest::or_list(unknown, params.iter().copied()),
+    };
+    let message = format!("the message `{}` has no placeholder `{unknown}`", msg.key());
+    Some(Diagnostic::new(Problem::UnknownMessage, message, help))
+}

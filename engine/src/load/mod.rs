@@ -1,0 +1,162 @@
+//! From files to the model. It goes on after an error, so that one run reports them all.
+
+mod convert;
+mod draft;
+mod exits;
+mod inherit;
+mod link;
+mod messages;
+mod node;
+mod places;
+mod toml_file;
+mod toml_repair;
+mod validate;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use convert::{check_value, describe, unknown_id};
+pub use exits::exit_name;
+pub use node::{Declaration, Declared, Entry, Node, Shape};
+
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Directory, Field, Id, Kind, Model, Record};
+use crate::source::{Flaw, MANIFEST, Source, Sources, Span};
+use convert::{Converter, NONE};
+use draft::{Draft, Drafts};
+
+/// Reads `adventure.toml`, then the files under `data/` in the order of their paths.
+pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
+    let mut declared = Declared::default();
+    for source in sources.iter() {
+        found.extend(check_readable(source));
+        declared.incomplete |= source.flaw.is_some();
+    }
+    if sources.get(MANIFEST).is_none() {
+        let help = "an adventure's folder has one at its top; `varn new` writes a small one";
+        found.push(Diagnostic::new(Problem::Unreadable, format!("there is no {MANIFEST}"), help));
+        declared.incomplete = true;
+    }
+    for source in sources.with_extension("toml").filter(|source| source.flaw.is_none()) {
+        if source.path == MANIFEST || source.path.starts_with("data/") {
+            toml_file::read(source, &mut declared, found);
+        } else if toml_file::holds_records(source) {
+            let message = format!("the records in {} are not loaded", source.path);
+            let problem = Diagnostic::new(Problem::StrayFile, message, "move the file into data/");
+            found.push(problem.at(&source.line_span(1)));
+        }
+    }
+    declared
+}
+
+fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
+    let (message, help) = match source.flaw.as_ref()? {
+        Flaw::Unreadable(why) => {
+            (format!("{} cannot be read: {why}", source.path), "check its permissions")
+        }
+        Flaw::NotUnicode => {
+            (format!("{} is not UTF-8 text", source.path), "save it again with the encoding UTF-8")
+        }
+    };
+    let at = source.text.find(['\u{FFFD}', '\0']).unwrap_or(0);
+    Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(at..at + 1)))
+}
+
+/// Checks what was declared. The model is only fit to play if no error was found.
+pub fn build(declared: &Declared, mut directory: Directory, found: &mut Vec<Diagnostic>) -> Model {
+    let unwritten = [Kind::Player, Kind::Adventure].map(|kind| Declaration {
+        kind,
+        id: kind.name().into(),
+        span: Source::new(MANIFEST, "").span(0..0),
+        entries: Vec::new(),
+        damaged: false,
+    });
+    let is_missing =
+        |stock: &&Declaration| declared.records.iter().all(|record| record.kind != stock.kind);
+    let declarations: Vec<_> =
+        unwritten.iter().filter(is_missing).chain(&declared.records).collect();
+    let ids = register(&declarations, &mut directory, found);
+
+    let mut converter = Converter::at_load(&directory, declared);
+    let mut drafts = Drafts::new();
+    for (declaration, id) in declarations.into_iter().zip(ids) {
+        // A record that got no id is still read, for the mistakes in its fields.
+        let draft = Draft::read(id.unwrap_or(Id::ADVENTURE), declaration, &mut converter);
+        if id.is_some() {
+            drafts.push(draft);
+        }
+    }
+    let messages = messages::read(&declared.messages, &mut converter);
+    found.append(&mut converter.found);
+
+    inherit::resolve(&mut drafts, found);
+    let doors = link::doors(&drafts);
+    link::fill_defaults(&mut drafts, &doors);
+    drafts.all.iter().for_each(|draft| validate::record(draft, found));
+    link::arm(&mut drafts, &mut directory, found);
+    places::check(&drafts, found);
+    check_start(&drafts, found);
+
+    let mut records = vec![None; directory.len()];
+    let order = drafts.all.iter().map(|draft| draft.id).collect();
+    for Draft { id, declaration, values, written, copy_of, .. } in drafts.all {
+        let (kind, span) = (declaration.kind, declaration.span.clone());
+        records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of, span });
+    }
+    let tactics = declared.tactics.clone();
+    Model { directory: Arc::new(directory), records, order, tactics, messages, doors }
+}
+
+/// Gives each declaration its id, unless the name is taken.
+fn register(
+    declarations: &[&Declaration],
+    directory: &mut Directory,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<Option<Id>> {
+    let mut first_places = BTreeMap::<Id, &Span>::new();
+    let mut ids = Vec::new();
+    for declaration in declarations {
+        let Declaration { kind, id: name, span, .. } = declaration;
+        let is_reserved =
+            [NONE, "player", "adventure"].contains(&name.as_str()) && Kind::DECLARED.contains(kind);
+        let is_allowed = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        if is_reserved {
+            let help = format!("choose another, such as `the_{name}`");
+            found.push(
+                Diagnostic::new(Problem::BadId, format!("the id `{name}` is reserved"), help)
+                    .at(span),
+            );
+            ids.push(None);
+            continue;
+        }
+        if name.is_empty() || !name.chars().all(is_allowed) {
+            let help = "an id is letters, digits, `_` and `-`; put what the player reads in `name`";
+            found.push(
+                Diagnostic::new(Problem::BadId, format!("`{name}` cannot be an id"), help).at(span),
+            );
+        }
+        let id = directory.intern(name);
+        if let Some(first) = first_places.get(&id) {
+            let message = format!("the id `{name}` is used twice, here and at {first}");
+            let help = "rename one of them; all kinds of record share one set of ids";
+            let problem = Diagnostic::new(Problem::DuplicateId, message, help).at(span);
+            found.push(problem.also(first, format!("`{name}` is first used here")));
+            ids.push(None);
+        } else {
+            first_places.insert(id, span);
+            directory.set_kind(id, Some(*kind));
+            ids.push(Some(id));
+        }
+    }
+    ids
+}
+
+fn check_start(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let Some(adventure) = drafts.get(Id::ADVENTURE) else { return };
+    // Another error may be why the rooms are missing.
+    if adventure.get(Field::Start).is_nil() && !found.iter().any(Diagnostic::is_error) {
+        let help = "add a room, such as [room.hall], and name it with start = \"hall\"";
+        let problem = Diagnostic::new(Problem::MissingField, "there is no room to start in", help);
+        found.push(problem.at(adventure.span(Field::Start)));
+    }
+}

@@ -1,0 +1,105 @@
+//! The checks that look across records: where things are, and where exits lead.
+
+use super::draft::{Draft, Drafts};
+use super::exits::exit_name;
+use crate::diagnostic::suggest::squash;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::exit::{Destination, Exit};
+use crate::model::{Field, Id, Kind, Value, kinds};
+use crate::source::Span;
+
+pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    for draft in drafts.all.iter().filter(|draft| draft.copy_of.is_none()) {
+        if let Some(place) = drafts.follow(draft, Field::Location) {
+            found.extend(check_holder(draft, place));
+            let what = || format!("`{}` stands", draft.name());
+            found.extend(check_inside(
+                place,
+                draft.get(Field::Position),
+                what,
+                draft.span(Field::Position),
+            ));
+        }
+        if draft.owns(Field::Exits) {
+            check_arrivals(drafts, draft, found);
+        }
+    }
+    for (field, what) in
+        [(Field::Location, "things are inside each other"), (Field::Next, "effects never end")]
+    {
+        let circles = drafts.circles(field).into_iter();
+        // A creature held by anything has its own message.
+        for circle in
+            circles.filter(|circle| circle.iter().all(|&at| drafts.all[at].kind() != Kind::Monster))
+        {
+            let message = format!("these {what}: {}", drafts.spell_circle(&circle));
+            let help = format!("change the `{}` of one of them", field.name());
+            found.push(
+                Diagnostic::new(Problem::Cycle, message, help)
+                    .at(drafts.all[circle[0]].span(field)),
+            );
+        }
+    }
+}
+
+fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
+    let (name, holder) = (thing.name(), place.name());
+    let container = place.get(Field::Container);
+    let is_item = place.kind().is_in(kinds::ITEM);
+    let (problem, message, help) = if thing.id == Id::PLAYER && thing.owns(Field::Location) {
+        let help = format!("write start = \"{holder}\" at the top of adventure.toml");
+        (Problem::FieldConflict, "the player's room is set by `start`".into(), help)
+    } else if thing.kind() == Kind::Monster && place.kind().is_in(kinds::CREATURE) {
+        (
+            Problem::WrongKind,
+            format!("the monster `{name}` cannot be carried"),
+            "put it in a room or a container".into(),
+        )
+    } else if is_item && container.is_nil() && place.is_sure_of(&[Field::Container]) {
+        let help = format!("give `{holder}` container = \"in\", or put `{name}` elsewhere");
+        (Problem::WrongKind, format!("`{name}` is in `{holder}`, which is not a container"), help)
+    } else if is_item && thing.owns(Field::Placement) && !container.is_nil() {
+        let placement = thing.get(Field::Placement);
+        if !thing.is_sure_of(&[Field::Placement]) || container.members().any(|way| way == placement)
+        {
+            return None;
+        }
+        let way = placement.str()?;
+        let help = format!("add \"{way}\" to the `container` of `{holder}`");
+        (Problem::FieldConflict, format!("nothing can go {way} `{holder}`"), help)
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(problem, message, help).at(thing.span(Field::Location)))
+}
+
+fn check_inside(
+    room: &Draft<'_>,
+    position: &Value,
+    what: impl Fn() -> String,
+    span: &Span,
+) -> Option<Diagnostic> {
+    let (position, length) = (position.int()?, room.get(Field::Length).int()?);
+    (position > length && room.is_sure_of(&[Field::Length])).then(|| {
+        let message =
+            format!("{} at {position}, but `{}` is only {length} varns long", what(), room.name());
+        let help =
+            format!("use 0 to {length} or \"end\", or give `{}` a greater `length`", room.name());
+        Diagnostic::new(Problem::OutsideRoom, message, help).at(span)
+    })
+}
+
+fn check_arrivals(drafts: &Drafts<'_>, room: &Draft<'_>, found: &mut Vec<Diagnostic>) {
+    let written = room.node(Field::Exits).and_then(|node| node.entries()).unwrap_or_default();
+    for exit in Exit::all(room.get(Field::Exits)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
+        let Destination::Room(next) = exit.to else { continue };
+        let parts = written.iter().find(|entry| exit_name(entry.name()) == *exit.name);
+        let parts = parts.and_then(|entry| entry.node.entries()).unwrap_or_default();
+        let arrive = parts.iter().find(|part| squash(part.name()) == "arrive");
+        let span =
+            arrive.and_then(|part| part.node.span.as_ref()).unwrap_or(room.span(Field::Exits));
+        let what = || format!("the exit `{}` arrives", exit.name);
+        found
+            .extend(drafts.get(next).and_then(|next| check_inside(next, &exit.arrive, what, span)));
+    }
+}

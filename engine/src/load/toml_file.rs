@@ -1,0 +1,173 @@
+//! Turns a TOML file into declarations.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::de::{DeTable, DeValue};
+
+use super::node::{Declaration, Declared, Entry, Node, Shape};
+use super::toml_repair;
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Field, Key, Kind, Value};
+use crate::source::{MANIFEST, Source};
+
+pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
+    let first = declared.records.len();
+    let mut file = File { source, offset: 0, damaged: false, declared, found };
+    match DeTable::parse(&source.text) {
+        Ok(table) => file.read_top(table.get_ref()),
+        Err(error) => {
+            for section in toml_repair::sections(source, &error, file.declared, file.found) {
+                (file.offset, file.damaged) = (section.offset, section.damaged);
+                if let Ok(table) = DeTable::parse(&section.text) {
+                    file.read_top(table.get_ref());
+                }
+            }
+        }
+    }
+    // The parser groups records by kind, but definition order is the order on the page.
+    declared.records[first..].sort_by_key(|record| record.span.range().start);
+}
+
+/// Whether a file outside `data/` looks as if it was meant to be loaded.
+pub fn holds_records(source: &Source) -> bool {
+    let heads = |line: &str| {
+        let kind = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once('.'));
+        kind.is_some_and(|(word, _)| kind_named(word).is_some())
+    };
+    source.text.lines().any(heads)
+}
+
+fn kind_named(word: &str) -> Option<Kind> {
+    Kind::DECLARED.into_iter().find(|kind| kind.name() == squash(word))
+}
+
+struct File<'a> {
+    source: &'a Arc<Source>,
+    /// Where in the file the parsed text starts.
+    offset: usize,
+    damaged: bool,
+    declared: &'a mut Declared,
+    found: &'a mut Vec<Diagnostic>,
+}
+
+impl File<'_> {
+    fn read_top(&mut self, table: &DeTable<'_>) {
+        let is_manifest = self.source.path == MANIFEST;
+        let mut settings = Vec::new();
+        for entry in self.entries(table) {
+            let is_table = entry.node.entries().is_some();
+            match (kind_named(entry.name()), squash(entry.name()).as_str()) {
+                (Some(kind), _) => self.read_kind(kind, entry),
+                (_, "messages") if is_table => {
+                    self.declared
+                        .messages
+                        .extend(entry.node.entries().unwrap_or_default().to_vec());
+                }
+                (_, "player") if is_manifest => self.declare(Kind::Player, "player".into(), entry),
+                _ if is_manifest
+                    && (!is_table || Field::find(Kind::Adventure, entry.name()).is_some()) =>
+                {
+                    settings.push(entry);
+                }
+                _ => self.report_unknown_kind(&entry),
+            }
+        }
+        if is_manifest && self.offset == 0 {
+            self.declared.records.push(Declaration {
+                kind: Kind::Adventure,
+                id: Kind::Adventure.name().into(),
+                span: self.source.span(0..0),
+                entries: settings,
+                damaged: self.damaged,
+            });
+        }
+    }
+
+    fn read_kind(&mut self, kind: Kind, entry: Entry) {
+        let is_record = |record: &Entry| {
+            record.node.entries().is_some() || Field::find(kind, record.name()).is_none()
+        };
+        match entry.node.shape {
+            Shape::Table(records) if records.iter().all(is_record) => {
+                for record in records {
+                    self.declare(kind, record.name().into(), record);
+                }
+            }
+            _ => {
+                let kind = kind.name();
+                let message = format!("each {kind} needs a heading with its id");
+                let help = format!("write [{kind}.its_id], with single brackets, above its fields");
+                let problem = Diagnostic::new(Problem::WrongType, message, help);
+                self.found.push(problem.at(&entry.key_span));
+                self.declared.incomplete = true;
+            }
+        }
+    }
+
+    fn declare(&mut self, kind: Kind, id: String, entry: Entry) {
+        let span = entry.key_span.unwrap_or_else(|| self.source.span(0..0));
+        let sort = entry.node.sort();
+        let (entries, damaged) = match entry.node.shape {
+            Shape::Table(entries) => (entries, self.damaged),
+            _ => {
+                let heading =
+                    if kind == Kind::Player { id.clone() } else { format!("{}.{id}", kind.name()) };
+                let message = format!("`{id}` should be a table of fields, but it is {sort}");
+                let help = format!("write [{heading}], with single brackets, above its fields");
+                self.found.push(Diagnostic::new(Problem::WrongType, message, help).at(&span));
+                (Vec::new(), true)
+            }
+        };
+        self.declared.records.push(Declaration { kind, id, span, entries, damaged });
+    }
+
+    fn report_unknown_kind(&mut self, entry: &Entry) {
+        let name = entry.name();
+        let kinds = Kind::DECLARED.map(Kind::name);
+        let help = if squash(name) == "player" || Field::find(Kind::Adventure, name).is_some() {
+            format!("`{name}` belongs in {MANIFEST}")
+        } else if entry.node.entries().is_none() {
+            "put it under a heading such as [weapon.its_id]".into()
+        } else {
+            let list = format!("start the heading with {}", suggest::either(kinds));
+            suggest::or_else(name, kinds.into_iter().chain(["player", "messages"]), list)
+        };
+        let message = format!("`{name}` is not a kind of record");
+        self.found.push(Diagnostic::new(Problem::UnknownKind, message, help).at(&entry.key_span));
+        let inner = entry.node.entries().unwrap_or_default().iter().map(Entry::name);
+        self.declared.excused.extend(inner.chain([name]).map(String::from));
+    }
+
+    fn entries(&self, table: &DeTable<'_>) -> Vec<Entry> {
+        let entries = table.iter().map(|(key, value)| Entry {
+            key: Key::from(&**key.get_ref()),
+            key_span: self.span(key.span()),
+            node: self.node(value.get_ref(), value.span()),
+        });
+        entries.collect()
+    }
+
+    fn node(&self, value: &DeValue<'_>, range: Range<usize>) -> Node {
+        let shape = match value {
+            DeValue::String(text) => Shape::Plain(Value::from(&**text)),
+            DeValue::Boolean(flag) => Shape::Plain(Value::Bool(*flag)),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map_or(Shape::Foreign("a huge number"), |number| Shape::Plain(Value::Int(number))),
+            DeValue::Float(number) => {
+                Shape::Plain(Value::Number(number.as_str().parse().unwrap_or(f64::NAN)))
+            }
+            DeValue::Datetime(_) => Shape::Foreign("a date"),
+            DeValue::Array(members) => Shape::List(
+                members.iter().map(|member| self.node(member.get_ref(), member.span())).collect(),
+            ),
+            DeValue::Table(table) => Shape::Table(self.entries(table)),
+        };
+        Node { shape, span: self.span(range) }
+    }
+
+    fn span(&self, range: Range<usize>) -> Option<crate::source::Span> {
+        Some(self.source.span(self.offset + range.start..self.offset + range.end))
+    }
+}

@@ -1,0 +1,165 @@
+//! The checks that look across the fields of one record.
+
+use super::convert::{NONE, describe};
+use super::draft::Draft;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Coded, FORMAT, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
+
+pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
+    for field in draft.missing_fields() {
+        let message =
+            format!("the {} `{}` has no `{}`", draft.kind().name(), draft.name(), field.name());
+        let help = format!("add `{}`, which takes {}", field.name(), describe(field.spec().ty));
+        found.push(
+            Diagnostic::new(Problem::MissingField, message, help).at(&draft.declaration.span),
+        );
+    }
+    match draft.kind() {
+        Kind::Adventure => found.extend(check_format(draft)),
+        Kind::Weapon
+            if draft.is_sure_of(&[Field::WeaponType]) && !draft.get(Field::WeaponType).is_nil() =>
+        {
+            found.extend(check_order(draft, &WEAPON_RANGES));
+            found.extend(check_ammo(draft));
+        }
+        Kind::Player | Kind::Monster => {
+            found.extend(check_order(draft, &NATURAL_RANGES));
+            found.extend(check_order(draft, &[Field::MinTravelRange, Field::MaxTravelRange]));
+        }
+        _ => {}
+    }
+    for (field, needs, such_as) in
+        [(Field::Worn, Field::Wear, "\"clothing\""), (Field::Lit, Field::Light, "true")]
+    {
+        let lacks = draft.get(needs).is_nil() || *draft.get(needs) == false.into();
+        if draft.get(field).is_true() && lacks && draft.is_sure_of(&[needs]) {
+            let message =
+                format!("`{}` is {}, but has no `{}`", draft.name(), field.name(), needs.name());
+            let help = format!("add {} = {such_as}", needs.name());
+            found
+                .push(Diagnostic::new(Problem::FieldConflict, message, help).at(draft.span(field)));
+        }
+    }
+    if draft.get(Field::Open).is_true() && draft.get(Field::Locked).is_true() {
+        let message = format!("`{}` is both open and locked", draft.name());
+        let problem = Diagnostic::new(Problem::FieldConflict, message, "remove `open` or `locked`");
+        found.push(problem.at(draft.span(Field::Locked)));
+    }
+}
+
+fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
+    let format = adventure.int(Field::Format);
+    let (field, message, help) = if format > FORMAT {
+        let message =
+            format!("this adventure is in format {format}, and this Varn reads up to {FORMAT}");
+        (Field::Format, message, "install a newer Varn")
+    } else if adventure.get(Field::OpenSpace).is_true() {
+        (Field::OpenSpace, "this Varn has no wall penalties".into(), "set open_space = false")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(Problem::NewerFormat, message, help).at(adventure.span(field)))
+}
+
+/// "optimal_max, which is 40 for a bow".
+fn with_origin(draft: &Draft<'_>, field: Field) -> String {
+    let origin = match draft.given(field) {
+        Some(_) if draft.owns(field) => String::new(),
+        Some(given) => format!(" (from `{}`)", given.owner.id),
+        None => match draft.get(Field::WeaponType).str() {
+            Some("axe") => " for an axe".into(),
+            Some(sort) => format!(" for a {sort}"),
+            None => " by default".into(),
+        },
+    };
+    let value = draft.get(field);
+    let shown =
+        value.str().map_or_else(|| draft.int(field).to_string(), |word| format!("`{word}`"));
+    format!("{}, which is {shown}{origin}", field.name())
+}
+
+/// Which of two clashing fields to point at: this record's own before an inherited one. A clash
+/// that is inherited whole has been reported at the ancestor.
+fn blame(draft: &Draft<'_>, pair: [Field; 2]) -> Option<[Field; 2]> {
+    if !draft.is_sure_of(&pair) {
+        return None;
+    }
+    let pairs = [pair, [pair[1], pair[0]]];
+    let by_type = |[field, other]: &[Field; 2]| {
+        draft.owns(Field::WeaponType)
+            && draft.written.contains(*field)
+            && !draft.written.contains(*other)
+    };
+    pairs
+        .into_iter()
+        .find(|[field, _]| draft.owns(*field))
+        .or_else(|| pairs.into_iter().find(by_type))
+}
+
+/// One message for a record, since one wrong number can break the order in several places.
+fn check_order(draft: &Draft<'_>, fields: &[Field]) -> Option<Diagnostic> {
+    let pairs = (1..fields.len()).flat_map(|gap| fields.iter().zip(&fields[gap..]));
+    let mut clashes = pairs.filter(|&(&low, &high)| draft.int(low) > draft.int(high));
+    let (low, [field, other]) =
+        clashes.find_map(|(&low, &high)| Some((low, blame(draft, [low, high])?)))?;
+    let (compared, repair, counter) =
+        if field == low { ("more", "lower", "raise") } else { ("less", "raise", "lower") };
+    let message = format!(
+        "`{}` has its ranges out of order: {} is {compared} than {}",
+        draft.name(),
+        field.name(),
+        with_origin(draft, other),
+    );
+    let order = fields.iter().map(|field| field.name()).collect::<Vec<_>>().join(" ≤ ");
+    let help = format!("{repair} {} or {counter} {}, so that {order}", field.name(), other.name());
+    let label = format!("{compared} than {}", draft.int(other));
+    Some(Diagnostic::new(Problem::RangeOrder, message, help).labelled(label).at(draft.span(field)))
+}
+
+fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
+    use Field::{AmmoCount, AmmoRefillCode, AmmoType, MaxAmmoCount};
+    let (name, count, most) = (weapon.name(), weapon.int(AmmoCount), weapon.int(MaxAmmoCount));
+    let is_typed_none = weapon.written.contains(AmmoType)
+        && weapon.get(AmmoType).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
+    let refill = weapon.get(AmmoRefillCode);
+    let (problem, field, message, help) = if count > most {
+        let [field, _] = blame(weapon, [AmmoCount, MaxAmmoCount])?;
+        let message =
+            format!("`{name}` has {count} rounds, more than {}", with_origin(weapon, MaxAmmoCount));
+        (
+            Problem::AmmoConflict,
+            field,
+            message,
+            format!("lower ammo_count, or set max_ammo_count = {count}"),
+        )
+    } else if is_typed_none && most > 0 {
+        let [field, _] = blame(weapon, [AmmoType, MaxAmmoCount])?;
+        let message =
+            format!("`{name}` uses no ammunition, yet has {}", with_origin(weapon, MaxAmmoCount));
+        (
+            Problem::AmmoConflict,
+            field,
+            message,
+            "set max_ammo_count = 0, or name its ammo_type".into(),
+        )
+    } else if weapon.owns(AmmoType) && !is_typed_none && most == 0 {
+        blame(weapon, [AmmoType, MaxAmmoCount])?;
+        let message = format!(
+            "`{name}` names its ammunition, but holds none: see {}",
+            with_origin(weapon, MaxAmmoCount)
+        );
+        (Problem::IgnoredField, AmmoType, message, "set max_ammo_count, or remove ammo_type".into())
+    } else if weapon.owns(AmmoCount) && count < most && Refill::of(refill) != Some(Refill::None) {
+        blame(weapon, [AmmoCount, AmmoRefillCode])?;
+        let message = format!("a new game refills `{name}`, whatever its ammo_count");
+        (
+            Problem::IgnoredField,
+            AmmoCount,
+            message,
+            "add ammo_refill_code = \"none\" to start with this many".into(),
+        )
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(problem, message, help).at(weapon.span(field)))
+}

@@ -1,0 +1,168 @@
+//! The fixed words that fields accept, each with its meaning for the manual.
+
+use super::Value;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Code {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    index: u8,
+}
+
+macro_rules! codes {
+    ($($set:ident { $($variant:ident $name:literal $meaning:literal;)* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $set { $($variant),* }
+
+        impl $set {
+            pub const CODES: &[Code] =
+                &[$(Code { name: $name, meaning: $meaning, index: Self::$variant as u8 }),*];
+
+            pub const fn code(self) -> &'static Code {
+                &Self::CODES[self as usize]
+            }
+        }
+
+        impl Coded for $set {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        impl From<$set> for Value {
+            fn from(code: $set) -> Self {
+                Self::Code(code.code())
+            }
+        }
+    )*};
+}
+
+pub trait Coded: Copy + 'static {
+    const ALL: &[Self];
+
+    /// Reads the value of a field that takes this set of codes.
+    fn of(value: &Value) -> Option<Self> {
+        let Value::Code(code) = value else { return None };
+        Self::ALL.get(usize::from(code.index)).copied()
+    }
+}
+
+codes! {
+    Ruleset {
+        Classic "classic" "No range, parry or ammunition.";
+        Enhanced "enhanced" "Positions, ranges, ammunition, parry and monster tactics.";
+    }
+    WeaponType {
+        Axe "axe" "Ranges 0, 0, 1, 1.";
+        Bow "bow" "Ranges 3, 10, 40, 60, and 20 arrows.";
+        Club "club" "Ranges 0, 0, 1, 1.";
+        Spear "spear" "Ranges 1, 1, 3, 3.";
+        Sword "sword" "Ranges 0, 0, 1, 1.";
+    }
+    Refill {
+        None "none" "Keeps `ammo_count`, then fires the `refill` event.";
+        Full "full" "The maximum.";
+        Half "half" "Half the maximum, rounded down.";
+        Quarter "quarter" "A quarter of the maximum, rounded down.";
+        Random "random" "From 1 to the maximum.";
+        Recovery "recovery" "One roll of `ammo_recovery_odds` for each round that it could hold.";
+    }
+    Spot {
+        Start "start" "Position 0.";
+        Middle "middle" "Half the room's length, rounded down.";
+        End "end" "The room's length.";
+        Random "random" "Anywhere in the room, rolled once.";
+    }
+    Side {
+        Enemy "enemy" "Fights the player and the player's friends.";
+        Neutral "neutral" "Neither attacks nor is chosen as a target.";
+        Friend "friend" "Follows the player and fights enemies.";
+    }
+    ParryCode {
+        NeverVaries "never_varies" "P.";
+        Random "random" "Anything from 0 to 100.";
+        OffenseToDefense "offense_to_defense" "The percentage of health lost, but at least I.";
+        DefenseToOffense "defense_to_offense" "The percentage of health left, but at most I.";
+        TrendToPreferred "trend_to_preferred" "Four times in five, 30% of the way from P to I (at least 1); otherwise within 20 of P.";
+        MirrorPlayer "mirror_player" "The player's parry.";
+        CounterPlayer "counter_player" "100 less the player's parry.";
+        Alternating "alternating" "100 − P.";
+        CrowdAware "crowd_aware" "I, plus 10 for each opponent after the first.";
+        RangeDependent "range_dependent" "20 with an opponent within 3 varns, 50 within 15, otherwise 80.";
+        ProgressivelyAggressive "progressively_aggressive" "P − 5.";
+        CoordinatedTeam "coordinated_team" "100 less its allies' mean parry; I when alone.";
+        AbilityDependent "ability_dependent" "I while it can attack someone, otherwise 100 − I.";
+        EnvironmentDependent "environment_dependent" "I, plus 5 for each wall beside it (an end of the room is three), plus 20 in the dark.";
+        PackMentality "pack_mentality" "The parry of its hardiest ally, if that one is hardier; otherwise I.";
+    }
+    FocusCode {
+        None "none" "Tracks nobody, so it never travels.";
+        Closest "closest" "The nearest opponent.";
+        Farthest "farthest" "The opponent that is farthest off.";
+        Weakest "weakest" "The lowest hardiness.";
+        Strongest "strongest" "The highest hardiness.";
+        MostInjured "most_injured" "The greatest share of health lost.";
+        LeastInjured "least_injured" "The smallest share of health lost.";
+        Random "random" "Any opponent.";
+    }
+    RearmCode {
+        None "none" "Keeps its weapon.";
+        BestForRange "best_for_range" "Of the weapons that can reach its focus, the one whose optimal band is nearest.";
+        Strongest "strongest" "The highest average damage, whatever the range.";
+        Random "random" "Any weapon in reach, which may be the one it holds.";
+    }
+    TravelCode {
+        None "none" "Stands still.";
+        Close "close" "Heads for distance 0.";
+        Maintain "maintain" "Heads for its weapon's optimal band.";
+        Open "open" "Gets as far off as it can.";
+    }
+    Wear {
+        Clothing "clothing" "No armour or burden. Any number may be worn.";
+        Shield "shield" "Armour 1, burden 5. One at a time, and never with a two-handed weapon.";
+        Leather "leather" "A suit: armour 1, burden 10. One suit at a time.";
+        Chain "chain" "A suit: armour 2, burden 20.";
+        Plate "plate" "A suit: armour 5, burden 60.";
+        Magic "magic" "A suit: armour 6, burden 60. Set `armor` for a finer one.";
+    }
+    Placement {
+        In "in" "Inside: out of sight while the container is shut.";
+        On "on" "On top: always in sight.";
+        Under "under" "Out of sight until the player looks there or moves the container.";
+        Behind "behind" "Like `under`.";
+    }
+    Endless {
+        Endless "endless" "Never runs out.";
+    }
+    Tone {
+        Plain "plain" "Ordinary text.";
+        Emphasis "emphasis" "Stands out.";
+        Good "good" "Good news.";
+        Bad "bad" "Bad news.";
+    }
+    Spell {
+        Blast "blast" "2d5 damage through any armour, at up to 60 varns.";
+        Heal "heal" "Removes 1d12 wounds.";
+        Speed "speed" "Doubles agility for 1d10 + 11 turns.";
+        Power "power" "Does whatever the adventure scripts.";
+    }
+}
+
+/// The four choices that a monster makes each turn, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum System {
+    Parry,
+    Focus,
+    Rearm,
+    Travel,
+}
+
+impl System {
+    pub const ALL: [Self; 4] = [Self::Parry, Self::Focus, Self::Rearm, Self::Travel];
+
+    pub fn name(self) -> &'static str {
+        ["parry", "focus", "rearm", "travel"][self as usize]
+    }
+
+    pub fn codes(self) -> &'static [Code] {
+        [ParryCode::CODES, FocusCode::CODES, RearmCode::CODES, TravelCode::CODES][self as usize]
+    }
+}

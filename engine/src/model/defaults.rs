@@ -1,0 +1,74 @@
+//! Defaults, including those that depend on other fields.
+
+use std::sync::LazyLock;
+
+use super::field::{BARE_HANDS, CLAWS};
+use super::{Coded, Field, FieldSet, Kind, Spot, Value, WeaponType, Wear};
+
+/// A record of this kind with nothing written.
+pub fn blank(kind: Kind) -> Vec<Value> {
+    static BLANKS: LazyLock<[Vec<Value>; Kind::COUNT]> = LazyLock::new(|| {
+        let mut blanks: [Vec<Value>; Kind::COUNT] = Default::default();
+        Kind::each_in(super::kinds::ANY).for_each(|kind| blanks[kind as usize] = build_blank(kind));
+        blanks
+    });
+    BLANKS[kind as usize].clone()
+}
+
+fn build_blank(kind: Kind) -> Vec<Value> {
+    let mut values = vec![Value::Nil; Field::slots_of(kind)];
+    for field in Field::of(kind) {
+        values[field.slot()] = match (kind, field) {
+            (Kind::Player, Field::Hardiness) => 18.into(),
+            (Kind::Player, Field::Agility) => 16.into(),
+            (Kind::Player, Field::NaturalDamage) => BARE_HANDS.into(),
+            (Kind::Player, Field::Position) => 0.into(),
+            (_, Field::NaturalDamage) => CLAWS.into(),
+            (_, Field::Position) => Spot::Middle.into(),
+            (_, Field::Title) => "Untitled".into(),
+            _ => field.spec().fallback.value(),
+        };
+    }
+    values
+}
+
+/// Whether writing this field calls for [`derive`].
+pub fn moves_defaults(field: Field) -> bool {
+    matches!(field, Field::WeaponType | Field::MaxAmmoCount | Field::Wear)
+}
+
+/// Fills in the defaults that follow other fields, leaving alone those in `given`.
+pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
+    let fill = |values: &mut [Value], field: Field, value: Value| {
+        if !given.contains(field) {
+            values[field.slot()] = value;
+        }
+    };
+    if kind == Kind::Weapon {
+        let (ranges, ammo, most, recovery) = match WeaponType::of(&values[Field::WeaponType.slot()])
+        {
+            Some(WeaponType::Bow) => ([3, 10, 40, 60], "arrow", 20, 60),
+            Some(WeaponType::Spear) => ([1, 1, 3, 3], "none", 0, 0),
+            _ => ([0, 0, 1, 1], "none", 0, 0),
+        };
+        for (field, range) in super::WEAPON_RANGES.into_iter().zip(ranges) {
+            fill(values, field, range.into());
+        }
+        fill(values, Field::AmmoType, ammo.into());
+        fill(values, Field::MaxAmmoCount, most.into());
+        fill(values, Field::AmmoRecoveryOdds, recovery.into());
+        fill(values, Field::AmmoCount, values[Field::MaxAmmoCount.slot()].clone());
+    }
+    if matches!(kind, Kind::Weapon | Kind::Item) {
+        let (armor, burden) = match Wear::of(&values[Field::Wear.slot()]) {
+            None | Some(Wear::Clothing) => (0, 0),
+            Some(Wear::Shield) => (1, 5),
+            Some(Wear::Leather) => (1, 10),
+            Some(Wear::Chain) => (2, 20),
+            Some(Wear::Plate) => (5, 60),
+            Some(Wear::Magic) => (6, 60),
+        };
+        fill(values, Field::GarmentArmor, armor.into());
+        fill(values, Field::Burden, burden.into());
+    }
+}

@@ -1,0 +1,104 @@
+//! Directions, and a typed view of a room's `exits` table.
+
+use super::field::Type;
+use super::fields::POSITION;
+use super::{Coded, Id, Key, Spot, Text, Value, kinds};
+
+/// Each direction with its short form, in the order in which exits are listed.
+pub const DIRECTIONS: [(&str, &str); 12] = [
+    ("north", "n"),
+    ("south", "s"),
+    ("east", "e"),
+    ("west", "w"),
+    ("northeast", "ne"),
+    ("northwest", "nw"),
+    ("southeast", "se"),
+    ("southwest", "sw"),
+    ("up", "u"),
+    ("down", "d"),
+    ("in", "inside"),
+    ("out", "outside"),
+];
+
+/// The destination that ends the adventure, won.
+pub const WAY_OUT: &str = "@exit";
+
+/// The fields of one exit, with their meanings.
+pub const EXIT_FIELDS: [(&str, Type, &str); 6] = [
+    (
+        "to",
+        Type::Ref(kinds::ROOM),
+        "A room, or `@exit` to end the adventure, won. Without it the exit leads nowhere and only shows its message.",
+    ),
+    ("arrive", POSITION, "Where those who take it stand in the next room. The default is 0."),
+    (
+        "door",
+        Type::Ref(kinds::ITEM),
+        "An item that must be open. Name the same one from both sides.",
+    ),
+    ("message", Type::Text, "Shown to the player who takes it."),
+    ("effect", Type::Ref(kinds::EFFECT), "Shown after the message."),
+    ("confirm", Type::Bool, "Whether the player is asked first."),
+];
+
+/// The full name of a direction, given either form.
+pub fn direction(word: &str) -> Option<&'static str> {
+    DIRECTIONS.iter().find(|(long, short)| word == *long || word == *short).map(|(long, _)| *long)
+}
+
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub name: Text,
+    pub to: Destination,
+    pub arrive: Value,
+    pub door: Option<Id>,
+    pub message: Option<Text>,
+    pub effect: Option<Id>,
+    pub confirm: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    Room(Id),
+    WayOut,
+    Nowhere,
+}
+
+impl Exit {
+    /// A room's exits: directions in their usual order, then named ones.
+    pub fn all(exits: &Value) -> Vec<Self> {
+        let entries = exits.table().into_iter().flatten();
+        let mut all: Vec<Self> =
+            entries.filter_map(|(name, exit)| Self::read(name, exit)).collect();
+        let rank = |name: &str| DIRECTIONS.iter().position(|(long, _)| *long == name);
+        all.sort_by_key(|exit| rank(&exit.name).unwrap_or(DIRECTIONS.len()));
+        all
+    }
+
+    fn read(name: &Key, exit: &Value) -> Option<Self> {
+        let Key::Text(name) = name else { return None };
+        Some(Self {
+            name: name.clone(),
+            to: match exit.at("to") {
+                Value::Ref(room) => Destination::Room(*room),
+                Value::Text(_) => Destination::WayOut,
+                _ => Destination::Nowhere,
+            },
+            arrive: exit.at("arrive").clone(),
+            door: exit.at("door").id(),
+            message: exit.at("message").text().cloned(),
+            effect: exit.at("effect").id(),
+            confirm: exit.at("confirm").is_true(),
+        })
+    }
+}
+
+/// A position as a number within a room. `random` must be rolled first; unrolled, it is the middle.
+pub fn place_within(position: &Value, length: i32) -> i32 {
+    match Spot::of(position) {
+        Some(Spot::Start) => 0,
+        Some(Spot::Middle | Spot::Random) => length / 2,
+        Some(Spot::End) => length,
+        None => position.int().unwrap_or(0).clamp(0, length),
+    }
+}

@@ -1,0 +1,198 @@
+//! How a field is described. The descriptions themselves are in `fields.rs`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::fields::SPECS;
+use super::{Code, Field, Kind, Kinds, System, Value};
+use crate::diagnostic::suggest::squash;
+use crate::dice::Dice;
+
+pub struct Spec {
+    /// A dot makes it part of a group, which authors write as a table: `skills.axe`.
+    pub name: &'static str,
+    pub kinds: Kinds,
+    pub access: Access,
+    pub ty: Type,
+    pub fallback: Fallback,
+    pub meaning: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Written in tables, and read and written by scripts.
+    Table,
+    /// Written in tables. It shapes loading, so scripts only read it.
+    Fixed,
+    /// Exists only in play, where scripts read and write it.
+    Play,
+    /// The engine's own memory, which is saved but has no public name.
+    Engine,
+}
+
+#[derive(Clone, Copy)]
+pub enum Type {
+    Bool,
+    Int(i32, i32),
+    /// A whole number, or one of these words.
+    IntOr(i32, i32, &'static [Code]),
+    Multiplier,
+    Dice,
+    Text,
+    Texts,
+    Code(&'static [Code]),
+    Codes(&'static [Code]),
+    /// One of the system's codes, or a name that a script registered.
+    Tactic(System),
+    Ref(Kinds),
+    Refs(Kinds),
+    Exits,
+    Free,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fallback {
+    Unset,
+    Required,
+    /// Worked out from other fields, as the words say.
+    Derived(&'static str),
+    Yes,
+    No,
+    Whole(i32),
+    Times(f64),
+    Word(&'static Code),
+}
+
+impl Fallback {
+    pub fn value(self) -> Value {
+        match self {
+            Self::Unset | Self::Required | Self::Derived(_) => Value::Nil,
+            Self::Yes => true.into(),
+            Self::No => false.into(),
+            Self::Whole(number) => number.into(),
+            Self::Times(number) => Value::Number(number),
+            Self::Word(code) => Value::Code(code),
+        }
+    }
+}
+
+pub const BARE_HANDS: Dice = Dice::new(1, 2);
+pub const CLAWS: Dice = Dice::new(1, 4);
+
+/// Where each field sits in a record, and how many places each kind needs. Fields that no kind
+/// has together share a place, so a room does not pay for a monster's fields.
+const LAYOUT: ([u8; SPECS.len()], [u8; Kind::COUNT]) = {
+    let (mut slots, mut sizes) = ([0; SPECS.len()], [0; Kind::COUNT]);
+    let mut taken = [0 as Kinds; SPECS.len()];
+    let mut field = 0;
+    while field < SPECS.len() {
+        let mut slot = 0;
+        while taken[slot] & SPECS[field].kinds != 0 {
+            slot += 1;
+        }
+        taken[slot] |= SPECS[field].kinds;
+        slots[field] = slot as u8;
+        let mut kind = 0;
+        while kind < Kind::COUNT {
+            if SPECS[field].kinds >> kind & 1 == 1 && sizes[kind] <= slot as u8 {
+                sizes[kind] = slot as u8 + 1;
+            }
+            kind += 1;
+        }
+        field += 1;
+    }
+    (slots, sizes)
+};
+
+impl Field {
+    pub const fn spec(self) -> &'static Spec {
+        &SPECS[self as usize]
+    }
+
+    pub const fn name(self) -> &'static str {
+        self.spec().name
+    }
+
+    pub const fn slot(self) -> usize {
+        LAYOUT.0[self as usize] as usize
+    }
+
+    pub fn slots_of(kind: Kind) -> usize {
+        LAYOUT.1[kind as usize].into()
+    }
+
+    pub fn of(kind: Kind) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().copied().filter(move |field| kind.is_in(field.spec().kinds))
+    }
+
+    pub fn is_in_tables(self) -> bool {
+        matches!(self.spec().access, Access::Table | Access::Fixed)
+    }
+
+    /// Finds a field however its name is spelt: `min_range`, `MinRange`, `NwMinRange`.
+    pub fn find(kind: Kind, name: &str) -> Option<Self> {
+        static BY_NAME: LazyLock<HashMap<String, Vec<Field>>> = LazyLock::new(|| {
+            let mut by_name = HashMap::<String, Vec<Field>>::new();
+            for &field in Field::ALL {
+                let squashed = squash(field.name());
+                let short = squashed.strip_prefix("natural").map(|rest| format!("nw{rest}"));
+                let mut names = vec![field.name().to_owned(), squashed];
+                names.dedup();
+                for name in names.into_iter().chain(short) {
+                    by_name.entry(name).or_default().push(field);
+                }
+            }
+            by_name
+        });
+        let named = BY_NAME.get(name).or_else(|| BY_NAME.get(&squash(name)))?;
+        named.iter().copied().find(|field| kind.is_in(field.spec().kinds))
+    }
+
+    /// The group and the member of a dotted name.
+    pub fn group(self) -> Option<(&'static str, &'static str)> {
+        self.name().split_once('.')
+    }
+
+    /// The fields that a name such as `skills` stands for.
+    pub fn in_group(kind: Kind, name: &str) -> impl Iterator<Item = Self> + Clone + use<> {
+        let name = squash(name);
+        Self::of(kind)
+            .filter(move |field| field.group().is_some_and(|(group, _)| squash(group) == name))
+    }
+
+    /// The name that stands at the top of a record: the group's, for a member of one.
+    pub fn top_name(self) -> &'static str {
+        self.group().map_or(self.name(), |(group, _)| group)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FieldSet([u64; SPECS.len().div_ceil(64)]);
+
+impl FieldSet {
+    pub fn contains(self, field: Field) -> bool {
+        self.0[field as usize / 64] >> (field as usize % 64) & 1 == 1
+    }
+
+    pub fn insert(&mut self, field: Field) {
+        self.0[field as usize / 64] |= 1 << (field as usize % 64);
+    }
+
+    pub fn remove(&mut self, field: Field) {
+        self.0[field as usize / 64] &= !(1 << (field as usize % 64));
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Field> {
+        let mut left = self;
+        std::iter::from_fn(move || {
+            let word = left.0.iter().position(|&bits| bits != 0)?;
+            let field = Field::ALL[word * 64 + left.0[word].trailing_zeros() as usize];
+            left.remove(field);
+            Some(field)
+        })
+    }
+}

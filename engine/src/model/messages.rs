@@ -1,0 +1,350 @@
+//! Every stock message. Its key is its name in snake case, and the manual's list comes from here.
+
+use super::Voice;
+
+macro_rules! messages {
+    ($($voice:ident { $($msg:ident($($param:ident),*) $text:literal;)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Msg { $($($msg,)*)* }
+
+        impl Msg {
+            pub const ALL: &[Self] = &[$($(Self::$msg,)*)*];
+
+            pub const fn params(self) -> &'static [&'static str] {
+                match self { $($(Self::$msg => &[$(stringify!($param)),*],)*)* }
+            }
+
+            pub fn template(self) -> &'static str {
+                match self { $($(Self::$msg => $text,)*)* }
+            }
+
+            pub fn voice(self) -> Voice {
+                match self { $($(Self::$msg => Voice::$voice,)*)* }
+            }
+        }
+    };
+}
+
+impl Msg {
+    /// Those that a player reads, which an adventure may replace.
+    pub fn stock() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|msg| msg.voice() != Voice::Trace)
+    }
+
+    pub fn key(self) -> String {
+        let mut key = String::new();
+        for letter in format!("{self:?}").chars() {
+            if letter.is_uppercase() && !key.is_empty() {
+                key.push('_');
+            }
+            key.push(letter.to_ascii_lowercase());
+        }
+        key
+    }
+
+    pub fn place_of(self, param: &str) -> Option<usize> {
+        self.params().iter().position(|name| name.eq_ignore_ascii_case(param))
+    }
+}
+
+messages! {
+    Plain {
+        // Rooms and looking
+        Byline(author) "by {author}";
+        Darkness() "Darkness";
+        DarkRoom() "You cannot see a thing.";
+        YouSee(things) "You see {things}.";
+        YouSeeAt(band, things) "{Band}, you see {things}.";
+        WithRange(thing, distance) "{a thing} ({distance} {distance:varns/varn})";
+        Exits(exits) "Exits: {exits}.";
+        FirstSight(thing, description) "{Bare thing}: {description}";
+        NothingSpecial(thing) "You see nothing special about {thing}.";
+        Discovered(item) "You have found {an item}.";
+        Contents(placement, container, things) "{Placement} {container} you see {a things}.";
+        Wields(who, weapon) "{Who} {who:wield/wields} {a weapon}.";
+        Carries(who, things) "{Who} {who:carry/carries} {a things}.";
+        AmmoLeft(count, rounds) "There {count:are/is} {count} {rounds} left.";
+        FuelLeft(item, turns) "{Item} {item:have/has} {turns} {turns:turns/turn} of light left.";
+        ServingsLeft(count) "There {count:are/is} {count} {count:servings/serving} left.";
+        IsOpen(item) "{Item} {item:are/is} open.";
+        IsShut(item) "{Item} {item:are/is} closed.";
+        // Going
+        Left(who, direction) "{Who} {who:go/goes} {direction}.";
+        Fled(who, direction) "{Who} {who:flee/flees} {direction}.";
+        SomeFled(who, count) "{count} of {who} {count:run/runs} off.";
+        Arrived(who) "{A who} {who:arrive/arrives}.";
+        Followed(who) "{Who} {who:follow/follows} you.";
+        NoExit() "You cannot go that way.";
+        DoorShut(door) "{Door} {door:are/is} closed.";
+        EnemyBlocks() "You cannot walk away from a fight. You could FLEE.";
+        NothingToFlee() "There is nothing to flee from.";
+        NowhereToFlee() "No way lies open. Name a direction, or stand and fight.";
+        ConfirmLeave() "Leave the adventure? (yes or no)";
+        ConfirmExit() "Are you sure that you want to go that way? (yes or no)";
+        Waited(who) "{Who} {who:wait/waits}.";
+        // Range, movement and stance
+        Approached(who, other, varns, distance) "{Who} {who:approach/approaches} {other} by {varns}, to {distance} {distance:varns/varn}.";
+        Reached(who, other) "{Who} {who:step/steps} up to {other}.";
+        Retreated(who, other, varns, distance) "{Who} {who:retreat/retreats} from {other} by {varns}, to {distance} {distance:varns/varn}.";
+        WrappedAround(who, other, distance) "{Who} {who:slip/slips} past {other}, to {distance} {distance:varns/varn} on the far side.";
+        SteppedBack(who) "{Who} {who:take/takes} a step back.";
+        AlreadyThere(target) "You are already beside {target}.";
+        BackToTheWall(who) "{Who} {who:are/is} against the wall. To cross over, approach to 0 and then retreat.";
+        NoDistance() "That would move you nowhere.";
+        OutOfReach(thing, distance) "{Thing} {thing:are/is} {distance} {distance:varns/varn} away. With enemies here, APPROACH first.";
+        NotEnhanced() "Range and parry do not count here. SET ENHANCEDCOMBAT TRUE turns them on.";
+        StanceChanged(who, stance, parry) "{Who} {who:shift/shifts} stance to {stance} (parry {parry}).";
+        ParryShown(who, stance, parry) "{Who} {who:are/is} {stance} (parry {parry}).";
+        ParryRange() "Parry runs from 0 (all attack) to 100 (all defence).";
+        RangeEntry(thing, band, distance) "{Thing} {thing:are/is} {band} at {distance} {distance:varns/varn}.";
+        RangeItem(thing, band, distance) "{A thing} {thing:are/is} {band} at {distance} {distance:varns/varn}.";
+        AdviseApproach(status, varns) "{status}, approach {varns} {varns:varns/varn}.";
+        AdviseRetreat(status, varns) "{status}, retreat {varns} {varns:varns/varn}.";
+        NothingInRange() "There is nothing here to measure.";
+        MapLegend() "--- Legend ---";
+        MapPlayer() "Player";
+        MapLeftOut(monsters, items) "Not shown: {monsters} more {monsters:monsters/monster} and {items} more {items:items/item}.";
+        // Fighting
+        Miss(attacker, defender) "{Attacker} {attacker:miss/misses} {defender}.";
+        Absorbed(attacker, defender) "{Attacker} {attacker:hit/hits} {defender}, but the blow does no harm.";
+        Hit(attacker, defender, weapon, damage) "{Attacker} {attacker:hit/hits} {defender} with {weapon} for {damage}.";
+        HitUnarmed(attacker, defender, damage) "{Attacker} {attacker:hit/hits} {defender} for {damage}.";
+        Critical(attacker) "{Attacker} {attacker:find/finds} an opening: a critical hit!";
+        Fumble(who, weapon) "{Who} {who:fumble/fumbles} with {weapon}!";
+        Sparks(weapon) "Sparks fly from {weapon}.";
+        WeaponDamaged(weapon) "{Weapon} {weapon:are/is} damaged.";
+        WeaponBroke(weapon) "{Weapon} {weapon:break/breaks}!";
+        HitSelf(who, damage) "The blow turns on {who}, for {damage}.";
+        Condition(who, condition) "{Who} {who:are/is} {condition}.";
+        Died(who) "{Who} {who:are/is} dead.";
+        AmmoCountdown(who, weapon, count, rounds) "({Bare weapon}: {count} {rounds} left.)";
+        OutOfAmmo(who, weapon, rounds) "{Who} {who:are/is} out of {rounds}, and {who:put/puts} {weapon} away.";
+        NoAmmo(weapon) "{Weapon} {weapon:have/has} no ammunition left.";
+        TargetTooClose(target, distance, least) "Too close: {target} {target:are/is} at {distance} {distance:varns/varn}, and the attack needs {least}.";
+        TargetTooFar(target, distance, most) "Out of range: {target} {target:are/is} at {distance} {distance:varns/varn}, and the attack reaches {most}.";
+        NoEnemy() "There is no enemy here.";
+        NotYourself() "You cannot do that to yourself.";
+        NotReadied(item) "READY {item} first.";
+        ConfirmAttack(target) "{Target} {target:are/is} not your enemy. Attack anyway? (yes or no)";
+        TurnedNeutral(who) "{Who} no longer {who:trust/trusts} you.";
+        Battered(who, thing) "{Who} {who:strike/strikes} {thing}, which {thing:hold/holds}.";
+        Smashed(who, thing) "{Who} {who:smash/smashes} {thing} open.";
+        Spilt(container, things) "Out of {container} {things:fall/falls} {a things}.";
+        NotSmashable(thing) "Attacking {thing} would get you nowhere.";
+        // Spells
+        SpellUnknown(spell) "You do not know the spell {Spell}.";
+        SpellFailed(spell) "The spell fizzles.";
+        Blasted(target, damage) "Your blast strikes {target} for {damage}.";
+        NothingToHeal(who) "{Who} {who:have/has} no wounds to heal.";
+        CannotHeal(thing) "You cannot heal {thing}.";
+        SpeedBegan() "The world around you slows.";
+        SpeedEnded() "The world catches up with you.";
+        PowerCast() "The air hums, and every hair on your arms stands up.";
+        // Handling things
+        Took(actor, item) "{Actor} {actor:take/takes} {item}.";
+        Dropped(actor, item) "{Actor} {actor:drop/drops} {item}.";
+        Readied(actor, item) "{Actor} {actor:ready/readies} {item}.";
+        PutOn(actor, item) "{Actor} {actor:put/puts} on {item}.";
+        TookOff(actor, item) "{Actor} {actor:take/takes} off {item}.";
+        Stowed(actor, item, placement, container) "{Actor} {actor:put/puts} {item} {placement} {container}.";
+        Opened(actor, item) "{Actor} {actor:open/opens} {item}.";
+        Closed(actor, item) "{Actor} {actor:close/closes} {item}.";
+        Unlocked(actor, item, key) "{Actor} {actor:unlock/unlocks} {item} with {key}.";
+        Uncovered(cover, things) "Moving {cover} uncovers {a things}.";
+        Emerged(who, container) "{A who} {who:come/comes} out of {container}.";
+        Lit(actor, item) "{Actor} {actor:light/lights} {item}.";
+        WentOut(item) "{Item} {item:go/goes} out.";
+        OfferToPutOut(item) "{Item} {item:are/is} lit. Put it out? (yes or no)";
+        Ate(who, item) "{Who} {who:eat/eats} some of {item}.";
+        AteAll(who, item) "{Who} {who:eat/eats} {item}.";
+        Drank(who, item) "{Who} {who:take/takes} a drink of {item}.";
+        DrankAll(who, item) "{Who} {who:drink/drinks} the last of {item}.";
+        TooDark() "It is too dark for that.";
+        CannotAct(who) "{Who} cannot act.";
+        NotHere(thing) "{Thing} {thing:are/is} not here.";
+        NotAnItem(thing) "You cannot do that with {thing}.";
+        HeldByAnother(who, item) "{Who} {who:have/has} {item}.";
+        AlreadyHeld(item) "You already have {item}.";
+        NotHeld(item) "You do not have {item}.";
+        Immovable(item) "You cannot move {item}.";
+        TooHeavy(item) "You cannot carry {item} as well.";
+        NotAWeapon(item) "{Item} {item:are/is} no weapon.";
+        AlreadyReadied(item) "{Item} {item:are/is} already in your hand.";
+        NeedsBothHands(weapon, shield) "{Weapon} {weapon:need/needs} both hands, which leaves none for {shield}.";
+        NotWearable(item) "You cannot wear {item}.";
+        AlreadyWorn(item) "You are already wearing {item}.";
+        NotWorn(item) "You are not wearing {item}.";
+        RemoveFirst(item) "Take off {item} first.";
+        NotOpenable(item) "{Item} {item:do/does} not open or close.";
+        AlreadyOpen(item) "{Item} {item:are/is} already open.";
+        AlreadyShut(item) "{Item} {item:are/is} already closed.";
+        OpenItFirst(item) "Open {item} first.";
+        NeedsKey(item) "{Item} {item:are/is} locked, and you do not have the key.";
+        NeedsForce(item) "{Item} {item:are/is} stuck fast. Force might do it.";
+        WillNotOpen(item) "{Item} will not open.";
+        TooBroken(item) "{Item} {item:are/is} too broken to close.";
+        NotAContainer(placement, container) "You cannot put things {placement} {container}.";
+        InsideItself(item) "{Item} cannot hold itself.";
+        NoRoom(item, placement, container) "There is no room for {item} {placement} {container}.";
+        NotALight(item) "You cannot light {item}.";
+        NotLit(item) "{Item} {item:are/is} not lit.";
+        NoFuel(item) "{Item} {item:are/is} burnt out.";
+        NotEdible(item) "You cannot eat {item}.";
+        NotDrinkable(item) "You cannot drink {item}.";
+        NoneLeft(item) "There is nothing left of {item}.";
+        NothingToRead(item) "There is nothing to read on {item}.";
+        NoUse(item) "You cannot think how to use {item}.";
+        NothingHappens() "Nothing happens.";
+        // People
+        Gave(actor, item, who) "{Actor} {actor:give/gives} {item} to {who}.";
+        GaveGold(actor, gold, who) "{Actor} {actor:give/gives} {gold} gold to {who}.";
+        HandedBack(who, item) "{Who} {who:hand/hands} {item} back.";
+        GiftRefused(who) "{Who} {who:want/wants} nothing from you.";
+        RequestRefused(who) "{Who} will not part with it.";
+        NobodyToGiveTo() "That cannot take a gift.";
+        NobodyHasIt(item) "Nobody else has {item}.";
+        NotEnoughGold(gold) "You have {gold} gold to give.";
+        Said(actor, text) "{Actor} {actor:say/says}, \"{text}\"";
+        Smiled(actor) "{Actor} {actor:offer/offers} a friendly greeting.";
+        FriendResponds(who) "{Who} {who:return/returns} it warmly.";
+        NeutralResponds(who) "{Who} {who:take/takes} no notice.";
+        EnemyResponds(who) "{Who} {who:glare/glares} at you.";
+        Freed(actor, who) "{Actor} {actor:set/sets} {who} free.";
+        NotBound(item) "There is nobody to free from {item}.";
+        Guarded(guard) "{Guard} will not let you.";
+        NeedsKeyToFree(item) "You need a key to free {item}.";
+        TooManyWeapons(count) "You can keep {count} weapons. Which will you sell?";
+        Sold(item, gold) "{Item} {item:fetch/fetches} {gold} gold.";
+        // The player
+        InventoryEmpty() "You are carrying nothing.";
+        InventoryTitle() "You are carrying:";
+        InventoryLoad(weight, limit, gold) "Weight {weight} of {limit}. Gold {gold}.";
+        StatusHealth(health, hardiness, condition) "Health {health} of {hardiness}: {condition}.";
+        StatusAbilities(agility, intellect, charisma) "Agility {agility}, intellect {intellect}, charisma {charisma}.";
+        StatusArmor(armor, burden, expertise) "Armour {armor}, burden {burden}, expertise {expertise}.";
+        StatusWeapon(weapon, damage) "Weapon: {bare weapon}, {damage}.";
+        StatusPlace(position, length, travel) "Position {position} of {length}. You move up to {travel} varns a turn.";
+        StatusSkills(skills) "Skills: {skills}.";
+        StatusSpells(spells) "Spells: {spells}.";
+        StatusSpeed(turns) "Speed lasts {turns} more {turns:turns/turn}.";
+        SettingShown(name, value) "{name} is {value}.";
+        SettingUsage(names) "Type SET, then one of {names}, then TRUE or FALSE.";
+        NoHints() "There are no hints just now.";
+        HintsTitle() "Type HINT and a number:";
+        HintAnswer(number, count, answer) "({number} of {count}) {answer}";
+        HelpTitle() "Commands:";
+        HelpFooter() "Shorten any word, join commands with THEN or a full stop, and use IT, THEM, ALL and ALL EXCEPT.";
+        // The parser
+        SayWhat() "Type a command, or HELP.";
+        UnknownVerb(word) "I do not know the verb \"{word}\".";
+        AmbiguousVerb(word, verbs) "\"{word}\" could be {verbs}.";
+        NotSeen(words) "You see no \"{words}\" here.";
+        NoSuchWay(words) "There is no way \"{words}\" from here.";
+        ExtraWords(words, understood) "I understood \"{understood}\", but not \"{words}\".";
+        Incomplete(usage) "Say more: {usage}.";
+        DidYouMean(word) "Did you mean \"{word}\"?";
+        WhichOne(options) "Which do you mean, {options}?";
+        NoPronoun(word) "I am not sure what \"{word}\" stands for.";
+        NothingMatches() "There is nothing to do that with.";
+        OneAtATime() "That takes one thing at a time.";
+        NothingToRepeat() "There is no command to repeat.";
+        LineTooLong(limit) "That line is too long. The limit is {limit} characters.";
+        ChooseOne(count) "Answer with a number from 1 to {count}.";
+        NeverMind() "Very well.";
+        // Saves and endings
+        Saved(name) "Saved as \"{name}\".";
+        Restored(name) "Restored \"{name}\".";
+        SavesListed(names) "Saves: {names}.";
+        NoSaves() "There are no saves yet.";
+        NoSuchSave(name) "There is no save called \"{name}\".";
+        BadSaveName(name) "\"{name}\" cannot name a save. Use up to 40 letters, digits, spaces, - and _.";
+        Dropping(what) "The adventure has changed since, so this was left out: {what}.";
+        RoomGone() "The room that you were in is gone, so you are back at the start.";
+        Undone() "The last turn is undone.";
+        NothingToUndo() "There is nothing to undo.";
+        GameOver() "The game is over. You can UNDO, RESTORE, RESTART or QUIT.";
+        Goodbye() "Goodbye.";
+        // Words that other messages use
+        You() "you";
+        The() "the";
+        OneOf(group) "one of {group}";
+        Something() "something";
+        And() "and";
+        Or() "or";
+        BareHands() "bare hands";
+        Shot() "shot";
+        In() "in";
+        On() "on";
+        Under() "under";
+        Behind() "behind";
+        TagReadied() "readied";
+        TagWorn() "worn";
+        TagLit() "lit";
+        TagOnTop() "on top";
+        TagRounds(count, rounds) "{count} {rounds}";
+        Adventurer() "adventurer";
+        BandHere() "here";
+        BandCloseBy() "close by";
+        BandNearby() "nearby";
+        BandFarAway() "far away";
+        BandVeryFarAway() "very far away";
+        RangeTooClose() "Too close";
+        RangeClose() "Suboptimal, too close";
+        RangeOptimal() "Optimal range";
+        RangeFar() "Suboptimal, too far";
+        RangeTooFar() "Out of range";
+        RangeSuboptimal() "Suboptimal";
+        RangeEmpty() "Out of ammunition";
+        Frenzied() "frenzied";
+        Offensive() "offensive";
+        Neutral() "neutral";
+        Defensive() "defensive";
+        Fortified() "fortified";
+        Unhurt() "unhurt";
+        Scratched() "scratched";
+        Hurt() "hurt";
+        Wounded() "wounded";
+        BadlyWounded() "badly wounded";
+        NearDeath() "near death";
+    }
+    Good {
+        Healed(who, amount, condition) "{Who} {who:regain/regains} {amount} health, and {who:are/is} {condition}.";
+        SkillRose(skill) "Your {skill} skill improves.";
+        ExpertiseRose() "Your armour sits more easily on you.";
+        SpellRose(spell) "Your grasp of {Spell} improves.";
+        TurnedFriend(who) "{Who} {who:are/is} now your friend.";
+        SoldAll(total, gold) "The sale brings {total} gold, and you now have {gold}.";
+        Won() "*** You have won ***";
+    }
+    Bad {
+        TurnedEnemy(who) "{Who} {who:turn/turns} on you!";
+        Unmasked(item, who) "{Item} {item:are/is} really {a who}!";
+        SpellLost(spell) "The strain burns {Spell} out of your mind.";
+        FuelLow(item, turns) "{Item} {item:are/is} growing dim.";
+        BurntOut(item) "{Item} {item:have/has} burnt out.";
+        SaveFailed(name, reason) "\"{name}\" could not be saved: {reason}.";
+        RestoreFailed(name, reason) "\"{name}\" was not restored: {reason}.";
+        PlayerDied() "You are dead.";
+        Lost() "*** You have lost ***";
+    }
+    Trace {
+        TraceHolds(who, roll, strain, courage) "{who} courage: rolled {roll} + {strain} against {courage}, holds";
+        TraceBreaks(who, roll, strain, courage) "{who} courage: rolled {roll} + {strain} against {courage}, breaks";
+        TraceCornered(who) "{who} courage: no open exit, so it stays";
+        TraceNotDue(who, system, round, turns) "{who} {system}: not due in round {round} ({system}_turns = {turns})";
+        TraceFires(who, system, roll, odds) "{who} {system}: rolled {roll} against {odds}, goes ahead";
+        TraceSkips(who, system, roll, odds) "{who} {system}: rolled {roll} against {odds}, no change";
+        TraceParry(who, code, from, to) "{who} parry: {code} goes from {from} to {to}";
+        TraceFocus(who, code, focus) "{who} focus: {code} picks {focus}";
+        TraceRearm(who, code, weapon) "{who} rearm: {code} picks {weapon}";
+        TraceFetches(who, weapon) "{who} is disarmed, and goes for {weapon}";
+        TraceStays(who, code, distance) "{who} travel: {code} stays, at distance {distance}";
+        TraceTravel(who, code, travel, from, to) "{who} travel: {code} rolled {travel} varns, from position {from} to {to}";
+        TraceTier(who, target, tier) "{who} target: {target}, by tier {tier}";
+        TraceIdles(who) "{who} target: nobody is in range, so it idles";
+        TraceBlow(who, target, roll, odds) "{who} attacks {target}: rolled {roll} against {odds}";
+        TraceCritical(roll) "critical: rolled {roll}";
+        TraceFumble(roll) "fumble: rolled {roll}";
+        TraceSpell(spell, roll, ability) "{spell}: rolled {roll} against {ability}";
+    }
+}

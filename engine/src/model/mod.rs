@@ -1,0 +1,102 @@
+//! An adventure as its files describe it: immutable records, each with its source.
+
+mod codes;
+pub mod defaults;
+pub mod exit;
+pub mod field;
+mod fields;
+mod id;
+mod message;
+mod messages;
+mod noun;
+mod value;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub use codes::*;
+pub use field::FieldSet;
+pub use fields::{FORMAT, Field, LONGEST_ROOM, MOST_GOLD};
+pub use id::{Directory, Id, Kind, Kinds, kinds};
+pub use message::{Piece, Voice, pieces};
+pub use messages::Msg;
+pub use noun::{Noun, plural_of};
+pub use value::{Key, NIL, Table, Text, Value, is_list};
+
+use crate::source::Span;
+
+pub const WEAPON_RANGES: [Field; 4] =
+    [Field::MinRange, Field::OptimalMin, Field::OptimalMax, Field::MaxRange];
+pub const NATURAL_RANGES: [Field; 4] = [
+    Field::NaturalMinRange,
+    Field::NaturalOptimalMin,
+    Field::NaturalOptimalMax,
+    Field::NaturalMaxRange,
+];
+
+/// The tactics that scripts registered, by system and squashed name, with the name as written.
+pub type Tactics = BTreeMap<(System, String), Text>;
+
+#[derive(Default)]
+pub struct Model {
+    pub directory: Arc<Directory>,
+    /// By id. An id whose record was deleted has none.
+    pub records: Vec<Option<Record>>,
+    /// Every record, in definition order.
+    pub order: Vec<Id>,
+    pub tactics: Tactics,
+    /// Replaced stock messages, each with its alternatives.
+    pub messages: BTreeMap<Msg, Vec<Text>>,
+    /// The items that some exit names as its door.
+    pub doors: BTreeSet<Id>,
+}
+
+impl Model {
+    pub fn record(&self, id: Id) -> Option<&Record> {
+        self.records.get(id.index())?.as_ref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &Record)> {
+        self.order.iter().filter_map(|&id| Some((id, self.record(id)?)))
+    }
+
+    pub fn get(&self, id: Id, field: Field) -> &Value {
+        self.record(id).map_or(&NIL, |record| record.get(field))
+    }
+
+    pub fn title(&self) -> &str {
+        self.get(Id::ADVENTURE, Field::Title).str().unwrap_or_default()
+    }
+
+    /// Each former id that no record has now, with the record that claims it.
+    pub fn renames(&self) -> impl Iterator<Item = (&str, Id)> {
+        let records = self.iter().filter(|&(id, _)| id != Id::ADVENTURE);
+        let claims = records.flat_map(|(id, record)| {
+            record.get(Field::RenamedFrom).members().filter_map(move |old| Some((old.str()?, id)))
+        });
+        claims.filter(|(old, _)| self.directory.find(old).is_none())
+    }
+}
+
+#[derive(Clone)]
+pub struct Record {
+    pub kind: Kind,
+    /// By [`Field::slot`], with defaults and inheritance resolved.
+    pub values: Arc<[Value]>,
+    /// The fields that an author typed, here or in a record that this one is `like`.
+    pub written: FieldSet,
+    /// The weapon that this one copies, because several creatures ready it.
+    pub copy_of: Option<Id>,
+    pub span: Span,
+}
+
+impl Record {
+    pub fn get(&self, field: Field) -> &Value {
+        if self.kind.is_in(field.spec().kinds) { &self.values[field.slot()] } else { &NIL }
+    }
+
+    /// What the author typed, as against a default.
+    pub fn typed(&self, field: Field) -> Option<&Value> {
+        self.written.contains(field).then(|| self.get(field))
+    }
+}

@@ -1,0 +1,90 @@
+//! Guesses at the `article` and `plural` that an author left out.
+
+pub struct Noun<'a> {
+    /// Empty for a proper name.
+    pub article: &'a str,
+    pub name: &'a str,
+}
+
+impl<'a> Noun<'a> {
+    pub fn new(name: &'a str, article: Option<&'a str>) -> Self {
+        let leading = name.split_once(' ').filter(|(first, _)| {
+            ["a", "an", "the", "some", "your"]
+                .iter()
+                .any(|article| first.eq_ignore_ascii_case(article))
+        });
+        match (article, leading) {
+            (None, Some((article, name))) => Self { article, name },
+            (Some("none"), _) => Self { article: "", name },
+            (Some(article), _) => Self { article, name },
+            (None, None) => Self { article: guess_article(name), name },
+        }
+    }
+
+    pub fn is_plural(&self) -> bool {
+        self.article.eq_ignore_ascii_case("some") && looks_plural(self.name)
+    }
+}
+
+fn guess_article(name: &str) -> &'static str {
+    let starts =
+        |beginnings: &[&str]| beginnings.iter().any(|beginning| name.starts_with(beginning));
+    let is_mass =
+        ["armor", "armour", "mail", "water", "gold", "money", "food"].contains(&head(name).1);
+    if !name.starts_with(char::is_lowercase) {
+        ""
+    } else if looks_plural(name) || is_mass {
+        "some"
+    } else if starts(&["a", "e", "i", "o", "u", "é", "hour", "hon"])
+        && !starts(&["uni", "use", "one", "eu", "ewe"])
+    {
+        "an"
+    } else {
+        "a"
+    }
+}
+
+/// Splits "old sack of coins" around "sack".
+fn head(name: &str) -> (&str, &str, &str) {
+    let end = [" of ", " with ", " in ", " ("]
+        .iter()
+        .filter_map(|word| name.find(word))
+        .min()
+        .unwrap_or(name.len());
+    let start = name[..end].rfind(' ').map_or(0, |space| space + 1);
+    (&name[..start], &name[start..end], &name[end..])
+}
+
+fn looks_plural(name: &str) -> bool {
+    let word = head(name).1;
+    word.ends_with('s')
+        && !["ss", "us", "is", "'s", "lens", "ops"].iter().any(|ending| word.ends_with(ending))
+}
+
+pub fn plural_of(name: &str, stated: Option<&str>) -> String {
+    let name = Noun::new(name, None).name;
+    if stated.is_some() || looks_plural(name) {
+        return stated.unwrap_or(name).into();
+    }
+    let (before, word, after) = head(name);
+    let is_vowel_y = ["ay", "ey", "oy", "uy"].iter().any(|ending| word.ends_with(ending));
+    let endings = [
+        ("human", "humans"),
+        ("shaman", "shamans"),
+        ("man", "men"),
+        ("ouse", "ice"),
+        ("lf", "lves"),
+        ("arf", "arves"),
+        ("thief", "thieves"),
+    ];
+    let irregular =
+        endings.iter().find_map(|(one, many)| Some(format!("{}{many}", word.strip_suffix(one)?)));
+    let plural = irregular.unwrap_or_else(|| match word.strip_suffix('y') {
+        Some(stem) if !is_vowel_y => format!("{stem}ies"),
+        _ if ["s", "x", "ch", "sh"].iter().any(|ending| word.ends_with(ending)) => {
+            format!("{word}es")
+        }
+        _ => format!("{word}s"),
+    });
+    format!("{before}{plural}{after}")
+}

@@ -1,0 +1,234 @@
+//! An adventure's files as text, and places in them.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+/// The engine's only way to an adventure's files.
+///
+/// Paths are relative to the adventure's folder and use `/`.
+pub trait Files {
+    /// Every file's path, in any order.
+    fn list(&self) -> io::Result<Vec<String>>;
+
+    /// One file's contents.
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+}
+
+/// An adventure held in memory. Clones share their files, so one can edit what a game reloads.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
+
+impl MemoryFiles {
+    /// Adds or replaces a file.
+    pub fn write(&self, path: &str, contents: impl Into<Vec<u8>>) {
+        self.0.borrow_mut().insert(path.into(), contents.into());
+    }
+
+    /// Deletes a file.
+    pub fn remove(&self, path: &str) {
+        self.0.borrow_mut().remove(path);
+    }
+}
+
+impl<P: AsRef<str>, C: Into<Vec<u8>>> FromIterator<(P, C)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
+        let memory = Self::default();
+        files.into_iter().for_each(|(path, contents)| memory.write(path.as_ref(), contents));
+        memory
+    }
+}
+
+impl Files for MemoryFiles {
+    fn list(&self) -> io::Result<Vec<String>> {
+        Ok(self.0.borrow().keys().cloned().collect())
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.borrow().get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
+pub fn is_source(path: &str) -> bool {
+    let hidden = path.split('/').any(|part| part.starts_with(['.', '#', '~']));
+    !hidden && ["toml", "lua"].iter().any(|extension| has_extension(path, extension))
+}
+
+pub(crate) fn has_extension(path: &str, wanted: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(crate) const MANIFEST: &str = "adventure.toml";
+
+/// The files as they stood at one moment, so that a game can start again without the disk.
+#[derive(Clone, Default)]
+pub(crate) struct Sources(BTreeMap<String, Arc<Source>>);
+
+impl Sources {
+    pub fn read(files: &dyn Files) -> io::Result<Self> {
+        let mut sources = BTreeMap::new();
+        for path in files.list()?.into_iter().filter(|path| is_source(path)) {
+            let source = match files.read(&path) {
+                Ok(bytes) => Source::decode(&path, &bytes),
+                Err(error) => Source::build(&path, "", Some(Flaw::Unreadable(error.to_string()))),
+            };
+            sources.insert(path, source);
+        }
+        Ok(Self(sources))
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Arc<Source>> {
+        self.0.get(path)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.0.values()
+    }
+
+    /// The paths of the files that were edited, added or deleted between the two.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let text = |sources: &'a Self, path| {
+            sources.get(path).map(|source| (&source.text, source.flaw.is_some()))
+        };
+        let paths: BTreeSet<&str> =
+            self.0.keys().chain(other.0.keys()).map(String::as_str).collect();
+        paths.into_iter().filter(|path| text(self, path) != text(other, path)).collect()
+    }
+
+    pub fn with_extension(&self, extension: &str) -> impl Iterator<Item = &Arc<Source>> {
+        self.iter().filter(move |source| has_extension(&source.path, extension))
+    }
+}
+
+/// One file's text, with no byte-order mark and with `\n` for every line ending.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub path: String,
+    pub text: String,
+    pub flaw: Option<Flaw>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    Unreadable(String),
+    NotUnicode,
+}
+
+impl Source {
+    pub fn new(path: &str, text: &str) -> Arc<Self> {
+        Self::build(path, text, None)
+    }
+
+    pub fn decode(path: &str, bytes: &[u8]) -> Arc<Self> {
+        let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
+            let units: Vec<u16> = body.as_chunks().0.iter().copied().map(unit).collect();
+            (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
+        };
+        let (text, clean) = match bytes {
+            [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
+            [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
+            _ => {
+                let clean = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
+                (String::from_utf8_lossy(bytes).into_owned(), clean)
+            }
+        };
+        Self::build(path, text.trim_start_matches('\u{FEFF}'), (!clean).then_some(Flaw::NotUnicode))
+    }
+
+    fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Arc<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Arc::new(Self { path: path.to_owned(), text, flaw, line_starts: OnceLock::new() })
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        let end = self.text.ceil_char_boundary(range.end.max(start).min(self.text.len()));
+        Span { source: self.clone(), start: start as u32, end: end as u32 }
+    }
+
+    /// A line, counted from 1, without its indentation.
+    pub fn line_span(self: &Arc<Self>, line: usize) -> Span {
+        let starts = self.line_starts();
+        let start = starts[line.clamp(1, starts.len()) - 1];
+        let text = self.text[start..].lines().next().unwrap_or("");
+        self.span(start + text.len() - text.trim_start().len()..start + text.trim_end().len())
+    }
+
+    /// The line that holds a byte, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    pub fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
+    }
+}
+
+/// A stretch of one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Span {
+    pub source: Arc<Source>,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range()]
+    }
+
+    pub fn line(&self) -> usize {
+        self.source.line_of(self.start as usize)
+    }
+
+    /// Counted in characters, from 1.
+    pub fn column(&self) -> usize {
+        let line_start = self.source.line_starts()[self.line() - 1];
+        self.source.text[line_start..self.start as usize].chars().count() + 1
+    }
+
+    /// Narrows to the first `needle` inside, if there is one.
+    pub fn narrowed_to(self, needle: &str) -> Self {
+        match self.text().find(needle).filter(|_| !needle.is_empty()) {
+            Some(at) => {
+                let start = self.start as usize + at;
+                self.source.span(start..start + needle.len())
+            }
+            None => self,
+        }
+    }
+
+    /// Orders places by file, then by position.
+    pub fn sort_key(&self) -> (&str, u32) {
+        (&self.source.path, self.start)
+    }
+}
+
+impl std::fmt::Display for Span {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.source.path, self.line())
+    }
+}
+
+/// Replaces what could steer a terminal, keeping every byte offset.
+pub(crate) fn printable(text: &str) -> String {
+    let replace = |c: char| match c {
+        '\n' | '\t' => c,
+        '\0'..='\u{1F}' | '\u{7F}' => '?',
+        '\u{80}'..='\u{9F}' => '¿',
+        _ => c,
+    };
+    text.chars().map(replace).collect()
+}
