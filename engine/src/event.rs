@@ -1,0 +1,138 @@
+//! What happened, as facts with ids and numbers. The narrator makes the sentences.
+
+use std::rc::Rc;
+
+use crate::model::{Field, Id, Msg, Text, Tone, Value, Voice, kinds};
+use crate::world::World;
+
+pub enum Event {
+    Fact(Fact),
+    View(Box<View>),
+    /// The author's own words.
+    Prose(Text, Tone),
+    /// A script's `print`, which is for the author.
+    Printed(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub msg: Msg,
+    /// In the order of [`Msg::params`].
+    pub args: Vec<Arg>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Arg {
+    /// A record, with its number of members at the time.
+    Thing(Id, i32),
+    /// One of a group.
+    Member(Id),
+    /// A monster in the dark.
+    Unseen,
+    /// "a, b and c".
+    Things(Rc<[Arg]>),
+    /// "a, b or c".
+    Either(Rc<[Arg]>),
+    /// What this many of a weapon's rounds are called.
+    Rounds(Id, i32),
+    Phrase(Msg),
+    Plain(Value),
+}
+
+/// A room as it was when the player looked.
+pub struct View {
+    pub name: Option<Text>,
+    pub description: Option<Text>,
+    pub is_lit: bool,
+    pub shows_distance: bool,
+    pub things: Vec<(Arg, i32)>,
+    pub exits: Vec<Text>,
+}
+
+#[derive(Default)]
+pub struct Log {
+    pub events: Vec<Event>,
+}
+
+impl Log {
+    /// Keeps a fact, unless it is about a monster that is out of the player's room.
+    pub fn record(&mut self, world: &World, fact: Fact) {
+        let is_elsewhere = match fact.args.first() {
+            Some(&(Arg::Thing(who, _) | Arg::Member(who))) if world.is(who, kinds::MONSTER) => {
+                world.room_of(who) != Some(world.here())
+            }
+            _ => false,
+        };
+        if !is_elsewhere || fact.msg.voice() == Voice::Trace {
+            self.events.push(Event::Fact(fact));
+        }
+    }
+}
+
+/// Stands for one member when the id is a group's.
+#[derive(Clone, Copy)]
+pub struct One(pub Id);
+
+pub trait ToArg {
+    fn to_arg(self, world: &World) -> Arg;
+}
+
+impl ToArg for Id {
+    fn to_arg(self, world: &World) -> Arg {
+        let is_here = || world.link(self, Field::Location) == Some(world.here());
+        if world.is(self, kinds::MONSTER) && is_here() && !world.is_lit(world.here()) {
+            return Arg::Unseen;
+        }
+        Arg::Thing(self, world.members(self))
+    }
+}
+
+impl ToArg for One {
+    fn to_arg(self, world: &World) -> Arg {
+        match self.0.to_arg(world) {
+            Arg::Thing(id, 2..) => Arg::Member(id),
+            arg => arg,
+        }
+    }
+}
+
+impl ToArg for &[Id] {
+    fn to_arg(self, world: &World) -> Arg {
+        Arg::Things(self.iter().map(|id| id.to_arg(world)).collect())
+    }
+}
+
+impl ToArg for Msg {
+    fn to_arg(self, _: &World) -> Arg {
+        Arg::Phrase(self)
+    }
+}
+
+impl ToArg for Arg {
+    fn to_arg(self, _: &World) -> Arg {
+        self
+    }
+}
+
+macro_rules! plain_args {
+    ($($type:ty),*) => {$(
+        impl ToArg for $type {
+            fn to_arg(self, _: &World) -> Arg { Arg::Plain(self.into()) }
+        }
+    )*};
+}
+
+plain_args!(i32, Value, Text, String, &str, crate::dice::Dice);
+
+/// `fact!(world, Took, actor, item)`.
+macro_rules! fact {
+    ($world:expr, $msg:ident $(, $arg:expr)* $(,)?) => {{
+        // Too few or too many arguments for the message's placeholders do not compile.
+        const { assert!($crate::model::Msg::$msg.params().len() == <[&str]>::len(&[$(stringify!($arg)),*])) };
+        $crate::event::Fact {
+            msg: $crate::model::Msg::$msg,
+            args: vec![$($crate::event::ToArg::to_arg($arg, &$world)),*],
+        }
+    }};
+}
+pub(crate) use fact;

@@ -1,0 +1,95 @@
+//! MAP: the room's axis, with a ruler and a legend.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::line::padded;
+use super::{Line, Narrator, Style, capitalised};
+use crate::dice::round;
+use crate::model::{Id, kinds};
+
+const NARROWEST: usize = 12;
+const WIDEST: usize = 100;
+
+impl Narrator<'_> {
+    pub fn map(&self, width: usize) -> Vec<Line> {
+        let width = width.clamp(NARROWEST, WIDEST) - 1;
+        let (monsters, items): (Vec<Id>, Vec<Id>) =
+            self.by_distance().into_iter().partition(|&id| self.world.is(id, kinds::MONSTER));
+        let mut marks = vec![('@', Id::PLAYER)];
+        marks.extend(('A'..='Z').zip(monsters.iter().copied()));
+        marks.extend(('1'..='9').chain('a'..='z').zip(items.iter().copied()));
+
+        let title = text!(self, MapLegend);
+        let mut rows =
+            vec![format!("{}{title}", " ".repeat(width.saturating_sub(title.width()) / 2))];
+        rows.extend(self.legend(&marks, width));
+        rows.push(String::new());
+        let length = self.world.length_around(Id::PLAYER);
+        let column = |position: i32| round(position * (width as i32 - 1), length) as usize;
+        rows.extend(ruler(length, width, column));
+        rows.extend(stacked(
+            marks.iter().map(|&(mark, id)| (mark, column(self.world.position(id)))),
+            width,
+        ));
+
+        let mut lines: Vec<Line> =
+            rows.iter().map(|row| Line::new(Style::Fixed, row.trim_end())).collect();
+        let left_out =
+            [monsters.len().saturating_sub(26) as i32, items.len().saturating_sub(35) as i32];
+        if left_out != [0, 0] {
+            lines.push(Line::plain(text!(self, MapLeftOut, left_out[0], left_out[1])));
+        }
+        lines
+    }
+
+    /// In two columns if they fit, filled downward.
+    fn legend(&self, marks: &[(char, Id)], width: usize) -> Vec<String> {
+        let entry = |&(mark, id): &(char, Id)| {
+            if id == Id::PLAYER {
+                return format!("{mark}={}", text!(self, MapPlayer));
+            }
+            let distance = format!(" ({})", self.world.distance(Id::PLAYER, id));
+            let mut name = capitalised(&self.bare(id)).replace(['\n', '\t'], " ");
+            while name.width() + distance.len() + 3 > width && name.pop().is_some() {}
+            format!("{mark}={name}{distance}")
+        };
+        let entries: Vec<String> = marks.iter().map(entry).collect();
+        let fits_two = entries.iter().all(|entry| entry.width() + 2 <= width / 2);
+        let (left, right) =
+            entries.split_at(if fits_two { entries.len().div_ceil(2) } else { entries.len() });
+        let row = |(place, entry): (usize, &String)| {
+            format!(" {}{}", padded(entry, width / 2), right.get(place).map_or("", String::as_str))
+        };
+        left.iter().enumerate().map(row).collect()
+    }
+}
+
+/// The numbers and the line under them, with a step of 1, 2 or 5 times a power of ten.
+fn ruler(length: i32, width: usize, column: impl Fn(i32) -> usize) -> [String; 2] {
+    let mut steps =
+        [1, 10, 100, 1000, 10_000].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
+    let step = steps.find(|&step| step * width as i32 >= 10 * length).unwrap_or(length);
+    let (mut numbers, mut line) = (String::new(), vec!['-'; width]);
+    let end = length.to_string();
+    for position in (0..length).step_by(step as usize) {
+        line[column(position)] = '+';
+        let label = position.to_string();
+        let start = column(position).saturating_sub(label.len() / 2);
+        if start + label.len() + end.len() < width {
+            numbers = padded(&numbers, start) + &label;
+        }
+    }
+    (line[0], line[width - 1]) = ('|', '|');
+    [padded(&numbers, width - end.len()) + &end, line.into_iter().collect()]
+}
+
+/// Puts each mark in the first row where its column is free.
+fn stacked(marks: impl Iterator<Item = (char, usize)>, width: usize) -> Vec<String> {
+    let mut rows: Vec<Vec<char>> = Vec::new();
+    for (mark, column) in marks {
+        let free = rows.iter().position(|row| row[column] == ' ').unwrap_or(rows.len());
+        rows.resize(rows.len().max(free + 1), vec![' '; width]);
+        rows[free][column] = mark;
+    }
+    rows.into_iter().map(String::from_iter).collect()
+}

@@ -1,0 +1,116 @@
+//! From facts to styled text.
+
+/// A stock message as text: `text!(narrator, Took, actor, item)`.
+macro_rules! text {
+    ($narrator:expr, $($fact:tt)*) => {
+        $narrator.fact(&$crate::event::fact!($narrator.world, $($fact)*))
+    };
+}
+pub(crate) use text;
+
+mod line;
+mod map;
+mod player;
+mod range;
+mod template;
+
+use std::cell::RefCell;
+
+pub use line::{Line, Style};
+pub(crate) use template::capitalised;
+
+use crate::dice::Stream;
+use crate::event::{Arg, Event, Fact, View};
+use crate::model::{Msg, Tone, Voice};
+use crate::world::World;
+
+pub(crate) struct Narrator<'a> {
+    pub world: &'a World,
+    /// Picks among a message's alternatives. It starts afresh from the turn, so no fight feels it.
+    dice: RefCell<Stream>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(world: &'a World) -> Self {
+        let dice = Stream::new(world.seed.wrapping_add(world.progress.turn.into()), "narration");
+        Self { world, dice: RefCell::new(dice) }
+    }
+
+    pub fn event(&self, event: &Event, lines: &mut Vec<Line>) {
+        match event {
+            Event::Fact(fact) => {
+                lines.extend(Some(self.line(fact)).filter(|line| !line.text.is_empty()))
+            }
+            Event::View(view) => self.view(view, lines),
+            Event::Prose(text, tone) => {
+                let style = match tone {
+                    Tone::Plain => Style::Plain,
+                    Tone::Emphasis => Style::Emphasis,
+                    Tone::Good => Style::Good,
+                    Tone::Bad => Style::Bad,
+                };
+                lines.push(Line::new(style, text.trim_end()));
+            }
+            Event::Printed(text) => lines.push(Line::new(Style::Note, text)),
+        }
+    }
+
+    pub fn line(&self, fact: &Fact) -> Line {
+        let text = self.fact(fact);
+        match fact.msg.voice() {
+            Voice::Plain => Line::new(Style::Plain, text),
+            Voice::Good => Line::new(Style::Good, text),
+            Voice::Bad => Line::new(Style::Bad, text),
+            Voice::Trace => Line::new(Style::Note, format!("  · {text}")),
+        }
+    }
+
+    pub fn fact(&self, fact: &Fact) -> String {
+        let template = match self.world.model.messages.get(&fact.msg) {
+            Some(own) => {
+                own.get(self.dice.borrow_mut().index(own.len())).map_or("", |text| text.as_str())
+            }
+            None => fact.msg.template(),
+        };
+        self.fill(template, fact.msg.voice(), |name| fact.args.get(fact.msg.place_of(name)?))
+    }
+
+    pub fn phrase(&self, msg: Msg) -> String {
+        self.fact(&Fact { msg, args: Vec::new() })
+    }
+
+    fn view(&self, view: &View, lines: &mut Vec<Line>) {
+        let name =
+            view.name.as_ref().map_or_else(|| text!(self, Darkness), |name| capitalised(name));
+        lines.push(Line::new(Style::Heading, name));
+        let description = view.description.as_ref().map(|text| text.trim_end().to_owned());
+        lines.extend(
+            description.or_else(|| (!view.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
+        );
+
+        let settings = &self.world.settings;
+        let shows_bands = view.shows_distance && settings.show_range_bands;
+        let mut things = view.things.clone();
+        if view.shows_distance {
+            things.sort_by_key(|&(_, distance)| distance);
+        }
+        let entry =
+            |(thing, distance): &(Arg, i32)| match view.shows_distance && settings.show_ranges {
+                true => text!(self, WithRange, thing.clone(), *distance),
+                false => self.indefinite(thing),
+            };
+        for group in
+            things.chunk_by(|a, b| !shows_bands || range::band_name(a.1) == range::band_name(b.1))
+        {
+            let list = self.joined(group.iter().map(entry).collect(), Msg::And);
+            lines.push(Line::plain(match shows_bands {
+                true => text!(self, YouSeeAt, range::band_name(group[0].1), list),
+                false => text!(self, YouSee, list),
+            }));
+        }
+        if !view.exits.is_empty() {
+            let exits: Vec<&str> = view.exits.iter().map(|name| name.as_str()).collect();
+            lines.push(Line::plain(text!(self, Exits, exits.join(", "))));
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! The forms that commands take. HELP and the player's guide are generated from here.
+
+use std::sync::LazyLock;
+
+use super::words::tokens;
+use crate::model::exit::DIRECTIONS;
+use crate::rules::Verb;
+
+/// The commands that only ask or manage the game, and so take no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meta {
+    Look,
+    Inventory,
+    Status,
+    Range,
+    Map,
+    Parry,
+    Set,
+    Help,
+    Hints,
+    Info,
+    Save,
+    Restore,
+    Saves,
+    Undo,
+    Again,
+    Restart,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Act(Verb),
+    /// An action with its word already chosen: a direction, a spell or a placement.
+    ActWith(Verb, &'static str),
+    Meta(Meta),
+    /// An author's command, by its number.
+    Own(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub parts: Vec<Part>,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// Any one of these.
+    Words(Vec<String>),
+    Gap(Gap),
+}
+
+/// What the player fills in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Thing,
+    Item,
+    Held,
+    Monster,
+    Number,
+    Text,
+    Exit,
+    Enemy,
+    /// One or more items, with those not yet carried preferred.
+    Loose,
+    /// One or more items, with those carried preferred.
+    Carried,
+    /// One or more items in the rule's target.
+    Contents,
+    /// An item that someone else has.
+    Theirs,
+    /// A weapon, or bare hands.
+    Weapon,
+    /// The rest of the line, as typed.
+    Name,
+}
+
+const GAPS: [(&str, Gap); 14] = [
+    ("thing", Gap::Thing),
+    ("item", Gap::Item),
+    ("held", Gap::Held),
+    ("monster", Gap::Monster),
+    ("number", Gap::Number),
+    ("text", Gap::Text),
+    ("exit", Gap::Exit),
+    ("enemy", Gap::Enemy),
+    ("loose", Gap::Loose),
+    ("carried", Gap::Carried),
+    ("contents", Gap::Contents),
+    ("theirs", Gap::Theirs),
+    ("weapon", Gap::Weapon),
+    ("name", Gap::Name),
+];
+const AUTHORS_GAPS: usize = 7;
+const MOST_GAPS: usize = 3;
+
+impl Rule {
+    /// Reads an author's pattern, such as `tie|knot {held} to {thing}`. The error is a repair.
+    pub fn own(pattern: &str, number: usize) -> Result<Self, String> {
+        Self::read(pattern, Meaning::Own(number), &GAPS[..AUTHORS_GAPS])
+    }
+
+    fn read(pattern: &str, meaning: Meaning, gaps: &[(&str, Gap)]) -> Result<Self, String> {
+        let mut parts = Vec::new();
+        for piece in pattern.split_whitespace() {
+            if piece.contains(['{', '}']) {
+                let name = piece.trim_matches(['{', '}']);
+                let gap = gaps.iter().find(|gap| gap.0 == name);
+                let known =
+                    || crate::diagnostic::suggest::or_list(name, gaps.iter().map(|gap| gap.0));
+                parts.push(Part::Gap(
+                    gap.ok_or_else(|| format!("`{piece}` is not a blank: {}", known()))?.1,
+                ));
+            } else if piece.contains('|') {
+                let first_word = |choice| tokens(choice).into_iter().next().map(|token| token.word);
+                parts.push(Part::Words(piece.split('|').filter_map(first_word).collect()));
+            } else {
+                parts.extend(tokens(piece).into_iter().map(|token| Part::Words(vec![token.word])));
+            }
+        }
+        let rule = Self { parts, meaning };
+        if rule.verbs().iter().all(String::is_empty) {
+            return Err(
+                "start it with a word, such as \"pray\" or \"tie {held} to {thing}\"".into()
+            );
+        }
+        if rule.gaps().count() > MOST_GAPS {
+            return Err(format!("use at most {MOST_GAPS} blanks"));
+        }
+        Ok(rule)
+    }
+
+    /// The words that it can start with.
+    pub fn verbs(&self) -> &[String] {
+        if let Some(Part::Words(words)) = self.parts.first() { words } else { &[] }
+    }
+
+    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Gap(gap) = part { Some(*gap) } else { None })
+    }
+
+    /// "PUT something IN something".
+    pub fn usage(&self) -> String {
+        let show = |part: &Part| match part {
+            Part::Words(words) => words.first().map(|word| word.to_uppercase()).unwrap_or_default(),
+            Part::Gap(Gap::Number) => "number".into(),
+            Part::Gap(Gap::Text | Gap::Name) => "words".into(),
+            Part::Gap(Gap::Exit) => "direction".into(),
+            Part::Gap(Gap::Monster | Gap::Enemy) => "someone".into(),
+            Part::Gap(_) => "something".into(),
+        };
+        self.parts.iter().map(show).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// One line of HELP, and the patterns behind it. `;` separates patterns, and the first that fits wins.
+pub struct Topic {
+    pub usage: &'static str,
+    pub purpose: &'static str,
+    forms: &'static [(Meaning, &'static str)],
+}
+
+macro_rules! topics {
+    ($($usage:literal $purpose:literal { $($meaning:expr => $patterns:literal,)* })*) => {
+        pub const TOPICS: &[Topic] = {
+            use Meaning::{Act, ActWith};
+            use Meta as M;
+            use Verb::*;
+            const fn meta(meta: M) -> Meaning { Meaning::Meta(meta) }
+            &[$(Topic { usage: $usage, purpose: $purpose, forms: &[$(($meaning, $patterns)),*] }),*]
+        };
+    };
+}
+
+topics! {
+    "NORTH (N), UP, IN, GO way" "Walk. Also NE, SW and so on, or a named exit." {
+        Act(Go) => "go|walk|enter|climb {exit}; go|walk to|through|into {exit}",
+        ActWith(Go, "in") => "enter",
+    }
+    "LOOK (L), EXAMINE thing (X)" "See the room again, or one thing closely." {
+        meta(M::Look) => "look|l; look|l around",
+        Act(Examine) => "examine|x|ex|search {thing}; look|l at|in|inside|on|under|behind {thing}; look|l {thing}",
+    }
+    "GET, DROP things" "Also GET thing FROM container." {
+        Act(Get) => "get|take|grab {loose}; get|take {contents} from {thing}; get|take {contents} out of {thing}; pick up {loose}; pick {loose} up",
+        Act(Drop) => "drop {carried}; put down {carried}; put {carried} down",
+    }
+    "PUT things IN container" "Also ON, UNDER and BEHIND." {
+        ActWith(Put, "in") => "put|place {carried} in|into|inside {thing}",
+        ActWith(Put, "on") => "put|place {carried} on|onto {thing}",
+        ActWith(Put, "under") => "put|place {carried} under|beneath {thing}",
+        ActWith(Put, "behind") => "put|place {carried} behind {thing}",
+    }
+    "OPEN, CLOSE, READ, USE thing" "A key in hand is used for you." {
+        Act(Open) => "open|unlock {item}; open|unlock {item} with {thing}",
+        Act(Close) => "close|shut {item}",
+        Act(Read) => "read {item}",
+        Act(Use) => "use {item}; use {item} on|with {thing}",
+    }
+    "EAT, DRINK, LIGHT thing" "EXTINGUISH saves fuel." {
+        Act(Eat) => "eat {item}",
+        Act(Drink) => "drink {item}; drink from {item}",
+        Act(Light) => "light {item}",
+        Act(Extinguish) => "extinguish|douse {item}; put out {item}; put {item} out",
+    }
+    "READY weapon, WEAR, REMOVE" "Change what you fight with, or have on." {
+        Act(Ready) => "ready|wield {item}",
+        Act(Wear) => "wear {item}; put on {item}; put {item} on",
+        Act(Remove) => "remove {item}; take off {item}; take {item} off; remove {contents} from {thing}",
+    }
+    "GIVE thing TO someone" "Also GIVE 50 TO someone, REQUEST thing, and FREE a captive." {
+        Act(Give) => "give|pay {number} to {monster}; give|pay {number} gold|coins to {monster}; give {carried} to {monster}; give {monster} {number} gold|coins; give {monster} {carried}",
+        Act(Request) => "request {theirs} from {monster}; request {theirs}; ask {monster} for {theirs}",
+        Act(Free) => "free|release|untie {item}",
+    }
+    "SAY words, SMILE" "Speak, or see who is friendly." {
+        Act(Say) => "say|shout {text} to {monster}; say|shout {text}",
+        Act(Smile) => "smile|wave; smile|wave at|to {monster}",
+    }
+    "ATTACK someone (A)" "Add WITH HANDS to fight unarmed. Some things can be smashed." {
+        Act(Attack) => "attack|a|kill|hit|shoot|fight|smash {enemy}; attack|a|kill|hit|shoot|fight|smash {enemy} with {weapon}; attack|a|kill|hit|shoot|fight",
+    }
+    "APPROACH, RETREAT target 5" "Move by some varns, or leave the number out." {
+        Act(Approach) => "approach|app {number}; approach|app {enemy} {number}; approach|app {enemy} {number} varns|varn; approach|app {enemy}; approach|app",
+        Act(Retreat) => "retreat|ret {number}; retreat|ret {enemy} {number}; retreat|ret {enemy} {number} varns|varn; retreat|ret from {enemy} {number}; retreat|ret from {enemy}; retreat|ret {enemy}; retreat|ret",
+    }
+    "RANGE, MAP" "How far off everything is." {
+        meta(M::Range) => "range|distance; range|distance {enemy}",
+        meta(M::Map) => "map",
+    }
+    "PARRY 0 to 100" "Trade attack for defence. Alone, or with a name, it only asks." {
+        Act(Parry) => "parry {number}",
+        meta(M::Parry) => "parry; parry {monster}",
+    }
+    "FLEE, FLEE way" "Leave a fight, at the price of a parting blow." {
+        Act(Flee) => "flee|escape; flee|escape {exit}",
+    }
+    "BLAST, HEAL, SPEED, POWER" "Cast a spell that you know." {
+        ActWith(Cast, "blast") => "blast {enemy}; blast; cast blast; cast blast at|on {enemy}",
+        ActWith(Cast, "heal") => "heal; heal {monster}; cast heal; cast heal on {monster}",
+        ActWith(Cast, "speed") => "speed; cast speed",
+        ActWith(Cast, "power") => "power; cast power",
+    }
+    "WAIT (Z), AGAIN (G)" "Pass a turn, or repeat the last command." {
+        Act(Wait) => "wait|z",
+        meta(M::Again) => "again|g",
+    }
+    "INVENTORY (I), STATUS" "What you carry, and how you are." {
+        meta(M::Inventory) => "inventory|i",
+        meta(M::Status) => "status",
+    }
+    "HINTS, INFO, HELP, SET" "SET alone lists the settings." {
+        meta(M::Hints) => "hints|hint; hints|hint {number}",
+        meta(M::Info) => "info|about",
+        meta(M::Help) => "help|h",
+        meta(M::Set) => "set|settings; set|settings {text}",
+    }
+    "SAVE, RESTORE name" "The name is optional. SAVES lists them." {
+        meta(M::Save) => "save {name}; save",
+        meta(M::Restore) => "restore|load {name}; restore|load",
+        meta(M::Saves) => "saves",
+    }
+    "UNDO, RESTART, QUIT" "Take back a turn, begin again, or stop." {
+        meta(M::Undo) => "undo",
+        meta(M::Restart) => "restart",
+        meta(M::Quit) => "quit|q",
+    }
+}
+
+pub fn built_in_rules() -> &'static [Rule] {
+    static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+        let walks = DIRECTIONS
+            .map(|(long, short)| (Meaning::ActWith(Verb::Go, long), format!("{long}|{short}")));
+        let forms = TOPICS.iter().flat_map(|topic| topic.forms);
+        let patterns = forms.flat_map(|(meaning, patterns)| {
+            patterns.split(';').map(|pattern| (*meaning, pattern.into()))
+        });
+        walks
+            .into_iter()
+            .chain(patterns)
+            .filter_map(|(meaning, pattern)| Rule::read(&pattern, meaning, &GAPS).ok())
+            .collect()
+    });
+    &RULES
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_pattern_is_read() {
+        let forms = TOPICS.iter().flat_map(|topic| topic.forms);
+        let written: usize = forms.map(|(_, patterns)| patterns.split(';').count()).sum();
+        assert_eq!(built_in_rules().len(), written + DIRECTIONS.len());
+    }
+}

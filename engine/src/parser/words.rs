@@ -1,0 +1,99 @@
+//! Cutting a line into words, and folding them so that case, accents and apostrophes do not matter.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    /// Folded. Empty for punctuation.
+    pub word: String,
+    pub role: Role,
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Word,
+    /// A comma, "and" or "also": between things in a list, between commands, or part of a name.
+    Joint,
+    /// A full stop, a semicolon or "then": between commands, or part of a name.
+    Stop,
+}
+
+pub fn tokens(line: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let (mut start, mut is_quoted) = (None, false);
+    for (at, letter) in line.char_indices().chain([(line.len(), ' ')]) {
+        let digit_follows = || line[at + 1..].starts_with(|next: char| next.is_ascii_digit());
+        let is_in_word = match letter {
+            '\'' | '’' => start.is_some(),
+            // A sign or a decimal point stays with its number, so that -5 is never read as 5.
+            '-' => start.is_none() && digit_follows(),
+            '.' => line[..at].ends_with(|last: char| last.is_ascii_digit()) && digit_follows(),
+            _ => {
+                !letter.is_whitespace()
+                    && !letter.is_ascii_punctuation()
+                    && !"“”‘–—。、，".contains(letter)
+            }
+        };
+        if is_in_word {
+            start.get_or_insert(at);
+            continue;
+        }
+        if let Some(start) = start.take() {
+            let word = fold(&line[start..at]);
+            let role = match word.as_str() {
+                "and" | "also" if !is_quoted => Role::Joint,
+                "then" if !is_quoted => Role::Stop,
+                _ => Role::Word,
+            };
+            tokens.push(Token { word, role, range: start..at });
+        }
+        let mark = |role| Token { word: String::new(), role, range: at..at + letter.len_utf8() };
+        match letter {
+            '"' | '“' | '”' => is_quoted = !is_quoted,
+            ',' | '、' | '，' if !is_quoted => tokens.push(mark(Role::Joint)),
+            '.' | ';' | '。' if !is_quoted => tokens.push(mark(Role::Stop)),
+            _ => {}
+        }
+    }
+    tokens
+}
+
+fn fold(word: &str) -> String {
+    let mut folded = String::new();
+    for letter in word.nfkd().flat_map(char::to_lowercase) {
+        match letter {
+            '\u{300}'..='\u{36F}' | '\'' | '’' => {}
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'þ' => folded.push_str("th"),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' | 'ð' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            _ => folded.push(letter),
+        }
+    }
+    folded
+}
+
+/// The words that count in a name or a phrase: no punctuation, and no articles unless that is all.
+pub fn significant(tokens: &[Token]) -> Vec<&str> {
+    let words = || tokens.iter().map(|token| token.word.as_str()).filter(|word| !word.is_empty());
+    let nouns: Vec<&str> =
+        words().filter(|word| !["a", "an", "the", "some", "my"].contains(word)).collect();
+    if nouns.is_empty() { words().collect() } else { nouns }
+}
+
+pub fn words_of(name: &str) -> Vec<String> {
+    significant(&tokens(name)).into_iter().map(String::from).collect()
+}
+
+/// The first known word that is one letter off: added, dropped, changed or swapped.
+pub fn one_slip_from<'a>(typed: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    known.find(|word| word.chars().count() > 2 && strsim::osa_distance(typed, word) == 1)
+}

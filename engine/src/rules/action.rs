@@ -1,0 +1,255 @@
+//! Actions. The player, monsters and scripts all act through [`Cx::around`].
+
+use super::{Cx, Hook, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::event::Fact;
+use crate::model::{Field, Id, Text, Value, kinds};
+use crate::world::World;
+
+/// A part of an [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Item,
+    Target,
+    Amount,
+    Word,
+}
+
+macro_rules! verbs {
+    ($($verb:ident $name:literal [$($field:ident: $slot:ident),*];)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Verb { $($verb),* }
+
+        impl Verb {
+            pub const ALL: &[Self] = &[$(Self::$verb),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$verb => $name),* }
+            }
+
+            /// The parts that it uses, under the names that scripts know them by.
+            pub fn slots(self) -> &'static [(&'static str, Slot)] {
+                match self { $(Self::$verb => &[$((stringify!($field), Slot::$slot)),*]),* }
+            }
+        }
+    };
+}
+
+verbs! {
+    Go "go" [direction: Word, to: Target];
+    Flee "flee" [direction: Word, to: Target];
+    Attack "attack" [target: Target, weapon: Item];
+    Approach "approach" [target: Target, distance: Amount];
+    Retreat "retreat" [target: Target, distance: Amount];
+    Parry "parry" [parry: Amount];
+    Cast "cast" [spell: Word, target: Target];
+    Wait "wait" [];
+    Examine "examine" [target: Target];
+    Get "get" [item: Item];
+    Drop "drop" [item: Item];
+    Put "put" [item: Item, container: Target, placement: Word];
+    Ready "ready" [item: Item];
+    Wear "wear" [item: Item];
+    Remove "remove" [item: Item];
+    Open "open" [item: Item];
+    Close "close" [item: Item];
+    Light "light" [item: Item];
+    Extinguish "extinguish" [item: Item];
+    Eat "eat" [item: Item];
+    Drink "drink" [item: Item];
+    Read "read" [item: Item];
+    Use "use" [item: Item, target: Target];
+    Free "free" [item: Item];
+    Give "give" [item: Item, target: Target, gold: Amount];
+    Request "request" [item: Item, target: Target];
+    Say "say" [text: Word, target: Target];
+    Smile "smile" [target: Target];
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub verb: Verb,
+    pub item: Option<Id>,
+    pub target: Option<Id>,
+    pub amount: Option<i32>,
+    pub word: Option<Text>,
+    /// Whether the player has already said yes to it.
+    pub confirmed: bool,
+    /// The weapons that the player has agreed to sell, on the way out.
+    pub given_up: Vec<Id>,
+}
+
+impl Action {
+    pub fn new(verb: Verb) -> Self {
+        Self {
+            verb,
+            item: None,
+            target: None,
+            amount: None,
+            word: None,
+            confirmed: false,
+            given_up: Vec::new(),
+        }
+    }
+
+    pub fn on(verb: Verb, item: Id) -> Self {
+        Self { item: Some(item), ..Self::new(verb) }
+    }
+
+    pub fn at(verb: Verb, target: Id) -> Self {
+        Self { target: Some(target), ..Self::new(verb) }
+    }
+
+    fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
+        let part = |&(_, slot): &(&str, Slot)| match slot {
+            Slot::Item => self.item.into(),
+            Slot::Target => self.target.into(),
+            Slot::Amount => self.amount.into(),
+            Slot::Word => self.word.clone().into(),
+        };
+        [actor.into(), world.room_of(actor).into()]
+            .into_iter()
+            .chain(self.verb.slots().iter().map(part))
+            .collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    Free,
+    Turn,
+    /// A turn in which no monster acts, since on entering a room the player acts first.
+    Arrival,
+}
+
+/// Why an action did not happen. None of these takes time.
+pub enum Stop {
+    Refused(Fact),
+    /// It needs a yes, then a second try with [`Action::confirmed`].
+    Confirm(Fact),
+    /// It needs one of these added to [`Action::given_up`].
+    GiveUp(Fact, Vec<Id>),
+    /// A script said no, in its own words.
+    Cancelled,
+    Fault(Diagnostic),
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+pub type Attempt<T = Cost> = Result<T, Stop>;
+
+impl Cx<'_> {
+    pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
+        let world = &*self.world;
+        if world.flag(actor, Field::Dead) || !world.together(actor, actor) {
+            refuse!(world, CannotAct, actor);
+        }
+        let works_unseen =
+            matches!(action.verb, Verb::Go | Verb::Flee | Verb::Light | Verb::Parry | Verb::Wait);
+        if actor == Id::PLAYER && !works_unseen && !world.is_lit(world.here()) {
+            refuse!(world, TooDark);
+        }
+        match action.verb {
+            Verb::Go => self.go(actor, action),
+            Verb::Flee => self.flee(actor, action),
+            Verb::Attack => self.attack(actor, action),
+            Verb::Approach | Verb::Retreat => self.advance(actor, action),
+            Verb::Parry => self.change_parry(actor, action.amount.unwrap_or(50)),
+            Verb::Cast => self.cast(actor, action),
+            Verb::Wait => self.around(actor, action, |cx| {
+                tell!(cx, Waited, actor);
+                Ok(Cost::Turn)
+            }),
+            Verb::Say | Verb::Smile => self.around(actor, action, |cx| cx.address(actor, action)),
+            _ => self.handle(actor, action),
+        }
+    }
+
+    /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
+    pub(super) fn around(
+        &mut self,
+        actor: Id,
+        action: &Action,
+        deed: impl FnOnce(&mut Self) -> Attempt,
+    ) -> Attempt {
+        let (room, was_over) = (self.world.room_of(actor), self.is_over());
+        match self.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
+            Verdict::Cancel => return Err(Stop::Cancelled),
+            Verdict::Done => return Ok(Cost::Turn),
+            // The handler may have ended the game, or killed or moved the actor.
+            Verdict::Proceed if self.is_over() != was_over || self.world.room_of(actor) != room => {
+                return Ok(Cost::Turn);
+            }
+            Verdict::Proceed => {}
+        }
+        let (mark, told) = (self.world.mark(), self.log.events.len());
+        let done = deed(self);
+        if let Err(Stop::Refused(_)) = done {
+            self.world.roll_back(mark);
+            self.log.events.truncate(told);
+        }
+        let cost = done?;
+        self.raise(Hook::After(action.verb), |world| action.event_fields(world, actor))?;
+        Ok(cost)
+    }
+
+    /// The actions that lay hands, or eyes, on something.
+    fn handle(&mut self, actor: Id, action: &Action) -> Attempt {
+        let touched =
+            if action.verb == Verb::Examine { None } else { action.item.or(action.target) };
+        for thing in touched.into_iter().chain(action.target.filter(|_| touched.is_some())) {
+            self.check_reach(actor, thing, action.verb)?;
+        }
+        if action.verb == Verb::Light
+            && actor == Id::PLAYER
+            && !action.confirmed
+            && let Some(item) = action.item.filter(|&item| self.world.flag(item, Field::Lit))
+        {
+            return Err(Stop::Confirm(crate::event::fact!(self.world, OfferToPutOut, item)));
+        }
+        self.around(actor, action, |cx| {
+            let Some(thing) = action.item.or(action.target) else {
+                refuse!(cx.world, NothingHappens)
+            };
+            if touched.is_some() {
+                cx.walk_up(actor, thing, action.verb)?;
+            }
+            if cx.world.has(thing, Field::Disguises)
+                && !matches!(action.verb, Verb::Drop | Verb::Put | Verb::Give)
+            {
+                cx.unmask(thing);
+                return Ok(Cost::Turn);
+            }
+            if action.item.is_some_and(|item| !cx.world.is(item, kinds::ITEM)) {
+                refuse!(cx.world, NotAnItem, thing);
+            }
+            cx.handle_thing(actor, thing, action).map(|()| Cost::Turn)
+        })
+    }
+
+    fn handle_thing(&mut self, actor: Id, thing: Id, action: &Action) -> Attempt<()> {
+        match action.verb {
+            Verb::Examine => Ok(self.examine(thing)?),
+            Verb::Get => self.get(actor, thing),
+            Verb::Drop => self.drop(actor, thing),
+            Verb::Put => self.put(actor, thing, action),
+            Verb::Ready => self.ready(actor, thing),
+            Verb::Wear => self.wear(actor, thing),
+            Verb::Remove => self.remove(actor, thing),
+            Verb::Open => self.open(actor, thing),
+            Verb::Close => self.close(actor, thing),
+            Verb::Light => self.light(actor, thing),
+            Verb::Extinguish => self.extinguish(thing),
+            Verb::Eat | Verb::Drink => self.consume(actor, thing, action.verb),
+            Verb::Read => self.read(thing),
+            Verb::Free => self.free(actor, thing),
+            Verb::Give => self.give(actor, action),
+            Verb::Request => self.request(actor, thing),
+            _ => self.put_to_use(actor, thing, action),
+        }
+    }
+}

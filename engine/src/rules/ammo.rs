@@ -1,0 +1,69 @@
+//! Ammunition: the first fill, spending a round, and running out.
+
+use super::{Cx, Hook, Outcome};
+use crate::event::Arg;
+use crate::model::{Coded, Field, Id, Refill};
+
+impl Cx<'_> {
+    /// Happens once in a weapon's life, with dice of its own.
+    pub(super) fn first_fill(&mut self, weapon: Id) -> Outcome {
+        let most = self.world.int(weapon, Field::MaxAmmoCount);
+        if most == 0 || self.world.flag(weapon, Field::Filled) {
+            return Ok(());
+        }
+        self.world.set(weapon, Field::Filled, true);
+        let mut dice = self.world.opening_dice(weapon, "ammunition");
+        let count = match Refill::of(self.world.get(weapon, Field::AmmoRefillCode)) {
+            Some(Refill::Full) | None => most,
+            Some(Refill::Half) => most / 2,
+            Some(Refill::Quarter) => most / 4,
+            Some(Refill::Random) => dice.die(most),
+            Some(Refill::Recovery) => {
+                let odds = self.world.int(weapon, Field::AmmoRecoveryOdds);
+                (0..most).filter(|_| dice.percent() <= odds).count() as i32
+            }
+            Some(Refill::None) => {
+                let shared = std::mem::replace(&mut self.world.progress.script_dice, dice);
+                let filled = self.raise(Hook::Refill, |_| [weapon.into()]);
+                self.world.progress.script_dice = shared;
+                return filled.map(drop);
+            }
+        };
+        self.world.set(weapon, Field::AmmoCount, count);
+        Ok(())
+    }
+
+    pub(super) fn spend_round(&mut self, weapon: Id) {
+        if self.world.uses_ammo(weapon)
+            && self.dice().percent() > self.world.int(weapon, Field::AmmoRecoveryOdds)
+        {
+            self.world.add(weapon, Field::AmmoCount, -1);
+        }
+    }
+
+    /// After a shot. Scripts get their chance to refill before an empty weapon is put away.
+    pub(super) fn check_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
+        if !self.world.uses_ammo(weapon) {
+            return Ok(());
+        }
+        if !self.world.is_loaded(weapon) {
+            self.raise(Hook::Empty, |_| [who.into(), weapon.into()])?;
+        }
+        if !self.world.is_loaded(weapon) {
+            self.put_away_if_empty(who);
+        } else if self.world.settings.show_ammo_counts {
+            let left = self.world.int(weapon, Field::AmmoCount);
+            tell!(self, AmmoCountdown, who, weapon, left, Arg::Rounds(weapon, left));
+        }
+        Ok(())
+    }
+
+    pub(super) fn put_away_if_empty(&mut self, who: Id) {
+        if let Some(weapon) =
+            self.world.readied(who).filter(|&weapon| !self.world.is_loaded(weapon))
+        {
+            tell!(self, OutOfAmmo, who, weapon, Arg::Rounds(weapon, 0));
+            self.world.disarm(who);
+        }
+    }
+}

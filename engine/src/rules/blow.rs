@@ -1,0 +1,157 @@
+//! Rolling a planned blow and applying it: hits, criticals, fumbles and what the player learns.
+
+use super::odds::skill_field;
+use super::{Blow, Cx, Hook, Outcome};
+use crate::dice::{Dice, round, round_div};
+use crate::event::One;
+use crate::model::{Field, Id};
+
+/// A multiplier of 1, in millionths.
+const UNSCALED: i64 = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Force {
+    Ordinary,
+    Critical,
+}
+
+impl Cx<'_> {
+    pub(super) fn strike(&mut self, blow: &Blow) -> Outcome {
+        let chance = self.odds(blow, |_, _| {})?;
+        let roll = self.dice().percent();
+        tell!(self, TraceBlow, blow.attacker, blow.defender, roll, chance);
+        if let Some(weapon) = blow.weapon {
+            self.spend_round(weapon);
+        }
+        if roll <= chance {
+            self.land(blow, if roll <= 4 { Force::Critical } else { Force::Ordinary })?;
+        } else {
+            self.miss(blow, roll)?;
+        }
+        blow.weapon.map_or(Ok(()), |weapon| self.check_rounds(blow.attacker, weapon))
+    }
+
+    fn land(&mut self, blow: &Blow, force: Force) -> Outcome {
+        let (attacker, defender) = (One(blow.attacker), One(blow.defender));
+        let multiplier = self.multiplier(blow, |_, _| {})?;
+        let damage = self.roll_damage(blow.dice(self.world), multiplier, blow.defender, force);
+        if force == Force::Critical {
+            tell!(self, Critical, attacker);
+        }
+        match (damage, blow.weapon) {
+            (0, _) => tell!(self, Absorbed, attacker, defender),
+            (_, Some(weapon)) => tell!(self, Hit, attacker, defender, weapon, damage),
+            (_, None) => tell!(self, HitUnarmed, attacker, defender, damage),
+        }
+        self.harm(blow.defender, damage, Some(blow.attacker))?;
+        if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon) {
+            self.learn(weapon);
+        }
+        let outcome = [damage.into(), (force == Force::Critical).into()];
+        self.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome)).map(drop)
+    }
+
+    fn miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
+        let fumbled = blow.weapon.filter(|_| roll >= 97);
+        match fumbled {
+            Some(weapon) => self.fumble(blow, weapon)?,
+            None => tell!(self, Miss, One(blow.attacker), One(blow.defender)),
+        }
+        let outcome = [0.into(), fumbled.is_some().into()];
+        self.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome))
+            .map(drop)
+    }
+
+    fn roll_damage(&mut self, mut dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {
+        let mut armor = self.world.armor(victim);
+        if force == Force::Critical {
+            let roll = self.dice().percent();
+            tell!(self, TraceCritical, roll);
+            let mut scale_sides =
+                |halves: i32| dice.sides = round(dice.sides as i32 * halves, 2) as u32;
+            match roll {
+                ..=49 => armor = 0,
+                50..=85 => scale_sides(3),
+                86..=95 => scale_sides(5),
+                96..=99 => scale_sides(7),
+                _ => return (self.world.health(victim) - 2).max(0),
+            }
+        }
+        let rolled = self.dice().roll(dice);
+        let scaled =
+            if multiplier == UNSCALED { rolled } else { round_div(rolled * multiplier, UNSCALED) };
+        (scaled - i64::from(armor)).clamp(0, i32::MAX.into()) as i32
+    }
+
+    fn fumble(&mut self, blow: &Blow, weapon: Id) -> Outcome {
+        let (who, dice) = (blow.attacker, blow.dice(self.world));
+        let roll = self.dice().percent();
+        tell!(self, TraceFumble, roll);
+        tell!(self, Fumble, One(who), weapon);
+        match roll {
+            ..=40 => {}
+            41..=80 => {
+                tell!(self, Dropped, One(who), weapon);
+                self.set_down(weapon, who);
+            }
+            81..=95 if self.world.flag(weapon, Field::Magic) => tell!(self, Sparks, weapon),
+            81..=90 => self.chip(weapon, dice),
+            91..=95 => {
+                self.shatter(weapon);
+                if self.dice().die(2) == 1 {
+                    let force =
+                        if self.dice().die(5) == 1 { Force::Critical } else { Force::Ordinary };
+                    self.hit_self(who, dice, force)?;
+                }
+            }
+            96..=99 => self.hit_self(who, dice, Force::Ordinary)?,
+            _ => self.hit_self(who, dice, Force::Critical)?,
+        }
+        Ok(())
+    }
+
+    /// A plain number has no sides to lose, so it loses a point.
+    fn chip(&mut self, weapon: Id, dice: Dice) {
+        let worn = match dice {
+            Dice { count: 0, bonus: 2.., .. } => Dice { bonus: dice.bonus - 1, ..dice },
+            Dice { sides: 2.., .. } => Dice { sides: dice.sides - 1, ..dice },
+            _ => return self.shatter(weapon),
+        };
+        self.world.set(weapon, Field::Damage, worn);
+        tell!(self, WeaponDamaged, weapon);
+    }
+
+    fn shatter(&mut self, weapon: Id) {
+        tell!(self, WeaponBroke, weapon);
+        self.world.relocate(weapon, None);
+    }
+
+    fn hit_self(&mut self, who: Id, dice: Dice, force: Force) -> Outcome {
+        let damage = self.roll_damage(dice, UNSCALED, who, force);
+        tell!(self, HitSelf, One(who), damage);
+        self.harm(who, damage, Some(who))
+    }
+
+    pub(super) fn intellect_bonus(&self) -> i32 {
+        2 * (self.world.int(Id::PLAYER, Field::Intellect) - 13)
+    }
+
+    fn learn(&mut self, weapon: Id) {
+        if self.dice().die(4) != 1 {
+            return;
+        }
+        let (bonus, field) = (self.intellect_bonus(), skill_field(self.world, weapon));
+        let skill = self.world.int(Id::PLAYER, field);
+        if self.dice().percent() + bonus > skill && skill < 122 {
+            self.world.set(Id::PLAYER, field, (skill + 2).min(122));
+            tell!(self, SkillRose, self.world.get(weapon, Field::WeaponType).clone());
+        }
+        let (burden, expertise) =
+            (self.world.burden(Id::PLAYER), self.world.int(Id::PLAYER, Field::Expertise));
+        let most = burden.min(100);
+        if expertise < most && self.dice().die(burden) + round(burden * bonus, 100) > expertise {
+            self.world.set(Id::PLAYER, Field::Expertise, (expertise + 2).min(most));
+            tell!(self, ExpertiseRose);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Containers and doors: opening, locks, smashing and stowing.
+
+use super::{Action, Attempt, Cx};
+use crate::model::{Coded, Field, Id, Msg, Placement, Value};
+
+pub(super) fn placement_word(placement: Placement) -> Msg {
+    [Msg::In, Msg::On, Msg::Under, Msg::Behind][placement as usize]
+}
+
+impl Cx<'_> {
+    pub(super) fn open(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        match self.world.get(item, Field::Open) {
+            Value::Bool(false) => {}
+            Value::Bool(true) => refuse!(self.world, AlreadyOpen, item),
+            _ => refuse!(self.world, NotOpenable, item),
+        }
+        if self.world.flag(item, Field::Locked) {
+            match self.world.link(item, Field::Key) {
+                Some(key) if self.has_key(actor, key) => tell!(self, Unlocked, actor, item, key),
+                Some(_) => refuse!(self.world, NeedsKey, item),
+                None if self.world.has(item, Field::Strength) => {
+                    refuse!(self.world, NeedsForce, item)
+                }
+                None => refuse!(self.world, WillNotOpen, item),
+            }
+        }
+        self.world.set(item, Field::Locked, false);
+        self.world.set(item, Field::Open, true);
+        tell!(self, Opened, actor, item);
+        self.list_contents(item, Placement::In);
+        self.release(item);
+        Ok(())
+    }
+
+    /// A key works if it is carried, worn or lying in the room.
+    pub(super) fn has_key(&self, actor: Id, key: Id) -> bool {
+        self.world.carries(actor, key) && self.check_present(actor, key).is_ok()
+            || self.world.link(key, Field::Location) == self.world.room_of(actor)
+                && !self.world.is_concealed(key)
+    }
+
+    fn release(&mut self, container: Id) {
+        while let Some(&monster) = self.world.creatures(container).first() {
+            self.set_down(monster, container);
+            tell!(self, Emerged, monster, container);
+        }
+    }
+
+    pub(super) fn close(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        match self.world.get(item, Field::Open) {
+            _ if self.world.flag(item, Field::Smashed) => refuse!(self.world, TooBroken, item),
+            Value::Bool(true) => {}
+            Value::Bool(false) => refuse!(self.world, AlreadyShut, item),
+            _ => refuse!(self.world, NotOpenable, item),
+        }
+        self.world.set(item, Field::Open, false);
+        tell!(self, Closed, actor, item);
+        Ok(())
+    }
+
+    pub(super) fn put(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
+        let Some(container) = action.target else { refuse!(self.world, NothingHappens) };
+        let world = &*self.world;
+        let named =
+            |way: &&Placement| action.word.as_ref().is_some_and(|word| way.code().name == **word);
+        let placement = *Placement::ALL.iter().find(named).unwrap_or(&Placement::In);
+        let word = placement_word(placement);
+        if !world
+            .get(container, Field::Container)
+            .members()
+            .any(|way| Placement::of(way) == Some(placement))
+        {
+            refuse!(world, NotAContainer, word, container);
+        }
+        if !world.can_hold(container, item) {
+            refuse!(world, InsideItself, item);
+        }
+        if placement == Placement::In && world.is_shut(container) {
+            refuse!(world, OpenItFirst, container);
+        }
+        self.take_in_hand(actor, item)?;
+        self.walk_up(actor, container, action.verb)?;
+        let world = &*self.world;
+        let exceeds = |field, amount: i64| {
+            world.get(container, field).int().is_some_and(|most| amount > most.into())
+        };
+        let weight =
+            world.load(container) + world.load(item) + i64::from(world.int(item, Field::Weight));
+        if exceeds(Field::Capacity, weight)
+            || exceeds(Field::MaxItems, world.items(container).len() as i64 + 1)
+        {
+            refuse!(world, NoRoom, item, word, container);
+        }
+        self.let_go(actor, item)?;
+        self.world.relocate(item, Some(container));
+        self.world.set(item, Field::Placement, placement);
+        if matches!(placement, Placement::Under | Placement::Behind) {
+            self.world.set(container, Field::Searched, true);
+        }
+        tell!(self, Stowed, actor, item, word, container);
+        Ok(())
+    }
+
+    pub(super) fn list_contents(&mut self, container: Id, placement: Placement) {
+        let world = &*self.world;
+        let is_shown = |&item: &Id| {
+            world.placement(item) == placement
+                && world.is_exposed(item)
+                && !world.is_concealed(item)
+        };
+        let contents: Vec<Id> = world.items(container).iter().copied().filter(is_shown).collect();
+        if !contents.is_empty() {
+            tell!(self, Contents, placement_word(placement), container, &contents[..]);
+        }
+    }
+
+    pub(super) fn check_smashable(&self, thing: Id) -> Attempt<()> {
+        if !self.world.has(thing, Field::Strength) || self.world.flag(thing, Field::Smashed) {
+            refuse!(self.world, NotSmashable, thing);
+        }
+        Ok(())
+    }
+
+    /// Smashed, a thing is open for good and worthless, and spills what it held.
+    pub(super) fn batter(&mut self, actor: Id, thing: Id, damage: i64) {
+        let strength = self.world.int(thing, Field::Strength);
+        let wounds = (i64::from(self.world.int(thing, Field::Wounds)) + damage.max(0))
+            .min(strength.into()) as i32;
+        self.world.set(thing, Field::Wounds, wounds);
+        if wounds < strength {
+            return tell!(self, Battered, actor, thing);
+        }
+        tell!(self, Smashed, actor, thing);
+        for (field, value) in [(Field::Smashed, true), (Field::Open, true), (Field::Locked, false)]
+        {
+            self.world.set(thing, field, value);
+        }
+        self.world.set(thing, Field::Worth, 0);
+        let spilt = self.world.items(thing).to_vec();
+        spilt.iter().for_each(|&item| self.set_down(item, thing));
+        if !spilt.is_empty() {
+            tell!(self, Spilt, thing, &spilt[..]);
+        }
+        self.release(thing);
+    }
+}

@@ -1,0 +1,82 @@
+//! Readying weapons, and wearing armour and clothes.
+
+use super::{Action, Attempt, Cx, Verb};
+use crate::model::{Coded, Field, Id, Wear, kinds};
+use crate::world::World;
+
+fn garment(world: &World, item: Id) -> Option<Wear> {
+    Wear::of(world.get(item, Field::Wear))
+}
+
+fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
+    let is_it =
+        |&item: &Id| world.flag(item, Field::Worn) && garment(world, item).is_some_and(&test);
+    world.items(who).iter().copied().find(is_it)
+}
+
+impl Cx<'_> {
+    pub(super) fn ready(&mut self, actor: Id, weapon: Id) -> Attempt<()> {
+        let world = &*self.world;
+        if !world.is(weapon, kinds::WEAPON) {
+            refuse!(world, NotAWeapon, weapon);
+        }
+        if !world.is_loaded(weapon) {
+            refuse!(world, NoAmmo, weapon);
+        }
+        if world.readied(actor) == Some(weapon) {
+            refuse!(world, AlreadyReadied, weapon);
+        }
+        if let Some(shield) = worn(world, actor, |sort| sort == Wear::Shield)
+            && world.int(weapon, Field::Hands) == 2
+        {
+            refuse!(world, NeedsBothHands, weapon, shield);
+        }
+        self.take_in_hand(actor, weapon)?;
+        self.world.set(actor, Field::Weapon, weapon);
+        tell!(self, Readied, actor, weapon);
+        Ok(())
+    }
+
+    pub(super) fn wear(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        let world = &*self.world;
+        let Some(sort) = garment(world, item) else { refuse!(world, NotWearable, item) };
+        if world.flag(item, Field::Worn) {
+            refuse!(world, AlreadyWorn, item);
+        }
+        let clashes = |other| {
+            sort != Wear::Clothing
+                && other != Wear::Clothing
+                && (sort == Wear::Shield) == (other == Wear::Shield)
+        };
+        if let Some(other) = worn(world, actor, clashes) {
+            refuse!(world, RemoveFirst, other);
+        }
+        if let Some(weapon) =
+            world.readied(actor).filter(|&weapon| world.int(weapon, Field::Hands) == 2)
+            && sort == Wear::Shield
+        {
+            refuse!(world, NeedsBothHands, weapon, item);
+        }
+        self.take_in_hand(actor, item)?;
+        self.world.set(item, Field::Worn, true);
+        tell!(self, PutOn, actor, item);
+        Ok(())
+    }
+
+    /// Takes a thing off, or out of its container.
+    pub(super) fn remove(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if self
+            .world
+            .link(item, Field::Location)
+            .is_some_and(|place| self.world.is(place, kinds::ITEM))
+        {
+            return self.perform(actor, &Action::on(Verb::Get, item)).map(drop);
+        }
+        if !self.world.flag(item, Field::Worn) {
+            refuse!(self.world, NotWorn, item);
+        }
+        self.world.set(item, Field::Worn, false);
+        tell!(self, TookOff, actor, item);
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! The moments at which scripts get a say. The manual's list of events is generated from here.
+
+use super::{Cx, Outcome, Verb};
+use crate::model::{Id, System, Text, Value};
+
+/// Scripts, as the rules see them. Any of these may call back into the rules.
+pub trait Hooks {
+    /// The events that have a handler. The rules raise no others.
+    fn heard(&self) -> HookSet;
+
+    fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict>;
+
+    /// Asks `odds` or `damage` for the final list of named numbers.
+    fn adjust(&self, cx: &mut Cx<'_>, occasion: Occasion, start: Modifiers) -> Outcome<Modifiers>;
+
+    /// Asks `describe` for the text to show.
+    fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>>;
+
+    /// Runs a named tactic. `given` is its second argument; a choice from a list is checked against it.
+    fn tactic(
+        &self,
+        cx: &mut Cx<'_>,
+        tactic: (System, &str),
+        who: Id,
+        given: Value,
+    ) -> Outcome<Value>;
+}
+
+pub type Modifiers = Vec<(String, f64)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Proceed,
+    /// The action does not happen, and takes no time.
+    Cancel,
+    /// The script stood in for the action, which takes its turn.
+    Done,
+}
+
+pub struct Occasion {
+    pub hook: Hook,
+    /// The name of an author's own event.
+    pub name: Option<Text>,
+    pub fields: Vec<(&'static str, Value)>,
+}
+
+macro_rules! hooks {
+    ($($hook:ident $name:literal [$($field:ident),*] $meaning:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Hook { $($hook,)* Own, Before(Verb), After(Verb) }
+
+        enum Plain { $($hook,)* Own }
+
+        impl Hook {
+            pub const PLAIN: &[Self] = &[$(Self::$hook),*];
+
+            pub fn name(self) -> String {
+                match self {
+                    $(Self::$hook => $name.into(),)*
+                    Self::Own => "an event of your own".into(),
+                    Self::Before(verb) => format!("before_{}", verb.name()),
+                    Self::After(verb) => format!("after_{}", verb.name()),
+                }
+            }
+
+            pub fn fields(self) -> Vec<&'static str> {
+                match self {
+                    $(Self::$hook => vec![$(stringify!($field)),*],)*
+                    Self::Own => vec!["value", "answer", "choice"],
+                    Self::Before(verb) | Self::After(verb) => {
+                        ["actor", "room"].into_iter().chain(verb.slots().iter().map(|slot| slot.0)).collect()
+                    }
+                }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$hook => $meaning,)*
+                    _ => "",
+                }
+            }
+
+            pub fn index(self) -> usize {
+                let own = Plain::Own as usize;
+                match self {
+                    $(Self::$hook => Plain::$hook as usize,)*
+                    Self::Own => own,
+                    Self::Before(verb) => own + 1 + 2 * verb as usize,
+                    Self::After(verb) => own + 2 + 2 * verb as usize,
+                }
+            }
+        }
+    };
+}
+
+hooks! {
+    Start "start" [] "A new game, before the first room is shown. Never on reload or restore.";
+    Refill "refill" [item] "The first fill of a weapon whose refill code is `none`.";
+    Turn "turn" [room, number] "The end of each turn, after the monsters and the timers.";
+    Ending "ending" [won] "The game has been won or lost.";
+    Odds "odds" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.modifiers`, each a number of points.";
+    Damage "damage" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.multipliers`.";
+    Hit "hit" [attacker, defender, weapon, distance, range, room, damage, critical] "A blow has landed, and its wounds are dealt.";
+    Miss "miss" [attacker, defender, weapon, distance, range, room, damage, fumble] "A blow has missed.";
+    Empty "empty" [actor, item] "A weapon has spent its last round. Refill it here and it stays readied.";
+    Wounded "wounded" [victim, attacker, damage, room] "Someone took damage, from any cause, and lives.";
+    BeforeDeath "before_death" [victim, attacker, room] "Someone, or the last of a group, is about to die. Return `false` to spare it with 1 health.";
+    Death "death" [victim, attacker, room] "Someone, or the last of a group, has died.";
+    Leave "leave" [room, to] "The player is on the way out of a room.";
+    Enter "enter" [room, from] "The player has arrived, and the room has been shown.";
+    Sight "sight" [target] "The player has seen a room, a monster or an item for the first time.";
+    Describe "describe" [target, text] "A question: return text to show in place of `e.text`.";
+}
+
+impl Hook {
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        let actions = Verb::ALL.iter().flat_map(|&verb| [Self::Before(verb), Self::After(verb)]);
+        Self::PLAIN.iter().copied().chain(actions)
+    }
+
+    pub fn can_cancel(self) -> bool {
+        matches!(self, Self::Before(_) | Self::BeforeDeath)
+    }
+
+    /// Pairs values with the event's field names, in order.
+    pub fn with(self, values: impl IntoIterator<Item = Value>) -> Occasion {
+        let values = values.into_iter().chain(std::iter::repeat(Value::Nil));
+        Occasion { hook: self, name: None, fields: self.fields().into_iter().zip(values).collect() }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct HookSet(u128);
+
+impl HookSet {
+    pub fn insert(&mut self, hook: Hook) {
+        self.0 |= 1 << hook.index();
+    }
+
+    pub fn contains(self, hook: Hook) -> bool {
+        self.0 >> hook.index() & 1 == 1
+    }
+}
+
+impl Cx<'_> {
+    /// Raises an event. Its fields are only worked out if a script listens.
+    pub fn raise<I: IntoIterator<Item = Value>>(
+        &mut self,
+        hook: Hook,
+        values: impl FnOnce(&crate::world::World) -> I,
+    ) -> Outcome<Verdict> {
+        if !self.heard.contains(hook) {
+            return Ok(Verdict::Proceed);
+        }
+        let occasion = hook.with(values(self.world));
+        self.hooks.fire(self, occasion)
+    }
+
+    /// Raises an event that the author named.
+    pub fn raise_own(&mut self, name: Text, values: impl IntoIterator<Item = Value>) -> Outcome {
+        let occasion = Occasion { name: Some(name), ..Hook::Own.with(values) };
+        self.hooks.fire(self, occasion).map(drop)
+    }
+}

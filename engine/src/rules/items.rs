@@ -1,0 +1,121 @@
+//! Taking, dropping, reading and using things.
+
+use super::{Action, Attempt, Cx, Verb};
+use crate::model::{Field, Id, Placement, Tone, kinds};
+
+impl Cx<'_> {
+    pub(super) fn get(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if self.world.holder(item) == Some(actor) {
+            refuse!(self.world, AlreadyHeld, item);
+        }
+        if self.world.flag(item, Field::Fixed) {
+            refuse!(self.world, Immovable, item);
+        }
+        self.uncover(item);
+        self.check_strength(actor, item)?;
+        self.world.relocate(item, Some(actor));
+        tell!(self, Took, actor, item);
+        Ok(())
+    }
+
+    pub(super) fn check_strength(&self, actor: Id, item: Id) -> Attempt<()> {
+        let world = &*self.world;
+        let weight = i64::from(world.int(item, Field::Weight)) + world.load(item);
+        let limit = 10 * i64::from(world.int(actor, Field::Hardiness));
+        if actor == Id::PLAYER && !world.carries(actor, item) && world.load(actor) + weight > limit
+        {
+            refuse!(world, TooHeavy, item);
+        }
+        Ok(())
+    }
+
+    /// Moving a thing leaves behind what was under or behind it.
+    fn uncover(&mut self, cover: Id) {
+        let mut covered = self.world.items(cover).to_vec();
+        covered.retain(|&item| {
+            matches!(self.world.placement(item), Placement::Under | Placement::Behind)
+        });
+        covered.iter().for_each(|&item| self.set_down(item, cover));
+        if !covered.is_empty() {
+            tell!(self, Uncovered, cover, &covered[..]);
+        }
+    }
+
+    /// Commands that need a thing in hand try to take it first.
+    pub(super) fn take_in_hand(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if self.world.holder(item) != Some(actor) {
+            self.perform(actor, &Action::on(Verb::Get, item))?;
+        }
+        // A script may have stood in for the taking.
+        if self.world.holder(item) == Some(actor) { Ok(()) } else { Err(super::Stop::Cancelled) }
+    }
+
+    pub(super) fn drop(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if !self.world.carries(actor, item) {
+            refuse!(self.world, NotHeld, item);
+        }
+        self.let_go(actor, item)?;
+        tell!(self, Dropped, actor, item);
+        self.set_down(item, actor);
+        Ok(())
+    }
+
+    /// What dropping, stowing and giving have in common.
+    pub(super) fn let_go(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if self.world.flag(item, Field::Worn) {
+            self.perform(actor, &Action::on(Verb::Remove, item))?;
+        }
+        if self.world.flag(item, Field::Lit) {
+            self.extinguish(item)?;
+        }
+        if self.world.readied(actor) == Some(item) {
+            self.world.set(actor, Field::Weapon, None::<Id>);
+        }
+        Ok(())
+    }
+
+    /// Puts a thing on the floor where `beside` is, or offstage if that is.
+    pub(super) fn set_down(&mut self, thing: Id, beside: Id) {
+        let is_door = self.world.furnishings(self.world.here()).contains(&beside);
+        let room = if is_door { Some(self.world.here()) } else { self.world.room_of(beside) };
+        let position = self.world.position(beside);
+        self.world.relocate(thing, room);
+        self.world.pin(thing, Field::Position, position);
+    }
+
+    pub(super) fn read(&mut self, item: Id) -> Attempt<()> {
+        if !self.world.has(item, Field::Writing) && !self.world.has(item, Field::Effects) {
+            refuse!(self.world, NothingToRead, item);
+        }
+        if self.world.is_shut(item)
+            && !self.world.has(item, Field::Container)
+            && !self.world.model.doors.contains(&item)
+        {
+            refuse!(self.world, OpenItFirst, item);
+        }
+        self.show_prose(self.world.get(item, Field::Writing).text().cloned(), Tone::Plain);
+        self.show_effects_of(item);
+        Ok(())
+    }
+
+    /// USE stands for whichever verb suits the thing.
+    pub(super) fn put_to_use(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
+        let world = &*self.world;
+        let meant = match action.target {
+            Some(lock) if world.link(lock, Field::Key) == Some(item) => Action::on(
+                if world.has(lock, Field::Captive) { Verb::Free } else { Verb::Open },
+                lock,
+            ),
+            Some(_) => refuse!(world, NothingHappens),
+            None if world.is(item, kinds::WEAPON) => Action::on(Verb::Ready, item),
+            None if world.flag(item, Field::Drinkable) => Action::on(Verb::Drink, item),
+            None if world.flag(item, Field::Edible) => Action::on(Verb::Eat, item),
+            None if world.has(item, Field::Wear) => Action::on(Verb::Wear, item),
+            None if world.flag(item, Field::Light) && !world.flag(item, Field::Lit) => {
+                Action::on(Verb::Light, item)
+            }
+            None => refuse!(world, NoUse, item),
+        };
+        self.perform(actor, &meant).map(std::mem::drop)
+    }
+}

@@ -1,0 +1,90 @@
+//! The rules of play. They know no Lua and no English: scripts come in through [`Hooks`], and
+//! what happens goes out as facts.
+
+/// Logs a fact: `tell!(cx, Took, actor, item)`.
+macro_rules! tell {
+    ($cx:expr, $($fact:tt)*) => {{
+        let fact = $crate::event::fact!($cx.world, $($fact)*);
+        $cx.log.record($cx.world, fact);
+    }};
+}
+pub(crate) use tell;
+
+/// Ends an action that cannot be done, with the reason.
+macro_rules! refuse {
+    ($world:expr, $($fact:tt)*) => {
+        return Err($crate::rules::Stop::Refused($crate::event::fact!($world, $($fact)*)))
+    };
+}
+
+mod action;
+mod ammo;
+mod attack;
+mod blow;
+mod containers;
+mod gear;
+mod harm;
+mod hooks;
+mod items;
+mod journey;
+mod monster;
+mod movement;
+mod odds;
+mod opening;
+mod people;
+mod round;
+mod sight;
+mod spells;
+mod supplies;
+mod trade;
+
+pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
+pub use harm::condition_words;
+pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
+pub use movement::stance;
+pub use odds::{Blow, aim};
+pub use spells::ability_fields;
+
+use crate::diagnostic::Diagnostic;
+use crate::dice::Stream;
+use crate::event::Log;
+use crate::world::World;
+
+/// Fails only when a script does, and then the turn is rolled back.
+pub type Outcome<T = ()> = Result<T, Diagnostic>;
+
+/// What every rule works with.
+pub struct Cx<'a> {
+    pub world: &'a mut World,
+    pub log: &'a mut Log,
+    hooks: &'a dyn Hooks,
+    heard: HookSet,
+}
+
+impl<'a> Cx<'a> {
+    pub fn new(world: &'a mut World, log: &'a mut Log, hooks: &'a dyn Hooks) -> Self {
+        Self { world, log, hooks, heard: hooks.heard() }
+    }
+
+    fn dice(&mut self) -> &mut Stream {
+        &mut self.world.progress.combat_dice
+    }
+
+    fn is_over(&self) -> bool {
+        self.world.progress.ending.is_some()
+    }
+}
+
+/// One of `options`, each as likely as the next.
+fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
+    let index = dice.index(options.clone().count());
+    options.nth(index)
+}
+
+/// Runs `choose` with the combat dice and a world that it can read at the same time.
+fn with_dice<T>(world: &mut World, choose: impl FnOnce(&World, &mut Stream) -> T) -> T {
+    let mut dice = world.progress.combat_dice.clone();
+    let chosen = choose(world, &mut dice);
+    world.progress.combat_dice = dice;
+    chosen
+}

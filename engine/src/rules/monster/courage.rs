@@ -1,0 +1,45 @@
+//! Standing or running.
+
+use super::took_turn;
+use crate::model::{Field, Id};
+use crate::rules::journey::open_exits;
+use crate::rules::{Action, Cost, Cx, Outcome, Verb};
+
+impl Cx<'_> {
+    pub(in crate::rules) fn holds_nerve(&mut self, who: Id) -> bool {
+        let (wounds, courage) =
+            (self.world.int(who, Field::Wounds), self.world.int(who, Field::Courage));
+        let is_shaken = wounds > 0 || self.world.flag(who, Field::Thinned);
+        let is_near_death = wounds + 4 >= self.world.int(who, Field::Hardiness);
+        let strain = 5 * (i32::from(is_shaken) + i32::from(is_near_death));
+        let roll = self.dice().percent();
+        let holds = roll + strain <= courage;
+        if holds {
+            tell!(self, TraceHolds, who, roll, strain, courage);
+        } else {
+            tell!(self, TraceBreaks, who, roll, strain, courage);
+        }
+        holds
+    }
+
+    /// Whether it has left the room. Those of a group who stay fight on.
+    pub(super) fn flees(&mut self, who: Id) -> Outcome<bool> {
+        if self.holds_nerve(who) {
+            return Ok(false);
+        }
+        if open_exits(self.world, self.world.here()).is_empty() {
+            tell!(self, TraceCornered, who);
+            return Ok(false);
+        }
+        let members = self.world.members(who);
+        let runners = 1 + self.dice().index(members as usize) as i32;
+        if runners == members {
+            return took_turn(self.perform(who, &Action::new(Verb::Flee)));
+        }
+        took_turn(self.around(who, &Action::new(Verb::Flee), |cx| {
+            tell!(cx, SomeFled, who, runners);
+            cx.thin(who, runners.min(cx.world.members(who) - 1));
+            Ok(Cost::Free)
+        }))
+    }
+}

@@ -1,0 +1,56 @@
+//! Whom a monster tracks.
+
+use std::cmp::Ordering;
+
+use crate::dice::Stream;
+use crate::model::{Coded, Field, FocusCode, Id, System, Value};
+use crate::rules::{Cx, Outcome, pick, with_dice};
+use crate::world::World;
+
+impl Cx<'_> {
+    /// Never takes the turn.
+    pub(super) fn reconsider_focus(&mut self, who: Id) -> Outcome<bool> {
+        let code = self.world.get(who, Field::FocusCode).clone();
+        let present = self.focus(who);
+        let chosen = match FocusCode::of(&code) {
+            Some(FocusCode::None) => {
+                self.world.set(who, Field::Focus, Value::Nil);
+                return Ok(false);
+            }
+            _ if present.is_some() && !self.fires(who, System::Focus) => return Ok(false),
+            Some(code) => with_dice(self.world, |world, dice| focus_by(code, world, who, dice)),
+            None => {
+                let enemies = Value::list(self.world.opponents(who).map(Value::from));
+                self.ask_tactic(who, System::Focus, &code, enemies)?.id().or(present)
+            }
+        };
+        self.world.set(who, Field::Focus, chosen);
+        tell!(self, TraceFocus, who, code, Value::from(chosen));
+        Ok(false)
+    }
+
+    /// Its focus, unless that is dead, gone or no longer an opponent.
+    pub(super) fn focus(&self, who: Id) -> Option<Id> {
+        self.world
+            .link(who, Field::Focus)
+            .filter(|&focus| self.world.opponents(who).any(|other| other == focus))
+    }
+}
+
+fn focus_by(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {
+    let hardiness = |id| i64::from(world.int(id, Field::Hardiness));
+    let wounds = |id| i64::from(world.int(id, Field::Wounds));
+    // Shares of health are compared by cross-multiplying, which is exact.
+    let by_injury = |a, b| (wounds(a) * hardiness(b)).cmp(&(wounds(b) * hardiness(a)));
+    let preference = |&a: &Id, &b: &Id| match code {
+        FocusCode::Closest => world.distance(who, a).cmp(&world.distance(who, b)),
+        FocusCode::Farthest => world.distance(who, b).cmp(&world.distance(who, a)),
+        FocusCode::Weakest => hardiness(a).cmp(&hardiness(b)),
+        FocusCode::Strongest => hardiness(b).cmp(&hardiness(a)),
+        FocusCode::MostInjured => by_injury(b, a),
+        FocusCode::LeastInjured => by_injury(a, b),
+        FocusCode::Random | FocusCode::None => Ordering::Equal,
+    };
+    let best = world.opponents(who).min_by(preference)?;
+    pick(dice, world.opponents(who).filter(|other| preference(other, &best).is_eq()))
+}

@@ -1,0 +1,94 @@
+//! A monster's turn: courage, parry, a lost weapon, focus, rearm, travel, and the attack.
+
+mod courage;
+mod focus;
+mod parry;
+mod rearm;
+mod targets;
+mod travel;
+
+use super::{Attempt, Cost, Cx, Outcome, Stop};
+use crate::model::{Field, Id, System, Value};
+
+/// What a monster's action cost, if it happened. Being refused is nothing for it to report.
+pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
+    match attempt {
+        Ok(cost) => Ok(Some(cost)),
+        Err(Stop::Fault(fault)) => Err(fault),
+        Err(_) => Ok(None),
+    }
+}
+
+fn took_turn(attempt: Attempt) -> Outcome<bool> {
+    Ok(happened(attempt)? >= Some(Cost::Turn))
+}
+
+impl Cx<'_> {
+    pub(super) fn monster_turn(&mut self, who: Id) -> Outcome {
+        let fights = self.world.flag(who, Field::Fights);
+        self.put_away_if_empty(who);
+        if !self.world.is_opposed(who) {
+            return if fights { self.recover_weapon(who).map(drop) } else { Ok(()) };
+        }
+        if self.flees(who)? || !fights {
+            return Ok(());
+        }
+        if !self.world.is_enhanced(who) {
+            return if self.recover_weapon(who)? { Ok(()) } else { self.attack_round(who, true) };
+        }
+        let steps: [fn(&mut Self, Id) -> Outcome<bool>; 4] = [
+            Self::reconsider_parry,
+            Self::recover_weapon,
+            Self::reconsider_focus,
+            Self::reconsider_weapon,
+        ];
+        for step in steps {
+            if step(self, who)? || !self.is_fighting(who) {
+                return Ok(());
+            }
+        }
+        match self.reconsider_position(who)? {
+            Some(Cost::Turn | Cost::Arrival) => Ok(()),
+            moved => self.attack_round(who, moved.is_some()),
+        }
+    }
+
+    /// Asked again after each step, since a script may have done anything.
+    fn is_fighting(&self, who: Id) -> bool {
+        !self.is_over() && self.world.together(who, Id::PLAYER) && self.world.is_opposed(who)
+    }
+
+    /// Whether a system's timer comes up this round, and then its odds.
+    fn fires(&mut self, who: Id, system: System) -> bool {
+        let world = &*self.world;
+        let (turns, odds) = match system {
+            System::Parry => (Field::ParryTurns, world.int(who, Field::ParryOdds)),
+            System::Focus => (Field::FocusTurns, world.int(who, Field::FocusOdds)),
+            System::Rearm => (Field::RearmTurns, world.int(who, Field::RearmOdds)),
+            System::Travel => (Field::TravelTurns, world.travel_odds(who)),
+        };
+        let (turns, round) = (world.int(who, turns), world.progress.round as i32);
+        if turns == 0 || round % turns != 0 {
+            tell!(self, TraceNotDue, who, system.name(), round, turns);
+            return false;
+        }
+        let roll = self.dice().percent();
+        if roll <= odds {
+            tell!(self, TraceFires, who, system.name(), roll, odds);
+        } else {
+            tell!(self, TraceSkips, who, system.name(), roll, odds);
+        }
+        roll <= odds
+    }
+
+    /// Runs the scripted tactic that `code` names.
+    fn ask_tactic(
+        &mut self,
+        who: Id,
+        system: System,
+        code: &Value,
+        given: Value,
+    ) -> Outcome<Value> {
+        self.hooks.tactic(self, (system, code.str().unwrap_or_default()), who, given)
+    }
+}

@@ -1,0 +1,100 @@
+//! How each parry code moves a monster's parry.
+
+use super::took_turn;
+use crate::dice::{Stream, round};
+use crate::model::{Coded, Field, Id, ParryCode, System, Value, kinds};
+use crate::rules::{Cx, Outcome, with_dice};
+use crate::world::World;
+
+/// An end of a room is three cells wide.
+const WALLS_AT_AN_END: i32 = 3;
+
+impl Cx<'_> {
+    pub(super) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
+        let code = self.world.get(who, Field::ParryCode).clone();
+        if ParryCode::of(&code) == Some(ParryCode::NeverVaries) || !self.fires(who, System::Parry) {
+            return Ok(false);
+        }
+        let present = self.world.int(who, Field::Parry);
+        let wanted = match ParryCode::of(&code) {
+            Some(code) => with_dice(self.world, |world, dice| parry_by(code, world, who, dice)),
+            None => {
+                self.ask_tactic(who, System::Parry, &code, Value::Nil)?.int().unwrap_or(present)
+            }
+        };
+        let wanted = wanted.clamp(0, 100);
+        tell!(self, TraceParry, who, code, present, wanted);
+        Ok(wanted != self.world.int(who, Field::Parry)
+            && took_turn(self.change_parry(who, wanted))?)
+    }
+
+    /// Out of combat, a monster's parry returns to its initial one.
+    pub(in crate::rules) fn calm(&mut self, who: Id) {
+        match self.world.get(who, Field::PreferredParry).int() {
+            Some(preferred) => self.world.set(who, Field::Parry, preferred),
+            None if self.world.is(who, kinds::MONSTER) => self.world.revert(who, Field::Parry),
+            None => {}
+        }
+    }
+
+    pub(in crate::rules) fn calm_room(&mut self) {
+        let room = self.world.here();
+        for place in 0..self.world.creatures(room).len() {
+            self.calm(self.world.creatures(room)[place]);
+        }
+    }
+}
+
+fn parry_by(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
+    let parry_of = |id| world.int(id, Field::Parry);
+    let hardiness_of = |id| world.int(id, Field::Hardiness);
+    let (initial, present) = (world.initial_parry(who), parry_of(who));
+    let mut distances = world.opponents(who).map(|other| world.distance(who, other));
+    match code {
+        ParryCode::NeverVaries => present,
+        ParryCode::Random => dice.between(0, 100),
+        ParryCode::OffenseToDefense => {
+            initial.max(round(100 * world.int(who, Field::Wounds), hardiness_of(who)))
+        }
+        ParryCode::DefenseToOffense => {
+            initial.min(round(100 * world.health(who), hardiness_of(who)))
+        }
+        ParryCode::TrendToPreferred if dice.die(5) == 5 => dice.between(present - 20, present + 20),
+        ParryCode::TrendToPreferred => match round(3 * (initial - present), 10) {
+            0 => present + (initial - present).signum(),
+            step => present + step,
+        },
+        ParryCode::MirrorPlayer => parry_of(Id::PLAYER),
+        ParryCode::CounterPlayer => 100 - parry_of(Id::PLAYER),
+        ParryCode::Alternating => 100 - present,
+        ParryCode::CrowdAware => {
+            initial + 10 * (world.opponents(who).map(|id| world.members(id)).sum::<i32>() - 1)
+        }
+        ParryCode::RangeDependent => match distances.min() {
+            Some(..=3) => 20,
+            Some(4..=15) => 50,
+            _ => 80,
+        },
+        ParryCode::ProgressivelyAggressive => present - 5,
+        ParryCode::CoordinatedTeam => match world.allies(who).count() as i32 {
+            0 => initial,
+            allies => 100 - round(world.allies(who).map(parry_of).sum(), allies),
+        },
+        ParryCode::AbilityDependent => {
+            let reach = world.reach(who, world.readied(who));
+            if distances.any(|distance| reach.allows(distance)) { initial } else { 100 - initial }
+        }
+        ParryCode::EnvironmentDependent => {
+            let is_at_an_end = [0, world.length_around(who)].contains(&world.position(who));
+            initial
+                + 5 * WALLS_AT_AN_END * i32::from(is_at_an_end)
+                + 20 * i32::from(!world.is_lit(world.here()))
+        }
+        ParryCode::PackMentality => {
+            let leader = world.allies(who).min_by_key(|&ally| -hardiness_of(ally));
+            leader
+                .filter(|&leader| hardiness_of(leader) > hardiness_of(who))
+                .map_or(initial, parry_of)
+        }
+    }
+}

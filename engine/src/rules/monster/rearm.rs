@@ -1,0 +1,115 @@
+//! Changing weapon by choice, and getting one back after losing it.
+
+use super::{happened, took_turn};
+use crate::dice::Stream;
+use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value, kinds};
+use crate::rules::movement::toward;
+use crate::rules::{Action, Cost, Cx, Outcome, Verb, pick, with_dice};
+use crate::world::World;
+
+/// The loaded weapons that `who` carries, then those on the floor within `varns`.
+fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id> + Clone {
+    let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
+    let can_take = move |&item: &Id| {
+        !world.flag(item, Field::Fixed)
+            && !world.is_concealed(item)
+            && distance_to(world, who, item) <= varns
+    };
+    let all = world.items(who).iter().copied().chain(floor.iter().copied().filter(can_take));
+    all.filter(|&item| {
+        world.is(item, kinds::WEAPON) && !world.has(item, Field::Disguises) && world.is_loaded(item)
+    })
+}
+
+fn distance_to(world: &World, who: Id, item: Id) -> i32 {
+    if world.is_enhanced(who) { world.distance(who, item) } else { 0 }
+}
+
+fn strength(world: &World, weapon: Id) -> i64 {
+    world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean()
+}
+
+impl Cx<'_> {
+    pub(super) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
+        let code = self.world.get(who, Field::RearmCode).clone();
+        let Some(present) = self.world.readied(who) else { return Ok(false) };
+        let (built_in, focus) = (RearmCode::of(&code), self.focus(who));
+        let has_no_say = built_in == Some(RearmCode::None)
+            || built_in == Some(RearmCode::BestForRange) && focus.is_none();
+        if has_no_say || !self.fires(who, System::Rearm) {
+            return Ok(false);
+        }
+        let chosen = match built_in {
+            Some(code) => with_dice(self.world, |world, dice| {
+                weapon_by(code, world, who, present, focus, dice)
+            }),
+            None => {
+                let weapons = Value::list(weapons_within(self.world, who, 0).map(Value::from));
+                self.ask_tactic(who, System::Rearm, &code, weapons)?.id()
+            }
+        };
+        let chosen = chosen.unwrap_or(present);
+        tell!(self, TraceRearm, who, code, chosen);
+        Ok(chosen != present && took_turn(self.perform(who, &Action::on(Verb::Ready, chosen)))?)
+    }
+
+    /// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
+    pub(super) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
+        let world = &*self.world;
+        let (None, Some(own)) = (world.readied(who), world.link(who, Field::LostWeapon)) else {
+            return Ok(false);
+        };
+        let is_rooted = TravelCode::of(world.get(who, Field::TravelCode)) == Some(TravelCode::None)
+            || world.int(who, Field::MaxTravelRange) == 0;
+        let preference = |&weapon: &Id| {
+            (weapon != own, distance_to(world, who, weapon), -strength(world, weapon))
+        };
+        let Some(weapon) =
+            weapons_within(world, who, if is_rooted { 0 } else { i32::MAX }).min_by_key(preference)
+        else {
+            return Ok(false);
+        };
+        let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;
+        tell!(self, TraceFetches, who, weapon);
+        if must_walk {
+            let travel = self.roll_travel(who);
+            let to = toward(self.world, who, weapon, travel);
+            if travel == 0 {
+                return Ok(true);
+            }
+            match happened(self.travel_to(who, to, weapon, travel))? {
+                Some(Cost::Free) => {}
+                moved => return Ok(moved.is_some()),
+            }
+        }
+        took_turn(self.perform(who, &Action::on(Verb::Ready, weapon)))
+    }
+}
+
+fn weapon_by(
+    code: RearmCode,
+    world: &World,
+    who: Id,
+    present: Id,
+    focus: Option<Id>,
+    dice: &mut Stream,
+) -> Option<Id> {
+    let weapons = weapons_within(world, who, 0);
+    match code {
+        RearmCode::None => None,
+        RearmCode::Random => pick(dice, weapons),
+        RearmCode::Strongest => {
+            let best = weapons.min_by_key(|&weapon| -strength(world, weapon))?;
+            (strength(world, best) > strength(world, present)).then_some(best)
+        }
+        RearmCode::BestForRange => {
+            let distance = world.distance(who, focus?);
+            let misfit = |weapon| match world.reach(who, Some(weapon)) {
+                reach if reach.allows(distance) => reach.gap(distance).abs(),
+                _ => i32::MAX,
+            };
+            let best = weapons.min_by_key(|&weapon| (misfit(weapon), -strength(world, weapon)))?;
+            (misfit(best) < misfit(present)).then_some(best)
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A monster's blows for the round, and whom each falls on.
+
+use super::happened;
+use crate::model::{Field, Id, kinds};
+use crate::rules::{Blow, Cx, Outcome, pick, with_dice};
+use crate::world::Band;
+
+const MOST_ACTING: i32 = 5;
+const FOCUS_PREFERENCE: i32 = 66;
+
+impl Cx<'_> {
+    pub(in crate::rules) fn acting_members(&self, who: Id) -> usize {
+        if self.world.flag(who, Field::Fights) {
+            self.world.members(who).min(MOST_ACTING) as usize
+        } else {
+            0
+        }
+    }
+
+    /// The first of a group has the readied weapon, and the others share out the spares.
+    pub(in crate::rules) fn members_weapon(&self, who: Id, member: usize) -> Option<Id> {
+        let world = &*self.world;
+        let readied = world.readied(who);
+        let Some(spare) = member.checked_sub(1) else {
+            return readied.filter(|&weapon| world.is_loaded(weapon));
+        };
+        let is_spare = |&item: &Id| {
+            world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
+        };
+        world.items(who).iter().copied().filter(is_spare).nth(spare)
+    }
+
+    pub(super) fn attack_round(&mut self, who: Id, has_stepped: bool) -> Outcome {
+        if !has_stepped {
+            self.make_room_to_strike(who);
+        }
+        let attacks = self.world.int(who, Field::Attacks);
+        // Taken first, so that a weapon lost in mid-round does not shift the others along.
+        let weapons: [_; MOST_ACTING as usize] = std::array::from_fn(|member| {
+            (member < self.acting_members(who)).then(|| self.members_weapon(who, member))
+        });
+        for weapon in weapons.into_iter().flatten() {
+            let mut last_target = None;
+            for _ in 0..attacks.abs() {
+                let has_weapon = weapon.is_none_or(|weapon| {
+                    self.world.holder(weapon) == Some(who) && self.world.is_loaded(weapon)
+                });
+                if !has_weapon || !self.is_fighting(who) {
+                    break;
+                }
+                let target = match last_target {
+                    Some(target) if attacks > 0 && !self.world.is_enhanced(who) => {
+                        self.world.together(who, target).then_some(target)
+                    }
+                    _ => self.choose_target(who, weapon),
+                };
+                let Some(target) = target else { break };
+                last_target = Some(target);
+                happened(self.deliver(&Blow::new(self.world, who, target, weapon)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The unasked step back, from its focus or from the only ones it could fight.
+    fn make_room_to_strike(&mut self, who: Id) {
+        let (world, weapon) = (&*self.world, self.world.readied(who));
+        let crowds = |&other: &Id| self.can_step_back(who, other, weapon);
+        let has_target =
+            || world.opponents(who).any(|other| Blow::new(world, who, other, weapon).is_legal());
+        let crowder = self
+            .focus(who)
+            .filter(crowds)
+            .or_else(|| world.opponents(who).find(crowds).filter(|_| !has_target()));
+        if let Some(crowder) = crowder {
+            self.step_back(who, crowder);
+        }
+    }
+
+    fn choose_target(&mut self, who: Id, weapon: Option<Id>) -> Option<Id> {
+        let focus = self.focus(who).filter(|_| self.world.is_enhanced(who));
+        let (tier, target) = with_dice(self.world, |world, dice| {
+            let blow_at = |other| Blow::new(world, who, other, weapon);
+            let is_optimal = |&other: &Id| blow_at(other).band == Band::Optimal;
+            if focus.filter(is_optimal).is_some() && dice.percent() <= FOCUS_PREFERENCE {
+                return (1, focus);
+            }
+            match pick(dice, world.opponents(who).filter(is_optimal)) {
+                None => {
+                    (3, pick(dice, world.opponents(who).filter(|&other| blow_at(other).is_legal())))
+                }
+                target => (2, target),
+            }
+        });
+        match target {
+            Some(target) if self.world.is_enhanced(who) => {
+                tell!(self, TraceTier, who, target, tier)
+            }
+            Some(_) => {}
+            None => tell!(self, TraceIdles, who),
+        }
+        target
+    }
+}

@@ -1,0 +1,72 @@
+//! Where a monster moves, in relation to its focus.
+
+use super::happened;
+use crate::model::{Coded, Field, Id, System, TravelCode};
+use crate::rules::movement::{away_from, toward};
+use crate::rules::{Cost, Cx, Outcome};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+enum Urge {
+    /// By at most this many varns.
+    Approach(i32),
+    Retreat,
+}
+
+impl Cx<'_> {
+    /// What the move cost, if there was one.
+    pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Option<Cost>> {
+        let code = self.world.get(who, Field::TravelCode).clone();
+        let Some(focus) = self.focus(who) else { return Ok(None) };
+        let urge = TravelCode::of(&code).map(|code| urge_by(code, self.world, who, focus));
+        if matches!(urge, Some(None)) {
+            tell!(self, TraceStays, who, code, self.world.distance(who, focus));
+            return Ok(None);
+        }
+        if !self.fires(who, System::Travel) {
+            return Ok(None);
+        }
+        let travel = self.roll_travel(who);
+        let to = match urge.flatten() {
+            Some(Urge::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
+            Some(Urge::Retreat) => retreat(self.world, who, focus, travel),
+            None => {
+                let wanted = self.ask_tactic(who, System::Travel, &code, focus.into())?.int();
+                let from = self.world.position(who);
+                wanted
+                    .unwrap_or(from)
+                    .clamp(from - travel, from + travel)
+                    .clamp(0, self.world.length_around(who))
+            }
+        };
+        let from = self.world.position(who);
+        tell!(self, TraceTravel, who, code, travel, from, to);
+        if to == from || !self.world.together(who, focus) {
+            return Ok(None);
+        }
+        happened(self.travel_to(who, to, focus, travel))
+    }
+}
+
+fn urge_by(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Urge> {
+    let distance = world.distance(who, focus);
+    match code {
+        TravelCode::None => None,
+        TravelCode::Close => (distance > 0).then_some(Urge::Approach(distance)),
+        TravelCode::Open => Some(Urge::Retreat),
+        TravelCode::Maintain => match world.reach(who, world.readied(who)).gap(distance) {
+            0 => None,
+            ..0 => Some(Urge::Retreat),
+            gap => Some(Urge::Approach(gap)),
+        },
+    }
+}
+
+/// With its back to the wall, it wraps around if its travel carries it past its focus.
+fn retreat(world: &World, who: Id, focus: Id, travel: i32) -> i32 {
+    let (from, to) = (world.position(who), away_from(world, who, focus, travel));
+    if to != from || travel <= world.distance(who, focus) {
+        return to;
+    }
+    (from + (world.position(focus) - from).signum() * travel).clamp(0, world.length_around(who))
+}

@@ -1,0 +1,191 @@
+//! Moving within a room, the free short step, and changing stance.
+
+use super::{Action, Attempt, Cost, Cx, Verb};
+use crate::dice::round;
+use crate::model::{Coded, Field, Id, Msg, TravelCode, kinds};
+use crate::world::World;
+
+pub fn stance(parry: i32) -> Msg {
+    match parry {
+        ..=20 => Msg::Frenzied,
+        21..=40 => Msg::Offensive,
+        41..=60 => Msg::Neutral,
+        61..=80 => Msg::Defensive,
+        _ => Msg::Fortified,
+    }
+}
+
+/// Where `who` ends up after closing on `other` by at most `varns`, never passing it.
+pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
+    let from = world.position(who);
+    from + (world.position(other) - from).clamp(-varns, varns)
+}
+
+/// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
+pub(super) fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
+    let (from, length) = (world.position(who), world.length_around(who));
+    let direction = match (from - world.position(other)).signum() {
+        0 if length - from > from => 1,
+        0 => -1,
+        direction => direction,
+    };
+    (from + direction * varns).clamp(0, length)
+}
+
+impl Cx<'_> {
+    /// APPROACH and RETREAT.
+    pub(super) fn advance(&mut self, actor: Id, action: &Action) -> Attempt {
+        self.check_enhanced(actor)?;
+        let target = self.target_or_nearest(actor, action)?;
+        self.check_present(actor, target)?;
+        let travel =
+            if actor == Id::PLAYER { self.world.player_travel() } else { self.roll_travel(actor) };
+        let world = &*self.world;
+        let varns = action.amount.unwrap_or(travel).clamp(0, travel);
+        let to = if action.verb == Verb::Retreat {
+            away_from(world, actor, target, varns)
+        } else {
+            let beyond_band = world.distance(actor, target)
+                - world.reach(actor, world.readied(actor)).optimal_max;
+            let stops_short = action.amount.is_none()
+                && beyond_band > 0
+                && world.opponents(actor).any(|id| id == target);
+            toward(world, actor, target, if stops_short { varns.min(beyond_band) } else { varns })
+        };
+        match (to == world.position(actor), action.verb) {
+            (true, _) if varns == 0 => refuse!(world, NoDistance),
+            (true, Verb::Retreat) => refuse!(world, BackToTheWall, actor),
+            (true, _) => refuse!(world, AlreadyThere, target),
+            (false, _) => self.travel_to(actor, to, target, travel),
+        }
+    }
+
+    pub(super) fn roll_travel(&mut self, who: Id) -> i32 {
+        let (least, most) = (
+            self.world.int(who, Field::MinTravelRange),
+            self.world.int(who, Field::MaxTravelRange),
+        );
+        self.dice().between(least, most)
+    }
+
+    /// One move, seen in relation to `other`. It is free if it is the turn's short step.
+    pub(super) fn travel_to(&mut self, who: Id, to: i32, other: Id, travel: i32) -> Attempt {
+        let (from, there) = (self.world.position(who), self.world.position(other));
+        let (covered, before, after) =
+            ((to - from).abs(), (there - from).abs(), (there - to).abs());
+        let passes = (there - from).signum() * (there - to).signum() < 0;
+        let verb = if after < before && !passes { Verb::Approach } else { Verb::Retreat };
+        let steps_up = after == 0 && covered <= round(travel, 5);
+        let steps_back =
+            (before, after) == (0, 1) && self.world.reach(who, self.world.readied(who)).min == 1;
+        let is_short = (steps_up || steps_back) && !self.has_stepped(who);
+        let action = Action { amount: Some(covered), ..Action::at(verb, other) };
+        self.around(who, &action, |cx| {
+            cx.world.set(who, Field::Position, to.min(cx.world.length_around(who)));
+            match verb {
+                _ if passes => tell!(cx, WrappedAround, who, other, after),
+                Verb::Approach if after == 0 => tell!(cx, Reached, who, other),
+                Verb::Approach => tell!(cx, Approached, who, other, covered, after),
+                _ => tell!(cx, Retreated, who, other, covered, after),
+            }
+            if !is_short {
+                return Ok(Cost::Turn);
+            }
+            cx.world.progress.stepped |= who == Id::PLAYER;
+            Ok(Cost::Free)
+        })
+    }
+
+    /// A monster's turn is one call, which keeps track of its own step.
+    pub(super) fn has_stepped(&self, who: Id) -> bool {
+        who == Id::PLAYER && self.world.progress.stepped
+    }
+
+    /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
+    pub(super) fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
+        let world = &*self.world;
+        world.is_enhanced(who)
+            && world.reach(who, weapon).min == 1
+            && world.together(who, target)
+            && world.distance(who, target) == 0
+            && TravelCode::of(world.get(who, Field::TravelCode)) != Some(TravelCode::None)
+    }
+
+    pub(super) fn step_back(&mut self, who: Id, target: Id) {
+        self.world.set(who, Field::Position, away_from(self.world, who, target, 1));
+        tell!(self, SteppedBack, who);
+    }
+
+    /// With no enemy about, whoever attacks a thing first walks to where the weapon works.
+    pub(super) fn take_aim_at(&mut self, who: Id, thing: Id, weapon: Option<Id>) {
+        if self.world.is_enhanced(who) && !self.world.is_opposed(who) {
+            let to = match self.world.reach(who, weapon).gap(self.world.distance(who, thing)) {
+                gap @ 0.. => toward(self.world, who, thing, gap),
+                gap => away_from(self.world, who, thing, -gap),
+            };
+            self.world.set(who, Field::Position, to);
+        }
+    }
+
+    pub(super) fn change_parry(&mut self, who: Id, parry: i32) -> Attempt {
+        self.check_enhanced(who)?;
+        if !(0..=100).contains(&parry) {
+            refuse!(self.world, ParryRange);
+        }
+        self.around(who, &Action { amount: Some(parry), ..Action::new(Verb::Parry) }, |cx| {
+            let is_new_stance = stance(parry) != stance(cx.world.int(who, Field::Parry));
+            cx.world.set(who, Field::Parry, parry);
+            if is_new_stance {
+                tell!(cx, StanceChanged, who, stance(parry), parry);
+            } else if who == Id::PLAYER {
+                tell!(cx, ParryShown, who, stance(parry), parry);
+            }
+            Ok(if is_new_stance { Cost::Turn } else { Cost::Free })
+        })
+    }
+
+    pub fn check_enhanced(&self, who: Id) -> Attempt<()> {
+        if !self.world.is_enhanced(who) {
+            refuse!(self.world, NotEnhanced);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_present(&self, actor: Id, thing: Id) -> Attempt<()> {
+        let world = &*self.world;
+        let room = world.room_of(actor);
+        let is_exposed = || {
+            std::iter::once(thing).chain(world.surroundings(thing)).all(|id| world.is_exposed(id))
+        };
+        let is_door = || room.is_some_and(|room| world.furnishings(room).contains(&thing));
+        if !(world.is(thing, kinds::THING) && world.room_of(thing) == room && is_exposed()
+            || is_door())
+        {
+            refuse!(world, NotHere, thing);
+        }
+        Ok(())
+    }
+
+    /// With enemies about, only what is at distance 0 can be handled.
+    pub(super) fn check_reach(&self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
+        self.check_present(actor, thing)?;
+        let world = &*self.world;
+        let owner = world.surroundings(thing).find(|&holder| world.is(holder, kinds::CREATURE));
+        if let Some(owner) = owner.filter(|&owner| owner != actor && verb != Verb::Request) {
+            refuse!(world, HeldByAnother, owner, thing);
+        }
+        let distance = world.distance(actor, thing);
+        if distance > 0 && world.is_enhanced(actor) && world.is_opposed(actor) {
+            refuse!(world, OutOfReach, thing, distance);
+        }
+        Ok(())
+    }
+
+    pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
+        self.check_reach(actor, thing, verb)?;
+        if self.world.is_enhanced(actor) {
+            self.world.set(actor, Field::Position, self.world.position(thing));
+        }
+        Ok(())
+    }
+}

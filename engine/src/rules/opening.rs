@@ -1,0 +1,57 @@
+//! The rolls that a record gets once: friendliness, a random position, and ammunition.
+
+use super::{Cx, Outcome};
+use crate::model::{Coded, Field, Id, Side, Spot};
+
+impl Cx<'_> {
+    /// Opens every record that has not been: all of them in a new game, the new ones after a merge.
+    pub fn open_records(&mut self) -> Outcome {
+        let ids = self.world.ids();
+        // Refill handlers come last, so that they find every side and position settled.
+        ids.iter().for_each(|&id| self.roll_opening(id));
+        ids.into_iter().try_for_each(|id| self.first_fill(id))
+    }
+
+    /// Makes a thing from a template, with its own copy of a monster's weapon and belongings.
+    pub fn make(&mut self, template: Id, place: Option<Id>) -> Outcome<Id> {
+        let made = self.world.create(template);
+        self.world.relocate(made, place);
+        self.roll_opening(made);
+        self.first_fill(made)?;
+        let (model, template) =
+            (self.world.model.clone(), self.world.template(made).unwrap_or(template));
+        if self.world.is(made, crate::model::kinds::MONSTER) {
+            for (item, _) in model
+                .iter()
+                .filter(|(_, record)| record.get(Field::Location).id() == Some(template))
+            {
+                let copy = self.make(item, Some(made))?;
+                if model.get(template, Field::Weapon).id() == Some(item) {
+                    self.world.set(made, Field::Weapon, copy);
+                }
+            }
+        }
+        Ok(made)
+    }
+
+    pub fn roll_opening(&mut self, id: Id) {
+        let world = &mut *self.world;
+        if let Some(chance) = world.get(id, Field::Friendliness).int() {
+            let charm = (2 * (world.int(Id::PLAYER, Field::Charisma) - 10)).min(28);
+            let chance = if (1..100).contains(&chance) { chance + charm } else { chance };
+            let mut dice = world.opening_dice(id, "friendliness");
+            let side = match (dice.percent() <= chance, dice.percent() <= chance) {
+                (false, _) => Side::Enemy,
+                (true, false) => Side::Neutral,
+                (true, true) => Side::Friend,
+            };
+            world.set(id, Field::Friendliness, side);
+        }
+        if Spot::of(world.get(id, Field::Position)) == Some(Spot::Random)
+            && world.room_of(id).is_some()
+        {
+            let position = world.opening_dice(id, "position").between(0, world.length_around(id));
+            world.set(id, Field::Position, position);
+        }
+    }
+}

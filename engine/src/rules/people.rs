@@ -1,0 +1,131 @@
+//! Dealing with monsters short of fighting them: gifts, requests, speech, captives and disguises.
+
+use super::{Action, Attempt, Cost, Cx, Verb};
+use crate::model::{Field, Id, MOST_GOLD, Side, kinds};
+
+const WINNING_GIFT: i32 = 3000;
+const WINNING_GOLD: i32 = 5000;
+
+impl Cx<'_> {
+    pub(super) fn give(&mut self, actor: Id, action: &Action) -> Attempt<()> {
+        let Some(to) =
+            action.target.filter(|&to| to != actor && self.world.is(to, kinds::CREATURE))
+        else {
+            refuse!(self.world, NobodyToGiveTo);
+        };
+        if actor == Id::PLAYER && self.world.side(to) == Side::Enemy {
+            refuse!(self.world, GiftRefused, to);
+        }
+        let is_generous = match action.item {
+            Some(item) => self.give_item(actor, item, to)?,
+            None => self.give_gold(actor, action.amount.unwrap_or(0), to)?,
+        };
+        if is_generous && actor == Id::PLAYER && self.world.side(to) == Side::Neutral {
+            self.world.set(to, Field::Friendliness, Side::Friend);
+            tell!(self, TurnedFriend, to);
+        }
+        Ok(())
+    }
+
+    fn give_gold(&mut self, actor: Id, gold: i32, to: Id) -> Attempt<bool> {
+        let purse = self.world.int(actor, Field::Gold);
+        if !(1..=purse).contains(&gold) {
+            refuse!(self.world, NotEnoughGold, purse);
+        }
+        self.world.add(actor, Field::Gold, -gold);
+        self.world.set(to, Field::Gold, (self.world.int(to, Field::Gold) + gold).min(MOST_GOLD));
+        tell!(self, GaveGold, actor, gold, to);
+        Ok(gold >= WINNING_GOLD)
+    }
+
+    fn give_item(&mut self, actor: Id, item: Id, to: Id) -> Attempt<bool> {
+        self.take_in_hand(actor, item)?;
+        self.walk_up(actor, to, Verb::Give)?;
+        let is_nourishing =
+            self.world.flag(item, Field::Edible) || self.world.flag(item, Field::Drinkable);
+        if is_nourishing && to != Id::PLAYER && self.check_serving(item).is_ok() {
+            self.serve(to, item)?;
+            if self.world.holder(item) == Some(actor) && self.world.together(actor, to) {
+                tell!(self, HandedBack, to, item);
+            }
+            return Ok(false);
+        }
+        self.check_strength(to, item)?;
+        self.let_go(actor, item)?;
+        self.world.relocate(item, Some(to));
+        tell!(self, Gave, actor, item, to);
+        if to != Id::PLAYER
+            && self.world.readied(to).is_none()
+            && self.world.flag(to, Field::Fights)
+        {
+            super::monster::happened(self.perform(to, &Action::on(Verb::Ready, item)))?;
+        }
+        Ok(self.world.int(item, Field::Worth) >= WINNING_GIFT)
+    }
+
+    pub(super) fn request(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        let Some(holder) = self.world.holder(item).filter(|&holder| holder != actor) else {
+            refuse!(self.world, NobodyHasIt, item);
+        };
+        if self.world.side(holder) != self.world.side(actor) {
+            refuse!(self.world, RequestRefused, holder);
+        }
+        self.check_strength(actor, item)?;
+        self.world.relocate(item, Some(actor));
+        tell!(self, Gave, holder, item, actor);
+        Ok(())
+    }
+
+    /// SAY and SMILE.
+    pub(super) fn address(&mut self, actor: Id, action: &Action) -> Attempt {
+        if action.verb == Verb::Say {
+            tell!(self, Said, actor, action.word.clone().unwrap_or_default());
+            return Ok(Cost::Turn);
+        }
+        tell!(self, Smiled, actor);
+        for who in self.world.monsters_in_sight() {
+            match self.world.side(who) {
+                _ if actor != Id::PLAYER || action.target.is_some_and(|target| target != who) => {}
+                Side::Friend => tell!(self, FriendResponds, who),
+                Side::Neutral => tell!(self, NeutralResponds, who),
+                Side::Enemy => tell!(self, EnemyResponds, who),
+            }
+        }
+        Ok(Cost::Turn)
+    }
+
+    pub(super) fn free(&mut self, actor: Id, bonds: Id) -> Attempt<()> {
+        let Some(captive) = self.world.link(bonds, Field::Captive) else {
+            refuse!(self.world, NotBound, bonds)
+        };
+        if let Some(guard) =
+            self.world.link(bonds, Field::Guard).filter(|&guard| self.world.together(actor, guard))
+        {
+            refuse!(self.world, Guarded, guard);
+        }
+        if self.world.link(bonds, Field::Key).is_some_and(|key| !self.has_key(actor, key)) {
+            refuse!(self.world, NeedsKeyToFree, bonds);
+        }
+        self.replace_with(bonds, captive);
+        tell!(self, Freed, actor, captive);
+        Ok(())
+    }
+
+    /// Swaps a disguise for its monster, if the thing is one.
+    pub(super) fn unmask(&mut self, thing: Id) -> Option<Id> {
+        let monster = self.world.link(thing, Field::Disguises)?;
+        self.show_effects_of(thing);
+        self.replace_with(thing, monster);
+        if !self.world.has(thing, Field::Effects) {
+            tell!(self, Unmasked, thing, monster);
+        }
+        Some(monster)
+    }
+
+    fn replace_with(&mut self, thing: Id, monster: Id) {
+        if !self.world.flag(monster, Field::Dead) {
+            self.set_down(monster, thing);
+        }
+        self.world.relocate(thing, None);
+    }
+}

@@ -1,0 +1,169 @@
+//! What the player sees: rooms, first sights, examined things and effects.
+
+use super::{Cx, Hook, Outcome, condition_words, stance};
+use crate::event::{Arg, Event, One, ToArg, View};
+use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
+
+impl Cx<'_> {
+    pub fn show_room(&mut self, in_full: bool) -> Outcome {
+        let room = self.world.here();
+        let is_lit = self.world.is_lit(room);
+        let description = match is_lit {
+            true if in_full => self.description(room)?,
+            true => None,
+            false => self.world.get(room, Field::DarkDescription).text().cloned(),
+        };
+        let world = &*self.world;
+        let things = world.monsters_in_sight().into_iter().chain(world.items_in_sight());
+        let exits = if is_lit { world.known_exits(room) } else { Vec::new() };
+        let leads_on =
+            |exit: &crate::model::exit::Exit| exit.to != crate::model::exit::Destination::Nowhere;
+        self.log.events.push(Event::View(Box::new(View {
+            name: world
+                .get(room, if is_lit { Field::Name } else { Field::DarkName })
+                .text()
+                .cloned(),
+            description,
+            is_lit,
+            shows_distance: world.is_enhanced(room),
+            things: things.map(|id| (id.to_arg(world), world.distance(Id::PLAYER, id))).collect(),
+            exits: exits.into_iter().filter(leads_on).map(|exit| exit.name).collect(),
+        })));
+        for item in self.world.items_in_sight() {
+            self.list_contents(item, Placement::On);
+        }
+        if is_lit {
+            self.first_sight(room)?;
+        }
+        self.notice()
+    }
+
+    /// Describes whatever has come into sight since the player last looked.
+    pub(super) fn notice(&mut self) -> Outcome {
+        for thing in self.world.monsters_in_sight().into_iter().chain(self.world.items_in_sight()) {
+            if self.world.flag(thing, Field::Seen) {
+                continue;
+            }
+            if let Some(description) = self.description(thing)? {
+                tell!(self, FirstSight, thing, description);
+            }
+            self.first_sight(thing)?;
+        }
+        Ok(())
+    }
+
+    fn first_sight(&mut self, id: Id) -> Outcome {
+        if id != Id::PLAYER && !self.world.flag(id, Field::Seen) {
+            self.world.set(id, Field::Seen, true);
+            self.raise(Hook::Sight, |_| [id.into()])?;
+        }
+        Ok(())
+    }
+
+    /// Naming an embedded or hidden thing makes it an ordinary one.
+    pub fn reveal(&mut self, item: Id) {
+        if self.world.is_concealed(item) {
+            if self.world.flag(item, Field::Hidden) {
+                tell!(self, Discovered, item);
+            }
+            self.world.set(item, Field::Hidden, false);
+            self.world.set(item, Field::Embedded, false);
+        }
+    }
+
+    fn description(&mut self, id: Id) -> Outcome<Option<Text>> {
+        let written = self.world.get(id, Field::Description).clone();
+        let text = match self.heard.contains(Hook::Describe) {
+            true => self.hooks.describe(self, Hook::Describe.with([id.into(), written]))?,
+            false => written.text().cloned(),
+        };
+        Ok(text.filter(|text| !text.trim().is_empty()))
+    }
+
+    pub(super) fn examine(&mut self, thing: Id) -> Outcome {
+        match self.description(thing)? {
+            Some(description) => self.show_prose(Some(description), Tone::Plain),
+            None => tell!(self, NothingSpecial, thing),
+        }
+        if self.world.is(thing, kinds::CREATURE) {
+            self.examine_creature(thing);
+        } else {
+            self.examine_item(thing);
+        }
+        self.first_sight(thing)
+    }
+
+    fn examine_creature(&mut self, who: Id) {
+        tell!(self, Condition, One(who), condition_words(self.world, who));
+        if self.world.is_enhanced(who) && self.world.is_opposed(who) {
+            let parry = self.world.int(who, Field::Parry);
+            tell!(self, ParryShown, who, stance(parry), parry);
+        }
+        let readied = self.world.readied(who);
+        if let Some(weapon) = readied {
+            tell!(self, Wields, who, weapon);
+        }
+        let mut others = self.world.items(who).to_vec();
+        others.retain(|&item| Some(item) != readied && !self.world.is_concealed(item));
+        if !others.is_empty() {
+            tell!(self, Carries, who, &others[..]);
+        }
+    }
+
+    fn examine_item(&mut self, item: Id) {
+        if self.world.uses_ammo(item) {
+            let left = self.world.int(item, Field::AmmoCount);
+            tell!(self, AmmoLeft, left, Arg::Rounds(item, left));
+        }
+        if let Some(fuel) =
+            self.world.get(item, Field::Fuel).int().filter(|_| self.world.flag(item, Field::Light))
+        {
+            tell!(self, FuelLeft, item, fuel);
+        }
+        let is_nourishing =
+            self.world.flag(item, Field::Edible) || self.world.flag(item, Field::Drinkable);
+        if let Some(servings) =
+            self.world.get(item, Field::Servings).int().filter(|_| is_nourishing)
+        {
+            tell!(self, ServingsLeft, servings);
+        }
+        if self.world.is_shut(item) {
+            tell!(self, IsShut, item);
+        } else if self.world.flag(item, Field::Open) {
+            tell!(self, IsOpen, item);
+        }
+        if self.world.has(item, Field::Container) {
+            self.world.set(item, Field::Searched, true);
+            Placement::ALL.iter().for_each(|&placement| self.list_contents(item, placement));
+        }
+    }
+
+    pub fn show_prose(&mut self, text: Option<Text>, tone: Tone) {
+        self.log.events.extend(text.map(|text| Event::Prose(text, tone)));
+    }
+
+    pub(super) fn show_effects_of(&mut self, item: Id) {
+        let effects = self.world.get(item, Field::Effects).clone();
+        effects
+            .members()
+            .filter_map(|effect| effect.id())
+            .for_each(|effect| self.show_effect(effect));
+    }
+
+    /// Shows an effect and those that follow it, each at most once.
+    pub fn show_effect(&mut self, first: Id) {
+        let (mut shown, mut next) = (Vec::new(), Some(first));
+        let mut paragraph = String::new();
+        while let Some(effect) = next.filter(|effect| !shown.contains(effect)) {
+            shown.push(effect);
+            paragraph += self.world.get(effect, Field::Text).str().unwrap_or_default();
+            next = self.world.link(effect, Field::Next).filter(|next| !shown.contains(next));
+            if next.is_some() && self.world.flag(effect, Field::Inline) {
+                paragraph.push(' ');
+            } else {
+                let tone = Tone::of(self.world.get(effect, Field::Style)).unwrap_or(Tone::Plain);
+                self.show_prose(Some(std::mem::take(&mut paragraph).into()), tone);
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Things that run out: lights, food and drink.
+
+use super::{Attempt, Cx, Outcome, Verb};
+use crate::model::{Field, Id};
+
+const LOW_FUEL: i32 = 20;
+
+impl Cx<'_> {
+    pub(super) fn light(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        if !self.world.flag(item, Field::Light) {
+            refuse!(self.world, NotALight, item);
+        }
+        // The player has been asked, and wants it out.
+        if self.world.flag(item, Field::Lit) {
+            return self.extinguish(item);
+        }
+        if self.world.get(item, Field::Fuel).int() == Some(0) {
+            refuse!(self.world, NoFuel, item);
+        }
+        let was_dark = !self.world.is_lit(self.world.here());
+        if !self.world.flag(item, Field::Fixed) && !was_dark {
+            self.take_in_hand(actor, item)?;
+        }
+        for other in self.lights_of(actor) {
+            self.extinguish(other)?;
+        }
+        self.world.set(item, Field::Lit, true);
+        tell!(self, Lit, actor, item);
+        if was_dark && self.world.is_lit(self.world.here()) {
+            self.show_room(!self.world.flag(self.world.here(), Field::Seen))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn extinguish(&mut self, item: Id) -> Attempt<()> {
+        if !self.world.flag(item, Field::Lit) {
+            refuse!(self.world, NotLit, item);
+        }
+        self.world.set(item, Field::Lit, false);
+        tell!(self, WentOut, item);
+        Ok(())
+    }
+
+    pub fn lights_of(&self, holder: Id) -> Vec<Id> {
+        self.world
+            .items(holder)
+            .iter()
+            .copied()
+            .filter(|&item| self.world.flag(item, Field::Lit))
+            .collect()
+    }
+
+    /// Only lights about the player burn down, so a turn costs the same in any size of adventure.
+    pub(super) fn burn_fuel(&mut self) {
+        let room = self.world.here();
+        for item in self.lights_of(Id::PLAYER).into_iter().chain(self.lights_of(room)) {
+            let Some(fuel) = self.world.get(item, Field::Fuel).int() else { continue };
+            let left = (fuel - 1).max(0);
+            self.world.set(item, Field::Fuel, left);
+            if left == 0 {
+                self.world.set(item, Field::Lit, false);
+                tell!(self, BurntOut, item);
+            } else if left <= LOW_FUEL && (left % 5 == 0 || left < 4) {
+                tell!(self, FuelLow, item, left);
+            }
+        }
+    }
+
+    pub(super) fn consume(&mut self, actor: Id, item: Id, verb: Verb) -> Attempt<()> {
+        match verb {
+            Verb::Eat if !self.world.flag(item, Field::Edible) => {
+                refuse!(self.world, NotEdible, item)
+            }
+            Verb::Drink if !self.world.flag(item, Field::Drinkable) => {
+                refuse!(self.world, NotDrinkable, item)
+            }
+            _ => {}
+        }
+        self.check_serving(item)?;
+        Ok(self.serve(actor, item)?)
+    }
+
+    pub(super) fn check_serving(&self, item: Id) -> Attempt<()> {
+        if self.world.is_shut(item) {
+            refuse!(self.world, OpenItFirst, item);
+        }
+        if self.world.get(item, Field::Servings).int() == Some(0) {
+            refuse!(self.world, NoneLeft, item);
+        }
+        Ok(())
+    }
+
+    /// Food that is used up is gone. A drink leaves its vessel, which is worthless.
+    pub(super) fn serve(&mut self, who: Id, item: Id) -> Outcome {
+        let is_food = self.world.flag(item, Field::Edible);
+        let left = self.world.get(item, Field::Servings).int().map(|servings| servings - 1);
+        match (is_food, left) {
+            (true, Some(0)) => tell!(self, AteAll, who, item),
+            (true, _) => tell!(self, Ate, who, item),
+            (false, Some(0)) => tell!(self, DrankAll, who, item),
+            (false, _) => tell!(self, Drank, who, item),
+        }
+        if let Some(left) = left {
+            self.world.set(item, Field::Servings, left);
+        }
+        if left == Some(0) {
+            self.world.set(item, Field::Worth, 0);
+            if is_food && !self.world.has(item, Field::Container) {
+                self.world.relocate(item, None);
+            }
+        }
+        let [heals, harms] = [Field::Heals, Field::Harms].map(|field| {
+            let dice = self.world.get(item, field).dice().unwrap_or_default();
+            self.dice().roll(dice).clamp(0, i32::MAX.into()) as i32
+        });
+        self.heal(who, heals);
+        self.harm(who, harms, None)
+    }
+}

@@ -1,0 +1,67 @@
+//! Selling what the player carries out.
+
+use super::{Attempt, Cx, Stop};
+use crate::event::fact;
+use crate::model::{Field, Id, MOST_GOLD, kinds};
+use crate::world::World;
+
+const WEAPONS_KEPT: usize = 4;
+
+fn belongings(world: &World) -> Vec<Id> {
+    let sells = world.flag(Id::ADVENTURE, Field::SellTreasure);
+    if sells { world.nested(Id::PLAYER, |_| true) } else { Vec::new() }
+}
+
+/// floor(value ÷ r + ½), where r = 0.70 + 0.60 × (24 − charm) / 23, in whole numbers.
+fn price(value: i32, charm: i32) -> i64 {
+    let rate = i64::from(161 + 6 * (24 - charm));
+    (460 * i64::from(value) + rate).div_euclid(2 * rate)
+}
+
+impl Cx<'_> {
+    pub(super) fn check_weapons_kept(&self, given_up: &[Id]) -> Attempt<()> {
+        let mut weapons = belongings(self.world);
+        weapons.retain(|item| self.world.is(*item, kinds::WEAPON) && !given_up.contains(item));
+        if weapons.len() > WEAPONS_KEPT {
+            return Err(Stop::GiveUp(
+                fact!(self.world, TooManyWeapons, WEAPONS_KEPT as i32),
+                weapons,
+            ));
+        }
+        Ok(())
+    }
+
+    /// The player keeps weapons, and the armour and shield being worn.
+    pub(super) fn sell_treasure(&mut self, given_up: &[Id]) {
+        let world = &*self.world;
+        let is_kept = |&item: &Id| {
+            let protects =
+                world.flag(item, Field::Worn) && world.int(item, Field::GarmentArmor) > 0;
+            protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
+        };
+        let (kept, sold): (Vec<Id>, Vec<Id>) = belongings(world).into_iter().partition(is_kept);
+        if sold.iter().all(|&item| world.int(item, Field::Worth) == 0) && given_up.is_empty() {
+            return;
+        }
+        let charm = (world.int(Id::PLAYER, Field::Charisma) + self.dice().die(11) - 6).clamp(1, 24);
+        kept.into_iter().for_each(|item| self.world.relocate(item, Some(Id::PLAYER)));
+        let mut total = 0;
+        for item in sold {
+            let value = self.world.int(item, Field::Worth);
+            let paid = if self.world.flag(item, Field::Money) {
+                value.into()
+            } else {
+                price(value, charm)
+            };
+            if paid != 0 {
+                tell!(self, Sold, item, paid as i32);
+            }
+            total += paid;
+            self.world.relocate(item, None);
+        }
+        let total = total.clamp(0, MOST_GOLD.into()) as i32;
+        let gold = (self.world.int(Id::PLAYER, Field::Gold) + total).min(MOST_GOLD);
+        self.world.set(Id::PLAYER, Field::Gold, gold);
+        tell!(self, SoldAll, total, gold);
+    }
+}

@@ -1,0 +1,220 @@
+//! The one merge: what play changed is laid over a model, for a reload and a restore alike.
+
+use std::sync::Arc;
+
+use super::journal::{Entry, Journal};
+use super::state::{Met, Shelf};
+use super::{Progress, Settings, World};
+use crate::model::field::Type;
+use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list};
+
+/// All that play has done, apart from any model.
+pub struct Played {
+    pub seed: u64,
+    pub progress: Progress,
+    pub settings: Settings,
+    pub state: Shelf,
+    /// Each thing that a script made, with its template, oldest first.
+    pub made: Vec<(Id, Id)>,
+    pub changes: Vec<Change>,
+}
+
+pub struct Change {
+    pub id: Id,
+    pub field: Field,
+    /// For `data` and `exits`, only the keys that differ from the files. Nil removes one.
+    pub value: Value,
+}
+
+/// Something that play had done and the new files have no place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    PlayersRoom,
+    /// This thing's place is gone, so it is back where the files put it.
+    Place(Id),
+}
+
+impl World {
+    pub fn played(&self) -> Played {
+        self.played_sharing(&mut Met::new())
+    }
+
+    /// Lays `played` over a model. `directory` is the model's, plus the names of made things.
+    pub fn merge(
+        model: Arc<Model>,
+        directory: Arc<Directory>,
+        played: Played,
+    ) -> (Self, Vec<Loss>) {
+        let mut world = Self::new(model, played.seed);
+        world.directory = directory;
+        (world.progress, world.settings, world.state) =
+            (played.progress, played.settings, played.state);
+        for (serial, (id, template)) in played.made.into_iter().enumerate() {
+            world.install(id, template, serial);
+        }
+        for Change { id, field, value } in played.changes {
+            let value =
+                if is_keyed(field) { with_overlay(world.filed(id, field), &value) } else { value };
+            world.write(id, field, Some(value));
+        }
+        let losses = world.settle();
+        world.commit_for_good();
+        (world, losses)
+    }
+
+    /// This game under edited files. Unlike in a restore, what the author has just retyped wins.
+    pub fn reloaded(&self, model: Arc<Model>) -> (Self, Vec<Loss>) {
+        let edit = Edit { world: self, new: &model };
+        let mut copies = Met::new();
+        let mut played = self.played_sharing(&mut copies);
+        played.changes.retain_mut(|change| edit.spares(change));
+        if edit.retyped(Id::ADVENTURE, Field::DefaultCombat)
+            || edit.retyped(self.here(), Field::Combat)
+        {
+            played.settings.enhanced_combat = None;
+        }
+        let mut journal = Journal { open: Vec::new(), turns: self.journal.turns.clone() };
+        for turn in &mut journal.turns {
+            turn.predates_edit = true;
+            turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
+        }
+        let rearmed: Vec<Id> =
+            model.order.iter().copied().filter(|&id| edit.retyped(id, Field::Weapon)).collect();
+        let (mut world, losses) = Self::merge(model.clone(), model.directory.clone(), played);
+        for who in rearmed {
+            world.hand_over_filed_weapon(who);
+        }
+        world.commit_for_good();
+        world.journal = journal;
+        (world, losses)
+    }
+
+    fn played_sharing(&self, copies: &mut Met<Shelf>) -> Played {
+        let ids = self.ids();
+        let change = |id, field| {
+            let value = self.get(id, field);
+            let value =
+                if is_keyed(field) { overlay(self.filed(id, field), value) } else { value.clone() };
+            Change { id, field, value }
+        };
+        let changes_of = |&id: &Id| self.changed(id).iter().map(move |field| change(id, field));
+        Played {
+            seed: self.seed,
+            progress: self.progress.clone(),
+            settings: self.settings.clone(),
+            state: self.state.duplicate(copies),
+            made: ids.iter().filter_map(|&id| Some((id, self.template(id)?))).collect(),
+            changes: ids.iter().flat_map(changes_of).collect(),
+        }
+    }
+
+    /// Readied means carried, wherever play had left the weapon.
+    fn hand_over_filed_weapon(&mut self, who: Id) {
+        if let Some(weapon) =
+            self.filed(who, Field::Weapon).id().filter(|_| !self.flag(who, Field::Dead))
+        {
+            self.relocate(weapon, Some(who));
+            self.revert(who, Field::Weapon);
+        }
+    }
+}
+
+struct Edit<'a> {
+    world: &'a World,
+    new: &'a Model,
+}
+
+impl Edit<'_> {
+    /// Whether the author changed what is written. A default that moved is no edit.
+    fn retyped(&self, id: Id, field: Field) -> bool {
+        match (self.world.model.record(id), self.new.record(id)) {
+            (Some(old), Some(new)) => old.typed(field) != new.typed(field),
+            _ => false,
+        }
+    }
+
+    /// Whether an edit takes this field away from play.
+    fn overrules(&self, id: Id, field: Field) -> bool {
+        use Field::*;
+        let is_made = self.world.template(id).is_some();
+        let record = self.world.template(id).unwrap_or(id);
+        let same_kind = self.new.record(record).map(|new| new.kind) == self.world.kind(id);
+        let was_moved = || !is_made && self.retyped(id, Location);
+        match field {
+            _ if !same_kind && field != Location => true,
+            Location | Weapon | Position if is_made => false,
+            // A thing that the author puts somewhere stands where the files say, and alive.
+            Position | Placement | Worn | Dead if was_moved() => true,
+            Wounds | Count | Thinned if was_moved() && self.world.flag(id, Dead) => true,
+            PreferredParry => self.retyped(record, Parry),
+            LostWeapon => self.retyped(record, Weapon),
+            Thinned => self.retyped(record, Count),
+            BlastLeft => self.retyped(id, BlastAbility),
+            HealLeft => self.retyped(id, HealAbility),
+            SpeedLeft => self.retyped(id, SpeedAbility),
+            PowerLeft => self.retyped(id, PowerAbility),
+            _ => !is_keyed(field) && self.retyped(record, field),
+        }
+    }
+
+    fn spares(&self, change: &mut Change) -> bool {
+        if is_keyed(change.field) {
+            let (old, new) = self.filed(change.id, change.field);
+            change.value = without_retyped(&change.value, old, new);
+        }
+        !self.overrules(change.id, change.field)
+    }
+
+    /// Fits one entry of the undo history to the new files, or drops it.
+    fn carries(&self, entry: &mut Entry, copies: &mut Met<Shelf>) -> bool {
+        match entry {
+            Entry::Field { id, field, before } => {
+                if let Some(value) = before.as_mut().filter(|_| is_keyed(*field)) {
+                    let (old, new) = self.filed(*id, *field);
+                    *value = with_overlay(new, &without_retyped(&overlay(old, value), old, new));
+                }
+                !self.overrules(*id, *field)
+            }
+            Entry::State { shelf, before, .. } => {
+                (*shelf, *before) = (shelf.duplicate(copies), before.duplicate(copies));
+                true
+            }
+            Entry::Made(_) => true,
+        }
+    }
+
+    fn filed(&self, id: Id, field: Field) -> (&Value, &Value) {
+        (self.world.filed(id, field), self.new.get(self.world.template(id).unwrap_or(id), field))
+    }
+}
+
+/// Whether play's changes to a field are kept key by key.
+fn is_keyed(field: Field) -> bool {
+    matches!(field.spec().ty, Type::Exits | Type::Free) && field.is_in_tables()
+}
+
+/// The keys in which `value` differs from `base`, with nil for those that it lacks.
+pub fn overlay(base: &Value, value: &Value) -> Value {
+    let empty = Table::new();
+    let (base, value) = (base.table().unwrap_or(&empty), value.table().unwrap_or(&empty));
+    let differing = value.iter().filter(|&(key, value)| base.get(key) != Some(value));
+    let removed = base.keys().filter(|key| !value.contains_key(key)).map(|key| (key, &NIL));
+    let entries = differing.chain(removed).map(|(key, value)| (key.clone(), value.clone()));
+    Value::Table(Arc::new(entries.collect()))
+}
+
+pub fn with_overlay(base: &Value, overlay: &Value) -> Value {
+    let mut table = base.table().cloned().unwrap_or_default();
+    table.extend(overlay.table().cloned().unwrap_or_default());
+    table.retain(|_, value| !value.is_nil());
+    Value::Table(Arc::new(table))
+}
+
+fn without_retyped(changed: &Value, old: &Value, new: &Value) -> Value {
+    let mut table = changed.table().cloned().unwrap_or_default();
+    // The members of a list shift together, so an edit to any of them replaces it whole.
+    let is_edited_list =
+        old != new && old.table().is_some_and(|old| !old.is_empty() && is_list(old));
+    table.retain(|key, _| !is_edited_list && old.at(key.clone()) == new.at(key.clone()));
+    Value::Table(Arc::new(table))
+}

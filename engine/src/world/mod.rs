@@ -1,0 +1,326 @@
+//! All that play changes, as plain data laid over the model.
+//!
+//! A field that play has not changed reads as the files have it. Every write goes through
+//! [`World::set`], which journals it and marks it as play's, for undo, saves and reload.
+
+mod journal;
+mod merge;
+mod progress;
+mod query;
+mod settle;
+pub mod state;
+
+use std::sync::Arc;
+
+pub use journal::Mark;
+pub use merge::{Change, Loss, Played, overlay, with_overlay};
+pub use progress::{Ending, Progress, Setting, Settings, Timer};
+pub use query::{Band, Reach};
+
+use crate::dice::Stream;
+use crate::model::{
+    Directory, Field, FieldSet, Id, Kind, Kinds, Model, NIL, Value, defaults, kinds,
+};
+use journal::{Entry, Journal};
+use state::Shelf;
+
+pub struct World {
+    pub model: Arc<Model>,
+    /// The model's, plus the things that scripts made.
+    pub directory: Arc<Directory>,
+    pub seed: u64,
+    pub progress: Progress,
+    pub settings: Settings,
+    pub state: Shelf,
+    entities: Vec<Entity>,
+    journal: Journal,
+}
+
+#[derive(Clone, Default)]
+struct Entity {
+    /// No bit is set for an id that names nothing now.
+    kind: Kinds,
+    /// Shared with the model until the first write.
+    values: Arc<[Value]>,
+    changed: FieldSet,
+    /// Its place in definition order.
+    order: usize,
+    /// For a thing that a script made: the record whose fields it follows.
+    template: Option<Id>,
+    creatures: Vec<Id>,
+    items: Vec<Id>,
+}
+
+impl World {
+    /// The world as the files have it, before any opening roll.
+    pub fn new(model: Arc<Model>, seed: u64) -> Self {
+        let mut world = Self {
+            directory: model.directory.clone(),
+            seed,
+            progress: Progress::new(seed),
+            settings: Settings::default(),
+            state: Shelf::default(),
+            entities: vec![Entity::default(); model.directory.len()],
+            journal: Journal::default(),
+            model: model.clone(),
+        };
+        for (order, (id, record)) in model.iter().enumerate() {
+            let (kind, values) = (record.kind.bit(), record.values.clone());
+            world.entities[id.index()] = Entity { kind, values, order, ..Entity::default() };
+        }
+        for &id in &model.order {
+            world.enter(id);
+        }
+        world
+    }
+
+    /// A world with nothing in it, to stand in for this one while it is lent out.
+    pub fn vacant(&self) -> Self {
+        Self {
+            model: self.model.clone(),
+            directory: self.directory.clone(),
+            seed: self.seed,
+            progress: self.progress.clone(),
+            settings: self.settings.clone(),
+            state: self.state.clone(),
+            entities: Vec::new(),
+            journal: Journal::default(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id, field: Field) -> &Value {
+        match self.entities.get(id.index()) {
+            Some(entity) if entity.kind & field.spec().kinds != 0 => &entity.values[field.slot()],
+            _ => &NIL,
+        }
+    }
+
+    #[inline]
+    pub fn int(&self, id: Id, field: Field) -> i32 {
+        self.get(id, field).int().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn flag(&self, id: Id, field: Field) -> bool {
+        self.get(id, field).is_true()
+    }
+
+    #[inline]
+    pub fn link(&self, id: Id, field: Field) -> Option<Id> {
+        self.get(id, field).id()
+    }
+
+    pub fn has(&self, id: Id, field: Field) -> bool {
+        !self.get(id, field).is_nil()
+    }
+
+    #[inline]
+    pub fn is(&self, id: Id, kinds: Kinds) -> bool {
+        self.entities.get(id.index()).is_some_and(|entity| entity.kind & kinds != 0)
+    }
+
+    pub fn exists(&self, id: Id) -> bool {
+        self.is(id, kinds::ANY)
+    }
+
+    pub fn kind(&self, id: Id) -> Option<Kind> {
+        self.directory.kind(id)
+    }
+
+    /// Every record, in definition order, then what scripts made.
+    pub fn ids(&self) -> Vec<Id> {
+        let mut ids: Vec<Id> = self.directory.ids().filter(|&id| self.exists(id)).collect();
+        ids.sort_by_key(|&id| self.order(id));
+        ids
+    }
+
+    pub fn order(&self, id: Id) -> usize {
+        self.entities.get(id.index()).map_or(0, |entity| entity.order)
+    }
+
+    /// The player and monsters directly in a place, in definition order.
+    pub fn creatures(&self, place: Id) -> &[Id] {
+        self.entities.get(place.index()).map_or(&[], |entity| &entity.creatures)
+    }
+
+    /// The items directly in a room, a container or someone's hands, in definition order.
+    pub fn items(&self, place: Id) -> &[Id] {
+        self.entities.get(place.index()).map_or(&[], |entity| &entity.items)
+    }
+
+    pub fn template(&self, id: Id) -> Option<Id> {
+        self.entities.get(id.index())?.template
+    }
+
+    /// The declared record that a copy or a made thing stands for; otherwise the id itself.
+    pub fn original(&self, id: Id) -> Id {
+        let id = self.template(id).unwrap_or(id);
+        self.model.record(id).and_then(|record| record.copy_of).unwrap_or(id)
+    }
+
+    /// What the files say, whatever play has done.
+    pub fn filed(&self, id: Id, field: Field) -> &Value {
+        self.model.get(self.template(id).unwrap_or(id), field)
+    }
+
+    pub fn changed(&self, id: Id) -> FieldSet {
+        self.entities.get(id.index()).map_or_else(FieldSet::default, |entity| entity.changed)
+    }
+
+    #[inline]
+    pub fn set(&mut self, id: Id, field: Field, value: impl Into<Value>) {
+        let value = value.into();
+        if *self.get(id, field) != value {
+            self.replace(id, field, Some(value));
+        }
+    }
+
+    pub fn add(&mut self, id: Id, field: Field, amount: i32) {
+        self.set(id, field, self.int(id, field).saturating_add(amount));
+    }
+
+    /// Like [`World::set`], but the value is play's even if the files happen to agree.
+    pub fn pin(&mut self, id: Id, field: Field, value: impl Into<Value>) {
+        self.replace(id, field, Some(value.into()));
+    }
+
+    /// Hands a field back to the files.
+    pub fn revert(&mut self, id: Id, field: Field) {
+        if self.changed(id).contains(field) {
+            self.replace(id, field, None);
+        }
+    }
+
+    /// Moves a thing, keeping true what depends on where it is.
+    pub fn relocate(&mut self, thing: Id, place: Option<Id>) {
+        let from = self.link(thing, Field::Location);
+        if from == place {
+            return;
+        }
+        if let Some(holder) = from.filter(|&holder| self.link(holder, Field::Weapon) == Some(thing))
+        {
+            self.disarm(holder);
+        }
+        if self.is(thing, kinds::ITEM) {
+            self.set(thing, Field::Worn, false);
+            let first = place.and_then(|place| self.get(place, Field::Container).members().next());
+            self.set(thing, Field::Placement, first.cloned());
+        }
+        if thing == Id::PLAYER {
+            self.progress.round = 0;
+        }
+        self.set(thing, Field::Focus, Value::Nil);
+        self.set(thing, Field::Location, place);
+        self.settle_position(thing);
+    }
+
+    pub fn disarm(&mut self, who: Id) {
+        self.set(who, Field::LostWeapon, self.get(who, Field::Weapon).clone());
+        self.set(who, Field::Weapon, Value::Nil);
+    }
+
+    /// A new offstage thing that follows `template`'s fields in the files.
+    pub fn create(&mut self, template: Id) -> Id {
+        let template = self.template(template).unwrap_or(template);
+        self.progress.made += 1;
+        let name =
+            format!("{}#{}", self.directory.name(self.original(template)), self.progress.made);
+        let id = Arc::make_mut(&mut self.directory).intern(&name);
+        self.install(id, template, self.progress.made as usize);
+        self.journal.open.push(Entry::Made(id));
+        id
+    }
+
+    /// The dice for a record's opening rolls, which no other record's can disturb.
+    pub fn opening_dice(&self, id: Id, purpose: &str) -> Stream {
+        Stream::new(self.seed, &format!("{purpose} of {}", self.directory.name(id)))
+    }
+
+    fn install(&mut self, id: Id, template: Id, serial: usize) {
+        let Some(record) = self.model.record(template) else { return };
+        let (kind, values) = (record.kind, record.values.clone());
+        let order = self.model.order.len() + serial;
+        Arc::make_mut(&mut self.directory).set_kind(id, Some(kind));
+        self.entities.resize(self.entities.len().max(id.index() + 1), Entity::default());
+        self.entities[id.index()] = Entity {
+            kind: kind.bit(),
+            values,
+            order,
+            template: Some(template),
+            ..Entity::default()
+        };
+        // The template's place and weapon are its own.
+        self.write(id, Field::Location, Some(Value::Nil));
+        self.write(id, Field::Weapon, Some(Value::Nil));
+    }
+
+    fn uninstall(&mut self, id: Id) {
+        self.leave(id);
+        Arc::make_mut(&mut self.directory).set_kind(id, None);
+        if let Some(entity) = self.entities.get_mut(id.index()) {
+            *entity = Entity::default();
+        }
+    }
+
+    fn replace(&mut self, id: Id, field: Field, value: Option<Value>) {
+        if self.is(id, field.spec().kinds) {
+            let before = self.changed(id).contains(field).then(|| self.get(id, field).clone());
+            self.journal.open.push(Entry::Field { id, field, before });
+            self.write(id, field, value);
+        }
+    }
+
+    /// Writes without journalling. `None` means what the files say.
+    fn write(&mut self, id: Id, field: Field, value: Option<Value>) {
+        if !self.is(id, field.spec().kinds) {
+            return;
+        }
+        if field == Field::Location {
+            self.leave(id);
+        }
+        let is_plays = value.is_some();
+        let value = value.unwrap_or_else(|| self.filed(id, field).clone());
+        let entity = &mut self.entities[id.index()];
+        let values = Arc::make_mut(&mut entity.values);
+        values[field.slot()] = value;
+        if is_plays {
+            entity.changed.insert(field)
+        } else {
+            entity.changed.remove(field)
+        }
+        if entity.kind & kinds::ITEM != 0
+            && (!is_plays || defaults::moves_defaults(field))
+            && let Some(record) = self.model.record(entity.template.unwrap_or(id))
+        {
+            defaults::derive(record.kind, values, record.written.union(entity.changed));
+        }
+        if field == Field::Location {
+            self.enter(id);
+        }
+    }
+
+    /// The list of contents in which a thing belongs.
+    fn listing(&mut self, id: Id) -> Option<&mut Vec<Id>> {
+        let is_creature = self.is(id, kinds::CREATURE);
+        let place = self.link(id, Field::Location)?;
+        let place = self.entities.get_mut(place.index())?;
+        Some(if is_creature { &mut place.creatures } else { &mut place.items })
+    }
+
+    fn enter(&mut self, id: Id) {
+        let Some(place) = self.link(id, Field::Location) else { return };
+        let others =
+            if self.is(id, kinds::CREATURE) { self.creatures(place) } else { self.items(place) };
+        let at = others.partition_point(|&other| self.order(other) < self.order(id));
+        if let Some(listing) = self.listing(id) {
+            listing.insert(at, id);
+        }
+    }
+
+    fn leave(&mut self, id: Id) {
+        if let Some(listing) = self.listing(id) {
+            listing.retain(|&other| other != id);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What play changes that belongs to no record: the clock, the dice, timers and settings.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Stream;
+use crate::model::{Text, Value};
+
+/// Small enough to be copied whole at the start of each command.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub turn: u32,
+    /// The present fight's round, or 0 when there is no fight.
+    pub round: u32,
+    /// Whether the player has had this turn's free short step.
+    pub stepped: bool,
+    pub ending: Option<Ending>,
+    /// How many things scripts have made.
+    pub made: u32,
+    pub combat_dice: Stream,
+    pub script_dice: Stream,
+    #[serde(skip)]
+    pub timers: Rc<Vec<Timer>>,
+}
+
+impl Progress {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            turn: 0,
+            round: 0,
+            stepped: false,
+            ending: None,
+            made: 0,
+            combat_dice: Stream::new(seed, "combat"),
+            script_dice: Stream::new(seed, "scripts"),
+            timers: Rc::default(),
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// By an exit to `@exit`, or by a script.
+    Won,
+    /// By death, or by a script.
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timer {
+    pub event: Text,
+    pub turns_left: u32,
+    /// Set during the present command, whose own turn does not count.
+    pub fresh: bool,
+    pub value: Value,
+}
+
+/// The player's choices, which UNDO leaves alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// Unset, each room has its declared ruleset.
+    pub enhanced_combat: Option<bool>,
+    pub show_range_bands: bool,
+    pub show_ranges: bool,
+    pub show_ammo_counts: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            enhanced_combat: None,
+            show_range_bands: true,
+            show_ranges: false,
+            show_ammo_counts: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    EnhancedCombat,
+    ShowRangeBands,
+    ShowRanges,
+    ShowAmmoCounts,
+}
+
+impl Setting {
+    pub const ALL: [Self; 4] =
+        [Self::EnhancedCombat, Self::ShowRangeBands, Self::ShowRanges, Self::ShowAmmoCounts];
+
+    pub fn name(self) -> &'static str {
+        ["EnhancedCombat", "ShowRangeBands", "ShowRanges", "ShowAmmoCounts"][self as usize]
+    }
+}
+
+impl Settings {
+    pub fn set(&mut self, setting: Setting, on: bool) {
+        match setting {
+            Setting::EnhancedCombat => self.enhanced_combat = Some(on),
+            Setting::ShowRangeBands => self.show_range_bands = on,
+            Setting::ShowRanges => self.show_ranges = on,
+            Setting::ShowAmmoCounts => self.show_ammo_counts = on,
+        }
+    }
+}

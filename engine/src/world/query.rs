@@ -1,0 +1,325 @@
+//! Questions about the world that the rules, the parser and the narrator share.
+
+use super::World;
+use crate::model::exit::{Exit, place_within};
+use crate::model::{
+    Coded, Field, Id, NATURAL_RANGES, Placement, Ruleset, Side, Value, WEAPON_RANGES, kinds,
+};
+
+/// A weapon's four ranges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reach {
+    pub min: i32,
+    pub optimal_min: i32,
+    pub optimal_max: i32,
+    pub max: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Band {
+    TooClose,
+    Close,
+    Optimal,
+    Far,
+    TooFar,
+}
+
+impl Reach {
+    pub fn band(self, distance: i32) -> Band {
+        match distance {
+            d if d < self.min => Band::TooClose,
+            d if d < self.optimal_min => Band::Close,
+            d if d <= self.optimal_max => Band::Optimal,
+            d if d <= self.max => Band::Far,
+            _ => Band::TooFar,
+        }
+    }
+
+    pub fn allows(self, distance: i32) -> bool {
+        (self.min..=self.max).contains(&distance)
+    }
+
+    /// How far to approach (positive) or retreat (negative) to reach the optimal band.
+    pub fn gap(self, distance: i32) -> i32 {
+        distance - distance.min(self.optimal_max).max(self.optimal_min)
+    }
+}
+
+impl World {
+    /// The player's room.
+    pub fn here(&self) -> Id {
+        self.link(Id::PLAYER, Field::Location).unwrap_or(Id::PLAYER)
+    }
+
+    /// What holds a thing, then what holds that, and so on out to the room.
+    pub fn surroundings(&self, id: Id) -> impl Iterator<Item = Id> {
+        let outer = |&id: &Id| self.link(id, Field::Location);
+        // The bound matters only while a merge has yet to break a circle.
+        std::iter::successors(outer(&id), outer).take(self.entities.len())
+    }
+
+    pub fn room_of(&self, id: Id) -> Option<Id> {
+        std::iter::once(id).chain(self.surroundings(id)).find(|&place| self.is(place, kinds::ROOM))
+    }
+
+    /// The creature that has a thing directly in hand.
+    pub fn holder(&self, item: Id) -> Option<Id> {
+        self.link(item, Field::Location).filter(|&place| self.is(place, kinds::CREATURE))
+    }
+
+    /// Whether `who` has it, in hand or in something carried.
+    pub fn carries(&self, who: Id, item: Id) -> bool {
+        self.surroundings(item).any(|place| place == who)
+    }
+
+    /// Whether positions, parry and ammunition count where `id` is.
+    #[inline]
+    pub fn is_enhanced(&self, id: Id) -> bool {
+        self.settings.enhanced_combat.unwrap_or_else(|| {
+            let own = self.room_of(id).and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
+            own.or_else(|| Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat)))
+                != Some(Ruleset::Classic)
+        })
+    }
+
+    pub fn length_around(&self, id: Id) -> i32 {
+        self.int(self.room_of(id).unwrap_or_else(|| self.here()), Field::Length)
+    }
+
+    #[inline]
+    pub fn position(&self, id: Id) -> i32 {
+        let place = self.link(id, Field::Location);
+        if let (Value::Int(position), Some(place)) = (self.get(id, Field::Position), place)
+            && self.is(place, kinds::ROOM)
+        {
+            return *position as i32;
+        }
+        let carriers = self.surroundings(id).take_while(|&place| !self.is(place, kinds::ROOM));
+        place_within(
+            self.get(carriers.last().unwrap_or(id), Field::Position),
+            self.length_around(id),
+        )
+    }
+
+    #[inline]
+    pub fn distance(&self, a: Id, b: Id) -> i32 {
+        (self.position(a) - self.position(b)).abs()
+    }
+
+    /// The ranges of a weapon, or of `who`'s natural ones.
+    #[inline]
+    pub fn reach(&self, who: Id, weapon: Option<Id>) -> Reach {
+        let [min, optimal_min, optimal_max, max] = match weapon {
+            Some(weapon) => WEAPON_RANGES.map(|field| self.int(weapon, field)),
+            None => NATURAL_RANGES.map(|field| self.int(who, field)),
+        };
+        Reach { min, optimal_min, optimal_max, max }
+    }
+
+    pub fn readied(&self, who: Id) -> Option<Id> {
+        self.link(who, Field::Weapon)
+    }
+
+    pub fn uses_ammo(&self, weapon: Id) -> bool {
+        self.int(weapon, Field::MaxAmmoCount) > 0 && self.is_enhanced(weapon)
+    }
+
+    pub fn is_loaded(&self, weapon: Id) -> bool {
+        !self.uses_ammo(weapon) || self.int(weapon, Field::AmmoCount) > 0
+    }
+
+    #[inline]
+    pub fn side(&self, who: Id) -> Side {
+        match who {
+            Id::PLAYER => Side::Friend,
+            _ => Side::of(self.get(who, Field::Friendliness)).unwrap_or(Side::Neutral),
+        }
+    }
+
+    /// Whether both are alive in one room.
+    #[inline]
+    pub fn together(&self, a: Id, b: Id) -> bool {
+        let room = self.link(a, Field::Location).filter(|&place| self.is(place, kinds::ROOM));
+        room.is_some()
+            && room == self.link(b, Field::Location)
+            && !self.flag(a, Field::Dead)
+            && !self.flag(b, Field::Dead)
+    }
+
+    /// The living creatures of one side in `who`'s room, `who` aside.
+    fn others_on(&self, who: Id, side: Option<Side>) -> impl Iterator<Item = Id> + Clone {
+        let present = self.link(who, Field::Location).map_or(&[][..], |room| self.creatures(room));
+        present.iter().copied().filter(move |&other| {
+            other != who && Some(self.side(other)) == side && !self.flag(other, Field::Dead)
+        })
+    }
+
+    pub fn opponents(&self, who: Id) -> impl Iterator<Item = Id> + Clone {
+        self.others_on(
+            who,
+            match self.side(who) {
+                Side::Friend => Some(Side::Enemy),
+                Side::Enemy => Some(Side::Friend),
+                Side::Neutral => None,
+            },
+        )
+    }
+
+    pub fn allies(&self, who: Id) -> impl Iterator<Item = Id> + Clone {
+        self.others_on(who, Some(self.side(who)))
+    }
+
+    pub fn is_opposed(&self, who: Id) -> bool {
+        self.opponents(who).next().is_some()
+    }
+
+    pub fn members(&self, who: Id) -> i32 {
+        self.int(who, Field::Count).max(1)
+    }
+
+    pub fn health(&self, who: Id) -> i32 {
+        if self.flag(who, Field::Dead) {
+            0
+        } else {
+            self.int(who, Field::Hardiness) - self.int(who, Field::Wounds)
+        }
+    }
+
+    /// 0 when unhurt, up to 5 near death.
+    pub fn condition(&self, who: Id) -> usize {
+        match self.int(who, Field::Wounds) {
+            0 => 0,
+            wounds => (1 + 5 * wounds / self.int(who, Field::Hardiness).max(1)).min(5) as usize,
+        }
+    }
+
+    /// The total of one field over what the player wears. A monster's `armor` already counts its gear.
+    fn worn_total(&self, who: Id, field: Field) -> i32 {
+        let gear = if who == Id::PLAYER { self.items(who) } else { &[] };
+        let worn = gear.iter().filter(|&&item| self.flag(item, Field::Worn));
+        worn.fold(0, |total: i32, &item| total.saturating_add(self.int(item, field)).min(1_000_000))
+    }
+
+    pub fn armor(&self, who: Id) -> i32 {
+        self.int(who, Field::Armor) + self.worn_total(who, Field::GarmentArmor)
+    }
+
+    pub fn burden(&self, who: Id) -> i32 {
+        self.worn_total(who, Field::Burden)
+    }
+
+    /// With Speed counted.
+    pub fn agility(&self, who: Id) -> i32 {
+        self.int(who, Field::Agility) * if self.int(who, Field::SpeedTurns) > 0 { 2 } else { 1 }
+    }
+
+    /// The most that the player moves in a turn.
+    pub fn player_travel(&self) -> i32 {
+        (self.int(Id::PLAYER, Field::Agility) / 2).clamp(4, 15)
+    }
+
+    /// One who keeps its distance moves less surely by default, or it could never be caught.
+    pub fn travel_odds(&self, who: Id) -> i32 {
+        let by_default =
+            || if self.reach(who, self.readied(who)).optimal_min > 0 { 70 } else { 100 };
+        self.get(who, Field::TravelOdds).int().unwrap_or_else(by_default)
+    }
+
+    pub fn initial_parry(&self, who: Id) -> i32 {
+        self.get(who, Field::PreferredParry)
+            .int()
+            .or(self.filed(who, Field::Parry).int())
+            .unwrap_or(50)
+    }
+
+    /// Every item within a place, at any depth, that `opens` lets through.
+    pub fn nested(&self, place: Id, opens: impl Fn(Id) -> bool) -> Vec<Id> {
+        let mut found: Vec<Id> =
+            self.items(place).iter().copied().filter(|&item| opens(item)).collect();
+        let mut next = 0;
+        while let Some(&container) = found.get(next) {
+            found.extend(self.items(container).iter().filter(|&&item| opens(item)));
+            next += 1;
+        }
+        found
+    }
+
+    /// The weight of all that a creature or container holds.
+    pub fn load(&self, holder: Id) -> i64 {
+        self.nested(holder, |_| true)
+            .into_iter()
+            .map(|item| i64::from(self.int(item, Field::Weight)))
+            .sum()
+    }
+
+    pub fn placement(&self, item: Id) -> Placement {
+        Placement::of(self.get(item, Field::Placement)).unwrap_or(Placement::In)
+    }
+
+    pub fn is_shut(&self, item: Id) -> bool {
+        *self.get(item, Field::Open) == Value::Bool(false)
+    }
+
+    /// Whether the container that directly holds an item, if one does, lets it be seen.
+    pub fn is_exposed(&self, item: Id) -> bool {
+        let Some(container) =
+            self.link(item, Field::Location).filter(|&place| self.is(place, kinds::ITEM))
+        else {
+            return true;
+        };
+        match self.placement(item) {
+            Placement::In => !self.is_shut(container),
+            Placement::On => true,
+            Placement::Under | Placement::Behind => self.flag(container, Field::Searched),
+        }
+    }
+
+    /// Whether the player has yet to name it.
+    pub fn is_concealed(&self, item: Id) -> bool {
+        self.flag(item, Field::Hidden) || self.flag(item, Field::Embedded)
+    }
+
+    pub fn exits(&self, room: Id) -> Vec<Exit> {
+        Exit::all(self.get(room, Field::Exits))
+    }
+
+    /// The exits that the player knows of: all but those behind a hidden door.
+    pub fn known_exits(&self, room: Id) -> Vec<Exit> {
+        let mut exits = self.exits(room);
+        exits.retain(|exit| exit.door.is_none_or(|door| !self.flag(door, Field::Hidden)));
+        exits
+    }
+
+    /// What lies in a room, with the doors of its exits.
+    pub fn furnishings(&self, room: Id) -> Vec<Id> {
+        let mut things = self.items(room).to_vec();
+        for door in self.exits(room).into_iter().filter_map(|exit| exit.door) {
+            if !things.contains(&door) {
+                things.push(door);
+            }
+        }
+        things
+    }
+
+    pub fn is_lit(&self, room: Id) -> bool {
+        let shines = |&place: &Id| {
+            let exposed = self.nested(place, |item| self.is_exposed(item));
+            exposed.into_iter().any(|item| self.flag(item, Field::Lit))
+        };
+        !self.flag(room, Field::Dark) || self.creatures(room).iter().chain([&room]).any(shines)
+    }
+
+    /// The monsters in the player's room, as far as the light shows them.
+    pub fn monsters_in_sight(&self) -> Vec<Id> {
+        let present = if self.is_lit(self.here()) { self.creatures(self.here()) } else { &[] };
+        present.iter().copied().filter(|&who| who != Id::PLAYER).collect()
+    }
+
+    /// The items that a description of the player's room lists.
+    pub fn items_in_sight(&self) -> Vec<Id> {
+        let mut items =
+            if self.is_lit(self.here()) { self.furnishings(self.here()) } else { Vec::new() };
+        items.retain(|&item| self.flag(item, Field::Listed) && !self.is_concealed(item));
+        items
+    }
+}

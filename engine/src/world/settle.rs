@@ -1,0 +1,147 @@
+//! Makes the world hold together again after its files, or its limits, have changed.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Loss, World};
+use crate::model::field::Type;
+use crate::model::{Field, Id, Key, NATURAL_RANGES, Value, WEAPON_RANGES, is_list, kinds};
+
+const ORDERED: [&[Field]; 3] =
+    [&WEAPON_RANGES, &NATURAL_RANGES, &[Field::MinTravelRange, Field::MaxTravelRange]];
+
+impl World {
+    pub(super) fn settle(&mut self) -> Vec<Loss> {
+        let mut losses = Vec::new();
+        let ids = self.ids();
+        for &id in &ids {
+            losses.extend(self.settle_location(id));
+            for field in self.changed(id).iter().filter(|&field| field != Field::Location) {
+                self.settle_references(id, field);
+            }
+        }
+        for &id in &ids {
+            self.settle_limits(id);
+        }
+        let is_gone = |id| !self.exists(id);
+        let timers = self.progress.timers.iter().filter(|timer| !timer.value.mentions(&is_gone));
+        self.progress.timers = Rc::new(timers.cloned().collect());
+        self.forget_deleted();
+        losses
+    }
+
+    /// Brings what depends on a record's fields back within them.
+    pub fn settle_limits(&mut self, id: Id) {
+        self.settle_position(id);
+        let most = self.int(id, Field::MaxAmmoCount);
+        if self.int(id, Field::AmmoCount) > most {
+            self.set(id, Field::AmmoCount, most);
+        }
+        if self.is(id, kinds::CREATURE) && !self.flag(id, Field::Dead) {
+            let most = self.int(id, Field::Hardiness) - 1;
+            self.set(id, Field::Wounds, self.int(id, Field::Wounds).min(most));
+        }
+        let weapon = self.link(id, Field::Weapon);
+        if weapon.is_some_and(|weapon| self.link(weapon, Field::Location) != Some(id)) {
+            self.disarm(id);
+        }
+        if self.flag(id, Field::Worn) && (self.holder(id).is_none() || !self.has(id, Field::Wear)) {
+            self.set(id, Field::Worn, false);
+        }
+        // A script's value and an edited one may be out of order together. The files are not.
+        if let Some(fields) = self.disordered(id) {
+            fields.iter().for_each(|&field| self.revert(id, field));
+        }
+    }
+
+    /// The fields of this record that should never decrease, but do.
+    pub fn disordered(&self, id: Id) -> Option<&'static [Field]> {
+        ORDERED
+            .into_iter()
+            .find(|fields| !fields.iter().map(|&field| self.int(id, field)).is_sorted())
+    }
+
+    pub(super) fn settle_position(&mut self, id: Id) {
+        let room = self.link(id, Field::Location).filter(|&place| self.is(place, kinds::ROOM));
+        if let Some(length) = room.map(|room| self.int(room, Field::Length))
+            && self.int(id, Field::Position) > length
+        {
+            self.set(id, Field::Position, length);
+        }
+    }
+
+    /// Whether `place` is of a kind that can hold `thing`, and is not inside it.
+    pub fn can_hold(&self, place: Id, thing: Id) -> bool {
+        let suits = self.is(place, kinds::ROOM)
+            || thing != Id::PLAYER && self.has(place, Field::Container)
+            || self.is(thing, kinds::ITEM) && self.is(place, kinds::CREATURE);
+        suits && place != thing && !self.surroundings(place).any(|outer| outer == thing)
+    }
+
+    fn settle_location(&mut self, id: Id) -> Option<Loss> {
+        let place = self.link(id, Field::Location)?;
+        if id == Id::PLAYER {
+            // Pinned, so that retyping `start` does not move a game that has begun.
+            let is_lost = !self.can_hold(place, id);
+            let room = if is_lost { self.filed(id, Field::Location).clone() } else { place.into() };
+            self.pin(id, Field::Location, room);
+            if is_lost {
+                self.revert(id, Field::Position);
+                self.progress.round = 0;
+            }
+            return is_lost.then_some(Loss::PlayersRoom);
+        }
+        if !self.changed(id).contains(Field::Location) || self.can_hold(place, id) {
+            return None;
+        }
+        let filed = self.filed(id, Field::Location).id();
+        if self.template(id).is_none() && filed.is_none_or(|filed| self.can_hold(filed, id)) {
+            [Field::Location, Field::Position, Field::Placement]
+                .map(|field| self.revert(id, field));
+        } else {
+            self.set(id, Field::Location, Value::Nil);
+        }
+        Some(Loss::Place(id))
+    }
+
+    fn settle_references(&mut self, id: Id, field: Field) {
+        let value = self.get(id, field);
+        match (field.spec().ty, value) {
+            (Type::Ref(kinds), &Value::Ref(other)) if !self.is(other, kinds) => {
+                self.set(id, field, Value::Nil);
+            }
+            (Type::Tactic(system), Value::Text(name)) => {
+                if !self.model.tactics.iter().any(|(key, known)| key.0 == system && known == name) {
+                    self.revert(id, field);
+                }
+            }
+            (Type::Exits, Value::Table(exits)) => {
+                let mut exits = (**exits).clone();
+                exits.retain(|_, exit| {
+                    let fits = |key, kinds| exit.at(key).id().is_none_or(|id| self.is(id, kinds));
+                    fits("to", kinds::ROOM)
+                        && fits("door", kinds::ITEM)
+                        && fits("effect", kinds::EFFECT)
+                });
+                self.set(id, field, Value::Table(Arc::new(exits)));
+            }
+            (_, Value::Table(_)) if value.mentions(&|other| !self.exists(other)) => {
+                let kept = self.without_deleted(value);
+                self.set(id, field, kept);
+            }
+            _ => {}
+        }
+    }
+
+    fn without_deleted(&self, value: &Value) -> Value {
+        let Value::Table(table) = value else { return value.clone() };
+        let is_gone = |value: &Value| value.id().is_some_and(|id| !self.exists(id));
+        let kept = table.iter().filter(|(key, value)| !is_gone(&key.to_value()) && !is_gone(value));
+        let kept = kept.map(|(key, value): (&Key, _)| (key.clone(), self.without_deleted(value)));
+        if is_list(table) {
+            Value::list(kept.map(|(_, value)| value))
+        } else {
+            Value::Table(Arc::new(kept.collect()))
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The scripts' `state`: tables that live in Rust, so that they are journalled, saved and reloaded.
+
+use std::cell::{Ref, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::World;
+use super::journal::Entry;
+use crate::model::{Id, Key, Value, is_list};
+
+/// One table of `state`. Two keys may share one, but none may contain itself.
+#[derive(Clone, Debug, Default)]
+pub struct Shelf(Rc<RefCell<BTreeMap<Key, Datum>>>);
+
+#[derive(Clone, Debug)]
+pub enum Datum {
+    /// Never a table. Nil stands for an absent key.
+    Plain(Value),
+    Shelf(Shelf),
+}
+
+/// Shelves already met in a walk, by identity.
+pub type Met<T> = BTreeMap<usize, T>;
+
+impl Shelf {
+    pub fn identity(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    pub fn entries(&self) -> Ref<'_, BTreeMap<Key, Datum>> {
+        self.0.borrow()
+    }
+
+    pub fn get(&self, key: &Key) -> Datum {
+        self.entries().get(key).cloned().unwrap_or(Datum::Plain(Value::Nil))
+    }
+
+    /// Writes without journalling, and returns what was there.
+    pub fn put(&self, key: Key, datum: Datum) -> Datum {
+        let mut entries = self.0.borrow_mut();
+        let before = match datum {
+            Datum::Plain(Value::Nil) => entries.remove(&key),
+            datum => entries.insert(key, datum),
+        };
+        before.unwrap_or(Datum::Plain(Value::Nil))
+    }
+
+    /// Lua's `#`: the greatest positive whole key.
+    pub fn length(&self) -> i64 {
+        match self.entries().range(Key::Int(1)..=Key::Int(i64::MAX)).next_back() {
+            Some((Key::Int(last), _)) => *last,
+            _ => 0,
+        }
+    }
+
+    /// This shelf and every one inside it, each once, and this one first.
+    pub fn reachable(&self) -> Vec<Self> {
+        let mut all = vec![self.clone()];
+        let mut met = Met::from([(self.identity(), ())]);
+        let mut next = 0;
+        while let Some(shelf) = all.get(next).cloned() {
+            for datum in shelf.entries().values() {
+                if let Datum::Shelf(inner) = datum
+                    && met.insert(inner.identity(), ()).is_none()
+                {
+                    all.push(inner.clone());
+                }
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// A copy that shares nothing with this one. What was shared inside stays shared.
+    pub fn duplicate(&self, copies: &mut Met<Self>) -> Self {
+        if let Some(copy) = copies.get(&self.identity()) {
+            return copy.clone();
+        }
+        let mut fresh = self.reachable();
+        fresh.retain(|shelf| !copies.contains_key(&shelf.identity()));
+        copies.extend(fresh.iter().map(|shelf| (shelf.identity(), Self::default())));
+        for shelf in &fresh {
+            for (key, datum) in shelf.entries().iter() {
+                let datum = datum.duplicate(copies);
+                copies[&shelf.identity()].put(key.clone(), datum);
+            }
+        }
+        copies[&self.identity()].clone()
+    }
+}
+
+/// A long chain of tables is taken apart in a loop, since recursion would exhaust the stack.
+impl Drop for Shelf {
+    fn drop(&mut self) {
+        let take_apart = |shelf: &Self| {
+            let is_last = Rc::strong_count(&shelf.0) == 1;
+            if is_last { shelf.0.take() } else { BTreeMap::new() }.into_values()
+        };
+        let mut pending: Vec<Datum> = take_apart(self).collect();
+        while let Some(datum) = pending.pop() {
+            if let Datum::Shelf(shelf) = &datum {
+                pending.extend(take_apart(shelf));
+            }
+        }
+    }
+}
+
+impl Datum {
+    pub fn duplicate(&self, copies: &mut Met<Shelf>) -> Self {
+        match self {
+            Self::Plain(_) => self.clone(),
+            Self::Shelf(shelf) => Self::Shelf(shelf.duplicate(copies)),
+        }
+    }
+
+    /// A snapshot for comparing. It stops after `budget` entries or a depth that no real table has.
+    pub fn snapshot(&self, depth: usize, budget: &mut usize) -> Value {
+        match self {
+            Self::Plain(value) => value.clone(),
+            Self::Shelf(shelf) if depth < 32 && *budget >= shelf.entries().len() => {
+                let entries = shelf.entries();
+                *budget -= entries.len();
+                let pairs = entries
+                    .iter()
+                    .map(|(key, datum)| (key.clone(), datum.snapshot(depth + 1, budget)));
+                Value::Table(Arc::new(pairs.collect()))
+            }
+            Self::Shelf(_) => Value::Nil,
+        }
+    }
+}
+
+impl World {
+    pub fn store(&mut self, shelf: &Shelf, key: Key, datum: Datum) {
+        let before = shelf.put(key.clone(), datum);
+        self.journal.open.push(Entry::State { shelf: shelf.clone(), key, before });
+    }
+
+    /// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
+    pub(super) fn forget_deleted(&mut self) {
+        let is_gone = |id: Id| !self.exists(id);
+        for shelf in self.state.reachable() {
+            let mut entries = shelf.0.borrow_mut();
+            let (was_list, length) = (is_list(&entries), entries.len());
+            entries.retain(|key, datum| {
+                !matches!(key, Key::Ref(id) if is_gone(*id))
+                    && !matches!(datum, Datum::Plain(Value::Ref(id)) if is_gone(*id))
+            });
+            if was_list && entries.len() < length {
+                *entries =
+                    (1..).map(Key::Int).zip(std::mem::take(&mut *entries).into_values()).collect();
+            }
+        }
+    }
+}
