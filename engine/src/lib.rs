@@ -1,11 +1,51 @@
-//! The engine.
-mod diagnostic;
-mod dice;
-mod event;
-mod load;
-mod model;
-mod narrate;
-mod parser;
-mod rules;
+//! The engine of Varn, a toolkit for text adventures with tactical combat.
+//!
+//! It has no terminal, clock or disk. An adventure reaches it through [`Files`]; [`check`] reports
+//! its mistakes, and a [`Game`] plays it.
+//!
+//! ```
+//! use varn_engine::{Game, MemoryFiles};
+//!
+//! let files = MemoryFiles::from_iter([
+//!     ("adventure.toml", "title = 'The Well'"),
+//!     ("data/well.toml", "[room.well]\n[item.bucket]\nlocation = 'well'"),
+//! ]);
+//! let (mut game, _opening) = Game::new(files, 7).unwrap();
+//! assert_eq!(game.command("take the bucket").text(), "You take the bucket.\n");
+//! ```
+
+// Each module uses only those before it. `tests/engine/architecture.rs` holds this order.
 mod source;
+
+mod diagnostic;
+
+mod dice;
+
+mod model;
+
+mod load;
+
 mod world;
+
+mod event;
+
+mod rules;
+
+mod parser;
+
+mod narrate;
+
+mod script;
+
+mod game;
+
+pub mod reference;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use game::{
+    Counts, Difference, Game, MemorySaves, Recording, Replayed, Reply, Report, Saves, Vocabulary,
+    check, replay_transcript,
+};
+pub use narrate::{Line, Style};
+pub use source::{Files, MemoryFiles, is_source};
+pub use world::Ending;

@@ -100,8 +100,8 @@ pub fn build(declared: &Declared, mut directory: Directory, found: &mut Vec<Diag
     let mut records = vec![None; directory.len()];
     let order = drafts.all.iter().map(|draft| draft.id).collect();
     for Draft { id, declaration, values, written, copy_of, .. } in drafts.all {
-        let (kind, span) = (declaration.kind, declaration.span.clone());
-        records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of, span });
+        let kind = declaration.kind;
+        records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
     }
     let tactics = declared.tactics.clone();
     Model { directory: Arc::new(directory), records, order, tactics, messages, doors }

@@ -50,6 +50,12 @@ pub enum Type {
     Free,
 }
 
+impl Type {
+    pub fn is_flag(self) -> bool {
+        matches!(self, Self::Bool)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Fallback {
     Unset,

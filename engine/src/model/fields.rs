@@ -26,7 +26,7 @@ macro_rules! fields {
 }
 
 pub const FORMAT: i32 = 1;
-pub const LONGEST_ROOM: i32 = 10_000;
+const LONGEST_ROOM: i32 = 10_000;
 pub const MOST_GOLD: i32 = 1_000_000_000;
 const MILLION: i32 = 1_000_000;
 

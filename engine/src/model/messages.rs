@@ -260,6 +260,7 @@ messages! {
         BadSaveName(name) "\"{name}\" cannot name a save. Use up to 40 letters, digits, spaces, - and _.";
         Dropping(what) "The adventure has changed since, so this was left out: {what}.";
         RoomGone() "The room that you were in is gone, so you are back at the start.";
+        PlaceGone(thing) "The place where {thing} had been left is gone.";
         Undone() "The last turn is undone.";
         NothingToUndo() "There is nothing to undo.";
         GameOver() "The game is over. You can UNDO, RESTORE, RESTART or QUIT.";

@@ -1,4 +1,4 @@
-//! An adventure as its files describe it: immutable records, each with its source.
+//! An adventure as its files describe it: immutable records.
 
 mod codes;
 pub mod defaults;
@@ -16,14 +16,12 @@ use std::sync::Arc;
 
 pub use codes::*;
 pub use field::FieldSet;
-pub use fields::{FORMAT, Field, LONGEST_ROOM, MOST_GOLD};
+pub use fields::{FORMAT, Field, MOST_GOLD};
 pub use id::{Directory, Id, Kind, Kinds, kinds};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
 pub use value::{Key, NIL, Table, Text, Value, is_list};
-
-use crate::source::Span;
 
 pub const WEAPON_RANGES: [Field; 4] =
     [Field::MinRange, Field::OptimalMin, Field::OptimalMax, Field::MaxRange];
@@ -87,7 +85,6 @@ pub struct Record {
     pub written: FieldSet,
     /// The weapon that this one copies, because several creatures ready it.
     pub copy_of: Option<Id>,
-    pub span: Span,
 }
 
 impl Record {

@@ -54,7 +54,7 @@ impl Narrator<'_> {
     }
 
     /// "hermit", or "three rats".
-    pub(super) fn bare(&self, id: Id) -> String {
+    pub fn bare(&self, id: Id) -> String {
         self.named(id, self.world.members(id), Form::Bare)
     }
 

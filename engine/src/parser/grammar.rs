@@ -28,6 +28,16 @@ pub enum Meta {
     Quit,
 }
 
+impl Meta {
+    /// Whether it acts on the game from outside, and so is no part of what was played.
+    pub fn manages_the_game(self) -> bool {
+        matches!(
+            self,
+            Self::Save | Self::Restore | Self::Saves | Self::Undo | Self::Restart | Self::Quit
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Act(Verb),
@@ -267,6 +277,15 @@ topics! {
         meta(M::Undo) => "undo",
         meta(M::Restart) => "restart",
         meta(M::Quit) => "quit|q",
+    }
+}
+
+/// The action that a built-in verb stands for.
+pub fn action_of(word: &str) -> Option<Verb> {
+    match built_in_rules().iter().find(|rule| rule.verbs().iter().any(|verb| verb == word))?.meaning
+    {
+        Meaning::Act(verb) | Meaning::ActWith(verb, _) => Some(verb),
+        _ => None,
     }
 }
 

@@ -6,7 +6,7 @@ mod words;
 
 use std::ops::Range;
 
-pub use grammar::{Meta, Rule, TOPICS};
+pub use grammar::{Meta, Rule, TOPICS, action_of};
 pub use nouns::ordinal;
 pub use words::words_of;
 

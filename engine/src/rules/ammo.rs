@@ -6,7 +6,7 @@ use crate::model::{Coded, Field, Id, Refill};
 
 impl Cx<'_> {
     /// Happens once in a weapon's life, with dice of its own.
-    pub(super) fn first_fill(&mut self, weapon: Id) -> Outcome {
+    pub fn first_fill(&mut self, weapon: Id) -> Outcome {
         let most = self.world.int(weapon, Field::MaxAmmoCount);
         if most == 0 || self.world.flag(weapon, Field::Filled) {
             return Ok(());

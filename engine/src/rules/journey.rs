@@ -34,7 +34,7 @@ impl Cx<'_> {
                 self.take_exit(actor, &exit, Verb::Go, &action.given_up)
             }
             // A script may make something of a direction that has no exit.
-            None => self.around(actor, action, |cx| refuse!(cx.world, NoExit)),
+            None => self.around(actor, action, |_| refuse!((), NoExit)),
         }
     }
 

@@ -8,7 +8,6 @@ macro_rules! tell {
         $cx.log.record($cx.world, fact);
     }};
 }
-pub(crate) use tell;
 
 /// Ends an action that cannot be done, with the reason.
 macro_rules! refuse {
@@ -42,7 +41,7 @@ pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
 pub use harm::condition_words;
 pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::stance;
-pub use odds::{Blow, aim};
+pub use odds::{Blow, Step, aim};
 pub use spells::ability_fields;
 
 use crate::diagnostic::Diagnostic;

@@ -101,27 +101,47 @@ impl Blow {
         if let Value::Number(multiplier) = *value { multiplier } else { 1.0 }
     }
 
-    pub(super) fn event_fields(&self, world: &World) -> [Value; 6] {
-        let range = match self.band {
+    pub fn range_name(&self) -> &'static str {
+        match self.band {
             Band::TooClose | Band::Close => "close",
             Band::Optimal => "optimal",
             Band::Far | Band::TooFar => "far",
-        };
+        }
+    }
+
+    pub(super) fn event_fields(&self, world: &World) -> [Value; 6] {
         let room = world.room_of(self.attacker).or(world.room_of(self.defender));
         [
             self.attacker.into(),
             self.defender.into(),
             self.weapon.into(),
             self.distance.into(),
-            range.into(),
+            self.range_name().into(),
             room.into(),
         ]
     }
 }
 
+/// One named step on the way to the odds.
+pub struct Step {
+    pub name: String,
+    pub change: i32,
+    pub odds: i32,
+}
+
 impl Cx<'_> {
+    /// The chance to hit, with the steps that led to it.
+    pub fn odds_steps(&mut self, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
+        let mut steps: Vec<Step> = Vec::new();
+        let chance = self.odds(blow, |name, odds| {
+            let change = odds.saturating_sub(steps.last().map_or(0, |last| last.odds));
+            steps.push(Step { name: name.into(), change, odds });
+        })?;
+        Ok((chance, steps))
+    }
+
     /// The chance to hit. `step` is told the name of each step and the odds after it.
-    pub fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
+    pub(super) fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
         let mut odds = base_odds(self.world, blow, &mut step);
         if self.world.is_enhanced(blow.attacker) {
             let openness = |who| 300 - self.world.int(who, Field::Parry);

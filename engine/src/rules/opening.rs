@@ -6,10 +6,13 @@ use crate::model::{Coded, Field, Id, Side, Spot};
 impl Cx<'_> {
     /// Opens every record that has not been: all of them in a new game, the new ones after a merge.
     pub fn open_records(&mut self) -> Outcome {
-        let ids = self.world.ids();
         // Refill handlers come last, so that they find every side and position settled.
-        ids.iter().for_each(|&id| self.roll_opening(id));
-        ids.into_iter().try_for_each(|id| self.first_fill(id))
+        self.roll_openings();
+        self.world.ids().into_iter().try_for_each(|id| self.first_fill(id))
+    }
+
+    pub fn roll_openings(&mut self) {
+        self.world.ids().into_iter().for_each(|id| self.roll_opening(id));
     }
 
     /// Makes a thing from a template, with its own copy of a monster's weapon and belongings.

@@ -6,6 +6,15 @@ use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
 
 impl Cx<'_> {
     pub fn show_room(&mut self, in_full: bool) -> Outcome {
+        self.view_room(in_full)?;
+        if self.world.is_lit(self.world.here()) {
+            self.first_sight(self.world.here())?;
+        }
+        self.notice()
+    }
+
+    /// The part of looking that changes nothing.
+    pub fn view_room(&mut self, in_full: bool) -> Outcome {
         let room = self.world.here();
         let is_lit = self.world.is_lit(room);
         let description = match is_lit {
@@ -32,10 +41,7 @@ impl Cx<'_> {
         for item in self.world.items_in_sight() {
             self.list_contents(item, Placement::On);
         }
-        if is_lit {
-            self.first_sight(room)?;
-        }
-        self.notice()
+        Ok(())
     }
 
     /// Describes whatever has come into sight since the player last looked.

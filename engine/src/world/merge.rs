@@ -63,10 +63,11 @@ impl World {
     }
 
     /// This game under edited files. Unlike in a restore, what the author has just retyped wins.
-    pub fn reloaded(&self, model: Arc<Model>) -> (Self, Vec<Loss>) {
+    pub fn reloaded(&self, model: Arc<Model>, settings: &Settings) -> (Self, Vec<Loss>) {
         let edit = Edit { world: self, new: &model };
         let mut copies = Met::new();
         let mut played = self.played_sharing(&mut copies);
+        played.settings = settings.clone();
         played.changes.retain_mut(|change| edit.spares(change));
         if edit.retyped(Id::ADVENTURE, Field::DefaultCombat)
             || edit.retyped(self.here(), Field::Combat)
@@ -203,7 +204,7 @@ pub fn overlay(base: &Value, value: &Value) -> Value {
     Value::Table(Arc::new(entries.collect()))
 }
 
-pub fn with_overlay(base: &Value, overlay: &Value) -> Value {
+fn with_overlay(base: &Value, overlay: &Value) -> Value {
     let mut table = base.table().cloned().unwrap_or_default();
     table.extend(overlay.table().cloned().unwrap_or_default());
     table.retain(|_, value| !value.is_nil());

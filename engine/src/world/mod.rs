@@ -12,10 +12,9 @@ pub mod state;
 
 use std::sync::Arc;
 
-pub use journal::Mark;
-pub use merge::{Change, Loss, Played, overlay, with_overlay};
+pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings, Timer};
-pub use query::{Band, Reach};
+pub use query::Band;
 
 use crate::dice::Stream;
 use crate::model::{

@@ -70,12 +70,17 @@ impl World {
         }
     }
 
-    /// Whether `place` is of a kind that can hold `thing`, and is not inside it.
-    pub fn can_hold(&self, place: Id, thing: Id) -> bool {
-        let suits = self.is(place, kinds::ROOM)
+    /// Whether `place` is of a kind that can hold a thing of this kind.
+    pub fn suits_as_place(&self, place: Id, thing: Id) -> bool {
+        self.is(place, kinds::ROOM)
             || thing != Id::PLAYER && self.has(place, Field::Container)
-            || self.is(thing, kinds::ITEM) && self.is(place, kinds::CREATURE);
-        suits && place != thing && !self.surroundings(place).any(|outer| outer == thing)
+            || self.is(thing, kinds::ITEM) && self.is(place, kinds::CREATURE)
+    }
+
+    /// Whether `place` suits, and is not inside the thing itself.
+    pub fn can_hold(&self, place: Id, thing: Id) -> bool {
+        let is_inside = place == thing || self.surroundings(place).any(|outer| outer == thing);
+        self.suits_as_place(place, thing) && !is_inside
     }
 
     fn settle_location(&mut self, id: Id) -> Option<Loss> {
@@ -96,8 +101,9 @@ impl World {
         }
         let filed = self.filed(id, Field::Location).id();
         if self.template(id).is_none() && filed.is_none_or(|filed| self.can_hold(filed, id)) {
-            [Field::Location, Field::Position, Field::Placement]
-                .map(|field| self.revert(id, field));
+            for field in [Field::Location, Field::Position, Field::Placement] {
+                self.revert(id, field);
+            }
         } else {
             self.set(id, Field::Location, Value::Nil);
         }

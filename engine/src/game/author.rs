@@ -1,0 +1,249 @@
+//! The author's commands, which start with `/` and take no game time.
+
+use super::saves::file_name;
+use super::{Game, Recording, Reply, history, transcript};
+use crate::diagnostic::suggest;
+use crate::model::{Field, Id, kinds};
+use crate::narrate::{Line, Narrator, Style};
+use crate::parser::{Command, Parser, words_of};
+use crate::rules::{Blow, Cost, Cx, Outcome, Stop, aim};
+
+pub const COMMANDS: [(&str, &str); 9] = [
+    ("/lua CODE", "Run Lua. An expression's value is shown."),
+    ("/odds TARGET", "Each step of the odds, in both directions."),
+    ("/trace", "Show why each monster did what it did. Again to stop."),
+    ("/goto ROOM", "Jump to a room by its id, with your friends."),
+    ("/reload", "Read the files again now."),
+    ("/again", "Undo the last turn, and repeat it under the edited files."),
+    ("/replay", "Restart, and retype everything under the edited files."),
+    ("/record NAME", "Write the play so far to tests/NAME.transcript."),
+    ("/help", "This list."),
+];
+
+impl Game {
+    pub(super) fn author_command(&mut self, line: &str, reply: &mut Reply) {
+        let (name, argument) = line.split_once(' ').unwrap_or((line, ""));
+        let (name, argument) = (format!("/{}", name.to_lowercase()), argument.trim());
+        let usages = COMMANDS.map(|(usage, _)| usage);
+        match name.as_str() {
+            "/lua" | "/goto" | "/record" if argument.is_empty() => {
+                reply.note(format!(
+                    "Type {}.",
+                    usages.iter().find(|usage| usage.starts_with(&name)).unwrap_or(&"/help")
+                ));
+            }
+            "/lua" => self.run_lua(argument, reply),
+            "/odds" => self.show_odds(argument, reply),
+            "/goto" => self.go_to(argument, reply),
+            "/trace" => self.switch_trace(argument, reply),
+            "/record" => self.record(argument, reply),
+            "/reload" => {
+                // Asked outright, it repeats the errors of files that are still broken.
+                self.broken = self.broken.take().map(|_| crate::source::Sources::default());
+                match self.reload() {
+                    Some(receipt) => reply.append(receipt),
+                    None => reply.note("Nothing has changed."),
+                }
+            }
+            "/replay" | "/again" => {
+                self.reload().into_iter().for_each(|receipt| reply.append(receipt));
+                if name == "/replay" { self.replay(reply) } else { self.repeat_turn(reply) }
+            }
+            "/help" | "/" => {
+                reply.lines.extend(Narrator::columns(COMMANDS.into_iter(), Style::Note))
+            }
+            _ => {
+                let known = usages.iter().filter_map(|usage| usage.split(' ').next());
+                reply.note(format!(
+                    "There is no {name}: {}",
+                    suggest::or_else(&name, known, "/help lists the author's commands.")
+                ));
+            }
+        }
+    }
+
+    fn run_lua(&mut self, code: &str, reply: &mut Reply) {
+        self.history.begin(&format!("/lua {code}"));
+        let mut has_changed = false;
+        self.transact(reply, |cx, script| {
+            let start = cx.world.mark();
+            let values = script.evaluate(cx, code)?;
+            cx.log.events.extend(
+                (!values.is_empty()).then(|| crate::event::Event::Printed(values.join("  "))),
+            );
+            has_changed = cx.world.has_changed_since(&start);
+            Ok(Some(Cost::Free))
+        });
+        if has_changed {
+            self.before_deletion = None;
+        }
+    }
+
+    fn go_to(&mut self, typed: &str, reply: &mut Reply) {
+        let world = &self.world;
+        let is_named = |&id: &Id| {
+            world.is(id, kinds::ROOM)
+                && world.get(id, Field::Name).str().map(words_of) == Some(words_of(typed))
+        };
+        let by_id = world.directory.find(typed).filter(|&id| world.is(id, kinds::ROOM));
+        let Some(room) = by_id.or_else(|| world.ids().into_iter().find(is_named)) else {
+            let help = suggest::or_else(
+                typed,
+                world.directory.names_of(kinds::ROOM),
+                "use the id from its [room.ID] heading.",
+            );
+            return reply.note(format!("There is no room `{typed}`: {help}"));
+        };
+        self.history.begin(&format!("/goto {typed}"));
+        (self.before_deletion, self.pending) = (None, None);
+        self.transact(reply, |cx, _| cx.transport(room).map(|()| Some(Cost::Free)));
+    }
+
+    fn switch_trace(&mut self, argument: &str, reply: &mut Reply) {
+        self.is_tracing = match argument.to_lowercase().as_str() {
+            "on" => true,
+            "off" => false,
+            _ => !self.is_tracing,
+        };
+        if !self.is_tracing {
+            return reply.note("Tracing is off.");
+        }
+        reply.note(if self.last_trace.is_empty() {
+            "Tracing is on."
+        } else {
+            "Tracing is on. The last round went like this:"
+        });
+        reply.lines.extend(self.last_trace.clone());
+    }
+
+    fn show_odds(&mut self, typed: &str, reply: &mut Reply) {
+        let (world, line) = (&self.world, format!("parry {typed}"));
+        let by_name = || match Parser::new(world, &[], &[]).first_command(&line).command {
+            Ok(Command::Meta(_, named)) => named.id(),
+            _ => None,
+        };
+        let targets: Vec<Id> = match typed {
+            "" => world.opponents(Id::PLAYER).collect(),
+            _ => world
+                .directory
+                .find(typed)
+                .filter(|&id| world.is(id, kinds::MONSTER))
+                .or_else(by_name)
+                .into_iter()
+                .collect(),
+        };
+        if targets.is_empty() {
+            return reply.note("Type /odds and the name or id of one monster.");
+        }
+        let pairs =
+            targets.into_iter().flat_map(|target| [(Id::PLAYER, target), (target, Id::PLAYER)]);
+        let explained = self.attempt(reply, |cx, _| {
+            pairs
+                .map(|(attacker, defender)| explain(cx, attacker, defender))
+                .collect::<Outcome<Vec<_>>>()
+        });
+        reply.lines.extend(explained.into_iter().flatten().flatten().map(Line::note));
+    }
+
+    fn typed_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
+        self.history.commands().or_else(|| {
+            reply.note(format!(
+                "This game is past {} commands, so its beginning is forgotten.",
+                history::LONGEST
+            ));
+            None
+        })
+    }
+
+    fn replay(&mut self, reply: &mut Reply) {
+        let Some(commands) = self.typed_so_far(reply) else { return };
+        match self.fresh() {
+            Ok((game, opening)) => {
+                self.replace_with(game);
+                reply.append(opening);
+                self.retype(&commands, reply);
+                reply.note(format!(
+                    "Replayed {} from the start.",
+                    if commands.len() == 1 {
+                        "1 command".into()
+                    } else {
+                        format!("{} commands", commands.len())
+                    }
+                ));
+            }
+            Err(report) => reply.diagnostics.extend(report.diagnostics),
+        }
+    }
+
+    fn repeat_turn(&mut self, reply: &mut Reply) {
+        let commands = self.history.last_turn().unwrap_or_default();
+        if self.undo(reply) {
+            self.retype(&commands, reply);
+        }
+    }
+
+    fn retype(&mut self, commands: &[String], reply: &mut Reply) {
+        for command in commands {
+            reply.lines.push(Line::new(Style::Emphasis, format!("> {command}")));
+            reply.append(self.command(command));
+        }
+    }
+
+    /// Plays it all again under the present files, so that the transcript passes as it is written.
+    fn record(&mut self, typed: &str, reply: &mut Reply) {
+        let Some(name) = file_name(typed.strip_suffix(".transcript").unwrap_or(typed)) else {
+            return reply.note("A transcript's name is up to 40 letters, digits, - and _.");
+        };
+        let Some(commands) = self.typed_so_far(reply) else { return };
+        match transcript::record(self.sources.clone(), self.world.seed, &commands) {
+            Ok(text) => {
+                reply.recording = Some(Recording { path: format!("tests/{name}.transcript"), text })
+            }
+            Err(report) => reply.diagnostics.extend(report.diagnostics),
+        }
+    }
+}
+
+/// One direction of `/odds`. Steps that change nothing are left out, but for the ones always worth seeing.
+fn explain(cx: &mut Cx<'_>, attacker: Id, defender: Id) -> Outcome<Vec<String>> {
+    let weapon = cx.world.readied(attacker);
+    let name = |id| cx.world.directory.name(id).to_owned();
+    let heading = format!(
+        "{} → {} with {}",
+        name(attacker),
+        name(defender),
+        weapon.map_or("natural weapons".into(), name)
+    );
+    let blow: Blow = match aim(cx.world, attacker, defender, weapon) {
+        Ok(blow) => blow,
+        Err(Stop::Refused(reason)) => {
+            return Ok(vec![format!(
+                "{heading}: no attack. {}",
+                Narrator::new(cx.world).fact(&reason)
+            )]);
+        }
+        Err(_) => return Ok(Vec::new()),
+    };
+    let (chance, steps) = cx.odds_steps(&blow)?;
+    let range = if cx.world.is_enhanced(attacker) {
+        format!(", at {} ({})", blow.distance, blow.range_name())
+    } else {
+        String::new()
+    };
+    let mut lines = vec![format!("{heading}{range}: {chance}%")];
+    for step in steps.iter().filter(|step| {
+        step.change != 0 || ["agility", "parry", "range"].contains(&step.name.as_str())
+    }) {
+        let change =
+            if step.name == "start" { String::new() } else { format!("{:+}", step.change) };
+        lines.push(format!("  {:<14} {change:>4} {:>4}", step.name, step.odds));
+    }
+    let mut damage = format!("  damage {}", blow.dice(cx.world));
+    cx.multiplier(&blow, |name, times| {
+        if times != 1.0 {
+            damage += &format!(" × {times} ({name})");
+        }
+    })?;
+    lines.push(format!("{damage}, less armor {}", cx.world.armor(defender)));
+    Ok(lines)
+}

@@ -1,0 +1,169 @@
+//! The commands that take no time: those that inform, and those that manage the game.
+
+use super::turn::numbered;
+use super::{Game, Reply};
+use crate::diagnostic::suggest::squash;
+use crate::model::{Field, Id, Value, kinds};
+use crate::narrate::{Line, Narrator, Style};
+use crate::parser::{Meta, TOPICS};
+use crate::rules::{Cost, Cx, stance};
+use crate::world::Setting;
+
+impl Game {
+    /// `first` notes what the command named. Gives whether it could be answered.
+    pub(super) fn inform(
+        &mut self,
+        meta: Meta,
+        value: &Value,
+        first: impl FnOnce(&mut Cx<'_>),
+        reply: &mut Reply,
+    ) -> bool {
+        let noted = self.transact(reply, |cx, _| {
+            first(cx);
+            if meta == Meta::Look {
+                cx.show_room(true)?;
+            }
+            Ok(Some(Cost::Free))
+        });
+        let (world, narrator) = (&self.world, Narrator::new(&self.world));
+        match meta {
+            Meta::Range | Meta::Map | Meta::Parry if !world.is_enhanced(Id::PLAYER) => {
+                answer!(self, reply, NotEnhanced)
+            }
+            Meta::Range | Meta::Map if !world.is_lit(world.here()) => answer!(self, reply, TooDark),
+            Meta::Range => reply.lines.extend(narrator.range(value.id())),
+            Meta::Map => reply.lines.extend(narrator.map(self.width)),
+            Meta::Inventory => reply.lines.extend(narrator.inventory()),
+            Meta::Status => reply.lines.extend(narrator.status()),
+            Meta::Parry => {
+                let who = value.id().unwrap_or(Id::PLAYER);
+                let parry = world.int(who, Field::Parry);
+                answer!(self, reply, ParryShown, who, stance(parry), parry);
+            }
+            Meta::Info => {
+                reply.lines.extend(narrator.title_page());
+                reply
+                    .lines
+                    .extend(world.get(Id::ADVENTURE, Field::Description).str().map(Line::plain));
+            }
+            Meta::Help => self.help(reply),
+            Meta::Hints => self.hints(value.int(), reply),
+            Meta::Set => self.set(value.str(), reply),
+            _ => {}
+        }
+        noted.is_some()
+    }
+
+    fn help(&self, reply: &mut Reply) {
+        let own = self.script.command_help();
+        let own = own.iter().map(|(usage, purpose)| (usage.as_str(), purpose.as_str()));
+        answer!(self, reply, HelpTitle);
+        reply.lines.extend(Narrator::columns(
+            TOPICS.iter().map(|topic| (topic.usage, topic.purpose)).chain(own),
+            Style::Plain,
+        ));
+        answer!(self, reply, HelpFooter);
+    }
+
+    fn hints(&mut self, number: Option<i32>, reply: &mut Reply) {
+        let mut hints = self.world.ids();
+        hints.retain(|&id| self.world.is(id, kinds::HINT) && self.world.flag(id, Field::Active));
+        let Some(&hint) =
+            number.and_then(|number| hints.get(usize::try_from(number).ok()?.checked_sub(1)?))
+        else {
+            if hints.is_empty() {
+                return answer!(self, reply, NoHints);
+            }
+            answer!(self, reply, HintsTitle);
+            return reply.lines.extend(numbered(
+                hints.iter().filter_map(|&hint| self.world.get(hint, Field::Question).str()),
+            ));
+        };
+        let answers: Vec<Value> = self.world.get(hint, Field::Answers).members().cloned().collect();
+        // After the last answer it goes round again.
+        let place = self.world.int(hint, Field::AnswersGiven) % (answers.len() as i32).max(1);
+        let Some(answer) = answers.get(place as usize) else {
+            return answer!(self, reply, NoHints);
+        };
+        answer!(self, reply, HintAnswer, place + 1, answers.len() as i32, answer.clone());
+        self.world.set(hint, Field::AnswersGiven, place + 1);
+        self.world.commit_free();
+    }
+
+    fn set(&mut self, typed: Option<&str>, reply: &mut Reply) {
+        let typed = squash(typed.unwrap_or_default()).replace('=', "");
+        let named = Setting::ALL
+            .into_iter()
+            .find_map(|setting| Some((setting, typed.strip_prefix(&squash(setting.name()))?)));
+        let shown = match named {
+            None if typed.is_empty() => Setting::ALL.to_vec(),
+            Some((setting, "")) => vec![setting],
+            Some((setting, word @ ("true" | "on" | "yes" | "false" | "off" | "no"))) => {
+                self.world.settings.set(setting, ["true", "on", "yes"].contains(&word));
+                self.history.keep_through_undo();
+                vec![setting]
+            }
+            _ => {
+                return answer!(
+                    self,
+                    reply,
+                    SettingUsage,
+                    Setting::ALL.map(Setting::name).join(", ")
+                );
+            }
+        };
+        for setting in shown {
+            let settings = &self.world.settings;
+            let is_on = match setting {
+                Setting::EnhancedCombat => self.world.is_enhanced(Id::PLAYER),
+                Setting::ShowRangeBands => settings.show_range_bands,
+                Setting::ShowRanges => settings.show_ranges,
+                Setting::ShowAmmoCounts => settings.show_ammo_counts,
+            };
+            answer!(self, reply, SettingShown, setting.name(), Value::from(is_on));
+        }
+    }
+
+    /// Gives whether it worked.
+    pub(super) fn manage(&mut self, meta: Meta, name: Option<&str>, reply: &mut Reply) -> bool {
+        match meta {
+            Meta::Save => return self.save(name, reply),
+            Meta::Restore => return self.restore(name, reply),
+            Meta::Undo => return self.undo(reply),
+            Meta::Saves => self.list_saves(reply),
+            Meta::Restart => match self.fresh() {
+                Ok((game, opening)) => {
+                    self.replace_with(game);
+                    reply.append(opening);
+                }
+                Err(report) => reply.diagnostics.extend(report.diagnostics),
+            },
+            _ => {
+                answer!(self, reply, Goodbye);
+                reply.quit = true;
+            }
+        }
+        true
+    }
+
+    pub(super) fn undo(&mut self, reply: &mut Reply) -> bool {
+        let room = self.world.here();
+        if !self.world.undo() {
+            answer!(self, reply, NothingToUndo);
+            return false;
+        }
+        (self.before_deletion, self.pending) = (None, None);
+        self.history.undo();
+        answer!(self, reply, Undone);
+        if self.world.here() != room {
+            self.glance(false, reply);
+        }
+        self.tell_question(reply);
+        true
+    }
+
+    /// Shows the room and changes nothing, not even what has been seen.
+    pub(super) fn glance(&mut self, in_full: bool, reply: &mut Reply) {
+        self.attempt(reply, |cx, _| cx.view_room(in_full));
+    }
+}

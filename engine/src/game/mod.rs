@@ -1,0 +1,193 @@
+//! A game in progress: turns, questions, saves, undo and reload.
+
+/// Adds a stock message to a reply.
+macro_rules! answer {
+    ($game:expr, $reply:expr, $($fact:tt)*) => {
+        $reply.lines.push($crate::narrate::Narrator::new(&$game.world).line(&$crate::event::fact!($game.world, $($fact)*)))
+    };
+}
+
+mod author;
+mod compile;
+mod history;
+mod input;
+mod meta;
+mod receipt;
+mod reload;
+mod reply;
+mod save_format;
+mod saves;
+mod transcript;
+mod turn;
+
+pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
+pub use compile::{Counts, Report, check};
+pub use reply::{Recording, Reply};
+pub use saves::{MemorySaves, Saves};
+pub use transcript::{Difference, Replayed, replay_transcript};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::{Directory, Field, Id};
+use crate::narrate::{Line, Narrator};
+use crate::parser::Parser;
+use crate::rules::{Cost, Hook};
+use crate::script::{Precedence, Script};
+use crate::source::{Files, Sources};
+use crate::world::{Ending, World};
+use compile::{Compiled, compile};
+use history::History;
+use input::Pending;
+
+/// An adventure being played. The same seed and commands always give the same game.
+pub struct Game {
+    files: Box<dyn Files>,
+    saves: Box<dyn Saves>,
+    width: usize,
+    /// The last version of the files that loaded, and what was made of it.
+    sources: Sources,
+    warnings: Vec<Diagnostic>,
+    script: Script,
+    world: World,
+    /// The files as last read, if they did not load.
+    broken: Option<Sources>,
+    /// The world before a reload deleted records, kept until play moves on in case they come back.
+    before_deletion: Option<World>,
+    pending: Option<Pending>,
+    history: History,
+    is_tracing: bool,
+    last_trace: Vec<Line>,
+}
+
+/// The words that a line editor can offer.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Vocabulary {
+    /// What a command can start with.
+    pub verbs: Vec<String>,
+    /// The names of what is in sight.
+    pub nouns: Vec<String>,
+}
+
+impl Game {
+    /// Loads an adventure and starts it. The reply is its opening, with any warnings.
+    ///
+    /// Saves are kept in memory until [`Game::set_saves`] says otherwise.
+    pub fn new(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {
+        let sources = compile::read(&files)?;
+        Self::from_sources(Box::new(files), sources, seed)
+    }
+
+    /// Chooses where saves are kept.
+    pub fn set_saves(&mut self, saves: impl Saves + 'static) {
+        self.saves = Box::new(saves);
+    }
+
+    /// Sets the columns that MAP may use. The default is 80.
+    pub fn set_width(&mut self, columns: usize) {
+        self.width = columns;
+    }
+
+    /// How many turns have been taken.
+    pub fn turn(&self) -> u32 {
+        self.world.progress.turn
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.world.progress.ending
+    }
+
+    /// The words that make sense just now.
+    pub fn vocabulary(&self) -> Vocabulary {
+        let (mut verbs, mut nouns) =
+            Parser::new(&self.world, &self.script.rules(), &[]).vocabulary();
+        verbs.extend(
+            author::COMMANDS
+                .iter()
+                .filter_map(|(usage, _)| usage.split(' ').next().map(String::from)),
+        );
+        for words in [&mut verbs, &mut nouns] {
+            words.sort();
+            words.dedup();
+        }
+        Vocabulary { verbs, nouns }
+    }
+
+    fn from_sources(
+        files: Box<dyn Files>,
+        sources: Sources,
+        seed: u64,
+    ) -> Result<(Self, Reply), Report> {
+        let Compiled { sources, model, script, report, printed } =
+            compile(sources, Directory::default())?;
+        let mut game = Self {
+            files,
+            saves: Box::new(MemorySaves::default()),
+            width: 80,
+            sources,
+            warnings: report.diagnostics.clone(),
+            script,
+            world: World::new(model, seed),
+            broken: None,
+            before_deletion: None,
+            pending: None,
+            history: History::default(),
+            is_tracing: false,
+            last_trace: Vec::new(),
+        };
+        let mut reply = Reply { diagnostics: report.diagnostics, ..Reply::default() };
+        game.narrate(&printed, &mut reply);
+        game.begin(&mut reply);
+        Ok((game, reply))
+    }
+
+    /// A new game of the last good files, with the same seed and nothing else in common.
+    fn fresh(&self) -> Result<(Self, Reply), Report> {
+        let (mut game, mut opening) = Self::from_sources(
+            Box::new(crate::source::MemoryFiles::default()),
+            self.sources.clone(),
+            self.world.seed,
+        )?;
+        opening.diagnostics.retain(Diagnostic::is_error);
+        (game.width, game.is_tracing) = (self.width, self.is_tracing);
+        Ok((game, opening))
+    }
+
+    /// Becomes another game, but keeps this one's way to the outside.
+    fn replace_with(&mut self, other: Self) {
+        let Self { files, saves, broken, .. } = std::mem::replace(self, other);
+        (self.files, self.saves, self.broken) = (files, saves, broken);
+    }
+
+    /// Each stage stands alone, so that a script's error in one still leaves a game to play and mend.
+    fn begin(&mut self, reply: &mut Reply) {
+        reply.diagnostics.extend(self.script.bind_state(&mut self.world, Precedence::Edit).err());
+        self.world.pin(Id::PLAYER, Field::Location, self.world.here());
+        self.world.commit_for_good();
+        reply.lines.extend(Narrator::new(&self.world).title_page());
+        reply.lines.extend(Narrator::new(&self.world).introduction());
+        reply.lines.push(Line::plain(""));
+        self.prepare(reply, |cx| {
+            cx.roll_openings();
+            Ok(())
+        });
+        for weapon in self.world.ids() {
+            if self.world.int(weapon, Field::MaxAmmoCount) > 0 {
+                self.prepare(reply, |cx| cx.first_fill(weapon));
+            }
+        }
+        self.prepare(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));
+        if self.ending().is_some() {
+            return self.tell_ending(reply);
+        }
+        self.transact(reply, |cx, _| {
+            // A `start` handler that moved the player has shown the room already.
+            let room = cx.world.here();
+            if !cx.world.flag(room, Field::Seen) {
+                cx.show_room(true)?;
+                cx.raise(Hook::Enter, |_| [room.into()])?;
+            }
+            Ok(Some(Cost::Free))
+        });
+    }
+}

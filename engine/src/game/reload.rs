@@ -1,0 +1,108 @@
+//! Hot reload: a fresh model and Lua state, swapped in only if they load.
+
+use super::compile::{self, Compiled, Report, compile};
+use super::{Game, Reply, receipt};
+use crate::diagnostic::Diagnostic;
+use crate::event::{Event, Log};
+use crate::rules::{Cost, Cx, Outcome};
+use crate::script::{Precedence, Script};
+use crate::source::Sources;
+use crate::world::{Loss, World};
+
+impl Game {
+    /// Reads the files again and carries the game over to them. If they are as they were, there is no reply.
+    ///
+    /// If they have errors, the reply holds those, and the game goes on under the last good version.
+    pub fn reload(&mut self) -> Option<Reply> {
+        let (sources, mut reply) = (compile::read(&*self.files), Reply::default());
+        let read = sources.clone().unwrap_or_default();
+        if self.broken.as_ref().unwrap_or(&self.sources).differences(&read).is_empty() {
+            return None;
+        }
+        let reloaded = sources.and_then(|sources| self.carry_over(sources, &mut reply));
+        self.broken = reloaded.is_err().then_some(read);
+        if let Err(report) = reloaded {
+            let errors = if report.errors() == 1 {
+                "1 error".into()
+            } else {
+                format!("{} errors", report.errors())
+            };
+            reply.note(format!(
+                "Not reloaded: {errors}. The game goes on under the last good version."
+            ));
+            reply.diagnostics = report.diagnostics;
+        }
+        Some(reply)
+    }
+
+    fn carry_over(&mut self, sources: Sources, reply: &mut Reply) -> Result<(), Report> {
+        // A record that comes straight back was only moved, or caught halfway through a save.
+        let base = self.before_deletion.as_ref().unwrap_or(&self.world);
+        let Compiled { sources, model, script, report, printed } = compile_for(base, sources)?;
+        let (mut world, losses) = base.reloaded(model, &self.world.settings);
+        let events = take_over(&script, &mut world, Precedence::Edit).map_err(Report::of)?;
+
+        let is_known = |found: &Diagnostic| {
+            self.warnings.iter().any(|known| known.message() == found.message())
+        };
+        reply
+            .diagnostics
+            .extend(report.diagnostics.iter().filter(|found| !is_known(found)).cloned());
+        reply.lines.extend(receipt::write(
+            &self.sources.differences(&sources),
+            &self.world,
+            &world,
+        ));
+        let deletes = base.model.order.iter().any(|&id| !world.exists(id));
+        let (old, was_in) =
+            (std::mem::replace(&mut self.world, world), self.before_deletion.take());
+        let has_moved = old.here() != self.world.here();
+        (self.sources, self.script, self.warnings) = (sources, script, report.diagnostics);
+        // An open question may be about something that is gone.
+        self.pending = self.pending.take().filter(|_| !deletes && !has_moved);
+        self.narrate(&printed, reply);
+        self.narrate(&events, reply);
+        self.tell_losses(&losses, reply);
+        if has_moved {
+            self.transact(reply, |cx, _| cx.show_room(true).map(|()| Some(Cost::Free)));
+        }
+        self.before_deletion = deletes.then(|| was_in.unwrap_or(old));
+        Ok(())
+    }
+
+    pub(super) fn tell_losses(&self, losses: &[Loss], reply: &mut Reply) {
+        for loss in losses {
+            match *loss {
+                Loss::PlayersRoom => answer!(self, reply, RoomGone),
+                Loss::Place(thing) => answer!(self, reply, PlaceGone, thing),
+            }
+        }
+    }
+}
+
+/// Compiles with the ids of a running game. A renamed record keeps the id that it had.
+fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
+    let compiled = compile(sources, world.directory.emptied())?;
+    let (mut directory, mut has_renames) = (world.directory.emptied(), false);
+    for (old, id) in compiled.model.renames() {
+        let new = compiled.model.directory.name(id);
+        if let (Some(kept), None) = (world.directory.find(old), world.directory.find(new)) {
+            directory.rename(kept, new);
+            has_renames = true;
+        }
+    }
+    if has_renames { compile(compiled.sources, directory) } else { Ok(compiled) }
+}
+
+/// Joins a fresh Lua state to a merged world, and opens the records that are new to it.
+pub(super) fn take_over(
+    script: &Script,
+    world: &mut World,
+    precedence: Precedence,
+) -> Outcome<Vec<Event>> {
+    let mut log = Log::default();
+    script.bind_state(world, precedence)?;
+    Cx::new(world, &mut log, script).open_records()?;
+    world.commit_for_good();
+    Ok(log.events)
+}

@@ -1,0 +1,44 @@
+//! What the game answers with.
+
+use crate::diagnostic::Diagnostic;
+use crate::narrate::Line;
+
+/// The answer to a command or a reload.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reply {
+    /// What to show, in order.
+    pub lines: Vec<Line>,
+    /// Mistakes in the adventure that this brought to light. The game goes on regardless.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the player asked to stop.
+    pub quit: bool,
+    /// A transcript that `/record` asks the caller to store.
+    pub recording: Option<Recording>,
+}
+
+/// A transcript of the play so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recording {
+    /// Where it belongs inside the adventure, such as `tests/ambush.transcript`.
+    pub path: String,
+    /// The file's contents.
+    pub text: String,
+}
+
+impl Reply {
+    /// The lines as plain text, each ending in a newline.
+    pub fn text(&self) -> String {
+        self.lines.iter().flat_map(|line| [line.text.as_str(), "\n"]).collect()
+    }
+
+    pub(super) fn note(&mut self, text: impl AsRef<str>) {
+        self.lines.push(Line::note(text));
+    }
+
+    pub(super) fn append(&mut self, mut other: Self) {
+        self.lines.append(&mut other.lines);
+        self.diagnostics.append(&mut other.diagnostics);
+    }
+}

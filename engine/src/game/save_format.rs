@@ -1,0 +1,302 @@
+//! A save: two lines of JSON. The first says what it is, and the second is what play changed, by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::fingerprint;
+use crate::load::check_value;
+use crate::model::field::Type;
+use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
+use crate::world::state::{Datum, Shelf};
+use crate::world::{Change, Played, Progress, Settings, Timer, World};
+
+const FORMAT: u32 = 1;
+const DAMAGED: &str = "it is damaged";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    varn_save: u32,
+    #[serde(default)]
+    adventure: String,
+    /// Of the second line.
+    #[serde(default)]
+    checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    seed: u64,
+    progress: Progress,
+    settings: Settings,
+    /// Each made thing and its template, oldest first.
+    made: Vec<(String, String)>,
+    records: BTreeMap<String, BTreeMap<String, Stored>>,
+    /// The tables of `state`, the outermost first.
+    state: Vec<Vec<(Stored, Stored)>>,
+    timers: Vec<StoredTimer>,
+    commands: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTimer {
+    event: String,
+    turns_left: u32,
+    value: Stored,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Nil,
+    Bool(bool),
+    Int(i64),
+    /// Dice and codes too.
+    Text(String),
+    /// As text, since JSON has no infinity and may lose a last digit.
+    Number {
+        number: String,
+    },
+    Ref {
+        id: String,
+    },
+    Table {
+        table: Vec<(Stored, Stored)>,
+    },
+    /// A place in [`Body::state`].
+    Shelf {
+        shelf: usize,
+    },
+}
+
+pub fn write(world: &World, commands: Option<Vec<String>>) -> serde_json::Result<String> {
+    let played = world.played();
+    let name = |id| world.directory.name(id).to_owned();
+    let store = |value: &Value| stored(value, &world.directory);
+    let mut records = BTreeMap::<String, BTreeMap<String, Stored>>::new();
+    for change in &played.changes {
+        records
+            .entry(name(change.id))
+            .or_default()
+            .insert(change.field.name().into(), store(&change.value));
+    }
+    let shelves = played.state.reachable();
+    let places: BTreeMap<usize, usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
+    let entry = |(key, datum): (&Key, &Datum)| match datum {
+        Datum::Plain(value) => (store(&key.to_value()), store(value)),
+        Datum::Shelf(shelf) => {
+            (store(&key.to_value()), Stored::Shelf { shelf: places[&shelf.identity()] })
+        }
+    };
+    let timer = |timer: &Timer| StoredTimer {
+        event: timer.event.to_string(),
+        turns_left: timer.turns_left,
+        value: store(&timer.value),
+    };
+    let body = serde_json::to_string(&Body {
+        seed: played.seed,
+        timers: played.progress.timers.iter().map(timer).collect(),
+        progress: played.progress,
+        settings: played.settings,
+        made: played.made.iter().map(|&(id, template)| (name(id), name(template))).collect(),
+        records,
+        state: shelves.iter().map(|shelf| shelf.entries().iter().map(entry).collect()).collect(),
+        commands,
+    })?;
+    let header = Header {
+        varn_save: FORMAT,
+        adventure: world.model.title().into(),
+        checksum: checksum(&body),
+    };
+    Ok(format!("{}\n{body}\n", serde_json::to_string(&header)?))
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:016x}", fingerprint(body.trim().as_bytes()))
+}
+
+fn stored(value: &Value, directory: &Directory) -> Stored {
+    match value {
+        Value::Nil => Stored::Nil,
+        Value::Bool(flag) => Stored::Bool(*flag),
+        Value::Int(number) => Stored::Int(*number),
+        Value::Number(number) => Stored::Number { number: format!("{number:?}") },
+        Value::Ref(id) => Stored::Ref { id: directory.name(*id).into() },
+        Value::Table(table) => {
+            let entries = table
+                .iter()
+                .map(|(key, value)| (stored(&key.to_value(), directory), stored(value, directory)));
+            Stored::Table { table: entries.collect() }
+        }
+        Value::Dice(_) | Value::Code(_) | Value::Text(_) => Stored::Text(value.show(directory)),
+    }
+}
+
+pub struct Saved {
+    pub played: Played,
+    /// The model's, plus the other names that the save uses.
+    pub directory: Directory,
+    pub commands: Option<Vec<String>>,
+    /// What the adventure no longer has a place for.
+    pub dropped: Vec<String>,
+}
+
+/// The error says why not, to the player.
+pub fn read(contents: &[u8], model: &Model) -> Result<Saved, String> {
+    let text = String::from_utf8_lossy(contents);
+    let (header, body) =
+        text.trim_start_matches('\u{FEFF}').split_once('\n').unwrap_or((&text, ""));
+    let header: Header =
+        serde_json::from_str(header).map_err(|_| "it is damaged, or is not a Varn save")?;
+    if header.varn_save > FORMAT {
+        return Err(format!(
+            "it is from a newer Varn (save format {}, and this one reads {FORMAT})",
+            header.varn_save
+        ));
+    }
+    if header.checksum != checksum(body) {
+        return Err(DAMAGED.into());
+    }
+    let mut former_titles =
+        model.get(Id::ADVENTURE, Field::RenamedFrom).members().filter_map(Value::str);
+    if header.adventure != model.title() && !former_titles.any(|title| title == header.adventure) {
+        return Err(format!("it belongs to another adventure, \"{}\"", header.adventure));
+    }
+    let body: Body = serde_json::from_str(body).map_err(|_| DAMAGED)?;
+    let reader = Reader {
+        model,
+        directory: (*model.directory).clone(),
+        renames: model.renames().collect(),
+        dropped: BTreeSet::new(),
+    };
+    reader.read(body).ok_or_else(|| DAMAGED.into())
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    directory: Directory,
+    renames: BTreeMap<&'a str, Id>,
+    dropped: BTreeSet<String>,
+}
+
+impl Reader<'_> {
+    fn read(mut self, body: Body) -> Option<Saved> {
+        let mut made = Vec::new();
+        for (name, template) in &body.made {
+            let (template, id) = (self.id(template), self.directory.intern(name));
+            let kind = self.model.record(template).map(|record| record.kind);
+            if kind.is_some_and(|kind| kind.is_in(kinds::MONSTER | kinds::ITEM))
+                && self.directory.kind(id).is_none()
+            {
+                self.directory.set_kind(id, kind);
+                made.push((id, template));
+            }
+        }
+        let mut changes = Vec::new();
+        for (name, fields) in &body.records {
+            let id = self.id(name);
+            let Some(kind) = self.directory.kind(id) else { continue };
+            for (field_name, stored) in fields {
+                let value = self.value(stored)?;
+                match Field::find(kind, field_name)
+                    .and_then(|field| Some((field, self.checked(field, value)?)))
+                {
+                    Some((field, value)) => changes.push(Change { id, field, value }),
+                    None => drop(self.dropped.insert(format!("{name}.{field_name}"))),
+                }
+            }
+        }
+        let mut progress = body.progress;
+        let timer = |timer: &StoredTimer| {
+            Some(Timer {
+                event: timer.event.clone().into(),
+                turns_left: timer.turns_left,
+                fresh: false,
+                value: self.value(&timer.value)?,
+            })
+        };
+        progress.timers = Rc::new(body.timers.iter().map(timer).collect::<Option<_>>()?);
+        let state = self.state(&body.state)?;
+        let played =
+            Played { seed: body.seed, progress, settings: body.settings, state, made, changes };
+        Some(Saved {
+            played,
+            directory: self.directory,
+            commands: body.commands,
+            dropped: self.dropped.into_iter().collect(),
+        })
+    }
+
+    /// A name that nothing has any more gets an id too, and the merge clears what points to it.
+    fn id(&mut self, name: &str) -> Id {
+        let id = self.renames.get(name).copied().unwrap_or_else(|| self.directory.intern(name));
+        if self.directory.kind(id).is_none() {
+            self.dropped.insert(name.into());
+        }
+        id
+    }
+
+    fn value(&mut self, stored: &Stored) -> Option<Value> {
+        Some(match stored {
+            Stored::Nil => Value::Nil,
+            Stored::Bool(flag) => Value::Bool(*flag),
+            Stored::Int(number) => Value::Int(*number),
+            Stored::Text(text) => text.as_str().into(),
+            Stored::Number { number } => Value::Number(number.parse().ok()?),
+            Stored::Ref { id } => self.id(id).into(),
+            Stored::Table { table } => {
+                let entries = table.iter().map(|(key, value)| {
+                    Some((Key::from_value(&self.value(key)?)?, self.value(value)?))
+                });
+                Value::Table(Arc::new(entries.collect::<Option<_>>()?))
+            }
+            Stored::Shelf { .. } => return None,
+        })
+    }
+
+    fn checked(&self, field: Field, value: Value) -> Option<Value> {
+        let check = |value: &Value| {
+            check_value(
+                &self.directory,
+                &self.model.tactics,
+                (field.name(), field.spec().ty),
+                value,
+            )
+            .ok()
+        };
+        match (field.spec().ty, &value) {
+            (_, Value::Nil)
+            | (Type::Ref(_), Value::Ref(_))
+            | (Type::Refs(_) | Type::Free, Value::Table(_)) => Some(value),
+            // Only the exits that play changed are stored, with nil for one that it removed.
+            (Type::Exits, Value::Table(exits)) => {
+                let alone = |name: &Key, exit: &Value| {
+                    Value::Table(Arc::new(Table::from([(name.clone(), exit.clone())])))
+                };
+                let exit = |(name, exit): (&Key, &Value)| match exit {
+                    Value::Nil => Some((name.clone(), Value::Nil)),
+                    _ => Some((name.clone(), check(&alone(name, exit))?.at(name.clone()).clone())),
+                };
+                Some(Value::Table(Arc::new(exits.iter().filter_map(exit).collect())))
+            }
+            _ => check(&value),
+        }
+    }
+
+    fn state(&mut self, tables: &[Vec<(Stored, Stored)>]) -> Option<Shelf> {
+        let shelves: Vec<Shelf> = tables.iter().map(|_| Shelf::default()).collect();
+        for (shelf, entries) in shelves.iter().zip(tables) {
+            for (key, stored) in entries {
+                let datum = match stored {
+                    Stored::Shelf { shelf } => Datum::Shelf(shelves.get(*shelf)?.clone()),
+                    Stored::Table { .. } => return None,
+                    plain => Datum::Plain(self.value(plain)?),
+                };
+                shelf.put(Key::from_value(&self.value(key)?)?, datum);
+            }
+        }
+        shelves.first().cloned()
+    }
+}

@@ -1,0 +1,146 @@
+//! SAVE and RESTORE, and where saves are kept.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::Rc;
+
+use super::compile::compile;
+use super::history::History;
+use super::reload::take_over;
+use super::{Game, Reply, save_format};
+use crate::model::Directory;
+use crate::script::Precedence;
+use crate::world::World;
+
+const UNNAMED: &str = "quicksave";
+const AUTOSAVE: &str = "autosave";
+
+/// Where saves are kept. A name is letters, digits, `-` and `_`, and never a path.
+pub trait Saves {
+    /// Stores a save. If it fails, the earlier save of that name must be unharmed.
+    fn write(&mut self, name: &str, contents: &[u8]) -> io::Result<()>;
+
+    /// Fetches a save, or fails with [`io::ErrorKind::NotFound`].
+    fn read(&self, name: &str) -> io::Result<Vec<u8>>;
+
+    /// The names of all saves.
+    fn list(&self) -> io::Result<Vec<String>>;
+}
+
+/// Saves held in memory. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct MemorySaves(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
+
+impl Saves for MemorySaves {
+    fn write(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().insert(name.into(), contents.into());
+        Ok(())
+    }
+
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        self.0.borrow().get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self) -> io::Result<Vec<String>> {
+        Ok(self.0.borrow().keys().cloned().collect())
+    }
+}
+
+/// What the player typed, as a name that is safe for a file anywhere.
+pub(super) fn file_name(typed: &str) -> Option<String> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&name.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(&name));
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    (is_plain && !is_device && (1..=40).contains(&name.chars().count())).then_some(name)
+}
+
+impl Game {
+    /// Saves under the name `autosave`, unless the game has ended or no turn has been taken.
+    pub fn autosave(&mut self) -> io::Result<()> {
+        if self.ending().is_some() || self.turn() == 0 {
+            return Ok(());
+        }
+        self.write_save(AUTOSAVE)
+    }
+
+    fn write_save(&mut self, name: &str) -> io::Result<()> {
+        self.saves.write(name, save_format::write(&self.world, self.history.commands())?.as_bytes())
+    }
+
+    fn save_name(&self, typed: &str, reply: &mut Reply) -> Option<String> {
+        file_name(typed).or_else(|| {
+            answer!(self, reply, BadSaveName, typed);
+            None
+        })
+    }
+
+    pub(super) fn save(&mut self, typed: Option<&str>, reply: &mut Reply) -> bool {
+        let Some(name) = self.save_name(typed.unwrap_or(UNNAMED), reply) else { return false };
+        let written = self.write_save(&name);
+        match &written {
+            Ok(()) => answer!(self, reply, Saved, name),
+            Err(error) => answer!(self, reply, SaveFailed, name, error.to_string()),
+        }
+        written.is_ok()
+    }
+
+    pub(super) fn list_saves(&self, reply: &mut Reply) {
+        let mut names = self.saves.list().unwrap_or_default();
+        names.sort();
+        if names.is_empty() {
+            answer!(self, reply, NoSaves)
+        } else {
+            answer!(self, reply, SavesListed, names.join(", "))
+        }
+    }
+
+    pub(super) fn restore(&mut self, typed: Option<&str>, reply: &mut Reply) -> bool {
+        let Some(name) = self.save_name(typed.unwrap_or(UNNAMED), reply) else { return false };
+        let restored = match self.saves.read(&name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                answer!(self, reply, NoSuchSave, name);
+                self.list_saves(reply);
+                return false;
+            }
+            read => read
+                .map_err(|error| error.to_string())
+                .and_then(|contents| self.restore_from(&name, &contents, reply)),
+        };
+        restored.map_err(|reason| answer!(self, reply, RestoreFailed, name, reason)).is_ok()
+    }
+
+    /// The running game is only replaced once the saved one stands.
+    fn restore_from(
+        &mut self,
+        name: &str,
+        contents: &[u8],
+        reply: &mut Reply,
+    ) -> Result<(), String> {
+        let compiled = compile(self.sources.clone(), Directory::default())
+            .map_err(|_| "the adventure no longer loads")?;
+        let saved = save_format::read(contents, &compiled.model)?;
+        let (mut world, losses) =
+            World::merge(compiled.model.clone(), saved.directory.into(), saved.played);
+        let events =
+            take_over(&compiled.script, &mut world, Precedence::Play).map_err(|fault| {
+                reply.diagnostics.push(fault);
+                "a script failed"
+            })?;
+        (self.world, self.script) = (world, compiled.script);
+        (self.before_deletion, self.pending) = (None, None);
+        self.history = History::restored(saved.commands);
+
+        answer!(self, reply, Restored, name);
+        if !saved.dropped.is_empty() {
+            answer!(self, reply, Dropping, saved.dropped.join(", "));
+        }
+        self.tell_losses(&losses, reply);
+        self.narrate(&events, reply);
+        self.glance(true, reply);
+        self.tell_question(reply);
+        self.tell_ending(reply);
+        Ok(())
+    }
+}

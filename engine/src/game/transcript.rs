@@ -1,0 +1,258 @@
+//! Transcripts: recorded play as text, which `varn test` replays.
+
+use std::sync::Arc;
+
+use super::compile::{self, Report};
+use super::{Game, Reply};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::source::{Files, MemoryFiles, Source, Sources};
+
+const FORMAT: u64 = 1;
+const SKIP: &str = "...";
+
+/// What came of replaying a transcript.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replayed {
+    /// Each command whose output was not as recorded, in order.
+    pub differences: Vec<Difference>,
+    /// Assertions that failed, and scripts that did. Accepting the new output mends none of these.
+    pub failures: Vec<Diagnostic>,
+    /// The transcript with the new output in place of what differed.
+    pub blessed: String,
+}
+
+/// A command whose output has changed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Its line in the transcript.
+    pub line: usize,
+    /// The command, or nothing for the opening.
+    pub command: Option<String>,
+    /// The lines that the transcript has.
+    pub expected: Vec<String>,
+    /// The lines that the game gave, as a transcript would have them.
+    pub actual: Vec<String>,
+}
+
+/// Replays the transcript at `path`. It fails if the adventure or the transcript cannot be read.
+pub fn replay_transcript(files: &dyn Files, path: &str) -> Result<Replayed, Report> {
+    let contents = files.read(path).map_err(|error| {
+        let problem = Diagnostic::new(
+            Problem::Unreadable,
+            format!("{path} cannot be read: {error}"),
+            "check its permissions",
+        );
+        Report::of(problem.at(&Source::new(path, "").span(0..0)))
+    })?;
+    let source = Source::decode(path, &contents);
+    let (seed, header_lines) = read_header(&source).map_err(Report::of)?;
+    let (mut game, opening) = start(compile::read(files)?, seed)?;
+
+    let lines: Vec<(usize, &str)> = (1..).zip(source.text.lines()).collect();
+    let (header, body) = lines.split_at(header_lines);
+    let mut replayed =
+        Replayed { differences: Vec::new(), failures: Vec::new(), blessed: String::new() };
+    let mut blessed: Vec<String> = header.iter().map(|(_, line)| line.to_string()).collect();
+    let first_command =
+        body.iter().position(|(_, line)| command_in(line).is_some()).unwrap_or(body.len());
+    blessed.extend(replayed.compare(
+        &mut game,
+        &source,
+        (header_lines, None),
+        &body[..first_command],
+        opening,
+    ));
+    for block in body[first_command..].chunk_by(|_, (_, next)| command_in(next).is_none()) {
+        let (number, line) = block[0];
+        let command = command_in(line).unwrap_or_default();
+        let reply = game.command(command);
+        blessed.push(line.into());
+        blessed.extend(replayed.compare(
+            &mut game,
+            &source,
+            (number, Some(command)),
+            &block[1..],
+            reply,
+        ));
+    }
+    replayed.blessed = blessed.join("\n").trim_end().to_owned() + "\n";
+    Ok(replayed)
+}
+
+pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result<String, Report> {
+    let (mut game, opening) = start(sources, seed)?;
+    let mut lines = vec![format!("format {FORMAT}"), format!("seed {seed}"), String::new()];
+    lines.extend(output(&opening).iter().map(|line| escaped(line)));
+    for command in commands {
+        lines.extend([String::new(), format!("> {command}")]);
+        lines.extend(output(&game.command(command)).iter().map(|line| escaped(line)));
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+fn start(sources: Sources, seed: u64) -> Result<(Game, Reply), Report> {
+    Game::from_sources(Box::new(MemoryFiles::default()), sources, seed)
+}
+
+/// The seed, and how many lines the header takes.
+fn read_header(source: &Arc<Source>) -> Result<(u64, usize), Diagnostic> {
+    let mut lines = (1..)
+        .zip(source.text.lines())
+        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
+    let mut number_after = |word: &str| {
+        let (number, line) = lines.next().unwrap_or((1, ""));
+        let value =
+            line.trim().strip_prefix(word).and_then(|value| value.trim().parse::<u64>().ok());
+        let help = format!(
+            "a transcript starts with the lines `format {FORMAT}` and `seed N`; /record writes one"
+        );
+        let problem = Diagnostic::new(
+            Problem::BadTranscript,
+            format!("`{word}` and a number should stand here"),
+            help,
+        );
+        value.map(|value| (value, number)).ok_or_else(|| problem.at(&source.line_span(number)))
+    };
+    let (format, line) = number_after("format")?;
+    if format > FORMAT {
+        let message =
+            format!("this transcript is in format {format}, and this Varn reads up to {FORMAT}");
+        return Err(Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn")
+            .at(&source.line_span(line)));
+    }
+    number_after("seed")
+}
+
+fn command_in(line: &str) -> Option<&str> {
+    line.strip_prefix('>').map(str::trim)
+}
+
+fn is_output(line: &str) -> bool {
+    !line.trim().is_empty() && !line.starts_with(['#', '?'])
+}
+
+impl Replayed {
+    /// Checks one command's output and assertions, and gives its block as blessing would leave it.
+    fn compare(
+        &mut self,
+        game: &mut Game,
+        source: &Arc<Source>,
+        (line, command): (usize, Option<&str>),
+        block: &[(usize, &str)],
+        reply: Reply,
+    ) -> Vec<String> {
+        let actual = output(&reply);
+        let failed = reply.diagnostics.into_iter().filter(Diagnostic::is_error);
+        self.failures
+            .extend(failed.map(|fault| fault.also(&source.line_span(line), "while playing this")));
+        for &(number, text) in block {
+            let failure = text.strip_prefix('?').and_then(|code| game.assert(code.trim()));
+            self.failures.extend(failure.map(|failure| failure.at(&source.line_span(number))));
+        }
+        let written = block.iter().map(|(_, text)| text.to_string());
+        let expected: Vec<String> = written
+            .clone()
+            .filter(|text| is_output(text))
+            .map(|text| text.trim_end().into())
+            .collect();
+        if wildcard(
+            &expected,
+            &actual,
+            |line| line.trim() == SKIP,
+            |pattern, line| line_matches(pattern, line),
+        ) {
+            return written.collect();
+        }
+        let actual: Vec<String> = actual.iter().map(|line| escaped(line)).collect();
+        let mut kept: Vec<String> = written.filter(|text| !is_output(text)).collect();
+        let at = block
+            .iter()
+            .position(|(_, text)| is_output(text))
+            .unwrap_or(usize::from(command.is_none()).min(kept.len()));
+        kept.splice(at..at, actual.clone());
+        self.differences.push(Difference {
+            line,
+            command: command.map(String::from),
+            expected,
+            actual,
+        });
+        kept
+    }
+}
+
+impl Game {
+    /// Why an assertion does not hold. It leaves no trace in the game.
+    fn assert(&mut self, code: &str) -> Option<Diagnostic> {
+        let (mark, mut reply) = (self.world.mark(), Reply::default());
+        let values = self
+            .attempt(&mut reply, |cx, script| script.evaluate(cx, &format!("not not ({code}\n)")));
+        self.world.roll_back(mark);
+        let (message, help) = match (values.as_deref(), reply.diagnostics.first()) {
+            (Some([value]), _) if value == "true" => return None,
+            (_, Some(fault)) => {
+                (format!("this assertion cannot be worked out: {fault}"), fault.help())
+            }
+            _ => (
+                "this assertion does not hold".into(),
+                "mend the adventure, or change the assertion",
+            ),
+        };
+        Some(Diagnostic::new(Problem::FailedAssertion, message, help))
+    }
+}
+
+/// Unwrapped, and without blank lines.
+fn output(reply: &Reply) -> Vec<String> {
+    reply
+        .text()
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// A backslash in front makes a line mean only itself.
+fn escaped(line: &str) -> String {
+    if line.starts_with(['>', '?', '#', '\\']) || line.contains(SKIP) {
+        format!("\\{line}")
+    } else {
+        line.into()
+    }
+}
+
+fn line_matches(pattern: &str, line: &str) -> bool {
+    if let Some(literal) = pattern.strip_prefix('\\') {
+        return literal == line;
+    }
+    let parts = pattern.split(SKIP).map(|part| part.chars().map(Some));
+    let mut pattern: Vec<Option<char>> = parts.flat_map(|part| part.chain([None])).collect();
+    pattern.pop();
+    wildcard(&pattern, &line.chars().collect::<Vec<_>>(), Option::is_none, |wanted, letter| {
+        *wanted == Some(*letter)
+    })
+}
+
+/// Whether `items` fit `pattern`, in which a skip stands for any number of them.
+fn wildcard<P, T>(
+    pattern: &[P],
+    items: &[T],
+    is_skip: impl Fn(&P) -> bool,
+    fits: impl Fn(&P, &T) -> bool,
+) -> bool {
+    let (mut at, mut item, mut last_skip) = (0, 0, None);
+    while item < items.len() {
+        match (pattern.get(at), last_skip) {
+            (Some(part), _) if is_skip(part) => (last_skip, at) = (Some((at + 1, item)), at + 1),
+            (Some(part), _) if fits(part, &items[item]) => (at, item) = (at + 1, item + 1),
+            (_, Some((after_skip, skipped_to))) => {
+                (last_skip, at, item) =
+                    (Some((after_skip, skipped_to + 1)), after_skip, skipped_to + 1)
+            }
+            _ => return false,
+        }
+    }
+    pattern[at..].iter().all(is_skip)
+}

@@ -1,0 +1,112 @@
+//! A command as a transaction: if a script fails, none of it happened.
+
+use super::{Game, Reply};
+use crate::event::{Event, Log};
+use crate::model::{Field, Id, Value, Voice};
+use crate::narrate::{Line, Narrator};
+use crate::rules::{Cost, Cx, Hook, Outcome};
+use crate::script::Script;
+use crate::world::Ending;
+
+impl Game {
+    /// Runs a command and all that follows from it. `body` gives its cost, or `None` if it was refused.
+    pub(super) fn transact(
+        &mut self,
+        reply: &mut Reply,
+        body: impl FnOnce(&mut Cx<'_>, &Script) -> Outcome<Option<Cost>>,
+    ) -> Option<Cost> {
+        let (start, was_over) = (self.world.mark(), self.ending().is_some());
+        let cost = self.attempt(reply, |cx, script| {
+            let cost = body(cx, script)?;
+            cx.conclude(cost.unwrap_or(Cost::Free))?;
+            if let Some(ending) = cx.world.progress.ending.filter(|_| !was_over) {
+                cx.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
+            }
+            Ok(cost)
+        })?;
+        if cost > Some(Cost::Free) {
+            self.before_deletion = None;
+            self.world.commit_turn(start);
+            self.history.end_turn();
+        } else {
+            self.world.commit_free();
+        }
+        if self.ending().is_some() && !was_over {
+            self.tell_ending(reply);
+        } else {
+            self.tell_question(reply);
+        }
+        cost
+    }
+
+    /// Runs work that UNDO must keep, such as a new game's opening rolls.
+    pub(super) fn prepare(&mut self, reply: &mut Reply, work: impl FnOnce(&mut Cx<'_>) -> Outcome) {
+        self.attempt(reply, |cx, _| work(cx));
+        self.world.commit_for_good();
+    }
+
+    /// Runs `work` and tells what happened, or rolls it back and reports why.
+    pub(super) fn attempt<T>(
+        &mut self,
+        reply: &mut Reply,
+        work: impl FnOnce(&mut Cx<'_>, &Script) -> Outcome<T>,
+    ) -> Option<T> {
+        let (mark, mut log) = (self.world.mark(), Log::default());
+        self.script.renew_budget();
+        let done = work(&mut Cx::new(&mut self.world, &mut log, &self.script), &self.script);
+        if done.is_err() {
+            log.events.retain(|event| matches!(event, Event::Printed(_)));
+            self.world.roll_back(mark);
+        }
+        self.narrate(&log.events, reply);
+        done.map_err(|fault| {
+            reply.note(format!(
+                "A script failed at {}:{}, so this was rolled back.",
+                fault.file(),
+                fault.line()
+            ));
+            reply.diagnostics.push(fault);
+        })
+        .ok()
+    }
+
+    pub(super) fn narrate(&mut self, events: &[Event], reply: &mut Reply) {
+        let narrator = Narrator::new(&self.world);
+        let is_trace =
+            |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
+        for event in events.iter().filter(|event| self.is_tracing || !is_trace(event)) {
+            narrator.event(event, &mut reply.lines);
+        }
+        if events.iter().any(|event| is_trace(&event)) {
+            self.last_trace.clear();
+            events
+                .iter()
+                .filter(is_trace)
+                .for_each(|event| narrator.event(event, &mut self.last_trace));
+        }
+    }
+
+    pub(super) fn tell_ending(&self, reply: &mut Reply) {
+        match self.ending() {
+            Some(Ending::Won) => answer!(self, reply, Won),
+            Some(Ending::Lost) => answer!(self, reply, Lost),
+            None => return,
+        }
+        answer!(self, reply, GameOver);
+    }
+
+    /// Puts a script's question to the player, if one is waiting.
+    pub(super) fn tell_question(&self, reply: &mut Reply) {
+        let asked = self.world.get(Id::PLAYER, Field::Asked);
+        reply.lines.extend(asked.at("text").str().map(Line::plain));
+        reply.lines.extend(numbered(asked.at("choices").members().filter_map(Value::str)));
+    }
+}
+
+pub(super) fn numbered(
+    choices: impl IntoIterator<Item = impl AsRef<str>>,
+) -> impl Iterator<Item = Line> {
+    (1..)
+        .zip(choices)
+        .map(|(number, choice)| Line::plain(format!("  {number}. {}", choice.as_ref())))
+}

@@ -1,0 +1,85 @@
+//! The page of Lua functions, events and limits.
+
+use super::table;
+use crate::model::field::Access;
+use crate::model::{Field, Kind, Kinds, kinds};
+use crate::rules::{Hook, Verb};
+use crate::script::api::{self, When};
+use crate::script::{COMPUTED_FIELDS, budget};
+
+pub fn page() -> String {
+    let mut page = include_str!("lua.md").to_owned();
+    page += "\n## Handles\n\nA handle reads and writes its record's [fields](tables.md), with the same checks as a table. \
+             References read as handles and take a handle or an id; dice and codes read as text. Assigning nil clears a field, \
+             or restores the file's value if the field cannot be empty. In text, a handle stands for its name. \
+             Handles also have these:\n\n";
+    let in_play =
+        Field::ALL.iter().map(|field| field.spec()).filter(|spec| spec.access == Access::Play);
+    let extras = COMPUTED_FIELDS.map(|(name, kinds, _, meaning)| (name, kinds, meaning));
+    let extras =
+        extras.into_iter().chain(in_play.map(|spec| (spec.name, spec.kinds, spec.meaning)));
+    page += &table(
+        ["Field", "On", "Meaning"],
+        extras.map(|(name, kinds, meaning)| [format!("`{name}`"), owners(kinds), meaning.into()]),
+    );
+
+    for (title, functions) in api::sections() {
+        let row = |function: &api::Function| {
+            let when = match function.when {
+                When::Loading => "at load",
+                When::Asking => "any handler",
+                When::Acting => "not in questions",
+                When::Always => "anywhere",
+            };
+            [format!("`{}`", function.usage()), when.into(), function.meaning.into()]
+        };
+        page += &format!(
+            "\n## {title}\n\n{}",
+            table(["Function", "Works", "Meaning"], functions.iter().map(row))
+        );
+    }
+
+    page += "\n## Events\n\nA question may be asked at any time, by `/odds` for one, so its handlers cannot change the world, \
+             speak or roll dice. `e.range` is `close`, `optimal` or `far`; under `classic` it is `optimal` and `e.distance` is 0. \
+             `e.weapon` is nil for natural weapons. The built-in entry of `e.modifiers` and `e.multipliers` is `range`.\n\n";
+    let event_row =
+        |&hook: &Hook| [format!("`{}`", hook.name()), fields_of(hook), hook.meaning().into()];
+    page += &table(["Event", "Fields of `e`", "When"], Hook::PLAIN.iter().map(event_row));
+    page += &format!("\nAn event of your own has {}.\n", fields_of(Hook::Own));
+
+    page += "\n### Actions\n\nEach action raises `before_NAME` and `after_NAME`, whether the player, a monster or a script does it. \
+             `before_` comes once the thing is in reach, and before the action's own rules are tried. Its handler may return `false` \
+             to cancel the action, which then takes no time, or `\"done\"` to stand in for it and take the turn. \
+             `after_` comes only if the action worked. Fleeing raises `go` as well as `flee`.\n\n";
+    page += &table(
+        ["Action", "Fields of `e`"],
+        Verb::ALL.iter().map(|&verb| [format!("`{}`", verb.name()), fields_of(Hook::Before(verb))]),
+    );
+
+    let limits = [
+        ("Instructions in one command, or in loading", budget::INSTRUCTIONS.to_string()),
+        ("Memory", format!("{} MB", budget::MEMORY >> 20)),
+        ("Handlers running inside each other", budget::DEPTH.to_string()),
+        ("Lines of output in one command", budget::OUTPUT_LINES.to_string()),
+        ("Timers", budget::TIMERS.to_string()),
+    ];
+    page + "\n## Limits\n\n"
+        + &table(["Limit on", "Is"], limits.map(|(what, limit)| [what.into(), limit]))
+}
+
+fn owners(of: Kinds) -> String {
+    if of == kinds::ANY {
+        "all".into()
+    } else {
+        Kind::each_in(of).map(Kind::name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn fields_of(hook: Hook) -> String {
+    hook.fields()
+        .into_iter()
+        .chain(api::numbers_name(hook))
+        .map(|name| format!("`{name}`"))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

@@ -1,0 +1,68 @@
+//! The reference pages and editor stubs, generated from the engine's own descriptions.
+
+mod lua;
+mod stubs;
+mod tables;
+
+pub use stubs::lua_stubs;
+
+use crate::diagnostic::{Problem, Severity};
+use crate::model::Msg;
+use crate::parser::TOPICS;
+
+const NOTICE: &str =
+    "<!-- Generated from the engine. `VARN_BLESS=1 cargo test reference` writes it again. -->";
+
+/// Each page's file name and its Markdown.
+pub fn pages() -> Vec<(&'static str, String)> {
+    let pages = [
+        ("tables.md", tables::page()),
+        ("lua.md", lua::page()),
+        ("messages.md", messages_page()),
+        ("diagnostics.md", diagnostics_page()),
+        ("commands.md", commands_page()),
+    ];
+    pages.into_iter().map(|(name, text)| (name, format!("{NOTICE}\n{text}"))).collect()
+}
+
+fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let row = |cells: [String; N]| {
+        format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
+    };
+    let head = row(headings.map(String::from)) + &"|---".repeat(N) + "|\n";
+    head + &rows.into_iter().map(row).collect::<String>()
+}
+
+fn messages_page() -> String {
+    let row = |msg: Msg| {
+        [format!("`{}`", msg.key()), format!("`{}`", msg.template()), msg.params().join(", ")]
+    };
+    include_str!("messages.md").to_owned()
+        + "\n"
+        + &table(["Key", "Stock text", "Placeholders"], Msg::stock().map(row))
+}
+
+fn diagnostics_page() -> String {
+    let row = |problem: &Problem| {
+        let severity = if problem.severity() == Severity::Error { "error" } else { "warning" };
+        [format!("`{}`", problem.code()), severity.into(), problem.meaning().into()]
+    };
+    let lead = "# Diagnostic codes\n\nAn error stops an adventure, or an edit to it, from loading. A warning does not.\n\n";
+    lead.to_owned() + &table(["Code", "Severity", "Meaning"], Problem::ALL.iter().map(row))
+}
+
+fn commands_page() -> String {
+    let players = table(
+        ["Command", "Purpose"],
+        TOPICS.iter().map(|topic| [topic.usage.into(), topic.purpose.into()]),
+    );
+    let authors =
+        crate::game::AUTHOR_COMMANDS.map(|(usage, purpose)| [format!("`{usage}`"), purpose.into()]);
+    format!(
+        "# Commands in play\n\n## The player's\n\n{players}\n## The author's\n\nThese take no game time.\n\n{}",
+        table(["Command", "Purpose"], authors)
+    )
+}

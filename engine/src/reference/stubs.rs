@@ -1,0 +1,143 @@
+//! Type definitions for lua-language-server.
+
+use std::collections::BTreeSet;
+
+use crate::model::field::{Access, Fallback, Type};
+use crate::model::{Code, Field, Kind, Kinds, Tone, kinds};
+use crate::rules::Hook;
+use crate::script::{COMPUTED_FIELDS, api};
+
+/// Varn's Lua API as a LuaLS definition file.
+pub fn lua_stubs() -> String {
+    let mut lines = vec![
+        "---@meta\n-- Varn's Lua API, for editors. Generated: edits here are lost.\n".to_owned(),
+    ];
+    lines.push(format!("---@alias varn.Style {}", words(Tone::CODES)));
+    for (alias, of) in
+        [("Creature", kinds::CREATURE), ("Thing", kinds::THING), ("Record", kinds::ANY)]
+    {
+        lines.push(format!("---@alias varn.{alias} {}", classes(of)));
+    }
+    lines.push(
+        "\n---@class varn.Exit\n---@field to? varn.Room|string\n---@field [string] any".into(),
+    );
+    Kind::each_in(kinds::ANY).for_each(|kind| lines.extend(handle_class(kind)));
+    Kind::DECLARED.into_iter().for_each(|kind| lines.extend(declaration_class(kind)));
+    lines.extend(event_class());
+    lines.push("\n---@type table<string, any>\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
+    let functions = || {
+        api::sections()
+            .into_iter()
+            .flat_map(|(_, functions)| functions)
+            .filter(|function| function.name != "print")
+    };
+    let groups: BTreeSet<&str> =
+        functions().filter_map(|function| Some(function.name.split_once('.')?.0)).collect();
+    lines.extend(groups.into_iter().map(|group| format!("\n{group} = {{}}")));
+    functions().for_each(|function| lines.extend(definition(function)));
+    lines.join("\n") + "\n"
+}
+
+fn class(kind: Kind) -> String {
+    format!("varn.{}", crate::narrate::capitalised(kind.name()))
+}
+
+fn classes(of: Kinds) -> String {
+    Kind::each_in(of).map(class).collect::<Vec<_>>().join("|")
+}
+
+fn words(codes: &[Code]) -> String {
+    codes.iter().map(|code| format!("\"{}\"", code.name)).collect::<Vec<_>>().join("|")
+}
+
+fn handle_class(kind: Kind) -> Vec<String> {
+    let mut lines = vec![format!("\n---@class {}", class(kind))];
+    let computed = COMPUTED_FIELDS.iter().filter(|field| kind.is_in(field.1));
+    lines.extend(computed.map(|(name, _, ty, meaning)| format!("---@field {name} {ty} {meaning}")));
+    for field in Field::of(kind).filter(|field| field.spec().access != Access::Engine) {
+        let spec = field.spec();
+        let optional = if matches!(spec.fallback, Fallback::Unset) { "?" } else { "" };
+        let ty = match spec.ty {
+            _ if field.group().is_some() => "table<string, integer>".into(),
+            _ if field == Field::Position => "integer".into(),
+            Type::Ref(of) => format!("{}{optional}", classes(of)),
+            Type::Refs(of) => format!("({})[]", classes(of)),
+            Type::Texts | Type::Codes(_) => "string[]".into(),
+            Type::Exits => "table<string, any>".into(),
+            Type::Free => "table".into(),
+            ty => format!("{}{optional}", scalar(ty)),
+        };
+        lines.push(
+            format!(
+                "---@field {} {ty} {}",
+                field.top_name(),
+                if field.group().is_some() { "" } else { spec.meaning }
+            )
+            .trim_end()
+            .into(),
+        );
+    }
+    lines.dedup();
+    lines
+}
+
+/// Every field is optional, since `like` may supply a required one.
+fn declaration_class(kind: Kind) -> Vec<String> {
+    let field = |field: Field| {
+        let ty = match field.spec().ty {
+            Type::Ref(of) => format!("string|{}", classes(of)),
+            Type::Texts | Type::Codes(_) | Type::Refs(_) => "string|table".into(),
+            Type::Exits => "table<string, string|varn.Room|varn.Exit>".into(),
+            Type::Free => "table".into(),
+            Type::Dice => "string|integer".into(),
+            ty => scalar(ty),
+        };
+        format!("---@field {}? {ty} {}", field.name(), field.spec().meaning)
+    };
+    let fields = Field::of(kind).filter(|field| field.is_in_tables()).map(field);
+    std::iter::once(format!("\n---@class {}Fields", class(kind))).chain(fields).collect()
+}
+
+fn scalar(ty: Type) -> String {
+    match ty {
+        Type::Bool => "boolean".into(),
+        Type::Int(..) => "integer".into(),
+        Type::IntOr(_, _, codes) => format!("integer|{}", words(codes)),
+        Type::Multiplier => "number".into(),
+        Type::Code(codes) => words(codes),
+        _ => "string".into(),
+    }
+}
+
+/// One class for all events, since which fields it has depends on a string.
+fn event_class() -> Vec<String> {
+    let hooks = Hook::built_in().chain([Hook::Own]);
+    let names: BTreeSet<&str> =
+        hooks.flat_map(|hook| hook.fields().into_iter().chain(api::numbers_name(hook))).collect();
+    let field = |name: &str| {
+        let ty = match name {
+            "actor" | "attacker" | "defender" | "victim" => "varn.Creature",
+            "weapon" => "varn.Weapon?",
+            "item" | "container" => "varn.Item|varn.Weapon",
+            "room" | "from" | "to" => "varn.Room",
+            "modifiers" | "multipliers" => "table<string, number>",
+            "distance" | "damage" | "number" | "parry" | "gold" | "choice" => "integer",
+            "critical" | "fumble" | "won" => "boolean",
+            "range" | "direction" | "spell" | "text" | "answer" | "placement" => "string",
+            _ => "any",
+        };
+        format!("---@field {name} {ty}")
+    };
+    std::iter::once("\n---@class varn.Event".into()).chain(names.into_iter().map(field)).collect()
+}
+
+fn definition(function: &api::Function) -> Vec<String> {
+    let mut lines = vec![format!("\n---{}", function.meaning)];
+    lines.extend(function.params.iter().map(|(name, ty)| format!("---@param {name} {ty}")));
+    lines.extend(function.returns.iter().map(|ty| format!("---@return {ty}")));
+    lines.extend(function.overload.map(|overload| format!("---@overload {overload}")));
+    let params: Vec<&str> =
+        function.params.iter().map(|(name, _)| name.trim_end_matches('?')).collect();
+    lines.push(format!("function {}({}) end", function.name, params.join(", ")));
+    lines
+}

@@ -1,0 +1,92 @@
+//! The page of fields and codes.
+
+use super::table;
+use crate::load::describe;
+use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
+use crate::model::field::Fallback;
+use crate::model::{
+    Code, Directory, Field, Kind, Placement, Refill, Ruleset, Side, Spot, System, WeaponType, Wear,
+};
+
+pub fn page() -> String {
+    let mut page = include_str!("tables.md").to_owned();
+    let section =
+        |title: &str, lead: &str, body: String| format!("\n## {title}\n\n{lead}\n\n{body}");
+    page +=
+        &section("The adventure", "At the top of `adventure.toml`.", fields(Kind::Adventure, None));
+    page += &section("Rooms", "`[room.id]`.", fields(Kind::Room, None));
+    let directions = DIRECTIONS.map(|(long, short)| format!("`{long}` (`{short}`)")).join(", ");
+    let lead = format!(
+        "Each key of `exits` is a direction, or any other words for a named exit. Its value is a room's id, `\"@exit\"`, \
+         or a table of these fields. The directions are {directions}."
+    );
+    let exit_row =
+        |(name, ty, meaning): (&str, _, &str)| [format!("`{name}`"), describe(ty), meaning.into()];
+    page +=
+        &section("Exits", &lead, table(["Field", "Takes", "Meaning"], EXIT_FIELDS.map(exit_row)));
+    page += &section(
+        "Items",
+        "`[item.id]`. One item may be several things at once.",
+        fields(Kind::Item, None),
+    );
+    page += &section(
+        "Weapons",
+        "`[weapon.id]`. A weapon has an item's fields, and these.",
+        fields(Kind::Weapon, Some(Kind::Item)),
+    );
+    page += &section(
+        "Monsters",
+        "`[monster.id]`. Friends and bystanders are monsters too.",
+        fields(Kind::Monster, None),
+    );
+    let shared = Field::of(Kind::Player)
+        .filter(|&field| field.is_in_tables() && Kind::Monster.is_in(field.spec().kinds));
+    let shared: Vec<String> = shared
+        .filter(|&field| field != Field::Location)
+        .map(|field| format!("`{}`", field.name()))
+        .collect();
+    let lead = format!(
+        "`[player]` in `adventure.toml`. It shares {} with monsters, and adds these.",
+        shared.join(", ")
+    );
+    page += &section("The player", &lead, fields(Kind::Player, Some(Kind::Monster)));
+    page += &section("Effects", "`[effect.id]`: a piece of text.", fields(Kind::Effect, None));
+    page += &section("Hints", "`[hint.id]`.", fields(Kind::Hint, None));
+
+    page += "\n## Codes\n\nThe four tactic codes also take `user1` to `user3`, or any other name that a script registers.\n";
+    let plain = [
+        ("combat", Ruleset::CODES),
+        ("type", WeaponType::CODES),
+        ("ammo_refill_code", Refill::CODES),
+        ("position", Spot::CODES),
+        ("friendliness", Side::CODES),
+        ("wear", Wear::CODES),
+        ("container", Placement::CODES),
+    ];
+    let tactics = System::ALL.map(|system| (format!("{}_code", system.name()), system.codes()));
+    for (field, codes) in
+        plain.map(|(field, codes)| (field.to_owned(), codes)).into_iter().chain(tactics)
+    {
+        let row = |code: &Code| [format!("`{}`", code.name), code.meaning.into()];
+        page += &format!("\n{}", table([&format!("`{field}`"), "Meaning"], codes.iter().map(row)));
+    }
+    page
+}
+
+/// A kind's fields, less those listed under another.
+fn fields(kind: Kind, except: Option<Kind>) -> String {
+    let is_listed = |field: &Field| {
+        field.is_in_tables() && !except.is_some_and(|other| other.is_in(field.spec().kinds))
+    };
+    let row = |field: Field| {
+        let spec = field.spec();
+        let default = match spec.fallback {
+            Fallback::Unset => String::new(),
+            Fallback::Required => "required".into(),
+            Fallback::Derived(words) => words.into(),
+            plain => format!("`{}`", plain.value().show(&Directory::default())),
+        };
+        [format!("`{}`", spec.name), describe(spec.ty), default, spec.meaning.into()]
+    };
+    table(["Field", "Takes", "Default", "Meaning"], Field::of(kind).filter(is_listed).map(row))
+}

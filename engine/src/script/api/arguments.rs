@@ -1,0 +1,93 @@
+//! A call's arguments, with errors that name the parameter and show the right call.
+
+use mlua::Value as LuaValue;
+
+use super::Function;
+use crate::diagnostic::Problem;
+use crate::model::{Id, Kind, Kinds, Value};
+use crate::script::{Script, fault};
+
+pub struct Arguments<'a> {
+    pub script: &'a Script,
+    pub function: &'static Function,
+    pub values: Vec<LuaValue>,
+}
+
+impl Arguments<'_> {
+    pub fn raw(&self, place: usize) -> &LuaValue {
+        self.values.get(place).unwrap_or(&LuaValue::Nil)
+    }
+
+    pub fn value(&self, place: usize) -> mlua::Result<Value> {
+        self.script.to_value(self.raw(place))
+    }
+
+    pub fn optional<T>(
+        &self,
+        place: usize,
+        read: impl FnOnce(usize) -> mlua::Result<T>,
+    ) -> mlua::Result<Option<T>> {
+        (!self.raw(place).is_nil()).then(|| read(place)).transpose()
+    }
+
+    pub fn text(&self, place: usize) -> mlua::Result<String> {
+        let text = self.raw(place).as_string().ok_or_else(|| self.wrong(place, "text"))?;
+        self.script.spend(text.as_bytes().len() as i64 / 4)?;
+        Ok(text.to_string_lossy())
+    }
+
+    /// A fraction is rounded, half to even, as the rules do.
+    pub fn number(&self, place: usize) -> mlua::Result<i32> {
+        match *self.raw(place) {
+            LuaValue::Integer(number) if number >= 0 => Ok(number.try_into().unwrap_or(i32::MAX)),
+            LuaValue::Number(number) if number >= 0.0 => Ok(number.round_ties_even() as i32),
+            _ => Err(self.wrong(place, "a number, 0 or more")),
+        }
+    }
+
+    pub fn function(&self, place: usize) -> mlua::Result<mlua::Function> {
+        self.raw(place).as_function().cloned().ok_or_else(|| self.wrong(place, "a function"))
+    }
+
+    /// A handle, or an id as text.
+    pub fn record(&self, place: usize, kinds: Kinds) -> mlua::Result<Id> {
+        self.record_in(self.raw(place), kinds)?.ok_or_else(|| {
+            let wanted = Kind::each_in(kinds).map(Kind::with_article).collect();
+            self.wrong(place, &crate::diagnostic::suggest::join(wanted, "or"))
+        })
+    }
+
+    pub fn record_in(&self, value: &LuaValue, kinds: Kinds) -> mlua::Result<Option<Id>> {
+        let named = value
+            .as_string()
+            .map(|name| self.script.id_named(&name.to_string_lossy()))
+            .transpose()?;
+        match named.or_else(|| self.script.id_of(value)) {
+            Some(id) if self.script.is_loading() || self.script.kind_of(id)?.is_in(kinds) => {
+                Ok(Some(id))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub fn wrong(&self, place: usize, wanted: &str) -> mlua::Error {
+        let value = self.raw(place);
+        let got = match self.script.id_of(value) {
+            Some(id) => format!("`{}`", self.script.world().directory.name(id)),
+            None if value.is_string()
+                || value.is_integer()
+                || value.is_number()
+                || value.is_nil() =>
+            {
+                self.script.show(value, 1).unwrap_or_default().chars().take(60).collect()
+            }
+            None => format!("a {}", value.type_name()),
+        };
+        let message = format!(
+            "argument {} of `{}` must be {wanted}, but it is {got}",
+            place + 1,
+            self.function.name
+        );
+        fault(Problem::WrongType, message, format!("call it as {}", self.function.usage()))
+    }
+}

@@ -1,0 +1,200 @@
+//! The combat primitives, which are the ones that the engine itself uses.
+
+use mlua::Value as LuaValue;
+
+use super::{Arguments, Function, Returned, When, give, nothing};
+use crate::model::{Id, Value, kinds};
+use crate::narrate::Narrator;
+use crate::rules::{Action, Stop, Verb, aim};
+use crate::script::{Script, budget};
+
+const WHO: (&str, &str) = ("who", "string|varn.Creature");
+const ATTACKER: (&str, &str) = ("attacker", "string|varn.Creature");
+const DEFENDER: (&str, &str) = ("defender", "string|varn.Creature");
+const MOVE: Function = Function {
+    params: &[WHO, ("target", "string|varn.Thing"), ("varns?", "number")],
+    returns: &["boolean", "string?"],
+    ..Function::BLANK
+};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "combat.odds",
+        params: &[ATTACKER, DEFENDER],
+        returns: &["integer?", "{ name: string, change: integer, odds: integer }[]|string"],
+        when: When::Asking,
+        meaning: "The chance to hit and its steps, each with a `name`, its `change` and the `odds` after it. Or nil, and why the attack cannot be made.",
+        run: odds,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.distance",
+        params: &[("a", "string|varn.Thing"), ("b", "string|varn.Thing")],
+        returns: &["integer?"],
+        when: When::Asking,
+        meaning: "The varns between two things, or nil if they are not in one room.",
+        run: distance,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.enemies",
+        params: &[WHO],
+        returns: &["varn.Creature[]"],
+        when: When::Asking,
+        meaning: "Its living opponents in the room, in definition order.",
+        run: |script, args| others(script, args, |world, who| world.opponents(who).collect()),
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.allies",
+        params: &[WHO],
+        returns: &["varn.Creature[]"],
+        when: When::Asking,
+        meaning: "The others on its side in the room.",
+        run: |script, args| others(script, args, |world, who| world.allies(who).collect()),
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.round",
+        returns: &["integer"],
+        when: When::Asking,
+        meaning: "The present fight's round, from 1; 0 when none has begun.",
+        run: |script, _| give(script, script.world().progress.round),
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.attack",
+        params: &[ATTACKER, DEFENDER],
+        returns: &["boolean", "string?"],
+        meaning: "An attack with the readied weapon, with all its rolls and events. Gives `true` if it was made, hit or miss, or `false` and the reason.",
+        run: |script, args| {
+            attempt(
+                script,
+                args.record(0, kinds::CREATURE)?,
+                Action::at(Verb::Attack, args.record(1, kinds::THING)?),
+            )
+        },
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.damage",
+        params: &[WHO, ("amount", "number"), ("attacker?", "string|varn.Creature")],
+        meaning: "Wounds someone, whatever their armour. It can kill.",
+        run: damage,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.heal",
+        params: &[WHO, ("amount", "number")],
+        returns: &["integer"],
+        meaning: "Removes wounds from the living, and gives how many.",
+        run: heal,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.approach",
+        meaning: "Moves toward a target, within the mover's travel range. Gives `true`, or `false` and the reason.",
+        run: |script, args| advance(script, args, Verb::Approach),
+        ..MOVE
+    },
+    Function {
+        name: "combat.retreat",
+        meaning: "Moves away from a target, and stops at the wall.",
+        run: |script, args| advance(script, args, Verb::Retreat),
+        ..MOVE
+    },
+    Function {
+        name: "combat.ready",
+        params: &[WHO, ("weapon", "string|varn.Weapon")],
+        returns: &["boolean", "string?"],
+        meaning: "Readies a loaded weapon that is carried or in reach. Gives `true`, or `false` and the reason.",
+        run: |script, args| {
+            attempt(
+                script,
+                args.record(0, kinds::CREATURE)?,
+                Action::on(Verb::Ready, args.record(1, kinds::WEAPON)?),
+            )
+        },
+        ..Function::BLANK
+    },
+];
+
+/// Performs an action for a script, which is never asked to confirm.
+pub(super) fn attempt(script: &Script, actor: Id, action: Action) -> Returned {
+    script.spend(20 * budget::CALL)?;
+    match script.with_rules(|cx| cx.perform(actor, &Action { confirmed: true, ..action })) {
+        Ok(_) => give(script, true),
+        Err(stop) => give(script, (false, reason(script, stop)?)),
+    }
+}
+
+fn reason(script: &Script, stop: Stop) -> mlua::Result<String> {
+    match stop {
+        Stop::Refused(fact) | Stop::Confirm(fact) | Stop::GiveUp(fact, _) => {
+            Ok(Narrator::new(&script.world()).fact(&fact))
+        }
+        Stop::Cancelled => Ok("It was cancelled.".into()),
+        Stop::Fault(fault) => Err(mlua::Error::external(fault)),
+    }
+}
+
+fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (attacker, defender) = (args.record(0, kinds::CREATURE)?, args.record(1, kinds::CREATURE)?);
+    script.spend(20 * budget::CALL)?;
+    let planned = script.with_rules(|cx| {
+        let blow = aim(cx.world, attacker, defender, cx.world.readied(attacker))?;
+        Ok(cx.odds_steps(&blow)?)
+    });
+    match planned {
+        Ok((chance, steps)) => {
+            let step = |step: crate::rules::Step| {
+                Value::record([
+                    ("name", step.name.into()),
+                    ("change", step.change.into()),
+                    ("odds", step.odds.into()),
+                ])
+            };
+            give(script, (chance, script.to_lua(&Value::list(steps.into_iter().map(step)))?))
+        }
+        Err(stop) => give(script, (LuaValue::Nil, reason(script, stop)?)),
+    }
+}
+
+fn distance(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (a, b) = (args.record(0, kinds::THING)?, args.record(1, kinds::THING)?);
+    let world = script.world();
+    let share_a_room = world.room_of(a).is_some() && world.room_of(a) == world.room_of(b);
+    give(script, share_a_room.then(|| world.distance(a, b)))
+}
+
+fn others(
+    script: &Script,
+    args: &Arguments<'_>,
+    list: fn(&crate::world::World, Id) -> Vec<Id>,
+) -> Returned {
+    let who = args.record(0, kinds::CREATURE)?;
+    let others = list(&script.world(), who);
+    script.spend(others.len() as i64)?;
+    give(script, script.to_lua(&Value::list(others.into_iter().map(Value::from)))?)
+}
+
+fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
+    script.with_rules(|cx| cx.harm(who, amount, attacker)).map_err(mlua::Error::external)?;
+    nothing()
+}
+
+fn heal(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    give(script, script.with_rules(|cx| cx.heal(who, amount)))
+}
+
+fn advance(script: &Script, args: &Arguments<'_>, verb: Verb) -> Returned {
+    let amount = args.optional(2, |place| args.number(place))?;
+    attempt(
+        script,
+        args.record(0, kinds::CREATURE)?,
+        Action { amount, ..Action::at(verb, args.record(1, kinds::THING)?) },
+    )
+}

@@ -1,0 +1,270 @@
+//! What scripts call while they load: records, handlers, tactics, commands and messages.
+
+use std::rc::Rc;
+
+use mlua::Value as LuaValue;
+
+use super::{Arguments, Function, Returned, When, give, nothing};
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::load::Entry;
+use crate::model::{Kind, System, Text, Value, kinds};
+use crate::parser::{Rule, action_of};
+use crate::rules::Hook;
+use crate::script::convert::DEEPEST;
+use crate::script::{Handler, OwnCommand, Script};
+
+const LOADING: Function = Function { when: When::Loading, ..Function::BLANK };
+
+macro_rules! record {
+    ($name:literal, $kind:ident, $meaning:literal) => {
+        Function {
+            name: $name,
+            params: &[("id", "string")],
+            returns: &[concat!(
+                "fun(fields: varn.",
+                stringify!($kind),
+                "Fields): varn.",
+                stringify!($kind)
+            )],
+            meaning: $meaning,
+            run: |script, args| record(script, args, Kind::$kind),
+            ..LOADING
+        }
+    };
+}
+
+macro_rules! tactic {
+    ($name:literal, $system:ident, $type:literal, $meaning:literal) => {
+        Function {
+            name: $name,
+            params: &[("name", "string"), ("choose", $type)],
+            meaning: $meaning,
+            run: |script, args| tactic(script, args, System::$system),
+            ..LOADING
+        }
+    };
+}
+
+pub const FUNCTIONS: &[Function] = &[
+    record!(
+        "room",
+        Room,
+        "Declares a room, as in `room \"yard\" { length = 40 }`, with the same fields and checks as a table. Gives its handle."
+    ),
+    record!("monster", Monster, "Declares a monster."),
+    record!("weapon", Weapon, "Declares a weapon."),
+    record!("item", Item, "Declares an item."),
+    record!(
+        "effect",
+        Effect,
+        "Declares an effect: a piece of text that exits, items and `say` can show."
+    ),
+    record!("hint", Hint, "Declares a hint."),
+    Function {
+        name: "on",
+        params: &[
+            ("event", "string"),
+            ("id?", "string|varn.Record"),
+            ("handler", "fun(e: varn.Event): any"),
+        ],
+        overload: Some("fun(event: string, handler: fun(e: varn.Event): any)"),
+        meaning: "Runs `handler` at each such event, in the order registered. With an id, it runs only when that record takes part or is the room where it happens.",
+        run: on,
+        ..LOADING
+    },
+    tactic!(
+        "tactic.parry",
+        Parry,
+        "fun(self: varn.Monster): number?",
+        "Registers a `parry_code`. It returns a parry, or nil for no change."
+    ),
+    tactic!(
+        "tactic.focus",
+        Focus,
+        "fun(self: varn.Monster, enemies: varn.Creature[]): varn.Creature?",
+        "Registers a `focus_code`. It returns one of `enemies`, or nil for no change."
+    ),
+    tactic!(
+        "tactic.rearm",
+        Rearm,
+        "fun(self: varn.Monster, weapons: varn.Weapon[]): varn.Weapon?",
+        "Registers a `rearm_code`. It returns one of the loaded `weapons` in reach, or nil for no change."
+    ),
+    tactic!(
+        "tactic.travel",
+        Travel,
+        "fun(self: varn.Monster, focus: varn.Creature): number?",
+        "Registers a `travel_code`. It returns the position that it wants, or nil to stay. The engine still applies the odds, turns, travel range and walls."
+    ),
+    Function {
+        name: "command",
+        params: &[
+            ("pattern", "string|string[]"),
+            ("options?", "{ free?: boolean, help?: string }"),
+            ("handler", "fun(...: any): boolean?"),
+        ],
+        overload: Some("fun(pattern: string|string[], handler: fun(...: any): boolean?)"),
+        meaning: "Adds a verb, such as `\"pray|kneel\"` or `\"tie {held} to {thing}\"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`. With `help`, HELP lists it.",
+        run: command,
+        ..LOADING
+    },
+    Function {
+        name: "message",
+        params: &[("key", "string"), ("text", "string|string[]")],
+        meaning: "Replaces a stock message, as a `[messages]` table does.",
+        run: message,
+        ..LOADING
+    },
+];
+
+fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
+    let id = args.text(0)?;
+    let place = script.declaration_place(kind, &id);
+    script.loading(|loading| loading.unfinished.insert(id.clone(), place.0.clone()));
+    let function = args.function;
+    let finish = move |script: &Script, fields: LuaValue| {
+        function.check_when(script)?;
+        script.declare(kind, id.clone(), place.clone(), &fields)?;
+        let id = std::sync::Arc::make_mut(&mut script.world_mut().directory).intern(&id);
+        script.handle(id)
+    };
+    match args.raw(1) {
+        LuaValue::Nil => give(script, script.function(finish)?),
+        fields => give(script, finish(script, fields.clone())?),
+    }
+}
+
+fn on(script: &Script, args: &Arguments<'_>) -> Returned {
+    let name = args.text(0)?;
+    let has_subject = args.values.len() > 2;
+    let subject = has_subject.then(|| args.record(1, kinds::ANY)).transpose()?;
+    let handler = Handler {
+        function: args.function(1 + usize::from(has_subject))?,
+        subject,
+        span: script.caller_at(&name),
+    };
+    let hook = Hook::built_in().find(|hook| hook.name() == name);
+    if let Some(problem) = check_own_event(&name).filter(|_| hook.is_none()) {
+        script.report(problem, &name);
+        return nothing();
+    }
+    let registry = &mut *script.host.registry.borrow_mut();
+    let handlers = match hook {
+        Some(hook) => {
+            registry.heard.insert(hook);
+            registry.handlers.entry(hook.index()).or_default()
+        }
+        None => registry.own_handlers.entry(name).or_default(),
+    };
+    Rc::make_mut(handlers).push(handler);
+    nothing()
+}
+
+/// An author's own event must not be, or look like a slip for, a built-in one.
+pub(super) fn check_own_event(name: &str) -> Option<Diagnostic> {
+    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
+    let typed = squash(name.strip_prefix("on_").unwrap_or(name));
+    let slips = |known: &str| strsim::osa_distance(&typed, &squash(known));
+    let near = known
+        .iter()
+        .filter(|known| slips(known) <= 1 + usize::from(known.len() > 7))
+        .min_by_key(|known| slips(known));
+    // `before_take` is no slip of the fingers, but TAKE is the action `get`.
+    let by_synonym = name.split_once('_').filter(|(when, _)| ["before", "after"].contains(when));
+    let by_synonym =
+        by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
+    let meant = by_synonym.as_ref().or(near)?;
+    let (message, help) = match meant == name {
+        true => {
+            (format!("only the engine raises `{name}`"), "give your own event another name".into())
+        }
+        false => (format!("there is no event `{name}`"), suggest::did_you_mean(meant)),
+    };
+    Some(Diagnostic::new(Problem::UnknownEvent, message, help))
+}
+
+fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {
+    let name = args.text(0)?;
+    let handler =
+        Handler { function: args.function(1)?, subject: None, span: script.caller_at(&name) };
+    let key = (system, squash(&name));
+    let earlier =
+        script.host.registry.borrow().tactics.get(&key).map(|earlier| earlier.span.clone());
+    if earlier.is_some() || system.codes().iter().any(|code| squash(code.name) == key.1) {
+        let message = format!("there is already a {} code called `{name}`", system.name());
+        let problem =
+            Diagnostic::new(Problem::DuplicateId, message, "give this tactic another name");
+        let first = earlier.flatten();
+        script.report(
+            first
+                .iter()
+                .fold(problem, |problem, first| problem.also(first, "it is first registered here")),
+            &name,
+        );
+        return nothing();
+    }
+    script.loading(|loading| loading.declared.tactics.insert(key.clone(), Text::new(name)));
+    script.host.registry.borrow_mut().tactics.insert(key, handler);
+    nothing()
+}
+
+fn command(script: &Script, args: &Arguments<'_>) -> Returned {
+    let written = args.value(0)?;
+    let patterns: Vec<&str> = written.members().chain([&written]).filter_map(Value::str).collect();
+    if patterns.is_empty() {
+        return Err(args.wrong(0, "text, or a list of texts"));
+    }
+    let has_options = args.values.len() > 2;
+    let options = if has_options { args.value(1)? } else { Value::Nil };
+    let handler = Handler {
+        function: args.function(1 + usize::from(has_options))?,
+        subject: None,
+        span: script.caller(),
+    };
+    for (key, _) in options.table().into_iter().flatten() {
+        let key = key.to_value().show(&script.world().directory);
+        if !["free", "help"].contains(&key.as_str()) {
+            let problem = Diagnostic::new(
+                Problem::UnknownField,
+                format!("a command has no option `{key}`"),
+                suggest::or_list(&key, ["free", "help"]),
+            );
+            script.report(problem, &key);
+        }
+    }
+    let number = script.host.registry.borrow().commands.len();
+    let mut rules = Vec::new();
+    for pattern in patterns {
+        match Rule::own(pattern, number) {
+            Ok(rule) => rules.push(rule),
+            Err(help) => script.report(
+                Diagnostic::new(
+                    Problem::LuaError,
+                    format!("`{pattern}` is not a command's pattern"),
+                    help,
+                ),
+                pattern,
+            ),
+        }
+    }
+    let usage = rules.first().map(Rule::usage).unwrap_or_default();
+    let (is_free, help) =
+        (options.at("free").is_true(), options.at("help").str().map(String::from));
+    let mut registry = script.host.registry.borrow_mut();
+    registry.commands.push(OwnCommand { handler, is_free, usage, help });
+    Rc::make_mut(&mut registry.rules).extend(rules);
+    nothing()
+}
+
+fn message(script: &Script, args: &Arguments<'_>) -> Returned {
+    let key = args.text(0)?;
+    let Some(line) = script.caller() else { return nothing() };
+    let entry = Entry {
+        key: key.as_str().into(),
+        key_span: script.caller_at(&key),
+        node: script.node(args.raw(1), &line, None, DEEPEST)?,
+    };
+    script.loading(|loading| loading.declared.messages.push(entry));
+    nothing()
+}

@@ -1,0 +1,116 @@
+//! The functions that scripts call. Each is declared once, and the manual and editor stubs come from that.
+
+mod arguments;
+mod combat;
+mod declare;
+mod story;
+
+use mlua::{IntoLuaMulti, MultiValue, Table};
+
+use super::{Script, fault};
+use crate::diagnostic::Problem;
+use arguments::Arguments;
+
+pub use super::event_object::numbers_name;
+
+pub struct Function {
+    pub name: &'static str,
+    /// Names and LuaLS types. A `?` after the name makes it optional.
+    pub params: &'static [(&'static str, &'static str)],
+    pub returns: &'static [&'static str],
+    /// Another way to call it, as a LuaLS function type.
+    pub overload: Option<&'static str>,
+    pub when: When,
+    pub meaning: &'static str,
+    run: fn(&Script, &Arguments<'_>) -> Returned,
+}
+
+type Returned = mlua::Result<MultiValue>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum When {
+    /// At the top level of a script.
+    Loading,
+    /// In any handler, since it changes nothing.
+    Asking,
+    /// In any handler but those that only answer a question.
+    Acting,
+    Always,
+}
+
+pub fn sections() -> [(&'static str, &'static [Function]); 3] {
+    [("Declaring", declare::FUNCTIONS), ("Story", story::FUNCTIONS), ("Combat", combat::FUNCTIONS)]
+}
+
+fn all() -> impl Iterator<Item = &'static Function> {
+    sections().into_iter().flat_map(|(_, functions)| functions)
+}
+
+/// The names after the dot in `combat.odds` and the like.
+pub(super) fn member_names() -> Vec<String> {
+    all().filter_map(|function| Some(function.name.split_once('.')?.1.into())).collect()
+}
+
+pub(super) fn install(script: &Script) -> mlua::Result<()> {
+    let globals = script.lua.globals();
+    for function in all() {
+        let body = script.function(move |script, values: MultiValue| {
+            function.check_when(script)?;
+            (function.run)(script, &Arguments { script, function, values: values.into_vec() })
+        })?;
+        let Some((group, name)) = function.name.split_once('.') else {
+            globals.set(function.name, body)?;
+            continue;
+        };
+        if !globals.contains_key(group)? {
+            globals.set(group, script.lua.create_table()?)?;
+        }
+        globals.get::<Table>(group)?.set(name, body)?;
+    }
+    Ok(())
+}
+
+impl Function {
+    const BLANK: Self = Self {
+        name: "",
+        params: &[],
+        returns: &[],
+        overload: None,
+        when: When::Acting,
+        meaning: "",
+        run: |_, _| nothing(),
+    };
+
+    /// "combat.odds(attacker, defender)".
+    pub fn usage(&self) -> String {
+        let param = |(name, _): &(&str, &str)| {
+            name.strip_suffix('?').map_or(name.to_string(), |name| format!("[{name}]"))
+        };
+        format!("{}({})", self.name, self.params.iter().map(param).collect::<Vec<_>>().join(", "))
+    }
+
+    fn check_when(&self, script: &Script) -> mlua::Result<()> {
+        let what = || format!("`{}`", self.name);
+        match self.when {
+            When::Loading if !script.is_loading() => {
+                let help = "call it at the top level of a script, and use `state` to turn things on and off";
+                Err(fault(
+                    Problem::LuaError,
+                    format!("{} only works while scripts load", what()),
+                    help,
+                ))
+            }
+            When::Loading | When::Always => Ok(()),
+            When::Asking => script.check_in_play(&what()),
+            When::Acting => script.check_may_act(&what()),
+        }
+    }
+}
+
+fn nothing() -> Returned {
+    Ok(MultiValue::new())
+}
+
+fn give(script: &Script, values: impl IntoLuaMulti) -> Returned {
+    values.into_lua_multi(&script.lua)
+}

@@ -1,0 +1,348 @@
+//! Text, dice, timers, questions, endings, and making things happen.
+
+use std::rc::Rc;
+
+use mlua::Value as LuaValue;
+
+use super::combat::attempt;
+use super::declare::check_own_event;
+use super::{Arguments, Function, Returned, When, give, nothing};
+use crate::diagnostic::{Problem, suggest};
+use crate::dice::Dice;
+use crate::event::{Arg, Event, ToArg};
+use crate::load::{check_value, exit_name};
+use crate::model::field::Type;
+use crate::model::{Coded, Field, Id, Text, Tone, Value, kinds};
+use crate::narrate::Narrator;
+use crate::rules::{Action, Slot, Verb};
+use crate::script::{Script, budget, fault};
+use crate::world::{Ending, Timer};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "say",
+        params: &[
+            ("text", "string|number|varn.Effect"),
+            ("values?", "table<string, any>"),
+            ("style?", "varn.Style"),
+        ],
+        overload: Some("fun(text: string, style: varn.Style)"),
+        meaning: "Shows text or an effect. With `values`, the text is a template like a stock message: `say(\"{Who} {who:shiver/shivers}.\", { who = player })`. The style is `plain`, `emphasis`, `good` or `bad`.",
+        run: say,
+        ..Function::BLANK
+    },
+    Function {
+        name: "print",
+        params: &[("...", "any")],
+        when: When::Always,
+        meaning: "Shows values to the author, tables included. It works anywhere, even where `say` does not.",
+        run: print,
+        ..Function::BLANK
+    },
+    Function {
+        name: "roll",
+        params: &[("dice", "string|integer")],
+        returns: &["integer"],
+        meaning: "Rolls dice such as `\"2d6+1\"`. It shares a stream with `math.random`, apart from combat's.",
+        run: roll,
+        ..Function::BLANK
+    },
+    Function {
+        name: "after",
+        params: &[("turns", "integer"), ("event", "string"), ("value?", "any")],
+        meaning: "Raises an event of your own once that many more turns have ended; with 0, at the end of this one. A copy of `value` arrives as `e.value`. If it holds a record that an edit deletes, the timer goes too.",
+        run: after,
+        ..Function::BLANK
+    },
+    Function {
+        name: "ask",
+        params: &[
+            ("question", "string"),
+            ("event", "string"),
+            ("choices?", "string[]"),
+            ("value?", "any"),
+        ],
+        meaning: "Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number.",
+        run: ask,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.fire",
+        params: &[("event", "string"), ("value?", "any")],
+        meaning: "Raises an event of your own at once.",
+        run: fire,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.cancel",
+        params: &[("event", "string"), ("value?", "any")],
+        meaning: "Stops the timers for an event, or only those with this value.",
+        run: cancel,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.win",
+        params: &[("text?", "string")],
+        meaning: "Ends the game, won.",
+        run: |script, args| end(script, args, Ending::Won),
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.lose",
+        params: &[("text?", "string")],
+        meaning: "Ends the game, lost.",
+        run: |script, args| end(script, args, Ending::Lost),
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.create",
+        params: &[("template", "string|varn.Thing"), ("location?", "string|varn.Record")],
+        returns: &["varn.Thing"],
+        meaning: "Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of its template's weapon and belongings.",
+        run: create,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.remove",
+        params: &[("thing", "string|varn.Thing")],
+        meaning: "Takes a monster or an item offstage, as assigning nil to its `location` does.",
+        run: remove,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.act",
+        params: &[
+            ("actor", "string|varn.Creature"),
+            ("action", "string"),
+            ("fields?", "table<string, any>"),
+        ],
+        returns: &["boolean", "string?"],
+        meaning: "Has someone do an action, by its rules and with its events: `game.act(guard, \"go\", { direction = \"north\" })`. The fields are those of the action's events. Gives `true`, or `false` and the reason. It takes no turn.",
+        run: act,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.find",
+        params: &[("id", "string")],
+        returns: &["varn.Record?"],
+        when: When::Asking,
+        meaning: "Like `world[id]`, but an unknown id gives nil.",
+        run: find,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.turn",
+        returns: &["integer"],
+        when: When::Asking,
+        meaning: "How many turns the player has taken.",
+        run: |script, _| give(script, script.world().progress.turn),
+        ..Function::BLANK
+    },
+];
+
+fn say(script: &Script, args: &Arguments<'_>) -> Returned {
+    if let Some(effect) =
+        script.id_of(args.raw(0)).filter(|&id| script.world().is(id, kinds::EFFECT))
+    {
+        script.with_rules(|cx| cx.show_effect(effect));
+        return nothing();
+    }
+    let mut text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
+    script.spend(text.len() as i64)?;
+    let style = args.value(if args.raw(1).is_string() { 1 } else { 2 })?;
+    let values = if args.raw(1).is_table() { args.value(1)? } else { Value::Nil };
+    let world = script.world();
+    let tone = (!style.is_nil()).then(|| {
+        check_value(
+            &world.directory,
+            &world.model.tactics,
+            ("style", Type::Code(Tone::CODES)),
+            &style,
+        )
+    });
+    let tone = tone.transpose().map_err(mlua::Error::external)?.as_ref().and_then(Tone::of);
+    if let Some(values) = values.table() {
+        let arg = |value: &Value| {
+            value.id().map_or_else(|| Arg::Plain(value.clone()), |id| id.to_arg(&world))
+        };
+        let named: Vec<_> = values
+            .iter()
+            .map(|(key, value)| (key.to_value().show(&world.directory), arg(value)))
+            .collect();
+        text = Narrator::new(&world).own_template(&text, &named);
+    }
+    script
+        .host
+        .log
+        .borrow_mut()
+        .events
+        .push(Event::Prose(text.into(), tone.unwrap_or(Tone::Plain)));
+    nothing()
+}
+
+fn print(script: &Script, args: &Arguments<'_>) -> Returned {
+    script.check_output()?;
+    let text = args
+        .values
+        .iter()
+        .map(|value| script.show(value, 0))
+        .collect::<mlua::Result<Vec<_>>>()?
+        .join("  ");
+    script.spend(text.len() as i64)?;
+    script.host.log.borrow_mut().events.push(Event::Printed(text));
+    nothing()
+}
+
+fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
+    let text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "dice, such as \"2d6\""))?;
+    let dice = Dice::parse(&text).map_err(mlua::Error::external)?;
+    script.spend(dice.count.into())?;
+    let rolled = script.world_mut().progress.script_dice.roll(dice);
+    give(script, rolled)
+}
+
+/// The name of an event that some handler will hear.
+fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Result<Text> {
+    let name = args.text(place)?;
+    let handlers = &script.host.registry.borrow().own_handlers;
+    if handlers.contains_key(&name) {
+        return Ok(name.into());
+    }
+    let help = suggest::or_else(
+        &name,
+        handlers.keys().map(String::as_str),
+        format!("add on(\"{name}\", function(e) … end)"),
+    );
+    let unheard = || fault(Problem::UnknownEvent, format!("no handler listens for `{name}`"), help);
+    Err(check_own_event(&name).map_or_else(unheard, mlua::Error::external))
+}
+
+fn after(script: &Script, args: &Arguments<'_>) -> Returned {
+    let timer = Timer {
+        turns_left: args.number(0)? as u32,
+        event: own_event(script, args, 1)?,
+        fresh: true,
+        value: args.value(2)?,
+    };
+    if script.world().progress.timers.len() >= budget::TIMERS {
+        let message = format!("this script ran past the limit of {} timers", budget::TIMERS);
+        return Err(
+            script.breach(message, "look for a handler that sets more timers than it uses up")
+        );
+    }
+    Rc::make_mut(&mut script.world_mut().progress.timers).push(timer);
+    nothing()
+}
+
+fn cancel(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (event, value) = (own_event(script, args, 0)?, args.value(1)?);
+    script.spend(script.world().progress.timers.len() as i64)?;
+    let is_meant = |timer: &Timer| timer.event == event && (value.is_nil() || timer.value == value);
+    Rc::make_mut(&mut script.world_mut().progress.timers).retain(|timer| !is_meant(timer));
+    nothing()
+}
+
+fn fire(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (event, value) = (own_event(script, args, 0)?, args.value(1)?);
+    script.with_rules(|cx| cx.raise_own(event, [value])).map_err(mlua::Error::external)?;
+    nothing()
+}
+
+fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
+    let choices = args.value(2)?;
+    let is_list_of_texts =
+        choices.table().is_some_and(|list| !list.is_empty() && crate::model::is_list(list))
+            && choices.members().all(|choice| choice.text().is_some());
+    if !choices.is_nil() && !is_list_of_texts {
+        return Err(args.wrong(2, "a list of texts"));
+    }
+    let question = [
+        ("text", args.text(0)?.into()),
+        ("event", own_event(script, args, 1)?.into()),
+        ("choices", choices),
+        ("value", args.value(3)?),
+    ];
+    script.world_mut().set(Id::PLAYER, Field::Asked, Value::record(question));
+    nothing()
+}
+
+fn end(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
+    let text = args.optional(0, |place| args.text(place))?;
+    script.with_rules(|cx| {
+        cx.show_prose(text.map(Text::new), Tone::Plain);
+        cx.world.progress.ending.get_or_insert(ending);
+    });
+    nothing()
+}
+
+fn create(script: &Script, args: &Arguments<'_>) -> Returned {
+    let template = args.record(0, kinds::MONSTER | kinds::ITEM)?;
+    let place = args.optional(1, |place| args.record(place, kinds::ROOM | kinds::THING))?;
+    if place.is_some_and(|place| !script.world().suits_as_place(place, template)) {
+        return Err(args.wrong(1, "a room, a container, or a creature for an item"));
+    }
+    script.spend(200 * budget::CALL)?;
+    let made = script.with_rules(|cx| cx.make(template, place)).map_err(mlua::Error::external)?;
+    give(script, script.handle(made)?)
+}
+
+fn remove(script: &Script, args: &Arguments<'_>) -> Returned {
+    script.write_field(
+        args.record(0, kinds::MONSTER | kinds::ITEM)?,
+        Field::Location,
+        Value::Nil,
+    )?;
+    nothing()
+}
+
+fn find(script: &Script, args: &Arguments<'_>) -> Returned {
+    let id = args.text(0)?;
+    let found = script.world().directory.find(&id);
+    give(script, script.to_lua(&found.into())?)
+}
+
+fn act(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (actor, name) = (args.record(0, kinds::CREATURE)?, args.text(1)?);
+    let verb = Verb::ALL.iter().copied().find(|verb| verb.name() == name).ok_or_else(|| {
+        let help = suggest::or_list(&name, Verb::ALL.iter().map(|verb| verb.name()));
+        fault(Problem::UnknownCode, format!("`{name}` is not an action"), help)
+    })?;
+    let mut action = Action::new(verb);
+    let fields = args.optional(2, |place| {
+        args.raw(place).as_table().ok_or_else(|| args.wrong(place, "a table"))
+    })?;
+    for key in fields.map(|fields| script.keys_of(fields)).transpose()?.unwrap_or_default() {
+        let value = fields.map_or(Ok(LuaValue::Nil), |fields| script.entry_of(fields, &key))?;
+        let key = script.text_key(&key)?;
+        let slots = verb.slots().iter().filter(|slot| slot.0 != "to");
+        let Some(&(_, slot)) = slots.clone().find(|slot| slot.0 == key) else {
+            let help = suggest::or_list(&key, slots.map(|slot| slot.0));
+            return Err(fault(
+                Problem::UnknownField,
+                format!("the action `{name}` has no field `{key}`"),
+                help,
+            ));
+        };
+        let wrong = |wanted| {
+            fault(
+                Problem::WrongType,
+                format!("`{key}` must be {wanted}"),
+                format!("call it as {}", args.function.usage()),
+            )
+        };
+        let thing =
+            || args.record_in(&value, kinds::THING)?.ok_or_else(|| wrong("a monster or an item"));
+        match slot {
+            Slot::Item => action.item = Some(thing()?),
+            Slot::Target => action.target = Some(thing()?),
+            Slot::Amount => {
+                action.amount = Some(value.as_i32().ok_or_else(|| wrong("a whole number"))?)
+            }
+            Slot::Word if key == "direction" => {
+                action.word = Some(exit_name(&script.text_of(&value)?).into())
+            }
+            Slot::Word => action.word = Some(script.text_of(&value)?.into()),
+        }
+    }
+    attempt(script, actor, action)
+}

@@ -1,0 +1,85 @@
+//! Values on their way between Lua and the engine.
+
+use std::sync::Arc;
+
+use mlua::{IntoLua, Value as LuaValue};
+
+use super::{Script, fault};
+use crate::diagnostic::Problem;
+use crate::model::{Key, Table, Value};
+
+/// Deeper than any table that a person writes, so a table that holds itself ends here.
+pub const DEEPEST: usize = 24;
+
+pub fn too_deep() -> mlua::Error {
+    let message = format!("this table contains itself, or is nested past the limit of {DEEPEST}");
+    fault(Problem::Limit, message, "keep an id or a key in place of the inner table")
+}
+
+impl Script {
+    /// A table comes as a copy.
+    pub(super) fn to_lua(&self, value: &Value) -> mlua::Result<LuaValue> {
+        let lua = &self.lua;
+        match value {
+            Value::Nil => Ok(LuaValue::Nil),
+            Value::Bool(flag) => flag.into_lua(lua),
+            Value::Int(number) => number.into_lua(lua),
+            Value::Number(number) => number.into_lua(lua),
+            Value::Dice(dice) => dice.to_string().into_lua(lua),
+            Value::Code(code) => code.name.into_lua(lua),
+            Value::Text(text) => text.as_str().into_lua(lua),
+            Value::Ref(id) => self.handle(*id),
+            Value::Table(entries) => {
+                let table = lua.create_table()?;
+                for (key, value) in entries.iter() {
+                    table.raw_set(self.to_lua(&key.to_value())?, self.to_lua(value)?)?;
+                }
+                Ok(LuaValue::Table(table))
+            }
+        }
+    }
+
+    /// A table is copied, through any proxy.
+    pub(super) fn to_value(&self, value: &LuaValue) -> mlua::Result<Value> {
+        self.to_value_within(value, DEEPEST)
+    }
+
+    fn to_value_within(&self, value: &LuaValue, depth: usize) -> mlua::Result<Value> {
+        Ok(match value {
+            LuaValue::Nil => Value::Nil,
+            LuaValue::Boolean(flag) => Value::Bool(*flag),
+            LuaValue::Integer(number) => Value::Int(*number),
+            LuaValue::Number(number) if !number.is_nan() => Value::Number(*number),
+            LuaValue::String(text) => {
+                self.spend(text.as_bytes().len() as i64 / 4)?;
+                let help = "cut text with `utf8.offset`, so that no letter is split";
+                Value::from(&*text.to_str().map_err(|_| fault(Problem::WrongType, "this text is not valid UTF-8", help))?)
+            }
+            LuaValue::Table(table) => {
+                let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+                let mut entries = Table::new();
+                for key in self.keys_of(table)? {
+                    self.spend(super::budget::CALL)?;
+                    entries.insert(self.to_key(&key)?, self.to_value_within(&self.entry_of(table, &key)?, depth)?);
+                }
+                Value::Table(Arc::new(entries))
+            }
+            other => self.id_of(other).map(Value::Ref).ok_or_else(|| {
+                let sort = if other.is_number() { "NaN".into() } else { format!("a {}", other.type_name()) };
+                let help = "keep text, numbers, true or false, handles and tables of those; for something to run later, keep an event's name";
+                fault(Problem::WrongType, format!("{sort} cannot be saved"), help)
+            })?,
+        })
+    }
+
+    pub(super) fn to_key(&self, key: &LuaValue) -> mlua::Result<Key> {
+        let plain = if key.is_table() { None } else { Key::from_value(&self.to_value(key)?) };
+        plain.ok_or_else(|| {
+            let message = format!(
+                "a key that is {} cannot be saved",
+                if key.is_nil() { "nil" } else { "a table or a fraction" }
+            );
+            fault(Problem::WrongType, message, "use text, a whole number or a handle as the key")
+        })
+    }
+}

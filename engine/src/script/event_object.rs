@@ -1,0 +1,91 @@
+//! The `e` that a handler receives. Unlike a table, it reports a misspelt field.
+
+use mlua::{AnyUserData, LuaString, MetaMethod, Table, UserDataMethods, Value as LuaValue};
+
+use super::{Script, fault};
+use crate::diagnostic::{Problem, suggest};
+use crate::model::{Text, Value};
+use crate::rules::{Hook, Occasion};
+
+struct EventObject(Occasion);
+
+/// The name of the table that a question's handlers fill in.
+pub fn numbers_name(hook: Hook) -> Option<&'static str> {
+    match hook {
+        Hook::Odds => Some("modifiers"),
+        Hook::Damage => Some("multipliers"),
+        _ => None,
+    }
+}
+
+impl Script {
+    pub(super) fn install_events(&self) -> mlua::Result<()> {
+        let read = self.callback(|script, (event, key): (AnyUserData, LuaString)| {
+            script.event_field(&event, &key.to_str()?)
+        });
+        let write = self.callback(|_, (_, key): (AnyUserData, String)| -> mlua::Result<()> {
+            let help = "change the records that it names, or the entries of `e.modifiers` and `e.multipliers`";
+            Err(fault(Problem::LuaError, format!("`e.{key}` cannot be assigned"), help))
+        });
+        self.lua.register_userdata_type::<EventObject>(|registry| {
+            registry.add_meta_function(MetaMethod::Index, read);
+            registry.add_meta_function(MetaMethod::NewIndex, write);
+            registry.add_meta_method(MetaMethod::ToString, |_, event, ()| {
+                Ok(format!("event with {}", event.0.hook.fields().join(", ")))
+            });
+        })
+    }
+
+    pub(super) fn event_object(
+        &self,
+        occasion: Occasion,
+        numbers: Option<&Table>,
+    ) -> mlua::Result<AnyUserData> {
+        let event = self.lua.create_any_userdata(EventObject(occasion))?;
+        if let Some(numbers) = numbers {
+            event.set_user_value(numbers)?;
+        }
+        Ok(event)
+    }
+
+    /// Each `describe` handler sees the text as the one before it left it.
+    pub(super) fn set_event_text(
+        &self,
+        event: &AnyUserData,
+        text: Option<Text>,
+    ) -> mlua::Result<()> {
+        event.borrow_mut_scoped(|event: &mut EventObject| {
+            if let Some((_, value)) = event.0.fields.last_mut() {
+                *value = text.into();
+            }
+        })
+    }
+
+    fn event_field(&self, event: &AnyUserData, key: &str) -> mlua::Result<LuaValue> {
+        let (hook, value): (Hook, Option<Value>) =
+            event.borrow_scoped(|EventObject(occasion): &EventObject| {
+                (
+                    occasion.hook,
+                    occasion
+                        .fields
+                        .iter()
+                        .find(|(name, _)| *name == key)
+                        .map(|(_, value)| value.clone()),
+                )
+            })?;
+        match value {
+            Some(value) => self.to_lua(&value),
+            None if numbers_name(hook) == Some(key) => event.user_value(),
+            None => {
+                let known: Vec<&str> =
+                    hook.fields().into_iter().chain(numbers_name(hook)).collect();
+                let help = if known.is_empty() {
+                    "it has no fields".into()
+                } else {
+                    suggest::or_list(key, known)
+                };
+                Err(fault(Problem::UnknownField, format!("this event has no field `{key}`"), help))
+            }
+        }
+    }
+}

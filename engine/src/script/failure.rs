@@ -1,0 +1,191 @@
+//! From a Lua error to a diagnostic at the author's own line.
+
+use mlua::Error;
+
+use super::Script;
+use super::sandbox::budget;
+use crate::diagnostic::{Diagnostic, Problem, suggest};
+use crate::source::Span;
+
+/// The chunk name of the sandbox's own Lua, which is never the place to blame.
+pub const PRELUDE: &str = "[varn]";
+
+pub fn fault(problem: Problem, message: impl AsRef<str>, help: impl AsRef<str>) -> Error {
+    Error::external(Diagnostic::new(problem, message, help))
+}
+
+pub fn root_cause(error: &Error) -> &Error {
+    match error {
+        Error::CallbackError { cause, .. } | Error::WithContext { cause, .. } => root_cause(cause),
+        _ => error,
+    }
+}
+
+/// The stack as it was nearest to where the error arose.
+fn innermost_traceback(error: &Error) -> Option<&str> {
+    match error {
+        Error::CallbackError { cause, traceback } => innermost_traceback(cause).or(Some(traceback)),
+        Error::RuntimeError(text) => {
+            text.split_once("\nstack traceback:").map(|(_, traceback)| traceback)
+        }
+        _ => None,
+    }
+}
+
+/// Splits "main.lua:12: words".
+fn split_place(text: &str) -> Option<(&str, usize, &str)> {
+    text.match_indices(':').find_map(|(at, _)| {
+        let (line, rest) = text[at + 1..].split_once(':')?;
+        Some((text[..at].trim_start(), line.parse().ok()?, rest.trim_start()))
+    })
+}
+
+/// The name in "(global 'sya')" or "near 'end'".
+fn quoted_after<'a>(text: &'a str, lead: &str) -> Option<&'a str> {
+    let (_, rest) = text.rsplit_once(&format!("{lead} '"))?;
+    rest.rsplit_once('\'').map(|(name, _)| name)
+}
+
+impl Script {
+    /// The line of the author's script that is running now, or else of the standard library.
+    pub(super) fn caller(&self) -> Option<Span> {
+        let frame = |level| {
+            self.lua.inspect_stack(level, |frame| {
+                let path = frame.source().source?.strip_prefix('@')?.to_owned();
+                self.place(&path, frame.current_line()?)
+            })
+        };
+        self.most_telling((0..40).map_while(frame).flatten())
+    }
+
+    fn most_telling(&self, places: impl Iterator<Item = Span>) -> Option<Span> {
+        let mut fallback = None;
+        for place in places {
+            if self.host.sources.get(&place.source.path).is_some() {
+                return Some(place);
+            }
+            fallback = fallback.or(Some(place));
+        }
+        fallback
+    }
+
+    /// Lua shortens a long path to "..." and its end.
+    fn place(&self, path: &str, line: usize) -> Option<Span> {
+        let chunks = self.host.chunks.borrow();
+        let by_end = || {
+            chunks.values().find(|source| {
+                path.strip_prefix("...").is_some_and(|end| source.path.ends_with(end))
+            })
+        };
+        Some(chunks.get(path).or_else(by_end)?.line_span(line))
+    }
+
+    pub(super) fn diagnose(&self, error: &Error) -> Diagnostic {
+        let traceback = innermost_traceback(error).unwrap_or_default();
+        let frames = traceback
+            .lines()
+            .filter_map(split_place)
+            .filter_map(|(path, line, _)| self.place(path, line));
+        let cause = root_cause(error);
+        if let Some(known) =
+            self.host.budget.breach().or_else(|| cause.downcast_ref::<Diagnostic>().cloned())
+        {
+            return known.at(&self.most_telling(frames));
+        }
+        let text = match cause {
+            Error::MemoryError(_) => {
+                let (message, help) = budget::out_of_memory();
+                return Diagnostic::new(Problem::Limit, message, help)
+                    .at(&self.most_telling(frames));
+            }
+            Error::SyntaxError { message, .. } => return self.diagnose_syntax(message),
+            Error::RuntimeError(text) => {
+                text.split("\nstack traceback:").next().unwrap_or_default().to_owned()
+            }
+            other => other.to_string(),
+        };
+        let (stated, message) = match split_place(&text) {
+            Some((path, line, rest)) if path == PRELUDE || self.place(path, line).is_some() => {
+                (self.place(path, line), rest)
+            }
+            // `error {}` would show the table's address.
+            _ if text.starts_with("table: ") => (None, "a table was raised as an error"),
+            _ => (None, text.as_str()),
+        };
+        let place = self.most_telling(stated.into_iter().chain(frames));
+        if message.contains("stack overflow") {
+            let help = "look for a function that calls itself without end";
+            return Diagnostic::new(
+                Problem::Limit,
+                "this script ran past the limit on nested calls",
+                help,
+            )
+            .at(&place);
+        }
+        let name = ["global", "field", "local", "upvalue", "method"]
+            .iter()
+            .find_map(|lead| quoted_after(message, lead));
+        let place = place.map(|line| line.narrowed_to(name.unwrap_or_default()));
+        Diagnostic::new(Problem::LuaError, message, self.advice(message, name)).at(&place)
+    }
+
+    fn advice(&self, message: &str, name: Option<&str>) -> String {
+        let Some(name) = name.filter(|_| message.contains("nil value")) else {
+            return match message {
+                _ if message.contains("nil") => "one of the values on this line is nil: check it first, or give it a default with `or`",
+                _ => "correct this line, or the values that reach it",
+            }
+            .into();
+        };
+        let is_global = quoted_after(message, "global").is_some();
+        if is_global
+            && ["io", "os", "debug", "package", "load", "dofile", "loadfile", "collectgarbage"]
+                .contains(&name)
+        {
+            return format!(
+                "scripts have no `{name}`, so that an adventure is safe to run and plays the same everywhere"
+            );
+        }
+        let known = if is_global { self.global_names() } else { super::api::member_names() };
+        let unset =
+            format!("`{name}` has no value here: set it first, or give it a default with `or`");
+        suggest::or_else(
+            name,
+            known.iter().map(String::as_str).filter(|known| *known != name),
+            unset,
+        )
+    }
+
+    fn diagnose_syntax(&self, text: &str) -> Diagnostic {
+        let (path, line, message) = split_place(text).unwrap_or(("", 1, text));
+        let near = quoted_after(message, "near").unwrap_or_default();
+        let opened = message
+            .split_once(" at line ")
+            .and_then(|(_, rest)| rest.split(')').next()?.parse().ok());
+        let last_line = self
+            .host
+            .chunks
+            .borrow()
+            .get(path)
+            .map_or(line, |source| source.text.trim_end().lines().count());
+        // What is never closed is only noticed at the end of the file, which says nothing of where.
+        let line = opened.filter(|_| message.ends_with("<eof>")).unwrap_or(line.min(last_line));
+        let help = match (near, message) {
+            ("!", _) => "Lua writes `~=` for \"is not\", and `not` for \"!\"",
+            ("=", _) if message.contains("'then'") => "compare with `==`",
+            _ if message.contains("'end' expected") => {
+                "each `function`, `if`, `for` and `while` needs its `end`"
+            }
+            _ if message.contains("'}' expected") => {
+                "put a comma between fields, and close the table with `}`"
+            }
+            _ if message.contains("unfinished") => {
+                "close the quotes, or use [[ ]] for several lines"
+            }
+            _ if message.contains("malformed number") => "dice go in quotes, as in \"2d6\"",
+            _ => "look here and just before for a missing or extra word, bracket or comma",
+        };
+        Diagnostic::new(Problem::LuaSyntax, message, help)
+            .at(&self.place(path, line).map(|line| line.narrowed_to(near)))
+    }
+}

@@ -1,0 +1,136 @@
+//! The scripts' globals, which freeze when loading ends, and `require`.
+
+use std::sync::Arc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Table, Value as LuaValue};
+
+use super::proxy::Backing;
+use super::{Script, fault};
+use crate::diagnostic::{Problem, suggest};
+use crate::model::Id;
+use crate::source::Source;
+
+const LIBRARY_PREFIX: &str = "varn.";
+
+impl Script {
+    /// Scripts see an empty table in front of the real globals, so that every assignment is noticed.
+    pub(super) fn install_globals(&self) -> mlua::Result<()> {
+        let (globals, environment) = (self.lua.globals(), &self.host.environment);
+        let state = self.world().state.clone();
+        globals.set("state", self.proxy(Backing::Shelf(state))?)?;
+        globals.set("world", self.proxy(Backing::Records)?)?;
+        globals.set("player", self.handle(Id::PLAYER)?)?;
+        globals.set("_G", environment)?;
+        let loaded = self.lua.create_table()?;
+        globals.set(
+            "require",
+            self.function(move |script, name: String| script.require(&loaded, &name))?,
+        )?;
+
+        let reserved = self.global_names();
+        let assign = move |script: &Self, (_, key, value): (Table, LuaValue, LuaValue)| {
+            let name = script.text_key(&key)?;
+            let (message, help) = match (reserved.contains(&name), script.is_loading()) {
+                (false, true) => return script.lua.globals().raw_set(key, value),
+                (true, _) if name == "state" => (
+                    "`state` cannot be replaced".into(),
+                    "assign its entries, as in state.count = 0".into(),
+                ),
+                (true, _) => (
+                    format!("`{name}` is built in, and cannot be replaced"),
+                    "choose another name, or put `local` in front".into(),
+                ),
+                (false, false) => (
+                    format!("the global `{name}` cannot be assigned once loading has ended"),
+                    format!(
+                        "write state.{name} to keep it through saves and reloads, or put `local` in front"
+                    ),
+                ),
+            };
+            Err(fault(Problem::FrozenGlobal, message, help))
+        };
+        let meta = self.lua.create_table()?;
+        meta.set("__index", globals)?;
+        meta.set("__newindex", self.function(assign)?)?;
+        meta.set("__metatable", false)?;
+        environment.set_metatable(Some(meta))?;
+        self.make_proxy(environment, Backing::Globals)
+    }
+
+    pub(super) fn global_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self
+            .lua
+            .globals()
+            .pairs::<String, LuaValue>()
+            .filter_map(|pair| Some(pair.ok()?.0))
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Text only, never bytecode.
+    pub(super) fn compile(&self, source: &Arc<Source>) -> mlua::Result<Function> {
+        self.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
+        let chunk = self.lua.load(&source.text).set_name(format!("@{}", source.path));
+        chunk
+            .set_mode(ChunkMode::Text)
+            .set_environment(self.host.environment.clone())
+            .into_function()
+    }
+
+    fn require(&self, loaded: &Table, name: &str) -> mlua::Result<LuaValue> {
+        let source = self.module(name)?;
+        let path = source.path.as_str();
+        match loaded.raw_get(path)? {
+            LuaValue::Nil => {}
+            LuaValue::Table(marker) if marker == *loaded => {
+                let help = "move what they share into a third file";
+                return Err(fault(
+                    Problem::LuaError,
+                    format!("`{name}` and this file require each other"),
+                    help,
+                ));
+            }
+            module => return Ok(module),
+        }
+        if !self.is_loading() && self.host.sources.get(path).is_some() {
+            let message = format!("`{name}` is first required after loading has ended");
+            return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
+        }
+        loaded.raw_set(path, loaded)?;
+        let module = self.compile(&source).and_then(|chunk| chunk.call(name));
+        let module = module
+            .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
+        loaded.raw_set(path, module.as_ref().ok())?;
+        module
+    }
+
+    /// Only files that were read with the adventure can be found, so no name leads outside it.
+    fn module(&self, name: &str) -> mlua::Result<Arc<Source>> {
+        let path = format!("{}.lua", name.replace('.', "/"));
+        let found = match name.strip_prefix(LIBRARY_PREFIX) {
+            Some(part) => varn_scripts::MODULES
+                .iter()
+                .find(|(own, _)| *own == part)
+                .map(|(_, text)| Source::new(&path, text)),
+            None => self.host.sources.get(&path).cloned(),
+        };
+        found.ok_or_else(|| {
+            let library =
+                varn_scripts::MODULES.iter().map(|(part, _)| format!("{LIBRARY_PREFIX}{part}"));
+            let own = self
+                .host
+                .sources
+                .with_extension("lua")
+                .map(|source| source.path[..source.path.len() - 4].replace('/', "."));
+            let known: Vec<String> = library.chain(own).collect();
+            let help = suggest::or_else(
+                name,
+                known.iter().map(String::as_str),
+                "require \"a.b\" loads a/b.lua from the adventure's folder",
+            );
+            fault(Problem::LuaError, format!("there is no script `{name}`"), help)
+        })
+    }
+}

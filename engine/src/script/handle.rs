@@ -1,0 +1,356 @@
+//! Handles: a record as Lua sees it. One holds only an id, and every read and write is checked.
+
+use mlua::{AnyUserData, MetaMethod, UserDataMethods, Value as LuaValue};
+
+use super::proxy::Backing;
+use super::{Script, fault};
+use crate::diagnostic::{Problem, suggest};
+use crate::load::{check_value, unknown_id};
+use crate::model::exit::place_within;
+use crate::model::field::{Access, Fallback, Type};
+use crate::model::{Coded, Field, Id, Kind, Kinds, Spot, Value, kinds};
+use crate::rules::{Cx, Outcome};
+use crate::world::Ending;
+
+struct Handle(Id);
+
+/// What a handle has beside its record's fields: name, who has it, its Lua type, and its meaning.
+pub const COMPUTED_FIELDS: [(&str, Kinds, &str, &str); 7] = [
+    ("id", kinds::ANY, "string", "Its id."),
+    (
+        "kind",
+        kinds::ANY,
+        "string",
+        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.",
+    ),
+    (
+        "original",
+        kinds::ANY,
+        "varn.Record",
+        "The declared record behind a copy or a created thing; otherwise itself.",
+    ),
+    (
+        "health",
+        kinds::CREATURE,
+        "integer",
+        "Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.",
+    ),
+    ("room", kinds::THING, "varn.Room?", "The room that it is in, however deeply."),
+    (
+        "contents",
+        kinds::THING | kinds::ROOM,
+        "varn.Thing[]",
+        "What is directly in it: creatures, then items.",
+    ),
+    ("is_lit", kinds::ROOM, "boolean", "Whether it is light there now."),
+];
+
+impl Script {
+    pub(super) fn install_handles(&self) -> mlua::Result<()> {
+        let id = |handle: &AnyUserData| handle.borrow_scoped(|handle: &Handle| handle.0);
+        let read = self.callback(move |script, (handle, key): (AnyUserData, LuaValue)| {
+            script.read(id(&handle)?, &script.text_key(&key)?)
+        });
+        let write = self.callback(
+            move |script, (handle, key, value): (AnyUserData, LuaValue, LuaValue)| {
+                script.write(id(&handle)?, &script.text_key(&key)?, script.to_value(&value)?)
+            },
+        );
+        let show = self.callback(|script, handle: LuaValue| script.text_of(&handle));
+        let join = self.callback(|script, (left, right): (LuaValue, LuaValue)| {
+            Ok(script.text_of(&left)? + &script.text_of(&right)?)
+        });
+        self.lua.register_userdata_type::<Handle>(|registry| {
+            registry.add_meta_function(MetaMethod::Index, read);
+            registry.add_meta_function(MetaMethod::NewIndex, write);
+            registry.add_meta_function(MetaMethod::ToString, show);
+            registry.add_meta_function(MetaMethod::Concat, join);
+        })
+    }
+
+    pub(super) fn handle(&self, id: Id) -> mlua::Result<LuaValue> {
+        let known = self.host.handles.borrow().get(id.index()).cloned().flatten();
+        let handle = known.map_or_else(|| self.lua.create_any_userdata(Handle(id)), Ok)?;
+        let mut handles = self.host.handles.borrow_mut();
+        if handles.len() <= id.index() {
+            handles.resize(id.index() + 1, None);
+        }
+        handles[id.index()].get_or_insert_with(|| handle.clone());
+        Ok(LuaValue::UserData(handle))
+    }
+
+    pub(super) fn id_of(&self, value: &LuaValue) -> Option<Id> {
+        value.as_userdata()?.borrow_scoped(|handle: &Handle| handle.0).ok()
+    }
+
+    /// At load, records may be declared later, so the name is only checked when loading ends.
+    pub(super) fn id_named(&self, name: &str) -> mlua::Result<Id> {
+        if self.is_loading() {
+            return Ok(self.mention(name));
+        }
+        let directory = &self.world().directory;
+        directory
+            .find(name)
+            .ok_or_else(|| mlua::Error::external(unknown_id(directory, kinds::ANY, name)))
+    }
+
+    pub(super) fn kind_of(&self, id: Id) -> mlua::Result<Kind> {
+        self.check_in_play("reading a record")?;
+        let world = self.world();
+        world.kind(id).ok_or_else(|| {
+            let message = format!("the record `{}` no longer exists", world.directory.name(id));
+            fault(
+                Problem::UnknownId,
+                message,
+                "keep handles in `state`, which drops deleted ones, and not in a local",
+            )
+        })
+    }
+
+    /// A string, a number, or a handle's name.
+    pub(super) fn text_of(&self, value: &LuaValue) -> mlua::Result<String> {
+        if let Some(id) = self.id_of(value) {
+            let world = self.world();
+            return Ok(world.get(id, Field::Name).str().unwrap_or(world.directory.name(id)).into());
+        }
+        let text = self.lua.coerce_string(value.clone())?.map(|text| text.to_string_lossy());
+        text.ok_or_else(|| {
+            mlua::Error::runtime(format!("attempt to use a {} value as text", value.type_name()))
+        })
+    }
+
+    fn read(&self, id: Id, key: &str) -> mlua::Result<LuaValue> {
+        if key == "id" {
+            let name = Value::from(self.world().directory.name(id));
+            return self.to_lua(&name);
+        }
+        let kind = self.kind_of(id)?;
+        if let Some(field) = public_field(kind, key) {
+            return self.read_field(id, field);
+        }
+        if let Some((name, _)) = Field::in_group(kind, key)
+            .next()
+            .and_then(Field::group)
+            .filter(|_| kind == Kind::Player)
+        {
+            return self.proxy(Backing::Group { id, name });
+        }
+        let world = self.world();
+        let value: Value = match key {
+            _ if !is_computed(kind, key) => return Err(no_such_field(kind, key)),
+            "kind" => kind.name().into(),
+            "original" => world.original(id).into(),
+            "health" => world.health(id).into(),
+            "room" => world.room_of(id).into(),
+            "is_lit" => world.is_lit(id).into(),
+            _ => Value::list(
+                world.creatures(id).iter().chain(world.items(id)).map(|&thing| thing.into()),
+            ),
+        };
+        self.spend(value.table().map_or(0, |list| list.len() as i64))?;
+        self.to_lua(&value)
+    }
+
+    pub(super) fn read_field(&self, id: Id, field: Field) -> mlua::Result<LuaValue> {
+        let world = self.world();
+        let value = match (field, field.spec().ty) {
+            (Field::Position, _) => world.position(id).into(),
+            (Field::TravelOdds, _) => world.travel_odds(id).into(),
+            (Field::Focus, _) => {
+                world.link(id, field).filter(|&focus| world.together(id, focus)).into()
+            }
+            (Field::Combat | Field::DefaultCombat, _) => {
+                if world.is_enhanced(id) { "enhanced" } else { "classic" }.into()
+            }
+            (Field::Container, _) if !world.has(id, field) => Value::Nil,
+            (_, Type::Exits | Type::Free | Type::Texts | Type::Refs(_) | Type::Codes(_)) => {
+                return self.proxy(Backing::Field { id, field, path: Vec::new() });
+            }
+            _ => world.get(id, field).clone(),
+        };
+        self.to_lua(&value)
+    }
+
+    fn write(&self, id: Id, key: &str, value: Value) -> mlua::Result<()> {
+        self.check_may_act("changing a record")?;
+        let kind = self.kind_of(id)?;
+        if let Some(field) = public_field(kind, key) {
+            return self.write_field(id, field, value);
+        }
+        match (key, &value) {
+            ("health", _) if is_computed(kind, key) => {
+                let health = self
+                    .checked(("health", Type::Int(i32::MIN, i32::MAX)), &value)?
+                    .int()
+                    .unwrap_or(0);
+                self.with_rules(|cx| set_health(cx, id, health)).map_err(mlua::Error::external)
+            }
+            _ if is_computed(kind, key) || Field::in_group(kind, key).next().is_some() => {
+                Err(read_only(key))
+            }
+            _ => Err(no_such_field(kind, key)),
+        }
+    }
+
+    fn checked(&self, field: (&str, Type), value: &Value) -> mlua::Result<Value> {
+        let world = self.world();
+        check_value(&world.directory, &world.model.tactics, field, value)
+            .map_err(mlua::Error::external)
+    }
+
+    pub(super) fn write_field(&self, id: Id, field: Field, value: Value) -> mlua::Result<()> {
+        self.check_may_act("changing a record")?;
+        let spec = field.spec();
+        if spec.access == Access::Fixed {
+            return Err(read_only(spec.name));
+        }
+        let value = match (&value, spec.fallback) {
+            (Value::Nil, Fallback::Unset) => value,
+            (Value::Nil, _) if spec.ty.is_flag() => false.into(),
+            (Value::Nil, _) => self.world().filed(id, field).clone(),
+            _ => self.checked((spec.name, spec.ty), &value)?,
+        };
+        self.check_fits(id, field, &value)?;
+        let mark = self.world().mark();
+        self.with_rules(|cx| assign(cx, id, field, value)).map_err(mlua::Error::external)?;
+        let disordered = self.world().disordered(id);
+        if let Some(fields) = disordered {
+            self.world_mut().roll_back(mark);
+            let order: Vec<_> = fields.iter().map(|field| field.name()).collect();
+            let help = format!("assign them in an order that keeps {}", order.join(" ≤ "));
+            return Err(fault(
+                Problem::RangeOrder,
+                format!("this would put `{}` out of order", spec.name),
+                help,
+            ));
+        }
+        self.world_mut().settle_limits(id);
+        Ok(())
+    }
+
+    /// The checks that need other fields and records.
+    pub(super) fn check_fits(&self, id: Id, field: Field, value: &Value) -> mlua::Result<()> {
+        let world = self.world();
+        let name = |id| world.directory.name(id);
+        let (most_ammo, length) = (world.int(id, Field::MaxAmmoCount), world.length_around(id));
+        let (problem, message, help) = match (field, value) {
+            (Field::AmmoCount, &Value::Int(count)) if count > most_ammo.into() => (
+                Problem::AmmoConflict,
+                format!("`{}` holds at most {most_ammo} rounds, not {count}", name(id)),
+                "use math.min, or raise max_ammo_count first",
+            ),
+            (Field::Position, &Value::Int(position))
+                if position > length.into() && world.room_of(id).is_some() =>
+            {
+                (
+                    Problem::OutsideRoom,
+                    format!("position {position} is outside a room of length {length}"),
+                    "use math.min with the room's `length`, or \"end\"",
+                )
+            }
+            (Field::Location, Value::Nil) if id == Id::PLAYER => {
+                (Problem::WrongKind, "the player must be in a room".into(), "assign a room")
+            }
+            (Field::Location, &Value::Ref(place)) if !world.can_hold(place, id) => (
+                Problem::WrongKind,
+                format!("`{}` cannot be put in `{}`", name(id), name(place)),
+                "use a room, a container that is not inside it, or a creature for an item",
+            ),
+            (Field::Location, Value::Ref(_)) if world.flag(id, Field::Dead) => (
+                Problem::FieldConflict,
+                format!("`{}` is dead", name(id)),
+                "revive it first by assigning its `health`, or check `health > 0`",
+            ),
+            (Field::Weapon, &Value::Ref(weapon)) if !world.can_hold(id, weapon) => (
+                Problem::Cycle,
+                format!("`{}` is inside `{}`", name(id), name(weapon)),
+                "move it out first",
+            ),
+            _ => return Ok(()),
+        };
+        Err(fault(problem, message, help))
+    }
+}
+
+/// Writes a checked value, with whatever must follow from it.
+pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Outcome {
+    match (field, value.id()) {
+        (Field::Location, Some(room)) if id == Id::PLAYER => {
+            return if room == cx.world.here() { Ok(()) } else { cx.transport(room) };
+        }
+        (Field::Location, place) => {
+            cx.world.relocate(id, place);
+            cx.roll_opening(id);
+            return Ok(());
+        }
+        (Field::Weapon, weapon) => {
+            weapon.into_iter().for_each(|weapon| cx.world.relocate(weapon, Some(id)));
+            cx.world.set(id, Field::LostWeapon, Value::Nil);
+        }
+        (Field::Parry, _) => cx.world.set(id, Field::PreferredParry, value.clone()),
+        (Field::Position, _) if cx.world.room_of(id).is_some() => {
+            let length = cx.world.length_around(id);
+            let position = match Spot::of(&value) {
+                Some(Spot::Random) => cx.world.progress.script_dice.between(0, length),
+                _ => place_within(&value, length),
+            };
+            cx.world.set(id, field, position);
+            return Ok(());
+        }
+        _ => {}
+    }
+    cx.world.set(id, field, value);
+    match field {
+        Field::Friendliness => cx.roll_opening(id),
+        Field::Length => {
+            for thing in [cx.world.creatures(id), cx.world.items(id)].concat() {
+                cx.world.settle_limits(thing);
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
+    if health <= 0 {
+        return cx.harm(who, cx.world.health(who), None);
+    }
+    if who == Id::PLAYER
+        && cx.world.flag(who, Field::Dead)
+        && cx.world.progress.ending == Some(Ending::Lost)
+    {
+        cx.world.progress.ending = None;
+    }
+    cx.world.set(who, Field::Dead, false);
+    cx.world.set(who, Field::Wounds, (cx.world.int(who, Field::Hardiness) - health).max(0));
+    Ok(())
+}
+
+fn public_field(kind: Kind, key: &str) -> Option<Field> {
+    Field::find(kind, key).filter(|field| field.spec().access != Access::Engine)
+}
+
+fn is_computed(kind: Kind, key: &str) -> bool {
+    COMPUTED_FIELDS.iter().any(|(name, kinds, ..)| *name == key && kind.is_in(*kinds))
+}
+
+fn read_only(key: &str) -> mlua::Error {
+    fault(
+        Problem::LuaError,
+        format!("`{key}` cannot be assigned"),
+        "it can only be read; the Lua reference says which fields change it",
+    )
+}
+
+fn no_such_field(kind: Kind, key: &str) -> mlua::Error {
+    let fields =
+        Field::of(kind).filter(|field| field.spec().access != Access::Engine).map(Field::top_name);
+    let computed = COMPUTED_FIELDS.iter().filter(|field| kind.is_in(field.1)).map(|field| field.0);
+    let help = suggest::or_else(
+        key,
+        fields.chain(computed),
+        "check its `kind` first, or keep your own values under `data`",
+    );
+    fault(Problem::UnknownField, format!("{} has no field `{key}`", kind.with_article()), help)
+}

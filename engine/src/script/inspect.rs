@@ -1,0 +1,62 @@
+//! `/lua`: running a line of the author's code and showing what it gives.
+
+use mlua::{MultiValue, Table, Value as LuaValue};
+
+use super::Script;
+use crate::model::Id;
+use crate::rules::{Cx, Outcome};
+use crate::source::Source;
+
+const PATH: &str = "/lua";
+const DEEPEST: usize = 4;
+const MOST_ENTRIES: usize = 100;
+
+impl Script {
+    /// Runs an expression or a statement, and gives each value as text.
+    pub fn evaluate(&self, cx: &mut Cx<'_>, code: &str) -> Outcome<Vec<String>> {
+        let typed = Source::new(PATH, code);
+        let chunk = self
+            .compile(&Source::new(PATH, &format!("return {code}")))
+            .or_else(|_| self.compile(&typed));
+        self.host.chunks.borrow_mut().insert(PATH.into(), typed.clone());
+        self.lend(cx, || {
+            let values = chunk.and_then(|chunk| chunk.call::<MultiValue>(()));
+            let shown =
+                values.and_then(|values| values.iter().map(|value| self.show(value, 0)).collect());
+            shown.map_err(|error| self.diagnose(&error).at(&typed.line_span(1)))
+        })
+    }
+
+    pub(super) fn show(&self, value: &LuaValue, depth: usize) -> mlua::Result<String> {
+        self.spend(super::budget::CALL)?;
+        Ok(match (value, self.id_of(value)) {
+            (_, Some(Id::PLAYER)) => "player".into(),
+            (_, Some(id)) => format!("world.{}", self.world().directory.name(id)),
+            (LuaValue::String(text), _) if depth > 0 => format!("{:?}", text.to_string_lossy()),
+            (LuaValue::Table(_), _) if depth == DEEPEST => "{ … }".into(),
+            (LuaValue::Table(table), _) => self.show_table(table, depth)?,
+            _ => self
+                .lua
+                .globals()
+                .get::<mlua::Function>("tostring")?
+                .call::<mlua::LuaString>(value)?
+                .to_string_lossy(),
+        })
+    }
+
+    fn show_table(&self, table: &Table, depth: usize) -> mlua::Result<String> {
+        let keys = super::sandbox::sorted_keys(self, table.clone())?;
+        let mut parts = Vec::new();
+        for (place, key) in (1..).zip(keys.sequence_values::<LuaValue>()).take(MOST_ENTRIES) {
+            let key = key?;
+            let value = self.show(&self.entry_of(table, &key)?, depth + 1)?;
+            parts.push(match &key {
+                LuaValue::Integer(index) if *index == place => value,
+                LuaValue::String(name) => format!("{} = {value}", name.display()),
+                _ => format!("[{}] = {value}", self.show(&key, DEEPEST)?),
+            });
+        }
+        parts.extend((keys.raw_len() > MOST_ENTRIES).then(|| "…".into()));
+        Ok(if parts.is_empty() { "{}".into() } else { format!("{{ {} }}", parts.join(", ")) })
+    }
+}

@@ -1,0 +1,285 @@
+//! Running an adventure's scripts for the first time, and collecting what they declare.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::Value as LuaValue;
+
+use super::convert::{DEEPEST, too_deep};
+use super::locate::Outline;
+use super::{Script, budget};
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::event::Event;
+use crate::load::{Declaration, Declared, Entry, Node, Shape, unknown_id};
+use crate::model::{Directory, Id, Key, Kind, Model, kinds};
+use crate::source::{Source, Sources, Span};
+
+const MAIN: &str = "main.lua";
+
+#[derive(Default)]
+pub struct Loading {
+    pub declared: Declared,
+    pub found: Vec<Diagnostic>,
+    /// Ids that scripts have named, to be checked once every record is known.
+    mentions: BTreeMap<Id, Vec<Option<Span>>>,
+    /// `weapon "wand"` calls whose table has not come yet.
+    pub unfinished: BTreeMap<String, Span>,
+    outlines: BTreeMap<String, Rc<Outline>>,
+    failed: bool,
+}
+
+impl Script {
+    /// Runs `main.lua`. Its records and tactics join `declared`, and the ids that it named join the directory.
+    pub fn load(
+        sources: &Sources,
+        directory: Directory,
+        declared: &mut Declared,
+        found: &mut Vec<Diagnostic>,
+    ) -> Result<(Self, Directory), Diagnostic> {
+        let script = Self::new(sources.clone(), directory).map_err(|error| {
+            Diagnostic::new(
+                Problem::LuaError,
+                format!("Lua could not start: {error}"),
+                "free some memory",
+            )
+        })?;
+        script
+            .host
+            .loading
+            .replace(Some(Loading { declared: std::mem::take(declared), ..Loading::default() }));
+        let mut errors = Vec::new();
+        // Every file is compiled, so that one run reports the syntax errors of all.
+        for source in sources.with_extension("lua").filter(|source| source.flaw.is_none()) {
+            let ran = script
+                .compile(source)
+                .and_then(|chunk| if source.path == MAIN { chunk.call(()) } else { Ok(()) });
+            errors.extend(ran.err().map(|error| script.diagnose(&error).at(&source.line_span(1))));
+            script.renew_budget();
+        }
+        let literals = if errors.is_empty() { Vec::new() } else { script.literals() };
+        script.loading(|loading| {
+            loading.failed = !errors.is_empty();
+            // A script that stopped short may have been about to declare any name that it holds.
+            loading
+                .declared
+                .excused
+                .extend(literals.iter().flat_map(|literal| [literal.clone(), squash(literal)]));
+            for (id, span) in
+                std::mem::take(&mut loading.unfinished).into_iter().filter(|_| !loading.failed)
+            {
+                let help = "follow the id with its fields in braces: { … }";
+                found.push(
+                    Diagnostic::new(
+                        Problem::LuaError,
+                        format!("`{id}` has no table of fields"),
+                        help,
+                    )
+                    .at(&span),
+                );
+                loading.declared.excused.insert(id);
+            }
+            found.append(&mut errors);
+            found.append(&mut loading.found);
+            *declared = std::mem::take(&mut loading.declared);
+        });
+        let directory = (*script.world().directory).clone();
+        Ok((script, directory))
+    }
+
+    /// Checks the names that scripts used, freezes the globals, and hands over what they printed.
+    pub fn finish_loading(
+        &self,
+        model: &Model,
+        declared: &Declared,
+        found: &mut Vec<Diagnostic>,
+    ) -> Vec<Event> {
+        let own_events = self.host.registry.borrow().own_handlers.clone();
+        let literals = if own_events.is_empty() { Vec::new() } else { self.literals() };
+        let loading = self.host.loading.take().unwrap_or_default();
+        for (id, spans) in &loading.mentions {
+            let name = model.directory.name(*id);
+            if model.record(*id).is_none()
+                && !declared.incomplete
+                && !declared.excused.contains(name)
+            {
+                found.extend(
+                    spans
+                        .iter()
+                        .map(|span| unknown_id(&model.directory, kinds::ANY, name).at(span)),
+                );
+            }
+        }
+        let mut counts = BTreeMap::<&str, usize>::new();
+        literals.iter().for_each(|literal| *counts.entry(literal).or_default() += 1);
+        for (name, handlers) in own_events.iter().filter(|_| !loading.failed) {
+            let in_tables = || {
+                self.host
+                    .sources
+                    .with_extension("toml")
+                    .any(|source| source.text.contains(&format!("\"{name}\"")))
+            };
+            // A name that is computed, or kept in a variable, is not counted against the author.
+            let is_literal =
+                |span: &Option<Span>| span.as_ref().is_some_and(|span| span.text() == name);
+            let literal_handlers = handlers.iter().filter(|handler| is_literal(&handler.span));
+            let mut places: Vec<_> =
+                literal_handlers.filter_map(|handler| handler.span.as_ref()).collect();
+            places.dedup_by_key(|span| span.sort_key());
+            if let Some(span) = places
+                .first()
+                .filter(|_| counts.get(name.as_str()) == Some(&places.len()) && !in_tables())
+            {
+                let others =
+                    counts.keys().copied().filter(|other| other != name && other.len() < 60);
+                let help = suggest::or_else(
+                    name,
+                    others,
+                    format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`"),
+                );
+                found.push(
+                    Diagnostic::new(
+                        Problem::UnusedEvent,
+                        format!("nothing raises the event `{name}`"),
+                        help,
+                    )
+                    .at(*span),
+                );
+            }
+        }
+        self.host.log.take().events
+    }
+
+    pub(super) fn loading<T>(&self, change: impl FnOnce(&mut Loading) -> T) -> Option<T> {
+        self.host.loading.borrow_mut().as_mut().map(change)
+    }
+
+    /// Reports a mistake and lets the script go on, so that one run finds the others too.
+    pub(super) fn report(&self, found: Diagnostic, word: &str) {
+        let found = found.at(&self.caller_at(word));
+        self.loading(|loading| loading.found.push(found));
+    }
+
+    /// The calling line, narrowed to a word that stands in quotes or after a dot.
+    pub(super) fn caller_at(&self, word: &str) -> Option<Span> {
+        let line = self.caller()?;
+        let written = ['"', '\'', '.']
+            .map(|lead| format!("{lead}{word}"))
+            .into_iter()
+            .find(|text| line.text().contains(text));
+        Some(written.map_or(line.clone(), |text| line.narrowed_to(&text).narrowed_to(word)))
+    }
+
+    pub(super) fn mention(&self, name: &str) -> Id {
+        let id = Arc::make_mut(&mut self.world_mut().directory).intern(name);
+        let span = self.caller_at(name);
+        self.loading(|loading| loading.mentions.entry(id).or_default().push(span));
+        id
+    }
+
+    /// Where `kind "id"` is being called, and the token that opens its table if that is written there.
+    pub(super) fn declaration_place(&self, kind: Kind, id: &str) -> (Span, Option<usize>) {
+        let line = self.caller().unwrap_or_else(|| Source::new(MAIN, "").span(0..0));
+        let written = self.outline(&line.source).declaration(line.range(), kind.name(), id);
+        written.map_or((line.clone(), None), |(id, table)| (line.source.span(id), table))
+    }
+
+    pub(super) fn declare(
+        &self,
+        kind: Kind,
+        id: String,
+        (span, table): (Span, Option<usize>),
+        fields: &LuaValue,
+    ) -> mlua::Result<()> {
+        let node = self.node(fields, &span, table, DEEPEST)?;
+        let entries = node.entries().map(<[Entry]>::to_vec);
+        self.loading(|loading| {
+            loading.unfinished.remove(&id);
+            if entries.is_none() {
+                let message =
+                    format!("`{id}` should be a table of named fields, but it is {}", node.sort());
+                loading.found.push(
+                    Diagnostic::new(Problem::WrongType, message, "write { field = value, … }")
+                        .at(&span),
+                );
+            }
+            let damaged = entries.is_none();
+            loading.declared.records.push(Declaration {
+                kind,
+                id,
+                span,
+                entries: entries.unwrap_or_default(),
+                damaged,
+            });
+        });
+        Ok(())
+    }
+
+    /// `span` is the best place known so far, and `table` the constructor there, if it is literal.
+    pub(super) fn node(
+        &self,
+        value: &LuaValue,
+        span: &Span,
+        table: Option<usize>,
+        depth: usize,
+    ) -> mlua::Result<Node> {
+        self.spend(budget::CALL)?;
+        let LuaValue::Table(fields) = value else {
+            let foreign =
+                if value.is_function() { "a function" } else { "something that cannot be saved" };
+            return Ok(Node {
+                shape: self.to_value(value).map_or(Shape::Foreign(foreign), Shape::Plain),
+                span: Some(span.clone()),
+            });
+        };
+        let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+        let written =
+            table.map(|open| self.outline(&span.source).entries(open)).unwrap_or_default();
+        let (named, listed): (Vec<_>, Vec<_>) =
+            written.iter().partition(|entry| entry.name.is_some());
+        let mut entries = BTreeMap::new();
+        for lua_key in self.keys_of(fields)? {
+            let key = self.to_key(&lua_key)?;
+            let place = match &key {
+                Key::Text(name) => named.iter().rfind(|entry| entry.name.as_ref() == Some(name)),
+                Key::Int(place) => usize::try_from(place.saturating_sub(1))
+                    .ok()
+                    .and_then(|index| listed.get(index)),
+                _ => None,
+            };
+            let [key_span, value_span] = place.map_or([span.clone(), span.clone()], |place| {
+                [&place.key, &place.value].map(|range| span.source.span(range.clone()))
+            });
+            let node = self.node(
+                &self.entry_of(fields, &lua_key)?,
+                &value_span,
+                place.and_then(|place| place.table),
+                depth,
+            )?;
+            entries.insert(key.clone(), Entry { key, key_span: Some(key_span), node });
+        }
+        let shape = match crate::model::is_list(&entries) {
+            true => Shape::List(entries.into_values().map(|entry| entry.node).collect()),
+            false => Shape::Table(entries.into_values().collect()),
+        };
+        Ok(Node { shape, span: Some(span.clone()) })
+    }
+
+    fn outline(&self, source: &Source) -> Rc<Outline> {
+        let build = || Rc::new(Outline::new(source));
+        self.loading(|loading| {
+            loading.outlines.entry(source.path.clone()).or_insert_with(build).clone()
+        })
+        .unwrap_or_else(build)
+    }
+
+    /// Every string that is written out in a script that was loaded.
+    fn literals(&self) -> Vec<String> {
+        let chunks: Vec<Arc<Source>> = self.host.chunks.borrow().values().cloned().collect();
+        chunks
+            .iter()
+            .flat_map(|source| self.outline(source).strings().map(String::from).collect::<Vec<_>>())
+            .collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds where things are written in a Lua file, so that a message can point at a field.
+
+use std::ops::Range;
+
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult, TokenType};
+
+use crate::source::Source;
+
+/// A file's tokens, without comments or spaces.
+pub struct Outline {
+    tokens: Vec<Token>,
+}
+
+struct Token {
+    /// A name or a symbol as written, or a string without its quotes.
+    text: String,
+    is_string: bool,
+    range: Range<usize>,
+}
+
+/// One entry of a table constructor.
+pub struct Written {
+    pub name: Option<String>,
+    pub key: Range<usize>,
+    pub value: Range<usize>,
+    /// The token that opens its value, if that is a constructor too.
+    pub table: Option<usize>,
+}
+
+impl Outline {
+    pub fn new(source: &Source) -> Self {
+        let tokens = match Lexer::new(&source.text, LuaVersion::lua54()).collect() {
+            LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
+            LexerResult::Fatal(_) => Vec::new(),
+        };
+        let token = |token: &full_moon::tokenizer::Token| {
+            let range = token.start_position().bytes()..token.end_position().bytes();
+            match token.token_type() {
+                TokenType::StringLiteral { literal, .. } => {
+                    Token { text: literal.to_string(), is_string: true, range }
+                }
+                other => Token {
+                    text: full_moon::tokenizer::Token::new(other.clone()).to_string(),
+                    is_string: false,
+                    range,
+                },
+            }
+        };
+        Self {
+            tokens: tokens
+                .iter()
+                .filter(|token| !token.token_type().is_trivia())
+                .map(token)
+                .collect(),
+        }
+    }
+
+    pub fn strings(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().filter(|token| token.is_string).map(|token| token.text.as_str())
+    }
+
+    /// For `kind "id" {`, starting within `line`: where the id is, and the token that opens the table.
+    pub fn declaration(
+        &self,
+        line: Range<usize>,
+        kind: &str,
+        id: &str,
+    ) -> Option<(Range<usize>, Option<usize>)> {
+        let first = self.tokens.partition_point(|token| token.range.start < line.start);
+        let calls = (first..self.tokens.len())
+            .take_while(|&at| self.tokens[at].range.start < line.end)
+            .filter(|&at| self.is(at, kind));
+        let argument = |call: usize| call + 1 + usize::from(self.is(call + 1, "("));
+        let is_literal = |call: &usize| {
+            self.tokens
+                .get(argument(*call))
+                .is_some_and(|token| token.is_string && token.text == id)
+        };
+        let call = calls.clone().find(is_literal).or(calls.clone().next())?;
+        let id_end = if self.is(call + 1, "(") { self.value_end(call + 2) + 1 } else { call + 2 };
+        let table = [id_end, id_end + 1]
+            .into_iter()
+            .find(|&at| self.is(at, "{") && (at == id_end || self.is(id_end, "(")));
+        Some((
+            self.tokens.get(if is_literal(&call) { argument(call) } else { call })?.range.clone(),
+            table,
+        ))
+    }
+
+    /// The entries of the constructor that opens at token `open`.
+    pub fn entries(&self, open: usize) -> Vec<Written> {
+        let (mut entries, mut at) = (Vec::new(), open + 1);
+        while at < self.tokens.len() && !self.is(at, "}") {
+            let key = if self.is(at, "[") && self.is(at + 2, "]") {
+                Some((at + 1, at + 4))
+            } else {
+                self.is(at + 1, "=").then_some((at, at + 2))
+            };
+            let start = key.map_or(at, |(_, start)| start);
+            let end = self.value_end(start);
+            let (Some(first), Some(last)) =
+                (self.tokens.get(start), self.tokens.get(end.max(start + 1) - 1))
+            else {
+                break;
+            };
+            entries.push(Written {
+                name: key.map(|(key, _)| self.tokens[key].text.clone()),
+                key: self.tokens[key.map_or(at, |(key, _)| key)].range.clone(),
+                value: first.range.start..last.range.end,
+                table: self.is(start, "{").then_some(start),
+            });
+            at = if self.is(end, "}") { end } else { end + 1 };
+        }
+        entries
+    }
+
+    /// The comma or closing bracket after the expression that starts at `start`.
+    fn value_end(&self, start: usize) -> usize {
+        let mut depth = 0;
+        for (at, token) in
+            self.tokens.iter().enumerate().skip(start).filter(|(_, token)| !token.is_string)
+        {
+            match token.text.as_str() {
+                "{" | "(" | "[" | "function" | "if" | "do" => depth += 1,
+                "}" | ")" | "]" | "end" | "," | ";" if depth == 0 => return at,
+                "}" | ")" | "]" | "end" => depth -= 1,
+                _ => {}
+            }
+        }
+        self.tokens.len()
+    }
+
+    fn is(&self, at: usize, text: &str) -> bool {
+        self.tokens.get(at).is_some_and(|token| !token.is_string && token.text == text)
+    }
+}

@@ -1,0 +1,228 @@
+//! Lua. This is the only module that knows mlua.
+//!
+//! While Lua runs, the world is lent to the [`Host`], where callbacks find it. A callback that
+//! enters the rules takes it back out, so no borrow is ever alive across a call into Lua.
+
+pub mod api;
+mod convert;
+mod dispatch;
+mod event_object;
+mod failure;
+mod globals;
+mod handle;
+mod inspect;
+mod loading;
+mod locate;
+mod proxy;
+mod sandbox;
+mod state;
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
+
+pub use handle::COMPUTED_FIELDS;
+pub use sandbox::budget;
+pub use state::Precedence;
+
+use crate::diagnostic::Problem;
+use crate::event::Log;
+use crate::model::{Directory, Id, Model, System};
+use crate::parser::Rule;
+use crate::rules::{Cx, Hook, HookSet};
+use crate::source::{Source, Sources, Span};
+use crate::world::World;
+use failure::fault;
+
+/// One Lua state, with all that an adventure's scripts registered in it.
+pub struct Script {
+    lua: Lua,
+    host: Rc<Host>,
+}
+
+struct Host {
+    sources: Sources,
+    /// Every chunk that has been compiled, by path, for placing errors.
+    chunks: RefCell<BTreeMap<String, Arc<Source>>>,
+    /// The game's while Lua runs in play. At load, a scratch one that holds ids and `state`.
+    world: RefCell<World>,
+    log: RefCell<Log>,
+    /// Present until loading ends.
+    loading: RefCell<Option<loading::Loading>>,
+    registry: RefCell<Registry>,
+    budget: budget::Budget,
+    /// The question being asked, during which nothing may change.
+    question: Cell<Option<Hook>>,
+    /// One for each id, so that handles compare equal and work as keys.
+    handles: RefCell<Vec<Option<AnyUserData>>>,
+    proxies: proxy::Proxies,
+    /// What scripts see as `_G`.
+    environment: Table,
+}
+
+#[derive(Default)]
+struct Registry {
+    heard: HookSet,
+    /// By [`Hook::index`].
+    handlers: BTreeMap<usize, Rc<Vec<Handler>>>,
+    own_handlers: BTreeMap<String, Rc<Vec<Handler>>>,
+    tactics: BTreeMap<(System, String), Handler>,
+    commands: Vec<OwnCommand>,
+    rules: Rc<Vec<Rule>>,
+}
+
+#[derive(Clone)]
+struct Handler {
+    function: Function,
+    /// It runs only for events in which this record takes part.
+    subject: Option<Id>,
+    span: Option<Span>,
+}
+
+struct OwnCommand {
+    handler: Handler,
+    is_free: bool,
+    usage: String,
+    help: Option<String>,
+}
+
+impl Script {
+    fn new(sources: Sources, directory: Directory) -> mlua::Result<Self> {
+        let lua = sandbox::new_lua()?;
+        let scratch = Model { directory: Arc::new(directory), ..Model::default() };
+        let host = Host {
+            sources,
+            chunks: RefCell::default(),
+            world: RefCell::new(World::new(Arc::new(scratch), 0)),
+            log: RefCell::default(),
+            loading: RefCell::default(),
+            registry: RefCell::default(),
+            budget: budget::Budget::default(),
+            question: Cell::new(None),
+            handles: RefCell::default(),
+            proxies: proxy::Proxies::new(&lua)?,
+            environment: lua.create_table()?,
+        };
+        let script = Self { lua, host: Rc::new(host) };
+        sandbox::seal(&script)?;
+        script.install_proxies()?;
+        script.install_handles()?;
+        script.install_events()?;
+        api::install(&script)?;
+        script.install_globals()?;
+        Ok(script)
+    }
+
+    /// Each command, and each load, starts with a full budget.
+    pub fn renew_budget(&self) {
+        self.host.budget.renew();
+    }
+
+    /// The patterns of the author's commands.
+    pub fn rules(&self) -> Rc<Vec<Rule>> {
+        self.host.registry.borrow().rules.clone()
+    }
+
+    /// The usage and purpose of each of the author's commands that asks to be in HELP.
+    pub fn command_help(&self) -> Vec<(String, String)> {
+        let registry = self.host.registry.borrow();
+        registry
+            .commands
+            .iter()
+            .filter_map(|command| Some((command.usage.clone(), command.help.clone()?)))
+            .collect()
+    }
+
+    fn world(&self) -> Ref<'_, World> {
+        self.host.world.borrow()
+    }
+
+    fn world_mut(&self) -> RefMut<'_, World> {
+        self.host.world.borrow_mut()
+    }
+
+    fn function<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
+        &self,
+        body: impl Fn(&Self, A) -> mlua::Result<R> + 'static,
+    ) -> mlua::Result<Function> {
+        self.lua.create_function(self.callback(body))
+    }
+
+    fn callback<A, R, F: Fn(&Self, A) -> mlua::Result<R> + 'static>(
+        &self,
+        body: F,
+    ) -> impl Fn(&Lua, A) -> mlua::Result<R> + use<A, R, F> {
+        let host = self.host.clone();
+        move |lua, args| {
+            let script = Self { lua: lua.clone(), host: host.clone() };
+            script.spend(budget::CALL)?;
+            body(&script, args)
+        }
+    }
+
+    /// Lends the world to Lua for the length of `run`.
+    fn lend<T>(&self, cx: &mut Cx<'_>, run: impl FnOnce() -> T) -> T {
+        let swap = |cx: &mut Cx<'_>| {
+            std::mem::swap(cx.world, &mut *self.world_mut());
+            std::mem::swap(cx.log, &mut *self.host.log.borrow_mut());
+        };
+        swap(cx);
+        let result = run();
+        swap(cx);
+        result
+    }
+
+    /// Takes the world back from Lua, to enter the rules.
+    fn with_rules<T>(&self, run: impl FnOnce(&mut Cx<'_>) -> T) -> T {
+        let vacant = self.world().vacant();
+        let (mut world, mut log) = (self.host.world.replace(vacant), self.host.log.take());
+        let result = run(&mut Cx::new(&mut world, &mut log, self));
+        self.host.world.replace(world);
+        self.host.log.replace(log);
+        result
+    }
+
+    fn is_loading(&self) -> bool {
+        self.host.loading.borrow().is_some()
+    }
+
+    fn check_in_play(&self, what: &str) -> mlua::Result<()> {
+        if self.is_loading() {
+            let help = "move it into a handler, such as on(\"start\", function() … end)";
+            return Err(fault(
+                Problem::LuaError,
+                format!("{what} needs a running game, and scripts are still loading"),
+                help,
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_not_asked(&self, what: &str) -> mlua::Result<()> {
+        let Some(hook) = self.host.question.get() else { return Ok(()) };
+        let message = format!("{what} is not allowed while `{}` is being answered", hook.name());
+        let help = "this handler is asked more often than things happen; put effects in `hit`, `miss` or `turn`";
+        Err(fault(Problem::ImpureHandler, message, help))
+    }
+
+    /// For whatever changes the world, speaks or rolls dice.
+    fn check_may_act(&self, what: &str) -> mlua::Result<()> {
+        self.check_in_play(what)?;
+        self.check_not_asked(what)?;
+        self.check_output()
+    }
+
+    fn check_output(&self) -> mlua::Result<()> {
+        if self.host.log.borrow().events.len() > budget::OUTPUT_LINES {
+            let message = format!(
+                "this script ran past the limit of {} lines of output",
+                budget::OUTPUT_LINES
+            );
+            return Err(self.breach(message, "look for a loop that never ends"));
+        }
+        Ok(())
+    }
+}

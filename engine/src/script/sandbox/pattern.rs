@@ -1,0 +1,244 @@
+//! Lua's string patterns, matched under the script's budget. The stock matcher cannot be stopped.
+
+/// Deeper than any pattern that a person writes, and safe for the stack.
+const DEEPEST: usize = 200;
+const MOST_CAPTURES: usize = 32;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    Malformed(&'static str),
+    OutOfSteps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capture {
+    Position(usize),
+    Open(usize),
+    Closed(usize, usize),
+}
+
+pub struct Matcher<'a> {
+    subject: &'a [u8],
+    pattern: &'a [u8],
+    pub captures: Vec<Capture>,
+    pub steps_left: i64,
+}
+
+type Matched = Result<Option<usize>, Failure>;
+
+impl<'a> Matcher<'a> {
+    pub fn new(subject: &'a [u8], pattern: &'a [u8], steps_left: i64) -> Self {
+        Self { subject, pattern, captures: Vec::new(), steps_left }
+    }
+
+    /// Where a match that starts exactly at `start` ends.
+    pub fn match_at(&mut self, start: usize) -> Matched {
+        self.captures.clear();
+        self.rest(start, 0, 0)
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), Failure> {
+        self.steps_left -= steps as i64;
+        if self.steps_left < 0 { Err(Failure::OutOfSteps) } else { Ok(()) }
+    }
+
+    /// Matches the pattern from `p` against the subject from `s`.
+    fn rest(&mut self, mut s: usize, mut p: usize, depth: usize) -> Matched {
+        if depth > DEEPEST {
+            return Err(Failure::Malformed("the pattern is too complex"));
+        }
+        loop {
+            self.spend(1)?;
+            let next = match self.pattern[p..] {
+                [] => return Ok(Some(s)),
+                [b'$'] => return Ok((s == self.subject.len()).then_some(s)),
+                [b'(', b')', ..] => return self.capturing(Capture::Position(s), s, p + 2, depth),
+                [b'(', ..] => return self.capturing(Capture::Open(s), s, p + 1, depth),
+                [b')', ..] => return self.closing(s, p + 1, depth),
+                [b'%', b'b', open, close, ..] => {
+                    self.balanced(s, open, close)?.map(|end| (end, p + 4))
+                }
+                [b'%', b'b', ..] => {
+                    return Err(Failure::Malformed("%b needs two characters after it"));
+                }
+                [b'%', b'f', b'[', ..] => {
+                    let end = self.class_end(p + 2)?;
+                    let in_set = |at: Option<usize>| {
+                        in_set(
+                            at.and_then(|at| self.subject.get(at)).copied().unwrap_or(0),
+                            &self.pattern[p + 3..end - 1],
+                        )
+                    };
+                    (!in_set(s.checked_sub(1)) && in_set(Some(s))).then_some((s, end))
+                }
+                [b'%', b'f', ..] => return Err(Failure::Malformed("%f needs a [set] after it")),
+                [b'%', digit @ b'0'..=b'9', ..] => self.again(s, digit)?.map(|end| (end, p + 2)),
+                _ => {
+                    let end = self.class_end(p)?;
+                    match self.pattern.get(end) {
+                        Some(b'?') => return self.greedy(s, p, end, (0, 1), depth),
+                        Some(b'*') => return self.greedy(s, p, end, (0, usize::MAX), depth),
+                        Some(b'+') => return self.greedy(s, p, end, (1, usize::MAX), depth),
+                        Some(b'-') => return self.lazy(s, p, end, depth),
+                        _ => self.accepts(s, p, end).then_some((s + 1, end)),
+                    }
+                }
+            };
+            let Some(next) = next else { return Ok(None) };
+            (s, p) = next;
+        }
+    }
+
+    fn greedy(
+        &mut self,
+        s: usize,
+        p: usize,
+        end: usize,
+        (least, most): (usize, usize),
+        depth: usize,
+    ) -> Matched {
+        let mut count = 0;
+        while count < most && self.accepts(s + count, p, end) {
+            self.spend(end - p)?;
+            count += 1;
+        }
+        for count in (least..=count).rev() {
+            if let Some(matched) = self.rest(s + count, end + 1, depth + 1)? {
+                return Ok(Some(matched));
+            }
+        }
+        Ok(None)
+    }
+
+    fn lazy(&mut self, mut s: usize, p: usize, end: usize, depth: usize) -> Matched {
+        loop {
+            self.spend(end - p)?;
+            match self.rest(s, end + 1, depth + 1)? {
+                None if self.accepts(s, p, end) => s += 1,
+                matched => return Ok(matched),
+            }
+        }
+    }
+
+    fn capturing(&mut self, capture: Capture, s: usize, p: usize, depth: usize) -> Matched {
+        if self.captures.len() == MOST_CAPTURES {
+            return Err(Failure::Malformed("the pattern has too many captures"));
+        }
+        self.captures.push(capture);
+        let matched = self.rest(s, p, depth + 1)?;
+        if matched.is_none() {
+            self.captures.pop();
+        }
+        Ok(matched)
+    }
+
+    fn closing(&mut self, s: usize, p: usize, depth: usize) -> Matched {
+        let open = |(place, capture): (usize, &Capture)| {
+            if let Capture::Open(start) = *capture { Some((place, start)) } else { None }
+        };
+        let last_open = self.captures.iter().enumerate().rev().find_map(open);
+        let (place, start) =
+            last_open.ok_or(Failure::Malformed("the pattern has a ) with no ("))?;
+        self.captures[place] = Capture::Closed(start, s);
+        let matched = self.rest(s, p, depth + 1)?;
+        if matched.is_none() {
+            self.captures[place] = Capture::Open(start);
+        }
+        Ok(matched)
+    }
+
+    /// `%1`: the same text as an earlier capture.
+    fn again(&mut self, s: usize, digit: u8) -> Matched {
+        match digit.checked_sub(b'1').and_then(|place| self.captures.get(usize::from(place))) {
+            Some(&Capture::Closed(start, end)) => {
+                self.spend((end - start) / 16)?;
+                Ok(self.subject[s..]
+                    .starts_with(&self.subject[start..end])
+                    .then_some(s + end - start))
+            }
+            Some(Capture::Position(_)) => Ok(None),
+            _ => Err(Failure::Malformed("the pattern refers to a capture that it lacks")),
+        }
+    }
+
+    fn balanced(&mut self, s: usize, open: u8, close: u8) -> Matched {
+        if self.subject.get(s) != Some(&open) {
+            return Ok(None);
+        }
+        let mut depth = 1;
+        for at in s + 1..self.subject.len() {
+            self.spend(1)?;
+            depth +=
+                if self.subject[at] == close { -1 } else { i32::from(self.subject[at] == open) };
+            if depth == 0 {
+                return Ok(Some(at + 1));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where the single-character class that starts at `p` ends.
+    fn class_end(&mut self, p: usize) -> Result<usize, Failure> {
+        match self.pattern[p..] {
+            [b'%'] => Err(Failure::Malformed("the pattern ends with %")),
+            [b'%', ..] => Ok(p + 2),
+            [b'[', ..] => {
+                let first = p + 1 + usize::from(self.pattern.get(p + 1) == Some(&b'^'));
+                let mut at = first;
+                loop {
+                    self.spend(1)?;
+                    match self.pattern.get(at) {
+                        None => return Err(Failure::Malformed("the pattern has a [ with no ]")),
+                        Some(b']') if at > first => return Ok(at + 1),
+                        Some(b'%') => at += 2,
+                        Some(_) => at += 1,
+                    }
+                }
+            }
+            _ => Ok(p + 1),
+        }
+    }
+
+    fn accepts(&self, s: usize, p: usize, end: usize) -> bool {
+        self.subject.get(s).is_some_and(|&byte| match self.pattern[p..end] {
+            [b'.'] => true,
+            [b'%', class] => in_class(byte, class),
+            [b'[', ref set @ .., b']'] => in_set(byte, set),
+            _ => self.pattern[p] == byte,
+        })
+    }
+}
+
+fn in_set(byte: u8, set: &[u8]) -> bool {
+    let (is_negated, mut rest) = set.strip_prefix(b"^").map_or((false, set), |rest| (true, rest));
+    loop {
+        let (is_in, length) = match *rest {
+            [] => return is_negated,
+            [b'%', class, ..] => (in_class(byte, class), 2),
+            [low, b'-', high, ..] => ((low..=high).contains(&byte), 3),
+            [literal, ..] => (literal == byte, 1),
+        };
+        if is_in {
+            return !is_negated;
+        }
+        rest = &rest[length..];
+    }
+}
+
+fn in_class(byte: u8, class: u8) -> bool {
+    let is_in = match class.to_ascii_lowercase() {
+        b'a' => byte.is_ascii_alphabetic(),
+        b'c' => byte.is_ascii_control(),
+        b'd' => byte.is_ascii_digit(),
+        b'g' => byte.is_ascii_graphic(),
+        b'l' => byte.is_ascii_lowercase(),
+        b'p' => byte.is_ascii_punctuation(),
+        b's' => byte.is_ascii_whitespace() || byte == 0x0B,
+        b'u' => byte.is_ascii_uppercase(),
+        b'w' => byte.is_ascii_alphanumeric(),
+        b'x' => byte.is_ascii_hexdigit(),
+        b'z' => byte == 0,
+        _ => return class == byte,
+    };
+    is_in != class.is_ascii_uppercase()
+}

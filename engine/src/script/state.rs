@@ -1,0 +1,143 @@
+//! `state` as Lua sees it, and how what scripts put there at load meets a running game.
+
+use mlua::{Table, Value as LuaValue};
+
+use super::convert::{DEEPEST, too_deep};
+use super::proxy::Backing;
+use super::{Script, budget, fault};
+use crate::diagnostic::Problem;
+use crate::model::{Field, Id, Value};
+use crate::world::World;
+use crate::world::state::{Datum, Shelf};
+
+/// Who wins when both an edit and play have changed an entry of `state`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    Edit,
+    Play,
+}
+
+impl Script {
+    pub(super) fn datum_to_lua(&self, datum: Datum) -> mlua::Result<LuaValue> {
+        match datum {
+            Datum::Plain(value) => self.to_lua(&value),
+            Datum::Shelf(shelf) => match self.host.proxies.by_shelf.raw_get(shelf.identity())? {
+                LuaValue::Nil => self.proxy(Backing::Shelf(shelf)),
+                proxy => Ok(proxy),
+            },
+        }
+    }
+
+    pub(super) fn write_state(
+        &self,
+        shelf: &Shelf,
+        key: &LuaValue,
+        value: LuaValue,
+    ) -> mlua::Result<()> {
+        self.check_not_asked("changing `state`")?;
+        let key = self.to_key(key)?;
+        // Checked whole first, so that a table which is refused stays as it was.
+        self.check_storable(&value, shelf, DEEPEST)?;
+        let datum = self.adopt(value)?;
+        self.world_mut().store(shelf, key, datum);
+        Ok(())
+    }
+
+    fn check_storable(&self, value: &LuaValue, into: &Shelf, depth: usize) -> mlua::Result<()> {
+        self.spend(budget::CALL)?;
+        let LuaValue::Table(table) = value else { return self.to_value(value).map(drop) };
+        match self.backing(table)? {
+            Some(Backing::Shelf(shelf)) => {
+                let inside = shelf.reachable();
+                self.spend(budget::CALL * inside.len() as i64)?;
+                if inside.iter().any(|inner| inner.identity() == into.identity()) {
+                    Err(too_deep())
+                } else {
+                    Ok(())
+                }
+            }
+            Some(_) => self.to_value(value).map(drop),
+            None if table.has_metatable() => Err(fault(
+                Problem::WrongType,
+                "a table with a metatable cannot be saved",
+                "keep plain tables in `state`",
+            )),
+            None => {
+                let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+                table.for_each(|key: LuaValue, inner: LuaValue| {
+                    self.to_key(&key)?;
+                    self.check_storable(&inner, into, depth)
+                })
+            }
+        }
+    }
+
+    /// The table itself becomes the proxy, so `local t = {}; state.t = t; t.x = 1` works as in plain Lua.
+    fn adopt(&self, value: LuaValue) -> mlua::Result<Datum> {
+        let LuaValue::Table(table) = &value else { return self.to_value(&value).map(Datum::Plain) };
+        match self.backing(table)? {
+            Some(Backing::Shelf(shelf)) => Ok(Datum::Shelf(shelf)),
+            Some(_) => self.adopt(self.to_lua(&self.to_value(&value)?)?),
+            None => {
+                let shelf = Shelf::default();
+                for key in self.keys_of(table)? {
+                    shelf.put(self.to_key(&key)?, self.adopt(table.raw_get(&key)?)?);
+                }
+                table.clear()?;
+                self.make_proxy(table, Backing::Shelf(shelf.clone()))?;
+                Ok(Datum::Shelf(shelf))
+            }
+        }
+    }
+
+    /// Points `state` at a game's own. What scripts put in it at load counts like a table's
+    /// fields: it fills what is new, and wins where it has just been retyped.
+    pub fn bind_state(
+        &self,
+        world: &mut World,
+        precedence: Precedence,
+    ) -> Result<(), crate::diagnostic::Diagnostic> {
+        let loaded = self.world().state.clone();
+        let before = world.get(Id::ADVENTURE, Field::InitialState).clone();
+        if !loaded.entries().is_empty() || !before.is_nil() {
+            world.set(Id::ADVENTURE, Field::InitialState, snapshot(&Datum::Shelf(loaded.clone())));
+        }
+        self.merge_shelf(&loaded, &world.state, &before, (precedence, DEEPEST))
+            .map_err(|error| self.diagnose(&error))
+    }
+
+    fn merge_shelf(
+        &self,
+        loaded: &Shelf,
+        live: &Shelf,
+        before: &Value,
+        (precedence, depth): (Precedence, usize),
+    ) -> mlua::Result<()> {
+        self.spend(budget::CALL)?;
+        let by_shelf = &self.host.proxies.by_shelf;
+        if let Some(proxy) = by_shelf.raw_get::<Option<Table>>(loaded.identity())? {
+            by_shelf.raw_set(loaded.identity(), LuaValue::Nil)?;
+            self.make_proxy(&proxy, Backing::Shelf(live.clone()))?;
+        }
+        let entries = loaded.entries().clone();
+        for (key, datum) in entries {
+            let was = before.at(key.clone());
+            let wins = match (&datum, live.get(&key)) {
+                (Datum::Shelf(loaded), Datum::Shelf(live)) if depth > 0 => {
+                    self.merge_shelf(loaded, &live, was, (precedence, depth - 1))?;
+                    false
+                }
+                (_, present) if was.is_nil() => matches!(present, Datum::Plain(Value::Nil)),
+                _ => precedence == Precedence::Edit && *was != snapshot(&datum),
+            };
+            if wins {
+                live.put(key, datum);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn snapshot(datum: &Datum) -> Value {
+    datum.snapshot(0, &mut 100_000)
+}
