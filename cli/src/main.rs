@@ -1,1 +1,68 @@
-fn main() {}
+//! The `varn` command: arguments, the terminal, the watcher and reports.
+
+mod check;
+mod folder;
+mod new;
+mod output;
+mod play;
+mod saves;
+mod test;
+mod watch;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Write, check and playtest text adventures with tactical combat.
+#[derive(Parser)]
+#[command(name = "varn", version)]
+enum Command {
+    /// Start an adventure from a small, commented one
+    New(new::Args),
+    /// Report every mistake in an adventure, with its place and its repair
+    Check(check::Args),
+    /// Playtest an adventure; saving a file changes the running game
+    Play(play::Args),
+    /// Replay the transcripts in tests/
+    Test(test::Args),
+}
+
+/// Why a command did not succeed.
+pub enum Failure {
+    /// The adventure or a test has errors, which have been shown.
+    Findings,
+    /// The work could not be done.
+    Other(String),
+    /// The call itself was wrong.
+    Usage(String),
+    /// Nobody is reading any more, which is no fault.
+    ClosedPipe,
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Self::Other(error.to_string())
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let done = match Command::parse() {
+        Command::New(args) => new::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Test(args) => test::run(&args),
+    };
+    let (status, message) = match done {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Findings) => return ExitCode::FAILURE,
+        Err(Failure::Other(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    output::complain(&format!("error: {message}\n"));
+    ExitCode::from(status)
+}

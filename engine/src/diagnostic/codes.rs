@@ -55,6 +55,8 @@ problems! {
     FrozenGlobal "frozen-global" Error "A script assigned a global after loading, or replaced one of Varn's.";
     ImpureHandler "impure-handler" Error "A handler that only answers a question changed the world, spoke or rolled dice.";
     Limit "limit" Error "A script went past a limit on time, memory or depth.";
+    BadTranscript "bad-transcript" Error "A transcript does not start with its format and seed.";
+    FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";

@@ -1,0 +1,169 @@
+//! `varn play`.
+
+mod piped;
+mod terminal;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use varn_engine::{Game, Recording, Reply};
+
+use crate::Failure;
+use crate::folder::{Folder, SAVES, write_atomically};
+use crate::output::{self, Screen};
+use crate::saves::SaveFolder;
+use crate::watch::{Signal, Watch};
+
+/// Nobody types faster than this, and a pipe should not wait for the disk at every turn.
+const BETWEEN_AUTOSAVES: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The adventure's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The same seed and commands give the same game [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Reload whenever a file is saved [default at a terminal]
+    #[arg(long, overrides_with = "no_watch")]
+    watch: bool,
+    /// Reload only on /reload
+    #[arg(long, overrides_with = "watch")]
+    no_watch: bool,
+    /// Watch by looking at the files often, for drives that send no events
+    #[arg(long, conflicts_with = "no_watch")]
+    poll: bool,
+    /// Where saves are kept [default: saves/ in the adventure]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+}
+
+/// Where commands come from and replies go. Each reads on a thread of its own, which sends [`Signal`]s.
+trait Console {
+    /// Called when the game is ready for another line.
+    fn prompt(&mut self, game: &Game);
+
+    /// Called with each line before it is played.
+    fn accept(&mut self, line: &str) -> io::Result<()>;
+
+    fn show(&mut self, reply: &Reply) -> io::Result<()>;
+
+    /// A word from the program itself, as against the game.
+    fn remark(&mut self, text: &str) -> io::Result<()>;
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let folder = Folder::open(&args.path)?;
+    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (sender, signals) = mpsc::channel();
+    // Watching starts before loading, so that no save falls between the two.
+    let watch = match args.watch || is_terminal && !args.no_watch {
+        _ if args.poll => Some(Watch::polling(&folder)),
+        true => Some(Watch::new(&folder, sender.clone())),
+        false => None,
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let (mut game, opening) = Game::new(folder.clone(), seed).map_err(|report| {
+        output::complain(
+            &(Screen::stderr().diagnostics(&report.diagnostics) + &crate::check::summary(&report)),
+        );
+        Failure::Findings
+    })?;
+    game.set_saves(SaveFolder(args.saves.clone().unwrap_or_else(|| folder.root.join(SAVES))));
+
+    let mut console: Box<dyn Console> = if is_terminal {
+        Box::new(terminal::Terminal::start(sender)?)
+    } else {
+        Box::new(piped::Piped::start(sender))
+    };
+    if is_terminal || args.seed.is_none() {
+        let watching =
+            if watch.is_some() { " Saving a file changes the game at once." } else { "" };
+        console
+            .remark(&format!("Seed {seed}.{watching} /help is for authors, HELP for players."))?;
+    }
+    console.show(&opening)?;
+    let mut session = Session { game, folder, console, autosaved: Some((0, Instant::now())) };
+    let played = session.play(watch, &signals);
+    session.autosave(Duration::ZERO)?;
+    Ok(played?)
+}
+
+struct Session {
+    game: Game,
+    folder: Folder,
+    console: Box<dyn Console>,
+    /// The turn and time of the last autosave. After one fails, no more are tried.
+    autosaved: Option<(u32, Instant)>,
+}
+
+impl Session {
+    fn play(&mut self, mut watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+        self.console.prompt(&self.game);
+        loop {
+            let (signal, should_reload) = match &mut watch {
+                Some(watch) => watch.next(signals),
+                None => (signals.recv().unwrap_or(Signal::EndOfInput), false),
+            };
+            if let Some(receipt) = should_reload.then(|| self.game.reload()).flatten() {
+                self.console.show(&receipt)?;
+            }
+            let text = match signal {
+                Signal::FilesTouched => continue,
+                Signal::EndOfInput => return Ok(()),
+                Signal::Line(text) => text,
+            };
+            // A paste may hold several lines.
+            for line in text.trim_end().split(['\n', '\r']) {
+                if self.play_line(line)?.quit {
+                    return Ok(());
+                }
+            }
+            self.console.prompt(&self.game);
+        }
+    }
+
+    fn play_line(&mut self, line: &str) -> io::Result<Reply> {
+        self.console.accept(line)?;
+        self.game.set_width(Screen::stdout().width().unwrap_or(80));
+        let reply = self.game.command(line);
+        self.console.show(&reply)?;
+        if let Some(recording) = &reply.recording {
+            self.store(recording)?;
+        }
+        self.autosave(BETWEEN_AUTOSAVES)?;
+        Ok(reply)
+    }
+
+    /// An earlier transcript may hold assertions that were written by hand, so it is never replaced.
+    fn store(&mut self, recording: &Recording) -> io::Result<()> {
+        let (name, path) = (&recording.path, self.folder.root.join(&recording.path));
+        let remark =
+            match (!path.exists()).then(|| write_atomically(&path, recording.text.as_bytes())) {
+                Some(Ok(())) => format!("Recorded {name}. `varn test` replays it."),
+                Some(Err(error)) => format!("{name} could not be written: {error}."),
+                None => format!("{name} already exists. Choose another name, or delete it first."),
+            };
+        self.console.remark(&remark)
+    }
+
+    fn autosave(&mut self, no_sooner_than: Duration) -> io::Result<()> {
+        if !self
+            .autosaved
+            .is_some_and(|(turn, at)| turn != self.game.turn() && at.elapsed() >= no_sooner_than)
+        {
+            return Ok(());
+        }
+        let saved = self.game.autosave();
+        self.autosaved = saved.is_ok().then(|| (self.game.turn(), Instant::now()));
+        saved.or_else(|error| {
+            self.console.remark(&format!(
+                "Autosave is off, since it failed: {error}. --saves chooses another folder."
+            ))
+        })
+    }
+}

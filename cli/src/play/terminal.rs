@@ -1,0 +1,125 @@
+//! Play at a terminal: line editing, history, completion, and output above a half-typed line.
+
+use std::io;
+use std::sync::mpsc::{self, Sender};
+
+use anstyle::AnsiColor;
+use rustyline::completion::Completer;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
+use varn_engine::{Game, Reply, Vocabulary};
+
+use super::Console;
+use crate::output::{self, Screen};
+use crate::watch::Signal;
+
+pub struct Terminal {
+    ready: Sender<Vocabulary>,
+    /// Writes above the line being edited. A dumb terminal has none.
+    printer: Option<Box<dyn ExternalPrinter>>,
+    is_prompting: bool,
+}
+
+impl Terminal {
+    pub fn start(signals: Sender<Signal>) -> io::Result<Self> {
+        let config =
+            Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        let mut editor =
+            Editor::<Words, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
+        let printer = editor.create_external_printer().ok().map(|printer| Box::new(printer) as _);
+        let (ready, turns) = mpsc::channel();
+        std::thread::spawn(move || {
+            for vocabulary in turns {
+                editor.set_helper(Some(Words(vocabulary)));
+                let signal = match editor.readline("> ") {
+                    Ok(line) => Signal::Line(line),
+                    // Bytes that are not UTF-8 cost only the line that they were in.
+                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                        Signal::Line(String::new())
+                    }
+                    Err(_) => Signal::EndOfInput,
+                };
+                if signals.send(signal).is_err() {
+                    break;
+                }
+            }
+        });
+        Ok(Self { ready, printer, is_prompting: false })
+    }
+
+    fn write(&mut self, text: String) -> io::Result<()> {
+        match &mut self.printer {
+            Some(printer) if self.is_prompting => printer.print(text).map_err(io::Error::other),
+            _ => output::print(&text),
+        }
+    }
+}
+
+impl Console for Terminal {
+    fn prompt(&mut self, game: &Game) {
+        self.is_prompting = true;
+        // The reader only stops once nobody listens to it.
+        let _ = self.ready.send(game.vocabulary());
+    }
+
+    fn accept(&mut self, _: &str) -> io::Result<()> {
+        self.is_prompting = false;
+        Ok(())
+    }
+
+    fn show(&mut self, reply: &Reply) -> io::Result<()> {
+        let screen = Screen::stdout();
+        self.write(
+            screen.diagnostics(&reply.diagnostics)
+                + &screen.lines(&reply.lines)
+                + if reply.lines.is_empty() { "" } else { "\n" },
+        )
+    }
+
+    fn remark(&mut self, text: &str) -> io::Result<()> {
+        let screen = Screen::stdout();
+        self.write(
+            screen.paint(
+                AnsiColor::Cyan.on_default(),
+                &textwrap::fill(text, screen.width().unwrap_or(80) - 1),
+            ) + "\n\n",
+        )
+    }
+}
+
+struct Words(Vocabulary);
+
+impl Completer for Words {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = line[..cursor].rfind([' ', ',', '.', ';']).map_or(0, |gap| gap + 1);
+        let (before, typed) =
+            (line[..start].trim_end().to_lowercase(), line[start..cursor].to_lowercase());
+        let starts_command =
+            before.is_empty() || before.ends_with(['.', ';']) || before.ends_with(" then");
+        let words = if starts_command { &self.0.verbs } else { &self.0.nouns };
+        Ok((
+            start,
+            words
+                .iter()
+                .filter(|word| word.starts_with(&typed))
+                .map(|word| format!("{word} "))
+                .collect(),
+        ))
+    }
+}
+
+impl rustyline::hint::Hinter for Words {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Words {}
+impl rustyline::validate::Validator for Words {}
+impl rustyline::Helper for Words {}

@@ -1,0 +1,111 @@
+//! `varn test`.
+
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use similar::{Algorithm, ChangeTag};
+use varn_engine::{Difference, Files};
+
+use crate::Failure;
+use crate::folder::{Folder, write_atomically};
+use crate::output::{self, Screen, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The adventure's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Accept the new output wherever it differs
+    #[arg(long)]
+    bless: bool,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let folder = Folder::open(&args.path)?;
+    let report = varn_engine::check(&folder);
+    if report.errors() > 0 {
+        output::complain(
+            &(Screen::stderr().diagnostics(&report.diagnostics) + &crate::check::summary(&report)),
+        );
+        return Err(Failure::Findings);
+    }
+    let mut paths = folder.list()?;
+    paths.retain(|path| {
+        path.starts_with("tests/") && path.ends_with(".transcript") && !path.contains("/.")
+    });
+    if paths.is_empty() {
+        output::complain(
+            "There are no transcripts in tests/. `/record NAME` in `varn play` writes one.\n",
+        );
+    }
+    let mut failed = 0;
+    for path in &paths {
+        let (has_passed, text) = replay(&folder, path, args)?;
+        failed += usize::from(!has_passed);
+        output::print(&text)?;
+    }
+    output::print(&format!("{} passed, {failed} failed\n", paths.len() - failed))?;
+    if failed > 0 { Err(Failure::Findings) } else { Ok(()) }
+}
+
+/// Whether it passes, and what to say of it.
+fn replay(folder: &Folder, path: &str, args: &Args) -> Result<(bool, String), Failure> {
+    let screen = Screen::stdout();
+    let verdict = |colour: AnsiColor, word: &str| {
+        format!("{} {}\n", screen.paint(colour.on_default().bold(), word), path.escape_debug())
+    };
+    let replayed = match varn_engine::replay_transcript(folder, path) {
+        Ok(replayed) => replayed,
+        Err(report) => {
+            return Ok((
+                false,
+                verdict(AnsiColor::Red, "FAILED") + &screen.diagnostics(&report.diagnostics),
+            ));
+        }
+    };
+    let (failures, differences) = (&replayed.failures, &replayed.differences);
+    if failures.is_empty() && differences.is_empty() {
+        return Ok((true, verdict(AnsiColor::Green, "ok")));
+    }
+    if failures.is_empty() && args.bless {
+        write_atomically(&folder.root.join(path), replayed.blessed.as_bytes())?;
+        return Ok((true, verdict(AnsiColor::Yellow, "blessed")));
+    }
+    let mut text = verdict(AnsiColor::Red, "FAILED");
+    if let [first, later @ ..] = differences.as_slice() {
+        text += &diff(screen, path, first);
+        if !later.is_empty() {
+            text += &format!(
+                "  The output of {} differs too.\n",
+                counted(later.len(), "later command")
+            );
+        }
+        text += if failures.is_empty() {
+            "  If the new output is right, `varn test --bless` accepts it.\n"
+        } else {
+            "  Nothing is blessed while these fail:\n"
+        };
+    }
+    Ok((false, text + &screen.diagnostics(failures)))
+}
+
+fn diff(screen: Screen, path: &str, difference: &Difference) -> String {
+    let what =
+        difference.command.as_ref().map_or("the opening".into(), |command| format!("> {command}"));
+    let mut text = format!("  {}:{}: {what}\n", path.escape_debug(), difference.line);
+    for (tag, lines) in
+        similar::utils::diff_slices(Algorithm::Patience, &difference.expected, &difference.actual)
+    {
+        let (mark, style) = match tag {
+            ChangeTag::Equal => (' ', anstyle::Style::new()),
+            ChangeTag::Delete => ('-', AnsiColor::Red.on_default()),
+            ChangeTag::Insert => ('+', AnsiColor::Green.on_default()),
+        };
+        text.extend(
+            lines
+                .iter()
+                .map(|line| format!("  {}\n", screen.paint(style, &format!("{mark} {line}")))),
+        );
+    }
+    text
+}

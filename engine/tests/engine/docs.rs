@@ -1,0 +1,71 @@
+//! The manual's samples load, and its generated pages are fresh.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use varn_engine::{check, reference, replay_transcript};
+
+use crate::support::{describe, files};
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+#[test]
+fn reference_pages_and_stubs_are_fresh() {
+    let pages =
+        reference::pages().into_iter().map(|(name, text)| (format!("docs/reference/{name}"), text));
+    for (path, text) in pages.chain([("scripts/types/varn.lua".into(), reference::lua_stubs())]) {
+        let file = repository().join(&path);
+        if std::env::var_os("VARN_BLESS").is_some() {
+            fs::write(&file, &text).unwrap();
+        }
+        let is_fresh = fs::read_to_string(file).unwrap().replace("\r\n", "\n") == text;
+        assert!(is_fresh, "{path} is stale: run VARN_BLESS=1 cargo test reference");
+    }
+}
+
+/// A section's fenced blocks of one language, joined.
+fn blocks(section: &str, language: &str) -> String {
+    let fenced = section.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// Each `##` section is one adventure: its `toml` blocks are `adventure.toml`, its `lua` blocks are
+/// `main.lua`, and its `transcript` block must replay. The tutorial builds on `varn new`, so the
+/// command's own tests follow it.
+#[test]
+fn every_sample_loads_without_warnings_and_plays_as_shown() {
+    let folders =
+        ["docs", "docs/reference"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let mut samples = 0;
+    for page in pages
+        .chain([repository().join("README.md")])
+        .filter(|page| page.is_file() && !page.ends_with("tutorial.md"))
+    {
+        for section in fs::read_to_string(&page).unwrap().replace("\r\n", "\n").split("\n## ") {
+            let [mut toml, lua, transcript] =
+                ["toml", "lua", "transcript"].map(|language| blocks(section, language));
+            if toml.is_empty() && lua.is_empty() {
+                continue;
+            }
+            if !toml.contains("[room.") && !lua.contains("room \"") {
+                toml += "[room.anywhere]\n";
+            }
+            let title = format!("{}, {}", page.display(), section.lines().next().unwrap());
+            let files = files(&toml, &lua);
+            assert_eq!(describe(&check(&files).diagnostics), "", "{title}");
+            if !transcript.is_empty() {
+                let header =
+                    if transcript.starts_with("format") { "" } else { "format 1\nseed 1\n...\n" };
+                files.write("sample", format!("{header}{transcript}"));
+                let replayed = replay_transcript(&files, "sample").unwrap();
+                assert_eq!(describe(&replayed.failures), "", "{title}");
+                assert!(replayed.differences.is_empty(), "{title}: {:#?}", replayed.differences);
+            }
+            samples += 1;
+        }
+    }
+    assert!(samples > 0);
+}

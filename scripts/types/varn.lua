@@ -1,0 +1,717 @@
+---@meta
+-- Varn's Lua API, for editors. Generated: edits here are lost.
+
+---@alias varn.Style "plain"|"emphasis"|"good"|"bad"
+---@alias varn.Creature varn.Monster|varn.Player
+---@alias varn.Thing varn.Monster|varn.Weapon|varn.Item|varn.Player
+---@alias varn.Record varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure
+
+---@class varn.Exit
+---@field to? varn.Room|string
+---@field [string] any
+
+---@class varn.Room
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field is_lit boolean Whether it is light there now.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field exits table<string, any> The ways out, by direction or by name.
+---@field length integer Positions run from 0 to this.
+---@field dark boolean Whether the player needs a light here.
+---@field dark_name string? The name while unlit.
+---@field dark_description string? The description while unlit.
+---@field combat "classic"|"enhanced" This room's combat model.
+---@field seen boolean Whether the player has seen it.
+
+---@class varn.Monster
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
+---@field room varn.Room? The room that it is in, however deeply.
+---@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field synonyms string[] Other names that the player may type.
+---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
+---@field position integer Varns from the start of the room. A held thing is where its holder is.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field hardiness integer The wounds that kill it. The player's default is 18.
+---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
+---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
+---@field attacks integer Blows a turn. Under `classic`, a negative number picks a new target for each.
+---@field attack_bonus integer Added to its odds.
+---@field defense_bonus integer Taken off the odds against it.
+---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
+---@field gold integer Coins in its purse.
+---@field natural_damage string Its damage with no weapon.
+---@field natural_min_range integer As `min_range`, with no weapon.
+---@field natural_optimal_min integer As `optimal_min`, with no weapon.
+---@field natural_optimal_max integer As `optimal_max`, with no weapon.
+---@field natural_max_range integer As `max_range`, with no weapon.
+---@field natural_close_odds integer As `close_odds`, with no weapon.
+---@field natural_close_damage number As `close_damage`, with no weapon.
+---@field natural_far_odds integer As `far_odds`, with no weapon.
+---@field natural_far_damage number As `far_damage`, with no weapon.
+---@field parry integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
+---@field plural string The name of several.
+---@field count integer Members of the group. Five at most act in a round.
+---@field friendliness integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
+---@field courage integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
+---@field pursues boolean Whether, as an enemy, it may follow the player.
+---@field fights boolean With `false` it never attacks, though it still flees.
+---@field body varn.Weapon|varn.Item? The item that is left when it dies.
+---@field parry_code string How its parry changes. I is its initial parry and P its present one.
+---@field parry_odds integer The chance that it reconsiders its parry.
+---@field parry_turns integer Rounds between those chances; 0 is never.
+---@field focus_code string Whom it tracks.
+---@field focus_odds integer The chance that it chooses again.
+---@field focus_turns integer Rounds between those chances; 0 is never.
+---@field rearm_code string Which weapon it changes to.
+---@field rearm_odds integer The chance that it considers a change.
+---@field rearm_turns integer Rounds between those chances; 0 is never.
+---@field travel_code string Where it wants to stand.
+---@field travel_odds integer The chance that it moves when it wants to.
+---@field travel_turns integer Rounds between those chances; 0 is never.
+---@field min_travel_range integer The least that it rolls for a move.
+---@field max_travel_range integer The most that it rolls for a move.
+---@field seen boolean Whether the player has seen it.
+---@field focus varn.Monster|varn.Player? The opponent that it tracks.
+
+---@class varn.Weapon
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field room varn.Room? The room that it is in, however deeply.
+---@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field synonyms string[] Other names that the player may type.
+---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
+---@field position integer Varns from the start of the room. A held thing is where its holder is.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field type "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
+---@field damage string Rolled on a hit.
+---@field complexity integer Half of it, up to 25, is added to the odds.
+---@field hands integer Two hands exclude a shield.
+---@field magic boolean A fumble never damages or breaks it.
+---@field min_range integer Nearer than this, it cannot attack.
+---@field optimal_min integer Where the optimal band starts.
+---@field optimal_max integer Where the optimal band ends.
+---@field max_range integer Farther than this, it cannot attack.
+---@field close_odds integer Added to the odds short of the optimal band.
+---@field close_damage number Multiplies damage short of the optimal band.
+---@field far_odds integer Added to the odds beyond the optimal band.
+---@field far_damage number Multiplies damage beyond the optimal band.
+---@field ammo_type string What one round is called.
+---@field max_ammo_count integer How many rounds it holds. With 0 it needs none.
+---@field ammo_count integer Rounds left. A new game replaces it unless the refill code is `none`.
+---@field ammo_recovery_odds integer The chance that a blow spends no round.
+---@field ammo_refill_code "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field weight integer The player carries up to 10 × hardiness.
+---@field value integer What it sells for, before haggling.
+---@field money boolean Sells for exactly its value.
+---@field fixed boolean Cannot be taken.
+---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field embedded boolean Unlisted until a command names it, or the player walks into it.
+---@field hidden boolean Unlisted until a command names it. A hidden door is no exit until then.
+---@field container string[] Where things can be put: one word, or a list.
+---@field placement "in"|"on"|"under"|"behind" Where it is, when its location is a container.
+---@field capacity integer? The most weight that a container takes.
+---@field max_items integer? The most things that a container takes.
+---@field open boolean Setting it, either way, makes a thing that opens and closes.
+---@field locked boolean Once opened, a lock is gone for good.
+---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
+---@field strength integer? The damage that smashes it open.
+---@field light boolean Can be lit.
+---@field lit boolean Gives light now.
+---@field fuel integer|"endless" Turns of light left.
+---@field edible boolean Can be eaten.
+---@field drinkable boolean Can be drunk.
+---@field servings integer|"endless" Helpings left. Used up, it is worthless.
+---@field heals string? Wounds that a serving removes.
+---@field harms string? Wounds that a serving causes.
+---@field text string? Shown by READ.
+---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
+---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
+---@field worn boolean Whether its holder has it on.
+---@field armor integer Added to the player's armour while worn.
+---@field burden integer Taken off the player's odds while worn, less expertise.
+---@field captive varn.Monster? The monster that FREE puts in its place.
+---@field guard varn.Monster? While this monster is in the room, FREE fails.
+---@field disguises varn.Monster? The monster that takes its place when it is touched.
+---@field seen boolean Whether the player has seen it.
+
+---@class varn.Item
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field room varn.Room? The room that it is in, however deeply.
+---@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field synonyms string[] Other names that the player may type.
+---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
+---@field position integer Varns from the start of the room. A held thing is where its holder is.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field weight integer The player carries up to 10 × hardiness.
+---@field value integer What it sells for, before haggling.
+---@field money boolean Sells for exactly its value.
+---@field fixed boolean Cannot be taken.
+---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field embedded boolean Unlisted until a command names it, or the player walks into it.
+---@field hidden boolean Unlisted until a command names it. A hidden door is no exit until then.
+---@field container string[] Where things can be put: one word, or a list.
+---@field placement "in"|"on"|"under"|"behind" Where it is, when its location is a container.
+---@field capacity integer? The most weight that a container takes.
+---@field max_items integer? The most things that a container takes.
+---@field open boolean Setting it, either way, makes a thing that opens and closes.
+---@field locked boolean Once opened, a lock is gone for good.
+---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
+---@field strength integer? The damage that smashes it open.
+---@field light boolean Can be lit.
+---@field lit boolean Gives light now.
+---@field fuel integer|"endless" Turns of light left.
+---@field edible boolean Can be eaten.
+---@field drinkable boolean Can be drunk.
+---@field servings integer|"endless" Helpings left. Used up, it is worthless.
+---@field heals string? Wounds that a serving removes.
+---@field harms string? Wounds that a serving causes.
+---@field text string? Shown by READ.
+---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
+---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
+---@field worn boolean Whether its holder has it on.
+---@field armor integer Added to the player's armour while worn.
+---@field burden integer Taken off the player's odds while worn, less expertise.
+---@field captive varn.Monster? The monster that FREE puts in its place.
+---@field guard varn.Monster? While this monster is in the room, FREE fails.
+---@field disguises varn.Monster? The monster that takes its place when it is touched.
+---@field seen boolean Whether the player has seen it.
+
+---@class varn.Effect
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field text string? What is shown.
+---@field style "plain"|"emphasis"|"good"|"bad" How a terminal shows it.
+---@field next varn.Effect? An effect that follows it.
+---@field inline boolean Whether `next` goes on in the same paragraph.
+
+---@class varn.Hint
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+---@field question string What HINTS lists.
+---@field answers string[] Given one at a time.
+---@field active boolean Whether it is listed.
+
+---@class varn.Player
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
+---@field room varn.Room? The room that it is in, however deeply.
+---@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
+---@field position integer Varns from the start of the room. A held thing is where its holder is.
+---@field data table A free table for scripts.
+---@field hardiness integer The wounds that kill it. The player's default is 18.
+---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
+---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
+---@field attacks integer Blows a turn. Under `classic`, a negative number picks a new target for each.
+---@field attack_bonus integer Added to its odds.
+---@field defense_bonus integer Taken off the odds against it.
+---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
+---@field gold integer Coins in its purse.
+---@field natural_damage string Its damage with no weapon.
+---@field natural_min_range integer As `min_range`, with no weapon.
+---@field natural_optimal_min integer As `optimal_min`, with no weapon.
+---@field natural_optimal_max integer As `optimal_max`, with no weapon.
+---@field natural_max_range integer As `max_range`, with no weapon.
+---@field natural_close_odds integer As `close_odds`, with no weapon.
+---@field natural_close_damage number As `close_damage`, with no weapon.
+---@field natural_far_odds integer As `far_odds`, with no weapon.
+---@field natural_far_damage number As `far_damage`, with no weapon.
+---@field parry integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
+---@field charisma integer Sways friendliness and prices.
+---@field intellect integer Speeds learning.
+---@field expertise integer Cancels the burden of armour.
+---@field skills table<string, integer>
+---@field spells table<string, integer>
+
+---@class varn.Adventure
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field format integer The version of the table format.
+---@field title string Shown at the start. Saves belong to the title.
+---@field author string? Shown under the title.
+---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
+---@field start varn.Room Where the player begins.
+---@field open_space boolean Reserved for wall penalties. Only `false` is accepted.
+---@field combat "classic"|"enhanced" The combat model of every room that sets none.
+---@field sell_treasure boolean Whether what the player carries out through `@exit` is sold.
+---@field description string? Shown at first sight, and on request after that.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data table A free table for scripts.
+
+---@class varn.RoomFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field exits? table<string, string|varn.Room|varn.Exit> The ways out, by direction or by name.
+---@field length? integer Positions run from 0 to this.
+---@field dark? boolean Whether the player needs a light here.
+---@field dark_name? string The name while unlit.
+---@field dark_description? string The description while unlit.
+---@field combat? "classic"|"enhanced" This room's combat model.
+
+---@class varn.MonsterFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field synonyms? string|table Other names that the player may type.
+---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
+---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field hardiness? integer The wounds that kill it. The player's default is 18.
+---@field agility? integer Counts toward the odds, up to 30. The player's default is 16.
+---@field armor? integer Taken off each blow's damage. It also makes its wearer easier to hit.
+---@field attacks? integer Blows a turn. Under `classic`, a negative number picks a new target for each.
+---@field attack_bonus? integer Added to its odds.
+---@field defense_bonus? integer Taken off the odds against it.
+---@field weapon? string|varn.Weapon Readied, and so carried. When several creatures name one weapon, each gets a copy.
+---@field gold? integer Coins in its purse.
+---@field natural_damage? string|integer Its damage with no weapon.
+---@field natural_min_range? integer As `min_range`, with no weapon.
+---@field natural_optimal_min? integer As `optimal_min`, with no weapon.
+---@field natural_optimal_max? integer As `optimal_max`, with no weapon.
+---@field natural_max_range? integer As `max_range`, with no weapon.
+---@field natural_close_odds? integer As `close_odds`, with no weapon.
+---@field natural_close_damage? number As `close_damage`, with no weapon.
+---@field natural_far_odds? integer As `far_odds`, with no weapon.
+---@field natural_far_damage? number As `far_damage`, with no weapon.
+---@field parry? integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
+---@field plural? string The name of several.
+---@field count? integer Members of the group. Five at most act in a round.
+---@field friendliness? integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
+---@field courage? integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
+---@field pursues? boolean Whether, as an enemy, it may follow the player.
+---@field fights? boolean With `false` it never attacks, though it still flees.
+---@field body? string|varn.Weapon|varn.Item The item that is left when it dies.
+---@field parry_code? string How its parry changes. I is its initial parry and P its present one.
+---@field parry_odds? integer The chance that it reconsiders its parry.
+---@field parry_turns? integer Rounds between those chances; 0 is never.
+---@field focus_code? string Whom it tracks.
+---@field focus_odds? integer The chance that it chooses again.
+---@field focus_turns? integer Rounds between those chances; 0 is never.
+---@field rearm_code? string Which weapon it changes to.
+---@field rearm_odds? integer The chance that it considers a change.
+---@field rearm_turns? integer Rounds between those chances; 0 is never.
+---@field travel_code? string Where it wants to stand.
+---@field travel_odds? integer The chance that it moves when it wants to.
+---@field travel_turns? integer Rounds between those chances; 0 is never.
+---@field min_travel_range? integer The least that it rolls for a move.
+---@field max_travel_range? integer The most that it rolls for a move.
+
+---@class varn.WeaponFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field synonyms? string|table Other names that the player may type.
+---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
+---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field type? "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
+---@field damage? string|integer Rolled on a hit.
+---@field complexity? integer Half of it, up to 25, is added to the odds.
+---@field hands? integer Two hands exclude a shield.
+---@field magic? boolean A fumble never damages or breaks it.
+---@field min_range? integer Nearer than this, it cannot attack.
+---@field optimal_min? integer Where the optimal band starts.
+---@field optimal_max? integer Where the optimal band ends.
+---@field max_range? integer Farther than this, it cannot attack.
+---@field close_odds? integer Added to the odds short of the optimal band.
+---@field close_damage? number Multiplies damage short of the optimal band.
+---@field far_odds? integer Added to the odds beyond the optimal band.
+---@field far_damage? number Multiplies damage beyond the optimal band.
+---@field ammo_type? string What one round is called.
+---@field max_ammo_count? integer How many rounds it holds. With 0 it needs none.
+---@field ammo_count? integer Rounds left. A new game replaces it unless the refill code is `none`.
+---@field ammo_recovery_odds? integer The chance that a blow spends no round.
+---@field ammo_refill_code? "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field weight? integer The player carries up to 10 × hardiness.
+---@field value? integer What it sells for, before haggling.
+---@field money? boolean Sells for exactly its value.
+---@field fixed? boolean Cannot be taken.
+---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field embedded? boolean Unlisted until a command names it, or the player walks into it.
+---@field hidden? boolean Unlisted until a command names it. A hidden door is no exit until then.
+---@field container? string|table Where things can be put: one word, or a list.
+---@field placement? "in"|"on"|"under"|"behind" Where it is, when its location is a container.
+---@field capacity? integer The most weight that a container takes.
+---@field max_items? integer The most things that a container takes.
+---@field open? boolean Setting it, either way, makes a thing that opens and closes.
+---@field locked? boolean Once opened, a lock is gone for good.
+---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
+---@field strength? integer The damage that smashes it open.
+---@field light? boolean Can be lit.
+---@field lit? boolean Gives light now.
+---@field fuel? integer|"endless" Turns of light left.
+---@field edible? boolean Can be eaten.
+---@field drinkable? boolean Can be drunk.
+---@field servings? integer|"endless" Helpings left. Used up, it is worthless.
+---@field heals? string|integer Wounds that a serving removes.
+---@field harms? string|integer Wounds that a serving causes.
+---@field text? string Shown by READ.
+---@field effects? string|table Shown by READ, or when a disguise drops.
+---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
+---@field worn? boolean Whether its holder has it on.
+---@field armor? integer Added to the player's armour while worn.
+---@field burden? integer Taken off the player's odds while worn, less expertise.
+---@field captive? string|varn.Monster The monster that FREE puts in its place.
+---@field guard? string|varn.Monster While this monster is in the room, FREE fails.
+---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
+
+---@class varn.ItemFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field synonyms? string|table Other names that the player may type.
+---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
+---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field weight? integer The player carries up to 10 × hardiness.
+---@field value? integer What it sells for, before haggling.
+---@field money? boolean Sells for exactly its value.
+---@field fixed? boolean Cannot be taken.
+---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field embedded? boolean Unlisted until a command names it, or the player walks into it.
+---@field hidden? boolean Unlisted until a command names it. A hidden door is no exit until then.
+---@field container? string|table Where things can be put: one word, or a list.
+---@field placement? "in"|"on"|"under"|"behind" Where it is, when its location is a container.
+---@field capacity? integer The most weight that a container takes.
+---@field max_items? integer The most things that a container takes.
+---@field open? boolean Setting it, either way, makes a thing that opens and closes.
+---@field locked? boolean Once opened, a lock is gone for good.
+---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
+---@field strength? integer The damage that smashes it open.
+---@field light? boolean Can be lit.
+---@field lit? boolean Gives light now.
+---@field fuel? integer|"endless" Turns of light left.
+---@field edible? boolean Can be eaten.
+---@field drinkable? boolean Can be drunk.
+---@field servings? integer|"endless" Helpings left. Used up, it is worthless.
+---@field heals? string|integer Wounds that a serving removes.
+---@field harms? string|integer Wounds that a serving causes.
+---@field text? string Shown by READ.
+---@field effects? string|table Shown by READ, or when a disguise drops.
+---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
+---@field worn? boolean Whether its holder has it on.
+---@field armor? integer Added to the player's armour while worn.
+---@field burden? integer Taken off the player's odds while worn, less expertise.
+---@field captive? string|varn.Monster The monster that FREE puts in its place.
+---@field guard? string|varn.Monster While this monster is in the room, FREE fails.
+---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
+
+---@class varn.EffectFields
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field text? string What is shown.
+---@field style? "plain"|"emphasis"|"good"|"bad" How a terminal shows it.
+---@field next? string|varn.Effect An effect that follows it.
+---@field inline? boolean Whether `next` goes on in the same paragraph.
+
+---@class varn.HintFields
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field data? table A free table for scripts.
+---@field question? string What HINTS lists.
+---@field answers? string|table Given one at a time.
+---@field active? boolean Whether it is listed.
+
+---@class varn.Event
+---@field actor varn.Creature
+---@field answer string
+---@field attacker varn.Creature
+---@field choice integer
+---@field container varn.Item|varn.Weapon
+---@field critical boolean
+---@field damage integer
+---@field defender varn.Creature
+---@field direction string
+---@field distance integer
+---@field from varn.Room
+---@field fumble boolean
+---@field gold integer
+---@field item varn.Item|varn.Weapon
+---@field modifiers table<string, number>
+---@field multipliers table<string, number>
+---@field number integer
+---@field parry integer
+---@field placement string
+---@field range string
+---@field room varn.Room
+---@field spell string
+---@field target any
+---@field text string
+---@field to varn.Room
+---@field value any
+---@field victim varn.Creature
+---@field weapon varn.Weapon?
+---@field won boolean
+
+---@type table<string, any>
+world = {}
+
+---@type table<any, any>
+state = {}
+
+---@type varn.Player
+player = nil
+
+combat = {}
+
+game = {}
+
+tactic = {}
+
+---Declares a room, as in `room "yard" { length = 40 }`, with the same fields and checks as a table. Gives its handle.
+---@param id string
+---@return fun(fields: varn.RoomFields): varn.Room
+function room(id) end
+
+---Declares a monster.
+---@param id string
+---@return fun(fields: varn.MonsterFields): varn.Monster
+function monster(id) end
+
+---Declares a weapon.
+---@param id string
+---@return fun(fields: varn.WeaponFields): varn.Weapon
+function weapon(id) end
+
+---Declares an item.
+---@param id string
+---@return fun(fields: varn.ItemFields): varn.Item
+function item(id) end
+
+---Declares an effect: a piece of text that exits, items and `say` can show.
+---@param id string
+---@return fun(fields: varn.EffectFields): varn.Effect
+function effect(id) end
+
+---Declares a hint.
+---@param id string
+---@return fun(fields: varn.HintFields): varn.Hint
+function hint(id) end
+
+---Runs `handler` at each such event, in the order registered. With an id, it runs only when that record takes part or is the room where it happens.
+---@param event string
+---@param id? string|varn.Record
+---@param handler fun(e: varn.Event): any
+---@overload fun(event: string, handler: fun(e: varn.Event): any)
+function on(event, id, handler) end
+
+---Registers a `parry_code`. It returns a parry, or nil for no change.
+---@param name string
+---@param choose fun(self: varn.Monster): number?
+function tactic.parry(name, choose) end
+
+---Registers a `focus_code`. It returns one of `enemies`, or nil for no change.
+---@param name string
+---@param choose fun(self: varn.Monster, enemies: varn.Creature[]): varn.Creature?
+function tactic.focus(name, choose) end
+
+---Registers a `rearm_code`. It returns one of the loaded `weapons` in reach, or nil for no change.
+---@param name string
+---@param choose fun(self: varn.Monster, weapons: varn.Weapon[]): varn.Weapon?
+function tactic.rearm(name, choose) end
+
+---Registers a `travel_code`. It returns the position that it wants, or nil to stay. The engine still applies the odds, turns, travel range and walls.
+---@param name string
+---@param choose fun(self: varn.Monster, focus: varn.Creature): number?
+function tactic.travel(name, choose) end
+
+---Adds a verb, such as `"pray|kneel"` or `"tie {held} to {thing}"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`. With `help`, HELP lists it.
+---@param pattern string|string[]
+---@param options? { free?: boolean, help?: string }
+---@param handler fun(...: any): boolean?
+---@overload fun(pattern: string|string[], handler: fun(...: any): boolean?)
+function command(pattern, options, handler) end
+
+---Replaces a stock message, as a `[messages]` table does.
+---@param key string
+---@param text string|string[]
+function message(key, text) end
+
+---Shows text or an effect. With `values`, the text is a template like a stock message: `say("{Who} {who:shiver/shivers}.", { who = player })`. The style is `plain`, `emphasis`, `good` or `bad`.
+---@param text string|number|varn.Effect
+---@param values? table<string, any>
+---@param style? varn.Style
+---@overload fun(text: string, style: varn.Style)
+function say(text, values, style) end
+
+---Rolls dice such as `"2d6+1"`. It shares a stream with `math.random`, apart from combat's.
+---@param dice string|integer
+---@return integer
+function roll(dice) end
+
+---Raises an event of your own once that many more turns have ended; with 0, at the end of this one. A copy of `value` arrives as `e.value`. If it holds a record that an edit deletes, the timer goes too.
+---@param turns integer
+---@param event string
+---@param value? any
+function after(turns, event, value) end
+
+---Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number.
+---@param question string
+---@param event string
+---@param choices? string[]
+---@param value? any
+function ask(question, event, choices, value) end
+
+---Raises an event of your own at once.
+---@param event string
+---@param value? any
+function game.fire(event, value) end
+
+---Stops the timers for an event, or only those with this value.
+---@param event string
+---@param value? any
+function game.cancel(event, value) end
+
+---Ends the game, won.
+---@param text? string
+function game.win(text) end
+
+---Ends the game, lost.
+---@param text? string
+function game.lose(text) end
+
+---Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of its template's weapon and belongings.
+---@param template string|varn.Thing
+---@param location? string|varn.Record
+---@return varn.Thing
+function game.create(template, location) end
+
+---Takes a monster or an item offstage, as assigning nil to its `location` does.
+---@param thing string|varn.Thing
+function game.remove(thing) end
+
+---Has someone do an action, by its rules and with its events: `game.act(guard, "go", { direction = "north" })`. The fields are those of the action's events. Gives `true`, or `false` and the reason. It takes no turn.
+---@param actor string|varn.Creature
+---@param action string
+---@param fields? table<string, any>
+---@return boolean
+---@return string?
+function game.act(actor, action, fields) end
+
+---Like `world[id]`, but an unknown id gives nil.
+---@param id string
+---@return varn.Record?
+function game.find(id) end
+
+---How many turns the player has taken.
+---@return integer
+function game.turn() end
+
+---The chance to hit and its steps, each with a `name`, its `change` and the `odds` after it. Or nil, and why the attack cannot be made.
+---@param attacker string|varn.Creature
+---@param defender string|varn.Creature
+---@return integer?
+---@return { name: string, change: integer, odds: integer }[]|string
+function combat.odds(attacker, defender) end
+
+---The varns between two things, or nil if they are not in one room.
+---@param a string|varn.Thing
+---@param b string|varn.Thing
+---@return integer?
+function combat.distance(a, b) end
+
+---Its living opponents in the room, in definition order.
+---@param who string|varn.Creature
+---@return varn.Creature[]
+function combat.enemies(who) end
+
+---The others on its side in the room.
+---@param who string|varn.Creature
+---@return varn.Creature[]
+function combat.allies(who) end
+
+---The present fight's round, from 1; 0 when none has begun.
+---@return integer
+function combat.round() end
+
+---An attack with the readied weapon, with all its rolls and events. Gives `true` if it was made, hit or miss, or `false` and the reason.
+---@param attacker string|varn.Creature
+---@param defender string|varn.Creature
+---@return boolean
+---@return string?
+function combat.attack(attacker, defender) end
+
+---Wounds someone, whatever their armour. It can kill.
+---@param who string|varn.Creature
+---@param amount number
+---@param attacker? string|varn.Creature
+function combat.damage(who, amount, attacker) end
+
+---Removes wounds from the living, and gives how many.
+---@param who string|varn.Creature
+---@param amount number
+---@return integer
+function combat.heal(who, amount) end
+
+---Moves toward a target, within the mover's travel range. Gives `true`, or `false` and the reason.
+---@param who string|varn.Creature
+---@param target string|varn.Thing
+---@param varns? number
+---@return boolean
+---@return string?
+function combat.approach(who, target, varns) end
+
+---Moves away from a target, and stops at the wall.
+---@param who string|varn.Creature
+---@param target string|varn.Thing
+---@param varns? number
+---@return boolean
+---@return string?
+function combat.retreat(who, target, varns) end
+
+---Readies a loaded weapon that is carried or in reach. Gives `true`, or `false` and the reason.
+---@param who string|varn.Creature
+---@param weapon string|varn.Weapon
+---@return boolean
+---@return string?
+function combat.ready(who, weapon) end
