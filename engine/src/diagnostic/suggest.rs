@@ -13,7 +13,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         let candidate = squash(candidate);
         let (short, long) = (typed.len().min(candidate.len()), typed.len().max(candidate.len()));
         let slips = (long - short <= 4 * allowed).then(|| strsim::osa_distance(&typed, &candidate));
-        let is_part = short >= 4 && (candidate.contains(&typed) || typed.contains(&candidate));
+        let ends = |whole: &str, part: &str| whole.starts_with(part) || whole.ends_with(part);
+        let is_part = short >= 4 && (ends(&candidate, &typed) || ends(&typed, &candidate));
         slips.filter(|&slips| slips <= allowed).or(is_part.then_some(allowed + long - short))
     };
     let scored = known.into_iter().filter_map(|name| Some((distance(name)?, name)));

@@ -172,6 +172,8 @@ impl<'a> Draft<'a> {
         let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
         let near = suggest::nearest(name, names).or(match suggest::squash(name).as_str() {
             "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
+            "name" if kind == Kind::Adventure => Some("title"),
+            "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
             _ => None,
         });
         // A misspelt field is not also a missing one.

@@ -40,7 +40,8 @@ pub fn sections(
             let span = source.span(section.offset + place.start..section.offset + place.end);
             found.push(explain(text, &error).at(&span));
             section.damaged = true;
-            let lost = if text.trim_start().starts_with('[') {
+            // Without its heading, the fields that follow belong to nothing.
+            let lost = if has_heading(text) {
                 let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
                 declared.excused.extend(words.map(String::from));
                 statement.start..section.text.len()
@@ -91,16 +92,26 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn heading(line: &str) -> Option<Vec<&str>> {
-    let inside = line.strip_prefix('[')?.trim_start_matches('[').split(']').next()?;
+    let inside = line.trim_start().strip_prefix('[')?.trim_start_matches('[').split(']').next()?;
     let plausible = inside.trim_start().starts_with(char::is_alphabetic) && !inside.contains(',');
     plausible.then(|| inside.split('.').map(|part| part.trim().trim_matches('"')).collect())
+}
+
+/// Also one that has lost a bracket, or run into the line before.
+fn has_heading(statement: &str) -> bool {
+    let line = statement.lines().next().unwrap_or("").trim();
+    let last = line.rsplit('[').next().unwrap_or("").strip_suffix(']');
+    let is_path = |path: &str| {
+        path.starts_with(char::is_alphabetic) && path.contains('.') && !path.contains([' ', ','])
+    };
+    line.starts_with('[') || last.is_some_and(|path| is_path(path) || !line.contains('='))
 }
 
 fn starts_a_statement(line: &str) -> bool {
     let is_key = |key: &str| {
         !key.trim().is_empty() && key.chars().all(|c| c.is_alphanumeric() || " \t_-.\"".contains(c))
     };
-    heading(line.trim_start()).is_some() || line.split_once('=').is_some_and(|(key, _)| is_key(key))
+    heading(line).is_some() || line.split_once('=').is_some_and(|(key, _)| is_key(key))
 }
 
 /// The whole lines of the first statement that does not parse.
@@ -143,8 +154,8 @@ fn explain(statement: &str, error: &Error) -> Diagnostic {
     }
     let is_decimal =
         |(whole, part): (&str, &str)| whole.parse::<i64>().and(part.parse::<i64>()).is_ok();
-    let help = if line.starts_with('[') || statement.is_empty() {
-        "a heading looks like [weapon.short_bow], and each may appear once".into()
+    let help = if has_heading(line) || statement.is_empty() {
+        "a heading looks like [weapon.short_bow], stands on its own line, and appears once".into()
     } else if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
         "use straight quotes (\"), not curly ones".into()
     } else if !line.contains('=') || value.is_empty() {

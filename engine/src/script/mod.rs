@@ -54,6 +54,7 @@ struct Host {
     loading: RefCell<Option<loading::Loading>>,
     registry: RefCell<Registry>,
     budget: budget::Budget,
+    closers: sandbox::Closers,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<Hook>>,
     /// One for each id, so that handles compare equal and work as keys.
@@ -101,6 +102,7 @@ impl Script {
             loading: RefCell::default(),
             registry: RefCell::default(),
             budget: budget::Budget::default(),
+            closers: sandbox::Closers::new(&lua)?,
             question: Cell::new(None),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
@@ -119,6 +121,7 @@ impl Script {
     /// Each command, and each load, starts with a full budget.
     pub fn renew_budget(&self) {
         self.host.budget.renew();
+        self.host.closers.rearm();
     }
 
     /// The patterns of the author's commands.

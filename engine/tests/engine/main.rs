@@ -6,5 +6,13 @@
     reason = "a test fails by panicking"
 )]
 
+mod architecture;
+mod check;
 mod docs;
+mod library;
+mod reload;
+mod sandbox;
+mod saves;
+mod scripting;
 mod support;
+mod transcripts;

@@ -1,6 +1,7 @@
 //! A Lua that is repeatable, cannot hang, and reaches nothing outside the adventure.
 
 pub mod budget;
+mod closers;
 mod order;
 mod pattern;
 mod strings;
@@ -8,6 +9,7 @@ mod strings;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
+pub(super) use closers::Closers;
 pub(super) use order::sorted_keys;
 
 use super::{Script, failure};
@@ -31,10 +33,15 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
         // One instruction can copy a huge string, so they cost more in a swollen heap.
         let swelling = lua.used_memory().saturating_sub(budget::MEMORY / 16) / 256;
         let script = Script { lua: lua.clone(), host: host.clone() };
-        script.spend(i64::from(INSTRUCTIONS_A_CHECK) + swelling as i64).map(|()| VmState::Continue)
+        let spent = script.spend(i64::from(INSTRUCTIONS_A_CHECK) + swelling as i64);
+        if spent.is_err() {
+            script.host.closers.disarm()?;
+        }
+        spent.map(|()| VmState::Continue)
     })?;
 
     let engine = script.lua.create_table()?;
+    engine.set("metatables", &script.host.closers.metatables)?;
     engine.set("search", script.function(strings::search)?)?;
     engine.set("sorted_keys", script.function(order::sorted_keys)?)?;
     engine.set("spend", script.function(|script, work: f64| script.spend(work as i64))?)?;

@@ -2,7 +2,8 @@
 -- Loops are written in Lua where they can be, because Lua's instructions are counted and C's are not.
 
 ---@class varn.Engine
----@field search fun(subject: string, pattern: string, from: integer, mode: string, not_ending_at?: integer): any...
+---@field metatables table<table, boolean>
+---@field search fun(subject: string, pattern: string, from: integer, mode: string, not_ending_at?: integer): any, any
 ---@field sorted_keys fun(t: table): any[]
 ---@field spend fun(instructions: number)
 ---@field caught fun(problem: any): any
@@ -89,11 +90,14 @@ end
 -- Tables: a fixed order, no finalisers, and no way round a proxy.
 
 local stock_setmetatable, stock_rawset = setmetatable, rawset
+local metatables = stock_setmetatable(engine.metatables, { __mode = "k" })
+metatables[getmetatable ""] = true
 
 function globals.setmetatable(t, meta)
   if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
     error("__gc and __mode are not available, since a game must not depend on when memory is freed", 0)
   end
+  if type(meta) == "table" then metatables[meta] = true end
   return stock_setmetatable(t, meta)
 end
 
@@ -111,8 +115,9 @@ local function walk(t)
   return function()
     while place < #keys do
       place = place + 1
-      local key, value = keys[place], nil
-      if is_proxy then value = t[key] else value = rawget(t, key) end
+      local key = keys[place]
+      local value = rawget(t, key)
+      if is_proxy then value = t[key] end
       if value ~= nil then return key, value end
     end
     return nil
@@ -291,6 +296,7 @@ local function found_or_nil(first, ...)
   return nil
 end
 
+---@param wanted any
 function strings.find(text, wanted, from, plain)
   local subject, pattern, mode = prepared(text, wanted)
   return found_or_nil(search(subject, plain and wanted or pattern, start_of(subject, from), plain and "plain" or mode))
@@ -301,6 +307,7 @@ function strings.match(text, wanted, from)
   return captures(subject, search(subject, pattern, start_of(subject, from), mode))
 end
 
+---@param pattern any
 function strings.gmatch(text, pattern, from)
   local subject = prepared(text, pattern)
   local at, ended = start_of(subject, from), nil
@@ -344,6 +351,7 @@ local function replacement(with, whole, ...)
   return value or whole
 end
 
+---@param with any
 function strings.gsub(text, wanted, with, most)
   local subject, pattern, mode = prepared(text, wanted)
   if with == nil or type(with) == "boolean" then expect(with, "string", "a replacement") end

@@ -1,0 +1,40 @@
+//! `__close` handlers, which would otherwise be a way round the budget.
+//!
+//! An error raised from the instruction hook closes variables while that hook is still running,
+//! and so is not called again. The handlers are therefore idle from then until the next command.
+
+use std::cell::RefCell;
+
+use mlua::{Function, Lua, Table, Value};
+
+pub struct Closers {
+    /// Every metatable that a script can reach, as the keys of a table that the prelude keeps.
+    pub metatables: Table,
+    idle: Function,
+    disarmed: RefCell<Vec<(Table, Value)>>,
+}
+
+impl Closers {
+    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+        let idle = lua.load("").into_function()?;
+        Ok(Self { metatables: lua.create_table()?, idle, disarmed: RefCell::default() })
+    }
+
+    pub fn disarm(&self) -> mlua::Result<()> {
+        self.metatables.for_each(|meta: Table, _: bool| {
+            let closer: Value = meta.raw_get("__close")?;
+            if !closer.is_nil() {
+                meta.raw_set("__close", &self.idle)?;
+                self.disarmed.borrow_mut().push((meta, closer));
+            }
+            Ok(())
+        })
+    }
+
+    pub fn rearm(&self) {
+        for (meta, closer) in self.disarmed.take().into_iter().rev() {
+            // The key is there already, so this needs no memory and cannot fail.
+            let _ = meta.raw_set("__close", closer);
+        }
+    }
+}
