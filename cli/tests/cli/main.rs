@@ -1,0 +1,14 @@
+//! The real `varn` binary, through pipes and through a terminal, in one test binary.
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test fails by panicking"
+)]
+
+mod commands;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod tutorial;
+mod watching;

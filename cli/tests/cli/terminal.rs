@@ -1,0 +1,301 @@
+//! The real binary and the real watcher behind a pseudo-terminal, with files saved as editors save them.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::Receiver;
+use std::thread::sleep;
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
+
+use crate::support::{Cave, PATIENCE, VARN, WEAPONS, chunks, has};
+
+/// Tall enough that nothing scrolls away.
+const ROWS: u16 = 400;
+const HALF_TYPED: &str = "/lua world.goblin.health, world.sword.dam";
+/// Longer than the watcher's wait for quiet, as a slow editor's gap would be.
+const GAP: Duration = Duration::from_millis(80);
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    screen: vt100::Parser,
+}
+
+impl Terminal {
+    fn start(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: ROWS, cols: columns, ..PtySize::default() })
+            .unwrap();
+        let mut command = CommandBuilder::new(VARN);
+        command.args(["play", "--seed", "1", adventure.to_str().unwrap()]);
+        command.env_clear();
+        command.env("TERM", "xterm");
+        environment.iter().for_each(|(name, value)| command.env(name, value));
+        let mut terminal = Self {
+            child: pair.slave.spawn_command(command).unwrap(),
+            keys: pair.master.take_writer().unwrap(),
+            output: chunks(pair.master.try_clone_reader().unwrap()),
+            screen: vt100::Parser::new(ROWS, columns, 0),
+        };
+        terminal.shows_prompt("");
+        terminal
+    }
+
+    /// A wounded goblin, and a command half typed.
+    fn in_a_fight(adventure: &Path) -> Self {
+        let mut terminal = Self::start(adventure, 100, &[]);
+        terminal.press("north\r/lua world.goblin.health = 9\r");
+        terminal.shows("health = 9");
+        terminal.press(HALF_TYPED);
+        terminal.shows_prompt(HALF_TYPED);
+        terminal
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn text(&self) -> String {
+        self.screen.screen().contents()
+    }
+
+    fn wait(&mut self, what: &str, test: impl Fn(&str) -> bool) {
+        while !test(&self.text()) {
+            let bytes = self
+                .output
+                .recv_timeout(PATIENCE)
+                .unwrap_or_else(|_| panic!("no {what:?} in:\n{}", self.text()));
+            self.screen.process(&bytes);
+        }
+    }
+
+    fn shows(&mut self, text: &str) {
+        self.wait(text, |screen| screen.contains(text));
+    }
+
+    fn shows_prompt(&mut self, typed: &str) {
+        let prompt = format!("\n> {typed}");
+        self.wait(&prompt, |screen| screen.trim_end().ends_with(prompt.trim_end()));
+    }
+
+    /// With no key pressed, the receipt comes and the line is kept. Finishing it shows the fight intact.
+    fn takes_the_edit(&mut self) {
+        self.shows("sword: damage 1d8 → 2d6");
+        self.shows_prompt(HALF_TYPED);
+        self.press("age\r");
+        self.shows("\n9  2d6");
+    }
+
+    fn reloaded_once_and_cleanly(&self) {
+        let text = self.text();
+        assert_eq!(
+            (text.matches("Reloaded").count(), text.contains("error")),
+            (1, false),
+            "{text}"
+        );
+    }
+
+    fn has_colour(&self) -> bool {
+        let cell = |row| self.screen.screen().cell(row, 0).unwrap();
+        (0..ROWS).any(|row| cell(row).bold() || cell(row).fgcolor() != vt100::Color::Default)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// `save` gets the weapons file's path and its new text.
+fn survives(save: impl FnOnce(&Cave, &Path, &str)) {
+    let cave = Cave::new();
+    let mut terminal = Terminal::in_a_fight(&cave.root);
+    save(&cave, &cave.path(WEAPONS), &cave.edited(WEAPONS, "1d8", "2d6"));
+    terminal.takes_the_edit();
+    terminal.reloaded_once_and_cleanly();
+}
+
+#[test]
+fn write_in_place() {
+    survives(|_, path, text| fs::write(path, text).unwrap());
+}
+
+#[test]
+fn write_then_rename() {
+    survives(|cave, path, text| {
+        cave.write("data/weapons.toml.tmp42", text);
+        fs::rename(cave.path("data/weapons.toml.tmp42"), path).unwrap();
+    });
+}
+
+#[test]
+fn truncate_then_write() {
+    survives(|_, path, text| {
+        let mut file = fs::File::create(path).unwrap();
+        sleep(GAP);
+        file.write_all(text.as_bytes()).unwrap();
+    });
+}
+
+#[test]
+fn delete_then_create() {
+    survives(|_, path, text| {
+        fs::remove_file(path).unwrap();
+        sleep(GAP);
+        fs::write(path, text).unwrap();
+    });
+}
+
+#[test]
+fn swap_and_backup_files() {
+    survives(|cave, path, text| {
+        for name in [".weapons.toml.swp", "#weapons.toml#", "weapons.toml.bak", "4913"] {
+            cave.write(&format!("data/{name}"), "[not toml");
+        }
+        std::os::unix::fs::symlink("someone@somewhere.1", cave.path("data/.#weapons.toml"))
+            .unwrap();
+        fs::rename(path, cave.path("data/weapons.toml~")).unwrap();
+        fs::write(path, text).unwrap();
+    });
+}
+
+#[test]
+fn many_files_at_once() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::in_a_fight(&cave.root);
+    // Each file needs the next, so only all of them together can load.
+    cave.write(WEAPONS, &(cave.edited(WEAPONS, "1d8", "2d6") + "[item.link0]\nlike = 'link1'\n"));
+    for number in 1..20 {
+        cave.write(
+            &format!("data/{number}.toml"),
+            &format!("[item.link{number}]\nlike = 'link{}'\n", number + 1),
+        );
+    }
+    cave.write("data/20.toml", "[item.link20]\n");
+    terminal.shows("Reloaded 21 files");
+    terminal.press("age\r");
+    terminal.shows("\n9  2d6");
+}
+
+#[test]
+fn a_folder_reached_by_a_symlink() {
+    let cave = Cave::new();
+    let link = cave.scratch.path().join("link");
+    std::os::unix::fs::symlink(&cave.root, &link).unwrap();
+    let mut terminal = Terminal::in_a_fight(&link);
+    cave.edit(WEAPONS, "1d8", "2d6");
+    terminal.takes_the_edit();
+    terminal.reloaded_once_and_cleanly();
+}
+
+#[test]
+fn a_git_checkout() {
+    let cave = Cave::new();
+    let git = |args: &[&str]| {
+        let settings = [
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.com",
+            "-c",
+            "commit.gpgsign=false",
+        ];
+        Command::new("git")
+            .args(settings)
+            .args(args)
+            .current_dir(&cave.root)
+            .output()
+            .map(|output| assert!(output.status.success()))
+    };
+    if git(&["init"]).is_err() {
+        return eprintln!("skipped: git is not installed");
+    }
+    let commit = || [&["add", "-A"][..], &["commit", "-m", "."]].map(|args| git(args).unwrap());
+    commit();
+    git(&["checkout", "-b", "sharper"]).unwrap();
+    fs::create_dir(cave.path("data/arms")).unwrap();
+    cave.write("data/arms/all.toml", &cave.edited(WEAPONS, "1d8", "2d6"));
+    fs::remove_file(cave.path(WEAPONS)).unwrap();
+    commit();
+    git(&["checkout", "-"]).unwrap();
+
+    let mut terminal = Terminal::in_a_fight(&cave.root);
+    git(&["checkout", "sharper"]).unwrap();
+    terminal.takes_the_edit();
+    terminal.reloaded_once_and_cleanly();
+    cave.edit("data/arms/all.toml", "2d6", "3d6");
+    terminal.shows("2d6 → 3d6");
+}
+
+#[test]
+fn adding_renaming_and_deleting_files() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::in_a_fight(&cave.root);
+    cave.write("data/hat.toml", "[item.hat]\n");
+    terminal.shows("hat: new item");
+    fs::rename(cave.path("data/hat.toml"), cave.path("data/cap.toml")).unwrap();
+    terminal.shows("Reloaded data/cap.toml, data/hat.toml: no change to the game");
+    fs::remove_file(cave.path("data/cap.toml")).unwrap();
+    terminal.shows("hat: item deleted");
+    cave.write("main.lua", "tactic.travel('user1', print)");
+    terminal.shows("user1: new travel tactic");
+    terminal.shows_prompt(HALF_TYPED);
+}
+
+#[test]
+fn a_broken_save_is_shown_and_the_next_good_one_recovers() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::in_a_fight(&cave.root);
+    cave.edit(WEAPONS, "\"1d8\"", "2d6");
+    terminal.shows("last good version");
+    has(&terminal.text(), "data/weapons.toml:5:10");
+    cave.edit(WEAPONS, "2d6", "\"2d6\"");
+    terminal.takes_the_edit();
+}
+
+#[test]
+fn reading_files_and_writing_saves_trigger_nothing() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::start(&cave.root, 100, &[]);
+    terminal.press("north. save\r");
+    terminal.shows("Saved");
+    cave.run(&["check"], "");
+    cave.write("main.lua", &cave.read("main.lua"));
+    // The files are looked at before each line, so any receipt would come before this reply.
+    terminal.press("status\r");
+    terminal.shows("Health");
+    assert!(!terminal.text().contains("Reloaded"), "{}", terminal.text());
+}
+
+#[test]
+fn line_editing_history_and_completion() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::start(&cave.root, 100, &[]);
+    terminal.press("orth\u{1}n\r");
+    terminal.shows("Long gallery");
+    terminal.shows_prompt("");
+    terminal.press("\u{1B}[A");
+    terminal.shows_prompt("north");
+    terminal.press("\u{15}exa\tgob\t");
+    terminal.shows_prompt("examine goblin");
+    terminal.press("\u{15}\u{4}");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn text_wraps_between_words_and_colour_obeys_no_color() {
+    let cave = Cave::new();
+    let narrow = Terminal::start(&cave.root, 30, &[]);
+    has(
+        &narrow.text(),
+        "Small muddy footprints lead\nnorth into the hill. The\nvillage lies south.",
+    );
+    assert!(narrow.has_colour());
+    assert!(!Terminal::start(&cave.root, 30, &[("NO_COLOR", "1")]).has_colour());
+}

@@ -1,0 +1,91 @@
+//! `--watch` through pipes.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::Receiver;
+
+use crate::support::{Cave, PATIENCE, VARN, WEAPONS, chunks};
+
+pub struct Piped {
+    child: Child,
+    output: Receiver<Vec<u8>>,
+    unread: Vec<u8>,
+}
+
+impl Piped {
+    pub fn start(cave: &Cave, args: &[&str]) -> Self {
+        let mut command = Command::new(VARN);
+        command
+            .args(args)
+            .current_dir(&cave.root)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        Self { output: chunks(child.stdout.take().unwrap()), child, unread: Vec::new() }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Gives what came before the text.
+    pub fn until(&mut self, text: &str) -> String {
+        loop {
+            let seen = String::from_utf8_lossy(&self.unread).into_owned();
+            if let Some((before, after)) = seen.split_once(text) {
+                self.unread = after.into();
+                return before.into();
+            }
+            self.unread.extend(
+                self.output
+                    .recv_timeout(PATIENCE)
+                    .unwrap_or_else(|_| panic!("no {text:?} in:\n{seen}")),
+            );
+        }
+    }
+}
+
+impl Drop for Piped {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn piped_play_reloads_by_events_or_by_polling() {
+    for flag in ["--watch", "--poll"] {
+        let cave = Cave::new();
+        let mut play = Piped::start(&cave, &["play", flag]);
+        play.until("Exits:");
+        cave.edit(WEAPONS, "1d8", "2d8");
+        play.until("sword: damage 1d8 → 2d8");
+        // With no wait between the save and the command.
+        cave.edit(WEAPONS, "2d8", "10d8");
+        play.send("status");
+        play.until("sword, 10d8");
+    }
+}
+
+#[test]
+fn piped_play_reloads_only_when_asked_by_default() {
+    let cave = Cave::new();
+    let mut play = Piped::start(&cave, &["play"]);
+    play.until("Exits:");
+    cave.edit(WEAPONS, "1d8", "2d8");
+    play.send("status\n/reload");
+    play.until("sword, 1d8");
+    play.until("1d8 → 2d8");
+}
+
+#[test]
+fn check_reports_again_after_each_save() {
+    let cave = Cave::new();
+    let mut check = Piped::start(&cave, &["check", "--watch"]);
+    check.until("All is well");
+    cave.edit(WEAPONS, "1d8", "1d");
+    assert!(!check.until("bad-dice").contains("All is well"));
+    cave.edit(WEAPONS, "\"1d\"", "\"1d8\"");
+    assert!(!check.until("All is well").contains("bad-dice"));
+}
