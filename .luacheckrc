@@ -1,0 +1,17 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "target" }
+
+-- Scripts write through these, but never replace them.
+local writable = { other_fields = true, read_only = false }
+read_globals = {
+  "after", "ask", "combat", "command", "effect", "game", "hint", "item", "message", "monster", "on", "roll", "room",
+  "say", "tactic", "weapon",
+  player = writable, state = writable, world = writable,
+}
+
+-- The generated definitions declare every global, with empty bodies and a line of prose each.
+files["scripts/types"] = { globals = { "player", "state", "world" }, ignore = { "11[12]", "12[12]", "212", "631" } }
+
+-- Replacing the stock library is the prelude's whole job.
+files["engine/src/script/sandbox/prelude.lua"] = { globals = { "coroutine", "math", "string", "table" } }
