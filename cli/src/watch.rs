@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -33,30 +35,40 @@ type Listing = BTreeMap<String, (u64, Option<SystemTime>)>;
 pub struct Watch {
     folder: Folder,
     listing: Listing,
+    /// Set while a signal is on its way, so that a burst of events sends only one.
+    is_signalled: Arc<AtomicBool>,
     /// Held to keep events coming.
     events: Option<RecommendedWatcher>,
 }
 
 impl Watch {
     pub fn polling(folder: &Folder) -> Self {
-        Self { folder: folder.clone(), listing: list(folder), events: None }
+        Self {
+            folder: folder.clone(),
+            listing: list(folder),
+            is_signalled: Arc::default(),
+            events: None,
+        }
     }
 
     /// Falls back on polling where file events cannot be had.
     pub fn new(folder: &Folder, signals: Sender<Signal>) -> Self {
+        let watch = Self::polling(folder);
+        let is_signalled = watch.is_signalled.clone();
         let subscribe = || {
             let root = std::fs::canonicalize(&folder.root)?;
             let inside = root.clone();
             let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-                if event.is_err() || event.is_ok_and(|event| matters(&event, &inside)) {
+                let does_matter =
+                    event.is_err() || event.is_ok_and(|event| matters(&event, &inside));
+                if does_matter && !is_signalled.swap(true, Ordering::SeqCst) {
                     // The receiver is only gone when the command is ending.
                     let _ = signals.send(Signal::FilesTouched);
                 }
             })?;
             watcher.watch(&root, RecursiveMode::Recursive).map(|()| watcher)
         };
-        let events = subscribe().ok();
-        Self { events, ..Self::polling(folder) }
+        Self { events: subscribe().ok(), ..watch }
     }
 
     /// The next signal, and whether to read the files first. They are looked at before each line too,
@@ -65,6 +77,7 @@ impl Watch {
         loop {
             let signal =
                 signals.recv_timeout(if self.events.is_some() { POLL_BESIDE_EVENTS } else { POLL });
+            self.is_signalled.store(false, Ordering::SeqCst);
             let has_changed = self.settle();
             match signal {
                 // An edit can keep a file's size and, on a coarse clock, its time.

@@ -184,7 +184,7 @@ mod tests {
             [0xA15C_02B7, 0x7B47_F409, 0xBA1D_3330, 0x83D2_F293, 0xBFA4_784B, 0xCBED_606E];
         let mut stream = Stream(Pcg32::new(42, 54));
         for word in published {
-            assert_eq!(stream.percent() as u64, (word * 100 >> 32) + 1);
+            assert_eq!(stream.percent() as u64, ((word * 100) >> 32) + 1);
         }
     }
 }

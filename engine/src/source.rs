@@ -210,6 +210,15 @@ impl Span {
         }
     }
 
+    /// Narrows to a name that stands in quotes or after a dot, if there is one.
+    pub fn narrowed_to_name(self, name: &str) -> Self {
+        let written = ['"', '\'', '.'].map(|lead| format!("{lead}{name}"));
+        match written.iter().find(|text| !name.is_empty() && self.text().contains(*text)) {
+            Some(text) => self.narrowed_to(text).narrowed_to(name),
+            None => self,
+        }
+    }
+
     /// Orders places by file, then by position.
     pub fn sort_key(&self) -> (&str, u32) {
         (&self.source.path, self.start)

@@ -204,7 +204,7 @@ impl Game {
     }
 }
 
-/// One direction of `/odds`. Steps that change nothing are left out, but for the ones always worth seeing.
+/// One direction of `/odds`.
 fn explain(cx: &mut Cx<'_>, attacker: Id, defender: Id) -> Outcome<Vec<String>> {
     let weapon = cx.world.readied(attacker);
     let name = |id| cx.world.directory.name(id).to_owned();
@@ -231,9 +231,7 @@ fn explain(cx: &mut Cx<'_>, attacker: Id, defender: Id) -> Outcome<Vec<String>> 
         String::new()
     };
     let mut lines = vec![format!("{heading}{range}: {chance}%")];
-    for step in steps.iter().filter(|step| {
-        step.change != 0 || ["agility", "parry", "range"].contains(&step.name.as_str())
-    }) {
+    for step in &steps {
         let change =
             if step.name == "start" { String::new() } else { format!("{:+}", step.change) };
         lines.push(format!("  {:<14} {change:>4} {:>4}", step.name, step.odds));

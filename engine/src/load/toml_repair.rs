@@ -154,7 +154,15 @@ fn explain(statement: &str, error: &Error) -> Diagnostic {
     }
     let is_decimal =
         |(whole, part): (&str, &str)| whole.parse::<i64>().and(part.parse::<i64>()).is_ok();
-    let help = if has_heading(line) || statement.is_empty() {
+    let is_invisible =
+        |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200B}' | '\u{FEFF}');
+    let help = if statement
+        .split('"')
+        .next()
+        .is_some_and(|unquoted| unquoted.contains(is_invisible))
+    {
+        "this line has an invisible character, such as a no-break space: type it again".into()
+    } else if has_heading(line) || statement.is_empty() {
         "a heading looks like [weapon.short_bow], stands on its own line, and appears once".into()
     } else if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
         "use straight quotes (\"), not curly ones".into()

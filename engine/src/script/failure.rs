@@ -90,7 +90,10 @@ impl Script {
         if let Some(known) =
             self.host.budget.breach().or_else(|| cause.downcast_ref::<Diagnostic>().cloned())
         {
-            return known.at(&self.most_telling(frames));
+            // The last name that the message quotes is the one at fault.
+            let named = known.message().rsplit('`').nth(1).unwrap_or_default();
+            let place = self.most_telling(frames).map(|line| line.narrowed_to_name(named));
+            return known.at(&place);
         }
         let text = match cause {
             Error::MemoryError(_) => {

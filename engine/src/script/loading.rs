@@ -9,7 +9,7 @@ use mlua::Value as LuaValue;
 use super::convert::{DEEPEST, too_deep};
 use super::locate::Outline;
 use super::{Script, budget};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Event;
 use crate::load::{Declaration, Declared, Entry, Node, Shape, unknown_id};
@@ -95,8 +95,9 @@ impl Script {
         declared: &Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Vec<Event> {
-        let own_events = self.host.registry.borrow().own_handlers.clone();
-        let literals = if own_events.is_empty() { Vec::new() } else { self.literals() };
+        if self.loading(|loading| !loading.failed) == Some(true) {
+            found.extend(self.check_own_events());
+        }
         let loading = self.host.loading.take().unwrap_or_default();
         for (id, spans) in &loading.mentions {
             let name = model.directory.name(*id);
@@ -108,43 +109,6 @@ impl Script {
                     spans
                         .iter()
                         .map(|span| unknown_id(&model.directory, kinds::ANY, name).at(span)),
-                );
-            }
-        }
-        let mut counts = BTreeMap::<&str, usize>::new();
-        literals.iter().for_each(|literal| *counts.entry(literal).or_default() += 1);
-        for (name, handlers) in own_events.iter().filter(|_| !loading.failed) {
-            let in_tables = || {
-                self.host
-                    .sources
-                    .with_extension("toml")
-                    .any(|source| source.text.contains(&format!("\"{name}\"")))
-            };
-            // A name that is computed, or kept in a variable, is not counted against the author.
-            let is_literal =
-                |span: &Option<Span>| span.as_ref().is_some_and(|span| span.text() == name);
-            let literal_handlers = handlers.iter().filter(|handler| is_literal(&handler.span));
-            let mut places: Vec<_> =
-                literal_handlers.filter_map(|handler| handler.span.as_ref()).collect();
-            places.dedup_by_key(|span| span.sort_key());
-            if let Some(span) = places
-                .first()
-                .filter(|_| counts.get(name.as_str()) == Some(&places.len()) && !in_tables())
-            {
-                let others =
-                    counts.keys().copied().filter(|other| other != name && other.len() < 60);
-                let help = suggest::or_else(
-                    name,
-                    others,
-                    format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`"),
-                );
-                found.push(
-                    Diagnostic::new(
-                        Problem::UnusedEvent,
-                        format!("nothing raises the event `{name}`"),
-                        help,
-                    )
-                    .at(*span),
                 );
             }
         }
@@ -161,14 +125,8 @@ impl Script {
         self.loading(|loading| loading.found.push(found));
     }
 
-    /// The calling line, narrowed to a word that stands in quotes or after a dot.
-    pub(super) fn caller_at(&self, word: &str) -> Option<Span> {
-        let line = self.caller()?;
-        let written = ['"', '\'', '.']
-            .map(|lead| format!("{lead}{word}"))
-            .into_iter()
-            .find(|text| line.text().contains(text));
-        Some(written.map_or(line.clone(), |text| line.narrowed_to(&text).narrowed_to(word)))
+    pub(super) fn caller_at(&self, name: &str) -> Option<Span> {
+        Some(self.caller()?.narrowed_to_name(name))
     }
 
     pub(super) fn mention(&self, name: &str) -> Id {
@@ -266,7 +224,7 @@ impl Script {
         Ok(Node { shape, span: Some(span.clone()) })
     }
 
-    fn outline(&self, source: &Source) -> Rc<Outline> {
+    pub(super) fn outline(&self, source: &Source) -> Rc<Outline> {
         let build = || Rc::new(Outline::new(source));
         self.loading(|loading| {
             loading.outlines.entry(source.path.clone()).or_insert_with(build).clone()
@@ -275,7 +233,7 @@ impl Script {
     }
 
     /// Every string that is written out in a script that was loaded.
-    fn literals(&self) -> Vec<String> {
+    pub(super) fn literals(&self) -> Vec<String> {
         let chunks: Vec<Arc<Source>> = self.host.chunks.borrow().values().cloned().collect();
         chunks
             .iter()

@@ -60,6 +60,23 @@ impl Outline {
         self.tokens.iter().filter(|token| token.is_string).map(|token| token.text.as_str())
     }
 
+    /// The events that `after`, `ask` and `game.fire` are given as plain strings, and where.
+    pub fn raised_events(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        let follows_dot = |at: usize| at > 0 && (self.is(at - 1, ".") || self.is(at - 1, ":"));
+        let name_at = move |at: usize| match self.is(at + 1, "(") {
+            true if (self.is(at, "after") || self.is(at, "ask")) && !follows_dot(at) => {
+                Some(self.value_end(at + 2)).filter(|&end| self.is(end, ",")).map(|comma| comma + 1)
+            }
+            has_bracket => (at > 1 && self.is(at - 2, "game") && self.is(at, "fire"))
+                .then(|| at + 1 + usize::from(has_bracket)),
+        };
+        let names = (0..self.tokens.len()).filter_map(name_at).filter(|&at| !self.is(at + 1, ".."));
+        names
+            .filter_map(|at| self.tokens.get(at))
+            .filter(|token| token.is_string)
+            .map(|token| (token.text.as_str(), token.range.clone()))
+    }
+
     /// For `kind "id" {`, starting within `line`: where the id is, and the token that opens the table.
     pub fn declaration(
         &self,

@@ -13,6 +13,7 @@ mod handle;
 mod inspect;
 mod loading;
 mod locate;
+mod own_events;
 mod proxy;
 mod sandbox;
 mod state;

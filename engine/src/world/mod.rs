@@ -77,7 +77,8 @@ impl World {
     pub fn vacant(&self) -> Self {
         Self {
             model: self.model.clone(),
-            directory: self.directory.clone(),
+            // Not its own: sharing that would make the next created thing copy it whole.
+            directory: self.model.directory.clone(),
             seed: self.seed,
             progress: self.progress.clone(),
             settings: self.settings.clone(),

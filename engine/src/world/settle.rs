@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Loss, World};
+use crate::diagnostic::suggest::squash;
 use crate::model::field::Type;
 use crate::model::{Field, Id, Key, NATURAL_RANGES, Value, WEAPON_RANGES, is_list, kinds};
 
@@ -116,10 +117,10 @@ impl World {
             (Type::Ref(kinds), &Value::Ref(other)) if !self.is(other, kinds) => {
                 self.set(id, field, Value::Nil);
             }
-            (Type::Tactic(system), Value::Text(name)) => {
-                if !self.model.tactics.iter().any(|(key, known)| key.0 == system && known == name) {
-                    self.revert(id, field);
-                }
+            (Type::Tactic(system), Value::Text(name))
+                if !self.model.tactics.contains_key(&(system, squash(name))) =>
+            {
+                self.revert(id, field);
             }
             (Type::Exits, Value::Table(exits)) => {
                 let mut exits = (**exits).clone();

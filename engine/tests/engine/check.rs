@@ -50,6 +50,7 @@ fn a_syntax_slip_is_one_message_and_hides_nothing_else() {
         ("[weapon.sword‸\ntype = 'sword'\ndamage = 3\n", "[weapon.short_bow]"),
         ("[weapon.sword]\ntype = 'sword'\ndamage = 3\nfar_damage = 0‸,5\n", "far_damage = 0.5"),
         ("[weapon.sword]\ntype = 'sword'\ndamage = 3\nmagic = ‸True\n", "magic = true"),
+        ("[weapon.sword]\ntype =‸\u{A0}'sword'\ndamage = 3\n", "invisible"),
         (
             "[weapon.sword]\n‸description = \"\"\"\nLong.\nAnd sharp.\ntype = 'sword'\ndamage = 3\n",
             "close the quotes",
@@ -329,7 +330,7 @@ fn lua_errors_at_load() {
     finds_in("", "local a = 1\nif a ‸= 2 then end", "lua-syntax", "`==`");
     finds_in("", "\n‸on('turn', function()\n  say 'hello'\n\n", "lua-syntax", "needs its `end`");
     finds_in("", "‸wepon 'axe' {}", "lua-error", "`weapon`?");
-    finds_in("", "‸require 'varn.tactic'", "lua-error", "`varn.tactics`?");
+    finds_in("", "require '‸varn.tactic'", "lua-error", "`varn.tactics`?");
     finds_in("", "‸say 'hello'", "lua-error", "on(\"start\"");
     finds_in(ORC, "‸local tough = world.orc.hardiness", "lua-error", "on(\"start\"");
     finds_in("", "‸state = {}", "frozen-global", "state.count");
@@ -361,6 +362,13 @@ fn event_names() {
         "",
         "on('after_storm', print) command('pray', function() after(3, 'after_storm') end)",
     );
+    finds_in(
+        "",
+        "on('start', function() after(f(1, 2), ‸'dusk') after(1, 'a' .. 1) end)",
+        "unused-event",
+        "on(\"dusk\"",
+    );
+    finds_in("", "on('start', function() game.fire ‸'dusk' end)", "unused-event", "no handler");
     is_clean("", "local name = 'dusk'\non(name, print)");
 }
 

@@ -100,8 +100,7 @@ fn data_and_exits_merge_key_by_key() {
 #[test]
 fn deleted_records_vanish_from_everywhere() {
     let pal = "[monster.pal]\nlocation = 'yard'\nposition = 1\nfriendliness = 'friend'\nhardiness = 900\nagility = 1\ncourage = 200\n";
-    let mut play =
-        fight(&format!("{pal}{ARCHERY}"), "on('tick', function(e) say 'Tick.' end) -- 'tick'");
+    let mut play = fight(&format!("{pal}{ARCHERY}"), "on('tick', function(e) say 'Tick.' end)");
     play.send("wait");
     play.lua(
         "player.weapon = world.longbow world.cup.location = world.pal after(1, 'tick', world.pal)",

@@ -126,7 +126,7 @@ fn undo_goes_back_through_death_and_hundreds_of_turns() {
 fn the_frozen_save_opens() {
     let mut saves = MemorySaves::default();
     saves.write("frozen", include_bytes!("../fixtures/format-1.save")).unwrap();
-    let mut play = sharing(&saves, YARD, "on('bell', function(e) say(e.value) end) -- 'bell'");
+    let mut play = sharing(&saves, YARD, "on('bell', function(e) say(e.value) end)");
     has(&play.send("restore frozen"), "Restored");
     assert_eq!(
         play.lua("world.orc.health, world.cup.location, world.sword.damage, state"),

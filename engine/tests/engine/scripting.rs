@@ -429,13 +429,14 @@ fn commands_take_objects_and_a_turn() {
 fn timers_carry_a_value_and_can_be_cancelled() {
     let mut play = Play::new(
         QUIET,
-        "on('ring', function(e) say(e.value.word) end) on('crack', 'cup', function(e) say 'Crack.' end) -- 'ring' 'crack'",
+        "on('ring', function(e) say(e.value.word) end) on('crack', 'cup', function(e) say 'Crack.' end)",
     );
     play.lua("after(2, 'ring', { word = 'Two.' }) after(1, 'ring', { word = 'One.' }) after(1, 'crack', world.cup) after(1, 'crack', world.keep)");
     assert_eq!(play.send("z"), "You wait.\nOne.\nCrack.");
     play.lua("after(1, 'crack', world.cup) game.cancel('crack')");
     assert_eq!(play.send("z. z"), "You wait.\nTwo.\nYou wait.");
-    has(play.fault("/lua after(1, 'rang')").help(), "`ring`");
+    has(&play.lua("after(1, 'rang')"), "did you mean `ring`?");
+    assert_eq!(play.fault("/lua say('health', 3)").code(), "wrong-type");
 }
 
 #[test]

@@ -9,10 +9,10 @@ use crate::diagnostic::suggest::{self, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::Entry;
 use crate::model::{Kind, System, Text, Value, kinds};
-use crate::parser::{Rule, action_of};
+use crate::parser::Rule;
 use crate::rules::Hook;
 use crate::script::convert::DEEPEST;
-use crate::script::{Handler, OwnCommand, Script};
+use crate::script::{Handler, OwnCommand, Script, own_events};
 
 const LOADING: Function = Function { when: When::Loading, ..Function::BLANK };
 
@@ -145,7 +145,7 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
         span: script.caller_at(&name),
     };
     let hook = Hook::built_in().find(|hook| hook.name() == name);
-    if let Some(problem) = check_own_event(&name).filter(|_| hook.is_none()) {
+    if let Some(problem) = hook.is_none().then(|| own_events::check_name(&name)).flatten() {
         script.report(problem, &name);
         return nothing();
     }
@@ -159,29 +159,6 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
     };
     Rc::make_mut(handlers).push(handler);
     nothing()
-}
-
-/// An author's own event must not be, or look like a slip for, a built-in one.
-pub(super) fn check_own_event(name: &str) -> Option<Diagnostic> {
-    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
-    let typed = squash(name.strip_prefix("on_").unwrap_or(name));
-    let slips = |known: &str| strsim::osa_distance(&typed, &squash(known));
-    let near = known
-        .iter()
-        .filter(|known| slips(known) <= 1 + usize::from(known.len() > 7))
-        .min_by_key(|known| slips(known));
-    // `before_take` is no slip of the fingers, but TAKE is the action `get`.
-    let by_synonym = name.split_once('_').filter(|(when, _)| ["before", "after"].contains(when));
-    let by_synonym =
-        by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
-    let meant = by_synonym.as_ref().or(near)?;
-    let (message, help) = match meant == name {
-        true => {
-            (format!("only the engine raises `{name}`"), "give your own event another name".into())
-        }
-        false => (format!("there is no event `{name}`"), suggest::did_you_mean(meant)),
-    };
-    Some(Diagnostic::new(Problem::UnknownEvent, message, help))
 }
 
 fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use mlua::Value as LuaValue;
 
 use super::combat::attempt;
-use super::declare::check_own_event;
 use super::{Arguments, Function, Returned, When, give, nothing};
 use crate::diagnostic::{Problem, suggest};
 use crate::dice::Dice;
@@ -15,7 +14,7 @@ use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Text, Tone, Value, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Slot, Verb};
-use crate::script::{Script, budget, fault};
+use crate::script::{Script, budget, fault, own_events};
 use crate::world::{Ending, Timer};
 
 pub const FUNCTIONS: &[Function] = &[
@@ -149,6 +148,9 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
     }
     let mut text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
     script.spend(text.len() as i64)?;
+    if !matches!(args.raw(1), LuaValue::Nil | LuaValue::String(_) | LuaValue::Table(_)) {
+        return Err(args.wrong(1, "a table of values or a style (join text with `..`)"));
+    }
     let style = args.value(if args.raw(1).is_string() { 1 } else { 2 })?;
     let values = if args.raw(1).is_table() { args.value(1)? } else { Value::Nil };
     let world = script.world();
@@ -201,20 +203,17 @@ fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
     give(script, rolled)
 }
 
-/// The name of an event that some handler will hear.
+/// An event that nothing handles does no harm, and a handler may yet be added, so the author is only told.
 fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Result<Text> {
     let name = args.text(place)?;
-    let handlers = &script.host.registry.borrow().own_handlers;
-    if handlers.contains_key(&name) {
-        return Ok(name.into());
+    if !script.host.registry.borrow().own_handlers.contains_key(&name) {
+        own_events::check_name(&name)
+            .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
+        let unheard = script.unheard(&name).at(&script.caller());
+        let note = format!("{}:{}: {unheard}: {}", unheard.file(), unheard.line(), unheard.help());
+        script.host.log.borrow_mut().events.push(Event::Printed(note));
     }
-    let help = suggest::or_else(
-        &name,
-        handlers.keys().map(String::as_str),
-        format!("add on(\"{name}\", function(e) … end)"),
-    );
-    let unheard = || fault(Problem::UnknownEvent, format!("no handler listens for `{name}`"), help);
-    Err(check_own_event(&name).map_or_else(unheard, mlua::Error::external))
+    Ok(name.into())
 }
 
 fn after(script: &Script, args: &Arguments<'_>) -> Returned {

@@ -1,0 +1,108 @@
+//! An author's own events, whose names must be written at both ends to mean anything.
+
+use std::collections::BTreeMap;
+
+use super::Script;
+use crate::diagnostic::{Diagnostic, Problem, suggest};
+use crate::parser::action_of;
+use crate::rules::Hook;
+
+/// An author's own event must not be, or look like a slip for, a built-in one.
+pub fn check_name(name: &str) -> Option<Diagnostic> {
+    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
+    let typed = suggest::squash(name.strip_prefix("on_").unwrap_or(name));
+    let slips = |known: &str| strsim::osa_distance(&typed, &suggest::squash(known));
+    let near = known
+        .iter()
+        .filter(|known| slips(known) <= 1 + usize::from(known.len() > 7))
+        .min_by_key(|known| slips(known));
+    // `before_take` is no slip of the fingers, but TAKE is the action `get`.
+    let by_synonym = name.split_once('_').filter(|(when, _)| ["before", "after"].contains(when));
+    let by_synonym =
+        by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
+    let meant = by_synonym.as_ref().or(near)?;
+    let (message, help) = match meant == name {
+        true => {
+            (format!("only the engine raises `{name}`"), "give your own event another name".into())
+        }
+        false => (format!("there is no event `{name}`"), suggest::did_you_mean(meant)),
+    };
+    Some(Diagnostic::new(Problem::UnknownEvent, message, help))
+}
+
+impl Script {
+    /// Warns of events that are only handled, or only raised. A slip that causes both is told once.
+    pub(super) fn check_own_events(&self) -> Vec<Diagnostic> {
+        let handled = self.host.registry.borrow().own_handlers.clone();
+        let mut counts = BTreeMap::<String, usize>::new();
+        if !handled.is_empty() {
+            self.literals()
+                .into_iter()
+                .for_each(|literal| *counts.entry(literal).or_default() += 1);
+        }
+        let (mut found, mut suggested) = (Vec::new(), Vec::new());
+        for (name, handlers) in &handled {
+            // A name that is computed, or kept in a variable or a table, is not held against the author.
+            let mut places: Vec<_> = handlers
+                .iter()
+                .filter_map(|handler| handler.span.as_ref())
+                .filter(|span| span.text() == name)
+                .collect();
+            places.dedup_by_key(|span| span.sort_key());
+            let is_in_tables = || {
+                self.host
+                    .sources
+                    .with_extension("toml")
+                    .any(|source| source.text.contains(&format!("\"{name}\"")))
+            };
+            if counts.get(name) == Some(&places.len()) && !is_in_tables() {
+                let near = suggest::nearest(
+                    name,
+                    counts
+                        .keys()
+                        .map(String::as_str)
+                        .filter(|other| other != name && other.len() < 60),
+                );
+                let help = near.map_or_else(
+                    || format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`"),
+                    suggest::did_you_mean,
+                );
+                found.push(
+                    Diagnostic::new(
+                        Problem::UnusedEvent,
+                        format!("nothing raises the event `{name}`"),
+                        help,
+                    )
+                    .at(places.first().copied()),
+                );
+                suggested.extend(near);
+            }
+        }
+        for source in self.host.sources.with_extension("lua") {
+            for (name, range) in self.outline(source).raised_events() {
+                if !handled.contains_key(name) && !suggested.contains(&name) {
+                    found.push(
+                        check_name(name)
+                            .unwrap_or_else(|| self.unheard(name))
+                            .at(&source.span(range)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn unheard(&self, name: &str) -> Diagnostic {
+        let handled = &self.host.registry.borrow().own_handlers;
+        let help = suggest::or_else(
+            name,
+            handled.keys().map(String::as_str),
+            format!("add on(\"{name}\", function(e) … end)"),
+        );
+        Diagnostic::new(
+            Problem::UnusedEvent,
+            format!("no handler listens for the event `{name}`"),
+            help,
+        )
+    }
+}
