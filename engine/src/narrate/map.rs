@@ -19,13 +19,15 @@ impl Narrator<'_> {
         marks.extend(('A'..='Z').zip(monsters.iter().copied()));
         marks.extend(('1'..='9').chain('a'..='z').zip(items.iter().copied()));
 
-        let title = text!(self, MapLegend);
+        let title = clipped(&text!(self, MapLegend), width);
         let mut rows =
             vec![format!("{}{title}", " ".repeat(width.saturating_sub(title.width()) / 2))];
         rows.extend(self.legend(&marks, width));
         rows.push(String::new());
         let length = self.world.length_around(Id::PLAYER);
-        let column = |position: i32| round(position * (width as i32 - 1), length) as usize;
+        // A door may have its position in a longer room.
+        let column =
+            |position: i32| round(position.min(length) * (width as i32 - 1), length) as usize;
         rows.extend(ruler(length, width, column));
         rows.extend(stacked(
             marks.iter().map(|&(mark, id)| (mark, column(self.world.position(id)))),
@@ -46,11 +48,11 @@ impl Narrator<'_> {
     fn legend(&self, marks: &[(char, Id)], width: usize) -> Vec<String> {
         let entry = |&(mark, id): &(char, Id)| {
             if id == Id::PLAYER {
-                return format!("{mark}={}", text!(self, MapPlayer));
+                return format!("{mark}={}", clipped(&text!(self, MapPlayer), width - 3));
             }
             let distance = format!(" ({})", self.world.distance(Id::PLAYER, id));
-            let mut name = capitalised(&self.bare(id)).replace(['\n', '\t'], " ");
-            while name.width() + distance.len() + 3 > width && name.pop().is_some() {}
+            let name =
+                clipped(&capitalised(&self.bare(id)), width.saturating_sub(distance.len() + 3));
             format!("{mark}={name}{distance}")
         };
         let entries: Vec<String> = marks.iter().map(entry).collect();
@@ -62,6 +64,13 @@ impl Narrator<'_> {
         };
         left.iter().enumerate().map(row).collect()
     }
+}
+
+/// As much of a text as fits on one line of this width.
+fn clipped(text: &str, width: usize) -> String {
+    let mut text = text.replace(['\n', '\t'], " ");
+    while text.width() > width && text.pop().is_some() {}
+    text.trim_end().into()
 }
 
 /// The numbers and the line under them, with a step of 1, 2 or 5 times a power of ten.

@@ -43,7 +43,8 @@ impl Cx<'_> {
 
     /// After a shot. Scripts get their chance to refill before an empty weapon is put away.
     pub(super) fn check_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
-        if !self.world.uses_ammo(weapon) {
+        // A weapon that the blow has broken is nowhere.
+        if !self.world.uses_ammo(weapon) || !self.world.has(weapon, Field::Location) {
             return Ok(());
         }
         if !self.world.is_loaded(weapon) {

@@ -60,6 +60,10 @@ impl Cx<'_> {
                 cx.take_exit(actor, &exit, Verb::Flee, &action.given_up)
             })
         });
+        // A fatal parting blow takes the turn, but `after_flee` is only for one who got away.
+        if matches!(fled, Err(Stop::Cancelled)) && self.world.flag(actor, Field::Dead) {
+            return Ok(Cost::Arrival);
+        }
         if fled.is_err() && actor == Id::PLAYER {
             // What takes no time rolls no dice.
             *self.dice() = unrolled;
@@ -142,6 +146,9 @@ impl Cx<'_> {
         }
         if verb == Verb::Flee {
             self.parting_blows()?;
+            if self.world.flag(Id::PLAYER, Field::Dead) {
+                return Err(Stop::Cancelled);
+            }
             if self.is_over() || self.world.here() != from {
                 return Ok(Cost::Arrival);
             }
@@ -224,9 +231,8 @@ impl Cx<'_> {
 
     fn parting_blows(&mut self) -> Outcome {
         for enemy in self.world.opponents(Id::PLAYER).collect::<Vec<_>>() {
-            for member in 0..self.acting_members(enemy) {
-                let blow =
-                    Blow::new(self.world, enemy, Id::PLAYER, self.members_weapon(enemy, member));
+            for weapon in self.members_weapons(enemy) {
+                let blow = Blow::new(self.world, enemy, Id::PLAYER, weapon);
                 if blow.is_legal() && self.world.together(enemy, Id::PLAYER) && !self.is_over() {
                     super::monster::happened(self.deliver(&blow))?;
                 }

@@ -18,7 +18,12 @@ pub fn stance(parry: i32) -> Msg {
 /// Where `who` ends up after closing on `other` by at most `varns`, never passing it.
 pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let from = world.position(who);
-    from + (world.position(other) - from).clamp(-varns, varns)
+    from + (beside(world, who, other) - from).clamp(-varns, varns)
+}
+
+/// The nearest that `who` can stand to a thing. A door may have its position in a longer room.
+fn beside(world: &World, who: Id, thing: Id) -> i32 {
+    world.position(thing).min(world.length_around(who))
 }
 
 /// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
@@ -38,6 +43,9 @@ impl Cx<'_> {
         self.check_enhanced(actor)?;
         let target = self.target_or_nearest(actor, action)?;
         self.check_present(actor, target)?;
+        if self.world.carries(actor, target) {
+            refuse!(self.world, AlreadyHeld, target);
+        }
         let travel =
             if actor == Id::PLAYER { self.world.player_travel() } else { self.roll_travel(actor) };
         let world = &*self.world;
@@ -184,7 +192,7 @@ impl Cx<'_> {
     pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_reach(actor, thing, verb)?;
         if self.world.is_enhanced(actor) {
-            self.world.set(actor, Field::Position, self.world.position(thing));
+            self.world.set(actor, Field::Position, beside(self.world, actor, thing));
         }
         Ok(())
     }

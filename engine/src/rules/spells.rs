@@ -31,7 +31,9 @@ impl Cx<'_> {
             Spell::Heal => action.target.unwrap_or(actor),
             Spell::Speed | Spell::Power => actor,
         };
-        if spell == Spell::Heal && !self.world.together(actor, target) {
+        let is_patient =
+            self.world.is(target, kinds::CREATURE) && self.world.together(actor, target);
+        if spell == Spell::Heal && !is_patient {
             refuse!(self.world, CannotHeal, target);
         }
         let action = Action { target: Some(target), ..action.clone() };
@@ -104,7 +106,11 @@ impl Cx<'_> {
     fn take_effect(&mut self, spell: Spell, target: Id) -> Outcome {
         match spell {
             Spell::Blast => {
-                let target = self.unmask(target).unwrap_or(target);
+                let unmasked = self.unmask(target);
+                if let Some(monster) = unmasked {
+                    self.provoke(Id::PLAYER, monster);
+                }
+                let target = unmasked.unwrap_or(target);
                 let damage = self.dice().roll(Dice::new(2, 5));
                 if self.world.is(target, kinds::ITEM) {
                     self.batter(Id::PLAYER, target, damage);

@@ -1,5 +1,6 @@
 //! How each parry code moves a monster's parry.
 
+use super::targets::acting_members;
 use super::took_turn;
 use crate::dice::{Stream, round};
 use crate::model::{Coded, Field, Id, ParryCode, System, Value, kinds};
@@ -68,7 +69,8 @@ fn parry_by(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
         ParryCode::CounterPlayer => 100 - parry_of(Id::PLAYER),
         ParryCode::Alternating => 100 - present,
         ParryCode::CrowdAware => {
-            initial + 10 * (world.opponents(who).map(|id| world.members(id)).sum::<i32>() - 1)
+            let crowd: i32 = world.opponents(who).map(|id| acting_members(world, id)).sum();
+            initial + 10 * (crowd - 1)
         }
         ParryCode::RangeDependent => match distances.min() {
             Some(..=3) => 20,

@@ -3,31 +3,35 @@
 use super::happened;
 use crate::model::{Field, Id, kinds};
 use crate::rules::{Blow, Cx, Outcome, pick, with_dice};
-use crate::world::Band;
+use crate::world::{Band, World};
 
 const MOST_ACTING: i32 = 5;
 const FOCUS_PREFERENCE: i32 = 66;
 
-impl Cx<'_> {
-    pub(in crate::rules) fn acting_members(&self, who: Id) -> usize {
-        if self.world.flag(who, Field::Fights) {
-            self.world.members(who).min(MOST_ACTING) as usize
-        } else {
-            0
-        }
-    }
+pub(super) fn acting_members(world: &World, who: Id) -> i32 {
+    world.members(who).min(MOST_ACTING)
+}
 
-    /// The first of a group has the readied weapon, and the others share out the spares.
-    pub(in crate::rules) fn members_weapon(&self, who: Id, member: usize) -> Option<Id> {
+impl Cx<'_> {
+    /// What each acting member strikes with: the readied weapon, then the spares, then none.
+    /// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
+    pub(in crate::rules) fn members_weapons(
+        &self,
+        who: Id,
+    ) -> impl Iterator<Item = Option<Id>> + use<> {
         let world = &*self.world;
         let readied = world.readied(who);
-        let Some(spare) = member.checked_sub(1) else {
-            return readied.filter(|&weapon| world.is_loaded(weapon));
-        };
-        let is_spare = |&item: &Id| {
+        let mut spares = world.items(who).iter().copied().filter(|&item| {
             world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
-        };
-        world.items(who).iter().copied().filter(is_spare).nth(spare)
+        });
+        let strikes = world.flag(who, Field::Fights) && world.int(who, Field::Attacks) != 0;
+        let strikers = if strikes { acting_members(world, who) as usize } else { 0 };
+        let weapons: [_; MOST_ACTING as usize] = std::array::from_fn(|member| match member {
+            0 => readied.filter(|&weapon| world.is_loaded(weapon)),
+            _ if member < strikers => spares.next(),
+            _ => None,
+        });
+        weapons.into_iter().take(strikers)
     }
 
     pub(super) fn attack_round(&mut self, who: Id, has_stepped: bool) -> Outcome {
@@ -35,11 +39,7 @@ impl Cx<'_> {
             self.make_room_to_strike(who);
         }
         let attacks = self.world.int(who, Field::Attacks);
-        // Taken first, so that a weapon lost in mid-round does not shift the others along.
-        let weapons: [_; MOST_ACTING as usize] = std::array::from_fn(|member| {
-            (member < self.acting_members(who)).then(|| self.members_weapon(who, member))
-        });
-        for weapon in weapons.into_iter().flatten() {
+        for weapon in self.members_weapons(who) {
             let mut last_target = None;
             for _ in 0..attacks.abs() {
                 let has_weapon = weapon.is_none_or(|weapon| {

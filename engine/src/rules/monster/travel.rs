@@ -68,5 +68,8 @@ fn retreat(world: &World, who: Id, focus: Id, travel: i32) -> i32 {
     if to != from || travel <= world.distance(who, focus) {
         return to;
     }
-    (from + (world.position(focus) - from).signum() * travel).clamp(0, world.length_around(who))
+    let there = world.position(focus);
+    let beyond = (from + (there - from).signum() * travel).clamp(0, world.length_around(who));
+    // A focus with its own back to the far wall leaves no other side to reach.
+    if beyond == there { from } else { beyond }
 }
