@@ -104,6 +104,18 @@ fn each_system_fires_on_its_own_rounds_and_odds() {
 }
 
 #[test]
+fn a_roll_equal_to_the_odds_fires_a_system() {
+    let mut play = arena(NO_BLOWS);
+    play.set("orc", "parry_code = 'mirror_player'");
+    let roll = numbers_after(&play.turn("wait"), "orc parry: rolled")[0];
+    for (odds, fires) in [(roll, true), (roll - 1, false)] {
+        play.send("undo");
+        play.set("orc", &format!("parry_code = 'mirror_player'; parry_odds = {odds}"));
+        assert_eq!(play.turn("wait").contains("parry: mirror_player"), fires);
+    }
+}
+
+#[test]
 fn with_turns_of_zero_no_system_fires_but_a_first_focus_is_picked() {
     let mut play = arena("");
     play.set("orc", "weapon = 'axe'; parry_code = 'random'; rearm_code = 'random'; position = 50");
