@@ -8,6 +8,7 @@
 
 mod architecture;
 mod check;
+mod combat;
 mod docs;
 mod library;
 mod reload;
