@@ -2,6 +2,7 @@
 
 mod check;
 mod folder;
+mod import;
 mod new;
 mod output;
 mod play;
@@ -26,6 +27,8 @@ enum Command {
     Play(play::Args),
     /// Replay the transcripts in tests/
     Test(test::Args),
+    /// Convert an Eamon Remastered file or an Eamon CS folder
+    Import(import::Args),
 }
 
 /// Why a command did not succeed.
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Import(args) => import::run(&args),
     };
     let (status, message) = match done {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,

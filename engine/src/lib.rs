@@ -41,11 +41,14 @@ mod game;
 
 pub mod reference;
 
+mod import;
+
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
     Counts, Difference, Game, MemorySaves, Recording, Replayed, Reply, Report, Saves, Vocabulary,
     check, replay_transcript,
 };
+pub use import::{Imported, import};
 pub use narrate::{Line, Style};
 pub use source::{Files, MemoryFiles, is_source};
 pub use world::Ending;

@@ -1,0 +1,79 @@
+//! `varn import`.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use varn_engine::Files;
+
+use crate::{Failure, folder, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An Eamon Remastered JSON file, or the folder of an Eamon CS adventure
+    source: PathBuf,
+    /// The folder to create
+    dir: PathBuf,
+    /// classic or enhanced [default: classic, unless the source has positions]
+    #[arg(long, value_name = "MODEL")]
+    combat: Option<String>,
+}
+
+/// The largest known adventure takes half a megabyte.
+const MOST_MEGABYTES: u64 = 32;
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let (source, shown) = (args.source.display(), args.dir.display().to_string());
+    if !args.source.exists() {
+        return Err(Failure::Usage(format!("{source} does not exist")));
+    }
+    let imported =
+        varn_engine::import(&Source(&args.source), args.combat.as_deref()).map_err(|error| {
+            match error.kind() {
+                io::ErrorKind::InvalidInput => Failure::Usage(error.to_string()),
+                _ => Failure::Other(format!("{source} cannot be imported: {error}")),
+            }
+        })?;
+    let stubs = varn_engine::reference::lua_stubs();
+    let settings = [
+        (".varn/varn.lua", stubs.as_str()),
+        (".luarc.json", include_str!("../template/luarc.json")),
+        (".gitignore", "saves/\n"),
+    ];
+    let files = imported.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
+    folder::create(&args.dir, files.chain(settings))?;
+    let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
+    Ok(output::print(&format!(
+        "{}\nCreated {shown}, with this report as IMPORT.md. Play it:\n\n  varn play {quoted}\n",
+        imported.report
+    ))?)
+}
+
+/// One file, or the `.DAT` files of a folder.
+struct Source<'a>(&'a Path);
+
+impl Files for Source<'_> {
+    fn list(&self) -> io::Result<Vec<String>> {
+        let is_table = |name: &String| name.to_lowercase().ends_with(".dat");
+        if !self.0.is_dir() {
+            let name = self.0.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if is_table(&name) {
+                return Err(io::Error::other("it is one table; name the folder that holds it"));
+            }
+            return Ok(vec![name]);
+        }
+        let entries = fs::read_dir(self.0)?.flatten();
+        let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+        Ok(names.filter(is_table).collect())
+    }
+
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        let path = if self.0.is_dir() { self.0.join(name) } else { self.0.into() };
+        let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
+        fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > most {
+            return Err(io::Error::other(format!("{name} is larger than {MOST_MEGABYTES} MB")));
+        }
+        Ok(bytes)
+    }
+}

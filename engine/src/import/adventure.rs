@@ -1,0 +1,270 @@
+//! The form that both readers fill. Records keep Eamon's numbers, and references may dangle.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value as Json};
+
+use crate::model::{Field, Placement, Side, Spot, Tone, Wear};
+
+pub type Number = i64;
+pub type Records<T> = BTreeMap<Number, T>;
+
+#[derive(Default)]
+pub struct Adventure {
+    /// The program that the source was made for.
+    pub system: &'static str,
+    pub about: About,
+    pub author: String,
+    pub intro: Vec<String>,
+    pub rooms: Records<Room>,
+    pub artifacts: Records<Artifact>,
+    pub monsters: Records<Monster>,
+    pub effects: Records<Effect>,
+    pub hints: Records<Hint>,
+    /// How many doors lost a second face that was just like the first.
+    pub joined_doors: usize,
+}
+
+impl Adventure {
+    pub fn has_positions(&self) -> bool {
+        self.rooms.values().any(|room| room.length.is_some())
+    }
+}
+
+/// Adds a record. One whose number is missing or taken gets a number that nothing refers to.
+pub fn file<T>(records: &mut Records<T>, number: Option<Number>, record: T) -> Number {
+    const UNNUMBERED: Number = 1_000_000;
+    let spare = records.keys().next_back().map_or(0, |last| last + 1).max(UNNUMBERED);
+    let number = number.filter(|number| !records.contains_key(number)).unwrap_or(spare);
+    records.insert(number, record);
+    number
+}
+
+/// What every record has. An effect's text is its description, and a hint's question its name.
+#[derive(Clone, Default, PartialEq)]
+pub struct About {
+    pub name: String,
+    pub description: String,
+    pub synonyms: Vec<String>,
+    /// Empty for a proper name, and `None` where the source does not say.
+    pub article: Option<String>,
+    /// What Varn has no field for.
+    pub data: Map<String, Json>,
+    pub notes: Vec<Note>,
+}
+
+impl About {
+    pub fn keep(&mut self, key: &str, value: Option<impl Into<Json>>) {
+        self.data.extend(value.map(|value| (key.into(), value.into())));
+    }
+
+    pub fn changed(&mut self, text: impl Into<String>) {
+        self.notes.push(Note::changed(text));
+    }
+
+    pub fn scripted(&mut self, text: impl Into<String>, outline: impl Into<String>) {
+        self.notes.push(Note::scripted(text, outline));
+    }
+}
+
+/// Something that the author should know about a record.
+#[derive(Clone, PartialEq)]
+pub struct Note {
+    pub text: String,
+    /// For what lived in the original's code, Lua to start from. `$id` is the record's id.
+    pub outline: Option<String>,
+}
+
+impl Note {
+    pub fn changed(text: impl Into<String>) -> Self {
+        Self { text: text.into(), outline: None }
+    }
+
+    pub fn scripted(text: impl Into<String>, outline: impl Into<String>) -> Self {
+        Self { text: text.into(), outline: Some(outline.into()) }
+    }
+}
+
+pub const BRING_ONSTAGE: &str = "on(\"start\", function() world.$id.location = player.room end)";
+
+#[derive(Default)]
+pub struct Room {
+    pub about: About,
+    pub is_dark: bool,
+    pub dark_name: String,
+    pub dark_description: String,
+    pub length: Option<i64>,
+    pub exits: Vec<Exit>,
+}
+
+pub struct Exit {
+    pub direction: String,
+    /// A room, 0 for nowhere, [`WAY_OUT`], or another negative number for the original's code.
+    pub to: Number,
+    pub door: Option<Number>,
+    pub effect: Option<Number>,
+    pub arrive: Option<i64>,
+}
+
+pub const WAY_OUT: Number = -999;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    #[default]
+    Offstage,
+    Player,
+    Room(Number),
+    Monster(Number),
+    Artifact(Number),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Position {
+    At(i64),
+    Spot(Spot),
+}
+
+/// Dice and sides, either of which may be 0 or negative.
+pub type Roll = (i64, i64);
+
+/// Combat fields that mean the same in both systems, with their values as the source spells them.
+pub type Tuning = Vec<(Field, String)>;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Artifact {
+    pub about: About,
+    pub place: Place,
+    pub placement: Option<Placement>,
+    pub position: Option<Position>,
+    pub weight: Option<i64>,
+    pub value: Option<i64>,
+    pub is_money: bool,
+    pub is_fixed: bool,
+    pub is_scenery: bool,
+    pub is_embedded: bool,
+    pub is_hidden: bool,
+    pub is_worn: bool,
+    pub is_door: bool,
+    pub other_face: Option<Number>,
+    pub holds: Vec<Placement>,
+    pub capacity: Option<i64>,
+    pub max_items: Option<i64>,
+    /// `None` for a thing that neither opens nor closes.
+    pub is_open: Option<bool>,
+    /// Negative where no key will do.
+    pub key: Option<Number>,
+    pub strength: Option<i64>,
+    pub fuel: Option<Supply>,
+    pub food: Option<Food>,
+    pub is_readable: bool,
+    pub effects: Vec<Number>,
+    pub garment: Option<Garment>,
+    pub captive: Option<Number>,
+    pub guard: Option<Number>,
+    pub disguises: Option<Number>,
+    pub weapon: Option<Weapon>,
+}
+
+impl Artifact {
+    pub fn weigh(&mut self, weight: Option<i64>) {
+        self.is_fixed |= weight.is_some_and(|weight| weight > 900 || weight == -999);
+        self.weight = weight;
+    }
+
+    pub fn show_effects(&mut self, first: Option<Number>, count: Option<i64>) {
+        const MOST_EFFECTS: i64 = 1000;
+        let count = count.unwrap_or(1).clamp(1, MOST_EFFECTS);
+        self.effects.extend(first.into_iter().flat_map(|first| first..first + count));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    Endless,
+    Of(i64),
+}
+
+impl Supply {
+    pub fn fuel(turns: i64) -> Self {
+        if turns == -1 { Self::Endless } else { Self::Of(turns) }
+    }
+
+    pub fn servings(count: i64) -> Self {
+        if count == 9999 { Self::Endless } else { Self::fuel(count) }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Food {
+    pub is_drink: bool,
+    pub servings: Supply,
+    /// Negative dice harm.
+    pub heals: Roll,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Garment {
+    pub wear: Wear,
+    pub armor: Option<i64>,
+    pub burden: Option<i64>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Weapon {
+    /// From 1, in the order axe, bow, club, spear, sword.
+    pub sort: i64,
+    pub damage: Roll,
+    pub complexity: Option<i64>,
+    pub hands: Option<i64>,
+    pub is_magic: bool,
+    pub tuning: Tuning,
+}
+
+#[derive(Clone, Copy)]
+pub enum Friendliness {
+    Always(Side),
+    Chance(i64),
+}
+
+#[derive(Default)]
+pub struct Monster {
+    pub about: About,
+    pub plural: String,
+    pub place: Place,
+    pub position: Option<Position>,
+    pub hardiness: i64,
+    pub agility: i64,
+    pub count: Option<i64>,
+    pub attacks: Option<i64>,
+    pub armor: Option<i64>,
+    pub courage: Option<i64>,
+    pub attack_bonus: Option<i64>,
+    pub defense_bonus: Option<i64>,
+    pub friendliness: Option<Friendliness>,
+    pub stays_put: bool,
+    pub never_fights: bool,
+    /// 0 for natural weapons, and negative for none at all.
+    pub weapon: Number,
+    /// Whether the members of a group take the weapons that are numbered after the first.
+    pub shares_out_weapons: bool,
+    pub natural_damage: Option<Roll>,
+    pub body: Option<Number>,
+    pub tuning: Tuning,
+}
+
+#[derive(Default)]
+pub struct Effect {
+    pub about: About,
+    pub tone: Option<Tone>,
+    pub next: Option<Number>,
+    pub is_inline: bool,
+    /// Whether its text was written out in another record that called for it.
+    pub is_copied: bool,
+}
+
+#[derive(Default)]
+pub struct Hint {
+    pub about: About,
+    pub answers: Vec<String>,
+    pub is_inactive: bool,
+}

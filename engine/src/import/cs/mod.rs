@@ -1,0 +1,254 @@
+//! Reads an Eamon CS adventure: six tables, of which any but the rooms may be missing.
+
+mod artifact;
+mod macros;
+mod xml;
+
+use std::io;
+
+use serde_json::Value as Json;
+
+use self::macros::Macros;
+use super::adventure::*;
+use super::fields::{Fields, whole};
+use super::{invalid, text};
+use crate::model::{Field, Kind, Side, Spot};
+use crate::source::Files;
+
+const TABLES: [(&str, &str); 6] = [
+    ("MODULE.DAT", "Module"),
+    ("ROOMS.DAT", "Room"),
+    ("ARTIFACTS.DAT", "Artifact"),
+    ("MONSTERS.DAT", "Monster"),
+    ("EFFECTS.DAT", "Effect"),
+    ("HINTS.DAT", "Hint"),
+];
+const DIRECTIONS: [&str; 12] = ["n", "s", "e", "w", "u", "d", "ne", "nw", "se", "sw", "in", "out"];
+
+pub fn is_table(path: &str) -> bool {
+    TABLES.iter().any(|(file, _)| path.eq_ignore_ascii_case(file))
+}
+
+pub fn read(source: &dyn Files, paths: &[String]) -> io::Result<Adventure> {
+    let [module, rooms, artifacts, monsters, effects, hints] = TABLES.map(|(file, record)| {
+        match paths.iter().find(|path| path.eq_ignore_ascii_case(file)) {
+            Some(path) => xml::records(file, &source.read(path)?, record),
+            None if record == "Room" => {
+                Err(invalid("it has no ROOMS.DAT; name a whole adventure's folder"))
+            }
+            None => Ok(Vec::new()),
+        }
+    });
+    let effects = effects?;
+    let texts = rows(&effects).filter_map(|row| Some((row.int("Uid")?, row.raw("Desc")))).collect();
+    let mut reader = Reader { macros: Macros::new(&texts), doors: Records::new() };
+
+    let mut adventure = reader.module(Fields(module?.first().unwrap_or(&Json::Null)));
+    for row in rows(&artifacts?) {
+        file(&mut adventure.artifacts, row.int("Uid"), reader.artifact(row));
+    }
+    for row in rows(&rooms?) {
+        file(&mut adventure.rooms, row.int("Uid"), reader.room(row));
+    }
+    for row in rows(&monsters?) {
+        file(&mut adventure.monsters, row.int("Uid"), reader.monster(row));
+    }
+    for row in rows(&hints?) {
+        file(&mut adventure.hints, row.int("Uid"), reader.hint(row));
+    }
+    for row in rows(&effects) {
+        file(&mut adventure.effects, row.int("Uid"), reader.effect(row));
+    }
+    for (number, effect) in &mut adventure.effects {
+        effect.is_copied = reader.macros.copied.contains(number);
+    }
+    note_unhung_doors(&mut adventure, reader.doors);
+    Ok(adventure)
+}
+
+fn rows(table: &[Json]) -> impl Iterator<Item = Fields<'_>> {
+    table.iter().map(Fields)
+}
+
+/// In Varn a destination belongs to an exit, so a door in no exit would lose its own.
+fn note_unhung_doors(adventure: &mut Adventure, mut doors: Records<Number>) {
+    for door in adventure.rooms.values().flat_map(|room| &room.exits).filter_map(|exit| exit.door) {
+        doors.remove(&door);
+    }
+    for (number, beyond) in doors {
+        if let Some(door) = adventure.artifacts.get_mut(&number) {
+            door.about.scripted(
+                format!("this door led to room {beyond}, but only code put it in an exit"),
+                "on(\"after_open\", \"$id\", function(e) end)",
+            );
+        }
+    }
+}
+
+struct Reader<'a> {
+    macros: Macros<'a>,
+    /// The room beyond each door.
+    doors: Records<Number>,
+}
+
+impl Reader<'_> {
+    fn about(&mut self, row: Fields<'_>) -> About {
+        let mut about = About { name: text::name(row.raw("Name")), ..About::default() };
+        about.description = self.macros.expand(row.raw("Desc"), &mut about.notes);
+        about.synonyms =
+            row.list("Synonyms").iter().filter_map(Json::as_str).map(text::line).collect();
+        about.article = match row.numbered("ArticleType", &["None", "A", "An", "Some", "The"]) {
+            Some(at @ 0..=4) => Some(["", "a", "an", "some", "the"][at as usize].into()),
+            _ => None,
+        };
+        about.keep("state_description", row.filled("StateDesc"));
+        about
+    }
+
+    fn plural(&mut self, row: Fields<'_>, about: &mut About) -> Option<String> {
+        let name = &about.name;
+        Some(match row.numbered("PluralType", &["None", "S", "Es", "YIes"])? {
+            0 => name.clone(),
+            1 => format!("{name}s"),
+            2 => format!("{name}es"),
+            3 => format!("{}ies", name.strip_suffix('y').unwrap_or(name)),
+            code @ 1001..2000 => {
+                text::line(&self.macros.expand(&format!("**{:03}", code - 1000), &mut about.notes))
+            }
+            _ => return None,
+        })
+        .filter(|plural| !plural.is_empty())
+    }
+
+    fn module(&mut self, row: Fields<'_>) -> Adventure {
+        let mut about = self.about(row);
+        about.keep("volume", row.filled("VolLabel"));
+        about.keep("serial_number", row.filled("SerialNum"));
+        let story = row.link("IntroStory").map(|effect| format!("*{effect:03}"));
+        let intro = story.map(|call| self.macros.expand(&call, &mut about.notes));
+        // An introduction is no record's description, so no `describe` handler could mend it.
+        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
+            *outline = "on(\"start\", function() say \"...\" end)".into();
+        }
+        Adventure {
+            system: "Eamon CS",
+            about,
+            author: row.line("Author"),
+            intro: intro.into_iter().filter(|intro| !intro.is_empty()).collect(),
+            ..Adventure::default()
+        }
+    }
+
+    fn room(&mut self, row: Fields<'_>) -> Room {
+        let mut about = self.about(row);
+        let is_outdoors = row.numbered("Type", &["Indoors", "Outdoors"]) == Some(1);
+        about.keep("outdoors", is_outdoors.then_some(true));
+        about.keep("zone", row.int("Zone").filter(|&zone| zone != 1));
+        let exits = (1..).zip(DIRECTIONS).filter_map(|(at, direction)| {
+            let code = whole(row.list("Dirs").get(at)?).filter(|&code| code != 0)?;
+            let door = (code > 1000).then_some(code - 1000);
+            Some(Exit {
+                direction: direction.into(),
+                to: door.map_or(code, |door| self.doors.get(&door).copied().unwrap_or(0)),
+                door,
+                effect: None,
+                arrive: row.list("DirCoords").get(at).and_then(whole).filter(|&at| at != 0),
+            })
+        });
+        Room {
+            exits: exits.collect(),
+            about,
+            is_dark: row.numbered("LightLvl", &["Dark", "Light"]) == Some(0),
+            length: row.nonzero("MaxCoord"),
+            ..Room::default()
+        }
+    }
+
+    fn monster(&mut self, row: Fields<'_>) -> Monster {
+        let mut about = self.about(row);
+        about.keep("gender", Some(row.word("Gender")).filter(|word| word.ends_with("male")));
+        about.keep("field1", row.nonzero("Field1"));
+        about.keep("field2", row.nonzero("Field2"));
+        about.keep("listed", row.flag("IsListed").filter(|is_listed| !is_listed));
+        let friendliness = row.numbered("Friendliness", &["None", "Enemy", "Neutral", "Friend"]);
+        Monster {
+            plural: self.plural(row, &mut about).unwrap_or_default(),
+            about,
+            place: row.nonzero("Location").map_or(Place::Offstage, Place::Room),
+            position: position(row),
+            hardiness: row.int("Hardiness").unwrap_or(0),
+            agility: row.int("Agility").unwrap_or(0),
+            count: row.int("GroupCount"),
+            attacks: row.int("AttackCount"),
+            armor: row.int("Armor"),
+            courage: row.int("Courage"),
+            friendliness: friendliness.map(|code| match code {
+                1 => Friendliness::Always(Side::Enemy),
+                2 => Friendliness::Always(Side::Neutral),
+                3 => Friendliness::Always(Side::Friend),
+                _ => Friendliness::Chance(code - 100),
+            }),
+            never_fights: row.word("CombatCode") == "neverfights"
+                || row.int("CombatCode") == Some(-2),
+            weapon: row.int("Weapon").unwrap_or(0),
+            natural_damage: row.int("NwDice").zip(row.int("NwSides")),
+            body: row.link("DeadBody"),
+            tuning: tactics(row),
+            ..Monster::default()
+        }
+    }
+
+    fn effect(&mut self, row: Fields<'_>) -> Effect {
+        let (own, chain) = self.macros.split_chain(row.raw("Desc"));
+        let mut about = About::default();
+        about.description = self.macros.expand(own, &mut about.notes);
+        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
+            *outline = "on(\"start\", function() say(world.$id.text .. \"...\") end)".into();
+        }
+        let (next, is_inline) = chain.unzip();
+        Effect { about, next, is_inline: is_inline == Some(true), ..Effect::default() }
+    }
+
+    fn hint(&mut self, row: Fields<'_>) -> Hint {
+        let mut about = About::default();
+        about.name = text::line(&self.macros.expand(row.raw("Question"), &mut about.notes));
+        let count = row.int("NumAnswers").map_or(usize::MAX, |count| count.max(0) as usize);
+        let answers = row.list("Answers").iter().take(count).filter_map(Json::as_str);
+        let answers = answers.map(|answer| self.macros.expand(answer, &mut about.notes)).collect();
+        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
+            *outline = "on(\"start\", function() world.$id.answers = { \"...\" } end)".into();
+        }
+        Hint { about, answers, is_inactive: row.flag("Active") == Some(false) }
+    }
+}
+
+fn position(row: Fields<'_>) -> Option<Position> {
+    let spot = match row.numbered("CoordCode", &["", "Random", "Start", "Middle", "End"]) {
+        Some(1) => Spot::Random,
+        Some(2) => Spot::Start,
+        Some(3) => Spot::Middle,
+        Some(4) => Spot::End,
+        _ => return row.int("Coord").map(Position::At),
+    };
+    Some(Position::Spot(spot))
+}
+
+/// Varn knows these fields by their Eamon CS names. A family of them that is all zeros is unset.
+fn tactics(row: Fields<'_>) -> Tuning {
+    let written = row.0.as_object().into_iter().flatten().filter_map(|(key, value)| {
+        Some((Field::find(Kind::Monster, key)?, text::line(value.as_str()?)))
+    });
+    let mut written: Tuning = written.collect();
+    written.sort_by_key(|&(field, _)| field as usize);
+    let family = |word: &str| {
+        unless_unset(
+            written.iter().filter(|(field, _)| field.name().contains(word)).cloned().collect(),
+        )
+    };
+    ["natural", "parry", "focus", "rearm", "travel"].into_iter().flat_map(family).collect()
+}
+
+fn unless_unset(family: Tuning) -> Tuning {
+    let is_zero = |text: &str| text.parse() == Ok(0.0) || ["None", "NeverVaries"].contains(&text);
+    if family.iter().all(|(_, text)| is_zero(text)) { Vec::new() } else { family }
+}

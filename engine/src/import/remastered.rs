@@ -1,0 +1,367 @@
+//! Reads an Eamon Remastered file: a Django fixture, in JSON.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use serde_json::Value as Json;
+
+use super::adventure::*;
+use super::fields::{Fields, whole};
+use super::{articles, invalid, text};
+use crate::model::{Placement, Side, Tone, Wear};
+
+/// Leaves the adventure without a farewell.
+const QUIET_WAY_OUT: Number = -998;
+
+pub fn read(bytes: &[u8]) -> io::Result<Adventure> {
+    let rows = parse(bytes)?;
+    let mut reader = Reader { rows: &rows, effects: BTreeMap::new(), copied: BTreeSet::new() };
+    let header = match reader.all("adventure").collect::<Vec<_>>()[..] {
+        [(_, header)] => header,
+        [] => return Err(invalid("it is JSON, but holds no Eamon Remastered adventure")),
+        _ => return Err(invalid("it holds several adventures; export one at a time")),
+    };
+    reader.effects =
+        reader.all("effect").filter_map(|(_, row)| Some((row.int("effect_id")?, row))).collect();
+
+    let mut adventure = reader.header(header);
+    reader.rooms(&mut adventure);
+    for (_, row) in reader.all("artifact") {
+        file(&mut adventure.artifacts, row.int("artifact_id"), reader.artifact(row));
+    }
+    for (_, row) in reader.all("monster") {
+        let number = row.int("monster_id");
+        let body = header.link("dead_body_id").zip(number).map(|(first, own)| first + own - 1);
+        file(&mut adventure.monsters, number, Monster { body, ..reader.monster(row) });
+    }
+    for (_, row) in reader.all("effect") {
+        file(&mut adventure.effects, row.int("effect_id"), reader.effect(row));
+    }
+    for (number, effect) in &mut adventure.effects {
+        effect.is_copied = reader.copied.contains(number);
+    }
+    reader.hints(&mut adventure);
+    disown_false_bodies(&reader, &mut adventure);
+    articles::infer(&mut adventure);
+    Ok(adventure)
+}
+
+fn parse(bytes: &[u8]) -> io::Result<Vec<Json>> {
+    match serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)) {
+        Ok(Json::Array(rows)) => Ok(rows),
+        Ok(_) => Err(invalid("it is JSON, but not Eamon Remastered's list of records")),
+        Err(_) if bytes.trim_ascii().is_empty() => Err(invalid("it is empty")),
+        Err(error) if error.is_eof() => {
+            Err(invalid(format!("it is cut short: its JSON breaks off at line {}", error.line())))
+        }
+        Err(error) => Err(invalid(format!("it is not an Eamon Remastered JSON file ({error})"))),
+    }
+}
+
+/// Bodies are found by arithmetic, which can land on anything. What is in play already is no body.
+fn disown_false_bodies(reader: &Reader<'_>, adventure: &mut Adventure) {
+    let bodies = reader.all("artifact").filter(|(_, row)| row.int("type") == Some(13));
+    let bodies: BTreeSet<_> = bodies.filter_map(|(_, row)| row.int("artifact_id")).collect();
+    for monster in adventure.monsters.values_mut() {
+        let is_false = |number: &mut Number| {
+            let artifact = adventure.artifacts.get(number).filter(|_| !bodies.contains(number));
+            artifact.is_some_and(|it| it.place != Place::Offstage || it.weapon.is_some())
+        };
+        if let Some(number) = monster.body.take_if(is_false) {
+            monster.about.changed(format!(
+                "its body would be artifact {number}, which is no body, so it leaves none"
+            ));
+        }
+    }
+}
+
+struct Reader<'a> {
+    rows: &'a [Json],
+    effects: BTreeMap<Number, Fields<'a>>,
+    copied: BTreeSet<Number>,
+}
+
+impl<'a> Reader<'a> {
+    /// A model's rows, each with its database key.
+    fn all(&self, model: &'a str) -> impl Iterator<Item = (Option<i64>, Fields<'a>)> + use<'a> {
+        let rows = self.rows.iter().map(Fields);
+        rows.filter(move |row| row.raw("model").strip_prefix("adventure.") == Some(model))
+            .map(|row| (row.int("pk"), Fields(&row.0["fields"])))
+    }
+
+    fn header(&self, row: Fields<'_>) -> Adventure {
+        let marked = |key| text::prose(&text::without_markdown(row.raw(key)));
+        let mut about = About { name: row.line("name"), ..About::default() };
+        let mut blurbs = vec![marked("description"), marked("full_description")];
+        blurbs.dedup();
+        about.description = blurbs.join("\n\n").trim().into();
+        if let Some(question) = row.filled("intro_question") {
+            about.scripted(
+                format!("the introduction asked \"{question}\", and code used the answer"),
+                "on(\"start\", function() ask(\"...\", \"answered\") end)\n\
+                 on(\"answered\", function(e) state.answer = e.answer end)",
+            );
+        }
+        let tags = self.rows.iter().filter(|row| row["model"] == "taggit.tag");
+        let tags: Vec<_> = tags.filter_map(|tag| Fields(&tag["fields"]).filled("name")).collect();
+        about.keep("tags", Some(tags).filter(|tags| !tags.is_empty()));
+
+        let mut authors: Vec<_> = self.all("author").collect();
+        let credited: Vec<_> = row.list("authors").iter().map(whole).collect();
+        authors.retain(|(key, _)| credited.is_empty() || credited.contains(key));
+        let names = authors.iter().filter_map(|(_, author)| author.filled("name"));
+        let intro = marked("intro_text").replace("{{name}}", "{player}");
+        let lines: Vec<&str> = intro.lines().collect();
+        let pages = lines.split(|line| line.trim() == "---").map(|page| page.join("\n"));
+        Adventure {
+            system: "Eamon Remastered",
+            about,
+            author: crate::diagnostic::suggest::join(names.collect(), "and"),
+            intro: pages
+                .map(|page| page.trim().into())
+                .filter(|page: &String| !page.is_empty())
+                .collect(),
+            ..Adventure::default()
+        }
+    }
+
+    fn about(&mut self, row: Fields<'_>) -> About {
+        let mut about = About {
+            name: text::name(row.raw("name")),
+            description: prose(row, "description"),
+            article: row.filled("article"),
+            ..About::default()
+        };
+        about.synonyms = row.raw("synonyms").split(',').map(text::line).collect();
+        self.append(&mut about, row.link("effect_inline"), " ");
+        self.append(&mut about, row.link("effect"), "\n\n");
+        name_player(&mut about);
+        let data = row.raw("data").trim();
+        match serde_json::from_str(data).unwrap_or_else(|_| row.0["data"].clone()) {
+            Json::Object(data) => about.data = data,
+            Json::Null => {}
+            _ => about.keep("text", row.filled("data")),
+        }
+        about
+    }
+
+    /// Writes out a chain of effects at the end of a description.
+    fn append(&mut self, about: &mut About, first: Option<Number>, gap: &'static str) {
+        let (mut pending, mut shown) = (Vec::from_iter(first.zip(Some(gap))), BTreeSet::new());
+        while let Some((number, gap)) = pending.pop() {
+            let Some(&effect) = self.effects.get(&number) else {
+                about.changed(format!("its text went on in effect {number}, which is missing"));
+                continue;
+            };
+            if shown.insert(number) {
+                let longer = [about.description.as_str(), &prose(effect, "text")].join(gap);
+                about.description = longer.trim().into();
+                pending.extend(effect.link("next").zip(Some("\n\n")));
+                pending.extend(effect.link("next_inline").zip(Some(" ")));
+            }
+        }
+        self.copied.extend(shown);
+    }
+
+    fn rooms(&mut self, adventure: &mut Adventure) {
+        let mut by_key = BTreeMap::new();
+        for (key, row) in self.all("room") {
+            let room = Room {
+                about: self.about(row),
+                is_dark: row.is("is_dark"),
+                dark_name: row.line("dark_name"),
+                dark_description: prose(row, "dark_description"),
+                ..Room::default()
+            };
+            by_key.insert(key, file(&mut adventure.rooms, row.int("room_id"), room));
+        }
+        for (_, row) in self.all("roomexit") {
+            let to = row.int("room_to").unwrap_or(0);
+            let from = by_key.get(&row.int("room_from"));
+            match from.and_then(|number| adventure.rooms.get_mut(number)) {
+                Some(room) => room.exits.push(Exit {
+                    direction: row.word("direction"),
+                    to: if to == QUIET_WAY_OUT { WAY_OUT } else { to },
+                    door: row.link("door_id"),
+                    effect: row.link("effect_id"),
+                    arrive: None,
+                }),
+                None => adventure
+                    .about
+                    .changed(format!("an exit to room {to} starts in no room, and is left out")),
+            }
+        }
+    }
+
+    fn artifact(&mut self, row: Fields<'_>) -> Artifact {
+        let sort = row.int("type").unwrap_or(1);
+        let carrier = row.int("monster_id").filter(|_| !matches!(sort, 10 | 12));
+        let mut it = Artifact {
+            about: self.about(row),
+            place: match (carrier, row.link("container_id"), row.nonzero("room_id")) {
+                (Some(monster @ 1..), ..) => Place::Monster(monster),
+                (_, Some(container), _) => Place::Artifact(container),
+                (Some(0), ..) => Place::Player,
+                (.., room) => room.map_or(Place::Offstage, Place::Room),
+            },
+            value: row.int("value"),
+            is_embedded: row.is("embedded"),
+            is_hidden: row.is("hidden"),
+            is_worn: row.is("is_worn"),
+            ..Artifact::default()
+        };
+        it.weigh(row.int("weight"));
+        let roll = (row.int("dice").unwrap_or(0), row.int("sides").unwrap_or(0));
+        match sort {
+            0 => it.is_money = true,
+            1 | 13 => {}
+            2 | 3 => {
+                it.weapon = Some(Weapon {
+                    sort: row.int("weapon_type").unwrap_or(0),
+                    damage: roll,
+                    complexity: row.int("weapon_odds"),
+                    hands: row.int("hands"),
+                    is_magic: sort == 3,
+                    tuning: Vec::new(),
+                });
+            }
+            4 => (it.holds, it.capacity) = (vec![Placement::In], row.int("quantity")),
+            5 => it.fuel = Some(Supply::fuel(row.int("quantity").unwrap_or(-1))),
+            6 | 9 => {
+                let servings = Supply::servings(row.int("quantity").unwrap_or(1));
+                it.food = Some(Food { is_drink: sort == 6, servings, heals: roll });
+                it.is_open = row.flag("is_open").filter(|is_open| !is_open);
+            }
+            7 => it.is_readable = true,
+            8 => (it.is_door, it.other_face) = (true, row.link("linked_door_id")),
+            10 => (it.captive, it.guard) = (row.link("monster_id"), row.link("guard_id")),
+            11 => it.garment = Some(garment(row, &mut it.about)),
+            12 => it.disguises = row.link("monster_id"),
+            _ => it.about.scripted(
+                format!(
+                    "it was of type {sort}, whose behaviour was all in code; it is a plain item"
+                ),
+                "on(\"before_use\", \"$id\", function(e) end)",
+            ),
+        }
+        if matches!(sort, 4 | 8) {
+            (it.is_open, it.strength) = (Some(row.is("is_open")), row.link("hardiness"));
+        }
+        if matches!(sort, 4 | 8 | 10) {
+            it.key = row.nonzero("key_id");
+        }
+        it.show_effects(row.link("effect_id"), row.int("num_effects"));
+        it.about.keep("get_all", row.flag("get_all").filter(|&is_taken| !is_taken && !it.is_fixed));
+        it
+    }
+
+    fn monster(&mut self, row: Fields<'_>) -> Monster {
+        let mut about = self.about(row);
+        let gender = row.word("gender");
+        about.keep(
+            "gender",
+            ["male", "female"].into_iter().find(|full| gender.get(..1) == full.get(..1)),
+        );
+        about.keep("combat_verbs", row.filled("combat_verbs"));
+        about.keep("special", row.filled("special").filter(|special| special != "0"));
+        let friendliness = match row.word("friendliness").as_str() {
+            "friend" => Friendliness::Always(Side::Friend),
+            "neutral" => Friendliness::Always(Side::Neutral),
+            "hostile" | "" => Friendliness::Always(Side::Enemy),
+            "random" => Friendliness::Chance(row.int("friend_odds").unwrap_or(50)),
+            other => {
+                about.changed(format!("its friendliness was \"{other}\"; it is neutral"));
+                Friendliness::Always(Side::Neutral)
+            }
+        };
+        let room = row.nonzero("room_id").map_or(Place::Offstage, Place::Room);
+        Monster {
+            about,
+            plural: row.line("name_plural"),
+            place: row.link("container_id").map_or(room, Place::Artifact),
+            hardiness: row.int("hardiness").unwrap_or(0),
+            agility: row.int("agility").unwrap_or(0),
+            count: row.int("count"),
+            armor: row.int("armor_class"),
+            courage: row.int("courage"),
+            attack_bonus: row.int("attack_odds").map(|odds| odds - 50),
+            defense_bonus: row.int("defense_bonus"),
+            friendliness: Some(friendliness),
+            stays_put: row.flag("pursues") == Some(false),
+            never_fights: row.int("combat_code") == Some(-2),
+            weapon: row.int("weapon_id").unwrap_or(-1),
+            shares_out_weapons: true,
+            natural_damage: row.int("weapon_dice").zip(row.int("weapon_sides")),
+            ..Monster::default()
+        }
+    }
+
+    fn effect(&mut self, row: Fields<'_>) -> Effect {
+        let mut about = About { description: prose(row, "text"), ..About::default() };
+        let (next, inline) = (row.link("next"), row.link("next_inline"));
+        // An effect has one successor in Varn.
+        self.append(&mut about, next.and(inline), " ");
+        name_player(&mut about);
+        let tone = match row.word("style").as_str() {
+            "" | "normal" => None,
+            "success" => Some(Tone::Good),
+            "warning" | "danger" => Some(Tone::Bad),
+            _ => Some(Tone::Emphasis),
+        };
+        let is_inline = next.is_none() && inline.is_some();
+        Effect { about, tone, next: next.or(inline), is_inline, is_copied: false }
+    }
+
+    fn hints(&self, adventure: &mut Adventure) {
+        let in_order = |model| {
+            let mut rows: Vec<_> = self.all(model).collect();
+            rows.sort_by_key(|(_, row)| row.int("index"));
+            rows
+        };
+        let mut answers = BTreeMap::<_, Vec<_>>::new();
+        for (_, row) in in_order("hintanswer") {
+            let answer = text::prose(&text::without_markdown(row.raw("answer")));
+            answers.entry(row.int("hint")).or_default().push(answer);
+        }
+        for (number, (key, row)) in (1..).zip(in_order("hint")) {
+            let about = About { name: row.line("question"), ..About::default() };
+            let answers = answers.remove(&key).unwrap_or_default();
+            adventure.hints.insert(number, Hint { about, answers, is_inactive: false });
+        }
+        for answer in answers.into_values().flatten() {
+            adventure
+                .about
+                .changed(format!("an answer belongs to no hint, and is left out: {answer}"));
+        }
+    }
+}
+
+fn prose(row: Fields<'_>, key: &str) -> String {
+    match row.is("is_markdown") {
+        true => text::prose(&text::without_markdown(row.raw(key))),
+        false => text::prose(row.raw(key)),
+    }
+}
+
+/// Only Varn's introduction has a blank for the player's name.
+fn name_player(about: &mut About) {
+    if about.description.contains("{{name}}") {
+        about.description = about.description.replace("{{name}}", "Adventurer");
+        about.changed("its text named the player; it says \"Adventurer\"");
+    }
+}
+
+fn garment(row: Fields<'_>, about: &mut About) -> Garment {
+    let armor = row.int("armor_class");
+    let wear = match (row.int("armor_type"), armor.unwrap_or(0)) {
+        (Some(0), ..=1) => Wear::Leather,
+        (Some(0), 2..=4) => Wear::Chain,
+        (Some(0), 5) => Wear::Plate,
+        (Some(0), _) => Wear::Magic,
+        (Some(1), _) => Wear::Shield,
+        _ => Wear::Clothing,
+    };
+    about.keep("armor_type", row.int("armor_type").filter(|_| wear == Wear::Clothing));
+    about.keep("clothing_type", row.nonzero("clothing_type"));
+    Garment { wear, armor, burden: row.int("armor_penalty") }
+}

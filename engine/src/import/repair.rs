@@ -1,0 +1,208 @@
+//! Settles what an adventure's records disagree on, and notes each change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::adventure::*;
+use crate::model::Placement;
+
+pub fn repair(adventure: &mut Adventure) {
+    join_door_faces(adventure);
+    hang_doors(adventure);
+    arm_monsters(adventure);
+    arm_groups(adventure);
+    break_holding_circles(adventure);
+    make_containers(adventure);
+    break_effect_circles(adventure);
+    for artifact in adventure.artifacts.values_mut() {
+        // What lies in plain view has been seen, which is all that it takes to find it.
+        artifact.is_hidden &= artifact.is_embedded || artifact.place == Place::Offstage;
+        let is_held = matches!(artifact.place, Place::Player | Place::Monster(_));
+        if artifact.is_worn && !(is_held && artifact.garment.is_some()) {
+            artifact.is_worn = false;
+            artifact.about.changed("it was worn, but is no garment or has no wearer");
+        }
+    }
+}
+
+fn exits(rooms: &mut Records<Room>) -> impl Iterator<Item = &mut Exit> {
+    rooms.values_mut().flat_map(|room| &mut room.exits)
+}
+
+/// Faces that are alike become one door. Those that differ stay two, and `main.lua` links them.
+fn join_door_faces(adventure: &mut Adventure) {
+    let hung: BTreeSet<_> = exits(&mut adventure.rooms).filter_map(|exit| exit.door).collect();
+    let mut joined = BTreeMap::new();
+    for &number in &hung {
+        let Some(face) = adventure.artifacts.get(&number) else { continue };
+        let Some(other) = face.other_face.filter(|&other| other > number) else { continue };
+        let twin = adventure.artifacts.get(&other).map(|twin| Artifact {
+            place: face.place,
+            other_face: face.other_face,
+            ..twin.clone()
+        });
+        if hung.contains(&other) && !face.is_embedded && twin.as_ref() == Some(face) {
+            adventure.artifacts.remove(&other);
+            joined.insert(other, number);
+        }
+    }
+    for door in exits(&mut adventure.rooms).filter_map(|exit| exit.door.as_mut()) {
+        *door = joined.get(door).copied().unwrap_or(*door);
+    }
+    adventure.joined_doors = joined.len();
+    let doors = adventure.artifacts.iter().filter(|(_, artifact)| artifact.is_door);
+    let doors: BTreeSet<Number> = doors.map(|(&number, _)| number).collect();
+    for (number, artifact) in &mut adventure.artifacts {
+        let lost = artifact.other_face.take_if(|other| other == number || !doors.contains(other));
+        if let Some(other) = lost.filter(|other| !joined.contains_key(other)) {
+            artifact
+                .about
+                .changed(format!("its other face, artifact {other}, is not another door"));
+        }
+    }
+}
+
+fn hang_doors(adventure: &mut Adventure) {
+    for (&here, room) in &mut adventure.rooms {
+        for exit in &mut room.exits {
+            let Some(number) = exit.door else { continue };
+            match adventure.artifacts.get_mut(&number) {
+                Some(door) if door.is_door && door.place == Place::Offstage && !door.is_hidden => {
+                    door.is_hidden = true;
+                    door.about.scripted(
+                        "this door was offstage until code brought it in; it is hidden",
+                        "on(\"start\", function() world.$id.hidden = false end)",
+                    );
+                }
+                Some(door) if door.is_door => {}
+                Some(lid) if lid.is_open.is_some() && lid.place == Place::Room(here) => {}
+                _ => {
+                    exit.door = None;
+                    let way = &exit.direction;
+                    room.about.scripted(
+                        format!("the exit {way} had artifact {number} for a door, which is not one; the way is open"),
+                        "on(\"before_go\", \"$id\", function(e) end)",
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// A readied weapon is in its wielder's hands, whatever the artifact says.
+fn arm_monsters(adventure: &mut Adventure) {
+    let wielded =
+        |(&number, monster): (&Number, &Monster)| (Place::Monster(number), monster.weapon);
+    let wielded: BTreeMap<Place, Number> = adventure.monsters.iter().map(wielded).collect();
+    for (&number, monster) in &mut adventure.monsters {
+        let named = monster.weapon;
+        match adventure.artifacts.get_mut(&named).filter(|_| named > 0) {
+            Some(weapon) if weapon.weapon.is_some() => {
+                if wielded.get(&weapon.place) != Some(&named) {
+                    hand_over(weapon, number);
+                }
+            }
+            _ if named > 0 => {
+                monster.weapon = 0;
+                monster.about.changed(format!("it wielded artifact {named}, which is missing or no weapon; it fights with natural_damage"));
+            }
+            _ if named < 0 && !monster.never_fights => {
+                monster.about.changed(
+                    "it was unarmed until it found a weapon; it fights with natural_damage",
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+fn arm_groups(adventure: &mut Adventure) {
+    let wielded: BTreeSet<_> = adventure.monsters.values().map(|monster| monster.weapon).collect();
+    for (&number, group) in &adventure.monsters {
+        let members = if group.shares_out_weapons && group.weapon > 0 { group.count } else { None };
+        for spare in group.weapon + 1..group.weapon + members.unwrap_or(1) {
+            match adventure.artifacts.get_mut(&spare) {
+                Some(it) if it.weapon.is_some() && !wielded.contains(&spare) => {
+                    hand_over(it, number)
+                }
+                _ => break,
+            }
+        }
+    }
+}
+
+fn hand_over(weapon: &mut Artifact, monster: Number) {
+    if ![Place::Offstage, Place::Monster(monster)].contains(&weapon.place) {
+        weapon
+            .about
+            .changed(format!("it lay elsewhere, but monster {monster} wields it and so has it"));
+    }
+    (weapon.place, weapon.placement) = (Place::Monster(monster), None);
+    (weapon.is_embedded, weapon.is_hidden) = (false, false);
+}
+
+/// One member of each circle that the links make.
+fn circles<T: Copy + Ord>(links: &BTreeMap<T, T>) -> Vec<T> {
+    let (mut reached_from, mut found) = (BTreeMap::new(), Vec::new());
+    for &start in links.keys() {
+        let (mut before, mut next) = (start, Some(start));
+        while let Some(at) = next {
+            if let Some(&origin) = reached_from.get(&at) {
+                found.extend((origin == start).then_some(before));
+                break;
+            }
+            reached_from.insert(at, start);
+            (before, next) = (at, links.get(&at).copied());
+        }
+    }
+    found
+}
+
+fn break_holding_circles(adventure: &mut Adventure) {
+    let artifacts = adventure.artifacts.iter().map(|(&n, it)| (Place::Artifact(n), it.place));
+    let monsters = adventure.monsters.iter().map(|(&n, it)| (Place::Monster(n), it.place));
+    let links = artifacts.chain(monsters).collect();
+    for member in circles(&links) {
+        // The monster steps out, since a weapon cannot leave its wielder.
+        let holder = links.get(&member).filter(|holder| matches!(holder, Place::Monster(_)));
+        let freed = match holder.unwrap_or(&member) {
+            Place::Monster(n) => {
+                adventure.monsters.get_mut(n).map(|it| (&mut it.place, &mut it.about))
+            }
+            Place::Artifact(n) => {
+                adventure.artifacts.get_mut(n).map(|it| (&mut it.place, &mut it.about))
+            }
+            _ => None,
+        };
+        if let Some((place, about)) = freed {
+            *place = Place::Offstage;
+            about.changed("it was inside itself, or inside what it holds; it is offstage");
+        }
+    }
+}
+
+fn make_containers(adventure: &mut Adventure) {
+    let artifacts = adventure.artifacts.values().map(|it| (it.place, it.placement));
+    let monsters = adventure.monsters.values().map(|it| (it.place, None));
+    for (place, placement) in artifacts.chain(monsters).collect::<Vec<_>>() {
+        let (Place::Artifact(number), way) = (place, placement.unwrap_or(Placement::In)) else {
+            continue;
+        };
+        if let Some(holder) =
+            adventure.artifacts.get_mut(&number).filter(|it| !it.holds.contains(&way))
+        {
+            holder.holds.push(way);
+            let way = way.code().name;
+            holder.about.changed(format!("something is {way} it, so it has been made a container"));
+        }
+    }
+}
+
+fn break_effect_circles(adventure: &mut Adventure) {
+    let links = adventure.effects.iter().filter_map(|(&number, it)| Some((number, it.next?)));
+    for number in circles(&links.collect()) {
+        if let Some(effect) = adventure.effects.get_mut(&number) {
+            effect.next = None;
+            effect.about.changed("its chain of effects led back to itself; it ends here");
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Monsters, weapons and items.
+
+use super::syntax::quoted;
+use super::{Table, Writer};
+use crate::import::adventure::*;
+use crate::model::{
+    Coded, Field, Kind, NATURAL_RANGES, Noun, Refill, WEAPON_RANGES, WeaponType, plural_of,
+};
+
+const PLACEHOLDER_HARDINESS: i64 = 10;
+
+impl Writer<'_> {
+    pub(super) fn monster(&self, number: Number, it: &Monster) -> Table {
+        let id = &self.ids.monsters[&number];
+        let mut table = Table::new(Kind::Monster, id, format!("monster {number}"), &it.about.notes);
+        introduce(&mut table, &it.about);
+        self.locate(&mut table, it.place, it.position);
+        table.int(Field::Count, it.count);
+        let is_plural_already = it.plural.is_empty() && it.about.name.ends_with("men");
+        let plural = if is_plural_already { &it.about.name } else { &it.plural };
+        if it.count > Some(1) && *plural != plural_of(&it.about.name, None) {
+            table.prose(Field::Plural, plural);
+        }
+        if it.hardiness < 1 {
+            table.note(Note::scripted(
+                format!(
+                    "hardiness was {}, for code to set; {PLACEHOLDER_HARDINESS} is a placeholder",
+                    it.hardiness
+                ),
+                "on(\"start\", function() world.$id.hardiness = player.hardiness end)",
+            ));
+        }
+        table.int(
+            Field::Hardiness,
+            if it.hardiness < 1 { PLACEHOLDER_HARDINESS } else { it.hardiness },
+        );
+        table.int(Field::Agility, it.agility);
+        table.int(Field::Armor, it.armor);
+        match it.friendliness {
+            Some(Friendliness::Always(side)) => table.code(Field::Friendliness, side.code()),
+            Some(Friendliness::Chance(chance)) => table.int(Field::Friendliness, chance),
+            None => {}
+        }
+        table.int(Field::Courage, it.courage);
+        table.int(Field::Attacks, it.attacks);
+        table.int(Field::AttackBonus, it.attack_bonus);
+        table.int(Field::DefenseBonus, it.defense_bonus);
+        for (field, is_off) in [(Field::Pursues, it.stays_put), (Field::Fights, it.never_fights)] {
+            if is_off {
+                table.raw(field, false);
+            }
+        }
+        table.link(
+            Field::Weapon,
+            &self.ids.artifacts,
+            Some(it.weapon).filter(|&weapon| weapon > 0),
+        );
+        if let Some(roll) = it.natural_damage {
+            table.dice(Field::NaturalDamage, roll);
+        }
+        table.link(Field::Body, &self.ids.artifacts, it.body);
+        tune(
+            &mut table,
+            &it.tuning,
+            &[&NATURAL_RANGES, &[Field::MinTravelRange, Field::MaxTravelRange]],
+        );
+        table.data(&it.about);
+        table
+    }
+
+    pub(super) fn artifact(&self, number: Number, it: &Artifact) -> Table {
+        let kind = if it.weapon.is_some() { Kind::Weapon } else { Kind::Item };
+        let id = &self.ids.artifacts[&number];
+        let mut table = Table::new(kind, id, format!("artifact {number}"), &it.about.notes);
+        introduce(&mut table, &it.about);
+        self.locate(&mut table, it.place, it.position);
+        if let (Place::Artifact(holder), Some(way)) = (it.place, it.placement)
+            && self
+                .adventure
+                .artifacts
+                .get(&holder)
+                .is_some_and(|it| it.holds.first() != Some(&way))
+        {
+            table.raw(Field::Placement, quoted(way.code().name));
+        }
+        if let Some(weapon) = &it.weapon {
+            arm(&mut table, weapon);
+        }
+        let is_fixed_anyway = self.hung_doors.contains(&number)
+            || it.captive.or(it.disguises).is_some_and(|it| self.ids.monsters.contains_key(&it));
+        table.flag(Field::Fixed, it.is_fixed && !is_fixed_anyway);
+        table.int(Field::Weight, it.weight.filter(|_| !it.is_fixed));
+        table.int(Field::Worth, it.value);
+        table.flag(Field::Money, it.is_money);
+        if it.is_scenery {
+            table.raw(Field::Listed, false);
+        }
+        table.flag(Field::Embedded, it.is_embedded && !it.is_hidden);
+        table.flag(Field::Hidden, it.is_hidden);
+        self.enclose(&mut table, it);
+        supply(&mut table, it);
+        let effects =
+            it.effects.iter().filter_map(|&it| table.find("effect", &self.ids.effects, it));
+        let effects: Vec<&str> = effects.collect();
+        table.list(Field::Effects, &effects);
+        if it.is_readable && effects.is_empty() {
+            table.prose(Field::Writing, &it.about.description);
+        }
+        if let Some(garment) = &it.garment {
+            table.code(Field::Wear, garment.wear.code());
+            table.int(Field::GarmentArmor, garment.armor);
+            table.int(Field::Burden, garment.burden);
+            table.flag(Field::Worn, it.is_worn);
+        }
+        table.link(Field::Captive, &self.ids.monsters, it.captive);
+        table.link(Field::Guard, &self.ids.monsters, it.guard);
+        table.link(Field::Disguises, &self.ids.monsters, it.disguises);
+        table.data(&it.about);
+        table
+    }
+
+    fn locate(&self, table: &mut Table, place: Place, position: Option<Position>) {
+        match (self.ids.place(place), place) {
+            (Some(id), _) => table.raw(Field::Location, quoted(id)),
+            (None, Place::Room(number)) => table.note(misplaced("in room", number)),
+            (None, Place::Monster(number)) => table.note(misplaced("with monster", number)),
+            (None, Place::Artifact(number)) => table.note(misplaced("in artifact", number)),
+            (None, _) => {}
+        }
+        match (position.filter(|_| self.has_positions), place) {
+            (Some(Position::Spot(spot)), _) => table.code(Field::Position, spot.code()),
+            (Some(Position::At(at)), Place::Room(room)) => {
+                table.int_within(Field::Position, at, 0, self.length(room));
+            }
+            _ => {}
+        }
+    }
+
+    /// What containers, doors and bonds have: room inside, a lid and a lock.
+    fn enclose(&self, table: &mut Table, it: &Artifact) {
+        let mut ways: Vec<&str> = it.holds.iter().map(|way| way.code().name).collect();
+        ways.dedup();
+        match ways[..] {
+            [way] => table.raw(Field::Container, quoted(way)),
+            _ => table.list(Field::Container, &ways),
+        }
+        table.int(Field::Capacity, it.capacity);
+        table.int(Field::MaxItems, it.max_items);
+        if let Some(is_open) = it.is_open {
+            table.raw(Field::Open, is_open);
+        }
+        let has_key = table.link(Field::Key, &self.ids.artifacts, it.key.filter(|&key| key > 0));
+        table.int(Field::Strength, it.strength);
+        if it.key.is_none() || has_key || it.strength.is_some() {
+            return;
+        }
+        if it.is_open == Some(false) {
+            table.note(Note::scripted(
+                "no key opens it, so only code could",
+                "on(\"before_open\", \"$id\", function() world.$id.locked = false end)",
+            ));
+            table.raw(Field::Locked, true);
+        } else if it.captive.is_some() {
+            table.note(Note::scripted(
+                "no key freed its captive, so only code could; FREE now needs none",
+                "on(\"before_free\", \"$id\", function() return false end)",
+            ));
+        }
+    }
+}
+
+fn misplaced(place: &str, number: Number) -> Note {
+    let text = format!("it was {place} {number}, which is not in the source; it is offstage");
+    Note::scripted(text, BRING_ONSTAGE)
+}
+
+fn introduce(table: &mut Table, about: &About) {
+    table.name(&about.name);
+    let guess = Noun::new(&about.name, None);
+    let is_in_name = guess.name != about.name;
+    if let Some(article) = about.article.as_ref().filter(|&own| !is_in_name && own != guess.article)
+    {
+        table.raw(Field::Article, quoted(article));
+    }
+    let synonyms = about.synonyms.iter().filter(|word| !word.eq_ignore_ascii_case(&about.name));
+    table.list(Field::Synonyms, &synonyms.collect::<Vec<_>>());
+    table.prose(Field::Description, &about.description);
+}
+
+fn arm(table: &mut Table, weapon: &Weapon) {
+    let sort = usize::try_from(weapon.sort - 1).ok().and_then(|at| WeaponType::ALL.get(at));
+    if sort.is_none() {
+        table.placeholder(Field::WeaponType, weapon.sort, "club");
+    }
+    table.code(Field::WeaponType, sort.unwrap_or(&WeaponType::Club).code());
+    table.dice(Field::Damage, weapon.damage);
+    table.int(Field::Complexity, weapon.complexity);
+    table.int(Field::Hands, weapon.hands);
+    table.flag(Field::Magic, weapon.is_magic);
+    let (count, others): (Tuning, Tuning) =
+        weapon.tuning.iter().cloned().partition(|&(field, _)| field == Field::AmmoCount);
+    tune(table, &others, &[&WEAPON_RANGES]);
+    // Under any other code, a new game replaces the count.
+    if Refill::of(table.get(Field::AmmoRefillCode)) == Some(Refill::None) {
+        let most = table.get(Field::MaxAmmoCount).int().unwrap_or(0);
+        table.int_within(Field::AmmoCount, stated(&count, Field::AmmoCount), 0, most.into());
+    }
+}
+
+fn stated(tuning: &Tuning, wanted: Field) -> Option<i64> {
+    tuning.iter().find(|&&(field, _)| field == wanted)?.1.parse().ok()
+}
+
+/// The fields of each of `ladders` must not decrease.
+fn tune(table: &mut Table, tuning: &Tuning, ladders: &[&[Field]]) {
+    for &ladder in ladders {
+        let mut least = 0;
+        for &field in ladder {
+            let held = |table: &Table| table.get(field).int().map(i64::from);
+            table.int_within(field, stated(tuning, field).or(held(table)), least, i64::MAX);
+            least = held(table).unwrap_or(least);
+        }
+    }
+    for (field, text) in tuning {
+        if !ladders.iter().any(|ladder| ladder.contains(field)) {
+            table.spelt(*field, text);
+        }
+    }
+}
+
+fn supply(table: &mut Table, it: &Artifact) {
+    table.flag(Field::Light, it.fuel.is_some());
+    if let Some(Supply::Of(turns)) = it.fuel {
+        table.int(Field::Fuel, turns);
+    }
+    let Some(food) = &it.food else { return };
+    table.flag(if food.is_drink { Field::Drinkable } else { Field::Edible }, true);
+    match food.servings {
+        Supply::Endless => table.raw(Field::Servings, quoted("endless")),
+        Supply::Of(count) => table.int(Field::Servings, count),
+    }
+    let (count, sides) = food.heals;
+    let field = if count < 0 || sides < 0 { Field::Harms } else { Field::Heals };
+    match (count.abs(), sides.abs()) {
+        (0, _) | (_, 0) => {}
+        (amount @ ..=1_000_000, 1) => table.raw(field, amount),
+        roll => table.dice(field, roll),
+    }
+}
