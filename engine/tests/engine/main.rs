@@ -7,4 +7,5 @@
 )]
 
 mod docs;
+mod import;
 mod support;
