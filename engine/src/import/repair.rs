@@ -96,11 +96,8 @@ fn arm_monsters(adventure: &mut Adventure) {
     for (&number, monster) in &mut adventure.monsters {
         let named = monster.weapon;
         match adventure.artifacts.get_mut(&named).filter(|_| named > 0) {
-            Some(weapon) if weapon.weapon.is_some() => {
-                if wielded.get(&weapon.place) != Some(&named) {
-                    hand_over(weapon, number);
-                }
-            }
+            Some(it) if it.weapon.is_some() && wielded.get(&it.place) == Some(&named) => {}
+            Some(it) if it.weapon.is_some() => hand_over(it, number),
             _ if named > 0 => {
                 monster.weapon = 0;
                 monster.about.changed(format!("it wielded artifact {named}, which is missing or no weapon; it fights with natural_damage"));
