@@ -266,6 +266,7 @@ fn eamon_cs_locations_and_categories_keep_their_meaning() {
         ],
     );
     has(&imported.report, "7001");
+    has(&imported.report, "only its name finds");
     play.send("examine slab. north");
     holds(&mut play, &["player.room == world.crypt"]);
 }

@@ -50,6 +50,9 @@ impl Reader<'_> {
                 self.doors.extend(row.int("Uid").zip(category.int("Field1")));
             }
         }
+        if it.is_hidden && it.is_embedded && it.about.synonyms.is_empty() {
+            it.about.changed("any synonyms were in code, so only its name finds this hidden door");
+        }
         it
     }
 }
