@@ -10,6 +10,7 @@ mod architecture;
 mod check;
 mod combat;
 mod docs;
+mod import;
 mod library;
 mod reload;
 mod sandbox;
