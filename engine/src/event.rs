@@ -28,7 +28,7 @@ pub enum Arg {
     /// One of a group.
     Member(Id),
     /// A monster in the dark.
-    Unseen,
+    Unseen(Id),
     /// "a, b and c".
     Things(Rc<[Arg]>),
     /// "a, b or c".
@@ -81,7 +81,7 @@ impl ToArg for Id {
     fn to_arg(self, world: &World) -> Arg {
         let is_here = || world.link(self, Field::Location) == Some(world.here());
         if world.is(self, kinds::MONSTER) && is_here() && !world.is_lit(world.here()) {
-            return Arg::Unseen;
+            return Arg::Unseen(self);
         }
         Arg::Thing(self, world.members(self))
     }

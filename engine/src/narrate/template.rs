@@ -35,7 +35,7 @@ impl Narrator<'_> {
                 Piece::Slot { name, form, capital } => {
                     let words = match (arg(name), form.to_lowercase().as_str()) {
                         (None, _) => format!("{{{}}}", format!("{form} {name}").trim_start()),
-                        (Some(Arg::Thing(id, _)), _) if voice == Voice::Trace => {
+                        (Some(Arg::Thing(id, _) | Arg::Unseen(id)), _) if voice == Voice::Trace => {
                             self.world.directory.name(*id).into()
                         }
                         (Some(arg), "a" | "an") => self.words(arg, Form::Indefinite),
@@ -67,7 +67,7 @@ impl Narrator<'_> {
         match arg {
             Arg::Thing(id, count) => self.named(*id, *count, form),
             Arg::Member(id) => super::text!(self, OneOf, Arg::Thing(*id, 2)),
-            Arg::Unseen => self.phrase(Msg::Something),
+            Arg::Unseen(_) => self.phrase(Msg::Something),
             Arg::Things(args) => self.joined(each(args), Msg::And),
             Arg::Either(args) => self.joined(each(args), Msg::Or),
             Arg::Rounds(weapon, count) => {

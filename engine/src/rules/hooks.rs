@@ -106,6 +106,7 @@ hooks! {
     Wounded "wounded" [victim, attacker, damage, room] "Someone took damage, from any cause, and lives.";
     BeforeDeath "before_death" [victim, attacker, room] "Someone, or the last of a group, is about to die. Return `false` to spare it with 1 health.";
     Death "death" [victim, attacker, room] "Someone, or the last of a group, has died.";
+    Power "power" [room] "The Power spell has worked. A handler replaces the stock oddity.";
     Leave "leave" [room, to] "The player is on the way out of a room.";
     Enter "enter" [room, from] "The player has arrived, and the room has been shown.";
     Sight "sight" [target] "The player has seen a room, a monster or an item for the first time.";

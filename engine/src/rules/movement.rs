@@ -18,12 +18,7 @@ pub fn stance(parry: i32) -> Msg {
 /// Where `who` ends up after closing on `other` by at most `varns`, never passing it.
 pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let from = world.position(who);
-    from + (beside(world, who, other) - from).clamp(-varns, varns)
-}
-
-/// The nearest that `who` can stand to a thing. A door may have its position in a longer room.
-fn beside(world: &World, who: Id, thing: Id) -> i32 {
-    world.position(thing).min(world.length_around(who))
+    (from + (world.position(other) - from).clamp(-varns, varns)).min(world.length_around(who))
 }
 
 /// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
@@ -192,7 +187,11 @@ impl Cx<'_> {
     pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_reach(actor, thing, verb)?;
         if self.world.is_enhanced(actor) {
-            self.world.set(actor, Field::Position, beside(self.world, actor, thing));
+            self.world.set(
+                actor,
+                Field::Position,
+                self.world.position(thing).min(self.world.length_around(actor)),
+            );
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The player's four spells.
 
-use super::{Action, Attempt, Cost, Cx, Outcome, Stop};
+use super::{Action, Attempt, Cost, Cx, Hook, Outcome, Stop};
 use crate::dice::Dice;
 use crate::event::One;
 use crate::model::{Coded, Field, Id, Spell, kinds};
@@ -130,7 +130,9 @@ impl Cx<'_> {
                 self.world.add(Id::PLAYER, Field::SpeedTurns, turns);
                 tell!(self, SpeedBegan);
             }
-            // An adventure that scripts Power does so in `after_cast`.
+            Spell::Power if self.heard.contains(Hook::Power) => {
+                self.raise(Hook::Power, |world| [world.here().into()])?;
+            }
             Spell::Power => tell!(self, PowerCast),
         }
         Ok(())

@@ -89,6 +89,10 @@ impl World {
     #[inline]
     pub fn position(&self, id: Id) -> i32 {
         let place = self.link(id, Field::Location);
+        // A door is in every room that has an exit through it, and is seen from the player's.
+        if self.is(id, kinds::ITEM) && self.model.doors.contains(&id) && self.holder(id).is_none() {
+            return place_within(self.get(id, Field::Position), self.length_around(Id::PLAYER));
+        }
         if let (Value::Int(position), Some(place)) = (self.get(id, Field::Position), place)
             && self.is(place, kinds::ROOM)
         {

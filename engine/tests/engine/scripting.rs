@@ -515,3 +515,19 @@ fn control_characters_never_reach_a_reply() {
     assert_eq!(play.lua("say '\\27]0;x\\7'"), "?]0;x?");
     assert_eq!(play.fault("/lua error '\\27[2J'").message(), "?[2J");
 }
+
+#[test]
+fn an_adventure_can_script_the_power_spell() {
+    let toml = format!("[player]\nspells.power = 100\n{QUIET}");
+    let cast = Play::new(&toml, "on('power', 'yard', function() say 'Frogs.' end)").send("power");
+    has(&cast, "Frogs.");
+    lacks(&cast, "hums");
+}
+
+#[test]
+fn a_trace_names_monsters_even_in_the_dark() {
+    let mut play = with_orc("", "");
+    play.lua("world.yard.dark = true");
+    play.send("/trace");
+    has(&play.send("wait"), "orc courage: rolled");
+}
