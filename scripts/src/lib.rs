@@ -5,4 +5,14 @@ macro_rules! modules {
 }
 
 /// Each module's name, as in `require "varn.NAME"`, and its source.
-pub const MODULES: &[(&str, &str)] = modules!["ammo", "penalties", "tactics"];
+pub const MODULES: &[(&str, &str)] = modules![
+    "ammo",
+    "conditions",
+    "patrol",
+    "penalties",
+    "shop",
+    "support",
+    "tactics",
+    "talk",
+    "wander"
+];

@@ -7,4 +7,5 @@
 )]
 
 mod docs;
+mod story_library;
 mod support;

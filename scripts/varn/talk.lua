@@ -1,0 +1,268 @@
+-- Conversations. Requiring this file adds TALK TO someone and ASK someone ABOUT something.
+
+local support = require "varn.support"
+
+local talk = {}
+
+---@alias varn.Speech string|fun(who: varn.Monster): string?
+
+---@class varn.Topic
+---@field about string|string[] Its name, then any other words for it.
+---@field reply varn.Speech
+---@field again? varn.Speech The reply from the second time on.
+---@field after? string The name of a topic that must be asked first.
+---@field when? fun(who: varn.Monster): any It can be raised only while this holds.
+---@field once? boolean It can be raised only once.
+---@field secret? boolean It is never listed.
+
+---@class varn.Conversation
+---@field topics? varn.Topic[]
+---@field greeting? varn.Speech
+---@field unknown? varn.Speech The reply to any other subject.
+---@field menu? boolean TALK offers a numbered menu.
+
+local CONVERSATION = {
+  topics = "a list", greeting = "text or a function", unknown = "text or a function", menu = "true or false",
+}
+local TOPIC = {
+  about = "text or a list", reply = "text or a function", again = "text or a function", after = "text",
+  when = "a function", once = "true or false", secret = "true or false",
+}
+local FILLER = { the = true, a = true, an = true, my = true, your = true, his = true, her = true, their = true }
+
+local messages = {
+  nobody = "There is nobody here to talk to.",
+  whom = "Say whom you mean.",
+  silent = "{Who} {who:have/has} nothing to say.",
+  hostile = "{Who} {who:are/is} in no mood to talk.",
+  unknown = "{Who} {who:have/has} nothing to say about that.",
+  topics = "You could ask about: {topics}.",
+  menu = "What will you ask about?",
+  goodbye = "Nothing more",
+}
+local tell, replace = support.wording("talk", messages)
+talk.message = replace
+
+---@type table<varn.Monster, varn.Conversation>
+local conversations = {}
+
+---@param topic varn.Topic
+---@return string
+local function name_of(topic)
+  return support.list(topic.about)[1]
+end
+
+---@param who varn.Monster
+---@return varn.Conversation?
+local function conversation_of(who)
+  return conversations[who] or conversations[who.original]
+end
+
+---@param conversation varn.Conversation?
+---@param name string
+---@return varn.Topic?
+local function topic_named(conversation, name)
+  for _, topic in ipairs(conversation and conversation.topics or {}) do
+    if name_of(topic) == name then return topic end
+  end
+  return nil
+end
+
+---Whether the player has asked someone about the topic of this name.
+---@param id string|varn.Monster
+---@param name string
+---@return boolean
+function talk.asked(id, name)
+  local who = support.record(id)
+  if not topic_named(conversation_of(who), name) then
+    support.fail("talk.asked: `%s` has no topic named %q", who.id, tostring(name))
+  end
+  local asked = support.recall("talk", who)
+  return asked ~= nil and asked[name] == true
+end
+
+---@param who varn.Monster
+---@return varn.Topic[]
+local function open_topics(who)
+  local open, conversation = {}, conversation_of(who)
+  for _, topic in ipairs(conversation and conversation.topics or {}) do
+    local is_spent = topic.once and talk.asked(who, name_of(topic))
+    local is_early = topic.after and not talk.asked(who, topic.after)
+    if not is_spent and not is_early and (not topic.when or topic.when(who)) then open[#open + 1] = topic end
+  end
+  return open
+end
+
+---@param who varn.Monster
+---@return string[]
+local function listed_names(who)
+  local names = {}
+  for _, topic in ipairs(open_topics(who)) do
+    if not topic.secret then names[#names + 1] = name_of(topic) end
+  end
+  return names
+end
+
+---@param text string
+---@return string[]
+local function words_of(text)
+  local words = {}
+  for word in text:lower():gmatch "[^%s%p]+" do
+    if not FILLER[word] then words[#words + 1] = word end
+  end
+  return words
+end
+
+---The topic that shares most words with what was typed. A whole name beats a part of one.
+---@param who varn.Monster
+---@param text string
+---@return varn.Topic?
+local function topic_meant(who, text)
+  local typed, best, best_score = words_of(text), nil, 0
+  for _, topic in ipairs(open_topics(who)) do
+    for _, phrase in ipairs(support.list(topic.about)) do
+      local words, shared = words_of(phrase), 0
+      for _, word in ipairs(words) do
+        if support.contains(typed, word) then shared = shared + 1 end
+      end
+      local score = shared == #words and 2 * shared + 1 or shared == #typed and 2 * shared or 0
+      if shared > 0 and score > best_score then best, best_score = topic, score end
+    end
+  end
+  return best
+end
+
+---@param who varn.Monster
+---@param speech varn.Speech?
+local function speak(who, speech)
+  if type(speech) == "function" then speech = speech(who) end
+  if speech then say(speech) end
+end
+
+---@param who varn.Monster
+---@param topic varn.Topic
+local function answer(who, topic)
+  local name = name_of(topic)
+  local is_repeat = talk.asked(who, name)
+  if not support.recall("talk", who) then support.remember("talk", who, {}) end
+  support.recall("talk", who)[name] = true
+  speak(who, is_repeat and topic.again or topic.reply)
+end
+
+---@param who varn.Monster
+---@return boolean
+local function is_listening(who)
+  return who.room == player.room and who.friendliness ~= "enemy"
+end
+
+---@param who varn.Monster
+local function offer_menu(who)
+  local choices = listed_names(who)
+  if #choices == 0 or not is_listening(who) then return end
+  choices[#choices + 1] = messages.goodbye
+  ask(messages.menu, "varn_talk_choice", choices, who)
+end
+
+-- The choice is found by name, since an edit may reorder the topics while the menu waits.
+on("varn_talk_choice", function(e)
+  for _, topic in ipairs(e.value and open_topics(e.value) or {}) do
+    if name_of(topic) == e.answer then
+      answer(e.value, topic)
+      return offer_menu(e.value)
+    end
+  end
+end)
+
+---Who is meant when the player names nobody. Companions come last, being always there.
+---@param text? string
+---@return varn.Monster?
+local function only_listener(text)
+  local best, best_rank, is_tied = nil, -1, false
+  for _, who in ipairs(player.room.contents) do
+    if who.kind == "monster" and conversation_of(who) and is_listening(who) then
+      local rank = (text and topic_meant(who, text) and 2 or 0) + (who.friendliness == "friend" and 0 or 1)
+      if rank >= best_rank then best, best_rank, is_tied = who, rank, rank == best_rank end
+    end
+  end
+  if best and not is_tied then return best end
+  tell(best and "whom" or "nobody")
+  return nil
+end
+
+---@param who varn.Monster?
+---@return varn.Conversation?
+local function begin(who)
+  if not who then return nil end
+  local conversation = who.kind == "monster" and conversation_of(who) or nil
+  if conversation and is_listening(who) then return conversation end
+  tell(conversation and "hostile" or "silent", { who = who })
+  return nil
+end
+
+---@param who varn.Monster?
+---@return boolean
+local function greet(who)
+  who = who or only_listener()
+  local conversation = begin(who)
+  if not who or not conversation then return false end
+  speak(who, conversation.greeting)
+  local names = listed_names(who)
+  if #names == 0 then
+    if not conversation.greeting then tell("silent", { who = who }) end
+  elseif conversation.menu then
+    offer_menu(who)
+  else
+    tell("topics", { who = who, topics = table.concat(names, ", ") })
+  end
+  return true
+end
+
+---@param who varn.Monster?
+---@param text string
+---@return boolean
+local function inquire(who, text)
+  local conversation = begin(who)
+  if not who or not conversation then return false end
+  local topic = topic_meant(who, text)
+  if not topic then
+    if conversation.unknown then speak(who, conversation.unknown) else tell("unknown", { who = who }) end
+    return false
+  end
+  local before, opened = listed_names(who), {}
+  answer(who, topic)
+  for _, name in ipairs(is_listening(who) and listed_names(who) or {}) do
+    if not support.contains(before, name) then opened[#opened + 1] = name end
+  end
+  if #opened > 0 then tell("topics", { who = who, topics = table.concat(opened, ", ") }) end
+  return true
+end
+
+command({ "talk|speak to|with {monster}", "talk|greet {monster}", "talk" }, { help = "Begin a conversation." }, greet)
+command({ "ask|tell {monster} about {text}", "talk|speak to|with {monster} about {text}" },
+  { help = "Raise a topic." }, inquire)
+command("ask|talk about {text}", function(text) return inquire(only_listener(text), text) end)
+
+---Gives a monster, and any copies of it, something to say.
+---@param id string|varn.Monster
+---@param conversation varn.Conversation
+function talk.with(id, conversation)
+  local who = support.record(id)
+  support.expect("talk.with", "conversation", conversation, "a table")
+  support.options("talk.with", conversation, CONVERSATION)
+  support.expect_kind("talk.with", "monster", { who })
+  if conversations[who] then support.fail("talk.with: `%s` already has a conversation", who.id) end
+  for _, topic in ipairs(conversation.topics or {}) do
+    support.options("a topic", topic, TOPIC, { "about", "reply" })
+    for _, phrase in ipairs(support.list(topic.about)) do support.expect("a topic", "about", phrase, "text") end
+  end
+  for _, topic in ipairs(conversation.topics or {}) do
+    if topic_named(conversation, name_of(topic)) ~= topic then
+      support.fail("talk.with: two topics are named %q", name_of(topic))
+    elseif topic.after and not topic_named(conversation, topic.after) then
+      support.fail("talk.with: %q comes after %q, but no topic has that name", name_of(topic), topic.after)
+    end
+  end
+  conversations[who] = conversation
+end
+
+return talk
