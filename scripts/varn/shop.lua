@@ -148,6 +148,15 @@ local function sell(goods)
   return true
 end
 
+-- A friend hands over whatever is requested, which would empty the shelves for nothing.
+on("before_request", function(e)
+  local keeper = e.item.location --[[@as varn.Monster]]
+  local price = shops[keeper] and price_of(keeper, e.item)
+  if not price then return nil end
+  tell("pay_first", { keeper = keeper, item = e.item, price = price })
+  return false
+end)
+
 -- Raising an event that nothing listens for is an error, and most adventures will not listen for these.
 on("shop_bought", function() end)
 on("shop_sold", function() end)
@@ -170,13 +179,14 @@ function shop.keeper(id, options)
   end
   shops[keeper] = { prices = prices, endless = support.records(given.endless or {}), pays = given.pays or 50 }
 
-  -- A friend hands over whatever is requested, which would empty the shelves for nothing.
-  on("before_request", keeper, function(e)
-    local price = price_of(keeper, e.item)
-    if not price then return nil end
-    tell("pay_first", { keeper = keeper, item = e.item, price = price })
-    return false
-  end)
+  -- Empties would pile up, and answer to the same name as the full ones.
+  for _, ware in ipairs(shops[keeper].endless) do
+    for _, event in ipairs { "after_eat", "after_drink" } do
+      on(event, ware, function(e)
+        if e.item.original == ware and e.item.servings == 0 then game.remove(e.item) end
+      end)
+    end
+  end
 end
 
 return shop

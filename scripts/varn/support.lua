@@ -92,7 +92,9 @@ end
 function support.expect_kind(caller, kind, handles)
   on("start", function()
     for _, handle in ipairs(handles) do
-      if handle.kind ~= kind then support.fail("%s: `%s` is no %s", caller, handle.id, kind) end
+      if handle.kind ~= kind then
+        support.fail("your call of %s names `%s`, which is not a %s", caller, handle.id, kind)
+      end
     end
   end)
 end

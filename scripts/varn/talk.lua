@@ -178,8 +178,9 @@ end)
 ---@return varn.Monster?
 local function only_listener(text)
   local best, best_rank, is_tied = nil, -1, false
-  for _, who in ipairs(player.room.contents) do
-    if who.kind == "monster" and conversation_of(who) and is_listening(who) then
+  for _, thing in ipairs(player.room.contents) do
+    local who = thing --[[@as varn.Monster]]
+    if thing.kind == "monster" and conversation_of(who) and is_listening(who) then
       local rank = (text and topic_meant(who, text) and 2 or 0) + (who.friendliness == "friend" and 0 or 1)
       if rank >= best_rank then best, best_rank, is_tied = who, rank, rank == best_rank end
     end

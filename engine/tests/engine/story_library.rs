@@ -1,6 +1,6 @@
 //! The standard library's conversations, shops, patrols, wanderers and conditions.
 
-use varn_engine::{MemorySaves, check};
+use varn_engine::{Game, MemorySaves, check};
 
 use crate::support::{MANIFEST, Play, SCRIPT, describe, files, has, lacks};
 
@@ -108,6 +108,14 @@ fn buying_moves_gold_and_goods() {
     play.send("buy rope");
     assert_eq!(play.lua("world.rope.location == player and player.gold"), "0");
     lacks(&play.send("wares"), "Rope");
+}
+
+#[test]
+fn each_bought_drink_can_be_drunk() {
+    let mut play = town("shop.keeper('ida', { endless = { 'tonic' } })");
+    play.send("buy tonic. buy tonic. drink tonic. drink tonic");
+    assert_eq!((play.game.turn(), play.int("#player.contents")), (4, 2));
+    assert_eq!(play.int("world.tonic.servings"), 1);
 }
 
 #[test]
@@ -292,4 +300,11 @@ fn misuse_is_reported_at_the_authors_line() {
         has(&found, message);
         has(&found, "main.lua:2:");
     }
+}
+
+#[test]
+fn an_id_of_the_wrong_kind_is_reported_as_the_game_starts() {
+    let adventure = files(TOWN, &script("patrol.route('rope', { 'lane', 'yard' })"));
+    let (_, opening) = Game::new(adventure, 1).ok().unwrap();
+    has(&describe(&opening.diagnostics), "patrol.route names `rope`, which is not a monster");
 }
