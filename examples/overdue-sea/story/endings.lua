@@ -1,0 +1,87 @@
+-- Two ways to get the sea back: by the writ, or by the letter.
+
+local warden = world.warden
+
+---@return boolean
+local function is_ready_to_listen()
+  if not state.beaten then say '"I am BUSY," says the Warden.' end
+  return state.beaten == true
+end
+
+---@param who? varn.Creature
+---@return boolean
+local function serve(who)
+  if warden.room ~= player.room or who and who ~= warden then
+    say "The writ names Hester Quill, and nobody else will do."
+    return false
+  elseif not is_ready_to_listen() then
+    return false
+  end
+  if not state.served then
+    state.served = true
+    world.writ.location = warden
+    say "You touch her on the shoulder with the writ, and say the words. She reads it through, and moves aside."
+  end
+  say '"TURN it yourself," she says. "I won\'t be the one who covers him up."'
+  return true
+end
+
+command({ "serve", "serve {thing}", "serve {thing} on|to {monster}" }, { help = "Do what you came for." },
+  function(thing, who)
+    if not thing or thing == world.writ or thing.kind == "monster" then
+      return serve(who or thing ~= world.writ and thing or nil)
+    end
+    say "That is not a legal instrument."
+    return false
+  end)
+
+on("before_use", "writ", function() return serve() and "done" end)
+
+on("before_use", "wheel", function()
+  if not state.served then
+    say "Not until the writ is served. Otherwise it is just burglary."
+    return false
+  end
+  state.ending = "writ"
+  say("The wheel turns like a thought. The sea leans, and kneels, and goes in under your feet with a noise you will "
+    .. "hear in every quiet room from now on. It takes the stakes row by row. She watches until the last one is gone.")
+  if world.pell.room == player.room then say "Pell rows you home, and does not talk, and charges you the full fare." end
+  game.win("The tide at Sallow Hythe has been punctual ever since. They say the Warden walks out behind every ebb "
+    .. "with a rake, as far as she can get, and back. The Court considers the matter closed.")
+  return "done"
+end)
+
+local function deliver_letter()
+  state.ending = "letter"
+  say("She reads it twice. She looks at the date, and at the step where the tide used to leave the post, and at "
+    .. "the sea, which she stopped that same night with the letter in it.")
+  say('"Bees," she says. Then: "He thinks I\'m angry." Then she is up, and spinning the wheel with one hand, and '
+    .. "going through your pockets with the other for a pencil.")
+  if world.pell.room == player.room then say "Pell rides the first wave home in the kitchen table, steering." end
+  game.win("The sea comes in gently, like someone late for chapel. You carry the reply to Upper Combe yourself; it is "
+    .. "four words long, and the only thing you ever served that made a man sit down in a flower bed. Every autumn "
+    .. "since, the Court has received a jar of honey, and has not known where to file it.")
+end
+
+---@param thing varn.Thing
+---@return boolean
+local function present(thing)
+  if thing == world.writ then return serve() end
+  if thing ~= world.letter and thing ~= world.letter.location then
+    say "She does not look at it."
+    return false
+  end
+  if not is_ready_to_listen() then return false end
+  deliver_letter()
+  return true
+end
+
+on("before_give", warden, function(e)
+  if e.item and e.target == warden then return present(e.item) and "done" end
+end)
+
+command("show|deliver {held} to {monster}", function(thing, who)
+  if who == warden then return present(thing) end
+  say("{Who} {who:are/is} not the addressee.", { who = who })
+  return false
+end)
