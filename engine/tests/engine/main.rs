@@ -16,5 +16,6 @@ mod reload;
 mod sandbox;
 mod saves;
 mod scripting;
+mod story_library;
 mod support;
 mod transcripts;
