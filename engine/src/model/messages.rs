@@ -168,6 +168,7 @@ messages! {
         NotHeld(item) "You do not have {item}.";
         Immovable(item) "You cannot move {item}.";
         TooHeavy(item) "You cannot carry {item} as well.";
+        TooHeavyToLift(item) "{Item} {item:are/is} too heavy to lift.";
         NotAWeapon(item) "{Item} {item:are/is} no weapon.";
         AlreadyReadied(item) "{Item} {item:are/is} already in your hand.";
         NeedsBothHands(weapon, shield) "{Weapon} {weapon:need/needs} both hands, which leaves none for {shield}.";
@@ -180,13 +181,16 @@ messages! {
         AlreadyShut(item) "{Item} {item:are/is} already closed.";
         OpenItFirst(item) "Open {item} first.";
         NeedsKey(item) "{Item} {item:are/is} locked, and you do not have the key.";
+        WrongKey(key, item) "{Key} {key:do/does} not unlock {item}.";
         NeedsForce(item) "{Item} {item:are/is} stuck fast. Force might do it.";
         WillNotOpen(item) "{Item} will not open.";
         TooBroken(item) "{Item} {item:are/is} too broken to close.";
         NotAContainer(placement, container) "You cannot put things {placement} {container}.";
         InsideItself(item) "{Item} cannot hold itself.";
+        AlreadyStowed(item, placement, container) "{Item} {item:are/is} already {placement} {container}.";
         NoRoom(item, placement, container) "There is no room for {item} {placement} {container}.";
         NotALight(item) "You cannot light {item}.";
+        AlreadyLit(item) "{Item} {item:are/is} already lit.";
         NotLit(item) "{Item} {item:are/is} not lit.";
         NoFuel(item) "{Item} {item:are/is} burnt out.";
         NotEdible(item) "You cannot eat {item}.";
@@ -203,6 +207,7 @@ messages! {
         RequestRefused(who) "{Who} will not part with it.";
         NobodyToGiveTo() "That cannot take a gift.";
         NobodyHasIt(item) "Nobody else has {item}.";
+        NotTheirs(who, item) "{Who} {who:do/does} not have {item}.";
         NotEnoughGold(gold) "You have {gold} gold to give.";
         Said(actor, text) "{Actor} {actor:say/says}, \"{text}\"";
         Smiled(actor) "{Actor} {actor:offer/offers} a friendly greeting.";
@@ -242,6 +247,10 @@ messages! {
         NoSuchWay(words) "There is no way \"{words}\" from here.";
         ExtraWords(words, understood) "I understood \"{understood}\", but not \"{words}\".";
         Incomplete(usage) "Say more: {usage}.";
+        AskWhat(command) "{Command} what?";
+        AskWhom(command) "{Command} whom?";
+        AskWhere(command) "{Command} where?";
+        AskHowMany(command) "{Command} how many?";
         DidYouMean(word) "Did you mean \"{word}\"?";
         WhichOne(options) "Which do you mean, {options}?";
         NoPronoun(word) "I am not sure what \"{word}\" stands for.";
@@ -267,6 +276,7 @@ messages! {
         Goodbye() "Goodbye.";
         // Words that other messages use
         You() "you";
+        Yourself() "yourself";
         The() "the";
         OneOf(group) "one of {group}";
         Something() "something";

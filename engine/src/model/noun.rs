@@ -35,8 +35,11 @@ fn guess_article(name: &str) -> &'static str {
         ""
     } else if looks_plural(name) || is_mass {
         "some"
-    } else if starts(&["a", "e", "i", "o", "u", "é", "hour", "hon"])
-        && !starts(&["uni", "use", "one", "eu", "ewe"])
+    } else if starts(&["a", "e", "i", "o", "u", "é", "hour", "heir", "honest", "hono"])
+        && !starts(&[
+            "unic", "unif", "unio", "uniq", "unit", "univ", "use", "ute", "one-", "one ", "eu",
+            "ewe",
+        ])
     {
         "an"
     } else {
@@ -58,7 +61,9 @@ fn head(name: &str) -> (&str, &str, &str) {
 fn looks_plural(name: &str) -> bool {
     let word = head(name).1;
     word.ends_with('s')
-        && !["ss", "us", "is", "'s", "lens", "ops"].iter().any(|ending| word.ends_with(ending))
+        && !["ss", "us", "is", "'s", "lens", "cyclops", "atlas", "canvas", "chaos", "gas"]
+            .iter()
+            .any(|ending| word.ends_with(ending))
 }
 
 pub fn plural_of(name: &str, stated: Option<&str>) -> String {
@@ -71,12 +76,18 @@ pub fn plural_of(name: &str, stated: Option<&str>) -> String {
     let endings = [
         ("human", "humans"),
         ("shaman", "shamans"),
+        ("talisman", "talismans"),
         ("man", "men"),
-        ("ouse", "ice"),
+        ("child", "children"),
+        ("knife", "knives"),
+        ("mouse", "mice"),
         ("lf", "lves"),
         ("arf", "arves"),
         ("thief", "thieves"),
     ];
+    if word == "louse" {
+        return format!("{before}lice{after}");
+    }
     let irregular =
         endings.iter().find_map(|(one, many)| Some(format!("{}{many}", word.strip_suffix(one)?)));
     let plural = irregular.unwrap_or_else(|| match word.strip_suffix('y') {

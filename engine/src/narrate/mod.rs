@@ -21,7 +21,7 @@ pub(crate) use template::capitalised;
 
 use crate::dice::Stream;
 use crate::event::{Arg, Event, Fact, View};
-use crate::model::{Msg, Tone, Voice};
+use crate::model::{Id, Msg, Tone, Voice};
 use crate::world::World;
 
 pub(crate) struct Narrator<'a> {
@@ -72,7 +72,14 @@ impl<'a> Narrator<'a> {
             }
             None => fact.msg.template(),
         };
-        self.fill(template, fact.msg.voice(), |name| fact.args.get(fact.msg.place_of(name)?))
+        // Where the player is already the subject: "You see nothing special about yourself."
+        let (is_reflexive, yourself) = (template.starts_with("You "), Arg::Phrase(Msg::Yourself));
+        self.fill(template, fact.msg.voice(), |name| {
+            match fact.args.get(fact.msg.place_of(name)?)? {
+                Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),
+                arg => Some(arg),
+            }
+        })
     }
 
     pub fn phrase(&self, msg: Msg) -> String {

@@ -195,7 +195,7 @@ topics! {
         Act(Examine) => "examine|x|ex|search {thing}; look|l at|in|inside|on|under|behind {thing}; look|l {thing}",
     }
     "GET, DROP things" "Also GET thing FROM container." {
-        Act(Get) => "get|take|grab {loose}; get|take {contents} from {thing}; get|take {contents} out of {thing}; pick up {loose}; pick {loose} up",
+        Act(Get) => "get|take|grab {loose}; get|take {contents} from|off {thing}; get|take {contents} from in|inside|on|under|behind {thing}; get|take {contents} out of {thing}; pick up {loose}; pick {loose} up",
         Act(Drop) => "drop {carried}; put down {carried}; put {carried} down",
     }
     "PUT things IN container" "Also ON, UNDER and BEHIND." {
@@ -222,7 +222,7 @@ topics! {
         Act(Remove) => "remove {item}; take off {item}; take {item} off; remove {contents} from {thing}",
     }
     "GIVE thing TO someone" "Also GIVE 50 TO someone, REQUEST thing, and FREE a captive." {
-        Act(Give) => "give|pay {number} to {monster}; give|pay {number} gold|coins to {monster}; give {carried} to {monster}; give {monster} {number} gold|coins; give {monster} {carried}",
+        Act(Give) => "give|pay {number} to {monster}; give|pay {number} gold|coins to {monster}; give {carried} to {monster}; give|pay {number} gold coins|pieces to {monster}; give|pay {monster} {number}; give|pay {monster} {number} gold|coins; give {monster} {carried}",
         Act(Request) => "request {theirs} from {monster}; request {theirs}; ask {monster} for {theirs}",
         Act(Free) => "free|release|untie {item}",
     }
@@ -231,7 +231,7 @@ topics! {
         Act(Smile) => "smile|wave; smile|wave at|to {monster}",
     }
     "ATTACK someone (A)" "Add WITH HANDS to fight unarmed. Some things can be smashed." {
-        Act(Attack) => "attack|a|kill|hit|shoot|fight|smash {enemy}; attack|a|kill|hit|shoot|fight|smash {enemy} with {weapon}; attack|a|kill|hit|shoot|fight",
+        Act(Attack) => "attack|a|kill|hit|shoot|fight|smash {enemy}; attack|a|kill|hit|shoot|fight|smash {enemy} with {weapon}; attack|a|kill|hit|shoot|fight with {weapon}; attack|a|kill|hit|shoot|fight",
     }
     "APPROACH, RETREAT target 5" "Move by some varns, or leave the number out." {
         Act(Approach) => "approach|app {number}; approach|app {enemy} {number}; approach|app {enemy} {number} varns|varn; approach|app {enemy}; approach|app",

@@ -48,7 +48,10 @@ pub fn tokens(line: &str) -> Vec<Token> {
                 "then" if !is_quoted => Role::Stop,
                 _ => Role::Word,
             };
-            tokens.push(Token { word, role, range: start..at });
+            // A stray accent folds to nothing, which would abbreviate every word.
+            if !word.is_empty() {
+                tokens.push(Token { word, role, range: start..at });
+            }
         }
         let mark = |role| Token { word: String::new(), role, range: at..at + letter.len_utf8() };
         match letter {
@@ -65,7 +68,7 @@ fn fold(word: &str) -> String {
     let mut folded = String::new();
     for letter in word.nfkd().flat_map(char::to_lowercase) {
         match letter {
-            '\u{300}'..='\u{36F}' | '\'' | '’' => {}
+            '\u{300}'..='\u{36F}' | '\'' | '’' | ' ' => {}
             'ß' => folded.push_str("ss"),
             'æ' => folded.push_str("ae"),
             'œ' => folded.push_str("oe"),
@@ -96,4 +99,34 @@ pub fn words_of(name: &str) -> Vec<String> {
 /// The first known word that is one letter off: added, dropped, changed or swapped.
 pub fn one_slip_from<'a>(typed: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     known.find(|word| word.chars().count() > 2 && strsim::osa_distance(typed, word) == 1)
+}
+
+/// A place in a list, from 0.
+pub fn ordinal(word: &str) -> Option<usize> {
+    let spelt =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+    let digits = ["st", "nd", "rd", "th"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending))
+        .unwrap_or(word);
+    spelt
+        .iter()
+        .position(|&name| name == word)
+        .or_else(|| digits.parse::<usize>().ok()?.checked_sub(1))
+}
+
+/// A name's words for Tab: without accents where that leaves plain letters, otherwise as written.
+pub fn completions(name: &str) -> Vec<String> {
+    let tokens = tokens(name);
+    let (counted, mut words) = (significant(&tokens), Vec::new());
+    for token in tokens.iter().filter(|token| counted.contains(&token.word.as_str())) {
+        let written = name[token.range.clone()].to_lowercase();
+        if !token.word.is_ascii() || !written.starts_with(|first: char| first.is_ascii()) {
+            words.push(written);
+        }
+        if token.word.is_ascii() {
+            words.push(token.word.clone());
+        }
+    }
+    words
 }

@@ -149,7 +149,10 @@ impl Cx<'_> {
             refuse!(world, CannotAct, actor);
         }
         let works_unseen =
-            matches!(action.verb, Verb::Go | Verb::Flee | Verb::Light | Verb::Parry | Verb::Wait);
+            matches!(action.verb, Verb::Go | Verb::Flee | Verb::Light | Verb::Parry | Verb::Wait)
+                || action.verb == Verb::Use
+                    && action.target.is_none()
+                    && action.item.is_some_and(|item| world.flag(item, Field::Light));
         if actor == Id::PLAYER && !works_unseen && !world.is_lit(world.here()) {
             refuse!(world, TooDark);
         }
@@ -218,9 +221,9 @@ impl Cx<'_> {
             if touched.is_some() {
                 cx.walk_up(actor, thing, action.verb)?;
             }
-            if cx.world.has(thing, Field::Disguises)
-                && !matches!(action.verb, Verb::Drop | Verb::Put | Verb::Give)
-            {
+            let leaves_it_be = action.verb == Verb::Drop
+                || matches!(action.verb, Verb::Put | Verb::Give) && cx.world.carries(actor, thing);
+            if cx.world.has(thing, Field::Disguises) && !leaves_it_be {
                 cx.unmask(thing);
                 return Ok(Cost::Turn);
             }
@@ -240,7 +243,7 @@ impl Cx<'_> {
             Verb::Ready => self.ready(actor, thing),
             Verb::Wear => self.wear(actor, thing),
             Verb::Remove => self.remove(actor, thing),
-            Verb::Open => self.open(actor, thing),
+            Verb::Open => self.open(actor, thing, action.target),
             Verb::Close => self.close(actor, thing),
             Verb::Light => self.light(actor, thing),
             Verb::Extinguish => self.extinguish(thing),
@@ -248,7 +251,7 @@ impl Cx<'_> {
             Verb::Read => self.read(thing),
             Verb::Free => self.free(actor, thing),
             Verb::Give => self.give(actor, action),
-            Verb::Request => self.request(actor, thing),
+            Verb::Request => self.request(actor, thing, action.target),
             _ => self.put_to_use(actor, thing, action),
         }
     }

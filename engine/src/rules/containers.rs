@@ -8,7 +8,7 @@ pub(super) fn placement_word(placement: Placement) -> Msg {
 }
 
 impl Cx<'_> {
-    pub(super) fn open(&mut self, actor: Id, item: Id) -> Attempt<()> {
+    pub(super) fn open(&mut self, actor: Id, item: Id, tool: Option<Id>) -> Attempt<()> {
         match self.world.get(item, Field::Open) {
             Value::Bool(false) => {}
             Value::Bool(true) => refuse!(self.world, AlreadyOpen, item),
@@ -16,7 +16,12 @@ impl Cx<'_> {
         }
         if self.world.flag(item, Field::Locked) {
             match self.world.link(item, Field::Key) {
-                Some(key) if self.has_key(actor, key) => tell!(self, Unlocked, actor, item, key),
+                Some(key) if tool.is_some_and(|tool| tool != key) => {
+                    refuse!(self.world, WrongKey, tool.unwrap_or(key), item)
+                }
+                Some(key) if tool.is_some() || self.has_key(actor, key) => {
+                    tell!(self, Unlocked, actor, item, key)
+                }
                 Some(_) => refuse!(self.world, NeedsKey, item),
                 None if self.world.has(item, Field::Strength) => {
                     refuse!(self.world, NeedsForce, item)
@@ -27,7 +32,7 @@ impl Cx<'_> {
         self.world.set(item, Field::Locked, false);
         self.world.set(item, Field::Open, true);
         tell!(self, Opened, actor, item);
-        self.list_contents(item, Placement::In);
+        self.show_contents(item, Placement::In)?;
         self.release(item);
         Ok(())
     }
@@ -78,6 +83,11 @@ impl Cx<'_> {
         if placement == Placement::In && world.is_shut(container) {
             refuse!(world, OpenItFirst, container);
         }
+        if world.link(item, Field::Location) == Some(container)
+            && world.placement(item) == placement
+        {
+            refuse!(world, AlreadyStowed, item, word, container);
+        }
         self.take_in_hand(actor, item)?;
         self.walk_up(actor, container, action.verb)?;
         let world = &*self.world;
@@ -99,19 +109,6 @@ impl Cx<'_> {
         }
         tell!(self, Stowed, actor, item, word, container);
         Ok(())
-    }
-
-    pub(super) fn list_contents(&mut self, container: Id, placement: Placement) {
-        let world = &*self.world;
-        let is_shown = |&item: &Id| {
-            world.placement(item) == placement
-                && world.is_exposed(item)
-                && !world.is_concealed(item)
-        };
-        let contents: Vec<Id> = world.items(container).iter().copied().filter(is_shown).collect();
-        if !contents.is_empty() {
-            tell!(self, Contents, placement_word(placement), container, &contents[..]);
-        }
     }
 
     pub(super) fn check_smashable(&self, thing: Id) -> Attempt<()> {
@@ -136,8 +133,9 @@ impl Cx<'_> {
             self.world.set(thing, field, value);
         }
         self.world.set(thing, Field::Worth, 0);
-        let spilt = self.world.items(thing).to_vec();
+        let mut spilt = self.world.items(thing).to_vec();
         spilt.iter().for_each(|&item| self.set_down(item, thing));
+        spilt.retain(|&item| !self.world.is_concealed(item));
         if !spilt.is_empty() {
             tell!(self, Spilt, thing, &spilt[..]);
         }

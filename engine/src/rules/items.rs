@@ -15,6 +15,9 @@ impl Cx<'_> {
         self.check_strength(actor, item)?;
         self.world.relocate(item, Some(actor));
         tell!(self, Took, actor, item);
+        if actor == Id::PLAYER {
+            self.introduce(item)?;
+        }
         Ok(())
     }
 
@@ -24,6 +27,9 @@ impl Cx<'_> {
         let limit = 10 * i64::from(world.int(actor, Field::Hardiness));
         if actor == Id::PLAYER && !world.carries(actor, item) && world.load(actor) + weight > limit
         {
+            if weight > limit {
+                refuse!(world, TooHeavyToLift, item);
+            }
             refuse!(world, TooHeavy, item);
         }
         Ok(())
@@ -36,6 +42,7 @@ impl Cx<'_> {
             matches!(self.world.placement(item), Placement::Under | Placement::Behind)
         });
         covered.iter().for_each(|&item| self.set_down(item, cover));
+        covered.retain(|&item| !self.world.is_concealed(item));
         if !covered.is_empty() {
             tell!(self, Uncovered, cover, &covered[..]);
         }
@@ -62,6 +69,10 @@ impl Cx<'_> {
 
     /// What dropping, stowing and giving have in common.
     pub(super) fn let_go(&mut self, actor: Id, item: Id) -> Attempt<()> {
+        // What the player has carried needs no introduction, and can be found again in the dark.
+        if actor == Id::PLAYER {
+            self.first_sight(item)?;
+        }
         if self.world.flag(item, Field::Worn) {
             self.perform(actor, &Action::on(Verb::Remove, item))?;
         }
@@ -102,10 +113,13 @@ impl Cx<'_> {
     pub(super) fn put_to_use(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         let meant = match action.target {
-            Some(lock) if world.link(lock, Field::Key) == Some(item) => Action::on(
-                if world.has(lock, Field::Captive) { Verb::Free } else { Verb::Open },
-                lock,
-            ),
+            Some(lock) if world.link(lock, Field::Key) == Some(item) => Action {
+                target: Some(item),
+                ..Action::on(
+                    if world.has(lock, Field::Captive) { Verb::Free } else { Verb::Open },
+                    lock,
+                )
+            },
             Some(_) => refuse!(world, NothingHappens),
             None if world.is(item, kinds::WEAPON) => Action::on(Verb::Ready, item),
             None if world.flag(item, Field::Drinkable) => Action::on(Verb::Drink, item),

@@ -1,7 +1,7 @@
 //! Dealing with monsters short of fighting them: gifts, requests, speech, captives and disguises.
 
 use super::{Action, Attempt, Cost, Cx, Verb};
-use crate::model::{Field, Id, MOST_GOLD, Side, kinds};
+use crate::model::{Field, Id, MOST_GOLD, Side, Value, kinds};
 
 const WINNING_GIFT: i32 = 3000;
 const WINNING_GOLD: i32 = 5000;
@@ -35,7 +35,9 @@ impl Cx<'_> {
         self.world.add(actor, Field::Gold, -gold);
         self.world.set(to, Field::Gold, (self.world.int(to, Field::Gold) + gold).min(MOST_GOLD));
         tell!(self, GaveGold, actor, gold, to);
-        Ok(gold >= WINNING_GOLD)
+        // Gifts add up, but the purse that it began with is no gift.
+        let own = self.world.filed(to, Field::Gold).int().unwrap_or(0);
+        Ok(gold.max(self.world.int(to, Field::Gold) - own) >= WINNING_GOLD)
     }
 
     fn give_item(&mut self, actor: Id, item: Id, to: Id) -> Attempt<bool> {
@@ -44,7 +46,8 @@ impl Cx<'_> {
         let is_nourishing =
             self.world.flag(item, Field::Edible) || self.world.flag(item, Field::Drinkable);
         if is_nourishing && to != Id::PLAYER && self.check_serving(item).is_ok() {
-            self.serve(to, item)?;
+            let verb = if self.world.flag(item, Field::Edible) { Verb::Eat } else { Verb::Drink };
+            self.serve(to, item, verb)?;
             if self.world.holder(item) == Some(actor) && self.world.together(actor, to) {
                 tell!(self, HandedBack, to, item);
             }
@@ -55,6 +58,7 @@ impl Cx<'_> {
         self.world.relocate(item, Some(to));
         tell!(self, Gave, actor, item, to);
         if to != Id::PLAYER
+            && self.world.is(item, kinds::WEAPON)
             && self.world.readied(to).is_none()
             && self.world.flag(to, Field::Fights)
         {
@@ -63,8 +67,13 @@ impl Cx<'_> {
         Ok(self.world.int(item, Field::Worth) >= WINNING_GIFT)
     }
 
-    pub(super) fn request(&mut self, actor: Id, item: Id) -> Attempt<()> {
-        let Some(holder) = self.world.holder(item).filter(|&holder| holder != actor) else {
+    pub(super) fn request(&mut self, actor: Id, item: Id, asked: Option<Id>) -> Attempt<()> {
+        let owner =
+            self.world.surroundings(item).find(|&place| self.world.is(place, kinds::CREATURE));
+        if let Some(asked) = asked.filter(|&asked| Some(asked) != owner) {
+            refuse!(self.world, NotTheirs, asked, item);
+        }
+        let Some(holder) = owner.filter(|&holder| holder != actor) else {
             refuse!(self.world, NobodyHasIt, item);
         };
         if self.world.side(holder) != self.world.side(actor) {
@@ -73,6 +82,9 @@ impl Cx<'_> {
         self.check_strength(actor, item)?;
         self.world.relocate(item, Some(actor));
         tell!(self, Gave, holder, item, actor);
+        if actor == Id::PLAYER {
+            self.introduce(item)?;
+        }
         Ok(())
     }
 
@@ -125,6 +137,11 @@ impl Cx<'_> {
     fn replace_with(&mut self, thing: Id, monster: Id) {
         if !self.world.flag(monster, Field::Dead) {
             self.set_down(monster, thing);
+            // "Open chest. Attack it."
+            if self.world.get(Id::PLAYER, Field::It).members().any(|it| it.id() == Some(thing)) {
+                self.world.set(Id::PLAYER, Field::It, Value::list([monster.into()]));
+                self.world.set(Id::PLAYER, Field::Him, monster);
+            }
         }
         self.world.relocate(thing, None);
     }

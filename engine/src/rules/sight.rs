@@ -1,5 +1,6 @@
 //! What the player sees: rooms, first sights, examined things and effects.
 
+use super::containers::placement_word;
 use super::{Cx, Hook, Outcome, condition_words, stance};
 use crate::event::{Arg, Event, One, ToArg, View};
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
@@ -47,18 +48,53 @@ impl Cx<'_> {
     /// Describes whatever has come into sight since the player last looked.
     pub(super) fn notice(&mut self) -> Outcome {
         for thing in self.world.monsters_in_sight().into_iter().chain(self.world.items_in_sight()) {
-            if self.world.flag(thing, Field::Seen) {
-                continue;
+            self.introduce(thing)?;
+            for item in self.contents(thing, Placement::On) {
+                self.introduce(item)?;
             }
-            if let Some(description) = self.description(thing)? {
-                tell!(self, FirstSight, thing, description);
-            }
-            self.first_sight(thing)?;
         }
         Ok(())
     }
 
-    fn first_sight(&mut self, id: Id) -> Outcome {
+    /// Gives a thing's long description, unless it has been seen before.
+    pub(super) fn introduce(&mut self, thing: Id) -> Outcome {
+        if !self.world.flag(thing, Field::Seen)
+            && let Some(description) = self.description(thing)?
+        {
+            tell!(self, FirstSight, thing, description);
+        }
+        self.first_sight(thing)
+    }
+
+    fn contents(&self, container: Id, placement: Placement) -> Vec<Id> {
+        let world = &*self.world;
+        let is_shown = |&item: &Id| {
+            world.placement(item) == placement
+                && world.is_exposed(item)
+                && world.flag(item, Field::Listed)
+                && !world.is_concealed(item)
+        };
+        world.items(container).iter().copied().filter(is_shown).collect()
+    }
+
+    fn list_contents(&mut self, container: Id, placement: Placement) {
+        let contents = self.contents(container, placement);
+        if !contents.is_empty() {
+            tell!(self, Contents, placement_word(placement), container, &contents[..]);
+        }
+    }
+
+    /// Lists what a container holds and describes what is new, if the player is there to see.
+    pub(super) fn show_contents(&mut self, container: Id, placement: Placement) -> Outcome {
+        let room = self.world.here();
+        if self.world.room_of(container) != Some(room) || !self.world.is_lit(room) {
+            return Ok(());
+        }
+        self.list_contents(container, placement);
+        self.contents(container, placement).into_iter().try_for_each(|item| self.introduce(item))
+    }
+
+    pub(super) fn first_sight(&mut self, id: Id) -> Outcome {
         if id != Id::PLAYER && !self.world.flag(id, Field::Seen) {
             self.world.set(id, Field::Seen, true);
             self.raise(Hook::Sight, |_| [id.into()])?;
@@ -94,7 +130,7 @@ impl Cx<'_> {
         if self.world.is(thing, kinds::CREATURE) {
             self.examine_creature(thing);
         } else {
-            self.examine_item(thing);
+            self.examine_item(thing)?;
         }
         self.first_sight(thing)
     }
@@ -116,7 +152,7 @@ impl Cx<'_> {
         }
     }
 
-    fn examine_item(&mut self, item: Id) {
+    fn examine_item(&mut self, item: Id) -> Outcome {
         if self.world.uses_ammo(item) {
             let left = self.world.int(item, Field::AmmoCount);
             tell!(self, AmmoLeft, left, Arg::Rounds(item, left));
@@ -140,8 +176,9 @@ impl Cx<'_> {
         }
         if self.world.has(item, Field::Container) {
             self.world.set(item, Field::Searched, true);
-            Placement::ALL.iter().for_each(|&placement| self.list_contents(item, placement));
+            Placement::ALL.iter().try_for_each(|&placement| self.show_contents(item, placement))?;
         }
+        Ok(())
     }
 
     pub fn show_prose(&mut self, text: Option<Text>, tone: Tone) {

@@ -1,6 +1,6 @@
 //! Things that run out: lights, food and drink.
 
-use super::{Attempt, Cx, Outcome, Verb};
+use super::{Attempt, Cx, Outcome, Stop, Verb};
 use crate::model::{Field, Id};
 
 const LOW_FUEL: i32 = 20;
@@ -10,15 +10,15 @@ impl Cx<'_> {
         if !self.world.flag(item, Field::Light) {
             refuse!(self.world, NotALight, item);
         }
-        // The player has been asked, and wants it out.
         if self.world.flag(item, Field::Lit) {
-            return self.extinguish(item);
+            refuse!(self.world, AlreadyLit, item);
         }
         if self.world.get(item, Field::Fuel).int() == Some(0) {
             refuse!(self.world, NoFuel, item);
         }
         let was_dark = !self.world.is_lit(self.world.here());
-        if !self.world.flag(item, Field::Fixed) && !was_dark {
+        let is_portable = !self.world.flag(item, Field::Fixed);
+        if is_portable && !was_dark {
             self.take_in_hand(actor, item)?;
         }
         for other in self.lights_of(actor) {
@@ -27,6 +27,10 @@ impl Cx<'_> {
         self.world.set(item, Field::Lit, true);
         tell!(self, Lit, actor, item);
         if was_dark && self.world.is_lit(self.world.here()) {
+            // Nothing can be taken in the dark, so here the taking comes second.
+            if is_portable && let Err(Stop::Fault(fault)) = self.take_in_hand(actor, item) {
+                return Err(fault.into());
+            }
             self.show_room(!self.world.flag(self.world.here(), Field::Seen))?;
         }
         Ok(())
@@ -53,7 +57,11 @@ impl Cx<'_> {
     /// Only lights about the player burn down, so a turn costs the same in any size of adventure.
     pub(super) fn burn_fuel(&mut self) {
         let room = self.world.here();
-        for item in self.lights_of(Id::PLAYER).into_iter().chain(self.lights_of(room)) {
+        let world = &*self.world;
+        let places = world.creatures(room).iter().chain([&room]);
+        let in_view = places.flat_map(|&place| world.nested(place, |item| world.is_exposed(item)));
+        let lights: Vec<Id> = in_view.filter(|&item| world.flag(item, Field::Lit)).collect();
+        for item in lights {
             let Some(fuel) = self.world.get(item, Field::Fuel).int() else { continue };
             let left = (fuel - 1).max(0);
             self.world.set(item, Field::Fuel, left);
@@ -77,7 +85,7 @@ impl Cx<'_> {
             _ => {}
         }
         self.check_serving(item)?;
-        Ok(self.serve(actor, item)?)
+        Ok(self.serve(actor, item, verb)?)
     }
 
     pub(super) fn check_serving(&self, item: Id) -> Attempt<()> {
@@ -91,8 +99,8 @@ impl Cx<'_> {
     }
 
     /// Food that is used up is gone. A drink leaves its vessel, which is worthless.
-    pub(super) fn serve(&mut self, who: Id, item: Id) -> Outcome {
-        let is_food = self.world.flag(item, Field::Edible);
+    pub(super) fn serve(&mut self, who: Id, item: Id, verb: Verb) -> Outcome {
+        let is_food = verb == Verb::Eat;
         let left = self.world.get(item, Field::Servings).int().map(|servings| servings - 1);
         match (is_food, left) {
             (true, Some(0)) => tell!(self, AteAll, who, item),

@@ -1,0 +1,56 @@
+//! From a phrase to the way that it points.
+
+use super::grammar::Gap;
+use super::nouns::Want;
+use super::words::{Token, one_slip_from, significant, words_of};
+use super::{Parser, Trouble};
+use crate::event::fact;
+use crate::model::exit::{DIRECTIONS, direction};
+use crate::model::{Id, Text};
+
+impl Parser<'_> {
+    /// An exit by its name, by part of that, or by its door, which is then given too.
+    pub(super) fn exit(&self, phrase: &[Token], line: &str) -> Result<(Text, Option<Id>), Trouble> {
+        let words = significant(phrase);
+        let is_part = |name: &str| {
+            words.iter().all(|typed| words_of(name).iter().any(|word| word.starts_with(typed)))
+        };
+        let known = self.world.known_exits(self.world.here());
+        let mut partly = known.into_iter().filter(|exit| is_part(&exit.name));
+        let only = partly.next().filter(|_| partly.next().is_none()).map(|exit| exit.name);
+        if let Some(name) = self.exit_named(&words).or(only) {
+            return Ok((name, None));
+        }
+        let want = Want { gap: Gap::Exit, place: 0, verb: None, target: None };
+        let door = match self.scope.things(phrase, line, want) {
+            Err(question @ Trouble::Ambiguous { .. }) => return Err(question),
+            named => named.ok().and_then(|things| things.first().copied()),
+        };
+        let mut exits = self.world.exits(self.world.here()).into_iter();
+        if let Some(exit) = exits.find(|exit| door.is_some() && exit.door == door) {
+            return Ok((exit.name, door));
+        }
+        let own = self.exit_words();
+        let ways = own.iter().map(String::as_str).chain(DIRECTIONS.map(|way| way.0));
+        let near = one_slip_from(&words.concat(), ways);
+        Err(Trouble::suggesting(self.world, fact!(self.world, NoSuchWay, words.join(" ")), near))
+    }
+
+    /// An exit by its direction or its own name.
+    pub(super) fn exit_named(&self, words: &[&str]) -> Option<Text> {
+        let exits = self.world.known_exits(self.world.here());
+        let named = exits.into_iter().map(|exit| exit.name).find(|name| words_of(name) == words);
+        named.or_else(|| direction(&words.concat()).map(|name| Text::new(name.into())))
+    }
+
+    /// The names of the exits that the player can see.
+    pub(super) fn exit_names(&self) -> Vec<Text> {
+        let room = self.world.here();
+        let exits = if self.world.is_lit(room) { self.world.known_exits(room) } else { Vec::new() };
+        exits.into_iter().map(|exit| exit.name).collect()
+    }
+
+    pub(super) fn exit_words(&self) -> Vec<String> {
+        self.exit_names().iter().flat_map(|name| words_of(name)).collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! Finding where the first command on a line ends.
+
+use super::grammar::Gap;
+use super::words::{Role, Token, tokens, words_of};
+use super::{Command, Parser, Trouble};
+use crate::event::fact;
+
+/// The first command on a line. Later ones wait, since this one may change what is in sight.
+pub struct Parsed<'a> {
+    pub command: Result<Command, Trouble>,
+    pub text: &'a str,
+    pub rest: &'a str,
+}
+
+/// A line may be cut in this many places before the search for its first command gives up.
+const MOST_CUTS: usize = 8;
+
+impl Parser<'_> {
+    /// Tries the longest reading first, so that "salt and pepper" and "Mr. Gray" stay whole.
+    pub fn first_command<'l>(&self, line: &'l str) -> Parsed<'l> {
+        let all = tokens(line);
+        let tokens = &all[all.iter().take_while(|token| token.role != Role::Word).count()..];
+        let Some(first) = tokens.first() else {
+            return Parsed {
+                command: Err(fact!(self.world, SayWhat).into()),
+                text: line,
+                rest: "",
+            };
+        };
+        let cuts = self.cuts(tokens);
+        let reading = |cut: usize| {
+            let end = tokens.get(cut).map_or(line.len(), |token| token.range.start);
+            let next = tokens[cut..].iter().find(|token| token.role == Role::Word);
+            Parsed {
+                command: self.command(&tokens[..cut], &line[..end]),
+                text: line[first.range.start..end].trim(),
+                rest: next.map_or("", |token| &line[token.range.start..]),
+            }
+        };
+        let mut longer = cuts[1..].iter().rev().map(|&cut| reading(cut));
+        longer
+            .find(|parsed| !matches!(parsed.command, Err(Trouble::Unclear(_))))
+            .unwrap_or_else(|| reading(cuts[0]))
+    }
+
+    /// The places where the first command might end. There is always one.
+    fn cuts(&self, tokens: &[Token]) -> Vec<usize> {
+        let is_cut = |&at: &usize| match tokens.get(at).map(|token| token.role) {
+            None | Some(Role::Stop) => true,
+            Some(Role::Joint) => tokens
+                .get(at + 1)
+                .is_none_or(|next| next.role != Role::Word || self.verb(&next.word).is_ok()),
+            Some(Role::Word) => false,
+        };
+        let mut cuts: Vec<usize> = (1..=tokens.len()).filter(is_cut).take(MOST_CUTS).collect();
+        if cuts.len() > 1
+            && !self.takes_any_words(&tokens[0].word)
+            && let Some(last) = cuts.iter().position(|&at| self.must_end(tokens, at))
+        {
+            cuts.truncate(last + 1);
+        }
+        cuts
+    }
+
+    fn takes_any_words(&self, word: &str) -> bool {
+        let rules = self.verb(word).map(|verb| self.rules_of(verb)).unwrap_or_default();
+        rules.iter().flat_map(|rule| rule.gaps()).any(|gap| matches!(gap, Gap::Text | Gap::Name))
+    }
+
+    /// Without this, the S of "get sword. s" would be read as more of the sword's name.
+    fn must_end(&self, tokens: &[Token], at: usize) -> bool {
+        let [before, mark, next, rest @ ..] = &tokens[at - 1..] else { return true };
+        if self.are_neighbours(before, if mark.word.is_empty() { next } else { mark }) {
+            return false;
+        }
+        let starts_a_name = match rest.first().filter(|token| token.role == Role::Word) {
+            Some(second) => next.word == "a" || self.are_neighbours(next, second),
+            None => self.scope.knows(&next.word),
+        };
+        mark.role == Role::Stop || self.is_verb(&next.word) && !starts_a_name
+    }
+
+    /// Whether two words follow each other in the name of something here.
+    fn are_neighbours(&self, first: &Token, second: &Token) -> bool {
+        let exits: Vec<_> = self.exit_names().iter().map(|name| words_of(name)).collect();
+        let mut pairs = self.scope.names().chain(&exits).flat_map(|name| name.windows(2));
+        pairs.any(|pair| pair[0] == first.word && pair[1] == second.word)
+    }
+}

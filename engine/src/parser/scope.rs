@@ -1,0 +1,158 @@
+//! What the player can name just now, and how well words fit each name.
+
+use super::words::{Token, ordinal, significant, words_of};
+use crate::model::{Field, Id, kinds, plural_of};
+use crate::world::World;
+
+pub struct Scope<'a> {
+    pub world: &'a World,
+    pub candidates: Vec<Candidate>,
+    /// Answers already given to "Which do you mean?", by phrase.
+    pub chosen: &'a [(String, Id)],
+}
+
+pub struct Candidate {
+    pub id: Id,
+    /// Its name, then its plural and synonyms.
+    names: Vec<Vec<String>>,
+}
+
+/// How well a phrase fits a name. Any better fit beats every worse one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Exact,
+    Synonym,
+    /// Each word typed is a word of one of its names.
+    Words,
+    Abbreviated,
+    /// As in Eamon, where "fire" finds "TrollsFire".
+    Ending,
+}
+
+/// Whether the player has yet to find it, or what holds it.
+pub fn is_hidden(world: &World, id: Id) -> bool {
+    std::iter::once(id).chain(world.surroundings(id)).any(|id| world.is_concealed(id))
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(world: &'a World, chosen: &'a [(String, Id)]) -> Self {
+        let (room, mut ids) = (world.here(), world.monsters_in_sight());
+        // In the dark, a light that the player has seen can still be found by touch.
+        let can_find = |&item: &Id| world.flag(item, Field::Light) && world.flag(item, Field::Seen);
+        let is_lit = world.is_lit(room);
+        ids.extend(world.furnishings(room).into_iter().filter(|item| is_lit || can_find(item)));
+        for holder in std::iter::once(Id::PLAYER).chain(ids.clone()) {
+            ids.extend(world.nested(holder, |item| world.is_exposed(item)));
+        }
+        let candidate = |id| {
+            let name = world.get(id, Field::Name).str().unwrap_or_default();
+            let plural = world
+                .is(id, kinds::MONSTER)
+                .then(|| plural_of(name, world.get(id, Field::Plural).str()));
+            let synonyms =
+                world.get(id, Field::Synonyms).members().filter_map(|synonym| synonym.str());
+            let names = std::iter::once(name).chain(plural.as_deref()).chain(synonyms);
+            Candidate { id, names: names.map(words_of).collect() }
+        };
+        Self { world, candidates: ids.into_iter().map(candidate).collect(), chosen }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.candidates.iter().flat_map(|candidate| &candidate.names)
+    }
+
+    fn in_plain_sight(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| !is_hidden(self.world, candidate.id))
+    }
+
+    /// The words that name what is in plain sight.
+    pub fn known_words(&self) -> impl Iterator<Item = &str> {
+        self.in_plain_sight()
+            .flat_map(|candidate| candidate.names.iter().flatten().map(String::as_str))
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.known_words().any(|known| known == word)
+    }
+
+    /// The names and synonyms of what is in plain sight, as the author spelt them.
+    pub fn written_names(&self) -> impl Iterator<Item = &str> {
+        self.in_plain_sight().flat_map(|candidate| {
+            let of = |field| self.world.get(candidate.id, field);
+            let plural = Some(of(Field::Plural)).filter(|_| self.world.members(candidate.id) > 1);
+            let names = of(Field::Synonyms).members().chain([of(Field::Name)]).chain(plural);
+            names.filter_map(|name| name.str())
+        })
+    }
+
+    /// Those of `options` that a reply fits best. A number beyond them leaves them all.
+    pub fn narrow(&self, reply: &[Token], options: &[Id]) -> Vec<Id> {
+        let mut words = significant(reply);
+        if words.len() > 1 && words.last() == Some(&"one") {
+            words.pop();
+        }
+        if let [word] = words[..]
+            && let Some(place) = ordinal(word)
+        {
+            return options.get(place..=place).unwrap_or(options).to_vec();
+        }
+        match self.best_fit(&words, |id| options.contains(&id)) {
+            // One or two letters are more likely a command, such as S or SW.
+            Some((fit, things)) if fit < Fit::Abbreviated || words.concat().len() > 2 => {
+                self.distinct(things)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Nearest first. Asking is no use between things with one name, so the nearest stands for all.
+    pub fn distinct(&self, mut things: Vec<Id>) -> Vec<Id> {
+        things.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
+        let mut names = Vec::new();
+        things.retain(|&id| {
+            let name = self.world.get(id, Field::Name);
+            let is_new = !names.contains(&name);
+            names.push(name);
+            is_new
+        });
+        things
+    }
+
+    pub fn best_fit(
+        &self,
+        words: &[&str],
+        is_within: impl Fn(Id) -> bool,
+    ) -> Option<(Fit, Vec<Id>)> {
+        let candidates = self.candidates.iter().filter(|candidate| is_within(candidate.id));
+        let fits: Vec<_> = candidates
+            .filter_map(|candidate| Some((self.fit(candidate, words)?, candidate.id)))
+            .collect();
+        let best = fits.iter().map(|&(fit, _)| fit).min()?;
+        Some((best, fits.into_iter().filter(|&(fit, _)| fit == best).map(|(_, id)| id).collect()))
+    }
+
+    pub fn fit(&self, candidate: &Candidate, words: &[&str]) -> Option<Fit> {
+        if words.iter().all(|word| ["and", "of", "in", "on", "to", "with"].contains(word)) {
+            return None;
+        }
+        // "trolls fire" and "fireaxe" are the same names as "TrollsFire" and "fire-axe".
+        let joined = words.concat();
+        if let Some(place) = candidate.names.iter().position(|name| name.concat() == joined) {
+            return Some(if place == 0 { Fit::Exact } else { Fit::Synonym });
+        }
+        let each_word = |test: fn(&str, &str) -> bool| {
+            words.iter().all(|typed| candidate.names.iter().flatten().any(|word| test(word, typed)))
+        };
+        let id = self.world.directory.name(candidate.id);
+        if each_word(|word, typed| word == typed) {
+            Some(Fit::Words)
+        } else if is_hidden(self.world, candidate.id) {
+            None
+        } else if each_word(|word, typed| word.starts_with(typed)) || words_of(id) == words {
+            Some(Fit::Abbreviated)
+        } else {
+            each_word(|word, typed| word.ends_with(typed) && (typed.len() > 2 || word == typed))
+                .then_some(Fit::Ending)
+        }
+    }
+}

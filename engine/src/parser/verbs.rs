@@ -1,0 +1,62 @@
+//! From a command's first word to the rules that start with it.
+
+use super::grammar::built_in_rules;
+use super::words::one_slip_from;
+use super::{Parser, Rule, Trouble};
+use crate::event::{Arg, fact};
+
+impl<'a> Parser<'a> {
+    /// An author's rules come first, so that they can replace built-in ones.
+    fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
+        self.own_rules.iter().chain(built_in_rules())
+    }
+
+    pub(super) fn rules_of(&self, verb: &str) -> Vec<&'a Rule> {
+        self.rules().filter(|rule| rule.verbs().iter().any(|own| own == verb)).collect()
+    }
+
+    pub(super) fn verbs<'s>(&self) -> impl Iterator<Item = &'s str> + use<'a, 's>
+    where
+        'a: 's,
+    {
+        self.rules().flat_map(|rule| rule.verbs().iter().map(String::as_str))
+    }
+
+    pub(super) fn is_verb(&self, word: &str) -> bool {
+        self.verbs().any(|verb| verb == word)
+    }
+
+    /// The verb that a word is, or abbreviates. The error lists what it could be.
+    pub(super) fn verb(&self, word: &str) -> Result<&'a str, Vec<&'a str>> {
+        let mut longer: Vec<&str> = self.verbs().filter(|verb| verb.starts_with(word)).collect();
+        longer.sort_unstable();
+        longer.dedup();
+        let meaning = |verb: &str| {
+            self.rules()
+                .find(|rule| rule.verbs().iter().any(|own| own == verb))
+                .map(|rule| rule.meaning)
+        };
+        match longer.as_slice() {
+            // "nor" is north, although it also starts northeast.
+            [first, rest @ ..]
+                if *first == word
+                    || rest
+                        .iter()
+                        .all(|verb| verb.starts_with(first) || meaning(verb) == meaning(first)) =>
+            {
+                Ok(first)
+            }
+            _ => Err(longer),
+        }
+    }
+
+    pub(super) fn unknown_verb(&self, word: &str, typed: &str, options: Vec<&str>) -> Trouble {
+        if options.len() > 1 {
+            let verbs = options.into_iter().map(|verb| Arg::Plain(verb.to_uppercase().into()));
+            return fact!(self.world, AmbiguousVerb, typed, Arg::Either(verbs.collect())).into();
+        }
+        let exits = self.exit_words();
+        let near = one_slip_from(word, self.verbs().chain(exits.iter().map(String::as_str)));
+        Trouble::suggesting(self.world, fact!(self.world, UnknownVerb, typed), near)
+    }
+}
