@@ -7,4 +7,6 @@
 )]
 
 mod docs;
+mod parser;
 mod support;
+mod world;
