@@ -52,7 +52,7 @@
 ---@field attack_bonus integer Added to its odds.
 ---@field defense_bonus integer Taken off the odds against it.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold integer Coins in its purse.
+---@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage string Its damage with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
 ---@field natural_optimal_min integer As `optimal_min`, with no weapon.
@@ -245,7 +245,7 @@
 ---@field attack_bonus integer Added to its odds.
 ---@field defense_bonus integer Taken off the odds against it.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold integer Coins in its purse.
+---@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage string Its damage with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
 ---@field natural_optimal_min integer As `optimal_min`, with no weapon.
@@ -308,7 +308,7 @@
 ---@field attack_bonus? integer Added to its odds.
 ---@field defense_bonus? integer Taken off the odds against it.
 ---@field weapon? string|varn.Weapon Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold? integer Coins in its purse.
+---@field gold? integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage? string|integer Its damage with no weapon.
 ---@field natural_min_range? integer As `min_range`, with no weapon.
 ---@field natural_optimal_min? integer As `optimal_min`, with no weapon.
@@ -602,7 +602,7 @@ function after(turns, event, value) end
 ---@param value? any
 function ask(question, event, choices, value) end
 
----Raises an event of your own at once.
+---Raises an event of your own at once. Here and in `after` and `ask`, one that has no handler only prints a note.
 ---@param event string
 ---@param value? any
 function game.fire(event, value) end
@@ -642,6 +642,10 @@ function game.act(actor, action, fields) end
 ---@param id string
 ---@return varn.Record?
 function game.find(id) end
+
+---How the game has ended, or nil while it goes on.
+---@return "won"|"lost"|nil
+function game.ending() end
 
 ---How many turns the player has taken.
 ---@return integer

@@ -169,6 +169,10 @@ impl Game {
         reply.lines.push(Line::plain(""));
         self.prepare(reply, |cx| {
             cx.roll_openings();
+            // The player needs no introduction to what is already in hand.
+            for item in cx.world.items(Id::PLAYER).to_vec() {
+                cx.world.set(item, Field::Seen, true);
+            }
             Ok(())
         });
         for weapon in self.world.ids() {

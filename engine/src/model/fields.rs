@@ -145,7 +145,7 @@ fields! {
         AttackBonus "attack_bonus" BONUS, Whole(0), "Added to its odds.";
         DefenseBonus "defense_bonus" BONUS, Whole(0), "Taken off the odds against it.";
         Weapon "weapon" Type::Ref(WEAPON), Unset, "Readied, and so carried. When several creatures name one weapon, each gets a copy.";
-        Gold "gold" Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse.";
+        Gold "gold" Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. A dead monster's stay there for a `death` handler to hand out.";
         NaturalDamage "natural_damage" Type::Dice, Derived("1d4; 1d2 for the player"), "Its damage with no weapon.";
         NaturalMinRange "natural_min_range" VARNS, Whole(0), "As `min_range`, with no weapon.";
         NaturalOptimalMin "natural_optimal_min" VARNS, Whole(0), "As `optimal_min`, with no weapon.";

@@ -25,9 +25,7 @@ impl Narrator<'_> {
         rows.extend(self.legend(&marks, width));
         rows.push(String::new());
         let length = self.world.length_around(Id::PLAYER);
-        // A door may have its position in a longer room.
-        let column =
-            |position: i32| round(position.min(length) * (width as i32 - 1), length) as usize;
+        let column = |position: i32| round(position * (width as i32 - 1), length) as usize;
         rows.extend(ruler(length, width, column));
         rows.extend(stacked(
             marks.iter().map(|&(mark, id)| (mark, column(self.world.position(id)))),

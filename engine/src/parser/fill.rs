@@ -29,11 +29,12 @@ fn fill(
         _ if all.len() == MOST_FILLINGS => {}
         None if at == tokens.len() => all.push(so_far.clone()),
         None => {}
-        Some((Part::Words(words), rest)) => {
-            if tokens.get(at).is_some_and(|token| words.contains(&token.word)) {
-                fill(rest, tokens, at + 1, line, so_far, all);
-            }
+        Some((Part::Words(words), rest))
+            if tokens.get(at).is_some_and(|token| words.contains(&token.word)) =>
+        {
+            fill(rest, tokens, at + 1, line, so_far, all);
         }
+        Some((Part::Words(_), _)) => {}
         Some((Part::Gap(gap), rest)) => {
             let first_end = if rest.is_empty() { tokens.len().max(at + 1) } else { at + 1 };
             for end in

@@ -33,6 +33,11 @@ pub fn unsuitability(world: &World, id: Id, want: Want) -> (bool, bool, bool) {
         Some(Verb::Remove) => flag(Field::Worn),
         Some(Verb::Light) => flag(Field::Light),
         Some(Verb::Extinguish) => flag(Field::Lit),
+        Some(Verb::Eat | Verb::Drink | Verb::Use)
+            if world.get(id, Field::Servings).int() == Some(0) =>
+        {
+            false
+        }
         Some(Verb::Eat) => flag(Field::Edible),
         Some(Verb::Drink) => flag(Field::Drinkable),
         Some(Verb::Free) => has(Field::Captive),

@@ -168,6 +168,13 @@ impl Cx<'_> {
                 Ok(Cost::Turn)
             }),
             Verb::Say | Verb::Smile => self.around(actor, action, |cx| cx.address(actor, action)),
+            Verb::Request if action.target.is_none() => {
+                let holder = action
+                    .item
+                    .and_then(|item| self.world.holder(item))
+                    .filter(|&holder| holder != actor);
+                self.handle(actor, &Action { target: holder, ..action.clone() })
+            }
             _ => self.handle(actor, action),
         }
     }

@@ -531,3 +531,27 @@ fn a_trace_names_monsters_even_in_the_dark() {
     play.send("/trace");
     has(&play.send("wait"), "orc courage: rolled");
 }
+
+#[test]
+fn of_two_copies_the_one_that_is_not_used_up_is_meant() {
+    let mut play = Play::new("[room.yard]\n[item.tonic]\ndrinkable = true", "");
+    play.lua("game.create('tonic', player) game.create('tonic', player)");
+    assert_eq!(play.send("drink tonic. drink tonic").matches("the last of").count(), 2);
+}
+
+#[test]
+fn a_bare_request_names_the_holder_to_its_handlers() {
+    let ida = "[monster.ida]\nlocation = 'yard'\nfriendliness = 'friend'\nhardiness = 5\nagility = 5\n[item.rope]\nlocation = 'ida'";
+    let mut play = Play::new(
+        &format!("{QUIET}{ida}"),
+        "on('before_request', 'ida', function() say 'No.' return false end)",
+    );
+    assert_eq!(play.send("request rope"), "No.");
+}
+
+#[test]
+fn what_the_player_starts_with_is_not_introduced_when_dropped() {
+    let mut play =
+        Play::new("[room.yard]\n[item.hat]\nlocation = 'player'\ndescription = 'Felt.'", "");
+    assert_eq!(play.send("drop hat"), "You drop the hat.");
+}

@@ -120,7 +120,7 @@ fn every_example_is_clean_and_has_a_winning_transcript() {
                 "{example:?} {path}: {:#?}",
                 replayed.differences[0]
             );
-            wins += usize::from(replayed.blessed.contains("You have won"));
+            wins += usize::from(replayed.blessed.contains("? game.ending() == \"won\""));
         }
         assert!(wins > 0, "{example:?} has no winning transcript");
     }

@@ -68,7 +68,7 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "game.fire",
         params: &[("event", "string"), ("value?", "any")],
-        meaning: "Raises an event of your own at once.",
+        meaning: "Raises an event of your own at once. Here and in `after` and `ask`, one that has no handler only prints a note.",
         run: fire,
         ..Function::BLANK
     },
@@ -127,6 +127,17 @@ pub const FUNCTIONS: &[Function] = &[
         when: When::Asking,
         meaning: "Like `world[id]`, but an unknown id gives nil.",
         run: find,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.ending",
+        returns: &["\"won\"|\"lost\"|nil"],
+        when: When::Asking,
+        meaning: "How the game has ended, or nil while it goes on.",
+        run: |script, _| {
+            let ending = script.world().progress.ending;
+            give(script, ending.map(|ending| if ending == Ending::Won { "won" } else { "lost" }))
+        },
         ..Function::BLANK
     },
     Function {
