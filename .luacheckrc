@@ -5,7 +5,7 @@ exclude_files = { "target" }
 -- Scripts write through these, but never replace them.
 local writable = { other_fields = true, read_only = false }
 read_globals = {
-  "after", "ask", "combat", "command", "effect", "game", "hint", "item", "message", "monster", "on", "roll", "room",
+  "after", "ask", "combat", "command", "effect", "game", "hint", "item", "message", "monster", "move", "on", "roll", "room",
   "say", "tactic", "weapon",
   player = writable, state = writable, world = writable,
 }

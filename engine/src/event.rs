@@ -8,6 +8,8 @@ use crate::world::World;
 pub enum Event {
     Fact(Fact),
     View(Box<View>),
+    /// A tactical fight has begun.
+    Muster(Vec<Stand>),
     /// The author's own words.
     Prose(Text, Tone),
     /// A script's `print`, which is for the author.
@@ -36,6 +38,7 @@ pub enum Arg {
     /// What this many of a weapon's rounds are called.
     Rounds(Id, i32),
     Phrase(Msg),
+    Fact(Rc<Fact>),
     Plain(Value),
 }
 
@@ -47,6 +50,30 @@ pub struct View {
     pub shows_distance: bool,
     pub things: Vec<(Arg, i32)>,
     pub exits: Vec<Text>,
+}
+
+/// One combatant's place on the battlefield.
+#[derive(Clone)]
+pub struct Stand {
+    pub who: Arg,
+    pub local_id: String,
+    pub position: i32,
+    pub facing: i32,
+    pub initiative: i32,
+}
+
+impl Stand {
+    /// Everyone, in the order of play.
+    pub fn all(world: &World) -> Vec<Self> {
+        let stand = |who: Id| Self {
+            who: who.to_arg(world),
+            local_id: world.local_id(who).unwrap_or_default(),
+            position: world.position(who),
+            facing: world.facing(who),
+            initiative: world.int(who, Field::Initiative),
+        };
+        world.turn_order().into_iter().map(stand).collect()
+    }
 }
 
 #[derive(Default)]

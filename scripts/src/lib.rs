@@ -8,6 +8,7 @@ macro_rules! modules {
 pub const MODULES: &[(&str, &str)] = modules![
     "ammo",
     "conditions",
+    "moves",
     "patrol",
     "penalties",
     "shop",

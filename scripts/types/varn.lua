@@ -23,10 +23,12 @@
 ---@field data table A free table for scripts.
 ---@field exits table<string, any> The ways out, by direction or by name.
 ---@field length integer Positions run from 0 to this.
+---@field walls table[] Side walls, for `open_space`: `[{ from = 0, to = 9, side = "both" }]`. The side is `left`, `right` or `both`, which is the default.
+---@field open_ends boolean With `true`, the room's two ends are not walls.
 ---@field dark boolean Whether the player needs a light here.
 ---@field dark_name string? The name while unlit.
 ---@field dark_description string? The description while unlit.
----@field combat "classic"|"enhanced" This room's combat model.
+---@field combat "classic"|"enhanced"|"tactical" This room's combat model.
 ---@field seen boolean Whether the player has seen it.
 
 ---@class varn.Monster
@@ -45,6 +47,7 @@
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field data table A free table for scripts.
+---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -62,6 +65,11 @@
 ---@field natural_close_damage number As `close_damage`, with no weapon.
 ---@field natural_far_odds integer As `far_odds`, with no weapon.
 ---@field natural_far_damage number As `far_damage`, with no weapon.
+---@field power integer Sets its top speed under `tactical`.
+---@field finesse integer Sets how fast it gets going, and breaks ties in initiative.
+---@field perception integer Each 2 points above 10 add 1 to its initiative.
+---@field mass integer In kilograms. Each unit of weight carried adds half of one.
+---@field facing "left"|"right" Which way it faces in a `tactical` fight.
 ---@field parry integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
 ---@field plural string The name of several.
 ---@field count integer Members of the group. Five at most act in a round.
@@ -82,9 +90,11 @@
 ---@field travel_code string Where it wants to stand.
 ---@field travel_odds integer The chance that it moves when it wants to.
 ---@field travel_turns integer Rounds between those chances; 0 is never.
+---@field plan string? A scripted plan that replaces the planner under `tactical`.
 ---@field min_travel_range integer The least that it rolls for a move.
 ---@field max_travel_range integer The most that it rolls for a move.
 ---@field seen boolean Whether the player has seen it.
+---@field ap number? Action points left in its turn; nil outside a `tactical` fight.
 ---@field focus varn.Monster|varn.Player? The opponent that it tracks.
 
 ---@class varn.Weapon
@@ -115,11 +125,13 @@
 ---@field close_damage number Multiplies damage short of the optimal band.
 ---@field far_odds integer Added to the odds beyond the optimal band.
 ---@field far_damage number Multiplies damage beyond the optimal band.
+---@field strike_ap number What a strike costs under `tactical`.
 ---@field ammo_type string What one round is called.
 ---@field max_ammo_count integer How many rounds it holds. With 0 it needs none.
 ---@field ammo_count integer Rounds left. A new game replaces it unless the refill code is `none`.
 ---@field ammo_recovery_odds integer The chance that a blow spends no round.
 ---@field ammo_refill_code "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
 ---@field money boolean Sells for exactly its value.
@@ -238,6 +250,7 @@
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field data table A free table for scripts.
+---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -255,12 +268,18 @@
 ---@field natural_close_damage number As `close_damage`, with no weapon.
 ---@field natural_far_odds integer As `far_odds`, with no weapon.
 ---@field natural_far_damage number As `far_damage`, with no weapon.
+---@field power integer Sets its top speed under `tactical`.
+---@field finesse integer Sets how fast it gets going, and breaks ties in initiative.
+---@field perception integer Each 2 points above 10 add 1 to its initiative.
+---@field mass integer In kilograms. Each unit of weight carried adds half of one.
+---@field facing "left"|"right" Which way it faces in a `tactical` fight.
 ---@field parry integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
 ---@field charisma integer Sways friendliness and prices.
 ---@field intellect integer Speeds learning.
 ---@field expertise integer Cancels the burden of armour.
 ---@field skills table<string, integer>
 ---@field spells table<string, integer>
+---@field ap number? Action points left in its turn; nil outside a `tactical` fight.
 
 ---@class varn.Adventure
 ---@field id string Its id.
@@ -271,8 +290,11 @@
 ---@field author string? Shown under the title.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
----@field open_space boolean Reserved for wall penalties. Only `false` is accepted.
----@field combat "classic"|"enhanced" The combat model of every room that sets none.
+---@field combat "classic"|"enhanced"|"tactical" The combat model of every room that sets none.
+---@field open_space boolean Whether walls and being surrounded count, under `enhanced` and `tactical`.
+---@field wall_odds integer Added to an attacker's odds for each wall beside it.
+---@field wall_odds_cap integer The most that walls can cost.
+---@field flank_odds integer Added to the odds against someone who is flanked.
 ---@field sell_treasure boolean Whether what the player carries out through `@exit` is sold.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -286,10 +308,12 @@
 ---@field data? table A free table for scripts.
 ---@field exits? table<string, string|varn.Room|varn.Exit> The ways out, by direction or by name.
 ---@field length? integer Positions run from 0 to this.
+---@field walls? string|table Side walls, for `open_space`: `[{ from = 0, to = 9, side = "both" }]`. The side is `left`, `right` or `both`, which is the default.
+---@field open_ends? boolean With `true`, the room's two ends are not walls.
 ---@field dark? boolean Whether the player needs a light here.
 ---@field dark_name? string The name while unlit.
 ---@field dark_description? string The description while unlit.
----@field combat? "classic"|"enhanced" This room's combat model.
+---@field combat? "classic"|"enhanced"|"tactical" This room's combat model.
 
 ---@class varn.MonsterFields
 ---@field name? string What the player reads and types.
@@ -301,6 +325,7 @@
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field data? table A free table for scripts.
+---@field moves? string|table The special moves that it grants while readied, or that it knows.
 ---@field hardiness? integer The wounds that kill it. The player's default is 18.
 ---@field agility? integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor? integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -318,6 +343,11 @@
 ---@field natural_close_damage? number As `close_damage`, with no weapon.
 ---@field natural_far_odds? integer As `far_odds`, with no weapon.
 ---@field natural_far_damage? number As `far_damage`, with no weapon.
+---@field power? integer Sets its top speed under `tactical`.
+---@field finesse? integer Sets how fast it gets going, and breaks ties in initiative.
+---@field perception? integer Each 2 points above 10 add 1 to its initiative.
+---@field mass? integer In kilograms. Each unit of weight carried adds half of one.
+---@field facing? "left"|"right" Which way it faces in a `tactical` fight.
 ---@field parry? integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
 ---@field plural? string The name of several.
 ---@field count? integer Members of the group. Five at most act in a round.
@@ -338,6 +368,7 @@
 ---@field travel_code? string Where it wants to stand.
 ---@field travel_odds? integer The chance that it moves when it wants to.
 ---@field travel_turns? integer Rounds between those chances; 0 is never.
+---@field plan? string A scripted plan that replaces the planner under `tactical`.
 ---@field min_travel_range? integer The least that it rolls for a move.
 ---@field max_travel_range? integer The most that it rolls for a move.
 
@@ -364,11 +395,13 @@
 ---@field close_damage? number Multiplies damage short of the optimal band.
 ---@field far_odds? integer Added to the odds beyond the optimal band.
 ---@field far_damage? number Multiplies damage beyond the optimal band.
+---@field strike_ap? number What a strike costs under `tactical`.
 ---@field ammo_type? string What one round is called.
 ---@field max_ammo_count? integer How many rounds it holds. With 0 it needs none.
 ---@field ammo_count? integer Rounds left. A new game replaces it unless the refill code is `none`.
 ---@field ammo_recovery_odds? integer The chance that a blow spends no round.
 ---@field ammo_refill_code? "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field moves? string|table The special moves that it grants while readied, or that it knows.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
 ---@field money? boolean Sells for exactly its value.
@@ -462,6 +495,14 @@
 ---@field answers? string|table Given one at a time.
 ---@field active? boolean Whether it is listed.
 
+---@class varn.MoveFields
+---@field ap? number
+---@field needs_space? boolean
+---@field help? string
+---@field refuse? fun(self: varn.Creature, target: varn.Creature): string?
+---@field wants? fun(self: varn.Creature, target: varn.Creature): boolean?
+---@field run fun(self: varn.Creature, target: varn.Creature)
+
 ---@class varn.Event
 ---@field actor varn.Creature
 ---@field answer string
@@ -479,6 +520,7 @@
 ---@field item varn.Item|varn.Weapon
 ---@field modifiers table<string, number>
 ---@field multipliers table<string, number>
+---@field name any
 ---@field number integer
 ---@field parry integer
 ---@field placement string
@@ -565,9 +607,19 @@ function tactic.rearm(name, choose) end
 ---@param choose fun(self: varn.Monster, focus: varn.Creature): number?
 function tactic.travel(name, choose) end
 
----Adds a verb, such as `"pray|kneel"` or `"tie {held} to {thing}"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`. With `help`, HELP lists it.
+---Registers a `plan`, for `tactical`. It returns the turn's actions, such as `{ { "advance", 10 }, { "strike", enemy }, "defend" }`, or nil to leave it to the planner. The first that the rules refuse ends the plan.
+---@param name string
+---@param choose fun(self: varn.Monster, enemies: varn.Creature[]): table?
+function tactic.plan(name, choose) end
+
+---Declares a special move, as in `move "shove" { ap = 2, run = function(self, target) … end }`, which `moves` then grants. Its other fields are `needs_space`, `help`, `refuse` (a question: it gives the reason why not, or nil) and `wants` (whether a monster uses it now).
+---@param name string
+---@return fun(fields: varn.MoveFields)
+function move(name) end
+
+---Adds a verb, such as `"pray|kneel"` or `"tie {held} to {thing}"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it.
 ---@param pattern string|string[]
----@param options? { free?: boolean, help?: string }
+---@param options? { free?: boolean, help?: string, ap?: number }
 ---@param handler fun(...: any): boolean?
 ---@overload fun(pattern: string|string[], handler: fun(...: any): boolean?)
 function command(pattern, options, handler) end
@@ -673,6 +725,18 @@ function combat.enemies(who) end
 ---@param who string|varn.Creature
 ---@return varn.Creature[]
 function combat.allies(who) end
+
+---How many of the eight cells around it are wall. They only cost anything with `open_space`.
+---@param who string|varn.Creature
+---@return integer
+function combat.walls(who) end
+
+---The AP that such a move would cost it under `tactical`.
+---@param who string|varn.Creature
+---@param metres number
+---@param gait? "advance"|"retreat"
+---@return number
+function combat.move_cost(who, metres, gait) end
 
 ---The present fight's round, from 1; 0 when none has begun.
 ---@return integer

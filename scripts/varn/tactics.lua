@@ -1,5 +1,7 @@
 -- Ready-made tactics. Requiring this file registers them; name them in a monster's codes.
 
+local moves = require "varn.moves"
+
 local tactics = {}
 
 ---The entry with the lowest score, or the first of those that tie.
@@ -96,6 +98,25 @@ tactic.travel("berserker", function(self, focus)
   local from, to = tactics.optimal_band(self)
   local gap = math.abs(self.position - focus.position)
   return gap > to and focus.position + side_of(self, focus) * from or nil
+end)
+
+-- A pack member makes for whichever side of its focus no packmate holds.
+tactic.travel("surround", function(self, focus)
+  local from, to = tactics.optimal_band(self)
+  local side, reach = moves.empty_side(self, focus), math.max(from, 1)
+  if side then return focus.position + side * reach end
+  if math.abs(self.position - focus.position) <= to then return nil end
+  return focus.position + side_of(self, focus) * math.max(to, reach)
+end)
+
+-- On the battlefield nobody walks past an enemy, so it tumbles.
+on("turn_start", function(e)
+  local who = e.actor
+  if who.kind ~= "monster" or not who.ap or who.travel_code ~= "surround" then return end
+  for _, name in ipairs(who.moves) do
+    if name == "tumble" then return end
+  end
+  table.insert(who.moves, "tumble")
 end)
 
 return tactics

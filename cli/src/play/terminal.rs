@@ -15,7 +15,7 @@ use crate::output::{self, Screen};
 use crate::watch::Signal;
 
 pub struct Terminal {
-    ready: Sender<Vocabulary>,
+    ready: Sender<(String, Vocabulary)>,
     /// Writes above the line being edited. A dumb terminal has none.
     printer: Option<Box<dyn ExternalPrinter>>,
     is_prompting: bool,
@@ -28,11 +28,11 @@ impl Terminal {
         let mut editor =
             Editor::<Words, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
         let printer = editor.create_external_printer().ok().map(|printer| Box::new(printer) as _);
-        let (ready, turns) = mpsc::channel();
+        let (ready, turns) = mpsc::channel::<(String, Vocabulary)>();
         std::thread::spawn(move || {
-            for vocabulary in turns {
+            for (prompt, vocabulary) in turns {
                 editor.set_helper(Some(Words(vocabulary)));
-                let signal = match editor.readline("> ") {
+                let signal = match editor.readline(&prompt) {
                     Ok(line) => Signal::Line(line),
                     // Bytes that are not UTF-8 cost only the line that they were in.
                     Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -60,7 +60,7 @@ impl Console for Terminal {
     fn prompt(&mut self, game: &Game) {
         self.is_prompting = true;
         // The reader only stops once nobody listens to it.
-        let _ = self.ready.send(game.vocabulary());
+        let _ = self.ready.send((game.prompt(), game.vocabulary()));
     }
 
     fn accept(&mut self, _: &str) -> io::Result<()> {

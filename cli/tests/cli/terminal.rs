@@ -299,3 +299,13 @@ fn text_wraps_between_words_and_colour_obeys_no_color() {
     assert!(narrow.has_colour());
     assert!(!Terminal::start(&cave.root, 30, &[("NO_COLOR", "1")]).has_colour());
 }
+
+#[test]
+fn the_prompt_shows_the_ap_left() {
+    let cave = Cave::new();
+    cave.edit("adventure.toml", "combat = \"enhanced\"", "combat = \"tactical\"");
+    let mut terminal = Terminal::start(&cave.root, 80, &[]);
+    terminal.press("north\rturn\r");
+    terminal.wait("the prompt", |screen| screen.trim_end().ends_with("[5.5 AP] >"));
+    has(&terminal.text(), "[6.0 AP] > turn");
+}

@@ -33,6 +33,7 @@ problems! {
     UnknownField "unknown-field" Error "A record has no such field.";
     UnknownCode "unknown-code" Error "A field has no such code.";
     UnknownTactic "unknown-tactic" Error "A code is neither built in nor registered by a script.";
+    UnknownMove "unknown-move" Error "`moves` names a move that no script declares.";
     UnknownId "unknown-id" Error "A reference names no record.";
     UnknownMessage "unknown-message" Error "A replaced message has no such key or placeholder.";
     WrongType "wrong-type" Error "A value is of the wrong type, such as text where a number belongs.";
@@ -47,7 +48,7 @@ problems! {
     Cycle "reference-cycle" Error "Things are inside each other, or effects follow each other without end.";
     RangeOrder "range-order" Error "Ranges decrease, counting defaults and inherited values.";
     AmmoConflict "ammo-conflict" Error "A weapon's ammunition fields contradict each other.";
-    OutsideRoom "outside-room" Error "A position or an arrival is beyond the room's length.";
+    OutsideRoom "outside-room" Error "A position, an arrival or a wall is beyond the room's length.";
     FieldConflict "field-conflict" Error "Two fields ask for things that cannot both hold.";
     LuaSyntax "lua-syntax" Error "A script is not valid Lua.";
     LuaError "lua-error" Error "A script failed while it ran.";
@@ -59,5 +60,6 @@ problems! {
     FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
+    SameMetre "same-metre" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
 }

@@ -119,7 +119,8 @@ impl Game {
             Command::Own(number, values) => onward_if(
                 self.transact(reply, |cx, script| {
                     named(cx);
-                    script.run_command(cx, *number, values)
+                    let done = script.run_command(cx, *number, values);
+                    cx.unless_stopped(done)
                 })
                 .is_some(),
             ),
@@ -189,7 +190,7 @@ fn perform_all(
     for action in actions {
         let tell =
             |fact: Fact, cx: &mut Cx<'_>| cx.log.events.push(crate::event::Event::Fact(fact));
-        match cx.perform(Id::PLAYER, action) {
+        match cx.act(Id::PLAYER, action) {
             Ok(own) => cost = cost.max(Some(own)),
             Err(Stop::Refused(reason)) => tell(reason, cx),
             Err(Stop::Confirm(fact)) => {

@@ -22,17 +22,24 @@ impl Game {
             first(cx);
             if meta == Meta::Look {
                 cx.show_room(true)?;
+            } else if meta == Meta::Plan {
+                let shown = cx.show_plan(value.id());
+                cx.unless_stopped(shown)?;
             }
             Ok(Some(Cost::Free))
         });
-        let (world, narrator) = (&self.world, Narrator::new(&self.world));
+        let (world, narrator) = (&self.world, Narrator::new(&self.world).within(self.width));
         match meta {
             Meta::Range | Meta::Map | Meta::Parry if !world.is_enhanced(Id::PLAYER) => {
                 answer!(self, reply, NotEnhanced)
             }
             Meta::Range | Meta::Map if !world.is_lit(world.here()) => answer!(self, reply, TooDark),
             Meta::Range => reply.lines.extend(narrator.range(value.id())),
-            Meta::Map => reply.lines.extend(narrator.map(self.width)),
+            Meta::Map => {
+                reply.lines.extend(narrator.map());
+                self.tell_battlefield(reply);
+            }
+            Meta::Look => self.tell_battlefield(reply),
             Meta::Inventory => reply.lines.extend(narrator.inventory()),
             Meta::Status => reply.lines.extend(narrator.status()),
             Meta::Parry => {
@@ -48,7 +55,10 @@ impl Game {
             }
             Meta::Help => self.help(reply),
             Meta::Hints => self.hints(value.int(), reply),
-            Meta::Set => self.set(value.str(), reply),
+            Meta::Set => {
+                self.set(value.str(), reply);
+                self.resume_fight(reply);
+            }
             _ => {}
         }
         noted.is_some()
@@ -158,6 +168,8 @@ impl Game {
         if self.world.here() != room {
             self.glance(false, reply);
         }
+        self.resume_fight(reply);
+        self.tell_battlefield(reply);
         self.tell_question(reply);
         true
     }

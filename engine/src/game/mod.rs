@@ -87,6 +87,14 @@ impl Game {
         self.width = columns;
     }
 
+    /// What to show before the player's next line: `> `, or in a tactical fight `[4.5 AP] > `.
+    pub fn prompt(&self) -> String {
+        match self.world.is_on_battlefield(Id::PLAYER) {
+            true => format!("[{} AP] > ", self.world.ap(Id::PLAYER)),
+            false => "> ".into(),
+        }
+    }
+
     /// How many turns have been taken.
     pub fn turn(&self) -> u32 {
         self.world.progress.turn
@@ -188,6 +196,7 @@ impl Game {
             // A `start` handler that moved the player has shown the room already.
             let room = cx.world.here();
             if !cx.world.flag(room, Field::Seen) {
+                cx.take_starting_places();
                 cx.show_room(true)?;
                 cx.raise(Hook::Enter, |_| [room.into()])?;
             }

@@ -31,7 +31,13 @@ pub fn write(paths: &[&str], old: &World, new: &World) -> Vec<Line> {
         }),
     );
     let added = new.model.tactics.iter().filter(|(key, _)| !old.model.tactics.contains_key(key));
-    lines.extend(added.map(|((system, _), name)| format!("{name}: new {} tactic", system.name())));
+    lines.extend(added.map(|((system, _), name)| {
+        format!(
+            "{name}: new {}{}",
+            system.name(),
+            if system.codes().is_empty() { "" } else { " tactic" }
+        )
+    }));
     lines.extend((old.model.messages != new.model.messages).then(|| "messages: changed".into()));
     if lines.len() > MOST_LINES {
         let more = lines.split_off(MOST_LINES - 1).len();

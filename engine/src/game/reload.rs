@@ -66,6 +66,7 @@ impl Game {
         if has_moved {
             self.transact(reply, |cx, _| cx.show_room(true).map(|()| Some(Cost::Free)));
         }
+        self.resume_fight(reply);
         self.before_deletion = deletes.then(|| was_in.unwrap_or(old));
         Ok(())
     }

@@ -139,6 +139,8 @@ impl Game {
         self.tell_losses(&losses, reply);
         self.narrate(&events, reply);
         self.glance(true, reply);
+        self.resume_fight(reply);
+        self.tell_battlefield(reply);
         self.tell_question(reply);
         self.tell_ending(reply);
         Ok(())

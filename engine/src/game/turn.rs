@@ -1,7 +1,7 @@
 //! A command as a transaction: if a script fails, none of it happened.
 
 use super::{Game, Reply};
-use crate::event::{Event, Log};
+use crate::event::{Event, Log, Stand, fact};
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Hook, Outcome};
@@ -16,6 +16,7 @@ impl Game {
         body: impl FnOnce(&mut Cx<'_>, &Script) -> Outcome<Option<Cost>>,
     ) -> Option<Cost> {
         let (start, was_over) = (self.world.mark(), self.ending().is_some());
+        let was_on = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
         let cost = self.attempt(reply, |cx, script| {
             let cost = body(cx, script)?;
             cx.conclude(cost.unwrap_or(Cost::Free))?;
@@ -34,6 +35,9 @@ impl Game {
         if self.ending().is_some() && !was_over {
             self.tell_ending(reply);
         } else {
+            if was_on != Some(self.world.here()) || cost > Some(Cost::Free) {
+                self.tell_battlefield(reply);
+            }
             self.tell_question(reply);
         }
         cost
@@ -71,7 +75,7 @@ impl Game {
     }
 
     pub(super) fn narrate(&mut self, events: &[Event], reply: &mut Reply) {
-        let narrator = Narrator::new(&self.world);
+        let narrator = Narrator::new(&self.world).within(self.width);
         let is_trace =
             |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
         for event in events.iter().filter(|event| self.is_tracing || !is_trace(event)) {
@@ -83,6 +87,38 @@ impl Game {
                 .iter()
                 .filter(is_trace)
                 .for_each(|event| narrator.event(event, &mut self.last_trace));
+        }
+    }
+
+    /// Fits the fight to a world that changed outside any turn.
+    pub(super) fn resume_fight(&mut self, reply: &mut Reply) {
+        let was_on = self.world.is_on_battlefield(Id::PLAYER);
+        self.attempt(reply, |cx, _| cx.resume_fight());
+        self.world.commit_free();
+        if !was_on {
+            self.tell_battlefield(reply);
+        }
+    }
+
+    /// Where everyone stands, unless that has just been shown, and the AP left.
+    pub(super) fn tell_battlefield(&self, reply: &mut Reply) {
+        if !self.world.is_on_battlefield(Id::PLAYER) || self.ending().is_some() {
+            return;
+        }
+        let mut lines =
+            Narrator::new(&self.world).within(self.width).battlefield(&Stand::all(&self.world));
+        if reply.lines.ends_with(&lines) {
+            lines.clear();
+        }
+        let ap = fact!(
+            self.world,
+            ApLeft,
+            self.world.ap(Id::PLAYER).to_string(),
+            self.world.position(Id::PLAYER)
+        );
+        lines.push(Narrator::new(&self.world).line(&ap));
+        if !reply.lines.ends_with(&lines) {
+            reply.lines.extend(lines);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::diagnostic::suggest::{self, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
 use crate::model::field::Type;
-use crate::model::{Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
+use crate::model::{Ap, Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
 
 /// The word that clears a reference, so no record may have it as an id.
 pub const NONE: &str = "none";
@@ -41,6 +41,8 @@ impl<'a> Converter<'a> {
     pub fn convert(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
         match (ty, &node.shape) {
             (Type::Exits, _) => self.exits(node),
+            (Type::Walls, _) => self.walls(node),
+            (Type::Moves, _) => self.list(name, Type::Tactic(System::Move), node),
             (Type::Free, Shape::Table(_) | Shape::List(_)) => self.free(name, node),
             (Type::Texts, _) => self.list(name, Type::Text, node),
             (Type::Codes(codes), _) => self.list(name, Type::Code(codes), node),
@@ -71,7 +73,7 @@ impl<'a> Converter<'a> {
         let message = format!("`{name}` takes {}, but this is {}", describe(ty), node.sort());
         let word = node.word().map(|word| word.trim().to_lowercase()).unwrap_or_default();
         let help = match (ty, &node.shape) {
-            (Type::Int(..) | Type::Multiplier, _) if word.parse::<f64>().is_ok() => {
+            (Type::Int(..) | Type::Multiplier | Type::Points, _) if word.parse::<f64>().is_ok() => {
                 format!("remove the quotes: {name} = {word}")
             }
             (Type::Int(..) | Type::IntOr(..), Shape::Plain(Value::Number(_))) => {
@@ -122,6 +124,7 @@ impl<'a> Converter<'a> {
                 (least, most, Value::Int(number as i64))
             }
             Type::Multiplier => (0, 10, Value::Number(number)),
+            Type::Points => (0, 60, Ap::from_points(number).into()),
             _ => return self.wrong_type(name, ty, node),
         };
         if (f64::from(least)..=f64::from(most)).contains(&number) {
@@ -175,6 +178,9 @@ impl<'a> Converter<'a> {
         if let Some(registered) = self.tactics.get(&(system, squash(word))) {
             return Some(registered.clone().into());
         }
+        if system.codes().is_empty() && word.eq_ignore_ascii_case(NONE) {
+            return Some(Value::Nil);
+        }
         if let Some(code) = find_code(system.codes(), word) {
             return Some(code);
         }
@@ -184,11 +190,21 @@ impl<'a> Converter<'a> {
         let register = format!("tactic.{}(\"{word}\", function(self) … end)", system.name());
         let (problem, message, help) = match suggest::nearest(word, known) {
             Some(near) if !squash(word).starts_with("user") => (
-                Problem::UnknownCode,
+                if system == System::Move { Problem::UnknownMove } else { Problem::UnknownCode },
                 format!("`{word}` is not a code for `{name}`"),
                 suggest::did_you_mean(near),
             ),
             _ if self.is_excused(word) => return None,
+            _ if system == System::Move => (
+                Problem::UnknownMove,
+                format!("no script declares a move called `{word}`"),
+                format!("add move \"{word}\" {{ … }} to main.lua, or require \"varn.moves\""),
+            ),
+            _ if system == System::Plan => (
+                Problem::UnknownTactic,
+                format!("no script registers a plan called `{word}`"),
+                format!("add {register} to main.lua"),
+            ),
             _ => (
                 Problem::UnknownTactic,
                 format!("no script registers a {} tactic called `{word}`", system.name()),
@@ -271,6 +287,9 @@ pub fn describe(ty: Type) -> String {
         Type::Tactic(system) => format!("a {} code or tactic", system.name()),
         Type::Ref(kinds) => format!("the id of {}", describe_kinds(kinds)),
         Type::Refs(kinds) => format!("a list of ids, each of {}", describe_kinds(kinds)),
+        Type::Points => "action points, from 0 to 60".into(),
+        Type::Moves => "a list of moves' names".into(),
+        Type::Walls => "a list of walls".into(),
         Type::Exits => "a table of exits".into(),
         Type::Free => "a table".into(),
     }
@@ -284,7 +303,12 @@ fn example(ty: Type) -> String {
         Type::Dice => "\"2d6\"".into(),
         Type::Text | Type::Texts => "\"some words\"".into(),
         Type::Code(codes) | Type::Codes(codes) => format!("\"{}\"", codes[0].name),
-        Type::Tactic(system) => format!("\"{}\"", system.codes()[1].name),
+        Type::Tactic(system) => {
+            format!("\"{}\"", system.codes().get(1).map_or("its_name", |code| code.name))
+        }
+        Type::Points => "2.5".into(),
+        Type::Moves => "[\"tumble\"]".into(),
+        Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
         Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
         Type::Exits => "{ north = \"hall\" }".into(),
         Type::Free => "{ mood = \"sour\" }".into(),

@@ -5,7 +5,7 @@ use super::node::{Declaration, Entry, Node};
 use crate::diagnostic::suggest;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
-use crate::model::{Field, FieldSet, Id, Kind, NIL, Value, defaults, kinds};
+use crate::model::{Coded, Field, FieldSet, Id, Kind, NIL, Ruleset, Value, defaults, kinds};
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -227,6 +227,11 @@ impl<'a> Drafts<'a> {
     /// The record that a field of `draft` names.
     pub fn follow(&self, draft: &Draft<'_>, field: Field) -> Option<&Draft<'a>> {
         self.get(draft.get(field).id()?)
+    }
+
+    pub fn is_tactical(&self, room: &Draft<'_>) -> bool {
+        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.get(Field::DefaultCombat));
+        Ruleset::of(room.get(Field::Combat)).or_else(by_default) == Some(Ruleset::Tactical)
     }
 
     /// Each circle that following `field` runs into, as places in `all`.

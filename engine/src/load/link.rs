@@ -17,6 +17,9 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
         fill_own_defaults(draft, doors.contains(&draft.id));
     }
     for place in 0..drafts.all.len() {
+        if drafts.is_tactical(&drafts.all[place]) {
+            drafts.all[place].suggest(Field::Length, 300);
+        }
         let container = drafts.follow(&drafts.all[place], Field::Location);
         let first =
             container.and_then(|container| container.get(Field::Container).members().next());

@@ -11,6 +11,7 @@ mod places;
 mod toml_file;
 mod toml_repair;
 mod validate;
+mod walls;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -103,8 +104,8 @@ pub fn build(declared: &Declared, mut directory: Directory, found: &mut Vec<Diag
         let kind = declaration.kind;
         records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
     }
-    let tactics = declared.tactics.clone();
-    Model { directory: Arc::new(directory), records, order, tactics, messages, doors }
+    let (tactics, moves) = (declared.tactics.clone(), declared.moves.clone());
+    Model { directory: Arc::new(directory), records, order, tactics, moves, messages, doors }
 }
 
 /// Gives each declaration its id, unless the name is taken.

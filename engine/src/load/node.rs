@@ -1,8 +1,8 @@
 //! The one value tree that TOML, Lua and saves all become before they are checked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Key, Kind, Tactics, Value, is_list};
+use crate::model::{Key, Kind, SpecialMove, Tactics, Value, is_list};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,7 @@ pub struct Declared {
     pub records: Vec<Declaration>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
+    pub moves: BTreeMap<String, SpecialMove>,
     /// Names that a broken file may have declared. References to them are not reported as well.
     pub excused: BTreeSet<String>,
     /// A file was lost whole, so any name may have been in it.

@@ -1,11 +1,14 @@
 //! The checks that look across records: where things are, and where exits lead.
 
+use std::collections::BTreeMap;
+
+use super::Shape;
 use super::draft::{Draft, Drafts};
 use super::exits::exit_name;
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::exit::{Destination, Exit};
-use crate::model::{Field, Id, Kind, Value, kinds};
+use crate::model::exit::{Destination, Exit, place_within};
+use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, kinds};
 use crate::source::Span;
 
 pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
@@ -20,10 +23,12 @@ pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 draft.span(Field::Position),
             ));
         }
+        found.extend(check_walls(draft));
         if draft.owns(Field::Exits) {
             check_arrivals(drafts, draft, found);
         }
     }
+    check_starting_places(drafts, found);
     for (field, what) in
         [(Field::Location, "things are inside each other"), (Field::Next, "effects never end")]
     {
@@ -87,6 +92,55 @@ fn check_inside(
             format!("use 0 to {length} or \"end\", or give `{}` a greater `length`", room.name());
         Diagnostic::new(Problem::OutsideRoom, message, help).at(span)
     })
+}
+
+fn check_walls(room: &Draft<'_>) -> Option<Diagnostic> {
+    let Shape::List(written) = &room.node(Field::Walls)?.shape else { return None };
+    room.get(Field::Walls).members().zip(written).find_map(|(wall, node)| {
+        check_inside(room, wall.at("to"), || "this wall ends".into(), node.span.as_ref()?)
+    })
+}
+
+/// On a tactical battlefield, opponents keep 1 m apart.
+fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let mut taken = BTreeMap::new();
+    for draft in drafts.all.iter().filter(|draft| draft.kind().is_in(kinds::CREATURE)) {
+        let Some(room) = drafts
+            .follow(draft, Field::Location)
+            .filter(|room| room.kind() == Kind::Room && drafts.is_tactical(room))
+        else {
+            continue;
+        };
+        let is_enemy = match Side::of(draft.get(Field::Friendliness)) {
+            Some(Side::Enemy) => true,
+            side if side == Some(Side::Friend) || draft.id == Id::PLAYER => false,
+            _ => continue,
+        };
+        let (length, written) = (room.int(Field::Length), draft.get(Field::Position));
+        let position = match draft.written.contains(Field::Position) {
+            _ if !draft.is_sure_of(&[Field::Position])
+                || Spot::of(written) == Some(Spot::Random)
+                || written.int() > Some(length) =>
+            {
+                continue;
+            }
+            true => place_within(written, length),
+            false => length * if is_enemy { 2 } else { 1 } / 3,
+        };
+        taken.entry((room.id, position, is_enemy)).or_insert(draft);
+        if let Some(&other) = taken.get(&(room.id, position, !is_enemy)) {
+            let message = format!(
+                "`{}` and `{}` are opponents, and both start at {position} m",
+                other.name(),
+                draft.name()
+            );
+            let blamed = if draft.written.contains(Field::Position) { draft } else { other };
+            let help = "opponents keep 1 m apart: move one of them, or the fight will";
+            found.push(
+                Diagnostic::new(Problem::SameMetre, message, help).at(blamed.span(Field::Position)),
+            );
+        }
+    }
 }
 
 fn check_arrivals(drafts: &Drafts<'_>, room: &Draft<'_>, found: &mut Vec<Diagnostic>) {

@@ -174,6 +174,11 @@ fn explain(statement: &str, error: &Error) -> Diagnostic {
         format!("write decimals with a point: {key} = {}", value.replace(',', "."))
     } else if ["true", "false"].contains(&value.to_lowercase().as_str()) {
         format!("write it in small letters: {key} = {}", value.to_lowercase())
+    } else if value.starts_with(|c: char| c.is_ascii_digit())
+        && value.contains(' ')
+        && !value.contains(['d', 'D'])
+    {
+        "a number has no spaces or units; if it is text, put it in quotes".into()
     } else if !value.starts_with(['"', '\'', '[', '{']) {
         format!("text and dice go in quotes: {key} = \"{value}\"")
     } else if value.starts_with(['[', '{']) {

@@ -3,7 +3,7 @@
 use super::convert::{NONE, describe};
 use super::draft::Draft;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Coded, FORMAT, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
+use crate::model::{Ap, Coded, FORMAT, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
 
 pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     for field in draft.missing_fields() {
@@ -21,6 +21,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));
+            found.extend(check_strike(draft));
         }
         Kind::Player | Kind::Monster => {
             found.extend(check_order(draft, &NATURAL_RANGES));
@@ -49,16 +50,23 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
 
 fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
     let format = adventure.int(Field::Format);
-    let (field, message, help) = if format > FORMAT {
-        let message =
-            format!("this adventure is in format {format}, and this Varn reads up to {FORMAT}");
-        (Field::Format, message, "install a newer Varn")
-    } else if adventure.get(Field::OpenSpace).is_true() {
-        (Field::OpenSpace, "this Varn has no wall penalties".into(), "set open_space = false")
-    } else {
-        return None;
-    };
-    Some(Diagnostic::new(Problem::NewerFormat, message, help).at(adventure.span(field)))
+    let message =
+        format!("this adventure is in format {format}, and this Varn reads up to {FORMAT}");
+    let problem = Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn");
+    (format > FORMAT).then(|| problem.at(adventure.span(Field::Format)))
+}
+
+fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
+    let cost = Ap::of(weapon.get(Field::StrikeAp));
+    let fits = (Ap(1)..=Ap::TURN).contains(&cost)
+        || !weapon.owns(Field::StrikeAp)
+        || !weapon.is_sure_of(&[Field::StrikeAp]);
+    let message =
+        format!("a strike with `{}` costs {cost} AP, and a turn has {}", weapon.name(), Ap::TURN);
+    (!fits).then(|| {
+        Diagnostic::new(Problem::OutOfRange, message, "use 0.1 to 6.0")
+            .at(weapon.span(Field::StrikeAp))
+    })
 }
 
 /// "optimal_max, which is 40 for a bow".

@@ -49,6 +49,7 @@ codes! {
     Ruleset {
         Classic "classic" "No range, parry or ammunition.";
         Enhanced "enhanced" "Positions, ranges, ammunition, parry and monster tactics.";
+        Tactical "tactical" "A long battlefield with facing, initiative and action points.";
     }
     WeaponType {
         Axe "axe" "Ranges 0, 0, 1, 1.";
@@ -90,7 +91,7 @@ codes! {
         ProgressivelyAggressive "progressively_aggressive" "P − 5.";
         CoordinatedTeam "coordinated_team" "100 less its allies' mean parry; I when alone.";
         AbilityDependent "ability_dependent" "I while it can attack someone, otherwise 100 − I.";
-        EnvironmentDependent "environment_dependent" "I, plus 5 for each wall beside it (an end of the room is three), plus 20 in the dark.";
+        EnvironmentDependent "environment_dependent" "I, plus 5 for each wall beside it, plus 20 in the dark.";
         PackMentality "pack_mentality" "The parry of its hardiest ally, if that one is hardier; otherwise I.";
     }
     FocusCode {
@@ -129,6 +130,15 @@ codes! {
         Under "under" "Out of sight until the player looks there or moves the container.";
         Behind "behind" "Like `under`.";
     }
+    Facing {
+        Left "left" "Toward position 0.";
+        Right "right" "Toward the room's length.";
+    }
+    WallSide {
+        Left "left" "The left side of the strip.";
+        Right "right" "The right side.";
+        Both "both" "A corridor.";
+    }
     Endless {
         Endless "endless" "Never runs out.";
     }
@@ -146,23 +156,26 @@ codes! {
     }
 }
 
-/// The four choices that a monster makes each turn, in order.
+/// What scripts register by name: the four choices that a monster makes each turn, plans and moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum System {
     Parry,
     Focus,
     Rearm,
     Travel,
+    Plan,
+    Move,
 }
 
 impl System {
-    pub const ALL: [Self; 4] = [Self::Parry, Self::Focus, Self::Rearm, Self::Travel];
+    pub const CODED: [Self; 4] = [Self::Parry, Self::Focus, Self::Rearm, Self::Travel];
 
     pub fn name(self) -> &'static str {
-        ["parry", "focus", "rearm", "travel"][self as usize]
+        ["parry", "focus", "rearm", "travel", "plan", "move"][self as usize]
     }
 
     pub fn codes(self) -> &'static [Code] {
-        [ParryCode::CODES, FocusCode::CODES, RearmCode::CODES, TravelCode::CODES][self as usize]
+        [ParryCode::CODES, FocusCode::CODES, RearmCode::CODES, TravelCode::CODES, &[], &[]]
+            [self as usize]
     }
 }

@@ -25,6 +25,7 @@ fn build_blank(kind: Kind) -> Vec<Value> {
             (Kind::Player, Field::Position) => 0.into(),
             (_, Field::NaturalDamage) => CLAWS.into(),
             (_, Field::Position) => Spot::Middle.into(),
+            (_, Field::Length) => 10.into(),
             (_, Field::Title) => "Untitled".into(),
             _ => field.spec().fallback.value(),
         };

@@ -46,6 +46,11 @@ pub enum Type {
     Tactic(System),
     Ref(Kinds),
     Refs(Kinds),
+    /// Action points, to the nearest tenth.
+    Points,
+    /// Names of special moves.
+    Moves,
+    Walls,
     Exits,
     Free,
 }

@@ -46,10 +46,13 @@ fields! {
         Author "author" Type::Text, Unset, "Shown under the title.";
         Intro "intro" Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         Start "start" Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
-        OpenSpace "open_space" Type::Bool, No, "Reserved for wall penalties. Only `false` is accepted.";
     }
     ADVENTURE, Table {
         DefaultCombat "combat" RULESET, Word(Ruleset::Enhanced.code()), "The combat model of every room that sets none.";
+        OpenSpace "open_space" Type::Bool, No, "Whether walls and being surrounded count, under `enhanced` and `tactical`.";
+        WallOdds "wall_odds" Type::Int(-100, 0), Whole(-4), "Added to an attacker's odds for each wall beside it.";
+        WallOddsCap "wall_odds_cap" Type::Int(-100, 0), Whole(-28), "The most that walls can cost.";
+        FlankOdds "flank_odds" PERCENT, Whole(20), "Added to the odds against someone who is flanked.";
         SellTreasure "sell_treasure" Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
     }
     THING | ROOM, Table {
@@ -77,7 +80,9 @@ fields! {
     }
     ROOM, Table {
         Exits "exits" Type::Exits, Unset, "The ways out, by direction or by name.";
-        Length "length" Type::Int(1, LONGEST_ROOM), Whole(10), "Positions run from 0 to this.";
+        Length "length" Type::Int(1, LONGEST_ROOM), Derived("10; 300 if `tactical`"), "Positions run from 0 to this.";
+        Walls "walls" Type::Walls, Unset, "Side walls, for `open_space`: `[{ from = 0, to = 9, side = \"both\" }]`. The side is `left`, `right` or `both`, which is the default.";
+        OpenEnds "open_ends" Type::Bool, No, "With `true`, the room's two ends are not walls.";
         Dark "dark" Type::Bool, No, "Whether the player needs a light here.";
         DarkName "dark_name" Type::Text, Unset, "The name while unlit.";
         DarkDescription "dark_description" Type::Text, Unset, "The description while unlit.";
@@ -97,11 +102,15 @@ fields! {
         CloseDamage "close_damage" Type::Multiplier, Times(1.0), "Multiplies damage short of the optimal band.";
         FarOdds "far_odds" BONUS, Whole(-10), "Added to the odds beyond the optimal band.";
         FarDamage "far_damage" Type::Multiplier, Times(0.75), "Multiplies damage beyond the optimal band.";
+        StrikeAp "strike_ap" Type::Points, Derived("2 for a sword or spear, 2.5 for an axe or club, 3 for a bow"), "What a strike costs under `tactical`.";
         AmmoType "ammo_type" Type::Text, Derived("`arrow` for a bow, else `none`"), "What one round is called.";
         MaxAmmoCount "max_ammo_count" Type::Int(0, MILLION), Derived("20 for a bow, else 0"), "How many rounds it holds. With 0 it needs none.";
         AmmoCount "ammo_count" Type::Int(0, MILLION), Derived("`max_ammo_count`"), "Rounds left. A new game replaces it unless the refill code is `none`.";
         AmmoRecoveryOdds "ammo_recovery_odds" PERCENT, Derived("60 for a bow, else 0"), "The chance that a blow spends no round.";
         AmmoRefillCode "ammo_refill_code" Type::Code(Refill::CODES), Word(Refill::Full.code()), "How a new game fills it.";
+    }
+    WEAPON | CREATURE, Table {
+        Moves "moves" Type::Moves, Unset, "The special moves that it grants while readied, or that it knows.";
     }
     ITEM, Table {
         Weight "weight" Type::Int(0, MILLION), Whole(1), "The player carries up to 10 × hardiness.";
@@ -155,6 +164,11 @@ fields! {
         NaturalCloseDamage "natural_close_damage" Type::Multiplier, Times(1.0), "As `close_damage`, with no weapon.";
         NaturalFarOdds "natural_far_odds" BONUS, Whole(-10), "As `far_odds`, with no weapon.";
         NaturalFarDamage "natural_far_damage" Type::Multiplier, Times(0.75), "As `far_damage`, with no weapon.";
+        Power "power" Type::Int(1, 100), Derived("hardiness, up to 100"), "Sets its top speed under `tactical`.";
+        Finesse "finesse" Type::Int(1, 100), Derived("agility, from 1 to 100"), "Sets how fast it gets going, and breaks ties in initiative.";
+        Perception "perception" Type::Int(1, 100), Whole(10), "Each 2 points above 10 add 1 to its initiative.";
+        Mass "mass" Type::Int(1, 100_000), Whole(70), "In kilograms. Each unit of weight carried adds half of one.";
+        Facing "facing" Type::Code(Facing::CODES), Derived("toward its nearest opponent"), "Which way it faces in a `tactical` fight.";
         Parry "parry" PERCENT, Whole(50), "0 is all attack and 100 all defence. A monster returns to it after a fight.";
     }
     MONSTER, Table {
@@ -177,6 +191,7 @@ fields! {
         TravelCode "travel_code" Type::Tactic(System::Travel), Word(TravelCode::Maintain.code()), "Where it wants to stand.";
         TravelOdds "travel_odds" PERCENT, Derived("100; 70 while its optimal band starts above 0"), "The chance that it moves when it wants to.";
         TravelTurns "travel_turns" TURNS, Whole(1), "Rounds between those chances; 0 is never.";
+        Plan "plan" Type::Tactic(System::Plan), Unset, "A scripted plan that replaces the planner under `tactical`.";
         MinTravelRange "min_travel_range" VARNS, Whole(3), "The least that it rolls for a move.";
         MaxTravelRange "max_travel_range" VARNS, Whole(5), "The most that it rolls for a move.";
     }
@@ -208,6 +223,9 @@ fields! {
     MONSTER | ITEM | ROOM, Play {
         Seen "seen" Type::Bool, No, "Whether the player has seen it.";
     }
+    CREATURE, Play {
+        Ap "ap" Type::Points, Unset, "Action points left in its turn; nil outside a `tactical` fight.";
+    }
     MONSTER, Play {
         Focus "focus" Type::Ref(CREATURE), Unset, "The opponent that it tracks.";
     }
@@ -215,6 +233,11 @@ fields! {
         Wounds "wounds" Type::Int(0, MILLION), Whole(0), "Damage taken, by a creature or by a thing being smashed.";
     }
     CREATURE, Engine {
+        Initiative "initiative" Type::Int(-100, 100), Unset, "Set while it is on a tactical battlefield.";
+        BeganFight "began_fight" Type::Bool, No, "Whether its side began the fight.";
+        LocalNumber "local_number" TURNS, Unset, "The 2 of c2.";
+        Defending "defending" TURNS, Whole(0), "Taken off the odds against it until its next turn.";
+        KeepsPlace "keeps_place" Type::Bool, No, "Whether an exit or a script has said where it stands.";
         Dead "dead" Type::Bool, No, "Kept apart from wounds, so that an edit neither kills nor revives.";
     }
     MONSTER, Engine {
@@ -241,6 +264,7 @@ fields! {
         SpeedLeft "speed_left" PERCENT, Unset, "The same, for Speed.";
         PowerLeft "power_left" PERCENT, Unset, "The same, for Power.";
         SpeedTurns "speed_turns" TURNS, Whole(0), "Turns of doubled agility left.";
+        FightingIn "fighting_in" Type::Ref(ROOM), Unset, "The room of the fight in hand.";
         It "it" Type::Refs(THING), Unset, "What IT and THEM stand for.";
         Him "him" Type::Ref(MONSTER), Unset, "Whom HIM and HER stand for.";
         LastCommand "last_command" Type::Text, Unset, "What AGAIN repeats.";

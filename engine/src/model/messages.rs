@@ -131,6 +131,35 @@ messages! {
         Smashed(who, thing) "{Who} {who:smash/smashes} {thing} open.";
         Spilt(container, things) "Out of {container} {things:fall/falls} {a things}.";
         NotSmashable(thing) "Attacking {thing} would get you nowhere.";
+        // The battlefield and open space
+        TurnOrder(order) "Battle is joined. The order of play: {order}.";
+        OrderEntry(who, id, initiative) "{who} ({id}) on {initiative}";
+        ApLeft(ap, position) "You are at {position}, with {ap} AP left.";
+        Advanced(who, metres, cost) "{Who} {who:advance/advances} {metres} m ({cost} AP).";
+        FellBack(who, metres, cost) "{Who} {who:retreat/retreats} {metres} m ({cost} AP).";
+        TurnedAround(who) "{Who} {who:turn/turns} round.";
+        Defended(who, ap, points) "{Who} {who:defend/defends} ({ap} AP): {points} off the odds of any blow.";
+        NotEnoughAp(cost, ap) "That costs {cost} AP, and you have {ap}.";
+        MoveTooDear(metres, cost, ap, affordable) "Moving {metres} m costs {cost} AP, and {ap} AP buys {affordable} m.";
+        WayBlocked() "You can go no farther that way.";
+        TargetBehind(target) "{Target} {target:are/is} behind you. TURN first.";
+        NotTactical() "That is only for a tactical fight.";
+        NotAnEnemy(target) "{Target} {target:are/is} not an enemy here.";
+        Plan(steps) "Plan: {steps}.";
+        PlanAdvance(metres, cost) "advance {metres} m ({cost})";
+        PlanRetreat(metres, cost) "retreat {metres} m ({cost})";
+        PlanStrike(target, cost) "strike {target} ({cost})";
+        PlanReady(weapon, cost) "ready {weapon} ({cost})";
+        PlanTurn(cost) "turn ({cost})";
+        PlanDefend(cost) "defend ({cost})";
+        MoveNotKnown(name) "Neither you nor your weapon can do a {name}.";
+        MoveNeedsSpace(name) "There is no room for a {name} beside a wall.";
+        MoveRefused(reason) "{reason}";
+        StatusMoves(moves) "Moves: {moves}.";
+        StatusPace(power, finesse, perception, metres) "Power {power}, finesse {finesse}, perception {perception}. A whole turn covers {metres} m.";
+        WallsCost(walls, odds) "{walls} {walls:walls/wall} beside you {walls:cost/costs} you {odds} points of odds.";
+        InTheOpen() "You are clear of the walls.";
+        Surrounded(odds) "You are flanked: blows on you gain {odds} points.";
         // Spells
         SpellUnknown(spell) "You do not know the spell {Spell}.";
         SpellFailed(spell) "The spell fizzles.";
@@ -354,6 +383,10 @@ messages! {
         TraceTier(who, target, tier) "{who} target: {target}, by tier {tier}";
         TraceIdles(who) "{who} target: nobody is in range, so it idles";
         TraceBlow(who, target, roll, odds) "{who} attacks {target}: rolled {roll} against {odds}";
+        TraceInitiative(who, roll, modifier) "{who} initiative: rolled {roll}, with {modifier} for perception";
+        TracePlan(who, steps) "{who} plan: {steps}";
+        TracePlanStops(who, action, reason) "{who} plan: stops at {action}: {reason}";
+        TraceMove(who, name) "{who} move: wants {name}";
         TraceCritical(roll) "critical: rolled {roll}";
         TraceFumble(roll) "fumble: rolled {roll}";
         TraceSpell(spell, roll, ability) "{spell}: rolled {roll} against {ability}";

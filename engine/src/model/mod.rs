@@ -1,5 +1,6 @@
 //! An adventure as its files describe it: immutable records.
 
+mod ap;
 mod codes;
 pub mod defaults;
 pub mod exit;
@@ -14,6 +15,7 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub use ap::Ap;
 pub use codes::*;
 pub use field::FieldSet;
 pub use fields::{FORMAT, Field, MOST_GOLD};
@@ -35,6 +37,14 @@ pub const NATURAL_RANGES: [Field; 4] = [
 /// The tactics that scripts registered, by system and squashed name, with the name as written.
 pub type Tactics = BTreeMap<(System, String), Text>;
 
+/// What the rules need to know of a move that a script declared.
+#[derive(Clone, Debug)]
+pub struct SpecialMove {
+    pub name: Text,
+    pub needs_space: bool,
+    pub ap: Ap,
+}
+
 #[derive(Default)]
 pub struct Model {
     pub directory: Arc<Directory>,
@@ -43,6 +53,8 @@ pub struct Model {
     /// Every record, in definition order.
     pub order: Vec<Id>,
     pub tactics: Tactics,
+    /// By squashed name.
+    pub moves: BTreeMap<String, SpecialMove>,
     /// Replaced stock messages, each with its alternatives.
     pub messages: BTreeMap<Msg, Vec<Text>>,
     /// The items that some exit names as its door.

@@ -8,6 +8,7 @@ macro_rules! text {
 }
 pub(crate) use text;
 
+mod battlefield;
 mod line;
 mod map;
 mod player;
@@ -26,6 +27,8 @@ use crate::world::World;
 
 pub(crate) struct Narrator<'a> {
     pub world: &'a World,
+    /// The columns that pictures may use.
+    width: usize,
     /// Picks among a message's alternatives. It starts afresh from the turn, so no fight feels it.
     dice: RefCell<Stream>,
 }
@@ -33,7 +36,11 @@ pub(crate) struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     pub fn new(world: &'a World) -> Self {
         let dice = Stream::new(world.seed.wrapping_add(world.progress.turn.into()), "narration");
-        Self { world, dice: RefCell::new(dice) }
+        Self { world, width: 80, dice: RefCell::new(dice) }
+    }
+
+    pub fn within(self, width: usize) -> Self {
+        Self { width, ..self }
     }
 
     pub fn event(&self, event: &Event, lines: &mut Vec<Line>) {
@@ -41,6 +48,7 @@ impl<'a> Narrator<'a> {
             Event::Fact(fact) => {
                 lines.extend(Some(self.line(fact)).filter(|line| !line.text.is_empty()))
             }
+            Event::Muster(stands) => lines.extend(self.muster(stands)),
             Event::View(view) => self.view(view, lines),
             Event::Prose(text, tone) => {
                 let style = match tone {

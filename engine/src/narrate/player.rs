@@ -3,8 +3,9 @@
 use super::line::padded;
 use super::{Line, Narrator, Style};
 use crate::event::{Arg, ToArg};
-use crate::model::{Coded, Field, Id, Msg, Placement, Spell, Value, Voice};
-use crate::rules::{ability_fields, condition_words, stance};
+use crate::model::{Ap, Coded, Field, Id, Msg, Placement, Ruleset, Spell, Value, Voice};
+use crate::rules::{ability_fields, condition_words, moves_of, stance};
+use crate::world::Gait;
 
 const PLAYER: Id = Id::PLAYER;
 
@@ -117,6 +118,8 @@ impl Narrator<'_> {
         ];
         if world.is_enhanced(PLAYER) {
             lines.push(text!(self, ParryShown, PLAYER, stance(of(Field::Parry)), of(Field::Parry)));
+        }
+        if world.ruleset(PLAYER) == Ruleset::Enhanced {
             lines.push(text!(
                 self,
                 StatusPlace,
@@ -125,6 +128,22 @@ impl Narrator<'_> {
                 world.player_travel()
             ));
         }
+        if world.is_tactical(PLAYER) {
+            let [power, finesse] =
+                [Field::Power, Field::Finesse].map(|field| world.athletics(PLAYER, field));
+            lines.push(text!(
+                self,
+                StatusPace,
+                power,
+                finesse,
+                of(Field::Perception),
+                world.pace(PLAYER).range(Ap::TURN, Gait::Advance)
+            ));
+        }
+        lines.extend(self.surroundings());
+        let moves: Vec<String> =
+            moves_of(world, PLAYER).iter().map(|name| name.replace('_', " ")).collect();
+        lines.extend((!moves.is_empty()).then(|| text!(self, StatusMoves, moves.join(", "))));
         let skill = |field: Field| Some(format!("{} {}", field.group()?.1, of(field)));
         let skills: Vec<String> =
             Field::in_group(crate::model::Kind::Player, "skills").filter_map(skill).collect();

@@ -1,7 +1,7 @@
 //! RANGE: how far off things are, and what each weapon makes of it.
 
 use super::{Line, Narrator, capitalised};
-use crate::model::{Id, Msg, kinds};
+use crate::model::{Field, Id, Msg, kinds};
 use crate::world::Band;
 
 pub(super) fn band_name(distance: i32) -> Msg {
@@ -61,7 +61,24 @@ impl Narrator<'_> {
         if lines.is_empty() {
             lines.push(text!(self, NothingInRange));
         }
+        lines.extend(self.surroundings());
         lines.into_iter().map(Line::plain).collect()
+    }
+
+    /// What walls and flanking cost the player here.
+    pub(super) fn surroundings(&self) -> Vec<String> {
+        let world = self.world;
+        if !world.has_open_space(Id::PLAYER) {
+            return Vec::new();
+        }
+        let walls = match world.walls_beside(Id::PLAYER) {
+            0 => text!(self, InTheOpen),
+            walls => text!(self, WallsCost, walls, -world.wall_odds(Id::PLAYER)),
+        };
+        let flanked = world
+            .is_surrounded(Id::PLAYER)
+            .then(|| text!(self, Surrounded, world.int(Id::ADVENTURE, Field::FlankOdds)));
+        std::iter::once(walls).chain(flanked).collect()
     }
 
     fn status_of(&self, weapon: Option<Id>, distance: i32) -> Msg {

@@ -53,6 +53,10 @@ impl Narrator<'_> {
         self.words(arg, Form::Indefinite)
     }
 
+    pub(super) fn bare_words(&self, arg: &Arg) -> String {
+        self.words(arg, Form::Bare)
+    }
+
     /// "hermit", or "three rats".
     pub fn bare(&self, id: Id) -> String {
         self.named(id, self.world.members(id), Form::Bare)
@@ -79,6 +83,7 @@ impl Narrator<'_> {
                 let name = own.map_or_else(|| self.phrase(Msg::Shot), String::from);
                 if *count == 1 { name } else { plural_of(&name, None) }
             }
+            Arg::Fact(fact) => self.fact(fact),
             Arg::Phrase(msg) => self.phrase(*msg),
             Arg::Plain(value) => value.show(&self.world.directory),
         }

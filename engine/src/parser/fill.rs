@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grammar::{Gap, Part};
 use super::words::{Role, Token};
+use crate::model::Value;
 
 /// One range of tokens for each gap.
 pub type Filling = Vec<Range<usize>>;
@@ -53,6 +54,7 @@ fn suits(gap: Gap, tokens: &[Token], range: &Range<usize>, line: &str) -> bool {
     let is_word = |token: Option<&Token>| token.is_some_and(|token| token.role == Role::Word);
     match gap {
         Gap::Number => phrase.len() == 1 && number(&phrase[0].word).is_some(),
+        Gap::Stride => stride(phrase).is_some(),
         // A dot inside a save's name must be refused with it, not taken for the end of the command.
         Gap::Name => {
             let name = typed_text(tokens, range, line);
@@ -71,6 +73,23 @@ pub(super) fn number(word: &str) -> Option<i32> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| word.parse().unwrap_or(if digits == word { i32::MAX } else { i32::MIN }))
+}
+
+/// A distance as a whole number, or action points as a fraction.
+pub(super) fn stride(phrase: &[Token]) -> Option<Value> {
+    let words = || phrase.iter().map(|token| token.word.as_str());
+    if words().filter(|word| word.contains(|c: char| c.is_ascii_digit())).count() != 1
+        || words().any(str::is_empty)
+    {
+        return None;
+    }
+    let typed: String = words().skip_while(|&word| word == "by").collect();
+    if let Some(points) = typed.strip_prefix("ap").or(typed.strip_suffix("ap")) {
+        return points.parse().ok().filter(|points: &f64| points.is_finite()).map(Value::Number);
+    }
+    let typed = typed.strip_prefix("distance").unwrap_or(&typed);
+    let units = ["metres", "meters", "metre", "meter", "varns", "varn", "m"];
+    number(units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed)).map(Value::from)
 }
 
 /// Everything between the neighbouring words, with its capitals and punctuation.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::words::tokens;
+use crate::model::Text;
 use crate::model::exit::DIRECTIONS;
 use crate::rules::Verb;
 
@@ -15,6 +16,7 @@ pub enum Meta {
     Range,
     Map,
     Parry,
+    Plan,
     Set,
     Help,
     Hints,
@@ -52,6 +54,8 @@ pub enum Meaning {
 pub struct Rule {
     pub parts: Vec<Part>,
     pub meaning: Meaning,
+    /// The special move that it makes.
+    pub special: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -82,11 +86,13 @@ pub enum Gap {
     Theirs,
     /// A weapon, or bare hands.
     Weapon,
+    /// How far to move: `20`, `20m`, `distance 20m` or `ap 2.5`.
+    Stride,
     /// The rest of the line, as typed.
     Name,
 }
 
-const GAPS: [(&str, Gap); 14] = [
+const GAPS: [(&str, Gap); 15] = [
     ("thing", Gap::Thing),
     ("item", Gap::Item),
     ("held", Gap::Held),
@@ -100,6 +106,7 @@ const GAPS: [(&str, Gap); 14] = [
     ("contents", Gap::Contents),
     ("theirs", Gap::Theirs),
     ("weapon", Gap::Weapon),
+    ("stride", Gap::Stride),
     ("name", Gap::Name),
 ];
 const AUTHORS_GAPS: usize = 7;
@@ -109,6 +116,14 @@ impl Rule {
     /// Reads an author's pattern, such as `tie|knot {held} to {thing}`. The error is a repair.
     pub fn own(pattern: &str, number: usize) -> Result<Self, String> {
         Self::read(pattern, Meaning::Own(number), &GAPS[..AUTHORS_GAPS])
+    }
+
+    /// The ways to type a special move: its name, with or without a target.
+    pub fn special(name: &Text) -> Vec<Self> {
+        let read =
+            |ending| Self::read(&format!("{name}{ending}"), Meaning::Act(Verb::Move), &GAPS).ok();
+        let rules = ["", " {enemy}", " at|past {enemy}"].into_iter().filter_map(read);
+        rules.map(|rule| Self { special: Some(name.clone()), ..rule }).collect()
     }
 
     fn read(pattern: &str, meaning: Meaning, gaps: &[(&str, Gap)]) -> Result<Self, String> {
@@ -129,7 +144,7 @@ impl Rule {
                 parts.extend(tokens(piece).into_iter().map(|token| Part::Words(vec![token.word])));
             }
         }
-        let rule = Self { parts, meaning };
+        let rule = Self { parts, meaning, special: None };
         if rule.verbs().iter().all(String::is_empty) {
             return Err(
                 "start it with a word, such as \"pray\" or \"tie {held} to {thing}\"".into()
@@ -156,7 +171,7 @@ impl Rule {
     pub fn usage(&self) -> String {
         let show = |part: &Part| match part {
             Part::Words(words) => words.first().map(|word| word.to_uppercase()).unwrap_or_default(),
-            Part::Gap(Gap::Number) => "number".into(),
+            Part::Gap(Gap::Number | Gap::Stride) => "number".into(),
             Part::Gap(Gap::Text | Gap::Name) => "words".into(),
             Part::Gap(Gap::Exit) => "direction".into(),
             Part::Gap(Gap::Monster | Gap::Enemy) => "someone".into(),
@@ -234,8 +249,17 @@ topics! {
         Act(Attack) => "attack|a|kill|hit|shoot|fight|smash {enemy}; attack|a|kill|hit|shoot|fight|smash {enemy} with {weapon}; attack|a|kill|hit|shoot|fight with {weapon}; attack|a|kill|hit|shoot|fight",
     }
     "APPROACH, RETREAT target 5" "Move by some varns, or leave the number out." {
-        Act(Approach) => "approach|app {number}; approach|app {enemy} {number}; approach|app {enemy} {number} varns|varn; approach|app {enemy}; approach|app",
-        Act(Retreat) => "retreat|ret {number}; retreat|ret {enemy} {number}; retreat|ret {enemy} {number} varns|varn; retreat|ret from {enemy} {number}; retreat|ret from {enemy}; retreat|ret {enemy}; retreat|ret",
+        Act(Approach) => "approach|app {stride}; approach|app {enemy} {stride}; approach|app {enemy}; approach|app",
+        Act(Retreat) => "retreat|ret {stride}; retreat|ret {enemy} {stride}; retreat|ret from {enemy} {stride}; retreat|ret from {enemy}; retreat|ret {enemy}; retreat|ret",
+    }
+    "ADVANCE, RETREAT 20m" "In a tactical fight. Also ADVANCE AP 2.5, or alone for all the way." {
+        Act(Advance) => "advance|adv {stride}; advance|adv {enemy} {stride}; advance|adv on|to|toward {enemy}; advance|adv {enemy}; advance|adv",
+    }
+    "STRIKE, TURN, DEFEND, PLAN" "There, ATTACK plans a whole turn, and PLAN only shows it." {
+        Act(Strike) => "strike {enemy}; strike {enemy} with {weapon}; strike with {weapon}; strike",
+        Act(TurnAround) => "turn; turn round|around",
+        Act(Defend) => "defend",
+        meta(M::Plan) => "plan; plan {enemy}",
     }
     "RANGE, MAP" "How far off everything is." {
         meta(M::Range) => "range|distance; range|distance {enemy}",

@@ -79,7 +79,8 @@ impl Scope<'_> {
     fn one(&self, phrase: &[Token], line: &str, want: Want) -> Result<Id, Trouble> {
         let words = significant(phrase);
         let typed = words.join(" ");
-        let is_self = ["me", "myself", "self", "yourself"].contains(&typed.as_str());
+        let is_self = ["me", "myself", "self", "yourself"].contains(&typed.as_str())
+            || self.world.local_id(Id::PLAYER).as_ref() == Some(&typed);
         let is_hands = want.gap == Gap::Weapon
             && ["hands", "bare hands", "fists", "hand", "fist"].contains(&typed.as_str());
         let best = self.matches(&words, want);

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::fill::{fillings, number, typed_text};
+use super::fill::{fillings, number, stride, typed_text};
 use super::grammar::{Gap, Meaning};
 use super::nouns::Want;
 use super::words::{Token, significant};
 use super::{Command, Parser, Rule, Trouble};
-use crate::model::{Text, Value};
+use crate::model::{Ap, Text, Value};
 use crate::rules::{Action, Verb};
 
 impl Parser<'_> {
@@ -33,8 +33,8 @@ impl Parser<'_> {
                     Ok(command) => return Ok(command),
                     Err(trouble) => trouble,
                 };
-                let fixed =
-                    rule.parts.len() - rule.gaps().filter(|&gap| gap != Gap::Number).count();
+                let fixed = rule.parts.len()
+                    - rule.gaps().filter(|&gap| !matches!(gap, Gap::Number | Gap::Stride)).count();
                 let rank =
                     if matches!(trouble, Trouble::Ambiguous { .. }) { usize::MAX } else { fixed };
                 if best.as_ref().is_none_or(|(best, _)| rank > *best) {
@@ -58,7 +58,7 @@ impl Parser<'_> {
         line: &str,
     ) -> Result<Command, Trouble> {
         let (verb, word) = match rule.meaning {
-            Meaning::Act(verb) => (Some(verb), None),
+            Meaning::Act(verb) => (Some(verb), rule.special.clone()),
             Meaning::ActWith(verb, word) => (Some(verb), Some(Text::new(word.into()))),
             Meaning::Meta(_) => (Some(Verb::Examine), None),
             Meaning::Own(_) => (None, None),
@@ -72,6 +72,11 @@ impl Parser<'_> {
             let phrase = &tokens[range.clone()];
             values[place] = match gap {
                 Gap::Number => number(&phrase[0].word).into(),
+                Gap::Stride => {
+                    let stride = stride(phrase).unwrap_or_default();
+                    action.ap = stride.int().is_none().then(|| Ap::of(&stride));
+                    stride
+                }
                 Gap::Text | Gap::Name => typed_text(tokens, range, line).into(),
                 Gap::Exit => {
                     let (name, door) = self.exit(phrase, line)?;

@@ -51,7 +51,11 @@ impl<'a> Scope<'a> {
                 .then(|| plural_of(name, world.get(id, Field::Plural).str()));
             let synonyms =
                 world.get(id, Field::Synonyms).members().filter_map(|synonym| synonym.str());
-            let names = std::iter::once(name).chain(plural.as_deref()).chain(synonyms);
+            let local_id = world.local_id(id);
+            let names = std::iter::once(name)
+                .chain(plural.as_deref())
+                .chain(synonyms)
+                .chain(local_id.as_deref());
             Candidate { id, names: names.map(words_of).collect() }
         };
         Self { world, candidates: ids.into_iter().map(candidate).collect(), chosen }

@@ -23,7 +23,7 @@ impl Unfinished {
         match self.gap {
             Gap::Monster | Gap::Enemy => fact!(world, AskWhom, start),
             Gap::Exit => fact!(world, AskWhere, start),
-            Gap::Number => fact!(world, AskHowMany, start),
+            Gap::Number | Gap::Stride => fact!(world, AskHowMany, start),
             _ => fact!(world, AskWhat, start),
         }
     }
@@ -87,7 +87,7 @@ impl Parser<'_> {
                     }
                     _ => continue,
                 };
-                let start = Rule { parts: rule.parts[..given].to_vec(), meaning: rule.meaning };
+                let start = Rule { parts: rule.parts[..given].to_vec(), ..(*rule).clone() };
                 for filling in fillings(&start.parts, tokens, line) {
                     match self.resolve(&start, &filling, tokens, line) {
                         Ok(command) if self.handles_a_creature(&command) => {}
@@ -99,7 +99,9 @@ impl Parser<'_> {
                 }
             }
         }
-        let best = found.into_iter().min_by_key(|one| (one.gap == Gap::Number, one.link.is_some()));
+        let best = found
+            .into_iter()
+            .min_by_key(|one| (matches!(one.gap, Gap::Number | Gap::Stride), one.link.is_some()));
         best.ok_or(trouble)
     }
 
@@ -140,7 +142,7 @@ impl Parser<'_> {
         let closest = rules.iter().min_by_key(|rule| {
             (
                 usize::MAX - matched(rule),
-                rule.gaps().any(|gap| gap == Gap::Number),
+                rule.gaps().any(|gap| matches!(gap, Gap::Number | Gap::Stride)),
                 usize::MAX - rule.gaps().count().min(1),
             )
         });

@@ -41,7 +41,7 @@ pub fn page() -> String {
 
     page += "\n## Events\n\nA question may be asked at any time, by `/odds` for one, so its handlers cannot change the world, \
              speak or roll dice. `e.range` is `close`, `optimal` or `far`; under `classic` it is `optimal` and `e.distance` is 0. \
-             `e.weapon` is nil for natural weapons. The built-in entry of `e.modifiers` and `e.multipliers` is `range`.\n\n";
+             `e.weapon` is nil for natural weapons. The built-in entry of `e.multipliers` is `range`. `e.modifiers` has that, and `walls`, `flanked` and `defending` where they apply.\n\n";
     let event_row =
         |&hook: &Hook| [format!("`{}`", hook.name()), fields_of(hook), hook.meaning().into()];
     page += &table(["Event", "Fields of `e`", "When"], Hook::PLAIN.iter().map(event_row));

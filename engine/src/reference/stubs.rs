@@ -23,6 +23,11 @@ pub fn lua_stubs() -> String {
     );
     Kind::each_in(kinds::ANY).for_each(|kind| lines.extend(handle_class(kind)));
     Kind::DECLARED.into_iter().for_each(|kind| lines.extend(declaration_class(kind)));
+    lines.push("\n---@class varn.MoveFields\n---@field ap? number\n---@field needs_space? boolean\n---@field help? string".into());
+    let stages = [("refuse?", ": string?"), ("wants?", ": boolean?"), ("run", "")];
+    lines.extend(stages.map(|(name, gives)| {
+        format!("---@field {name} fun(self: varn.Creature, target: varn.Creature){gives}")
+    }));
     lines.extend(event_class());
     lines.push("\n---@type table<string, any>\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
     let functions = || {
@@ -62,7 +67,8 @@ fn handle_class(kind: Kind) -> Vec<String> {
             _ if field == Field::Position => "integer".into(),
             Type::Ref(of) => format!("{}{optional}", classes(of)),
             Type::Refs(of) => format!("({})[]", classes(of)),
-            Type::Texts | Type::Codes(_) => "string[]".into(),
+            Type::Texts | Type::Codes(_) | Type::Moves => "string[]".into(),
+            Type::Walls => "table[]".into(),
             Type::Exits => "table<string, any>".into(),
             Type::Free => "table".into(),
             ty => format!("{}{optional}", scalar(ty)),
@@ -86,7 +92,9 @@ fn declaration_class(kind: Kind) -> Vec<String> {
     let field = |field: Field| {
         let ty = match field.spec().ty {
             Type::Ref(of) => format!("string|{}", classes(of)),
-            Type::Texts | Type::Codes(_) | Type::Refs(_) => "string|table".into(),
+            Type::Texts | Type::Codes(_) | Type::Refs(_) | Type::Moves | Type::Walls => {
+                "string|table".into()
+            }
             Type::Exits => "table<string, string|varn.Room|varn.Exit>".into(),
             Type::Free => "table".into(),
             Type::Dice => "string|integer".into(),
@@ -103,7 +111,7 @@ fn scalar(ty: Type) -> String {
         Type::Bool => "boolean".into(),
         Type::Int(..) => "integer".into(),
         Type::IntOr(_, _, codes) => format!("integer|{}", words(codes)),
-        Type::Multiplier => "number".into(),
+        Type::Multiplier | Type::Points => "number".into(),
         Type::Code(codes) => words(codes),
         _ => "string".into(),
     }

@@ -63,7 +63,7 @@ pub fn page() -> String {
         ("wear", Wear::CODES),
         ("container", Placement::CODES),
     ];
-    let tactics = System::ALL.map(|system| (format!("{}_code", system.name()), system.codes()));
+    let tactics = System::CODED.map(|system| (format!("{}_code", system.name()), system.codes()));
     for (field, codes) in
         plain.map(|(field, codes)| (field.to_owned(), codes)).into_iter().chain(tactics)
     {

@@ -3,7 +3,7 @@
 use super::{Cx, Hook, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::event::Fact;
-use crate::model::{Field, Id, Text, Value, kinds};
+use crate::model::{Ap, Field, Id, Text, Value, kinds};
 use crate::world::World;
 
 /// A part of an [`Action`].
@@ -44,6 +44,11 @@ verbs! {
     Parry "parry" [parry: Amount];
     Cast "cast" [spell: Word, target: Target];
     Wait "wait" [];
+    Advance "advance" [target: Target, distance: Amount];
+    Strike "strike" [target: Target, weapon: Item];
+    TurnAround "turn_around" [];
+    Defend "defend" [];
+    Move "move" [name: Word, target: Target];
     Examine "examine" [target: Target];
     Get "get" [item: Item];
     Drop "drop" [item: Item];
@@ -73,6 +78,8 @@ pub struct Action {
     pub target: Option<Id>,
     pub amount: Option<i32>,
     pub word: Option<Text>,
+    /// What a move on the battlefield may cost, given in place of a distance.
+    pub ap: Option<Ap>,
     /// Whether the player has already said yes to it.
     pub confirmed: bool,
     /// The weapons that the player has agreed to sell, on the way out.
@@ -87,6 +94,7 @@ impl Action {
             target: None,
             amount: None,
             word: None,
+            ap: None,
             confirmed: false,
             given_up: Vec::new(),
         }
@@ -117,6 +125,8 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cost {
     Free,
+    /// Some of the AP of a tactical turn.
+    Spent,
     Turn,
     /// A turn in which no monster acts, since on entering a room the player acts first.
     Arrival,
@@ -143,27 +153,63 @@ impl From<Diagnostic> for Stop {
 pub type Attempt<T = Cost> = Result<T, Stop>;
 
 impl Cx<'_> {
-    pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
+    /// What an attempt gave, if it happened. A refusal is told to the player.
+    pub fn unless_stopped<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
+        match attempt {
+            Ok(done) => return Ok(Some(done)),
+            Err(Stop::Fault(fault)) => return Err(fault),
+            Err(Stop::Refused(reason)) => self.log.events.push(crate::event::Event::Fact(reason)),
+            Err(_) => {}
+        }
+        Ok(None)
+    }
+
+    pub(super) fn check_able(&self, actor: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         if world.flag(actor, Field::Dead) || !world.together(actor, actor) {
             refuse!(world, CannotAct, actor);
         }
-        let works_unseen =
-            matches!(action.verb, Verb::Go | Verb::Flee | Verb::Light | Verb::Parry | Verb::Wait)
-                || action.verb == Verb::Use
-                    && action.target.is_none()
-                    && action.item.is_some_and(|item| world.flag(item, Field::Light));
+        let works_unseen = match action.verb {
+            Verb::Go
+            | Verb::Flee
+            | Verb::Light
+            | Verb::Parry
+            | Verb::Wait
+            | Verb::Defend
+            | Verb::TurnAround => true,
+            Verb::Use => {
+                action.target.is_none()
+                    && action.item.is_some_and(|item| world.flag(item, Field::Light))
+            }
+            _ => false,
+        };
         if actor == Id::PLAYER && !works_unseen && !world.is_lit(world.here()) {
             refuse!(world, TooDark);
         }
+        Ok(())
+    }
+
+    pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
+        self.check_able(actor, action)?;
         match action.verb {
             Verb::Go => self.go(actor, action),
             Verb::Flee => self.flee(actor, action),
             Verb::Attack => self.attack(actor, action),
-            Verb::Approach | Verb::Retreat => self.advance(actor, action),
+            Verb::Strike => self.around(actor, action, |cx| {
+                cx.attack(actor, &Action { verb: Verb::Attack, ..action.clone() })
+            }),
+            Verb::Advance | Verb::Approach | Verb::Retreat
+                if self.world.is_on_battlefield(actor) =>
+            {
+                let stride = self.plan_stride(actor, action, Ap::TURN)?;
+                self.take_stride(actor, action, stride)
+            }
+            Verb::Advance | Verb::Approach | Verb::Retreat => self.advance(actor, action),
+            Verb::TurnAround => self.turn_around(actor, action),
+            Verb::Move => self.special(actor, action),
             Verb::Parry => self.change_parry(actor, action.amount.unwrap_or(50)),
             Verb::Cast => self.cast(actor, action),
-            Verb::Wait => self.around(actor, action, |cx| {
+            Verb::Wait | Verb::Defend => self.around(actor, action, |cx| {
                 tell!(cx, Waited, actor);
                 Ok(Cost::Turn)
             }),

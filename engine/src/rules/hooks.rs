@@ -1,6 +1,6 @@
 //! The moments at which scripts get a say. The manual's list of events is generated from here.
 
-use super::{Cx, Outcome, Verb};
+use super::{Cx, Outcome, Stage, Verb};
 use crate::model::{Id, System, Text, Value};
 
 /// Scripts, as the rules see them. Any of these may call back into the rules.
@@ -24,6 +24,9 @@ pub trait Hooks {
         who: Id,
         given: Value,
     ) -> Outcome<Value>;
+
+    /// Runs one of a special move's functions. One that the move lacks gives nil.
+    fn special(&self, cx: &mut Cx<'_>, part: (&str, Stage), who: Id, target: Id) -> Outcome<Value>;
 }
 
 pub type Modifiers = Vec<(String, f64)>;
@@ -98,6 +101,10 @@ hooks! {
     Refill "refill" [item] "The first fill of a weapon whose refill code is `none`.";
     Turn "turn" [room, number] "The end of each turn, after the monsters and the timers.";
     Ending "ending" [won] "The game has been won or lost.";
+    FightStart "fight_start" [room] "The player and an enemy now share a room.";
+    FightEnd "fight_end" [room, won] "That is over. `won` is true if the player is alive and still there.";
+    TurnStart "turn_start" [actor, room] "In a fight, the player's or a monster's own turn begins.";
+    TurnEnd "turn_end" [actor, room] "That turn has ended.";
     Odds "odds" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.modifiers`, each a number of points.";
     Damage "damage" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.multipliers`.";
     Hit "hit" [attacker, defender, weapon, distance, range, room, damage, critical] "A blow has landed, and its wounds are dealt.";

@@ -192,6 +192,7 @@ impl Cx<'_> {
         self.calm_room();
         self.stand(Id::PLAYER, room, arrive);
         bring_others(self)?;
+        self.take_starting_places();
         self.show_room(!self.world.flag(room, Field::Seen))?;
         self.raise(Hook::Enter, |_| [room.into(), from.into()]).map(drop)
     }
@@ -204,6 +205,7 @@ impl Cx<'_> {
         };
         self.world.relocate(who, Some(room));
         self.world.pin(who, Field::Position, position);
+        self.world.set(who, Field::KeepsPlace, !arrive.is_nil() && self.world.is_tactical(room));
     }
 
     fn follow(&mut self, from: Id, exit: &Exit) -> Outcome {

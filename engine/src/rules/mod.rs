@@ -21,6 +21,7 @@ mod ammo;
 mod attack;
 mod blow;
 mod containers;
+mod fight;
 mod gear;
 mod harm;
 mod hooks;
@@ -33,8 +34,10 @@ mod opening;
 mod people;
 mod round;
 mod sight;
+mod special;
 mod spells;
 mod supplies;
+mod tactical;
 mod trade;
 
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
@@ -42,7 +45,9 @@ pub use harm::condition_words;
 pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::stance;
 pub use odds::{Blow, Step, aim};
+pub use special::{Stage, moves_of};
 pub use spells::ability_fields;
+pub use tactical::planned_action;
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;

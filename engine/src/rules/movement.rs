@@ -36,6 +36,9 @@ impl Cx<'_> {
     /// APPROACH and RETREAT.
     pub(super) fn advance(&mut self, actor: Id, action: &Action) -> Attempt {
         self.check_enhanced(actor)?;
+        if action.ap.is_some() {
+            refuse!(self.world, NotTactical);
+        }
         let target = self.target_or_nearest(actor, action)?;
         self.check_present(actor, target)?;
         if self.world.carries(actor, target) {
@@ -169,7 +172,7 @@ impl Cx<'_> {
         Ok(())
     }
 
-    /// With enemies about, only what is at distance 0 can be handled.
+    /// With enemies about, only what is at distance 0 can be handled, or within 1 m on the battlefield.
     pub(super) fn check_reach(&self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_present(actor, thing)?;
         let world = &*self.world;
@@ -178,7 +181,10 @@ impl Cx<'_> {
             refuse!(world, HeldByAnother, owner, thing);
         }
         let distance = world.distance(actor, thing);
-        if distance > 0 && world.is_enhanced(actor) && world.is_opposed(actor) {
+        if distance > i32::from(world.is_on_battlefield(actor))
+            && world.is_enhanced(actor)
+            && world.is_opposed(actor)
+        {
             refuse!(world, OutOfReach, thing, distance);
         }
         Ok(())
@@ -186,7 +192,7 @@ impl Cx<'_> {
 
     pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_reach(actor, thing, verb)?;
-        if self.world.is_enhanced(actor) {
+        if self.world.is_enhanced(actor) && !self.world.is_on_battlefield(actor) {
             self.world.set(
                 actor,
                 Field::Position,

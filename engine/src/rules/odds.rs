@@ -83,6 +83,26 @@ impl Blow {
             .map_or_else(|| world.get(self.attacker, natural), |weapon| world.get(weapon, field))
     }
 
+    /// The engine's own modifiers to the odds, where they apply.
+    fn modifiers(&self, world: &World) -> [Option<(&'static str, f64)>; 4] {
+        let &Self { attacker, defender, .. } = self;
+        if !world.is_enhanced(attacker) {
+            return [None; 4];
+        }
+        let has_walls = world.has_open_space(attacker);
+        let is_from_behind =
+            world.is_on_battlefield(defender) && world.is_behind(attacker, defender);
+        let is_flanked = is_from_behind || has_walls && world.is_surrounded(defender);
+        let defending = world.int(defender, Field::Defending);
+        [
+            Some(("range", self.range_odds(world))),
+            has_walls.then(|| ("walls", world.wall_odds(attacker))),
+            is_flanked.then(|| ("flanked", world.int(Id::ADVENTURE, Field::FlankOdds))),
+            (defending > 0).then_some(("defending", -defending)),
+        ]
+        .map(|modifier| modifier.map(|(name, points)| (name, points.into())))
+    }
+
     fn range_odds(&self, world: &World) -> i32 {
         match self.band {
             Band::Close => self.weapons(world, Field::CloseOdds, Field::NaturalCloseOdds).int(),
@@ -152,15 +172,10 @@ impl Cx<'_> {
                 step("floor", odds);
             }
         }
-        self.each_modifier(
-            Hook::Odds,
-            blow,
-            blow.range_odds(self.world).into(),
-            |name, points| {
-                odds = odds.saturating_add(points.round_ties_even() as i32);
-                step(name, odds);
-            },
-        )?;
+        self.each_modifier(Hook::Odds, blow, blow.modifiers(self.world), |name, points| {
+            odds = odds.saturating_add(points.round_ties_even() as i32);
+            step(name, odds);
+        })?;
         if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
             odds = odds.clamp(WORST_ODDS, BEST_ODDS);
             step("limit", odds);
@@ -171,15 +186,14 @@ impl Cx<'_> {
     /// The product of the damage multipliers, in millionths, so that 0.7 × 45 is exactly 31.5.
     pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
         let mut product = 1.0;
-        self.each_modifier(
-            Hook::Damage,
-            blow,
-            blow.range_multiplier(self.world),
-            |name, times| {
-                product *= times;
-                step(name, times);
-            },
-        )?;
+        let range = self
+            .world
+            .is_enhanced(blow.attacker)
+            .then(|| ("range", blow.range_multiplier(self.world)));
+        self.each_modifier(Hook::Damage, blow, [range], |name, times| {
+            product *= times;
+            step(name, times);
+        })?;
         Ok((product.clamp(0.0, 1000.0) * 1e6).round() as i64)
     }
 
@@ -187,16 +201,15 @@ impl Cx<'_> {
         &mut self,
         hook: Hook,
         blow: &Blow,
-        range: f64,
+        built_in: impl IntoIterator<Item = Option<(&'static str, f64)>>,
         mut apply: impl FnMut(&str, f64),
     ) -> Outcome {
-        let built_in = self.world.is_enhanced(blow.attacker).then_some(("range", range));
+        let built_in = built_in.into_iter().flatten();
         if !self.heard.contains(hook) {
-            built_in.into_iter().for_each(|(name, amount)| apply(name, amount));
+            built_in.for_each(|(name, amount)| apply(name, amount));
             return Ok(());
         }
-        let start: Modifiers =
-            built_in.into_iter().map(|(name, amount)| (name.into(), amount)).collect();
+        let start: Modifiers = built_in.map(|(name, amount)| (name.into(), amount)).collect();
         let occasion = hook.with(blow.event_fields(self.world));
         for (name, amount) in self.hooks.adjust(self, occasion, start)? {
             apply(&name, amount);

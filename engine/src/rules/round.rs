@@ -3,23 +3,31 @@
 use std::rc::Rc;
 
 use super::{Cost, Cx, Hook, Outcome};
-use crate::model::Id;
+use crate::model::{Id, Side};
 
 impl Cx<'_> {
-    /// Plays out the rest of a command, which for a free one is only noticing what is new.
+    /// Plays out the rest of a command. Until the turn passes, that is only noticing what is new.
     pub fn conclude(&mut self, cost: Cost) -> Outcome {
         self.notice()?;
-        if cost != Cost::Free {
+        let passes = cost > Cost::Spent || cost == Cost::Spent && !self.can_go_on(Id::PLAYER);
+        if passes && self.is_in_fight() && !self.is_over() {
+            self.raise(Hook::TurnEnd, |world| [Id::PLAYER.into(), world.here().into()])?;
+        }
+        let mut began = self.track_fight(Side::Friend)?;
+        if passes {
             self.world.progress.turn = self.world.progress.turn.saturating_add(1);
             self.world.progress.stepped = false;
-            if cost == Cost::Turn {
-                self.monsters_act()?;
+            if cost != Cost::Arrival && !(began && self.world.is_on_battlefield(Id::PLAYER)) {
+                self.monsters_follow()?;
             }
             self.tick()?;
             self.notice()?;
+            began |= self.track_fight(Side::Enemy)?;
+        }
+        if (passes || began) && self.is_in_fight() {
+            self.lead_up_to_player()?;
         }
         if !self.world.is_opposed(Id::PLAYER) {
-            self.world.progress.round = 0;
             self.calm_room();
         }
         if self.world.progress.timers.iter().any(|timer| timer.fresh) {
@@ -30,24 +38,53 @@ impl Cx<'_> {
         Ok(())
     }
 
-    fn monsters_act(&mut self) -> Outcome {
-        let room = self.world.here();
-        if self.world.is_opposed(Id::PLAYER) {
+    /// The monsters who act after the player: on the battlefield those with less initiative, and elsewhere all.
+    fn monsters_follow(&mut self) -> Outcome {
+        if self.world.is_on_battlefield(Id::PLAYER) {
+            let order = self.world.turn_order();
+            return self.monsters_act(order.into_iter().skip_while(|&who| who != Id::PLAYER));
+        }
+        if self.is_in_fight() {
             self.world.progress.round = self.world.progress.round.saturating_add(1);
         }
-        // Monsters come and go during the round, so each is found by its place in the order.
-        // One that a script makes in mid-round waits for the next, or the round might never end.
-        let last = self.world.creatures(room).last().map(|&who| self.world.order(who));
-        let mut acted = None;
-        while !self.is_over() && self.world.here() == room {
-            let is_due = |&who: &Id| {
-                who != Id::PLAYER
-                    && Some(self.world.order(who)) > acted
-                    && Some(self.world.order(who)) <= last
+        self.monsters_act(self.world.creatures(self.world.here()).to_vec())
+    }
+
+    /// On the battlefield a round opens with those whose initiative beats the player's.
+    fn lead_up_to_player(&mut self) -> Outcome {
+        if self.world.is_on_battlefield(Id::PLAYER) {
+            self.world.progress.round = self.world.progress.round.saturating_add(1);
+            let order = self.world.turn_order();
+            self.monsters_act(order.into_iter().take_while(|&who| who != Id::PLAYER))?;
+            self.notice()?;
+            self.track_fight(Side::Enemy)?;
+            self.refresh(Id::PLAYER);
+        }
+        if self.is_in_fight() && !self.is_over() {
+            self.raise(Hook::TurnStart, |world| [Id::PLAYER.into(), world.here().into()])?;
+        }
+        Ok(())
+    }
+
+    /// One who comes in mid-round waits for the next, or the round might never end.
+    fn monsters_act(&mut self, order: impl IntoIterator<Item = Id>) -> Outcome {
+        let room = self.world.here();
+        for who in order.into_iter().filter(|&who| who != Id::PLAYER) {
+            let can_act = |cx: &Self| {
+                !cx.is_over() && cx.world.here() == room && cx.world.together(who, Id::PLAYER)
             };
-            let Some(who) = self.world.creatures(room).iter().copied().find(is_due) else { break };
-            acted = Some(self.world.order(who));
-            self.monster_turn(who)?;
+            let is_fighting = can_act(self) && self.world.is_opposed(who);
+            if is_fighting {
+                self.refresh(who);
+                self.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
+            }
+            if can_act(self) {
+                self.monster_turn(who)?;
+            }
+            if is_fighting && can_act(self) {
+                self.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;
+            }
+            self.muster(None);
         }
         Ok(())
     }

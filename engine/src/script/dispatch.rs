@@ -7,8 +7,11 @@ use mlua::{IntoLuaMulti, MultiValue, Value as LuaValue};
 use super::{Handler, Script, budget, fault};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Id, System, Text, Value};
-use crate::rules::{Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Verdict};
+use crate::model::{Id, System, Text, Value, is_list};
+use crate::rules::{
+    Attempt, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop, Verdict,
+    planned_action,
+};
 use crate::world::World;
 
 impl Hooks for Script {
@@ -34,7 +37,7 @@ impl Hooks for Script {
         );
         let table = table.map_err(|error| self.diagnose(&error))?;
         let mut adjusted = start;
-        self.asking(hook, || {
+        self.asking(if hook == Hook::Odds { "odds" } else { "damage" }, || {
             self.each_handler(cx, occasion, Some(&table), |_, _| {
                 adjusted = read_modifiers(hook, &table)?;
                 Ok(Verdict::Proceed)
@@ -45,7 +48,7 @@ impl Hooks for Script {
 
     fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>> {
         let mut text = occasion.fields.last().and_then(|(_, text)| text.text().cloned());
-        self.asking(Hook::Describe, || {
+        self.asking("describe", || {
             self.each_handler(cx, occasion, None, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
@@ -99,6 +102,7 @@ impl Hooks for Script {
                             &returned,
                             "a position, such as focus.position, or nil",
                         )),
+                        (System::Plan, _) => self.checked_plan(&what, &returned),
                         _ if given.members().any(|option| *option == chosen) => Ok(chosen),
                         _ => Err(wrong_answer(
                             &what,
@@ -110,31 +114,84 @@ impl Hooks for Script {
             )
         })
     }
+
+    fn special(
+        &self,
+        cx: &mut Cx<'_>,
+        (name, stage): (&str, Stage),
+        who: Id,
+        target: Id,
+    ) -> Outcome<Value> {
+        let part = self
+            .host
+            .registry
+            .borrow()
+            .moves
+            .get(&squash(name))
+            .and_then(|parts| parts[stage as usize].clone());
+        let Some(part) = part else { return Ok(Value::Nil) };
+        let mut run = || {
+            self.lend(cx, || {
+                self.call(
+                    &part,
+                    || Ok((self.handle(who)?, self.handle(target)?)),
+                    |returned| match (stage, &returned) {
+                        (Stage::Run, _) | (_, LuaValue::Nil | LuaValue::Boolean(false)) => {
+                            Ok(Value::Nil)
+                        }
+                        (Stage::Wants, _) => Ok(true.into()),
+                        (Stage::Refuse, LuaValue::String(_)) => self.to_value(&returned),
+                        (Stage::Refuse, _) => Err(wrong_answer(
+                            "`refuse`",
+                            &returned,
+                            "the reason as text, or nil to allow the move",
+                        )),
+                    },
+                )
+            })
+        };
+        if stage == Stage::Refuse { self.asking("refuse", run) } else { run() }
+    }
 }
 
 impl Script {
-    pub fn run_command(
-        &self,
-        cx: &mut Cx<'_>,
-        number: usize,
-        values: &[Value],
-    ) -> Outcome<Option<Cost>> {
+    fn checked_plan(&self, what: &str, returned: &LuaValue) -> mlua::Result<Value> {
+        let plan = self.to_value(returned)?;
+        if !plan.table().is_some_and(is_list) {
+            return Err(wrong_answer(
+                what,
+                returned,
+                "a list of actions, or nil to leave it to the planner",
+            ));
+        }
+        for (number, entry) in (1..).zip(plan.members()) {
+            let message = || format!("action {number} from {what} is not one");
+            planned_action(&self.world().model, entry)
+                .map_err(|help| fault(Problem::LuaError, message(), help))?;
+        }
+        Ok(plan)
+    }
+
+    /// Runs an author's command, which on the battlefield is paid for in AP.
+    pub fn run_command(&self, cx: &mut Cx<'_>, number: usize, values: &[Value]) -> Attempt {
         let command = self
             .host
             .registry
             .borrow()
             .commands
             .get(number)
-            .map(|own| (own.handler.clone(), own.is_free));
-        let Some((handler, is_free)) = command else { return Ok(None) };
-        let cost = if is_free { Cost::Free } else { Cost::Turn };
-        self.lend(cx, || {
+            .map(|own| (own.handler.clone(), own.price));
+        let (handler, price) = command.ok_or(Stop::Cancelled)?;
+        cx.paying(Id::PLAYER, price.unwrap_or_default(), |cx| {
             let arguments = || {
                 values.iter().map(|value| self.to_lua(value)).collect::<mlua::Result<MultiValue>>()
             };
-            self.call(&handler, arguments, |returned| {
-                Ok((returned != LuaValue::Boolean(false)).then_some(cost))
-            })
+            match self.lend(cx, || {
+                self.call(&handler, arguments, |returned| Ok(returned != LuaValue::Boolean(false)))
+            })? {
+                true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
+                false => Err(Stop::Cancelled),
+            }
         })
     }
 
@@ -199,8 +256,8 @@ impl Script {
         result.map_err(|error| self.diagnose(&error).at(&handler.span))
     }
 
-    fn asking<T>(&self, hook: Hook, ask: impl FnOnce() -> T) -> T {
-        let outer = self.host.question.replace(Some(hook));
+    fn asking<T>(&self, question: &'static str, ask: impl FnOnce() -> T) -> T {
+        let outer = self.host.question.replace(Some(question));
         let answer = ask();
         self.host.question.set(outer);
         answer
@@ -216,7 +273,7 @@ fn concerns(world: &World, handler: &Handler, occasion: &Occasion) -> bool {
         .any(|id| id == subject || world.original(id) == subject)
 }
 
-/// The built-in `range` first, then the scripts' by name.
+/// The built-in ones first, then the scripts' by name.
 fn read_modifiers(hook: Hook, table: &mlua::Table) -> mlua::Result<Modifiers> {
     let mut modifiers = Modifiers::new();
     table.for_each(|name: LuaValue, amount: LuaValue| {
@@ -229,7 +286,13 @@ fn read_modifiers(hook: Hook, table: &mlua::Table) -> mlua::Result<Modifiers> {
         }
         Ok(())
     })?;
-    modifiers.sort_by(|(a, _), (b, _)| (a != "range", a).cmp(&(b != "range", b)));
+    let rank = |name: &str| {
+        ["range", "walls", "flanked", "defending"]
+            .iter()
+            .position(|own| *own == name)
+            .unwrap_or(usize::MAX)
+    };
+    modifiers.sort_by(|(a, _), (b, _)| (rank(a), a).cmp(&(rank(b), b)));
     Ok(modifiers)
 }
 

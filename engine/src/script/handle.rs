@@ -8,7 +8,7 @@ use crate::diagnostic::{Problem, suggest};
 use crate::load::{check_value, unknown_id};
 use crate::model::exit::place_within;
 use crate::model::field::{Access, Fallback, Type};
-use crate::model::{Coded, Field, Id, Kind, Kinds, Spot, Value, kinds};
+use crate::model::{Ap, Coded, Field, Id, Kind, Kinds, Spot, Value, kinds};
 use crate::rules::{Cx, Outcome};
 use crate::world::Ending;
 
@@ -159,11 +159,20 @@ impl Script {
             (Field::Focus, _) => {
                 world.link(id, field).filter(|&focus| world.together(id, focus)).into()
             }
-            (Field::Combat | Field::DefaultCombat, _) => {
-                if world.is_enhanced(id) { "enhanced" } else { "classic" }.into()
-            }
+            (Field::Combat | Field::DefaultCombat, _) => world.ruleset(id).into(),
+            (Field::Power | Field::Finesse, _) => world.athletics(id, field).into(),
+            (Field::StrikeAp, _) => world.strike_cost(Some(id)).into(),
             (Field::Container, _) if !world.has(id, field) => Value::Nil,
-            (_, Type::Exits | Type::Free | Type::Texts | Type::Refs(_) | Type::Codes(_)) => {
+            (
+                _,
+                Type::Exits
+                | Type::Free
+                | Type::Moves
+                | Type::Walls
+                | Type::Texts
+                | Type::Refs(_)
+                | Type::Codes(_),
+            ) => {
                 return self.proxy(Backing::Field { id, field, path: Vec::new() });
             }
             _ => world.get(id, field).clone(),
@@ -248,6 +257,16 @@ impl Script {
                     "use math.min with the room's `length`, or \"end\"",
                 )
             }
+            (Field::StrikeAp, _)
+                if !value.is_nil() && !(Ap(1)..=Ap::TURN).contains(&Ap::of(value)) =>
+            {
+                (Problem::OutOfRange, "a strike must fit in one turn".into(), "use 0.1 to 6.0")
+            }
+            (Field::Ap, _) if !world.is_on_battlefield(id) => (
+                Problem::FieldConflict,
+                format!("`{}` is not in a tactical fight", name(id)),
+                "check that its `ap` is not nil first",
+            ),
             (Field::Location, Value::Nil) if id == Id::PLAYER => {
                 (Problem::WrongKind, "the player must be in a room".into(), "assign a room")
             }
@@ -295,6 +314,7 @@ pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Out
                 _ => place_within(&value, length),
             };
             cx.world.set(id, field, position);
+            cx.world.set(id, Field::KeepsPlace, cx.world.is_tactical(id));
             return Ok(());
         }
         _ => {}

@@ -31,9 +31,9 @@ pub use state::Precedence;
 
 use crate::diagnostic::Problem;
 use crate::event::Log;
-use crate::model::{Directory, Id, Model, System};
+use crate::model::{Ap, Directory, Id, Model, System};
 use crate::parser::Rule;
-use crate::rules::{Cx, Hook, HookSet};
+use crate::rules::{Cx, HookSet};
 use crate::source::{Source, Sources, Span};
 use crate::world::World;
 use failure::fault;
@@ -57,7 +57,7 @@ struct Host {
     budget: budget::Budget,
     closers: sandbox::Closers,
     /// The question being asked, during which nothing may change.
-    question: Cell<Option<Hook>>,
+    question: Cell<Option<&'static str>>,
     /// One for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
@@ -68,12 +68,15 @@ struct Host {
 #[derive(Default)]
 struct Registry {
     heard: HookSet,
-    /// By [`Hook::index`].
+    /// By [`crate::rules::Hook::index`].
     handlers: BTreeMap<usize, Rc<Vec<Handler>>>,
     own_handlers: BTreeMap<String, Rc<Vec<Handler>>>,
     tactics: BTreeMap<(System, String), Handler>,
+    /// Each move's functions, by [`crate::rules::Stage`].
+    moves: BTreeMap<String, [Option<Handler>; 3]>,
     commands: Vec<OwnCommand>,
     rules: Rc<Vec<Rule>>,
+    help: Vec<(String, String)>,
 }
 
 #[derive(Clone)]
@@ -86,9 +89,8 @@ struct Handler {
 
 struct OwnCommand {
     handler: Handler,
-    is_free: bool,
-    usage: String,
-    help: Option<String>,
+    /// With none, it takes no time.
+    price: Option<Ap>,
 }
 
 impl Script {
@@ -130,14 +132,9 @@ impl Script {
         self.host.registry.borrow().rules.clone()
     }
 
-    /// The usage and purpose of each of the author's commands that asks to be in HELP.
+    /// The usage and purpose of each of the author's commands and moves that asks to be in HELP.
     pub fn command_help(&self) -> Vec<(String, String)> {
-        let registry = self.host.registry.borrow();
-        registry
-            .commands
-            .iter()
-            .filter_map(|command| Some((command.usage.clone(), command.help.clone()?)))
-            .collect()
+        self.host.registry.borrow().help.clone()
     }
 
     fn world(&self) -> Ref<'_, World> {
@@ -206,8 +203,8 @@ impl Script {
     }
 
     fn check_not_asked(&self, what: &str) -> mlua::Result<()> {
-        let Some(hook) = self.host.question.get() else { return Ok(()) };
-        let message = format!("{what} is not allowed while `{}` is being answered", hook.name());
+        let Some(question) = self.host.question.get() else { return Ok(()) };
+        let message = format!("{what} is not allowed while `{question}` is being answered");
         let help = "this handler is asked more often than things happen; put effects in `hit`, `miss` or `turn`";
         Err(fault(Problem::ImpureHandler, message, help))
     }

@@ -3,18 +3,21 @@
 //! A field that play has not changed reads as the files have it. Every write goes through
 //! [`World::set`], which journals it and marks it as play's, for undo, saves and reload.
 
+mod battlefield;
 mod journal;
 mod merge;
 mod progress;
 mod query;
 mod settle;
+mod space;
 pub mod state;
 
 use std::sync::Arc;
 
+pub use battlefield::{Gait, Pace};
 pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings, Timer};
-pub use query::Band;
+pub use query::{Band, Reach};
 
 use crate::dice::Stream;
 use crate::model::{
@@ -211,6 +214,9 @@ impl World {
             self.progress.round = 0;
         }
         self.set(thing, Field::Focus, Value::Nil);
+        if self.is(thing, kinds::CREATURE) {
+            self.leave_battlefield(thing);
+        }
         self.set(thing, Field::Location, place);
         self.settle_position(thing);
     }

@@ -72,14 +72,22 @@ impl World {
         self.surroundings(item).any(|place| place == who)
     }
 
+    /// The combat model in force where `id` is.
+    #[inline]
+    pub fn ruleset(&self, id: Id) -> Ruleset {
+        let own = self.room_of(id).and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
+        let declared = own.or_else(|| Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat)));
+        match (self.settings.enhanced_combat, declared) {
+            (Some(false), _) => Ruleset::Classic,
+            (Some(true), Some(Ruleset::Classic)) | (_, None) => Ruleset::Enhanced,
+            (_, Some(declared)) => declared,
+        }
+    }
+
     /// Whether positions, parry and ammunition count where `id` is.
     #[inline]
     pub fn is_enhanced(&self, id: Id) -> bool {
-        self.settings.enhanced_combat.unwrap_or_else(|| {
-            let own = self.room_of(id).and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
-            own.or_else(|| Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat)))
-                != Some(Ruleset::Classic)
-        })
+        self.ruleset(id) != Ruleset::Classic
     }
 
     pub fn length_around(&self, id: Id) -> i32 {

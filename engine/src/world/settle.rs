@@ -122,6 +122,13 @@ impl World {
             {
                 self.revert(id, field);
             }
+            (Type::Moves, Value::Table(moves)) => {
+                let is_declared = |name: &&Value| {
+                    self.model.moves.contains_key(&squash(name.str().unwrap_or_default()))
+                };
+                let kept = Value::list(moves.values().filter(is_declared).cloned());
+                self.set(id, field, kept);
+            }
             (Type::Exits, Value::Table(exits)) => {
                 let mut exits = (**exits).clone();
                 exits.retain(|_, exit| {

@@ -11,7 +11,7 @@ const ORC: &str = "[monster.orc]\nhardiness = 9\nagility = 9\n";
 
 /// `‸` marks where the one finding must point. `said` must be in its message or its repair.
 #[track_caller]
-fn finds_in(toml: &str, lua: &str, code: &str, said: &str) {
+pub fn finds_in(toml: &str, lua: &str, code: &str, said: &str) {
     let toml = if toml.contains("[room.") { toml.to_owned() } else { format!("{toml}\n{ROOM}") };
     let (file, text) =
         if lua.contains('‸') { ("main.lua", lua) } else { ("adventure.toml", &*toml) };
@@ -30,7 +30,7 @@ fn finds_in(toml: &str, lua: &str, code: &str, said: &str) {
 }
 
 #[track_caller]
-fn finds(toml: &str, code: &str, said: &str) {
+pub fn finds(toml: &str, code: &str, said: &str) {
     finds_in(toml, "", code, said);
 }
 
@@ -123,7 +123,7 @@ fn unknown_names_get_the_nearest_one() {
     finds("[player]\n‸start = 'yard'", "unknown-field", "above the first heading");
     finds("[player]\nskills = { ‸swrod = 1 }", "unknown-field", "`sword`?");
     finds(&format!("{ORC}rearm_code = ‸'best_for_rang'"), "unknown-code", "`best_for_range`?");
-    finds("combat = ‸'real_time'", "unknown-code", "`classic` or `enhanced`");
+    finds("combat = ‸'real_time'", "unknown-code", "`classic`, `enhanced` or `tactical`");
     finds(&format!("[‸wepon.axe]\ntype = 'axe'\n{ORC}weapon = 'axe'"), "unknown-kind", "`weapon`?");
     finds("[room.yard]\nexits = { ‸nroth = 'yard' }", "unknown-field", "`north`?");
     finds("[room.yard]\nexits.north = { to = 'yard', ‸arive = 1 }", "unknown-field", "`arrive`?");

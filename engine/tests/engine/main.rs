@@ -19,5 +19,6 @@ mod saves;
 mod scripting;
 mod story_library;
 mod support;
+mod tactical;
 mod transcripts;
 mod world;

@@ -1,5 +1,6 @@
 //! A monster's turn: courage, parry, a lost weapon, focus, rearm, travel, and the attack.
 
+mod battlefield;
 mod courage;
 mod focus;
 mod parry;
@@ -20,7 +21,7 @@ pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
 }
 
 fn took_turn(attempt: Attempt) -> Outcome<bool> {
-    Ok(happened(attempt)? >= Some(Cost::Turn))
+    Ok(happened(attempt)? > Some(Cost::Free))
 }
 
 impl Cx<'_> {
@@ -32,6 +33,9 @@ impl Cx<'_> {
         }
         if self.flees(who)? || !fights {
             return Ok(());
+        }
+        if self.world.is_on_battlefield(who) {
+            return self.battlefield_turn(who);
         }
         if !self.world.is_enhanced(who) {
             return if self.recover_weapon(who)? { Ok(()) } else { self.attack_round(who, true) };
@@ -47,8 +51,13 @@ impl Cx<'_> {
                 return Ok(());
             }
         }
+        if let Some(special) = self.wanted_special(who, self.focus(who))?
+            && took_turn(self.perform(who, &special))?
+        {
+            return Ok(());
+        }
         match self.reconsider_position(who)? {
-            Some(Cost::Turn | Cost::Arrival) => Ok(()),
+            Some(Cost::Spent | Cost::Turn | Cost::Arrival) => Ok(()),
             moved => self.attack_round(who, moved.is_some()),
         }
     }
@@ -66,6 +75,7 @@ impl Cx<'_> {
             System::Focus => (Field::FocusTurns, world.int(who, Field::FocusOdds)),
             System::Rearm => (Field::RearmTurns, world.int(who, Field::RearmOdds)),
             System::Travel => (Field::TravelTurns, world.travel_odds(who)),
+            System::Plan | System::Move => return true,
         };
         let (turns, round) = (world.int(who, turns), world.progress.round as i32);
         if turns == 0 || round % turns != 0 {

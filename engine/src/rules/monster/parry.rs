@@ -7,9 +7,6 @@ use crate::model::{Coded, Field, Id, ParryCode, System, Value, kinds};
 use crate::rules::{Cx, Outcome, with_dice};
 use crate::world::World;
 
-/// An end of a room is three cells wide.
-const WALLS_AT_AN_END: i32 = 3;
-
 impl Cx<'_> {
     pub(super) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::ParryCode).clone();
@@ -87,10 +84,7 @@ fn parry_by(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
             if distances.any(|distance| reach.allows(distance)) { initial } else { 100 - initial }
         }
         ParryCode::EnvironmentDependent => {
-            let is_at_an_end = [0, world.length_around(who)].contains(&world.position(who));
-            initial
-                + 5 * WALLS_AT_AN_END * i32::from(is_at_an_end)
-                + 20 * i32::from(!world.is_lit(world.here()))
+            initial + 5 * world.walls_beside(who) + 20 * i32::from(!world.is_lit(world.here()))
         }
         ParryCode::PackMentality => {
             let leader = world.allies(who).min_by_key(|&ally| -hardiness_of(ally));

@@ -50,25 +50,31 @@ impl Cx<'_> {
         };
         let chosen = chosen.unwrap_or(present);
         tell!(self, TraceRearm, who, code, chosen);
-        Ok(chosen != present && took_turn(self.perform(who, &Action::on(Verb::Ready, chosen)))?)
+        Ok(chosen != present && took_turn(self.act(who, &Action::on(Verb::Ready, chosen)))?)
     }
 
     /// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
-    pub(super) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
+    pub(super) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
         let world = &*self.world;
-        let (None, Some(own)) = (world.readied(who), world.link(who, Field::LostWeapon)) else {
-            return Ok(false);
-        };
+        let own = world.link(who, Field::LostWeapon).filter(|_| world.readied(who).is_none())?;
         let is_rooted = TravelCode::of(world.get(who, Field::TravelCode)) == Some(TravelCode::None)
             || world.int(who, Field::MaxTravelRange) == 0;
+        let is_past_an_opponent = |weapon| {
+            let (left, right) = world.lane(who);
+            world.is_on_battlefield(who)
+                && !(left - 1..=right + 1).contains(&world.position(weapon))
+        };
         let preference = |&weapon: &Id| {
             (weapon != own, distance_to(world, who, weapon), -strength(world, weapon))
         };
-        let Some(weapon) =
-            weapons_within(world, who, if is_rooted { 0 } else { i32::MAX }).min_by_key(preference)
-        else {
-            return Ok(false);
-        };
+        weapons_within(world, who, if is_rooted { 0 } else { i32::MAX })
+            .filter(|&weapon| !is_past_an_opponent(weapon))
+            .min_by_key(preference)
+    }
+
+    pub(super) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
+        let Some(weapon) = self.weapon_to_recover(who) else { return Ok(false) };
+        let world = &*self.world;
         let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;
         tell!(self, TraceFetches, who, weapon);
         if must_walk {

@@ -38,6 +38,11 @@ impl Cx<'_> {
         if !has_stepped {
             self.make_room_to_strike(who);
         }
+        self.strike_together(who, None)
+    }
+
+    /// Every blow of every acting member, at `aimed` for as long as that can be struck.
+    pub(in crate::rules) fn strike_together(&mut self, who: Id, aimed: Option<Id>) -> Outcome {
         let attacks = self.world.int(who, Field::Attacks);
         for weapon in self.members_weapons(who) {
             let mut last_target = None;
@@ -49,6 +54,9 @@ impl Cx<'_> {
                     break;
                 }
                 let target = match last_target {
+                    _ if aimed.is_some() => {
+                        aimed.filter(|&target| self.world.together(who, target))
+                    }
                     Some(target) if attacks > 0 && !self.world.is_enhanced(who) => {
                         self.world.together(who, target).then_some(target)
                     }

@@ -7,6 +7,7 @@ use crate::model::{Id, Value, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Stop, Verb, aim};
 use crate::script::{Script, budget};
+use crate::world::Gait;
 
 const WHO: (&str, &str) = ("who", "string|varn.Creature");
 const ATTACKER: (&str, &str) = ("attacker", "string|varn.Creature");
@@ -52,6 +53,24 @@ pub const FUNCTIONS: &[Function] = &[
         when: When::Asking,
         meaning: "The others on its side in the room.",
         run: |script, args| others(script, args, |world, who| world.allies(who).collect()),
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.walls",
+        params: &[WHO],
+        returns: &["integer"],
+        when: When::Asking,
+        meaning: "How many of the eight cells around it are wall. They only cost anything with `open_space`.",
+        run: walls,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.move_cost",
+        params: &[WHO, ("metres", "number"), ("gait?", "\"advance\"|\"retreat\"")],
+        returns: &["number"],
+        when: When::Asking,
+        meaning: "The AP that such a move would cost it under `tactical`.",
+        run: move_cost,
         ..Function::BLANK
     },
     Function {
@@ -165,6 +184,23 @@ fn distance(script: &Script, args: &Arguments<'_>) -> Returned {
     let world = script.world();
     let share_a_room = world.room_of(a).is_some() && world.room_of(a) == world.room_of(b);
     give(script, share_a_room.then(|| world.distance(a, b)))
+}
+
+fn walls(script: &Script, args: &Arguments<'_>) -> Returned {
+    let who = args.record(0, kinds::CREATURE)?;
+    let walls = script.world().walls_beside(who);
+    give(script, walls)
+}
+
+fn move_cost(script: &Script, args: &Arguments<'_>) -> Returned {
+    let (who, metres) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    let gait = match args.optional(2, |place| args.text(place))?.as_deref() {
+        None | Some("advance") => Gait::Advance,
+        Some("retreat") => Gait::Retreat,
+        Some(_) => return Err(args.wrong(2, "\"advance\" or \"retreat\"")),
+    };
+    let cost = script.world().pace(who).cost(metres, gait);
+    give(script, cost.points())
 }
 
 fn others(

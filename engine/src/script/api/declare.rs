@@ -97,15 +97,29 @@ pub const FUNCTIONS: &[Function] = &[
         "fun(self: varn.Monster, focus: varn.Creature): number?",
         "Registers a `travel_code`. It returns the position that it wants, or nil to stay. The engine still applies the odds, turns, travel range and walls."
     ),
+    tactic!(
+        "tactic.plan",
+        Plan,
+        "fun(self: varn.Monster, enemies: varn.Creature[]): table?",
+        "Registers a `plan`, for `tactical`. It returns the turn's actions, such as `{ { \"advance\", 10 }, { \"strike\", enemy }, \"defend\" }`, or nil to leave it to the planner. The first that the rules refuse ends the plan."
+    ),
+    Function {
+        name: "move",
+        params: &[("name", "string")],
+        returns: &["fun(fields: varn.MoveFields)"],
+        meaning: "Declares a special move, as in `move \"shove\" { ap = 2, run = function(self, target) … end }`, which `moves` then grants. Its other fields are `needs_space`, `help`, `refuse` (a question: it gives the reason why not, or nil) and `wants` (whether a monster uses it now).",
+        run: super::moves::declare,
+        ..LOADING
+    },
     Function {
         name: "command",
         params: &[
             ("pattern", "string|string[]"),
-            ("options?", "{ free?: boolean, help?: string }"),
+            ("options?", "{ free?: boolean, help?: string, ap?: number }"),
             ("handler", "fun(...: any): boolean?"),
         ],
         overload: Some("fun(pattern: string|string[], handler: fun(...: any): boolean?)"),
-        meaning: "Adds a verb, such as `\"pray|kneel\"` or `\"tie {held} to {thing}\"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`. With `help`, HELP lists it.",
+        meaning: "Adds a verb, such as `\"pray|kneel\"` or `\"tie {held} to {thing}\"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it.",
         run: command,
         ..LOADING
     },
@@ -201,11 +215,11 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     };
     for (key, _) in options.table().into_iter().flatten() {
         let key = key.to_value().show(&script.world().directory);
-        if !["free", "help"].contains(&key.as_str()) {
+        if !["free", "help", "ap"].contains(&key.as_str()) {
             let problem = Diagnostic::new(
                 Problem::UnknownField,
                 format!("a command has no option `{key}`"),
-                suggest::or_list(&key, ["free", "help"]),
+                suggest::or_list(&key, ["free", "help", "ap"]),
             );
             script.report(problem, &key);
         }
@@ -226,10 +240,12 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
         }
     }
     let usage = rules.first().map(Rule::usage).unwrap_or_default();
-    let (is_free, help) =
-        (options.at("free").is_true(), options.at("help").str().map(String::from));
+    let price =
+        (!options.at("free").is_true()).then_some(super::moves::price(script, options.at("ap")));
+    let help = options.at("help").str().map(String::from);
     let mut registry = script.host.registry.borrow_mut();
-    registry.commands.push(OwnCommand { handler, is_free, usage, help });
+    registry.commands.push(OwnCommand { handler, price });
+    registry.help.extend(help.map(|help| (usage, help)));
     Rc::make_mut(&mut registry.rules).extend(rules);
     nothing()
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod combat;
 mod declare;
+mod moves;
 mod story;
 
 use mlua::{IntoLuaMulti, MultiValue, Table};

@@ -1,0 +1,227 @@
+//! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
+
+use super::{Freedom, HANDLING, READYING};
+use crate::model::{Ap, Coded, Field, Id, TravelCode, Wear, kinds};
+use crate::rules::{Blow, Cx, Outcome};
+use crate::world::{Band, Gait, Pace, Reach, World};
+
+const MOST_WEAPONS: usize = 4;
+const MOST_TARGETS: usize = 3;
+const MOST_FOES: usize = 12;
+
+/// One way to attack one defender.
+#[derive(Clone, Copy)]
+pub struct Threat {
+    pub reach: Reach,
+    pub cost: Ap,
+    /// The chance to hit and the damage of a strike that hits, in the close, optimal and far bands.
+    bands: [(i32, f64); 3],
+}
+
+impl Threat {
+    /// What one strike is expected to do at a distance, with `bonus` added to its odds.
+    pub fn strike(&self, distance: i32, bonus: i32) -> f64 {
+        let (chance, damage) = match self.reach.band(distance) {
+            Band::Close => self.bands[0],
+            Band::Optimal => self.bands[1],
+            Band::Far => self.bands[2],
+            Band::TooClose | Band::TooFar => return 0.0,
+        };
+        f64::from((chance + bonus).clamp(5, 96)) / 100.0 * damage
+    }
+
+    /// The nearest distance in the optimal band. Opponents never stand at 0.
+    pub fn best_distance(&self, distance: i32) -> i32 {
+        (distance - self.reach.gap(distance)).max(1)
+    }
+
+    /// A whole turn's worth, from the optimal band.
+    pub fn rate(&self) -> f64 {
+        f64::from(Ap::TURN.0 / self.cost.0) * self.strike(self.best_distance(1), 0)
+    }
+
+    /// The most that `ap` yields: from here, from the edge of its range, or from its optimal band.
+    pub fn turn(&self, distance: i32, ap: Ap, pace: Option<Pace>, bonus: i32) -> f64 {
+        let from = |at: i32| {
+            let gait = if at < distance { Gait::Advance } else { Gait::Retreat };
+            let moving = if at == distance {
+                Some(Ap::NONE)
+            } else {
+                pace.map(|pace| pace.cost((at - distance).abs(), gait))
+            };
+            moving.map_or(0.0, |moving| {
+                f64::from(((ap - moving).0 / self.cost.0).max(0)) * self.strike(at, bonus)
+            })
+        };
+        let (edge, best) =
+            (distance.min(self.reach.max).max(self.reach.min), self.best_distance(distance));
+        if edge == best { from(best) } else { from(edge).max(from(best)) }
+    }
+}
+
+pub struct Arm {
+    pub weapon: Option<Id>,
+    /// What getting it in hand costs at the start of the turn.
+    pub readying: Ap,
+    /// Strikes that its ammunition is sure to last for.
+    pub strikes_left: i32,
+    /// Against each target.
+    pub threats: Vec<Threat>,
+}
+
+pub struct Foe {
+    pub id: Id,
+    pub position: i32,
+    pub health: f64,
+    /// With none, it stays where it is.
+    pub pace: Option<Pace>,
+    /// How far it can run in a turn.
+    pub run: i32,
+    pub threat: Threat,
+    /// The part of its attention that falls on the planner, as against the planner's allies.
+    pub share: f64,
+}
+
+pub struct Forecast {
+    /// The readied weapon, or none, comes first.
+    pub arms: Vec<Arm>,
+    /// The first `targets` of these may be attacked.
+    pub foes: Vec<Foe>,
+    pub targets: usize,
+}
+
+impl Cx<'_> {
+    pub(super) fn forecast(&mut self, who: Id, freedom: Freedom) -> Outcome<Forecast> {
+        let world = &*self.world;
+        let mut enemies: Vec<Id> = world.opponents(who).collect();
+        enemies.sort_by_key(|&other| {
+            (Some(other) != freedom.target, world.distance(who, other), world.health(other))
+        });
+        enemies.truncate(MOST_FOES);
+        let targets = enemies.len().min(MOST_TARGETS);
+        let weapons = weapons_for(world, who, freedom);
+
+        let mut arms = Vec::new();
+        for (weapon, readying) in weapons {
+            let threats = enemies[..targets]
+                .iter()
+                .map(|&other| self.threat(who, other, weapon))
+                .collect::<Outcome<_>>()?;
+            let blows = self.world.int(who, Field::Attacks).abs().max(1);
+            let rounds = weapon
+                .filter(|&weapon| self.world.uses_ammo(weapon))
+                .map(|weapon| self.world.int(weapon, Field::AmmoCount));
+            arms.push(Arm {
+                weapon,
+                readying,
+                strikes_left: rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows),
+                threats,
+            });
+        }
+        let mut foes = Vec::new();
+        for id in enemies {
+            let threat = self.threat(id, who, self.world.readied(id))?;
+            let world = &*self.world;
+            let is_rooted =
+                TravelCode::of(world.get(id, Field::TravelCode)) == Some(TravelCode::None);
+            let pace = (!is_rooted).then(|| world.pace(id));
+            let rivals = world
+                .opponents(id)
+                .filter(|&other| world.distance(id, other) <= world.distance(id, who))
+                .count();
+            let is_harmless = id != Id::PLAYER && !world.flag(id, Field::Fights);
+            foes.push(Foe {
+                id,
+                position: world.position(id),
+                health: f64::from(
+                    world.health(id) + (world.members(id) - 1) * world.int(id, Field::Hardiness),
+                ),
+                pace,
+                run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
+                threat,
+                share: if is_harmless { 0.0 } else { 1.0 / rivals.max(1) as f64 },
+            });
+        }
+        Ok(Forecast { arms, foes, targets })
+    }
+
+    /// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
+    fn threat(&mut self, attacker: Id, defender: Id, weapon: Option<Id>) -> Outcome<Threat> {
+        let world = &*self.world;
+        let (reach, now) = (world.reach(attacker, weapon), world.distance(attacker, defender));
+        let blows = f64::from(
+            world.int(attacker, Field::Attacks).abs().max(1) * world.members(attacker).min(5),
+        );
+        let mut threat = Threat { reach, cost: world.strike_cost(weapon), bands: [(0, 0.0); 3] };
+        let spans = [
+            (reach.min, reach.optimal_min - 1),
+            (reach.optimal_min, reach.optimal_max),
+            (reach.optimal_max + 1, reach.max),
+        ];
+        for (place, (from, to)) in
+            spans.into_iter().enumerate().filter(|(_, (from, to))| from <= to)
+        {
+            let distance = now.clamp(from, to);
+            let blow = Blow { attacker, defender, weapon, distance, band: reach.band(distance) };
+            // Where the planner will stand and face is the search's to decide, so flanking is left out.
+            let (mut before, mut flank) = (0, 0);
+            let chance = self.odds(&blow, |name, odds| {
+                flank += if name == "flanked" { odds - before } else { 0 };
+                before = odds;
+            })?;
+            let multiplier = self.multiplier(&blow, |_, _| {})? as f64 / 1e6;
+            threat.bands[place] =
+                (chance - flank, blows * mean_damage(self.world, &blow, multiplier));
+        }
+        Ok(threat)
+    }
+}
+
+/// The readied weapon, then the best of those that could be readied.
+fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)> {
+    let readied = world.readied(who).filter(|&weapon| world.is_loaded(weapon));
+    let has_shield = world.items(who).iter().any(|&item| {
+        world.flag(item, Field::Worn)
+            && Wear::of(world.get(item, Field::Wear)) == Some(Wear::Shield)
+    });
+    let is_at_hand = |&item: &Id| {
+        let is_plain = !world.flag(item, Field::Fixed)
+            && !world.is_concealed(item)
+            && !world.has(item, Field::Disguises);
+        is_plain && world.distance(who, item) <= 1 && (who != Id::PLAYER || readied.is_none())
+    };
+    let mut others: Vec<Id> = world
+        .items(who)
+        .iter()
+        .copied()
+        .chain(world.items(world.here()).iter().copied().filter(is_at_hand))
+        .collect();
+    others.retain(|&item| {
+        freedom.may_rearm
+            && world.is(item, kinds::WEAPON)
+            && Some(item) != readied
+            && world.is_loaded(item)
+            && !(has_shield && world.int(item, Field::Hands) == 2)
+    });
+    others.sort_by_key(|&weapon| {
+        -world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean()
+    });
+    let readying =
+        |weapon| if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING };
+    let others = others.into_iter().map(|weapon| (Some(weapon), readying(weapon)));
+    std::iter::once((readied, Ap::NONE)).chain(others).take(MOST_WEAPONS).collect()
+}
+
+/// Takes the dice as evenly spread. The last term stands for criticals, so that no armour makes a blow worthless.
+fn mean_damage(world: &World, blow: &Blow, multiplier: f64) -> f64 {
+    let (dice, armor) = (blow.dice(world), f64::from(world.armor(blow.defender)));
+    let total =
+        |each: u32| (f64::from(dice.count) * f64::from(each) + f64::from(dice.bonus)) * multiplier;
+    let (least, most) = (total(1) - armor, total(dice.sides) - armor);
+    let through = match (least, most) {
+        (_, ..=0.0) => 0.0,
+        (0.0.., _) => (least + most) / 2.0,
+        _ => most * (most + 1.0) / (2.0 * (most - least + 1.0)),
+    };
+    through + 0.02 * total(dice.sides).max(1.0)
+}

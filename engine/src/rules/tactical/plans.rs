@@ -1,0 +1,193 @@
+//! Showing a plan and carrying it out, whether the planner or a script made it.
+
+use super::Freedom;
+use crate::event::{Arg, Fact, fact};
+use crate::model::{Ap, Field, Id, Key, Model, Value};
+use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
+
+/// One entry of the list that a `tactic.plan` returns. The error is a repair.
+pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
+    let (name, argument) =
+        (entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default(), entry.at(Key::Int(2)));
+    let ap = match *entry.at("ap") {
+        Value::Nil => None,
+        Value::Int(points) => Some(Ap::from_points(points as f64)),
+        Value::Number(points) => Some(Ap::from_points(points)),
+        _ => return Err("`ap` is a number, as in { \"advance\", ap = 2.5 }"),
+    };
+    let is_move = model.moves.contains_key(&crate::diagnostic::suggest::squash(name));
+    Ok(match (name, argument) {
+        ("advance" | "retreat", Value::Nil | Value::Int(_)) => {
+            let verb = if name == "advance" { Verb::Advance } else { Verb::Retreat };
+            Action { amount: argument.int(), ap, ..Action::new(verb) }
+        }
+        ("strike", Value::Nil | Value::Ref(_)) => {
+            Action { target: argument.id(), ..Action::new(Verb::Strike) }
+        }
+        ("ready", &Value::Ref(weapon)) => Action::on(Verb::Ready, weapon),
+        ("parry", Value::Int(_)) => Action { amount: argument.int(), ..Action::new(Verb::Parry) },
+        ("turn", Value::Nil) => Action::new(Verb::TurnAround),
+        ("defend", Value::Nil) => Action::new(Verb::Defend),
+        ("flee", Value::Nil) => Action::new(Verb::Flee),
+        (_, Value::Nil | Value::Ref(_)) if is_move => Action {
+            word: Some(name.to_owned().into()),
+            target: argument.id(),
+            ..Action::new(Verb::Move)
+        },
+        _ => {
+            return Err(
+                "each entry is like { \"advance\", 10 }, { \"retreat\", ap = 2 }, { \"strike\", enemy }, { \"ready\", weapon }, \
+                        { \"parry\", 70 }, \"turn\", \"defend\", \"flee\", or a move's name",
+            );
+        }
+    })
+}
+
+impl Cx<'_> {
+    fn players_freedom(&self, target: Option<Id>) -> Attempt<Freedom> {
+        if !self.world.is_on_battlefield(Id::PLAYER) {
+            refuse!(self.world, NotTactical);
+        }
+        self.check_able(Id::PLAYER, &Action::new(Verb::Attack))?;
+        if let Some(target) =
+            target.filter(|&target| self.world.opponents(Id::PLAYER).all(|other| other != target))
+        {
+            refuse!(self.world, NotAnEnemy, target);
+        }
+        Ok(Freedom { may_move: true, may_rearm: true, target })
+    }
+
+    /// PLAN.
+    pub fn show_plan(&mut self, target: Option<Id>) -> Attempt<()> {
+        let plan = self.plan(Id::PLAYER, self.players_freedom(target)?)?;
+        self.tell_plan(Id::PLAYER, &plan);
+        Ok(())
+    }
+
+    pub(super) fn attack_by_plan(&mut self, actor: Id, target: Option<Id>) -> Attempt {
+        let freedom = self.players_freedom(target)?;
+        self.put_away_if_empty(actor);
+        let before = self.world.ap(actor);
+        let cost = self.follow_plans(actor, freedom)?;
+        if self.world.ap(actor) == before && cost < Cost::Turn {
+            Err(Stop::Cancelled)
+        } else {
+            Ok(cost)
+        }
+    }
+
+    /// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
+    pub(in crate::rules) fn follow_plans(
+        &mut self,
+        who: Id,
+        mut freedom: Freedom,
+    ) -> Outcome<Cost> {
+        let mut left = None;
+        while self.can_go_on(who) && left.is_none_or(|left| self.world.ap(who) < left) {
+            left = Some(self.world.ap(who));
+            freedom.target = freedom
+                .target
+                .filter(|&target| self.world.opponents(who).any(|other| other == target));
+            let plan = self.plan(who, freedom)?;
+            self.tell_plan(who, &plan);
+            if self.carry_out(
+                who,
+                plan.into_iter().map(|(action, _)| action),
+                Replan::OnSurprise,
+            )? >= Cost::Turn
+            {
+                return Ok(Cost::Turn);
+            }
+        }
+        Ok(Cost::Spent)
+    }
+
+    /// Stops at the first action that the rules refuse.
+    pub(in crate::rules) fn carry_out(
+        &mut self,
+        who: Id,
+        actions: impl IntoIterator<Item = Action>,
+        replan: Replan,
+    ) -> Outcome<Cost> {
+        for action in actions {
+            let situation = |cx: &Self| (cx.world.opponents(who).count(), cx.world.readied(who));
+            let before = situation(self);
+            if !self.can_go_on(who) {
+                break;
+            }
+            if let Some(special) = if who == Id::PLAYER || replan == Replan::Never {
+                None
+            } else {
+                self.wanted_special(
+                    who,
+                    self.world
+                        .link(who, Field::Focus)
+                        .filter(|&focus| self.world.together(who, focus)),
+                )?
+            } && super::super::monster::happened(self.act(who, &special))?.is_some()
+            {
+                break;
+            }
+            match self.act(who, &action) {
+                Ok(cost @ (Cost::Turn | Cost::Arrival)) => return Ok(cost),
+                Ok(_)
+                    if replan == Replan::OnSurprise
+                        && action.verb == Verb::Strike
+                        && situation(self) != before =>
+                {
+                    break;
+                }
+                Ok(_) => {}
+                Err(Stop::Fault(fault)) => return Err(fault),
+                Err(Stop::Refused(reason)) => {
+                    tell!(self, TracePlanStops, who, action.verb.name(), Arg::Fact(reason.into()));
+                    break;
+                }
+                Err(_) => break,
+            }
+        }
+        Ok(Cost::Spent)
+    }
+
+    /// Victory is checked after every action.
+    pub(in crate::rules) fn can_go_on(&self, who: Id) -> bool {
+        let world = &*self.world;
+        !self.is_over()
+            && world.is_on_battlefield(who)
+            && world.ap(who) > Ap::NONE
+            && world.together(who, Id::PLAYER)
+            && world.is_opposed(who)
+    }
+
+    fn tell_plan(&mut self, who: Id, plan: &[(Action, Ap)]) {
+        let world = &*self.world;
+        let step = |(action, cost): &(Action, Ap)| -> Fact {
+            let (cost, metres, thing) = (
+                cost.to_string(),
+                action.amount.unwrap_or(0),
+                action.item.or(action.target).unwrap_or(who),
+            );
+            match action.verb {
+                Verb::Advance => fact!(world, PlanAdvance, metres, cost),
+                Verb::Retreat => fact!(world, PlanRetreat, metres, cost),
+                Verb::Strike => fact!(world, PlanStrike, thing, cost),
+                Verb::Ready => fact!(world, PlanReady, thing, cost),
+                Verb::TurnAround => fact!(world, PlanTurn, cost),
+                _ => fact!(world, PlanDefend, cost),
+            }
+        };
+        let steps = Arg::Things(plan.iter().map(|entry| Arg::Fact(step(entry).into())).collect());
+        if who == Id::PLAYER {
+            tell!(self, Plan, steps)
+        } else {
+            tell!(self, TracePlan, who, steps)
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Replan {
+    /// Also lets a monster break off for a special move.
+    OnSurprise,
+    Never,
+}

@@ -1,0 +1,81 @@
+//! Moving on the battlefield.
+
+use crate::model::{Ap, Field, Id};
+use crate::rules::{Action, Attempt, Cost, Cx, Verb};
+use crate::world::Gait;
+
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub to: i32,
+    pub gait: Gait,
+    pub cost: Ap,
+}
+
+impl Cx<'_> {
+    /// Where a move ends and what it costs, with at most `budget` to spend.
+    pub(in crate::rules) fn plan_stride(
+        &self,
+        actor: Id,
+        action: &Action,
+        budget: Ap,
+    ) -> Attempt<Stride> {
+        let world = &*self.world;
+        let (from, facing, (left, right)) =
+            (world.position(actor), world.facing(actor), world.lane(actor));
+        let target = if action.verb == Verb::Approach {
+            Some(self.target_or_nearest(actor, action)?)
+        } else {
+            action.target
+        };
+        target.map_or(Ok(()), |target| self.check_present(actor, target))?;
+        let offset = target.map(|target| world.position(target) - from);
+        let ahead = offset.map(i32::signum).filter(|&side| side != 0).unwrap_or(facing);
+        let direction = if action.verb == Verb::Retreat { -ahead } else { ahead };
+        let gait = if direction == facing { Gait::Advance } else { Gait::Retreat };
+
+        let mut room = if direction > 0 { right - from } else { from - left };
+        if let Some(offset) = offset.filter(|_| action.verb != Verb::Retreat) {
+            room = room.min(offset.abs());
+        }
+        if let Some(offered) = action.ap.filter(|&offered| offered > budget) {
+            refuse!(world, NotEnoughAp, offered.to_string(), budget.to_string());
+        }
+        let pace = world.pace(actor);
+        let affordable = pace.range(action.ap.unwrap_or(budget), gait);
+        let metres = action.amount.unwrap_or(affordable.max(1)).min(room);
+        match metres {
+            _ if room <= 0 => refuse!(world, WayBlocked),
+            ..=0 => refuse!(world, NoDistance),
+            _ if metres > affordable => {
+                refuse!(
+                    world,
+                    MoveTooDear,
+                    metres,
+                    pace.cost(metres, gait).to_string(),
+                    action.ap.unwrap_or(budget).to_string(),
+                    affordable
+                )
+            }
+            _ => Ok(Stride { to: from + direction * metres, gait, cost: pace.cost(metres, gait) }),
+        }
+    }
+
+    pub(in crate::rules) fn take_stride(
+        &mut self,
+        actor: Id,
+        action: &Action,
+        stride: Stride,
+    ) -> Attempt {
+        let metres = (stride.to - self.world.position(actor)).abs();
+        self.around(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
+            // A handler may have put someone in the way.
+            let (left, right) = cx.world.lane(actor);
+            cx.world.set(actor, Field::Position, stride.to.min(right).max(left));
+            match stride.gait {
+                Gait::Advance => tell!(cx, Advanced, actor, metres, stride.cost.to_string()),
+                Gait::Retreat => tell!(cx, FellBack, actor, metres, stride.cost.to_string()),
+            }
+            Ok(Cost::Turn)
+        })
+    }
+}
