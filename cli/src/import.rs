@@ -14,7 +14,7 @@ pub struct Args {
     source: PathBuf,
     /// The folder to create
     dir: PathBuf,
-    /// classic or enhanced [default: classic, unless the source has positions]
+    /// classic, enhanced or tactical [default: classic, unless the source has positions]
     #[arg(long, value_name = "MODEL")]
     combat: Option<String>,
 }

@@ -55,7 +55,7 @@ impl Files for MemoryFiles {
 /// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
 pub fn is_source(path: &str) -> bool {
     let hidden = path.split('/').any(|part| part.starts_with(['.', '#', '~']));
-    !hidden && ["toml", "lua"].iter().any(|extension| has_extension(path, extension))
+    !hidden && ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension))
 }
 
 pub(crate) fn has_extension(path: &str, wanted: &str) -> bool {
@@ -132,6 +132,10 @@ impl Source {
         let (text, clean) = match bytes {
             [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
             [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
+            // This is what "CSV" means to a spreadsheet on Windows.
+            _ if has_extension(path, "csv") && str::from_utf8(bytes).is_err() => {
+                (encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(), !bytes.contains(&0))
+            }
             _ => {
                 let clean = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
                 (String::from_utf8_lossy(bytes).into_owned(), clean)
@@ -143,6 +147,10 @@ impl Source {
     fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Arc<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Arc::new(Self { path: path.to_owned(), text, flaw, line_starts: OnceLock::new() })
+    }
+
+    pub fn is_csv(&self) -> bool {
+        has_extension(&self.path, "csv")
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

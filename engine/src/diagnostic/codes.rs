@@ -28,6 +28,8 @@ macro_rules! problems {
 problems! {
     Unreadable "unreadable-file" Error "A file is missing, cannot be read, or is not Unicode text.";
     TomlSyntax "toml-syntax" Error "A line is not valid TOML.";
+    CsvLayout "csv-layout" Error "A CSV file has no header or no telling name, or a row does not line up with the header.";
+    CsvCell "csv-cell" Error "A cell is ambiguous, or a spreadsheet has mangled it.";
     NewerFormat "newer-format" Error "The adventure needs something that this version of Varn lacks.";
     UnknownKind "unknown-kind" Error "A heading names no kind of record.";
     UnknownField "unknown-field" Error "A record has no such field.";

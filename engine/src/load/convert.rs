@@ -215,7 +215,10 @@ impl<'a> Converter<'a> {
     }
 
     fn reference(&mut self, name: &str, kinds: Kinds, word: &str, node: &Node) -> Option<Value> {
-        if let Some(id) = self.directory.find(word) {
+        // In a spreadsheet a record may have only a name, so it can be referred to by that.
+        let is_in_csv = node.span.as_ref().is_some_and(|span| span.source.is_csv());
+        let by_name = || self.directory.find(&super::csv::id_from_name(word)).filter(|_| is_in_csv);
+        if let Some(id) = self.directory.find(word).or_else(by_name) {
             return self.of_kind(name, kinds, id, node);
         }
         if word.eq_ignore_ascii_case(NONE) {

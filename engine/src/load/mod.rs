@@ -1,6 +1,7 @@
 //! From files to the model. It goes on after an error, so that one run reports them all.
 
 mod convert;
+mod csv;
 mod draft;
 mod exits;
 mod inherit;
@@ -22,7 +23,7 @@ pub use node::{Declaration, Declared, Entry, Node, Shape};
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Directory, Field, Id, Kind, Model, Record};
-use crate::source::{Flaw, MANIFEST, Source, Sources, Span};
+use crate::source::{Flaw, MANIFEST, Source, Sources, Span, has_extension};
 use convert::{Converter, NONE};
 use draft::{Draft, Drafts};
 
@@ -38,10 +39,16 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
         found.push(Diagnostic::new(Problem::Unreadable, format!("there is no {MANIFEST}"), help));
         declared.incomplete = true;
     }
-    for source in sources.with_extension("toml").filter(|source| source.flaw.is_none()) {
-        if source.path == MANIFEST || source.path.starts_with("data/") {
+    for source in sources.iter().filter(|source| source.flaw.is_none()) {
+        let is_loaded = source.path == MANIFEST || source.path.starts_with("data/");
+        let (is_toml, is_csv) = (has_extension(&source.path, "toml"), source.is_csv());
+        if is_loaded && is_toml {
             toml_file::read(source, &mut declared, found);
-        } else if toml_file::holds_records(source) {
+        } else if is_loaded && is_csv {
+            csv::read(source, &mut declared, found);
+        } else if is_toml && toml_file::holds_records(source)
+            || is_csv && csv::kind_of(&source.path).is_some()
+        {
             let message = format!("the records in {} are not loaded", source.path);
             let problem = Diagnostic::new(Problem::StrayFile, message, "move the file into data/");
             found.push(problem.at(&source.line_span(1)));

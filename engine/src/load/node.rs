@@ -1,4 +1,4 @@
-//! The one value tree that TOML, Lua and saves all become before they are checked.
+//! The one value tree that TOML, CSV, Lua and saves all become before they are checked.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -68,6 +68,17 @@ impl Node {
             plain => Shape::Plain(plain.clone()),
         };
         Self { shape, span: None }
+    }
+
+    /// Gives one place to it and to each of its members.
+    pub fn placed(self, span: &Span) -> Self {
+        let shape = match self.shape {
+            Shape::List(members) => {
+                Shape::List(members.into_iter().map(|member| member.placed(span)).collect())
+            }
+            shape => shape,
+        };
+        Self { shape, span: Some(span.clone()) }
     }
 
     /// A table's entries. Lua cannot tell an empty table from an empty list, so that counts too.

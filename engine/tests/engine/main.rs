@@ -17,6 +17,8 @@ mod reload;
 mod sandbox;
 mod saves;
 mod scripting;
+mod spreadsheets;
+mod story;
 mod story_library;
 mod support;
 mod tactical;

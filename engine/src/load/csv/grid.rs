@@ -1,0 +1,68 @@
+//! A spreadsheet's export as rows of cells, each with its place, whatever the delimiter.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+pub struct Cell {
+    /// Without quotes or the spaces around it.
+    pub text: String,
+    pub range: Range<usize>,
+}
+
+pub type Row = Vec<Cell>;
+
+/// The rows from the header on. `is_heading` knows a column's name, and the delimiter and the
+/// header are whichever give the most of those, so a title or a `sep=` line above does no harm.
+pub fn from_header(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Row>> {
+    const ROWS_ABOVE: usize = 30;
+    let stated = text
+        .trim_start_matches('"')
+        .strip_prefix("sep=")
+        .and_then(|rest| rest.bytes().next())
+        .filter(u8::is_ascii);
+    let candidates = stated.into_iter().chain(*b",;\t").flat_map(|delimiter| {
+        let score = |(place, row): (usize, Row)| {
+            (row.iter().filter(|cell| is_heading(&cell.text)).count(), delimiter, place)
+        };
+        rows(text, delimiter).take(ROWS_ABOVE).enumerate().map(score).collect::<Vec<_>>()
+    });
+    let (headings, delimiter, place) =
+        candidates.min_by_key(|&(headings, _, place)| (usize::MAX - headings, place))?;
+    (headings > 0).then(|| rows(text, delimiter).skip(place).collect())
+}
+
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut at, mut buffer) = (0, [0; 1024]);
+    std::iter::from_fn(move || {
+        let (mut row, mut bytes, mut start) = (Row::new(), Vec::new(), at);
+        loop {
+            let (result, read, written) = reader.read_field(&text.as_bytes()[at..], &mut buffer);
+            at += read;
+            bytes.extend_from_slice(&buffer[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::End => return None,
+                ReadFieldResult::Field { record_end } => {
+                    let raw = &text[start..at];
+                    let raw = raw.strip_suffix(char::from(delimiter)).unwrap_or(raw).trim_end();
+                    let range = start + raw.len() - raw.trim_start().len()..start + raw.len();
+                    // After ", " the reader does not see that a cell is quoted.
+                    let cell = String::from_utf8_lossy(&std::mem::take(&mut bytes)).into_owned();
+                    let is_spaced_quote = cell.starts_with(' ')
+                        && cell.trim().len() > 1
+                        && cell.trim().starts_with('"')
+                        && cell.trim().ends_with('"');
+                    let cell =
+                        if is_spaced_quote { cell.trim().trim_matches('"') } else { cell.trim() };
+                    row.push(Cell { text: cell.into(), range });
+                    if record_end {
+                        return Some(row);
+                    }
+                    start = at;
+                }
+            }
+        }
+    })
+}

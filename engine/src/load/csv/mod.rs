@@ -1,0 +1,192 @@
+//! Turns a CSV file into declarations: a row is a record, and a column a field.
+
+mod cell;
+mod grid;
+
+use std::sync::Arc;
+
+use super::node::{Declaration, Declared, Entry, Node, Shape};
+use crate::diagnostic::suggest::squash;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::field::Type;
+use crate::model::{Field, Key, Kind};
+use crate::source::{Source, Span};
+use grid::{Cell, Row};
+
+pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
+    let mut fail = |message: &str, help: &str| {
+        found.push(Diagnostic::new(Problem::CsvLayout, message, help).at(&source.line_span(1)));
+        declared.incomplete = true;
+    };
+    let Some(kind) = kind_of(&source.path) else {
+        return fail(
+            "this file's name does not say what it holds",
+            "end the name with weapons, monsters or items, as in cave_weapons.csv",
+        );
+    };
+    if source.text.trim().is_empty() {
+        return;
+    }
+    let is_heading = |text: &str| squash(text) == "id" || Field::find(kind, text).is_some();
+    let rows = grid::from_header(&source.text, is_heading).unwrap_or_default();
+    let column = |name: &str| rows.first()?.iter().position(|cell| squash(&cell.text) == name);
+    let (Some((header, rows)), Some(_)) = (rows.split_first(), column("id").or(column("name")))
+    else {
+        return fail(
+            "this table has no header with an `id` or a `name` column",
+            "put a row such as id,name,… above the records",
+        );
+    };
+    let mut sheet = Sheet { source, kind, header, id: column("id"), name: column("name"), found };
+    for row in rows {
+        let mut filled = row
+            .iter()
+            .enumerate()
+            .filter(|(place, cell)| !cell.text.is_empty() && !sheet.is_ignored(*place));
+        let is_header_again =
+            row.iter().zip(header).all(|(cell, heading)| cell.text == heading.text);
+        let is_comment = |(place, cell): (usize, &Cell)| {
+            cell.text.starts_with('#') && [sheet.id, sheet.name, Some(0)].contains(&Some(place))
+        };
+        if !is_header_again && filled.next().is_some_and(|first| !is_comment(first)) {
+            declared.records.extend(sheet.record(row));
+        }
+    }
+}
+
+/// The last word of the file's name that is a kind decides, so monster_weapons.csv holds weapons.
+pub fn kind_of(path: &str) -> Option<Kind> {
+    let name = path.rsplit('/').next()?.to_lowercase();
+    [Kind::Weapon, Kind::Monster, Kind::Item]
+        .into_iter()
+        .filter_map(|kind| Some((name.rfind(kind.name())?, kind)))
+        .max_by_key(|&(at, _)| at)
+        .map(|(_, kind)| kind)
+}
+
+/// "Captain's Long-Bow" becomes `captains_long_bow`.
+pub fn id_from_name(name: &str) -> String {
+    let plain = name.to_lowercase().replace(['\'', '’'], "");
+    plain
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
+}
+
+struct Sheet<'a> {
+    source: &'a Arc<Source>,
+    kind: Kind,
+    header: &'a Row,
+    id: Option<usize>,
+    name: Option<usize>,
+    found: &'a mut Vec<Diagnostic>,
+}
+
+impl Sheet<'_> {
+    fn span(&self, cell: &Cell) -> Span {
+        self.source.span(cell.range.clone())
+    }
+
+    fn is_ignored(&self, place: usize) -> bool {
+        self.header.get(place).is_some_and(|heading| {
+            heading.text.starts_with('#') || squash(&heading.text) == "notes"
+        })
+    }
+
+    fn report(&mut self, cell: &Cell, message: &str, help: &str) {
+        self.found.push(Diagnostic::new(Problem::CsvLayout, message, help).at(&self.span(cell)));
+    }
+
+    fn record(&mut self, row: &Row) -> Option<Declaration> {
+        let filled = |place: Option<usize>| row.get(place?).filter(|cell| !cell.text.is_empty());
+        let Some((id, cell)) = filled(self.id)
+            .map(|cell| (cell.text.clone(), cell))
+            .or_else(|| filled(self.name).map(|cell| (id_from_name(&cell.text), cell)))
+        else {
+            self.report(
+                row.iter().find(|cell| !cell.text.is_empty())?,
+                "this row has no id and no name",
+                "give it one, or start the row with # to leave it out",
+            );
+            return None;
+        };
+        let mut record = Declaration {
+            kind: self.kind,
+            id,
+            span: self.span(cell),
+            entries: Vec::new(),
+            damaged: false,
+        };
+        // Either of these shifts the cells, so the rest of the row would only give false alarms.
+        let is_unclosed = |cell: &&Cell| {
+            let written = &self.source.text[cell.range.clone()];
+            written.starts_with('"')
+                && (written.len() == 1
+                    || !written.ends_with('"')
+                    || written.matches('"').count() % 2 == 1)
+        };
+        let is_stray = |(place, cell): &(usize, &Cell)| {
+            !cell.text.is_empty()
+                && self.header.get(*place).is_none_or(|heading| heading.text.is_empty())
+        };
+        if let Some(cell) = row.iter().find(is_unclosed) {
+            self.report(
+                cell,
+                "this cell's quotes are not closed at its end",
+                "end it with a quote, and double any quote inside it",
+            );
+            record.damaged = true;
+        } else if let Some((_, cell)) = row.iter().enumerate().find(is_stray) {
+            self.report(cell, "this cell has no heading above it", "name the column (or call it notes); if a cell before it holds a comma, such as 0,75, put that in quotes");
+            record.damaged = true;
+        } else {
+            self.read_cells(row, &mut record);
+        }
+        Some(record)
+    }
+
+    fn read_cells(&mut self, row: &Row, record: &mut Declaration) {
+        let mut data = Vec::new();
+        for (place, (cell, heading)) in row.iter().zip(self.header).enumerate() {
+            if cell.text.is_empty() || self.is_ignored(place) || Some(place) == self.id {
+                continue;
+            }
+            let data_key = heading
+                .text
+                .split_once('.')
+                .filter(|(group, _)| squash(group) == "data")
+                .map(|(_, key)| key.trim());
+            let ty = data_key.map_or_else(
+                || {
+                    Field::find(self.kind, &heading.text)
+                        .map_or(Type::Text, |field| field.spec().ty)
+                },
+                |_| Type::Free,
+            );
+            match cell::read(&cell.text, ty) {
+                Ok(value) => {
+                    let (key, key_span) =
+                        (Key::from(data_key.unwrap_or(&heading.text)), Some(self.span(heading)));
+                    let entry = Entry {
+                        key,
+                        key_span,
+                        node: Node::from_value(&value).placed(&self.span(cell)),
+                    };
+                    if data_key.is_some() { data.push(entry) } else { record.entries.push(entry) }
+                }
+                Err(problem) => {
+                    self.found.push(problem.at(&self.span(cell)));
+                    record.damaged = true;
+                }
+            }
+        }
+        if let Some(key_span) = data.first().map(|entry| entry.key_span.clone()) {
+            record.entries.push(Entry {
+                key: "data".into(),
+                key_span: key_span.clone(),
+                node: Node { shape: Shape::Table(data), span: key_span },
+            });
+        }
+    }
+}
