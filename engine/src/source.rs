@@ -104,6 +104,18 @@ impl Sources {
     }
 }
 
+impl Files for Sources {
+    fn list(&self) -> io::Result<Vec<String>> {
+        Ok(self.0.keys().cloned().collect())
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.get(path)
+            .map(|source| source.text.clone().into())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
 /// One file's text, with no byte-order mark and with `\n` for every line ending.
 #[derive(Debug)]
 pub(crate) struct Source {

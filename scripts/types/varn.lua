@@ -125,7 +125,7 @@
 ---@field close_damage number Multiplies damage short of the optimal band.
 ---@field far_odds integer Added to the odds beyond the optimal band.
 ---@field far_damage number Multiplies damage beyond the optimal band.
----@field strike_ap number What a strike costs under `tactical`.
+---@field strike_ap number What a strike costs under `tactical`, from 0.1 to 6.
 ---@field ammo_type string What one round is called.
 ---@field max_ammo_count integer How many rounds it holds. With 0 it needs none.
 ---@field ammo_count integer Rounds left. A new game replaces it unless the refill code is `none`.
@@ -395,7 +395,7 @@
 ---@field close_damage? number Multiplies damage short of the optimal band.
 ---@field far_odds? integer Added to the odds beyond the optimal band.
 ---@field far_damage? number Multiplies damage beyond the optimal band.
----@field strike_ap? number What a strike costs under `tactical`.
+---@field strike_ap? number What a strike costs under `tactical`, from 0.1 to 6.
 ---@field ammo_type? string What one round is called.
 ---@field max_ammo_count? integer How many rounds it holds. With 0 it needs none.
 ---@field ammo_count? integer Rounds left. A new game replaces it unless the refill code is `none`.
@@ -647,7 +647,7 @@ function roll(dice) end
 ---@param value? any
 function after(turns, event, value) end
 
----Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number.
+---Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number. Several questions wait their turn.
 ---@param question string
 ---@param event string
 ---@param choices? string[]
@@ -672,7 +672,7 @@ function game.win(text) end
 ---@param text? string
 function game.lose(text) end
 
----Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of its template's weapon and belongings.
+---Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that its template has at that moment.
 ---@param template string|varn.Thing
 ---@param location? string|varn.Record
 ---@return varn.Thing

@@ -14,7 +14,7 @@ pub const COMMANDS: [(&str, &str); 9] = [
     ("/trace", "Show why each monster did what it did. Again to stop."),
     ("/goto ROOM", "Jump to a room by its id, with your friends."),
     ("/reload", "Read the files again now."),
-    ("/again", "Undo the last turn, and repeat it under the edited files."),
+    ("/again", "Repeat the last turn, or the one that failed, under the edited files."),
     ("/replay", "Restart, and retype everything under the edited files."),
     ("/record NAME", "Write the play so far to tests/NAME.transcript."),
     ("/help", "This list."),
@@ -85,7 +85,11 @@ impl Game {
             world.is(id, kinds::ROOM)
                 && world.get(id, Field::Name).str().map(words_of) == Some(words_of(typed))
         };
-        let by_id = world.directory.find(typed).filter(|&id| world.is(id, kinds::ROOM));
+        let by_id = world
+            .directory
+            .find(typed)
+            .or_else(|| world.model.renames().find(|(old, _)| *old == typed).map(|(_, id)| id))
+            .filter(|&id| world.is(id, kinds::ROOM));
         let Some(room) = by_id.or_else(|| world.ids().into_iter().find(is_named)) else {
             let help = suggest::or_else(
                 typed,
@@ -176,6 +180,9 @@ impl Game {
     }
 
     fn repeat_turn(&mut self, reply: &mut Reply) {
+        if let Some(failed) = self.history.take_failed() {
+            return self.retype(&failed, reply);
+        }
         let commands = self.history.last_turn().unwrap_or_default();
         if self.undo(reply) {
             self.retype(&commands, reply);

@@ -11,6 +11,10 @@ pub struct History {
     turns: Vec<std::ops::Range<usize>>,
     began: usize,
     is_cut: bool,
+    /// Whether what was typed from `began` on has yet to be played.
+    is_open: bool,
+    /// The last command, if a script failed in it.
+    failed: Option<Vec<String>>,
 }
 
 impl History {
@@ -38,6 +42,35 @@ impl History {
 
     pub fn answer(&mut self, text: &str) {
         self.typed.push((text.into(), false));
+        self.is_open = true;
+    }
+
+    /// The answer to a script's question belongs to the turn that asked it.
+    pub fn follow_up(&mut self, text: &str) {
+        self.begin(text);
+        if let Some(turn) = self.turns.last_mut().filter(|turn| turn.end == self.began) {
+            turn.end += 1;
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.is_open = false;
+    }
+
+    /// A command that was rolled back never happened, but `/again` can retry it.
+    pub fn abandon(&mut self) {
+        if std::mem::take(&mut self.is_open) {
+            let typed = self.typed.split_off(self.began.min(self.typed.len()));
+            self.failed = Some(typed.into_iter().map(|(text, _)| text).collect());
+            self.turns
+                .last_mut()
+                .into_iter()
+                .for_each(|turn| turn.end = turn.end.min(self.typed.len()));
+        }
+    }
+
+    pub fn take_failed(&mut self) -> Option<Vec<String>> {
+        self.failed.take()
     }
 
     pub fn keep_through_undo(&mut self) {
@@ -45,7 +78,8 @@ impl History {
     }
 
     pub fn end_turn(&mut self) {
-        self.turns.push(self.began..self.typed.len());
+        self.turns.push(self.began.min(self.typed.len())..self.typed.len());
+        self.failed = None;
     }
 
     pub fn last_turn(&self) -> Option<Vec<String>> {
@@ -53,6 +87,7 @@ impl History {
     }
 
     pub fn undo(&mut self) {
+        (self.is_open, self.failed) = (false, None);
         if let Some(turn) = self.turns.pop() {
             let undone = self.typed.split_off(turn.start);
             self.typed.extend(undone.into_iter().filter(|(_, lasts)| *lasts));

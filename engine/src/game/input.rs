@@ -206,7 +206,8 @@ fn perform_all(
             Err(Stop::Cancelled) => {}
             Err(Stop::Fault(fault)) => return Err(fault),
         }
-        if cx.world.progress.ending.is_some() {
+        let is_spent = cx.world.is_on_battlefield(Id::PLAYER) && cx.world.ap(Id::PLAYER).0 == 0;
+        if cx.world.progress.ending.is_some() || is_spent {
             break;
         }
     }

@@ -152,7 +152,7 @@ impl Game {
     /// A new game of the last good files, with the same seed and nothing else in common.
     fn fresh(&self) -> Result<(Self, Reply), Report> {
         let (mut game, mut opening) = Self::from_sources(
-            Box::new(crate::source::MemoryFiles::default()),
+            Box::new(self.sources.clone()),
             self.sources.clone(),
             self.world.seed,
         )?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::compile::{self, Report};
 use super::{Game, Reply};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::source::{Files, MemoryFiles, Source, Sources};
+use crate::source::{Files, Source, Sources};
 
 const FORMAT: u64 = 1;
 const SKIP: &str = "...";
@@ -93,7 +93,7 @@ pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result
 }
 
 fn start(sources: Sources, seed: u64) -> Result<(Game, Reply), Report> {
-    Game::from_sources(Box::new(MemoryFiles::default()), sources, seed)
+    Game::from_sources(Box::new(sources.clone()), sources, seed)
 }
 
 /// The seed, and how many lines the header takes.
@@ -191,6 +191,10 @@ impl Game {
         self.world.roll_back(mark);
         let (message, help) = match (values.as_deref(), reply.diagnostics.first()) {
             (Some([value]), _) if value == "true" => return None,
+            (_, Some(fault)) if fault.code() == Problem::LuaSyntax.code() => (
+                "this assertion is not a Lua expression".into(),
+                "write one expression, and compare with `==`",
+            ),
             (_, Some(fault)) => {
                 (format!("this assertion cannot be worked out: {fault}"), fault.help())
             }

@@ -24,7 +24,12 @@ impl Game {
                 cx.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
             }
             Ok(cost)
-        })?;
+        });
+        let Some(cost) = cost else {
+            self.history.abandon();
+            return None;
+        };
+        self.history.close();
         if cost > Some(Cost::Free) {
             self.before_deletion = None;
             self.world.commit_turn(start);

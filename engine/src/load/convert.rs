@@ -64,6 +64,10 @@ impl<'a> Converter<'a> {
         }
     }
 
+    pub fn knows(&self, id: &str) -> bool {
+        self.directory.find(id).is_some()
+    }
+
     pub fn fail(&mut self, diagnostic: Diagnostic, node: &Node) -> Option<Value> {
         self.found.push(diagnostic.at(&node.span));
         None
@@ -290,7 +294,7 @@ pub fn describe(ty: Type) -> String {
         Type::Tactic(system) => format!("a {} code or tactic", system.name()),
         Type::Ref(kinds) => format!("the id of {}", describe_kinds(kinds)),
         Type::Refs(kinds) => format!("a list of ids, each of {}", describe_kinds(kinds)),
-        Type::Points => "action points, from 0 to 60".into(),
+        Type::Points => "action points, such as 2.5".into(),
         Type::Moves => "a list of moves' names".into(),
         Type::Walls => "a list of walls".into(),
         Type::Exits => "a table of exits".into(),

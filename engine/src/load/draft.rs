@@ -172,6 +172,9 @@ impl<'a> Draft<'a> {
         let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
         let near = suggest::nearest(name, names).or(match suggest::squash(name).as_str() {
             "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
+            word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
+                Some("exits")
+            }
             "name" if kind == Kind::Adventure => Some("title"),
             "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
             _ => None,
@@ -183,6 +186,11 @@ impl<'a> Draft<'a> {
         let help = match (near, owners.as_slice()) {
             (_, [Kind::Adventure]) => "move it above the first heading of adventure.toml".into(),
             (Some(near), _) => suggest::did_you_mean(near),
+            (None, []) if entry.key_span.as_ref().is_some_and(|span| span.source.is_csv()) => {
+                format!(
+                    "call the column `# {name}` to leave it out, or `data.{name}` to keep it for scripts"
+                )
+            }
             (None, []) => "remove it, or keep it for scripts under `data`".into(),
             (None, _) => {
                 let owners = owners.into_iter().map(Kind::with_article).collect();

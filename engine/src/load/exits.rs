@@ -67,7 +67,7 @@ impl Converter<'_> {
     fn destination(&mut self, name: &str, node: &Node) -> Option<Value> {
         match node.word() {
             Some(word) if word.eq_ignore_ascii_case(WAY_OUT) => Some(WAY_OUT.into()),
-            Some(word) if word.starts_with('@') => {
+            Some(word) if word.starts_with('@') || word == "exit" && !self.knows(word) => {
                 let message = format!("`{word}` is not a destination");
                 let help = suggest::did_you_mean(WAY_OUT);
                 self.fail(Diagnostic::new(Problem::UnknownCode, message, help), node)

@@ -29,6 +29,7 @@ pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
         }
     }
     check_starting_places(drafts, found);
+    check_former_ids(drafts, found);
     for (field, what) in
         [(Field::Location, "things are inside each other"), (Field::Next, "effects never end")]
     {
@@ -92,6 +93,32 @@ fn check_inside(
             format!("use 0 to {length} or \"end\", or give `{}` a greater `length`", room.name());
         Diagnostic::new(Problem::OutsideRoom, message, help).at(span)
     })
+}
+
+/// A former id only carries anything over while nothing else has it, or claims it.
+fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let declared =
+        || drafts.all.iter().filter(|draft| draft.copy_of.is_none() && draft.id != Id::ADVENTURE);
+    if declared().all(|draft| draft.get(Field::RenamedFrom).is_nil()) {
+        return;
+    }
+    let mut owners: BTreeMap<&str, &str> =
+        declared().map(|draft| (draft.name(), draft.name())).collect();
+    for draft in declared() {
+        for old in draft.get(Field::RenamedFrom).members().filter_map(Value::str) {
+            if let Some(owner) = owners.insert(old, draft.name()) {
+                let message = format!(
+                    "`{}` cannot take over from `{old}`, which belongs to `{owner}`",
+                    draft.name()
+                );
+                let help = "remove this, or give the other record an id of its own";
+                found.push(
+                    Diagnostic::new(Problem::IgnoredField, message, help)
+                        .at(draft.span(Field::RenamedFrom)),
+                );
+            }
+        }
+    }
 }
 
 fn check_walls(room: &Draft<'_>) -> Option<Diagnostic> {

@@ -102,7 +102,7 @@ fields! {
         CloseDamage "close_damage" Type::Multiplier, Times(1.0), "Multiplies damage short of the optimal band.";
         FarOdds "far_odds" BONUS, Whole(-10), "Added to the odds beyond the optimal band.";
         FarDamage "far_damage" Type::Multiplier, Times(0.75), "Multiplies damage beyond the optimal band.";
-        StrikeAp "strike_ap" Type::Points, Derived("2 for a sword or spear, 2.5 for an axe or club, 3 for a bow"), "What a strike costs under `tactical`.";
+        StrikeAp "strike_ap" Type::Points, Derived("2 for a sword or spear, 2.5 for an axe or club, 3 for a bow"), "What a strike costs under `tactical`, from 0.1 to 6.";
         AmmoType "ammo_type" Type::Text, Derived("`arrow` for a bow, else `none`"), "What one round is called.";
         MaxAmmoCount "max_ammo_count" Type::Int(0, MILLION), Derived("20 for a bow, else 0"), "How many rounds it holds. With 0 it needs none.";
         AmmoCount "ammo_count" Type::Int(0, MILLION), Derived("`max_ammo_count`"), "Rounds left. A new game replaces it unless the refill code is `none`.";

@@ -141,6 +141,7 @@ messages! {
         Defended(who, ap, points) "{Who} {who:defend/defends} ({ap} AP): {points} off the odds of any blow.";
         NotEnoughAp(cost, ap) "That costs {cost} AP, and you have {ap}.";
         MoveTooDear(metres, cost, ap, affordable) "Moving {metres} m costs {cost} AP, and {ap} AP buys {affordable} m.";
+        NoApLeft() "You have no AP left. DEFEND ends the turn.";
         WayBlocked() "You can go no farther that way.";
         TargetBehind(target) "{Target} {target:are/is} behind you. TURN first.";
         NotTactical() "That is only for a tactical fight.";

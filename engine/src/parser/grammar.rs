@@ -58,7 +58,7 @@ pub struct Rule {
     pub special: Option<Text>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     /// Any one of these.
     Words(Vec<String>),
@@ -154,6 +154,10 @@ impl Rule {
             return Err(format!("use at most {MOST_GAPS} blanks"));
         }
         Ok(rule)
+    }
+
+    pub fn own_number(&self) -> Option<usize> {
+        if let Meaning::Own(number) = self.meaning { Some(number) } else { None }
     }
 
     /// The words that it can start with.

@@ -62,6 +62,7 @@ pub fn page() -> String {
         ("Handlers running inside each other", budget::DEPTH.to_string()),
         ("Lines of output in one command", budget::OUTPUT_LINES.to_string()),
         ("Timers", budget::TIMERS.to_string()),
+        ("Questions waiting for an answer", budget::QUESTIONS.to_string()),
     ];
     page + "\n## Limits\n\n"
         + &table(["Limit on", "Is"], limits.map(|(what, limit)| [what.into(), limit]))

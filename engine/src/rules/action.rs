@@ -209,6 +209,9 @@ impl Cx<'_> {
             Verb::Move => self.special(actor, action),
             Verb::Parry => self.change_parry(actor, action.amount.unwrap_or(50)),
             Verb::Cast => self.cast(actor, action),
+            Verb::Defend if self.world.is_on_battlefield(actor) => {
+                self.around(actor, action, |cx| Ok(cx.defend(actor)))
+            }
             Verb::Wait | Verb::Defend => self.around(actor, action, |cx| {
                 tell!(cx, Waited, actor);
                 Ok(Cost::Turn)

@@ -83,6 +83,7 @@ impl Cx<'_> {
             (Id::PLAYER, Side::Neutral) => {
                 self.world.set(target, Field::Friendliness, Side::Enemy);
                 tell!(self, TurnedEnemy, target);
+                self.hold_places();
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use super::{Cx, Hook, Outcome};
 use crate::event::{Event, Stand};
-use crate::model::{Ap, Facing, Field, Id, Side, Value};
+use crate::model::{Ap, Facing, Field, Id, Side, Spot, Value};
 use crate::world::World;
 
 impl Cx<'_> {
@@ -69,10 +69,25 @@ impl Cx<'_> {
         }
         let length = self.world.length_around(Id::PLAYER);
         for who in self.combatants() {
-            if !has_own_place(self.world, who) {
-                let thirds = if self.world.side(who) == Side::Enemy { 2 } else { 1 };
-                self.world.pin(who, Field::Position, length * thirds / 3);
+            let written = written_place(self.world, who);
+            match written {
+                _ if self.world.flag(who, Field::KeepsPlace) => {}
+                Some(Value::Code(code)) if code == Spot::Random.code() => {}
+                Some(_) => self.world.revert(who, Field::Position),
+                None => {
+                    let thirds = if self.world.side(who) == Side::Enemy { 2 } else { 1 };
+                    self.world.pin(who, Field::Position, length * thirds / 3);
+                }
             }
+        }
+    }
+
+    /// A fight that the player picks with someone in the room starts where everyone stands.
+    pub(super) fn hold_places(&mut self) {
+        if self.world.is_tactical(Id::PLAYER) {
+            self.combatants()
+                .into_iter()
+                .for_each(|who| self.world.set(who, Field::KeepsPlace, true));
         }
     }
 
@@ -153,15 +168,14 @@ impl Cx<'_> {
     }
 }
 
-/// Whether its record, an exit's `arrive` or a script has said where it stands.
-fn has_own_place(world: &World, who: Id) -> bool {
-    let is_written = world
+/// The position that its record gives it, if that is for this room. The player's is for the start only.
+fn written_place(world: &World, who: Id) -> Option<Value> {
+    let is_home = world.filed(who, Field::Location) == world.get(who, Field::Location)
+        && (who != Id::PLAYER || world.progress.turn == 0);
+    world
         .model
-        .record(world.template(who).unwrap_or(who))
-        .is_some_and(|record| record.written.contains(Field::Position));
-    let is_where_written = if who == Id::PLAYER { world.progress.turn == 0 } else { true };
-    world.flag(who, Field::KeepsPlace)
-        || is_written
-            && is_where_written
-            && world.filed(who, Field::Location) == world.get(who, Field::Location)
+        .record(world.template(who).unwrap_or(who))?
+        .typed(Field::Position)
+        .filter(|_| is_home)
+        .cloned()
 }

@@ -41,11 +41,11 @@ impl Cx<'_> {
 
     /// Returns the wounds removed. The dead stay dead.
     pub fn heal(&mut self, who: Id, amount: i32) -> i32 {
-        let wounds =
-            if self.world.flag(who, Field::Dead) { 0 } else { self.world.int(who, Field::Wounds) };
+        let health = self.world.health(who);
+        let wounds = if health == 0 { 0 } else { self.world.int(who, Field::Hardiness) - health };
         let healed = amount.clamp(0, wounds);
         if healed > 0 {
-            self.world.add(who, Field::Wounds, -healed);
+            self.world.set(who, Field::Wounds, wounds - healed);
             tell!(self, Healed, One(who), healed, condition_words(self.world, who));
         }
         healed

@@ -184,6 +184,7 @@ impl Script {
         self.check_may_act("changing a record")?;
         let kind = self.kind_of(id)?;
         if let Some(field) = public_field(kind, key) {
+            self.detach_views(id, field, &[])?;
             return self.write_field(id, field, value);
         }
         match (key, &value) {

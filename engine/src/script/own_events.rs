@@ -63,10 +63,11 @@ impl Script {
                         .map(String::as_str)
                         .filter(|other| other != name && other.len() < 60),
                 );
-                let help = near.map_or_else(
-                    || format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`"),
-                    suggest::did_you_mean,
-                );
+                let by_action = action_of(name)
+                    .map(|verb| format!("did you mean `before_{0}` or `after_{0}`?", verb.name()));
+                let help = by_action.or(near.map(suggest::did_you_mean)).unwrap_or_else(|| {
+                    format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`")
+                });
                 found.push(
                     Diagnostic::new(
                         Problem::UnusedEvent,

@@ -147,6 +147,7 @@ impl Script {
                     with_entry(&self.value_at(id, field, &[])?, &path, self.to_value(&value)?);
                 // The whole field is copied and checked again.
                 let whole = self.to_value(&self.to_lua(&whole)?)?;
+                self.detach_views(id, field, &path)?;
                 self.write_field(id, field, whole)
             }
             Some(Backing::Frozen(_)) => {
@@ -162,6 +163,32 @@ impl Script {
                 Err(fault(Problem::LuaError, "`world` cannot be assigned to", help))
             }
         }
+    }
+
+    /// Before a table in a field is replaced, those who hold it get its contents, as they would in plain Lua.
+    pub(super) fn detach_views(&self, id: Id, field: Field, replaced: &[Key]) -> mlua::Result<()> {
+        if self.value_at(id, field, replaced)?.table().is_none() {
+            return Ok(());
+        }
+        let backings = &self.host.proxies.backings;
+        let mut views = Vec::new();
+        backings.for_each(|view: Table, _: AnyUserData| {
+            if let Some(Backing::Field { id: owner, field: own, path }) = self.backing(&view)?
+                && (owner, own) == (id, field)
+                && path.starts_with(replaced)
+            {
+                views.push((view, path));
+            }
+            Ok(())
+        })?;
+        for (view, path) in views {
+            backings.raw_remove(&view)?;
+            view.set_metatable(None)?;
+            for (key, value) in self.value_at(id, field, &path)?.table().into_iter().flatten() {
+                view.raw_set(self.to_lua(&key.to_value())?, self.to_lua(value)?)?;
+            }
+        }
+        Ok(())
     }
 
     fn length_of(&self, table: Table) -> mlua::Result<i64> {

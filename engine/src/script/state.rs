@@ -1,12 +1,14 @@
 //! `state` as Lua sees it, and how what scripts put there at load meets a running game.
 
+use std::collections::BTreeSet;
+
 use mlua::{Table, Value as LuaValue};
 
 use super::convert::{DEEPEST, too_deep};
 use super::proxy::Backing;
 use super::{Script, budget, fault};
 use crate::diagnostic::Problem;
-use crate::model::{Field, Id, Value};
+use crate::model::{Field, Id, Key, Value, is_list};
 use crate::world::World;
 use crate::world::state::{Datum, Shelf};
 
@@ -102,14 +104,16 @@ impl Script {
         if !loaded.entries().is_empty() || !before.is_nil() {
             world.set(Id::ADVENTURE, Field::InitialState, snapshot(&Datum::Shelf(loaded.clone())));
         }
-        self.merge_shelf(&loaded, &world.state, &before, (precedence, DEEPEST))
+        let live = world.state.clone();
+        self.merge_shelf(world, (&loaded, &live), &before, (precedence, DEEPEST))
             .map_err(|error| self.diagnose(&error))
     }
 
+    /// `before` is what the scripts put here when they last loaded.
     fn merge_shelf(
         &self,
-        loaded: &Shelf,
-        live: &Shelf,
+        world: &mut World,
+        (loaded, live): (&Shelf, &Shelf),
         before: &Value,
         (precedence, depth): (Precedence, usize),
     ) -> mlua::Result<()> {
@@ -119,19 +123,34 @@ impl Script {
             by_shelf.raw_set(loaded.identity(), LuaValue::Nil)?;
             self.make_proxy(&proxy, Backing::Shelf(live.clone()))?;
         }
-        let entries = loaded.entries().clone();
-        for (key, datum) in entries {
-            let was = before.at(key.clone());
-            let wins = match (&datum, live.get(&key)) {
-                (Datum::Shelf(loaded), Datum::Shelf(live)) if depth > 0 => {
-                    self.merge_shelf(loaded, &live, was, (precedence, depth - 1))?;
-                    false
+        let keys: BTreeSet<Key> = loaded
+            .entries()
+            .keys()
+            .chain(before.table().into_iter().flat_map(|table| table.keys()))
+            .cloned()
+            .collect();
+        for key in keys {
+            let (datum, present) = (loaded.get(&key), live.get(&key));
+            let (was, is) = (before.at(key.clone()), snapshot(&datum));
+            // The members of a list shift together, so it is kept or replaced whole.
+            let is_whole = [was, &is].iter().any(|value| {
+                value.table().is_some_and(|table| !table.is_empty() && is_list(table))
+            });
+            let is_untouched = || snapshot(&present) == *was;
+            let wins = *was != is
+                && (is_untouched()
+                    || precedence == Precedence::Edit && !was.is_nil() && !is.is_nil());
+            match (&datum, &present) {
+                (Datum::Shelf(loaded), Datum::Shelf(live)) if depth > 0 && !(is_whole && wins) => {
+                    self.merge_shelf(
+                        world,
+                        (loaded, live),
+                        if is_whole { &is } else { was },
+                        (precedence, depth - 1),
+                    )?;
                 }
-                (_, present) if was.is_nil() => matches!(present, Datum::Plain(Value::Nil)),
-                _ => precedence == Precedence::Edit && *was != snapshot(&datum),
-            };
-            if wins {
-                live.put(key, datum);
+                _ if wins => world.store_for_good(live, key, datum),
+                _ => {}
             }
         }
         Ok(())

@@ -189,11 +189,12 @@ impl World {
         self.int(who, Field::Count).max(1)
     }
 
+    /// The living have at least 1, even if an edit has put their hardiness below their wounds.
     pub fn health(&self, who: Id) -> i32 {
         if self.flag(who, Field::Dead) {
             0
         } else {
-            self.int(who, Field::Hardiness) - self.int(who, Field::Wounds)
+            (self.int(who, Field::Hardiness) - self.int(who, Field::Wounds)).max(1)
         }
     }
 

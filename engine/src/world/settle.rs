@@ -38,10 +38,6 @@ impl World {
         if self.int(id, Field::AmmoCount) > most {
             self.set(id, Field::AmmoCount, most);
         }
-        if self.is(id, kinds::CREATURE) && !self.flag(id, Field::Dead) {
-            let most = self.int(id, Field::Hardiness) - 1;
-            self.set(id, Field::Wounds, self.int(id, Field::Wounds).min(most));
-        }
         let weapon = self.link(id, Field::Weapon);
         if weapon.is_some_and(|weapon| self.link(weapon, Field::Location) != Some(id)) {
             self.disarm(id);

@@ -137,6 +137,13 @@ impl World {
         self.journal.open.push(Entry::State { shelf: shelf.clone(), key, before });
     }
 
+    /// Writes what an edit put there, which no UNDO takes back.
+    pub fn store_for_good(&mut self, shelf: &Shelf, key: Key, datum: Datum) {
+        let is_same = |entry: &Entry| matches!(entry, Entry::State { shelf: own, key: name, .. } if own.identity() == shelf.identity() && *name == key);
+        self.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));
+        shelf.put(key, datum);
+    }
+
     /// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
     pub(super) fn forget_deleted(&mut self) {
         let is_gone = |id: Id| !self.exists(id);

@@ -423,3 +423,17 @@ fn no_cut_of_a_file_panics_or_goes_without_a_repair() {
         }
     }
 }
+
+#[test]
+fn slips_that_would_otherwise_pass_or_mislead() {
+    finds("[room.yard]\n‸north = 'yard'", "unknown-field", "`exits`?");
+    finds("[room.yard]\nexits.north = ‸'exit'", "unknown-code", "`@exit`?");
+    finds("[item.a]\n[item.b]\nrenamed_from = ‸'a'", "ignored-field", "belongs to `a`");
+    finds_in("", "on('‸take', print)", "unused-event", "`before_get` or `after_get`");
+    finds_in(
+        "",
+        "command('pray', function() end)\ncommand('‸pray', function() end)",
+        "duplicate-id",
+        "only the first",
+    );
+}

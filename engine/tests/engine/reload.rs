@@ -325,3 +325,50 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn wounds_outlast_a_hardiness_that_is_lowered_and_put_back() {
+    let mut play = fight("", "");
+    play.lua("world.orc.health = 4000");
+    play.edit(MANIFEST, "hardiness = 5000\nagility", "hardiness = 5\nagility");
+    play.edit(MANIFEST, "hardiness = 5\nagility", "hardiness = 5000\nagility");
+    assert_eq!(play.int("world.orc.health"), 4000);
+}
+
+#[test]
+fn starting_state_follows_edits_through_lists_deletions_restores_and_undo() {
+    let mut play = Play::new(
+        "[room.yard]",
+        "state.q = { 'a', 'b', 'c' } state.hard = true state.price = 10 state.n = 0\non('turn', function() state.n = state.n + 1 end)",
+    );
+    play.send("wait. wait. save");
+    play.edit(
+        SCRIPT,
+        "'b', 'c' } state.hard = true state.price = 10 state.n = 0",
+        "'c' } state.price = 25 state.n = 100",
+    );
+    play.send("undo");
+    assert_eq!(play.lua("state"), "{ n = 100, price = 25, q = { \"a\", \"c\" } }");
+    play.send("restore");
+    assert_eq!(play.lua("state"), "{ n = 2, price = 25, q = { \"a\", \"c\" } }");
+    play.lua("table.remove(state.q, 1)");
+    play.edit(SCRIPT, "25", "26");
+    assert_eq!(play.lua("state.q"), "{ \"c\" }");
+}
+
+#[test]
+fn again_retries_a_failed_command_which_a_recording_leaves_out() {
+    let lua = "command('hum', function() error 'oops' end) command('riddle', function() ask('Who?', 'told') ask('Why?', 'told') end) on('told', function(e) say(e.answer .. '!') end)";
+    let mut play = Play::new("[room.yard]", lua);
+    play.send("wait");
+    play.fault("hum");
+    lacks(&play.game.command("/record a").recording.unwrap().text, "hum");
+    play.files.write(SCRIPT, lua.replace("error", "say"));
+    has(&play.send("/again"), "> hum\noops");
+    assert_eq!(play.game.turn(), 2);
+    assert_eq!(
+        [play.send("riddle"), play.send("Bob"), play.send("So")],
+        ["Who?", "Bob!\nWhy?", "So!"]
+    );
+    has(&play.send("/again"), "> So\nSo!");
+}

@@ -330,3 +330,14 @@ fn the_combat_primitives_follow_the_rules() {
     play.lua("combat.ready(world.orc, world.bow) combat.approach(player, world.orc, 99)");
     assert_eq!(play.lua("world.orc.weapon, player.position, game.turn()"), "world.bow  6  0");
 }
+
+#[test]
+fn a_table_taken_from_a_field_keeps_its_contents_when_the_field_changes() {
+    let mut play = Play::new(&format!("{QUIET}data = {{ a = [1], b = [2, 3] }}"), "");
+    play.lua("local d = world.cup.data d.a, d.b = d.b, d.a");
+    assert_eq!(play.lua("world.cup.data"), "{ a = { 2, 3 }, b = { 1 } }");
+    play.lua("local way = world.yard.exits.north world.yard.exits.north = nil state.way = way");
+    play.lua("local old = world.cup.data world.cup.data = {} state.count = #old.a world.yard.exits.up = state.way");
+    assert_eq!(play.lua("state.count, world.yard.exits.up.to"), "2  world.keep");
+    assert_eq!(play.fault("/lua roll(2, 6)").code(), "wrong-type");
+}

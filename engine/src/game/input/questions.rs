@@ -146,10 +146,10 @@ impl Game {
             }
             return self.tell_question(reply);
         }
-        self.history.begin(line);
+        self.history.follow_up(line);
         self.before_deletion = None;
         self.transact(reply, |cx, _| {
-            cx.world.revert(Id::PLAYER, Field::Asked);
+            cx.world.set(Id::PLAYER, Field::Asked, asked.at("then").clone());
             let answer = choice.map_or(line, |place| choices[place]);
             let fields = [
                 asked.at("value").clone(),

@@ -18,7 +18,8 @@ impl Cx<'_> {
             }
             let freedom = Freedom {
                 may_rearm: self.rearm_or_allow(who)?,
-                may_move: self.travel_or_allow(who)?,
+                // One that has reached its weapon waits there for the AP to take it.
+                may_move: self.weapon_to_recover(who).is_none() && self.travel_or_allow(who)?,
                 target: self.focus(who),
             };
             self.follow_plans(who, freedom)?;

@@ -179,7 +179,18 @@ impl Cx<'_> {
 
 /// The readied weapon, then the best of those that could be readied.
 fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)> {
-    let readied = world.readied(who).filter(|&weapon| world.is_loaded(weapon));
+    // Hemmed in, it may have no way to get far enough off for a bow.
+    let (left, right) = world.lane(who);
+    let farthest = world
+        .opponents(who)
+        .map(|other| world.position(other))
+        .map(|there| (there - left).max(right - there))
+        .max()
+        .unwrap_or(0);
+    let is_usable =
+        |weapon: Id| world.is_loaded(weapon) && world.reach(who, Some(weapon)).min <= farthest;
+    // Only the player can fight bare-handed with a weapon in hand.
+    let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
     let has_shield = world.items(who).iter().any(|&item| {
         world.flag(item, Field::Worn)
             && Wear::of(world.get(item, Field::Wear)) == Some(Wear::Shield)
@@ -200,7 +211,7 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
         freedom.may_rearm
             && world.is(item, kinds::WEAPON)
             && Some(item) != readied
-            && world.is_loaded(item)
+            && is_usable(item)
             && !(has_shield && world.int(item, Field::Hands) == 2)
     });
     others.sort_by_key(|&weapon| {

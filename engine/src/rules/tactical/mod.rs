@@ -27,7 +27,7 @@ impl Cx<'_> {
             Verb::Attack
                 if action.target.is_none_or(|target| {
                     self.world.opponents(actor).any(|other| other == target)
-                }) && action.item.is_none() =>
+                }) && action.item.is_none_or(|item| Some(item) == self.world.readied(actor)) =>
             {
                 self.attack_by_plan(actor, action.target)
             }
@@ -37,9 +37,7 @@ impl Cx<'_> {
                 let stride = self.plan_stride(actor, action, self.world.ap(actor))?;
                 self.paying(actor, stride.cost, |cx| cx.take_stride(actor, action, stride))
             }
-            Verb::Defend | Verb::Wait => {
-                self.around(actor, &Action::new(Verb::Defend), |cx| Ok(cx.defend(actor)))
-            }
+            Verb::Defend | Verb::Wait => self.perform(actor, &Action::new(Verb::Defend)),
             _ => self.paying(actor, self.price(actor, action), |cx| cx.perform(actor, action)),
         };
         // A move or a script may have put opponents on one metre, or brought new ones.

@@ -106,6 +106,9 @@ impl Cx<'_> {
 
         let (sketch, target) =
             search.best.map_or((start, 0), |(_, sketch, target)| (sketch, target));
+        let is_bare_handed = forecast.arms[0].weapon.is_none()
+            && !matches!(sketch.steps[0], Some((Step::Ready(_), _)));
+        let fists = is_bare_handed.then_some(who);
         let mut plan = Vec::new();
         for (step, cost) in sketch.steps.into_iter().flatten() {
             match step {
@@ -119,7 +122,13 @@ impl Cx<'_> {
                     plan.push((Action { amount: Some(metres), ..Action::new(verb) }, cost));
                 }
                 Step::Strike(count) => plan.extend((0..count).map(|_| {
-                    (Action::at(Verb::Strike, forecast.foes[target].id), Ap(cost.0 / count))
+                    (
+                        Action {
+                            item: fists,
+                            ..Action::at(Verb::Strike, forecast.foes[target].id)
+                        },
+                        Ap(cost.0 / count),
+                    )
                 })),
             }
         }

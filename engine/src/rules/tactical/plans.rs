@@ -9,6 +9,11 @@ use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
     let (name, argument) =
         (entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default(), entry.at(Key::Int(2)));
+    let argument = &match *argument {
+        Value::Number(number) => Value::from(number.round_ties_even() as i32),
+        Value::Int(number) => Value::Int(number.clamp(i32::MIN.into(), i32::MAX.into())),
+        ref other => other.clone(),
+    };
     let ap = match *entry.at("ap") {
         Value::Nil => None,
         Value::Int(points) => Some(Ap::from_points(points as f64)),
@@ -53,6 +58,9 @@ impl Cx<'_> {
             target.filter(|&target| self.world.opponents(Id::PLAYER).all(|other| other != target))
         {
             refuse!(self.world, NotAnEnemy, target);
+        }
+        if self.world.ap(Id::PLAYER) == Ap::NONE {
+            refuse!(self.world, NoApLeft);
         }
         Ok(Freedom { may_move: true, may_rearm: true, target })
     }
@@ -165,7 +173,7 @@ impl Cx<'_> {
             let (cost, metres, thing) = (
                 cost.to_string(),
                 action.amount.unwrap_or(0),
-                action.item.or(action.target).unwrap_or(who),
+                action.target.or(action.item).unwrap_or(who),
             );
             match action.verb {
                 Verb::Advance => fact!(world, PlanAdvance, metres, cost),

@@ -3,7 +3,7 @@
 use mlua::Value as LuaValue;
 
 use super::{Arguments, Function, Returned, When, give, nothing};
-use crate::model::{Id, Value, kinds};
+use crate::model::{Field, Id, Value, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Stop, Verb, aim};
 use crate::script::{Script, budget};
@@ -78,7 +78,10 @@ pub const FUNCTIONS: &[Function] = &[
         returns: &["integer"],
         when: When::Asking,
         meaning: "The present fight's round, from 1; 0 when none has begun.",
-        run: |script, _| give(script, script.world().progress.round),
+        run: |script, _| {
+            let world = script.world();
+            give(script, world.progress.round.max(world.has(Id::PLAYER, Field::FightingIn).into()))
+        },
         ..Function::BLANK
     },
     Function {

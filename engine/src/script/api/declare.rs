@@ -228,6 +228,14 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     let mut rules = Vec::new();
     for pattern in patterns {
         match Rule::own(pattern, number) {
+            Ok(rule) if is_taken(script, &rule, &handler) => {
+                let problem = Diagnostic::new(
+                    Problem::DuplicateId,
+                    format!("this file already has a command `{pattern}`"),
+                    "only the first would run: join the two",
+                );
+                script.report(problem, pattern);
+            }
             Ok(rule) => rules.push(rule),
             Err(help) => script.report(
                 Diagnostic::new(
@@ -248,6 +256,14 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     registry.help.extend(help.map(|help| (usage, help)));
     Rc::make_mut(&mut registry.rules).extend(rules);
     nothing()
+}
+
+/// One file may take over another's command by declaring it first, but its own twice is a slip.
+fn is_taken(script: &Script, rule: &Rule, handler: &Handler) -> bool {
+    let registry = script.host.registry.borrow();
+    let same = registry.rules.iter().filter(|other| other.parts == rule.parts);
+    let mut earlier = same.filter_map(|other| registry.commands.get(other.own_number()?));
+    earlier.any(|command| command.handler.function.info().source == handler.function.info().source)
 }
 
 fn message(script: &Script, args: &Arguments<'_>) -> Returned {

@@ -61,7 +61,7 @@ pub const FUNCTIONS: &[Function] = &[
             ("choices?", "string[]"),
             ("value?", "any"),
         ],
-        meaning: "Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number.",
+        meaning: "Asks the player, whose next line raises `event` and takes no time. It arrives as `e.answer`. With `choices` the player must pick one, and `e.choice` is its number. Several questions wait their turn.",
         run: ask,
         ..Function::BLANK
     },
@@ -97,7 +97,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "game.create",
         params: &[("template", "string|varn.Thing"), ("location?", "string|varn.Record")],
         returns: &["varn.Thing"],
-        meaning: "Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of its template's weapon and belongings.",
+        meaning: "Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that its template has at that moment.",
         run: create,
         ..Function::BLANK
     },
@@ -208,6 +208,9 @@ fn print(script: &Script, args: &Arguments<'_>) -> Returned {
 
 fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
     let text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "dice, such as \"2d6\""))?;
+    if !args.raw(1).is_nil() {
+        return Err(args.wrong(1, "left out: write the dice as one text, such as \"2d6\""));
+    }
     let dice = Dice::parse(&text).map_err(mlua::Error::external)?;
     script.spend(dice.count.into())?;
     let rolled = script.world_mut().progress.script_dice.roll(dice);
@@ -272,8 +275,24 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
         ("choices", choices),
         ("value", args.value(3)?),
     ];
-    script.world_mut().set(Id::PLAYER, Field::Asked, Value::record(question));
+    let waiting = script.world().get(Id::PLAYER, Field::Asked).clone();
+    let asked = queued(&waiting, Value::record(question), budget::QUESTIONS).ok_or_else(|| {
+        let message =
+            format!("this script ran past the limit of {} waiting questions", budget::QUESTIONS);
+        script.breach(message, "ask the next one from the handler of the last")
+    })?;
+    script.world_mut().set(Id::PLAYER, Field::Asked, asked);
     nothing()
+}
+
+/// Puts a question after those that are waiting, if there is room.
+fn queued(waiting: &Value, question: Value, room: usize) -> Option<Value> {
+    let (Some(first), left) = (waiting.table(), room.checked_sub(1)?) else {
+        return Some(question);
+    };
+    let mut first = first.clone();
+    first.insert("then".into(), queued(waiting.at("then"), question, left)?);
+    Some(Value::Table(first.into()))
 }
 
 fn end(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {

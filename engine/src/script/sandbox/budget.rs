@@ -12,6 +12,7 @@ pub const MEMORY: usize = 128 << 20;
 pub const DEPTH: u32 = 32;
 pub const OUTPUT_LINES: usize = 10_000;
 pub const TIMERS: usize = 10_000;
+pub const QUESTIONS: usize = 8;
 /// What one call into the engine costs, in instructions.
 pub const CALL: i64 = 50;
 

@@ -315,3 +315,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fight_picked_in_the_room_starts_where_people_stand() {
+    let mut play = field("friendliness = 'neutral'", "");
+    play.lua("player.position = 140");
+    play.send("approach bob 9. approach bob 1. attack bob");
+    play.send("yes");
+    assert_eq!(play.lua("player.position, world.bob.position"), "149  150");
+}
+
+#[test]
+fn a_monster_back_in_its_own_room_starts_at_its_own_position() {
+    let mut play = apart(1, "", "");
+    play.send("flee. flee");
+    assert_eq!(play.lua("player.position, world.bob.position, combat.round()"), "100  101  1");
+}

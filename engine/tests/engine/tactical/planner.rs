@@ -149,3 +149,29 @@ fn it_picks_up_a_dropped_weapon_before_it_runs_on() {
     play.lua("world.sword.location = 'field' world.sword.position = 100");
     has(&play.send("plan"), "Plan: ready the sword (2.5)");
 }
+
+#[test]
+fn hemmed_in_with_a_bow_it_uses_its_fists() {
+    for setup in ["player.weapon = world.bow", "player.weapon = nil"] {
+        let mut play = apart(1, BOW, "");
+        play.lua(&format!(
+            "game.remove('sword') player.position = 0 world.bob.position = 1 {setup}"
+        ));
+        let reply = play.send("attack");
+        has(&reply, "Plan: strike Bob (2.0), strike Bob");
+        lacks(&reply, "with the bow");
+    }
+}
+
+#[test]
+fn a_monster_that_reaches_its_weapon_stays_to_take_it() {
+    let mut play = Play::new(
+        &(FIELD.replace("travel_code = \"none\"", "weapon = 'club'")
+            + "[weapon.club]\nlike = 'sword'"),
+        "",
+    );
+    play.lua("world.club.location = 'field' world.club.position = 216");
+    play.send("defend");
+    assert_eq!(play.int("world.bob.position"), 215);
+    has(&play.send("defend"), "Bob readies the club.");
+}
