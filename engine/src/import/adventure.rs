@@ -58,6 +58,11 @@ impl About {
         self.data.extend(value.map(|value| (key.into(), value.into())));
     }
 
+    /// Varn has one way to fight, and `never_fights` for code -2.
+    pub fn keep_combat_code(&mut self, code: Option<i64>) {
+        self.keep("combat_code", code.filter(|code| !matches!(code, 0 | -2)));
+    }
+
     pub fn changed(&mut self, text: impl Into<String>) {
         self.notes.push(Note::changed(text));
     }

@@ -179,13 +179,18 @@ impl<'a> Reader<'a> {
             let to = row.int("room_to").unwrap_or(0);
             let from = by_key.get(&row.int("room_from"));
             match from.and_then(|number| adventure.rooms.get_mut(number)) {
-                Some(room) => room.exits.push(Exit {
-                    direction: row.word("direction"),
-                    to: if to == QUIET_WAY_OUT { WAY_OUT } else { to },
-                    door: row.link("door_id"),
-                    effect: row.link("effect_id"),
-                    arrive: None,
-                }),
+                Some(room) => {
+                    if to == QUIET_WAY_OUT {
+                        room.about.changed("an exit left the adventure with no farewell; it is an ordinary way out");
+                    }
+                    room.exits.push(Exit {
+                        direction: row.word("direction"),
+                        to: if to == QUIET_WAY_OUT { WAY_OUT } else { to },
+                        door: row.link("door_id"),
+                        effect: row.link("effect_id"),
+                        arrive: None,
+                    });
+                }
                 None => adventure
                     .about
                     .changed(format!("an exit to room {to} starts in no room, and is left out")),
@@ -262,6 +267,7 @@ impl<'a> Reader<'a> {
             "gender",
             ["male", "female"].into_iter().find(|full| gender.get(..1) == full.get(..1)),
         );
+        about.keep_combat_code(row.int("combat_code"));
         about.keep("combat_verbs", row.filled("combat_verbs"));
         about.keep("special", row.filled("special").filter(|special| special != "0"));
         let friendliness = match row.word("friendliness").as_str() {
@@ -302,7 +308,10 @@ impl<'a> Reader<'a> {
         // An effect has one successor in Varn.
         self.append(&mut about, next.and(inline), " ");
         name_player(&mut about);
-        let tone = match row.word("style").as_str() {
+        let style = row.word("style");
+        let has_own_tone = ["", "normal", "success", "emphasis"].contains(&style.as_str());
+        about.keep("style", Some(style.as_str()).filter(|_| !has_own_tone));
+        let tone = match style.as_str() {
             "" | "normal" => None,
             "success" => Some(Tone::Good),
             "warning" | "danger" => Some(Tone::Bad),
@@ -321,14 +330,16 @@ impl<'a> Reader<'a> {
         let mut answers = BTreeMap::<_, Vec<_>>::new();
         for (_, row) in in_order("hintanswer") {
             let answer = text::prose(&text::without_markdown(row.raw("answer")));
-            answers.entry(row.int("hint")).or_default().push(answer);
+            answers.entry(row.int("hint")).or_default().push((answer, row.is("spoiler")));
         }
         for (number, (key, row)) in (1..).zip(in_order("hint")) {
-            let about = About { name: row.line("question"), ..About::default() };
-            let answers = answers.remove(&key).unwrap_or_default();
+            let mut about = About { name: row.line("question"), ..About::default() };
+            let (answers, spoilers): (Vec<_>, Vec<_>) =
+                answers.remove(&key).unwrap_or_default().into_iter().unzip();
+            about.keep("spoilers", Some(spoilers).filter(|spoilers| spoilers.contains(&true)));
             adventure.hints.insert(number, Hint { about, answers, is_inactive: false });
         }
-        for answer in answers.into_values().flatten() {
+        for (answer, _) in answers.into_values().flatten() {
             adventure
                 .about
                 .changed(format!("an answer belongs to no hint, and is left out: {answer}"));

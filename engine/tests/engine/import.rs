@@ -206,6 +206,29 @@ fn what_cannot_come_over_is_reported_and_its_outlines_are_valid_lua() {
 }
 
 #[test]
+fn distinctions_that_varn_does_not_draw_are_kept_or_reported() {
+    let (imported, mut play) = played(&remastered(&[
+        ("hint", json!({ "index": 1, "question": "Where" })),
+        ("hintanswer", json!({ "hint": 0, "index": 1, "answer": "Near." })),
+        ("hintanswer", json!({ "hint": 0, "index": 2, "answer": "North.", "spoiler": true })),
+        ("roomexit", json!({ "room_from": 101, "direction": "n", "room_to": -998 })),
+        ("effect", json!({ "effect_id": 1, "text": "Boom.", "style": "danger" })),
+        ("monster", json!({ "monster_id": 1, "name": "rat", "hardiness": 3, "combat_code": -1 })),
+    ]));
+    for part in ["no farewell", "`combat_code`", "`spoilers`", "`style`"] {
+        has(&imported.report, part);
+    }
+    let written: String = imported.files.iter().map(|file| file.1.as_str()).collect();
+    has(&written, "spoilers = [false, true]");
+    has(&written, "style = \"danger\"");
+    holds(&mut play, &["world.rat.data.combat_code == -1"]);
+
+    let rat = json!([{ "Uid": 1, "Name": "rat", "Hardiness": 3, "CombatCode": "Attacks" }]);
+    let (_, mut play) = played(&eamon_cs(&[("MONSTERS", rat)]));
+    holds(&mut play, &["world.rat.data.combat_code == 1"]);
+}
+
+#[test]
 fn a_doors_faces_become_one_or_open_together() {
     for (far_name, items) in [("gate", 3), ("grille", 4)] {
         let (_, mut play) = played(&remastered(&[

@@ -170,6 +170,13 @@ impl Reader<'_> {
         about.keep("field1", row.nonzero("Field1"));
         about.keep("field2", row.nonzero("Field2"));
         about.keep("listed", row.flag("IsListed").filter(|is_listed| !is_listed));
+        let combat_code = match row.word("CombatCode").as_str() {
+            "neverfights" => Some(-2),
+            "naturalweapons" => Some(-1),
+            "attacks" => Some(1),
+            _ => row.int("CombatCode"),
+        };
+        about.keep_combat_code(combat_code);
         let friendliness = row.numbered("Friendliness", &["None", "Enemy", "Neutral", "Friend"]);
         Monster {
             plural: self.plural(row, &mut about).unwrap_or_default(),
@@ -188,8 +195,7 @@ impl Reader<'_> {
                 3 => Friendliness::Always(Side::Friend),
                 _ => Friendliness::Chance(code - 100),
             }),
-            never_fights: row.word("CombatCode") == "neverfights"
-                || row.int("CombatCode") == Some(-2),
+            never_fights: combat_code == Some(-2),
             weapon: row.int("Weapon").unwrap_or(0),
             natural_damage: row.int("NwDice").zip(row.int("NwSides")),
             body: row.link("DeadBody"),

@@ -145,6 +145,7 @@ impl Writer<'_> {
         }
         let goes_on = table.link(Field::Next, &self.ids.effects, it.next);
         table.flag(Field::Inline, goes_on && it.is_inline);
+        table.data(&it.about);
         table
     }
 
@@ -160,6 +161,7 @@ impl Writer<'_> {
             ));
             table.raw(Field::Active, false);
         }
+        table.data(&it.about);
         table
     }
 }
