@@ -86,7 +86,13 @@ fn show(report: &Report, format: Format) -> std::io::Result<()> {
     }
 }
 
-pub fn summary(report: &Report) -> String {
+/// Shows why another command cannot use the adventure.
+pub fn refusal(report: &Report) -> Failure {
+    output::complain(&(Screen::stderr().diagnostics(&report.diagnostics) + &summary(report)));
+    Failure::Findings
+}
+
+fn summary(report: &Report) -> String {
     let counts = report.counts;
     let records = [
         (counts.rooms, "room"),

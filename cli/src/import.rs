@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use varn_engine::Files;
 
-use crate::{Failure, folder, output};
+use crate::{Failure, new, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,15 +34,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
                 _ => Failure::Other(format!("{source} cannot be imported: {error}")),
             }
         })?;
-    let stubs = varn_engine::reference::lua_stubs();
-    let settings = [
-        (".varn/varn.lua", stubs.as_str()),
-        (".luarc.json", include_str!("../template/luarc.json")),
-        (".gitignore", "saves/\n"),
-    ];
     let files = imported.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
-    folder::create(&args.dir, files.chain(settings))?;
-    let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
+    new::create_adventure(&args.dir, &files.collect::<Vec<_>>())?;
+    let quoted = new::as_argument(&shown);
     Ok(output::print(&format!(
         "{}\nCreated {shown}, with this report as IMPORT.md. Play it:\n\n  varn play {quoted}\n",
         imported.report

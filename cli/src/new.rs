@@ -1,6 +1,6 @@
 //! `varn new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use toml_writer::ToTomlValue;
 
@@ -24,13 +24,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         std::path::absolute(&args.dir)?.file_name().map(|name| name.to_string_lossy().into_owned());
     let manifest =
         MANIFEST.replace(TEMPLATE_TITLE, &title(&name.unwrap_or_default()).to_toml_value());
-    let stubs = varn_engine::reference::lua_stubs();
-    let generated = [
-        ("adventure.toml", manifest.as_str()),
-        (".varn/varn.lua", &stubs),
-        (".luarc.json", include_str!("../template/luarc.json")),
-        (".gitignore", "saves/\n"),
-    ];
+
     let copied = template![
         "data/rooms.toml",
         "data/weapons.toml",
@@ -38,12 +32,28 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         "main.lua",
         "tests/win.transcript"
     ];
-    folder::create(&args.dir, generated.into_iter().chain(copied))?;
+    create_adventure(&args.dir, &[&[("adventure.toml", manifest.as_str())], &copied[..]].concat())?;
     let shown = args.dir.display().to_string();
-    let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
+    let quoted = as_argument(&shown);
     Ok(output::print(&format!(
         "Created {shown}. Play it, and edit its files while it runs:\n\n  varn play {quoted}\n"
     ))?)
+}
+
+/// Makes a folder of these files, with the settings that editors and git want beside them.
+pub fn create_adventure(dir: &Path, files: &[(&str, &str)]) -> Result<(), Failure> {
+    let stubs = varn_engine::reference::lua_stubs();
+    let settings = [
+        (".varn/varn.lua", stubs.as_str()),
+        (".luarc.json", include_str!("../template/luarc.json")),
+        (".gitignore", "saves/\n"),
+    ];
+    folder::create(dir, files.iter().copied().chain(settings))
+}
+
+/// A path as it would be typed after `varn play`.
+pub fn as_argument(path: &str) -> String {
+    if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
 }
 
 /// "old_mill" becomes "Old Mill".

@@ -24,10 +24,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
     let report = varn_engine::check(&folder);
     if report.errors() > 0 {
-        output::complain(
-            &(Screen::stderr().diagnostics(&report.diagnostics) + &crate::check::summary(&report)),
-        );
-        return Err(Failure::Findings);
+        return Err(crate::check::refusal(&report));
     }
     let mut paths = folder.list()?;
     paths.retain(|path| {

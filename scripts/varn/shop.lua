@@ -157,7 +157,7 @@ on("before_request", function(e)
   return false
 end)
 
--- Raising an event that nothing listens for is an error, and most adventures will not listen for these.
+-- Raising an event that nothing listens for prints a note, and most adventures will not listen for these.
 on("shop_bought", function() end)
 on("shop_sold", function() end)
 

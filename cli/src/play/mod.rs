@@ -13,7 +13,7 @@ use varn_engine::{Game, Recording, Reply};
 
 use crate::Failure;
 use crate::folder::{Folder, SAVES, write_atomically};
-use crate::output::{self, Screen};
+use crate::output::Screen;
 use crate::saves::SaveFolder;
 use crate::watch::{Signal, Watch};
 
@@ -67,12 +67,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         false => None,
     };
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let (mut game, opening) = Game::new(folder.clone(), seed).map_err(|report| {
-        output::complain(
-            &(Screen::stderr().diagnostics(&report.diagnostics) + &crate::check::summary(&report)),
-        );
-        Failure::Findings
-    })?;
+    let (mut game, opening) =
+        Game::new(folder.clone(), seed).map_err(|report| crate::check::refusal(&report))?;
     game.set_saves(SaveFolder(args.saves.clone().unwrap_or_else(|| folder.root.join(SAVES))));
 
     let mut console: Box<dyn Console> = if is_terminal {

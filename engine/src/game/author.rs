@@ -168,11 +168,7 @@ impl Game {
                 self.retype(&commands, reply);
                 reply.note(format!(
                     "Replayed {} from the start.",
-                    if commands.len() == 1 {
-                        "1 command".into()
-                    } else {
-                        format!("{} commands", commands.len())
-                    }
+                    suggest::counted(commands.len(), "command")
                 ));
             }
             Err(report) => reply.diagnostics.extend(report.diagnostics),

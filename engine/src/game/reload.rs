@@ -3,6 +3,7 @@
 use super::compile::{self, Compiled, Report, compile};
 use super::{Game, Reply, receipt};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::suggest::counted;
 use crate::event::{Event, Log};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::{Precedence, Script};
@@ -22,11 +23,7 @@ impl Game {
         let reloaded = sources.and_then(|sources| self.carry_over(sources, &mut reply));
         self.broken = reloaded.is_err().then_some(read);
         if let Err(report) = reloaded {
-            let errors = if report.errors() == 1 {
-                "1 error".into()
-            } else {
-                format!("{} errors", report.errors())
-            };
+            let errors = counted(report.errors(), "error");
             reply.note(format!(
                 "Not reloaded: {errors}. The game goes on under the last good version."
             ));

@@ -63,6 +63,12 @@ impl About {
         self.keep("combat_code", code.filter(|code| !matches!(code, 0 | -2)));
     }
 
+    pub fn replace_outlines(&mut self, with: &str) {
+        for outline in self.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
+            *outline = with.into();
+        }
+    }
+
     pub fn changed(&mut self, text: impl Into<String>) {
         self.notes.push(Note::changed(text));
     }

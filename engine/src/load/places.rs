@@ -7,6 +7,7 @@ use super::draft::{Draft, Drafts};
 use super::exits::exit_name;
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::defaults::battlefield_position;
 use crate::model::exit::{Destination, Exit, place_within};
 use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, kinds};
 use crate::source::Span;
@@ -152,7 +153,7 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 continue;
             }
             true => place_within(written, length),
-            false => length * if is_enemy { 2 } else { 1 } / 3,
+            false => battlefield_position(is_enemy, length),
         };
         taken.entry((room.id, position, is_enemy)).or_insert(draft);
         if let Some(&other) = taken.get(&(room.id, position, !is_enemy)) {

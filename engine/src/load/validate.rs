@@ -58,7 +58,7 @@ fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
 
 fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
     let cost = Ap::of(weapon.get(Field::StrikeAp));
-    let fits = (Ap(1)..=Ap::TURN).contains(&cost)
+    let fits = cost.fits_a_turn()
         || !weapon.owns(Field::StrikeAp)
         || !weapon.is_sure_of(&[Field::StrikeAp]);
     let message =

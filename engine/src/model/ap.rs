@@ -15,6 +15,11 @@ impl Ap {
         Self((points * 10.0).round_ties_even() as i32)
     }
 
+    /// Whether it can be the price of an action.
+    pub fn fits_a_turn(self) -> bool {
+        (Self(1)..=Self::TURN).contains(&self)
+    }
+
     pub fn points(self) -> f64 {
         f64::from(self.0) / 10.0
     }

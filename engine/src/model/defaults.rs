@@ -73,3 +73,8 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
         fill(values, Field::Burden, burden.into());
     }
 }
+
+/// Where a side starts on a tactical battlefield, unless its records say.
+pub fn battlefield_position(is_enemy: bool, length: i32) -> i32 {
+    length * if is_enemy { 2 } else { 1 } / 3
+}

@@ -56,8 +56,7 @@ impl Cx<'_> {
     }
 
     pub(super) fn target_or_nearest(&self, actor: Id, action: &Action) -> Attempt<Id> {
-        let nearest =
-            || self.world.opponents(actor).min_by_key(|&other| self.world.distance(actor, other));
+        let nearest = || self.world.nearest_opponent(actor);
         match action.target.or_else(nearest) {
             Some(target) if target == actor => refuse!(self.world, NotYourself),
             Some(target) => Ok(target),

@@ -2,6 +2,7 @@
 
 use super::{Cx, Hook, Outcome};
 use crate::event::{Event, Stand};
+use crate::model::defaults::battlefield_position;
 use crate::model::{Ap, Facing, Field, Id, Side, Spot, Value};
 use crate::world::World;
 
@@ -75,8 +76,8 @@ impl Cx<'_> {
                 Some(Value::Code(code)) if code == Spot::Random.code() => {}
                 Some(_) => self.world.revert(who, Field::Position),
                 None => {
-                    let thirds = if self.world.side(who) == Side::Enemy { 2 } else { 1 };
-                    self.world.pin(who, Field::Position, length * thirds / 3);
+                    let is_enemy = self.world.side(who) == Side::Enemy;
+                    self.world.pin(who, Field::Position, battlefield_position(is_enemy, length));
                 }
             }
         }
@@ -135,7 +136,7 @@ impl Cx<'_> {
         world.set(who, Field::Defending, 0);
         world.set(who, Field::Ap, if who == Id::PLAYER { Ap::TURN } else { Ap::NONE });
         if !world.has(who, Field::Facing) {
-            let nearest = world.opponents(who).min_by_key(|&other| world.distance(who, other));
+            let nearest = world.nearest_opponent(who);
             let is_left = nearest.is_some_and(|other| world.position(other) < world.position(who));
             world.set(who, Field::Facing, if is_left { Facing::Left } else { Facing::Right });
         }

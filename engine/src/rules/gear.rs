@@ -8,7 +8,7 @@ fn garment(world: &World, item: Id) -> Option<Wear> {
     Wear::of(world.get(item, Field::Wear))
 }
 
-fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
+pub(super) fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
     let is_it =
         |&item: &Id| world.flag(item, Field::Worn) && garment(world, item).is_some_and(&test);
     world.items(who).iter().copied().find(is_it)

@@ -53,9 +53,8 @@ impl Cx<'_> {
         } else {
             let beyond_band = world.distance(actor, target)
                 - world.reach(actor, world.readied(actor)).optimal_max;
-            let stops_short = action.amount.is_none()
-                && beyond_band > 0
-                && world.opponents(actor).any(|id| id == target);
+            let stops_short =
+                action.amount.is_none() && beyond_band > 0 && world.opposes(actor, target);
             toward(world, actor, target, if stops_short { varns.min(beyond_band) } else { varns })
         };
         match (to == world.position(actor), action.verb) {

@@ -5,8 +5,8 @@ use crate::dice::{Dice, round};
 use crate::model::{Coded, Field, Id, Value, WeaponType};
 use crate::world::{Band, World};
 
-const WORST_ODDS: i32 = 5;
-const BEST_ODDS: i32 = 96;
+pub(super) const WORST_ODDS: i32 = 5;
+pub(super) const BEST_ODDS: i32 = 96;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {

@@ -44,7 +44,7 @@ impl Cx<'_> {
         };
         self.check_enhanced(actor)?;
         let target = self.target_or_nearest(actor, action)?;
-        if !self.world.opponents(actor).any(|other| other == target) {
+        if !self.world.opposes(actor, target) {
             refuse!(self.world, NotAnEnemy, target);
         }
         if special.needs_space

@@ -258,9 +258,7 @@ impl Script {
                     "use math.min with the room's `length`, or \"end\"",
                 )
             }
-            (Field::StrikeAp, _)
-                if !value.is_nil() && !(Ap(1)..=Ap::TURN).contains(&Ap::of(value)) =>
-            {
+            (Field::StrikeAp, _) if !value.is_nil() && !Ap::of(value).fits_a_turn() => {
                 (Problem::OutOfRange, "a strike must fit in one turn".into(), "use 0.1 to 6.0")
             }
             (Field::Ap, _) if !world.is_on_battlefield(id) => (

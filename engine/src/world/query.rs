@@ -181,6 +181,14 @@ impl World {
         self.others_on(who, Some(self.side(who)))
     }
 
+    pub fn opposes(&self, who: Id, other: Id) -> bool {
+        self.opponents(who).any(|opponent| opponent == other)
+    }
+
+    pub fn nearest_opponent(&self, who: Id) -> Option<Id> {
+        self.opponents(who).min_by_key(|&other| self.distance(who, other))
+    }
+
     pub fn is_opposed(&self, who: Id) -> bool {
         self.opponents(who).next().is_some()
     }

@@ -127,9 +127,7 @@ impl Reader<'_> {
         let story = row.link("IntroStory").map(|effect| format!("*{effect:03}"));
         let intro = story.map(|call| self.macros.expand(&call, &mut about.notes));
         // An introduction is no record's description, so no `describe` handler could mend it.
-        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
-            *outline = "on(\"start\", function() say \"...\" end)".into();
-        }
+        about.replace_outlines("on(\"start\", function() say \"...\" end)");
         Adventure {
             system: "Eamon CS",
             about,
@@ -208,9 +206,7 @@ impl Reader<'_> {
         let (own, chain) = self.macros.split_chain(row.raw("Desc"));
         let mut about = About::default();
         about.description = self.macros.expand(own, &mut about.notes);
-        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
-            *outline = "on(\"start\", function() say(world.$id.text .. \"...\") end)".into();
-        }
+        about.replace_outlines("on(\"start\", function() say(world.$id.text .. \"...\") end)");
         let (next, is_inline) = chain.unzip();
         Effect { about, next, is_inline: is_inline == Some(true), ..Effect::default() }
     }
@@ -221,9 +217,7 @@ impl Reader<'_> {
         let count = row.int("NumAnswers").map_or(usize::MAX, |count| count.max(0) as usize);
         let answers = row.list("Answers").iter().take(count).filter_map(Json::as_str);
         let answers = answers.map(|answer| self.macros.expand(answer, &mut about.notes)).collect();
-        for outline in about.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
-            *outline = "on(\"start\", function() world.$id.answers = { \"...\" } end)".into();
-        }
+        about.replace_outlines("on(\"start\", function() world.$id.answers = { \"...\" } end)");
         Hint { about, answers, is_inactive: row.flag("Active") == Some(false) }
     }
 }

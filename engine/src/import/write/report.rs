@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::syntax::one_line;
 use super::{Table, Writer};
+use crate::diagnostic::suggest::counted;
 use crate::import::adventure::{Adventure, Note};
 use crate::model::Ruleset;
 use crate::source::printable;
@@ -13,10 +14,6 @@ pub fn entry(table: &Table, note: &Note) -> String {
         "" => format!("The adventure: {}.", one_line(&note.text)),
         origin => format!("`{}` ({origin}): {}.", table.id, one_line(&note.text)),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Writer<'_> {

@@ -7,14 +7,13 @@ use super::{Table, Writer};
 use crate::import::adventure::{Exit, Note, Number, Room, WAY_OUT};
 use crate::import::ids::words;
 use crate::model::{Field, Kind, defaults, exit};
+use crate::narrate::capitalised;
 
 impl Writer<'_> {
     pub(super) fn room(&self, number: Number, room: &Room) -> Table {
         let (id, about) = (&self.ids.rooms[&number], &room.about);
         let mut table = Table::new(Kind::Room, id, format!("room {number}"), &about.notes);
-        let mut letters = about.name.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        table.name(&capital.chain(letters).collect::<String>());
+        table.name(&capitalised(&about.name));
         table.prose(Field::Description, &about.description);
         table.flag(Field::Dark, room.is_dark);
         table.prose(Field::DarkName, &room.dark_name);

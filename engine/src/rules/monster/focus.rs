@@ -31,9 +31,7 @@ impl Cx<'_> {
 
     /// Its focus, unless that is dead, gone or no longer an opponent.
     pub(super) fn focus(&self, who: Id) -> Option<Id> {
-        self.world
-            .link(who, Field::Focus)
-            .filter(|&focus| self.world.opponents(who).any(|other| other == focus))
+        self.world.link(who, Field::Focus).filter(|&focus| self.world.opposes(who, focus))
     }
 }
 

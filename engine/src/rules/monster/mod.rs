@@ -8,6 +8,9 @@ mod rearm;
 mod targets;
 mod travel;
 
+pub(super) use rearm::strength;
+pub(super) use targets::acting_members;
+
 use super::{Attempt, Cost, Cx, Outcome, Stop};
 use crate::model::{Field, Id, System, Value};
 

@@ -25,7 +25,7 @@ fn distance_to(world: &World, who: Id, item: Id) -> i32 {
     if world.is_enhanced(who) { world.distance(who, item) } else { 0 }
 }
 
-fn strength(world: &World, weapon: Id) -> i64 {
+pub fn strength(world: &World, weapon: Id) -> i64 {
     world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean()
 }
 

@@ -8,7 +8,7 @@ use crate::world::{Band, World};
 const MOST_ACTING: i32 = 5;
 const FOCUS_PREFERENCE: i32 = 66;
 
-pub(super) fn acting_members(world: &World, who: Id) -> i32 {
+pub fn acting_members(world: &World, who: Id) -> i32 {
     world.members(who).min(MOST_ACTING)
 }
 

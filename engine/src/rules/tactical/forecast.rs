@@ -1,7 +1,10 @@
 //! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
 
-use super::{Freedom, HANDLING, READYING};
+use super::{Freedom, readying_price};
 use crate::model::{Ap, Coded, Field, Id, TravelCode, Wear, kinds};
+use crate::rules::gear::worn;
+use crate::rules::monster::{acting_members, strength};
+use crate::rules::odds::{BEST_ODDS, WORST_ODDS};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::{Band, Gait, Pace, Reach, World};
 
@@ -27,7 +30,7 @@ impl Threat {
             Band::Far => self.bands[2],
             Band::TooClose | Band::TooFar => return 0.0,
         };
-        f64::from((chance + bonus).clamp(5, 96)) / 100.0 * damage
+        f64::from((chance + bonus).clamp(WORST_ODDS, BEST_ODDS)) / 100.0 * damage
     }
 
     /// The nearest distance in the optimal band. Opponents never stand at 0.
@@ -150,7 +153,7 @@ impl Cx<'_> {
         let world = &*self.world;
         let (reach, now) = (world.reach(attacker, weapon), world.distance(attacker, defender));
         let blows = f64::from(
-            world.int(attacker, Field::Attacks).abs().max(1) * world.members(attacker).min(5),
+            world.int(attacker, Field::Attacks).abs().max(1) * acting_members(world, attacker),
         );
         let mut threat = Threat { reach, cost: world.strike_cost(weapon), bands: [(0, 0.0); 3] };
         let spans = [
@@ -191,10 +194,7 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
         |weapon: Id| world.is_loaded(weapon) && world.reach(who, Some(weapon)).min <= farthest;
     // Only the player can fight bare-handed with a weapon in hand.
     let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
-    let has_shield = world.items(who).iter().any(|&item| {
-        world.flag(item, Field::Worn)
-            && Wear::of(world.get(item, Field::Wear)) == Some(Wear::Shield)
-    });
+    let has_shield = worn(world, who, |sort| sort == Wear::Shield).is_some();
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.flag(item, Field::Fixed)
             && !world.is_concealed(item)
@@ -214,12 +214,9 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
             && is_usable(item)
             && !(has_shield && world.int(item, Field::Hands) == 2)
     });
-    others.sort_by_key(|&weapon| {
-        -world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean()
-    });
-    let readying =
-        |weapon| if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING };
-    let others = others.into_iter().map(|weapon| (Some(weapon), readying(weapon)));
+    others.sort_by_key(|&weapon| -strength(world, weapon));
+    let others =
+        others.into_iter().map(|weapon| (Some(weapon), readying_price(world, who, weapon)));
     std::iter::once((readied, Ap::NONE)).chain(others).take(MOST_WEAPONS).collect()
 }
 

@@ -10,12 +10,18 @@ pub use plans::{Replan, planned_action};
 
 use super::{Action, Attempt, Cost, Cx, Stop, Verb, aim};
 use crate::model::{Ap, Facing, Field, Id, kinds};
+use crate::world::World;
 
 pub const TURNING: Ap = Ap(5);
 pub const STANCE: Ap = Ap(5);
 pub const HANDLING: Ap = Ap(10);
 pub const READYING: Ap = Ap(15);
 const CASTING: Ap = Ap(30);
+
+/// A weapon that is not in hand must be picked up too.
+fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
+    if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING }
+}
 
 impl Cx<'_> {
     /// An action on someone's own turn, which on the battlefield costs AP. A script's actions cost none.
@@ -25,9 +31,8 @@ impl Cx<'_> {
         }
         let done = match action.verb {
             Verb::Attack
-                if action.target.is_none_or(|target| {
-                    self.world.opponents(actor).any(|other| other == target)
-                }) && action.item.is_none_or(|item| Some(item) == self.world.readied(actor)) =>
+                if action.target.is_none_or(|target| self.world.opposes(actor, target))
+                    && action.item.is_none_or(|item| Some(item) == self.world.readied(actor)) =>
             {
                 self.attack_by_plan(actor, action.target)
             }
@@ -84,15 +89,10 @@ impl Cx<'_> {
                 Ap::NONE
             }
             Verb::Parry => STANCE,
-            Verb::Ready | Verb::Use
-                if action.item.is_some_and(|item| world.is(item, kinds::WEAPON)) =>
-            {
-                if action.item.and_then(|item| world.holder(item)) == Some(actor) {
-                    READYING
-                } else {
-                    READYING + HANDLING
-                }
-            }
+            Verb::Ready | Verb::Use => action
+                .item
+                .filter(|&item| world.is(item, kinds::WEAPON))
+                .map_or(HANDLING, |weapon| readying_price(world, actor, weapon)),
             Verb::Cast => CASTING,
             Verb::Flee => Ap::TURN,
             // In the light it is refused anyway, and that is the better reason to give.

@@ -84,12 +84,13 @@ impl Cx<'_> {
             arm: 0,
             dealt: 0.0,
         };
+        let pace = world.pace(who);
         let rates = forecast.arms.iter().flat_map(|arm| &arm.threats).map(|threat| threat.rate());
         let mut search = Search {
             forecast: &forecast,
             freedom,
-            pace: world.pace(who),
-            run: world.pace(who).range(Ap::TURN, Gait::Advance),
+            pace,
+            run: pace.range(Ap::TURN, Gait::Advance),
             lane: world.lane(who),
             flank_odds: world.int(Id::ADVENTURE, Field::FlankOdds),
             start,

@@ -54,9 +54,7 @@ impl Cx<'_> {
             refuse!(self.world, NotTactical);
         }
         self.check_able(Id::PLAYER, &Action::new(Verb::Attack))?;
-        if let Some(target) =
-            target.filter(|&target| self.world.opponents(Id::PLAYER).all(|other| other != target))
-        {
+        if let Some(target) = target.filter(|&target| !self.world.opposes(Id::PLAYER, target)) {
             refuse!(self.world, NotAnEnemy, target);
         }
         if self.world.ap(Id::PLAYER) == Ap::NONE {
@@ -93,9 +91,7 @@ impl Cx<'_> {
         let mut left = None;
         while self.can_go_on(who) && left.is_none_or(|left| self.world.ap(who) < left) {
             left = Some(self.world.ap(who));
-            freedom.target = freedom
-                .target
-                .filter(|&target| self.world.opponents(who).any(|other| other == target));
+            freedom.target = freedom.target.filter(|&target| self.world.opposes(who, target));
             let plan = self.plan(who, freedom)?;
             self.tell_plan(who, &plan);
             if self.carry_out(

@@ -33,7 +33,7 @@ pub fn price(script: &Script, written: &Value) -> Ap {
         Value::Int(points) => Ap::from_points(points as f64),
         _ => Ap::of(written),
     };
-    if !(Ap(1)..=Ap::TURN).contains(&price) {
+    if !price.fits_a_turn() {
         script.report(
             Diagnostic::new(
                 Problem::OutOfRange,
