@@ -29,6 +29,7 @@
 ---@field dark_name string? The name while unlit.
 ---@field dark_description string? The description while unlit.
 ---@field combat "classic"|"enhanced"|"tactical" This room's combat model.
+---@field win_rate number[]? A balance target for `varn test`: the least and the most of this room's fights that the player should win.
 ---@field seen boolean Whether the player has seen it.
 
 ---@class varn.Monster
@@ -314,6 +315,7 @@
 ---@field dark_name? string The name while unlit.
 ---@field dark_description? string The description while unlit.
 ---@field combat? "classic"|"enhanced"|"tactical" This room's combat model.
+---@field win_rate? number[] A balance target for `varn test`: the least and the most of this room's fights that the player should win.
 
 ---@class varn.MonsterFields
 ---@field name? string What the player reads and types.

@@ -42,6 +42,7 @@ impl<'a> Converter<'a> {
         match (ty, &node.shape) {
             (Type::Exits, _) => self.exits(node),
             (Type::Walls, _) => self.walls(node),
+            (Type::Interval, _) => self.interval(name, node),
             (Type::Moves, _) => self.list(name, Type::Tactic(System::Move), node),
             (Type::Free, Shape::Table(_) | Shape::List(_)) => self.free(name, node),
             (Type::Texts, _) => self.list(name, Type::Text, node),
@@ -114,6 +115,27 @@ impl<'a> Converter<'a> {
                 let help = "use text in quotes, numbers, true or false, and tables of those";
                 let message = format!("`{name}` cannot hold {sort}");
                 self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
+            }
+        }
+    }
+
+    fn interval(&mut self, name: &str, node: &Node) -> Option<Value> {
+        let share = |member: &Node| match member.shape {
+            Shape::Plain(Value::Int(number)) => Some(number as f64),
+            Shape::Plain(Value::Number(number)) => Some(number),
+            _ => Some(member.word()?.trim().strip_suffix('%')?.trim().parse::<f64>().ok()? / 100.0),
+        };
+        let Shape::List(members) = &node.shape else {
+            return self.wrong_type(name, Type::Interval, node);
+        };
+        match members.iter().map(share).collect::<Vec<_>>()[..] {
+            [Some(least), Some(most)] if 0.0 <= least && least <= most && most <= 1.0 => {
+                Some(Value::list([least, most].map(Value::Number)))
+            }
+            _ => {
+                let message = format!("`{name}` takes {}", describe(Type::Interval));
+                let help = format!("for 60% to 80%, write {name} = {}", example(Type::Interval));
+                self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
             }
         }
     }
@@ -297,6 +319,7 @@ pub fn describe(ty: Type) -> String {
         Type::Points => "action points, such as 2.5".into(),
         Type::Moves => "a list of moves' names".into(),
         Type::Walls => "a list of walls".into(),
+        Type::Interval => "two numbers from 0 to 1, the lower first".into(),
         Type::Exits => "a table of exits".into(),
         Type::Free => "a table".into(),
     }
@@ -316,6 +339,7 @@ fn example(ty: Type) -> String {
         Type::Points => "2.5".into(),
         Type::Moves => "[\"tumble\"]".into(),
         Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
+        Type::Interval => "[0.6, 0.8]".into(),
         Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
         Type::Exits => "{ north = \"hall\" }".into(),
         Type::Free => "{ mood = \"sour\" }".into(),

@@ -51,6 +51,8 @@ pub enum Type {
     /// Names of special moves.
     Moves,
     Walls,
+    /// The least and the most of a share, each from 0 to 1.
+    Interval,
     Exits,
     Free,
 }

@@ -87,6 +87,7 @@ fields! {
         DarkName "dark_name" Type::Text, Unset, "The name while unlit.";
         DarkDescription "dark_description" Type::Text, Unset, "The description while unlit.";
         Combat "combat" RULESET, Derived("the adventure's"), "This room's combat model.";
+        WinRate "win_rate" Type::Interval, Unset, "A balance target for `varn test`: the least and the most of this room's fights that the player should win.";
     }
     WEAPON, Table {
         WeaponType "type" Type::Code(WeaponType::CODES), Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";

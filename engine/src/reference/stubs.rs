@@ -69,6 +69,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
             Type::Refs(of) => format!("({})[]", classes(of)),
             Type::Texts | Type::Codes(_) | Type::Moves => "string[]".into(),
             Type::Walls => "table[]".into(),
+            Type::Interval => "number[]?".into(),
             Type::Exits => "table<string, any>".into(),
             Type::Free => "table".into(),
             ty => format!("{}{optional}", scalar(ty)),
@@ -97,6 +98,7 @@ fn declaration_class(kind: Kind) -> Vec<String> {
             }
             Type::Exits => "table<string, string|varn.Room|varn.Exit>".into(),
             Type::Free => "table".into(),
+            Type::Interval => "number[]".into(),
             Type::Dice => "string|integer".into(),
             ty => scalar(ty),
         };

@@ -162,13 +162,14 @@ impl Script {
             (Field::Combat | Field::DefaultCombat, _) => world.ruleset(id).into(),
             (Field::Power | Field::Finesse, _) => world.athletics(id, field).into(),
             (Field::StrikeAp, _) => world.strike_cost(Some(id)).into(),
-            (Field::Container, _) if !world.has(id, field) => Value::Nil,
+            (Field::Container | Field::WinRate, _) if !world.has(id, field) => Value::Nil,
             (
                 _,
                 Type::Exits
                 | Type::Free
                 | Type::Moves
                 | Type::Walls
+                | Type::Interval
                 | Type::Texts
                 | Type::Refs(_)
                 | Type::Codes(_),
