@@ -9,7 +9,7 @@ use varn_engine::Files;
 
 use crate::Failure;
 
-const MANIFEST: &str = "adventure.toml";
+pub const MANIFEST: &str = "adventure.toml";
 pub const SAVES: &str = "saves";
 
 #[derive(Clone)]

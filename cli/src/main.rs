@@ -1,12 +1,17 @@
 //! The `varn` command: arguments, the terminal, the watcher and reports.
 
 mod check;
+mod editor;
+mod explain;
 mod folder;
 mod import;
+mod lsp;
 mod new;
 mod output;
 mod play;
 mod saves;
+mod table;
+mod target;
 mod test;
 mod watch;
 
@@ -23,12 +28,20 @@ enum Command {
     New(new::Args),
     /// Report every mistake in an adventure, with its place and its repair
     Check(check::Args),
+    /// Tell more about one of the codes that `check` reports
+    Explain(explain::Args),
+    /// Show the weapons or the monsters, with defaults and inheritance resolved
+    Table(table::Args),
     /// Playtest an adventure; saving a file changes the running game
     Play(play::Args),
     /// Replay the transcripts in tests/
     Test(test::Args),
     /// Convert an Eamon Remastered file or an Eamon CS folder
     Import(import::Args),
+    /// Write the schemas and stubs that TOML and Lua editors read
+    Editor(editor::Args),
+    /// Serve diagnostics, completion and repairs to an editor
+    Lsp(lsp::Args),
 }
 
 /// Why a command did not succeed.
@@ -57,9 +70,13 @@ fn main() -> ExitCode {
     let done = match Command::parse() {
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Table(args) => table::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Editor(args) => editor::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
     };
     let (status, message) = match done {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use toml_writer::ToTomlValue;
+use varn_engine::MemoryFiles;
 
-use crate::{Failure, folder, output};
+use crate::{Failure, editor, folder, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,13 +43,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 /// Makes a folder of these files, with the settings that editors and git want beside them.
 pub fn create_adventure(dir: &Path, files: &[(&str, &str)]) -> Result<(), Failure> {
-    let stubs = varn_engine::reference::lua_stubs();
-    let settings = [
-        (".varn/varn.lua", stubs.as_str()),
-        (".luarc.json", include_str!("../template/luarc.json")),
-        (".gitignore", "saves/\n"),
-    ];
-    folder::create(dir, files.iter().copied().chain(settings))
+    let generated = editor::files_for(&MemoryFiles::from_iter(files.iter().copied()));
+    let generated = generated.iter().map(|(path, text)| (*path, text.as_str()));
+    folder::create(dir, files.iter().copied().chain(generated).chain([(".gitignore", "saves/\n")]))
 }
 
 /// A path as it would be typed after `varn play`.

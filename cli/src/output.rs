@@ -10,6 +10,8 @@ use varn_engine::{Diagnostic, Line, Severity, Style};
 /// Prose is hard to read in longer lines than this.
 const WIDEST_PROSE: usize = 100;
 
+const MOST_SHOWN: usize = 100;
+
 /// How text should look on one stream.
 #[derive(Clone, Copy)]
 pub struct Screen {
@@ -87,18 +89,27 @@ impl Screen {
             }
             // miette gives the code a paragraph of its own, with no word for its severity.
             let body = text.split_once("\n\n").map_or(text.as_str(), |(_, body)| body);
-            let colour = if found.severity() == Severity::Error {
-                AnsiColor::Red
-            } else {
-                AnsiColor::Yellow
-            };
+            let colour = if is_error(found) { AnsiColor::Red } else { AnsiColor::Yellow };
             let heading = self.paint(
                 colour.on_default().bold(),
                 &format!("{}[{}]", severity(found), found.code()),
             );
             format!("{heading}\n{}\n\n", body.trim_end())
         };
-        diagnostics.iter().map(render).collect()
+        // Errors come first in the queue for a place, since they are what must be mended.
+        let errors = diagnostics.iter().filter(|found| is_error(found)).count();
+        let mut room = [MOST_SHOWN.saturating_sub(errors), MOST_SHOWN];
+        let is_shown = |found: &&Diagnostic| {
+            let left = &mut room[usize::from(is_error(found))];
+            left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+        };
+        let text: String = diagnostics.iter().filter(is_shown).map(render).collect();
+        match diagnostics.len().checked_sub(MOST_SHOWN) {
+            Some(rest @ 1..) => format!(
+                "{text}{rest} more not shown. `varn check --format short` lists them all.\n"
+            ),
+            _ => text,
+        }
     }
 }
 
@@ -115,7 +126,15 @@ fn wrap(paragraph: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
 }
 
 pub fn severity(found: &Diagnostic) -> &'static str {
-    if found.severity() == Severity::Error { "error" } else { "warning" }
+    severity_word(found.severity())
+}
+
+pub fn severity_word(severity: Severity) -> &'static str {
+    if severity == Severity::Error { "error" } else { "warning" }
+}
+
+pub fn is_error(found: &Diagnostic) -> bool {
+    found.severity() == Severity::Error
 }
 
 /// One line, in the shape that editors jump to.

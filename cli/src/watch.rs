@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(25);
 const PATIENCE: Duration = Duration::from_millis(400);
 /// Files that never stand still are read anyway.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-const POLL: Duration = Duration::from_millis(150);
+pub const POLL: Duration = Duration::from_millis(150);
 /// Some file systems accept a watch and then send nothing, so there is always a slow poll as well.
 const POLL_BESIDE_EVENTS: Duration = Duration::from_secs(1);
 

@@ -37,6 +37,14 @@ mod narrate;
 
 mod script;
 
+mod lint;
+
+mod compile;
+
+mod project;
+
+pub mod editor;
+
 mod game;
 
 pub mod reference;
@@ -50,5 +58,6 @@ pub use game::{
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Style};
+pub use project::{Fixed, Project, Table};
 pub use source::{Files, MemoryFiles, is_source};
 pub use world::Ending;

@@ -72,13 +72,13 @@ impl Sources {
     pub fn read(files: &dyn Files) -> io::Result<Self> {
         let mut sources = BTreeMap::new();
         for path in files.list()?.into_iter().filter(|path| is_source(path)) {
-            let source = match files.read(&path) {
-                Ok(bytes) => Source::decode(&path, &bytes),
-                Err(error) => Source::build(&path, "", Some(Flaw::Unreadable(error.to_string()))),
-            };
-            sources.insert(path, source);
+            sources.insert(path.clone(), Source::read(files, &path));
         }
         Ok(Self(sources))
+    }
+
+    pub fn only(files: &dyn Files, path: &str) -> Self {
+        Self([(path.into(), Source::read(files, path))].into())
     }
 
     pub fn get(&self, path: &str) -> Option<&Arc<Source>> {
@@ -131,33 +131,75 @@ pub(crate) enum Flaw {
     NotUnicode,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Encoding {
+    pub fn of(path: &str, bytes: &[u8]) -> Self {
+        match bytes {
+            [0xFF, 0xFE, ..] => Self::Utf16Le,
+            [0xFE, 0xFF, ..] => Self::Utf16Be,
+            // This is what "CSV" means to a spreadsheet on Windows.
+            _ if has_extension(path, "csv") && str::from_utf8(bytes).is_err() => Self::Windows1252,
+            _ => Self::Utf8,
+        }
+    }
+
+    /// The text with its mark and line endings as they are, and whether all of it could be read.
+    pub fn decode(self, bytes: &[u8]) -> (String, bool) {
+        let encoding = match self {
+            Self::Utf8 => encoding_rs::UTF_8,
+            Self::Utf16Le => encoding_rs::UTF_16LE,
+            Self::Utf16Be => encoding_rs::UTF_16BE,
+            Self::Windows1252 => encoding_rs::WINDOWS_1252,
+        };
+        let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
+        let is_clean = !is_malformed && !text.contains('\0');
+        (text.into_owned(), is_clean)
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Windows1252 => match encoding_rs::WINDOWS_1252.encode(text) {
+                (bytes, _, false) => bytes.into_owned(),
+                // With a mark, a spreadsheet opens UTF-8 too.
+                _ => format!("\u{FEFF}{text}").into(),
+            },
+        }
+    }
+}
+
 impl Source {
     pub fn new(path: &str, text: &str) -> Arc<Self> {
         Self::build(path, text, None)
     }
 
+    pub fn read(files: &dyn Files, path: &str) -> Arc<Self> {
+        match files.read(path) {
+            Ok(bytes) => Self::decode(path, &bytes),
+            Err(error) => Self::build(path, "", Some(Flaw::Unreadable(error.to_string()))),
+        }
+    }
+
     pub fn decode(path: &str, bytes: &[u8]) -> Arc<Self> {
-        let utf16 = |body: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = body.as_chunks().0.iter().copied().map(unit).collect();
-            (String::from_utf16_lossy(&units), String::from_utf16(&units).is_ok())
-        };
-        let (text, clean) = match bytes {
-            [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
-            [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
-            // This is what "CSV" means to a spreadsheet on Windows.
-            _ if has_extension(path, "csv") && str::from_utf8(bytes).is_err() => {
-                (encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(), !bytes.contains(&0))
-            }
-            _ => {
-                let clean = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
-                (String::from_utf8_lossy(bytes).into_owned(), clean)
-            }
-        };
+        let (text, clean) = Encoding::of(path, bytes).decode(bytes);
         Self::build(path, text.trim_start_matches('\u{FEFF}'), (!clean).then_some(Flaw::NotUnicode))
     }
 
     fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Arc<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into()
+        };
         Arc::new(Self { path: path.to_owned(), text, flaw, line_starts: OnceLock::new() })
     }
 

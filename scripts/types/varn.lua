@@ -20,6 +20,7 @@
 ---@field description string? Shown at first sight, and on request after that.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field exits table<string, any> The ways out, by direction or by name.
 ---@field length integer Positions run from 0 to this.
@@ -47,6 +48,7 @@
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
@@ -112,6 +114,7 @@
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field type "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage string Rolled on a hit.
@@ -181,6 +184,7 @@
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
@@ -222,6 +226,7 @@
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field text string? What is shown.
 ---@field style "plain"|"emphasis"|"good"|"bad" How a terminal shows it.
@@ -234,6 +239,7 @@
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field question string What HINTS lists.
 ---@field answers string[] Given one at a time.
@@ -250,6 +256,7 @@
 ---@field description string? Shown at first sight, and on request after that.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
@@ -291,6 +298,7 @@
 ---@field author string? Shown under the title.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
+---@field lints table For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.
 ---@field combat "classic"|"enhanced"|"tactical" The combat model of every room that sets none.
 ---@field open_space boolean Whether walls and being surrounded count, under `enhanced` and `tactical`.
 ---@field wall_odds integer Added to an attacker's odds for each wall beside it.
@@ -299,6 +307,7 @@
 ---@field sell_treasure boolean Whether what the player carries out through `@exit` is sold.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 
 ---@class varn.RoomFields
@@ -306,6 +315,7 @@
 ---@field description? string Shown at first sight, and on request after that.
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field exits? table<string, string|varn.Room|varn.Exit> The ways out, by direction or by name.
 ---@field length? integer Positions run from 0 to this.
@@ -326,6 +336,7 @@
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field moves? string|table The special moves that it grants while readied, or that it knows.
 ---@field hardiness? integer The wounds that kill it. The player's default is 18.
@@ -383,6 +394,7 @@
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field type? "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage? string|integer Rolled on a hit.
@@ -446,6 +458,7 @@
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
@@ -483,6 +496,7 @@
 ---@class varn.EffectFields
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field text? string What is shown.
 ---@field style? "plain"|"emphasis"|"good"|"bad" How a terminal shows it.
@@ -492,6 +506,7 @@
 ---@class varn.HintFields
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field question? string What HINTS lists.
 ---@field answers? string|table Given one at a time.
@@ -537,7 +552,8 @@
 ---@field weapon varn.Weapon?
 ---@field won boolean
 
----@type table<string, any>
+---@class varn.World
+---@field [string] any
 world = {}
 
 ---@type table<any, any>

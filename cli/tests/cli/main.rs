@@ -6,7 +6,10 @@
     reason = "a test fails by panicking"
 )]
 
+mod checking;
 mod commands;
+mod explain;
+mod lsp;
 mod support;
 #[cfg(unix)]
 mod terminal;

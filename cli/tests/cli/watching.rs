@@ -87,5 +87,5 @@ fn check_reports_again_after_each_save() {
     cave.edit(WEAPONS, "1d8", "1d");
     assert!(!check.until("bad-dice").contains("All is well"));
     cave.edit(WEAPONS, "\"1d\"", "\"1d8\"");
-    assert!(!check.until("All is well").contains("bad-dice"));
+    assert!(!check.until("All is well").contains("error[bad-dice]"));
 }

@@ -4,7 +4,7 @@ use super::Severity;
 
 macro_rules! problems {
     ($($name:ident $code:literal $severity:ident $meaning:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Problem { $($name),* }
 
         impl Problem {
@@ -12,6 +12,11 @@ macro_rules! problems {
 
             pub fn code(self) -> &'static str {
                 match self { $(Self::$name => $code),* }
+            }
+
+            pub fn find(code: &str) -> Option<Self> {
+                let code = super::suggest::squash(code);
+                Self::ALL.iter().copied().find(|problem| super::suggest::squash(problem.code()) == code)
             }
 
             pub fn severity(self) -> Severity {
@@ -47,7 +52,7 @@ problems! {
     DuplicateId "duplicate-id" Error "Two records, or two tactics of one system, share a name.";
     DuplicateField "duplicate-field" Error "A record sets one field twice.";
     LikeCycle "like-cycle" Error "Records inherit from each other in a circle.";
-    Cycle "reference-cycle" Error "Things are inside each other, or effects follow each other without end.";
+    Cycle "reference-cycle" Error "Effects follow each other without end, or a script put a thing inside itself.";
     RangeOrder "range-order" Error "Ranges decrease, counting defaults and inherited values.";
     AmmoConflict "ammo-conflict" Error "A weapon's ammunition fields contradict each other.";
     OutsideRoom "outside-room" Error "A position, an arrival or a wall is beyond the room's length.";
@@ -64,4 +69,43 @@ problems! {
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
     SameMetre "same-metre" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
+    UnusedAllow "unused-allow" Warning "An `allow` silences nothing.";
+
+    RangeBeyondRoom "range-beyond-room" Warning "No room, or not its wielder's, is long enough for a weapon's minimum or optimal range.";
+    EmptyBand "empty-band" Warning "A penalty is set for a range band that has no distance in it.";
+    PenaltyIsBonus "penalty-is-bonus" Warning "A weapon is better outside its optimal band than in it.";
+    NeverLoaded "never-loaded" Warning "A weapon starts empty, and no script fills it.";
+    EmptyRefill "empty-refill" Warning "A weapon's refill code comes to no rounds at all.";
+    EndlessAmmo "endless-ammo" Warning "A weapon counts its rounds, but never spends one.";
+    NeedlessAmmo "needless-ammo" Warning "A weapon that uses no ammunition has fields for it.";
+    Outlier "outlier" Warning "A weapon's value is so far beyond its peers' that it looks like a slip.";
+
+    CannotAttack "cannot-attack" Warning "A monster cannot get within range of anyone.";
+    NothingToRearm "nothing-to-rearm" Warning "A monster has a rearm code, but no second weapon.";
+    NoSidearm "no-sidearm" Warning "An archer is helpless at close quarters.";
+    EndlessChase "endless-chase" Warning "A monster always gets away from the player.";
+    RestlessFocus "restless-focus" Warning "A monster may change its target on most turns.";
+    NeedsFocus "needs-focus" Warning "A travel or rearm code has no focus to go by.";
+    UnreadOdds "unread-odds" Warning "Odds or turns are set for a code that never reads them.";
+    ImpenetrableArmor "impenetrable-armor" Warning "Only a critical hit can hurt an enemy.";
+    OneBlowKill "one-blow-kill" Warning "An enemy can kill the unhurt player with one ordinary blow.";
+    WrongCombatModel "wrong-combat-model" Warning "Fields are set that the combat model in force ignores.";
+
+    UnreachableRoom "unreachable-room" Warning "No exit or script leads to a room.";
+    NoWayToWin "no-way-to-win" Warning "The player can reach no `@exit`, and no script wins the game.";
+    NoWayBack "no-way-back" Warning "The player who takes an exit can never return.";
+    LockedOut "locked-out" Warning "A lock can never be opened, as when its key lies behind it.";
+    NeverOnStage "never-on-stage" Warning "A thing has no location, and nothing brings it into play.";
+    NoLight "no-light" Warning "A room is dark, and there is no light to be had.";
+    InsideItself "inside-itself" Warning "Things are inside each other, and so are nowhere.";
+    SameName "same-name" Warning "Two different things in one room have one name.";
+
+    LuaUnknownGlobal "lua-unknown-global" Warning "A script reads a global, or a library function, that does not exist.";
+    LuaUnknownId "lua-unknown-id" Warning "A handler names a record that does not exist.";
+    LuaUnknownField "lua-unknown-field" Warning "A handler names a field that its record or event does not have.";
+    LuaBadValue "lua-bad-value" Warning "A handler gives a field a word that it does not take.";
+    LuaGlobalWrite "lua-global-write" Warning "A handler assigns a global, which will fail.";
+    LuaLocalWrite "lua-local-write" Warning "A handler changes a variable that saves, undo and reload know nothing of.";
+    UnsetState "unset-state" Warning "A key of `state` is read, but never written.";
+    UnusedTactic "unused-tactic" Warning "A script registers a tactic or a move that nothing uses.";
 }

@@ -1,10 +1,12 @@
 //! A mistake as data: a code, a message, a place and a repair.
 
 mod codes;
+mod fix;
 mod render;
 pub(crate) mod suggest;
 
 pub(crate) use codes::Problem;
+pub(crate) use fix::Fix;
 
 use crate::source::{Span, printable};
 
@@ -15,11 +17,14 @@ pub struct Diagnostic(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     problem: Problem,
+    severity: Severity,
     message: String,
     help: String,
     label: Option<String>,
     place: Option<render::Place>,
     related: Vec<render::Note>,
+    guess: Option<suggest::Guess>,
+    fixes: Vec<Fix>,
 }
 
 /// Whether a [`Diagnostic`] stops the adventure from loading.
@@ -40,7 +45,7 @@ impl Diagnostic {
 
     /// Whether it is an error or a warning.
     pub fn severity(&self) -> Severity {
-        self.0.problem.severity()
+        self.0.severity
     }
 
     /// What is wrong, in the author's terms.
@@ -71,11 +76,14 @@ impl Diagnostic {
     pub(crate) fn new(problem: Problem, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
         Self(Box::new(Details {
             problem,
+            severity: problem.severity(),
             message: one_line(message.as_ref()),
             help: one_line(help.as_ref()),
             label: None,
             place: None,
             related: Vec::new(),
+            guess: None,
+            fixes: Vec::new(),
         }))
     }
 
@@ -96,6 +104,21 @@ impl Diagnostic {
     pub(crate) fn also(mut self, span: &Span, label: impl AsRef<str>) -> Self {
         self.0.related.push(render::Note::new(span, one_line(label.as_ref())));
         self
+    }
+
+    /// Makes an error of a warning, as `[lints]` can ask.
+    pub(crate) fn deny(&mut self) {
+        self.0.severity = Severity::Error;
+    }
+
+    /// The same finding under another code.
+    pub(crate) fn recast(mut self, problem: Problem) -> Self {
+        (self.0.problem, self.0.severity) = (problem, problem.severity());
+        self
+    }
+
+    pub(crate) fn problem(&self) -> Problem {
+        self.0.problem
     }
 
     pub(crate) fn span(&self) -> Option<&Span> {
@@ -125,5 +148,11 @@ pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
         (found.span().map(Span::sort_key), found.code(), found.help())
     }
     diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
-    diagnostics.dedup_by(|a, b| key(a) == key(b));
+    diagnostics.dedup_by(|repeat, first| {
+        let is_repeat = key(repeat) == key(first);
+        if is_repeat {
+            first.absorb(repeat);
+        }
+        is_repeat
+    });
 }

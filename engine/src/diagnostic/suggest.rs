@@ -1,5 +1,9 @@
 //! Finding the name that was probably meant.
 
+/// Comparing costs the square of the length, and no slip is worth that.
+const LONGEST_NAME: usize = 100;
+const MOST_GUESSES: usize = 3;
+
 /// Field names and codes ignore case, spaces, hyphens and underscores.
 pub fn squash(name: &str) -> String {
     name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')).flat_map(char::to_lowercase).collect()
@@ -7,18 +11,81 @@ pub fn squash(name: &str) -> String {
 
 /// The closest candidate, if it is close enough to be a slip.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    closest(typed, known).1.first().copied()
+}
+
+/// The candidates that tie for closest, and how far off they are.
+fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> (usize, Vec<&'a str>) {
     let typed = squash(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let distance = |candidate: &str| {
         let candidate = squash(candidate);
         let (short, long) = (typed.len().min(candidate.len()), typed.len().max(candidate.len()));
-        let slips = (long - short <= 4 * allowed).then(|| strsim::osa_distance(&typed, &candidate));
+        let slips = (long - short <= 4 * allowed && long <= LONGEST_NAME)
+            .then(|| strsim::osa_distance(&typed, &candidate));
         let ends = |whole: &str, part: &str| whole.starts_with(part) || whole.ends_with(part);
         let is_part = short >= 4 && (ends(&candidate, &typed) || ends(&typed, &candidate));
         slips.filter(|&slips| slips <= allowed).or(is_part.then_some(allowed + long - short))
     };
-    let scored = known.into_iter().filter_map(|name| Some((distance(name)?, name)));
-    scored.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
+    let mut best = (usize::MAX, Vec::new());
+    for (distance, name) in known.into_iter().filter_map(|name| Some((distance(name)?, name))) {
+        if distance < best.0 {
+            best = (distance, vec![name]);
+        } else if distance == best.0 && best.1.len() < MOST_GUESSES && !best.1.contains(&name) {
+            best.1.push(name);
+        }
+    }
+    best
+}
+
+/// What a misspelt word may have been.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    pub typed: String,
+    pub meant: Vec<String>,
+    /// There is one candidate, one slip away.
+    pub is_certain: bool,
+}
+
+impl Guess {
+    /// Among a fixed set of names, such as fields or codes.
+    pub fn among<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let (slips, meant) = closest(typed, known);
+        let digits = |word: &str| word.replace(|c: char| !c.is_ascii_digit(), "");
+        let is_certain = meant.len() == 1
+            && slips <= 1
+            && typed.len() > 2
+            && digits(typed) == digits(meant.first()?);
+        let meant = meant.into_iter().map(String::from).collect::<Vec<_>>();
+        (!meant.is_empty()).then(|| Self { typed: typed.into(), meant, is_certain })
+    }
+
+    /// Among an author's own names, where `cell_b` or `rats` may be a record that is yet to be written.
+    pub fn among_own<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let mut guess = Self::among(typed, known)?;
+        let (typed, meant) = (typed.to_lowercase(), guess.meant[0].to_lowercase());
+        let words = typed.split(['_', '-', ' ']).zip(meant.split(['_', '-', ' ']));
+        let is_another_word = |(typed, meant): (&str, &str)| {
+            let is_swap = typed.len() == meant.len() && strsim::levenshtein(typed, meant) == 2;
+            typed != meant && !is_swap && typed.len().max(meant.len()) < 5
+        };
+        let is_plural = typed.trim_end_matches('s') == meant.trim_end_matches('s');
+        guess.is_certain &= squash(&typed) == squash(&meant)
+            || !is_plural && !words.into_iter().any(is_another_word);
+        Some(guess)
+    }
+
+    pub fn sure(typed: &str, meant: &str) -> Self {
+        Self { typed: typed.into(), meant: vec![meant.into()], is_certain: true }
+    }
+
+    pub fn unsure(typed: &str, meant: &str) -> Self {
+        Self { is_certain: false, ..Self::sure(typed, meant) }
+    }
+
+    pub fn help(&self) -> String {
+        format!("did you mean {}?", either(self.meant.iter().map(String::as_str)))
+    }
 }
 
 /// "did you mean `x`?" when something is near, and `otherwise` when nothing is.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::node::{Declared, Node, Shape};
-use crate::diagnostic::suggest::{self, squash};
-use crate::diagnostic::{Diagnostic, Problem};
+use super::node::{Declared, Entry, Node, Shape};
+use super::unknown_ids::UnknownIds;
+use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::dice::Dice;
-use crate::model::field::Type;
+use crate::model::field::{LEVELS, Type};
 use crate::model::{Ap, Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
+use crate::source::Span;
 
 /// The word that clears a reference, so no record may have it as an id.
 pub const NONE: &str = "none";
@@ -17,6 +19,7 @@ pub struct Converter<'a> {
     tactics: &'a Tactics,
     /// At load, for the names that broken files excuse.
     declared: Option<&'a Declared>,
+    unknown: UnknownIds,
     pub found: Vec<Diagnostic>,
 }
 
@@ -27,14 +30,26 @@ pub fn check_value(
     (name, ty): (&str, Type),
     value: &Value,
 ) -> Result<Value, Diagnostic> {
-    let mut converter = Converter { directory, tactics, declared: None, found: Vec::new() };
+    let mut converter = Converter {
+        directory,
+        tactics,
+        declared: None,
+        unknown: UnknownIds::default(),
+        found: Vec::new(),
+    };
     let value = converter.convert(name, ty, &Node::from_value(value));
     converter.found.into_iter().next().map_or(Ok(value.unwrap_or_default()), Err)
 }
 
 impl<'a> Converter<'a> {
     pub fn at_load(directory: &'a Directory, declared: &'a Declared) -> Self {
-        Self { directory, tactics: &declared.tactics, declared: Some(declared), found: Vec::new() }
+        Self {
+            directory,
+            tactics: &declared.tactics,
+            declared: Some(declared),
+            unknown: UnknownIds::default(),
+            found: Vec::new(),
+        }
     }
 
     /// The value, or `None` if it is unusable, in which case the reason has been reported.
@@ -43,6 +58,7 @@ impl<'a> Converter<'a> {
             (Type::Exits, _) => self.exits(node),
             (Type::Walls, _) => self.walls(node),
             (Type::Interval, _) => self.interval(name, node),
+            (Type::Levels, _) => self.levels(name, node),
             (Type::Moves, _) => self.list(name, Type::Tactic(System::Move), node),
             (Type::Free, Shape::Table(_) | Shape::List(_)) => self.free(name, node),
             (Type::Texts, _) => self.list(name, Type::Text, node),
@@ -77,16 +93,28 @@ impl<'a> Converter<'a> {
     pub fn wrong_type(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
         let message = format!("`{name}` takes {}, but this is {}", describe(ty), node.sort());
         let word = node.word().map(|word| word.trim().to_lowercase()).unwrap_or_default();
+        let is_quoted = match ty {
+            Type::Int(..) | Type::Multiplier | Type::Points => is_plain_number(&word),
+            Type::Bool => ["true", "false"].contains(&word.as_str()),
+            _ => false,
+        };
+        let is_literal = |span: &Span| {
+            span.text().trim_matches(['"', '\'']).trim().eq_ignore_ascii_case(&word)
+                && !span.source.is_csv()
+        };
+        let fix = node
+            .span
+            .clone()
+            .filter(|span| is_quoted && is_literal(span))
+            .map(|span| Fix::certain(span, &word));
         let help = match (ty, &node.shape) {
-            (Type::Int(..) | Type::Multiplier | Type::Points, _) if word.parse::<f64>().is_ok() => {
-                format!("remove the quotes: {name} = {word}")
-            }
+            _ if is_quoted => format!("remove the quotes: {name} = {word}"),
             (Type::Int(..) | Type::IntOr(..), Shape::Plain(Value::Number(_))) => {
                 "round it to a whole number (in Lua, `//` divides and rounds down)".into()
             }
             _ => format!("write it like {name} = {}", example(ty)),
         };
-        self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
+        self.fail(Diagnostic::new(Problem::WrongType, message, help).fixed_by(fix), node)
     }
 
     fn list(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
@@ -117,6 +145,25 @@ impl<'a> Converter<'a> {
                 self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
             }
         }
+    }
+
+    fn levels(&mut self, name: &str, node: &Node) -> Option<Value> {
+        let Some(entries) = node.entries() else {
+            return self.wrong_type(name, Type::Levels, node);
+        };
+        let level = |entry: &Entry| {
+            let word = entry.node.word().unwrap_or(entry.node.sort());
+            let Some(level) = LEVELS.into_iter().find(|level| *level == squash(word)) else {
+                let message = format!("`{word}` is not a level for a warning");
+                self.fail(
+                    Diagnostic::not_among(Problem::UnknownCode, message, word, LEVELS),
+                    &entry.node,
+                );
+                return None;
+            };
+            Some((entry.key.clone(), level.into()))
+        };
+        Some(Value::Table(Arc::new(entries.iter().filter_map(level).collect())))
     }
 
     fn interval(&mut self, name: &str, node: &Node) -> Option<Value> {
@@ -157,11 +204,14 @@ impl<'a> Converter<'a> {
             return Some(value);
         }
         let mut help = format!("use a number from {least} to {most}");
+        let mut fix = None;
         if matches!(ty, Type::Multiplier) && (11.0..=1000.0).contains(&number) {
             help += &format!("; for {number}%, write {}", number / 100.0);
+            let literal = node.span.clone().filter(|span| span.text() == number.to_string());
+            fix = literal.map(|span| Fix::offered(span, (number / 100.0).to_string()));
         }
         let message = format!("`{name}` cannot be {number}");
-        self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
+        self.fail(Diagnostic::new(Problem::OutOfRange, message, help).fixed_by(fix), node)
     }
 
     fn word(&mut self, name: &str, ty: Type, word: &str, node: &Node) -> Option<Value> {
@@ -193,10 +243,10 @@ impl<'a> Converter<'a> {
         node: &Node,
     ) -> Option<Value> {
         find_code(codes, word).or_else(|| {
-            let names = codes.iter().map(|code| code.name);
-            let help = suggest::or_else(word, names, format!("use {}", describe(ty)));
+            let guess = Guess::among(word, codes.iter().map(|code| code.name));
+            let help = format!("use {}", describe(ty));
             let message = format!("`{word}` is not a code for `{name}`");
-            self.fail(Diagnostic::new(Problem::UnknownCode, message, help), node)
+            self.fail(Diagnostic::new(Problem::UnknownCode, message, help).or_perhaps(guess), node)
         })
     }
 
@@ -214,13 +264,15 @@ impl<'a> Converter<'a> {
         let registered = self.tactics.iter().filter(|(key, _)| key.0 == system);
         let known = built_in.clone().chain(registered.map(|(_, name)| name.as_str()));
         let register = format!("tactic.{}(\"{word}\", function(self) … end)", system.name());
-        let (problem, message, help) = match suggest::nearest(word, known) {
-            Some(near) if !squash(word).starts_with("user") => (
+        let guess = Guess::among(word, known).filter(|_| !squash(word).starts_with("user"));
+        let (problem, message, help) = match guess {
+            Some(_) => (
                 if system == System::Move { Problem::UnknownMove } else { Problem::UnknownCode },
                 format!("`{word}` is not a code for `{name}`"),
-                suggest::did_you_mean(near),
+                String::new(),
             ),
-            _ if self.is_excused(word) => return None,
+            // The script that may register it is broken, or is not being read.
+            _ if self.is_excused(word) => return Some(word.into()),
             _ if system == System::Move => (
                 Problem::UnknownMove,
                 format!("no script declares a move called `{word}`"),
@@ -237,7 +289,7 @@ impl<'a> Converter<'a> {
                 format!("add {register} to main.lua, or use {}", suggest::either(built_in)),
             ),
         };
-        self.fail(Diagnostic::new(problem, message, help), node)
+        self.fail(Diagnostic::new(problem, message, help).or_perhaps(guess), node)
     }
 
     fn reference(&mut self, name: &str, kinds: Kinds, word: &str, node: &Node) -> Option<Value> {
@@ -253,15 +305,12 @@ impl<'a> Converter<'a> {
         if self.is_excused(word) {
             return None;
         }
-        self.fail(unknown_id(self.directory, kinds, word), node)
+        let problem = self.unknown.report(self.directory, kinds, word);
+        self.fail(problem, node)
     }
 
     fn is_excused(&self, word: &str) -> bool {
-        self.declared.is_some_and(|declared| {
-            declared.incomplete
-                || declared.excused.contains(word)
-                || declared.excused.contains(&squash(word))
-        })
+        self.declared.is_some_and(|declared| declared.excuses(word))
     }
 
     fn of_kind(&mut self, name: &str, kinds: Kinds, id: Id, node: &Node) -> Option<Value> {
@@ -277,15 +326,18 @@ impl<'a> Converter<'a> {
             }
             // A handle made at load for a record that never came has its own message.
             None if self.declared.is_some() => None,
-            None => self.fail(unknown_id(self.directory, kinds, word), node),
+            None => self.fail(super::unknown_id(self.directory, kinds, word), node),
         }
     }
 }
 
-pub fn unknown_id(directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
-    let otherwise = format!("declare it, or use the id of {}", describe_kinds(kinds));
-    let help = suggest::or_else(word, directory.names_of(kinds), otherwise);
-    Diagnostic::new(Problem::UnknownId, format!("nothing has the id `{word}`"), help)
+/// As both TOML and Lua would read it.
+fn is_plain_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok_and(|number| {
+        number.is_finite()
+            && [number.to_string(), format!("{number:.1}"), format!("{number:.2}")]
+                .contains(&word.to_owned())
+    })
 }
 
 fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
@@ -293,7 +345,7 @@ fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
     exact.or_else(|| codes.iter().find(|code| squash(code.name) == squash(word))).map(Value::Code)
 }
 
-fn describe_kinds(kinds: Kinds) -> String {
+pub(super) fn describe_kinds(kinds: Kinds) -> String {
     if kinds == crate::model::kinds::ANY {
         return "a record".into();
     }
@@ -321,6 +373,7 @@ pub fn describe(ty: Type) -> String {
         Type::Walls => "a list of walls".into(),
         Type::Interval => "two numbers from 0 to 1, the lower first".into(),
         Type::Exits => "a table of exits".into(),
+        Type::Levels => "a table of warnings' codes, each `allow`, `warn` or `deny`".into(),
         Type::Free => "a table".into(),
     }
 }
@@ -342,6 +395,7 @@ fn example(ty: Type) -> String {
         Type::Interval => "[0.6, 0.8]".into(),
         Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
         Type::Exits => "{ north = \"hall\" }".into(),
+        Type::Levels => "{ no-way-back = \"allow\" }".into(),
         Type::Free => "{ mood = \"sour\" }".into(),
     }
 }

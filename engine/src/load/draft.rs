@@ -2,7 +2,7 @@
 
 use super::convert::Converter;
 use super::node::{Declaration, Entry, Node};
-use crate::diagnostic::suggest;
+use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
 use crate::model::{Coded, Field, FieldSet, Id, Kind, NIL, Ruleset, Value, defaults, kinds};
@@ -42,6 +42,7 @@ impl<'a> Draft<'a> {
             damaged: declaration.damaged,
             copy_of: None,
         };
+        let mut unknown = Vec::new();
         for entry in &declaration.entries {
             let field =
                 Field::find(draft.kind(), entry.name()).filter(|field| field.is_in_tables());
@@ -49,8 +50,14 @@ impl<'a> Draft<'a> {
             match field {
                 Some(field) => draft.read_field(field, entry, converter),
                 None if group().next().is_some() => draft.read_group(group(), entry, converter),
-                None => converter.found.push(draft.unknown_field(entry).at(&entry.key_span)),
+                None => unknown.push(entry),
             }
+        }
+        match unknown.first().and_then(|_| draft.wrong_heading()) {
+            Some(problem) => converter.found.push(problem),
+            None => converter.found.extend(
+                unknown.into_iter().map(|entry| draft.unknown_field(entry).at(&entry.key_span)),
+            ),
         }
         draft
     }
@@ -149,8 +156,12 @@ impl<'a> Draft<'a> {
                 Some(field) => self.read_field(field, entry, converter),
                 None => {
                     let message = format!("`{}` has no `{}`", group.name(), entry.name());
-                    let help = suggest::or_list(entry.name(), members.clone());
-                    let problem = Diagnostic::new(Problem::UnknownField, message, help);
+                    let problem = Diagnostic::not_among(
+                        Problem::UnknownField,
+                        message,
+                        entry.name(),
+                        members.clone(),
+                    );
                     converter.found.push(problem.at(&entry.key_span));
                 }
             }
@@ -168,38 +179,76 @@ impl<'a> Draft<'a> {
                 "only monsters use it: remove it",
             );
         }
-        let names = Field::of(kind).filter(|field| field.is_in_tables()).map(Field::top_name);
         let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
-        let near = suggest::nearest(name, names).or(match suggest::squash(name).as_str() {
-            "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
-            word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
-                Some("exits")
-            }
-            "name" if kind == Kind::Adventure => Some("title"),
-            "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
-            _ => None,
-        });
-        // A misspelt field is not also a missing one.
-        if let Some(meant) = near.and_then(|near| Field::find(kind, near)) {
-            self.doubtful.insert(meant);
+        let mut guess = guess_field(kind, name).filter(|_| owners != [Kind::Adventure]);
+        if let Some(guess) = &mut guess {
+            let meant = guess.meant.iter().filter_map(|meant| Field::find(kind, meant));
+            // A misspelt field is not also a missing one.
+            meant.for_each(|field| self.doubtful.insert(field));
+            let could_be_it = |other: &&Entry| match Field::find(kind, other.name()) {
+                Some(field) => field.name() == guess.meant[0],
+                None => suggest::nearest(other.name(), [guess.meant[0].as_str()]).is_some(),
+            };
+            let siblings = &self.declaration.entries;
+            guess.is_certain &= owners.is_empty()
+                && siblings.len() <= Field::ALL.len()
+                && siblings.iter().filter(could_be_it).count() == 1;
         }
-        let help = match (near, owners.as_slice()) {
-            (_, [Kind::Adventure]) => "move it above the first heading of adventure.toml".into(),
-            (Some(near), _) => suggest::did_you_mean(near),
-            (None, []) if entry.key_span.as_ref().is_some_and(|span| span.source.is_csv()) => {
+        let help = match owners.as_slice() {
+            [Kind::Adventure] => "move it above the first heading of adventure.toml".into(),
+            [] if entry.key_span.as_ref().is_some_and(|span| span.source.is_csv()) => {
                 format!(
                     "call the column `# {name}` to leave it out, or `data.{name}` to keep it for scripts"
                 )
             }
-            (None, []) => "remove it, or keep it for scripts under `data`".into(),
-            (None, _) => {
+            [] => "remove it, or keep it for scripts under `data`".into(),
+            _ => {
                 let owners = owners.into_iter().map(Kind::with_article).collect();
                 format!("that field belongs to {}", suggest::join(owners, "or"))
             }
         };
         let message = format!("{} has no field `{name}`", kind.with_article());
-        Diagnostic::new(Problem::UnknownField, message, help)
+        Diagnostic::new(Problem::UnknownField, message, help).or_perhaps(guess)
     }
+
+    /// Fields of a bigger kind, such as `damage` on an item, show that the heading is what is wrong.
+    fn wrong_heading(&self) -> Option<Diagnostic> {
+        let entries = self.declaration.entries.iter();
+        let foreign: Vec<&Entry> =
+            entries.filter(|entry| Field::find(self.kind(), entry.name()).is_none()).collect();
+        let all_suit = |kind| {
+            foreign.len() > 1
+                && foreign.iter().all(|entry| Field::find(kind, entry.name()).is_some())
+        };
+        let (message, help, span) = match self.kind() {
+            Kind::Item if all_suit(Kind::Weapon) => (
+                format!("the item `{}` has a weapon's fields", self.name()),
+                "declare it as a weapon, which has every field of an item too",
+                Some(&self.declaration.span),
+            ),
+            Kind::Adventure if all_suit(Kind::Player) => (
+                "these are the player's fields".into(),
+                "put the heading [player] above them",
+                foreign[0].key_span.as_ref(),
+            ),
+            _ => return None,
+        };
+        Some(Diagnostic::new(Problem::UnknownField, message, help).at(span))
+    }
+}
+
+fn guess_field(kind: Kind, name: &str) -> Option<Guess> {
+    let names = Field::of(kind).filter(|field| field.is_in_tables()).map(Field::top_name);
+    let by_sense = match suggest::squash(name).as_str() {
+        "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
+        word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
+            Some("exits")
+        }
+        "name" if kind == Kind::Adventure => Some("title"),
+        "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
+        _ => None,
+    };
+    by_sense.map(|meant| Guess::unsure(name, meant)).or_else(|| Guess::among(name, names))
 }
 
 /// Drafts in definition order, which can also be found by id.

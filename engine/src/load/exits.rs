@@ -4,16 +4,25 @@ use std::sync::Arc;
 
 use super::convert::Converter;
 use super::node::{Entry, Node};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{Guess, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::exit::{self, DIRECTIONS, EXIT_FIELDS, WAY_OUT};
 use crate::model::field::Type;
 use crate::model::{Key, Table, Value};
+use crate::source::Span;
 
 /// The name under which an exit is kept: a direction in full, or the author's own words.
 pub fn exit_name(written: &str) -> String {
     let own = || written.trim().to_lowercase().replace('_', " ");
     exit::direction(&squash(written)).map_or_else(own, String::from)
+}
+
+/// Where one field of an exit is written, or else the exit's name.
+pub fn exit_span<'a>(exits: Option<&'a Node>, name: &str, field: &str) -> Option<&'a Span> {
+    let exit = exits?.entries()?.iter().find(|entry| exit_name(entry.name()) == name)?;
+    let parts = exit.node.entries().unwrap_or_default();
+    let part = parts.iter().find(|part| squash(part.name()) == squash(field));
+    part.and_then(|part| part.node.span.as_ref()).or(exit.key_span.as_ref())
 }
 
 impl Converter<'_> {
@@ -24,7 +33,7 @@ impl Converter<'_> {
         let mut exits = Table::new();
         for entry in entries {
             let name = exit_name(entry.name());
-            if let Some(problem) = check_name(&name, &exits) {
+            if let Some(problem) = check_name(entry, &name, entries, &exits) {
                 self.found.push(problem.at(&entry.key_span));
             } else if let Some(exit) = self.exit(entry) {
                 exits.insert(Key::from(name.as_str()), exit);
@@ -40,13 +49,12 @@ impl Converter<'_> {
         let already_found = self.found.len();
         let mut fields = Vec::new();
         for part in parts {
-            let Some(&(name, ty, _)) =
-                EXIT_FIELDS.iter().find(|field| field.0 == squash(part.name()))
-            else {
-                let help = suggest::or_list(part.name(), EXIT_FIELDS.map(|field| field.0));
+            let Some((name, ty, _)) = exit::exit_field(part.name()) else {
+                let names = EXIT_FIELDS.map(|field| field.0);
                 let message = format!("an exit has no field `{}`", part.name());
-                self.found
-                    .push(Diagnostic::new(Problem::UnknownField, message, help).at(&part.key_span));
+                let problem =
+                    Diagnostic::not_among(Problem::UnknownField, message, part.name(), names);
+                self.found.push(problem.at(&part.key_span));
                 continue;
             };
             let value = match name {
@@ -55,7 +63,8 @@ impl Converter<'_> {
             };
             fields.push((name, value.unwrap_or_default()));
         }
-        let has_purpose = fields.iter().any(|(name, _)| !["arrive", "confirm"].contains(name));
+        let has_purpose =
+            fields.iter().any(|(name, _)| !["arrive", "confirm", "one_way"].contains(name));
         if !has_purpose && self.found.len() == already_found {
             let message = format!("the exit `{}` leads nowhere and says nothing", entry.name());
             let help = "add to = \"a_room\", or a message for a way that is blocked";
@@ -69,8 +78,12 @@ impl Converter<'_> {
             Some(word) if word.eq_ignore_ascii_case(WAY_OUT) => Some(WAY_OUT.into()),
             Some(word) if word.starts_with('@') || word == "exit" && !self.knows(word) => {
                 let message = format!("`{word}` is not a destination");
-                let help = suggest::did_you_mean(WAY_OUT);
-                self.fail(Diagnostic::new(Problem::UnknownCode, message, help), node)
+                let guess =
+                    Guess::among(word, [WAY_OUT]).unwrap_or_else(|| Guess::unsure(word, WAY_OUT));
+                self.fail(
+                    Diagnostic::new(Problem::UnknownCode, message, "").or_perhaps(Some(guess)),
+                    node,
+                )
             }
             _ => self.convert(name, EXIT_FIELDS[0].1, node),
         }
@@ -78,7 +91,7 @@ impl Converter<'_> {
 }
 
 /// Any words make a named exit, except a compass point with two letters swapped or one left out.
-fn check_name(name: &str, earlier: &Table) -> Option<Diagnostic> {
+fn check_name(entry: &Entry, name: &str, written: &[Entry], earlier: &Table) -> Option<Diagnostic> {
     if earlier.contains_key(&Key::from(name)) {
         let message = format!("this room has two exits `{name}`");
         return Some(Diagnostic::new(Problem::DuplicateField, message, "remove one of them"));
@@ -90,5 +103,7 @@ fn check_name(name: &str, earlier: &Table) -> Option<Diagnostic> {
     let is_word = ["feast", "beast", "least", "yeast", "wrest", "eat", "wet"].contains(&name);
     let (meant, _) = DIRECTIONS[..8].iter().find(|(long, _)| !is_word && is_slip(long))?;
     let message = format!("`{name}` is not a direction");
-    Some(Diagnostic::new(Problem::UnknownField, message, suggest::did_you_mean(meant)))
+    let is_certain = !written.iter().any(|entry| exit_name(entry.name()) == *meant);
+    let guess = Guess { is_certain, ..Guess::sure(entry.name(), meant) };
+    Some(Diagnostic::new(Problem::UnknownField, message, "").or_perhaps(Some(guess)))
 }

@@ -4,27 +4,24 @@ use std::collections::BTreeMap;
 
 use super::convert::Converter;
 use super::node::Entry;
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Msg, Piece, Text, Value, pieces};
 
 pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, Vec<Text>> {
     let mut messages = BTreeMap::new();
+    let stock = entries.first().into_iter().flat_map(|_| Msg::stock());
+    let keys: Vec<(String, Msg)> = stock.map(|msg| (msg.key(), msg)).collect();
     for entry in entries {
-        let keys: Vec<(String, Msg)> = Msg::stock().map(|msg| (msg.key(), msg)).collect();
         let Some(&(_, msg)) = keys.iter().find(|(key, _)| squash(key) == squash(entry.name()))
         else {
             let known = keys.iter().map(|(key, _)| key.as_str());
-            let help = suggest::or_else(
-                entry.name(),
-                known,
-                "the manual's page of messages lists the keys",
-            );
+            let help = "the manual's page of messages lists the keys";
             let message = format!("no stock message has the key `{}`", entry.name());
-            converter
-                .found
-                .push(Diagnostic::new(Problem::UnknownMessage, message, help).at(&entry.key_span));
+            let problem = Diagnostic::new(Problem::UnknownMessage, message, help)
+                .or_perhaps(Guess::among(entry.name(), known));
+            converter.found.push(problem.at(&entry.key_span));
             continue;
         };
         let texts = converter.convert(entry.name(), Type::Texts, &entry.node).unwrap_or_default();

@@ -6,20 +6,29 @@ mod draft;
 mod exits;
 mod inherit;
 mod link;
+mod lua_tokens;
 mod messages;
 mod node;
+mod origin;
 mod places;
 mod toml_file;
 mod toml_repair;
+mod toml_slips;
+mod unknown_ids;
 mod validate;
 mod walls;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-pub use convert::{check_value, describe, unknown_id};
-pub use exits::exit_name;
+pub use convert::{check_value, describe};
+pub use csv::{cell_at as csv_cell_at, id_from_name, writer as csv_writer};
+pub use exits::{exit_name, exit_span};
+pub use lua_tokens::{Sort, Token, Tokens};
 pub use node::{Declaration, Declared, Entry, Node, Shape};
+pub use origin::{Origin, Origins};
+pub use unknown_ids::{UnknownIds, unknown_id};
+pub use walls::WALL_FIELDS;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Directory, Field, Id, Kind, Model, Record};
@@ -57,6 +66,17 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
     declared
 }
 
+/// Reads one table without its adventure, in which any name that it lacks may be declared.
+pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared {
+    let mut declared = Declared { incomplete: true, ..Declared::default() };
+    match check_readable(source) {
+        Some(problem) => found.push(problem),
+        None if source.is_csv() => csv::read(source, &mut declared, found),
+        None => toml_file::read(source, &mut declared, found),
+    }
+    declared
+}
+
 fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
     let (message, help) = match source.flaw.as_ref()? {
         Flaw::Unreadable(why) => {
@@ -71,18 +91,29 @@ fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
 }
 
 /// Checks what was declared. The model is only fit to play if no error was found.
-pub fn build(declared: &Declared, mut directory: Directory, found: &mut Vec<Diagnostic>) -> Model {
-    let unwritten = [Kind::Player, Kind::Adventure].map(|kind| Declaration {
-        kind,
-        id: kind.name().into(),
-        span: Source::new(MANIFEST, "").span(0..0),
-        entries: Vec::new(),
-        damaged: false,
+pub fn build(declared: &Declared, directory: Directory, found: &mut Vec<Diagnostic>) -> Model {
+    build_with_origins(declared, directory, found).0
+}
+
+/// As [`build`], and also tells where each value was written.
+pub fn build_with_origins<'a>(
+    declared: &'a Declared,
+    mut directory: Directory,
+    found: &mut Vec<Diagnostic>,
+) -> (Model, Origins<'a>) {
+    static UNWRITTEN: LazyLock<[Declaration; 2]> = LazyLock::new(|| {
+        [Kind::Player, Kind::Adventure].map(|kind| Declaration {
+            kind,
+            id: kind.name().into(),
+            span: Source::new(MANIFEST, "").span(0..0),
+            entries: Vec::new(),
+            damaged: false,
+        })
     });
     let is_missing =
         |stock: &&Declaration| declared.records.iter().all(|record| record.kind != stock.kind);
     let declarations: Vec<_> =
-        unwritten.iter().filter(is_missing).chain(&declared.records).collect();
+        UNWRITTEN.iter().filter(is_missing).chain(&declared.records).collect();
     let ids = register(&declarations, &mut directory, found);
 
     let mut converter = Converter::at_load(&directory, declared);
@@ -103,16 +134,23 @@ pub fn build(declared: &Declared, mut directory: Directory, found: &mut Vec<Diag
     drafts.all.iter().for_each(|draft| validate::record(draft, found));
     link::arm(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
-    check_start(&drafts, found);
+    places::break_circles(&mut drafts, found);
+    if !declared.incomplete {
+        check_start(&drafts, found);
+    }
 
     let mut records = vec![None; directory.len()];
     let order = drafts.all.iter().map(|draft| draft.id).collect();
-    for Draft { id, declaration, values, written, copy_of, .. } in drafts.all {
+    let mut origins = Origins::for_ids(directory.len());
+    for Draft { id, declaration, values, given, written, doubtful, damaged, copy_of } in drafts.all
+    {
+        origins.insert(id, Origin { declaration, given, doubtful, damaged });
         let kind = declaration.kind;
         records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
     }
     let (tactics, moves) = (declared.tactics.clone(), declared.moves.clone());
-    Model { directory: Arc::new(directory), records, order, tactics, moves, messages, doors }
+    let directory = Arc::new(directory);
+    (Model { directory, records, order, tactics, moves, messages, doors }, origins)
 }
 
 /// Gives each declaration its id, unless the name is taken.

@@ -1,9 +1,11 @@
 //! The one value tree that TOML, CSV, Lua and saves all become before they are checked.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use crate::diagnostic::suggest::squash;
 use crate::model::{Key, Kind, SpecialMove, Tactics, Value, is_list};
-use crate::source::Span;
+use crate::source::{Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -45,10 +47,21 @@ pub struct Declared {
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
     pub moves: BTreeMap<String, SpecialMove>,
+    /// The scripts that ran, each with whether it is of the standard library.
+    pub scripts: Vec<(Arc<Source>, bool)>,
+    /// A script stopped short, or was never run.
+    pub has_broken_script: bool,
     /// Names that a broken file may have declared. References to them are not reported as well.
     pub excused: BTreeSet<String>,
     /// A file was lost whole, so any name may have been in it.
     pub incomplete: bool,
+}
+
+impl Declared {
+    /// Whether a name that is missing may be in a file that is broken, or is not being read.
+    pub fn excuses(&self, name: &str) -> bool {
+        self.incomplete || self.excused.contains(name) || self.excused.contains(&squash(name))
+    }
 }
 
 impl Node {
@@ -68,6 +81,18 @@ impl Node {
             plain => Shape::Plain(plain.clone()),
         };
         Self { shape, span: None }
+    }
+
+    /// Without its places, and without what no field can hold.
+    pub fn plain(&self) -> Value {
+        match &self.shape {
+            Shape::Plain(value) => value.clone(),
+            Shape::List(members) => Value::list(members.iter().map(Self::plain)),
+            Shape::Table(entries) => Value::Table(Arc::new(
+                entries.iter().map(|entry| (entry.key.clone(), entry.node.plain())).collect(),
+            )),
+            Shape::Foreign(_) => Value::Nil,
+        }
     }
 
     /// Gives one place to it and to each of its members.

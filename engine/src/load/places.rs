@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Shape;
 use super::draft::{Draft, Drafts};
-use super::exits::exit_name;
-use crate::diagnostic::suggest::squash;
+use super::exits::exit_span;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::{Destination, Exit, place_within};
@@ -31,21 +30,34 @@ pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     }
     check_starting_places(drafts, found);
     check_former_ids(drafts, found);
-    for (field, what) in
-        [(Field::Location, "things are inside each other"), (Field::Next, "effects never end")]
-    {
-        let circles = drafts.circles(field).into_iter();
-        // A creature held by anything has its own message.
-        for circle in
-            circles.filter(|circle| circle.iter().all(|&at| drafts.all[at].kind() != Kind::Monster))
-        {
-            let message = format!("these {what}: {}", drafts.spell_circle(&circle));
-            let help = format!("change the `{}` of one of them", field.name());
-            found.push(
-                Diagnostic::new(Problem::Cycle, message, help)
-                    .at(drafts.all[circle[0]].span(field)),
-            );
+    for circle in drafts.circles(Field::Next) {
+        let message = format!("these effects never end: {}", drafts.spell_circle(&circle));
+        let problem = Diagnostic::new(Problem::Cycle, message, "change the `next` of one of them");
+        found.push(problem.at(drafts.all[circle[0]].span(Field::Next)));
+    }
+}
+
+/// Things that are inside each other are nowhere, so the first of them is left offstage.
+pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    for circle in drafts.circles(Field::Location) {
+        let is_written = |&&at: &&usize| drafts.all[at].owns(Field::Location);
+        let first = *circle.iter().find(is_written).unwrap_or(&circle[0]);
+        let message = match circle.len() {
+            1 => format!("`{}` is inside itself, so it is nowhere", drafts.all[first].name()),
+            _ => format!(
+                "these things are inside each other, so they are nowhere: {}",
+                drafts.spell_circle(&circle)
+            ),
+        };
+        // A creature that is carried has its own message.
+        let is_creature = |at: usize| drafts.all[at].kind().is_in(kinds::CREATURE);
+        let mut links = circle.iter().zip(circle.iter().cycle().skip(1));
+        if !links.any(|(&inner, &outer)| is_creature(inner) && is_creature(outer)) {
+            let problem =
+                Diagnostic::new(Problem::InsideItself, message, "make this `location` a room");
+            found.push(problem.at(drafts.all[first].span(Field::Location)));
         }
+        drafts.all[first].values[Field::Location.slot()] = Value::Nil;
     }
 }
 
@@ -172,14 +184,10 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_arrivals(drafts: &Drafts<'_>, room: &Draft<'_>, found: &mut Vec<Diagnostic>) {
-    let written = room.node(Field::Exits).and_then(|node| node.entries()).unwrap_or_default();
     for exit in Exit::all(room.get(Field::Exits)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
         let Destination::Room(next) = exit.to else { continue };
-        let parts = written.iter().find(|entry| exit_name(entry.name()) == *exit.name);
-        let parts = parts.and_then(|entry| entry.node.entries()).unwrap_or_default();
-        let arrive = parts.iter().find(|part| squash(part.name()) == "arrive");
-        let span =
-            arrive.and_then(|part| part.node.span.as_ref()).unwrap_or(room.span(Field::Exits));
+        let span = exit_span(room.node(Field::Exits), &exit.name, "arrive");
+        let span = span.unwrap_or(room.span(Field::Exits));
         let what = || format!("the exit `{}` arrives", exit.name);
         found
             .extend(drafts.get(next).and_then(|next| check_inside(next, &exit.arrive, what, span)));

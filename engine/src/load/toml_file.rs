@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_repair;
-use crate::diagnostic::suggest::{self, squash};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::{Field, Key, Kind, Value};
 use crate::source::{MANIFEST, Source};
 
@@ -126,16 +126,39 @@ impl File<'_> {
     fn report_unknown_kind(&mut self, entry: &Entry) {
         let name = entry.name();
         let kinds = Kind::DECLARED.map(Kind::name);
+        let mut guess = None;
         let help = if squash(name) == "player" || Field::find(Kind::Adventure, name).is_some() {
             format!("`{name}` belongs in {MANIFEST}")
         } else if entry.node.entries().is_none() {
             "put it under a heading such as [weapon.its_id]".into()
         } else {
-            let list = format!("start the heading with {}", suggest::either(kinds));
-            suggest::or_else(name, kinds.into_iter().chain(["player", "messages"]), list)
+            guess = Guess::among(name, kinds.into_iter().chain(["player", "messages", "lints"]));
+            format!("start the heading with {}", suggest::either(kinds))
         };
         let message = format!("`{name}` is not a kind of record");
-        self.found.push(Diagnostic::new(Problem::UnknownKind, message, help).at(&entry.key_span));
+        let help = guess.as_ref().map_or(help, Guess::help);
+        // The parser gives one place for all the headings that start with this word.
+        let fixes = guess
+            .iter()
+            .flat_map(|guess| guess.meant.iter().map(move |meant| (guess, meant)))
+            .filter_map(|(guess, meant)| {
+                let lines = if self.offset == 0 { self.source.line_starts() } else { &[] }.iter();
+                let repeats = lines.filter(|&&start| {
+                    self.source.text[start..]
+                        .strip_prefix('[')
+                        .and_then(|rest| rest.strip_prefix(name))
+                        .is_some_and(|rest| rest.starts_with('.'))
+                });
+                let first = entry.key_span.clone()?;
+                let repeats = repeats
+                    .map(|start| self.source.span(start + 1..start + 1 + name.len()))
+                    .filter(|span| span.range() != first.range())
+                    .collect();
+                Some(Fix { is_certain: guess.is_certain, repeats, ..Fix::offered(first, meant) })
+            });
+        let problem =
+            fixes.fold(Diagnostic::new(Problem::UnknownKind, message, help), Diagnostic::fixed_by);
+        self.found.push(problem.at(&entry.key_span));
         let inner = entry.node.entries().unwrap_or_default().iter().map(Entry::name);
         self.declared.excused.extend(inner.chain([name]).map(String::from));
     }
@@ -170,4 +193,18 @@ impl File<'_> {
     fn span(&self, range: Range<usize>) -> Option<crate::source::Span> {
         Some(self.source.span(self.offset + range.start..self.offset + range.end))
     }
+}
+
+/// One value written by itself, as a cell of a spreadsheet may hold.
+pub fn lone_value(text: &str) -> Option<Value> {
+    let source = Source::new("", text);
+    let file = File {
+        source: &source,
+        offset: 0,
+        damaged: false,
+        declared: &mut Declared::default(),
+        found: &mut Vec::new(),
+    };
+    let value = DeValue::parse(&source.text).ok()?;
+    Some(file.node(value.get_ref(), value.span()).plain()).filter(|value| !value.is_nil())
 }

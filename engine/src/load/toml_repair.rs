@@ -10,7 +10,8 @@ use std::sync::Arc;
 use toml::de::{DeTable, Error};
 
 use super::node::Declared;
-use crate::diagnostic::{Diagnostic, Problem};
+use super::toml_slips::{explain, has_heading, repair};
+use crate::diagnostic::{Diagnostic, Fix};
 use crate::source::Source;
 
 /// Past this many slips in one record, the rest are noise.
@@ -38,7 +39,13 @@ pub fn sections(
             let text = &section.text[statement.clone()];
             let place = place_in(&section.text, &statement, &error);
             let span = source.span(section.offset + place.start..section.offset + place.end);
-            found.push(explain(text, &error).at(&span));
+            let line_start = section.offset + statement.start;
+            let fix = repair(text).map(|line| {
+                let written =
+                    source.span(line_start..line_start + text.lines().next().map_or(0, str::len));
+                Fix::certain(written, line)
+            });
+            found.push(explain(text, &error).fixed_by(fix).at(&span));
             section.damaged = true;
             // Without its heading, the fields that follow belong to nothing.
             let lost = if has_heading(text) {
@@ -48,7 +55,9 @@ pub fn sections(
             } else {
                 statement
             };
-            section.text.replace_range(lost.clone(), &" ".repeat(lost.len()));
+            let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
+            let blanks: String = section.text[lost.clone()].bytes().map(blank).collect();
+            section.text.replace_range(lost, &blanks);
         }
         declared.incomplete |= DeTable::parse(&section.text).is_err();
     }
@@ -97,16 +106,6 @@ fn heading(line: &str) -> Option<Vec<&str>> {
     plausible.then(|| inside.split('.').map(|part| part.trim().trim_matches('"')).collect())
 }
 
-/// Also one that has lost a bracket, or run into the line before.
-fn has_heading(statement: &str) -> bool {
-    let line = statement.lines().next().unwrap_or("").trim();
-    let last = line.rsplit('[').next().unwrap_or("").strip_suffix(']');
-    let is_path = |path: &str| {
-        path.starts_with(char::is_alphabetic) && path.contains('.') && !path.contains([' ', ','])
-    };
-    line.starts_with('[') || last.is_some_and(|path| is_path(path) || !line.contains('='))
-}
-
 fn starts_a_statement(line: &str) -> bool {
     let is_key = |key: &str| {
         !key.trim().is_empty() && key.chars().all(|c| c.is_alphanumeric() || " \t_-.\"".contains(c))
@@ -139,56 +138,4 @@ fn place_in(text: &str, statement: &Range<usize>, error: &Error) -> Range<usize>
             && (span.start < end || span.start == end && !written.contains('\n'))
     };
     error.span().filter(inside).unwrap_or(statement.start..statement.start + written.len())
-}
-
-fn explain(statement: &str, error: &Error) -> Diagnostic {
-    let line = statement.lines().next().unwrap_or("").trim();
-    let (key, value) = line.split_once('=').unwrap_or((line, ""));
-    let (key, value) = (key.trim(), value.split(" #").next().unwrap_or("").trim());
-    if error.message().contains("duplicate key")
-        && !line.starts_with('[')
-        && !value.starts_with('{')
-    {
-        let message = format!("`{key}` is set twice");
-        return Diagnostic::new(Problem::DuplicateField, message, "delete one of the two lines");
-    }
-    let is_decimal =
-        |(whole, part): (&str, &str)| whole.parse::<i64>().and(part.parse::<i64>()).is_ok();
-    let is_invisible =
-        |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200B}' | '\u{FEFF}');
-    let help = if statement
-        .split('"')
-        .next()
-        .is_some_and(|unquoted| unquoted.contains(is_invisible))
-    {
-        "this line has an invisible character, such as a no-break space: type it again".into()
-    } else if has_heading(line) || statement.is_empty() {
-        "a heading looks like [weapon.short_bow], stands on its own line, and appears once".into()
-    } else if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
-        "use straight quotes (\"), not curly ones".into()
-    } else if !line.contains('=') || value.is_empty() {
-        "each line is `field = value`, a [heading], or a # comment".into()
-    } else if key.contains(' ') && !key.contains('"') {
-        format!("a field's name has no spaces: write {}", key.replace(' ', "_"))
-    } else if value.split_once(',').is_some_and(is_decimal) {
-        format!("write decimals with a point: {key} = {}", value.replace(',', "."))
-    } else if ["true", "false"].contains(&value.to_lowercase().as_str()) {
-        format!("write it in small letters: {key} = {}", value.to_lowercase())
-    } else if value.starts_with(|c: char| c.is_ascii_digit())
-        && value.contains(' ')
-        && !value.contains(['d', 'D'])
-    {
-        "a number has no spaces or units; if it is text, put it in quotes".into()
-    } else if !value.starts_with(['"', '\'', '[', '{']) {
-        format!("text and dice go in quotes: {key} = \"{value}\"")
-    } else if value.starts_with(['[', '{']) {
-        "close each bracket and quote, put text in quotes, and separate entries with commas".into()
-    } else {
-        "close the quotes; write \\\" for a quote inside, or use \"\"\" around several lines".into()
-    };
-    Diagnostic::new(
-        Problem::TomlSyntax,
-        format!("this is not valid TOML: {}", error.message()),
-        help,
-    )
 }

@@ -150,13 +150,6 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
             message,
             "set max_ammo_count = 0, or name its ammo_type".into(),
         )
-    } else if weapon.owns(AmmoType) && !is_typed_none && most == 0 {
-        blame(weapon, [AmmoType, MaxAmmoCount])?;
-        let message = format!(
-            "`{name}` names its ammunition, but holds none: see {}",
-            with_origin(weapon, MaxAmmoCount)
-        );
-        (Problem::IgnoredField, AmmoType, message, "set max_ammo_count, or remove ammo_type".into())
     } else if weapon.owns(AmmoCount) && count < most && Refill::of(refill) != Some(Refill::None) {
         blame(weapon, [AmmoCount, AmmoRefillCode])?;
         let message = format!("a new game refills `{name}`, whatever its ammo_count");

@@ -2,13 +2,13 @@
 
 use super::convert::Converter;
 use super::node::{Node, Shape};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Value, WallSide};
 
 const METRE: Type = Type::Int(0, 10_000);
-const WALL_FIELDS: [(&str, Type); 3] =
+pub const WALL_FIELDS: [(&str, Type); 3] =
     [("from", METRE), ("to", METRE), ("side", Type::Code(WallSide::CODES))];
 
 impl Converter<'_> {
@@ -29,12 +29,10 @@ impl Converter<'_> {
             let Some(&(name, ty)) =
                 WALL_FIELDS.iter().find(|field| field.0 == squash(entry.name()))
             else {
-                let help = suggest::or_list(entry.name(), WALL_FIELDS.map(|field| field.0));
-                let problem = Diagnostic::new(
-                    Problem::UnknownField,
-                    format!("a wall has no field `{}`", entry.name()),
-                    help,
-                );
+                let message = format!("a wall has no field `{}`", entry.name());
+                let names = WALL_FIELDS.map(|field| field.0);
+                let problem =
+                    Diagnostic::not_among(Problem::UnknownField, message, entry.name(), names);
                 return self.fail(problem.at(&entry.key_span), node);
             };
             fields.push((name, self.convert(name, ty, &entry.node)?));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::field::{BARE_HANDS, CLAWS};
-use super::{Coded, Field, FieldSet, Kind, Spot, Value, WeaponType, Wear};
+use super::{Ap, Coded, Field, FieldSet, Kind, Spot, Value, WeaponType, Wear};
 
 /// A record of this kind with nothing written.
 pub fn blank(kind: Kind) -> Vec<Value> {
@@ -77,4 +77,13 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
 /// Where a side starts on a tactical battlefield, unless its records say.
 pub fn battlefield_position(is_enemy: bool, length: i32) -> i32 {
     length * if is_enemy { 2 } else { 1 } / 3
+}
+
+/// What a strike costs under `tactical`, unless the weapon says.
+pub fn strike_cost(weapon_type: &Value) -> Ap {
+    match WeaponType::of(weapon_type) {
+        Some(WeaponType::Axe | WeaponType::Club) => Ap(25),
+        Some(WeaponType::Bow) => Ap(30),
+        _ => Ap(20),
+    }
 }

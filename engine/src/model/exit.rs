@@ -3,6 +3,7 @@
 use super::field::Type;
 use super::fields::POSITION;
 use super::{Coded, Id, Key, Spot, Text, Value, kinds};
+use crate::diagnostic::suggest::squash;
 
 /// Each direction with its short form, in the order in which exits are listed.
 pub const DIRECTIONS: [(&str, &str); 12] = [
@@ -24,7 +25,7 @@ pub const DIRECTIONS: [(&str, &str); 12] = [
 pub const WAY_OUT: &str = "@exit";
 
 /// The fields of one exit, with their meanings.
-pub const EXIT_FIELDS: [(&str, Type, &str); 6] = [
+pub const EXIT_FIELDS: [(&str, Type, &str); 7] = [
     (
         "to",
         Type::Ref(kinds::ROOM),
@@ -39,7 +40,13 @@ pub const EXIT_FIELDS: [(&str, Type, &str); 6] = [
     ("message", Type::Text, "Shown to the player who takes it."),
     ("effect", Type::Ref(kinds::EFFECT), "Shown after the message."),
     ("confirm", Type::Bool, "Whether the player is asked first."),
+    ("one_way", Type::Bool, "Tells `varn check` that there is meant to be no way back."),
 ];
+
+/// Finds one of [`EXIT_FIELDS`], however its name is spelt.
+pub fn exit_field(name: &str) -> Option<(&'static str, Type, &'static str)> {
+    EXIT_FIELDS.into_iter().find(|field| squash(field.0) == squash(name))
+}
 
 /// The full name of a direction, given either form.
 pub fn direction(word: &str) -> Option<&'static str> {
@@ -55,6 +62,7 @@ pub struct Exit {
     pub message: Option<Text>,
     pub effect: Option<Id>,
     pub confirm: bool,
+    pub one_way: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +97,7 @@ impl Exit {
             message: exit.at("message").text().cloned(),
             effect: exit.at("effect").id(),
             confirm: exit.at("confirm").is_true(),
+            one_way: exit.at("one_way").is_true(),
         })
     }
 }

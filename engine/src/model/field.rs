@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::fields::SPECS;
-use super::{Code, Field, Kind, Kinds, System, Value};
+use super::{Code, Directory, Field, Kind, Kinds, System, Value};
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
 
@@ -54,6 +54,8 @@ pub enum Type {
     /// The least and the most of a share, each from 0 to 1.
     Interval,
     Exits,
+    /// A level for each of some warnings' codes.
+    Levels,
     Free,
 }
 
@@ -77,6 +79,16 @@ pub enum Fallback {
 }
 
 impl Fallback {
+    /// As the manual and editors show it.
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Unset => String::new(),
+            Self::Required => "required".into(),
+            Self::Derived(words) => words.into(),
+            plain => format!("`{}`", plain.value().show(&Directory::default())),
+        }
+    }
+
     pub fn value(self) -> Value {
         match self {
             Self::Unset | Self::Required | Self::Derived(_) => Value::Nil,
@@ -88,6 +100,9 @@ impl Fallback {
         }
     }
 }
+
+/// What `[lints]` can do with a warning.
+pub const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
 
 pub const BARE_HANDS: Dice = Dice::new(1, 2);
 pub const CLAWS: Dice = Dice::new(1, 4);

@@ -46,6 +46,7 @@ fields! {
         Author "author" Type::Text, Unset, "Shown under the title.";
         Intro "intro" Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         Start "start" Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
+        Lints "lints" Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
     }
     ADVENTURE, Table {
         DefaultCombat "combat" RULESET, Word(Ruleset::Enhanced.code()), "The combat model of every room that sets none.";
@@ -74,6 +75,9 @@ fields! {
     }
     ANY & !PLAYER, Fixed {
         RenamedFrom "renamed_from" Type::Texts, Unset, "Former ids (for the adventure, former titles), so that saves and the running game follow a rename.";
+    }
+    ANY, Fixed {
+        Allow "allow" Type::Texts, Unset, "The codes of warnings about this record that are not to be shown.";
     }
     ANY, Table {
         Data "data" Type::Free, Unset, "A free table for scripts.";

@@ -1,12 +1,15 @@
 //! The reference pages and editor stubs, generated from the engine's own descriptions.
 
+mod explain;
 mod lua;
+mod schema;
 mod stubs;
 mod tables;
 
-pub use stubs::lua_stubs;
+pub use explain::{codes, explain};
+pub use schema::{data_schema, manifest_schema};
+pub use stubs::{lua_stubs, world_stubs};
 
-use crate::diagnostic::{Problem, Severity};
 use crate::model::Msg;
 use crate::parser::TOPICS;
 
@@ -19,7 +22,7 @@ pub fn pages() -> Vec<(&'static str, String)> {
         ("tables.md", tables::page()),
         ("lua.md", lua::page()),
         ("messages.md", messages_page()),
-        ("diagnostics.md", diagnostics_page()),
+        ("diagnostics.md", explain::page()),
         ("commands.md", commands_page()),
     ];
     pages.into_iter().map(|(name, text)| (name, format!("{NOTICE}\n{text}"))).collect()
@@ -43,15 +46,6 @@ fn messages_page() -> String {
     include_str!("messages.md").to_owned()
         + "\n"
         + &table(["Key", "Stock text", "Placeholders"], Msg::stock().map(row))
-}
-
-fn diagnostics_page() -> String {
-    let row = |problem: &Problem| {
-        let severity = if problem.severity() == Severity::Error { "error" } else { "warning" };
-        [format!("`{}`", problem.code()), severity.into(), problem.meaning().into()]
-    };
-    let lead = "# Diagnostic codes\n\nAn error stops an adventure, or an edit to it, from loading. A warning does not.\n\n";
-    lead.to_owned() + &table(["Code", "Severity", "Meaning"], Problem::ALL.iter().map(row))
 }
 
 fn commands_page() -> String {

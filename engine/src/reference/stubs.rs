@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::model::field::{Access, Fallback, Type};
 use crate::model::{Code, Field, Kind, Kinds, Tone, kinds};
+use crate::project::Project;
 use crate::rules::Hook;
 use crate::script::{COMPUTED_FIELDS, api};
+use crate::source::Files;
 
 /// Varn's Lua API as a LuaLS definition file.
 pub fn lua_stubs() -> String {
@@ -29,7 +31,7 @@ pub fn lua_stubs() -> String {
         format!("---@field {name} fun(self: varn.Creature, target: varn.Creature){gives}")
     }));
     lines.extend(event_class());
-    lines.push("\n---@type table<string, any>\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
+    lines.push("\n---@class varn.World\n---@field [string] any\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
     let functions = || {
         api::sections()
             .into_iter()
@@ -41,6 +43,26 @@ pub fn lua_stubs() -> String {
     lines.extend(groups.into_iter().map(|group| format!("\n{group} = {{}}")));
     functions().for_each(|function| lines.extend(definition(function)));
     lines.join("\n") + "\n"
+}
+
+/// An adventure's ids as a LuaLS definition file. An id that is newer than it is not flagged.
+pub fn world_stubs(files: &dyn Files) -> String {
+    let lines = Project::adventure(files).inspect(|loaded| {
+        let model = loaded.subject.model;
+        let is_a_name = |id: &str| {
+            id.starts_with(|c: char| !c.is_ascii_digit())
+                && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        let records = model
+            .iter()
+            .map(|(id, record)| (model.directory.name(id), record.kind))
+            .filter(|(id, _)| is_a_name(id));
+        records.map(|(id, kind)| format!("---@field {id} {}\n", class(kind))).collect::<String>()
+    });
+    format!(
+        "---@meta\n-- This adventure's ids, for editors. `varn editor` writes it again.\n\n---@class varn.World\n{}",
+        lines.unwrap_or_default()
+    )
 }
 
 fn class(kind: Kind) -> String {
@@ -71,7 +93,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
             Type::Walls => "table[]".into(),
             Type::Interval => "number[]?".into(),
             Type::Exits => "table<string, any>".into(),
-            Type::Free => "table".into(),
+            Type::Free | Type::Levels => "table".into(),
             ty => format!("{}{optional}", scalar(ty)),
         };
         lines.push(

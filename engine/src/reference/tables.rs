@@ -3,9 +3,8 @@
 use super::table;
 use crate::load::describe;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
-use crate::model::field::Fallback;
 use crate::model::{
-    Code, Directory, Field, Kind, Placement, Refill, Ruleset, Side, Spot, System, WeaponType, Wear,
+    Code, Field, Kind, Placement, Refill, Ruleset, Side, Spot, System, WeaponType, Wear,
 };
 
 pub fn page() -> String {
@@ -80,13 +79,12 @@ fn fields(kind: Kind, except: Option<Kind>) -> String {
     };
     let row = |field: Field| {
         let spec = field.spec();
-        let default = match spec.fallback {
-            Fallback::Unset => String::new(),
-            Fallback::Required => "required".into(),
-            Fallback::Derived(words) => words.into(),
-            plain => format!("`{}`", plain.value().show(&Directory::default())),
-        };
-        [format!("`{}`", spec.name), describe(spec.ty), default, spec.meaning.into()]
+        [
+            format!("`{}`", spec.name),
+            describe(spec.ty),
+            spec.fallback.in_words(),
+            spec.meaning.into(),
+        ]
     };
     table(["Field", "Takes", "Default", "Meaning"], Field::of(kind).filter(is_listed).map(row))
 }

@@ -1,5 +1,6 @@
 //! The scripts' globals, which freeze when loading ends, and `require`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use mlua::chunk::ChunkMode;
@@ -59,14 +60,23 @@ impl Script {
     }
 
     pub(super) fn global_names(&self) -> Vec<String> {
-        let mut names: Vec<String> = self
-            .lua
-            .globals()
-            .pairs::<String, LuaValue>()
-            .filter_map(|pair| Some(pair.ok()?.0))
-            .collect();
-        names.sort();
-        names
+        names_in(&self.lua.globals())
+    }
+
+    /// Each global, with its members if it is one of Lua's or Varn's libraries.
+    pub fn globals(&self) -> BTreeMap<String, Vec<String>> {
+        const LIBRARIES: [&str; 8] =
+            ["combat", "coroutine", "game", "math", "string", "table", "tactic", "utf8"];
+        let members = |name: &str| {
+            let library = self
+                .lua
+                .globals()
+                .raw_get::<Table>(name)
+                .ok()
+                .filter(|_| LIBRARIES.contains(&name));
+            library.as_ref().map(names_in).unwrap_or_default()
+        };
+        self.global_names().into_iter().map(|name| (name.clone(), members(&name))).collect()
     }
 
     /// Text only, never bytecode.
@@ -99,6 +109,8 @@ impl Script {
             return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
         }
         loaded.raw_set(path, loaded)?;
+        let script = (source.clone(), name.starts_with(LIBRARY_PREFIX));
+        self.loading(|loading| loading.declared.scripts.push(script));
         let module = self.compile(&source).and_then(|chunk| chunk.call(name));
         let module = module
             .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
@@ -133,4 +145,11 @@ impl Script {
             fault(Problem::LuaError, format!("there is no script `{name}`"), help)
         })
     }
+}
+
+fn names_in(table: &Table) -> Vec<String> {
+    let mut names: Vec<String> =
+        table.pairs::<String, LuaValue>().filter_map(|pair| Some(pair.ok()?.0)).collect();
+    names.sort();
+    names
 }

@@ -12,7 +12,7 @@ use super::{Script, budget};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Event;
-use crate::load::{Declaration, Declared, Entry, Node, Shape, unknown_id};
+use crate::load::{Declaration, Declared, Entry, Node, Shape, UnknownIds};
 use crate::model::{Directory, Id, Key, Kind, Model, kinds};
 use crate::source::{Source, Sources, Span};
 
@@ -61,6 +61,8 @@ impl Script {
         let literals = if errors.is_empty() { Vec::new() } else { script.literals() };
         script.loading(|loading| {
             loading.failed = !errors.is_empty();
+            loading.declared.has_broken_script = loading.failed;
+            loading.declared.scripts.extend(sources.get(MAIN).map(|main| (main.clone(), false)));
             // A script that stopped short may have been about to declare any name that it holds.
             loading
                 .declared
@@ -99,16 +101,14 @@ impl Script {
             found.extend(self.check_own_events());
         }
         let loading = self.host.loading.take().unwrap_or_default();
+        let mut unknown = UnknownIds::default();
         for (id, spans) in &loading.mentions {
             let name = model.directory.name(*id);
-            if model.record(*id).is_none()
-                && !declared.incomplete
-                && !declared.excused.contains(name)
-            {
+            if model.record(*id).is_none() && !declared.excuses(name) {
                 found.extend(
                     spans
                         .iter()
-                        .map(|span| unknown_id(&model.directory, kinds::ANY, name).at(span)),
+                        .map(|span| unknown.report(&model.directory, kinds::ANY, name).at(span)),
                 );
             }
         }

@@ -2,21 +2,12 @@
 
 use std::ops::Range;
 
-use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult, TokenType};
-
+use crate::load::{Token, Tokens};
 use crate::source::Source;
 
 /// A file's tokens, without comments or spaces.
 pub struct Outline {
     tokens: Vec<Token>,
-}
-
-struct Token {
-    /// A name or a symbol as written, or a string without its quotes.
-    text: String,
-    is_string: bool,
-    range: Range<usize>,
 }
 
 /// One entry of a table constructor.
@@ -30,34 +21,11 @@ pub struct Written {
 
 impl Outline {
     pub fn new(source: &Source) -> Self {
-        let tokens = match Lexer::new(&source.text, LuaVersion::lua54()).collect() {
-            LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
-            LexerResult::Fatal(_) => Vec::new(),
-        };
-        let token = |token: &full_moon::tokenizer::Token| {
-            let range = token.start_position().bytes()..token.end_position().bytes();
-            match token.token_type() {
-                TokenType::StringLiteral { literal, .. } => {
-                    Token { text: literal.to_string(), is_string: true, range }
-                }
-                other => Token {
-                    text: full_moon::tokenizer::Token::new(other.clone()).to_string(),
-                    is_string: false,
-                    range,
-                },
-            }
-        };
-        Self {
-            tokens: tokens
-                .iter()
-                .filter(|token| !token.token_type().is_trivia())
-                .map(token)
-                .collect(),
-        }
+        Self { tokens: Tokens::of(&source.text).code }
     }
 
     pub fn strings(&self) -> impl Iterator<Item = &str> {
-        self.tokens.iter().filter(|token| token.is_string).map(|token| token.text.as_str())
+        self.tokens.iter().filter(|token| token.is_string()).map(|token| token.text.as_str())
     }
 
     /// The events that `after`, `ask` and `game.fire` are given as plain strings, and where.
@@ -73,7 +41,7 @@ impl Outline {
         let names = (0..self.tokens.len()).filter_map(name_at).filter(|&at| !self.is(at + 1, ".."));
         names
             .filter_map(|at| self.tokens.get(at))
-            .filter(|token| token.is_string)
+            .filter(|token| token.is_string())
             .map(|token| (token.text.as_str(), token.range.clone()))
     }
 
@@ -92,7 +60,7 @@ impl Outline {
         let is_literal = |call: &usize| {
             self.tokens
                 .get(argument(*call))
-                .is_some_and(|token| token.is_string && token.text == id)
+                .is_some_and(|token| token.is_string() && token.text == id)
         };
         let call = calls.clone().find(is_literal).or(calls.clone().next())?;
         let id_end = if self.is(call + 1, "(") { self.value_end(call + 2) + 1 } else { call + 2 };
@@ -136,7 +104,7 @@ impl Outline {
     fn value_end(&self, start: usize) -> usize {
         let mut depth = 0;
         for (at, token) in
-            self.tokens.iter().enumerate().skip(start).filter(|(_, token)| !token.is_string)
+            self.tokens.iter().enumerate().skip(start).filter(|(_, token)| !token.is_string())
         {
             match token.text.as_str() {
                 "{" | "(" | "[" | "function" | "if" | "do" => depth += 1,
@@ -149,6 +117,6 @@ impl Outline {
     }
 
     fn is(&self, at: usize, text: &str) -> bool {
-        self.tokens.get(at).is_some_and(|token| !token.is_string && token.text == text)
+        self.tokens.get(at).is_some_and(|token| token.is(text))
     }
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Script;
-use crate::diagnostic::{Diagnostic, Problem, suggest};
+use crate::diagnostic::suggest::{self, Guess};
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::parser::action_of;
 use crate::rules::Hook;
+use crate::source::has_extension;
 
 /// An author's own event must not be, or look like a slip for, a built-in one.
 pub fn check_name(name: &str) -> Option<Diagnostic> {
@@ -21,13 +23,20 @@ pub fn check_name(name: &str) -> Option<Diagnostic> {
     let by_synonym =
         by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
     let meant = by_synonym.as_ref().or(near)?;
-    let (message, help) = match meant == name {
-        true => {
-            (format!("only the engine raises `{name}`"), "give your own event another name".into())
-        }
-        false => (format!("there is no event `{name}`"), suggest::did_you_mean(meant)),
-    };
-    Some(Diagnostic::new(Problem::UnknownEvent, message, help))
+    if meant == name {
+        let message = format!("only the engine raises `{name}`");
+        return Some(Diagnostic::new(
+            Problem::UnknownEvent,
+            message,
+            "give your own event another name",
+        ));
+    }
+    // A short name one letter from a built-in one may well be the author's own.
+    let is_sure = |guess: Guess| guess.is_certain && guess.meant[0] == *meant;
+    let is_certain = by_synonym.is_some()
+        || Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
+    let problem = Diagnostic::new(Problem::UnknownEvent, format!("there is no event `{name}`"), "");
+    Some(problem.or_perhaps(Some(Guess { is_certain, ..Guess::sure(name, meant) })))
 }
 
 impl Script {
@@ -50,10 +59,13 @@ impl Script {
                 .collect();
             places.dedup_by_key(|span| span.sort_key());
             let is_in_tables = || {
-                self.host
-                    .sources
-                    .with_extension("toml")
-                    .any(|source| source.text.contains(&format!("\"{name}\"")))
+                let mut tables =
+                    self.host.sources.iter().filter(|source| !has_extension(&source.path, "lua"));
+                tables.any(|source| {
+                    source.text.contains(&format!("\"{name}\""))
+                        || source.text.contains(&format!("'{name}'"))
+                        || source.is_csv() && source.text.contains(name)
+                })
             };
             if counts.get(name) == Some(&places.len()) && !is_in_tables() {
                 let near = suggest::nearest(

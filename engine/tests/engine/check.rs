@@ -1,8 +1,8 @@
 //! `check`: one mistake gives one message, at its place, with its repair.
 
-use varn_engine::{MemoryFiles, Severity, check};
+use varn_engine::{MemoryFiles, Severity};
 
-use crate::support::{Play, describe, files, has};
+use crate::support::{Play, check_part, describe, files, has};
 
 const ROOM: &str = "[room.yard]\n";
 const SWORD: &str = "[weapon.sword]\ntype = 'sword'\ndamage = '1d8'\n";
@@ -18,7 +18,7 @@ pub fn finds_in(toml: &str, lua: &str, code: &str, said: &str) {
     let before = text.split_once('‸').unwrap().0;
     let place =
         (file, before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
-    let found = check(&files(&toml.replace('‸', ""), &lua.replace('‸', ""))).diagnostics;
+    let found = check_part(&files(&toml.replace('‸', ""), &lua.replace('‸', ""))).diagnostics;
     let all = describe(&found);
     assert_eq!(found.len(), 1, "{all}");
     assert_eq!(
@@ -36,7 +36,7 @@ pub fn finds(toml: &str, code: &str, said: &str) {
 
 #[track_caller]
 fn is_clean(toml: &str, lua: &str) {
-    assert_eq!(describe(&check(&files(&format!("{toml}\n{ROOM}"), lua)).diagnostics), "");
+    assert_eq!(describe(&check_part(&files(&format!("{toml}\n{ROOM}"), lua)).diagnostics), "");
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_broken_table_of_exits_is_one_message() {
         "{\n  north = yard,\n  south = 'yard',\n}",
     ] {
         let found =
-            check(&files(&format!("[room.yard]\nexits = {exits}\nlength = 5\n{SWORD}"), ""))
+            check_part(&files(&format!("[room.yard]\nexits = {exits}\nlength = 5\n{SWORD}"), ""))
                 .diagnostics;
         assert_eq!(
             found.iter().map(|found| found.code()).collect::<Vec<_>>(),
@@ -83,7 +83,7 @@ fn a_broken_table_of_exits_is_one_message() {
 
 #[test]
 fn one_run_reports_every_file_and_every_record() {
-    let report = check(&MemoryFiles::from_iter([
+    let report = check_part(&MemoryFiles::from_iter([
         ("adventure.toml", "start = 'yrad'\n"),
         (
             "data/a.toml",
@@ -184,7 +184,12 @@ fn range_order_counts_defaults_and_inherited_values() {
     finds(&format!("{ORC}natural_optimal_max = ‸5"), "range-order", "1 by default");
     finds(&format!("{ORC}min_travel_range = ‸6"), "range-order", "max_travel_range");
     finds("[weapon.bow]\ntype = ‸'boww'\ndamage = 1\noptimal_min = 20", "unknown-code", "`bow`?");
-    is_clean(&format!("{BOW}min_range = 40\noptimal_min = 40\nmax_range = 40"), "");
+    is_clean(
+        &format!(
+            "{BOW}min_range = 40\noptimal_min = 40\nmax_range = 40\n[room.range]\nlength = 40"
+        ),
+        "",
+    );
 }
 
 #[test]
@@ -193,7 +198,7 @@ fn ammunition_that_contradicts_itself() {
     finds(&format!("{SWORD}ammo_count = ‸1"), "ammo-conflict", "max_ammo_count = 1");
     finds(&format!("{BOW}ammo_type = ‸'none'"), "ammo-conflict", "max_ammo_count = 0");
     finds(&format!("{BOW}ammo_count = ‸5"), "ignored-field", "ammo_refill_code = \"none\"");
-    finds(&format!("{SWORD}ammo_type = ‸'bolt'"), "ignored-field", "max_ammo_count");
+    finds(&format!("{SWORD}ammo_type = ‸'bolt'"), "needless-ammo", "max_ammo_count");
     is_clean(&format!("{BOW}ammo_count = 5\nammo_refill_code = 'none'"), "");
 }
 
@@ -240,7 +245,7 @@ fn a_circle_is_one_message() {
     finds("[item.a]\nlike = ‸'a'", "like-cycle", "a → a");
     finds(
         "[item.a]\ncontainer = 'in'\nlocation = ‸'b'\n[item.b]\nlike = 'a'\nlocation = 'a'",
-        "reference-cycle",
+        "inside-itself",
         "a → b → a",
     );
     finds("[effect.a]\nnext = ‸'a'", "reference-cycle", "never end");
@@ -364,7 +369,7 @@ fn event_names() {
     );
     finds_in(
         "",
-        "on('start', function() after(f(1, 2), ‸'dusk') after(1, 'a' .. 1) end)",
+        "on('start', function() after(math.max(1, 2), ‸'dusk') after(1, 'a' .. 1) end)",
         "unused-event",
         "on(\"dusk\"",
     );
@@ -392,8 +397,8 @@ fn files_as_editors_save_them() {
     }
     let latin = files("start = 'yard'", "");
     latin.write("data/a.toml", &b"[room.yard]\nname = 'Caf\xE9'"[..]);
-    has(&describe(&check(&latin).diagnostics), "data/a.toml:2:12 unreadable-file");
-    assert_eq!(check(&latin).errors(), 1);
+    has(&describe(&check_part(&latin).diagnostics), "data/a.toml:2:12 unreadable-file");
+    assert_eq!(check_part(&latin).errors(), 1);
 }
 
 #[test]
@@ -401,7 +406,7 @@ fn records_outside_data_are_not_ignored_silently() {
     let files = files(ROOM, "");
     files.write("weapons.toml", SWORD);
     files.write("stylua.toml", "indent_width = 2");
-    let found = check(&files).diagnostics;
+    let found = check_part(&files).diagnostics;
     assert_eq!(
         found.iter().map(|found| (found.file(), found.severity())).collect::<Vec<_>>(),
         [("weapons.toml", Severity::Warning)]
@@ -417,7 +422,7 @@ fn no_cut_of_a_file_panics_or_goes_without_a_repair() {
         for text in
             [toml[..at].to_owned(), format!("{}{}", &toml[..at], &toml[at + letter.len_utf8()..])]
         {
-            let found = check(&files(&text, "")).diagnostics;
+            let found = check_part(&files(&text, "")).diagnostics;
             assert!(found.iter().all(|found| !found.help().is_empty()), "{text}");
             assert!(found.len() <= 2, "{text}\n{}", describe(&found));
         }
@@ -436,4 +441,14 @@ fn slips_that_would_otherwise_pass_or_mislead() {
         "duplicate-id",
         "only the first",
     );
+}
+
+#[test]
+fn a_wrong_or_missing_heading_is_one_message() {
+    finds(
+        "[item.‸pike]\ntype = 'spear'\ndamage = 4\nmax_range = 4",
+        "unknown-field",
+        "as a weapon",
+    );
+    finds("title = 'A'\n‸hardiness = 20\nagility = 12", "unknown-field", "[player]");
 }

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use varn_engine::{check, reference, replay_transcript};
+use varn_engine::{reference, replay_transcript};
 
-use crate::support::{describe, files};
+use crate::support::{check_part, describe, files};
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -55,7 +55,7 @@ fn every_sample_loads_without_warnings_and_plays_as_shown() {
             }
             let title = format!("{}, {}", page.display(), section.lines().next().unwrap());
             let files = files(&toml, &lua);
-            assert_eq!(describe(&check(&files).diagnostics), "", "{title}");
+            assert_eq!(describe(&check_part(&files).diagnostics), "", "{title}");
             if !transcript.is_empty() {
                 let header =
                     if transcript.starts_with("format") { "" } else { "format 1\nseed 1\n...\n" };

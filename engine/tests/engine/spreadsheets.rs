@@ -1,9 +1,9 @@
 //! CSV tables, as people and spreadsheets really save them.
 
 use proptest::prelude::*;
-use varn_engine::{MemoryFiles, check};
+use varn_engine::MemoryFiles;
 
-use crate::support::{Play, describe, files, has, property_config};
+use crate::support::{Play, check_part, describe, files, has, property_config};
 
 const PATH: &str = "data/weapons.csv";
 const CLEAN: &str = "id,name,type,damage,far_odds,far_damage,magic,synonyms\népée,épée,sword,1d6+1,-15,0.75,true,\"foil,blade\"\nyew_bow,yew bow,bow,2d4,,,,\n";
@@ -86,7 +86,7 @@ fn one_mistake_is_one_message_at_its_cell() {
         let before = csv.split_once('‸').unwrap().0;
         let (line, column) =
             (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
-        let found = describe(&check(&with(csv.replace('‸', ""))).diagnostics);
+        let found = describe(&check_part(&with(csv.replace('‸', ""))).diagnostics);
         assert!(
             found.starts_with(&format!("{PATH}:{line}:{column} {code}:"))
                 && found.lines().count() == 1,
@@ -96,7 +96,7 @@ fn one_mistake_is_one_message_at_its_cell() {
     }
     let unnamed = files("[room.yard]", "");
     unnamed.write("data/sheet1.csv", CLEAN);
-    has(&describe(&check(&unnamed).diagnostics), "cave_weapons.csv");
+    has(&describe(&check_part(&unnamed).diagnostics), "cave_weapons.csv");
 }
 
 proptest! {
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused_with_a_repair(head in "(sep=.\n)?", body in "[a1é,;\t\"\n #%.−-]{0,40}") {
-        let found = check(&with(format!("{head}id,type,damage,weight\n{body}"))).diagnostics;
+        let found = check_part(&with(format!("{head}id,type,damage,weight\n{body}"))).diagnostics;
         prop_assert!(found.iter().all(|found| found.file() == PATH && !found.help().is_empty()));
     }
 }

@@ -1,6 +1,6 @@
 //! Adventures in memory, played through the public API.
 
-use varn_engine::{Diagnostic, Game, MemoryFiles, Reply};
+use varn_engine::{Diagnostic, Game, MemoryFiles, Reply, Report};
 
 pub const MANIFEST: &str = "adventure.toml";
 pub const SCRIPT: &str = "main.lua";
@@ -8,6 +8,14 @@ pub const SCRIPT: &str = "main.lua";
 /// An adventure of two files. `adventure.toml` may hold records too.
 pub fn files(toml: &str, lua: &str) -> MemoryFiles {
     MemoryFiles::from_iter([(MANIFEST, toml), (SCRIPT, lua)])
+}
+
+/// Checks part of an adventure, which need not be winnable or have everything on stage.
+pub fn check_part(files: &MemoryFiles) -> Report {
+    let mut report = varn_engine::check(files);
+    let of_the_whole = ["no-way-to-win", "never-on-stage", "unreachable-room", "no-way-back"];
+    report.diagnostics.retain(|found| !of_the_whole.contains(&found.code()));
+    report
 }
 
 pub fn describe(diagnostics: &[Diagnostic]) -> String {

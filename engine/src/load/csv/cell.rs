@@ -2,11 +2,20 @@
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
+use crate::load::toml_file::lone_value;
 use crate::model::Value;
 use crate::model::field::Type;
 
+/// Starts a cell that holds what no plain cell can, such as empty text or a table.
+pub const TOML_MARK: &str = "toml:";
+
 /// What cannot be read is passed on as text, for the checks that TOML gets too.
 pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
+    if let Some(value) = text.strip_prefix(TOML_MARK) {
+        let help = "write one value as in a TOML file, such as toml: [\"a, b\", \"c\"]";
+        return lone_value(value.trim())
+            .ok_or_else(|| mangled(format!("what follows `{TOML_MARK}` is not a value"), help));
+    }
     let text = unguarded(text);
     if text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(' ')
         || text == "#N/A"
@@ -62,7 +71,7 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
 }
 
 /// Spreadsheets keep a cell as text with `="…"`, or with an apostrophe before what looks like a formula.
-fn unguarded(text: &str) -> &str {
+pub fn unguarded(text: &str) -> &str {
     let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     formula
         .or(text

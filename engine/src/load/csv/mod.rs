@@ -2,7 +2,9 @@
 
 mod cell;
 mod grid;
+pub mod writer;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
@@ -27,8 +29,7 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
     if source.text.trim().is_empty() {
         return;
     }
-    let is_heading = |text: &str| squash(text) == "id" || Field::find(kind, text).is_some();
-    let rows = grid::from_header(&source.text, is_heading).unwrap_or_default();
+    let rows = rows_of(source, kind);
     let column = |name: &str| rows.first()?.iter().position(|cell| squash(&cell.text) == name);
     let (Some((header, rows)), Some(_)) = (rows.split_first(), column("id").or(column("name")))
     else {
@@ -52,6 +53,27 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
             declared.records.extend(sheet.record(row));
         }
     }
+}
+
+fn rows_of(source: &Source, kind: Kind) -> Vec<Row> {
+    let is_heading = |text: &str| squash(text) == "id" || Field::find(kind, text).is_some();
+    grid::from_header(&source.text, is_heading).unwrap_or_default()
+}
+
+/// For an editor: what the file holds, the heading above a place unless that is in the header, and its cell.
+pub fn cell_at(source: &Source, offset: usize) -> Option<(Kind, Option<String>, Range<usize>)> {
+    let kind = kind_of(&source.path)?;
+    let rows = rows_of(source, kind);
+    let mut cells = rows.iter().enumerate().flat_map(|(number, row)| {
+        row.iter().enumerate().map(move |(column, cell)| (number, column, cell))
+    });
+    let Some((number, column, cell)) = cells.rfind(|(.., cell)| cell.range.start <= offset) else {
+        return rows.is_empty().then_some((kind, None, offset..offset));
+    };
+    let heading = if number == 0 { None } else { Some(rows[0].get(column)?.text.clone()) };
+    let is_in_cell =
+        !source.text.get(cell.range.end..offset).is_some_and(|between| between.contains('\n'));
+    is_in_cell.then(|| (kind, heading, cell.range.start..cell.range.end.max(offset)))
 }
 
 /// The last word of the file's name that is a kind decides, so monster_weapons.csv holds weapons.
@@ -101,7 +123,7 @@ impl Sheet<'_> {
     fn record(&mut self, row: &Row) -> Option<Declaration> {
         let filled = |place: Option<usize>| row.get(place?).filter(|cell| !cell.text.is_empty());
         let Some((id, cell)) = filled(self.id)
-            .map(|cell| (cell.text.clone(), cell))
+            .map(|cell| (cell::unguarded(&cell.text).to_owned(), cell))
             .or_else(|| filled(self.name).map(|cell| (id_from_name(&cell.text), cell)))
         else {
             self.report(

@@ -1,0 +1,173 @@
+//! The protocol, spoken to the real `varn lsp`.
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::support::{Cave, PATIENCE, VARN, WEAPONS, has};
+
+struct Editor {
+    server: Child,
+    input: ChildStdin,
+    messages: Receiver<Value>,
+}
+
+impl Editor {
+    fn start() -> Self {
+        let mut server = Command::new(VARN)
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (input, mut output) =
+            (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+        let (sender, messages) = mpsc::channel();
+        std::thread::spawn(move || {
+            while let Ok(Some(message)) = Message::read(&mut output) {
+                let _ = sender.send(serde_json::to_value(message).unwrap());
+            }
+        });
+        let mut editor = Self { server, input, messages };
+        assert_eq!(
+            editor.ask("initialize", json!({ "capabilities": {} }))["result"]["capabilities"]["hoverProvider"],
+            true
+        );
+        editor.tell("initialized", json!({}));
+        editor
+    }
+
+    fn tell(&mut self, method: &str, params: Value) {
+        Message::from(Notification::new(method.into(), params)).write(&mut self.input).unwrap();
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
+        Message::from(Request::new(1.into(), method.into(), params))
+            .write(&mut self.input)
+            .unwrap();
+        self.until(|message| message["id"] == 1)
+    }
+
+    fn ask_at(&mut self, method: &str, uri: &str, (line, character): (u32, u32)) -> Value {
+        let at = json!({ "line": line, "character": character });
+        let params = json!({ "textDocument": { "uri": uri }, "position": at, "range": { "start": at, "end": at }, "context": { "includeDeclaration": true } });
+        self.ask(&format!("textDocument/{method}"), params)["result"].take()
+    }
+
+    fn until(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        std::iter::repeat_with(|| self.messages.recv_timeout(PATIENCE).unwrap())
+            .find(is_wanted)
+            .unwrap()
+    }
+
+    fn diagnostics(&self, uri: &str) -> Value {
+        self.until(|message| message["params"]["uri"] == uri)["params"]["diagnostics"].take()
+    }
+
+    fn open(&mut self, uri: &str, text: &str) {
+        self.tell(
+            "textDocument/didOpen",
+            json!({ "textDocument": { "uri": uri, "version": 1, "languageId": "", "text": text } }),
+        );
+    }
+
+    fn change(&mut self, uri: &str, text: &str) {
+        self.tell(
+            "textDocument/didChange",
+            json!({ "textDocument": { "uri": uri }, "contentChanges": [{ "text": text }] }),
+        );
+    }
+}
+
+fn uri(path: &std::path::Path) -> String {
+    format!(
+        "file:///{}",
+        path.to_str().unwrap().replace('\\', "/").replace(' ', "%20").trim_start_matches('/')
+    )
+}
+
+fn range(line: u32, start: u32, end: u32) -> Value {
+    json!({ "start": { "line": line, "character": start }, "end": { "line": line, "character": end } })
+}
+
+#[test]
+fn unsaved_text_is_checked_mended_completed_and_followed() {
+    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let [new, weapons, monsters, script] =
+        ["data/my things.toml", WEAPONS, "data/monsters.toml", "main.lua"]
+            .map(|path| uri(&cave.path(path)));
+
+    // The dagger is two UTF-16 units and four bytes, and the é one and two.
+    let typed = "item.urn = { name = \"🗡é\", wieght = 2, location = \"goblin\" }\r\n";
+    editor.open(&new, typed);
+    let found = editor.diagnostics(&new);
+    assert_eq!(
+        (&found[0]["code"], &found[0]["severity"], &found[0]["range"]),
+        (&json!("unknown-field"), &json!(1), &range(0, 27, 33))
+    );
+    let fixes = editor.ask_at("codeAction", &new, (0, 30));
+    assert_eq!(
+        fixes[0]["edit"]["changes"][&new],
+        json!([{ "range": range(0, 27, 33), "newText": "weight" }])
+    );
+    editor.change(&new, &typed.replace("wieght", "weight"));
+    assert_eq!(editor.diagnostics(&new), json!([]));
+
+    has(
+        editor.ask_at("hover", &new, (0, 30))["contents"]["value"].as_str().unwrap(),
+        "Default: `1`",
+    );
+    let offered = editor.ask_at("completion", &new, (0, 53));
+    let den = offered.as_array().unwrap().iter().find(|item| item["label"] == "den").unwrap();
+    assert_eq!(den["textEdit"], json!({ "range": range(0, 51, 57), "newText": "den" }));
+    assert_eq!(
+        editor.ask_at("definition", &new, (0, 53)),
+        json!({ "uri": monsters, "range": range(2, 9, 15) })
+    );
+    let places = editor.ask_at("references", &new, (0, 53));
+    assert_eq!(
+        places
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|place| place["uri"].as_str().unwrap())
+            .collect::<Vec<_>>(),
+        [&monsters, &new, &weapons]
+    );
+
+    // An edit to one file shows in another, and closing it unsaved takes that back.
+    let rooms = uri(&cave.path("data/rooms.toml"));
+    editor.open(&rooms, &cave.edited("data/rooms.toml", "item.bell", "item.gong"));
+    assert_eq!(editor.diagnostics(&script)[0]["code"], "lua-unknown-id");
+    assert_eq!(
+        editor.ask_at("codeAction", &script, (4, 0))[0]["edit"]["changes"][&script][0]["newText"],
+        "  -- varn: allow(lua-unknown-id)\n"
+    );
+    editor.tell("textDocument/didClose", json!({ "textDocument": { "uri": rooms } }));
+    assert_eq!(editor.diagnostics(&script), json!([]));
+
+    assert_eq!(editor.ask("textDocument/formatting", json!({}))["error"]["code"], -32601);
+    assert_eq!(editor.ask_at("hover", "untitled:1", (900, 900)), Value::Null);
+    editor.ask("shutdown", Value::Null);
+    editor.tell("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn a_lone_table_is_served_and_a_foreign_file_left_alone() {
+    let (scratch, mut editor) = (tempfile::tempdir().unwrap(), Editor::start());
+    let [foreign, sheet] =
+        ["Cargo.toml", "weapons.csv"].map(|name| uri(&scratch.path().join(name)));
+    editor.open(&foreign, "[package]\nname = 'other'");
+    editor.open(&sheet, "name;type;damage\népée;sword;1d");
+    let first = editor.until(|message| message["method"] == "textDocument/publishDiagnostics");
+    assert_eq!(
+        (&first["params"]["uri"], &first["params"]["diagnostics"][0]["range"]),
+        (&json!(sheet), &range(1, 11, 13))
+    );
+    drop(editor.input);
+    assert!(!editor.server.wait().unwrap().success());
+}

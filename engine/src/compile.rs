@@ -1,0 +1,177 @@
+//! From files to a model and a Lua state, or to the reasons why not.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{self, Diagnostic, Problem};
+use crate::event::Event;
+use crate::lint::{self, Subject};
+use crate::load;
+use crate::model::{Directory, Kinds, Model, kinds};
+use crate::script::Script;
+use crate::source::{Files, Source, Sources};
+
+/// Finds every mistake in an adventure's files, without playing it.
+pub fn check(files: &dyn Files) -> Report {
+    read(files)
+        .and_then(|sources| inspect(&sources, |loaded| loaded.verdict()))
+        .unwrap_or_else(|report| report)
+}
+
+/// What loading found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// In the order of the files and their lines.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many records were declared.
+    pub counts: Counts,
+}
+
+/// How many records of each kind an adventure declares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Rooms.
+    pub rooms: usize,
+    /// Monsters; a group counts once.
+    pub monsters: usize,
+    /// Items, weapons included.
+    pub items: usize,
+    /// Effects.
+    pub effects: usize,
+}
+
+impl Report {
+    /// How many of the diagnostics stop the adventure from loading.
+    pub fn errors(&self) -> usize {
+        self.diagnostics.iter().filter(|found| found.is_error()).count()
+    }
+
+    /// How many do not.
+    pub fn warnings(&self) -> usize {
+        self.diagnostics.len() - self.errors()
+    }
+
+    pub(crate) fn of(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic], ..Self::default() }
+    }
+}
+
+pub struct Compiled {
+    pub sources: Sources,
+    pub model: Arc<Model>,
+    pub script: Script,
+    /// It holds no errors.
+    pub report: Report,
+    /// What scripts printed while they loaded.
+    pub printed: Vec<Event>,
+}
+
+pub fn read(files: &dyn Files) -> Result<Sources, Report> {
+    Sources::read(files).map_err(|error| {
+        let message = format!("the adventure's folder cannot be read: {error}");
+        Report::of(Diagnostic::new(
+            Problem::Unreadable,
+            message,
+            "check that it exists, and its permissions",
+        ))
+    })
+}
+
+/// Loads what play needs, and no more. `directory` holds the ids already in use, which a reload keeps.
+pub fn compile(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
+    compile_and(sources, directory, |_| {})
+}
+
+/// As [`compile`], with the linter's warnings too.
+pub fn compile_with_warnings(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
+    compile_and(sources, directory, |loaded| loaded.lint())
+}
+
+fn compile_and(
+    sources: Sources,
+    directory: Directory,
+    also: impl FnOnce(&mut Loaded<'_>),
+) -> Result<Compiled, Report> {
+    let (script, printed, (model, report)) = load(&sources, directory, |mut loaded| {
+        also(&mut loaded);
+        (loaded.subject.model.clone(), loaded.report())
+    })?;
+    if report.errors() > 0 {
+        return Err(report);
+    }
+    Ok(Compiled { sources, model, script, report, printed })
+}
+
+/// Loads and lints an adventure, errors or no, and lets `look` see all that was made of it.
+pub fn inspect<T>(sources: &Sources, look: impl FnOnce(Loaded<'_>) -> T) -> Result<T, Report> {
+    let linted = |mut loaded: Loaded<'_>| {
+        loaded.lint();
+        look(loaded)
+    };
+    load(sources, Directory::default(), linted).map(|(.., seen)| seen)
+}
+
+/// As [`inspect`], for one table alone.
+pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<'_>) -> T) -> T {
+    let mut found = Vec::new();
+    let declared = load::read_alone(&Source::read(files, path), &mut found);
+    let (model, origins) = load::build_with_origins(&declared, Directory::default(), &mut found);
+    let subject =
+        Subject { model: &Arc::new(model), declared: &declared, origins: &origins, globals: None };
+    let mut loaded = Loaded { subject, found };
+    loaded.lint();
+    look(loaded)
+}
+
+fn load<T>(
+    sources: &Sources,
+    directory: Directory,
+    look: impl FnOnce(Loaded<'_>) -> T,
+) -> Result<(Script, Vec<Event>, T), Report> {
+    let mut found = Vec::new();
+    let mut declared = load::read_tables(sources, &mut found);
+    let (script, directory) =
+        Script::load(sources, directory, &mut declared, &mut found).map_err(Report::of)?;
+    let (model, origins) = load::build_with_origins(&declared, directory, &mut found);
+    let printed = script.finish_loading(&model, &declared, &mut found);
+    let subject = Subject {
+        model: &Arc::new(model),
+        declared: &declared,
+        origins: &origins,
+        globals: Some(script.globals()),
+    };
+    let seen = look(Loaded { subject, found });
+    Ok((script, printed, seen))
+}
+
+pub struct Loaded<'a> {
+    pub subject: Subject<'a>,
+    found: Vec<Diagnostic>,
+}
+
+impl Loaded<'_> {
+    fn lint(&mut self) {
+        lint::run(&self.subject, &mut self.found);
+    }
+
+    /// The report with `[lints]` in full force. Play leaves `deny` out, so that no warning stops it.
+    pub fn verdict(mut self) -> Report {
+        lint::deny(self.subject.model, &mut self.found);
+        self.report()
+    }
+
+    pub fn report(self) -> Report {
+        let (model, mut diagnostics) = (self.subject.model, self.found);
+        diagnostic::tidy(&mut diagnostics);
+        let count = |kinds: Kinds| {
+            model
+                .iter()
+                .filter(|(_, record)| record.kind.is_in(kinds) && record.copy_of.is_none())
+                .count()
+        };
+        let [rooms, monsters, items, effects] =
+            [kinds::ROOM, kinds::MONSTER, kinds::ITEM, kinds::EFFECT].map(count);
+        Report { diagnostics, counts: Counts { rooms, monsters, items, effects } }
+    }
+}

@@ -1,0 +1,100 @@
+//! Repairs that can be made by machine.
+
+use super::suggest::{Guess, either};
+use super::{Diagnostic, Problem};
+use crate::source::{Span, has_extension};
+
+/// One edit that would mend a finding.
+#[derive(Clone, Debug)]
+pub(crate) struct Fix {
+    pub title: String,
+    pub span: Span,
+    /// Further places that get the same text.
+    pub repeats: Vec<Span>,
+    pub text: String,
+    /// Whether it may be made unasked. An editor offers the others too.
+    pub is_certain: bool,
+}
+
+impl Fix {
+    pub fn certain(span: Span, text: impl Into<String>) -> Self {
+        Self { is_certain: true, ..Self::offered(span, text) }
+    }
+
+    pub fn offered(span: Span, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let title = format!("change `{}` to `{}`", span.text().trim(), text.trim());
+        Self { title, span, repeats: Vec::new(), text, is_certain: false }
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = &Span> {
+        std::iter::once(&self.span).chain(&self.repeats)
+    }
+
+    pub fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn fixed_by(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.0.fixes.extend(fix.into());
+        self
+    }
+
+    /// Makes the guess its help and its repair, if there is one.
+    pub(crate) fn or_perhaps(mut self, guess: Option<Guess>) -> Self {
+        if let Some(guess) = guess {
+            self.0.help = super::one_line(&guess.help());
+            self.0.guess = Some(guess);
+        }
+        self
+    }
+
+    /// For a word that is not on a short list: the nearest, or else the whole list.
+    pub(crate) fn not_among<'a>(
+        problem: Problem,
+        message: String,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str> + Clone,
+    ) -> Self {
+        Self::new(problem, message, format!("use {}", either(known.clone())))
+            .or_perhaps(Guess::among(typed, known))
+    }
+
+    pub(crate) fn fixes(&self) -> Vec<Fix> {
+        let respellings = self.0.guess.as_ref().zip(self.span()).and_then(|(guess, span)| {
+            let word = only_occurrence(span, &guess.typed)?;
+            let start = word.range().start;
+            let fix = move |meant: &String| Fix {
+                is_certain: guess.is_certain,
+                ..Fix::offered(word.clone(), meant)
+            };
+            // `world.old-mill` would be a subtraction.
+            let follows_dot =
+                span.source.text[..start].ends_with('.') && has_extension(&span.source.path, "lua");
+            let is_a_name =
+                |meant: &str| meant.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            Some(guess.meant.iter().filter(move |meant| !follows_dot || is_a_name(meant)).map(fix))
+        });
+        respellings.into_iter().flatten().chain(self.0.fixes.iter().cloned()).collect()
+    }
+
+    /// Takes in a repeat of itself. A repair is only as certain as its least certain sighting.
+    pub(super) fn absorb(&mut self, repeat: &Self) {
+        if let (Some(own), Some(other)) = (&mut self.0.guess, &repeat.0.guess) {
+            own.is_certain &= other.is_certain && own.typed == other.typed;
+        }
+    }
+}
+
+/// A computed value is placed at its whole call, where the word may stand twice or not at all.
+fn only_occurrence(span: &Span, word: &str) -> Option<Span> {
+    let text = span.text();
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+    let mut whole = text.match_indices(word).map(|(at, _)| at).filter(|&at| {
+        !text[..at].ends_with(is_in_word) && !text[at + word.len()..].starts_with(is_in_word)
+    });
+    let start = span.range().start + whole.next().filter(|_| whole.next().is_none())?;
+    Some(span.source.span(start..start + word.len()))
+}

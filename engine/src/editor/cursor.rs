@@ -1,0 +1,137 @@
+//! What sort of word belongs at a place in a TOML, CSV or Lua file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::toml_path::{self, Part};
+use crate::lint::lua::known::Known;
+use crate::lint::lua::{Scripts, Slot};
+use crate::load::{Sort, Token, Tokens, csv_cell_at};
+use crate::model::{Directory, Kind};
+use crate::source::{MANIFEST, Source, has_extension};
+
+pub struct Cursor {
+    pub wanted: Wanted,
+    /// The word that the cursor touches, which may be empty.
+    pub word: Range<usize>,
+    pub needs_quotes: bool,
+}
+
+pub enum Wanted {
+    /// The first word of a heading.
+    Heading,
+    /// A key under these, which start with a kind and an id.
+    Key(Vec<String>),
+    /// The value of the last of these.
+    Value(Vec<String>),
+    Lua(Slot),
+}
+
+pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<Cursor> {
+    if source.is_csv() {
+        let (kind, heading, word) = csv_cell_at(source, offset)?;
+        let record = vec![kind.name().to_owned(), String::new()];
+        let wanted = heading.map_or(Wanted::Key(record.clone()), |heading| {
+            Wanted::Value([record, vec![heading]].concat())
+        });
+        Some(Cursor { wanted, word, needs_quotes: false })
+    } else if has_extension(&source.path, "lua") {
+        in_lua(source, offset, directory)
+    } else {
+        in_toml(source, offset)
+    }
+}
+
+fn word_at(text: &str, offset: usize, joiners: &str) -> Range<usize> {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || joiners.contains(letter);
+    text[..offset].trim_end_matches(is_in_word).len()
+        ..text.len() - text[offset..].trim_start_matches(is_in_word).len()
+}
+
+fn in_toml(source: &Source, offset: usize) -> Option<Cursor> {
+    let toml_path::TomlPath { mut keys, part, is_quoted } =
+        toml_path::at_end_of(&source.text[..offset])?;
+    let word = word_at(&source.text, offset, "_-@");
+    let is_declared =
+        |first: &String| Kind::DECLARED.iter().any(|kind| kind.name().eq_ignore_ascii_case(first));
+    match keys.first() {
+        None if part == Part::Heading => {
+            return Some(Cursor { wanted: Wanted::Heading, word, needs_quotes: false });
+        }
+        Some(first) if first == "player" || first == "messages" => keys.insert(1, String::new()),
+        Some(first) if is_declared(first) => {}
+        _ if source.path == MANIFEST => {
+            keys = [vec![Kind::Adventure.name().into(), String::new()], keys].concat()
+        }
+        _ => return None,
+    }
+    let wanted = if part == Part::Value { Wanted::Value(keys) } else { Wanted::Key(keys) };
+    Some(Cursor { wanted, word, needs_quotes: part == Part::Value && !is_quoted })
+}
+
+fn in_lua(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<Cursor> {
+    // A letter at the cursor makes a token of what is yet to be typed.
+    let (before, after) = source.text.split_at(offset);
+    let line = [before.rsplit('\n').next()?, after.lines().next().unwrap_or_default()];
+    let unclosed = ['"', '\'']
+        .into_iter()
+        .find(|&quote| line[0].matches(quote).count() % 2 == 1 && !line[1].contains(quote));
+    let holds = |token: &Token| token.range.contains(&offset);
+    let (text, tokens) = [None, unclosed].into_iter().find_map(|quote| {
+        let text = format!("{before}x{}{after}", quote.map(String::from).unwrap_or_default());
+        let tokens = Tokens::of(&text).code;
+        let is_made = |token: &Token| holds(token) && (token.is_string() || unclosed != Some('"'));
+        tokens.iter().any(is_made).then_some((text, tokens))
+    })?;
+    let place = tokens.iter().position(holds)?;
+    let is_quoted = tokens[place].is_string();
+    let word = word_at(&source.text, offset, if is_quoted { "_-@" } else { "_" });
+    let scripts = Scripts::of_files([&Source::new(&source.path, &text)].into_iter(), directory);
+    let wanted = match (scripts.slot_at(offset), in_declaration(&tokens[..place])) {
+        (Some(slot @ Slot::Member(Known::World | Known::Record(_))), _) | (Some(slot), None) => {
+            Wanted::Lua(slot)
+        }
+        (_, wanted) => wanted?,
+    };
+    Some(Cursor { needs_quotes: matches!(wanted, Wanted::Value(_)) && !is_quoted, wanted, word })
+}
+
+/// Walks back out through the braces to a `weapon "id" {`.
+fn in_declaration(before: &[Token]) -> Option<Wanted> {
+    let key_before = |at: usize| match &before[..at] {
+        [.., key, equals] if equals.is("=") && key.sort == Sort::Name => Some(key.text.clone()),
+        [.., key, bracket, equals] if equals.is("=") && bracket.is("]") => Some(key.text.clone()),
+        _ => None,
+    };
+    let is_value = before.last()?.is("=") || !before.last()?.is("{") && !before.last()?.is(",");
+    let (mut keys, mut depth): (Vec<String>, usize) =
+        (key_before(before.len()).into_iter().collect(), 0);
+    for (at, token) in before.iter().enumerate().rev().filter(|(_, token)| !token.is_string()) {
+        match token.text.as_str() {
+            "}" | ")" => depth += 1,
+            "{" | "(" if depth > 0 => depth -= 1,
+            "(" | "function" if depth == 0 => return None,
+            "{" => {
+                let mut call =
+                    before[..at].iter().rev().filter(|token| !token.is("(") && !token.is(")"));
+                let (id, name) = (call.next()?, call.next()?);
+                if id.is_string() && Kind::DECLARED.iter().any(|kind| name.is(kind.name())) {
+                    keys.extend([id.text.clone(), name.text.clone()]);
+                    keys.reverse();
+                    // A string in a list is a value, although no `=` stands before it.
+                    let is_listed = !is_value
+                        && keys.len() == 3
+                        && !["exits", "walls", "data"].contains(&keys[2].as_str());
+                    return Some(if is_value || is_listed {
+                        Wanted::Value(keys)
+                    } else {
+                        Wanted::Key(keys)
+                    });
+                }
+                keys.extend(key_before(at));
+            }
+            _ => {}
+        }
+    }
+    None
+}

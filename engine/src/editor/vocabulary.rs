@@ -1,0 +1,251 @@
+//! The words that fit a place, each with its meaning.
+
+use super::Analysis;
+use super::cursor::Wanted;
+use crate::diagnostic::suggest::squash;
+use crate::diagnostic::{Problem, Severity};
+use crate::lint::lua::Slot;
+use crate::lint::lua::known::{Known, api_functions, event_fields, handle_field, handle_fields};
+use crate::load::{WALL_FIELDS, describe};
+use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
+use crate::model::field::{LEVELS, Type};
+use crate::model::{Code, Field, Id, Kind, Kinds, Msg, System, kinds};
+use crate::rules::Hook;
+use crate::script::api;
+
+pub struct Word {
+    pub label: String,
+    pub sort: &'static str,
+    pub meaning: String,
+    /// Whether it goes in quotes as a value.
+    pub is_text: bool,
+}
+
+impl Word {
+    fn new(sort: &'static str, label: &str, meaning: impl Into<String>) -> Self {
+        Self { label: label.into(), sort, meaning: meaning.into(), is_text: true }
+    }
+
+    fn of_field(field: Field, label: &str) -> Self {
+        let spec = field.spec();
+        let default = match spec.fallback.in_words().as_str() {
+            "" => String::new(),
+            "required" => " Required.".into(),
+            words => format!(" Default: {words}."),
+        };
+        Self::new(
+            "field",
+            label,
+            format!("**{}**: {}.{default}\n\n{}", spec.name, describe(spec.ty), spec.meaning),
+        )
+    }
+
+    fn of_function(function: &api::Function) -> Self {
+        let label = function.name.rsplit('.').next().unwrap_or_default();
+        Self::new("function", label, format!("`{}`\n\n{}", function.usage(), function.meaning))
+    }
+
+    pub fn answers_to(&self, typed: &str) -> bool {
+        let (own, typed) = (squash(&self.label), squash(typed));
+        own == typed
+            || typed
+                .strip_prefix("nw")
+                .is_some_and(|rest| own.strip_prefix("natural") == Some(rest))
+    }
+}
+
+impl Analysis {
+    pub(super) fn words_for(&self, wanted: &Wanted) -> Vec<Word> {
+        let mut words = match wanted {
+            Wanted::Heading => {
+                let names = Kind::DECLARED
+                    .map(Kind::name)
+                    .into_iter()
+                    .chain(["player", "messages", "lints"]);
+                names.map(|name| Word::new("field", name, "")).collect()
+            }
+            Wanted::Key(path) => keys_under(path),
+            Wanted::Value(path) => self.values_at(path).unwrap_or_default(),
+            Wanted::Lua(slot) => self.in_lua(slot),
+        };
+        words.dedup_by(|a, b| a.label == b.label);
+        words
+    }
+
+    fn values_at(&self, path: &[String]) -> Option<Vec<Word>> {
+        let [kind, _, field, inner @ ..] = path else { return None };
+        let field = Field::find(kind_named(kind)?, field)?;
+        Some(match (field.spec().ty, inner) {
+            (Type::Exits, [_]) => self.destinations(),
+            (Type::Exits, [_, part]) if squash(part) == "to" => self.destinations(),
+            (Type::Exits, [_, part]) => self.values_of(exit_field(part)?.1),
+            (Type::Walls, [part]) => {
+                self.values_of(WALL_FIELDS.iter().find(|field| field.0 == squash(part))?.1)
+            }
+            (Type::Levels, [_]) => LEVELS.map(|level| Word::new("code", level, "")).into(),
+            _ if field == Field::Allow => warnings(),
+            _ if field == Field::Like => self.ids(kind_named(kind)?.bit()),
+            (ty, _) => self.values_of(ty),
+        })
+    }
+
+    fn destinations(&self) -> Vec<Word> {
+        let way_out = Word::new("code", WAY_OUT, "Ends the adventure, won.");
+        self.ids(kinds::ROOM).into_iter().chain([way_out]).collect()
+    }
+
+    fn values_of(&self, ty: Type) -> Vec<Word> {
+        let codes = |codes: &'static [Code]| {
+            codes.iter().map(|code| Word::new("code", code.name, code.meaning))
+        };
+        let registered = |system: System| {
+            let names = self.model.tactics.iter().filter(move |((own, _), _)| *own == system);
+            codes(system.codes())
+                .chain(names.map(|(_, name)| Word::new("code", name, "A script registers it.")))
+        };
+        match ty {
+            Type::Bool => ["true", "false"]
+                .map(|word| Word { is_text: false, ..Word::new("code", word, "") })
+                .into(),
+            Type::Code(set) | Type::Codes(set) | Type::IntOr(_, _, set) => codes(set).collect(),
+            Type::Tactic(system) => registered(system).collect(),
+            Type::Moves => registered(System::Move).collect(),
+            Type::Ref(of) | Type::Refs(of) => self.ids(of),
+            _ => Vec::new(),
+        }
+    }
+
+    fn ids(&self, of: Kinds) -> Vec<Word> {
+        let is_wanted = |&id: &Id| {
+            self.directory.kind(id).is_some_and(|kind| kind.is_in(of))
+                && self.model.record(id).is_none_or(|record| record.copy_of.is_none())
+        };
+        self.directory
+            .ids()
+            .filter(is_wanted)
+            .map(|id| Word::new("id", self.directory.name(id), self.describe_record(id)))
+            .collect()
+    }
+
+    /// The values in force, inherited ones included.
+    pub(super) fn describe_record(&self, id: Id) -> String {
+        use Field::*;
+        const SHOWN: [Field; 17] = [
+            Name,
+            Location,
+            Length,
+            WeaponType,
+            Damage,
+            MinRange,
+            OptimalMin,
+            OptimalMax,
+            MaxRange,
+            MaxAmmoCount,
+            Hardiness,
+            Agility,
+            Armor,
+            Weapon,
+            Friendliness,
+            Description,
+            Text,
+        ];
+        let kind = self.directory.kind(id).map_or("record", Kind::name);
+        let values = SHOWN
+            .into_iter()
+            .map(|field| (field, self.model.get(id, field)))
+            .filter(|(_, value)| !value.is_nil());
+        let lines: Vec<String> = values
+            .map(|(field, value)| {
+                format!("{} = {}", field.name(), value.show(&self.directory).replace('\n', " "))
+            })
+            .collect();
+        // Indented lines are code in Markdown, so the author's text stays text.
+        format!("{kind} `{}`\n\n    {}", self.directory.name(id), lines.join("\n    "))
+    }
+
+    fn in_lua(&self, slot: &Slot) -> Vec<Word> {
+        let plain = |sort, names: Vec<&str>| {
+            names.into_iter().map(|name| Word::new(sort, name, "")).collect()
+        };
+        match *slot {
+            Slot::Global => {
+                let functions = api_functions()
+                    .filter(|function| !function.name.contains('.'))
+                    .map(Word::of_function);
+                let tables: Vec<Word> =
+                    plain("id", vec!["world", "player", "state", "game", "combat", "tactic"]);
+                functions.chain(tables).collect()
+            }
+            Slot::Member(Known::World) => self.ids(kinds::ANY),
+            Slot::Member(Known::Event(hook)) => plain("field", event_fields(hook)),
+            Slot::Member(Known::Group(group)) => api_functions()
+                .filter(|function| function.name.split('.').next() == Some(group))
+                .map(Word::of_function)
+                .collect(),
+            Slot::Member(record) => {
+                let of = record.kinds(&self.directory).unwrap_or(0);
+                let word = |(name, meaning)| {
+                    handle_field(of, name).map_or_else(
+                        || Word::new("field", name, meaning),
+                        |field| Word::of_field(field, name),
+                    )
+                };
+                handle_fields(of).map(word).collect()
+            }
+            Slot::Event => {
+                let word = |hook: Hook| {
+                    Word::new(
+                        "code",
+                        &hook.name(),
+                        format!("{}\n\n`e` has: {}", hook.meaning(), event_fields(hook).join(", ")),
+                    )
+                };
+                Hook::built_in().map(word).collect()
+            }
+            Slot::Value(ty) => self.values_of(ty),
+        }
+    }
+}
+
+fn kind_named(name: &str) -> Option<Kind> {
+    Kind::each_in(kinds::ANY).find(|kind| kind.name() == squash(name))
+}
+
+fn keys_under(path: &[String]) -> Vec<Word> {
+    let [first, _, inner @ ..] = path else { return Vec::new() };
+    let Some(kind) = kind_named(first) else {
+        return Msg::stock()
+            .map(|msg| Word::new("field", &msg.key(), format!("`{}`", msg.template())))
+            .collect();
+    };
+    let [field, inner @ ..] = inner else {
+        return Field::of(kind)
+            .filter(|field| field.is_in_tables())
+            .map(|field| Word::of_field(field, field.top_name()))
+            .collect();
+    };
+    match (Field::find(kind, field).map(|field| field.spec().ty), inner) {
+        (Some(Type::Exits), []) => DIRECTIONS
+            .map(|(name, _)| {
+                Word::new("field", name, "A room's id, `@exit`, or a table with `to`.")
+            })
+            .into(),
+        (Some(Type::Exits), [_]) => EXIT_FIELDS
+            .map(|(name, ty, meaning)| {
+                Word::new("field", name, format!("**{name}**: {}.\n\n{meaning}", describe(ty)))
+            })
+            .into(),
+        (Some(Type::Walls), []) => {
+            WALL_FIELDS.map(|(name, ty)| Word::new("field", name, describe(ty))).into()
+        }
+        (Some(Type::Levels), []) => warnings(),
+        _ => Field::in_group(kind, field)
+            .filter_map(|field| Some(Word::of_field(field, field.group()?.1)))
+            .collect(),
+    }
+}
+
+fn warnings() -> Vec<Word> {
+    let warnings = Problem::ALL.iter().filter(|problem| problem.severity() == Severity::Warning);
+    warnings.map(|problem| Word::new("code", problem.code(), problem.meaning())).collect()
+}

@@ -1,0 +1,100 @@
+//! What a weapon, or a creature without one, can do in each range band.
+
+use crate::dice::{Dice, round_div};
+use crate::model::{Field, Id, Value, kinds};
+use crate::world::{Reach, World};
+
+/// The fields that say how something strikes: a weapon's own, or a creature's natural ones.
+#[derive(Clone, Copy)]
+pub struct ArmFields {
+    pub damage: Field,
+    pub ranges: [Field; 4],
+    /// Odds, then damage.
+    pub close: [Field; 2],
+    pub far: [Field; 2],
+}
+
+const WEAPON: ArmFields = ArmFields {
+    damage: Field::Damage,
+    ranges: crate::model::WEAPON_RANGES,
+    close: [Field::CloseOdds, Field::CloseDamage],
+    far: [Field::FarOdds, Field::FarDamage],
+};
+
+const NATURAL: ArmFields = ArmFields {
+    damage: Field::NaturalDamage,
+    ranges: crate::model::NATURAL_RANGES,
+    close: [Field::NaturalCloseOdds, Field::NaturalCloseDamage],
+    far: [Field::NaturalFarOdds, Field::NaturalFarDamage],
+};
+
+pub struct Arm {
+    /// The weapon, or the creature itself.
+    pub id: Id,
+    pub fields: ArmFields,
+    pub dice: Dice,
+    pub reach: Reach,
+    /// The damage multiplier of the close, the optimal and the far band, where that has any distance in it.
+    pub bands: [Option<f64>; 3],
+}
+
+impl Arm {
+    pub fn of(world: &World, id: Id) -> Self {
+        let weapon = world.is(id, kinds::WEAPON).then_some(id);
+        let (fields, reach) =
+            (if weapon.is_some() { WEAPON } else { NATURAL }, world.reach(id, weapon));
+        let times = |[_, field]: [Field; 2]| {
+            if let Value::Number(times) = *world.get(id, field) { times } else { 1.0 }
+        };
+        let bands = [
+            (reach.min < reach.optimal_min).then(|| times(fields.close)),
+            Some(1.0),
+            (reach.optimal_max < reach.max).then(|| times(fields.far)),
+        ];
+        Self {
+            id,
+            fields,
+            dice: world.get(id, fields.damage).dice().unwrap_or_default(),
+            reach,
+            bands,
+        }
+    }
+
+    /// What a creature strikes with at the start.
+    pub fn in_hand(world: &World, who: Id) -> Self {
+        Self::of(world, world.readied(who).unwrap_or(who))
+    }
+
+    /// The most that an ordinary hit does before armour, at any distance.
+    pub fn most(&self, has_range: bool) -> i64 {
+        let Dice { count, sides, bonus } = self.dice;
+        let rolled = i64::from(count) * i64::from(sides) + i64::from(bonus);
+        let bands = self.bands.iter().flatten().filter(|_| has_range);
+        bands.map(|&times| scaled(rolled, times)).fold(rolled, i64::max)
+    }
+
+    /// The mean of an ordinary hit before armour, with each roll rounded and floored as in play.
+    pub fn mean(&self, times: f64) -> f64 {
+        const MOST_TOTALS: u64 = 2000;
+        let Dice { count, sides, bonus } = self.dice;
+        if u64::from(count) * u64::from(sides) > MOST_TOTALS {
+            return (self.dice.doubled_mean() as f64 / 2.0 * times).max(0.0);
+        }
+        let mut chances = vec![1.0];
+        for _ in 0..count {
+            let mut next = vec![0.0; chances.len() + sides as usize];
+            for (total, chance) in chances.iter().enumerate() {
+                next[total + 1..=total + sides as usize]
+                    .iter_mut()
+                    .for_each(|sum| *sum += chance / f64::from(sides));
+            }
+            chances = next;
+        }
+        let damages = (i64::from(bonus)..).map(|total| scaled(total, times).max(0) as f64);
+        chances.iter().zip(damages).map(|(chance, damage)| chance * damage).sum()
+    }
+}
+
+fn scaled(rolled: i64, times: f64) -> i64 {
+    round_div(rolled * (times * 1e6).round() as i64, 1_000_000)
+}

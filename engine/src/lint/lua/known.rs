@@ -1,0 +1,129 @@
+//! What a Lua expression is known to be without running it.
+
+use crate::model::field::{Access, Type};
+use crate::model::{Directory, Field, Id, Kind, Kinds, kinds};
+use crate::rules::Hook;
+use crate::script::{COMPUTED_FIELDS, api};
+
+#[derive(Clone, Copy)]
+pub enum Known {
+    World,
+    State,
+    Record(Id),
+    /// A record of one of these kinds.
+    OneOf(Kinds),
+    /// `world[name]`, so a record that the scripts name somewhere.
+    Named,
+    Event(Hook),
+    /// `game`, `combat` or `tactic`.
+    Group(&'static str),
+    Api(&'static api::Function),
+    /// A module of the standard library, or anything in one.
+    Library,
+    /// A table that a script made.
+    Table,
+    Unknown,
+}
+
+impl Known {
+    pub fn global(name: &str) -> Self {
+        let group = || {
+            api_functions().find_map(|function| {
+                function.name.split_once('.').filter(|(group, _)| *group == name)
+            })
+        };
+        match name {
+            "world" => Self::World,
+            "state" => Self::State,
+            "player" => Self::Record(Id::PLAYER),
+            _ => group().map_or_else(|| Self::api(name), |(group, _)| Self::Group(group)),
+        }
+    }
+
+    fn api(name: &str) -> Self {
+        api_functions().find(|function| function.name == name).map_or(Self::Unknown, Self::Api)
+    }
+
+    /// What a handler's parameter is, given the function that it is handed to and that call's first word.
+    pub fn parameter(place: usize, of: &str, first_word: Option<&str>) -> Self {
+        match (of, place, first_word) {
+            ("on", 0, Some(event)) => {
+                Self::Event(Hook::built_in().find(|hook| hook.name() == event).unwrap_or(Hook::Own))
+            }
+            ("tactic.travel", 1, _) | ("move", 0 | 1, _) => Self::OneOf(kinds::CREATURE),
+            (_, 0, _) if of.starts_with("tactic.") => Self::OneOf(kinds::MONSTER),
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn kinds(self, directory: &Directory) -> Option<Kinds> {
+        match self {
+            Self::Record(id) => directory.kind(id).map(Kind::bit),
+            Self::OneOf(kinds) => Some(kinds),
+            Self::Named => Some(kinds::ANY),
+            _ => None,
+        }
+    }
+
+    /// What a key of it is, or `None` if it is known to have no such key.
+    pub fn member(self, key: Option<&str>, directory: &Directory) -> Option<Self> {
+        match (self, key) {
+            (Self::World, None) => Some(Self::Named),
+            (Self::Library, _) => Some(self),
+            (_, None) => Some(Self::Unknown),
+            (Self::World, Some(id)) => directory.find(id).map(Self::Record),
+            (Self::Group(group), Some(name)) => Some(Self::api(&format!("{group}.{name}"))),
+            (Self::Event(hook), Some(name)) => event_fields(hook)
+                .contains(&name)
+                .then(|| event_field_kinds(name).map_or(Self::Unknown, Self::OneOf)),
+            (_, Some(name)) => {
+                self.kinds(directory).map_or(Some(Self::Unknown), |of| handle_member(of, name))
+            }
+        }
+    }
+}
+
+pub fn api_functions() -> impl Iterator<Item = &'static api::Function> + Clone {
+    api::sections().into_iter().flat_map(|(_, functions)| functions)
+}
+
+pub fn event_fields(hook: Hook) -> Vec<&'static str> {
+    hook.fields().into_iter().chain(api::numbers_name(hook)).collect()
+}
+
+/// The kinds of record that an event's field of this name can hold.
+pub fn event_field_kinds(name: &str) -> Option<Kinds> {
+    Some(match name {
+        "actor" | "attacker" | "defender" | "victim" => kinds::CREATURE,
+        "weapon" => kinds::WEAPON,
+        "item" | "container" => kinds::ITEM,
+        "room" | "from" | "to" => kinds::ROOM,
+        "target" => kinds::THING | kinds::ROOM,
+        _ => return None,
+    })
+}
+
+/// The field of this name that a script can reach on any of these kinds.
+pub fn handle_field(of: Kinds, name: &str) -> Option<Field> {
+    let found = Kind::each_in(of).find_map(|kind| Field::find(kind, name));
+    found.filter(|field| field.spec().access != Access::Engine)
+}
+
+/// Every name that a handle of one of these kinds answers to, with its meaning.
+pub fn handle_fields(of: Kinds) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    let is_public =
+        move |field: &&Field| field.spec().kinds & of != 0 && field.spec().access != Access::Engine;
+    let computed = COMPUTED_FIELDS.iter().filter(move |field| field.1 & of != 0);
+    let fields =
+        Field::ALL.iter().filter(is_public).map(|field| (field.top_name(), field.spec().meaning));
+    fields.chain(computed.map(|field| (field.0, field.3)))
+}
+
+fn handle_member(of: Kinds, name: &str) -> Option<Known> {
+    match handle_field(of, name).map(|field| field.spec().ty) {
+        Some(Type::Ref(kinds)) => Some(Known::OneOf(kinds)),
+        Some(_) => Some(Known::Unknown),
+        None if name == "room" && of & kinds::THING != 0 => Some(Known::OneOf(kinds::ROOM)),
+        None => handle_fields(of).any(|(own, _)| own == name).then_some(Known::Unknown),
+    }
+}

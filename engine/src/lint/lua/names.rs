@@ -1,0 +1,268 @@
+//! Names in scripts that stand for nothing, and tactics that nothing names.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Scripts;
+use super::known::{Known, event_fields, handle_field, handle_fields};
+use super::program::{Literal, Role, Step, Use};
+use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::lint::Lint;
+use crate::load::{UnknownIds, check_value};
+use crate::model::field::Type;
+use crate::model::{Field, Kind, Kinds, System, Value, kinds};
+use crate::script::api::When;
+
+/// What stock Lua has and the sandbox leaves out.
+const WITHHELD: [&str; 8] =
+    ["io", "os", "debug", "package", "load", "dofile", "loadfile", "collectgarbage"];
+
+/// `globals` are those that exist once loading has ended, each with its members if it is a library.
+pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>, globals: &BTreeMap<String, Vec<String>>) {
+    let mut names = Names { lint, scripts, globals, ids: UnknownIds::default() };
+    for used in scripts.authors_uses() {
+        names.check_global(used);
+        names.check_steps(used);
+        names.check_arguments(used);
+    }
+    names.check_tactics();
+}
+
+struct Names<'a> {
+    lint: &'a Lint<'a>,
+    scripts: &'a Scripts<'a>,
+    globals: &'a BTreeMap<String, Vec<String>>,
+    ids: UnknownIds,
+}
+
+impl Names<'_> {
+    fn check_global(&self, used: &Use) {
+        let variable = used.variable.map(|variable| &self.scripts.program.variables[variable]);
+        let Some(name) =
+            variable.filter(|variable| variable.assignments == 0).map(|global| &global.name)
+        else {
+            return;
+        };
+        let (message, help, guess, span) = match (self.globals.get(name), used.steps.first()) {
+            (None, _) if name == "_ENV" => return,
+            (None, _) if WITHHELD.contains(&name.as_str()) => {
+                let help = "do without it: it is left out so that an adventure is safe, and plays the same everywhere";
+                (format!("scripts have no `{name}`"), help.into(), None, &used.span)
+            }
+            (None, _) if self.scripts.directory.find(name).is_some() => {
+                let guess = Guess::unsure(name, &format!("world.{name}"));
+                (
+                    format!("`{name}` is an id, and not a variable"),
+                    String::new(),
+                    Some(guess),
+                    &used.span,
+                )
+            }
+            (None, _) => {
+                let source = &self.scripts.program.functions[used.function].source;
+                let is_at_hand = |function: usize| {
+                    self.scripts.program.functions[function].source.path == source.path
+                };
+                let locals = self
+                    .scripts
+                    .program
+                    .variables
+                    .iter()
+                    .filter(|local| local.function.is_some_and(is_at_hand));
+                let locals: BTreeSet<&str> =
+                    locals.take(MOST_LOCALS).map(|local| local.name.as_str()).collect();
+                let help = match locals.contains(name.as_str()) {
+                    true => {
+                        "a `local` is only known below its line, and inside its block: move it up"
+                    }
+                    false => "put text in quotes, or declare it above with `local`",
+                };
+                let known = self.globals.keys().map(String::as_str).chain(locals.iter().copied());
+                // A near local may be out of scope here, so it is only offered.
+                let guess = Guess::among(name, known)
+                    .filter(|_| name.len() > 2 && !locals.contains(name.as_str()))
+                    .map(|guess| Guess {
+                        is_certain: guess.is_certain && self.globals.contains_key(&guess.meant[0]),
+                        ..guess
+                    });
+                (
+                    format!("there is no variable or function `{name}`"),
+                    help.into(),
+                    guess,
+                    &used.span,
+                )
+            }
+            (Some(members), Some(Step { key: Some(key), span }))
+                if !members.is_empty() && !members.contains(key) && !self.is_assigned(used) =>
+            {
+                let guess = Guess::among(key, members.iter().map(String::as_str));
+                (
+                    format!("`{name}` has no `{key}`"),
+                    "the Lua reference lists what there is".into(),
+                    guess,
+                    span,
+                )
+            }
+            _ => return,
+        };
+        self.lint.report(
+            &[],
+            Diagnostic::new(Problem::LuaUnknownGlobal, message, help).or_perhaps(guess).at(span),
+        );
+    }
+
+    fn is_assigned(&self, member: &Use) -> bool {
+        let is_same = |other: &&Use| other.variable == member.variable && other.steps.len() == 1;
+        let mut writes =
+            self.scripts.authors_uses().filter(|other| other.is_write()).filter(is_same);
+        writes.any(|other| other.steps[0].key == member.steps[0].key)
+    }
+
+    fn check_steps(&mut self, used: &Use) {
+        let (trail, directory) = (self.scripts.trail(used), self.scripts.directory);
+        for (&owner, step) in trail.iter().zip(&used.steps) {
+            let Some(key) =
+                step.key.as_deref().filter(|&key| owner.member(Some(key), directory).is_none())
+            else {
+                continue;
+            };
+            let problem = match (owner, owner.kinds(directory)) {
+                (Known::Event(hook), _) if hook.fields().is_empty() => {
+                    let message = format!("`{}` has no field `{key}`", hook.name());
+                    Diagnostic::new(
+                        Problem::LuaUnknownField,
+                        message,
+                        "that event has no fields at all",
+                    )
+                }
+                (Known::Event(hook), _) => {
+                    let message = format!("this event has no field `{key}`");
+                    Diagnostic::not_among(
+                        Problem::LuaUnknownField,
+                        message,
+                        key,
+                        event_fields(hook),
+                    )
+                }
+                (_, Some(of)) => no_such_field(of, key),
+                (_, None) if self.lint.is_excused(key) => continue,
+                (_, None) => self.unknown_id(key),
+            };
+            self.lint.report(&[], problem.at(&step.span));
+        }
+        if let (Role::Write(value), [.., owner, _]) = (&used.role, &trail[..])
+            && let Some(literal) = self.scripts.program.literal(Some(value))
+            && let Some(key) = used.steps.last().and_then(|step| step.key.as_deref())
+            && let Some(field) = owner.kinds(directory).and_then(|of| handle_field(of, key))
+        {
+            self.check_word(field, literal);
+        }
+    }
+
+    fn check_word(&self, field: Field, literal: &Literal) {
+        let (model, word) = (self.lint.model(), Value::from(literal.text.as_str()));
+        if let Err(problem) =
+            check_value(&model.directory, &model.tactics, (field.name(), field.spec().ty), &word)
+            && !self.lint.is_excused(&literal.text)
+        {
+            let is_id = problem.problem() == Problem::UnknownId;
+            let recast =
+                problem.recast(if is_id { Problem::LuaUnknownId } else { Problem::LuaBadValue });
+            self.lint.report(&[], recast.at(&literal.span));
+        }
+    }
+
+    /// A function that takes a handle takes an id too.
+    fn check_arguments(&mut self, used: &Use) {
+        let Some(function) =
+            self.scripts.called(used).filter(|function| function.when != When::Loading)
+        else {
+            return;
+        };
+        for ((_, ty), argument) in function.params.iter().zip(used.arguments()) {
+            if let Some(id) = self
+                .scripts
+                .program
+                .literal(Some(argument))
+                .filter(|_| ty.starts_with("string|varn."))
+                && self.scripts.directory.find(&id.text).is_none()
+                && !self.lint.is_excused(&id.text)
+            {
+                let problem = self.unknown_id(&id.text);
+                self.lint.report(&[], problem.at(&id.span));
+            }
+        }
+    }
+
+    fn unknown_id(&mut self, id: &str) -> Diagnostic {
+        self.ids.report(self.scripts.directory, kinds::ANY, id).recast(Problem::LuaUnknownId)
+    }
+
+    fn check_tactics(&self) {
+        if !self.lint.is_whole {
+            return;
+        }
+        let mut in_use = None;
+        for (system, word, span) in self.scripts.registrations() {
+            let in_use = in_use.get_or_insert_with(|| self.tactics_in_tables());
+            if in_use.contains(&(system, squash(word)))
+                || self.lint.scripts.times_written(word) > self.registrations(word)
+            {
+                continue;
+            }
+            let (what, line) = match system {
+                System::Move => ("move".into(), format!("moves = [\"{word}\"]")),
+                System::Plan => ("plan".into(), format!("plan = \"{word}\"")),
+                _ => (
+                    format!("{} tactic", system.name()),
+                    format!("{}_code = \"{word}\"", system.name()),
+                ),
+            };
+            let (message, help) = (
+                format!("nothing uses the {what} `{word}`"),
+                format!("give a monster {line}, or delete it"),
+            );
+            self.lint.report(&[], Diagnostic::new(Problem::UnusedTactic, message, help).at(span));
+        }
+    }
+
+    /// Two systems may each have a tactic of one name.
+    fn registrations(&self, name: &str) -> usize {
+        let name = squash(name);
+        self.lint.model().tactics.keys().filter(|(_, other)| *other == name).count()
+    }
+
+    fn tactics_in_tables(&self) -> BTreeSet<(System, String)> {
+        let mut in_use = BTreeSet::new();
+        for &field in Field::ALL {
+            let system = match field.spec().ty {
+                Type::Tactic(system) => system,
+                Type::Moves => System::Move,
+                _ => continue,
+            };
+            for value in self.lint.model().iter().filter_map(|(_, record)| record.typed(field)) {
+                in_use.extend(
+                    value
+                        .members()
+                        .chain([value])
+                        .filter_map(Value::str)
+                        .map(|name| (system, squash(name))),
+                );
+            }
+        }
+        in_use
+    }
+}
+
+/// More than this in one file are generated, and no help in guessing.
+const MOST_LOCALS: usize = 1000;
+
+fn no_such_field(of: Kinds, key: &str) -> Diagnostic {
+    let owners = match of {
+        kinds::ANY => "a record".into(),
+        _ => suggest::join(Kind::each_in(of).map(Kind::with_article).collect(), "or"),
+    };
+    let help = "keep values of your own under its `data`, or in `state`";
+    Diagnostic::new(Problem::LuaUnknownField, format!("{owners} has no field `{key}`"), help)
+        .or_perhaps(Guess::among(key, handle_fields(of).map(|(name, _)| name)))
+}

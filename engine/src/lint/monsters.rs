@@ -1,0 +1,258 @@
+//! Monsters whose tactics cannot work.
+
+use super::arms::Arm;
+use super::{Access, Lint};
+use crate::diagnostic::Problem;
+use crate::dice::round;
+use crate::model::defaults::battlefield_position;
+use crate::model::exit::place_within;
+use crate::model::{Coded, Field, FocusCode, Id, RearmCode, Ruleset, Spot, TravelCode, kinds};
+
+const TRAVEL: [Field; 6] = [
+    Field::TravelCode,
+    Field::TravelTurns,
+    Field::TravelOdds,
+    Field::MaxTravelRange,
+    Field::MinTravelRange,
+    Field::FocusCode,
+];
+
+/// The rules that need nothing but the record.
+pub fn check_codes(lint: &Lint<'_>) {
+    for who in lint.each_in_play(kinds::MONSTER).filter(|&who| lint.may_use_range(who)) {
+        check_focus(lint, who);
+    }
+}
+
+pub fn check_fights(lint: &Lint<'_>, access: &Access) {
+    for who in lint
+        .each_in_play(kinds::MONSTER)
+        .filter(|&who| lint.may_use_range(who) && lint.strikes(who))
+    {
+        // A script's plan stands in for every code.
+        if lint.world.has(who, Field::Plan) {
+            continue;
+        }
+        if !lint.scripts.may_change(who, &[Field::Weapon, Field::RearmCode]) {
+            check_spares(lint, who);
+        }
+        if lint.may_be_enemy(who) && !lint.scripts.may_change(who, &TRAVEL) {
+            check_reach(lint, access, who);
+            check_chase(lint, who);
+        }
+    }
+}
+
+fn check_focus(lint: &Lint<'_>, who: Id) {
+    let (world, name) = (&lint.world, lint.name(who));
+    let odds = world.int(who, Field::FocusOdds);
+    match FocusCode::of(world.get(who, Field::FocusCode)) {
+        Some(FocusCode::None) if !lint.scripts.may_change(who, &[Field::FocusCode]) => {
+            let travel = world.get(who, Field::TravelCode);
+            let travels = lint.is_written(who, Field::TravelCode)
+                && TravelCode::of(travel) != Some(TravelCode::None);
+            let rearms =
+                RearmCode::of(world.get(who, Field::RearmCode)) == Some(RearmCode::BestForRange);
+            for (field, never) in [
+                (Field::TravelCode, travels.then_some("moves")),
+                (Field::RearmCode, rearms.then_some("changes weapon")),
+            ] {
+                let Some(never) = never else { continue };
+                let code = world.get(who, field).show(&world.directory);
+                let message = format!(
+                    "`{name}` never {never}: `{code}` goes by its focus, and its focus_code is `none`"
+                );
+                let help = format!(
+                    "give it a focus_code such as `closest`, or make its {} `none`",
+                    field.name()
+                );
+                lint.warn(Problem::NeedsFocus, who, &[field, Field::FocusCode], message, help);
+            }
+        }
+        // These give the same answer however often they are asked.
+        Some(FocusCode::None | FocusCode::Weakest | FocusCode::Strongest) | None => {}
+        Some(_) if world.int(who, Field::FocusTurns) == 1 && odds > 50 => {
+            let message = format!(
+                "`{name}` picks its target afresh on {odds}% of its turns, and may dither between two"
+            );
+            let help = "raise focus_turns (the default is 5), or lower focus_odds (30)";
+            lint.warn(
+                Problem::RestlessFocus,
+                who,
+                &[Field::FocusTurns, Field::FocusOdds],
+                message,
+                help,
+            );
+        }
+        Some(_) => {}
+    }
+}
+
+fn check_spares(lint: &Lint<'_>, who: Id) {
+    let (world, name) = (&lint.world, lint.name(who));
+    let (readied, code) = (world.readied(who), RearmCode::of(world.get(who, Field::RearmCode)));
+    let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
+    let is_spare = |&&item: &&Id| world.is(item, kinds::WEAPON) && Some(item) != readied;
+    let carried = || world.items(who).iter().filter(is_spare);
+    let is_sidearm = |&weapon: &Id| world.reach(who, Some(weapon)).min <= 1;
+    let (arm, has_floor_weapon) =
+        (Arm::in_hand(world, who), || floor.iter().any(|item| is_spare(&item)));
+    let is_choosy = code.is_some_and(|code| code != RearmCode::None);
+    if is_choosy && (readied.is_none() || carried().next().is_none() && !has_floor_weapon()) {
+        // The player can hand a companion more.
+        if lint.may_be_enemy(who) && !lint.scripts.uses(who) {
+            let code = world.get(who, Field::RearmCode).show(&world.directory);
+            let (has, help) = match readied {
+                Some(_) => (
+                    "only one weapon",
+                    format!("give another weapon location = \"{name}\", or remove rearm_code"),
+                ),
+                None => {
+                    ("no weapon readied", "name one in its `weapon`, or remove rearm_code".into())
+                }
+            };
+            let message = format!("`{name}` has {has}, so `{code}` has nothing to choose between");
+            lint.warn(Problem::NothingToRearm, who, &[Field::RearmCode], message, help);
+        }
+    } else if arm.reach.min > 1 && code.is_some() && lint.may_be_enemy(who) {
+        let draws = matches!(code, Some(RearmCode::BestForRange | RearmCode::Random));
+        let help = match carried().find(|weapon| is_sidearm(weapon)) {
+            _ if readied.is_none() => {
+                "lower natural_min_range, or give it a bow and a blade instead".into()
+            }
+            Some(_) if draws || world.members(who) > 1 => return,
+            Some(&spare) => format!(
+                "set rearm_code = \"best_for_range\", so that it draws `{}`",
+                lint.name(spare)
+            ),
+            None if draws && floor.iter().filter(is_spare).any(is_sidearm) => return,
+            None => format!(
+                "give a blade location = \"{name}\", and set rearm_code = \"best_for_range\""
+            ),
+        };
+        let message = format!("`{name}` cannot attack anyone nearer than {} varns", arm.reach.min);
+        lint.warn(Problem::NoSidearm, who, &[Field::Weapon, Field::NaturalMinRange], message, help);
+    }
+}
+
+/// The field that keeps it from ever moving, and the words for that.
+fn rooted_by(lint: &Lint<'_>, who: Id, ruleset: Ruleset) -> Option<(Field, String)> {
+    let world = &lint.world;
+    let is_zero = |field| world.get(who, field).int() == Some(0);
+    let field = match () {
+        () if TravelCode::of(world.get(who, Field::TravelCode)) == Some(TravelCode::None) => {
+            Field::TravelCode
+        }
+        () if is_zero(Field::TravelTurns) => Field::TravelTurns,
+        () if is_zero(Field::TravelOdds) => Field::TravelOdds,
+        () if is_zero(Field::MaxTravelRange) && ruleset == Ruleset::Enhanced => {
+            Field::MaxTravelRange
+        }
+        () => return None,
+    };
+    Some((
+        field,
+        format!("its {} is {}", field.name(), world.get(who, field).show(&world.directory)),
+    ))
+}
+
+fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
+    let (world, name) = (&lint.world, lint.name(who));
+    let Some(room) = lint.home(who).filter(|&room| world.link(who, Field::Location) == Some(room))
+    else {
+        return;
+    };
+    let (ruleset, length, arm) =
+        (world.ruleset(room), world.int(room, Field::Length), Arm::in_hand(world, who));
+    if ruleset == Ruleset::Tactical && arm.reach.max == 0 {
+        let message = format!(
+            "`{name}` can never attack: its range ends at 0, and on a battlefield opponents keep 1 m apart"
+        );
+        let help = format!("raise {} to 1", arm.fields.ranges[3].name());
+        return lint.warn(
+            Problem::CannotAttack,
+            who,
+            &[Field::Weapon, Field::NaturalMaxRange],
+            message,
+            help,
+        );
+    }
+    let Some((field, why)) = rooted_by(lint, who, ruleset) else { return };
+    // With neither a focus nor travel it is meant to lie in wait, as a mimic does.
+    let lies_in_wait = field == Field::TravelCode
+        && FocusCode::of(world.get(who, Field::FocusCode)) == Some(FocusCode::None);
+    if lies_in_wait
+        || lint.scripts.may_change(who, &[Field::Position])
+        || lint.scripts.may_change(Id::PLAYER, &[Field::Position])
+    {
+        return;
+    }
+    let place = |position: &crate::model::Value, is_enemy| match Spot::of(position) {
+        Some(Spot::Random) => None,
+        _ if position.is_nil() && ruleset == Ruleset::Tactical => {
+            Some(battlefield_position(is_enemy, length))
+        }
+        _ => Some(place_within(position, length)),
+    };
+    let own = if lint.is_written(who, Field::Position) || ruleset != Ruleset::Tactical {
+        world.get(who, Field::Position)
+    } else {
+        &crate::model::NIL
+    };
+    let distances: Option<Vec<i32>> = access
+        .arrivals(room)
+        .iter()
+        .map(|arrival| Some((place(arrival, false)? - place(own, true)?).abs()))
+        .collect();
+    let may_rearm = RearmCode::of(world.get(who, Field::RearmCode)) != Some(RearmCode::None);
+    let spares =
+        world.items(who).iter().filter(|&&item| may_rearm && world.is(item, kinds::WEAPON));
+    let reaches: Vec<_> =
+        spares.map(|&weapon| world.reach(who, Some(weapon))).chain([arm.reach]).collect();
+    let is_out_of_range = |&distance: &i32| reaches.iter().all(|reach| !reach.allows(distance));
+    let Some(distance) = distances
+        .filter(|all| all.iter().all(is_out_of_range))
+        .and_then(|all| all.into_iter().min())
+    else {
+        return;
+    };
+    let message = format!(
+        "`{name}` never moves, since {why}, and the player arrives {distance} varns away, outside its range of {} to {}",
+        arm.reach.min, arm.reach.max
+    );
+    let help = "let it travel, or move it or extend its range; if it is meant to lie in wait, make both travel_code and focus_code `none`";
+    lint.warn(Problem::CannotAttack, who, &[field], message, help);
+}
+
+fn check_chase(lint: &Lint<'_>, who: Id) {
+    let world = &lint.world;
+    let Some(room) = lint.home(who).filter(|&room| world.ruleset(room) == Ruleset::Enhanced) else {
+        return;
+    };
+    let keeps_away = match TravelCode::of(world.get(who, Field::TravelCode)) {
+        Some(TravelCode::Open) => true,
+        Some(TravelCode::Maintain) => Arm::in_hand(world, who).reach.optimal_min > 1,
+        _ => false,
+    };
+    let has_focus = FocusCode::of(world.get(who, Field::FocusCode)) != Some(FocusCode::None);
+    let never_rests = world.travel_odds(who) == 100 && world.int(who, Field::TravelTurns) == 1;
+    let [least, most] =
+        [Field::MinTravelRange, Field::MaxTravelRange].map(|field| world.int(who, field));
+    let pace = world.player_travel();
+    // From the middle of a shorter room, both ends are within a free step and a sword's length.
+    let has_space = world.int(room, Field::Length) > 2 * round(pace, 5).max(1);
+    if keeps_away && has_focus && never_rests && least + most >= 2 * pace && has_space {
+        let message = format!(
+            "the player cannot catch `{}`: it moves {least} to {most} varns on every turn, to the player's {pace}, and wraps around when cornered",
+            lint.name(who)
+        );
+        let help = "lower travel_odds, to 70 for instance, so that it sometimes stands";
+        lint.warn(
+            Problem::EndlessChase,
+            who,
+            &[Field::TravelOdds, Field::MaxTravelRange],
+            message,
+            help,
+        );
+    }
+}

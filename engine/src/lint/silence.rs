@@ -1,0 +1,220 @@
+//! The three ways to silence a warning: `allow` on a record, a comment in Lua, and `[lints]`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Finding, Lint};
+use crate::diagnostic::suggest::Guess;
+use crate::diagnostic::{Diagnostic, Problem, Severity};
+use crate::load::{Declaration, Node, Shape};
+use crate::model::{Field, Id, Model, Value};
+use crate::source::Span;
+
+const COMMENT: &str = "varn:";
+
+/// One code in an `allow`, known by where it is written.
+type Place<'a> = (&'a str, u32, Problem);
+
+/// Keeps the warnings that nothing silences, and reports each `allow` that is of no use.
+pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
+    let mut allows = Allows::default();
+    lint.model().iter().for_each(|(id, _)| allows.read_record(lint, id));
+    comments.iter().for_each(|comment| allows.read_comment(comment));
+    allows.check_levels(lint);
+
+    let (warnings, errors): (Vec<_>, Vec<_>) = found.drain(..).partition(|found| !found.is_error());
+    *found = errors;
+    let at_load = warnings.into_iter().map(|diagnostic| Finding {
+        about: allows.record_at(diagnostic.span()).into_iter().collect(),
+        diagnostic,
+    });
+    // What fails as a script loads has an error on its line already.
+    let failed: BTreeSet<_> =
+        found.iter().map(|error| (error.file().to_owned(), error.line())).collect();
+    let is_news = |Finding { diagnostic, about }: &Finding| {
+        !about.is_empty() || !failed.contains(&(diagnostic.file().to_owned(), diagnostic.line()))
+    };
+    let findings: Vec<Finding> =
+        at_load.chain(lint.findings.take().into_iter().filter(is_news)).collect();
+    let silenced = levels(lint.model(), "allow");
+    let (mut used, mut kept) = (BTreeSet::new(), Vec::new());
+    for Finding { diagnostic, about } in findings {
+        let silencers = allows.silencers(&diagnostic, &about);
+        if silencers.is_empty() {
+            kept.push(diagnostic);
+        }
+        used.extend(silencers);
+    }
+    // What several records inherit is told once.
+    kept.sort_by(|a, b| sameness(a).cmp(&sameness(b)));
+    kept.dedup_by(|a, b| sameness(a) == sameness(b));
+
+    // Where rules were skipped, an `allow` for one of them proves nothing.
+    let idle = allows.all.iter().filter(|(place, _)| lint.is_whole && !used.contains(*place));
+    kept.extend(idle.map(|((.., problem), span)| {
+        let message = format!("there is no `{}` here to allow", problem.code());
+        Diagnostic::new(Problem::UnusedAllow, message, "remove it").at(span)
+    }));
+    kept.append(&mut allows.mistakes);
+    found.extend(kept.into_iter().filter(|found| !silenced.contains(&found.problem())));
+}
+
+/// Makes errors of the warnings that `[lints]` denies.
+pub fn deny(model: &Model, found: &mut [Diagnostic]) {
+    let denied = levels(model, "deny");
+    found.iter_mut().filter(|found| denied.contains(&found.problem())).for_each(Diagnostic::deny);
+}
+
+fn sameness(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
+    (found.span().map(Span::sort_key), found.problem())
+}
+
+fn levels(model: &Model, level: &str) -> BTreeSet<Problem> {
+    let levels = model.get(Id::ADVENTURE, Field::Lints).table().into_iter().flatten();
+    let codes = levels.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
+    codes.filter_map(|code| Problem::find(code.str()?)).collect()
+}
+
+#[derive(Default)]
+struct Allows<'a> {
+    all: BTreeMap<Place<'a>, Span>,
+    by_record: BTreeMap<(Id, Problem), Place<'a>>,
+    /// By file and line; line 0 is the whole file.
+    by_line: BTreeMap<(&'a str, usize, Problem), Place<'a>>,
+    /// The text of each record that allows anything: where a stretch starts, where it ends, and whose it is.
+    stretches: BTreeMap<(&'a str, u32), (usize, Id)>,
+    mistakes: Vec<Diagnostic>,
+}
+
+impl<'a> Allows<'a> {
+    fn read_record(&mut self, lint: &'a Lint<'_>, id: Id) {
+        let origin = lint.subject.origins.of(id).filter(|_| lint.is_written(id, Field::Allow));
+        let Some((origin, node)) =
+            origin.and_then(|origin| Some((origin, origin.node(Field::Allow)?)))
+        else {
+            return;
+        };
+        let members = if let Shape::List(members) = &node.shape {
+            members
+        } else {
+            std::slice::from_ref(node)
+        };
+        for (code, span) in
+            members.iter().filter_map(|member: &Node| member.word().zip(member.span.as_ref()))
+        {
+            if let Some(place) = self.read_code(code, span, span.clone().narrowed_to(code)) {
+                self.by_record.insert((id, place.2), place);
+            }
+        }
+        self.stretches.extend(
+            stretches(origin.declaration).map(|span| (span.sort_key(), (span.range().end, id))),
+        );
+    }
+
+    /// `-- varn: allow(code, code)` covers its own line if code stands there, and otherwise the next.
+    fn read_comment(&mut self, comment: &'a Span) {
+        let Some(words) = comment.text().trim_start_matches('-').trim().strip_prefix(COMMENT)
+        else {
+            return;
+        };
+        let (verb, codes) = words.trim().split_once(['(', ' ']).unwrap_or((words.trim(), ""));
+        let is_alone =
+            comment.source.line_span(comment.line()).range().start == comment.range().start;
+        let codes = codes
+            .split(')')
+            .next()
+            .unwrap_or_default()
+            .split([',', '(', ' '])
+            .filter(|code| !code.is_empty());
+        let line = match verb {
+            "allow" if codes.clone().count() > 0 => comment.line() + usize::from(is_alone),
+            "allow-file" if codes.clone().count() > 0 => 0,
+            _ => {
+                let help =
+                    "write -- varn: allow(its-code) for one line, or -- varn: allow-file(its-code)";
+                return self.mistakes.push(
+                    Diagnostic::new(Problem::UnusedAllow, "this comment allows nothing", help)
+                        .at(comment),
+                );
+            }
+        };
+        for code in codes {
+            if let Some(place) = self.read_code(code, comment, comment.clone().narrowed_to(code)) {
+                self.by_line.insert((place.0, line, place.2), place);
+            }
+        }
+    }
+
+    fn read_code(&mut self, code: &str, within: &'a Span, span: Span) -> Option<Place<'a>> {
+        let problem = self.warning(code, Some(&span))?;
+        let (path, start) = within.sort_key();
+        self.all.insert((path, start, problem), span);
+        Some((path, start, problem))
+    }
+
+    fn check_levels(&mut self, lint: &Lint<'_>) {
+        let node =
+            lint.subject.origins.of(Id::ADVENTURE).and_then(|origin| origin.node(Field::Lints));
+        for entry in node.and_then(Node::entries).unwrap_or_default() {
+            if *lint.model().get(Id::ADVENTURE, Field::Lints).at(entry.key.clone()) != Value::Nil {
+                self.warning(entry.name(), entry.key_span.as_ref());
+            }
+        }
+    }
+
+    fn warning(&mut self, code: &str, span: Option<&Span>) -> Option<Problem> {
+        let is_warning = |problem: &Problem| problem.severity() == Severity::Warning;
+        let mistake = match Problem::find(code) {
+            Some(problem) if is_warning(&problem) => return Some(problem),
+            Some(_) => Diagnostic::new(
+                Problem::UnusedAllow,
+                format!("`{code}` is an error, which cannot be silenced"),
+                "remove it",
+            ),
+            None => Diagnostic::new(
+                Problem::UnusedAllow,
+                format!("no warning has the code `{code}`"),
+                "`varn explain` lists the codes",
+            )
+            .or_perhaps(Guess::among(
+                code,
+                Problem::ALL.iter().copied().filter(is_warning).map(Problem::code),
+            )),
+        };
+        self.mistakes.push(mistake.at(span));
+        None
+    }
+
+    fn record_at(&self, span: Option<&Span>) -> Option<Id> {
+        let (path, start) = span?.sort_key();
+        let stretches: &BTreeMap<(&str, u32), (usize, Id)> = &self.stretches;
+        let (&(other, _), &(end, id)) = stretches.range(..=(path, start)).next_back()?;
+        (other == path && (start as usize) < end).then_some(id)
+    }
+
+    fn silencers(&self, found: &Diagnostic, about: &[Id]) -> Vec<Place<'a>> {
+        let by_line: &BTreeMap<(&str, usize, Problem), Place<'a>> = &self.by_line;
+        let on_records = about.iter().filter_map(|&id| self.by_record.get(&(id, found.problem())));
+        let lines = found
+            .span()
+            .filter(|_| !by_line.is_empty())
+            .into_iter()
+            .flat_map(|span| [0, span.line()].map(|line| (span.source.path.as_str(), line)));
+        let in_comments =
+            lines.filter_map(|(path, line)| by_line.get(&(path, line, found.problem())));
+        on_records.chain(in_comments).copied().collect()
+    }
+}
+
+fn stretches(record: &Declaration) -> impl Iterator<Item = &Span> {
+    let keys = record
+        .entries
+        .iter()
+        .filter_map(|entry| entry.key_span.as_ref())
+        .filter(|key| !key.source.is_csv());
+    record
+        .entries
+        .iter()
+        .filter_map(|entry| entry.node.span.as_ref())
+        .chain(keys)
+        .chain([&record.span])
+}

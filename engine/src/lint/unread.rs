@@ -1,0 +1,225 @@
+//! Fields that are written, and that nothing will read.
+
+use std::collections::BTreeMap;
+
+use super::Lint;
+use super::arms::Arm;
+use crate::diagnostic::suggest::join;
+use crate::diagnostic::{Diagnostic, Fix, Problem};
+use crate::model::Field::{self, *};
+use crate::model::{Id, Kinds, Ruleset, Value, kinds};
+use crate::source::{Span, has_extension};
+
+/// Why a field is not read, and the other way to mend that, apart from removing it.
+type Why = (String, String);
+
+/// The rules that need nothing but the record.
+pub fn check_records(lint: &Lint<'_>) {
+    report(lint, Problem::EmptyBand, kinds::WEAPON | kinds::CREATURE, empty_band);
+    report(lint, Problem::NeedlessAmmo, kinds::WEAPON, needless_ammo);
+    report(lint, Problem::UnreadOdds, kinds::MONSTER, idle_system);
+}
+
+pub fn check_models(lint: &Lint<'_>) {
+    report(lint, Problem::WrongCombatModel, kinds::ANY, other_model);
+}
+
+fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+    let is_close = match field {
+        CloseOdds | CloseDamage | NaturalCloseOdds | NaturalCloseDamage => true,
+        FarOdds | FarDamage | NaturalFarOdds | NaturalFarDamage => false,
+        _ => return None,
+    };
+    let (arm, value) = (Arm::of(&lint.world, id), lint.world.get(id, field));
+    let (band, [outer, inner], repair) = match (is_close, arm.fields.ranges) {
+        (true, [min, optimal_min, ..]) => (arm.bands[0], [min, optimal_min], optimal_min),
+        (false, [.., optimal_max, max]) => (arm.bands[2], [max, optimal_max], max),
+    };
+    let is_no_penalty = matches!(*value, Value::Int(0) | Value::Number(1.0));
+    if band.is_some() || is_no_penalty || lint.scripts.may_change(id, &arm.fields.ranges) {
+        return None;
+    }
+    let why = format!(
+        "no distance is in its {} band, since {} and {} are both {}",
+        if is_close { "close" } else { "far" },
+        outer.name(),
+        inner.name(),
+        lint.world.int(id, outer)
+    );
+    Some((why, format!("raise {}", repair.name())))
+}
+
+fn needless_ammo(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+    let is_set = match (field, lint.world.get(id, field)) {
+        (AmmoType, value) => !value.str()?.eq_ignore_ascii_case("none"),
+        (AmmoRecoveryOdds, odds) => odds.int()? > 0,
+        (AmmoRefillCode, code) => code.str()? != "none",
+        _ => false,
+    };
+    // A bow's own defaults, as a spreadsheet spells them out, are no slip.
+    let is_stock =
+        lint.world.get(id, WeaponType).str() == Some("bow") && lint.world.int(id, field) == 60;
+    let has_none =
+        lint.world.int(id, MaxAmmoCount) == 0 && !lint.scripts.may_change(id, &[MaxAmmoCount]);
+    (is_set && has_none && !is_stock).then(|| {
+        ("it uses no ammunition, since its max_ammo_count is 0".into(), "set max_ammo_count".into())
+    })
+}
+
+fn idle_system(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+    let [code, turns] = match field {
+        ParryOdds | ParryTurns => [ParryCode, ParryTurns],
+        FocusOdds | FocusTurns => [FocusCode, FocusTurns],
+        RearmOdds | RearmTurns => [RearmCode, RearmTurns],
+        TravelOdds | TravelTurns => [TravelCode, TravelTurns],
+        _ => return None,
+    };
+    if lint.world.int(id, field) == 0 || lint.scripts.may_change(id, &[code, turns]) {
+        return None;
+    }
+    match lint.world.get(id, code) {
+        Value::Code(word) if ["none", "never_varies"].contains(&word.name) => {
+            let origin = if lint.is_written(id, code) { "" } else { ", the default" };
+            Some((
+                format!("its {} is `{}`{origin}", code.name(), word.name),
+                format!("choose another {}", code.name()),
+            ))
+        }
+        _ if lint.world.int(id, turns) == 0 => Some((
+            format!("its {} is 0, which means never", turns.name()),
+            format!("raise {}", turns.name()),
+        )),
+        _ => None,
+    }
+}
+
+fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+    use Ruleset::{Enhanced, Tactical};
+    let world = &lint.world;
+    let needs: &[Ruleset] = match field {
+        Power | Finesse
+            if lint.world.int(id, field)
+                == world
+                    .int(id, if field == Power { Hardiness } else { Agility })
+                    .clamp(1, 100) =>
+        {
+            return None;
+        }
+        StrikeAp
+            if world.strike_cost(Some(id))
+                == crate::model::defaults::strike_cost(world.get(id, WeaponType)) =>
+        {
+            return None;
+        }
+        Power | Finesse | Perception | Mass | Facing | Plan | StrikeAp => &[Tactical],
+        MinTravelRange | MaxTravelRange if world.int(id, MaxTravelRange) > 0 => &[Enhanced],
+        Walls | OpenEnds | WallOdds | WallOddsCap | FlankOdds => &[Enhanced, Tactical],
+        _ if (NaturalMinRange..=NaturalFarDamage).contains(&field) || field == Parry => {
+            &[Enhanced, Tactical]
+        }
+        _ if (ParryCode..=TravelTurns).contains(&field) => &[Enhanced, Tactical],
+        _ => return None,
+    };
+    if lint.scripts.reads(field) {
+        return None;
+    }
+    if lint.may_be_under(id, needs) {
+        let is_for_open_space = world.is(id, kinds::ROOM | kinds::ADVENTURE);
+        let is_off = !world.flag(Id::ADVENTURE, OpenSpace)
+            && !lint.scripts.may_change(Id::ADVENTURE, &[OpenSpace]);
+        let why = || {
+            (
+                "walls only count with open_space".into(),
+                "set open_space = true in adventure.toml".into(),
+            )
+        };
+        return (is_for_open_space && is_off).then(why);
+    }
+    let wanted = needs[0].code().name;
+    Some(match if world.is(id, kinds::ROOM) { Some(id) } else { lint.home(id) } {
+        Some(room) => {
+            let (name, ruleset) = (lint.name(room), world.ruleset(room).code().name);
+            (
+                format!("combat in `{name}` is `{ruleset}`"),
+                format!("give `{name}` combat = \"{wanted}\""),
+            )
+        }
+        None => (
+            format!("no room's combat is `{wanted}`"),
+            format!("give a room combat = \"{wanted}\""),
+        ),
+    })
+}
+
+/// A field is only reported if it is idle in its own record and in all that inherit it.
+fn report(
+    lint: &Lint<'_>,
+    problem: Problem,
+    kinds: Kinds,
+    idle: fn(&Lint<'_>, Id, Field) -> Option<Why>,
+) {
+    let mut verdicts = BTreeMap::<(Id, Field), Option<Why>>::new();
+    let mut inherited = Vec::new();
+    for id in lint.each_in_play(kinds) {
+        let Some(origin) = lint.subject.origins.of(id) else { continue };
+        for given in &origin.given {
+            // A spreadsheet often spells out the default in every row.
+            if *lint.world.get(id, given.field) == given.field.spec().fallback.value() {
+                continue;
+            }
+            let is_own = std::ptr::eq(given.owner, origin.declaration);
+            match (idle(lint, id, given.field), is_own) {
+                (Some(why), true) => _ = verdicts.insert((id, given.field), Some(why)),
+                (None, true) => {}
+                (why, false) => inherited.push((given, why)),
+            }
+        }
+    }
+    for (given, why) in inherited {
+        let Some(owner) = lint.world.directory.find(&given.owner.id) else { continue };
+        match why {
+            Some(why) if lint.is_template(owner) => {
+                _ = verdicts.entry((owner, given.field)).or_insert(Some(why))
+            }
+            Some(_) => {}
+            None if lint.is_template(owner) || !verdicts.is_empty() => {
+                _ = verdicts.insert((owner, given.field), None)
+            }
+            None => {}
+        }
+    }
+    let mut groups = BTreeMap::<(Id, Why), Vec<Field>>::new();
+    for ((id, field), why) in verdicts {
+        why.into_iter().for_each(|why| groups.entry((id, why)).or_default().push(field));
+    }
+    for ((id, (why, other_way)), fields) in groups {
+        let names = join(fields.iter().map(|field| field.name().into()).collect(), "and");
+        let (does, it) = if fields.len() == 1 { ("does", "it") } else { ("do", "them") };
+        let message = format!("{names} {does} nothing for `{}`: {why}", lint.name(id));
+        let span = lint.span(id, &fields);
+        let fix = span
+            .filter(|_| fields.len() == 1)
+            .and_then(removal)
+            .map(|fix| fix.titled(format!("remove {names}")));
+        lint.report(
+            &[id],
+            Diagnostic::new(problem, message, format!("{other_way}, or remove {it}"))
+                .fixed_by(fix)
+                .at(span),
+        );
+    }
+}
+
+/// Empties a cell, or deletes a line of TOML that holds nothing else.
+fn removal(value: &Span) -> Option<Fix> {
+    let source = &value.source;
+    if source.is_csv() {
+        return Some(Fix::offered(value.clone(), ""));
+    }
+    let line = source.line_span(value.line());
+    let is_alone = has_extension(&source.path, "toml")
+        && line.text().matches('=').count() == 1
+        && line.range().end == value.range().end;
+    let start = source.line_starts()[value.line() - 1];
+    is_alone.then(|| Fix::offered(source.span(start..line.range().end + 1), ""))
+}

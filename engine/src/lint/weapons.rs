@@ -1,0 +1,176 @@
+//! Weapons whose numbers defeat their purpose.
+
+use super::Lint;
+use super::arms::Arm;
+use crate::diagnostic::{Diagnostic, Fix, Problem};
+use crate::model::Field::{self, AmmoCount, AmmoRecoveryOdds, AmmoRefillCode, MaxAmmoCount};
+use crate::model::{Coded, Id, Refill, Value, kinds};
+use crate::rules::Hook;
+
+/// The rules that need nothing but the record.
+pub fn check_fields(lint: &Lint<'_>) {
+    for id in lint.each(kinds::WEAPON | kinds::CREATURE) {
+        check_penalties(lint, &Arm::of(&lint.world, id));
+    }
+    for weapon in lint.each(kinds::WEAPON).filter(|&id| lint.world.int(id, MaxAmmoCount) > 0) {
+        check_refill(lint, weapon);
+        if lint.world.int(weapon, AmmoRecoveryOdds) == 100 {
+            let message =
+                format!("`{}` recovers every round, so its count never drops", lint.name(weapon));
+            let help =
+                "lower the odds; for a weapon that needs no ammunition, set max_ammo_count = 0";
+            lint.warn(Problem::EndlessAmmo, weapon, &[AmmoRecoveryOdds], message, help);
+        }
+    }
+}
+
+pub fn check_use(lint: &Lint<'_>) {
+    let mut rooms: Vec<Id> = lint.each(kinds::ROOM).collect();
+    let is_settled = rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::Length]));
+    // A weapon that can be used in a classic room is not useless.
+    let is_settled = is_settled && rooms.iter().all(|&room| lint.world.is_enhanced(room));
+    rooms.sort_by_key(|&room| -lint.world.int(room, Field::Length));
+    let longest = rooms.first().copied().filter(|_| is_settled);
+    for (id, _) in
+        lint.model().iter().filter(|&(id, _)| lint.world.is(id, kinds::WEAPON | kinds::MONSTER))
+    {
+        let wielder =
+            if lint.world.is(id, kinds::MONSTER) { Some(id) } else { lint.world.holder(id) };
+        if !lint.is_template(id) && !wielder.is_some_and(|who| lint.is_template(who)) {
+            check_range(lint, &Arm::of(&lint.world, id), wielder, longest);
+        }
+    }
+    lint.each_in_play(kinds::WEAPON).for_each(|weapon| check_loaded(lint, weapon));
+}
+
+fn check_penalties(lint: &Lint<'_>, arm: &Arm) {
+    let bands =
+        [(arm.fields.close, arm.bands[0], "nearer"), (arm.fields.far, arm.bands[2], "farther")];
+    for (fields, _, side) in bands.into_iter().filter(|(_, band, _)| band.is_some()) {
+        for field in fields {
+            let (what, meant, help) = match *lint.world.get(arm.id, field) {
+                Value::Int(odds @ 1..) => (
+                    "hits more often",
+                    Some((-odds).to_string()),
+                    format!("a penalty is negative: {} = -{odds}", field.name()),
+                ),
+                Value::Number(times) if times > 1.0 => (
+                    "hits harder",
+                    None,
+                    "a multiplier below 1 is a penalty: 0.75 takes off a quarter".into(),
+                ),
+                _ => continue,
+            };
+            let message =
+                format!("`{}` {what} when {side} than its optimal band", lint.name(arm.id));
+            let span = lint.span(arm.id, &[field]);
+            let is_literal = span.filter(|span| span.text().parse::<i64>().is_ok());
+            let fix = is_literal.zip(meant).map(|(span, meant)| Fix::offered(span.clone(), meant));
+            lint.report(
+                &[arm.id],
+                Diagnostic::new(Problem::PenaltyIsBonus, message, help).fixed_by(fix).at(span),
+            );
+        }
+    }
+}
+
+fn check_refill(lint: &Lint<'_>, weapon: Id) {
+    let (most, code) =
+        (lint.world.int(weapon, MaxAmmoCount), lint.world.get(weapon, AmmoRefillCode));
+    let (why, field, help) = match Refill::of(code) {
+        Some(Refill::Half) if most < 2 => (
+            format!("half of {most} rounds down to 0"),
+            MaxAmmoCount,
+            "raise max_ammo_count to 2 or more",
+        ),
+        Some(Refill::Quarter) if most < 4 => (
+            format!("a quarter of {most} rounds down to 0"),
+            MaxAmmoCount,
+            "raise max_ammo_count to 4 or more",
+        ),
+        Some(Refill::Recovery) if lint.world.int(weapon, AmmoRecoveryOdds) == 0 => (
+            "`recovery` finds no round at odds of 0".into(),
+            AmmoRecoveryOdds,
+            "set ammo_recovery_odds",
+        ),
+        _ => return,
+    };
+    let message = format!("`{}` starts empty: {why}", lint.name(weapon));
+    lint.warn(
+        Problem::EmptyRefill,
+        weapon,
+        &[AmmoRefillCode, field],
+        message,
+        format!("{help}, or use `full`"),
+    );
+}
+
+fn check_loaded(lint: &Lint<'_>, weapon: Id) {
+    let world = &lint.world;
+    let is_empty = Refill::of(world.get(weapon, AmmoRefillCode)) == Some(Refill::None)
+        && world.int(weapon, MaxAmmoCount) > 0
+        && world.int(weapon, AmmoCount) == 0;
+    // The library's quivers load any weapon that fits.
+    let may_be_filled = lint.scripts.may_change(weapon, &[AmmoCount])
+        || lint.scripts.hears(Hook::Refill, [weapon])
+        || lint.scripts.hears(Hook::Empty, [weapon]);
+    if is_empty && !may_be_filled && lint.may_use_range(weapon) {
+        let name = lint.name(weapon);
+        let message = format!("`{name}` starts with no rounds, and no script gives it any");
+        let help = format!(
+            "raise ammo_count, choose another ammo_refill_code, or fill it in on(\"refill\", \"{name}\", …)"
+        );
+        lint.warn(Problem::NeverLoaded, weapon, &[AmmoCount, AmmoRefillCode], message, help);
+    }
+}
+
+fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<Id>) {
+    let world = &lint.world;
+    let is_short = |&room: &Id| {
+        world.is_enhanced(room) && world.int(room, Field::Length) < arm.reach.optimal_min
+    };
+    let home = wielder.filter(|&who| lint.strikes(who)).and_then(|who| lint.home(who));
+    let Some(room) = longest.filter(is_short).or(home.filter(is_short)) else { return };
+    if lint.scripts.may_change(world.original(arm.id), &arm.fields.ranges) {
+        return;
+    }
+    let length = world.int(room, Field::Length);
+    let (field, outcome, needed) = match arm.reach.min > length {
+        true => (arm.fields.ranges[0], "can never attack", arm.reach.min),
+        false => (arm.fields.ranges[1], "is never in its optimal band", arm.reach.optimal_min),
+    };
+    let (name, room_name) = (lint.name(arm.id), lint.name(room));
+    let help = format!(
+        "lower {} to {length} or less, or give `{room_name}` a greater `length`",
+        field.name()
+    );
+    let limit = format!("its {} is {needed}", field.name());
+    match wielder.filter(|_| longest.filter(is_short).is_none()) {
+        None => {
+            let message = format!(
+                "`{name}` {outcome}: {limit}, and the longest room, `{room_name}`, is {length} varns"
+            );
+            lint.warn(Problem::RangeBeyondRoom, arm.id, &[field, Field::WeaponType], message, help);
+        }
+        Some(who) => {
+            let subject = if who == arm.id {
+                format!("`{name}`")
+            } else {
+                format!("`{name}`, which `{}` carries,", lint.name(who))
+            };
+            let message = format!(
+                "{subject} {outcome} in `{room_name}`: {limit}, and the room is {length} varns"
+            );
+            let is_readied = world.readied(who) == Some(arm.id);
+            let span = if is_readied {
+                lint.span(who, &[Field::Weapon])
+            } else {
+                lint.span(arm.id, &[field, Field::Location])
+            };
+            lint.report(
+                &[who, arm.id],
+                Diagnostic::new(Problem::RangeBeyondRoom, message, help).at(span),
+            );
+        }
+    }
+}

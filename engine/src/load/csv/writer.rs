@@ -1,0 +1,71 @@
+//! Values as cells that read back the same, and that no spreadsheet runs as a formula.
+
+use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
+
+use super::cell::{self, TOML_MARK};
+use crate::model::{Directory, Field, Key, Value, is_list};
+
+/// The plain form where that reads back the same, and otherwise the value in TOML.
+pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
+    let plain = match value {
+        Value::Nil => return String::new(),
+        Value::Bool(_) | Value::Int(_) | Value::Number(_) | Value::Dice(_) => {
+            return value.show(directory);
+        }
+        Value::Table(table) if is_list(table) => {
+            table.values().map(|member| member.show(directory)).collect::<Vec<_>>().join(", ")
+        }
+        _ => value.show(directory),
+    };
+    let guarded =
+        if plain.starts_with(['=', '+', '-', '@', '\'']) { format!("'{plain}") } else { plain };
+    let is_tidy = !guarded.is_empty()
+        && guarded.trim() == guarded
+        && !guarded.contains(char::is_control)
+        && !guarded.starts_with(['#', '"']);
+    let read_back = cell::read(&guarded, field.spec().ty).ok().filter(|_| is_tidy);
+    match read_back.is_some_and(|read| toml(&read, directory) == toml(value, directory)) {
+        true => guarded,
+        false => format!("{TOML_MARK} {}", toml(value, directory)),
+    }
+}
+
+/// A cell is also quoted for a semicolon, at which some spreadsheets would split it into a formula.
+pub fn line(cells: impl IntoIterator<Item = String>) -> String {
+    let quoted = |cell: String| match cell.contains([',', ';', '"']) {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell,
+    };
+    cells.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\n"
+}
+
+fn toml(value: &Value, directory: &Directory) -> String {
+    match value {
+        Value::Bool(_) | Value::Int(_) => value.show(directory),
+        Value::Number(number) => number.to_toml_value(),
+        Value::Table(table) if is_list(table) => {
+            format!(
+                "[{}]",
+                table.values().map(|member| toml(member, directory)).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Value::Table(table) => {
+            let entry = |(key, member): (&Key, _)| {
+                format!(
+                    "{} = {}",
+                    key.to_value().show(directory).to_toml_key(),
+                    toml(member, directory)
+                )
+            };
+            format!("{{ {} }}", table.iter().map(entry).collect::<Vec<_>>().join(", "))
+        }
+        _ => {
+            let text = TomlStringBuilder::new(&value.show(directory)).as_basic().to_toml_value();
+            // TOML lets these stand as they are, and a terminal would act on them.
+            let escape = |c: char| {
+                if c.is_control() { format!("\\u{:04X}", u32::from(c)) } else { c.into() }
+            };
+            text.chars().map(escape).collect()
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What a line that is not TOML was probably meant to be.
+
+use toml::de::{DeTable, Error};
+
+use crate::diagnostic::suggest::Guess;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::dice::Dice;
+use crate::model::field::Type;
+use crate::model::{Field, Kind, kinds};
+
+pub fn explain(statement: &str, error: &Error) -> Diagnostic {
+    let line = statement.lines().next().unwrap_or("").trim();
+    let (key, value) = line.split_once('=').unwrap_or((line, ""));
+    let (key, value) = (key.trim(), value.split(" #").next().unwrap_or("").trim());
+    if error.message().contains("duplicate key")
+        && !line.starts_with('[')
+        && !value.starts_with('{')
+    {
+        let message = format!("`{key}` is set twice");
+        return Diagnostic::new(Problem::DuplicateField, message, "delete one of the two lines");
+    }
+    let is_decimal =
+        |(whole, part): (&str, &str)| whole.parse::<i64>().and(part.parse::<i64>()).is_ok();
+    let is_invisible =
+        |c: char| c.is_whitespace() && !c.is_ascii() || matches!(c, '\u{200B}' | '\u{FEFF}');
+    let help = if statement
+        .split('"')
+        .next()
+        .is_some_and(|unquoted| unquoted.contains(is_invisible))
+    {
+        "this line has an invisible character, such as a no-break space: type it again".into()
+    } else if has_heading(line) || statement.is_empty() {
+        "a heading looks like [weapon.short_bow], stands on its own line, and appears once".into()
+    } else if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
+        "use straight quotes (\"), not curly ones".into()
+    } else if !line.contains('=') || value.is_empty() {
+        "each line is `field = value`, a [heading], or a # comment".into()
+    } else if key.contains(' ') && !key.contains('"') {
+        format!("a field's name has no spaces: write {}", key.replace(' ', "_"))
+    } else if value.split_once(',').is_some_and(is_decimal) {
+        format!("write decimals with a point: {key} = {}", value.replace(',', "."))
+    } else if ["true", "false"].contains(&value.to_lowercase().as_str()) {
+        format!("write it in small letters: {key} = {}", value.to_lowercase())
+    } else if value.starts_with(|c: char| c.is_ascii_digit())
+        && value.contains(' ')
+        && !value.contains(['d', 'D'])
+    {
+        "a number has no spaces or units; if it is text, put it in quotes".into()
+    } else if !value.starts_with(['"', '\'', '[', '{']) {
+        format!("text and dice go in quotes: {key} = \"{value}\"")
+    } else if value.starts_with(['[', '{']) {
+        "close each bracket and quote, put text in quotes, and separate entries with commas".into()
+    } else {
+        "close the quotes; write \\\" for a quote inside, or use \"\"\" around several lines".into()
+    };
+    Diagnostic::new(
+        Problem::TomlSyntax,
+        format!("this is not valid TOML: {}", error.message()),
+        help,
+    )
+}
+
+/// Also one that has lost a bracket, or run into the line before.
+pub fn has_heading(statement: &str) -> bool {
+    let line = statement.lines().next().unwrap_or("").trim();
+    let last = line.rsplit('[').next().unwrap_or("").strip_suffix(']');
+    let is_path = |path: &str| {
+        path.starts_with(char::is_alphabetic) && path.contains('.') && !path.contains([' ', ','])
+    };
+    line.starts_with('[') || last.is_some_and(|path| is_path(path) || !line.contains('='))
+}
+
+/// The statement's first line as it must have been meant, when its field's type leaves no doubt.
+pub fn repair(statement: &str) -> Option<String> {
+    let line = statement.lines().next()?;
+    let (before, after) = line.split_once('=')?;
+    let (written_key, written) = (before.trim(), after.split(" #").next()?.trim());
+    let names = Field::ALL.iter().filter(|field| field.is_in_tables()).map(|field| field.name());
+    let name = Guess::among(written_key, names).filter(|guess| guess.is_certain)?.meant.pop()?;
+    let field = Kind::each_in(kinds::ANY).find_map(|kind| Field::find(kind, &name))?;
+    let has_comment = after.contains(" #");
+    let curled = ["“”", "””", "‘’"].into_iter().find_map(|pair| {
+        written.strip_prefix(pair.chars().next()?)?.strip_suffix(pair.chars().last()?)
+    });
+    let is_word = written.chars().all(|c| c.is_alphanumeric() || "_-@".contains(c));
+    let is_prose = !has_comment && !written.starts_with(['"', '\'', '[', '{', '“', '‘']);
+    let quoted = |text: &str| (!text.contains(['"', '\\'])).then(|| format!("\"{text}\""));
+    let value = match field.spec().ty {
+        _ if written.is_empty() => return None,
+        _ if DeTable::parse(&format!("a = {written}")).is_ok() => written.into(),
+        _ if curled.is_some() => quoted(curled?)?,
+        Type::Bool => written.to_lowercase(),
+        Type::Multiplier | Type::Points => written.replacen(',', ".", 1),
+        Type::Dice if Dice::parse(written).is_ok() => quoted(written)?,
+        Type::Code(_) | Type::Codes(_) | Type::Tactic(_) | Type::Ref(_) if is_word => {
+            quoted(written)?
+        }
+        Type::IntOr(..) if written.chars().all(char::is_alphabetic) => quoted(written)?,
+        Type::Text if is_prose => quoted(written)?,
+        _ => return None,
+    };
+    let plain_spaces = |text: &str| text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    let before = plain_spaces(&before.replacen(written_key, &written_key.replace(' ', "_"), 1));
+    let (gap, rest) = after.split_once(written)?;
+    let repaired = format!("{before}={}{value}{rest}", plain_spaces(gap));
+    // Prose that runs on to the next line would be cut short.
+    let whole = format!("{repaired}{}", &statement[line.len()..]);
+    (repaired != line && DeTable::parse(&whole).is_ok()).then_some(repaired)
+}

@@ -1,0 +1,39 @@
+//! The message for a reference to nothing.
+
+use std::collections::BTreeMap;
+
+use super::convert::describe_kinds;
+use crate::diagnostic::suggest::Guess;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Directory, Kinds};
+
+/// A search for a near name reads every id, so thousands of mistakes among thousands of records
+/// would take minutes. The first ones always get a search, and later ones while it stays cheap.
+const ALWAYS_SEARCHED: usize = 100;
+const MOST_COMPARISONS: usize = 200_000;
+
+#[derive(Default)]
+pub struct UnknownIds(BTreeMap<(Kinds, String), Option<Guess>>);
+
+impl UnknownIds {
+    pub fn report(&mut self, directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
+        let help = format!("declare it, or use the id of {}", describe_kinds(kinds));
+        Diagnostic::new(Problem::UnknownId, format!("nothing has the id `{word}`"), help)
+            .or_perhaps(self.guess(directory, kinds, word))
+    }
+
+    pub fn guess(&mut self, directory: &Directory, kinds: Kinds, word: &str) -> Option<Guess> {
+        let key = (kinds, word.to_owned());
+        if self.0.len() >= ALWAYS_SEARCHED.max(MOST_COMPARISONS / directory.len()) {
+            return self.0.get(&key)?.clone();
+        }
+        self.0
+            .entry(key)
+            .or_insert_with(|| Guess::among_own(word, directory.names_of(kinds)))
+            .clone()
+    }
+}
+
+pub fn unknown_id(directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
+    UnknownIds::default().report(directory, kinds, word)
+}

@@ -1,0 +1,221 @@
+//! Weapons or monsters with their defaults and inheritance resolved.
+
+use crate::compile::{Loaded, Report};
+use crate::lint::arms::Arm;
+use crate::load::{Origin, csv_writer};
+use crate::model::field::Fallback;
+use crate::model::{Field, Id, Kind, System, Value};
+use crate::source::printable;
+use crate::world::World;
+
+/// One kind of record, a row for each.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Table {
+    /// The columns of the summary.
+    pub headings: Vec<&'static str>,
+    /// The summary, which is for people to read.
+    pub rows: Vec<Vec<String>>,
+    /// Every field, as a file that Varn reads back the same.
+    pub csv: String,
+}
+
+type Column = (&'static str, fn(&Row<'_>) -> String);
+
+const BANDS: [Column; 3] =
+    [("close", |row| row.band(0)), ("optimal", |row| row.band(1)), ("far", |row| row.band(2))];
+
+const WEAPON: &[Column] = &[
+    ("id", |row| row.origin.declaration.id.clone()),
+    ("type", |row| row.show(Field::WeaponType)),
+    ("damage", |row| row.show(Field::Damage)),
+    ("complexity", |row| row.show(Field::Complexity)),
+    ("hands", |row| row.show(Field::Hands)),
+    ("AP", |row| row.world.strike_cost(Some(row.id)).to_string()),
+    BANDS[0],
+    BANDS[1],
+    BANDS[2],
+    ("ammunition", |row| row.ammunition()),
+];
+
+const MONSTER: &[Column] = &[
+    ("id", |row| row.origin.declaration.id.clone()),
+    ("count", |row| row.show(Field::Count)),
+    ("side", |row| row.show(Field::Friendliness)),
+    ("hardiness", |row| row.show(Field::Hardiness)),
+    ("agility", |row| row.show(Field::Agility)),
+    ("armor", |row| row.show(Field::Armor)),
+    ("courage", |row| row.show(Field::Courage)),
+    ("attacks", |row| row.show(Field::Attacks)),
+    ("weapon", |row| row.weapon()),
+    BANDS[0],
+    BANDS[1],
+    BANDS[2],
+    ("parry", |row| format!("{} {}", row.show(Field::Parry), row.tactic(System::Parry))),
+    ("focus", |row| row.tactic(System::Focus)),
+    ("rearm", |row| row.tactic(System::Rearm)),
+    ("travel", |row| row.tactic(System::Travel)),
+];
+
+/// Loading leaves out a column that starts with `#`.
+const WORKED_OUT: [Column; 4] = [
+    ("# average close", |row| row.average(0)),
+    ("# average optimal", |row| row.average(1)),
+    ("# average far", |row| row.average(2)),
+    ("# travel odds in force", |row| row.world.travel_odds(row.id).to_string()),
+];
+
+pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
+    let (model, origins) = (loaded.subject.model, loaded.subject.origins);
+    let report = loaded.report();
+    if report.errors() > 0 {
+        return Err(report);
+    }
+    let world = &World::new(model.clone(), 0);
+    let records =
+        model.iter().filter(|(_, record)| record.kind == kind && record.copy_of.is_none());
+    let rows: Vec<Row<'_>> =
+        records.filter_map(|(id, _)| Some(Row { world, id, origin: origins.of(id)? })).collect();
+    let (columns, worked_out) =
+        if kind == Kind::Weapon { (WEAPON, &WORKED_OUT[..3]) } else { (MONSTER, &WORKED_OUT[..]) };
+    Ok(Table {
+        headings: columns.iter().map(|column| column.0).collect(),
+        rows: rows
+            .iter()
+            .map(|row| columns.iter().map(|column| printable(&column.1(row))).collect())
+            .collect(),
+        csv: csv(&rows, kind, worked_out),
+    })
+}
+
+fn csv(rows: &[Row<'_>], kind: Kind, worked_out: &[Column]) -> String {
+    // Of an item's many other talents, only those that some row has get a column.
+    let is_wanted = |&field: &Field| {
+        let is_own = !Kind::Item.is_in(field.spec().kinds)
+            && !matches!(field.spec().fallback, Fallback::Unset);
+        let is_basic = [Field::Name, Field::Weight, Field::Worth].contains(&field);
+        is_own || is_basic || rows.iter().any(|row| row.origin.given(field).is_some())
+    };
+    let fields: Vec<Field> =
+        Field::of(kind).filter(|field| field.is_in_tables()).filter(is_wanted).collect();
+    let headings = ["id"]
+        .into_iter()
+        .chain(fields.iter().map(|field| field.name()))
+        .chain(worked_out.iter().map(|column| column.0));
+    let mut text = csv_writer::line(headings.map(String::from));
+    for row in rows {
+        let id = csv_writer::cell(
+            &row.origin.declaration.id.as_str().into(),
+            Field::Name,
+            &row.world.directory,
+        );
+        let cells = fields
+            .iter()
+            .map(|&field| csv_writer::cell(&row.in_force(field), field, &row.world.directory));
+        text += &csv_writer::line(
+            [id].into_iter().chain(cells).chain(worked_out.iter().map(|column| column.1(row))),
+        );
+    }
+    text
+}
+
+struct Row<'a> {
+    world: &'a World,
+    id: Id,
+    origin: &'a Origin<'a>,
+}
+
+impl Row<'_> {
+    /// Nil where writing the value down would change what it means.
+    fn in_force(&self, field: Field) -> Value {
+        let (world, written) = (self.world, self.origin.node(field));
+        match (field, world.get(self.id, field)) {
+            // What a lone table names may be in another file.
+            _ if self.origin.doubtful.contains(field) => {
+                written.map(|node| node.plain()).unwrap_or_default()
+            }
+            // What it inherits from there is unknown, and so are the defaults that follow from that.
+            _ if self.origin.damaged && written.is_none() => Value::Nil,
+            (Field::Position | Field::Location | Field::Placement, _) if written.is_none() => {
+                Value::Nil
+            }
+            (Field::Power | Field::Finesse, _) => world.athletics(self.id, field).into(),
+            (Field::StrikeAp, _) => world.strike_cost(Some(self.id)).into(),
+            (Field::Weapon, &Value::Ref(weapon)) => world.original(weapon).into(),
+            (_, Value::Nil) if written.is_some() => "none".into(),
+            (_, value) => value.clone(),
+        }
+    }
+
+    fn show(&self, field: Field) -> String {
+        match self.in_force(field) {
+            Value::Nil => "?".into(),
+            value => value.show(&self.world.directory),
+        }
+    }
+
+    fn arm(&self) -> Option<Arm> {
+        let weapon = self.world.readied(self.id).unwrap_or(self.id);
+        let is_known = !self.origin.damaged && !self.origin.doubtful.contains(Field::Weapon);
+        is_known.then(|| Arm::of(self.world, weapon))
+    }
+
+    fn average(&self, band: usize) -> String {
+        let mean = self.arm().and_then(|arm| Some(arm.mean(arm.bands[band]?)));
+        mean.map(|mean| format!("{mean:.2}")).unwrap_or_default()
+    }
+
+    /// "41–60: 2.67 at -10%".
+    fn band(&self, band: usize) -> String {
+        let Some(arm) = self.arm() else { return "?".into() };
+        let reach = arm.reach;
+        let (from, to, odds) = match band {
+            _ if arm.bands[band].is_none() => return "-".into(),
+            0 => (reach.min, reach.optimal_min - 1, self.world.int(arm.id, arm.fields.close[0])),
+            1 => (reach.optimal_min, reach.optimal_max, 0),
+            _ => (reach.optimal_max + 1, reach.max, self.world.int(arm.id, arm.fields.far[0])),
+        };
+        let odds = if odds == 0 { String::new() } else { format!(" at {odds:+}%") };
+        format!("{from}–{to}: {}{odds}", self.average(band))
+    }
+
+    fn ammunition(&self) -> String {
+        let [most, name, refill, odds] =
+            [Field::MaxAmmoCount, Field::AmmoType, Field::AmmoRefillCode, Field::AmmoRecoveryOdds]
+                .map(|field| self.show(field));
+        match most.as_str() {
+            "0" => "-".into(),
+            "?" => most,
+            _ => format!("{most} {name}, {refill}, {odds}% back"),
+        }
+    }
+
+    fn weapon(&self) -> String {
+        let name = if self.origin.given(Field::Weapon).is_some() {
+            self.show(Field::Weapon)
+        } else {
+            "natural".into()
+        };
+        self.arm().map_or(name.clone(), |arm| format!("{name} {}", arm.dice))
+    }
+
+    /// "closest 30%/5".
+    fn tactic(&self, system: System) -> String {
+        let part = |part| Field::find(Kind::Monster, &format!("{}_{part}", system.name()));
+        let [code, odds, turns] = ["code", "odds", "turns"].map(|name| match part(name) {
+            Some(Field::TravelOdds) if self.arm().is_some() => {
+                self.world.travel_odds(self.id).to_string()
+            }
+            field => field.map(|field| self.show(field)).unwrap_or_default(),
+        });
+        match (code.as_str(), system) {
+            ("none" | "never_varies" | "?", _) => code,
+            (_, System::Travel) => format!(
+                "{code} {odds}%/{turns} by {}–{}",
+                self.show(Field::MinTravelRange),
+                self.show(Field::MaxTravelRange)
+            ),
+            _ => format!("{code} {odds}%/{turns}"),
+        }
+    }
+}
