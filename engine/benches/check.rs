@@ -80,7 +80,11 @@ fn checking(records: usize, flaws: Flaws, runs: usize) -> (f64, f64) {
 fn main() {
     let text = adventure(10_000, Flaws::None);
     let parse = fastest(15, || assert!(black_box(toml::de::DeTable::parse(&text)).is_ok()));
-    println!("bare parse of 10,000 records: {parse:.1} ms");
+    let more = adventure(100_000, Flaws::None);
+    let growth = fastest(4, || assert!(black_box(toml::de::DeTable::parse(&more)).is_ok())) / parse;
+    println!(
+        "bare parse of 10,000 records: {parse:.1} ms; ten times the records: {growth:.1} times the time"
+    );
     for flaws in [Flaws::None, Flaws::Errors, Flaws::Syntax, Flaws::Warnings] {
         let ((time, heap), (more_time, more_heap)) =
             (checking(10_000, flaws, 15), checking(100_000, flaws, 4));

@@ -70,5 +70,5 @@ fn editor_refreshes_what_is_generated_and_keeps_the_authors_settings() {
         (cave.read(".varn/data.schema.json"), cave.read(".luarc.json")),
         (schema, "{}".into())
     );
-    has(&cave.read(".varn/world.lua"), "---@field rope varn.Item\n");
+    has(&cave.read(".varn/world.lua"), "---@type varn.Item\nworld[\"rope\"] = nil\n");
 }

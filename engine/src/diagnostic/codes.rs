@@ -15,8 +15,8 @@ macro_rules! problems {
             }
 
             pub fn find(code: &str) -> Option<Self> {
-                let code = super::suggest::squash(code);
-                Self::ALL.iter().copied().find(|problem| super::suggest::squash(problem.code()) == code)
+                let code = code.trim().to_lowercase().replace(['_', ' '], "-");
+                Self::ALL.iter().copied().find(|problem| problem.code() == code)
             }
 
             pub fn severity(self) -> Severity {

@@ -6,7 +6,19 @@ const MOST_GUESSES: usize = 3;
 
 /// Field names and codes ignore case, spaces, hyphens and underscores.
 pub fn squash(name: &str) -> String {
-    name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')).flat_map(char::to_lowercase).collect()
+    let mut squashed = String::with_capacity(name.len());
+    squash_into(name, &mut squashed);
+    squashed
+}
+
+fn squash_into(name: &str, squashed: &mut String) {
+    for letter in name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')) {
+        if letter.is_ascii() {
+            squashed.push(letter.to_ascii_lowercase())
+        } else {
+            squashed.extend(letter.to_lowercase())
+        }
+    }
 }
 
 /// The closest candidate, if it is close enough to be a slip.
@@ -18,17 +30,22 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> (usize, Vec<&'a str>) {
     let typed = squash(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
-    let distance = |candidate: &str| {
-        let candidate = squash(candidate);
+    let (letters, mut candidate) = (letter_counts(&typed), String::new());
+    let mut best = (usize::MAX, Vec::new());
+    for name in known {
+        candidate.clear();
+        squash_into(name, &mut candidate);
         let (short, long) = (typed.len().min(candidate.len()), typed.len().max(candidate.len()));
-        let slips = (long - short <= 4 * allowed && long <= LONGEST_NAME)
-            .then(|| strsim::osa_distance(&typed, &candidate));
+        // A slip changes two letters' counts at most, which rules out most names cheaply.
+        let differences =
+            letters.iter().zip(letter_counts(&candidate)).map(|(a, b)| usize::from(a.abs_diff(b)));
+        let may_be_near =
+            long <= LONGEST_NAME && differences.sum::<usize>() <= 2 * allowed.min(best.0);
+        let slips = may_be_near.then(|| strsim::osa_distance(&typed, &candidate));
         let ends = |whole: &str, part: &str| whole.starts_with(part) || whole.ends_with(part);
         let is_part = short >= 4 && (ends(&candidate, &typed) || ends(&typed, &candidate));
-        slips.filter(|&slips| slips <= allowed).or(is_part.then_some(allowed + long - short))
-    };
-    let mut best = (usize::MAX, Vec::new());
-    for (distance, name) in known.into_iter().filter_map(|name| Some((distance(name)?, name))) {
+        let by_part = is_part.then_some(allowed + long - short);
+        let Some(distance) = slips.filter(|&slips| slips <= allowed).or(by_part) else { continue };
         if distance < best.0 {
             best = (distance, vec![name]);
         } else if distance == best.0 && best.1.len() < MOST_GUESSES && !best.1.contains(&name) {
@@ -36,6 +53,15 @@ fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> (usize,
         }
     }
     best
+}
+
+fn letter_counts(word: &str) -> [u8; 64] {
+    let mut counts = [0_u8; 64];
+    for letter in word.chars() {
+        let count = &mut counts[letter as usize % 64];
+        *count = count.saturating_add(1);
+    }
+    counts
 }
 
 /// What a misspelt word may have been.

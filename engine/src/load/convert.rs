@@ -1,5 +1,6 @@
 //! Checks one written value against its field's type. Tables, scripts and saves all pass here.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::node::{Declared, Entry, Node, Shape};
@@ -20,6 +21,8 @@ pub struct Converter<'a> {
     /// At load, for the names that broken files excuse.
     declared: Option<&'a Declared>,
     unknown: UnknownIds,
+    /// By kind and misspelt name, since a column or a pasted record repeats its slip.
+    pub field_guesses: BTreeMap<(u8, String), Option<Guess>>,
     pub found: Vec<Diagnostic>,
 }
 
@@ -35,6 +38,7 @@ pub fn check_value(
         tactics,
         declared: None,
         unknown: UnknownIds::default(),
+        field_guesses: BTreeMap::new(),
         found: Vec::new(),
     };
     let value = converter.convert(name, ty, &Node::from_value(value));
@@ -48,6 +52,7 @@ impl<'a> Converter<'a> {
             tactics: &declared.tactics,
             declared: Some(declared),
             unknown: UnknownIds::default(),
+            field_guesses: BTreeMap::new(),
             found: Vec::new(),
         }
     }

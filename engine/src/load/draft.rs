@@ -55,9 +55,17 @@ impl<'a> Draft<'a> {
         }
         match unknown.first().and_then(|_| draft.wrong_heading()) {
             Some(problem) => converter.found.push(problem),
-            None => converter.found.extend(
-                unknown.into_iter().map(|entry| draft.unknown_field(entry).at(&entry.key_span)),
-            ),
+            None => {
+                for entry in unknown {
+                    let key = (declaration.kind as u8, entry.name().to_owned());
+                    let guess = converter
+                        .field_guesses
+                        .entry(key)
+                        .or_insert_with(|| guess_field(declaration.kind, entry.name()))
+                        .clone();
+                    converter.found.push(draft.unknown_field(entry, guess).at(&entry.key_span));
+                }
+            }
         }
         draft
     }
@@ -168,7 +176,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn unknown_field(&mut self, entry: &Entry) -> Diagnostic {
+    fn unknown_field(&mut self, entry: &Entry, guess: Option<Guess>) -> Diagnostic {
         let (kind, name) = (self.kind(), entry.name());
         let of = |kind: Kind| Field::find(kind, name).filter(|field| field.is_in_tables());
         if kind == Kind::Player && of(Kind::Monster).is_some() {
@@ -180,7 +188,7 @@ impl<'a> Draft<'a> {
             );
         }
         let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
-        let mut guess = guess_field(kind, name).filter(|_| owners != [Kind::Adventure]);
+        let mut guess = guess.filter(|_| owners != [Kind::Adventure]);
         if let Some(guess) = &mut guess {
             let meant = guess.meant.iter().filter_map(|meant| Field::find(kind, meant));
             // A misspelt field is not also a missing one.
@@ -294,9 +302,10 @@ impl<'a> Drafts<'a> {
     /// Each circle that following `field` runs into, as places in `all`.
     pub fn circles(&self, field: Field) -> Vec<Vec<usize>> {
         let mut reached_from = vec![None; self.all.len()];
-        let mut circles = Vec::new();
+        let (mut circles, mut path) = (Vec::new(), Vec::new());
         for start in 0..self.all.len() {
-            let (mut path, mut next) = (Vec::new(), Some(start));
+            let mut next = Some(start);
+            path.clear();
             while let Some(place) = next.filter(|&place| reached_from[place].is_none()) {
                 reached_from[place] = Some(start);
                 path.push(place);

@@ -96,6 +96,9 @@ fn check_name(entry: &Entry, name: &str, written: &[Entry], earlier: &Table) -> 
         let message = format!("this room has two exits `{name}`");
         return Some(Diagnostic::new(Problem::DuplicateField, message, "remove one of them"));
     }
+    if exit::direction(name).is_some() {
+        return None;
+    }
     let is_slip = |long: &str| {
         let swapped = strsim::levenshtein(name, long) == 2;
         strsim::osa_distance(name, long) == 1 && (swapped || name.len() != long.len())

@@ -39,9 +39,10 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
 
 fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     defaults::derive(draft.kind(), &mut draft.values, draft.written);
-    let spaced = Value::from(draft.name().replace('_', " "));
-    draft.suggest(Field::Name, spaced.clone());
-    draft.suggest(Field::Question, spaced);
+    let titled_by = if draft.kind() == Kind::Hint { Field::Question } else { Field::Name };
+    if !draft.written.contains(titled_by) {
+        draft.suggest(titled_by, draft.name().replace('_', " "));
+    }
     let has = |field| !draft.get(field).is_nil();
     let holds_monster = has(Field::Captive) || has(Field::Disguises);
     let has_lock = has(Field::Key) && !has(Field::Captive) || has(Field::Strength);
@@ -61,7 +62,7 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
         }
     }
     for (weapon_id, mut wielders) in wielders {
-        let Some(weapon) = drafts.get(weapon_id).cloned() else { continue };
+        let Some(weapon) = drafts.get(weapon_id) else { continue };
         let stated = weapon.get(Field::Location).id();
         let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::Location).is_nil());
         wielders.sort_by_key(|&id| (Some(id) != stated, id != Id::PLAYER, is_offstage(id)));
@@ -78,9 +79,11 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
                     .at(weapon.span(Field::Location)),
             );
         }
+        let shared = (wielders.len() > 1).then(|| weapon.clone());
         if let Some(original) = drafts.get_mut(weapon_id) {
             original.values[Field::Location.slot()] = wielders[0].into();
         }
+        let Some(weapon) = shared else { continue };
         for &wielder in &wielders[1..] {
             let mut copy = weapon.clone();
             copy.id = directory.intern(&format!("{}@{}", weapon.name(), directory.name(wielder)));

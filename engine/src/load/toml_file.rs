@@ -1,7 +1,8 @@
 //! Turns a TOML file into declarations.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use toml::de::{DeTable, DeValue};
 
@@ -9,6 +10,7 @@ use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_repair;
 use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
+use crate::model::exit::DIRECTIONS;
 use crate::model::{Field, Key, Kind, Value};
 use crate::source::{MANIFEST, Source};
 
@@ -165,7 +167,7 @@ impl File<'_> {
 
     fn entries(&self, table: &DeTable<'_>) -> Vec<Entry> {
         let entries = table.iter().map(|(key, value)| Entry {
-            key: Key::from(&**key.get_ref()),
+            key: shared_key(key.get_ref()),
             key_span: self.span(key.span()),
             node: self.node(value.get_ref(), value.span()),
         });
@@ -207,4 +209,18 @@ pub fn lone_value(text: &str) -> Option<Value> {
     };
     let value = DeValue::parse(&source.text).ok()?;
     Some(file.node(value.get_ref(), value.span()).plain()).filter(|value| !value.is_nil())
+}
+
+/// Thousands of records share a few dozen field names, so they share those keys too.
+fn shared_key(name: &str) -> Key {
+    static NAMES: LazyLock<HashMap<&str, Key>> = LazyLock::new(|| {
+        let directions = DIRECTIONS.map(|(name, _)| name);
+        Field::ALL
+            .iter()
+            .map(|field| field.name())
+            .chain(directions)
+            .map(|name| (name, name.into()))
+            .collect()
+    });
+    NAMES.get(name).cloned().unwrap_or_else(|| name.into())
 }

@@ -76,8 +76,10 @@ pub fn repair(statement: &str) -> Option<String> {
     let (before, after) = line.split_once('=')?;
     let (written_key, written) = (before.trim(), after.split(" #").next()?.trim());
     let names = Field::ALL.iter().filter(|field| field.is_in_tables()).map(|field| field.name());
-    let name = Guess::among(written_key, names).filter(|guess| guess.is_certain)?.meant.pop()?;
-    let field = Kind::each_in(kinds::ANY).find_map(|kind| Field::find(kind, &name))?;
+    let named = |name: &str| Kind::each_in(kinds::ANY).find_map(|kind| Field::find(kind, name));
+    let misspelt =
+        || named(&Guess::among(written_key, names).filter(|guess| guess.is_certain)?.meant[0]);
+    let field = named(written_key).or_else(misspelt)?;
     let has_comment = after.contains(" #");
     let curled = ["“”", "””", "‘’"].into_iter().find_map(|pair| {
         written.strip_prefix(pair.chars().next()?)?.strip_suffix(pair.chars().last()?)

@@ -9,7 +9,7 @@ use crate::model::{Directory, Kinds};
 
 /// A search for a near name reads every id, so thousands of mistakes among thousands of records
 /// would take minutes. The first ones always get a search, and later ones while it stays cheap.
-const ALWAYS_SEARCHED: usize = 100;
+const ALWAYS_SEARCHED: usize = 20;
 const MOST_COMPARISONS: usize = 200_000;
 
 #[derive(Default)]

@@ -85,20 +85,31 @@ impl Exit {
 
     fn read(name: &Key, exit: &Value) -> Option<Self> {
         let Key::Text(name) = name else { return None };
-        Some(Self {
+        let mut read = Self {
             name: name.clone(),
-            to: match exit.at("to") {
-                Value::Ref(room) => Destination::Room(*room),
-                Value::Text(_) => Destination::WayOut,
-                _ => Destination::Nowhere,
-            },
-            arrive: exit.at("arrive").clone(),
-            door: exit.at("door").id(),
-            message: exit.at("message").text().cloned(),
-            effect: exit.at("effect").id(),
-            confirm: exit.at("confirm").is_true(),
-            one_way: exit.at("one_way").is_true(),
-        })
+            to: Destination::Nowhere,
+            arrive: Value::Nil,
+            door: None,
+            message: None,
+            effect: None,
+            confirm: false,
+            one_way: false,
+        };
+        for (field, value) in exit.table().into_iter().flatten() {
+            let Key::Text(field) = field else { continue };
+            match (field.as_str(), value) {
+                ("to", Value::Ref(room)) => read.to = Destination::Room(*room),
+                ("to", Value::Text(_)) => read.to = Destination::WayOut,
+                ("arrive", _) => read.arrive = value.clone(),
+                ("door", _) => read.door = value.id(),
+                ("message", _) => read.message = value.text().cloned(),
+                ("effect", _) => read.effect = value.id(),
+                ("confirm", _) => read.confirm = value.is_true(),
+                ("one_way", _) => read.one_way = value.is_true(),
+                _ => {}
+            }
+        }
+        Some(read)
     }
 }
 

@@ -31,7 +31,7 @@ pub fn lua_stubs() -> String {
         format!("---@field {name} fun(self: varn.Creature, target: varn.Creature){gives}")
     }));
     lines.extend(event_class());
-    lines.push("\n---@class varn.World\n---@field [string] any\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
+    lines.push("\nworld = {}\n\n---@type table<any, any>\nstate = {}\n\n---@type varn.Player\nplayer = nil".into());
     let functions = || {
         api::sections()
             .into_iter()
@@ -49,18 +49,16 @@ pub fn lua_stubs() -> String {
 pub fn world_stubs(files: &dyn Files) -> String {
     let lines = Project::adventure(files).inspect(|loaded| {
         let model = loaded.subject.model;
-        let is_a_name = |id: &str| {
-            id.starts_with(|c: char| !c.is_ascii_digit())
-                && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-        };
         let records = model
             .iter()
             .map(|(id, record)| (model.directory.name(id), record.kind))
-            .filter(|(id, _)| is_a_name(id));
-        records.map(|(id, kind)| format!("---@field {id} {}\n", class(kind))).collect::<String>()
+            .filter(|(id, _)| id.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)));
+        records
+            .map(|(id, kind)| format!("\n---@type {}\nworld[\"{id}\"] = nil\n", class(kind)))
+            .collect::<String>()
     });
     format!(
-        "---@meta\n-- This adventure's ids, for editors. `varn editor` writes it again.\n\n---@class varn.World\n{}",
+        "---@meta\n-- This adventure's ids, for editors. `varn editor` writes it again.\n{}",
         lines.unwrap_or_default()
     )
 }
