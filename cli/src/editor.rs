@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use varn_engine::{Files, reference};
 
-use crate::folder::{Folder, write_atomically};
+use crate::folder::Folder;
 use crate::{Failure, output};
 
 #[derive(clap::Args)]
@@ -27,7 +27,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         let file = folder.root.join(path);
         let is_kept = SETTINGS.iter().any(|setting| setting.0 == path) && file.exists();
         if !is_kept {
-            write_atomically(&file, contents.as_bytes())
+            folder
+                .write(path, contents.as_bytes())
                 .map_err(|error| Failure::Other(format!("{path} cannot be written: {error}")))?;
         }
         text += &format!("{} {path}\n", if is_kept { "Kept " } else { "Wrote" });

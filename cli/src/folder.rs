@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use varn_engine::Files;
@@ -11,6 +11,7 @@ use crate::Failure;
 
 pub const MANIFEST: &str = "adventure.toml";
 pub const SAVES: &str = "saves";
+const MOST_ENTRIES: usize = 100_000;
 
 #[derive(Clone)]
 pub struct Folder {
@@ -33,6 +34,9 @@ impl Folder {
             _ if !root.exists() => {
                 format!("{shown} does not exist; `varn new {shown}` starts an adventure there")
             }
+            _ if crate::pack::is_meant(path) => {
+                format!("{shown} is a pack; `varn unpack {shown}` makes a folder of it")
+            }
             Some(outer) => {
                 format!("{shown} is inside an adventure; name its folder, {}", outer.display())
             }
@@ -42,9 +46,9 @@ impl Folder {
         }))
     }
 
-    /// Every file outside hidden folders, with what the system says of it.
+    /// Every file outside hidden folders, with what the system says of it. A link that leads outside is an error.
     pub fn walk(&self) -> io::Result<Vec<(String, fs::Metadata)>> {
-        let (mut files, mut visited) = (Vec::new(), BTreeSet::new());
+        let (mut files, mut visited, mut seen) = (Vec::new(), BTreeSet::new(), 0);
         let mut pending = vec![String::new()];
         while let Some(prefix) = pending.pop() {
             let folder = self.root.join(&prefix);
@@ -63,18 +67,54 @@ impl Folder {
             }
             for entry in entries.flatten() {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                match fs::metadata(entry.path()) {
-                    Ok(about) if about.is_file() => files.push((format!("{prefix}{name}"), about)),
-                    Ok(about) if about.is_dir() && !name.starts_with('.') => {
-                        pending.push(format!("{prefix}{name}/"))
-                    }
+                let (path, is_hidden) = (format!("{prefix}{name}"), name.starts_with('.'));
+                let is_link = entry.file_type().is_ok_and(|sort| sort.is_symlink());
+                if is_link && !is_hidden {
+                    self.contain(&path)?;
+                }
+                // A link to nothing is listed, so that reading it tells of the missing script.
+                match fs::metadata(entry.path()).or_else(|_| entry.metadata()) {
+                    _ if is_hidden => {}
+                    Ok(about) if about.is_dir() => pending.push(path + "/"),
+                    Ok(about) if about.is_file() || about.is_symlink() => files.push((path, about)),
                     _ => {}
                 }
+                seen += 1;
+            }
+            if seen > MOST_ENTRIES {
+                return Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    format!("it holds more than {MOST_ENTRIES} files and folders"),
+                ));
             }
             pending.sort_by(|a, b| b.cmp(a));
         }
         files.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(files)
+    }
+
+    /// Replaces a file, or makes it, without leaving the adventure.
+    pub fn write(&self, path: &str, contents: &[u8]) -> io::Result<()> {
+        write_atomically(&self.contain(path)?, contents)
+    }
+
+    /// Where a path really leads, as far as it exists, provided that this is inside the adventure.
+    fn contain(&self, path: &str) -> io::Result<PathBuf> {
+        let file = self.root.join(path);
+        let existing = file.ancestors().find_map(|outer| {
+            Some((fs::canonicalize(outer).ok()?, file.strip_prefix(outer).ok()?))
+        });
+        let root = fs::canonicalize(&self.root)?;
+        let inside = existing.filter(|(real, _)| real.starts_with(&root));
+        let outside = || {
+            io::Error::new(
+                io::ErrorKind::InvalidData,
+                format!("{path} is a link that leads outside the adventure"),
+            )
+        };
+        inside
+            .map(|(real, rest)| real.components().chain(rest.components()).collect())
+            .ok_or_else(outside)
     }
 }
 
@@ -84,8 +124,20 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.root.join(path))
+        read_bounded(&self.contain(path)?)
     }
+}
+
+/// Stops once it is past every limit, so that a huge file is refused quickly.
+pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    const ENOUGH: u64 = 65 << 20;
+    // Opening a pipe or a device could wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(ENOUGH).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Writes beside the file and then renames, so that a kill or a full disk never harms what was there.
@@ -97,15 +149,18 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
         .prefix(".draft-")
         .make_in(folder, |draft| fs::File::create_new(draft))?;
     draft.write_all(contents)?;
+    if let Ok(old) = fs::metadata(path) {
+        if old.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Makes a folder of files, all or none. It refuses a folder that already holds something.
-pub fn create<'a>(
-    path: &Path,
-    files: impl IntoIterator<Item = (&'a str, &'a str)>,
-) -> Result<(), Failure> {
+pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
     let shown = path.display();
     let existed = path.symlink_metadata().is_ok();
     if existed && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
@@ -114,7 +169,7 @@ pub fn create<'a>(
         )));
     }
     let mut made = Vec::new();
-    let written = files.into_iter().try_for_each(|(name, contents)| {
+    let written = files.iter().try_for_each(|(name, contents)| {
         let file = path.join(name);
         made.extend(Path::new(name).components().next().map(|top| path.join(top)));
         fs::create_dir_all(file.parent().unwrap_or(path)).and_then(|()| fs::write(file, contents))

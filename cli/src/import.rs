@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             }
         })?;
     let files = imported.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
-    new::create_adventure(&args.dir, &files.collect::<Vec<_>>())?;
+    new::create_adventure(&args.dir, &files.collect())?;
     let quoted = new::as_argument(&shown);
     Ok(output::print(&format!(
         "{}\nCreated {shown}, with this report as IMPORT.md. Play it:\n\n  varn play {quoted}\n",

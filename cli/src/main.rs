@@ -8,6 +8,7 @@ mod import;
 mod lsp;
 mod new;
 mod output;
+mod pack;
 mod play;
 mod saves;
 mod table;
@@ -38,6 +39,10 @@ enum Command {
     Test(test::Args),
     /// Convert an Eamon Remastered file or an Eamon CS folder
     Import(import::Args),
+    /// Check an adventure, and write it as one file for players
+    Pack(pack::PackArgs),
+    /// Make a folder of a pack again
+    Unpack(pack::UnpackArgs),
     /// Write the schemas and stubs that TOML and Lua editors read
     Editor(editor::Args),
     /// Serve diagnostics, completion and repairs to an editor
@@ -75,6 +80,8 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Pack(args) => pack::pack(&args),
+        Command::Unpack(args) => pack::unpack(&args),
         Command::Editor(args) => editor::run(&args),
         Command::Lsp(args) => lsp::run(&args),
     };
@@ -84,6 +91,9 @@ fn main() -> ExitCode {
         Err(Failure::Other(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
-    output::complain(&format!("error: {message}\n"));
+    output::complain(&format!(
+        "error: {}\n",
+        message.replace(|c: char| c.is_control() && c != '\n', "?")
+    ));
     ExitCode::from(status)
 }

@@ -1,9 +1,12 @@
 //! `varn new`.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use toml_writer::ToTomlValue;
-use varn_engine::MemoryFiles;
+use varn_engine::{Files, MemoryFiles};
 
 use crate::{Failure, editor, folder, output};
 
@@ -11,6 +14,13 @@ use crate::{Failure, editor, folder, output};
 pub struct Args {
     /// The folder to create
     dir: PathBuf,
+    /// Start from one of the examples
+    #[arg(long, value_name = "EXAMPLE", value_parser = examples())]
+    from: Option<String>,
+}
+
+fn examples() -> PossibleValuesParser {
+    PossibleValuesParser::new(BTreeSet::from_iter(varn_examples::FILES.iter().map(|file| file.0)))
 }
 
 const MANIFEST: &str = include_str!("../template/adventure.toml");
@@ -21,19 +31,14 @@ macro_rules! template {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let name =
-        std::path::absolute(&args.dir)?.file_name().map(|name| name.to_string_lossy().into_owned());
-    let manifest =
-        MANIFEST.replace(TEMPLATE_TITLE, &title(&name.unwrap_or_default()).to_toml_value());
-
-    let copied = template![
-        "data/rooms.toml",
-        "data/weapons.toml",
-        "data/monsters.toml",
-        "main.lua",
-        "tests/win.transcript"
-    ];
-    create_adventure(&args.dir, &[&[("adventure.toml", manifest.as_str())], &copied[..]].concat())?;
+    let files = match &args.from {
+        Some(example) => {
+            let files = varn_examples::FILES.iter().filter(|file| file.0 == example);
+            files.map(|&(_, path, text)| (path, text)).collect()
+        }
+        None => from_template(&args.dir)?,
+    };
+    create_adventure(&args.dir, &files)?;
     let shown = args.dir.display().to_string();
     let quoted = as_argument(&shown);
     Ok(output::print(&format!(
@@ -41,11 +46,33 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     ))?)
 }
 
+fn from_template(dir: &Path) -> io::Result<MemoryFiles> {
+    let name =
+        std::path::absolute(dir)?.file_name().map(|name| name.to_string_lossy().into_owned());
+    let files = MemoryFiles::from_iter(template![
+        "data/rooms.toml",
+        "data/weapons.toml",
+        "data/monsters.toml",
+        "main.lua",
+        "tests/win.transcript"
+    ]);
+    files.write(
+        "adventure.toml",
+        MANIFEST.replace(TEMPLATE_TITLE, &title(&name.unwrap_or_default()).to_toml_value()),
+    );
+    Ok(files)
+}
+
 /// Makes a folder of these files, with the settings that editors and git want beside them.
-pub fn create_adventure(dir: &Path, files: &[(&str, &str)]) -> Result<(), Failure> {
-    let generated = editor::files_for(&MemoryFiles::from_iter(files.iter().copied()));
-    let generated = generated.iter().map(|(path, text)| (*path, text.as_str()));
-    folder::create(dir, files.iter().copied().chain(generated).chain([(".gitignore", "saves/\n")]))
+pub fn create_adventure(dir: &Path, files: &MemoryFiles) -> Result<(), Failure> {
+    let mut all = Vec::new();
+    for path in files.list()? {
+        let contents = files.read(&path)?;
+        all.push((path, contents));
+    }
+    let settings = editor::files_for(files).into_iter().chain([(".gitignore", "saves/\n".into())]);
+    all.extend(settings.map(|(path, text)| (path.into(), text.into())));
+    folder::create(dir, all)
 }
 
 /// A path as it would be typed after `varn play`.

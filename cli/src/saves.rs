@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use varn_engine::Saves;
 
-use crate::folder::write_atomically;
+use crate::folder::{read_bounded, write_atomically};
 
 const EXTENSION: &str = ".save";
 
@@ -23,7 +23,7 @@ impl Saves for SaveFolder {
     }
 
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.path(name))
+        read_bounded(&self.path(name))
     }
 
     fn list(&self) -> io::Result<Vec<String>> {

@@ -13,7 +13,7 @@ pub struct Args {
     /// Which records to show
     #[arg(value_enum)]
     records: Records,
-    /// The adventure's folder, or one TOML or CSV table
+    /// An adventure's folder, a pack, or one TOML or CSV table
     #[arg(default_value = ".")]
     path: PathBuf,
     /// How to show them
@@ -39,7 +39,7 @@ enum Format {
 const LEGEND: &str = "close, optimal and far give each band's distances, then the average damage of a hit before armour, then its change to the odds.\n";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let target = Target::open(&args.path)?;
+    let target = Target::adventure_or_table(&args.path)?;
     let table = match args.records {
         Records::Weapons => target.project().weapons(),
         Records::Monsters => target.project().monsters(),

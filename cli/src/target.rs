@@ -1,36 +1,72 @@
-//! What `check` and `table` are pointed at: an adventure, or one table by itself.
+//! What a command is pointed at: an adventure's folder, a pack, or one table by itself.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use varn_engine::Project;
+use varn_engine::{Files, MemoryFiles, Project};
 
-use crate::Failure;
-use crate::folder::{Folder, MANIFEST};
+use crate::folder::{Folder, MANIFEST, read_bounded};
+use crate::{Failure, pack};
 
-pub struct Target {
-    pub folder: Folder,
-    /// A lone table's path as it was typed, from the current folder.
-    pub table: Option<String>,
+#[derive(Clone)]
+pub enum Target {
+    Folder(Folder),
+    Pack(MemoryFiles),
+    /// Its path as it was typed.
+    Table(String),
 }
 
 impl Target {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        if !is_table(path) {
-            return Ok(Self { folder: Folder::open(path)?, table: None });
+    /// A folder or a pack.
+    pub fn adventure(path: &Path) -> Result<Self, Failure> {
+        if pack::is_meant(path) {
+            pack::open(path).map(Self::Pack)
+        } else {
+            Folder::open(path).map(Self::Folder)
         }
-        if !path.is_file() {
-            return Err(Failure::Usage(format!("{} does not exist", path.display())));
+    }
+
+    pub fn adventure_or_table(path: &Path) -> Result<Self, Failure> {
+        match is_table(path) {
+            true if path.is_file() => Ok(Self::Table(path.to_string_lossy().into())),
+            true => Err(Failure::Usage(format!("{} does not exist", path.display()))),
+            false => Self::adventure(path),
         }
-        Ok(Self {
-            folder: Folder { root: PathBuf::new() },
-            table: Some(path.to_string_lossy().into()),
-        })
+    }
+
+    /// For work that watches the files or changes them.
+    pub fn folder(&self, flag: &str) -> Result<&Folder, Failure> {
+        match self {
+            Self::Folder(folder) => Ok(folder),
+            _ => Err(Failure::Usage(format!(
+                "{flag} needs an adventure's folder; `varn unpack` makes one of a pack"
+            ))),
+        }
     }
 
     pub fn project(&self) -> Project<'_> {
-        match &self.table {
-            Some(path) => Project::table(&self.folder, path),
-            None => Project::adventure(&self.folder),
+        if let Self::Table(path) = self {
+            Project::table(self, path)
+        } else {
+            Project::adventure(self)
+        }
+    }
+}
+
+impl Files for Target {
+    fn list(&self) -> io::Result<Vec<String>> {
+        match self {
+            Self::Folder(folder) => folder.list(),
+            Self::Pack(files) => files.list(),
+            Self::Table(path) => Ok(vec![path.clone()]),
+        }
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Folder(folder) => folder.read(path),
+            Self::Pack(files) => files.read(path),
+            Self::Table(_) => read_bounded(Path::new(path)),
         }
     }
 }

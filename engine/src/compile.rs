@@ -1,5 +1,6 @@
 //! From files to a model and a Lua state, or to the reasons why not.
 
+use std::io;
 use std::sync::Arc;
 
 use crate::diagnostic::{self, Diagnostic, Problem};
@@ -68,14 +69,21 @@ pub struct Compiled {
 }
 
 pub fn read(files: &dyn Files) -> Result<Sources, Report> {
-    Sources::read(files).map_err(|error| {
-        let message = format!("the adventure's folder cannot be read: {error}");
-        Report::of(Diagnostic::new(
-            Problem::Unreadable,
-            message,
-            "check that it exists, and its permissions",
-        ))
-    })
+    Sources::read(files).map_err(unreadable)
+}
+
+pub fn unreadable(error: io::Error) -> Report {
+    let help = match error.kind() {
+        io::ErrorKind::InvalidData => {
+            "an adventure is what its own folder holds: copy in what it needs, and move out the rest"
+        }
+        _ => "check that it exists, and its permissions",
+    };
+    Report::of(Diagnostic::new(
+        Problem::Unreadable,
+        format!("the adventure's folder cannot be read: {error}"),
+        help,
+    ))
 }
 
 /// Loads what play needs, and no more. `directory` holds the ids already in use, which a reload keeps.

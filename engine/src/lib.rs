@@ -15,6 +15,8 @@
 //! ```
 
 // Each module uses only those before it. `tests/engine/architecture.rs` holds this order.
+mod limits;
+
 mod source;
 
 mod diagnostic;
@@ -41,6 +43,8 @@ mod lint;
 
 mod compile;
 
+mod pack;
+
 mod project;
 
 pub mod editor;
@@ -58,6 +62,7 @@ pub use game::{
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Style};
+pub use pack::{pack, unpack};
 pub use project::{Fixed, Project, Table};
 pub use source::{Files, MemoryFiles, is_source};
 pub use world::Ending;

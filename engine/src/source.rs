@@ -7,6 +7,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+use crate::limits::{self, Limit};
+
 /// The engine's only way to an adventure's files.
 ///
 /// Paths are relative to the adventure's folder and use `/`.
@@ -54,8 +56,12 @@ impl Files for MemoryFiles {
 
 /// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
 pub fn is_source(path: &str) -> bool {
-    let hidden = path.split('/').any(|part| part.starts_with(['.', '#', '~']));
-    !hidden && ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension))
+    !is_hidden(path)
+        && ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension))
+}
+
+pub(crate) fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with(['.', '#', '~']))
 }
 
 pub(crate) fn has_extension(path: &str, wanted: &str) -> bool {
@@ -70,9 +76,17 @@ pub(crate) struct Sources(BTreeMap<String, Arc<Source>>);
 
 impl Sources {
     pub fn read(files: &dyn Files) -> io::Result<Self> {
-        let mut sources = BTreeMap::new();
-        for path in files.list()?.into_iter().filter(|path| is_source(path)) {
-            sources.insert(path.clone(), Source::read(files, &path));
+        let mut paths = files.list()?;
+        paths.retain(|path| is_source(path));
+        paths.sort();
+        let (mut sources, mut sizes) = (BTreeMap::new(), Sizes::default());
+        for path in paths {
+            let source = Source::read_within(files, &path, &mut sizes);
+            let is_past_a_limit = matches!(source.flaw, Some(Flaw::Past(..)));
+            sources.insert(path, source);
+            if is_past_a_limit {
+                break;
+            }
         }
         Ok(Self(sources))
     }
@@ -129,6 +143,42 @@ pub(crate) struct Source {
 pub(crate) enum Flaw {
     Unreadable(String),
     NotUnicode,
+    /// With the line that is at fault, if it is one line.
+    Past(Limit, Option<usize>),
+}
+
+/// How much the files read so far hold.
+#[derive(Default)]
+struct Sizes {
+    files: usize,
+    text: usize,
+    scripts: usize,
+    separators: usize,
+}
+
+impl Sizes {
+    /// Adds a file, and gives the limit that it goes past.
+    fn add(&mut self, path: &str, bytes: &[u8]) -> Option<Flaw> {
+        self.files += 1;
+        self.text += bytes.len();
+        self.scripts += if has_extension(path, "lua") { bytes.len() } else { 0 };
+        // A parser spends memory on each of these, far more than on a letter.
+        self.separators += bytes
+            .iter()
+            .filter(|byte| matches!(byte, b'\n' | b'\r' | b'\t' | b',' | b';' | b'.' | b'[' | b'{'))
+            .count();
+        let amounts = [
+            (limits::FILE, bytes.len()),
+            (limits::FILES, self.files),
+            (limits::TEXT, self.text),
+            (limits::SCRIPTS, self.scripts),
+            (limits::SEPARATORS, self.separators),
+        ];
+        amounts
+            .into_iter()
+            .find(|(limit, amount)| *amount > limit.most)
+            .map(|(limit, _)| Flaw::Past(limit, None))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -183,10 +233,21 @@ impl Source {
     }
 
     pub fn read(files: &dyn Files, path: &str) -> Arc<Self> {
-        match files.read(path) {
-            Ok(bytes) => Self::decode(path, &bytes),
-            Err(error) => Self::build(path, "", Some(Flaw::Unreadable(error.to_string()))),
-        }
+        Self::read_within(files, path, &mut Sizes::default())
+    }
+
+    fn read_within(files: &dyn Files, path: &str, sizes: &mut Sizes) -> Arc<Self> {
+        let bytes = files.read(path).map_err(|error| Flaw::Unreadable(error.to_string()));
+        let source = bytes.and_then(|bytes| {
+            sizes.add(path, &bytes).map_or_else(|| Ok(Self::decode(path, &bytes)), Err)
+        });
+        let checked = source.and_then(|source| {
+            match source.text.lines().position(|line| line.len() > limits::LINE.most) {
+                Some(line) => Err(Flaw::Past(limits::LINE, Some(line + 1))),
+                None => Ok(source),
+            }
+        });
+        checked.unwrap_or_else(|flaw| Self::build(path, "", Some(flaw)))
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> Arc<Self> {

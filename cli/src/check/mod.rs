@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use varn_engine::{Files, Report};
 
 use crate::Failure;
-use crate::folder::write_atomically;
+use crate::folder::{Folder, write_atomically};
 use crate::output::{self, Screen, counted};
 use crate::target::Target;
 use crate::watch::{POLL, Watch};
@@ -17,7 +17,7 @@ use formats::{Format, summary};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The adventure's folder, or one TOML or CSV table
+    /// An adventure's folder, a pack, or one TOML or CSV table
     #[arg(default_value = ".")]
     path: PathBuf,
     /// How to show what is found
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let target = Target::open(&args.path)?;
+    let target = Target::adventure_or_table(&args.path)?;
     if args.watch {
         return watch(&target, args);
     }
@@ -56,20 +56,20 @@ pub fn refusal(report: &Report) -> Failure {
     Failure::Findings
 }
 
+/// A lone table has no folder. A pack is refused.
+fn editable<'a>(target: &'a Target, flag: &str) -> Result<Option<&'a Folder>, Failure> {
+    if matches!(target, Target::Table(_)) { Ok(None) } else { target.folder(flag).map(Some) }
+}
+
 fn fix(target: &Target) -> Result<Report, Failure> {
+    let folder = editable(target, "--fix")?;
     let fixed = target.project().fix();
     for (path, contents) in &fixed.files {
-        let store = || {
-            let file = fs::canonicalize(target.folder.root.join(path))?;
-            let permissions = fs::metadata(&file)?.permissions();
-            if permissions.readonly() {
-                return Err(std::io::ErrorKind::PermissionDenied.into());
-            }
-            write_atomically(&file, contents).and_then(|()| fs::set_permissions(&file, permissions))
+        let stored = match folder {
+            Some(folder) => folder.write(path, contents),
+            None => fs::canonicalize(path).and_then(|file| write_atomically(&file, contents)),
         };
-        store().map_err(|error| {
-            Failure::Other(format!("{} cannot be mended: {error}", path.escape_debug()))
-        })?;
+        stored.map_err(|error| Failure::Other(format!("{path} cannot be mended: {error}")))?;
     }
     output::complain(&fixed.repairs.iter().map(|repair| format!("{repair}\n")).collect::<String>());
     output::complain(&match fixed.files.len() {
@@ -86,16 +86,12 @@ fn fix(target: &Target) -> Result<Report, Failure> {
 fn watch(target: &Target, args: &Args) -> Result<(), Failure> {
     let (sender, signals) = mpsc::channel();
     // A lone table may lie in a folder of any size, so only the file itself is looked at.
-    let mut watch = target.table.is_none().then(|| Watch::new(&target.folder, sender.clone()));
+    let mut watch = editable(target, "--watch")?.map(|folder| Watch::new(folder, sender.clone()));
     let mut checked = None;
     loop {
-        let paths = target
-            .table
-            .clone()
-            .map_or_else(|| target.folder.list().unwrap_or_default(), |table| vec![table]);
-        let paths =
-            paths.into_iter().filter(|path| target.table.is_some() || varn_engine::is_source(path));
-        let contents: Vec<_> = paths.map(|path| (target.folder.read(&path).ok(), path)).collect();
+        let paths = target.list().unwrap_or_default().into_iter();
+        let paths = paths.filter(|path| watch.is_none() || varn_engine::is_source(path));
+        let contents: Vec<_> = paths.map(|path| (target.read(&path).ok(), path)).collect();
         // One save sends several events.
         if checked.as_ref() != Some(&contents) {
             show(&target.project().check(), target, args)?;
@@ -111,6 +107,7 @@ fn watch(target: &Target, args: &Args) -> Result<(), Failure> {
 
 fn show(report: &Report, target: &Target, args: &Args) -> std::io::Result<()> {
     let here = std::env::current_dir()?;
-    let folder = target.folder.root.strip_prefix(&here).unwrap_or(&target.folder.root);
+    let root = if let Target::Folder(folder) = target { folder.root.as_path() } else { &here };
+    let folder = root.strip_prefix(&here).unwrap_or(root);
     formats::show(report, args.format, folder)
 }

@@ -62,7 +62,7 @@ problems! {
     UnknownEvent "unknown-event" Error "An event's name is a near miss of a built-in one.";
     FrozenGlobal "frozen-global" Error "A script assigned a global after loading, or replaced one of Varn's.";
     ImpureHandler "impure-handler" Error "A handler that only answers a question changed the world, spoke or rolled dice.";
-    Limit "limit" Error "A script went past a limit on time, memory or depth.";
+    Limit "limit" Error "A file or a script went past a limit on size, time, memory or depth.";
     BadTranscript "bad-transcript" Error "A transcript does not start with its format and seed.";
     FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";

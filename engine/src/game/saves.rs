@@ -50,10 +50,10 @@ impl Saves for MemorySaves {
 /// What the player typed, as a name that is safe for a file anywhere.
 pub(super) fn file_name(typed: &str) -> Option<String> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-        .contains(&name.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(&name));
+
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
-    (is_plain && !is_device && (1..=40).contains(&name.chars().count())).then_some(name)
+    (is_plain && crate::pack::is_portable_name(&name) && (1..=40).contains(&name.chars().count()))
+        .then_some(name)
 }
 
 impl Game {

@@ -31,6 +31,7 @@ pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;
 
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits;
 use crate::model::{Directory, Field, Id, Kind, Model, Record};
 use crate::source::{Flaw, MANIFEST, Source, Sources, Span, has_extension};
 use convert::{Converter, NONE};
@@ -43,7 +44,7 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
         found.extend(check_readable(source));
         declared.incomplete |= source.flaw.is_some();
     }
-    if sources.get(MANIFEST).is_none() {
+    if sources.get(MANIFEST).is_none() && !declared.incomplete {
         let help = "an adventure's folder has one at its top; `varn new` writes a small one";
         found.push(Diagnostic::new(Problem::Unreadable, format!("there is no {MANIFEST}"), help));
         declared.incomplete = true;
@@ -77,10 +78,22 @@ pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared
     declared
 }
 
-fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
+pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
     let (message, help) = match source.flaw.as_ref()? {
         Flaw::Unreadable(why) => {
             (format!("{} cannot be read: {why}", source.path), "check its permissions")
+        }
+        Flaw::Past(limit, line) => {
+            let (what, help) = match line {
+                Some(line) => {
+                    (format!("line {line} of {}", source.path), "break it into several lines")
+                }
+                None => (source.path.clone(), "make the adventure smaller, or split it in two"),
+            };
+            return Some(
+                Diagnostic::new(Problem::Limit, format!("{what} goes past {limit}"), help)
+                    .at(&source.span(0..0)),
+            );
         }
         Flaw::NotUnicode => {
             (format!("{} is not UTF-8 text", source.path), "save it again with the encoding UTF-8")
@@ -112,8 +125,16 @@ pub fn build_with_origins<'a>(
     });
     let is_missing =
         |stock: &&Declaration| declared.records.iter().all(|record| record.kind != stock.kind);
-    let declarations: Vec<_> =
+    let mut declarations: Vec<_> =
         UNWRITTEN.iter().filter(is_missing).chain(&declared.records).collect();
+    if let Some(surplus) = declarations.get(limits::RECORDS.most + UNWRITTEN.len()) {
+        let message = format!("`{}` goes past {}", surplus.id, limits::RECORDS);
+        found.push(
+            Diagnostic::new(Problem::Limit, message, "make like things in play, with game.create")
+                .at(&surplus.span),
+        );
+        declarations = UNWRITTEN.iter().collect();
+    }
     let ids = register(&declarations, &mut directory, found);
 
     let mut converter = Converter::at_load(&directory, declared);
@@ -135,6 +156,7 @@ pub fn build_with_origins<'a>(
     link::arm(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
     places::break_circles(&mut drafts, found);
+    places::check_depth(&mut drafts, found);
     if !declared.incomplete {
         check_start(&drafts, found);
     }

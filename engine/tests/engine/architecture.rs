@@ -20,7 +20,7 @@ fn each_module_uses_only_those_before_it_and_none_reaches_outside() {
         .lines()
         .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
         .collect();
-    assert_eq!((modules[0], modules.contains(&"rules")), ("source", true));
+    assert_eq!((modules[0], modules.contains(&"rules")), ("limits", true));
     for (place, module) in modules.iter().enumerate() {
         let code = code_in(&source.join(module));
         for used in code

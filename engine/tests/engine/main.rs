@@ -12,6 +12,7 @@ mod combat;
 mod docs;
 mod editor;
 mod fix;
+mod fuzz;
 mod import;
 mod library;
 mod lint;

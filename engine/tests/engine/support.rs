@@ -10,6 +10,11 @@ pub fn files(toml: &str, lua: &str) -> MemoryFiles {
     MemoryFiles::from_iter([(MANIFEST, toml), (SCRIPT, lua)])
 }
 
+pub fn example(name: &str) -> MemoryFiles {
+    let files = varn_examples::FILES.iter().filter(|file| file.0 == name);
+    files.map(|&(_, path, text)| (path, text)).collect()
+}
+
 /// Checks part of an adventure, which need not be winnable or have everything on stage.
 pub fn check_part(files: &MemoryFiles) -> Report {
     let mut report = varn_engine::check(files);

@@ -100,12 +100,10 @@ fn read_folder(folder: &Path, prefix: &str, files: &MemoryFiles) {
 
 #[test]
 fn every_example_is_clean_and_has_a_winning_transcript() {
-    for example in fs::read_dir(crate::docs::repository().join("examples"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
+    for example in
+        std::collections::BTreeSet::from_iter(varn_examples::FILES.iter().map(|file| file.0))
     {
-        let files = MemoryFiles::default();
-        read_folder(&example, "", &files);
+        let files = crate::support::example(example);
         assert_eq!(describe(&check(&files).diagnostics), "", "{example:?}");
         let mut wins = 0;
         for path in varn_engine::Files::list(&files)

@@ -1,0 +1,166 @@
+//! An adventure as one file: a zip archive whose first entry gives the format's version.
+
+use std::collections::BTreeSet;
+use std::io::{self, Cursor, Read, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+
+use crate::compile::{Report, check};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits::{self, Limit};
+use crate::source::{Files, MemoryFiles, Source, has_extension, is_hidden, printable};
+
+const FORMAT: u32 = 1;
+/// No adventure's file can have this name, since it is hidden.
+const VERSION_ENTRY: &str = ".varn-pack";
+const DAMAGED: &str = "it is damaged, or is not a Varn pack";
+
+/// Checks an adventure and gives it as one file, the same bytes for the same files.
+///
+/// Tests, saves, other packs and hidden files are left out.
+pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
+    let refusal = |path: &str, problem, why: String, help| {
+        Report::of(
+            Diagnostic::new(problem, format!("{path} cannot be packed: {why}"), help)
+                .at(&Source::new(path, "").span(0..0)),
+        )
+    };
+    let mut paths = files.list().map_err(crate::compile::unreadable)?;
+    paths.retain(|path| belongs(path));
+    paths.sort();
+    let (mut contents, mut tally) = (Vec::new(), Tally::default());
+    for path in paths {
+        let bytes = files.read(&path).map_err(|error| {
+            refusal(&path, Problem::Unreadable, error.to_string(), "check its permissions")
+        })?;
+        tally.name(&path).map_err(|why| refusal(&path, Problem::Unreadable, why, "rename it"))?;
+        tally.size(bytes.len()).map_err(|why| {
+            refusal(&path, Problem::Limit, why, "move what players do not need out of the folder")
+        })?;
+        contents.push((path, bytes));
+    }
+    // What is checked is what the player will get, so a script cannot lean on a file under tests/.
+    let report = check(&MemoryFiles::from_iter(contents.clone()));
+    if report.errors() > 0 {
+        return Err(report);
+    }
+    archive(&contents).map_err(|error| {
+        refusal("the adventure", Problem::Limit, error.to_string(), "make it smaller")
+    })
+}
+
+/// The files in a pack. Every path that it gives stays inside its folder, on every system.
+pub fn unpack(bytes: &[u8]) -> io::Result<MemoryFiles> {
+    read_archive(bytes).map_err(|why| io::Error::new(io::ErrorKind::InvalidData, printable(&why)))
+}
+
+fn belongs(path: &str) -> bool {
+    let is_left_out = ["tests/", "saves/"].iter().any(|folder| path.starts_with(folder))
+        || ["varn", "save", "transcript"].iter().any(|extension| has_extension(path, extension));
+    !is_left_out && !is_hidden(path) && !path.ends_with('~')
+}
+
+fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(VERSION_ENTRY, options.compression_method(CompressionMethod::Stored))?;
+    writeln!(zip, "{FORMAT}")?;
+    for (path, bytes) in contents {
+        zip.start_file(path, options.compression_method(CompressionMethod::Deflated))?;
+        zip.write_all(bytes)?;
+    }
+    let bytes = zip.finish()?.into_inner();
+    within(limits::PACK, bytes.len()).map_err(io::Error::other)?;
+    Ok(bytes)
+}
+
+fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
+    within(limits::PACK, bytes.len())?;
+    // A zip reader tries each place that looks like the end of an archive, which can be made very slow.
+    let ends = bytes
+        .windows(4)
+        .filter(|window| [b"PK\x05\x06", b"PK\x06\x07"].iter().any(|mark| window == mark));
+    if !bytes.starts_with(b"PK\x03\x04") || ends.count() > MOST_ENDS {
+        return Err(DAMAGED.into());
+    }
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
+    let mut version = String::new();
+    zip.by_name(VERSION_ENTRY)
+        .ok()
+        .and_then(|entry| entry.take(20).read_to_string(&mut version).ok())
+        .ok_or(DAMAGED)?;
+    match version.trim().parse().map_err(|_| DAMAGED)? {
+        1..=FORMAT => {}
+        0 => return Err(DAMAGED.into()),
+        newer => {
+            return Err(format!(
+                "it is from a newer Varn (pack format {newer}, and this one reads {FORMAT})"
+            ));
+        }
+    }
+    let (files, mut tally) = (MemoryFiles::default(), Tally::default());
+    for place in 0..zip.len() {
+        let entry = zip.by_index(place).map_err(|_| DAMAGED)?;
+        let path = String::from_utf8(entry.name_raw().into()).map_err(|_| DAMAGED)?;
+        if path == VERSION_ENTRY || entry.is_dir() {
+            continue;
+        }
+        tally.name(&path).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        // The size that an entry claims may be a lie.
+        let mut contents = Vec::new();
+        entry.take(limits::FILE.most as u64 + 1).read_to_end(&mut contents).map_err(|_| DAMAGED)?;
+        tally.size(contents.len()).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        files.write(&path, contents);
+    }
+    Ok(files)
+}
+
+/// Compressed data holds such a mark by chance about once in two gigabytes.
+const MOST_ENDS: usize = 16;
+
+/// The files so far, held to the same rules going in and coming out.
+#[derive(Default)]
+struct Tally {
+    names: BTreeSet<String>,
+    bytes: usize,
+}
+
+impl Tally {
+    fn name(&mut self, path: &str) -> Result<(), String> {
+        if path.len() > LONGEST_PATH || is_hidden(path) || !path.split('/').all(is_portable_name) {
+            return Err("that is not a name which every system keeps inside a folder".into());
+        }
+        if !self.names.insert(path.to_lowercase()) {
+            return Err("another file has that name in other capitals, which some systems cannot tell apart".into());
+        }
+        within(limits::FILES, self.names.len())
+    }
+
+    fn size(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
+        within(limits::FILE, bytes).and(within(limits::TEXT, self.bytes))
+    }
+}
+
+const LONGEST_PATH: usize = 240;
+
+/// Whether one part of a path means a plain file or folder on Windows, macOS and Linux alike.
+pub(crate) fn is_portable_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_port = ["com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric))
+        && stem.chars().count() == 4;
+    let is_device =
+        is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem.as_str());
+    !name.is_empty()
+        && !is_device
+        && !name.ends_with(['.', ' '])
+        && !name.contains(|c: char| c.is_control() || "\\/:*?\"<>|".contains(c))
+}
+
+fn within(limit: Limit, amount: usize) -> Result<(), String> {
+    if amount > limit.most { Err(format!("that is past {limit}")) } else { Ok(()) }
+}

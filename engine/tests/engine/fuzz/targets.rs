@@ -1,0 +1,287 @@
+//! Each parser that Varn wrote, with what must hold for any input. `fuzz/run` uses this file too.
+
+use std::cell::RefCell;
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+use varn_engine::editor::{Analysis, Position};
+use varn_engine::{Files, Game, MemoryFiles, MemorySaves, Project, Reply, Saves};
+
+pub struct Target {
+    pub name: &'static str,
+    pub run: fn(&[u8]),
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+pub const TARGETS: [Target; 10] = [
+    Target {
+        name: "dice",
+        run: dice,
+        seeds: || texts(&["2d6+1", " 1D6 − 2", "7", "1000d1000000"]),
+    },
+    Target { name: "csv", run: |bytes| table("weapons.csv", bytes), seeds: || texts(&SHEETS) },
+    Target { name: "toml", run: |bytes| table("a.toml", bytes), seeds: || texts(&[YARD, SLIPS]) },
+    Target { name: "lua", run: lua, seeds: || texts(&[SCRIPT]) },
+    Target { name: "commands", run: commands, seeds: || texts(&COMMANDS) },
+    Target { name: "transcript", run: transcript, seeds: || texts(&[TRANSCRIPT]) },
+    Target { name: "save", run: save, seeds: saves },
+    Target { name: "pack", run: pack, seeds: || vec![varn_engine::pack(&yard()).unwrap()] },
+    Target {
+        name: "remastered",
+        run: remastered,
+        seeds: || texts(&[include_str!("../../fixtures/seeds/remastered.json")]),
+    },
+    Target {
+        name: "eamon-cs",
+        run: eamon_cs,
+        seeds: || texts(&[include_str!("../../fixtures/seeds/eamon-cs.xml")]),
+    },
+];
+
+const YARD: &str = "open_space = true
+[player]
+hardiness = 900
+weapon = 'sword'
+spells = { blast = 90, heal = 90, speed = 90, power = 90 }
+[room.yard]
+length = 30
+exits = { north = { to = 'keep', door = 'gate' }, 'rope ladder' = 'field' }
+[room.keep]
+dark = true
+exits = { south = 'yard', out = { to = '@exit', confirm = true } }
+[room.field]
+combat = 'tactical'
+exits = { down = 'yard' }
+[weapon.sword]
+type = 'sword'
+damage = '1d8'
+[weapon.long_bow]
+type = 'bow'
+damage = '1d6'
+location = 'sack'
+[item.sack]
+location = 'player'
+container = ['in', 'under']
+open = false
+[item.gate]
+key = 'brass_key'
+strength = 9
+[item.brass_key]
+location = 'orc'
+light = true
+wear = 'shield'
+edible = true
+[monster.orc]
+location = 'yard'
+hardiness = 30
+agility = 9
+courage = 200
+[monster.rat]
+like = 'orc'
+location = 'field'
+count = 3
+[hint.gate]
+answers = ['Ask the orc.']
+";
+
+const SCRIPT: &str = "local cast = { foe = world.orc }
+state.marks = { 1.5, 'two' }
+command('tie {held} to {thing}', function(a, b) state.tied = { a, b }; after(2, 'bell', a) end)
+command('pray', function() game.create('rat', player.room); ask('Why?', 'bell', { 'a', 'b' }) end)
+on('bell', function(e) say(e.answer or 'Dong.'); cast.foe.data.rung = game.turn() end)
+on('odds', 'orc', function(e) for i = 1, 2 do e.modifiers['m' .. i] = -e.distance // 9 end end)
+item 'gem' { location = 'keep' } -- varn: allow(same-name)
+";
+
+const SLIPS: &str = "[wepon.a]\ntype = bow\ndamge = 1d6 # x\nfar_damage = 0,5\nname = “a”\n[weapon.b\nlike = 'A'\nallow = ['outleir']\n";
+
+const SHEETS: [&str; 3] = [
+    "id,type,damage,far_damage,magic,synonyms,data.x\nbow,bow,1D6 + 1,75%,yes,\"a, b\",toml: { a = [1] }\n",
+    "\u{FEFF}sep=;\r\nArms;;\r\nName;Type;Dammage;Like;# n\r\n\"Épée\";swrod;'1d6;;x\r\nfoil;;2;Épée;\r\n",
+    "name\ttype\tdamage\tweight\tclose odds\naxe\taxe\t01-Dec\t1,000\t−5\n",
+];
+
+const COMMANDS: [&str; 4] = [
+    "open sack. get all from it then ready bow and shoot the second orc with it\nparry 80\nretreat orc 5\nrange\nmap\ng",
+    "attack\nblast orc\napproach orc\nget key, sword except bow\nlight key\nunlock gate with key\nn\nout\nno",
+    "flee ladder\nadvance ap 2.5\nstrike c1\nturn\nplan\nretreat distance 20m\ndefend\nundo\nset showranges true",
+    "tie sword to\norc\npray\n2\nsay \"hello, orc\" to orc\ngive 5 gold to orc\nput sword under sack\nhint 1\nhelp go",
+];
+
+const TRANSCRIPT: &str =
+    "format 1\nseed 7\n...\n# note\n> open sack\nYou ... sack.\n\\...\n? world.sack.open\n> wait\n";
+
+fn texts(seeds: &[&str]) -> Vec<Vec<u8>> {
+    seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
+}
+
+fn yard() -> MemoryFiles {
+    MemoryFiles::from_iter([("adventure.toml", YARD), ("main.lua", SCRIPT)])
+}
+
+fn is_printable(text: &str) -> bool {
+    !text.contains(|letter: char| letter.is_control() && !"\n\t".contains(letter))
+}
+
+fn assert_sound(reply: &Reply) {
+    assert!(reply.diagnostics.is_empty(), "{:?}", reply.diagnostics[0].message());
+    assert!(is_printable(&reply.text()));
+}
+
+/// What is accepted is written in a form that is accepted again, and means the same.
+fn dice(bytes: &[u8]) {
+    let escaped: String = String::from_utf8_lossy(bytes)
+        .chars()
+        .map(|letter| format!("\\U{:08X}", u32::from(letter)))
+        .collect();
+    table("a.toml", format!("[weapon.a]\ntype = 'bow'\ndamage = \"{escaped}\"").as_bytes());
+}
+
+fn table(path: &str, bytes: &[u8]) {
+    let files = MemoryFiles::from_iter([(path, bytes)]);
+    assert_mends_once(Project::table(&files, path), &files);
+    if let Ok(first) = Project::table(&files, path).weapons() {
+        assert!(is_printable(&first.csv));
+        files.write("weapons.csv", first.csv);
+        assert_eq!(
+            Project::table(&files, "weapons.csv").weapons().map(|again| again.rows.len()).ok(),
+            Some(first.rows.len())
+        );
+    }
+}
+
+fn assert_mends_once(project: Project<'_>, files: &MemoryFiles) {
+    let fixed = project.fix();
+    for found in &fixed.report.diagnostics {
+        assert!(
+            !found.help().is_empty() && is_printable(found.message()) && is_printable(found.help()),
+            "{found}"
+        );
+        assert!(found.line() > 0 && found.column() > 0);
+    }
+    if !fixed.files.is_empty() {
+        fixed.files.into_iter().for_each(|(path, contents)| files.write(&path, contents));
+        assert_eq!(project.fix().repairs, [""; 0]);
+    }
+}
+
+fn lua(bytes: &[u8]) {
+    let files = yard();
+    files.write("main.lua", bytes);
+    let at = Position { line: bytes.len() % 4, column: bytes.len() % 53 };
+    Analysis::new(Project::adventure(&files)).completions("main.lua", at);
+    assert_mends_once(Project::adventure(&files), &files);
+}
+
+fn commands(bytes: &[u8]) {
+    // Loading costs more than a hundred commands, so one game is wound back and used again.
+    thread_local!(static GAME: RefCell<Game> = RefCell::new(Game::new(yard(), 1).unwrap().0));
+    GAME.with_borrow_mut(|game| {
+        for line in
+            String::from_utf8_lossy(bytes).lines().filter(|line| !line.contains('/')).take(40)
+        {
+            assert_sound(&game.command(line));
+        }
+        for _ in 0..game.turn() {
+            game.command("undo");
+        }
+        if game.turn() > 0 || game.ending().is_some() {
+            *game = Game::new(yard(), 1).unwrap().0;
+        }
+    });
+}
+
+/// Once blessed, a transcript passes.
+fn transcript(bytes: &[u8]) {
+    let files = yard();
+    files.write("t", bytes);
+    if let Ok(replayed) = varn_engine::replay_transcript(&files, "t")
+        && !replayed.differences.is_empty()
+    {
+        files.write("t", replayed.blessed);
+        let again = varn_engine::replay_transcript(&files, "t").unwrap();
+        assert!(again.differences.is_empty(), "{:?}", again.differences[0]);
+    }
+}
+
+fn saves() -> Vec<Vec<u8>> {
+    let body = |lines: &str| {
+        let (mut game, saves) = (Game::new(yard(), 1).unwrap().0, MemorySaves::default());
+        game.set_saves(saves.clone());
+        lines.lines().for_each(|line| drop(game.command(line)));
+        game.autosave().unwrap();
+        saves.read("autosave").unwrap().splitn(2, |&byte| byte == b'\n').nth(1).unwrap().to_vec()
+    };
+    COMMANDS.map(body).into()
+}
+
+/// The input is the save's second line, under a header that vouches for it.
+fn save(bytes: &[u8]) {
+    let body = String::from_utf8_lossy(bytes);
+    let sum = body.trim().bytes().fold(0xCBF2_9CE4_8422_2325_u64, |sum, byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    });
+    let mut saves = MemorySaves::default();
+    saves
+        .write(
+            "a",
+            format!(
+                "{{\"varn_save\":1,\"adventure\":\"Untitled\",\"checksum\":\"{sum:016x}\"}}\n{body}"
+            )
+            .as_bytes(),
+        )
+        .unwrap();
+    saves.write("b", bytes).unwrap();
+    let mut game = Game::new(yard(), 1).unwrap().0;
+    game.set_saves(saves);
+    game.command("restore b");
+    if game.command("restore a").text().starts_with("Restored") {
+        for line in [
+            "1", "look", "i", "status", "map", "attack", "get all", "wait", "flee", "heal", "pray",
+            "1", "undo", "save",
+        ] {
+            assert!(is_printable(&game.command(line).text()));
+        }
+    }
+}
+
+fn pack(bytes: &[u8]) {
+    for path in varn_engine::unpack(bytes).and_then(|files| files.list()).unwrap_or_default() {
+        assert!(
+            path.split(['/', '\\'])
+                .all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(':')),
+            "{path}"
+        );
+    }
+}
+
+fn remastered(bytes: &[u8]) {
+    assert_imports_whole(&MemoryFiles::from_iter([("a.json", bytes)]));
+}
+
+/// The input is the tables' XML, with a form feed between each and the next.
+fn eamon_cs(bytes: &[u8]) {
+    let file = |(name, xml): (&str, &[u8])| {
+        let mut packed = GzEncoder::new(Vec::new(), Compression::none());
+        packed.write_all(xml).unwrap();
+        (format!("{name}.DAT"), packed.finish().unwrap())
+    };
+    let tables = ["ROOMS", "MONSTERS", "ARTIFACTS", "EFFECTS", "HINTS", "MODULE"]
+        .into_iter()
+        .zip(bytes.split(|&byte| byte == 0x0C));
+    assert_imports_whole(&tables.map(file).collect());
+}
+
+/// Whatever is not refused loads with no error.
+fn assert_imports_whole(source: &MemoryFiles) {
+    let Ok(imported) = varn_engine::import(source, None) else { return };
+    assert!(is_printable(&imported.report));
+    let report = varn_engine::check(&MemoryFiles::from_iter(imported.files));
+    let first =
+        report.diagnostics.iter().find(|found| found.severity() == varn_engine::Severity::Error);
+    assert!(
+        first.is_none(),
+        "{:?}",
+        first.map(|found| (found.file(), found.line(), found.message()))
+    );
+}
