@@ -1,12 +1,15 @@
 //! The `varn` command: arguments, the terminal, the watcher and reports.
 
 mod check;
+mod explore;
 mod folder;
 mod import;
+mod map;
 mod new;
 mod output;
 mod play;
 mod saves;
+mod sim;
 mod test;
 mod watch;
 
@@ -27,6 +30,12 @@ enum Command {
     Play(play::Args),
     /// Replay the transcripts in tests/
     Test(test::Args),
+    /// Fight an encounter many times, and report who wins and why
+    Sim(sim::Args),
+    /// Play by itself, to find a win, script errors and rooms that cannot be reached
+    Explore(explore::Args),
+    /// Draw the rooms and their exits
+    Map(map::Args),
     /// Convert an Eamon Remastered file or an Eamon CS folder
     Import(import::Args),
 }
@@ -59,6 +68,9 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Sim(args) => sim::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Map(args) => map::run(&args),
         Command::Import(args) => import::run(&args),
     };
     let (status, message) = match done {

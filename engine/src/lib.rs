@@ -39,6 +39,12 @@ mod script;
 
 mod game;
 
+pub mod sim;
+
+pub mod explore;
+
+pub mod map;
+
 pub mod reference;
 
 mod import;

@@ -7,6 +7,9 @@
 )]
 
 mod commands;
+mod explore;
+mod map;
+mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -17,6 +17,7 @@ mod reload;
 mod reply;
 mod save_format;
 mod saves;
+pub(crate) mod snapshot;
 mod transcript;
 mod turn;
 

@@ -239,6 +239,7 @@ impl Script {
         arguments: impl FnOnce() -> mlua::Result<A>,
         read: impl FnOnce(LuaValue) -> mlua::Result<T>,
     ) -> Result<T, Diagnostic> {
+        self.note_run(handler);
         let depth = &self.host.budget.depth;
         depth.set(depth.get() + 1);
         let result = if depth.get() > budget::DEPTH {

@@ -5,6 +5,7 @@
 
 pub mod api;
 mod convert;
+pub mod coverage;
 mod dispatch;
 mod event_object;
 mod failure;
@@ -56,6 +57,7 @@ struct Host {
     registry: RefCell<Registry>,
     budget: budget::Budget,
     closers: sandbox::Closers,
+    coverage: coverage::Coverage,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<&'static str>>,
     /// One for each id, so that handles compare equal and work as keys.
@@ -106,6 +108,7 @@ impl Script {
             registry: RefCell::default(),
             budget: budget::Budget::default(),
             closers: sandbox::Closers::new(&lua)?,
+            coverage: coverage::Coverage::default(),
             question: Cell::new(None),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,

@@ -9,6 +9,7 @@ mod merge;
 mod progress;
 mod query;
 mod settle;
+pub mod snapshot;
 mod space;
 pub mod state;
 

@@ -1,0 +1,10 @@
+//! `varn map`.
+
+use crate::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Result<(), Failure> {
+    Err(Failure::Other("`varn map` is not built yet".into()))
+}

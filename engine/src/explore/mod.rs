@@ -1,0 +1,1 @@
+//! A player that explores by itself.

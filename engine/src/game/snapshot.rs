@@ -1,0 +1,1 @@
+//! Moments of a game to go back to.

@@ -1,0 +1,1 @@
+//! Fights an encounter many times.

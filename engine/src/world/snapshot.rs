@@ -1,0 +1,1 @@
+//! Copies of what play has changed.
