@@ -10,7 +10,7 @@ use crate::model::{Field, Id};
 use crate::narrate::Narrator;
 use crate::parser::{Command, Meta, Parser, Trouble};
 use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb};
-use questions::Question;
+pub(super) use questions::Question;
 
 pub const LONGEST_LINE: usize = 1000;
 

@@ -14,7 +14,7 @@ mod verbs;
 mod words;
 
 pub use command::Command;
-pub use grammar::{Meta, Rule, TOPICS, action_of};
+pub use grammar::{Gap, Meta, Part, Rule, TOPICS, action_of};
 pub use unfinished::Unfinished;
 pub use words::{ordinal, words_of};
 

@@ -12,13 +12,13 @@ use crate::rules::{Action, Cost, Verb};
 /// A question of the engine's own. Any line that does not answer it is a new command.
 #[derive(Clone)]
 pub struct Pending {
-    pub(super) question: Question,
+    pub(in crate::game) question: Question,
     /// The commands that were typed after the one in question.
     pub(super) rest: String,
 }
 
 #[derive(Clone)]
-pub(super) enum Question {
+pub(in crate::game) enum Question {
     Confirm(Action),
     /// Nobody asked for this, so N still means north.
     Offer(Action),
