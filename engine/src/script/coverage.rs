@@ -1,10 +1,123 @@
-//! Which handlers have run.
+//! The handlers that scripts registered, and which of them have run.
 
-use super::{Handler, Script};
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use super::locate::Outline;
+use super::{Handler, Script, budget};
+use crate::model::Id;
+use crate::rules::Hook;
+use crate::source::{Source, Span};
+
+/// Empty until somebody watches.
 #[derive(Default)]
-pub struct Coverage;
+pub struct Coverage(OnceCell<RefCell<BTreeSet<Identity>>>);
+
+/// Its function, its subject and where it was registered, since one function may serve many times.
+type Identity = (usize, Option<Id>, Option<usize>);
+
+/// One handler, as seen from outside Lua.
+pub struct Listener {
+    pub cue: Cue,
+    pub subject: Option<Id>,
+    /// Where it was registered.
+    pub span: Option<Span>,
+    /// The lines of its function, unless that is the standard library's.
+    pub code: Option<Arc<Source>>,
+    pub has_run: bool,
+}
+
+/// What makes a handler run.
+pub enum Cue {
+    Event(Hook),
+    /// By the number that its patterns carry.
+    Command(usize),
+    /// An author's event, a tactic or a part of a move, as a report names it.
+    Named(String),
+}
+
+impl Handler {
+    fn identity(&self) -> Identity {
+        let place = self.span.as_ref().map(|span| span.range().start);
+        (self.function.to_pointer().addr(), self.subject, place)
+    }
+}
 
 impl Script {
-    pub(super) fn note_run(&self, _handler: &Handler) {}
+    #[inline]
+    pub(super) fn note_run(&self, handler: &Handler) {
+        if let Some(run) = self.host.coverage.0.get() {
+            run.borrow_mut().insert(handler.identity());
+        }
+    }
+
+    pub fn watch_handlers(&self) {
+        self.host.coverage.0.get_or_init(RefCell::default);
+    }
+
+    pub fn handlers_run(&self) -> usize {
+        self.host.coverage.0.get().map_or(0, |run| run.borrow().len())
+    }
+
+    /// How many Lua instructions the last command took.
+    pub fn work_done(&self) -> i64 {
+        (budget::INSTRUCTIONS - self.host.budget.left()).min(budget::INSTRUCTIONS)
+    }
+
+    pub fn listeners(&self) -> Vec<Listener> {
+        let registry = self.host.registry.borrow();
+        let mut all = Vec::new();
+        let mut add = |cue, handler: &Handler| all.push(self.listener(cue, handler));
+        for hook in Hook::built_in() {
+            let handlers = registry.handlers.get(&hook.index()).into_iter();
+            handlers.flat_map(|all| all.iter()).for_each(|handler| add(Cue::Event(hook), handler));
+        }
+        for (number, command) in registry.commands.iter().enumerate() {
+            add(Cue::Command(number), &command.handler);
+        }
+        for (name, handlers) in &registry.own_handlers {
+            handlers.iter().for_each(|handler| add(Cue::Named(format!("on {name}")), handler));
+        }
+        for ((system, name), handler) in &registry.tactics {
+            add(Cue::Named(format!("{} tactic {name}", system.name())), handler);
+        }
+        for (name, parts) in &registry.moves {
+            for (part, handler) in ["refuse", "wants", "run"].into_iter().zip(parts) {
+                handler.iter().for_each(|own| add(Cue::Named(format!("move {name}: {part}")), own));
+            }
+        }
+        all
+    }
+
+    fn listener(&self, cue: Cue, handler: &Handler) -> Listener {
+        let run = self.host.coverage.0.get();
+        Listener {
+            cue,
+            subject: handler.subject,
+            span: handler.span.clone(),
+            code: self.code_of(handler),
+            has_run: run.is_some_and(|run| run.borrow().contains(&handler.identity())),
+        }
+    }
+
+    fn code_of(&self, handler: &Handler) -> Option<Arc<Source>> {
+        let about = handler.function.info();
+        let source = self.host.sources.get(about.source.as_deref()?.strip_prefix('@')?)?;
+        let start_of = |line: usize| source.line_starts().get(line).copied();
+        let start = start_of(about.line_defined?.saturating_sub(1))?;
+        let end = start_of(about.last_line_defined?).unwrap_or(source.text.len());
+        Some(Source::new(&source.path, source.text.get(start..end)?))
+    }
+
+    /// The author's own scripts that were loaded.
+    pub fn own_chunks(&self) -> Vec<Arc<Source>> {
+        let chunks = self.host.chunks.borrow();
+        chunks.keys().filter_map(|path| self.host.sources.get(path).cloned()).collect()
+    }
+}
+
+/// The strings that are written out in some Lua.
+pub fn strings_in(code: &Source) -> Vec<String> {
+    Outline::new(code).strings().map(String::from).collect()
 }

@@ -1,1 +1,177 @@
-//! Copies of what play has changed.
+//! The world at one moment. Moments share what they have in common, so keeping many is cheap.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::journal::{Entry, Journal};
+use super::state::{Datum, Shelf};
+use super::{Progress, Settings, World};
+use crate::model::{Directory, Field, Id, Key, Value};
+
+const RECORDS_A_PAGE: usize = 16;
+/// Past this many entries, `state` is still restored but no longer compared.
+const STATE_COMPARED: usize = 10_000;
+
+/// The fields that play has written, in a few neighbouring records.
+type Page = BTreeMap<(Id, Field), Value>;
+
+#[derive(Clone)]
+pub struct Moment {
+    pub progress: Progress,
+    /// `state`, as a value to compare.
+    pub state: Value,
+    settings: Settings,
+    pages: Vec<Rc<Page>>,
+    /// Lua may hold these very tables, so they are filled again and never replaced.
+    shelves: Rc<Vec<(Shelf, BTreeMap<Key, Datum>)>>,
+    directory: Arc<Directory>,
+    /// Each thing that a script made, with its template, oldest first.
+    made: Rc<Vec<(Id, Id)>>,
+}
+
+/// A field that two moments disagree on. `None` is what the files say.
+pub struct Shift<'a> {
+    pub id: Id,
+    pub field: Field,
+    pub before: Option<&'a Value>,
+    pub after: Option<&'a Value>,
+}
+
+impl Moment {
+    pub fn shifts_to<'a>(&'a self, later: &'a Self) -> Vec<Shift<'a>> {
+        shifts(&self.pages, &later.pages)
+    }
+
+    fn note(&mut self, world: &World, id: Id, field: Field) {
+        let number = id.index() / RECORDS_A_PAGE;
+        if self.pages.len() <= number {
+            self.pages.resize(number + 1, Rc::default());
+        }
+        let page = Rc::make_mut(&mut self.pages[number]);
+        match world.changed(id).contains(field) {
+            true => page.insert((id, field), world.get(id, field).clone()),
+            false => page.remove(&(id, field)),
+        };
+    }
+
+    fn note_record(&mut self, world: &World, id: Id) {
+        world.changed(id).iter().for_each(|field| self.note(world, id, field));
+        if let Some(template) = world.template(id) {
+            Rc::make_mut(&mut self.made).push((id, template));
+        }
+    }
+
+    fn note_state(&mut self, state: &Shelf) {
+        let filled = |shelf: Shelf| (shelf.clone(), shelf.entries().clone());
+        self.shelves = Rc::new(state.reachable().into_iter().map(filled).collect());
+        self.state = Datum::Shelf(state.clone()).snapshot(0, &mut { STATE_COMPARED });
+    }
+}
+
+fn shifts<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<Shift<'a>> {
+    let mut shifts = Vec::new();
+    for number in 0..earlier.len().max(later.len()) {
+        let (old, new) = (earlier.get(number), later.get(number));
+        if old.map(Rc::as_ptr) == new.map(Rc::as_ptr) {
+            continue;
+        }
+        let [mut old, mut new] =
+            [old, new].map(|page| page.into_iter().flat_map(|page| page.iter()).peekable());
+        while let Some(key) = old.peek().into_iter().chain(new.peek()).map(|entry| *entry.0).min() {
+            let [before, after] = [&mut old, &mut new]
+                .map(|page| page.next_if(|entry| *entry.0 == key).map(|entry| entry.1));
+            if before != after {
+                shifts.push(Shift { id: key.0, field: key.1, before, after });
+            }
+        }
+    }
+    shifts
+}
+
+impl World {
+    /// The present moment, from every record. UNDO stops here.
+    pub fn first_moment(&mut self) -> Moment {
+        let mut moment = Moment {
+            progress: self.progress.clone(),
+            state: Value::Nil,
+            settings: self.settings.clone(),
+            pages: Vec::new(),
+            shelves: Rc::default(),
+            directory: self.directory.clone(),
+            made: Rc::default(),
+        };
+        self.ids().into_iter().for_each(|id| moment.note_record(self, id));
+        moment.note_state(&self.state);
+        self.restart_journal();
+        moment
+    }
+
+    /// The present moment, from the last one and the journal of what has happened since.
+    pub fn moment_after(&mut self, last: &Moment) -> Moment {
+        let mut moment = Moment {
+            progress: self.progress.clone(),
+            settings: self.settings.clone(),
+            directory: self.directory.clone(),
+            ..last.clone()
+        };
+        let mut has_stored = false;
+        for entry in self.journal.turns.iter().flat_map(|turn| &turn.entries) {
+            match *entry {
+                Entry::Field { id, field, .. } => moment.note(self, id, field),
+                Entry::Made(id) => moment.note_record(self, id),
+                Entry::State { .. } => has_stored = true,
+            }
+        }
+        if has_stored {
+            moment.note_state(&self.state);
+        }
+        self.restart_journal();
+        moment
+    }
+
+    /// Goes from `present`, which must be the last moment taken or returned to, to any other.
+    pub fn return_to(&mut self, present: &Moment, wanted: &Moment) {
+        if present.made == wanted.made {
+            self.apply(shifts(&present.pages, &wanted.pages));
+        } else {
+            // One id may stand for different things in the two, so nothing may refer to it meanwhile.
+            self.apply(shifts(&present.pages, &[]));
+            present.made.iter().for_each(|&(id, _)| self.uninstall(id));
+            self.directory = wanted.directory.clone();
+            for (serial, &(id, template)) in (1..).zip(wanted.made.iter()) {
+                self.install(id, template, serial);
+            }
+            self.apply(shifts(&[], &wanted.pages));
+        }
+        if !Rc::ptr_eq(&present.shelves, &wanted.shelves) {
+            wanted.shelves.iter().for_each(|(shelf, entries)| refill(shelf, entries));
+        }
+        self.directory = wanted.directory.clone();
+        (self.progress, self.settings) = (wanted.progress.clone(), wanted.settings.clone());
+        self.restart_journal();
+    }
+
+    fn apply(&mut self, shifts: Vec<Shift<'_>>) {
+        for Shift { id, field, after, .. } in shifts {
+            match after {
+                Some(value) => self.pin(id, field, value.clone()),
+                None => self.revert(id, field),
+            }
+        }
+    }
+
+    /// It starts with an empty turn, since a free command's writes are kept only after one.
+    fn restart_journal(&mut self) {
+        self.journal = Journal::default();
+        self.commit_turn(self.mark());
+    }
+}
+
+fn refill(shelf: &Shelf, entries: &BTreeMap<Key, Datum>) {
+    let keys: BTreeSet<Key> = shelf.entries().keys().chain(entries.keys()).cloned().collect();
+    for key in keys {
+        let datum = entries.get(&key).cloned().unwrap_or(Datum::Plain(Value::Nil));
+        shelf.put(key, datum);
+    }
+}

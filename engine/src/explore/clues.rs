@@ -1,0 +1,189 @@
+//! What the scripts give away: the events that they hear, and the records and words that they name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::model::{Field, Id, Value, kinds};
+use crate::parser::{Rule, words_of};
+use crate::rules::{Hook, Verb};
+use crate::script::Script;
+use crate::script::coverage::{Cue, strings_in};
+use crate::source::Source;
+use crate::world::World;
+
+const LONGEST_PHRASE: usize = 6;
+
+/// What one piece of Lua names.
+#[derive(Default)]
+pub struct Mentions {
+    pub records: BTreeSet<Id>,
+    pub phrases: BTreeSet<String>,
+    pub numbers: BTreeSet<String>,
+}
+
+impl Mentions {
+    fn read(&mut self, code: &Source, world: &World) {
+        for name in code.text.split(|c: char| !c.is_alphanumeric() && c != '_') {
+            self.records.extend(world.directory.find(name).filter(|&id| id != Id::PLAYER));
+            if name.parse::<u32>().is_ok() {
+                self.numbers.insert(name.into());
+            }
+        }
+        for string in strings_in(code) {
+            self.records.extend(world.directory.find(&string).filter(|&id| id != Id::PLAYER));
+            self.phrases.extend(phrase(&string));
+        }
+    }
+
+    /// Takes in a table that scripts can read, where a password may be kept as a key or a value.
+    pub fn read_value(&mut self, value: &Value) {
+        self.phrases.extend(value.str().and_then(phrase));
+        self.numbers.extend(value.int().map(|number| number.to_string()));
+        for (key, inner) in value.table().into_iter().flatten() {
+            self.phrases.extend(key.to_value().str().and_then(phrase));
+            self.read_value(inner);
+        }
+    }
+
+    pub fn names(&self, world: &World, id: Id) -> bool {
+        self.records.contains(&id) || self.records.contains(&world.original(id))
+    }
+}
+
+/// A short string as a player would type it, without the classes of a Lua pattern.
+fn phrase(string: &str) -> Option<String> {
+    let (mut plain, mut letters) = (String::new(), string.chars());
+    while let Some(letter) = letters.next() {
+        match letter {
+            '%' | '\\' => {
+                if letters.next() == Some('f') {
+                    letters.find(|&end| end == ']');
+                }
+                plain.push(' ');
+            }
+            '[' => {
+                plain.extend(letters.next().filter(|&first| first != '%'));
+                letters.find(|&end| end == ']');
+            }
+            _ => plain.push(letter),
+        }
+    }
+    let words = words_of(&plain);
+    // These would end the command, or manage the game in place of answering.
+    let is_reserved = |word: &String| {
+        ["then", "save", "saves", "restore", "restart", "undo", "quit"].contains(&word.as_str())
+    };
+    let is_sentence = string.ends_with(['.', '!', '"']) && words.len() > 2;
+    let is_usable = (1..=LONGEST_PHRASE).contains(&words.len()) && !words.iter().any(is_reserved);
+    (is_usable && !is_sentence).then(|| words.join(" "))
+}
+
+pub struct Ear {
+    cue: Cue,
+    subject: Option<Id>,
+    pub mentions: Mentions,
+}
+
+/// How likely it is that a script makes something of a command.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Promise {
+    /// None hears of it.
+    Unheard,
+    Heard,
+    /// Scripts name all that it does, somewhere.
+    Likely,
+    /// A handler that hears of it names all that it does.
+    Sure,
+}
+
+pub struct Clues {
+    ears: Vec<Ear>,
+    /// Places in `ears`, by [`Hook::index`].
+    by_event: BTreeMap<usize, Vec<usize>>,
+    /// One pattern for each shape of each of the author's commands.
+    pub commands: Vec<Rule>,
+    /// From all of the author's scripts, and the records' `data`.
+    pub anywhere: Mentions,
+    keys: BTreeSet<Id>,
+}
+
+impl Clues {
+    pub fn gather(script: &Script, world: &World) -> Self {
+        let (mut ears, mut by_event) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut anywhere = Mentions::default();
+        script.own_chunks().iter().for_each(|chunk| anywhere.read(chunk, world));
+        for listener in script.listeners() {
+            let subject = listener.subject.filter(|&subject| subject != Id::PLAYER);
+            let mut mentions = Mentions::default();
+            listener.code.iter().for_each(|code| mentions.read(code, world));
+            mentions.records.extend(subject);
+            anywhere.records.extend(subject);
+            if let Cue::Event(hook) = listener.cue {
+                by_event.entry(hook.index()).or_default().push(ears.len());
+            }
+            ears.push(Ear { cue: listener.cue, subject, mentions });
+        }
+        let ids = world.ids();
+        ids.iter().for_each(|&id| anywhere.read_value(world.get(id, Field::Data)));
+        let mut commands = script.rules().to_vec();
+        commands.retain(|rule| rule.own_number().is_some());
+        commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.gaps().eq(b.gaps()));
+        let keys = ids.iter().filter_map(|&id| world.link(id, Field::Key)).collect();
+        Self { ears, by_event, commands, anywhere, keys }
+    }
+
+    pub fn has_handlers(&self) -> bool {
+        !self.ears.is_empty()
+    }
+
+    /// The handlers of an event in the player's room that these things take part in.
+    pub fn hearing(&self, world: &World, hooks: &[Hook], things: &[Id]) -> Vec<&Ear> {
+        let places = hooks.iter().filter_map(|hook| self.by_event.get(&hook.index())).flatten();
+        let takes_part = |subject| {
+            subject == world.here()
+                || things.iter().any(|&id| id == subject || world.original(id) == subject)
+        };
+        places.map(|&at| &self.ears[at]).filter(|ear| ear.subject.is_none_or(takes_part)).collect()
+    }
+
+    pub fn hearing_verb(&self, world: &World, verb: Verb, things: &[Id]) -> Vec<&Ear> {
+        self.hearing(world, &[Hook::Before(verb), Hook::After(verb)], things)
+    }
+
+    pub fn hearing_command(&self, rule: &Rule) -> Vec<&Ear> {
+        let is_its =
+            |ear: &&Ear| matches!(ear.cue, Cue::Command(n) if Some(n) == rule.own_number());
+        self.ears.iter().filter(is_its).collect()
+    }
+
+    pub fn hearing_own_event(&self, name: &str) -> Vec<&Ear> {
+        let wanted = format!("on {name}");
+        self.ears
+            .iter()
+            .filter(|ear| matches!(&ear.cue, Cue::Named(own) if *own == wanted))
+            .collect()
+    }
+
+    pub fn promise(&self, world: &World, ears: &[&Ear], things: &[Id]) -> Promise {
+        let names_all = |mentions: &Mentions| things.iter().all(|&id| mentions.names(world, id));
+        match ears {
+            [] => Promise::Unheard,
+            _ if ears.iter().any(|ear| names_all(&ear.mentions)) => Promise::Sure,
+            _ if names_all(&self.anywhere) => Promise::Likely,
+            _ => Promise::Heard,
+        }
+    }
+
+    /// Whether one handler names both, and so may care that the one is at the other.
+    pub fn are_linked(&self, world: &World, thing: Id, place: Id) -> bool {
+        let names_both = |named: &Mentions| named.names(world, thing) && named.names(world, place);
+        names_both(&self.anywhere) && self.ears.iter().any(|ear| names_both(&ear.mentions))
+    }
+
+    /// Whether an item may open a way, as against being mere treasure.
+    pub fn is_needed(&self, world: &World, item: Id) -> bool {
+        world.is(item, kinds::ITEM)
+            && (self.keys.contains(&item)
+                || world.flag(item, Field::Light)
+                || self.anywhere.names(world, item))
+    }
+}

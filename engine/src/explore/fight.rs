@@ -1,0 +1,282 @@
+//! Winning a fight: plainly if that is cheap, and else by following several lines of play at once.
+
+use super::explorer::Explorer;
+use super::ideas::{Appetite, SPELLS};
+use super::kit::Scene;
+use super::novelty::Memory;
+use super::pilot::Spot;
+use super::trail::{Order, Purpose};
+use super::travel::way_order;
+use crate::model::{Field, Id};
+use crate::parser::words_of;
+use crate::rules::moves_of;
+use crate::world::{Band, World};
+
+const MOST_ROUNDS: usize = 600;
+/// Rounds without ground gained, after which a fight is given up.
+const PATIENCE: usize = 14;
+/// Rounds spent looking for a cheaper victory than the first.
+const AFTERTHOUGHT: usize = 3;
+const TRICKS_A_ROUND: usize = 6;
+const MOST_TARGETS: usize = 3;
+/// The bonus for something that a script did, against 1000 for all of the enemy's health.
+const SCRIPT_NEWS: i64 = 60;
+
+/// One line of play.
+#[derive(Clone)]
+struct Bout {
+    spot: Spot,
+    standing: Standing,
+    bonus: i64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Standing {
+    wounds: i64,
+    hardiness: i64,
+    enemy_health: i64,
+    /// How far the player is from striking a good blow.
+    unreadiness: i64,
+}
+
+impl Standing {
+    fn of(world: &World) -> Self {
+        let health = |enemy| {
+            let others = i64::from(world.members(enemy) - 1);
+            i64::from(world.health(enemy)) + others * i64::from(world.int(enemy, Field::Hardiness))
+        };
+        let weapon = world.readied(Id::PLAYER);
+        let gap = |enemy| world.reach(Id::PLAYER, weapon).gap(world.distance(Id::PLAYER, enemy));
+        let gap =
+            world.nearest_opponent(Id::PLAYER).filter(|_| world.is_enhanced(Id::PLAYER)).map(gap);
+        Self {
+            wounds: world.int(Id::PLAYER, Field::Wounds).into(),
+            hardiness: world.int(Id::PLAYER, Field::Hardiness).max(1).into(),
+            enemy_health: world.opponents(Id::PLAYER).map(health).sum(),
+            unreadiness: i64::from(gap.unwrap_or(0).abs()) + if weapon.is_none() { 30 } else { 0 },
+        }
+    }
+
+    /// How much is left to do, where the enemy's health at the start counts 1000.
+    fn work(self, start: Self) -> i64 {
+        1000 * self.enemy_health / start.enemy_health.max(1) + 3 * self.unreadiness
+    }
+}
+
+impl Explorer<'_> {
+    /// The moment after the fight in hand, if it can be won with `width` lines of play.
+    pub fn fight(&mut self, from: &Spot, width: usize) -> Option<Spot> {
+        let start = Standing::of(self.pilot.world(from));
+        if start.enemy_health == 0 {
+            return Some(from.clone());
+        }
+        let mut best: Option<Bout> = None;
+        for width in [1, width.div_ceil(4).max(2), width] {
+            let found = if width == 1 { self.slog(from) } else { self.search(from, start, width) };
+            best = best.into_iter().chain(found).min_by_key(|bout| bout.standing.wounds);
+            let paid = best.as_ref().map(|bout| bout.standing.wounds - start.wounds);
+            let tolerable = (start.hardiness - start.wounds) / if width == 1 { 12 } else { 5 };
+            if paid.is_some_and(|paid| paid <= tolerable) {
+                break;
+            }
+        }
+        if best.is_none() && !self.pilot.is_spent() {
+            self.defeats.insert(from.room);
+        }
+        best.map(|bout| bout.spot)
+    }
+
+    /// Does the obvious thing each turn.
+    fn slog(&mut self, from: &Spot) -> Option<Bout> {
+        let (mut spot, mut least_left, mut idle) = (from.clone(), (i64::MAX, 0), 0);
+        for _ in 0..MOST_ROUNDS {
+            let world = self.pilot.world(&spot);
+            let (standing, orders) = (Standing::of(world), obvious(&Scene::new(world)));
+            if standing.enemy_health == 0 {
+                return Some(Bout { spot, standing, bonus: 0 });
+            }
+            let left = (standing.enemy_health, standing.unreadiness);
+            (least_left, idle) = if left < least_left { (left, 0) } else { (least_left, idle + 1) };
+            if idle > PATIENCE {
+                break;
+            }
+            spot = orders.iter().find_map(|order| self.exchange(&spot, order))?;
+        }
+        None
+    }
+
+    /// A beam search. Each choice uses up other dice, so among them it finds a run of luck.
+    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> Option<Bout> {
+        let mut beam = vec![Bout { spot: from.clone(), standing: start, bonus: 0 }];
+        let (mut victories, mut met) = (Vec::<Bout>::new(), Memory::new(2));
+        let (mut least_work, mut rounds_left) = (i64::MAX, PATIENCE);
+        for round in 0..MOST_ROUNDS {
+            let mut next = Vec::new();
+            for (rank, bout) in beam.iter().enumerate() {
+                let scene = Scene::new(self.pilot.world(&bout.spot));
+                let mut orders = choices(&scene);
+                let plain = orders.len();
+                if rank == 0 && self.clues.has_handlers() {
+                    orders.extend(self.tricks(&bout.spot, round));
+                }
+                for (place, order) in orders.iter().enumerate() {
+                    let Some(spot) = self.exchange(&bout.spot, order) else { continue };
+                    let mut bonus = bout.bonus;
+                    if self.clues.has_handlers() {
+                        let change = self.take_note(&bout.spot, spot.clone()).change;
+                        // Only what a trick brings about beyond the ordinary run of the fight.
+                        if place < plain {
+                            met.learn(&change);
+                        } else if met.is_news(&change) {
+                            bonus += SCRIPT_NEWS;
+                        } else if change.has_price {
+                            continue;
+                        }
+                    }
+                    let standing = Standing::of(self.pilot.world(&spot));
+                    match standing.enemy_health {
+                        _ if spot.room != from.room && place >= plain => {}
+                        0 => victories.push(Bout { spot, standing, bonus }),
+                        _ => next.push(Bout { spot, standing, bonus }),
+                    }
+                }
+            }
+            let cheapest = victories.iter().map(|bout| bout.standing.wounds).min();
+            next.retain(|bout| cheapest.is_none_or(|wounds| bout.standing.wounds < wounds));
+            beam = self.narrow(next, start, width);
+            let work = beam.iter().map(|bout| bout.standing.work(start)).min();
+            rounds_left = match work {
+                None => break,
+                _ if cheapest.is_some() => rounds_left.min(AFTERTHOUGHT),
+                Some(work) if work < least_work => {
+                    least_work = work;
+                    PATIENCE
+                }
+                _ => rounds_left,
+            };
+            let Some(left) = rounds_left.checked_sub(1) else { break };
+            rounds_left = left;
+        }
+        victories.into_iter().min_by_key(|bout| bout.standing.wounds)
+    }
+
+    /// Keeps the best lines, by turns the careful and the daring, since either alone can fail.
+    fn narrow(&mut self, mut bouts: Vec<Bout>, start: Standing, width: usize) -> Vec<Bout> {
+        let mut kept: Vec<Bout> = Vec::new();
+        self.shuffle(&mut bouts);
+        while kept.len() < width {
+            let care = if kept.len().is_multiple_of(2) { 2000 } else { 400 };
+            let cost = |&at: &usize| {
+                let Bout { standing, bonus, .. } = bouts[at];
+                standing.work(start) + care * standing.wounds / standing.hardiness - bonus
+            };
+            let Some(best) = (0..bouts.len()).min_by_key(cost) else { break };
+            let bout = bouts.swap_remove(best);
+            let dice = |bout: &Bout| bout.spot.snapshot.moment.progress.combat_dice.clone();
+            if !kept.iter().any(|own| own.standing == bout.standing && dice(own) == dice(&bout)) {
+                kept.push(bout);
+            }
+        }
+        kept
+    }
+
+    /// Some of the things that scripts listen for, in case one of them turns the fight.
+    fn tricks(&mut self, spot: &Spot, round: usize) -> Vec<Order> {
+        let mut orders = self.ideas(spot, Appetite::Frugal, TRICKS_A_ROUND);
+        orders.retain(|order| !order.text.starts_with("flee"));
+        if !round.is_multiple_of(4) {
+            self.shuffle(&mut orders);
+            orders.truncate(TRICKS_A_ROUND);
+        }
+        orders
+    }
+
+    /// Plays one order of a fight. It gives nothing if that was refused, or fatal.
+    fn exchange(&mut self, from: &Spot, order: &Order) -> Option<Spot> {
+        let spot = self.pilot.carry_out(from, order, Purpose::Routine)?;
+        let (before, after) = (&from.snapshot.moment, &spot.snapshot.moment);
+        let is_talk = |field| matches!(field, Field::It | Field::Him | Field::LastCommand);
+        let has_happened = before.progress != after.progress
+            || before.state != after.state
+            || before.shifts_to(after).iter().any(|shift| !is_talk(shift.field));
+        if has_happened { self.answer_scripts(spot) } else { None }
+    }
+
+    /// Runs, and stands idle to the death, for the sake of the handlers that only then are heard.
+    pub fn lose_fight(&mut self, from: &Spot) {
+        let world = self.pilot.world(from);
+        let exits = world.known_exits(from.room);
+        let mut orders: Vec<_> = exits.iter().map(|exit| way_order(world, &exit.name)).collect();
+        orders.extend(choices(&Scene::new(world)));
+        for order in orders {
+            self.attempt(from, &order, Purpose::Routine);
+        }
+        let mut spot = from.clone();
+        for _ in 0..MOST_ROUNDS / 4 {
+            let orders = ["approach", "wait"].map(Order::plain);
+            let is_opposed = self.pilot.world(&spot).is_opposed(Id::PLAYER);
+            let mut orders = orders.iter().filter(|_| is_opposed);
+            let Some(next) = orders.find_map(|order| self.exchange(&spot, order)) else { break };
+            spot = next;
+        }
+    }
+}
+
+/// What a plain fighter would try, in order.
+fn obvious(scene: &Scene<'_>) -> Vec<Order> {
+    let world = scene.world;
+    let mut orders = Vec::new();
+    if !world.is_lit(world.here()) {
+        orders.extend(scene.lighting());
+    }
+    if world.readied(Id::PLAYER).is_none() {
+        for weapon in scene.weapons().into_iter().take(2) {
+            orders.push(scene.order("ready {}", &[weapon]));
+            if !world.carries(Id::PLAYER, weapon) {
+                orders.push(scene.order("approach {}", &[weapon]));
+            }
+        }
+    }
+    let Some(enemy) = world.nearest_opponent(Id::PLAYER) else { return orders };
+    orders.push(scene.order("attack {}", &[enemy]));
+    let reach = world.reach(Id::PLAYER, world.readied(Id::PLAYER));
+    match reach.band(world.distance(Id::PLAYER, enemy)) {
+        Band::TooClose => orders.push(scene.order("retreat {}", &[enemy])),
+        Band::TooFar => orders.push(scene.order("approach {}", &[enemy])),
+        _ => {}
+    }
+    orders.push(Order::plain("wait"));
+    orders
+}
+
+fn choices(scene: &Scene<'_>) -> Vec<Order> {
+    let world = scene.world;
+    let mut orders = obvious(scene);
+    let mut enemies: Vec<Id> = world.opponents(Id::PLAYER).collect();
+    enemies.sort_by_key(|&enemy| (world.distance(Id::PLAYER, enemy), world.health(enemy)));
+    let mut forms = vec!["attack {}"];
+    if world.is_on_battlefield(Id::PLAYER) {
+        forms.push("strike {}");
+    }
+    for &enemy in enemies.iter().take(MOST_TARGETS) {
+        orders.extend(forms.iter().map(|form| scene.order(form, &[enemy])));
+    }
+    if let Some(&enemy) = enemies.first() {
+        orders.push(scene.order("attack {} with hands", &[enemy]));
+        if world.is_enhanced(Id::PLAYER) {
+            orders.extend(["approach {}", "retreat {}"].map(|form| scene.order(form, &[enemy])));
+            let parry = if world.int(Id::PLAYER, Field::Parry) == 50 { 80 } else { 50 };
+            orders.push(Order::plain(format!("parry {parry}")));
+        }
+    }
+    let others = scene.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
+    orders.extend(others.take(2).map(|weapon| scene.order("ready {}", &[weapon])));
+    orders.extend(scene.cures());
+    let known = SPELLS.into_iter().filter(|&(_, ability)| world.int(Id::PLAYER, ability) > 0);
+    orders.extend(known.map(|(spell, _)| Order::plain(spell)));
+    let moves = moves_of(world, Id::PLAYER);
+    orders.extend(moves.iter().map(|name| Order::plain(words_of(name).join(" "))));
+    orders.sort();
+    orders.dedup();
+    orders
+}

@@ -1,0 +1,350 @@
+//! What might be worth typing in a room: what the rules reward, and what scripts listen for.
+
+use std::collections::BTreeSet;
+
+use super::clues::{Clues, Ear, Mentions, Promise};
+use super::kit::Scene;
+use super::trail::Order;
+use super::travel::way_order;
+use crate::dice::Stream;
+use crate::model::exit::{DIRECTIONS, Destination};
+use crate::model::{Coded, Field, Id, Placement, Side, Value, kinds};
+use crate::parser::{Gap, Part, Rule, words_of};
+use crate::rules::{Hook, Verb};
+
+/// Beyond this many ways to fill a command's blanks, a sample is taken.
+const MOST_FILLINGS: usize = 150;
+
+const ON_AN_ITEM: [(Verb, &str); 15] = [
+    (Verb::Examine, "examine {}"),
+    (Verb::Read, "read {}"),
+    (Verb::Open, "open {}"),
+    (Verb::Free, "free {}"),
+    (Verb::Get, "get {}"),
+    (Verb::Wear, "wear {}"),
+    (Verb::Use, "use {}"),
+    (Verb::Light, "light {}"),
+    (Verb::Ready, "ready {}"),
+    (Verb::Eat, "eat {}"),
+    (Verb::Drink, "drink {}"),
+    (Verb::Attack, "smash {}"),
+    (Verb::Close, "close {}"),
+    (Verb::Remove, "remove {}"),
+    (Verb::Extinguish, "extinguish {}"),
+];
+
+pub struct Idea {
+    pub order: Order,
+    pub promise: Promise,
+}
+
+/// How wide to cast the net.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Appetite {
+    /// Takes only what it may need.
+    Frugal,
+    /// Takes whatever it can.
+    Greedy,
+    /// Also lists what nothing listens for.
+    Idle,
+}
+
+/// A word, or a thing, for one blank of a command.
+#[derive(Clone)]
+struct Filler {
+    /// `{}` for a thing.
+    text: String,
+    thing: Option<Id>,
+    /// Whether the handler itself names it.
+    is_named: bool,
+}
+
+pub struct Ideas<'a> {
+    scene: &'a Scene<'a>,
+    clues: &'a Clues,
+    appetite: Appetite,
+    /// What `state` holds just now, such as a password that was rolled.
+    in_state: Mentions,
+    dice: &'a mut Stream,
+    list: Vec<Idea>,
+}
+
+impl<'a> Ideas<'a> {
+    pub fn list(
+        scene: &'a Scene<'a>,
+        clues: &'a Clues,
+        state: &Value,
+        appetite: Appetite,
+        dice: &'a mut Stream,
+    ) -> Vec<Idea> {
+        let mut in_state = Mentions::default();
+        in_state.read_value(state);
+        let mut ideas = Self { scene, clues, appetite, in_state, dice, list: Vec::new() };
+        let asked = scene.world.get(Id::PLAYER, Field::Asked);
+        if asked.is_nil() {
+            scene.items.iter().for_each(|&item| ideas.for_item(item));
+            scene.monsters.iter().for_each(|&monster| ideas.for_monster(monster));
+            scene.held().for_each(|item| ideas.for_possession(item));
+            ideas.for_the_room();
+            clues.commands.iter().for_each(|rule| ideas.for_command(rule));
+        } else {
+            ideas.for_question(asked);
+        }
+        ideas.list
+    }
+
+    fn add(&mut self, promise: Promise, form: &str, things: &[Id]) {
+        if promise > Promise::Unheard || self.appetite == Appetite::Idle {
+            self.list.push(Idea { order: self.scene.order(form, things), promise });
+        }
+    }
+
+    /// Adds an action that is sure to do something if `is_useful`, and otherwise is up to scripts.
+    fn act(&mut self, verb: Verb, form: &str, things: &[Id], is_useful: bool) {
+        let world = self.scene.world;
+        let promise =
+            self.clues.promise(world, &self.clues.hearing_verb(world, verb, things), things);
+        self.add(if is_useful { Promise::Sure } else { promise }, form, things);
+    }
+
+    fn for_item(&mut self, item: Id) {
+        let (scene, world) = (self.scene, self.scene.world);
+        let (has, owner) = (|field| world.has(item, field), scene.owner(item));
+        let is_wanted =
+            || self.appetite != Appetite::Frugal || scene.is_worth_carrying(item, self.clues);
+        let is_wanted = owner != Some(Id::PLAYER) && !world.flag(item, Field::Fixed) && is_wanted();
+        if let Some(owner) = owner.filter(|&owner| owner != Id::PLAYER) {
+            let may_give = is_wanted && world.side(owner) == Side::Friend;
+            let is_in_use =
+                world.readied(owner) == Some(item) && !self.clues.is_needed(world, item);
+            return self.act(
+                Verb::Request,
+                "request {} from {}",
+                &[item, owner],
+                may_give && !is_in_use,
+            );
+        }
+        let is_described =
+            !self.clues.hearing(world, &[Hook::Describe, Hook::Sight], &[item]).is_empty();
+        for (verb, form) in ON_AN_ITEM {
+            let is_useful = match verb {
+                Verb::Examine => {
+                    world.is_concealed(item)
+                        || has(Field::Container) && !world.flag(item, Field::Searched)
+                        || is_described && owner.is_none()
+                }
+                Verb::Open => world.is_shut(item),
+                Verb::Free => has(Field::Captive),
+                Verb::Get => is_wanted || has(Field::Disguises),
+                Verb::Wear => {
+                    let is_fitting = scene.is_good_armour(item)
+                        || has(Field::Wear) && self.clues.is_needed(world, item);
+                    is_fitting && !world.flag(item, Field::Worn)
+                }
+                Verb::Attack => has(Field::Strength) && world.is_shut(item),
+                Verb::Light => {
+                    world.flag(item, Field::Light) && !world.flag(item, Field::Lit) && {
+                        world.flag(item, Field::Fixed) || self.clues.anywhere.names(world, item)
+                    }
+                }
+                _ => false,
+            };
+            self.act(verb, form, &[item], is_useful);
+        }
+    }
+
+    fn for_monster(&mut self, monster: Id) {
+        let (world, clues) = (self.scene.world, self.clues);
+        let is_described = !clues.hearing(world, &[Hook::Describe], &[monster]).is_empty();
+        self.act(Verb::Examine, "examine {}", &[monster], is_described);
+        self.act(Verb::Smile, "smile at {}", &[monster], false);
+        let sums = self.numbers(&clues.hearing_verb(world, Verb::Give, &[monster]));
+        self.speak(Verb::Give, ("give ", " to {}"), &[monster], sums);
+        if world.side(monster) == Side::Enemy {
+            return;
+        }
+        let phrases = self.phrases(&clues.hearing_verb(world, Verb::Say, &[monster]));
+        self.speak(Verb::Say, ("say ", " to {}"), &[monster], phrases);
+        let belongings = world.nested(monster, |_| true);
+        let is_in_the_way = world.side(monster) == Side::Neutral
+            && belongings.into_iter().any(|item| clues.is_needed(world, item))
+            || self
+                .scene
+                .items
+                .iter()
+                .any(|&bonds| world.link(bonds, Field::Guard) == Some(monster));
+        let blows = [Hook::Death, Hook::BeforeDeath, Hook::Wounded, Hook::Hit];
+        let is_mourned =
+            clues.promise(world, &clues.hearing(world, &blows, &[monster]), &[monster]);
+        self.act(
+            Verb::Attack,
+            "attack {}",
+            &[monster],
+            is_in_the_way || is_mourned == Promise::Sure,
+        );
+    }
+
+    fn for_possession(&mut self, item: Id) {
+        let (world, clues) = (self.scene.world, self.clues);
+        self.act(Verb::Drop, "drop {}", &[item], clues.are_linked(world, item, world.here()));
+        for other in self.scene.things().filter(|&other| other != item) {
+            let (pair, is_linked) = ([item, other], clues.are_linked(world, item, other));
+            self.act(Verb::Use, "use {} on {}", &pair, false);
+            if world.is(other, kinds::MONSTER) {
+                self.act(Verb::Give, "give {} to {}", &pair, is_linked);
+                continue;
+            }
+            let ways = world.get(other, Field::Container);
+            for way in ways.members().filter_map(Placement::of) {
+                let form = format!("put {{}} {} {{}}", way.code().name);
+                self.act(Verb::Put, &form, &pair, is_linked);
+            }
+            if ways.is_nil() && is_linked {
+                self.act(Verb::Put, "put {} in {}", &pair, false);
+                self.act(Verb::Put, "put {} on {}", &pair, false);
+            }
+        }
+    }
+
+    fn for_the_room(&mut self) {
+        let (world, clues) = (self.scene.world, self.clues);
+        let exits = world.known_exits(world.here());
+        for exit in &exits {
+            let order = way_order(world, &exit.name);
+            let is_plain = matches!(exit.to, Destination::Room(_));
+            self.act(Verb::Go, &order.text, &[], !is_plain || world.is_opposed(Id::PLAYER));
+        }
+        for (way, _) in DIRECTIONS.iter().filter(|way| exits.iter().all(|own| *own.name != way.0)) {
+            let ears = clues.hearing_verb(world, Verb::Go, &[]);
+            let is_named = ears.iter().any(|ear| ear.mentions.phrases.contains(*way));
+            let promise = if is_named { Promise::Sure } else { Promise::Heard };
+            self.add(if ears.is_empty() { Promise::Unheard } else { promise }, way, &[]);
+        }
+        let phrases = self.phrases(&clues.hearing_verb(world, Verb::Say, &[]));
+        self.speak(Verb::Say, ("say ", ""), &[], phrases);
+        self.act(Verb::Smile, "smile", &[], false);
+        let is_timed = !world.progress.timers.is_empty()
+            || !clues.hearing(world, &[Hook::Turn], &[]).is_empty();
+        self.act(Verb::Wait, "wait", &[], is_timed);
+        for (spell, ability) in SPELLS {
+            let is_scripted = !clues.hearing(world, &[Hook::Power], &[]).is_empty();
+            if world.int(Id::PLAYER, ability) > 0 {
+                self.act(Verb::Cast, spell, &[], is_scripted && ability == Field::PowerAbility);
+            }
+        }
+    }
+
+    /// Adds an action once for each of some words, which go between the two parts of its form.
+    fn speak(&mut self, verb: Verb, form: (&str, &str), things: &[Id], words: Vec<Filler>) {
+        if self.clues.hearing_verb(self.scene.world, verb, things).is_empty() {
+            return;
+        }
+        for word in words {
+            let promise = if word.is_named { Promise::Sure } else { Promise::Heard };
+            self.add(promise, &format!("{}{}{}", form.0, word.text, form.1), things);
+        }
+    }
+
+    fn for_command(&mut self, rule: &Rule) {
+        let (world, ears) = (self.scene.world, self.clues.hearing_command(rule));
+        let blanks: Vec<Vec<Filler>> = rule.gaps().map(|gap| self.fillers(gap, &ears)).collect();
+        let named = |blank: &Vec<Filler>| blank.iter().filter(|it| it.is_named).cloned().collect();
+        for blanks in [blanks.iter().map(named).collect(), blanks] {
+            let count = blanks.iter().fold(1, |count: usize, all| count.saturating_mul(all.len()));
+            for place in 0..count.min(MOST_FILLINGS) {
+                let mut number = if count > MOST_FILLINGS { self.dice.index(count) } else { place };
+                let mut chosen = Vec::new();
+                for blank in &blanks {
+                    chosen.push(&blank[number % blank.len()]);
+                    number /= blank.len();
+                }
+                let things: Vec<Id> = chosen.iter().filter_map(|filler| filler.thing).collect();
+                let promise = match self.clues.promise(world, &ears, &things) {
+                    _ if chosen.iter().all(|filler| filler.is_named) => Promise::Sure,
+                    _ if things.len() < chosen.len() => Promise::Heard,
+                    promise => promise,
+                };
+                let mut fillers = chosen.iter();
+                let words = rule.parts.iter().filter_map(|part| match part {
+                    Part::Words(words) => words.first().map(String::as_str),
+                    Part::Gap(_) => fillers.next().map(|filler| filler.text.as_str()),
+                });
+                self.add(promise, &words.collect::<Vec<_>>().join(" "), &things);
+            }
+        }
+    }
+
+    fn for_question(&mut self, asked: &Value) {
+        let ears = self.clues.hearing_own_event(asked.at("event").str().unwrap_or_default());
+        let choices = (1..).zip(asked.at("choices").members().filter_map(Value::str));
+        let typed = |(number, choice): (usize, &str)| match words_of(choice).join(" ") {
+            words if words.is_empty() => number.to_string(),
+            words => words,
+        };
+        let mut answers: Vec<_> = choices.map(|choice| word(typed(choice), true)).collect();
+        if answers.is_empty() {
+            answers = [self.phrases(&ears), self.numbers(&ears)].concat();
+        }
+        for answer in answers {
+            self.add(
+                if answer.is_named { Promise::Sure } else { Promise::Heard },
+                &answer.text,
+                &[],
+            );
+        }
+    }
+
+    fn fillers(&self, gap: Gap, ears: &[&Ear]) -> Vec<Filler> {
+        let (scene, world) = (self.scene, self.scene.world);
+        let things: Vec<Id> = match gap {
+            Gap::Number => return self.numbers(ears),
+            Gap::Text => return self.phrases(ears),
+            Gap::Exit => {
+                let exits = world.known_exits(world.here()).into_iter();
+                return exits.map(|exit| word(words_of(&exit.name).join(" "), true)).collect();
+            }
+            Gap::Held => scene.held().collect(),
+            Gap::Item => scene.items.clone(),
+            Gap::Monster => scene.monsters.clone(),
+            _ => scene.things().collect(),
+        };
+        let is_named = |id| ears.iter().any(|ear| ear.mentions.names(world, id));
+        let filler = |id| Filler { text: "{}".into(), thing: Some(id), is_named: is_named(id) };
+        things.into_iter().map(filler).collect()
+    }
+
+    fn phrases(&self, ears: &[&Ear]) -> Vec<Filler> {
+        self.words(ears, |mentions| &mentions.phrases, "hello")
+    }
+
+    fn numbers(&self, ears: &[&Ear]) -> Vec<Filler> {
+        self.words(ears, |mentions| &mentions.numbers, "1")
+    }
+
+    /// `any` is there so that a handler which names no word is still heard from.
+    fn words(
+        &self,
+        ears: &[&Ear],
+        of: fn(&Mentions) -> &BTreeSet<String>,
+        any: &str,
+    ) -> Vec<Filler> {
+        if ears.is_empty() && self.scene.world.get(Id::PLAYER, Field::Asked).is_nil() {
+            return Vec::new();
+        }
+        let named: BTreeSet<&String> = ears.iter().flat_map(|ear| of(&ear.mentions)).collect();
+        let all = of(&self.clues.anywhere).union(of(&self.in_state));
+        let words = all.map(|text| word(text.clone(), named.contains(text)));
+        words.chain([word(any.into(), true)]).collect()
+    }
+}
+
+pub const SPELLS: [(&str, Field); 4] = [
+    ("blast", Field::BlastAbility),
+    ("heal", Field::HealAbility),
+    ("speed", Field::SpeedAbility),
+    ("power", Field::PowerAbility),
+];
+
+fn word(text: String, is_named: bool) -> Filler {
+    Filler { text, thing: None, is_named }
+}

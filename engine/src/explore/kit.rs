@@ -1,0 +1,167 @@
+//! Naming things, and judging the player's weapons, armour, lights and medicine.
+
+use super::clues::Clues;
+use super::trail::Order;
+use crate::model::{Field, Id, kinds};
+use crate::parser::words_of;
+use crate::world::World;
+
+/// Armour that costs more odds than this makes fights longer than it makes them safe.
+const BEARABLE_BURDEN: i32 = 25;
+
+/// What the player could name just now, hidden things included.
+pub struct Scene<'a> {
+    pub world: &'a World,
+    pub monsters: Vec<Id>,
+    pub items: Vec<Id>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(world: &'a World) -> Self {
+        let (monsters, is_lit) = (world.monsters_in_sight(), world.is_lit(world.here()));
+        let mut items = world.furnishings(world.here());
+        items.retain(|&item| is_lit || world.flag(item, Field::Light));
+        for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {
+            items.extend(world.nested(holder, |item| world.is_exposed(item)));
+        }
+        Self { world, monsters, items }
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = Id> + Clone {
+        self.monsters.iter().chain(&self.items).copied()
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Id> + Clone {
+        self.items.iter().copied().filter(|&item| self.world.carries(Id::PLAYER, item))
+    }
+
+    /// The creature that has an item, in hand or in something carried.
+    pub fn owner(&self, item: Id) -> Option<Id> {
+        self.world.surroundings(item).find(|&place| self.world.is(place, kinds::CREATURE))
+    }
+
+    /// Whether the player has it, or could pick it up.
+    pub fn is_at_hand(&self, item: Id) -> bool {
+        self.owner(item).map_or(!self.world.flag(item, Field::Fixed), |who| who == Id::PLAYER)
+    }
+
+    /// Fills each `{}` with the name of a thing.
+    pub fn order(&self, form: &str, things: &[Id]) -> Order {
+        let names = things.iter().map(|&thing| self.name(thing)).chain([String::new()]);
+        let text = form.split("{}").zip(names).map(|(words, name)| format!("{words}{name}"));
+        Order { text: text.collect(), things: things.into() }
+    }
+
+    /// Of two things with one name the parser takes the nearer, so those go by their ids.
+    fn name(&self, thing: Id) -> String {
+        let world = self.world;
+        let name = world.get(thing, Field::Name);
+        let is_namesake = |other| other != thing && world.get(other, Field::Name) == name;
+        let words = words_of(name.str().unwrap_or_default());
+        match words.is_empty() || !world.is_concealed(thing) && self.things().any(is_namesake) {
+            true => words_of(world.directory.name(thing)).join(" "),
+            false => words.join(" "),
+        }
+    }
+
+    /// The usable weapons at hand, best first.
+    pub fn weapons(&self) -> Vec<Id> {
+        let world = self.world;
+        let mut weapons = self.items.clone();
+        weapons.retain(|&item| {
+            world.is(item, kinds::WEAPON) && world.is_loaded(item) && self.is_at_hand(item)
+        });
+        weapons.sort_by_key(|&weapon| {
+            (-self.might(weapon), world.readied(Id::PLAYER) != Some(weapon))
+        });
+        weapons
+    }
+
+    fn might(&self, weapon: Id) -> i64 {
+        let world = self.world;
+        let damage = world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean();
+        let odds = 60 + i64::from(world.int(weapon, Field::Complexity).min(50)) / 2;
+        // What runs out, or is useless at close quarters, is no weapon to rely on.
+        let keeps_off = world.is_enhanced(Id::PLAYER) && world.int(weapon, Field::MinRange) > 1;
+        damage * odds / if world.uses_ammo(weapon) || keeps_off { 3 } else { 1 }
+    }
+
+    /// Ways to arm the player better, in the order to try them.
+    pub fn rearming(&self) -> Vec<Order> {
+        let readied = self.world.readied(Id::PLAYER);
+        let better = self.weapons().into_iter().take_while(|&weapon| Some(weapon) != readied);
+        better.map(|weapon| self.order("ready {}", &[weapon])).collect()
+    }
+
+    pub fn is_good_armour(&self, item: Id) -> bool {
+        let burden = self.world.int(item, Field::Burden);
+        self.world.int(item, Field::GarmentArmor) > 0
+            && burden - self.world.int(Id::PLAYER, Field::Expertise) <= BEARABLE_BURDEN
+    }
+
+    pub fn is_medicine(&self, item: Id) -> bool {
+        self.world.has(item, Field::Heals)
+            && !self.world.has(item, Field::Harms)
+            && self.world.get(item, Field::Servings).int() != Some(0)
+    }
+
+    /// Ways to heal. What can run out is kept for bad wounds.
+    pub fn cures(&self) -> Vec<Order> {
+        let world = self.world;
+        let wounds = world.int(Id::PLAYER, Field::Wounds);
+        let is_bad = 3 * wounds >= world.int(Id::PLAYER, Field::Hardiness);
+        let mut cures = Vec::new();
+        for &item in self.items.iter().filter(|&&item| wounds > 0 && self.is_medicine(item)) {
+            let is_free =
+                world.get(item, Field::Servings).int().is_none() || world.flag(item, Field::Fixed);
+            if (is_bad || is_free) && self.owner(item).is_none_or(|who| who == Id::PLAYER) {
+                let form = if world.flag(item, Field::Edible) { "eat {}" } else { "drink {}" };
+                cures.push(self.order(form, &[item]));
+            }
+        }
+        if wounds > 2 && world.int(Id::PLAYER, Field::HealAbility) > 0 {
+            cures.push(Order::plain("heal"));
+        }
+        cures
+    }
+
+    /// An order to light a lamp, unless one is lit or there is none.
+    pub fn lighting(&self) -> Option<Order> {
+        let world = self.world;
+        let fuel = |&lamp: &Id| world.get(lamp, Field::Fuel).int().unwrap_or(i32::MAX);
+        let lamps = self.items.iter().copied().filter(|lamp| {
+            world.flag(*lamp, Field::Light) && fuel(lamp) > 0 && self.is_at_hand(*lamp)
+        });
+        let is_lit = self.held().any(|item| world.flag(item, Field::Lit));
+        let best = lamps.max_by_key(|lamp| (world.carries(Id::PLAYER, *lamp), fuel(lamp)));
+        best.filter(|_| !is_lit).map(|lamp| self.order("light {}", &[lamp]))
+    }
+
+    pub fn is_worth_carrying(&self, item: Id, clues: &Clues) -> bool {
+        clues.is_needed(self.world, item)
+            || self.is_medicine(item)
+            || self.is_good_armour(item)
+            || self.world.is(item, kinds::WEAPON)
+                && self.weapons().iter().take(2).any(|&w| w == item)
+    }
+
+    /// An order to drop something, if the load leaves no room for what is worth more.
+    pub fn lightening(&self, clues: &Clues) -> Option<Order> {
+        let world = self.world;
+        let weight = |item| i64::from(world.int(item, Field::Weight)) + world.load(item);
+        let limit = 10 * i64::from(world.int(Id::PLAYER, Field::Hardiness));
+        let spare = limit - world.load(Id::PLAYER);
+        self.items.iter().find(|&&item| {
+            self.owner(item).is_none()
+                && (spare + 1..=limit).contains(&weight(item))
+                && self.is_at_hand(item)
+                && self.is_worth_carrying(item, clues)
+        })?;
+        let is_ballast = |&&item: &&Id| {
+            let mut whole = world.nested(item, |_| true).into_iter().chain([item]);
+            !whole.any(|part| self.is_worth_carrying(part, clues))
+        };
+        let ballast = world.items(Id::PLAYER).iter().filter(is_ballast);
+        ballast.max_by_key(|&&item| weight(item)).map(|&item| self.order("drop {}", &[item]))
+    }
+}

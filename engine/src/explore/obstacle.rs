@@ -1,0 +1,64 @@
+//! Why each room that was not reached was not.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::explorer::Explorer;
+use super::report::one_line;
+use super::{Obstacle, UnreachedRoom};
+use crate::model::exit::{Destination, Exit};
+use crate::model::{Field, Id, kinds};
+use crate::world::World;
+
+pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<UnreachedRoom> {
+    let world = &World::new(explorer.pilot.game.world().model.clone(), 0);
+    let mut rooms = world.ids();
+    rooms.retain(|&id| world.is(id, kinds::ROOM));
+    let mut ways_in = BTreeMap::<Id, Vec<(Id, Exit)>>::new();
+    for &from in &rooms {
+        for exit in world.exits(from) {
+            if let Destination::Room(to) = exit.to
+                && to != from
+            {
+                ways_in.entry(to).or_default().push((from, exit));
+            }
+        }
+    }
+    rooms.retain(|room| !reached.contains(room));
+    let name = |id| world.directory.name(id);
+    let explain = |from: Id, exit: &Exit| {
+        let way = format!("the exit {} from {}", exit.name, name(from));
+        match exit.door.filter(|&door| world.is_shut(door) && !explorer.opened.contains(&door)) {
+            _ if !reached.contains(&from) => {
+                (Obstacle::Beyond, format!("it lies beyond {}, which was not reached", name(from)))
+            }
+            Some(door) => (Obstacle::Door, format!("{way} is shut by {}", lock(world, door))),
+            None if explorer.defeats.contains(&from) => {
+                (Obstacle::Fight, format!("{way} lies past a fight that was not won"))
+            }
+            None => (Obstacle::Untaken, format!("{way} was never passed")),
+        }
+    };
+    let describe = |room: Id| {
+        let reasons =
+            ways_in.get(&room).into_iter().flatten().map(|(from, exit)| explain(*from, exit));
+        let (obstacle, reason) = reasons
+            .min_by_key(|(obstacle, _)| *obstacle == Obstacle::Beyond)
+            .unwrap_or((Obstacle::NoWayIn, "no exit leads to it".into()));
+        UnreachedRoom { id: one_line(name(room)), obstacle, reason: one_line(&reason) }
+    };
+    rooms.into_iter().map(describe).collect()
+}
+
+fn lock(world: &World, door: Id) -> String {
+    let name = |id| world.directory.name(id);
+    let trouble = match world.link(door, Field::Key) {
+        _ if !world.flag(door, Field::Locked) => String::new(),
+        Some(key) if world.room_of(key).is_none() => {
+            format!(", whose key {} starts offstage", name(key))
+        }
+        Some(key) => format!(", whose key is {}", name(key)),
+        None if world.has(door, Field::Strength) => ", which must be smashed".into(),
+        None => ", which has no key".into(),
+    };
+    format!("{}{trouble}", name(door))
+}

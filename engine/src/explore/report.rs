@@ -1,0 +1,118 @@
+//! From what the explorer met to what it reports, each part replayed in a new game first.
+
+use std::collections::BTreeSet;
+
+use super::explorer::Explorer;
+use super::obstacle;
+use super::pilot::{Evidence, Find, Pilot, has_been_in};
+use super::trail::Trail;
+use super::{Exploration, IdleHandler, Playthrough, ScriptError};
+use crate::diagnostic::Diagnostic;
+use crate::game::Report;
+use crate::model::Id;
+use crate::script::coverage::{Cue, Listener};
+use crate::source::printable;
+
+pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
+    let pilot = &explorer.pilot;
+    let (mut win, mut errors, mut is_repeatable) = (None, Vec::new(), true);
+    for (find, evidence) in &pilot.finds {
+        let (playthrough, fault) = confirm(pilot, find, evidence)?.unzip();
+        is_repeatable &= playthrough.is_some();
+        match fault.flatten().or_else(|| evidence.fault.clone()) {
+            Some(diagnostic) => errors.push(ScriptError { diagnostic, playthrough }),
+            None => win = playthrough,
+        }
+    }
+    let reached = confirm_rooms(pilot)?;
+    let mut own = pilot.game.script().listeners();
+    own.retain(|listener| listener.code.is_some());
+    let idle = own.iter().filter(|listener| !listener.has_run);
+    let mut idle_handlers: Vec<_> = idle.map(|listener| idle_handler(pilot, listener)).collect();
+    idle_handlers.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    Ok(Exploration {
+        steps,
+        win,
+        errors,
+        rooms_reached: reached.len(),
+        unreached_rooms: obstacle::unreached(explorer, &reached),
+        handlers_run: own.len() - idle_handlers.len(),
+        idle_handlers,
+        is_repeatable: is_repeatable && pilot.rooms.keys().all(|room| reached.contains(room)),
+        was_interrupted: pilot.is_interrupted,
+    })
+}
+
+/// The shortest of its trails that shows a find in a new game, and the error as it reads there.
+fn confirm(
+    pilot: &Pilot<'_>,
+    find: &Find,
+    evidence: &Evidence,
+) -> Result<Option<(Playthrough, Option<Diagnostic>)>, Report> {
+    for commands in [&evidence.shortest, &evidence.first].map(Trail::commands) {
+        let (mut game, opening) = pilot.game.new_game()?;
+        let reply = commands.iter().fold(opening, |_, command| game.command(command));
+        let shown = Find::all_in(&reply, game.ending());
+        let Some((_, fault)) = shown.into_iter().find(|(own, _)| own == find) else { continue };
+        let mut transcript = pilot.game.transcript(&commands)?;
+        if fault.is_some() {
+            transcript = with_any_last_reply(&transcript);
+        }
+        return Ok(Some((Playthrough { commands, transcript }, fault.cloned())));
+    }
+    Ok(None)
+}
+
+/// So that the transcript of an error passes once the error is mended.
+fn with_any_last_reply(transcript: &str) -> String {
+    const HEADER_LINES: usize = 2;
+    let lines: Vec<&str> = transcript.lines().collect();
+    let last_command = lines.iter().rposition(|line| line.starts_with('>'));
+    let kept = lines.iter().take(last_command.map_or(HEADER_LINES, |at| at + 1));
+    kept.chain(&["..."]).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The longest trails go first, since they pass through most of the other rooms.
+fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
+    let mut claims: Vec<_> = pilot.rooms.iter().collect();
+    claims.sort_by_key(|(_, trail)| std::cmp::Reverse(trail.len()));
+    let mut reached = BTreeSet::new();
+    for (room, trail) in claims {
+        if reached.contains(room) {
+            continue;
+        }
+        let (mut game, _) = pilot.game.new_game()?;
+        for command in trail.commands() {
+            reached.insert(game.played_world().here());
+            game.command(&command);
+        }
+        let world = game.played_world();
+        reached.extend(world.directory.ids().filter(|&id| has_been_in(world, id)));
+    }
+    Ok(reached)
+}
+
+fn idle_handler(pilot: &Pilot<'_>, listener: &Listener) -> IdleHandler {
+    let mut name = match &listener.cue {
+        Cue::Event(hook) => format!("on {}", hook.name()),
+        Cue::Named(name) => name.clone(),
+        Cue::Command(number) => {
+            let rules = pilot.game.script().rules();
+            let rule = rules.iter().find(|rule| rule.own_number() == Some(*number));
+            format!("command {}", rule.map(|rule| rule.usage()).unwrap_or_default())
+        }
+    };
+    if let Some(subject) = listener.subject {
+        name += &format!(" for {}", pilot.game.world().directory.name(subject));
+    }
+    let span = listener.span.as_ref();
+    IdleHandler {
+        name: one_line(&name),
+        file: span.map(|span| one_line(&span.source.path)).unwrap_or_default(),
+        line: span.map_or(1, |span| span.line()),
+    }
+}
+
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
