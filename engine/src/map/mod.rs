@@ -1,1 +1,38 @@
-//! A picture of the rooms.
+//! A picture of an adventure's rooms, exits, doors and monsters, as the files have them.
+//!
+//! ```
+//! use varn_engine::{MemoryFiles, map};
+//!
+//! let rooms = "room.yard.exits.north = 'keep'\nroom.keep.exits.south = 'yard'";
+//! let files = MemoryFiles::from_iter([("adventure.toml", rooms)]);
+//! assert!(map::svg(&files).unwrap().starts_with("<svg"));
+//! assert!(map::dot(&files).unwrap().contains(r#""yard" -> "keep""#));
+//! ```
+
+mod area;
+mod card;
+mod chart;
+mod compass;
+mod dot;
+mod layout;
+mod sheet;
+mod svg;
+
+use crate::game::Report;
+use crate::game::snapshot::load_model;
+use crate::source::Files;
+use chart::Chart;
+
+/// A self-contained SVG document, laid out by compass direction.
+///
+/// It fails only if the adventure does not load.
+pub fn svg(files: &dyn Files) -> Result<String, Report> {
+    Ok(svg::draw(&Chart::of(load_model(files)?)))
+}
+
+/// The same rooms and exits in Graphviz's dot language, which leaves the layout to Graphviz.
+///
+/// It fails only if the adventure does not load.
+pub fn dot(files: &dyn Files) -> Result<String, Report> {
+    Ok(dot::write(&Chart::of(load_model(files)?)))
+}

@@ -1,0 +1,231 @@
+//! What a map shows, apart from how: rooms, and the links that their exits make.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::compass::Bearing;
+use crate::model::exit::{Destination, Exit};
+use crate::model::{Coded, Field, Id, Model, Side, kinds};
+use crate::world::World;
+
+pub struct Chart {
+    pub title: String,
+    /// In definition order. Links know them by their places here.
+    pub rooms: Vec<Room>,
+    pub links: Vec<Link>,
+    pub start: usize,
+}
+
+pub struct Room {
+    pub id: String,
+    pub name: String,
+    pub is_dark: bool,
+    pub monsters: Vec<Monster>,
+}
+
+pub struct Monster {
+    /// With its number, if it is a group.
+    pub name: String,
+    /// Nothing if that is rolled when a game begins.
+    pub side: Option<Side>,
+}
+
+/// An exit, with the one that leads back if there is one.
+pub struct Link {
+    pub from: usize,
+    pub to: Target,
+    pub out: Way,
+    pub back: Option<Way>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Room(usize),
+    Win,
+    Nowhere,
+}
+
+pub struct Way {
+    pub name: String,
+    pub bearing: Option<Bearing>,
+    pub door: Option<Door>,
+}
+
+#[derive(PartialEq, Eq)]
+pub struct Door {
+    /// Its name and state, and what opens it.
+    pub description: String,
+    pub state: DoorState,
+    pub is_hidden: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DoorState {
+    Open,
+    Shut,
+    Locked,
+}
+
+impl DoorState {
+    pub fn name(self) -> &'static str {
+        ["open", "shut", "locked"][self as usize]
+    }
+}
+
+impl Monster {
+    /// The sign that stands before its name, so that colour is not the only way to tell.
+    pub fn sign(side: Option<Side>) -> char {
+        match side {
+            Some(Side::Enemy) => '▲',
+            Some(Side::Neutral) => '●',
+            Some(Side::Friend) => '♥',
+            None => '◆',
+        }
+    }
+
+    pub fn label(&self) -> String {
+        format!("{} {}", Self::sign(self.side), self.name)
+    }
+}
+
+impl Link {
+    /// Its two rooms, if it has two.
+    pub fn rooms(&self) -> Option<[usize; 2]> {
+        match self.to {
+            Target::Room(to) if to != self.from => Some([self.from, to]),
+            _ => None,
+        }
+    }
+
+    pub fn ways(&self) -> [Option<&Way>; 2] {
+        [Some(&self.out), self.back.as_ref()]
+    }
+
+    pub fn bearings(&self) -> [Option<Bearing>; 2] {
+        self.ways().map(|way| way?.bearing)
+    }
+}
+
+impl Chart {
+    pub fn of(model: Arc<Model>) -> Self {
+        let world = World::new(model, 0);
+        let ids = world.ids();
+        let room_ids: Vec<Id> =
+            ids.iter().copied().filter(|&id| world.is(id, kinds::ROOM)).collect();
+        let places: BTreeMap<Id, usize> = room_ids.iter().copied().zip(0..).collect();
+        let room = |&id: &Id| Room {
+            id: plain(world.directory.name(id)),
+            name: name_of(&world, id),
+            is_dark: world.flag(id, Field::Dark),
+            monsters: Vec::new(),
+        };
+        let mut rooms: Vec<Room> = room_ids.iter().map(room).collect();
+        for &id in &ids {
+            let place = world.room_of(id).and_then(|room| places.get(&room));
+            if let (Some(&place), Some(monster)) = (place, monster(&world, id)) {
+                rooms[place].monsters.push(monster);
+            }
+        }
+        let mut links = Vec::new();
+        for (from, &id) in room_ids.iter().enumerate() {
+            for exit in world.exits(id) {
+                let to = match exit.to {
+                    Destination::Room(to) => {
+                        places.get(&to).map_or(Target::Nowhere, |&to| Target::Room(to))
+                    }
+                    Destination::WayOut => Target::Win,
+                    Destination::Nowhere => Target::Nowhere,
+                };
+                links.push(Link { from, to, out: way(&world, &exit), back: None });
+            }
+        }
+        let start = places.get(&world.here()).copied().unwrap_or(0);
+        Self { title: plain(world.model.title()), rooms, links: paired(links), start }
+    }
+
+    /// The sides and corners that rooms' own exits use.
+    pub fn ports_in_use(&self) -> BTreeSet<(usize, Bearing)> {
+        let mut ports = BTreeSet::new();
+        for link in &self.links {
+            let rooms = link.rooms().unwrap_or([link.from; 2]);
+            let ends = rooms.into_iter().zip(link.bearings());
+            ports.extend(ends.filter_map(|(room, bearing)| Some((room, bearing?))));
+        }
+        ports
+    }
+}
+
+/// Joins each exit to one that leads back: first to its exact opposite, and then to any.
+fn paired(links: Vec<Link>) -> Vec<Link> {
+    let mut by_rooms = BTreeMap::<[usize; 2], Vec<usize>>::new();
+    for (place, link) in links.iter().enumerate() {
+        link.rooms().into_iter().for_each(|rooms| by_rooms.entry(rooms).or_default().push(place));
+    }
+    let mut links: Vec<Option<Link>> = links.into_iter().map(Some).collect();
+    let tests: [fn(&Way, &Way) -> bool; 2] =
+        [|out, back| out.bearing.map(Bearing::opposite) == back.bearing, |_, _| true];
+    for fits in tests {
+        for place in 0..links.len() {
+            let Some(mut link) = links[place].take() else { continue };
+            let is_partner = |&&other: &&usize| {
+                links[other]
+                    .as_ref()
+                    .is_some_and(|it| it.back.is_none() && fits(&link.out, &it.out))
+            };
+            let others = link.rooms().and_then(|[from, to]| by_rooms.get(&[to, from]));
+            if let Some(&other) = others.into_iter().flatten().find(is_partner)
+                && link.back.is_none()
+            {
+                link.back = links[other].take().map(|other| other.out);
+            }
+            links[place] = Some(link);
+        }
+    }
+    links.into_iter().flatten().collect()
+}
+
+fn way(world: &World, exit: &Exit) -> Way {
+    let door = exit.door.map(|door| {
+        let state = match world.is_shut(door) {
+            true if world.flag(door, Field::Locked) => DoorState::Locked,
+            true => DoorState::Shut,
+            false => DoorState::Open,
+        };
+        let is_hidden = world.flag(door, Field::Hidden);
+        let mut description = format!("{}: {}", name_of(world, door), state.name());
+        if is_hidden {
+            description += ", hidden";
+        }
+        if let Some(key) = world.link(door, Field::Key).filter(|_| state == DoorState::Locked) {
+            description += &format!(", opened by {}", name_of(world, key));
+        }
+        Door { description, state, is_hidden }
+    });
+    Way { name: plain(&exit.name), bearing: Bearing::named(&exit.name), door }
+}
+
+/// A monster itself, or the one that an item holds captive or disguises.
+fn monster(world: &World, id: Id) -> Option<Monster> {
+    let within = |field, note| Some((world.link(id, field)?, note));
+    let (who, note) = match world.is(id, kinds::MONSTER) {
+        true => (id, ""),
+        false => {
+            within(Field::Captive, " (captive)").or(within(Field::Disguises, " (disguised)"))?
+        }
+    };
+    let count =
+        if world.members(who) > 1 { format!(" ×{}", world.members(who)) } else { String::new() };
+    let side = Side::of(world.get(who, Field::Friendliness));
+    Some(Monster { name: format!("{}{count}{note}", name_of(world, who)), side })
+}
+
+fn name_of(world: &World, id: Id) -> String {
+    plain(world.get(id, Field::Name).str().unwrap_or_default())
+}
+
+/// On one line, and without the characters that XML forbids or that steer a terminal.
+fn plain(text: &str) -> String {
+    let is_gap =
+        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
