@@ -7,12 +7,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer::{Explorer, Outcome};
+use super::fight::total_health;
 use super::ideas::Appetite;
 use super::kit::Scene;
-use super::novelty::Memory;
+use super::novelty::{Change, Memory};
 use super::pilot::Spot;
 use super::trail::{Order, Purpose};
-use super::travel::{Leg, rooms_with_a_way_back};
+use super::travel::{Leg, neighbours, rooms_with_a_way_back};
+
 use crate::model::{Field, Id};
 
 const MOST_PASSES: usize = 70;
@@ -51,7 +53,7 @@ pub struct Expedition<'a, 'b> {
     due: BTreeMap<Id, u32>,
     /// The legs that have failed in this sweep.
     barred: BTreeSet<Leg>,
-    /// How many times each room's fight has been lost.
+    /// How many times it has lost to each monster.
     defeats: BTreeMap<Id, usize>,
     safe_rooms: BTreeSet<Id>,
 }
@@ -155,9 +157,11 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     /// The moment after any fight that is in hand at `spot`, unless that is lost.
     fn survive(&mut self, spot: &Spot) -> Option<Spot> {
-        if !self.explorer.pilot.world(spot).is_opposed(Id::PLAYER) {
+        let world = self.explorer.pilot.world(spot);
+        let Some(chief) = world.opponents(Id::PLAYER).max_by_key(|&it| total_health(world, it))
+        else {
             return Some(spot.clone());
-        }
+        };
         let is_untried = !self.explorer.searched.contains(&spot.room);
         if self.explorer.clues.has_handlers() && (is_untried || self.explorer.one_in(4)) {
             self.explorer.lose_fight(spot);
@@ -166,12 +170,15 @@ impl<'a, 'b> Expedition<'a, 'b> {
             }
         }
         // A lost fight is dear to search again, and seldom goes otherwise.
-        let defeats = self.defeats.get(&spot.room).copied().unwrap_or(0);
-        if !self.explorer.one_in(defeats.max(1)) {
+        let defeats = self.defeats.get(&chief).copied().unwrap_or(0);
+        if !self.explorer.one_in(1 + defeats * defeats) {
             return None;
         }
         let won = self.explorer.fight(spot, self.manner.fight_width);
-        *self.defeats.entry(spot.room).or_default() += usize::from(won.is_none());
+        if won.is_none() {
+            *self.defeats.entry(chief).or_default() += 1;
+            self.explorer.try_fleeing(spot);
+        }
         won
     }
 
@@ -185,8 +192,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     fn search(&mut self) {
         let room = self.spot.room;
-        self.explorer.searched.insert(room);
-        self.explorer.frontier.remove(&room);
+        self.explorer.note_search(&self.spot);
         let mut has_ideas = true;
         for pass in 0..MOST_PASSES {
             let scene = Scene::new(self.explorer.pilot.world(&self.spot));
@@ -230,8 +236,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
             return false;
         };
         if spot.room != room {
-            let mut exits = self.explorer.pilot.world(&spot).exits(room).into_iter();
-            if !exits.any(|exit| exit.to == crate::model::exit::Destination::Room(spot.room)) {
+            if !neighbours(self.explorer.pilot.world(&spot), room).contains(&spot.room) {
                 self.explorer.portals.entry(room).or_default().insert(spot.room, order.clone());
             }
             return false;
@@ -253,7 +258,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
     }
 
     /// Whether waiting would have done as much, so that the order deserves no credit.
-    fn is_mere_time(&mut self, order: &Order, change: &super::novelty::Change) -> bool {
+    fn is_mere_time(&mut self, order: &Order, change: &Change) -> bool {
         let wait = Order::plain("wait");
         if *order == wait || !self.explorer.clues.has_handlers() {
             return false;

@@ -26,6 +26,8 @@ pub struct Explorer<'a> {
     /// A moment in each room that has been entered but never searched.
     pub frontier: BTreeMap<Id, Spot>,
     pub searched: BTreeSet<Id>,
+    /// For each room where it has stood in peace, the moment there with the fewest wounds.
+    pub camps: BTreeMap<Id, (i32, Spot)>,
     /// The commands that have led from a room to another by no ordinary exit.
     pub portals: BTreeMap<Id, BTreeMap<Id, Order>>,
     /// The rooms where a fight has been given up.
@@ -34,8 +36,10 @@ pub struct Explorer<'a> {
     pub opened: BTreeSet<Id>,
     /// The step at which it last met something new.
     pub last_news: u64,
+    /// The step at which it last came on something to report: a room, a handler, an error or a win.
+    pub last_discovery: u64,
     memory: Memory,
-    /// How many handlers had run, and errors and wins been met, at that step.
+    /// How many of those there were then.
     tally: usize,
     /// The guesses that have come off, by room.
     fruitful: BTreeSet<(Id, u64)>,
@@ -59,10 +63,12 @@ impl<'a> Explorer<'a> {
             branches: Vec::new(),
             frontier: BTreeMap::new(),
             searched: BTreeSet::new(),
+            camps: BTreeMap::new(),
             portals: BTreeMap::new(),
             defeats: BTreeSet::new(),
             opened: BTreeSet::new(),
             last_news: 0,
+            last_discovery: 0,
             memory: Memory::new(VALUES_A_SLOT),
             tally: 0,
             fruitful: BTreeSet::new(),
@@ -161,10 +167,22 @@ impl<'a> Explorer<'a> {
         Outcome { spot, change }
     }
 
+    pub fn note_search(&mut self, spot: &Spot) {
+        self.searched.insert(spot.room);
+        self.frontier.remove(&spot.room);
+        let world = self.pilot.world(spot);
+        let wounds = world.int(Id::PLAYER, Field::Wounds);
+        let is_fittest = self.camps.get(&spot.room).is_none_or(|&(least, _)| wounds <= least);
+        if is_fittest && !world.is_opposed(Id::PLAYER) {
+            self.camps.insert(spot.room, (wounds, spot.clone()));
+        }
+    }
+
     fn note_tally(&mut self) {
-        let tally = self.pilot.game.script().handlers_run() + self.pilot.finds.len();
+        let pilot = &self.pilot;
+        let tally = pilot.game.script().handlers_run() + pilot.finds.len() + pilot.rooms.len();
         if std::mem::replace(&mut self.tally, tally) != tally {
-            self.last_news = self.pilot.progress.steps;
+            (self.last_news, self.last_discovery) = (pilot.progress.steps, pilot.progress.steps);
         }
     }
 

@@ -15,12 +15,23 @@ use crate::world::{Band, World};
 const MOST_ROUNDS: usize = 600;
 /// Rounds without ground gained, after which a fight is given up.
 const PATIENCE: usize = 14;
+/// The work that counts as ground gained.
+const LEAST_GAIN: i64 = 10;
 /// Rounds spent looking for a cheaper victory than the first.
 const AFTERTHOUGHT: usize = 3;
+const CASUAL_WIDTH: usize = 12;
+/// With this much work left after a narrow search, a wider one would fail too.
+const HOPELESS: i64 = 900;
 const TRICKS_A_ROUND: usize = 6;
 const MOST_TARGETS: usize = 3;
 /// The bonus for something that a script did, against 1000 for all of the enemy's health.
 const SCRIPT_NEWS: i64 = 60;
+
+/// Of all the members of a group.
+pub fn total_health(world: &World, who: Id) -> i64 {
+    let others = i64::from(world.members(who) - 1);
+    i64::from(world.health(who)) + others * i64::from(world.int(who, Field::Hardiness))
+}
 
 /// One line of play.
 #[derive(Clone)]
@@ -41,10 +52,6 @@ struct Standing {
 
 impl Standing {
     fn of(world: &World) -> Self {
-        let health = |enemy| {
-            let others = i64::from(world.members(enemy) - 1);
-            i64::from(world.health(enemy)) + others * i64::from(world.int(enemy, Field::Hardiness))
-        };
         let weapon = world.readied(Id::PLAYER);
         let gap = |enemy| world.reach(Id::PLAYER, weapon).gap(world.distance(Id::PLAYER, enemy));
         let gap =
@@ -52,7 +59,7 @@ impl Standing {
         Self {
             wounds: world.int(Id::PLAYER, Field::Wounds).into(),
             hardiness: world.int(Id::PLAYER, Field::Hardiness).max(1).into(),
-            enemy_health: world.opponents(Id::PLAYER).map(health).sum(),
+            enemy_health: world.opponents(Id::PLAYER).map(|enemy| total_health(world, enemy)).sum(),
             unreadiness: i64::from(gap.unwrap_or(0).abs()) + if weapon.is_none() { 30 } else { 0 },
         }
     }
@@ -70,13 +77,17 @@ impl Explorer<'_> {
         if start.enemy_health == 0 {
             return Some(from.clone());
         }
-        let mut best: Option<Bout> = None;
-        for width in [1, width.div_ceil(4).max(2), width] {
-            let found = if width == 1 { self.slog(from) } else { self.search(from, start, width) };
+        let mut best = self.slog(from, start);
+        for (attempt, share) in [(width.div_ceil(4).max(2), 12), (width, 5)] {
+            // A search that is wide on purpose settles for nothing but the best.
+            let tolerable =
+                if width > CASUAL_WIDTH { 0 } else { (start.hardiness - start.wounds) / share };
+            if best.as_ref().is_some_and(|bout| bout.standing.wounds - start.wounds <= tolerable) {
+                break;
+            }
+            let (found, least_work) = self.search(from, start, attempt);
             best = best.into_iter().chain(found).min_by_key(|bout| bout.standing.wounds);
-            let paid = best.as_ref().map(|bout| bout.standing.wounds - start.wounds);
-            let tolerable = (start.hardiness - start.wounds) / if width == 1 { 12 } else { 5 };
-            if paid.is_some_and(|paid| paid <= tolerable) {
+            if best.is_none() && least_work > HOPELESS && width <= CASUAL_WIDTH {
                 break;
             }
         }
@@ -87,16 +98,17 @@ impl Explorer<'_> {
     }
 
     /// Does the obvious thing each turn.
-    fn slog(&mut self, from: &Spot) -> Option<Bout> {
-        let (mut spot, mut least_left, mut idle) = (from.clone(), (i64::MAX, 0), 0);
+    fn slog(&mut self, from: &Spot, start: Standing) -> Option<Bout> {
+        let (mut spot, mut least_work, mut idle) = (from.clone(), i64::MAX, 0);
         for _ in 0..MOST_ROUNDS {
             let world = self.pilot.world(&spot);
             let (standing, orders) = (Standing::of(world), obvious(&Scene::new(world)));
             if standing.enemy_health == 0 {
                 return Some(Bout { spot, standing, bonus: 0 });
             }
-            let left = (standing.enemy_health, standing.unreadiness);
-            (least_left, idle) = if left < least_left { (left, 0) } else { (least_left, idle + 1) };
+            let work = standing.work(start);
+            (least_work, idle) =
+                if work + LEAST_GAIN < least_work { (work, 0) } else { (least_work, idle + 1) };
             if idle > PATIENCE {
                 break;
             }
@@ -106,7 +118,8 @@ impl Explorer<'_> {
     }
 
     /// A beam search. Each choice uses up other dice, so among them it finds a run of luck.
-    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> Option<Bout> {
+    /// Gives the cheapest victory, and the least work that any line had left.
+    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> (Option<Bout>, i64) {
         let mut beam = vec![Bout { spot: from.clone(), standing: start, bonus: 0 }];
         let (mut victories, mut met) = (Vec::<Bout>::new(), Memory::new(2));
         let (mut least_work, mut rounds_left) = (i64::MAX, PATIENCE);
@@ -148,7 +161,8 @@ impl Explorer<'_> {
             rounds_left = match work {
                 None => break,
                 _ if cheapest.is_some() => rounds_left.min(AFTERTHOUGHT),
-                Some(work) if work < least_work => {
+
+                Some(work) if work < least_work.saturating_sub(LEAST_GAIN) => {
                     least_work = work;
                     PATIENCE
                 }
@@ -157,7 +171,7 @@ impl Explorer<'_> {
             let Some(left) = rounds_left.checked_sub(1) else { break };
             rounds_left = left;
         }
-        victories.into_iter().min_by_key(|bout| bout.standing.wounds)
+        (victories.into_iter().min_by_key(|bout| bout.standing.wounds), least_work)
     }
 
     /// Keeps the best lines, by turns the careful and the daring, since either alone can fail.
@@ -202,13 +216,18 @@ impl Explorer<'_> {
         if has_happened { self.answer_scripts(spot) } else { None }
     }
 
+    /// Tries each way out, which leaves any new room for a later expedition.
+    pub fn try_fleeing(&mut self, from: &Spot) {
+        for exit in self.pilot.world(from).known_exits(from.room) {
+            let order = way_order(self.pilot.world(from), &exit.name);
+            self.attempt(from, &order, Purpose::Routine);
+        }
+    }
+
     /// Runs, and stands idle to the death, for the sake of the handlers that only then are heard.
     pub fn lose_fight(&mut self, from: &Spot) {
-        let world = self.pilot.world(from);
-        let exits = world.known_exits(from.room);
-        let mut orders: Vec<_> = exits.iter().map(|exit| way_order(world, &exit.name)).collect();
-        orders.extend(choices(&Scene::new(world)));
-        for order in orders {
+        self.try_fleeing(from);
+        for order in choices(&Scene::new(self.pilot.world(from))) {
             self.attempt(from, &order, Purpose::Routine);
         }
         let mut spot = from.clone();

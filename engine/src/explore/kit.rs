@@ -2,7 +2,7 @@
 
 use super::clues::Clues;
 use super::trail::Order;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, Side, kinds};
 use crate::parser::words_of;
 use crate::world::World;
 
@@ -152,9 +152,9 @@ impl<'a> Scene<'a> {
         let limit = 10 * i64::from(world.int(Id::PLAYER, Field::Hardiness));
         let spare = limit - world.load(Id::PLAYER);
         self.items.iter().find(|&&item| {
-            self.owner(item).is_none()
+            self.owner(item).is_none_or(|who| who != Id::PLAYER && world.side(who) == Side::Friend)
                 && (spare + 1..=limit).contains(&weight(item))
-                && self.is_at_hand(item)
+                && !world.flag(item, Field::Fixed)
                 && self.is_worth_carrying(item, clues)
         })?;
         let is_ballast = |&&item: &&Id| {

@@ -151,7 +151,7 @@ pub struct UnreachedRoom {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// No exit leads to it.
+    /// No chain of exits leads to it from any room that was reached.
     NoWayIn,
     /// A door that was never opened.
     Door,
@@ -159,7 +159,7 @@ pub enum Obstacle {
     Fight,
     /// An exit that a script refused, or that there were no steps left to try.
     Untaken,
-    /// Every exit to it is in another room that was not reached.
+    /// Another room on the way to it was not reached.
     Beyond,
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::clues::Clues;
 use crate::dice::fingerprint;
+use crate::model::field::Access;
 use crate::model::{Coded, Field, Id, Key, Side, Value, kinds};
 use crate::world::World;
 use crate::world::snapshot::{Moment, Shift};
@@ -135,7 +136,7 @@ fn goodwill(side: &Value) -> Option<u8> {
 fn is_incidental(field: Field) -> bool {
     use Field::*;
     let is_story = matches!(field, Dead | Smashed | Searched);
-    let is_bookkeeping = field.spec().access == crate::model::field::Access::Engine && !is_story;
+    let is_bookkeeping = field.spec().access == Access::Engine && !is_story;
     is_bookkeeping
         || field.group().is_some()
         || matches!(field, Position | Placement | Fuel | Worth | Gold | Expertise)

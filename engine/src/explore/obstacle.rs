@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer::Explorer;
 use super::report::one_line;
+use super::travel::{neighbours, spread};
 use super::{Obstacle, UnreachedRoom};
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, kinds};
@@ -32,18 +33,24 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
                 (Obstacle::Beyond, format!("it lies beyond {}, which was not reached", name(from)))
             }
             Some(door) => (Obstacle::Door, format!("{way} is shut by {}", lock(world, door))),
-            None if explorer.defeats.contains(&from) => {
+            None if explorer.defeats.contains(&from) && !explorer.camps.contains_key(&from) => {
                 (Obstacle::Fight, format!("{way} lies past a fight that was not won"))
             }
             None => (Obstacle::Untaken, format!("{way} was never passed")),
         }
     };
+    let connected = spread(reached.clone(), |room| neighbours(world, room));
     let describe = |room: Id| {
-        let reasons =
-            ways_in.get(&room).into_iter().flatten().map(|(from, exit)| explain(*from, exit));
+        let ways = ways_in.get(&room).map_or(&[][..], Vec::as_slice);
+        let usable = ways.iter().filter(|(from, _)| connected.contains(from));
+        let reasons = usable.map(|(from, exit)| explain(*from, exit));
         let (obstacle, reason) = reasons
             .min_by_key(|(obstacle, _)| *obstacle == Obstacle::Beyond)
-            .unwrap_or((Obstacle::NoWayIn, "no exit leads to it".into()));
+            .unwrap_or_else(|| {
+                let but =
+                    if ways.is_empty() { "" } else { ", except from rooms that are cut off too" };
+                (Obstacle::NoWayIn, format!("no exit leads to it{but}"))
+            });
         UnreachedRoom { id: one_line(name(room)), obstacle, reason: one_line(&reason) }
     };
     rooms.into_iter().map(describe).collect()

@@ -4,6 +4,12 @@ use super::expedition::{Expedition, Manner};
 use super::explorer::Explorer;
 use super::ideas::Appetite;
 use super::pilot::{Find, Spot};
+use super::travel::neighbours;
+use crate::model::Id;
+use crate::model::exit::Destination;
+
+/// What an expedition counts as, however little it does.
+const FEWEST_STEPS: u64 = 20;
 
 const FIRST: Manner = Manner {
     appetite: Appetite::Frugal,
@@ -19,45 +25,69 @@ const FIRST: Manner = Manner {
 
 impl Explorer<'_> {
     pub fn search_all(&mut self) {
+        let limit = self.pilot.limit;
         Expedition::run(self, self.pilot.start.clone(), FIRST);
-        while !self.pilot.is_spent() && !self.has_seen_enough() {
-            let steps = self.pilot.progress.steps;
-            let (from, patience) = self.departure();
-            let manner = Manner { patience, ..self.any_manner() };
+        // Counted apart from steps, since a game may be over before anything can be typed.
+        for _ in 0..limit.div_ceil(FEWEST_STEPS) {
+            if self.pilot.is_spent() || self.has_seen_enough() {
+                break;
+            }
+            let (from, manner) = self.departure();
             Expedition::run(self, from, manner);
-            // One that can type nothing must still bring the end nearer.
-            self.pilot.progress.steps =
-                self.pilot.progress.steps.max(steps + self.pilot.limit / 1000 + 1);
         }
-        self.pilot.progress.steps = self.pilot.progress.steps.min(self.pilot.limit);
     }
 
     /// It stops when nothing has been new for long, and sooner if nothing is known to be missing.
     fn has_seen_enough(&self) -> bool {
-        let pilot = &self.pilot;
-        let idle = pilot.progress.steps - self.last_news;
-        let is_complete = || {
-            pilot.finds.contains_key(&Find::Win)
-                && pilot.rooms.len() >= pilot.progress.rooms
-                && pilot.game.script().listeners().iter().all(|it| it.has_run || it.code.is_none())
-        };
-        idle > pilot.limit / 2 || idle > pilot.limit / 10 && is_complete()
+        let (steps, limit) = (self.pilot.progress.steps, self.pilot.limit);
+        let has_won = self.pilot.finds.contains_key(&Find::Win);
+        if steps - self.last_news > limit / 2 {
+            return true;
+        }
+        if self.clues.has_handlers() {
+            let script = self.pilot.game.script();
+            return steps - self.last_discovery > limit / 5
+                && has_won
+                && self.pilot.rooms.len() >= self.pilot.progress.rooms
+                && script.listeners().iter().all(|it| it.has_run || it.code.is_none());
+        }
+        // With no script to fail or to open a way, the exits tell all that there is to find.
+        let (world, rooms) = (self.pilot.game.world(), &self.pilot.rooms);
+        rooms.keys().flat_map(|&room| world.exits(room)).all(|exit| match exit.to {
+            Destination::Room(room) => rooms.contains_key(&room),
+            Destination::WayOut => has_won,
+            Destination::Nowhere => true,
+        })
     }
 
-    fn departure(&mut self) -> (Spot, u64) {
-        let patience = 1500 << self.dice.index(4);
-        let rooms: Vec<_> = self.frontier.keys().copied().collect();
-        if !rooms.is_empty()
-            && let Some(spot) = self.frontier.remove(&rooms[self.dice.index(rooms.len())])
-        {
-            return (spot, patience);
+    fn departure(&mut self) -> (Spot, Manner) {
+        let manner = Manner { patience: 1500 << self.dice.index(4), ..self.any_manner() };
+        let unsearched: Vec<Id> = self.frontier.keys().copied().collect();
+        if let Some(spot) = self.any_of(&unsearched).and_then(|room| self.frontier.remove(&room)) {
+            return (spot, manner);
         }
-        if self.branches.is_empty() || self.one_in(5) {
-            return (self.pilot.start.clone(), self.pilot.limit / 8);
+        let border = if self.one_in(3) { self.border() } else { Vec::new() };
+        if let Some(room) = self.any_of(&border) {
+            let manner = Manner { is_bold: true, fight_width: 2 * manner.fight_width, ..manner };
+            return (self.camps[&room].1.clone(), manner);
+        }
+        if self.branches.is_empty() || self.one_in(4) {
+            return (self.pilot.start.clone(), Manner { patience: self.pilot.limit / 8, ..manner });
         }
         // The later a moment was met, the less it has been explored.
         let count = self.branches.len();
-        (self.branches[self.dice.index(count).max(self.dice.index(count))].clone(), patience)
+        (self.branches[self.dice.index(count).max(self.dice.index(count))].clone(), manner)
+    }
+
+    fn any_of(&mut self, rooms: &[Id]) -> Option<Id> {
+        (!rooms.is_empty()).then(|| rooms[self.dice.index(rooms.len())])
+    }
+
+    /// The camps next to a room that has none.
+    fn border(&self) -> Vec<Id> {
+        let (world, rooms) = (self.pilot.game.world(), self.camps.keys().copied());
+        let is_wild = |room: &Id| !self.camps.contains_key(room);
+        rooms.filter(|&room| neighbours(world, room).iter().any(is_wild)).collect()
     }
 
     fn any_manner(&mut self) -> Manner {

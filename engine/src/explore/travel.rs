@@ -6,8 +6,8 @@ use super::explorer::Explorer;
 use super::kit::Scene;
 use super::pilot::Spot;
 use super::trail::{Order, Purpose};
-use crate::model::exit::{Destination, direction};
-use crate::model::{Field, Id, kinds};
+use crate::model::exit::{Destination, Exit, direction};
+use crate::model::{Field, Id, Text, kinds};
 use crate::parser::words_of;
 use crate::world::World;
 
@@ -23,7 +23,7 @@ pub struct Leg {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
-    Exit(crate::model::Text),
+    Exit(Text),
     Portal(Order),
 }
 
@@ -41,18 +41,25 @@ pub fn way_order(world: &World, name: &str) -> Order {
 pub fn rooms_with_a_way_back(world: &World) -> BTreeSet<Id> {
     let mut leading_to = BTreeMap::<Id, Vec<Id>>::new();
     for room in world.directory.ids().filter(|&id| world.is(id, kinds::ROOM)) {
-        for exit in world.exits(room) {
-            if let Destination::Room(to) = exit.to {
-                leading_to.entry(to).or_default().push(room);
-            }
-        }
+        neighbours(world, room)
+            .into_iter()
+            .for_each(|to| leading_to.entry(to).or_default().push(room));
     }
-    let (mut found, mut pending) = (BTreeSet::from([world.here()]), vec![world.here()]);
+    spread(BTreeSet::from([world.here()]), |room| leading_to.remove(&room).unwrap_or_default())
+}
+
+pub fn neighbours(world: &World, room: Id) -> Vec<Id> {
+    let room_of = |exit: Exit| if let Destination::Room(to) = exit.to { Some(to) } else { None };
+    world.exits(room).into_iter().filter_map(room_of).collect()
+}
+
+/// Some rooms, and all that `next` leads to from them.
+pub fn spread(mut rooms: BTreeSet<Id>, mut next: impl FnMut(Id) -> Vec<Id>) -> BTreeSet<Id> {
+    let mut pending: Vec<Id> = rooms.iter().copied().collect();
     while let Some(room) = pending.pop() {
-        pending
-            .extend(leading_to.remove(&room).into_iter().flatten().filter(|&it| found.insert(it)));
+        pending.extend(next(room).into_iter().filter(|&room| rooms.insert(room)));
     }
-    found
+    rooms
 }
 
 impl Explorer<'_> {

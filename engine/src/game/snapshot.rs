@@ -108,3 +108,58 @@ impl Game {
         &self.world
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Stream;
+    use crate::source::MemoryFiles;
+
+    const TABLES: &str = r#"
+        room.hall = { exits = { north = { to = "den", door = "gate" }, south = { to = "den", confirm = true } } }
+        room.den = { exits = { south = "hall" } }
+        item.gate = { key = "key" }
+        item.key = { location = "hall" }
+        item.box = { container = "in", data = { shakes = 0 } }
+        monster.rat = { location = "den", hardiness = 6, agility = 5 }
+    "#;
+    const SCRIPT: &str = r#"
+        state.log = {}
+        local log = state.log
+        command("conjure", function() game.create("box").location = player.room end)
+        command("breed", function() game.create("rat").location = player.room end)
+        command("shake", function() world.box.data.shakes = world.box.data.shakes + roll "1d6" end)
+        command("note", { free = true }, function() log[#log + 1] = { roll "1d9" } end)
+        command("fail", function() state.failed = true; error "no" end)
+        command("fuse", function() after(2, "bang") end)
+        on("bang", function() ask("Well?", "reply") end)
+        on("reply", function(e) state.said = e.answer end)
+        on("turn", function()
+          local ids = {}
+          for _, thing in ipairs(player.room.contents) do ids[#ids + 1] = thing.id end
+          print(#log, #log > 0 and log[#log][1], state.said, state.failed, world.box.data.shakes, table.concat(ids, " "))
+        end)
+    "#;
+    const LINES: &str = "get key,open gate,north,south,yes,attack,approach,conjure,breed,shake,\
+        note,fail,fuse,put key in box,look,inventory,again,drop it";
+
+    #[test]
+    fn play_from_any_snapshot_goes_as_in_a_new_game_with_the_same_commands() {
+        let files = MemoryFiles::from_iter([("adventure.toml", TABLES), ("main.lua", SCRIPT)]);
+        let (mut game, _) = Rewindable::new(&files, 3).unwrap();
+        let (lines, mut dice) = (LINES.split(',').collect::<Vec<_>>(), Stream::new(1, "test"));
+        let mut kept = vec![(game.present().clone(), Vec::new())];
+        for _ in 0..40 {
+            let (snapshot, mut typed) = kept[dice.index(kept.len())].clone();
+            let (mut plain, _) = game.new_game().unwrap();
+            typed.iter().for_each(|line: &&str| drop(plain.command(line)));
+            game.rewind(&snapshot);
+            for _ in 0..12 {
+                let line = lines[dice.index(lines.len())];
+                typed.push(line);
+                assert_eq!(game.command(line).text(), plain.command(line).text(), "{typed:?}");
+                kept.push((game.present().clone(), typed.clone()));
+            }
+        }
+    }
+}

@@ -8,6 +8,8 @@ use crate::model::Side;
 pub const WIDTH: i32 = 156;
 pub const PADDING: i32 = 8;
 pub const LINE_HEIGHT: i32 = 14;
+/// Ids are in smaller and lighter type, so more of one fits.
+const ID_WIDTH: i32 = WIDTH + 24;
 const NAME_LINES: usize = 4;
 const MOST_MONSTERS: usize = 5;
 
@@ -22,7 +24,7 @@ pub struct Row {
 
 pub fn rows(room: &Room, place: usize) -> Vec<Row> {
     let row = |text, class| Row { text, class, target: None };
-    let mut rows = vec![row(clipped(&format!("{} {}", place + 1, room.id), WIDTH), "id")];
+    let mut rows = vec![row(clipped(&format!("{} {}", place + 1, room.id), ID_WIDTH), "id")];
     rows.extend(wrapped(&room.name).into_iter().map(|line| row(line, "name")));
     let shown = if room.monsters.len() > MOST_MONSTERS { MOST_MONSTERS - 1 } else { MOST_MONSTERS };
     let line = |monster: &Monster| row(clipped(&monster.label(), WIDTH), side_class(monster.side));

@@ -1,4 +1,4 @@
-//! A cell for every room. Areas grow by compass, join by their other exits, and are packed in rows.
+//! A cell for every room. Areas grow by compass, join by their other exits, and are packed on a page.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -169,29 +169,38 @@ impl Planner<'_> {
     }
 }
 
-/// Puts each island at the first place where it has a cell of space about it.
+/// Puts each island at the first place, in reading order, where it has a cell of space about it.
 fn packed(mut islands: Vec<Island>) -> Island {
     let size = |island: &Island| island.bounds().1;
     // A cell is wider than it is high, so as many columns as rows make a landscape page.
-    let cells: i32 =
-        islands.iter().map(|island| (size(island)[0] + 1) * (size(island)[1] + 1)).sum();
+    let cells: i32 = islands.iter().map(|island| 3 * island.footprint.len() as i32).sum();
     let widest = islands.iter().map(|island| size(island)[0]).max().unwrap_or(0);
     let width = widest.max(cells.isqrt()).max(5);
-    islands.iter_mut().for_each(|island| island.footprint.clear());
     if let Some(rest) = islands.get_mut(1..) {
-        rest.sort_by_key(|island| -size(island)[1]);
+        rest.sort_by_key(|island| size(island).map(|length| -length));
     }
-    let (mut page, mut skyline) = (Island::default(), vec![0; width as usize + 1]);
+    let (mut page, mut lone_rooms) = (Island::default(), BTreeSet::new());
+    let (mut last_size, mut place) = ([0, 0], 0);
     for island in islands {
         let (corner, [across, down]) = island.bounds();
-        // Lone rooms need no space between them, as no line could be taken for theirs.
-        let margin = i32::from(island.cells.len() > 1);
-        let span = |left: i32| left as usize..(left + across + margin) as usize;
-        let top_at = |left| skyline[span(left)].iter().copied().max().unwrap_or(0);
-        let left = (0..=width - across).min_by_key(|&left| top_at(left)).unwrap_or(0);
-        let top = top_at(left);
-        skyline[span(left)].fill(top + down + margin);
-        page.absorb(island, minus([left, top], corner));
+        if std::mem::replace(&mut last_size, [across, down]) != [across, down] {
+            place = 0;
+        }
+        let fits = |[left, top]: Cell| {
+            let mut about = (top - 1..=top + down)
+                .flat_map(|y| (left - 1..=left + across).map(move |x| [x, y]));
+            // Lone rooms may stand side by side, as no line could be taken for theirs.
+            let is_clear = |cell| {
+                !page.footprint.contains(&cell) || cell != [left, top] && lone_rooms.contains(&cell)
+            };
+            left + across <= width && about.all(is_clear)
+        };
+        while !fits([place % width, place / width]) {
+            place += 1;
+        }
+        let cell = [place % width, place / width];
+        lone_rooms.extend((island.cells.len() == 1 && !page.cells.is_empty()).then_some(cell));
+        page.absorb(island, minus(cell, corner));
     }
     page
 }

@@ -53,7 +53,7 @@ impl RoomBox {
     fn is_cut_by(&self, [a, b]: [Point; 2]) -> bool {
         let [nw, ne, se, sw] =
             [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(|it| self.port(Bearing(it)));
-        // Lines start on the edge, and must not be taken to cut it there.
+        // A line that grazes a box would seem to end there.
         let grown = |point, step| Bearing(step).from(point, 3);
         let [nw, ne, se, sw] =
             [grown(nw, [-1, -1]), grown(ne, [1, -1]), grown(se, [1, 1]), grown(sw, [-1, 1])];
@@ -203,24 +203,26 @@ impl Router<'_> {
         let [leaving, arriving] = [ports[0].from(start, STUB), ports[1].from(end, STUB)];
         let range = |axis: usize| from[axis].min(to[axis])..=from[axis].max(to[axis]);
         let near: Vec<Cell> = range(0).flat_map(|x| range(1).map(move |y| [x, y])).collect();
+        let is_facing = ports[0] == ports[1].opposite() && Bearing::along(span) == Some(ports[0]);
         let is_clear = |points: &Vec<Point>| {
             let legs = || points.windows(2).map(|leg| [leg[0], leg[1]]);
             let boxes = near.iter().filter_map(|cell| self.rooms.get(cell));
+            let mut boxes = boxes.filter(|room| !is_facing || !rooms.contains(room));
             let mut lines = near.iter().filter_map(|cell| self.drawn.get(cell)).flatten();
-            !boxes.into_iter().any(|&room| legs().any(|leg| self.boxes[room].is_cut_by(leg)))
+            !boxes.any(|&room| legs().any(|leg| self.boxes[room].is_cut_by(leg)))
                 && (is_straight || !lines.any(|&line| legs().any(|leg| cross(leg, line))))
         };
-        let is_facing = ports[0] == ports[1].opposite() && Bearing::along(span) == Some(ports[0]);
-        let elbow =
-            if ports[0].0[0] == 0 { [leaving[0], arriving[1]] } else { [arriving[0], leaving[1]] };
-        let is_square =
-            ports.iter().all(|port| !port.is_diagonal()) && ports[0].agreement(ports[1].0) == 0;
-        let elbowed = is_square.then(|| vec![leaving, elbow, arriving]);
-        let mut points = elbowed.into_iter().chain([vec![leaving, arriving]]).find(is_clear)?;
-        if is_facing {
-            points.clear();
-        }
-        let points = [&[start], &points[..], &[end]].concat();
+        let points = if is_facing {
+            Some(vec![start, end]).filter(is_clear)?
+        } else {
+            let is_upright = ports[0].0[0] == 0;
+            let elbow =
+                if is_upright { [leaving[0], arriving[1]] } else { [arriving[0], leaving[1]] };
+            let is_square = !ports[0].is_diagonal() && ports[0].agreement(ports[1].0) == 0;
+            let elbowed = is_square.then(|| vec![leaving, elbow, arriving]);
+            let bends = elbowed.into_iter().chain([vec![leaving, arriving]]).find(is_clear)?;
+            [&[start], &bends[..], &[end]].concat()
+        };
         for cell in near {
             self.drawn
                 .entry(cell)
