@@ -87,7 +87,7 @@ fn a_script_error_or_a_bad_header_fails() {
     }
 }
 
-fn read_folder(folder: &Path, prefix: &str, files: &MemoryFiles) {
+pub fn read_folder(folder: &Path, prefix: &str, files: &MemoryFiles) {
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
         if entry.path().is_dir() {
