@@ -130,7 +130,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
         if self.spot.room != leg.to {
             self.barred.insert(leg.clone());
         }
-        if !self.safe_rooms.contains(&self.spot.room) {
+        if !self.manner.is_bold && !self.safe_rooms.contains(&self.spot.room) {
             self.safe_rooms = rooms_with_a_way_back(self.explorer.pilot.world(&self.spot));
         }
         self.spot.room == leg.to
@@ -184,7 +184,10 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     /// Makes `spot` the present of this line of play.
     fn advance(&mut self, spot: Spot) {
-        let spot = self.explorer.tend(spot);
+        let tended = self.explorer.tend(spot.clone());
+        // An enemy may turn up while the player heals or rearms.
+        let took_time = tended.trail.len() > spot.trail.len();
+        let spot = if took_time { self.survive(&tended).unwrap_or(tended) } else { spot };
         let Outcome { spot, change } = self.explorer.take_note(&self.spot, spot);
         self.has_gained |= self.memory.learn(&change);
         self.spot = spot;
@@ -252,6 +255,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
         let after = if was_opposed { Some(spot) } else { self.survive(&spot) };
         let Some(after) = after else { return false };
         self.memory.learn(&change);
+        self.memory.learn_origins(&change);
         self.has_gained = true;
         self.advance(after);
         true

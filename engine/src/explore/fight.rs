@@ -227,7 +227,8 @@ impl Explorer<'_> {
     /// Runs, and stands idle to the death, for the sake of the handlers that only then are heard.
     pub fn lose_fight(&mut self, from: &Spot) {
         self.try_fleeing(from);
-        for order in choices(&Scene::new(self.pilot.world(from))) {
+        let footwork = ["advance", "turn", "defend"].map(Order::plain);
+        for order in choices(&Scene::new(self.pilot.world(from))).into_iter().chain(footwork) {
             self.attempt(from, &order, Purpose::Routine);
         }
         let mut spot = from.clone();

@@ -15,7 +15,7 @@ use crate::rules::{Hook, Verb};
 /// Beyond this many ways to fill a command's blanks, a sample is taken.
 const MOST_FILLINGS: usize = 150;
 
-const ON_AN_ITEM: [(Verb, &str); 15] = [
+const ON_AN_ITEM: [(Verb, &str); 16] = [
     (Verb::Examine, "examine {}"),
     (Verb::Read, "read {}"),
     (Verb::Open, "open {}"),
@@ -31,6 +31,7 @@ const ON_AN_ITEM: [(Verb, &str); 15] = [
     (Verb::Close, "close {}"),
     (Verb::Remove, "remove {}"),
     (Verb::Extinguish, "extinguish {}"),
+    (Verb::Approach, "approach {}"),
 ];
 
 pub struct Idea {

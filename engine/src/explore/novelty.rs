@@ -14,6 +14,7 @@ use crate::world::snapshot::{Moment, Shift};
 pub struct Fact {
     slot: u64,
     value: u64,
+    replaced: Option<u64>,
 }
 
 /// The facts met so far.
@@ -34,6 +35,14 @@ impl Memory {
             let met = self.values.get(&fact.slot);
             met.is_none_or(|met| met.len() < self.most_values && !met.contains(&fact.value))
         })
+    }
+
+    /// Makes the values that a change replaced old news, so that undoing it is no gain.
+    pub fn learn_origins(&mut self, change: &Change) {
+        for fact in &change.facts {
+            let met = self.values.entry(fact.slot).or_default();
+            met.extend(fact.replaced.filter(|_| met.len() < self.most_values));
+        }
     }
 
     /// Gives whether it was news.
@@ -66,7 +75,7 @@ impl Change {
         if before.progress.timers != after.progress.timers {
             for timer in after.progress.timers.iter() {
                 let slot = fingerprint(timer.event.as_bytes());
-                change.facts.push(Fact { slot, value: timer.turns_left.into() });
+                change.facts.push(Fact { slot, value: timer.turns_left.into(), replaced: None });
             }
         }
         change
@@ -88,7 +97,11 @@ impl Change {
             _ if before == after => (false, false),
             Location if id == Id::PLAYER => {
                 // A slot for each room, since there is no end to the rooms that are news.
-                return self.facts.push(Fact { slot: join(slot, hash(after, world)), value: 0 });
+                return self.facts.push(Fact {
+                    slot: join(slot, hash(after, world)),
+                    value: 0,
+                    replaced: None,
+                });
             }
             Location if before.id().is_some_and(was_carried) && !world.carries(Id::PLAYER, id) => {
                 (after.id().is_some_and(|place| clues.are_linked(world, id, place)), true)
@@ -116,8 +129,10 @@ impl Change {
         if before == after {
             return;
         }
-        let Some(table) = after.table().filter(|table| !table.is_empty()) else {
-            return self.facts.push(Fact { slot, value: hash(after, world) });
+        let Some(table) = after.table().filter(|new| !new.is_empty() || before.table().is_some())
+        else {
+            let replaced = Some(hash(before, world));
+            return self.facts.push(Fact { slot, value: hash(after, world), replaced });
         };
         let gone = before.table().into_iter().flat_map(|old| old.keys());
         for key in table.keys().chain(gone.filter(|key| !table.contains_key(key))) {

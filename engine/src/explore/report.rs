@@ -54,10 +54,12 @@ fn confirm(
         let reply = commands.iter().fold(opening, |_, command| game.command(command));
         let shown = Find::all_in(&reply, game.ending());
         let Some((_, fault)) = shown.into_iter().find(|(own, _)| own == find) else { continue };
-        let mut transcript = pilot.game.transcript(&commands)?;
-        if fault.is_some() {
-            transcript = with_any_last_reply(&transcript);
-        }
+        let transcript = pilot.game.transcript(&commands)?;
+        let transcript = match fault {
+            Some(_) => with_any_last_reply(&transcript),
+            // Blessing new output must not hide that it no longer wins.
+            None => transcript + "? game.ending() == \"won\"\n",
+        };
         return Ok(Some((Playthrough { commands, transcript }, fault.cloned())));
     }
     Ok(None)

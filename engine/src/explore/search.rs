@@ -11,13 +11,16 @@ use crate::model::exit::Destination;
 /// What an expedition counts as, however little it does.
 const FEWEST_STEPS: u64 = 20;
 
+/// After this many expeditions in a row with nothing to type, there is taken to be nothing.
+const MOST_SILENT: u32 = 100;
+
 const FIRST: Manner = Manner {
     appetite: Appetite::Frugal,
     is_bold: false,
     saves_fuel: true,
     has_whims: false,
     runs: false,
-    guesses: 40,
+    guesses: 12,
     fight_width: 10,
     counts_to: 6,
     patience: 20_000,
@@ -27,13 +30,14 @@ impl Explorer<'_> {
     pub fn search_all(&mut self) {
         let limit = self.pilot.limit;
         Expedition::run(self, self.pilot.start.clone(), FIRST);
-        // Counted apart from steps, since a game may be over before anything can be typed.
+        let mut silent = 0;
         for _ in 0..limit.div_ceil(FEWEST_STEPS) {
-            if self.pilot.is_spent() || self.has_seen_enough() {
+            if self.pilot.is_spent() || silent == MOST_SILENT || self.has_seen_enough() {
                 break;
             }
-            let (from, manner) = self.departure();
+            let ((from, manner), steps) = (self.departure(), self.pilot.progress.steps);
             Expedition::run(self, from, manner);
+            silent = if self.pilot.progress.steps == steps { silent + 1 } else { 0 };
         }
     }
 

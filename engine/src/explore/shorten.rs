@@ -8,7 +8,7 @@ use super::trail::{Order, Purpose, Trail};
 use super::travel::Leg;
 use crate::model::Id;
 
-const FIGHT_WIDTH: usize = 10;
+const FIGHT_WIDTH: usize = 8;
 /// A plan with fewer deeds is kept though it takes this many more commands, since luck varies.
 const SLACK: usize = 4;
 
@@ -52,7 +52,8 @@ impl Explorer<'_> {
             Some((plan, spots, length))
         });
         let Some((mut plan, mut spots, mut length)) = worked else { return };
-        for size in sizes(plan.len()) {
+        // One by one twice over, since dropping an errand may make an earlier or a later one idle.
+        for size in sizes(plan.len()).chain([1]) {
             let mut end = plan.len().min(spots.len()).saturating_sub(1);
             while end > 0 && !self.pilot.is_spent() {
                 let from = end.saturating_sub(size);

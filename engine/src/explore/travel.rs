@@ -23,7 +23,8 @@ pub struct Leg {
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
-    Exit(Text),
+    /// With its door.
+    Exit(Text, Option<Id>),
     Portal(Order),
 }
 
@@ -95,9 +96,9 @@ impl Explorer<'_> {
         let (world, mut legs) = (self.pilot.world(spot), Vec::new());
         for exit in world.known_exits(from) {
             if let Destination::Room(to) = exit.to
-                && exit.door.is_none_or(|door| !world.is_shut(door))
+                && exit.door.is_none_or(|door| !world.is_shut(door) || self.opened.contains(&door))
             {
-                legs.push(Leg { from, to, way: Way::Exit(exit.name) });
+                legs.push(Leg { from, to, way: Way::Exit(exit.name, exit.door) });
             }
         }
         let portals = self.portals.get(&from).into_iter().flatten();
@@ -105,13 +106,19 @@ impl Explorer<'_> {
         legs
     }
 
-    /// Takes a leg, with a lamp lit if it leads into the dark. A script may send the player elsewhere.
+    /// Takes a leg, with its door open and a lamp lit if need be. It may end somewhere else.
     pub fn cross(&mut self, from: &Spot, leg: &Leg) -> Option<Spot> {
         let world = self.pilot.world(from);
         let lighting = world.flag(leg.to, Field::Dark).then(|| Scene::new(world).lighting());
-        let spot = self.routine(from, lighting.flatten()).unwrap_or_else(|| from.clone());
+        let mut spot = self.routine(from, lighting.flatten()).unwrap_or_else(|| from.clone());
         let order = match &leg.way {
-            Way::Exit(name) => way_order(self.pilot.world(&spot), name),
+            Way::Exit(name, door) => {
+                let world = self.pilot.world(&spot);
+                let shut = door.filter(|&door| world.is_shut(door));
+                let opening = shut.map(|door| Scene::new(world).order("open {}", &[door]));
+                spot = self.routine(&spot, opening).unwrap_or(spot);
+                way_order(self.pilot.world(&spot), name)
+            }
             Way::Portal(order) => order.clone(),
         };
         let spot =

@@ -199,6 +199,9 @@ impl Router<'_> {
         }
         let [out, back] = link.bearings();
         let ports = [self.port(rooms[0], out, span)?, self.port(rooms[1], back, minus(from, to))?];
+        if ports[0].agreement(span) <= 0 || ports[1].agreement(span) >= 0 {
+            return None;
+        }
         let [start, end] = [0, 1].map(|end| self.boxes[rooms[end]].port(ports[end]));
         let [leaving, arriving] = [ports[0].from(start, STUB), ports[1].from(end, STUB)];
         let range = |axis: usize| from[axis].min(to[axis])..=from[axis].max(to[axis]);

@@ -5,18 +5,31 @@ mod reports;
 
 use std::ops::ControlFlow;
 
-use varn_engine::explore::{Exploration, Options, explore};
+use varn_engine::explore::{Exploration, Options, Progress, explore};
 use varn_engine::{Ending, MemoryFiles};
 
 use crate::support::{Play, describe, files};
 
 const STEPS: u64 = 3000;
 
-fn explored_with(files: &MemoryFiles, seed: u64, steps: u64) -> Exploration {
+fn explored_until(
+    files: &MemoryFiles,
+    seed: u64,
+    steps: u64,
+    is_done: fn(&Progress) -> bool,
+) -> Exploration {
     let mut options = Options::default();
     (options.seed, options.steps) = (seed, steps);
-    explore(files, &options, |_| ControlFlow::Continue(()))
+    let watch = |progress: &Progress| match is_done(progress) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    explore(files, &options, watch)
         .unwrap_or_else(|report| panic!("{}", describe(&report.diagnostics)))
+}
+
+fn explored_with(files: &MemoryFiles, seed: u64, steps: u64) -> Exploration {
+    explored_until(files, seed, steps, |_| false)
 }
 
 fn explored(toml: &str, lua: &str) -> Exploration {
@@ -25,10 +38,9 @@ fn explored(toml: &str, lua: &str) -> Exploration {
 
 /// The walkthrough, once it has won a new game with no author's commands.
 #[track_caller]
-fn win_of(files: MemoryFiles, seed: u64, steps: u64) -> Vec<String> {
-    let found = explored_with(&files, seed, steps);
+fn confirmed_win(files: MemoryFiles, found: &Exploration) -> Vec<String> {
     let commands = found.win.clone().unwrap_or_else(|| panic!("no win: {found:#?}")).commands;
-    let mut play = Play::of(files, seed);
+    let mut play = Play::of(files, 1);
     for command in &commands {
         assert!(!command.starts_with('/') && play.game.ending().is_none(), "{commands:?}");
         play.send(command);
@@ -39,5 +51,19 @@ fn win_of(files: MemoryFiles, seed: u64, steps: u64) -> Vec<String> {
 
 #[track_caller]
 fn win(toml: &str, lua: &str) -> Vec<String> {
-    win_of(files(toml, lua), 1, STEPS)
+    confirmed_win(files(toml, lua), &explored(toml, lua))
+}
+
+#[test]
+fn it_wins_every_example_within_the_usual_steps() {
+    let examples: Vec<_> =
+        std::fs::read_dir(crate::docs::repository().join("examples")).unwrap().collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let files = MemoryFiles::default();
+        crate::transcripts::read_folder(&example.unwrap().path(), "", &files);
+        let found = explored_until(&files, 1, Options::default().steps, |progress| progress.won);
+        assert!(found.errors.is_empty(), "{:#?}", found.errors);
+        confirmed_win(files, &found);
+    }
 }

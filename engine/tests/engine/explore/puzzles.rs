@@ -1,6 +1,6 @@
 //! What it can solve. Each expected walkthrough is the shortest that the rules allow.
 
-use super::{win, win_of};
+use super::{confirmed_win, explored_with, win};
 use crate::support::files;
 
 const GATE: &str = r#"
@@ -108,7 +108,8 @@ fn it_gives_the_right_thing_to_the_right_person_and_keeps_what_it_needs() {
           end
         end)
     "#;
-    assert_eq!(win(&format!("{GATE}{toml}"), lua).len(), 7);
+    let commands = win(&format!("{GATE}{toml}"), lua);
+    assert_eq!(commands.len(), 7, "{commands:?}");
 }
 
 #[test]
@@ -151,7 +152,8 @@ fn it_repeats_itself_waits_for_timers_and_pulls_levers_in_order() {
           if state.knocks == 5 then game.win() end
         end)
     "#;
-    assert_eq!(win_of(files(toml, lua), 1, 10_000).len(), 4 + 3 + 5);
+    let found = explored_with(&files(toml, lua), 1, 10_000);
+    assert_eq!(confirmed_win(files(toml, lua), &found).len(), 4 + 3 + 5);
 }
 
 #[test]
@@ -162,6 +164,23 @@ fn it_does_what_only_a_turn_handler_watches_for() {
     "#;
     let lua = r#"on("turn", function() if not world.shutter.open then game.win() end end)"#;
     assert_eq!(win(toml, lua), ["close shutter"]);
+}
+
+#[test]
+fn it_opens_again_a_door_that_locks_behind_it() {
+    let toml = r#"
+        room.hall.exits = { north = { to = "@exit", door = "gate" }, east = { to = "cell", door = "grille" } }
+        room.cell.exits.west = { to = "hall", door = "grille" }
+        item.grille.key = "pin"
+        item.pin.location = "player"
+        item.gate.key = "key"
+        item.key.location = "cell"
+    "#;
+    let lua = r#"on("enter", function() world.grille.open, world.grille.locked = false, true end)"#;
+    let expected = ["open grille", "east", "get key", "open grille", "west", "open gate", "north"];
+    let mut commands = win(toml, lua);
+    commands[2..4].sort();
+    assert_eq!(commands, expected);
 }
 
 #[test]

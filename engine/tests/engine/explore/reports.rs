@@ -1,11 +1,9 @@
 //! What it reports, and how it copes with scripts that misbehave.
 
-use std::ops::ControlFlow;
-
-use varn_engine::explore::{Exploration, Obstacle, Options, explore};
+use varn_engine::explore::{Exploration, Obstacle};
 use varn_engine::replay_transcript;
 
-use super::{STEPS, explored, explored_with};
+use super::{STEPS, explored, explored_until, explored_with};
 use crate::support::{SCRIPT, files, has};
 
 const TOMB: &str = r#"
@@ -185,13 +183,7 @@ fn a_seed_gives_one_result_within_its_steps() {
 
 #[test]
 fn cut_short_it_reports_what_it_has() {
-    let mut options = Options::default();
-    options.steps = 1000 * STEPS;
-    let stop_at_the_error = |progress: &varn_engine::explore::Progress| match progress.errors {
-        0 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    };
-    let found = explore(&files(TOMB, CURSE), &options, stop_at_the_error).unwrap();
+    let found = explored_until(&files(TOMB, CURSE), 1, 1000 * STEPS, |so_far| so_far.errors > 0);
     assert!(found.was_interrupted && found.steps < STEPS, "{found:#?}");
     assert_eq!(ways_to_errors(&found)[0].last().unwrap(), "get idol");
 }
