@@ -120,7 +120,7 @@ pub struct Exploration {
 pub struct Playthrough {
     /// The lines to type.
     pub commands: Vec<String>,
-    /// The same with their output, for [`replay_transcript`](crate::replay_transcript).
+    /// The same with their output, for `replay_transcript`.
     pub transcript: String,
 }
 

@@ -62,7 +62,10 @@ fn it_wins_every_example_within_the_usual_steps() {
     for example in examples {
         let files = MemoryFiles::default();
         crate::transcripts::read_folder(&example.unwrap().path(), "", &files);
-        let found = explored_until(&files, 1, Options::default().steps, |progress| progress.won);
+        // Fewer steps make for shorter expeditions, which mostly win sooner.
+        let run = |steps| explored_until(&files, 1, steps, |progress| progress.won);
+        let quick = Some(run(12_000)).filter(|found| found.win.is_some());
+        let found = quick.unwrap_or_else(|| run(Options::default().steps));
         assert!(found.errors.is_empty(), "{:#?}", found.errors);
         confirmed_win(files, &found);
     }
