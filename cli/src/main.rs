@@ -3,14 +3,17 @@
 mod check;
 mod editor;
 mod explain;
+mod explore;
 mod folder;
 mod import;
 mod lsp;
+mod map;
 mod new;
 mod output;
 mod pack;
 mod play;
 mod saves;
+mod sim;
 mod table;
 mod target;
 mod test;
@@ -37,6 +40,12 @@ enum Command {
     Play(play::Args),
     /// Replay the transcripts in tests/
     Test(test::Args),
+    /// Fight an encounter many times, and report who wins and why
+    Sim(sim::Args),
+    /// Play by itself, to find a win, script errors and rooms that cannot be reached
+    Explore(explore::Args),
+    /// Draw the rooms and their exits
+    Map(map::Args),
     /// Convert an Eamon Remastered file or an Eamon CS folder
     Import(import::Args),
     /// Check an adventure, and write it as one file for players
@@ -79,6 +88,9 @@ fn main() -> ExitCode {
         Command::Table(args) => table::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Sim(args) => sim::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Map(args) => map::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Pack(args) => pack::pack(&args),
         Command::Unpack(args) => pack::unpack(&args),

@@ -51,6 +51,12 @@ pub mod editor;
 
 mod game;
 
+pub mod sim;
+
+pub mod explore;
+
+pub mod map;
+
 pub mod reference;
 
 mod import;

@@ -9,7 +9,10 @@
 mod checking;
 mod commands;
 mod explain;
+mod explore;
 mod lsp;
+mod map;
+mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;
