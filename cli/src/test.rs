@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use similar::{Algorithm, ChangeTag};
+use varn_engine::sim::Adventure;
 use varn_engine::{Difference, Files};
 
 use crate::Failure;
 use crate::folder::{Folder, write_atomically};
 use crate::output::{self, Screen, counted};
+use crate::sim::targets::{self, Checked};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,10 +24,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
-    let report = varn_engine::check(&folder);
-    if report.errors() > 0 {
-        return Err(crate::check::refusal(&report));
-    }
+    let adventure = Adventure::load(&folder, &[])
+        .map_err(|_| crate::check::refusal(&varn_engine::check(&folder)))?;
     let mut paths = folder.list()?;
     paths.retain(|path| {
         path.starts_with("tests/") && path.ends_with(".transcript") && !path.contains("/.")
@@ -35,22 +35,30 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "There are no transcripts in tests/. `/record NAME` in `varn play` writes one.\n",
         );
     }
-    let mut failed = 0;
-    for path in &paths {
-        let (has_passed, text) = replay(&folder, path, args)?;
-        failed += usize::from(!has_passed);
+    let replays = paths.iter().map(|path| replay(&folder, path, args));
+    let balances = targets::check(&adventure).map(|Checked { has_passed, headline, details }| {
+        let (colour, word) =
+            if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
+        Ok((has_passed, verdict(colour, word, headline) + &details))
+    });
+    let (mut passed, mut failed) = (0, 0);
+    for checked in replays.chain(balances) {
+        let (has_passed, text) = checked?;
+        *(if has_passed { &mut passed } else { &mut failed }) += 1;
         output::print(&text)?;
     }
-    output::print(&format!("{} passed, {failed} failed\n", paths.len() - failed))?;
+    output::print(&format!("{passed} passed, {failed} failed\n"))?;
     if failed > 0 { Err(Failure::Findings) } else { Ok(()) }
+}
+
+fn verdict(colour: AnsiColor, word: &str, subject: impl std::fmt::Display) -> String {
+    format!("{} {subject}\n", Screen::stdout().paint(colour.on_default().bold(), word))
 }
 
 /// Whether it passes, and what to say of it.
 fn replay(folder: &Folder, path: &str, args: &Args) -> Result<(bool, String), Failure> {
     let screen = Screen::stdout();
-    let verdict = |colour: AnsiColor, word: &str| {
-        format!("{} {}\n", screen.paint(colour.on_default().bold(), word), path.escape_debug())
-    };
+    let verdict = |colour, word| verdict(colour, word, path.escape_debug());
     let replayed = match varn_engine::replay_transcript(folder, path) {
         Ok(replayed) => replayed,
         Err(report) => {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::model::{Field, Id, Msg, Text, Tone, Value, Voice, kinds};
-use crate::world::World;
+use crate::world::{Band, World};
 
 pub enum Event {
     Fact(Fact),
@@ -76,12 +76,42 @@ impl Stand {
     }
 }
 
+/// What the simulator counts, where play would narrate.
+#[derive(Clone, Copy)]
+pub enum Score {
+    Blow {
+        attacker: Id,
+        weapon: Option<Id>,
+        distance: i32,
+        band: Band,
+        /// With none, it missed.
+        damage: Option<i32>,
+    },
+    RoundSpent(Id),
+    Turn {
+        who: Id,
+        was_idle: bool,
+    },
+}
+
 #[derive(Default)]
 pub struct Log {
     pub events: Vec<Event>,
+    /// Nobody will narrate, so the rules keep `scores` and build no facts.
+    pub is_muted: bool,
+    pub scores: Vec<Score>,
+    /// Goes up with every action but waiting and defending.
+    pub deeds: u32,
 }
 
 impl Log {
+    #[inline]
+    pub fn score(&mut self, score: Score) {
+        if self.is_muted {
+            self.scores.push(score);
+        }
+    }
+
     /// Keeps a fact, unless it is about a monster that is out of the player's room.
     pub fn record(&mut self, world: &World, fact: Fact) {
         let is_elsewhere = match fact.args.first() {

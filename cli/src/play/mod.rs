@@ -9,16 +9,19 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use varn_engine::sim::Encounter;
 use varn_engine::{Game, Recording, Reply};
 
 use crate::Failure;
 use crate::folder::{Folder, SAVES, write_atomically};
 use crate::output::Screen;
 use crate::saves::SaveFolder;
+use crate::sim::in_play::Forecast;
 use crate::watch::{Signal, Watch};
 
 /// Nobody types faster than this, and a pipe should not wait for the disk at every turn.
 const BETWEEN_AUTOSAVES: Duration = Duration::from_millis(500);
+const NOTE: anstyle::Style = anstyle::AnsiColor::Cyan.on_default();
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,15 +45,21 @@ pub struct Args {
     saves: Option<PathBuf>,
 }
 
-/// Where commands come from and replies go. Each reads on a thread of its own, which sends [`Signal`]s.
+/// Where commands come from and replies go. Each sends what it reads as [`Signal`]s.
 trait Console {
     /// Called when the game is ready for another line.
     fn prompt(&mut self, game: &Game);
+
+    /// Called when a reload may have made the waiting prompt untrue.
+    fn amend_prompt(&mut self, _: &Game) {}
 
     /// Called with each line before it is played.
     fn accept(&mut self, line: &str) -> io::Result<()>;
 
     fn show(&mut self, reply: &Reply) -> io::Result<()>;
+
+    /// Text that is already laid out.
+    fn write(&mut self, text: String) -> io::Result<()>;
 
     /// A word from the program itself, as against the game.
     fn remark(&mut self, text: &str) -> io::Result<()>;
@@ -73,8 +82,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let mut console: Box<dyn Console> = if is_terminal {
         Box::new(terminal::Terminal::start(sender)?)
+    } else if watch.is_some() {
+        Box::new(piped::Piped::reading_aside(sender))
     } else {
-        Box::new(piped::Piped::start(sender))
+        Box::new(piped::Piped::reading_in_turn(sender))
     };
     if is_terminal || args.seed.is_none() {
         let watching =
@@ -83,7 +94,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .remark(&format!("Seed {seed}.{watching} /help is for authors, HELP for players."))?;
     }
     console.show(&opening)?;
-    let mut session = Session { game, folder, console, autosaved: Some((0, Instant::now())) };
+    let (forecast, autosaved) = (Forecast::default(), Some((0, Instant::now())));
+    let mut session =
+        Session { game, folder, console, screen: Screen::stdout(), forecast, autosaved };
     let played = session.play(watch, &signals);
     session.autosave(Duration::ZERO)?;
     Ok(played?)
@@ -93,6 +106,8 @@ struct Session {
     game: Game,
     folder: Folder,
     console: Box<dyn Console>,
+    screen: Screen,
+    forecast: Forecast,
     /// The turn and time of the last autosave. After one fails, no more are tried.
     autosaved: Option<(u32, Instant)>,
 }
@@ -105,8 +120,8 @@ impl Session {
                 Some(watch) => watch.next(signals),
                 None => (signals.recv().unwrap_or(Signal::EndOfInput), false),
             };
-            if let Some(receipt) = should_reload.then(|| self.game.reload()).flatten() {
-                self.console.show(&receipt)?;
+            if should_reload {
+                self.reload()?;
             }
             let text = match signal {
                 Signal::FilesTouched => continue,
@@ -123,11 +138,33 @@ impl Session {
         }
     }
 
+    fn reload(&mut self) -> io::Result<()> {
+        let fight = Encounter::at_hand(&self.game);
+        let Some(receipt) = self.game.reload() else { return Ok(()) };
+        self.console.amend_prompt(&self.game);
+        self.console.show(&receipt)?;
+        self.show_shift(fight.filter(|_| receipt.reloaded))
+    }
+
+    /// Comes after the receipt, which should not wait for it.
+    fn show_shift(&mut self, before: Option<Encounter>) -> io::Result<()> {
+        match before.and_then(|before| self.forecast.shift(&before, &self.game)) {
+            Some(shift) => self.console.write(self.screen.paint(NOTE, &shift) + "\n"),
+            None => Ok(()),
+        }
+    }
+
     fn play_line(&mut self, line: &str) -> io::Result<Reply> {
         self.console.accept(line)?;
-        self.game.set_width(Screen::stdout().width().unwrap_or(80));
+        self.game.set_width(self.screen.width().unwrap_or(80));
+        let asks_to_reload = line.trim().eq_ignore_ascii_case("/reload");
+        let fight = asks_to_reload.then(|| Encounter::at_hand(&self.game)).flatten();
         let reply = self.game.command(line);
         self.console.show(&reply)?;
+        self.show_shift(fight.filter(|_| reply.reloaded))?;
+        if let Some(words) = &reply.simulation {
+            self.console.write(self.forecast.simulate(&self.game, words))?;
+        }
         if let Some(recording) = &reply.recording {
             self.store(recording)?;
         }

@@ -10,44 +10,57 @@ use crate::output::{self, Screen};
 use crate::watch::Signal;
 
 pub struct Piped {
-    ready: Sender<()>,
+    /// Has the next line sent as a signal. One at a time, so that endless input does not pile up.
+    read_next: Box<dyn FnMut()>,
+    /// The last command, which is written together with its reply.
+    echo: String,
+    screen: Screen,
 }
 
 impl Piped {
-    pub fn start(signals: Sender<Signal>) -> Self {
-        let (ready, turns) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut lines = io::stdin().lock().split(b'\n');
-            // One line at a time, so that endless input does not pile up.
-            for () in turns {
-                let line = lines.next().and_then(Result::ok);
-                let signal = line.map_or(Signal::EndOfInput, |bytes| {
-                    Signal::Line(String::from_utf8_lossy(&bytes).into_owned())
-                });
-                if signals.send(signal).is_err() {
-                    break;
-                }
-            }
-        });
-        Self { ready }
+    /// Waits for each line, which is quickest when nothing else can happen meanwhile.
+    pub fn reading_in_turn(signals: Sender<Signal>) -> Self {
+        // Sending only fails once nobody listens.
+        Self::new(move || _ = signals.send(next_line()))
     }
+
+    /// Reads on another thread, so that a save is noticed while no line comes.
+    pub fn reading_aside(signals: Sender<Signal>) -> Self {
+        let (ready, turns) = mpsc::channel();
+        std::thread::spawn(move || turns.iter().try_for_each(|()| signals.send(next_line())));
+        Self::new(move || _ = ready.send(()))
+    }
+
+    fn new(read_next: impl FnMut() + 'static) -> Self {
+        Self { read_next: Box::new(read_next), echo: String::new(), screen: Screen::stdout() }
+    }
+}
+
+fn next_line() -> Signal {
+    let line = io::stdin().lock().split(b'\n').next().and_then(Result::ok);
+    line.map_or(Signal::EndOfInput, |bytes| Signal::Line(String::from_utf8_lossy(&bytes).into()))
 }
 
 impl Console for Piped {
     fn prompt(&mut self, _: &Game) {
-        // The reader only stops once nobody listens to it.
-        let _ = self.ready.send(());
+        (self.read_next)();
     }
 
     fn accept(&mut self, line: &str) -> io::Result<()> {
-        output::print(&format!("\n> {}\n", line.replace(char::is_control, " ")))
+        self.echo = format!("\n> {}\n", line.replace(char::is_control, " "));
+        Ok(())
     }
 
     fn show(&mut self, reply: &Reply) -> io::Result<()> {
         if !reply.diagnostics.is_empty() {
+            self.write(String::new())?;
             output::complain(&Screen::stderr().diagnostics(&reply.diagnostics));
         }
-        output::print(&Screen::stdout().lines(&reply.lines))
+        self.write(self.screen.lines(&reply.lines))
+    }
+
+    fn write(&mut self, text: String) -> io::Result<()> {
+        output::print(&(std::mem::take(&mut self.echo) + &text))
     }
 
     fn remark(&mut self, text: &str) -> io::Result<()> {

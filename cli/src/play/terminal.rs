@@ -2,8 +2,8 @@
 
 use std::io;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, OnceLock};
 
-use anstyle::AnsiColor;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -15,10 +15,33 @@ use crate::output::{self, Screen};
 use crate::watch::Signal;
 
 pub struct Terminal {
-    ready: Sender<(String, Vocabulary)>,
+    ready: Sender<(Arc<Prompt>, Vocabulary)>,
     /// Writes above the line being edited. A dumb terminal has none.
     printer: Option<Box<dyn ExternalPrinter>>,
-    is_prompting: bool,
+    /// Present while a line is awaited.
+    prompt: Option<Arc<Prompt>>,
+}
+
+/// A prompt that can be amended while it waits. The editor measures it once, so its width stays.
+struct Prompt {
+    text: String,
+    amended: OnceLock<Box<Self>>,
+}
+
+impl Prompt {
+    fn new(text: String) -> Self {
+        Self { text, amended: OnceLock::new() }
+    }
+
+    fn latest(&self) -> &Self {
+        self.amended.get().map_or(self, |amended| amended.latest())
+    }
+}
+
+impl rustyline::Prompt for Prompt {
+    fn raw(&self) -> &str {
+        &self.latest().text
+    }
 }
 
 impl Terminal {
@@ -28,11 +51,11 @@ impl Terminal {
         let mut editor =
             Editor::<Words, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
         let printer = editor.create_external_printer().ok().map(|printer| Box::new(printer) as _);
-        let (ready, turns) = mpsc::channel::<(String, Vocabulary)>();
+        let (ready, turns) = mpsc::channel::<(Arc<Prompt>, Vocabulary)>();
         std::thread::spawn(move || {
             for (prompt, vocabulary) in turns {
                 editor.set_helper(Some(Words(vocabulary)));
-                let signal = match editor.readline(&prompt) {
+                let signal = match editor.readline(&*prompt) {
                     Ok(line) => Signal::Line(line),
                     // Bytes that are not UTF-8 cost only the line that they were in.
                     Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -45,12 +68,12 @@ impl Terminal {
                 }
             }
         });
-        Ok(Self { ready, printer, is_prompting: false })
+        Ok(Self { ready, printer, prompt: None })
     }
 
-    fn write(&mut self, text: String) -> io::Result<()> {
+    fn print(&mut self, text: String) -> io::Result<()> {
         match &mut self.printer {
-            Some(printer) if self.is_prompting => printer.print(text).map_err(io::Error::other),
+            Some(printer) if self.prompt.is_some() => printer.print(text).map_err(io::Error::other),
             _ => output::print(&text),
         }
     }
@@ -58,32 +81,42 @@ impl Terminal {
 
 impl Console for Terminal {
     fn prompt(&mut self, game: &Game) {
-        self.is_prompting = true;
+        let prompt = self.prompt.insert(Arc::new(Prompt::new(game.prompt())));
         // The reader only stops once nobody listens to it.
-        let _ = self.ready.send((game.prompt(), game.vocabulary()));
+        let _ = self.ready.send((prompt.clone(), game.vocabulary()));
+    }
+
+    fn amend_prompt(&mut self, game: &Game) {
+        let Some(shown) = self.prompt.as_deref().map(Prompt::latest) else { return };
+        let text = format!("{:>width$}", game.prompt(), width = shown.text.len());
+        if text.len() == shown.text.len() && text != shown.text {
+            shown.amended.get_or_init(|| Box::new(Prompt::new(text)));
+        }
     }
 
     fn accept(&mut self, _: &str) -> io::Result<()> {
-        self.is_prompting = false;
+        self.prompt = None;
         Ok(())
     }
 
     fn show(&mut self, reply: &Reply) -> io::Result<()> {
         let screen = Screen::stdout();
-        self.write(
+        self.print(
             screen.diagnostics(&reply.diagnostics)
                 + &screen.lines(&reply.lines)
                 + if reply.lines.is_empty() { "" } else { "\n" },
         )
     }
 
+    fn write(&mut self, text: String) -> io::Result<()> {
+        self.print(text + "\n")
+    }
+
     fn remark(&mut self, text: &str) -> io::Result<()> {
         let screen = Screen::stdout();
-        self.write(
-            screen.paint(
-                AnsiColor::Cyan.on_default(),
-                &textwrap::fill(text, screen.width().unwrap_or(80) - 1),
-            ) + "\n\n",
+        self.print(
+            screen.paint(super::NOTE, &textwrap::fill(text, screen.width().unwrap_or(80) - 1))
+                + "\n\n",
         )
     }
 }

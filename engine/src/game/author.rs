@@ -8,9 +8,10 @@ use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
 use crate::rules::{Blow, Cost, Cx, Outcome, Stop, aim};
 
-pub const COMMANDS: [(&str, &str); 9] = [
+pub const COMMANDS: [(&str, &str); 10] = [
     ("/lua CODE", "Run Lua. An expression's value is shown."),
     ("/odds TARGET", "Each step of the odds, in both directions."),
+    ("/sim [POLICY] [RUNS]", "Fight on from here many times, without touching the game."),
     ("/trace", "Show why each monster did what it did. Again to stop."),
     ("/goto ROOM", "Jump to a room by its id, with your friends."),
     ("/reload", "Read the files again now."),
@@ -34,6 +35,7 @@ impl Game {
             }
             "/lua" => self.run_lua(argument, reply),
             "/odds" => self.show_odds(argument, reply),
+            "/sim" => reply.simulation = Some(argument.into()),
             "/goto" => self.go_to(argument, reply),
             "/trace" => self.switch_trace(argument, reply),
             "/record" => self.record(argument, reply),

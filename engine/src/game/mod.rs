@@ -22,6 +22,7 @@ mod transcript;
 mod turn;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
+pub(crate) use compile::read as read_sources;
 pub use compile::{Counts, Report, check};
 pub use reply::{Recording, Reply};
 pub use saves::{MemorySaves, Saves};
@@ -122,6 +123,11 @@ impl Game {
         Vocabulary { verbs, nouns }
     }
 
+    /// What the simulator needs to go on from this moment.
+    pub(crate) fn present(&self) -> (&Sources, &World) {
+        (&self.sources, &self.world)
+    }
+
     fn from_sources(
         files: Box<dyn Files>,
         sources: Sources,
@@ -178,10 +184,7 @@ impl Game {
         reply.lines.push(Line::plain(""));
         self.prepare(reply, |cx| {
             cx.roll_openings();
-            // The player needs no introduction to what is already in hand.
-            for item in cx.world.items(Id::PLAYER).to_vec() {
-                cx.world.set(item, Field::Seen, true);
-            }
+            cx.know_belongings();
             Ok(())
         });
         for weapon in self.world.ids() {
@@ -193,15 +196,6 @@ impl Game {
         if self.ending().is_some() {
             return self.tell_ending(reply);
         }
-        self.transact(reply, |cx, _| {
-            // A `start` handler that moved the player has shown the room already.
-            let room = cx.world.here();
-            if !cx.world.flag(room, Field::Seen) {
-                cx.take_starting_places();
-                cx.show_room(true)?;
-                cx.raise(Hook::Enter, |_| [room.into()])?;
-            }
-            Ok(Some(Cost::Free))
-        });
+        self.transact(reply, |cx, _| cx.open_scene().map(|()| Some(Cost::Free)));
     }
 }

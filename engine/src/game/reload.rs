@@ -22,6 +22,7 @@ impl Game {
         }
         let reloaded = sources.and_then(|sources| self.carry_over(sources, &mut reply));
         self.broken = reloaded.is_err().then_some(read);
+        reply.reloaded = reloaded.is_ok();
         if let Err(report) = reloaded {
             let errors = counted(report.errors(), "error");
             reply.note(format!(

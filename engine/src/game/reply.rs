@@ -15,6 +15,10 @@ pub struct Reply {
     pub quit: bool,
     /// A transcript that `/record` asks the caller to store.
     pub recording: Option<Recording>,
+    /// The words after `/sim`, which asks the caller to simulate the fight at hand.
+    pub simulation: Option<String>,
+    /// Whether the game was carried over to edited files.
+    pub reloaded: bool,
 }
 
 /// A transcript of the play so far.
@@ -40,5 +44,6 @@ impl Reply {
     pub(super) fn append(&mut self, mut other: Self) {
         self.lines.append(&mut other.lines);
         self.diagnostics.append(&mut other.diagnostics);
+        self.reloaded |= other.reloaded;
     }
 }

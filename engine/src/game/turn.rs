@@ -4,7 +4,7 @@ use super::{Game, Reply};
 use crate::event::{Event, Log, Stand, fact};
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
-use crate::rules::{Cost, Cx, Hook, Outcome};
+use crate::rules::{Cost, Cx, Outcome};
 use crate::script::Script;
 use crate::world::Ending;
 
@@ -19,11 +19,7 @@ impl Game {
         let was_on = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
         let cost = self.attempt(reply, |cx, script| {
             let cost = body(cx, script)?;
-            cx.conclude(cost.unwrap_or(Cost::Free))?;
-            if let Some(ending) = cx.world.progress.ending.filter(|_| !was_over) {
-                cx.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
-            }
-            Ok(cost)
+            cx.finish_command(cost, was_over).map(|()| cost)
         });
         let Some(cost) = cost else {
             self.history.abandon();

@@ -116,6 +116,13 @@ codes! {
         Maintain "maintain" "Heads for its weapon's optimal band.";
         Open "open" "Gets as far off as it can.";
     }
+    PolicyCode {
+        Default "default" "Takes the best weapon for the range, moves to its optimal band and attacks.";
+        Charge "charge" "Takes the best weapon for close quarters, and never steps back.";
+        Kite "kite" "Takes the weapon of longest reach, and backs off from whoever could strike next turn.";
+        Hold "hold" "Stands still, with the best weapon for the range.";
+        Wall "wall" "Backs up to the end of the room, and holds there.";
+    }
     Wear {
         Clothing "clothing" "No armour or burden. Any number may be worn.";
         Shield "shield" "Armour 1, burden 5. One at a time, and never with a two-handed weapon.";
@@ -156,7 +163,8 @@ codes! {
     }
 }
 
-/// What scripts register by name: the four choices that a monster makes each turn, plans and moves.
+/// What scripts register by name: the four choices that a monster makes each turn, plans, moves,
+/// and the policies by which the simulator plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum System {
     Parry,
@@ -165,17 +173,24 @@ pub enum System {
     Travel,
     Plan,
     Move,
+    Policy,
 }
 
 impl System {
     pub const CODED: [Self; 4] = [Self::Parry, Self::Focus, Self::Rearm, Self::Travel];
 
     pub fn name(self) -> &'static str {
-        ["parry", "focus", "rearm", "travel", "plan", "move"][self as usize]
+        ["parry", "focus", "rearm", "travel", "plan", "move", "policy"][self as usize]
     }
 
     pub fn codes(self) -> &'static [Code] {
-        [ParryCode::CODES, FocusCode::CODES, RearmCode::CODES, TravelCode::CODES, &[], &[]]
-            [self as usize]
+        match self {
+            Self::Parry => ParryCode::CODES,
+            Self::Focus => FocusCode::CODES,
+            Self::Rearm => RearmCode::CODES,
+            Self::Travel => TravelCode::CODES,
+            Self::Policy => PolicyCode::CODES,
+            Self::Plan | Self::Move => &[],
+        }
     }
 }

@@ -108,7 +108,7 @@ impl Action {
         Self { target: Some(target), ..Self::new(verb) }
     }
 
-    fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
+    pub(super) fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
         let part = |&(_, slot): &(&str, Slot)| match slot {
             Slot::Item => self.item.into(),
             Slot::Target => self.target.into(),
@@ -252,6 +252,8 @@ impl Cx<'_> {
             self.log.events.truncate(told);
         }
         let cost = done?;
+        let is_deed = !matches!(action.verb, Verb::Wait | Verb::Defend);
+        self.log.deeds = self.log.deeds.wrapping_add(is_deed.into());
         self.raise(Hook::After(action.verb), |world| action.event_fields(world, actor))?;
         Ok(cost)
     }

@@ -1,7 +1,7 @@
 //! Ammunition: the first fill, spending a round, and running out.
 
 use super::{Cx, Hook, Outcome};
-use crate::event::Arg;
+use crate::event::{Arg, Score};
 use crate::model::{Coded, Field, Id, Refill};
 
 impl Cx<'_> {
@@ -33,11 +33,12 @@ impl Cx<'_> {
         Ok(())
     }
 
-    pub(super) fn spend_round(&mut self, weapon: Id) {
+    pub(super) fn spend_round(&mut self, who: Id, weapon: Id) {
         if self.world.uses_ammo(weapon)
             && self.dice().percent() > self.world.int(weapon, Field::AmmoRecoveryOdds)
         {
             self.world.add(weapon, Field::AmmoCount, -1);
+            self.log.score(Score::RoundSpent(who));
         }
     }
 

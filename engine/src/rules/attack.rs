@@ -112,7 +112,7 @@ impl Cx<'_> {
             let damage = cx.dice().roll(dice);
             cx.batter(actor, thing, damage);
             if let Some(weapon) = weapon {
-                cx.spend_round(weapon);
+                cx.spend_round(actor, weapon);
                 cx.check_rounds(actor, weapon)?;
             }
             Ok(Cost::Turn)

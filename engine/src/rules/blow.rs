@@ -3,7 +3,7 @@
 use super::odds::skill_field;
 use super::{Blow, Cx, Hook, Outcome};
 use crate::dice::{Dice, round, round_div};
-use crate::event::One;
+use crate::event::{One, Score};
 use crate::model::{Field, Id};
 
 /// A multiplier of 1, in millionths.
@@ -21,7 +21,7 @@ impl Cx<'_> {
         let roll = self.dice().percent();
         tell!(self, TraceBlow, blow.attacker, blow.defender, roll, chance);
         if let Some(weapon) = blow.weapon {
-            self.spend_round(weapon);
+            self.spend_round(blow.attacker, weapon);
         }
         if roll <= chance {
             self.land(blow, if roll <= 4 { Force::Critical } else { Force::Ordinary })?;
@@ -35,6 +35,7 @@ impl Cx<'_> {
         let (attacker, defender) = (One(blow.attacker), One(blow.defender));
         let multiplier = self.multiplier(blow, |_, _| {})?;
         let damage = self.roll_damage(blow.dice(self.world), multiplier, blow.defender, force);
+        self.score(blow, Some(damage));
         if force == Force::Critical {
             tell!(self, Critical, attacker);
         }
@@ -52,6 +53,7 @@ impl Cx<'_> {
     }
 
     fn miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
+        self.score(blow, None);
         let fumbled = blow.weapon.filter(|_| roll >= 97);
         match fumbled {
             Some(weapon) => self.fumble(blow, weapon)?,
@@ -60,6 +62,11 @@ impl Cx<'_> {
         let outcome = [0.into(), fumbled.is_some().into()];
         self.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome))
             .map(drop)
+    }
+
+    fn score(&mut self, blow: &Blow, damage: Option<i32>) {
+        let &Blow { attacker, weapon, distance, band, .. } = blow;
+        self.log.score(Score::Blow { attacker, weapon, distance, band, damage });
     }
 
     fn roll_damage(&mut self, mut dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {

@@ -119,7 +119,7 @@ impl Cx<'_> {
                 self.world.set(who, Field::LocalNumber, last + 1);
             }
         }
-        if is_opening {
+        if is_opening && !self.log.is_muted {
             self.log.events.push(Event::Muster(Stand::all(self.world)));
         }
     }

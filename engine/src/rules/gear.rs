@@ -14,6 +14,14 @@ pub(super) fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Optio
     world.items(who).iter().copied().find(is_it)
 }
 
+/// Whether it is a loaded weapon that no shield keeps `who` from readying.
+pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
+    world.is(item, kinds::WEAPON)
+        && world.is_loaded(item)
+        && (world.int(item, Field::Hands) == 1
+            || worn(world, who, |sort| sort == Wear::Shield).is_none())
+}
+
 impl Cx<'_> {
     pub(super) fn ready(&mut self, actor: Id, weapon: Id) -> Attempt<()> {
         let world = &*self.world;

@@ -98,6 +98,7 @@ macro_rules! hooks {
 
 hooks! {
     Start "start" [] "A new game, before the first room is shown. Never on reload or restore.";
+    SimStart "sim_start" [room] "Only in the simulator, after `start`. Give the player what they would have gathered on the way to `room`.";
     Refill "refill" [item] "The first fill of a weapon whose refill code is `none`.";
     Turn "turn" [room, number] "The end of each turn, after the monsters and the timers.";
     Ending "ending" [won] "The game has been won or lost.";
@@ -151,6 +152,10 @@ impl HookSet {
 }
 
 impl Cx<'_> {
+    pub fn hears(&self, hook: Hook) -> bool {
+        self.heard.contains(hook)
+    }
+
     /// Raises an event. Its fields are only worked out if a script listens.
     pub fn raise<I: IntoIterator<Item = Value>>(
         &mut self,

@@ -181,6 +181,23 @@ impl Cx<'_> {
         })
     }
 
+    /// Brings the player and friends in by an exit of `from`, wherever they were and whatever bars it.
+    pub fn arrive(&mut self, from: Id, exit: &Exit) -> Outcome {
+        let Destination::Room(room) = exit.to else { return Ok(()) };
+        let friends: Vec<Id> = self.world.allies(Id::PLAYER).collect();
+        self.world.relocate(Id::PLAYER, Some(from));
+        self.tell_exit(exit);
+        self.change_room(room, &exit.arrive, |cx| {
+            for friend in friends {
+                cx.stand(friend, room, &exit.arrive);
+                tell!(cx, Followed, friend);
+            }
+            Ok(())
+        })?;
+        let went = |world: &World| through(Verb::Go, exit).event_fields(world, Id::PLAYER);
+        self.raise(Hook::After(Verb::Go), went).map(drop)
+    }
+
     fn change_room(
         &mut self,
         room: Id,

@@ -4,8 +4,10 @@
 /// Logs a fact: `tell!(cx, Took, actor, item)`.
 macro_rules! tell {
     ($cx:expr, $($fact:tt)*) => {{
-        let fact = $crate::event::fact!($cx.world, $($fact)*);
-        $cx.log.record($cx.world, fact);
+        if !$cx.log.is_muted {
+            let fact = $crate::event::fact!($cx.world, $($fact)*);
+            $cx.log.record($cx.world, fact);
+        }
     }};
 }
 
@@ -41,13 +43,14 @@ mod tactical;
 mod trade;
 
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
+pub use gear::can_wield;
 pub use harm::condition_words;
 pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
-pub use movement::stance;
+pub use movement::{away_from, stance};
 pub use odds::{Blow, Step, aim};
 pub use special::{Stage, moves_of};
 pub use spells::ability_fields;
-pub use tactical::planned_action;
+pub use tactical::{planned_action, worth};
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;
@@ -74,7 +77,7 @@ impl<'a> Cx<'a> {
         &mut self.world.progress.combat_dice
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.world.progress.ending.is_some()
     }
 }

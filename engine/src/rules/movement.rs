@@ -22,7 +22,7 @@ pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 }
 
 /// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
-pub(super) fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
+pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let (from, length) = (world.position(who), world.length_around(who));
     let direction = match (from - world.position(other)).signum() {
         0 if length - from > from => 1,
@@ -102,12 +102,12 @@ impl Cx<'_> {
     }
 
     /// A monster's turn is one call, which keeps track of its own step.
-    pub(super) fn has_stepped(&self, who: Id) -> bool {
+    pub fn has_stepped(&self, who: Id) -> bool {
         who == Id::PLAYER && self.world.progress.stepped
     }
 
     /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
-    pub(super) fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
+    pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
         world.is_enhanced(who)
             && world.reach(who, weapon).min == 1

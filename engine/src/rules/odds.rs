@@ -218,7 +218,7 @@ impl Cx<'_> {
     }
 }
 
-fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
+pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
     let &Blow { attacker, defender, weapon, .. } = blow;
     let mut odds = 50;
     step("start", odds);

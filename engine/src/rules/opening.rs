@@ -1,6 +1,6 @@
 //! The rolls that a record gets once: friendliness, a random position, and ammunition.
 
-use super::{Cx, Outcome};
+use super::{Cx, Hook, Outcome};
 use crate::model::{Coded, Field, Id, Side, Spot};
 
 impl Cx<'_> {
@@ -13,6 +13,24 @@ impl Cx<'_> {
 
     pub fn roll_openings(&mut self) {
         self.world.ids().into_iter().for_each(|id| self.roll_opening(id));
+    }
+
+    /// The player needs no introduction to what is already in hand.
+    pub fn know_belongings(&mut self) {
+        for place in 0..self.world.items(Id::PLAYER).len() {
+            self.world.set(self.world.items(Id::PLAYER)[place], Field::Seen, true);
+        }
+    }
+
+    /// Shows a new game's first room, unless a `start` handler has moved the player and so shown it.
+    pub fn open_scene(&mut self) -> Outcome {
+        let room = self.world.here();
+        if !self.world.flag(room, Field::Seen) {
+            self.take_starting_places();
+            self.show_room(true)?;
+            self.raise(Hook::Enter, |_| [room.into()])?;
+        }
+        Ok(())
     }
 
     /// Makes a thing from a template, with its own copy of a monster's weapon and belongings.

@@ -3,11 +3,30 @@
 use std::rc::Rc;
 
 use super::{Cost, Cx, Hook, Outcome};
-use crate::model::{Id, Side};
+use crate::event::Score;
+use crate::model::{Field, Id, Side};
+use crate::world::Ending;
 
 impl Cx<'_> {
-    /// Plays out the rest of a command. Until the turn passes, that is only noticing what is new.
-    pub fn conclude(&mut self, cost: Cost) -> Outcome {
+    /// All that follows a command that cost this much, or was refused. `was_over` is as of before it.
+    pub fn finish_command(&mut self, cost: Option<Cost>, was_over: bool) -> Outcome {
+        self.conclude(cost.unwrap_or(Cost::Free))?;
+        if let Some(ending) = self.world.progress.ending.filter(|_| !was_over) {
+            self.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
+        }
+        Ok(())
+    }
+
+    /// Gives a script the answer to its question, with the number of the choice if it offered some.
+    pub fn answer_question(&mut self, answer: &str, choice: Option<i32>) -> Outcome {
+        let asked = self.world.get(Id::PLAYER, Field::Asked).clone();
+        self.world.set(Id::PLAYER, Field::Asked, asked.at("then").clone());
+        let fields = [asked.at("value").clone(), answer.into(), choice.into()];
+        self.raise_own(asked.at("event").text().cloned().unwrap_or_default(), fields)
+    }
+
+    /// Until the turn passes, there is only noticing what is new.
+    fn conclude(&mut self, cost: Cost) -> Outcome {
         self.notice()?;
         let passes = cost > Cost::Spent || cost == Cost::Spent && !self.can_go_on(Id::PLAYER);
         if passes && self.is_in_fight() && !self.is_over() {
@@ -79,7 +98,11 @@ impl Cx<'_> {
                 self.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
             }
             if can_act(self) {
+                let deeds = self.log.deeds;
                 self.monster_turn(who)?;
+                if is_fighting {
+                    self.log.score(Score::Turn { who, was_idle: self.log.deeds == deeds });
+                }
             }
             if is_fighting && can_act(self) {
                 self.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;

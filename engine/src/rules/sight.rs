@@ -16,6 +16,9 @@ impl Cx<'_> {
 
     /// The part of looking that changes nothing.
     pub fn view_room(&mut self, in_full: bool) -> Outcome {
+        if self.log.is_muted {
+            return Ok(());
+        }
         let room = self.world.here();
         let is_lit = self.world.is_lit(room);
         let description = match is_lit {
@@ -58,7 +61,8 @@ impl Cx<'_> {
 
     /// Gives a thing's long description, unless it has been seen before.
     pub(super) fn introduce(&mut self, thing: Id) -> Outcome {
-        if !self.world.flag(thing, Field::Seen)
+        if !self.log.is_muted
+            && !self.world.flag(thing, Field::Seen)
             && let Some(description) = self.description(thing)?
         {
             tell!(self, FirstSight, thing, description);

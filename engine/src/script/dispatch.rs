@@ -12,6 +12,7 @@ use crate::rules::{
     Attempt, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop, Verdict,
     planned_action,
 };
+use crate::source::Span;
 use crate::world::World;
 
 impl Hooks for Script {
@@ -77,7 +78,7 @@ impl Hooks for Script {
     ) -> Outcome<Value> {
         let tactic = self.host.registry.borrow().tactics.get(&(system, squash(name))).cloned();
         let Some(tactic) = tactic else { return Ok(Value::Nil) };
-        let what = format!("the {} tactic `{name}`", system.name());
+        let what = || format!("the {} tactic `{name}`", system.name());
         self.lend(cx, || {
             self.call(
                 &tactic,
@@ -95,17 +96,23 @@ impl Hooks for Script {
                             Ok(nearest_whole(*number))
                         }
                         (System::Parry, _) => {
-                            Err(wrong_answer(&what, &returned, "a parry from 0 to 100, or nil"))
+                            Err(wrong_answer(&what(), &returned, "a parry from 0 to 100, or nil"))
                         }
                         (System::Travel, _) => Err(wrong_answer(
-                            &what,
+                            &what(),
                             &returned,
                             "a position, such as focus.position, or nil",
                         )),
-                        (System::Plan, _) => self.checked_plan(&what, &returned),
+                        (System::Policy, LuaValue::String(_)) => self.to_value(&returned),
+                        (System::Policy, _) => Err(wrong_answer(
+                            &what(),
+                            &returned,
+                            "a command as text, such as \"cast heal\", or nil",
+                        )),
+                        (System::Plan, _) => self.checked_plan(&what(), &returned),
                         _ if given.members().any(|option| *option == chosen) => Ok(chosen),
                         _ => Err(wrong_answer(
-                            &what,
+                            &what(),
                             &returned,
                             "one of the handles in its second argument, or nil",
                         )),
@@ -170,6 +177,17 @@ impl Script {
                 .map_err(|help| fault(Problem::LuaError, message(), help))?;
         }
         Ok(plan)
+    }
+
+    /// The command that a policy written in Lua gives now.
+    pub fn ask_policy(&self, cx: &mut Cx<'_>, name: &str) -> Outcome<Option<Text>> {
+        let enemies = Value::list(cx.world.opponents(Id::PLAYER).map(Value::from));
+        let ask = || self.tactic(cx, (System::Policy, name), Id::PLAYER, enemies);
+        Ok(self.asking("policy", ask)?.text().cloned())
+    }
+
+    pub fn place_of_policy(&self, name: &str) -> Option<Span> {
+        self.host.registry.borrow().tactics.get(&(System::Policy, squash(name)))?.span.clone()
     }
 
     /// Runs an author's command, which on the battlefield is paid for in AP.

@@ -30,8 +30,9 @@ pub use handle::COMPUTED_FIELDS;
 pub use sandbox::budget;
 pub use state::Precedence;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Log;
+use crate::load::Declared;
 use crate::model::{Ap, Directory, Id, Model, System};
 use crate::parser::Rule;
 use crate::rules::{Cx, HookSet};
@@ -122,6 +123,21 @@ impl Script {
         api::install(&script)?;
         script.install_globals()?;
         Ok(script)
+    }
+
+    /// Another Lua state for files that have already loaded as `model`.
+    pub fn again(sources: &Sources, model: &Model) -> Result<Self, Diagnostic> {
+        let (directory, mut found) = (model.directory.emptied(), Vec::new());
+        let (script, _) = Self::load(sources, directory, &mut Declared::default(), &mut found)?;
+        script.host.loading.take();
+        script.host.log.take();
+        found.into_iter().find(Diagnostic::is_error).map_or(Ok(script), Err)
+    }
+
+    /// Whether no Lua can run in a fight.
+    pub fn is_idle(&self) -> bool {
+        let registry = self.host.registry.borrow();
+        registry.handlers.is_empty() && registry.tactics.is_empty() && registry.moves.is_empty()
     }
 
     /// Each command, and each load, starts with a full budget.

@@ -41,6 +41,7 @@ pub struct Turn {
 }
 
 /// A moment within the command in hand.
+#[derive(Clone)]
 pub struct Mark {
     entries: usize,
     progress: Progress,

@@ -19,6 +19,7 @@ pub struct Played {
     pub changes: Vec<Change>,
 }
 
+#[derive(Clone)]
 pub struct Change {
     pub id: Id,
     pub field: Field,

@@ -6,6 +6,7 @@
 mod battlefield;
 mod journal;
 mod merge;
+mod moment;
 mod progress;
 mod query;
 mod settle;
@@ -16,7 +17,9 @@ pub mod state;
 use std::sync::Arc;
 
 pub use battlefield::{Gait, Pace};
+pub use journal::Mark;
 pub use merge::{Change, Loss, Played, overlay};
+pub use moment::Moment;
 pub use progress::{Ending, Progress, Setting, Settings, Timer};
 pub use query::{Band, Reach};
 
@@ -237,6 +240,12 @@ impl World {
         self.install(id, template, self.progress.made as usize);
         self.journal.open.push(Entry::Made(id));
         id
+    }
+
+    /// From now on, every roll is that of another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+        (self.progress.combat_dice, self.progress.script_dice) = Progress::dice(seed);
     }
 
     /// The dice for a record's opening rolls, which no other record's can disturb.

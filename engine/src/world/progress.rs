@@ -26,16 +26,21 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(seed: u64) -> Self {
+        let (combat_dice, script_dice) = Self::dice(seed);
         Self {
             turn: 0,
             round: 0,
             stepped: false,
             ending: None,
             made: 0,
-            combat_dice: Stream::new(seed, "combat"),
-            script_dice: Stream::new(seed, "scripts"),
+            combat_dice,
+            script_dice,
             timers: Rc::default(),
         }
+    }
+
+    pub(super) fn dice(seed: u64) -> (Stream, Stream) {
+        (Stream::new(seed, "combat"), Stream::new(seed, "scripts"))
     }
 }
 

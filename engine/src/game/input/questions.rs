@@ -149,14 +149,8 @@ impl Game {
         self.history.follow_up(line);
         self.before_deletion = None;
         self.transact(reply, |cx, _| {
-            cx.world.set(Id::PLAYER, Field::Asked, asked.at("then").clone());
             let answer = choice.map_or(line, |place| choices[place]);
-            let fields = [
-                asked.at("value").clone(),
-                answer.into(),
-                choice.map(|place| place as i32 + 1).into(),
-            ];
-            cx.raise_own(asked.at("event").text().cloned().unwrap_or_default(), fields)?;
+            cx.answer_question(answer, choice.map(|place| place as i32 + 1))?;
             Ok(Some(Cost::Free))
         });
     }

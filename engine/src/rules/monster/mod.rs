@@ -78,7 +78,7 @@ impl Cx<'_> {
             System::Focus => (Field::FocusTurns, world.int(who, Field::FocusOdds)),
             System::Rearm => (Field::RearmTurns, world.int(who, Field::RearmOdds)),
             System::Travel => (Field::TravelTurns, world.travel_odds(who)),
-            System::Plan | System::Move => return true,
+            System::Plan | System::Move | System::Policy => return true,
         };
         let (turns, round) = (world.int(who, turns), world.progress.round as i32);
         if turns == 0 || round % turns != 0 {

@@ -4,7 +4,7 @@ use super::{Freedom, readying_price};
 use crate::model::{Ap, Coded, Field, Id, TravelCode, Wear, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};
-use crate::rules::odds::{BEST_ODDS, WORST_ODDS};
+use crate::rules::odds::{BEST_ODDS, WORST_ODDS, base_odds};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::{Band, Gait, Pace, Reach, World};
 
@@ -218,6 +218,13 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
     let others =
         others.into_iter().map(|weapon| (Some(weapon), readying_price(world, who, weapon)));
     std::iter::once((readied, Ap::NONE)).chain(others).take(MOST_WEAPONS).collect()
+}
+
+/// Roughly what a blow with this weapon does from its optimal band, with no script asked.
+pub fn worth(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f64 {
+    let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
+    let chance = base_odds(world, &blow, &mut |_, _| {}).clamp(WORST_ODDS, BEST_ODDS);
+    f64::from(chance) / 100.0 * mean_damage(world, &blow, 1.0)
 }
 
 /// Takes the dice as evenly spread. The last term stands for criticals, so that no armour makes a blow worthless.

@@ -5,6 +5,7 @@ mod planner;
 mod plans;
 mod stride;
 
+pub use forecast::worth;
 pub use planner::Freedom;
 pub use plans::{Replan, planned_action};
 

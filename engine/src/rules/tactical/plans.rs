@@ -164,6 +164,9 @@ impl Cx<'_> {
     }
 
     fn tell_plan(&mut self, who: Id, plan: &[(Action, Ap)]) {
+        if self.log.is_muted {
+            return;
+        }
         let world = &*self.world;
         let step = |(action, cost): &(Action, Ap)| -> Fact {
             let (cost, metres, thing) = (

@@ -103,6 +103,12 @@ pub const FUNCTIONS: &[Function] = &[
         "fun(self: varn.Monster, enemies: varn.Creature[]): table?",
         "Registers a `plan`, for `tactical`. It returns the turn's actions, such as `{ { \"advance\", 10 }, { \"strike\", enemy }, \"defend\" }`, or nil to leave it to the planner. The first that the rules refuse ends the plan."
     ),
+    tactic!(
+        "tactic.policy",
+        Policy,
+        "fun(self: varn.Player, enemies: varn.Monster[]): string?",
+        "Registers a way for the simulator to play, for `varn sim --policy`. It is a question: it returns a command as a player would type it, such as `\"cast heal\"`, or nil to leave this one to the default policy."
+    ),
     Function {
         name: "move",
         params: &[("name", "string")],

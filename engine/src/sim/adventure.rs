@@ -1,0 +1,194 @@
+//! An adventure loaded for simulating, and the encounters in it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::arena::Arena;
+use super::policy::Policy;
+use super::{Fault, Narration, Options, Summary, batches, narration, overrides};
+use crate::diagnostic::{self, Diagnostic, Problem, suggest};
+use crate::game::{Game, Report, read_sources};
+use crate::load;
+use crate::model::exit::{Destination, Exit};
+use crate::model::field::Type;
+use crate::model::{Coded, Directory, Field, Id, Kind, Model, Side, Value, kinds};
+use crate::rules::Hook;
+use crate::script::Script;
+use crate::source::{Files, Sources};
+use crate::world::Moment;
+
+/// A room counts as an ambush if scripts bring an enemy to it on each of this many arrivals.
+const AMBUSH_TRIALS: u64 = 6;
+
+/// An adventure's files, loaded once for any number of simulations.
+#[derive(Clone)]
+pub struct Adventure {
+    pub(super) sources: Sources,
+    pub(super) model: Arc<Model>,
+    overrides: Vec<String>,
+}
+
+/// A fight that can be fought many times.
+#[derive(Clone)]
+pub struct Encounter {
+    pub(super) adventure: Arc<Adventure>,
+    pub(super) room: Id,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    /// A new game, and the first exit that leads to the room with the room that it leaves.
+    Arrival(Option<(Id, Exit)>),
+    Moment(Arc<Moment>),
+}
+
+impl Adventure {
+    /// Loads the files as if each `ID.FIELD=VALUE` of `overrides` were written in them.
+    pub fn load(files: &dyn Files, overrides: &[&str]) -> Result<Self, Report> {
+        Self::build(read_sources(files)?, overrides.iter().map(|&text| text.into()).collect())
+    }
+
+    /// The same files, as they were read, with more overrides.
+    pub fn with(&self, overrides: &[&str]) -> Result<Self, Report> {
+        let all = self.overrides.iter().map(String::as_str).chain(overrides.iter().copied());
+        Self::build(self.sources.clone(), all.map(String::from).collect())
+    }
+
+    /// Its title.
+    pub fn title(&self) -> &str {
+        self.model.title()
+    }
+
+    /// Whether `ID.FIELD` names a multiplier or action points, which need not be whole.
+    pub fn takes_fractions(&self, field: &str) -> bool {
+        let field = field.split_once('.').and_then(|(id, field)| {
+            let directory = &self.model.directory;
+            Field::find(directory.kind(directory.find(id)?)?, field)
+        });
+        field.is_some_and(|field| matches!(field.spec().ty, Type::Multiplier | Type::Points))
+    }
+
+    /// The fight in one room, by its id.
+    pub fn encounter(&self, room: &str) -> Result<Encounter, Diagnostic> {
+        let directory = &self.model.directory;
+        let Some(id) = directory.find(room).filter(|&id| directory.kind(id) == Some(Kind::Room))
+        else {
+            let otherwise = "use the id from its [room.ID] heading";
+            let help = suggest::or_else(room, directory.names_of(kinds::ROOM), otherwise);
+            let message = format!("there is no room `{room}`");
+            return Err(Diagnostic::new(Problem::UnknownId, message, help));
+        };
+        let origin = Origin::Arrival(self.entrances().remove(&id));
+        Ok(Encounter { adventure: Arc::new(self.clone()), room: id, origin })
+    }
+
+    /// In definition order: every room that has a possible enemy, a `win_rate`, or a scripted ambush.
+    pub fn encounters(&self) -> Vec<Encounter> {
+        let (model, adventure, mut entrances) =
+            (&self.model, Arc::new(self.clone()), self.entrances());
+        let mut is_held = vec![false; model.records.len()];
+        for (_, monster) in model.iter() {
+            let side = monster.get(Field::Friendliness);
+            if (Side::of(side) == Some(Side::Enemy) || side.int().is_some_and(|odds| odds < 100))
+                && let Some(place) = monster.get(Field::Location).id()
+            {
+                is_held[place.index()] = true;
+            }
+        }
+        let may_ambush = |arena: &Arena| {
+            [Hook::Start, Hook::SimStart, Hook::Enter]
+                .iter()
+                .any(|&hook| arena.heard().contains(hook))
+        };
+        let mut scout = Arena::new(&adventure, &Origin::Arrival(None)).ok().filter(may_ambush);
+        let rooms = model.iter().filter(|(_, record)| record.kind == Kind::Room);
+        let all = rooms.map(|(room, _)| Encounter {
+            adventure: adventure.clone(),
+            room,
+            origin: Origin::Arrival(entrances.remove(&room)),
+        });
+        all.filter(|encounter| {
+            is_held[encounter.room.index()]
+                || encounter.target().is_some()
+                || scout.as_mut().is_some_and(|scout| {
+                    (0..AMBUSH_TRIALS).all(|seed| scout.meets_enemy(encounter, seed))
+                })
+        })
+        .collect()
+    }
+
+    fn build(sources: Sources, overrides: Vec<String>) -> Result<Self, Report> {
+        let mut found = Vec::new();
+        let mut declared = load::read_tables(&sources, &mut found);
+        let (script, directory) =
+            Script::load(&sources, Directory::default(), &mut declared, &mut found)
+                .map_err(Report::of)?;
+        found.extend(
+            overrides.iter().filter_map(|text| overrides::apply(text, &mut declared).err()),
+        );
+        let model = load::build(&declared, directory, &mut found);
+        script.finish_loading(&model, &declared, &mut found);
+        found.retain(Diagnostic::is_error);
+        diagnostic::tidy(&mut found);
+        if !found.is_empty() {
+            return Err(Report { diagnostics: found, ..Report::default() });
+        }
+        Ok(Self { sources, model: Arc::new(model), overrides })
+    }
+
+    /// For each room, the first exit of another that leads there.
+    fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
+        let mut entrances = BTreeMap::new();
+        for (from, record) in self.model.iter() {
+            for exit in Exit::all(record.get(Field::Exits)) {
+                if let Destination::Room(room) = exit.to
+                    && room != from
+                {
+                    entrances.entry(room).or_insert((from, exit));
+                }
+            }
+        }
+        entrances
+    }
+}
+
+impl Encounter {
+    /// The fight that a game is in, from this moment on. The game is not touched.
+    pub fn at_hand(game: &Game) -> Option<Self> {
+        let (sources, world) = game.present();
+        (world.is_opposed(Id::PLAYER) && game.ending().is_none()).then(|| Self {
+            adventure: Arc::new(Adventure {
+                sources: sources.clone(),
+                model: world.model.clone(),
+                overrides: Vec::new(),
+            }),
+            room: world.here(),
+            origin: Origin::Moment(Arc::new(Moment::of(world))),
+        })
+    }
+
+    /// The id of its room.
+    pub fn room(&self) -> &str {
+        self.adventure.model.directory.name(self.room)
+    }
+
+    /// The room's `win_rate`: the least and the most of its fights that the player should win.
+    pub fn target(&self) -> Option<(f64, f64)> {
+        let mut bounds = self.adventure.model.get(self.room, Field::WinRate).members();
+        match (bounds.next()?, bounds.next()?) {
+            (&Value::Number(least), &Value::Number(most)) => Some((least, most)),
+            _ => None,
+        }
+    }
+
+    /// Fights it many times.
+    pub fn simulate(&self, options: &Options) -> Result<Summary, Fault> {
+        batches::run(self, &Policy::named(&options.policy, &self.adventure.model)?, options)
+    }
+
+    /// Fights it once, as play would tell it. `seed` is a fight's own, as in [`Summary::typical_win`].
+    pub fn narrate(&self, policy: &str, seed: u64) -> Result<Narration, Fault> {
+        narration::run(self, &Policy::named(policy, &self.adventure.model)?, seed)
+    }
+}

@@ -1,0 +1,249 @@
+//! One fight: a new game, the arrival, and the policy's commands until it is decided.
+
+use super::adventure::{Encounter, Origin};
+use super::policy::{Hand, Policy};
+use super::{MOST_ROUNDS, Verdict};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::dice::Stream;
+use crate::event::{Log, Score};
+use crate::model::{Field, Id, Key};
+use crate::narrate::Narrator;
+use crate::parser::{Command, Parser, Trouble};
+use crate::rules::{Action, Cost, Cx, Hook, Outcome, Verb};
+use crate::script::Script;
+use crate::world::{Ending, World};
+
+/// A policy that takes no time must still let the round end. A tactical turn has 60 tenths to spend.
+const MOST_COMMANDS_A_ROUND: u32 = 80;
+
+/// Whoever counts or narrates a fight.
+pub trait Spectator {
+    /// Whether it wants facts, as against scores.
+    const LISTENS: bool = false;
+
+    fn round_begins(&mut self, _world: &World, _round: u32) {}
+
+    /// The player's next command, as it would be typed.
+    fn command(&mut self, _text: impl FnOnce() -> String) {}
+
+    /// A command has been played out. Its events are dropped afterwards.
+    fn command_ends(&mut self, _world: &World, _log: &Log) {}
+
+    /// The log has the scores of the whole fight.
+    fn fight_ends(&mut self, _world: &World, _log: &Log, _finish: &Finish) {}
+}
+
+impl Spectator for () {}
+
+/// How a fight came out. Two that differ in any roll are all but sure to differ here.
+#[derive(Clone, PartialEq)]
+pub struct Finish {
+    pub verdict: Verdict,
+    /// 0 if there was nobody to fight.
+    pub rounds: u32,
+    pub began_in_the_dark: bool,
+    health: i32,
+    dice: [Stream; 2],
+}
+
+pub struct Fight<'a, S> {
+    cx: Cx<'a>,
+    script: &'a Script,
+    spectator: &'a mut S,
+}
+
+impl<'a, S: Spectator> Fight<'a, S> {
+    pub fn new(cx: Cx<'a>, script: &'a Script, spectator: &'a mut S) -> Self {
+        Self { cx, script, spectator }
+    }
+
+    /// The stages of a new game in play's order, then the way into the room.
+    pub fn set_the_scene(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
+        let (Origin::Arrival(entrance), room) = (&encounter.origin, encounter.room) else {
+            return Ok(());
+        };
+        openings.iter().for_each(|&id| self.cx.roll_opening(id));
+        for &id in openings {
+            self.script.renew_budget();
+            self.cx.first_fill(id)?;
+        }
+        self.script.renew_budget();
+        self.cx.raise(Hook::Start, |_| [])?;
+        self.cx.raise(Hook::SimStart, |_| [room.into()])?;
+        // Another fight at the start would be fought before this one, not during it.
+        let starts_here = self.cx.world.here() == room;
+        if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
+            self.command(|cx| cx.open_scene().map(|()| Some(Cost::Free)))?;
+        }
+        if self.cx.is_over() || self.cx.world.here() == room {
+            return Ok(());
+        }
+        for _ in 0..MOST_COMMANDS_A_ROUND {
+            if !self.answer_script()? {
+                break;
+            }
+        }
+        self.command(|cx| {
+            match entrance {
+                Some((from, exit)) => cx.arrive(*from, exit)?,
+                None => cx.transport(room)?,
+            }
+            Ok(Some(Cost::Arrival))
+        })
+        .map(drop)
+    }
+
+    pub fn is_on(&self, room: Id) -> bool {
+        !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
+    }
+
+    pub fn play_out(&mut self, encounter: &Encounter, policy: &Policy) -> Outcome<Finish> {
+        let room = encounter.room;
+        let hand = Hand::of(self.cx.world, &encounter.origin);
+        let (mut rounds, mut began_in_the_dark) = (0, false);
+        while self.is_on(room) && rounds < MOST_ROUNDS {
+            rounds += 1;
+            self.spectator.round_begins(self.cx.world, rounds);
+            self.play_round(room, policy, &hand)?;
+            began_in_the_dark |= rounds == 1 && !self.cx.world.is_lit(room);
+        }
+        let world = &*self.cx.world;
+        let verdict = match world.progress.ending {
+            Some(Ending::Won) => Verdict::Win,
+            Some(Ending::Lost) => Verdict::Loss,
+            None if world.here() != room => Verdict::Loss,
+            None if world.is_opposed(Id::PLAYER) => Verdict::Stalemate,
+            None => Verdict::Win,
+        };
+        let finish = Finish {
+            verdict,
+            // The player may fall to those with more initiative before having had a turn.
+            rounds: rounds.max(u32::from(verdict == Verdict::Loss)),
+            began_in_the_dark,
+            health: world.health(Id::PLAYER),
+            dice: [world.progress.combat_dice.clone(), world.progress.script_dice.clone()],
+        };
+        self.spectator.fight_ends(world, self.cx.log, &finish);
+        Ok(finish)
+    }
+
+    fn play_round(&mut self, room: Id, policy: &Policy, hand: &Hand) -> Outcome {
+        let (turn, mut has_acted) = (self.cx.world.progress.turn, false);
+        for _ in 0..MOST_COMMANDS_A_ROUND {
+            if !self.answer_script()? && !self.obey_script(policy, &mut has_acted)? {
+                let action = policy.choose(&self.cx, hand);
+                if !self.act(&action, &mut has_acted)?
+                    && !self.act(&Action::new(Verb::Wait), &mut has_acted)?
+                {
+                    break;
+                }
+            }
+            if self.cx.world.progress.turn != turn || !self.is_on(room) {
+                break;
+            }
+        }
+        if self.cx.world.progress.turn == turn && self.is_on(room) {
+            self.command(|_| Ok(Some(Cost::Turn)))?;
+        }
+        self.cx.log.score(Score::Turn { who: Id::PLAYER, was_idle: !has_acted });
+        Ok(())
+    }
+
+    /// Gives whether it happened.
+    fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
+        let world = &*self.cx.world;
+        self.spectator.command(|| typed(world, action));
+        self.command(|cx| {
+            let deeds = cx.log.deeds;
+            let attempt = cx.act(Id::PLAYER, action);
+            *has_acted |= cx.log.deeds != deeds;
+            cx.unless_stopped(attempt)
+        })
+    }
+
+    /// Plays the command that a policy in Lua gives. Gives whether there was one, and it took time.
+    fn obey_script(&mut self, policy: &Policy, has_acted: &mut bool) -> Outcome<bool> {
+        let (Policy::Scripted(name), script) = (policy, self.script) else { return Ok(false) };
+        script.renew_budget();
+        let Some(line) = script.ask_policy(&mut self.cx, name)? else { return Ok(false) };
+        let command = understand(self.cx.world, script, &line).map_err(|why| {
+            let message = format!("the policy `{name}` gave the command \"{line}\": {why}");
+            let help = "return one command that `varn play` would take here, or nil";
+            Diagnostic::new(Problem::LuaError, message, help).at(&script.place_of_policy(name))
+        })?;
+        self.spectator.command(|| line.to_string());
+        let (start, mut cost) = (self.cx.world.mark(), None);
+        self.command(|cx| {
+            let deeds = cx.log.deeds;
+            command.things().into_iter().for_each(|thing| cx.reveal(thing));
+            let attempt = match &command {
+                Command::Own(number, values) => script.run_command(cx, *number, values),
+                Command::Act(actions) => cx.act(Id::PLAYER, &actions[0]),
+                Command::Meta(..) => Ok(Cost::Free),
+            };
+            cost = cx.unless_stopped(attempt)?;
+            *has_acted |= cost > Some(Cost::Free)
+                && (cx.log.deeds != deeds || matches!(command, Command::Own(..)));
+            Ok(cost)
+        })?;
+        // A free command that changed nothing would be given again for ever.
+        Ok(cost > Some(Cost::Free) || cost.is_some() && self.cx.world.has_changed_since(&start))
+    }
+
+    /// A script's question holds up play, so it gets its first choice, or yes. Gives whether there was one.
+    fn answer_script(&mut self) -> Outcome<bool> {
+        let asked = self.cx.world.get(Id::PLAYER, Field::Asked);
+        if asked.is_nil() {
+            return Ok(false);
+        }
+        let first = asked.at("choices").at(Key::Int(1)).text().cloned();
+        let answer = first.as_ref().map_or("yes", |text| text.as_str());
+        self.spectator.command(|| answer.into());
+        self.command(|cx| {
+            cx.answer_question(answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))
+        })
+    }
+
+    /// One command and all that follows from it, as in play. Gives whether it happened.
+    fn command(
+        &mut self,
+        body: impl FnOnce(&mut Cx<'a>) -> Outcome<Option<Cost>>,
+    ) -> Outcome<bool> {
+        self.script.renew_budget();
+        let was_over = self.cx.is_over();
+        let done = body(&mut self.cx)
+            .and_then(|cost| self.cx.finish_command(cost, was_over).map(|()| cost.is_some()));
+        self.spectator.command_ends(self.cx.world, self.cx.log);
+        self.cx.log.events.clear();
+        done
+    }
+}
+
+/// The one action or verb that a line stands for, or why there is none.
+fn understand(world: &World, script: &Script, line: &str) -> Result<Command, String> {
+    let rules = script.rules();
+    let parsed = Parser::new(world, &rules, &[]).first_command(line);
+    let narrator = Narrator::new(world);
+    match parsed.command {
+        Ok(Command::Meta(..)) => Err("that is no action in a fight".into()),
+        Ok(Command::Act(actions)) if actions.len() != 1 => Err("that is several actions".into()),
+        Ok(_) if !parsed.rest.is_empty() => Err("that is several commands".into()),
+        Ok(command) => Ok(command),
+        Err(Trouble::Unclear(facts)) => {
+            Err(facts.iter().map(|fact| narrator.fact(fact)).collect::<Vec<_>>().join(" "))
+        }
+        Err(Trouble::Ambiguous { phrase, .. }) => Err(format!("several things fit \"{phrase}\"")),
+        Err(Trouble::Unfinished(unfinished)) => Err(narrator.fact(&unfinished.question(world))),
+    }
+}
+
+/// The command that has a built-in policy's action as its meaning.
+fn typed(world: &World, action: &Action) -> String {
+    let name = |id| world.get(id, Field::Name).str().unwrap_or_default().to_owned();
+    let verb = if action.verb == Verb::TurnAround { "turn" } else { action.verb.name() };
+    let item =
+        action.item.map(|item| if item == Id::PLAYER { "with hands".into() } else { name(item) });
+    let amount = action.amount.map(|varns| varns.to_string());
+    let words = [Some(verb.into()), action.target.map(name), item, amount];
+    words.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}

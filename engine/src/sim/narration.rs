@@ -1,0 +1,74 @@
+//! One fight, told as play would tell it.
+
+use super::adventure::Encounter;
+use super::arena::Arena;
+use super::fight::Spectator;
+use super::policy::Policy;
+use super::{Fault, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::event::{Event, Log};
+use crate::model::{Id, Voice};
+use crate::narrate::{Line, Narrator, Style};
+use crate::world::World;
+
+/// One simulated fight in words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Narration {
+    /// What play would show, with each of the policy's commands after `> `.
+    pub lines: Vec<Line>,
+    /// Those commands, as a player would type them.
+    pub commands: Vec<String>,
+    /// How it came out, or the script's error that cut it short.
+    pub verdict: Result<Verdict, Diagnostic>,
+    /// How many rounds were begun.
+    pub rounds: u32,
+}
+
+pub(super) fn run(encounter: &Encounter, policy: &Policy, seed: u64) -> Result<Narration, Fault> {
+    let mut arena = Arena::new(&encounter.adventure, &encounter.origin)?;
+    let mut scribe =
+        Scribe { room: encounter.room, told: Vec::new(), commands: Vec::new(), rounds: 0 };
+    let finish = arena.fight((encounter, policy), seed, &mut scribe);
+    Ok(Narration {
+        lines: scribe.told,
+        commands: scribe.commands,
+        rounds: finish.as_ref().map_or(scribe.rounds, |finish| finish.rounds),
+        verdict: finish.map(|finish| finish.verdict),
+    })
+}
+
+struct Scribe {
+    room: Id,
+    told: Vec<Line>,
+    commands: Vec<String>,
+    rounds: u32,
+}
+
+impl Spectator for Scribe {
+    const LISTENS: bool = true;
+
+    fn round_begins(&mut self, _: &World, round: u32) {
+        self.rounds = round;
+    }
+
+    fn command(&mut self, text: impl FnOnce() -> String) {
+        let text = text();
+        self.told.extend([Line::plain(""), Line::new(Style::Emphasis, format!("> {text}"))]);
+        self.commands.push(text);
+    }
+
+    fn command_ends(&mut self, world: &World, log: &Log) {
+        // The start room is no part of a fight elsewhere.
+        if self.rounds == 0 && world.here() != self.room && world.progress.turn == 0 {
+            self.commands.clear();
+            return self.told.clear();
+        }
+        let narrator = Narrator::new(world);
+        for event in &log.events {
+            if !matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace) {
+                narrator.event(event, &mut self.told);
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! How the simulator plays the player. A policy only looks, and gives an action that a player could type.
+
+use super::adventure::Origin;
+use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Ap, Coded, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode};
+use crate::rules::{Action, Cx, Verb, away_from, can_wield, worth};
+use crate::world::{Gait, Reach, World};
+
+const ME: Id = Id::PLAYER;
+
+pub enum Policy {
+    BuiltIn(PolicyCode),
+    /// What it leaves undecided, the default decides.
+    Scripted(Text),
+}
+
+/// The weapons that the player picks up again after dropping them.
+pub struct Hand(Vec<Id>);
+
+impl Hand {
+    pub fn of(world: &World, origin: &Origin) -> Self {
+        // In a fight taken up halfway, the player may have dropped one already.
+        let looks_down = matches!(origin, Origin::Moment(_)) && world.readied(ME).is_none();
+        let floor = if looks_down { world.items_in_sight() } else { Vec::new() };
+        let loose = floor.into_iter().filter(|&item| !world.flag(item, Field::Fixed));
+        let items = world.items(ME).iter().copied().chain(loose);
+        Self(items.filter(|&item| can_wield(world, ME, item)).collect())
+    }
+
+    fn weapons(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
+        let lies_here = |&item: &Id| world.link(item, Field::Location) == Some(world.here());
+        let all = world.items(ME).iter().copied().chain(self.0.iter().copied().filter(lies_here));
+        all.filter(|&item| can_wield(world, ME, item))
+    }
+}
+
+impl Policy {
+    pub fn named(name: &str, model: &Model) -> Result<Self, Diagnostic> {
+        let key = squash(name);
+        if let Some(&code) = PolicyCode::ALL.iter().find(|code| code.code().name == key) {
+            return Ok(Self::BuiltIn(code));
+        }
+        if let Some(name) = model.tactics.get(&(System::Policy, key)) {
+            return Ok(Self::Scripted(name.clone()));
+        }
+        let scripted = model.tactics.iter().filter(|((system, _), _)| *system == System::Policy);
+        let built_in = PolicyCode::CODES.iter().map(|code| code.name);
+        let help = suggest::or_list(name, built_in.chain(scripted.map(|(_, name)| name.as_str())));
+        Err(Diagnostic::new(Problem::UnknownTactic, format!("there is no policy `{name}`"), help))
+    }
+
+    pub fn choose(&self, cx: &Cx<'_>, hand: &Hand) -> Action {
+        let world = &*cx.world;
+        let code = if let Self::BuiltIn(code) = *self { code } else { PolicyCode::Default };
+        if !world.is_lit(world.here()) {
+            return make_light(world);
+        }
+        let ruleset = world.ruleset(ME);
+        let Some(target) = choose_target(world, ruleset) else { return Action::new(Verb::Wait) };
+        let turn = Turn { cx, world, hand, code, target };
+        match ruleset {
+            Ruleset::Classic => turn.without_range(),
+            Ruleset::Tactical if code == PolicyCode::Default && !turn.has_far_weapon() => {
+                Action::new(Verb::Attack)
+            }
+            _ => turn.with_range(),
+        }
+    }
+}
+
+fn make_light(world: &World) -> Action {
+    let burns = |&&item: &&Id| {
+        world.flag(item, Field::Light) && world.get(item, Field::Fuel).int() != Some(0)
+    };
+    let light = world.items(ME).iter().find(burns);
+    light.map_or(Action::new(Verb::Wait), |&light| Action::on(Verb::Light, light))
+}
+
+/// The nearest, and of those the one with least health.
+fn choose_target(world: &World, ruleset: Ruleset) -> Option<Id> {
+    let distance = |other| if ruleset == Ruleset::Classic { 0 } else { world.distance(ME, other) };
+    let rank = |other| (distance(other), world.health(other));
+    world.opponents(ME).reduce(|best, other| if rank(other) < rank(best) { other } else { best })
+}
+
+struct Turn<'a> {
+    cx: &'a Cx<'a>,
+    world: &'a World,
+    hand: &'a Hand,
+    code: PolicyCode,
+    target: Id,
+}
+
+impl Turn<'_> {
+    fn without_range(&self) -> Action {
+        match self.better_weapon(|_| 0) {
+            Some(weapon) => Action::on(Verb::Ready, weapon),
+            None => Action::at(Verb::Attack, self.target),
+        }
+    }
+
+    /// Whether the player's only weapons lie too far off for the planner to think of them.
+    fn has_far_weapon(&self) -> bool {
+        self.world.readied(ME).is_none()
+            && self.hand.weapons(self.world).map(|weapon| self.walk_to(weapon)).min() > Some(0)
+    }
+
+    fn with_range(&self) -> Action {
+        let (world, distance) = (self.world, self.world.distance(ME, self.target));
+        let misfit = |weapon| match (self.code, world.reach(ME, Some(weapon))) {
+            (PolicyCode::Charge, reach) => reach.min.max(1),
+            (PolicyCode::Kite, reach) if self.room_behind() > 0 => -reach.max,
+            _ if self.can_strike(Some(weapon)) => 0,
+            // One that must first be backed off with comes last.
+            (_, reach) if distance < reach.min => i32::MAX,
+            (_, reach) => distance - reach.max,
+        };
+        let wanted = match self.better_weapon(misfit) {
+            Some(weapon) => match self.walk_to(weapon) {
+                0 => Action::on(Verb::Ready, weapon),
+                varns => self.walk(Verb::Approach, weapon, varns),
+            },
+            None => self.step(distance).unwrap_or_else(|| self.blow()),
+        };
+        self.facing_first(wanted)
+    }
+
+    /// The weapon to change to, if one beats what is in hand: first by the least misfit, then by its blows.
+    fn better_weapon(&self, misfit: impl Fn(Id) -> i32) -> Option<Id> {
+        let (world, readied) = (self.world, self.world.readied(ME));
+        let present = readied.filter(|&weapon| world.is_loaded(weapon));
+        let rank = |weapon| {
+            (self.walk_to(weapon), misfit(weapon), -worth(world, ME, self.target, Some(weapon)))
+        };
+        let is_worth_the_walk = |&weapon: &Id| present.is_none() || self.walk_to(weapon) == 0;
+        let others = self.hand.weapons(world).filter(|&weapon| Some(weapon) != readied);
+        let better = |best, other| if rank(other) < rank(best) { other } else { best };
+        let best = others.filter(is_worth_the_walk).reduce(better)?;
+        present.is_none_or(|present| rank(best) < rank(present)).then_some(best)
+    }
+
+    /// The move that comes before any blow, if the policy wants one.
+    fn step(&self, distance: i32) -> Option<Action> {
+        let readied = self.world.readied(ME);
+        let reach = self.world.reach(ME, readied);
+        let (gap, room, stride) = (reach.gap(distance), self.room_behind(), self.stride());
+        let retreat = |varns: i32| Some(self.walk(Verb::Retreat, self.target, varns.min(room)));
+        let chase = self.chase();
+        let is_at_an_end = [0, self.world.length_around(ME)].contains(&self.world.position(ME));
+        let is_threatened = distance <= self.enemy_reach().max + self.charge();
+        match self.code {
+            PolicyCode::Wall if !is_at_an_end && room > 0 => retreat(room),
+            PolicyCode::Wall | PolicyCode::Hold => None,
+            _ if gap > 0 => Some(self.walk(Verb::Approach, self.target, gap)),
+            PolicyCode::Charge => None,
+            _ if room == 0 || gap < 0 && distance == 0 && self.can_strike(readied) => None,
+            PolicyCode::Kite if is_threatened && reach.max > self.enemy_reach().max => {
+                retreat((reach.optimal_max - distance + chase).max(1))
+            }
+            // Backing off only pays if it gains ground on whoever follows.
+            _ if gap < 0 && stride.min(room) > chase => retreat(chase - gap),
+            _ => None,
+        }
+    }
+
+    fn blow(&self) -> Action {
+        let verb = if self.world.is_on_battlefield(ME) { Verb::Strike } else { Verb::Attack };
+        let readied = self.world.readied(ME);
+        let can_pay =
+            |weapon| verb == Verb::Attack || self.world.strike_cost(weapon) <= self.world.ap(ME);
+        match [readied, None].into_iter().find(|&weapon| self.can_strike(weapon)) {
+            Some(weapon) if can_pay(weapon) => {
+                Action { item: (weapon != readied).then_some(ME), ..Action::at(verb, self.target) }
+            }
+            _ => Action::new(Verb::Wait),
+        }
+    }
+
+    fn can_strike(&self, weapon: Option<Id>) -> bool {
+        let allows = self.world.reach(ME, weapon).allows(self.world.distance(ME, self.target));
+        weapon.is_none_or(|weapon| self.world.is_loaded(weapon))
+            && (allows
+                || !self.cx.has_stepped(ME) && self.cx.can_step_back(ME, self.target, weapon))
+    }
+
+    /// On the battlefield, blows and quick advances need the target in front.
+    fn facing_first(&self, action: Action) -> Action {
+        let must_turn = self.world.is_on_battlefield(ME)
+            && matches!(action.verb, Verb::Strike | Verb::Approach)
+            && action.target.is_some_and(|target| self.world.is_behind(target, ME));
+        if must_turn { Action::new(Verb::TurnAround) } else { action }
+    }
+
+    /// As much of a move as one command can make.
+    fn walk(&self, verb: Verb, target: Id, varns: i32) -> Action {
+        let world = self.world;
+        let most = if world.is_on_battlefield(ME) {
+            let is_forward = verb == Verb::Approach || world.is_behind(target, ME);
+            let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
+            world.pace(ME).range(world.ap(ME), gait)
+        } else {
+            world.player_travel()
+        };
+        match varns.min(most) {
+            0 => Action::new(Verb::Wait),
+            varns => Action { amount: Some(varns), ..Action::at(verb, target) },
+        }
+    }
+
+    /// How far the player must go to pick a weapon up.
+    fn walk_to(&self, weapon: Id) -> i32 {
+        let arm = i32::from(self.world.is_on_battlefield(ME));
+        if self.world.is_enhanced(ME) { (self.world.distance(ME, weapon) - arm).max(0) } else { 0 }
+    }
+
+    fn room_behind(&self) -> i32 {
+        let (world, from) = (self.world, self.world.position(ME));
+        let to = away_from(world, ME, self.target, world.length_around(ME));
+        let (left, right) = if world.is_on_battlefield(ME) { world.lane(ME) } else { (to, to) };
+        (to.min(right).max(left) - from).abs()
+    }
+
+    /// How far the player can back off in a turn.
+    fn stride(&self) -> i32 {
+        match self.world.is_on_battlefield(ME) {
+            true => self.world.pace(ME).range(Ap::TURN, Gait::Retreat),
+            false => self.world.player_travel(),
+        }
+    }
+
+    fn enemy_reach(&self) -> Reach {
+        self.world.reach(self.target, self.world.readied(self.target))
+    }
+
+    /// How far the target may come after the player in a turn.
+    fn chase(&self) -> i32 {
+        let (world, target) = (self.world, self.target);
+        match TravelCode::of(world.get(target, Field::TravelCode)) {
+            Some(TravelCode::None | TravelCode::Open) => 0,
+            Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
+            _ if world.is_on_battlefield(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),
+            _ => world.int(target, Field::MaxTravelRange),
+        }
+    }
+
+    /// How far the target can come and still strike in the same turn.
+    fn charge(&self) -> i32 {
+        let (world, target) = (self.world, self.target);
+        if !world.is_on_battlefield(ME) || self.chase() == 0 {
+            return 0;
+        }
+        world.pace(target).range(Ap::TURN - world.strike_cost(world.readied(target)), Gait::Advance)
+    }
+}

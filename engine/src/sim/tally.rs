@@ -1,0 +1,249 @@
+//! Counting fights as they are fought, in memory that does not grow with their number.
+
+use std::collections::BTreeMap;
+
+use super::fight::{Finish, Spectator};
+use super::{Blows, Combatant, MOST_ROUNDS, Options, Summary, Verdict, Weapon};
+use crate::event::{Log, Score};
+use crate::model::{Field, Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
+use crate::world::{Band, World};
+
+/// Each of this many first fights is remembered as won or not, for comparing two simulations.
+const REMEMBERED: u64 = 1 << 16;
+
+#[derive(Default)]
+pub struct Tally {
+    pub has_leaky_scripts: bool,
+    has_charts: bool,
+    /// By rounds and then by verdict: how many fights, and the first of them.
+    lengths: Vec<[(u64, u64); 3]>,
+    in_the_dark: u64,
+    health_after_wins: u64,
+    enemy_health_after_losses: u64,
+    first_wins: Vec<u64>,
+    rows: Vec<Row>,
+    /// By wielder, weapon and distance.
+    blows: BTreeMap<(Id, Option<Id>, i32), Blows>,
+    /// Everyone who has taken part in the fight in hand, with their place in `rows`.
+    roster: Vec<(Id, usize)>,
+}
+
+struct Row {
+    id: Id,
+    totals: Combatant,
+    /// The fights that it joined as an enemy, less the others.
+    enmity: i64,
+    /// By round: the sum of its positions, and how many there are.
+    positions: Vec<(u64, u64)>,
+}
+
+impl Tally {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            has_charts: options.charts,
+            lengths: vec![[(0, u64::MAX); 3]; MOST_ROUNDS as usize + 1],
+            first_wins: vec![0; options.runs.min(REMEMBERED).div_ceil(64) as usize],
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&mut self, run: u64, finish: &Finish) {
+        let (count, first) = &mut self.lengths[finish.rounds as usize][finish.verdict as usize];
+        (*count, *first) = (*count + 1, run.min(*first));
+        self.in_the_dark += u64::from(finish.began_in_the_dark);
+        if run < REMEMBERED {
+            self.first_wins[run as usize / 64] |=
+                u64::from(finish.verdict == Verdict::Win) << (run % 64);
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.has_leaky_scripts |= other.has_leaky_scripts;
+        let lengths = self.lengths.iter_mut().flatten();
+        for (own, more) in lengths.zip(other.lengths.into_iter().flatten()) {
+            *own = (own.0 + more.0, own.1.min(more.1));
+        }
+        self.in_the_dark += other.in_the_dark;
+        self.health_after_wins += other.health_after_wins;
+        self.enemy_health_after_losses += other.enemy_health_after_losses;
+        self.first_wins.iter_mut().zip(other.first_wins).for_each(|(own, more)| *own |= more);
+        for (key, blows) in other.blows {
+            self.blows.entry(key).or_default().add(blows);
+        }
+        for row in other.rows {
+            let place = self.row_for(row.id);
+            self.rows[place].absorb(row);
+        }
+    }
+
+    pub fn summary(mut self, model: &Model, options: &Options) -> Summary {
+        let total = |verdict: Verdict| self.lengths.iter().map(|by| by[verdict as usize].0).sum();
+        let [wins, losses, stalemates]: [u64; 3] =
+            [Verdict::Win, Verdict::Loss, Verdict::Stalemate].map(total);
+        let typical = |verdict: Verdict| {
+            // A win over nobody is no fight to show.
+            let fights = || self.lengths[1..].iter().map(|by| by[verdict as usize]);
+            let (all, mut shorter): (u64, _) = (fights().map(|(count, _)| count).sum(), 0);
+            let median = fights().find(|&(count, _)| {
+                shorter += count;
+                count > 0 && 2 * shorter >= all
+            });
+            median.map(|(_, run)| options.seed_of(run))
+        };
+        let mut rounds: Vec<_> = self.lengths.iter().map(|by| by.map(|(count, _)| count)).collect();
+        rounds.truncate(rounds.iter().rposition(|by| *by != [0; 3]).map_or(0, |last| last + 1));
+        self.rows.sort_by_key(|row| (row.enmity > 0, row.id));
+        let runs = wins + losses + stalemates;
+        Summary {
+            runs,
+            wins,
+            losses,
+            stalemates,
+            unopposed: self.lengths[0][Verdict::Win as usize].0,
+            in_the_dark: self.in_the_dark,
+            rounds,
+            health_after_wins: self.health_after_wins,
+            enemy_health_after_losses: self.enemy_health_after_losses,
+            typical_win: typical(Verdict::Win),
+            typical_loss: typical(Verdict::Loss),
+            typical_stalemate: typical(Verdict::Stalemate),
+            weapons: self.weapons(model),
+            combatants: self.rows.into_iter().map(|row| row.finished(model)).collect(),
+            has_leaky_scripts: self.has_leaky_scripts,
+            seed: options.seed,
+            // Work that was stopped has gaps, which would pass for losses.
+            first_wins: if runs == options.runs { self.first_wins } else { Vec::new() },
+        }
+    }
+
+    fn weapons(&self, model: &Model) -> Vec<Weapon> {
+        let name = |id| model.directory.name(id).to_owned();
+        let all: Vec<_> = self.blows.iter().collect();
+        let weapon = |blows: &[(&(Id, Option<Id>, i32), &Blows)]| {
+            let &(wielder, weapon, _) = blows[0].0;
+            let fields = if weapon.is_some() { WEAPON_RANGES } else { NATURAL_RANGES };
+            let range = |field| model.get(weapon.unwrap_or(wielder), field).int().unwrap_or(0);
+            Weapon {
+                wielder: name(wielder),
+                id: weapon.map(name),
+                ranges: fields.map(range),
+                by_distance: blows.iter().map(|(key, blows)| (key.2, **blows)).collect(),
+            }
+        };
+        all.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)).map(weapon).collect()
+    }
+
+    fn row_for(&mut self, id: Id) -> usize {
+        self.rows.iter().position(|row| row.id == id).unwrap_or_else(|| {
+            self.rows.push(Row {
+                id,
+                totals: Combatant::default(),
+                enmity: 0,
+                positions: Vec::new(),
+            });
+            self.rows.len() - 1
+        })
+    }
+
+    #[inline]
+    fn row_of(&mut self, world: &World, who: Id) -> &mut Row {
+        let known = self.roster.iter().find(|(id, _)| *id == who).map(|&(_, place)| place);
+        let place = known.unwrap_or_else(|| self.enlist(world, who));
+        &mut self.rows[place]
+    }
+
+    fn enlist(&mut self, world: &World, who: Id) -> usize {
+        let place = self.row_for(world.template(who).unwrap_or(who));
+        self.rows[place].enmity += if world.side(who) == Side::Enemy { 1 } else { -1 };
+        self.roster.push((who, place));
+        place
+    }
+}
+
+impl Spectator for Tally {
+    #[inline]
+    fn round_begins(&mut self, world: &World, round: u32) {
+        if round > 1 && !self.has_charts {
+            return;
+        }
+        let has_charts = self.has_charts;
+        for &who in world.creatures(world.here()) {
+            if world.side(who) == Side::Neutral {
+                continue;
+            }
+            let positions = &mut self.row_of(world, who).positions;
+            if has_charts {
+                positions.resize(positions.len().max(round as usize), (0, 0));
+                let (sum, count) = &mut positions[round as usize - 1];
+                (*sum, *count) = (*sum + world.position(who) as u64, *count + 1);
+            }
+        }
+    }
+
+    fn fight_ends(&mut self, world: &World, log: &Log, finish: &Finish) {
+        for &score in &log.scores {
+            match score {
+                Score::Turn { who, was_idle } => {
+                    let totals = &mut self.row_of(world, who).totals;
+                    totals.turns += 1;
+                    totals.idle_turns += u64::from(was_idle);
+                }
+                Score::RoundSpent(who) => self.row_of(world, who).totals.ammo_spent += 1,
+                Score::Blow { attacker, weapon, distance, band, damage } => {
+                    let (hits, damage) = (damage.is_some().into(), damage.unwrap_or(0) as u64);
+                    let (blow, row) =
+                        (Blows { struck: 1, hits, damage }, self.row_of(world, attacker));
+                    row.totals.blows.add(blow);
+                    row.totals.blows_by_band[match band {
+                        Band::TooClose | Band::Close => 0,
+                        Band::Optimal => 1,
+                        Band::Far | Band::TooFar => 2,
+                    }] += 1;
+                    let wielder = row.id;
+                    if self.has_charts {
+                        let weapon = weapon.map(|weapon| world.original(weapon));
+                        self.blows.entry((wielder, weapon, distance)).or_default().add(blow);
+                    }
+                }
+            }
+        }
+        for (who, place) in self.roster.drain(..) {
+            let others = (world.members(who) - 1) * world.int(who, Field::Hardiness);
+            let health = (world.health(who) + others) as u64;
+            self.rows[place].totals.health_left += health;
+            if finish.verdict == Verdict::Loss && world.side(who) == Side::Enemy {
+                self.enemy_health_after_losses += health;
+            }
+        }
+        if finish.verdict == Verdict::Win {
+            self.health_after_wins += world.health(Id::PLAYER) as u64;
+        }
+    }
+}
+
+impl Row {
+    fn absorb(&mut self, other: Self) {
+        let (own, more) = (&mut self.totals, other.totals);
+        own.turns += more.turns;
+        own.idle_turns += more.idle_turns;
+        own.blows.add(more.blows);
+        own.blows_by_band.iter_mut().zip(more.blows_by_band).for_each(|(own, more)| *own += more);
+        own.ammo_spent += more.ammo_spent;
+        own.health_left += more.health_left;
+        self.enmity += other.enmity;
+        self.positions.resize(self.positions.len().max(other.positions.len()), (0, 0));
+        for (own, more) in self.positions.iter_mut().zip(other.positions) {
+            *own = (own.0 + more.0, own.1 + more.1);
+        }
+    }
+
+    fn finished(self, model: &Model) -> Combatant {
+        let mean = |&(sum, count): &(u64, u64)| (count > 0).then(|| sum as f64 / count as f64);
+        Combatant {
+            id: model.directory.name(self.id).into(),
+            is_enemy: self.enmity > 0,
+            positions: self.positions.iter().map(mean).collect(),
+            ..self.totals
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A game's present moment as plain data, which other threads can take up. It has no dice.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::state::{Datum, Met, Shelf};
+use super::{Change, Played, Progress, Settings, Timer, World};
+use crate::model::{Directory, Id, Key, Model, Value};
+
+pub struct Moment {
+    directory: Arc<Directory>,
+    turn: u32,
+    round: u32,
+    stepped: bool,
+    ever_made: u32,
+    timers: Vec<Timer>,
+    settings: Settings,
+    /// The tables of `state`, itself first.
+    shelves: Vec<Vec<(Key, Stored)>>,
+    made: Vec<(Id, Id)>,
+    changes: Vec<Change>,
+}
+
+enum Stored {
+    Plain(Value),
+    /// A place in [`Moment::shelves`].
+    Shelf(usize),
+}
+
+impl Moment {
+    pub fn of(world: &World) -> Self {
+        let Played { progress, settings, state, made, changes, .. } = world.played();
+        let shelves = state.reachable();
+        let places: Met<usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
+        let stored = |(key, datum): (&Key, &Datum)| match datum {
+            Datum::Plain(value) => (key.clone(), Stored::Plain(value.clone())),
+            Datum::Shelf(inner) => (key.clone(), Stored::Shelf(places[&inner.identity()])),
+        };
+        Self {
+            directory: world.directory.clone(),
+            turn: progress.turn,
+            round: progress.round,
+            stepped: progress.stepped,
+            ever_made: progress.made,
+            timers: progress.timers.to_vec(),
+            settings,
+            shelves: shelves.iter().map(|own| own.entries().iter().map(stored).collect()).collect(),
+            made,
+            changes,
+        }
+    }
+
+    pub fn world(&self, model: Arc<Model>) -> World {
+        let progress = Progress {
+            turn: self.turn,
+            round: self.round,
+            stepped: self.stepped,
+            made: self.ever_made,
+            timers: Rc::new(self.timers.clone()),
+            ..Progress::new(0)
+        };
+        let played = Played {
+            seed: 0,
+            progress,
+            settings: self.settings.clone(),
+            state: self.state(),
+            made: self.made.clone(),
+            changes: self.changes.clone(),
+        };
+        World::merge(model, self.directory.clone(), played).0
+    }
+
+    /// A copy of `state` that shares nothing with any other.
+    pub fn state(&self) -> Shelf {
+        let shelves: Vec<Shelf> = self.shelves.iter().map(|_| Shelf::default()).collect();
+        for (shelf, entries) in shelves.iter().zip(&self.shelves) {
+            for (key, stored) in entries {
+                let datum = match stored {
+                    Stored::Plain(value) => Datum::Plain(value.clone()),
+                    Stored::Shelf(place) => Datum::Shelf(shelves[*place].clone()),
+                };
+                shelf.put(key.clone(), datum);
+            }
+        }
+        shelves.into_iter().next().unwrap_or_default()
+    }
+}
