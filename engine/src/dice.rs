@@ -78,20 +78,30 @@ pub(crate) struct Stream(Pcg32);
 
 impl Stream {
     /// The stream for one purpose, unrelated to those of other purposes and seeds.
+    #[inline]
     pub fn new(seed: u64, purpose: &str) -> Self {
-        let purpose = fingerprint(purpose.as_bytes());
+        Self::joined(seed, &[purpose])
+    }
+
+    /// The stream for the purpose that these pieces spell.
+    #[inline]
+    pub fn joined(seed: u64, purpose: &[&str]) -> Self {
+        let purpose = purpose.iter().fold(FNV_START, |hash, piece| fnv(hash, piece.as_bytes()));
         Self(Pcg32::new(mix(mix(seed) ^ purpose), mix(purpose)))
     }
 
     /// Uniform in 1..=sides.
+    #[inline(always)]
     pub fn die(&mut self, sides: i32) -> i32 {
         self.between(1, sides)
     }
 
+    #[inline(always)]
     pub fn percent(&mut self) -> i32 {
         self.die(100)
     }
 
+    #[inline(always)]
     pub fn between(&mut self, least: i32, most: i32) -> i32 {
         self.0.random_range(least..=most.max(least))
     }
@@ -106,10 +116,12 @@ impl Stream {
     }
 
     /// An index into a list of this length. A list of one costs no roll.
+    #[inline(always)]
     pub fn index(&mut self, length: usize) -> usize {
         if length > 1 { self.die(length as i32) as usize - 1 } else { 0 }
     }
 
+    #[inline(always)]
     pub fn roll(&mut self, dice: Dice) -> i64 {
         let total: i64 = (0..dice.count).map(|_| i64::from(self.die(dice.sides as i32))).sum();
         total + i64::from(dice.bonus)
@@ -118,8 +130,15 @@ impl Stream {
 
 /// FNV-1a: a hash that never changes between versions or platforms.
 pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+    fnv(FNV_START, bytes)
+}
+
+const FNV_START: u64 = 0xCBF2_9CE4_8422_2325;
+
+#[inline]
+fn fnv(start: u64, bytes: &[u8]) -> u64 {
     let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
-    bytes.iter().fold(0xCBF2_9CE4_8422_2325, step)
+    bytes.iter().fold(start, step)
 }
 
 /// SplitMix64's finaliser, so that neighbouring seeds give unrelated games.
@@ -131,13 +150,19 @@ fn mix(value: u64) -> u64 {
 }
 
 /// `numerator / denominator`, rounded half to even. The denominator is positive.
+#[inline(always)]
 pub(crate) fn round_div(numerator: i64, denominator: i64) -> i64 {
+    if denominator > 1 && denominator.count_ones() == 1 {
+        let bits = denominator.trailing_zeros();
+        return (numerator + denominator / 2 - 1 + (numerator >> bits & 1)) >> bits;
+    }
     let floor = numerator.div_euclid(denominator);
     let doubled_rest = 2 * numerator.rem_euclid(denominator);
     floor + i64::from(doubled_rest > denominator || doubled_rest == denominator && floor % 2 != 0)
 }
 
 /// [`round_div`] for the small numbers of most rules.
+#[inline(always)]
 pub(crate) fn round(numerator: i32, denominator: i32) -> i32 {
     round_div(numerator.into(), denominator.into()) as i32
 }

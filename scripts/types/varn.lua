@@ -614,6 +614,11 @@ function tactic.travel(name, choose) end
 ---@param choose fun(self: varn.Monster, enemies: varn.Creature[]): table?
 function tactic.plan(name, choose) end
 
+---Registers a way for the simulator to play, for `varn sim --policy`. It is a question: it returns a command as a player would type it, such as `"cast heal"`, or nil to leave this one to the default policy.
+---@param name string
+---@param choose fun(self: varn.Player, enemies: varn.Monster[]): string?
+function tactic.policy(name, choose) end
+
 ---Declares a special move, as in `move "shove" { ap = 2, run = function(self, target) … end }`, which `moves` then grants. Its other fields are `needs_space`, `help`, `refuse` (a question: it gives the reason why not, or nil) and `wants` (whether a monster uses it now).
 ---@param name string
 ---@return fun(fields: varn.MoveFields)

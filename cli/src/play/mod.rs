@@ -99,6 +99,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Session { game, folder, console, screen: Screen::stdout(), forecast, autosaved };
     let played = session.play(watch, &signals);
     session.autosave(Duration::ZERO)?;
+    // The program is ending, and taking a large world apart would only delay that.
+    std::mem::forget(session.game);
     Ok(played?)
 }
 

@@ -1,6 +1,6 @@
 //! Play through pipes: a command a line, echoed, with nothing wrapped.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Sender};
 
 use varn_engine::{Game, Reply};
@@ -60,7 +60,12 @@ impl Console for Piped {
     }
 
     fn write(&mut self, text: String) -> io::Result<()> {
-        output::print(&(std::mem::take(&mut self.echo) + &text))
+        let text = std::mem::take(&mut self.echo) + &text;
+        if self.screen.width().is_some() {
+            return output::print(&text);
+        }
+        // Asking again what stdout is would cost as much as the writing.
+        io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
     }
 
     fn remark(&mut self, text: &str) -> io::Result<()> {

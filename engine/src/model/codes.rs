@@ -6,7 +6,8 @@ use super::Value;
 pub struct Code {
     pub name: &'static str,
     pub meaning: &'static str,
-    index: u8,
+    /// Its place in its set.
+    pub index: u8,
 }
 
 macro_rules! codes {
@@ -160,6 +161,17 @@ codes! {
         Heal "heal" "Removes 1d12 wounds.";
         Speed "speed" "Doubles agility for 1d10 + 11 turns.";
         Power "power" "Does whatever the adventure scripts.";
+    }
+}
+
+impl Side {
+    #[inline]
+    pub fn opposite(self) -> Option<Self> {
+        match self {
+            Self::Friend => Some(Self::Enemy),
+            Self::Enemy => Some(Self::Friend),
+            Self::Neutral => None,
+        }
     }
 }
 

@@ -38,6 +38,16 @@ pub fn moves_defaults(field: Field) -> bool {
     matches!(field, Field::WeaponType | Field::MaxAmmoCount | Field::Wear)
 }
 
+/// Whether [`derive`] may give this field its value.
+pub fn is_derived(field: Field) -> bool {
+    use Field::*;
+    super::WEAPON_RANGES.contains(&field)
+        || matches!(
+            field,
+            AmmoType | MaxAmmoCount | AmmoRecoveryOdds | AmmoCount | GarmentArmor | Burden
+        )
+}
+
 /// Fills in the defaults that follow other fields, leaving alone those in `given`.
 pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
     let fill = |values: &mut [Value], field: Field, value: Value| {

@@ -183,6 +183,7 @@ impl Field {
 pub struct FieldSet([u64; SPECS.len().div_ceil(64)]);
 
 impl FieldSet {
+    #[inline]
     pub fn contains(self, field: Field) -> bool {
         self.0[field as usize / 64] >> (field as usize % 64) & 1 == 1
     }

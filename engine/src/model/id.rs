@@ -12,6 +12,12 @@ impl Id {
     /// The fields at the top of `adventure.toml`.
     pub const ADVENTURE: Self = Self(1);
 
+    #[inline(always)]
+    pub fn at(index: i32) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -86,13 +92,20 @@ pub mod kinds {
 /// Every name that has had an id, and the kind of those that name a record now.
 #[derive(Clone, Debug)]
 pub struct Directory {
-    entries: Vec<(Arc<str>, Option<Kind>)>,
+    /// Shared between copies until one of them adds a name.
+    names: Arc<Names>,
+    kinds: Vec<Option<Kind>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Names {
+    by_id: Vec<Arc<str>>,
     ids: HashMap<Arc<str>, Id>,
 }
 
 impl Default for Directory {
     fn default() -> Self {
-        let mut directory = Self { entries: Vec::new(), ids: HashMap::new() };
+        let mut directory = Self { names: Arc::default(), kinds: Vec::new() };
         for kind in [Kind::Player, Kind::Adventure] {
             let id = directory.intern(kind.name());
             directory.set_kind(id, Some(kind));
@@ -105,58 +118,59 @@ impl Directory {
     /// The same ids, with every author's record forgotten, for loading edited files.
     pub fn emptied(&self) -> Self {
         let mut directory = self.clone();
-        directory.entries[Id::ADVENTURE.index() + 1..].iter_mut().for_each(|entry| entry.1 = None);
+        directory.kinds[Id::ADVENTURE.index() + 1..].fill(None);
         directory
     }
 
     pub fn intern(&mut self, name: &str) -> Id {
-        if let Some(&id) = self.ids.get(name) {
+        if let Some(&id) = self.names.ids.get(name) {
             return id;
         }
-        let (id, name) = (Id(self.entries.len() as u32), Arc::<str>::from(name));
-        self.entries.push((name.clone(), None));
-        self.ids.insert(name, id);
+        let (id, name) = (Id(self.len() as u32), Arc::<str>::from(name));
+        let names = Arc::make_mut(&mut self.names);
+        names.by_id.push(name.clone());
+        names.ids.insert(name, id);
+        self.kinds.push(None);
         id
     }
 
     /// Gives `id` another name. Whatever had that name takes the old one.
     pub fn rename(&mut self, id: Id, name: &str) {
         let other = self.intern(name);
-        let (old, new) =
-            (self.entries[id.index()].0.clone(), self.entries[other.index()].0.clone());
-        for (id, name) in [(id, new), (other, old)] {
-            self.entries[id.index()].0 = name.clone();
-            self.ids.insert(name, id);
+        let names = Arc::make_mut(&mut self.names);
+        names.by_id.swap(id.index(), other.index());
+        for id in [id, other] {
+            names.ids.insert(names.by_id[id.index()].clone(), id);
         }
     }
 
     pub fn set_kind(&mut self, id: Id, kind: Option<Kind>) {
-        self.entries[id.index()].1 = kind;
+        self.kinds[id.index()] = kind;
     }
 
     /// The record that has this name now.
     pub fn find(&self, name: &str) -> Option<Id> {
-        self.ids.get(name).copied().filter(|&id| self.kind(id).is_some())
+        self.names.ids.get(name).copied().filter(|&id| self.kind(id).is_some())
     }
 
     pub fn name(&self, id: Id) -> &str {
-        self.entries.get(id.index()).map_or("", |entry| &entry.0)
+        self.names.by_id.get(id.index()).map_or("", |name| name)
     }
 
     pub fn kind(&self, id: Id) -> Option<Kind> {
-        self.entries.get(id.index())?.1
+        *self.kinds.get(id.index())?
     }
 
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.kinds.len()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (0..self.entries.len() as u32).map(Id)
+        (0..self.len() as u32).map(Id)
     }
 
     pub fn names_of(&self, kinds: Kinds) -> impl Iterator<Item = &str> {
-        let wanted = move |kind: Option<Kind>| kind.is_some_and(|kind| kind.is_in(kinds));
-        self.entries.iter().filter(move |entry| wanted(entry.1)).map(|entry| &*entry.0)
+        let is_wanted = move |&id: &Id| self.kind(id).is_some_and(|kind| kind.is_in(kinds));
+        self.ids().filter(is_wanted).map(|id| self.name(id))
     }
 }

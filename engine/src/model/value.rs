@@ -51,6 +51,18 @@ impl Value {
         matches!(self, Self::Nil)
     }
 
+    /// `==`, with the usual cases decided in place.
+    #[inline(always)]
+    pub fn is_same(&self, other: &Self) -> bool {
+        match *other {
+            Self::Nil => self.is_nil(),
+            Self::Bool(flag) => matches!(*self, Self::Bool(own) if own == flag),
+            Self::Int(number) => matches!(*self, Self::Int(own) if own == number),
+            Self::Ref(id) => self.id() == Some(id),
+            _ => self == other,
+        }
+    }
+
     pub fn is_true(&self) -> bool {
         matches!(self, Self::Bool(true))
     }
@@ -89,8 +101,8 @@ impl Value {
         self.table().into_iter().flat_map(Table::values)
     }
 
-    pub fn at(&self, key: impl Into<Key>) -> &Self {
-        self.table().and_then(|table| table.get(&key.into())).unwrap_or(&NIL)
+    pub fn at(&self, key: impl Lookup) -> &Self {
+        self.table().and_then(|table| key.find_in(table)).unwrap_or(&NIL)
     }
 
     /// Whether any handle inside, as a key or a value, passes the test.
@@ -126,6 +138,28 @@ impl Value {
                 format!("{{ {} }}", table.iter().map(show).collect::<Vec<_>>().join(", "))
             }
         }
+    }
+}
+
+/// What can find an entry in a table.
+pub trait Lookup {
+    fn find_in(self, table: &Table) -> Option<&Value>;
+}
+
+impl Lookup for Key {
+    fn find_in(self, table: &Table) -> Option<&Value> {
+        table.get(&self)
+    }
+}
+
+impl Lookup for &str {
+    /// Most tables are so small that looking at every key is quicker than making one.
+    fn find_in(self, table: &Table) -> Option<&Value> {
+        if table.len() > 16 {
+            return table.get(&self.into());
+        }
+        let is_it = |key: &Key| matches!(key, Key::Text(name) if **name == self);
+        table.iter().find(|(key, _)| is_it(key)).map(|(_, value)| value)
     }
 }
 

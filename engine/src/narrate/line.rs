@@ -36,7 +36,15 @@ pub enum Style {
 
 impl Line {
     pub(crate) fn new(style: Style, text: impl AsRef<str>) -> Self {
-        Self { text: printable(&text.as_ref().replace("\r\n", "\n")), style }
+        let text = text.as_ref();
+        // Every control character starts with one of these bytes.
+        let is_suspect =
+            |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
+        let is_clean = !text.bytes().fold(false, |found, byte| found | is_suspect(byte));
+        Self {
+            text: if is_clean { text.into() } else { printable(&text.replace("\r\n", "\n")) },
+            style,
+        }
     }
 
     pub(crate) fn plain(text: impl AsRef<str>) -> Self {

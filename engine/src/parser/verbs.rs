@@ -28,6 +28,9 @@ impl<'a> Parser<'a> {
 
     /// The verb that a word is, or abbreviates. The error lists what it could be.
     pub(super) fn verb(&self, word: &str) -> Result<&'a str, Vec<&'a str>> {
+        if let Some(exact) = self.verbs().find(|verb| *verb == word) {
+            return Ok(exact);
+        }
         let mut longer: Vec<&str> = self.verbs().filter(|verb| verb.starts_with(word)).collect();
         longer.sort_unstable();
         longer.dedup();
@@ -39,10 +42,9 @@ impl<'a> Parser<'a> {
         match longer.as_slice() {
             // "nor" is north, although it also starts northeast.
             [first, rest @ ..]
-                if *first == word
-                    || rest
-                        .iter()
-                        .all(|verb| verb.starts_with(first) || meaning(verb) == meaning(first)) =>
+                if rest
+                    .iter()
+                    .all(|verb| verb.starts_with(first) || meaning(verb) == meaning(first)) =>
             {
                 Ok(first)
             }

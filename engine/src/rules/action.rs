@@ -154,6 +154,7 @@ pub type Attempt<T = Cost> = Result<T, Stop>;
 
 impl Cx<'_> {
     /// What an attempt gave, if it happened. A refusal is told to the player.
+    #[inline(always)]
     pub fn unless_stopped<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
         match attempt {
             Ok(done) => return Ok(Some(done)),
@@ -164,12 +165,13 @@ impl Cx<'_> {
         Ok(None)
     }
 
+    #[inline(always)]
     pub(super) fn check_able(&self, actor: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
-        if world.flag(actor, Field::Dead) || !world.together(actor, actor) {
+        if !world.together(actor, actor) {
             refuse!(world, CannotAct, actor);
         }
-        let works_unseen = match action.verb {
+        let works_unseen = || match action.verb {
             Verb::Go
             | Verb::Flee
             | Verb::Light
@@ -183,18 +185,27 @@ impl Cx<'_> {
             }
             _ => false,
         };
-        if actor == Id::PLAYER && !works_unseen && !world.is_lit(world.here()) {
+        if actor == Id::PLAYER && !world.is_lit(world.here()) && !works_unseen() {
             refuse!(world, TooDark);
         }
         Ok(())
     }
 
+    #[inline]
     pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
         self.check_able(actor, action)?;
+        if action.verb == Verb::Attack {
+            self.attack(actor, action)
+        } else {
+            self.perform_other(actor, action)
+        }
+    }
+
+    #[inline(never)]
+    fn perform_other(&mut self, actor: Id, action: &Action) -> Attempt {
         match action.verb {
             Verb::Go => self.go(actor, action),
             Verb::Flee => self.flee(actor, action),
-            Verb::Attack => self.attack(actor, action),
             Verb::Strike => self.around(actor, action, |cx| {
                 cx.attack(actor, &Action { verb: Verb::Attack, ..action.clone() })
             }),
@@ -229,21 +240,17 @@ impl Cx<'_> {
     }
 
     /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
+    #[inline(always)]
     pub(super) fn around(
         &mut self,
         actor: Id,
         action: &Action,
         deed: impl FnOnce(&mut Self) -> Attempt,
     ) -> Attempt {
-        let (room, was_over) = (self.world.room_of(actor), self.is_over());
-        match self.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
-            Verdict::Cancel => return Err(Stop::Cancelled),
-            Verdict::Done => return Ok(Cost::Turn),
-            // The handler may have ended the game, or killed or moved the actor.
-            Verdict::Proceed if self.is_over() != was_over || self.world.room_of(actor) != room => {
-                return Ok(Cost::Turn);
-            }
-            Verdict::Proceed => {}
+        if self.hears(Hook::Before(action.verb))
+            && let Some(cost) = self.raise_before(actor, action)?
+        {
+            return Ok(cost);
         }
         let (mark, told) = (self.world.mark(), self.log.events.len());
         let done = deed(self);
@@ -256,6 +263,20 @@ impl Cx<'_> {
         self.log.deeds = self.log.deeds.wrapping_add(is_deed.into());
         self.raise(Hook::After(action.verb), |world| action.event_fields(world, actor))?;
         Ok(cost)
+    }
+
+    /// Gives the cost, if a handler has left nothing to do.
+    #[inline(never)]
+    fn raise_before(&mut self, actor: Id, action: &Action) -> Attempt<Option<Cost>> {
+        let (room, was_over) = (self.world.room_of(actor), self.is_over());
+        match self.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
+            Verdict::Cancel => Err(Stop::Cancelled),
+            // The handler may have ended the game, or killed or moved the actor.
+            Verdict::Proceed if self.is_over() == was_over && self.world.room_of(actor) == room => {
+                Ok(None)
+            }
+            Verdict::Proceed | Verdict::Done => Ok(Some(Cost::Turn)),
+        }
     }
 
     /// The actions that lay hands, or eyes, on something.

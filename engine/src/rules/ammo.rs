@@ -33,6 +33,7 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn spend_round(&mut self, who: Id, weapon: Id) {
         if self.world.uses_ammo(weapon)
             && self.dice().percent() > self.world.int(weapon, Field::AmmoRecoveryOdds)
@@ -43,11 +44,14 @@ impl Cx<'_> {
     }
 
     /// After a shot. Scripts get their chance to refill before an empty weapon is put away.
+    #[inline(always)]
     pub(super) fn check_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
         // A weapon that the blow has broken is nowhere.
-        if !self.world.uses_ammo(weapon) || !self.world.has(weapon, Field::Location) {
-            return Ok(());
-        }
+        let has_rounds = self.world.uses_ammo(weapon) && self.world.has(weapon, Field::Location);
+        if has_rounds { self.count_rounds(who, weapon) } else { Ok(()) }
+    }
+
+    fn count_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
         if !self.world.is_loaded(weapon) {
             self.raise(Hook::Empty, |_| [who.into(), weapon.into()])?;
         }
@@ -60,6 +64,7 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn put_away_if_empty(&mut self, who: Id) {
         if let Some(weapon) =
             self.world.readied(who).filter(|&weapon| !self.world.is_loaded(weapon))

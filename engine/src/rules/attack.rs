@@ -1,7 +1,7 @@
 //! The attack action: choosing the weapon, asking before a betrayal, and striking.
 
 use super::odds::check_band;
-use super::{Action, Attempt, Blow, Cost, Cx, Stop, Verb, aim};
+use super::{Action, Attempt, Blow, Cost, Cx, Hook, Stop, Verb, aim};
 use crate::event::fact;
 use crate::model::{Field, Id, Side, kinds};
 
@@ -15,46 +15,72 @@ impl Cx<'_> {
             Some(item) if Some(item) != readied => refuse!(self.world, NotReadied, item),
             _ => readied,
         };
-        let action = Action { target: Some(target), item: weapon, ..action.clone() };
+        let action = Action {
+            item: weapon,
+            confirmed: action.confirmed,
+            ..Action::at(Verb::Attack, target)
+        };
         if self.world.is(target, kinds::ITEM) {
             return self.attack_thing(actor, target, &action);
         }
         let needs_step = !self.has_stepped(actor) && self.can_step_back(actor, target, weapon);
-        if !needs_step || weapon.is_some_and(|weapon| !self.world.is_loaded(weapon)) {
-            aim(self.world, actor, target, weapon)?;
-        }
+        let is_loaded = weapon.is_none_or(|weapon| self.world.is_loaded(weapon));
+        let aimed = if needs_step && is_loaded {
+            None
+        } else {
+            Some(aim(self.world, actor, target, weapon)?)
+        };
         self.confirm_betrayal(actor, target, &action)?;
         self.around(actor, &action, |cx| {
             if needs_step {
                 cx.step_back(actor, target);
             }
-            aim(cx.world, actor, target, weapon)?;
+            let is_in_hand = |cx: &Self| weapon.is_none() || weapon == cx.world.readied(actor);
+            let blow = match aimed {
+                Some(blow) if !cx.may_be_upset() => blow,
+                _ => cx.aim_again(actor, target, weapon)?,
+            };
             cx.provoke(actor, target);
             // A script asks for one blow at a time; the player gets a whole turn's worth.
-            let blows =
+            let mut left =
                 if actor == Id::PLAYER { cx.world.int(actor, Field::Attacks).abs() } else { 1 };
-            for _ in 0..blows.max(1) {
-                match aim(cx.world, actor, target, weapon) {
-                    Ok(blow) if weapon.is_none() || weapon == cx.world.readied(actor) => {
-                        cx.strike(&blow)?
-                    }
-                    _ => break,
-                }
+            let mut next = Some(blow);
+            while let Some(blow) = next.filter(|_| is_in_hand(cx)) {
+                cx.strike(&blow)?;
+                left -= 1;
+                next = if left > 0 { cx.aim_again(actor, target, weapon).ok() } else { None };
             }
             Ok(Cost::Turn)
         })
     }
 
-    /// One blow that a monster has already chosen.
+    /// One blow that a monster has already chosen, at someone who is with it.
+    #[inline(always)]
     pub(super) fn deliver(&mut self, blow: &Blow) -> Attempt {
-        let action = Action { item: blow.weapon, ..Action::at(Verb::Attack, blow.defender) };
-        self.around(blow.attacker, &action, |cx| {
-            let blow = aim(cx.world, blow.attacker, blow.defender, blow.weapon)?;
+        let &Blow { attacker, defender, weapon, .. } = blow;
+        let action = Action { item: weapon, ..Action::at(Verb::Attack, defender) };
+        self.around(attacker, &action, |cx| {
+            let is_sound = !cx.may_be_upset()
+                && blow.is_legal()
+                && weapon.is_none_or(|weapon| cx.world.is_loaded(weapon));
+            let blow = if is_sound { *blow } else { cx.aim_again(attacker, defender, weapon)? };
             cx.strike(&blow)?;
             Ok(Cost::Turn)
         })
     }
 
+    /// Whether a handler gets to change things between the aiming of a blow and its striking.
+    #[inline(always)]
+    fn may_be_upset(&self) -> bool {
+        self.hears(Hook::Before(Verb::Attack))
+    }
+
+    #[inline(never)]
+    fn aim_again(&self, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
+        aim(self.world, attacker, defender, weapon)
+    }
+
+    #[inline(always)]
     pub(super) fn target_or_nearest(&self, actor: Id, action: &Action) -> Attempt<Id> {
         let nearest = || self.world.nearest_opponent(actor);
         match action.target.or_else(nearest) {
@@ -64,6 +90,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn confirm_betrayal(&self, actor: Id, target: Id, action: &Action) -> Attempt<()> {
         let is_peaceful =
             self.world.is(target, kinds::MONSTER) && self.world.side(target) != Side::Enemy;
@@ -73,6 +100,7 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn provoke(&mut self, actor: Id, target: Id) {
         match (actor, self.world.side(target)) {
             (Id::PLAYER, Side::Friend) => {
@@ -89,6 +117,7 @@ impl Cx<'_> {
     }
 
     /// Smashing needs no roll to hit. An attack on a disguise goes on against what was behind it.
+    #[inline(never)]
     fn attack_thing(&mut self, actor: Id, thing: Id, action: &Action) -> Attempt {
         self.check_present(actor, thing)?;
         let weapon = action.item;

@@ -48,8 +48,9 @@ impl Cx<'_> {
         if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon) {
             self.learn(weapon);
         }
-        let outcome = [damage.into(), (force == Force::Critical).into()];
-        self.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome)).map(drop)
+        let outcome = || [damage.into(), (force == Force::Critical).into()];
+        self.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome()))
+            .map(drop)
     }
 
     fn miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
@@ -59,16 +60,18 @@ impl Cx<'_> {
             Some(weapon) => self.fumble(blow, weapon)?,
             None => tell!(self, Miss, One(blow.attacker), One(blow.defender)),
         }
-        let outcome = [0.into(), fumbled.is_some().into()];
-        self.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome))
+        let outcome = || [0.into(), fumbled.is_some().into()];
+        self.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome()))
             .map(drop)
     }
 
+    #[inline(always)]
     fn score(&mut self, blow: &Blow, damage: Option<i32>) {
         let &Blow { attacker, weapon, distance, band, .. } = blow;
         self.log.score(Score::Blow { attacker, weapon, distance, band, damage });
     }
 
+    #[inline]
     fn roll_damage(&mut self, mut dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {
         let mut armor = self.world.armor(victim);
         if force == Force::Critical {
@@ -90,6 +93,7 @@ impl Cx<'_> {
         (scaled - i64::from(armor)).clamp(0, i32::MAX.into()) as i32
     }
 
+    #[cold]
     fn fumble(&mut self, blow: &Blow, weapon: Id) -> Outcome {
         let (who, dice) = (blow.attacker, blow.dice(self.world));
         let roll = self.dice().percent();

@@ -7,12 +7,25 @@ use crate::model::{Ap, Facing, Field, Id, Side, Spot, Value};
 use crate::world::World;
 
 impl Cx<'_> {
+    #[inline(always)]
     pub(super) fn is_in_fight(&self) -> bool {
         self.world.link(Id::PLAYER, Field::FightingIn) == Some(self.world.here())
     }
 
     /// Brings the fight into line with who is here. Gives whether one has just begun, by `beginner`'s doing.
+    #[inline(always)]
     pub(super) fn track_fight(&mut self, beginner: Side) -> Outcome<bool> {
+        if self.is_in_fight()
+            && self.world.is_opposed(Id::PLAYER)
+            && !self.world.flag(Id::PLAYER, Field::Dead)
+        {
+            self.muster(None);
+            return Ok(false);
+        }
+        self.end_or_begin_fight(beginner)
+    }
+
+    fn end_or_begin_fight(&mut self, beginner: Side) -> Outcome<bool> {
         let is_fighting =
             |cx: &Self| cx.world.is_opposed(Id::PLAYER) && !cx.world.flag(Id::PLAYER, Field::Dead);
         if let Some(room) = self
@@ -23,7 +36,7 @@ impl Cx<'_> {
             let is_won = self.is_in_fight() && !self.world.flag(Id::PLAYER, Field::Dead);
             self.world.revert(Id::PLAYER, Field::FightingIn);
             self.world.progress.round = 0;
-            for who in self.world.creatures(room).to_vec().into_iter().chain([Id::PLAYER]) {
+            for who in self.world.roll_of(room).into_iter().chain([Id::PLAYER]) {
                 self.calm(who);
                 self.dismiss(who);
             }
@@ -93,12 +106,18 @@ impl Cx<'_> {
     }
 
     /// Gives a place in the order to whoever lacks one, and takes it from whoever should have none.
+    #[inline(always)]
     pub(super) fn muster(&mut self, beginner: Option<Side>) {
-        let is_on = self.is_in_fight() && self.world.is_tactical(Id::PLAYER);
-        if !is_on && !self.world.is_on_battlefield(Id::PLAYER) {
-            return;
+        if self.world.is_on_battlefield(Id::PLAYER)
+            || self.world.is_tactical(Id::PLAYER) && self.is_in_fight()
+        {
+            self.call_the_roll(beginner);
         }
-        for who in self.world.creatures(self.world.here()).to_vec() {
+    }
+
+    fn call_the_roll(&mut self, beginner: Option<Side>) {
+        let is_on = self.is_in_fight() && self.world.is_tactical(Id::PLAYER);
+        for who in self.world.roll_of(self.world.here()) {
             if !is_on || self.world.side(who) == Side::Neutral {
                 self.dismiss(who);
             }

@@ -15,6 +15,7 @@ pub(super) fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Optio
 }
 
 /// Whether it is a loaded weapon that no shield keeps `who` from readying.
+#[inline(always)]
 pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
     world.is(item, kinds::WEAPON)
         && world.is_loaded(item)

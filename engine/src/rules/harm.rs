@@ -2,7 +2,7 @@
 
 use super::{Cx, Hook, Outcome, Verdict};
 use crate::event::One;
-use crate::model::{Field, Id, Msg, Value};
+use crate::model::{Field, Id, Msg};
 use crate::world::{Ending, World};
 
 pub fn condition_words(world: &World, who: Id) -> Msg {
@@ -17,7 +17,7 @@ impl Cx<'_> {
         if damage <= 0 || health <= 0 {
             return Ok(());
         }
-        let room = Value::from(self.world.room_of(victim));
+        let room = self.world.room_of(victim);
         if damage < health {
             self.world.add(victim, Field::Wounds, damage);
             tell!(self, Condition, One(victim), condition_words(self.world, victim));
@@ -26,7 +26,7 @@ impl Cx<'_> {
             self.thin(victim, 1);
         } else {
             self.world.add(victim, Field::Wounds, health - 1);
-            let who = [victim.into(), attacker.into(), room.clone()];
+            let who = [victim.into(), attacker.into(), room.into()];
             if self.raise(Hook::BeforeDeath, |_| who.clone())? == Verdict::Proceed {
                 if self.world.health(victim) > 0 {
                     self.die(victim);
@@ -35,7 +35,7 @@ impl Cx<'_> {
                 return Ok(());
             }
         }
-        self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), damage.into(), room])
+        self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), damage.into(), room.into()])
             .map(drop)
     }
 

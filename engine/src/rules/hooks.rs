@@ -1,6 +1,10 @@
 //! The moments at which scripts get a say. The manual's list of events is generated from here.
 
-use super::{Cx, Outcome, Stage, Verb};
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::{Blow, Cx, Outcome, Stage, Verb};
 use crate::model::{Id, System, Text, Value};
 
 /// Scripts, as the rules see them. Any of these may call back into the rules.
@@ -10,8 +14,8 @@ pub trait Hooks {
 
     fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict>;
 
-    /// Asks `odds` or `damage` for the final list of named numbers.
-    fn adjust(&self, cx: &mut Cx<'_>, occasion: Occasion, start: Modifiers) -> Outcome<Modifiers>;
+    /// Asks `odds` or `damage` to change a blow's list of named numbers.
+    fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome;
 
     /// Asks `describe` for the text to show.
     fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>>;
@@ -29,7 +33,10 @@ pub trait Hooks {
     fn special(&self, cx: &mut Cx<'_>, part: (&str, Stage), who: Id, target: Id) -> Outcome<Value>;
 }
 
-pub type Modifiers = Vec<(String, f64)>;
+pub type Modifiers = SmallVec<[(Cow<'static, str>, f64); 4]>;
+
+/// The engine's own modifiers to the odds, in the order in which they are shown.
+pub const BUILT_IN_MODIFIERS: [&str; 4] = ["range", "walls", "flanked", "defending"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -83,6 +90,7 @@ macro_rules! hooks {
                 }
             }
 
+            #[inline(always)]
             pub fn index(self) -> usize {
                 let own = Plain::Own as usize;
                 match self {
@@ -146,17 +154,20 @@ impl HookSet {
         self.0 |= 1 << hook.index();
     }
 
+    #[inline(always)]
     pub fn contains(self, hook: Hook) -> bool {
         self.0 >> hook.index() & 1 == 1
     }
 }
 
 impl Cx<'_> {
+    #[inline(always)]
     pub fn hears(&self, hook: Hook) -> bool {
         self.heard.contains(hook)
     }
 
     /// Raises an event. Its fields are only worked out if a script listens.
+    #[inline(always)]
     pub fn raise<I: IntoIterator<Item = Value>>(
         &mut self,
         hook: Hook,
@@ -165,6 +176,15 @@ impl Cx<'_> {
         if !self.heard.contains(hook) {
             return Ok(Verdict::Proceed);
         }
+        self.raise_heard(hook, values)
+    }
+
+    #[inline(never)]
+    fn raise_heard<I: IntoIterator<Item = Value>>(
+        &mut self,
+        hook: Hook,
+        values: impl FnOnce(&crate::world::World) -> I,
+    ) -> Outcome<Verdict> {
         let occasion = hook.with(values(self.world));
         self.hooks.fire(self, occasion)
     }

@@ -5,8 +5,7 @@
 macro_rules! tell {
     ($cx:expr, $($fact:tt)*) => {{
         if !$cx.log.is_muted {
-            let fact = $crate::event::fact!($cx.world, $($fact)*);
-            $cx.log.record($cx.world, fact);
+            $crate::rules::aside(|| $cx.log.record($cx.world, $crate::event::fact!($cx.world, $($fact)*)));
         }
     }};
 }
@@ -14,7 +13,7 @@ macro_rules! tell {
 /// Ends an action that cannot be done, with the reason.
 macro_rules! refuse {
     ($world:expr, $($fact:tt)*) => {
-        return Err($crate::rules::Stop::Refused($crate::event::fact!($world, $($fact)*)))
+        return Err($crate::rules::Stop::Refused($crate::rules::aside(|| $crate::event::fact!($world, $($fact)*))))
     };
 }
 
@@ -45,7 +44,7 @@ mod trade;
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
 pub use gear::can_wield;
 pub use harm::condition_words;
-pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
+pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::{away_from, stance};
 pub use odds::{Blow, Step, aim};
 pub use special::{Stage, moves_of};
@@ -73,22 +72,36 @@ impl<'a> Cx<'a> {
         Self { world, log, hooks, heard: hooks.heard() }
     }
 
+    #[inline(always)]
     fn dice(&mut self) -> &mut Stream {
         &mut self.world.progress.combat_dice
     }
 
+    #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.world.progress.ending.is_some()
     }
 }
 
+/// Keeps the building of a fact out of line, so that the rule around it stays small and quick.
+#[cold]
+#[inline(never)]
+fn aside<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// One of `options`, each as likely as the next.
+#[inline(always)]
 fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
-    let index = dice.index(options.clone().count());
-    options.nth(index)
+    let first = options.next()?;
+    match dice.index(1 + options.clone().count()) {
+        0 => Some(first),
+        index => options.nth(index - 1),
+    }
 }
 
 /// Runs `choose` with the combat dice and a world that it can read at the same time.
+#[inline(always)]
 fn with_dice<T>(world: &mut World, choose: impl FnOnce(&World, &mut Stream) -> T) -> T {
     let mut dice = world.progress.combat_dice.clone();
     let chosen = choose(world, &mut dice);

@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Verb};
 use crate::dice::round;
-use crate::model::{Coded, Field, Id, Msg, TravelCode, kinds};
+use crate::model::{Field, Id, Msg, TravelCode, kinds};
 use crate::world::World;
 
 pub fn stance(parry: i32) -> Msg {
@@ -102,18 +102,20 @@ impl Cx<'_> {
     }
 
     /// A monster's turn is one call, which keeps track of its own step.
+    #[inline(always)]
     pub fn has_stepped(&self, who: Id) -> bool {
         who == Id::PLAYER && self.world.progress.stepped
     }
 
     /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
+    #[inline(always)]
     pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
         world.is_enhanced(who)
             && world.reach(who, weapon).min == 1
             && world.together(who, target)
             && world.distance(who, target) == 0
-            && TravelCode::of(world.get(who, Field::TravelCode)) != Some(TravelCode::None)
+            && world.code(who, Field::TravelCode) != Some(TravelCode::None)
     }
 
     pub(super) fn step_back(&mut self, who: Id, target: Id) {

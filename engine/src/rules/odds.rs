@@ -2,7 +2,7 @@
 
 use super::{Attempt, Cx, Hook, Modifiers, Outcome};
 use crate::dice::{Dice, round};
-use crate::model::{Coded, Field, Id, Value, WeaponType};
+use crate::model::{Field, Id, Value, WeaponType};
 use crate::world::{Band, World};
 
 pub(super) const WORST_ODDS: i32 = 5;
@@ -19,6 +19,7 @@ pub struct Blow {
 }
 
 /// Plans a blow, or says why it cannot be struck.
+#[inline(always)]
 pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
     if attacker == defender || !world.together(attacker, defender) {
         refuse!(world, NotHere, defender);
@@ -34,17 +35,19 @@ pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Att
     Ok(blow)
 }
 
+#[inline(always)]
 pub(super) fn check_band(world: &World, blow: &Blow) -> Attempt<()> {
-    let reach = world.reach(blow.attacker, blow.weapon);
+    let reach = || world.reach(blow.attacker, blow.weapon);
     match blow.band {
-        Band::TooClose => refuse!(world, TargetTooClose, blow.defender, blow.distance, reach.min),
-        Band::TooFar => refuse!(world, TargetTooFar, blow.defender, blow.distance, reach.max),
+        Band::TooClose => refuse!(world, TargetTooClose, blow.defender, blow.distance, reach().min),
+        Band::TooFar => refuse!(world, TargetTooFar, blow.defender, blow.distance, reach().max),
         _ => Ok(()),
     }
 }
 
+#[inline(always)]
 pub(super) fn skill_field(world: &World, weapon: Id) -> Field {
-    match WeaponType::of(world.get(weapon, Field::WeaponType)) {
+    match world.code(weapon, Field::WeaponType) {
         Some(WeaponType::Axe) => Field::AxeSkill,
         Some(WeaponType::Bow) => Field::BowSkill,
         Some(WeaponType::Club) => Field::ClubSkill,
@@ -55,6 +58,7 @@ pub(super) fn skill_field(world: &World, weapon: Id) -> Field {
 
 impl Blow {
     /// Under `classic`, every blow is at distance 0 and in the optimal band.
+    #[inline(always)]
     pub fn new(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Self {
         if !world.is_enhanced(attacker) {
             return Self { attacker, defender, weapon, distance: 0, band: Band::Optimal };
@@ -73,36 +77,41 @@ impl Blow {
         !matches!(self.band, Band::TooClose | Band::TooFar)
     }
 
+    #[inline(always)]
     pub fn dice(&self, world: &World) -> Dice {
-        self.weapons(world, Field::Damage, Field::NaturalDamage).dice().unwrap_or_default()
+        world.damage_dice(self.weapon.unwrap_or(self.attacker))
     }
 
     /// A field of the weapon, or its natural counterpart.
+    #[inline(always)]
     fn weapons<'w>(&self, world: &'w World, field: Field, natural: Field) -> &'w Value {
         self.weapon
             .map_or_else(|| world.get(self.attacker, natural), |weapon| world.get(weapon, field))
     }
 
-    /// The engine's own modifiers to the odds, where they apply.
-    fn modifiers(&self, world: &World) -> [Option<(&'static str, f64)>; 4] {
+    /// Gives `apply` each of the engine's own modifiers to the odds that counts here.
+    #[inline(always)]
+    fn modifiers(&self, world: &World, mut apply: impl FnMut(&'static str, i32)) {
         let &Self { attacker, defender, .. } = self;
         if !world.is_enhanced(attacker) {
-            return [None; 4];
+            return;
         }
+        apply("range", self.range_odds(world));
         let has_walls = world.has_open_space(attacker);
-        let is_from_behind =
-            world.is_on_battlefield(defender) && world.is_behind(attacker, defender);
-        let is_flanked = is_from_behind || has_walls && world.is_surrounded(defender);
-        let defending = world.int(defender, Field::Defending);
-        [
-            Some(("range", self.range_odds(world))),
-            has_walls.then(|| ("walls", world.wall_odds(attacker))),
-            is_flanked.then(|| ("flanked", world.int(Id::ADVENTURE, Field::FlankOdds))),
-            (defending > 0).then_some(("defending", -defending)),
-        ]
-        .map(|modifier| modifier.map(|(name, points)| (name, points.into())))
+        if has_walls {
+            apply("walls", world.wall_odds(attacker));
+        }
+        if world.is_on_battlefield(defender) && world.is_behind(attacker, defender)
+            || has_walls && world.is_surrounded(defender)
+        {
+            apply("flanked", world.int(Id::ADVENTURE, Field::FlankOdds));
+        }
+        if let defending @ 1.. = world.int(defender, Field::Defending) {
+            apply("defending", -defending);
+        }
     }
 
+    #[inline(always)]
     fn range_odds(&self, world: &World) -> i32 {
         match self.band {
             Band::Close => self.weapons(world, Field::CloseOdds, Field::NaturalCloseOdds).int(),
@@ -129,15 +138,18 @@ impl Blow {
         }
     }
 
+    pub fn room(&self, world: &World) -> Option<Id> {
+        world.room_of(self.attacker).or_else(|| world.room_of(self.defender))
+    }
+
     pub(super) fn event_fields(&self, world: &World) -> [Value; 6] {
-        let room = world.room_of(self.attacker).or(world.room_of(self.defender));
         [
             self.attacker.into(),
             self.defender.into(),
             self.weapon.into(),
             self.distance.into(),
             self.range_name().into(),
-            room.into(),
+            self.room(world).into(),
         ]
     }
 }
@@ -161,6 +173,7 @@ impl Cx<'_> {
     }
 
     /// The chance to hit. `step` is told the name of each step and the odds after it.
+    #[inline(always)]
     pub(super) fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
         let mut odds = base_odds(self.world, blow, &mut step);
         if self.world.is_enhanced(blow.attacker) {
@@ -172,10 +185,16 @@ impl Cx<'_> {
                 step("floor", odds);
             }
         }
-        self.each_modifier(Hook::Odds, blow, blow.modifiers(self.world), |name, points| {
-            odds = odds.saturating_add(points.round_ties_even() as i32);
+        let mut apply = |name: &str, points: i32| {
+            odds = odds.saturating_add(points);
             step(name, odds);
-        })?;
+        };
+        if self.hears(Hook::Odds) {
+            let numbers = self.scripted_modifiers(blow)?;
+            numbers.iter().for_each(|(name, points)| apply(name, points.round_ties_even() as i32));
+        } else {
+            blow.modifiers(self.world, apply);
+        }
         if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
             odds = odds.clamp(WORST_ODDS, BEST_ODDS);
             step("limit", odds);
@@ -184,55 +203,59 @@ impl Cx<'_> {
     }
 
     /// The product of the damage multipliers, in millionths, so that 0.7 × 45 is exactly 31.5.
+    #[inline(always)]
     pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
         let mut product = 1.0;
-        let range = self
-            .world
-            .is_enhanced(blow.attacker)
-            .then(|| ("range", blow.range_multiplier(self.world)));
-        self.each_modifier(Hook::Damage, blow, [range], |name, times| {
+        let range =
+            self.world.is_enhanced(blow.attacker).then(|| blow.range_multiplier(self.world));
+        let mut apply = |name: &str, times: f64| {
             product *= times;
             step(name, times);
-        })?;
-        Ok((product.clamp(0.0, 1000.0) * 1e6).round() as i64)
+        };
+        if self.hears(Hook::Damage) {
+            self.scripted_multipliers(blow, range)?
+                .iter()
+                .for_each(|(name, times)| apply(name, *times));
+        } else if let Some(times) = range {
+            apply("range", times);
+        }
+        Ok(if product == 1.0 {
+            1_000_000
+        } else {
+            (product.clamp(0.0, 1000.0) * 1e6).round() as i64
+        })
     }
 
-    fn each_modifier(
-        &mut self,
-        hook: Hook,
-        blow: &Blow,
-        built_in: impl IntoIterator<Item = Option<(&'static str, f64)>>,
-        mut apply: impl FnMut(&str, f64),
-    ) -> Outcome {
-        let built_in = built_in.into_iter().flatten();
-        if !self.heard.contains(hook) {
-            built_in.for_each(|(name, amount)| apply(name, amount));
-            return Ok(());
-        }
-        let start: Modifiers = built_in.map(|(name, amount)| (name.into(), amount)).collect();
-        let occasion = hook.with(blow.event_fields(self.world));
-        for (name, amount) in self.hooks.adjust(self, occasion, start)? {
-            apply(&name, amount);
-        }
-        Ok(())
+    #[inline(never)]
+    fn scripted_modifiers(&mut self, blow: &Blow) -> Outcome<Modifiers> {
+        let mut numbers = Modifiers::new();
+        blow.modifiers(self.world, |name, points| numbers.push((name.into(), points.into())));
+        self.hooks.adjust(self, Hook::Odds, blow, &mut numbers).map(|()| numbers)
+    }
+
+    #[inline(never)]
+    fn scripted_multipliers(&mut self, blow: &Blow, range: Option<f64>) -> Outcome<Modifiers> {
+        let mut numbers: Modifiers =
+            range.map(|times| ("range".into(), times)).into_iter().collect();
+        self.hooks.adjust(self, Hook::Damage, blow, &mut numbers).map(|()| numbers)
     }
 }
 
+#[inline(always)]
 pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
     let &Blow { attacker, defender, weapon, .. } = blow;
     let mut odds = 50;
     step("start", odds);
     let agility = |who| world.agility(who).min(30);
     let clumsiness = |who| world.armor(who).min(8);
-    for (name, points) in [
-        ("agility", 2 * (agility(attacker) - agility(defender))),
-        ("armor", 2 * (clumsiness(defender) - clumsiness(attacker))),
-        ("attack_bonus", world.int(attacker, Field::AttackBonus)),
-        ("defense_bonus", -world.int(defender, Field::DefenseBonus)),
-    ] {
+    let mut add = |name, points| {
         odds += points;
         step(name, odds);
-    }
+    };
+    add("agility", 2 * (agility(attacker) - agility(defender)));
+    add("armor", 2 * (clumsiness(defender) - clumsiness(attacker)));
+    add("attack_bonus", world.int(attacker, Field::AttackBonus));
+    add("defense_bonus", -world.int(defender, Field::DefenseBonus));
     if let Some(weapon) = weapon {
         odds = round(2 * odds + world.int(weapon, Field::Complexity).min(50), 2);
         step("complexity", odds);

@@ -9,8 +9,10 @@ use crate::world::Ending;
 
 impl Cx<'_> {
     /// All that follows a command that cost this much, or was refused. `was_over` is as of before it.
+    #[inline]
     pub fn finish_command(&mut self, cost: Option<Cost>, was_over: bool) -> Outcome {
         self.conclude(cost.unwrap_or(Cost::Free))?;
+        debug_assert!(self.world.is_well_digested());
         if let Some(ending) = self.world.progress.ending.filter(|_| !was_over) {
             self.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
         }
@@ -66,7 +68,7 @@ impl Cx<'_> {
         if self.is_in_fight() {
             self.world.progress.round = self.world.progress.round.saturating_add(1);
         }
-        self.monsters_act(self.world.creatures(self.world.here()).to_vec())
+        self.monsters_act(self.world.roll_of(self.world.here()).iter().copied())
     }
 
     /// On the battlefield a round opens with those whose initiative beats the player's.
@@ -116,7 +118,9 @@ impl Cx<'_> {
         if self.is_over() {
             return Ok(());
         }
-        self.run_timers()?;
+        if !self.world.progress.timers.is_empty() {
+            self.run_timers()?;
+        }
         self.burn_fuel();
         self.recover_spells();
         if !self.is_over() {
@@ -128,9 +132,6 @@ impl Cx<'_> {
     }
 
     fn run_timers(&mut self) -> Outcome {
-        if self.world.progress.timers.is_empty() {
-            return Ok(());
-        }
         for timer in Rc::make_mut(&mut self.world.progress.timers) {
             timer.turns_left = timer.turns_left.saturating_sub(u32::from(!timer.fresh));
             timer.fresh = false;

@@ -49,7 +49,29 @@ impl Cx<'_> {
     }
 
     /// Describes whatever has come into sight since the player last looked.
+    #[inline(always)]
     pub(super) fn notice(&mut self) -> Outcome {
+        if self.world.survey.has_nothing_new { Ok(()) } else { self.look_for_the_new() }
+    }
+
+    fn look_for_the_new(&mut self) -> Outcome {
+        // Whatever a handler does meanwhile takes this back.
+        self.world.survey.has_nothing_new = true;
+        let (world, room) = (&*self.world, self.world.here());
+        let is_new = |&thing: &Id| thing != Id::PLAYER && !world.flag(thing, Field::Seen);
+        let may_show_more = |item: &Id| is_new(item) || !world.items(*item).is_empty();
+        if !world.creatures(room).iter().any(is_new)
+            && !world.items(room).iter().any(may_show_more)
+            && !world.has_doors(room)
+        {
+            return Ok(());
+        }
+        let noticed = self.introduce_all();
+        self.world.survey.has_nothing_new &= noticed.is_ok();
+        noticed
+    }
+
+    fn introduce_all(&mut self) -> Outcome {
         for thing in self.world.monsters_in_sight().into_iter().chain(self.world.items_in_sight()) {
             self.introduce(thing)?;
             for item in self.contents(thing, Placement::On) {

@@ -59,6 +59,12 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn has_moves(&self, who: Id) -> bool {
+        let grants = |id| self.world.has(id, Field::Moves);
+        grants(who) || self.world.readied(who).is_some_and(grants)
+    }
+
     /// The first of a monster's moves that it can make and wants to.
     pub(super) fn wanted_special(
         &mut self,

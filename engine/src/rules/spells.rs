@@ -138,7 +138,19 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn recover_spells(&mut self) {
+        let has = |field| self.world.has(Id::PLAYER, field);
+        let is_tired = has(Field::BlastLeft)
+            | has(Field::HealLeft)
+            | has(Field::SpeedLeft)
+            | has(Field::PowerLeft);
+        if is_tired || self.world.int(Id::PLAYER, Field::SpeedTurns) > 0 {
+            self.rest_spells();
+        }
+    }
+
+    fn rest_spells(&mut self) {
         for &spell in Spell::ALL {
             let (permanent, current) = ability_fields(spell);
             // A lost spell stays at 0.

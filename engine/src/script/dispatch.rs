@@ -9,8 +9,8 @@ use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Id, System, Text, Value, is_list};
 use crate::rules::{
-    Attempt, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop, Verdict,
-    planned_action,
+    Attempt, Blow, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop,
+    Verdict, planned_action,
 };
 use crate::source::Span;
 use crate::world::World;
@@ -22,7 +22,7 @@ impl Hooks for Script {
 
     fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict> {
         let can_cancel = occasion.hook.can_cancel();
-        self.each_handler(cx, occasion, None, |returned, _| {
+        self.each_handler(cx, occasion, |returned, _| {
             Ok(match returned {
                 LuaValue::Boolean(false) if can_cancel => Verdict::Cancel,
                 LuaValue::String(word) if can_cancel && word == "done" => Verdict::Done,
@@ -31,26 +31,14 @@ impl Hooks for Script {
         })
     }
 
-    fn adjust(&self, cx: &mut Cx<'_>, occasion: Occasion, start: Modifiers) -> Outcome<Modifiers> {
-        let hook = occasion.hook;
-        let table = self.lua.create_table_from(
-            start.iter().map(|(name, amount)| (name.as_str(), whole_if_possible(*amount))),
-        );
-        let table = table.map_err(|error| self.diagnose(&error))?;
-        let mut adjusted = start;
-        self.asking(if hook == Hook::Odds { "odds" } else { "damage" }, || {
-            self.each_handler(cx, occasion, Some(&table), |_, _| {
-                adjusted = read_modifiers(hook, &table)?;
-                Ok(Verdict::Proceed)
-            })
-        })?;
-        Ok(adjusted)
+    fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome {
+        self.ask_about(cx, hook, blow, numbers)
     }
 
     fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>> {
         let mut text = occasion.fields.last().and_then(|(_, text)| text.text().cloned());
         self.asking("describe", || {
-            self.each_handler(cx, occasion, None, |returned, event| {
+            self.each_handler(cx, occasion, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
                     LuaValue::String(words) => text = Some(words.to_string_lossy().into()),
@@ -218,18 +206,20 @@ impl Script {
         &self,
         cx: &mut Cx<'_>,
         occasion: Occasion,
-        numbers: Option<&mlua::Table>,
         mut judge: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
     ) -> Outcome<Verdict> {
         let registered = self.handlers_of(&occasion);
-        let handlers: Vec<&Handler> =
-            registered.iter().filter(|handler| concerns(cx.world, handler, &occasion)).collect();
+        let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
+        let parties = parties.filter_map(|(_, value)| value.id());
+        let handlers: Vec<&Handler> = registered
+            .iter()
+            .filter(|handler| handler.concerns(cx.world, parties.clone()))
+            .collect();
         if handlers.is_empty() {
             return Ok(Verdict::Proceed);
         }
         self.lend(cx, || {
-            let event =
-                self.event_object(occasion, numbers).map_err(|error| self.diagnose(&error))?;
+            let event = self.event_object(occasion).map_err(|error| self.diagnose(&error))?;
             for handler in handlers {
                 let verdict =
                     self.call(handler, || Ok(&event), |returned| judge(returned, &event))?;
@@ -250,13 +240,21 @@ impl Script {
         handlers.cloned().unwrap_or_default()
     }
 
-    /// One call into Lua. An error with no line of its own is put where the handler was registered.
     fn call<A: IntoLuaMulti, T>(
         &self,
         handler: &Handler,
         arguments: impl FnOnce() -> mlua::Result<A>,
         read: impl FnOnce(LuaValue) -> mlua::Result<T>,
     ) -> Result<T, Diagnostic> {
+        self.enter(handler, || handler.function.call(arguments()?).and_then(read))
+    }
+
+    /// One call into Lua. An error with no line of its own is put where the handler was registered.
+    pub(super) fn enter<T>(
+        &self,
+        handler: &Handler,
+        run: impl FnOnce() -> mlua::Result<T>,
+    ) -> Outcome<T> {
         self.note_run(handler);
         let depth = &self.host.budget.depth;
         depth.set(depth.get() + 1);
@@ -267,15 +265,13 @@ impl Script {
             );
             Err(self.breach(message, "look for handlers that set each other off"))
         } else {
-            self.spend(budget::CALL)
-                .and_then(|()| handler.function.call(arguments()?))
-                .and_then(read)
+            self.spend(budget::CALL).and_then(|()| run())
         };
         depth.set(depth.get() - 1);
         result.map_err(|error| self.diagnose(&error).at(&handler.span))
     }
 
-    fn asking<T>(&self, question: &'static str, ask: impl FnOnce() -> T) -> T {
+    pub(super) fn asking<T>(&self, question: &'static str, ask: impl FnOnce() -> T) -> T {
         let outer = self.host.question.replace(Some(question));
         let answer = ask();
         self.host.question.set(outer);
@@ -283,41 +279,12 @@ impl Script {
     }
 }
 
-/// A handler for one record also hears of its copies, and of things made from it.
-fn concerns(world: &World, handler: &Handler, occasion: &Occasion) -> bool {
-    let Some(subject) = handler.subject else { return true };
-    let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
-    parties
-        .filter_map(|(_, value)| value.id())
-        .any(|id| id == subject || world.original(id) == subject)
-}
-
-/// The built-in ones first, then the scripts' by name.
-fn read_modifiers(hook: Hook, table: &mlua::Table) -> mlua::Result<Modifiers> {
-    let mut modifiers = Modifiers::new();
-    table.for_each(|name: LuaValue, amount: LuaValue| {
-        let number = amount.as_number().or(amount.as_integer().map(|number| number as f64));
-        let is_valid = |number: &f64| number.is_finite() && (hook == Hook::Odds || *number >= 0.0);
-        match (name.as_string(), number.filter(is_valid)) {
-            (Some(name), Some(number)) => modifiers.push((name.to_string_lossy(), number)),
-            _ if hook == Hook::Odds => return Err(bad_modifier("modifiers", "fog = -15")),
-            _ => return Err(bad_modifier("multipliers", "enchanted = 1.5, never below 0")),
-        }
-        Ok(())
-    })?;
-    let rank = |name: &str| {
-        ["range", "walls", "flanked", "defending"]
-            .iter()
-            .position(|own| *own == name)
-            .unwrap_or(usize::MAX)
-    };
-    modifiers.sort_by(|(a, _), (b, _)| (rank(a), a).cmp(&(rank(b), b)));
-    Ok(modifiers)
-}
-
-fn bad_modifier(table: &str, such_as: &str) -> mlua::Error {
-    let message = format!("this handler put something other than a named number in `e.{table}`");
-    fault(Problem::LuaError, message, format!("write it like e.{table}.{such_as}"))
+impl Handler {
+    /// A handler for one record also hears of its copies, and of things made from it.
+    pub(super) fn concerns(&self, world: &World, mut parties: impl Iterator<Item = Id>) -> bool {
+        self.subject
+            .is_none_or(|subject| parties.any(|id| id == subject || world.original(id) == subject))
+    }
 }
 
 fn wrong_answer(who: &str, returned: &LuaValue, wanted: &str) -> mlua::Error {
@@ -331,8 +298,4 @@ fn wrong_answer(who: &str, returned: &LuaValue, wanted: &str) -> mlua::Error {
 
 fn nearest_whole(number: f64) -> Value {
     (number.round_ties_even() as i32).into()
-}
-
-pub(super) fn whole_if_possible(number: f64) -> LuaValue {
-    if number.fract() == 0.0 { LuaValue::Integer(number as i64) } else { LuaValue::Number(number) }
 }

@@ -1,6 +1,6 @@
 //! The `e` that a handler receives. Unlike a table, it reports a misspelt field.
 
-use mlua::{AnyUserData, LuaString, MetaMethod, Table, UserDataMethods, Value as LuaValue};
+use mlua::{AnyUserData, LuaString, MetaMethod, UserDataMethods, Value as LuaValue};
 
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
@@ -23,29 +23,17 @@ impl Script {
         let read = self.callback(|script, (event, key): (AnyUserData, LuaString)| {
             script.event_field(&event, &key.to_str()?)
         });
-        let write = self.callback(|_, (_, key): (AnyUserData, String)| -> mlua::Result<()> {
-            let help = "change the records that it names, or the entries of `e.modifiers` and `e.multipliers`";
-            Err(fault(Problem::LuaError, format!("`e.{key}` cannot be assigned"), help))
-        });
+        let write =
+            self.callback(|_, (_, key): (AnyUserData, String)| Err::<(), _>(cannot_assign(&key)));
         self.lua.register_userdata_type::<EventObject>(|registry| {
             registry.add_meta_function(MetaMethod::Index, read);
             registry.add_meta_function(MetaMethod::NewIndex, write);
-            registry.add_meta_method(MetaMethod::ToString, |_, event, ()| {
-                Ok(format!("event with {}", event.0.hook.fields().join(", ")))
-            });
+            registry.add_meta_method(MetaMethod::ToString, |_, event, ()| Ok(shown(event.0.hook)));
         })
     }
 
-    pub(super) fn event_object(
-        &self,
-        occasion: Occasion,
-        numbers: Option<&Table>,
-    ) -> mlua::Result<AnyUserData> {
-        let event = self.lua.create_any_userdata(EventObject(occasion))?;
-        if let Some(numbers) = numbers {
-            event.set_user_value(numbers)?;
-        }
-        Ok(event)
+    pub(super) fn event_object(&self, occasion: Occasion) -> mlua::Result<AnyUserData> {
+        self.lua.create_any_userdata(EventObject(occasion))
     }
 
     /// Each `describe` handler sees the text as the one before it left it.
@@ -73,19 +61,23 @@ impl Script {
                         .map(|(_, value)| value.clone()),
                 )
             })?;
-        match value {
-            Some(value) => self.to_lua(&value),
-            None if numbers_name(hook) == Some(key) => event.user_value(),
-            None => {
-                let known: Vec<&str> =
-                    hook.fields().into_iter().chain(numbers_name(hook)).collect();
-                let help = if known.is_empty() {
-                    "it has no fields".into()
-                } else {
-                    suggest::or_list(key, known)
-                };
-                Err(fault(Problem::UnknownField, format!("this event has no field `{key}`"), help))
-            }
-        }
+        self.to_lua(&value.ok_or_else(|| no_such_field(hook, key))?)
     }
+}
+
+pub fn shown(hook: Hook) -> String {
+    format!("event with {}", hook.fields().join(", "))
+}
+
+pub fn cannot_assign(key: &str) -> mlua::Error {
+    let help =
+        "change the records that it names, or the entries of `e.modifiers` and `e.multipliers`";
+    fault(Problem::LuaError, format!("`e.{key}` cannot be assigned"), help)
+}
+
+pub fn no_such_field(hook: Hook, key: &str) -> mlua::Error {
+    let known: Vec<&str> = hook.fields().into_iter().chain(numbers_name(hook)).collect();
+    let help =
+        if known.is_empty() { "it has no fields".into() } else { suggest::or_list(key, known) };
+    fault(Problem::UnknownField, format!("this event has no field `{key}`"), help)
 }

@@ -49,7 +49,10 @@ impl Script {
     pub(super) fn install_handles(&self) -> mlua::Result<()> {
         let id = |handle: &AnyUserData| handle.borrow_scoped(|handle: &Handle| handle.0);
         let read = self.callback(move |script, (handle, key): (AnyUserData, LuaValue)| {
-            script.read(id(&handle)?, &script.text_key(&key)?)
+            match key.as_string().and_then(|name| name.to_str().ok()) {
+                Some(name) => script.read(id(&handle)?, &name),
+                None => script.read(id(&handle)?, &script.text_key(&key)?),
+            }
         });
         let write = self.callback(
             move |script, (handle, key, value): (AnyUserData, LuaValue, LuaValue)| {
@@ -69,8 +72,10 @@ impl Script {
     }
 
     pub(super) fn handle(&self, id: Id) -> mlua::Result<LuaValue> {
-        let known = self.host.handles.borrow().get(id.index()).cloned().flatten();
-        let handle = known.map_or_else(|| self.lua.create_any_userdata(Handle(id)), Ok)?;
+        if let Some(Some(known)) = self.host.handles.borrow().get(id.index()) {
+            return Ok(LuaValue::UserData(known.clone()));
+        }
+        let handle = self.lua.create_any_userdata(Handle(id))?;
         let mut handles = self.host.handles.borrow_mut();
         if handles.len() <= id.index() {
             handles.resize(id.index() + 1, None);
@@ -97,6 +102,7 @@ impl Script {
     pub(super) fn kind_of(&self, id: Id) -> mlua::Result<Kind> {
         self.check_in_play("reading a record")?;
         let world = self.world();
+        world.touch(id);
         world.kind(id).ok_or_else(|| {
             let message = format!("the record `{}` no longer exists", world.directory.name(id));
             fault(
@@ -125,19 +131,16 @@ impl Script {
             return self.to_lua(&name);
         }
         let kind = self.kind_of(id)?;
-        if let Some(field) = public_field(kind, key) {
-            return self.read_field(id, field);
-        }
-        if let Some((name, _)) = Field::in_group(kind, key)
-            .next()
-            .and_then(Field::group)
-            .filter(|_| kind == Kind::Player)
-        {
+        if !is_computed(kind, key) {
+            if let Some(field) = public_field(kind, key) {
+                return self.read_field(id, field);
+            }
+            let group = Field::in_group(kind, key).next().and_then(Field::group);
+            let (name, _) = group.ok_or_else(|| no_such_field(kind, key))?;
             return self.proxy(Backing::Group { id, name });
         }
         let world = self.world();
         let value: Value = match key {
-            _ if !is_computed(kind, key) => return Err(no_such_field(kind, key)),
             "kind" => kind.name().into(),
             "original" => world.original(id).into(),
             "health" => world.health(id).into(),
@@ -222,6 +225,7 @@ impl Script {
             _ => self.checked((spec.name, spec.ty), &value)?,
         };
         self.check_fits(id, field, &value)?;
+        value.id().into_iter().for_each(|named| self.world().touch(named));
         let mark = self.world().mark();
         self.with_rules(|cx| assign(cx, id, field, value)).map_err(mlua::Error::external)?;
         let disordered = self.world().disordered(id);

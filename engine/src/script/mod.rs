@@ -16,6 +16,7 @@ mod loading;
 mod locate;
 mod own_events;
 mod proxy;
+mod question;
 mod sandbox;
 mod state;
 
@@ -61,6 +62,8 @@ struct Host {
     coverage: coverage::Coverage,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<&'static str>>,
+    /// For `odds` and for `damage`.
+    spare_forms: [question::SpareForms; 2],
     /// One for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
@@ -103,7 +106,7 @@ impl Script {
         let host = Host {
             sources,
             chunks: RefCell::default(),
-            world: RefCell::new(World::new(Arc::new(scratch), 0)),
+            world: RefCell::new(World::without_records(Arc::new(scratch), 0)),
             log: RefCell::default(),
             loading: RefCell::default(),
             registry: RefCell::default(),
@@ -111,6 +114,7 @@ impl Script {
             closers: sandbox::Closers::new(&lua)?,
             coverage: coverage::Coverage::default(),
             question: Cell::new(None),
+            spare_forms: Default::default(),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
             environment: lua.create_table()?,

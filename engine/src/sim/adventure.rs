@@ -15,7 +15,7 @@ use crate::model::{Coded, Directory, Field, Id, Kind, Model, Side, Value, kinds}
 use crate::rules::Hook;
 use crate::script::Script;
 use crate::source::{Files, Sources};
-use crate::world::Moment;
+use crate::world::Situation;
 
 /// A room counts as an ambush if scripts bring an enemy to it on each of this many arrivals.
 const AMBUSH_TRIALS: u64 = 6;
@@ -40,7 +40,7 @@ pub struct Encounter {
 pub(super) enum Origin {
     /// A new game, and the first exit that leads to the room with the room that it leaves.
     Arrival(Option<(Id, Exit)>),
-    Moment(Arc<Moment>),
+    Situation(Arc<Situation>),
 }
 
 impl Adventure {
@@ -164,7 +164,7 @@ impl Encounter {
                 overrides: Vec::new(),
             }),
             room: world.here(),
-            origin: Origin::Moment(Arc::new(Moment::of(world))),
+            origin: Origin::Situation(Arc::new(Situation::of(world))),
         })
     }
 

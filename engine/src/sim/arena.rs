@@ -18,6 +18,8 @@ pub struct Arena {
     unbound: Mark,
     /// The records whose opening depends on the seed, in definition order.
     openings: Vec<Id>,
+    /// Those left out of `openings`, since they are far from the fight.
+    fenced_off: Vec<Id>,
 }
 
 impl Arena {
@@ -25,7 +27,7 @@ impl Arena {
         let script = Script::again(&adventure.sources, &adventure.model)?;
         let mut log = Log { is_muted: true, ..Log::default() };
         let (world, openings) = match origin {
-            Origin::Moment(moment) => (moment.world(adventure.model.clone()), Vec::new()),
+            Origin::Situation(situation) => (situation.world(adventure.model.clone()), Vec::new()),
             Origin::Arrival(_) => {
                 let mut world = World::new(adventure.model.clone(), 0);
                 let openings = open_the_certain(&mut Cx::new(&mut world, &mut log, &script))?;
@@ -33,18 +35,35 @@ impl Arena {
                 (world, openings)
             }
         };
-        let mut arena = Self { unbound: world.mark(), world, log, script, openings };
+        let mut arena =
+            Self { unbound: world.mark(), world, log, script, openings, fenced_off: Vec::new() };
         arena.bind(origin)?;
         Ok(arena)
     }
 
-    /// Without scripts, nothing can tell how a record that is far from the fight has opened.
+    /// Leaves out the opening rolls of other rooms, so that a fight costs the same in any size of adventure.
     pub fn confined_to(mut self, encounter: &Encounter) -> Self {
-        if !self.is_scripted() {
-            let (world, rooms) = (&self.world, [encounter.room, self.world.here()]);
-            self.openings.retain(|&id| world.room_of(id).is_none_or(|room| rooms.contains(&room)));
+        // A `refill` handler may do anything, wherever its weapon lies.
+        if !self.heard().contains(Hook::Refill) {
+            let (world, near) = (&self.world, [encounter.room, self.world.here()]);
+            let far_room = |id: &Id| world.room_of(*id).filter(|room| !near.contains(room));
+            (self.fenced_off, self.openings) =
+                self.openings.iter().partition(|id| far_room(id).is_some());
+            let rooms: Vec<Id> = self.fenced_off.iter().filter_map(far_room).collect();
+            self.world.fence_off(&rooms);
         }
         self
+    }
+
+    /// Whether a script has looked into one of those rooms, so that the last fight may have been wrong.
+    pub fn needs_every_room(&self) -> bool {
+        self.world.is_fence_crossed()
+    }
+
+    pub fn open_every_room(&mut self) {
+        self.openings.append(&mut self.fenced_off);
+        self.openings.sort_by_key(|&id| self.world.order(id));
+        self.world.fence_off(&[]);
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -65,7 +84,7 @@ impl Arena {
 
     fn bind(&mut self, origin: &Origin) -> Outcome {
         self.world.state = match origin {
-            Origin::Moment(moment) => moment.state(),
+            Origin::Situation(situation) => situation.state(),
             Origin::Arrival(_) => Shelf::default(),
         };
         self.script.bind_state(&mut self.world, Precedence::Play)

@@ -84,22 +84,35 @@ impl Work<'_> {
         }
     }
 
-    /// A handler can keep things in a top-level `local`, which no rollback reaches. If a fight then
-    /// goes another way the second time, or fails, each one gets a Lua state of its own.
+    /// Tries the quick way first, and goes back if the scripts turn out to need a slower one.
     fn fight_scripted(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+        let mut fought = self.fight_in_one_state(arena, runs.clone());
+        if arena.needs_every_room() {
+            arena.open_every_room();
+            arena.restart_scripts(self.encounter)?;
+            fought = self.fight_in_one_state(arena, runs.clone());
+        }
+        fought.map_or_else(|| self.fight_apart(arena, runs), Ok)
+    }
+
+    /// A handler can keep things in a top-level `local`, which no rollback reaches. So this gives
+    /// nothing if a fight fails, or goes another way the second time.
+    fn fight_in_one_state(&self, arena: &mut Arena, runs: Range<u64>) -> Option<Tally> {
         let (mut tally, mut first) = (Tally::new(self.options), Vec::new());
-        let shared = self.unstopped(runs.clone()).try_for_each(|run| {
-            let finish = self.fight(arena, run, &mut tally)?;
+        for run in self.unstopped(runs) {
+            let finish = self.fight(arena, run, &mut tally).ok()?;
             first.extend((first.len() < SPOT_CHECKS).then_some((run, finish)));
-            Ok::<_, Fault>(())
-        });
+        }
         let repeats = |(run, finish)| {
             let seed = self.options.seed_of(run);
             arena.fight((self.encounter, self.policy), seed, &mut ()).ok() == Some(finish)
         };
-        if shared.is_ok() && first.into_iter().all(repeats) {
-            return Ok(tally);
-        }
+        first.into_iter().all(repeats).then_some(tally)
+    }
+
+    /// Each fight in a Lua state of its own, exactly as `narrate` has it.
+    fn fight_apart(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+        arena.open_every_room();
         let mut tally = Tally::new(self.options);
         for run in self.unstopped(runs) {
             arena.restart_scripts(self.encounter)?;

@@ -49,12 +49,13 @@ pub struct Finish {
 pub struct Fight<'a, S> {
     cx: Cx<'a>,
     script: &'a Script,
+    is_scripted: bool,
     spectator: &'a mut S,
 }
 
 impl<'a, S: Spectator> Fight<'a, S> {
     pub fn new(cx: Cx<'a>, script: &'a Script, spectator: &'a mut S) -> Self {
-        Self { cx, script, spectator }
+        Self { cx, script, is_scripted: !script.is_idle(), spectator }
     }
 
     /// The stages of a new game in play's order, then the way into the room.
@@ -64,10 +65,10 @@ impl<'a, S: Spectator> Fight<'a, S> {
         };
         openings.iter().for_each(|&id| self.cx.roll_opening(id));
         for &id in openings {
-            self.script.renew_budget();
+            self.renew_budget();
             self.cx.first_fill(id)?;
         }
-        self.script.renew_budget();
+        self.renew_budget();
         self.cx.raise(Hook::Start, |_| [])?;
         self.cx.raise(Hook::SimStart, |_| [room.into()])?;
         // Another fight at the start would be fought before this one, not during it.
@@ -93,6 +94,7 @@ impl<'a, S: Spectator> Fight<'a, S> {
         .map(drop)
     }
 
+    #[inline(always)]
     pub fn is_on(&self, room: Id) -> bool {
         !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
     }
@@ -191,11 +193,13 @@ impl<'a, S: Spectator> Fight<'a, S> {
     }
 
     /// A script's question holds up play, so it gets its first choice, or yes. Gives whether there was one.
+    #[inline(always)]
     fn answer_script(&mut self) -> Outcome<bool> {
+        if self.cx.world.has(Id::PLAYER, Field::Asked) { self.give_answer() } else { Ok(false) }
+    }
+
+    fn give_answer(&mut self) -> Outcome<bool> {
         let asked = self.cx.world.get(Id::PLAYER, Field::Asked);
-        if asked.is_nil() {
-            return Ok(false);
-        }
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();
         let answer = first.as_ref().map_or("yes", |text| text.as_str());
         self.spectator.command(|| answer.into());
@@ -204,17 +208,26 @@ impl<'a, S: Spectator> Fight<'a, S> {
         })
     }
 
+    #[inline(always)]
+    fn renew_budget(&self) {
+        if self.is_scripted {
+            self.script.renew_budget();
+        }
+    }
+
     /// One command and all that follows from it, as in play. Gives whether it happened.
     fn command(
         &mut self,
         body: impl FnOnce(&mut Cx<'a>) -> Outcome<Option<Cost>>,
     ) -> Outcome<bool> {
-        self.script.renew_budget();
+        self.renew_budget();
         let was_over = self.cx.is_over();
         let done = body(&mut self.cx)
             .and_then(|cost| self.cx.finish_command(cost, was_over).map(|()| cost.is_some()));
         self.spectator.command_ends(self.cx.world, self.cx.log);
-        self.cx.log.events.clear();
+        if !self.cx.log.events.is_empty() {
+            self.cx.log.events.clear();
+        }
         done
     }
 }

@@ -29,7 +29,7 @@ pub use adventure::{Adventure, Encounter};
 pub use narration::Narration;
 pub use summary::{Blows, Combatant, Shift, Summary, Verdict, Weapon};
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// A fight that lasts longer than this many rounds is a stalemate.
 pub const MOST_ROUNDS: u32 = 200;

@@ -1,9 +1,13 @@
 //! How the simulator plays the player. A policy only looks, and gives an action that a player could type.
 
+use smallvec::SmallVec;
+
 use super::adventure::Origin;
 use crate::diagnostic::suggest::{self, squash};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Ap, Coded, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode};
+use crate::model::{
+    Ap, Coded, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, kinds,
+};
 use crate::rules::{Action, Cx, Verb, away_from, can_wield, worth};
 use crate::world::{Gait, Reach, World};
 
@@ -16,12 +20,12 @@ pub enum Policy {
 }
 
 /// The weapons that the player picks up again after dropping them.
-pub struct Hand(Vec<Id>);
+pub struct Hand(SmallVec<[Id; 4]>);
 
 impl Hand {
     pub fn of(world: &World, origin: &Origin) -> Self {
         // In a fight taken up halfway, the player may have dropped one already.
-        let looks_down = matches!(origin, Origin::Moment(_)) && world.readied(ME).is_none();
+        let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
         let floor = if looks_down { world.items_in_sight() } else { Vec::new() };
         let loose = floor.into_iter().filter(|&item| !world.flag(item, Field::Fixed));
         let items = world.items(ME).iter().copied().chain(loose);
@@ -78,6 +82,7 @@ fn make_light(world: &World) -> Action {
 }
 
 /// The nearest, and of those the one with least health.
+#[inline(always)]
 fn choose_target(world: &World, ruleset: Ruleset) -> Option<Id> {
     let distance = |other| if ruleset == Ruleset::Classic { 0 } else { world.distance(ME, other) };
     let rank = |other| (distance(other), world.health(other));
@@ -127,7 +132,20 @@ impl Turn<'_> {
     }
 
     /// The weapon to change to, if one beats what is in hand: first by the least misfit, then by its blows.
+    #[inline(always)]
     fn better_weapon(&self, misfit: impl Fn(Id) -> i32) -> Option<Id> {
+        let (world, readied) = (self.world, self.world.readied(ME));
+        let has_no_other = |items: &[Id]| {
+            items.iter().all(|&item| Some(item) == readied || !world.is(item, kinds::WEAPON))
+        };
+        if has_no_other(world.items(ME)) && has_no_other(&self.hand.0) {
+            return None;
+        }
+        self.compare_weapons(&misfit)
+    }
+
+    #[inline(never)]
+    fn compare_weapons(&self, misfit: &dyn Fn(Id) -> i32) -> Option<Id> {
         let (world, readied) = (self.world, self.world.readied(ME));
         let present = readied.filter(|&weapon| world.is_loaded(weapon));
         let rank = |weapon| {
@@ -142,9 +160,19 @@ impl Turn<'_> {
 
     /// The move that comes before any blow, if the policy wants one.
     fn step(&self, distance: i32) -> Option<Action> {
+        let is_in_band = self.world.reach(ME, self.world.readied(ME)).gap(distance) == 0;
+        if is_in_band && !matches!(self.code, PolicyCode::Wall | PolicyCode::Kite) {
+            return None;
+        }
+        self.manoeuvre(distance)
+    }
+
+    #[inline(never)]
+    fn manoeuvre(&self, distance: i32) -> Option<Action> {
         let readied = self.world.readied(ME);
         let reach = self.world.reach(ME, readied);
-        let (gap, room, stride) = (reach.gap(distance), self.room_behind(), self.stride());
+        let gap = reach.gap(distance);
+        let (room, stride) = (self.room_behind(), self.stride());
         let retreat = |varns: i32| Some(self.walk(Verb::Retreat, self.target, varns.min(room)));
         let chase = self.chase();
         let is_at_an_end = [0, self.world.length_around(ME)].contains(&self.world.position(ME));
@@ -177,6 +205,7 @@ impl Turn<'_> {
         }
     }
 
+    #[inline(always)]
     fn can_strike(&self, weapon: Option<Id>) -> bool {
         let allows = self.world.reach(ME, weapon).allows(self.world.distance(ME, self.target));
         weapon.is_none_or(|weapon| self.world.is_loaded(weapon))
@@ -185,6 +214,7 @@ impl Turn<'_> {
     }
 
     /// On the battlefield, blows and quick advances need the target in front.
+    #[inline(always)]
     fn facing_first(&self, action: Action) -> Action {
         let must_turn = self.world.is_on_battlefield(ME)
             && matches!(action.verb, Verb::Strike | Verb::Approach)
@@ -236,7 +266,7 @@ impl Turn<'_> {
     /// How far the target may come after the player in a turn.
     fn chase(&self) -> i32 {
         let (world, target) = (self.world, self.target);
-        match TravelCode::of(world.get(target, Field::TravelCode)) {
+        match world.code(target, Field::TravelCode) {
             Some(TravelCode::None | TravelCode::Open) => 0,
             Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
             _ if world.is_on_battlefield(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),

@@ -11,6 +11,9 @@ use crate::world::{Band, World};
 /// Each of this many first fights is remembered as won or not, for comparing two simulations.
 const REMEMBERED: u64 = 1 << 16;
 
+/// A wielder, a weapon and a distance.
+type Stroke = (Id, Option<Id>, i32);
+
 #[derive(Default)]
 pub struct Tally {
     pub has_leaky_scripts: bool,
@@ -22,10 +25,11 @@ pub struct Tally {
     enemy_health_after_losses: u64,
     first_wins: Vec<u64>,
     rows: Vec<Row>,
-    /// By wielder, weapon and distance.
-    blows: BTreeMap<(Id, Option<Id>, i32), Blows>,
-    /// Everyone who has taken part in the fight in hand, with their place in `rows`.
-    roster: Vec<(Id, usize)>,
+    blows: BTreeMap<Stroke, Blows>,
+    /// Everyone who has taken part in the fight in hand.
+    roster: Vec<Id>,
+    /// By id: their places in `rows`.
+    places: Vec<Option<usize>>,
 }
 
 struct Row {
@@ -119,7 +123,7 @@ impl Tally {
     fn weapons(&self, model: &Model) -> Vec<Weapon> {
         let name = |id| model.directory.name(id).to_owned();
         let all: Vec<_> = self.blows.iter().collect();
-        let weapon = |blows: &[(&(Id, Option<Id>, i32), &Blows)]| {
+        let weapon = |blows: &[(&Stroke, &Blows)]| {
             let &(wielder, weapon, _) = blows[0].0;
             let fields = if weapon.is_some() { WEAPON_RANGES } else { NATURAL_RANGES };
             let range = |field| model.get(weapon.unwrap_or(wielder), field).int().unwrap_or(0);
@@ -145,17 +149,20 @@ impl Tally {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn row_of(&mut self, world: &World, who: Id) -> &mut Row {
-        let known = self.roster.iter().find(|(id, _)| *id == who).map(|&(_, place)| place);
+        let known = self.places.get(who.index()).copied().flatten();
         let place = known.unwrap_or_else(|| self.enlist(world, who));
         &mut self.rows[place]
     }
 
+    #[inline(never)]
     fn enlist(&mut self, world: &World, who: Id) -> usize {
         let place = self.row_for(world.template(who).unwrap_or(who));
         self.rows[place].enmity += if world.side(who) == Side::Enemy { 1 } else { -1 };
-        self.roster.push((who, place));
+        self.roster.push(who);
+        self.places.resize(self.places.len().max(who.index() + 1), None);
+        self.places[who.index()] = Some(place);
         place
     }
 }
@@ -207,7 +214,8 @@ impl Spectator for Tally {
                 }
             }
         }
-        for (who, place) in self.roster.drain(..) {
+        for who in self.roster.drain(..) {
+            let Some(place) = self.places[who.index()].take() else { continue };
             let others = (world.members(who) - 1) * world.int(who, Field::Hardiness);
             let health = (world.health(who) + others) as u64;
             self.rows[place].totals.health_left += health;

@@ -42,11 +42,13 @@ impl Pace {
 }
 
 impl World {
+    #[inline(always)]
     pub fn is_tactical(&self, id: Id) -> bool {
         self.ruleset(id) == Ruleset::Tactical
     }
 
     /// Whether someone has a place in the order of a tactical fight.
+    #[inline(always)]
     pub fn is_on_battlefield(&self, who: Id) -> bool {
         self.has(who, Field::Initiative)
     }

@@ -48,6 +48,7 @@ pub struct Mark {
 }
 
 impl World {
+    #[inline]
     pub fn mark(&self) -> Mark {
         Mark { entries: self.journal.open.len(), progress: self.progress.clone() }
     }
@@ -105,6 +106,7 @@ impl World {
         true
     }
 
+    #[inline]
     fn unwrite(&mut self, entry: Entry) {
         match entry {
             Entry::Field { id, field, before } => self.write(id, field, before),

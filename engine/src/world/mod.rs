@@ -4,29 +4,34 @@
 //! [`World::set`], which journals it and marks it as play's, for undo, saves and reload.
 
 mod battlefield;
+mod digest;
+mod fence;
 mod journal;
 mod merge;
-mod moment;
 mod progress;
 mod query;
 mod settle;
+mod situation;
 pub mod snapshot;
 mod space;
 pub mod state;
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 pub use battlefield::{Gait, Pace};
 pub use journal::Mark;
 pub use merge::{Change, Loss, Played, overlay};
-pub use moment::Moment;
 pub use progress::{Ending, Progress, Setting, Settings, Timer};
 pub use query::{Band, Reach};
+pub use situation::Situation;
 
 use crate::dice::Stream;
 use crate::model::{
-    Directory, Field, FieldSet, Id, Kind, Kinds, Model, NIL, Value, defaults, kinds,
+    Coded, Directory, Field, FieldSet, Id, Kind, Kinds, Model, NIL, Value, defaults, kinds,
 };
+use digest::{Digest, Survey, place_of, stands_alone};
 use journal::{Entry, Journal};
 use state::Shelf;
 
@@ -38,7 +43,13 @@ pub struct World {
     pub progress: Progress,
     pub settings: Settings,
     pub state: Shelf,
+    pub survey: Survey,
     entities: Vec<Entity>,
+    /// One for each entity.
+    digests: Vec<Digest>,
+    /// The player's room.
+    here: Id,
+    fence: Option<Box<fence::Fence>>,
     journal: Journal,
 }
 
@@ -46,8 +57,10 @@ pub struct World {
 struct Entity {
     /// No bit is set for an id that names nothing now.
     kind: Kinds,
-    /// Shared with the model until the first write.
-    values: Arc<[Value]>,
+    /// Its values in the model.
+    filed: Arc<[Value]>,
+    /// A copy of those, made at the first write.
+    written: Vec<Value>,
     changed: FieldSet,
     /// Its place in definition order.
     order: usize,
@@ -57,69 +70,122 @@ struct Entity {
     items: Vec<Id>,
 }
 
+impl Entity {
+    #[inline(always)]
+    fn value(&self, field: Field) -> &Value {
+        self.written.get(field.slot()).unwrap_or_else(|| &self.filed[field.slot()])
+    }
+
+    #[inline(always)]
+    fn values_mut(&mut self) -> &mut [Value] {
+        if self.written.is_empty() {
+            self.copy_filed();
+        }
+        &mut self.written
+    }
+
+    #[cold]
+    fn copy_filed(&mut self) {
+        self.written = self.filed.to_vec();
+    }
+}
+
 impl World {
     /// The world as the files have it, before any opening roll.
     pub fn new(model: Arc<Model>, seed: u64) -> Self {
-        let mut world = Self {
-            directory: model.directory.clone(),
-            seed,
-            progress: Progress::new(seed),
-            settings: Settings::default(),
-            state: Shelf::default(),
-            entities: vec![Entity::default(); model.directory.len()],
-            journal: Journal::default(),
-            model: model.clone(),
-        };
+        let mut world = Self::without_records(model.clone(), seed);
+        world.entities.resize(model.directory.len(), Entity::default());
+        world.digests.resize(model.directory.len(), Digest::BLANK);
         for (order, (id, record)) in model.iter().enumerate() {
-            let (kind, values) = (record.kind.bit(), record.values.clone());
-            world.entities[id.index()] = Entity { kind, values, order, ..Entity::default() };
+            let entity = &mut world.entities[id.index()];
+            (entity.kind, entity.filed, entity.order) =
+                (record.kind.bit(), record.values.clone(), order);
+            world.mirror_all(id);
         }
         for &id in &model.order {
             world.enter(id);
         }
+        world.derive_all();
         world
+    }
+
+    /// It has ids and `state`, which is all that loading needs.
+    pub fn without_records(model: Arc<Model>, seed: u64) -> Self {
+        Self::empty(model, seed, Progress::new(seed), Shelf::default())
     }
 
     /// A world with nothing in it, to stand in for this one while it is lent out.
     pub fn vacant(&self) -> Self {
+        Self::empty(self.model.clone(), self.seed, self.progress.clone(), self.state.clone())
+    }
+
+    fn empty(model: Arc<Model>, seed: u64, progress: Progress, state: Shelf) -> Self {
         Self {
-            model: self.model.clone(),
-            // Not its own: sharing that would make the next created thing copy it whole.
-            directory: self.model.directory.clone(),
-            seed: self.seed,
-            progress: self.progress.clone(),
-            settings: self.settings.clone(),
-            state: self.state.clone(),
+            // Never a game's own: sharing that would make the next created thing copy it whole.
+            directory: model.directory.clone(),
+            model,
+            seed,
+            progress,
+            settings: Settings::default(),
+            state,
+            survey: Survey::default(),
             entities: Vec::new(),
+            digests: Vec::new(),
+            here: Id::PLAYER,
+            fence: None,
             journal: Journal::default(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: Id, field: Field) -> &Value {
         match self.entities.get(id.index()) {
-            Some(entity) if entity.kind & field.spec().kinds != 0 => &entity.values[field.slot()],
+            Some(entity) if entity.kind & field.spec().kinds != 0 => entity.value(field),
             _ => &NIL,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn int(&self, id: Id, field: Field) -> i32 {
-        self.get(id, field).int().unwrap_or(0)
+        match place_of(field) {
+            Some(place) => self.digest(id, |digest| digest.numbers[place]),
+            None => self.get(id, field).int().unwrap_or(0),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(&self, id: Id, field: Field) -> bool {
-        self.get(id, field).is_true()
+        match place_of(field) {
+            Some(place) => self.digest(id, |digest| digest.numbers[place] != 0),
+            None => self.get(id, field).is_true(),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn link(&self, id: Id, field: Field) -> Option<Id> {
-        self.get(id, field).id()
+        match place_of(field) {
+            Some(place) => {
+                self.digest(id, |digest| digest.has(place).then_some(Id::at(digest.numbers[place])))
+            }
+            None => self.get(id, field).id(),
+        }
     }
 
+    /// A field's built-in code. A scripted tactic's name is none.
+    #[inline(always)]
+    pub fn code<T: Coded>(&self, id: Id, field: Field) -> Option<T> {
+        match place_of(field) {
+            Some(_) => T::ALL.get((self.int(id, field) as usize).wrapping_sub(1)).copied(),
+            None => T::of(self.get(id, field)),
+        }
+    }
+
+    #[inline(always)]
     pub fn has(&self, id: Id, field: Field) -> bool {
-        !self.get(id, field).is_nil()
+        match place_of(field) {
+            Some(place) => self.digest(id, |digest| digest.has(place)),
+            None => !self.get(id, field).is_nil(),
+        }
     }
 
     #[inline]
@@ -147,11 +213,19 @@ impl World {
     }
 
     /// The player and monsters directly in a place, in definition order.
+    #[inline]
     pub fn creatures(&self, place: Id) -> &[Id] {
         self.entities.get(place.index()).map_or(&[], |entity| &entity.creatures)
     }
 
+    /// A copy of [`World::creatures`], to walk while they change.
+    #[inline(always)]
+    pub fn roll_of(&self, place: Id) -> SmallVec<[Id; 8]> {
+        SmallVec::from_slice(self.creatures(place))
+    }
+
     /// The items directly in a room, a container or someone's hands, in definition order.
+    #[inline]
     pub fn items(&self, place: Id) -> &[Id] {
         self.entities.get(place.index()).map_or(&[], |entity| &entity.items)
     }
@@ -171,31 +245,37 @@ impl World {
         self.model.get(self.template(id).unwrap_or(id), field)
     }
 
+    #[inline]
     pub fn changed(&self, id: Id) -> FieldSet {
         self.entities.get(id.index()).map_or_else(FieldSet::default, |entity| entity.changed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, id: Id, field: Field, value: impl Into<Value>) {
         let value = value.into();
-        if *self.get(id, field) != value {
-            self.replace(id, field, Some(value));
+        if !self.get(id, field).is_same(&value) {
+            self.replace_any(id, field, Some(value));
         }
     }
 
+    /// Written out in place, since wounds are added on every other blow.
+    #[inline(always)]
     pub fn add(&mut self, id: Id, field: Field, amount: i32) {
-        self.set(id, field, self.int(id, field).saturating_add(amount));
+        if amount != 0 {
+            self.replace(id, field, Some(self.int(id, field).saturating_add(amount).into()));
+        }
     }
 
     /// Like [`World::set`], but the value is play's even if the files happen to agree.
     pub fn pin(&mut self, id: Id, field: Field, value: impl Into<Value>) {
-        self.replace(id, field, Some(value.into()));
+        self.replace_any(id, field, Some(value.into()));
     }
 
     /// Hands a field back to the files.
+    #[inline]
     pub fn revert(&mut self, id: Id, field: Field) {
         if self.changed(id).contains(field) {
-            self.replace(id, field, None);
+            self.replace_any(id, field, None);
         }
     }
 
@@ -250,70 +330,95 @@ impl World {
 
     /// The dice for a record's opening rolls, which no other record's can disturb.
     pub fn opening_dice(&self, id: Id, purpose: &str) -> Stream {
-        Stream::new(self.seed, &format!("{purpose} of {}", self.directory.name(id)))
+        Stream::joined(self.seed, &[purpose, " of ", self.directory.name(id)])
     }
 
     fn install(&mut self, id: Id, template: Id, serial: usize) {
         let Some(record) = self.model.record(template) else { return };
-        let (kind, values) = (record.kind, record.values.clone());
+        let (kind, filed) = (record.kind, record.values.clone());
         let order = self.model.order.len() + serial;
         Arc::make_mut(&mut self.directory).set_kind(id, Some(kind));
         self.entities.resize(self.entities.len().max(id.index() + 1), Entity::default());
+        self.digests.resize(self.entities.len(), Digest::BLANK);
+        self.digests[id.index()] = Digest::BLANK;
         self.entities[id.index()] = Entity {
             kind: kind.bit(),
-            values,
+            filed,
             order,
             template: Some(template),
             ..Entity::default()
         };
+        self.mirror_all(id);
         // The template's place and weapon are its own.
         self.write(id, Field::Location, Some(Value::Nil));
         self.write(id, Field::Weapon, Some(Value::Nil));
     }
 
     fn uninstall(&mut self, id: Id) {
-        self.leave(id);
+        self.write(id, Field::Location, Some(Value::Nil));
         Arc::make_mut(&mut self.directory).set_kind(id, None);
         if let Some(entity) = self.entities.get_mut(id.index()) {
-            *entity = Entity::default();
+            (*entity, self.digests[id.index()]) = (Entity::default(), Digest::BLANK);
         }
     }
 
+    #[inline(never)]
+    fn replace_any(&mut self, id: Id, field: Field, value: Option<Value>) {
+        self.replace(id, field, value);
+    }
+
+    #[inline(always)]
     fn replace(&mut self, id: Id, field: Field, value: Option<Value>) {
         if self.is(id, field.spec().kinds) {
-            let before = self.changed(id).contains(field).then(|| self.get(id, field).clone());
+            let entity = &self.entities[id.index()];
+            let before = entity.changed.contains(field).then(|| entity.value(field).clone());
             self.journal.open.push(Entry::Field { id, field, before });
             self.write(id, field, value);
         }
     }
 
     /// Writes without journalling. `None` means what the files say.
+    #[inline(always)]
     fn write(&mut self, id: Id, field: Field, value: Option<Value>) {
         if !self.is(id, field.spec().kinds) {
             return;
         }
+        if stands_alone(field) {
+            self.put(id, field, value)
+        } else {
+            self.write_and_follow(id, field, value)
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, id: Id, field: Field, value: Option<Value>) {
+        let is_plays = value.is_some();
+        let entity = &mut self.entities[id.index()];
+        let value = value.unwrap_or_else(|| entity.filed[field.slot()].clone());
+        self.digests[id.index()].mirror(field, &value);
+        entity.values_mut()[field.slot()] = value;
+        if is_plays { entity.changed.insert(field) } else { entity.changed.remove(field) }
+    }
+
+    #[inline(never)]
+    fn write_and_follow(&mut self, id: Id, field: Field, value: Option<Value>) {
+        let from = self.link(id, Field::Location);
+        let moves_defaults =
+            defaults::moves_defaults(field) || value.is_none() && defaults::is_derived(field);
         if field == Field::Location {
             self.leave(id);
         }
-        let is_plays = value.is_some();
-        let value = value.unwrap_or_else(|| self.filed(id, field).clone());
+        self.put(id, field, value);
         let entity = &mut self.entities[id.index()];
-        let values = Arc::make_mut(&mut entity.values);
-        values[field.slot()] = value;
-        if is_plays {
-            entity.changed.insert(field)
-        } else {
-            entity.changed.remove(field)
-        }
-        if entity.kind & kinds::ITEM != 0
-            && (!is_plays || defaults::moves_defaults(field))
-            && let Some(record) = self.model.record(entity.template.unwrap_or(id))
-        {
-            defaults::derive(record.kind, values, record.written.union(entity.changed));
+        if moves_defaults && let Some(record) = self.model.record(entity.template.unwrap_or(id)) {
+            let given = record.written.union(entity.changed);
+            defaults::derive(record.kind, entity.values_mut(), given);
+            self.mirror_all(id);
         }
         if field == Field::Location {
             self.enter(id);
         }
+        self.follow_write(id, field, from);
     }
 
     /// The list of contents in which a thing belongs.

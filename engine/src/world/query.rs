@@ -1,6 +1,7 @@
 //! Questions about the world that the rules, the parser and the narrator share.
 
 use super::World;
+use crate::dice::Dice;
 use crate::model::exit::{Exit, place_within};
 use crate::model::{
     Coded, Field, Id, NATURAL_RANGES, Placement, Ruleset, Side, Value, WEAPON_RANGES, kinds,
@@ -25,6 +26,7 @@ pub enum Band {
 }
 
 impl Reach {
+    #[inline(always)]
     pub fn band(self, distance: i32) -> Band {
         match distance {
             d if d < self.min => Band::TooClose,
@@ -47,8 +49,9 @@ impl Reach {
 
 impl World {
     /// The player's room.
+    #[inline(always)]
     pub fn here(&self) -> Id {
-        self.link(Id::PLAYER, Field::Location).unwrap_or(Id::PLAYER)
+        self.here
     }
 
     /// What holds a thing, then what holds that, and so on out to the room.
@@ -58,11 +61,18 @@ impl World {
         std::iter::successors(outer(&id), outer).take(self.entities.len())
     }
 
+    #[inline(always)]
     pub fn room_of(&self, id: Id) -> Option<Id> {
-        std::iter::once(id).chain(self.surroundings(id)).find(|&place| self.is(place, kinds::ROOM))
+        self.digest(id, |digest| digest.room).or_else(|| self.room_around(id))
+    }
+
+    #[cold]
+    fn room_around(&self, id: Id) -> Option<Id> {
+        self.surroundings(id).find(|&place| self.is(place, kinds::ROOM))
     }
 
     /// The creature that has a thing directly in hand.
+    #[inline(always)]
     pub fn holder(&self, item: Id) -> Option<Id> {
         self.link(item, Field::Location).filter(|&place| self.is(place, kinds::CREATURE))
     }
@@ -73,29 +83,48 @@ impl World {
     }
 
     /// The combat model in force where `id` is.
-    #[inline]
+    #[inline(always)]
     pub fn ruleset(&self, id: Id) -> Ruleset {
-        let own = self.room_of(id).and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
-        let declared = own.or_else(|| Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat)));
+        let declared = match self.digest(id, |digest| (digest.room, digest.ruleset)) {
+            (Some(_), ruleset) => ruleset,
+            _ => self.ruleset_around(id),
+        };
         match (self.settings.enhanced_combat, declared) {
             (Some(false), _) => Ruleset::Classic,
-            (Some(true), Some(Ruleset::Classic)) | (_, None) => Ruleset::Enhanced,
-            (_, Some(declared)) => declared,
+            (Some(true), Ruleset::Classic) => Ruleset::Enhanced,
+            _ => declared,
         }
     }
 
+    #[cold]
+    fn ruleset_around(&self, id: Id) -> Ruleset {
+        self.declared_ruleset(self.room_around(id))
+    }
+
+    pub(super) fn declared_ruleset(&self, room: Option<Id>) -> Ruleset {
+        let own = room.and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
+        let by_default = || Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat));
+        own.or_else(by_default).unwrap_or(Ruleset::Enhanced)
+    }
+
     /// Whether positions, parry and ammunition count where `id` is.
-    #[inline]
+    #[inline(always)]
     pub fn is_enhanced(&self, id: Id) -> bool {
         self.ruleset(id) != Ruleset::Classic
     }
 
+    #[inline]
     pub fn length_around(&self, id: Id) -> i32 {
         self.int(self.room_of(id).unwrap_or_else(|| self.here()), Field::Length)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, id: Id) -> i32 {
+        self.digest(id, |digest| digest.position).unwrap_or_else(|| self.position_of_thing(id))
+    }
+
+    #[cold]
+    fn position_of_thing(&self, id: Id) -> i32 {
         let place = self.link(id, Field::Location);
         // A door is in every room that has an exit through it, and is seen from the player's.
         if self.is(id, kinds::ITEM) && self.model.doors.contains(&id) && self.holder(id).is_none() {
@@ -113,52 +142,65 @@ impl World {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, a: Id, b: Id) -> i32 {
         (self.position(a) - self.position(b)).abs()
     }
 
-    /// The ranges of a weapon, or of `who`'s natural ones.
-    #[inline]
-    pub fn reach(&self, who: Id, weapon: Option<Id>) -> Reach {
-        let [min, optimal_min, optimal_max, max] = match weapon {
-            Some(weapon) => WEAPON_RANGES.map(|field| self.int(weapon, field)),
-            None => NATURAL_RANGES.map(|field| self.int(who, field)),
-        };
-        Reach { min, optimal_min, optimal_max, max }
+    /// A weapon's damage, or a creature's natural one.
+    #[inline(always)]
+    pub fn damage_dice(&self, id: Id) -> Dice {
+        self.digest(id, |digest| digest.damage)
     }
 
+    /// The ranges of a weapon, or of `who`'s natural ones.
+    #[inline(always)]
+    pub fn reach(&self, who: Id, weapon: Option<Id>) -> Reach {
+        match weapon {
+            Some(weapon) => self.reach_in(weapon, WEAPON_RANGES),
+            None => self.reach_in(who, NATURAL_RANGES),
+        }
+    }
+
+    #[inline(always)]
+    fn reach_in(&self, id: Id, fields: [Field; 4]) -> Reach {
+        Reach {
+            min: self.int(id, fields[0]),
+            optimal_min: self.int(id, fields[1]),
+            optimal_max: self.int(id, fields[2]),
+            max: self.int(id, fields[3]),
+        }
+    }
+
+    #[inline(always)]
     pub fn readied(&self, who: Id) -> Option<Id> {
         self.link(who, Field::Weapon)
     }
 
+    #[inline(always)]
     pub fn uses_ammo(&self, weapon: Id) -> bool {
         self.int(weapon, Field::MaxAmmoCount) > 0 && self.is_enhanced(weapon)
     }
 
+    #[inline(always)]
     pub fn is_loaded(&self, weapon: Id) -> bool {
         !self.uses_ammo(weapon) || self.int(weapon, Field::AmmoCount) > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn side(&self, who: Id) -> Side {
-        match who {
-            Id::PLAYER => Side::Friend,
-            _ => Side::of(self.get(who, Field::Friendliness)).unwrap_or(Side::Neutral),
-        }
+        self.digest(who, |digest| digest.side)
     }
 
     /// Whether both are alive in one room.
-    #[inline]
+    #[inline(always)]
     pub fn together(&self, a: Id, b: Id) -> bool {
-        let room = self.link(a, Field::Location).filter(|&place| self.is(place, kinds::ROOM));
-        room.is_some()
-            && room == self.link(b, Field::Location)
-            && !self.flag(a, Field::Dead)
-            && !self.flag(b, Field::Dead)
+        let alive_in = |id| self.digest(id, |digest| digest.alive_in);
+        alive_in(a).is_some() && alive_in(a) == alive_in(b)
     }
 
     /// The living creatures of one side in `who`'s room, `who` aside.
+    #[inline(always)]
     fn others_on(&self, who: Id, side: Option<Side>) -> impl Iterator<Item = Id> + Clone {
         let present = self.link(who, Field::Location).map_or(&[][..], |room| self.creatures(room));
         present.iter().copied().filter(move |&other| {
@@ -166,38 +208,40 @@ impl World {
         })
     }
 
+    #[inline(always)]
     pub fn opponents(&self, who: Id) -> impl Iterator<Item = Id> + Clone {
-        self.others_on(
-            who,
-            match self.side(who) {
-                Side::Friend => Some(Side::Enemy),
-                Side::Enemy => Some(Side::Friend),
-                Side::Neutral => None,
-            },
-        )
+        self.others_on(who, self.side(who).opposite())
     }
 
     pub fn allies(&self, who: Id) -> impl Iterator<Item = Id> + Clone {
         self.others_on(who, Some(self.side(who)))
     }
 
+    #[inline(always)]
     pub fn opposes(&self, who: Id, other: Id) -> bool {
-        self.opponents(who).any(|opponent| opponent == other)
+        let place = self.link(who, Field::Location);
+        Some(self.side(other)) == self.side(who).opposite()
+            && place.is_some()
+            && place == self.link(other, Field::Location)
+            && !self.flag(other, Field::Dead)
     }
 
     pub fn nearest_opponent(&self, who: Id) -> Option<Id> {
         self.opponents(who).min_by_key(|&other| self.distance(who, other))
     }
 
+    #[inline(always)]
     pub fn is_opposed(&self, who: Id) -> bool {
-        self.opponents(who).next().is_some()
+        self.digest(who, |digest| digest.is_opposed)
     }
 
+    #[inline(always)]
     pub fn members(&self, who: Id) -> i32 {
         self.int(who, Field::Count).max(1)
     }
 
     /// The living have at least 1, even if an edit has put their hardiness below their wounds.
+    #[inline(always)]
     pub fn health(&self, who: Id) -> i32 {
         if self.flag(who, Field::Dead) {
             0
@@ -214,22 +258,18 @@ impl World {
         }
     }
 
-    /// The total of one field over what the player wears. A monster's `armor` already counts its gear.
-    fn worn_total(&self, who: Id, field: Field) -> i32 {
-        let gear = if who == Id::PLAYER { self.items(who) } else { &[] };
-        let worn = gear.iter().filter(|&&item| self.flag(item, Field::Worn));
-        worn.fold(0, |total: i32, &item| total.saturating_add(self.int(item, field)).min(1_000_000))
-    }
-
+    #[inline(always)]
     pub fn armor(&self, who: Id) -> i32 {
-        self.int(who, Field::Armor) + self.worn_total(who, Field::GarmentArmor)
+        self.digest(who, |digest| digest.armor)
     }
 
+    #[inline(always)]
     pub fn burden(&self, who: Id) -> i32 {
-        self.worn_total(who, Field::Burden)
+        self.digest(who, |digest| digest.burden)
     }
 
     /// With Speed counted.
+    #[inline(always)]
     pub fn agility(&self, who: Id) -> i32 {
         self.int(who, Field::Agility) * if self.int(who, Field::SpeedTurns) > 0 { 2 } else { 1 }
     }
@@ -267,10 +307,11 @@ impl World {
 
     /// The weight of all that a creature or container holds.
     pub fn load(&self, holder: Id) -> i64 {
-        self.nested(holder, |_| true)
-            .into_iter()
-            .map(|item| i64::from(self.int(item, Field::Weight)))
-            .sum()
+        let weight = |item| i64::from(self.int(item, Field::Weight));
+        let with_contents = |&item: &Id| {
+            weight(item) + self.nested(item, |_| true).into_iter().map(weight).sum::<i64>()
+        };
+        self.items(holder).iter().map(with_contents).sum()
     }
 
     pub fn placement(&self, item: Id) -> Placement {
@@ -311,9 +352,18 @@ impl World {
         exits
     }
 
+    #[inline]
+    pub fn has_doors(&self, room: Id) -> bool {
+        self.has(room, Field::Exits)
+            && self.get(room, Field::Exits).members().any(|exit| !exit.at("door").is_nil())
+    }
+
     /// What lies in a room, with the doors of its exits.
     pub fn furnishings(&self, room: Id) -> Vec<Id> {
         let mut things = self.items(room).to_vec();
+        if !self.has_doors(room) {
+            return things;
+        }
         for door in self.exits(room).into_iter().filter_map(|exit| exit.door) {
             if !things.contains(&door) {
                 things.push(door);
@@ -322,12 +372,26 @@ impl World {
         things
     }
 
+    #[inline(always)]
     pub fn is_lit(&self, room: Id) -> bool {
+        !self.flag(room, Field::Dark) || self.has_light(room)
+    }
+
+    /// Whether anything shines in a room.
+    #[cold]
+    pub fn has_light(&self, room: Id) -> bool {
+        let gives_light = |item| self.flag(item, Field::Lit);
         let shines = |&place: &Id| {
-            let exposed = self.nested(place, |item| self.is_exposed(item));
-            exposed.into_iter().any(|item| self.flag(item, Field::Lit))
+            self.items(place).iter().any(|&item| {
+                gives_light(item)
+                    || !self.items(item).is_empty()
+                        && self
+                            .nested(item, |inner| self.is_exposed(inner))
+                            .into_iter()
+                            .any(gives_light)
+            })
         };
-        !self.flag(room, Field::Dark) || self.creatures(room).iter().chain([&room]).any(shines)
+        self.creatures(room).iter().chain([&room]).any(shines)
     }
 
     /// The monsters in the player's room, as far as the light shows them.

@@ -4,6 +4,7 @@ use super::World;
 use crate::model::{Coded, Field, Id, Value, WallSide};
 
 impl World {
+    #[inline(always)]
     pub fn has_open_space(&self, who: Id) -> bool {
         self.flag(Id::ADVENTURE, Field::OpenSpace) && self.is_enhanced(who)
     }

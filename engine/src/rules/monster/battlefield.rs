@@ -48,7 +48,7 @@ impl Cx<'_> {
 
     /// `best_for_range` leaves the choice to the planner. Every other code makes its own.
     fn rearm_or_allow(&mut self, who: Id) -> Outcome<bool> {
-        if RearmCode::of(self.world.get(who, Field::RearmCode)) == Some(RearmCode::BestForRange) {
+        if self.world.code(who, Field::RearmCode) == Some(RearmCode::BestForRange) {
             return Ok(self.focus(who).is_some() && self.fires(who, System::Rearm));
         }
         if self.can_go_on(who) {

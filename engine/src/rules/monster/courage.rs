@@ -6,6 +6,7 @@ use crate::rules::journey::open_exits;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb};
 
 impl Cx<'_> {
+    #[inline(always)]
     pub(in crate::rules) fn holds_nerve(&mut self, who: Id) -> bool {
         let (wounds, courage) =
             (self.world.int(who, Field::Wounds), self.world.int(who, Field::Courage));
@@ -23,10 +24,12 @@ impl Cx<'_> {
     }
 
     /// Whether it has left the room. Those of a group who stay fight on.
+    #[inline(always)]
     pub(super) fn flees(&mut self, who: Id) -> Outcome<bool> {
-        if self.holds_nerve(who) {
-            return Ok(false);
-        }
+        if self.holds_nerve(who) { Ok(false) } else { self.run_away(who) }
+    }
+
+    fn run_away(&mut self, who: Id) -> Outcome<bool> {
         if open_exits(self.world, self.world.here()).is_empty() {
             tell!(self, TraceCornered, who);
             return Ok(false);

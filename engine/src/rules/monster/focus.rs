@@ -9,15 +9,20 @@ use crate::world::World;
 
 impl Cx<'_> {
     /// Never takes the turn.
-    pub(super) fn reconsider_focus(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, Field::FocusCode).clone();
+    #[inline(always)]
+    pub(super) fn reconsider_focus(&mut self, who: Id) -> Outcome {
         let present = self.focus(who);
+        if self.world.code(who, Field::FocusCode) == Some(FocusCode::None) {
+            self.world.set(who, Field::Focus, Value::Nil);
+        } else if present.is_none() || self.fires(who, System::Focus) {
+            self.choose_focus(who, present)?;
+        }
+        Ok(())
+    }
+
+    fn choose_focus(&mut self, who: Id, present: Option<Id>) -> Outcome {
+        let code = self.world.get(who, Field::FocusCode).clone();
         let chosen = match FocusCode::of(&code) {
-            Some(FocusCode::None) => {
-                self.world.set(who, Field::Focus, Value::Nil);
-                return Ok(false);
-            }
-            _ if present.is_some() && !self.fires(who, System::Focus) => return Ok(false),
             Some(code) => with_dice(self.world, |world, dice| focus_by(code, world, who, dice)),
             None => {
                 let enemies = Value::list(self.world.opponents(who).map(Value::from));
@@ -26,10 +31,11 @@ impl Cx<'_> {
         };
         self.world.set(who, Field::Focus, chosen);
         tell!(self, TraceFocus, who, code, Value::from(chosen));
-        Ok(false)
+        Ok(())
     }
 
     /// Its focus, unless that is dead, gone or no longer an opponent.
+    #[inline(always)]
     pub(super) fn focus(&self, who: Id) -> Option<Id> {
         self.world.link(who, Field::Focus).filter(|&focus| self.world.opposes(who, focus))
     }

@@ -15,6 +15,7 @@ use super::{Attempt, Cost, Cx, Outcome, Stop};
 use crate::model::{Field, Id, System, Value};
 
 /// What a monster's action cost, if it happened. Being refused is nothing for it to report.
+#[inline(always)]
 pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
     match attempt {
         Ok(cost) => Ok(Some(cost)),
@@ -23,6 +24,7 @@ pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
     }
 }
 
+#[inline(always)]
 fn took_turn(attempt: Attempt) -> Outcome<bool> {
     Ok(happened(attempt)? > Some(Cost::Free))
 }
@@ -43,18 +45,19 @@ impl Cx<'_> {
         if !self.world.is_enhanced(who) {
             return if self.recover_weapon(who)? { Ok(()) } else { self.attack_round(who, true) };
         }
-        let steps: [fn(&mut Self, Id) -> Outcome<bool>; 4] = [
-            Self::reconsider_parry,
-            Self::recover_weapon,
-            Self::reconsider_focus,
-            Self::reconsider_weapon,
-        ];
-        for step in steps {
-            if step(self, who)? || !self.is_fighting(who) {
-                return Ok(());
-            }
+        if self.reconsider_parry(who)?
+            || !self.is_fighting(who)
+            || self.recover_weapon(who)?
+            || !self.is_fighting(who)
+        {
+            return Ok(());
         }
-        if let Some(special) = self.wanted_special(who, self.focus(who))?
+        self.reconsider_focus(who)?;
+        if !self.is_fighting(who) || self.reconsider_weapon(who)? || !self.is_fighting(who) {
+            return Ok(());
+        }
+        if self.has_moves(who)
+            && let Some(special) = self.wanted_special(who, self.focus(who))?
             && took_turn(self.perform(who, &special))?
         {
             return Ok(());
@@ -66,11 +69,13 @@ impl Cx<'_> {
     }
 
     /// Asked again after each step, since a script may have done anything.
+    #[inline(always)]
     fn is_fighting(&self, who: Id) -> bool {
         !self.is_over() && self.world.together(who, Id::PLAYER) && self.world.is_opposed(who)
     }
 
     /// Whether a system's timer comes up this round, and then its odds.
+    #[inline(always)]
     fn fires(&mut self, who: Id, system: System) -> bool {
         let world = &*self.world;
         let (turns, odds) = match system {

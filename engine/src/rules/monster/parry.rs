@@ -8,11 +8,14 @@ use crate::rules::{Cx, Outcome, with_dice};
 use crate::world::World;
 
 impl Cx<'_> {
+    #[inline(always)]
     pub(super) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
+        let varies = self.world.code(who, Field::ParryCode) != Some(ParryCode::NeverVaries);
+        if varies && self.fires(who, System::Parry) { self.choose_parry(who) } else { Ok(false) }
+    }
+
+    fn choose_parry(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::ParryCode).clone();
-        if ParryCode::of(&code) == Some(ParryCode::NeverVaries) || !self.fires(who, System::Parry) {
-            return Ok(false);
-        }
         let present = self.world.int(who, Field::Parry);
         let wanted = match ParryCode::of(&code) {
             Some(code) => with_dice(self.world, |world, dice| parry_by(code, world, who, dice)),

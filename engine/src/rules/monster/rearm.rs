@@ -26,16 +26,23 @@ fn distance_to(world: &World, who: Id, item: Id) -> i32 {
 }
 
 pub fn strength(world: &World, weapon: Id) -> i64 {
-    world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean()
+    world.damage_dice(weapon).doubled_mean()
 }
 
 impl Cx<'_> {
+    #[inline(always)]
     pub(super) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
+        match self.world.code(who, Field::RearmCode) {
+            Some(RearmCode::None) => Ok(false),
+            _ => self.choose_weapon(who),
+        }
+    }
+
+    fn choose_weapon(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::RearmCode).clone();
         let Some(present) = self.world.readied(who) else { return Ok(false) };
         let (built_in, focus) = (RearmCode::of(&code), self.focus(who));
-        let has_no_say = built_in == Some(RearmCode::None)
-            || built_in == Some(RearmCode::BestForRange) && focus.is_none();
+        let has_no_say = built_in == Some(RearmCode::BestForRange) && focus.is_none();
         if has_no_say || !self.fires(who, System::Rearm) {
             return Ok(false);
         }
@@ -57,7 +64,7 @@ impl Cx<'_> {
     pub(super) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
         let world = &*self.world;
         let own = world.link(who, Field::LostWeapon).filter(|_| world.readied(who).is_none())?;
-        let is_rooted = TravelCode::of(world.get(who, Field::TravelCode)) == Some(TravelCode::None)
+        let is_rooted = world.code(who, Field::TravelCode) == Some(TravelCode::None)
             || world.int(who, Field::MaxTravelRange) == 0;
         let is_past_an_opponent = |weapon| {
             let (left, right) = world.lane(who);
@@ -72,7 +79,14 @@ impl Cx<'_> {
             .min_by_key(preference)
     }
 
+    #[inline(always)]
     pub(super) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
+        let is_disarmed =
+            self.world.has(who, Field::LostWeapon) && self.world.readied(who).is_none();
+        if is_disarmed { self.fetch_weapon(who) } else { Ok(false) }
+    }
+
+    fn fetch_weapon(&mut self, who: Id) -> Outcome<bool> {
         let Some(weapon) = self.weapon_to_recover(who) else { return Ok(false) };
         let world = &*self.world;
         let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;

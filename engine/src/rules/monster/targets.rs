@@ -15,6 +15,7 @@ pub fn acting_members(world: &World, who: Id) -> i32 {
 impl Cx<'_> {
     /// What each acting member strikes with: the readied weapon, then the spares, then none.
     /// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
+    #[inline(always)]
     pub(in crate::rules) fn members_weapons(
         &self,
         who: Id,
@@ -26,16 +27,15 @@ impl Cx<'_> {
         });
         let strikes = world.flag(who, Field::Fights) && world.int(who, Field::Attacks) != 0;
         let strikers = if strikes { acting_members(world, who) as usize } else { 0 };
-        let weapons: [_; MOST_ACTING as usize] = std::array::from_fn(|member| match member {
-            0 => readied.filter(|&weapon| world.is_loaded(weapon)),
-            _ if member < strikers => spares.next(),
-            _ => None,
-        });
-        weapons.into_iter().take(strikers)
+        let mut weapons = [None; MOST_ACTING as usize];
+        weapons[0] = readied.filter(|&weapon| world.is_loaded(weapon));
+        weapons.iter_mut().take(strikers).skip(1).for_each(|weapon| *weapon = spares.next());
+        (0..strikers).map(move |member| weapons[member])
     }
 
+    #[inline(always)]
     pub(super) fn attack_round(&mut self, who: Id, has_stepped: bool) -> Outcome {
-        if !has_stepped {
+        if !has_stepped && self.world.reach(who, self.world.readied(who)).min == 1 {
             self.make_room_to_strike(who);
         }
         self.strike_together(who, None)
@@ -85,8 +85,9 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(always)]
     fn choose_target(&mut self, who: Id, weapon: Option<Id>) -> Option<Id> {
-        let focus = self.focus(who).filter(|_| self.world.is_enhanced(who));
+        let focus = if self.world.is_enhanced(who) { self.focus(who) } else { None };
         let (tier, target) = with_dice(self.world, |world, dice| {
             let blow_at = |other| Blow::new(world, who, other, weapon);
             let is_optimal = |&other: &Id| blow_at(other).band == Band::Optimal;

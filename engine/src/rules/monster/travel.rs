@@ -1,7 +1,7 @@
 //! Where a monster moves, in relation to its focus.
 
 use super::happened;
-use crate::model::{Coded, Field, Id, System, TravelCode};
+use crate::model::{Field, Id, System, TravelCode};
 use crate::rules::movement::{away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::world::World;
@@ -15,19 +15,30 @@ enum Urge {
 
 impl Cx<'_> {
     /// What the move cost, if there was one.
+    #[inline(always)]
     pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Option<Cost>> {
-        let code = self.world.get(who, Field::TravelCode).clone();
+        let code = |world: &World| world.get(who, Field::TravelCode).clone();
         let Some(focus) = self.focus(who) else { return Ok(None) };
-        let urge = TravelCode::of(&code).map(|code| urge_by(code, self.world, who, focus));
+        let urge = self
+            .world
+            .code(who, Field::TravelCode)
+            .map(|code| urge_by(code, self.world, who, focus));
         if matches!(urge, Some(None)) {
-            tell!(self, TraceStays, who, code, self.world.distance(who, focus));
+            tell!(self, TraceStays, who, code(self.world), self.world.distance(who, focus));
             return Ok(None);
         }
-        if !self.fires(who, System::Travel) {
-            return Ok(None);
+        if self.fires(who, System::Travel) {
+            self.travel(who, focus, urge.flatten())
+        } else {
+            Ok(None)
         }
+    }
+
+    /// With no urge, a script says where to.
+    fn travel(&mut self, who: Id, focus: Id, urge: Option<Urge>) -> Outcome<Option<Cost>> {
+        let code = self.world.get(who, Field::TravelCode).clone();
         let travel = self.roll_travel(who);
-        let to = match urge.flatten() {
+        let to = match urge {
             Some(Urge::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
             Some(Urge::Retreat) => retreat(self.world, who, focus, travel),
             None => {
@@ -48,6 +59,7 @@ impl Cx<'_> {
     }
 }
 
+#[inline(always)]
 fn urge_by(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Urge> {
     let distance = world.distance(who, focus);
     match code {

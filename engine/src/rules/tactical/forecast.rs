@@ -1,7 +1,7 @@
 //! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
 
 use super::{Freedom, readying_price};
-use crate::model::{Ap, Coded, Field, Id, TravelCode, Wear, kinds};
+use crate::model::{Ap, Field, Id, TravelCode, Wear, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};
 use crate::rules::odds::{BEST_ODDS, WORST_ODDS, base_odds};
@@ -125,8 +125,7 @@ impl Cx<'_> {
         for id in enemies {
             let threat = self.threat(id, who, self.world.readied(id))?;
             let world = &*self.world;
-            let is_rooted =
-                TravelCode::of(world.get(id, Field::TravelCode)) == Some(TravelCode::None);
+            let is_rooted = world.code(id, Field::TravelCode) == Some(TravelCode::None);
             let pace = (!is_rooted).then(|| world.pace(id));
             let rivals = world
                 .opponents(id)

@@ -26,10 +26,15 @@ fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
 
 impl Cx<'_> {
     /// An action on someone's own turn, which on the battlefield costs AP. A script's actions cost none.
+    #[inline(always)]
     pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
-        if !self.world.is_on_battlefield(actor) {
-            return self.perform(actor, action);
+        match self.world.is_on_battlefield(actor) {
+            true => self.act_for_ap(actor, action),
+            false => self.perform(actor, action),
         }
+    }
+
+    fn act_for_ap(&mut self, actor: Id, action: &Action) -> Attempt {
         let done = match action.verb {
             Verb::Attack
                 if action.target.is_none_or(|target| self.world.opposes(actor, target))
@@ -160,6 +165,7 @@ impl Cx<'_> {
         Cost::Turn
     }
 
+    #[inline(always)]
     pub(super) fn refresh(&mut self, who: Id) {
         if self.world.is_on_battlefield(who) {
             self.world.set(who, Field::Ap, Ap::TURN);

@@ -7,7 +7,7 @@ use super::state::{Datum, Met, Shelf};
 use super::{Change, Played, Progress, Settings, Timer, World};
 use crate::model::{Directory, Id, Key, Model, Value};
 
-pub struct Moment {
+pub struct Situation {
     directory: Arc<Directory>,
     turn: u32,
     round: u32,
@@ -23,11 +23,11 @@ pub struct Moment {
 
 enum Stored {
     Plain(Value),
-    /// A place in [`Moment::shelves`].
+    /// A place in [`Situation::shelves`].
     Shelf(usize),
 }
 
-impl Moment {
+impl Situation {
     pub fn of(world: &World) -> Self {
         let Played { progress, settings, state, made, changes, .. } = world.played();
         let shelves = state.reachable();

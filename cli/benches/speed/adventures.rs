@@ -1,0 +1,57 @@
+//! The adventures that are measured.
+
+use varn_engine::MemoryFiles;
+
+/// It reads the event and writes a modifier on every blow, as a custom penalty does.
+pub const ODDS_HANDLER: &str =
+    "on('odds', function(e) e.modifiers.fog = -(e.distance // 4) - 5 end)";
+
+const DUEL: &str = "
+[player]
+hardiness = 24
+agility = 16
+armor = 1
+weapon = 'sword'
+[room.pit]
+[weapon.sword]
+type = 'sword'
+damage = '1d8'
+[monster.orc]
+location = 'pit'
+hardiness = 24
+agility = 14
+armor = 1
+courage = 200
+weapon = 'sword'
+";
+
+/// A duel in the room `pit`, and a ring of other rooms, each with an archer who has rolls to make.
+pub fn duel(combat: &str, script: &str, other_rooms: usize) -> MemoryFiles {
+    let archer = |n| {
+        format!(
+            "[monster.m{n}]\nlocation = 'r{n}'\nhardiness = 9\nagility = 9\nfriendliness = 50\nposition = 'random'\nweapon = 'b{n}'\n\
+             [weapon.b{n}]\ntype = 'bow'\ndamage = '1d6'\nammo_refill_code = 'random'\n"
+        )
+    };
+    let archers: String = (0..other_rooms).map(archer).collect();
+    MemoryFiles::from_iter([
+        ("adventure.toml", format!("combat = '{combat}'\nstart = 'pit'\n{DUEL}")),
+        ("data/ring.toml", ring(other_rooms) + &archers),
+        ("main.lua", script.into()),
+    ])
+}
+
+/// Rooms that lead north in a circle, with an item in every fifth.
+pub fn ring(rooms: usize) -> String {
+    let prose = "The passage bends, and water drips from somewhere far above. ".repeat(3);
+    let room = |n: usize| {
+        let (north, south) = ((n + 1) % rooms, (n + rooms - 1) % rooms);
+        let item =
+            format!("[item.i{n}]\nname = 'old coin'\ndescription = '{prose}'\nlocation = 'r{n}'\n");
+        format!(
+            "[room.r{n}]\nname = 'Room {n}'\ndescription = '{prose}'\nexits = {{ north = 'r{north}', south = 'r{south}' }}\n{}",
+            if n.is_multiple_of(5) { &item } else { "" }
+        )
+    };
+    (0..rooms).map(room).collect()
+}
