@@ -100,7 +100,10 @@ pub fn trials(corner: &str, trials: &[Trial], label: impl Fn(&Trial) -> &str) ->
         ];
         cells.extend(has_stalemates.then(|| percent(summary.mean(summary.stalemates))));
         let standing = trial.target.zip(trial.standing());
-        let standing = standing.map(|(wanted, standing)| format!("{} {standing}", target(wanted)));
+        let standing = standing.map(|(wanted, standing)| match trial.settings.is_empty() {
+            true => format!("{} {standing}", target(wanted)),
+            false => standing.into(),
+        });
         cells.extend(has_targets.then(|| standing.unwrap_or_default()));
         cells
     };

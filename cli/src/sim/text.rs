@@ -8,7 +8,7 @@ use super::table::{self, Table, fights, percent};
 use super::{Args, printable};
 use crate::output::Screen;
 
-const BAR_COLUMNS: f64 = 20.0;
+const BAR_COLUMNS: usize = 20;
 
 pub fn report(findings: &Findings, args: &Args) -> String {
     let heading = |subject: &str, runs: String| {
@@ -133,6 +133,8 @@ fn cautions(cautions: Vec<String>) -> String {
 fn with_bars(rows: &Table, shares: impl IntoIterator<Item = f64>) -> String {
     let lines = laid_out(rows);
     let widest = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
+    let spare = Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));
+    let bar = |share| bar(share, BAR_COLUMNS.min(spare));
     let bars = std::iter::once(String::new()).chain(shares.into_iter().map(bar));
     let joined = |(line, bar): (&String, String)| {
         format!("{line}{}  {bar}", " ".repeat(widest - display_width(line))).trim_end().to_owned()
@@ -141,8 +143,8 @@ fn with_bars(rows: &Table, shares: impl IntoIterator<Item = f64>) -> String {
     lines.iter().zip(bars).map(joined).collect()
 }
 
-fn bar(share: f64) -> String {
-    let eighths = (share * BAR_COLUMNS * 8.0).round() as usize;
+fn bar(share: f64, columns: usize) -> String {
+    let eighths = (share * columns as f64 * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 

@@ -164,7 +164,7 @@ fn a_script_error_comes_with_the_call_that_shows_it() {
 #[test]
 fn the_page_stands_alone_and_keeps_the_authors_text_as_text() {
     let cave = cave();
-    cave.edit("adventure.toml", "\"The Cave\"", "\"<script>\\u001b&\"");
+    cave.edit("adventure.toml", "\"Cave\"", "\"<script>\\u001b&\"");
     text(&cave, &["--html", "out/fight.html"]);
     let page = cave.read("out/fight.html");
     for part in [
@@ -277,4 +277,11 @@ fn ctrl_c_under_the_progress_bar_prints_what_is_known() {
     wait_for("Losses");
     wait_for("Interrupted after");
     assert_eq!(child.wait().unwrap().exit_code(), 130);
+}
+
+#[test]
+fn the_flagship_meets_its_targets() {
+    let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
+    let run = crate::support::varn_in(&examples, &["test", "overdue-sea"], b"");
+    assert_eq!((run.status, run.out.matches("ok win_rate of").count()), (0, 7), "{}", run.out);
 }

@@ -41,7 +41,7 @@ pub struct Summary {
     pub enemy_health_after_losses: u64,
     /// The player, then friends, then enemies.
     pub combatants: Vec<Combatant>,
-    /// Each combatant's blows with each weapon, if charts were asked for.
+    /// Each combatant's blows with each weapon, the most used first, if charts were asked for.
     pub weapons: Vec<Weapon>,
     /// The seed of a win of median length.
     pub typical_win: Option<u64>,

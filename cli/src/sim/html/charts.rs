@@ -30,7 +30,7 @@ fn shares(title: &str, rows: &[Share<'_>]) -> String {
     let names: Vec<&str> = rows.iter().map(|row| row.name).collect();
     let mut plot =
         Plot::new(Axis::up_to(100.0, "%"), Axis::named(&names, names.len().max(1)).reversed())
-            .with_rows(rows.len().max(5));
+            .with_rows(rows.len().max(7));
     for (place, &Share { name, colour, summary, count, target }) in (0..).zip(rows) {
         let (y, share, (low, high)) =
             (f64::from(place), summary.mean(count), summary.interval(count));

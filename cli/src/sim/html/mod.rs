@@ -11,8 +11,7 @@ use super::{Args, printable, text};
 pub fn page(findings: &Findings, args: &Args) -> String {
     let room = |trial: &Trial| room(trial, args);
     let by_value = |field: &str, trials: &[Trial]| {
-        side_by_side(&[
-            charts::by_value(field, trials),
+        side_by_side("overview", &[charts::by_value(field, trials),
             rows(&table::trials(field, trials, |trial| trial.value(0))),
         ])
     };
@@ -24,7 +23,7 @@ pub fn page(findings: &Findings, args: &Args) -> String {
                 charts::ranking(trials),
                 rows(&table::trials("room", trials, |trial| &trial.room)),
             ];
-            side_by_side(&overview) + &trials.iter().map(room).collect::<String>()
+            side_by_side("overview", &overview) + &trials.iter().map(room).collect::<String>()
         }
         Body::Sweep(sweep @ Sweep { axes, trials }) => {
             let overview = if axes.len() == 1 { by_value(&axes[0].0, trials) } else { grid(sweep) };
@@ -82,7 +81,7 @@ fn room(trial: &Trial, args: &Args) -> String {
         let own = summary.weapons.iter().filter(|weapon| weapon.wielder == who.id);
         figures.extend(own.map(|weapon| charts::damage_by_distance(weapon, colour)));
     }
-    page += &side_by_side(&figures);
+    page += &side_by_side("charts", &figures);
     let flags = escaped(&flags(args, &trial.room, &trial.settings));
     for (name, seed) in table::typical_seeds(summary) {
         page += &format!(
@@ -136,8 +135,8 @@ fn rows(rows: &Table) -> String {
     )
 }
 
-fn side_by_side(figures: &[String]) -> String {
-    format!("<div class=\"charts\">\n{}\n</div>\n", figures.join("\n"))
+fn side_by_side(class: &str, figures: &[String]) -> String {
+    format!("<div class=\"{class}\">\n{}\n</div>\n", figures.join("\n"))
 }
 
 fn paragraph(text: &str) -> String {

@@ -4,7 +4,7 @@ use super::escaped;
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 250.0;
-const RIGHT: f64 = WIDTH - 16.0;
+const RIGHT: f64 = WIDTH - 22.0;
 const TOP: f64 = 10.0;
 const LONGEST_LABEL: usize = 20;
 /// The style sheet has this many colours.
