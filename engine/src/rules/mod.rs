@@ -4,15 +4,16 @@
 /// Logs a fact: `tell!(cx, Took, actor, item)`.
 macro_rules! tell {
     ($cx:expr, $($fact:tt)*) => {{
-        let fact = $crate::event::fact!($cx.world, $($fact)*);
-        $cx.log.record($cx.world, fact);
+        if !$cx.log.is_muted {
+            $crate::rules::aside(|| $cx.log.record($cx.world, $crate::event::fact!($cx.world, $($fact)*)));
+        }
     }};
 }
 
 /// Ends an action that cannot be done, with the reason.
 macro_rules! refuse {
     ($world:expr, $($fact:tt)*) => {
-        return Err($crate::rules::Stop::Refused($crate::event::fact!($world, $($fact)*)))
+        return Err($crate::rules::Stop::Refused($crate::rules::aside(|| $crate::event::fact!($world, $($fact)*))))
     };
 }
 
@@ -41,13 +42,14 @@ mod tactical;
 mod trade;
 
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
+pub use gear::can_wield;
 pub use harm::condition_words;
-pub use hooks::{Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
-pub use movement::stance;
+pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
+pub use movement::{away_from, stance};
 pub use odds::{Blow, Step, aim};
 pub use special::{Stage, moves_of};
 pub use spells::ability_fields;
-pub use tactical::planned_action;
+pub use tactical::{planned_action, worth};
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;
@@ -70,22 +72,36 @@ impl<'a> Cx<'a> {
         Self { world, log, hooks, heard: hooks.heard() }
     }
 
+    #[inline(always)]
     fn dice(&mut self) -> &mut Stream {
         &mut self.world.progress.combat_dice
     }
 
-    fn is_over(&self) -> bool {
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
         self.world.progress.ending.is_some()
     }
 }
 
+/// Keeps the building of a fact out of line, so that the rule around it stays small and quick.
+#[cold]
+#[inline(never)]
+fn aside<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// One of `options`, each as likely as the next.
+#[inline(always)]
 fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
-    let index = dice.index(options.clone().count());
-    options.nth(index)
+    let first = options.next()?;
+    match dice.index(1 + options.clone().count()) {
+        0 => Some(first),
+        index => options.nth(index - 1),
+    }
 }
 
 /// Runs `choose` with the combat dice and a world that it can read at the same time.
+#[inline(always)]
 fn with_dice<T>(world: &mut World, choose: impl FnOnce(&World, &mut Stream) -> T) -> T {
     let mut dice = world.progress.combat_dice.clone();
     let chosen = choose(world, &mut dice);

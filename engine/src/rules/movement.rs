@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Verb};
 use crate::dice::round;
-use crate::model::{Coded, Field, Id, Msg, TravelCode, kinds};
+use crate::model::{Field, Id, Msg, TravelCode, kinds};
 use crate::world::World;
 
 pub fn stance(parry: i32) -> Msg {
@@ -22,7 +22,7 @@ pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 }
 
 /// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
-pub(super) fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
+pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let (from, length) = (world.position(who), world.length_around(who));
     let direction = match (from - world.position(other)).signum() {
         0 if length - from > from => 1,
@@ -102,18 +102,20 @@ impl Cx<'_> {
     }
 
     /// A monster's turn is one call, which keeps track of its own step.
-    pub(super) fn has_stepped(&self, who: Id) -> bool {
+    #[inline(always)]
+    pub fn has_stepped(&self, who: Id) -> bool {
         who == Id::PLAYER && self.world.progress.stepped
     }
 
     /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
-    pub(super) fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
+    #[inline(always)]
+    pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
         world.is_enhanced(who)
             && world.reach(who, weapon).min == 1
             && world.together(who, target)
             && world.distance(who, target) == 0
-            && TravelCode::of(world.get(who, Field::TravelCode)) != Some(TravelCode::None)
+            && world.code(who, Field::TravelCode) != Some(TravelCode::None)
     }
 
     pub(super) fn step_back(&mut self, who: Id, target: Id) {

@@ -16,6 +16,7 @@ mod loading;
 mod locate;
 mod own_events;
 mod proxy;
+mod question;
 mod sandbox;
 mod state;
 
@@ -30,8 +31,9 @@ pub use handle::COMPUTED_FIELDS;
 pub use sandbox::budget;
 pub use state::Precedence;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Log;
+use crate::load::Declared;
 use crate::model::{Ap, Directory, Id, Model, System};
 use crate::parser::Rule;
 use crate::rules::{Cx, HookSet};
@@ -60,6 +62,8 @@ struct Host {
     coverage: coverage::Coverage,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<&'static str>>,
+    /// For `odds` and for `damage`.
+    spare_forms: [question::SpareForms; 2],
     /// One for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
@@ -102,7 +106,7 @@ impl Script {
         let host = Host {
             sources,
             chunks: RefCell::default(),
-            world: RefCell::new(World::new(Arc::new(scratch), 0)),
+            world: RefCell::new(World::without_records(Arc::new(scratch), 0)),
             log: RefCell::default(),
             loading: RefCell::default(),
             registry: RefCell::default(),
@@ -110,6 +114,7 @@ impl Script {
             closers: sandbox::Closers::new(&lua)?,
             coverage: coverage::Coverage::default(),
             question: Cell::new(None),
+            spare_forms: Default::default(),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
             environment: lua.create_table()?,
@@ -122,6 +127,21 @@ impl Script {
         api::install(&script)?;
         script.install_globals()?;
         Ok(script)
+    }
+
+    /// Another Lua state for files that have already loaded as `model`.
+    pub fn again(sources: &Sources, model: &Model) -> Result<Self, Diagnostic> {
+        let (directory, mut found) = (model.directory.emptied(), Vec::new());
+        let (script, _) = Self::load(sources, directory, &mut Declared::default(), &mut found)?;
+        script.host.loading.take();
+        script.host.log.take();
+        found.into_iter().find(Diagnostic::is_error).map_or(Ok(script), Err)
+    }
+
+    /// Whether no Lua can run in a fight.
+    pub fn is_idle(&self) -> bool {
+        let registry = self.host.registry.borrow();
+        registry.handlers.is_empty() && registry.tactics.is_empty() && registry.moves.is_empty()
     }
 
     /// Each command, and each load, starts with a full budget.

@@ -41,12 +41,14 @@ pub struct Turn {
 }
 
 /// A moment within the command in hand.
+#[derive(Clone)]
 pub struct Mark {
     entries: usize,
     progress: Progress,
 }
 
 impl World {
+    #[inline]
     pub fn mark(&self) -> Mark {
         Mark { entries: self.journal.open.len(), progress: self.progress.clone() }
     }
@@ -104,6 +106,7 @@ impl World {
         true
     }
 
+    #[inline]
     fn unwrite(&mut self, entry: Entry) {
         match entry {
             Entry::Field { id, field, before } => self.write(id, field, before),
