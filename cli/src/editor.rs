@@ -24,8 +24,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
     let mut text = String::new();
     for (path, contents) in files_for(&folder) {
-        let file = folder.root.join(path);
-        let is_kept = SETTINGS.iter().any(|setting| setting.0 == path) && file.exists();
+        let is_kept = SETTINGS.iter().any(|setting| setting.0 == path) && folder.has(path);
         if !is_kept {
             folder
                 .write(path, contents.as_bytes())

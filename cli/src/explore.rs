@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,17 +12,17 @@ use varn_engine::explore::{
 };
 
 use crate::Failure;
-use crate::folder::{Folder, write_atomically};
+use crate::folder::Folder;
+use crate::interrupt;
 use crate::output::{self, Screen, counted};
+use crate::target::Target;
 
 /// A longer list of rooms is cut short, except in JSON.
 const MOST_LISTED: usize = 20;
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 #[derive(clap::Args)]
 pub struct Args {
-    /// The adventure's folder
+    /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
     /// Fixes the dice and the explorer's choices
@@ -54,8 +53,9 @@ fn steps(typed: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let folder = Folder::open(&args.path)?;
-    let found = watch(&folder, args)?;
+    let files = Target::adventure(&args.path)?;
+    let folder = args.save.then(|| files.folder("--save")).transpose()?;
+    let found = watch(&files, args)?;
     let shown = output::print(&match args.format {
         Format::Human => describe(&found, args.seed),
         Format::Json => format!("{}\n", to_json(&found, args.seed)),
@@ -66,33 +66,26 @@ pub fn run(args: &Args) -> Result<(), Failure> {
              probably remembers something in a `local`; keep that in `state`.\n",
         );
     }
-    if args.save {
-        save(&folder, &found)?;
+    if let Some(folder) = folder {
+        save(folder, &found)?;
     }
+    interrupt::leave_if_it_came();
     if found.errors.is_empty() { Ok(shown?) } else { Err(Failure::Findings) }
 }
 
 /// Explores behind a progress bar. Ctrl-C ends the search, and a second one the program.
 fn watch(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
-    // Without the handler, Ctrl-C still stops the program.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
     let style = ProgressStyle::with_template("{bar:20} {wide_msg}");
     let bar =
         ProgressBar::new(args.steps).with_style(style.unwrap_or(ProgressStyle::default_bar()));
     let mut options = Options::default();
     (options.seed, options.steps) = (args.seed, args.steps);
-    let found = explore(files, &options, |progress| {
+    let report = |progress: &Progress| {
         bar.set_message(state_of(progress));
         bar.set_position(if progress.is_shortening { args.steps } else { progress.steps });
-        match IS_INTERRUPTED.load(Ordering::Relaxed) {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        }
-    });
+        if interrupt::has_come() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let found = interrupt::deferred(|| explore(files, &options, report));
     bar.finish_and_clear();
     found.map_err(|report| crate::check::refusal(&report))
 }
@@ -220,9 +213,9 @@ fn save(folder: &Folder, found: &Exploration) -> Result<(), Failure> {
 fn store(folder: &Folder, kind: &str, transcript: &str) -> Result<(), Failure> {
     for number in 1.. {
         let path = format!("tests/explore-{kind}-{number}.transcript");
-        let file = folder.root.join(&path);
-        if file.symlink_metadata().is_err() {
-            write_atomically(&file, transcript.as_bytes())
+        if !folder.has(&path) {
+            folder
+                .write(&path, transcript.as_bytes())
                 .map_err(|error| Failure::Other(format!("{path} could not be written: {error}")))?;
             output::complain(&format!("Wrote {path}.\n"));
             break;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use varn_engine::Files;
 
 use crate::Failure;
+use crate::disk::{read_bounded, write_atomically};
 
 pub const MANIFEST: &str = "adventure.toml";
 pub const SAVES: &str = "saves";
@@ -98,6 +99,10 @@ impl Folder {
         write_atomically(&self.contain(path)?, contents)
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).symlink_metadata().is_ok()
+    }
+
     /// Where a path really leads, as far as it exists, provided that this is inside the adventure.
     fn contain(&self, path: &str) -> io::Result<PathBuf> {
         let file = self.root.join(path);
@@ -109,7 +114,7 @@ impl Folder {
         let outside = || {
             io::Error::new(
                 io::ErrorKind::InvalidData,
-                format!("{path} is a link that leads outside the adventure"),
+                format!("{path} is a link that leads outside its folder"),
             )
         };
         inside
@@ -126,62 +131,4 @@ impl Files for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         read_bounded(&self.contain(path)?)
     }
-}
-
-/// Stops once it is past every limit, so that a huge file is refused quickly.
-pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    const ENOUGH: u64 = 65 << 20;
-    // Opening a pipe or a device could wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(ENOUGH).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Writes beside the file and then renames, so that a kill or a full disk never harms what was there.
-pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made like any other file, so that it gets the usual permissions.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".draft-")
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
-    draft.write_all(contents)?;
-    if let Ok(old) = fs::metadata(path) {
-        if old.permissions().readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// Makes a folder of files, all or none. It refuses a folder that already holds something.
-pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
-    let shown = path.display();
-    let existed = path.symlink_metadata().is_ok();
-    if existed && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
-        return Err(Failure::Usage(format!(
-            "{shown} already exists and is not an empty folder; choose another name"
-        )));
-    }
-    let mut made = Vec::new();
-    let written = files.iter().try_for_each(|(name, contents)| {
-        let file = path.join(name);
-        made.extend(Path::new(name).components().next().map(|top| path.join(top)));
-        fs::create_dir_all(file.parent().unwrap_or(path)).and_then(|()| fs::write(file, contents))
-    });
-    written.map_err(|error| {
-        // What cannot be cleared away is no worse than the failure being reported.
-        for top in made {
-            let _ = fs::remove_dir_all(&top).or_else(|_| fs::remove_file(&top));
-        }
-        if !existed {
-            let _ = fs::remove_dir(path);
-        }
-        Failure::Other(format!("{shown} could not be written: {error}"))
-    })
 }

@@ -1,11 +1,12 @@
 //! `varn import`.
 
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use varn_engine::Files;
 
+use crate::disk::read_bounded;
+use crate::folder::Folder;
 use crate::{Failure, new, output};
 
 #[derive(clap::Args)]
@@ -18,9 +19,6 @@ pub struct Args {
     #[arg(long, value_name = "MODEL")]
     combat: Option<String>,
 }
-
-/// The largest known adventure takes half a megabyte.
-const MOST_MEGABYTES: u64 = 32;
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (source, shown) = (args.source.display(), args.dir.display().to_string());
@@ -62,12 +60,10 @@ impl Files for Source<'_> {
     }
 
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        let path = if self.0.is_dir() { self.0.join(name) } else { self.0.into() };
-        let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
-        fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > most {
-            return Err(io::Error::other(format!("{name} is larger than {MOST_MEGABYTES} MB")));
+        if self.0.is_dir() {
+            Folder { root: self.0.into() }.read(name)
+        } else {
+            read_bounded(self.0)
         }
-        Ok(bytes)
     }
 }

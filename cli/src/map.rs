@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use varn_engine::map;
 
 use crate::Failure;
-use crate::folder::{Folder, write_atomically};
-use crate::output;
+use crate::target::Target;
+use crate::{disk, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The adventure's folder
+    /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
     /// What to write [default: dot if FILE ends in .dot or .gv, else svg]
@@ -31,13 +31,13 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let folder = Folder::open(&args.path)?;
+    let files = Target::adventure(&args.path)?;
     let file = args.output.as_deref().filter(|&file| file != Path::new("-"));
     let format = match args.format {
         Some(format) => format,
         None => file.map_or(Ok(Format::Svg), format_of)?,
     };
-    let drawn = if format == Format::Svg { map::svg(&folder) } else { map::dot(&folder) };
+    let drawn = if format == Format::Svg { map::svg(&files) } else { map::dot(&files) };
     let drawn = drawn.map_err(|report| crate::check::refusal(&report))?;
     let Some(file) = file else {
         output::print(&drawn)?;
@@ -46,18 +46,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         return Ok(());
     };
-    let shown = file.display();
-    if file.is_dir() {
-        return Err(Failure::Usage(format!("{shown} is a folder; name a file, such as map.svg")));
-    }
-    // A device, a pipe or a symlink is written through, where a rename would replace it.
-    let written = match file.symlink_metadata().is_ok_and(|about| !about.is_file()) {
-        true => std::fs::write(file, &drawn),
-        false => write_atomically(&std::path::absolute(file)?, drawn.as_bytes()),
-    };
-    written.map_err(|error| Failure::Other(format!("{shown} could not be written: {error}")))?;
-    output::complain(&format!("Wrote {shown}.\n"));
-    Ok(())
+    disk::write_result(file, &drawn)
 }
 
 /// Any other ending is refused, since SVG under such a name as map.png would not open.

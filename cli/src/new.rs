@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use toml_writer::ToTomlValue;
 use varn_engine::{Files, MemoryFiles};
 
-use crate::{Failure, editor, folder, output};
+use crate::{Failure, disk, editor, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,7 +72,7 @@ pub fn create_adventure(dir: &Path, files: &MemoryFiles) -> Result<(), Failure> 
     }
     let settings = editor::files_for(files).into_iter().chain([(".gitignore", "saves/\n".into())]);
     all.extend(settings.map(|(path, text)| (path.into(), text.into())));
-    folder::create(dir, all)
+    disk::create(dir, all)
 }
 
 /// A path as it would be typed after `varn play`.

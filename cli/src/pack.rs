@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use varn_engine::{Files, MemoryFiles};
 
-use crate::folder::{Folder, read_bounded, write_atomically};
+use crate::disk::{read_bounded, write_atomically};
+use crate::folder::Folder;
 use crate::output::{self, counted};
 use crate::{Failure, new};
 

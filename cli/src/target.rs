@@ -5,7 +5,8 @@ use std::path::Path;
 
 use varn_engine::{Files, MemoryFiles, Project};
 
-use crate::folder::{Folder, MANIFEST, read_bounded};
+use crate::disk::read_bounded;
+use crate::folder::{Folder, MANIFEST};
 use crate::{Failure, pack};
 
 #[derive(Clone)]
@@ -32,6 +33,10 @@ impl Target {
             true => Err(Failure::Usage(format!("{} does not exist", path.display()))),
             false => Self::adventure(path),
         }
+    }
+
+    pub fn is_pack(&self) -> bool {
+        matches!(self, Self::Pack(_))
     }
 
     /// For work that watches the files or changes them.

@@ -8,7 +8,7 @@ use varn_engine::sim::Adventure;
 use varn_engine::{Difference, Files};
 
 use crate::Failure;
-use crate::folder::{Folder, write_atomically};
+use crate::folder::Folder;
 use crate::output::{self, Screen, counted};
 use crate::sim::targets::{self, Checked};
 
@@ -24,8 +24,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
-    let adventure = Adventure::load(&folder, &[])
-        .map_err(|_| crate::check::refusal(&varn_engine::check(&folder)))?;
+    let adventure =
+        Adventure::load(&folder, &[]).map_err(|report| crate::check::refusal(&report))?;
     let mut paths = folder.list()?;
     paths.retain(|path| {
         path.starts_with("tests/") && path.ends_with(".transcript") && !path.contains("/.")
@@ -73,7 +73,9 @@ fn replay(folder: &Folder, path: &str, args: &Args) -> Result<(bool, String), Fa
         return Ok((true, verdict(AnsiColor::Green, "ok")));
     }
     if failures.is_empty() && args.bless {
-        write_atomically(&folder.root.join(path), replayed.blessed.as_bytes())?;
+        folder
+            .write(path, replayed.blessed.as_bytes())
+            .map_err(|error| Failure::Other(format!("{path} could not be written: {error}")))?;
         return Ok((true, verdict(AnsiColor::Yellow, "blessed")));
     }
     let mut text = verdict(AnsiColor::Red, "FAILED");

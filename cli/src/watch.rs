@@ -140,6 +140,16 @@ fn matters(event: &Event, root: &Path) -> bool {
     event.need_rescan() || !is_read && event.paths.iter().any(|path| may_be_source(path))
 }
 
+/// What loading would read. One save sends several events, and this tells whether anything is new.
+pub fn contents(files: &dyn varn_engine::Files) -> Vec<(Option<Vec<u8>>, String)> {
+    let mut paths = files.list().unwrap_or_default();
+    // A table by itself may be in a hidden folder.
+    if paths.len() > 1 {
+        paths.retain(|path| varn_engine::is_source(path));
+    }
+    paths.into_iter().map(|path| (files.read(&path).ok(), path)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use notify::event::ModifyKind;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::diagnostic::{self, Diagnostic, Problem};
 use crate::event::Event;
 use crate::lint::{self, Subject};
-use crate::load;
+use crate::load::{self, Declared};
 use crate::model::{Directory, Kinds, Model, kinds};
 use crate::script::Script;
 use crate::source::{Files, Source, Sources};
@@ -88,20 +88,30 @@ pub fn unreadable(error: io::Error) -> Report {
 
 /// Loads what play needs, and no more. `directory` holds the ids already in use, which a reload keeps.
 pub fn compile(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
-    compile_and(sources, directory, |_| {})
+    compile_and(sources, directory, |_, _| {}, |_| {})
 }
 
 /// As [`compile`], with the linter's warnings too.
 pub fn compile_with_warnings(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
-    compile_and(sources, directory, |loaded| loaded.lint())
+    compile_and(sources, directory, |_, _| {}, |loaded| loaded.lint())
 }
+
+/// As [`compile`], with a chance to change what the files declare.
+pub fn compile_amended(sources: Sources, amend: impl Amend) -> Result<Compiled, Report> {
+    compile_and(sources, Directory::default(), amend, |_| {})
+}
+
+pub trait Amend: FnOnce(&mut Declared, &mut Vec<Diagnostic>) {}
+
+impl<F: FnOnce(&mut Declared, &mut Vec<Diagnostic>)> Amend for F {}
 
 fn compile_and(
     sources: Sources,
     directory: Directory,
+    amend: impl Amend,
     also: impl FnOnce(&mut Loaded<'_>),
 ) -> Result<Compiled, Report> {
-    let (script, printed, (model, report)) = load(&sources, directory, |mut loaded| {
+    let (script, printed, (model, report)) = load(&sources, directory, amend, |mut loaded| {
         also(&mut loaded);
         (loaded.subject.model.clone(), loaded.report())
     })?;
@@ -117,14 +127,14 @@ pub fn inspect<T>(sources: &Sources, look: impl FnOnce(Loaded<'_>) -> T) -> Resu
         loaded.lint();
         look(loaded)
     };
-    load(sources, Directory::default(), linted).map(|(.., seen)| seen)
+    load(sources, Directory::default(), |_, _| {}, linted).map(|(.., seen)| seen)
 }
 
 /// As [`inspect`], for one table alone.
 pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<'_>) -> T) -> T {
     let mut found = Vec::new();
     let declared = load::read_alone(&Source::read(files, path), &mut found);
-    let (model, origins) = load::build_with_origins(&declared, Directory::default(), &mut found);
+    let (model, origins) = load::build(&declared, Directory::default(), &mut found);
     let subject =
         Subject { model: &Arc::new(model), declared: &declared, origins: &origins, globals: None };
     let mut loaded = Loaded { subject, found };
@@ -135,13 +145,15 @@ pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<
 fn load<T>(
     sources: &Sources,
     directory: Directory,
+    amend: impl Amend,
     look: impl FnOnce(Loaded<'_>) -> T,
 ) -> Result<(Script, Vec<Event>, T), Report> {
     let mut found = Vec::new();
     let mut declared = load::read_tables(sources, &mut found);
     let (script, directory) =
         Script::load(sources, directory, &mut declared, &mut found).map_err(Report::of)?;
-    let (model, origins) = load::build_with_origins(&declared, directory, &mut found);
+    amend(&mut declared, &mut found);
+    let (model, origins) = load::build(&declared, directory, &mut found);
     let printed = script.finish_loading(&model, &declared, &mut found);
     let subject = Subject {
         model: &Arc::new(model),

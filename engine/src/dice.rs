@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits;
 
 /// `NdS+K`. A plain number has no dice, only the bonus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,8 +17,8 @@ pub(crate) struct Dice {
     pub bonus: i32,
 }
 
-const MOST_DICE: i64 = 1000;
-const MOST_SIDES: i64 = 1_000_000;
+const MOST_DICE: i64 = limits::DICE.most as i64;
+const MOST_SIDES: i64 = limits::SIDES.most as i64;
 
 impl Dice {
     pub const fn new(count: u16, sides: u32) -> Self {

@@ -61,10 +61,10 @@ pub mod reference;
 
 mod import;
 
+pub use compile::{Counts, Report, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
-    Counts, Difference, Game, MemorySaves, Recording, Replayed, Reply, Report, Saves, Vocabulary,
-    check, replay_transcript,
+    Difference, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary, replay_transcript,
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Style};

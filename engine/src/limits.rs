@@ -1,11 +1,10 @@
-//! Every limit on an adventure and its scripts. The manual's page is generated from here.
-//!
-//! They count work and never time, so a replay meets them too.
+//! Every limit on an adventure, its scripts and play. The manual's page is generated from here.
 
 macro_rules! limits {
-    ($($name:ident = $most:expr, $unit:literal, $what:literal;)*) => {
-        $(pub const $name: Limit = Limit { most: $most, unit: $unit, what: $what };)*
-        pub const ALL: &[Limit] = &[$($name),*];
+    ($($title:literal { $($name:ident = $most:expr, $unit:literal, $what:literal;)* })*) => {
+        $($(pub const $name: Limit = Limit { most: $most, unit: $unit, what: $what };)*)*
+
+        pub const SECTIONS: &[(&str, &[Limit])] = &[$(($title, &[$($name),*])),*];
     };
 }
 
@@ -20,15 +19,46 @@ pub struct Limit {
 }
 
 limits! {
-    FILE = 32 * MB, "", "in one file";
-    TEXT = 64 * MB, "", "in all of an adventure's files, and in a pack once unpacked";
-    SCRIPTS = 8 * MB, "", "in all of an adventure's scripts";
-    PACK = 64 * MB, "", "in a pack";
-    FILES = 10_000, "files", "in an adventure";
-    LINE = 100_000, "bytes", "in one line of a file";
-    SEPARATORS = 5_000_000, "lines, commas, dots and brackets", "in all of an adventure's files";
-    RECORDS = 200_000, "records", "in an adventure";
-    CONTAINERS = 100, "containers", "inside each other";
+    "Files" {
+        FILE = 32 * MB, "", "in one file, or one that is imported";
+        TEXT = 64 * MB, "", "in all of an adventure's files, and in a pack once unpacked";
+        SCRIPTS = 8 * MB, "", "in all of an adventure's scripts";
+        PACK = 64 * MB, "", "in a pack";
+        FILES = 10_000, "files", "in an adventure";
+        LINE = 100_000, "bytes", "in one line of a file, or of an author's command";
+        SEPARATORS = 5_000_000, "lines, commas, dots and brackets", "in all of an adventure's files";
+    }
+    "Records" {
+        RECORDS = 200_000, "records", "in an adventure";
+        INHERITED = 128 * MB, "", "in all records, with what they inherit";
+        CREATURES = 500, "monsters", "in one place";
+        ITEMS = 10_000, "items", "in one place";
+        GROUP = 1000, "members", "in a group";
+        CONTAINERS = 100, "containers", "inside each other";
+        NESTING = 24, "tables", "inside each other";
+        DICE = 1000, "dice", "in a roll";
+        SIDES = 1_000_000, "sides", "on a die";
+    }
+    "Scripts" {
+        INSTRUCTIONS = 20_000_000, "instructions", "in one command, or in loading";
+        SECONDS = 2, "seconds", "in one command, or in loading";
+        MEMORY = 128 * MB, "", "of memory for Lua";
+        EVENTS = 32, "events", "inside each other";
+        TIMERS = 10_000, "timers", "at once";
+        QUESTIONS = 8, "questions", "waiting for an answer";
+        MADE = 100_000, "things", "created in a game";
+        STATE = 16 * MB, "", "in `state`, timers and changed fields together";
+        WRITES = 64 * MB, "", "written to those in one command, or in one simulated fight";
+        OUTPUT_LINES = 10_000, "lines", "of output in one command";
+        OUTPUT = MB, "", "of output in one command";
+    }
+    "Play" {
+        COMMAND = 1000, "characters", "in a line that the player types";
+        UNDO_TURNS = 500, "turns", "that UNDO can take back";
+        UNDO = 128 * MB, "", "kept for UNDO, past which the oldest turns are forgotten";
+        HISTORY = 20_000, "commands", "remembered for `/replay` and `/record`";
+        SAVE = 32 * MB, "", "in a save";
+    }
 }
 
 impl std::fmt::Display for Limit {
@@ -47,5 +77,10 @@ impl Limit {
         let digits = self.most.to_string();
         let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
         format!("{} {}", groups.collect::<Vec<_>>().join(","), self.unit)
+    }
+
+    /// The error is a clause that follows the name of what is too big.
+    pub fn admits(self, amount: usize) -> Result<(), String> {
+        if amount > self.most { Err(format!("that is past {self}")) } else { Ok(()) }
     }
 }

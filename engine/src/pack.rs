@@ -8,7 +8,7 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use crate::compile::{Report, check};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::limits::{self, Limit};
+use crate::limits;
 use crate::source::{Files, MemoryFiles, Source, has_extension, is_hidden, printable};
 
 const FORMAT: u32 = 1;
@@ -74,12 +74,12 @@ fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
         zip.write_all(bytes)?;
     }
     let bytes = zip.finish()?.into_inner();
-    within(limits::PACK, bytes.len()).map_err(io::Error::other)?;
+    limits::PACK.admits(bytes.len()).map_err(io::Error::other)?;
     Ok(bytes)
 }
 
 fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
-    within(limits::PACK, bytes.len())?;
+    limits::PACK.admits(bytes.len())?;
     // A zip reader tries each place that looks like the end of an archive, which can be made very slow.
     let ends = bytes
         .windows(4)
@@ -137,12 +137,12 @@ impl Tally {
         if !self.names.insert(path.to_lowercase()) {
             return Err("another file has that name in other capitals, which some systems cannot tell apart".into());
         }
-        within(limits::FILES, self.names.len())
+        limits::FILES.admits(self.names.len())
     }
 
     fn size(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes += bytes;
-        within(limits::FILE, bytes).and(within(limits::TEXT, self.bytes))
+        limits::FILE.admits(bytes).and(limits::TEXT.admits(self.bytes))
     }
 }
 
@@ -159,8 +159,4 @@ pub(crate) fn is_portable_name(name: &str) -> bool {
         && !is_device
         && !name.ends_with(['.', ' '])
         && !name.contains(|c: char| c.is_control() || "\\/:*?\"<>|".contains(c))
-}
-
-fn within(limit: Limit, amount: usize) -> Result<(), String> {
-    if amount > limit.most { Err(format!("that is past {limit}")) } else { Ok(()) }
 }

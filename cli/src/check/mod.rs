@@ -6,10 +6,11 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use varn_engine::{Files, Report};
+use varn_engine::Report;
 
 use crate::Failure;
-use crate::folder::{Folder, write_atomically};
+use crate::disk::write_atomically;
+use crate::folder::Folder;
 use crate::output::{self, Screen, counted};
 use crate::target::Target;
 use crate::watch::{POLL, Watch};
@@ -89,10 +90,7 @@ fn watch(target: &Target, args: &Args) -> Result<(), Failure> {
     let mut watch = editable(target, "--watch")?.map(|folder| Watch::new(folder, sender.clone()));
     let mut checked = None;
     loop {
-        let paths = target.list().unwrap_or_default().into_iter();
-        let paths = paths.filter(|path| watch.is_none() || varn_engine::is_source(path));
-        let contents: Vec<_> = paths.map(|path| (target.read(&path).ok(), path)).collect();
-        // One save sends several events.
+        let contents = crate::watch::contents(target);
         if checked.as_ref() != Some(&contents) {
             show(&target.project().check(), target, args)?;
             output::complain("Watching for changes. Ctrl-C stops.\n\n");

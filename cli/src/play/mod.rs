@@ -13,10 +13,11 @@ use varn_engine::sim::Encounter;
 use varn_engine::{Game, Recording, Reply};
 
 use crate::Failure;
-use crate::folder::{Folder, SAVES, write_atomically};
-use crate::output::Screen;
+use crate::folder::SAVES;
+use crate::output::{Screen, counted};
 use crate::saves::SaveFolder;
 use crate::sim::in_play::Forecast;
+use crate::target::Target;
 use crate::watch::{Signal, Watch};
 
 /// Nobody types faster than this, and a pipe should not wait for the disk at every turn.
@@ -25,7 +26,7 @@ const NOTE: anstyle::Style = anstyle::AnsiColor::Cyan.on_default();
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The adventure's folder
+    /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
     /// The same seed and commands give the same game [default: a new one]
@@ -40,7 +41,7 @@ pub struct Args {
     /// Watch by looking at the files often, for drives that send no events
     #[arg(long, conflicts_with = "no_watch")]
     poll: bool,
-    /// Where saves are kept [default: saves/ in the adventure]
+    /// Where saves are kept [default: saves/ in the adventure; for a pack, your data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
 }
@@ -66,20 +67,22 @@ trait Console {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let folder = Folder::open(&args.path)?;
+    let files = Target::adventure(&args.path)?;
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let (sender, signals) = mpsc::channel();
     // Watching starts before loading, so that no save falls between the two.
-    let watch = match args.watch || is_terminal && !args.no_watch {
-        _ if args.poll => Some(Watch::polling(&folder)),
-        true => Some(Watch::new(&folder, sender.clone())),
+    let watches_unasked = is_terminal && !args.no_watch && !files.is_pack();
+    let watch = match args.watch || watches_unasked {
+        _ if args.poll => Some(Watch::polling(files.folder("--poll")?)),
+        true => Some(Watch::new(files.folder("--watch")?, sender.clone())),
         false => None,
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let (mut game, opening) =
-        Game::new(folder.clone(), seed).map_err(|report| crate::check::refusal(&report))?;
-    game.set_saves(SaveFolder(args.saves.clone().unwrap_or_else(|| folder.root.join(SAVES))));
-
+    let (mut game, opening, seed) = start(&files, args)?;
+    game.set_saves(match (&args.saves, &files) {
+        (Some(folder), _) => SaveFolder::at(folder.clone()),
+        (None, Target::Folder(folder)) => SaveFolder::at(folder.root.join(SAVES)),
+        _ => SaveFolder::of_player(&game)?,
+    });
     let mut console: Box<dyn Console> = if is_terminal {
         Box::new(terminal::Terminal::start(sender)?)
     } else if watch.is_some() {
@@ -87,16 +90,27 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     } else {
         Box::new(piped::Piped::reading_in_turn(sender))
     };
-    if is_terminal || args.seed.is_none() {
+    if files.is_pack() && is_terminal {
+        console.remark(
+            "HELP lists the commands. RESTORE AUTOSAVE goes on from where you last stopped.",
+        )?;
+    } else if !files.is_pack() && (is_terminal || args.seed.is_none()) {
         let watching =
             if watch.is_some() { " Saving a file changes the game at once." } else { "" };
-        console
-            .remark(&format!("Seed {seed}.{watching} /help is for authors, HELP for players."))?;
+        let warnings = match is_terminal.then(|| varn_engine::check(&files).diagnostics.len()) {
+            Some(count) if count > opening.diagnostics.len() => {
+                format!(" `varn check` has {}.", counted(count, "warning"))
+            }
+            _ => String::new(),
+        };
+        console.remark(&format!(
+            "Seed {seed}.{watching} /help is for authors, HELP for players.{warnings}"
+        ))?;
     }
     console.show(&opening)?;
     let (forecast, autosaved) = (Forecast::default(), Some((0, Instant::now())));
     let mut session =
-        Session { game, folder, console, screen: Screen::stdout(), forecast, autosaved };
+        Session { game, files, console, screen: Screen::stdout(), forecast, autosaved };
     let played = session.play(watch, &signals);
     session.autosave(Duration::ZERO)?;
     // The program is ending, and taking a large world apart would only delay that.
@@ -104,9 +118,17 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(played?)
 }
 
+fn start(files: &Target, args: &Args) -> Result<(Game, Reply, u64), Failure> {
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let start = if files.is_pack() { Game::for_players } else { Game::new };
+    let (game, opening) =
+        start(files.clone(), seed).map_err(|report| crate::check::refusal(&report))?;
+    Ok((game, opening, seed))
+}
+
 struct Session {
     game: Game,
-    folder: Folder,
+    files: Target,
     console: Box<dyn Console>,
     screen: Screen,
     forecast: Forecast,
@@ -176,9 +198,9 @@ impl Session {
 
     /// An earlier transcript may hold assertions that were written by hand, so it is never replaced.
     fn store(&mut self, recording: &Recording) -> io::Result<()> {
-        let (name, path) = (&recording.path, self.folder.root.join(&recording.path));
+        let (Target::Folder(folder), name) = (&self.files, &recording.path) else { return Ok(()) };
         let remark =
-            match (!path.exists()).then(|| write_atomically(&path, recording.text.as_bytes())) {
+            match (!folder.has(name)).then(|| folder.write(name, recording.text.as_bytes())) {
                 Some(Ok(())) => format!("Recorded {name}. `varn test` replays it."),
                 Some(Err(error)) => format!("{name} could not be written: {error}."),
                 None => format!("{name} already exists. Choose another name, or delete it first."),

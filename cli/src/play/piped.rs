@@ -1,6 +1,6 @@
 //! Play through pipes: a command a line, echoed, with nothing wrapped.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Sender};
 
 use varn_engine::{Game, Reply};
@@ -36,9 +36,19 @@ impl Piped {
     }
 }
 
+/// Keeps enough of an endless line for the game to refuse it as too long.
 fn next_line() -> Signal {
-    let line = io::stdin().lock().split(b'\n').next().and_then(Result::ok);
-    line.map_or(Signal::EndOfInput, |bytes| Signal::Line(String::from_utf8_lossy(&bytes).into()))
+    const ENOUGH: u64 = 1 << 20;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let read = input.by_ref().take(ENOUGH).read_until(b'\n', &mut line);
+    if line.len() as u64 == ENOUGH && !line.ends_with(b"\n") {
+        // An error here is met again by the next read.
+        let _ = input.skip_until(b'\n');
+    }
+    match read {
+        Ok(1..) => Signal::Line(String::from_utf8_lossy(&line).into()),
+        _ => Signal::EndOfInput,
+    }
 }
 
 impl Console for Piped {

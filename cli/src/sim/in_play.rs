@@ -40,7 +40,6 @@ impl Forecast {
             return "Type /sim, and if you like a policy and a number of fights, as in /sim kite 5000.\n".into();
         };
         let policy = if names.is_empty() { "default".into() } else { names.join(" ") };
-        runner::catch_interrupts();
         let (options, began) = (runner::options(runs, &policy), Instant::now());
         let summary = match runner::with_bar(&options, runs, |options| encounter.simulate(options))
         {

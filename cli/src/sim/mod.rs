@@ -18,15 +18,16 @@ use varn_engine::sim::{Adventure, Encounter, Options, Verdict};
 use varn_engine::{Files, Report};
 
 use crate::Failure;
-use crate::folder::{Folder, write_atomically};
 use crate::output::{self, Screen, counted};
+use crate::target::Target;
+use crate::{disk, interrupt};
 use findings::Findings;
 
 const MOST_RUNS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The adventure's folder
+    /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
     /// The room whose fight to simulate [default: rank them all]
@@ -80,18 +81,17 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let folder = Folder::open(&args.path)?;
+    let files = Target::adventure(&args.path)?;
     if let Some(seed) = args.show {
-        return show(args, &args.load(&folder)?, seed);
+        return show(args, &args.load(&files)?, seed);
     }
-    runner::catch_interrupts();
     if args.watch {
-        return watching::watch(args, &folder);
+        return watching::watch(args, files.folder("--watch")?);
     }
-    let findings = Findings::gather(args, &args.load(&folder)?)?;
+    let findings = Findings::gather(args, &args.load(&files)?)?;
     args.print(&findings)?;
     args.write_page(&findings)?;
-    runner::leave_if_interrupted();
+    interrupt::leave_if_it_came();
     Ok(())
 }
 
@@ -122,8 +122,8 @@ impl Args {
     fn load(&self, files: &dyn Files) -> Result<Adventure, Failure> {
         let overrides: Vec<&str> = self.set.iter().map(String::as_str).collect();
         Adventure::load(files, &overrides).map_err(|report| {
-            let own = varn_engine::check(files);
-            if own.errors() > 0 { crate::check::refusal(&own) } else { misfit(&report, "--set") }
+            let is_sound_alone = !overrides.is_empty() && Adventure::load(files, &[]).is_ok();
+            if is_sound_alone { misfit(&report, "--set") } else { crate::check::refusal(&report) }
         })
     }
 
@@ -156,15 +156,9 @@ impl Args {
     }
 
     fn write_page(&self, findings: &Findings) -> Result<(), Failure> {
-        let Some(path) = &self.html else { return Ok(()) };
-        let page = html::page(findings, self);
-        let written =
-            std::path::absolute(path).and_then(|path| write_atomically(&path, page.as_bytes()));
-        let shown = path.display();
-        written
-            .map_err(|error| Failure::Other(format!("{shown} could not be written: {error}")))?;
-        output::complain(&format!("Wrote {shown}.\n"));
-        Ok(())
+        self.html
+            .as_ref()
+            .map_or(Ok(()), |path| disk::write_result(path, &html::page(findings, self)))
     }
 }
 

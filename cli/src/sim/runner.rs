@@ -1,45 +1,23 @@
 //! Long work: the progress bar, Ctrl-C and time limits.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use varn_engine::sim::{Fault, Options, Progress};
 
-use crate::Failure;
 use crate::output::{self, Screen};
+use crate::{Failure, interrupt};
 
 const TICK: Duration = Duration::from_millis(40);
 /// Work that is over sooner than this shows no bar.
 const BEFORE_THE_BAR: Duration = Duration::from_millis(400);
-/// What shells report for a command that Ctrl-C ended.
-const INTERRUPTED_STATUS: i32 = 130;
-
-static IS_WORKING: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn options(runs: u64, policy: &str) -> Options {
     let mut options = Options::default();
     (options.runs, options.policy) = (runs, policy.into());
     options.threads = std::thread::available_parallelism().map_or(1, usize::from);
     options
-}
-
-/// From now on Ctrl-C stops the work in hand. With none, or the second time, it ends the program.
-pub fn catch_interrupts() {
-    // It fails if it is installed already. Failing otherwise leaves Ctrl-C as it was.
-    let _ = ctrlc::set_handler(|| {
-        if !IS_WORKING.load(Ordering::SeqCst) || IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
-            std::process::exit(INTERRUPTED_STATUS);
-        }
-    });
-}
-
-pub fn leave_if_interrupted() {
-    if IS_INTERRUPTED.load(Ordering::SeqCst) {
-        std::process::exit(INTERRUPTED_STATUS);
-    }
 }
 
 /// Runs about `fights` fights under a progress bar, which only a terminal shows.
@@ -78,22 +56,20 @@ fn watched<T>(
     let (mut options, began) = (options.clone(), Instant::now());
     options.progress = Progress::default();
     let (progress, (working, ticks)) = (&options.progress, mpsc::channel::<()>());
-    IS_INTERRUPTED.store(false, Ordering::SeqCst);
-    IS_WORKING.store(true, Ordering::SeqCst);
-    let done = std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while ticks.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                if IS_INTERRUPTED.load(Ordering::SeqCst) {
-                    progress.stop();
+    interrupt::deferred(|| {
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while ticks.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    if interrupt::has_come() {
+                        progress.stop();
+                    }
+                    watch(progress, began.elapsed());
                 }
-                watch(progress, began.elapsed());
-            }
-        });
-        let _working = working;
-        work(&options)
-    });
-    IS_WORKING.store(false, Ordering::SeqCst);
-    done
+            });
+            let _working = working;
+            work(&options)
+        })
+    })
 }
 
 /// Shows why a simulation failed. `flags` are those that lead `varn sim` to the same fight.

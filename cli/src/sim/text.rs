@@ -133,7 +133,8 @@ fn cautions(cautions: Vec<String>) -> String {
 fn with_bars(rows: &Table, shares: impl IntoIterator<Item = f64>) -> String {
     let lines = laid_out(rows);
     let widest = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
-    let spare = Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));
+    let spare =
+        Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));
     let bar = |share| bar(share, BAR_COLUMNS.min(spare));
     let bars = std::iter::once(String::new()).chain(shares.into_iter().map(bar));
     let joined = |(line, bar): (&String, String)| {

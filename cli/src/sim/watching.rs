@@ -2,15 +2,14 @@
 
 use std::sync::mpsc;
 
-use varn_engine::Files;
 use varn_engine::sim::Shift;
 
 use super::findings::{Body, Findings, Trial};
-use super::{Args, Format, json, runner, table};
+use super::{Args, Format, json, table};
 use crate::Failure;
 use crate::folder::Folder;
-use crate::output;
-use crate::watch::Watch;
+use crate::watch::{self, Watch};
+use crate::{interrupt, output};
 
 pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
     let (sender, signals) = mpsc::channel();
@@ -18,7 +17,7 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
     let (mut simulated, mut last) = (None, None::<Findings>);
     loop {
         // One save sends several events.
-        let contents = Some(contents(folder));
+        let contents = Some(watch::contents(folder));
         if contents != simulated {
             match args.load(folder).and_then(|adventure| Findings::gather(args, &adventure)) {
                 Ok(findings) => {
@@ -33,7 +32,7 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
                 }
                 Err(_) => {}
             }
-            runner::leave_if_interrupted();
+            interrupt::leave_if_it_came();
             if simulated.is_none() {
                 output::complain("\nWatching for changes. Ctrl-C stops.\n\n");
             }
@@ -41,14 +40,6 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
         }
         watch.next(&signals);
     }
-}
-
-fn contents(files: &dyn Files) -> Vec<(Option<Vec<u8>>, String)> {
-    let paths = files.list().unwrap_or_default().into_iter();
-    paths
-        .filter(|path| varn_engine::is_source(path))
-        .map(|path| (files.read(&path).ok(), path))
-        .collect()
 }
 
 fn show(args: &Args, findings: &Findings, last: Option<&Findings>) -> std::io::Result<()> {

@@ -131,7 +131,10 @@ impl Diagnostic {
 }
 
 fn one_line(text: &str) -> String {
-    printable(text).replace('\n', " ")
+    // A message may quote whatever a script has made.
+    const LONGEST: usize = 2000;
+    let kept = &text[..text.floor_char_boundary(LONGEST)];
+    printable(kept).replace('\n', " ") + if kept.len() < text.len() { "…" } else { "" }
 }
 
 impl std::fmt::Display for Diagnostic {

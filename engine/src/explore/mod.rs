@@ -31,8 +31,8 @@ mod travel;
 
 use std::ops::ControlFlow;
 
+use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
-use crate::game::Report;
 use crate::game::snapshot::Rewindable;
 use crate::source::Files;
 

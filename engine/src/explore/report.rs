@@ -7,8 +7,8 @@ use super::obstacle;
 use super::pilot::{Evidence, Find, Pilot, has_been_in};
 use super::trail::Trail;
 use super::{Exploration, IdleHandler, Playthrough, ScriptError};
+use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
-use crate::game::Report;
 use crate::model::Id;
 use crate::script::coverage::{Cue, Listener};
 use crate::source::printable;
@@ -85,10 +85,10 @@ fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
         }
         let (mut game, _) = pilot.game.new_game()?;
         for command in trail.commands() {
-            reached.insert(game.played_world().here());
+            reached.insert(game.world().here());
             game.command(&command);
         }
-        let world = game.played_world();
+        let world = game.world();
         reached.extend(world.directory.ids().filter(|&id| has_been_in(world, id)));
     }
     Ok(reached)

@@ -1,8 +1,9 @@
 //! The author's commands, which start with `/` and take no game time.
 
 use super::saves::file_name;
-use super::{Game, Recording, Reply, history, transcript};
+use super::{Game, Recording, Reply, transcript};
 use crate::diagnostic::suggest;
+use crate::limits;
 use crate::model::{Field, Id, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
@@ -154,8 +155,8 @@ impl Game {
     fn typed_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
         self.history.commands().or_else(|| {
             reply.note(format!(
-                "This game is past {} commands, so its beginning is forgotten.",
-                history::LONGEST
+                "This game is past {}, so its beginning is forgotten.",
+                limits::HISTORY.amount()
             ));
             None
         })

@@ -1,7 +1,6 @@
 //! The commands that led to the present moment, for `/replay`, `/again` and `/record`.
 
-/// Past this many commands the history is given up, so that memory stays flat.
-pub const LONGEST: usize = 20_000;
+use crate::limits;
 
 #[derive(Clone, Default)]
 pub struct History {
@@ -33,7 +32,8 @@ impl History {
     }
 
     pub fn begin(&mut self, command: &str) {
-        if self.typed.len() >= LONGEST {
+        // The history is given up, so that memory stays flat.
+        if self.typed.len() >= limits::HISTORY.most {
             *self = Self::restored(None);
         }
         self.began = self.typed.len();

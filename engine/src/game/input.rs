@@ -4,15 +4,14 @@ mod questions;
 
 pub use questions::Pending;
 
-use super::{Game, Reply};
+use super::{Audience, Game, Reply};
 use crate::event::Fact;
+use crate::limits;
 use crate::model::{Field, Id};
 use crate::narrate::Narrator;
 use crate::parser::{Command, Meta, Parser, Trouble};
 use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb};
 pub(super) use questions::Question;
-
-pub const LONGEST_LINE: usize = 1000;
 
 /// Whether the rest of the line should be read.
 enum Flow {
@@ -27,10 +26,12 @@ impl Game {
         let mut reply = Reply::default();
         let line = line.replace(char::is_control, " ");
         let line = line.trim_start_matches('\u{FEFF}').trim();
-        if let Some(command) = line.strip_prefix('/') {
+        let authors = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
+        let longest = if authors.is_some() { limits::LINE } else { limits::COMMAND }.most;
+        if line.chars().count() > longest {
+            answer!(self, reply, LineTooLong, longest as i32);
+        } else if let Some(command) = authors {
             self.author_command(command, &mut reply);
-        } else if line.chars().count() > LONGEST_LINE {
-            answer!(self, reply, LineTooLong, LONGEST_LINE as i32);
         } else if self.is_asked() && !self.is_housekeeping(line) {
             self.answer_script(line, &mut reply);
         } else {

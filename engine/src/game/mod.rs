@@ -8,7 +8,6 @@ macro_rules! answer {
 }
 
 mod author;
-mod compile;
 mod history;
 mod input;
 mod meta;
@@ -22,13 +21,13 @@ mod transcript;
 mod turn;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
-pub(crate) use compile::read as read_sources;
-pub use compile::{Counts, Report, check};
 pub use reply::{Recording, Reply};
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};
 
+use crate::compile::{self, Compiled, Report, compile};
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 use crate::model::{Directory, Field, Id};
 use crate::narrate::{Line, Narrator};
 use crate::parser::Parser;
@@ -36,7 +35,6 @@ use crate::rules::{Cost, Hook};
 use crate::script::{Precedence, Script};
 use crate::source::{Files, Sources};
 use crate::world::{Ending, World};
-use compile::{Compiled, compile};
 use history::History;
 use input::Pending;
 
@@ -44,10 +42,12 @@ use input::Pending;
 pub struct Game {
     files: Box<dyn Files>,
     saves: Box<dyn Saves>,
+    audience: Audience,
     width: usize,
     /// The last version of the files that loaded, and what was made of it.
     sources: Sources,
-    warnings: Vec<Diagnostic>,
+    /// A new game is not linted, so that it starts at once.
+    warnings: Option<Vec<Diagnostic>>,
     script: Script,
     world: World,
     /// The files as last read, if they did not load.
@@ -58,6 +58,12 @@ pub struct Game {
     history: History,
     is_tracing: bool,
     last_trace: Vec<Line>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Audience {
+    Author,
+    Player,
 }
 
 /// The words that a line editor can offer.
@@ -71,12 +77,18 @@ pub struct Vocabulary {
 }
 
 impl Game {
-    /// Loads an adventure and starts it. The reply is its opening, with any warnings.
+    /// Loads an adventure and starts it. The reply is its opening, with any warnings from loading; [`check`](crate::check) finds more.
     ///
     /// Saves are kept in memory until [`Game::set_saves`] says otherwise.
     pub fn new(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(&files)?;
-        Self::from_sources(Box::new(files), sources, seed)
+        Self::from_sources(Box::new(files), sources, (seed, Audience::Author))
+    }
+
+    /// As [`Game::new`], but with no author's commands, no warnings and nothing that scripts `print`.
+    pub fn for_players(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {
+        let sources = compile::read(&files)?;
+        Self::from_sources(Box::new(files), sources, (seed, Audience::Player))
     }
 
     /// Chooses where saves are kept.
@@ -114,6 +126,7 @@ impl Game {
         verbs.extend(
             author::COMMANDS
                 .iter()
+                .filter(|_| self.audience == Audience::Author)
                 .filter_map(|(usage, _)| usage.split(' ').next().map(String::from)),
         );
         for words in [&mut verbs, &mut nouns] {
@@ -123,24 +136,28 @@ impl Game {
         Vocabulary { verbs, nouns }
     }
 
-    /// What the simulator needs to go on from this moment.
-    pub(crate) fn present(&self) -> (&Sources, &World) {
-        (&self.sources, &self.world)
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     fn from_sources(
         files: Box<dyn Files>,
         sources: Sources,
-        seed: u64,
+        (seed, audience): (u64, Audience),
     ) -> Result<(Self, Reply), Report> {
         let Compiled { sources, model, script, report, printed } =
             compile(sources, Directory::default())?;
         let mut game = Self {
             files,
             saves: Box::new(MemorySaves::default()),
+            audience,
             width: 80,
             sources,
-            warnings: report.diagnostics.clone(),
+            warnings: None,
             script,
             world: World::new(model, seed),
             broken: None,
@@ -150,7 +167,10 @@ impl Game {
             is_tracing: false,
             last_trace: Vec::new(),
         };
-        let mut reply = Reply { diagnostics: report.diagnostics, ..Reply::default() };
+        let mut reply = Reply::default();
+        if audience == Audience::Author {
+            reply.diagnostics = report.diagnostics;
+        }
         game.narrate(&printed, &mut reply);
         game.begin(&mut reply);
         Ok((game, reply))
@@ -161,7 +181,7 @@ impl Game {
         let (mut game, mut opening) = Self::from_sources(
             Box::new(self.sources.clone()),
             self.sources.clone(),
-            self.world.seed,
+            (self.world.seed, self.audience),
         )?;
         opening.diagnostics.retain(Diagnostic::is_error);
         (game.width, game.is_tracing) = (self.width, self.is_tracing);
@@ -187,9 +207,14 @@ impl Game {
             cx.know_belongings();
             Ok(())
         });
+        let mut work = 0;
         for weapon in self.world.ids() {
-            if self.world.int(weapon, Field::MaxAmmoCount) > 0 {
+            // A `refill` handler that never ends is not tried again for each weapon.
+            if self.world.int(weapon, Field::MaxAmmoCount) > 0
+                && work < limits::INSTRUCTIONS.most as i64
+            {
                 self.prepare(reply, |cx| cx.first_fill(weapon));
+                work += self.script.work_done();
             }
         }
         self.prepare(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));

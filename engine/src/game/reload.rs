@@ -1,7 +1,9 @@
 //! Hot reload: a fresh model and Lua state, swapped in only if they load.
 
-use super::compile::{self, Compiled, Report, compile};
+use std::collections::BTreeSet;
+
 use super::{Game, Reply, receipt};
+use crate::compile::{self, Compiled, Report, compile_with_warnings};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::suggest::counted;
 use crate::event::{Event, Log};
@@ -40,12 +42,7 @@ impl Game {
         let (mut world, losses) = base.reloaded(model, &self.world.settings);
         let events = take_over(&script, &mut world, Precedence::Edit).map_err(Report::of)?;
 
-        let is_known = |found: &Diagnostic| {
-            self.warnings.iter().any(|known| known.message() == found.message())
-        };
-        reply
-            .diagnostics
-            .extend(report.diagnostics.iter().filter(|found| !is_known(found)).cloned());
+        reply.diagnostics.extend(self.new_among(&report.diagnostics));
         reply.lines.extend(receipt::write(
             &self.sources.differences(&sources),
             &self.world,
@@ -55,7 +52,7 @@ impl Game {
         let (old, was_in) =
             (std::mem::replace(&mut self.world, world), self.before_deletion.take());
         let has_moved = old.here() != self.world.here();
-        (self.sources, self.script, self.warnings) = (sources, script, report.diagnostics);
+        (self.sources, self.script, self.warnings) = (sources, script, Some(report.diagnostics));
         // An open question may be about something that is gone.
         self.pending = self.pending.take().filter(|_| !deletes && !has_moved);
         self.narrate(&printed, reply);
@@ -67,6 +64,20 @@ impl Game {
         self.resume_fight(reply);
         self.before_deletion = deletes.then(|| was_in.unwrap_or(old));
         Ok(())
+    }
+
+    /// The warnings that the files in play do not have. Those are only linted once that matters.
+    fn new_among(&self, warnings: &[Diagnostic]) -> Vec<Diagnostic> {
+        if warnings.is_empty() {
+            return Vec::new();
+        }
+        let lint = || {
+            compile::inspect(&self.sources, |loaded| loaded.report().diagnostics)
+                .unwrap_or_default()
+        };
+        let known = self.warnings.clone().unwrap_or_else(lint);
+        let known: BTreeSet<&str> = known.iter().map(Diagnostic::message).collect();
+        warnings.iter().filter(|found| !known.contains(found.message())).cloned().collect()
     }
 
     pub(super) fn tell_losses(&self, losses: &[Loss], reply: &mut Reply) {
@@ -81,7 +92,7 @@ impl Game {
 
 /// Compiles with the ids of a running game. A renamed record keeps the id that it had.
 fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
-    let compiled = compile(sources, world.directory.emptied())?;
+    let compiled = compile_with_warnings(sources, world.directory.emptied())?;
     let (mut directory, mut has_renames) = (world.directory.emptied(), false);
     for (old, id) in compiled.model.renames() {
         let new = compiled.model.directory.name(id);
@@ -90,7 +101,7 @@ fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
             has_renames = true;
         }
     }
-    if has_renames { compile(compiled.sources, directory) } else { Ok(compiled) }
+    if has_renames { compile_with_warnings(compiled.sources, directory) } else { Ok(compiled) }
 }
 
 /// Joins a fresh Lua state to a merged world, and opens the records that are new to it.

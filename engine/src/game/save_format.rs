@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::fingerprint;
+use crate::limits;
 use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
@@ -145,6 +146,7 @@ pub struct Saved {
 
 /// The error says why not, to the player.
 pub fn read(contents: &[u8], model: &Model) -> Result<Saved, String> {
+    limits::SAVE.admits(contents.len())?;
     let text = String::from_utf8_lossy(contents);
     let (header, body) =
         text.trim_start_matches('\u{FEFF}').split_once('\n').unwrap_or((&text, ""));

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
 
-use super::compile::compile;
 use super::history::History;
 use super::reload::take_over;
 use super::{Game, Reply, save_format};
-use crate::model::Directory;
+use crate::compile::compile;
+use crate::dice::fingerprint;
+use crate::limits;
+use crate::model::{Directory, Field, Id, Value};
 use crate::script::Precedence;
 use crate::world::World;
 
@@ -65,8 +67,25 @@ impl Game {
         self.write_save(AUTOSAVE)
     }
 
+    /// Names for a folder of this adventure's saves, which are safe on every system and the same in every edition.
+    ///
+    /// The first is for its title. Any others are for its former titles, under which older saves may lie.
+    pub fn save_folders(&self) -> Vec<String> {
+        let model = &self.world.model;
+        let former = model.get(Id::ADVENTURE, Field::RenamedFrom).members().filter_map(Value::str);
+        let folder = |title: &str| {
+            let words =
+                title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            let start: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
+            format!("{}{:08x}", start.to_lowercase(), fingerprint(title.as_bytes()) >> 32)
+        };
+        [model.title()].into_iter().chain(former).map(folder).collect()
+    }
+
     fn write_save(&mut self, name: &str) -> io::Result<()> {
-        self.saves.write(name, save_format::write(&self.world, self.history.commands())?.as_bytes())
+        let save = save_format::write(&self.world, self.history.commands())?;
+        limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
+        self.saves.write(name, save.as_bytes())
     }
 
     fn save_name(&self, typed: &str, reply: &mut Reply) -> Option<String> {

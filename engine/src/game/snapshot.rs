@@ -1,22 +1,16 @@
 //! Moments of a game to go back to, and what else a program that plays needs to know.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use super::compile::{self, Report, compile};
 use super::history::History;
 use super::input::{Pending, Question};
-use super::{Game, Reply, transcript};
-use crate::model::{Directory, Id, Model};
+use super::{Audience, Game, Reply, transcript};
+use crate::compile::{self, Report, compile};
+use crate::model::{Directory, Id};
 use crate::script::Script;
 use crate::source::Files;
 use crate::world::World;
 use crate::world::snapshot::Moment;
-
-/// The records as the files have them, with those that scripts declare.
-pub fn load_model(files: &dyn Files) -> Result<Arc<Model>, Report> {
-    Ok(compile(compile::read(files)?, Directory::default())?.model)
-}
 
 /// All that a game's future depends on, except for Lua's own variables.
 pub struct Snapshot {
@@ -53,7 +47,11 @@ pub struct Rewindable {
 impl Rewindable {
     pub fn new(files: &dyn Files, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(files)?;
-        let (mut game, _) = Game::from_sources(Box::new(sources.clone()), sources.clone(), seed)?;
+        let (mut game, _) = Game::from_sources(
+            Box::new(sources.clone()),
+            sources.clone(),
+            (seed, Audience::Author),
+        )?;
         // That opening ran its handlers unwatched, so it is played again.
         let compiled = compile(sources, Directory::default())?;
         compiled.script.watch_handlers();
@@ -100,12 +98,6 @@ impl Rewindable {
 
     pub fn transcript(&self, commands: &[String]) -> Result<String, Report> {
         transcript::record(self.game.sources.clone(), self.game.world.seed, commands)
-    }
-}
-
-impl Game {
-    pub(crate) fn played_world(&self) -> &World {
-        &self.world
     }
 }
 

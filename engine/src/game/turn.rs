@@ -1,7 +1,8 @@
 //! A command as a transaction: if a script fails, none of it happened.
 
-use super::{Game, Reply};
+use super::{Audience, Game, Reply};
 use crate::event::{Event, Log, Stand, fact};
+use crate::limits;
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Outcome};
@@ -79,8 +80,13 @@ impl Game {
         let narrator = Narrator::new(&self.world).within(self.width);
         let is_trace =
             |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
-        for event in events.iter().filter(|event| self.is_tracing || !is_trace(event)) {
-            narrator.event(event, &mut reply.lines);
+        let is_shown = |event: &&Event| match event {
+            Event::Printed(_) => self.audience == Audience::Author,
+            _ => self.is_tracing || !is_trace(event),
+        };
+        events.iter().filter(is_shown).for_each(|event| narrator.event(event, &mut reply.lines));
+        if narrator.is_cut_short() {
+            reply.note(format!("The rest is left out, since it goes past {}.", limits::OUTPUT));
         }
         if events.iter().any(|event| is_trace(&event)) {
             self.last_trace.clear();

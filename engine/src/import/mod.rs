@@ -15,6 +15,7 @@ mod write;
 
 use std::io;
 
+use crate::limits;
 use crate::model::{Coded, Ruleset};
 use crate::source::{Files, printable};
 
@@ -42,7 +43,7 @@ pub fn import(source: &dyn Files, combat: Option<&str>) -> io::Result<Imported> 
     let paths = source.list()?;
     let mut adventure = match &paths[..] {
         _ if paths.iter().any(|path| cs::is_table(path)) => cs::read(source, &paths)?,
-        [path] => remastered::read(&source.read(path)?)?,
+        [path] => remastered::read(&read(source, path)?)?,
         _ => return Err(invalid("it has no ROOMS.DAT, so it is not an Eamon CS adventure")),
     };
     if adventure.rooms.is_empty() {
@@ -51,6 +52,14 @@ pub fn import(source: &dyn Files, combat: Option<&str>) -> io::Result<Imported> 
     repair::repair(&mut adventure);
     let suited = if adventure.has_positions() { Ruleset::Enhanced } else { Ruleset::Classic };
     Ok(write::write(&adventure, combat.unwrap_or(suited)))
+}
+
+fn read(source: &dyn Files, path: &str) -> io::Result<Vec<u8>> {
+    let bytes = source.read(path)?;
+    limits::FILE
+        .admits(bytes.len())
+        .map_err(|why| invalid(format!("{path} is too large: {why}")))?;
+    Ok(bytes)
 }
 
 fn ruleset(name: &str) -> io::Result<Ruleset> {

@@ -11,6 +11,7 @@ mod messages;
 mod node;
 mod origin;
 mod places;
+mod sizes;
 mod toml_file;
 mod toml_repair;
 mod toml_slips;
@@ -103,13 +104,8 @@ pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
     Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(at..at + 1)))
 }
 
-/// Checks what was declared. The model is only fit to play if no error was found.
-pub fn build(declared: &Declared, directory: Directory, found: &mut Vec<Diagnostic>) -> Model {
-    build_with_origins(declared, directory, found).0
-}
-
-/// As [`build`], and also tells where each value was written.
-pub fn build_with_origins<'a>(
+/// Checks what was declared, and tells where each value was written. The model is only fit to play if no error was found.
+pub fn build<'a>(
     declared: &'a Declared,
     mut directory: Directory,
     found: &mut Vec<Diagnostic>,
@@ -150,13 +146,15 @@ pub fn build_with_origins<'a>(
     found.append(&mut converter.found);
 
     inherit::resolve(&mut drafts, found);
+    sizes::check_inherited(&mut drafts, found);
     let doors = link::doors(&drafts);
     link::fill_defaults(&mut drafts, &doors);
     drafts.all.iter().for_each(|draft| validate::record(draft, found));
     link::arm(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
     places::break_circles(&mut drafts, found);
-    places::check_depth(&mut drafts, found);
+    sizes::check_depth(&mut drafts, found);
+    sizes::check_crowds(&mut drafts, found);
     if !declared.incomplete {
         check_start(&drafts, found);
     }

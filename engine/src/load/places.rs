@@ -6,7 +6,6 @@ use super::Shape;
 use super::draft::{Draft, Drafts};
 use super::exits::exit_span;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::limits;
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::{Destination, Exit, place_within};
 use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, kinds};
@@ -60,26 +59,6 @@ pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         }
         drafts.all[first].values[Field::Location.slot()] = Value::Nil;
     }
-}
-
-/// Many rules walk from a thing out to its room, so that walk is kept short. There are no circles by now.
-pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let outer = |draft: &Draft<'_>| drafts.place(draft.get(Field::Location).id()?);
-    let depth = |&at: &usize| {
-        std::iter::successors(Some(at), |&at| outer(&drafts.all[at]))
-            .take(limits::CONTAINERS.most + 3)
-            .count()
-    };
-    let too_deep: Vec<usize> =
-        (0..drafts.all.len()).filter(|at| depth(at) > limits::CONTAINERS.most + 2).collect();
-    if let Some(first) = too_deep.first().map(|&at| &drafts.all[at]) {
-        let message = format!("`{}` lies past {}", first.name(), limits::CONTAINERS);
-        found.push(
-            Diagnostic::new(Problem::Limit, message, "put it in an outer one")
-                .at(first.span(Field::Location)),
-        );
-    }
-    too_deep.into_iter().for_each(|at| drafts.all[at].values[Field::Location.slot()] = Value::Nil);
 }
 
 fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {

@@ -18,8 +18,8 @@ mod layout;
 mod sheet;
 mod svg;
 
-use crate::game::Report;
-use crate::game::snapshot::load_model;
+use crate::compile::{self, Report};
+use crate::model::Directory;
 use crate::source::Files;
 use chart::Chart;
 
@@ -27,12 +27,16 @@ use chart::Chart;
 ///
 /// It fails only if the adventure does not load.
 pub fn svg(files: &dyn Files) -> Result<String, Report> {
-    Ok(svg::draw(&Chart::of(load_model(files)?)))
+    Ok(svg::draw(&chart(files)?))
 }
 
 /// The same rooms and exits in Graphviz's dot language, which leaves the layout to Graphviz.
 ///
 /// It fails only if the adventure does not load.
 pub fn dot(files: &dyn Files) -> Result<String, Report> {
-    Ok(dot::write(&Chart::of(load_model(files)?)))
+    Ok(dot::write(&chart(files)?))
+}
+
+fn chart(files: &dyn Files) -> Result<Chart, Report> {
+    Ok(Chart::of(compile::compile(compile::read(files)?, Directory::default())?.model))
 }

@@ -178,7 +178,7 @@ fields! {
     }
     MONSTER, Table {
         Plural "plural" Type::Text, Derived("guessed from the name"), "The name of several.";
-        Count "count" Type::Int(1, 1000), Whole(1), "Members of the group. Five at most act in a round.";
+        Count "count" Type::Int(1, crate::limits::GROUP.most as i32), Whole(1), "Members of the group. Five at most act in a round.";
         Friendliness "friendliness" Type::IntOr(0, 100, Side::CODES), Word(Side::Enemy.code()), "Its side, or the percentage chance of goodwill, rolled once.";
         Courage "courage" Type::Int(0, 1000), Whole(100), "Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.";
         Pursues "pursues" Type::Bool, Yes, "Whether, as an enemy, it may follow the player.";

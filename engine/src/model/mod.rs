@@ -23,7 +23,7 @@ pub use id::{Directory, Id, Kind, Kinds, kinds};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
-pub use value::{Key, NIL, Table, Text, Value, is_list};
+pub use value::{ENTRY_WEIGHT, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =
     [Field::MinRange, Field::OptimalMin, Field::OptimalMax, Field::MaxRange];

@@ -34,6 +34,9 @@ pub enum Key {
     Ref(Id),
 }
 
+/// About how many bytes an entry of a table or of the journal takes.
+pub const ENTRY_WEIGHT: usize = 64;
+
 pub static NIL: Value = Value::Nil;
 
 impl Value {
@@ -105,6 +108,17 @@ impl Value {
         self.table().and_then(|table| key.find_in(table)).unwrap_or(&NIL)
     }
 
+    /// About how many bytes it holds beyond its own.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Table(table) => {
+                table.iter().map(|(key, value)| key.weight() + value.weight()).sum()
+            }
+            _ => 0,
+        }
+    }
+
     /// Whether any handle inside, as a key or a value, passes the test.
     pub fn mentions(&self, test: &impl Fn(Id) -> bool) -> bool {
         match self {
@@ -168,6 +182,11 @@ pub fn is_list<V>(table: &BTreeMap<Key, V>) -> bool {
 }
 
 impl Key {
+    /// That of an entry under this key, less its value's.
+    pub fn weight(&self) -> usize {
+        ENTRY_WEIGHT + self.to_value().weight()
+    }
+
     pub fn to_value(&self) -> Value {
         match self {
             Self::Int(number) => Value::Int(*number),

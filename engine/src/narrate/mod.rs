@@ -15,13 +15,14 @@ mod player;
 mod range;
 mod template;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub use line::{Line, Style};
 pub(crate) use template::capitalised;
 
 use crate::dice::Stream;
 use crate::event::{Arg, Event, Fact, View};
+use crate::limits;
 use crate::model::{Id, Msg, Tone, Voice};
 use crate::world::World;
 
@@ -31,20 +32,35 @@ pub(crate) struct Narrator<'a> {
     width: usize,
     /// Picks among a message's alternatives. It starts afresh from the turn, so no fight feels it.
     dice: RefCell<Stream>,
+    /// Bytes of text so far. A template times a long name can be vast, so it stops just past the limit.
+    written: Cell<usize>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(world: &'a World) -> Self {
         let dice = Stream::new(world.seed.wrapping_add(world.progress.turn.into()), "narration");
-        Self { world, width: 80, dice: RefCell::new(dice) }
+        Self { world, width: 80, dice: RefCell::new(dice), written: Cell::new(0) }
     }
 
     pub fn within(self, width: usize) -> Self {
         Self { width, ..self }
     }
 
+    pub fn is_cut_short(&self) -> bool {
+        self.written.get() > limits::OUTPUT.most
+    }
+
+    /// As much of a text as there is room for.
+    fn afford<'t>(&self, text: &'t str) -> &'t str {
+        // A few bytes more let a caller see that it went past.
+        let room = (limits::OUTPUT.most + 4).saturating_sub(self.written.get());
+        self.written.set(self.written.get().saturating_add(text.len()));
+        &text[..text.floor_char_boundary(room)]
+    }
+
     pub fn event(&self, event: &Event, lines: &mut Vec<Line>) {
         match event {
+            _ if self.is_cut_short() => {}
             Event::Fact(fact) => {
                 lines.extend(Some(self.line(fact)).filter(|line| !line.text.is_empty()))
             }
@@ -57,9 +73,9 @@ impl<'a> Narrator<'a> {
                     Tone::Good => Style::Good,
                     Tone::Bad => Style::Bad,
                 };
-                lines.push(Line::new(style, text.trim_end()));
+                lines.push(Line::new(style, self.afford(text.trim_end())));
             }
-            Event::Printed(text) => lines.push(Line::new(Style::Note, text)),
+            Event::Printed(text) => lines.push(Line::new(Style::Note, self.afford(text))),
         }
     }
 
@@ -95,10 +111,13 @@ impl<'a> Narrator<'a> {
     }
 
     fn view(&self, view: &View, lines: &mut Vec<Line>) {
-        let name =
-            view.name.as_ref().map_or_else(|| text!(self, Darkness), |name| capitalised(name));
+        let name = view
+            .name
+            .as_ref()
+            .map_or_else(|| text!(self, Darkness), |name| capitalised(self.afford(name)));
         lines.push(Line::new(Style::Heading, name));
-        let description = view.description.as_ref().map(|text| text.trim_end().to_owned());
+        let description =
+            view.description.as_ref().map(|text| self.afford(text.trim_end()).to_owned());
         lines.extend(
             description.or_else(|| (!view.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
         );

@@ -25,12 +25,15 @@ impl Narrator<'_> {
         arg: impl Fn(&str) -> Option<&'x Arg>,
     ) -> String {
         let mut text = String::new();
-        for piece in pieces(template) {
+        for piece in pieces(template).into_iter().take_while(|_| !self.is_cut_short()) {
             match piece {
-                Piece::Literal(literal) => text += literal,
+                Piece::Literal(literal) => text += self.afford(literal),
                 Piece::Agree { name, many, one } => {
-                    text +=
-                        if arg(name).is_some_and(|arg| self.is_plural(arg)) { many } else { one };
+                    text += self.afford(if arg(name).is_some_and(|arg| self.is_plural(arg)) {
+                        many
+                    } else {
+                        one
+                    });
                 }
                 Piece::Slot { name, form, capital } => {
                     let words = match (arg(name), form.to_lowercase().as_str()) {
@@ -69,7 +72,8 @@ impl Narrator<'_> {
     fn words(&self, arg: &Arg, form: Form) -> String {
         let each = |args: &[Arg]| args.iter().map(|arg| self.words(arg, form)).collect();
         match arg {
-            Arg::Thing(id, count) => self.named(*id, *count, form),
+            _ if self.is_cut_short() => String::new(),
+            Arg::Thing(id, count) => self.afford(&self.named(*id, *count, form)).into(),
             Arg::Member(id) => super::text!(self, OneOf, Arg::Thing(*id, 2)),
             Arg::Unseen(_) => self.phrase(Msg::Something),
             Arg::Things(args) => self.joined(each(args), Msg::And),
@@ -81,11 +85,11 @@ impl Narrator<'_> {
                     .str()
                     .filter(|name| !name.eq_ignore_ascii_case("none"));
                 let name = own.map_or_else(|| self.phrase(Msg::Shot), String::from);
-                if *count == 1 { name } else { plural_of(&name, None) }
+                self.afford(&if *count == 1 { name } else { plural_of(&name, None) }).into()
             }
             Arg::Fact(fact) => self.fact(fact),
             Arg::Phrase(msg) => self.phrase(*msg),
-            Arg::Plain(value) => value.show(&self.world.directory),
+            Arg::Plain(value) => self.afford(&value.show(&self.world.directory)).into(),
         }
     }
 

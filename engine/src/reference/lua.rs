@@ -1,11 +1,11 @@
-//! The page of Lua functions, events and limits.
+//! The page of Lua functions and events.
 
 use super::table;
 use crate::model::field::Access;
 use crate::model::{Field, Kind, Kinds, kinds};
 use crate::rules::{Hook, Verb};
+use crate::script::COMPUTED_FIELDS;
 use crate::script::api::{self, When};
-use crate::script::{COMPUTED_FIELDS, budget};
 
 pub fn page() -> String {
     let mut page = include_str!("lua.md").to_owned();
@@ -56,16 +56,7 @@ pub fn page() -> String {
         Verb::ALL.iter().map(|&verb| [format!("`{}`", verb.name()), fields_of(Hook::Before(verb))]),
     );
 
-    let limits = [
-        ("Instructions in one command, or in loading", budget::INSTRUCTIONS.to_string()),
-        ("Memory", format!("{} MB", budget::MEMORY >> 20)),
-        ("Handlers running inside each other", budget::DEPTH.to_string()),
-        ("Lines of output in one command", budget::OUTPUT_LINES.to_string()),
-        ("Timers", budget::TIMERS.to_string()),
-        ("Questions waiting for an answer", budget::QUESTIONS.to_string()),
-    ];
-    page + "\n## Limits\n\n"
-        + &table(["Limit on", "Is"], limits.map(|(what, limit)| [what.into(), limit]))
+    page
 }
 
 fn owners(of: Kinds) -> String {

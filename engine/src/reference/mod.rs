@@ -10,6 +10,7 @@ pub use explain::{codes, explain};
 pub use schema::{data_schema, manifest_schema};
 pub use stubs::{lua_stubs, world_stubs};
 
+use crate::limits::{self, Limit};
 use crate::model::Msg;
 use crate::parser::TOPICS;
 
@@ -24,6 +25,7 @@ pub fn pages() -> Vec<(&'static str, String)> {
         ("messages.md", messages_page()),
         ("diagnostics.md", explain::page()),
         ("commands.md", commands_page()),
+        ("limits.md", limits_page()),
     ];
     pages.into_iter().map(|(name, text)| (name, format!("{NOTICE}\n{text}"))).collect()
 }
@@ -46,6 +48,14 @@ fn messages_page() -> String {
     include_str!("messages.md").to_owned()
         + "\n"
         + &table(["Key", "Stock text", "Placeholders"], Msg::stock().map(row))
+}
+
+fn limits_page() -> String {
+    let section = |(title, all): &(&str, &[Limit])| {
+        let rows = all.iter().map(|limit| [limit.amount(), limit.what.into()]);
+        format!("\n## {title}\n\n{}", table(["At most", "Where"], rows))
+    };
+    include_str!("limits.md").to_owned() + &limits::SECTIONS.iter().map(section).collect::<String>()
 }
 
 fn commands_page() -> String {

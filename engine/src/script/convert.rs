@@ -6,13 +6,14 @@ use mlua::{IntoLua, Value as LuaValue};
 
 use super::{Script, fault};
 use crate::diagnostic::Problem;
+use crate::limits;
 use crate::model::{Key, Table, Value};
 
 /// Deeper than any table that a person writes, so a table that holds itself ends here.
-pub const DEEPEST: usize = 24;
+pub const DEEPEST: usize = limits::NESTING.most;
 
 pub fn too_deep() -> mlua::Error {
-    let message = format!("this table contains itself, or is nested past the limit of {DEEPEST}");
+    let message = format!("this table contains itself, or goes past {}", limits::NESTING);
     fault(Problem::Limit, message, "keep an id or a key in place of the inner table")
 }
 
@@ -51,7 +52,7 @@ impl Script {
             LuaValue::Integer(number) => Value::Int(*number),
             LuaValue::Number(number) if !number.is_nan() => Value::Number(*number),
             LuaValue::String(text) => {
-                self.spend(text.as_bytes().len() as i64 / 4)?;
+                self.spend_on(text)?;
                 let help = "cut text with `utf8.offset`, so that no letter is split";
                 Value::from(&*text.to_str().map_err(|_| fault(Problem::WrongType, "this text is not valid UTF-8", help))?)
             }

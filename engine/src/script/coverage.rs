@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::locate::Outline;
-use super::{Handler, Script, budget};
+use super::{Handler, Script};
+use crate::limits;
 use crate::model::Id;
 use crate::rules::Hook;
 use crate::source::{Source, Span};
@@ -60,9 +61,10 @@ impl Script {
         self.host.coverage.0.get().map_or(0, |run| run.borrow().len())
     }
 
-    /// How many Lua instructions the last command took.
+    /// How many Lua instructions the last command took. Meeting any limit counts as all that it had.
     pub fn work_done(&self) -> i64 {
-        (budget::INSTRUCTIONS - self.host.budget.left()).min(budget::INSTRUCTIONS)
+        let left = if self.host.budget.breach().is_some() { 0 } else { self.host.budget.left() };
+        limits::INSTRUCTIONS.most as i64 - left
     }
 
     pub fn listeners(&self) -> Vec<Listener> {

@@ -7,6 +7,7 @@ use mlua::{IntoLuaMulti, MultiValue, Value as LuaValue};
 use super::{Handler, Script, budget, fault};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits;
 use crate::model::{Id, System, Text, Value, is_list};
 use crate::rules::{
     Attempt, Blow, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop,
@@ -41,7 +42,7 @@ impl Hooks for Script {
             self.each_handler(cx, occasion, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
-                    LuaValue::String(words) => text = Some(words.to_string_lossy().into()),
+                    LuaValue::String(_) => text = Some(self.text_of(&returned)?.into()),
                     other => {
                         return Err(wrong_answer(
                             "`describe`",
@@ -258,15 +259,10 @@ impl Script {
         self.note_run(handler);
         let depth = &self.host.budget.depth;
         depth.set(depth.get() + 1);
-        let result = if depth.get() > budget::DEPTH {
-            let message = format!(
-                "this script ran past the limit of {} events inside each other",
-                budget::DEPTH
-            );
-            Err(self.breach(message, "look for handlers that set each other off"))
-        } else {
-            self.spend(budget::CALL).and_then(|()| run())
-        };
+        let result = self
+            .within(limits::EVENTS, depth.get(), "look for handlers that set each other off")
+            .and_then(|()| self.spend(budget::CALL))
+            .and_then(|()| run());
         depth.set(depth.get() - 1);
         result.map_err(|error| self.diagnose(&error).at(&handler.span))
     }

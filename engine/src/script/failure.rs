@@ -5,6 +5,7 @@ use mlua::Error;
 use super::Script;
 use super::sandbox::budget;
 use crate::diagnostic::{Diagnostic, Problem, suggest};
+use crate::limits;
 use crate::source::Span;
 
 /// The chunk name of the sandbox's own Lua, which is never the place to blame.
@@ -97,8 +98,7 @@ impl Script {
         }
         let text = match cause {
             Error::MemoryError(_) => {
-                let (message, help) = budget::out_of_memory();
-                return Diagnostic::new(Problem::Limit, message, help)
+                return budget::ran_past(limits::MEMORY, budget::GROWING)
                     .at(&self.most_telling(frames));
             }
             Error::SyntaxError { message, .. } => return self.diagnose_syntax(message),

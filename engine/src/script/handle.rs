@@ -5,6 +5,7 @@ use mlua::{AnyUserData, MetaMethod, UserDataMethods, Value as LuaValue};
 use super::proxy::Backing;
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
+use crate::limits;
 use crate::load::{check_value, unknown_id};
 use crate::model::exit::place_within;
 use crate::model::field::{Access, Fallback, Type};
@@ -119,10 +120,10 @@ impl Script {
             let world = self.world();
             return Ok(world.get(id, Field::Name).str().unwrap_or(world.directory.name(id)).into());
         }
-        let text = self.lua.coerce_string(value.clone())?.map(|text| text.to_string_lossy());
-        text.ok_or_else(|| {
+        let text = self.lua.coerce_string(value.clone())?.ok_or_else(|| {
             mlua::Error::runtime(format!("attempt to use a {} value as text", value.type_name()))
-        })
+        })?;
+        self.spend_on(&text).map(|()| text.to_string_lossy())
     }
 
     fn read(&self, id: Id, key: &str) -> mlua::Result<LuaValue> {
@@ -226,7 +227,7 @@ impl Script {
         };
         self.check_fits(id, field, &value)?;
         value.id().into_iter().for_each(|named| self.world().touch(named));
-        let mark = self.world().mark();
+        let (mark, weight) = (self.world().mark(), value.weight());
         self.with_rules(|cx| assign(cx, id, field, value)).map_err(mlua::Error::external)?;
         let disordered = self.world().disordered(id);
         if let Some(fields) = disordered {
@@ -240,7 +241,27 @@ impl Script {
             ));
         }
         self.world_mut().settle_limits(id);
-        Ok(())
+        if field == Field::Location {
+            self.check_crowd(id)?;
+        }
+        self.note_stored(weight)
+    }
+
+    /// For a thing that has just been put somewhere.
+    pub(super) fn check_crowd(&self, thing: Id) -> mlua::Result<()> {
+        let world = self.world();
+        let Some(place) = world.link(thing, Field::Location).filter(|_| thing != Id::PLAYER) else {
+            return Ok(());
+        };
+        let help = "take some offstage with `game.remove`";
+        match world.is(thing, kinds::MONSTER) {
+            true => self.within(
+                limits::CREATURES,
+                world.creatures(place).len() - usize::from(place == world.here()),
+                help,
+            ),
+            false => self.within(limits::ITEMS, world.items(place).len(), help),
+        }
     }
 
     /// The checks that need other fields and records.

@@ -29,18 +29,16 @@ impl Script {
 
     pub(super) fn show(&self, value: &LuaValue, depth: usize) -> mlua::Result<String> {
         self.spend(super::budget::CALL)?;
+        value.as_string().map_or(Ok(()), |text| self.spend_on(text))?;
         Ok(match (value, self.id_of(value)) {
             (_, Some(Id::PLAYER)) => "player".into(),
             (_, Some(id)) => format!("world.{}", self.world().directory.name(id)),
             (LuaValue::String(text), _) if depth > 0 => format!("{:?}", text.to_string_lossy()),
             (LuaValue::Table(_), _) if depth == DEEPEST => "{ … }".into(),
             (LuaValue::Table(table), _) => self.show_table(table, depth)?,
-            _ => self
-                .lua
-                .globals()
-                .get::<mlua::Function>("tostring")?
-                .call::<mlua::LuaString>(value)?
-                .to_string_lossy(),
+            _ => {
+                self.text_of(&self.lua.globals().get::<mlua::Function>("tostring")?.call(value)?)?
+            }
         })
     }
 
@@ -52,7 +50,7 @@ impl Script {
             let value = self.show(&self.entry_of(table, &key)?, depth + 1)?;
             parts.push(match &key {
                 LuaValue::Integer(index) if *index == place => value,
-                LuaValue::String(name) => format!("{} = {value}", name.display()),
+                LuaValue::String(_) => format!("{} = {value}", self.text_of(&key)?),
                 _ => format!("[{}] = {value}", self.show(&key, DEEPEST)?),
             });
         }

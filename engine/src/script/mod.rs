@@ -28,7 +28,6 @@ use std::sync::Arc;
 use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 pub use handle::COMPUTED_FIELDS;
-pub use sandbox::budget;
 pub use state::Precedence;
 
 use crate::diagnostic::{Diagnostic, Problem};
@@ -40,6 +39,7 @@ use crate::rules::{Cx, HookSet};
 use crate::source::{Source, Sources, Span};
 use crate::world::World;
 use failure::fault;
+use sandbox::budget;
 
 /// One Lua state, with all that an adventure's scripts registered in it.
 pub struct Script {
@@ -236,17 +236,6 @@ impl Script {
     fn check_may_act(&self, what: &str) -> mlua::Result<()> {
         self.check_in_play(what)?;
         self.check_not_asked(what)?;
-        self.check_output()
-    }
-
-    fn check_output(&self) -> mlua::Result<()> {
-        if self.host.log.borrow().events.len() > budget::OUTPUT_LINES {
-            let message = format!(
-                "this script ran past the limit of {} lines of output",
-                budget::OUTPUT_LINES
-            );
-            return Err(self.breach(message, "look for a loop that never ends"));
-        }
-        Ok(())
+        self.note_said(0)
     }
 }

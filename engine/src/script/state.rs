@@ -40,9 +40,10 @@ impl Script {
         let key = self.to_key(key)?;
         // Checked whole first, so that a table which is refused stays as it was.
         self.check_storable(&value, shelf, DEEPEST)?;
-        let datum = self.adopt(value)?;
+        let mut weight = key.weight();
+        let datum = self.adopt(value, &mut weight)?;
         self.world_mut().store(shelf, key, datum);
-        Ok(())
+        self.note_stored(weight)
     }
 
     fn check_storable(&self, value: &LuaValue, into: &Shelf, depth: usize) -> mlua::Result<()> {
@@ -75,15 +76,23 @@ impl Script {
     }
 
     /// The table itself becomes the proxy, so `local t = {}; state.t = t; t.x = 1` works as in plain Lua.
-    fn adopt(&self, value: LuaValue) -> mlua::Result<Datum> {
-        let LuaValue::Table(table) = &value else { return self.to_value(&value).map(Datum::Plain) };
+    /// It adds to `weight` what is new.
+    fn adopt(&self, value: LuaValue, weight: &mut usize) -> mlua::Result<Datum> {
+        let LuaValue::Table(table) = &value else {
+            return self
+                .to_value(&value)
+                .inspect(|plain| *weight += plain.weight())
+                .map(Datum::Plain);
+        };
         match self.backing(table)? {
             Some(Backing::Shelf(shelf)) => Ok(Datum::Shelf(shelf)),
-            Some(_) => self.adopt(self.to_lua(&self.to_value(&value)?)?),
+            Some(_) => self.adopt(self.to_lua(&self.to_value(&value)?)?, weight),
             None => {
                 let shelf = Shelf::default();
-                for key in self.keys_of(table)? {
-                    shelf.put(self.to_key(&key)?, self.adopt(table.raw_get(&key)?)?);
+                for lua_key in self.keys_of(table)? {
+                    let key = self.to_key(&lua_key)?;
+                    *weight += key.weight();
+                    shelf.put(key, self.adopt(table.raw_get(&lua_key)?, weight)?);
                 }
                 table.clear()?;
                 self.make_proxy(table, Backing::Shelf(shelf.clone()))?;

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use super::arena::Arena;
 use super::policy::Policy;
 use super::{Fault, Narration, Options, Summary, batches, narration, overrides};
-use crate::diagnostic::{self, Diagnostic, Problem, suggest};
-use crate::game::{Game, Report, read_sources};
-use crate::load;
+use crate::compile::{self, Compiled, Report};
+use crate::diagnostic::{Diagnostic, Problem, suggest};
+use crate::game::Game;
 use crate::model::exit::{Destination, Exit};
 use crate::model::field::Type;
-use crate::model::{Coded, Directory, Field, Id, Kind, Model, Side, Value, kinds};
+use crate::model::{Coded, Field, Id, Kind, Model, Side, Value, kinds};
 use crate::rules::Hook;
-use crate::script::Script;
 use crate::source::{Files, Sources};
 use crate::world::Situation;
 
@@ -46,7 +45,7 @@ pub(super) enum Origin {
 impl Adventure {
     /// Loads the files as if each `ID.FIELD=VALUE` of `overrides` were written in them.
     pub fn load(files: &dyn Files, overrides: &[&str]) -> Result<Self, Report> {
-        Self::build(read_sources(files)?, overrides.iter().map(|&text| text.into()).collect())
+        Self::build(compile::read(files)?, overrides.iter().map(|&text| text.into()).collect())
     }
 
     /// The same files, as they were read, with more overrides.
@@ -111,30 +110,18 @@ impl Adventure {
         all.filter(|encounter| {
             is_held[encounter.room.index()]
                 || encounter.target().is_some()
-                || scout.as_mut().is_some_and(|scout| {
-                    (0..AMBUSH_TRIALS).all(|seed| scout.meets_enemy(encounter, seed))
-                })
+                || is_ambush(&mut scout, encounter)
         })
         .collect()
     }
 
     fn build(sources: Sources, overrides: Vec<String>) -> Result<Self, Report> {
-        let mut found = Vec::new();
-        let mut declared = load::read_tables(&sources, &mut found);
-        let (script, directory) =
-            Script::load(&sources, Directory::default(), &mut declared, &mut found)
-                .map_err(Report::of)?;
-        found.extend(
-            overrides.iter().filter_map(|text| overrides::apply(text, &mut declared).err()),
-        );
-        let model = load::build(&declared, directory, &mut found);
-        script.finish_loading(&model, &declared, &mut found);
-        found.retain(Diagnostic::is_error);
-        diagnostic::tidy(&mut found);
-        if !found.is_empty() {
-            return Err(Report { diagnostics: found, ..Report::default() });
-        }
-        Ok(Self { sources, model: Arc::new(model), overrides })
+        let compiled = compile::compile_amended(sources, |declared, found| {
+            found
+                .extend(overrides.iter().filter_map(|text| overrides::apply(text, declared).err()));
+        });
+        let Compiled { sources, model, .. } = compiled?;
+        Ok(Self { sources, model, overrides })
     }
 
     /// For each room, the first exit of another that leads there.
@@ -153,10 +140,22 @@ impl Adventure {
     }
 }
 
+/// A script that meets a limit would be slow in every room, so that room is the last tried, and its fight tells of it.
+fn is_ambush(scout: &mut Option<Arena>, encounter: &Encounter) -> bool {
+    let Some(arena) = scout else { return false };
+    let unopposed = (0..AMBUSH_TRIALS)
+        .map(|seed| arena.meets_enemy(encounter, seed))
+        .find(|met| !matches!(met, Ok(true)));
+    match unopposed {
+        Some(Err(fault)) if fault.problem() == Problem::Limit => scout.take().is_some(),
+        other => other.is_none(),
+    }
+}
+
 impl Encounter {
     /// The fight that a game is in, from this moment on. The game is not touched.
     pub fn at_hand(game: &Game) -> Option<Self> {
-        let (sources, world) = game.present();
+        let (sources, world) = (game.sources(), game.world());
         (world.is_opposed(Id::PLAYER) && game.ending().is_none()).then(|| Self {
             adventure: Arc::new(Adventure {
                 sources: sources.clone(),

@@ -103,11 +103,10 @@ impl Arena {
         })
     }
 
-    pub fn meets_enemy(&mut self, encounter: &Encounter, seed: u64) -> bool {
-        let met = self.rehearse(seed, &mut (), |fight, openings| {
+    pub fn meets_enemy(&mut self, encounter: &Encounter, seed: u64) -> Outcome<bool> {
+        self.rehearse(seed, &mut (), |fight, openings| {
             fight.set_the_scene(encounter, openings).map(|()| fight.is_on(encounter.room))
-        });
-        met.unwrap_or(false)
+        })
     }
 
     /// Runs `work` under a seed, and leaves no trace of it.

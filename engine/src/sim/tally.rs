@@ -134,8 +134,10 @@ impl Tally {
                 by_distance: blows.iter().map(|(key, blows)| (key.2, **blows)).collect(),
             }
         };
-        let mut weapons: Vec<Weapon> = all.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)).map(weapon).collect();
-        let uses = |weapon: &Weapon| weapon.by_distance.values().map(|blows| blows.struck).sum::<u64>();
+        let mut weapons: Vec<Weapon> =
+            all.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)).map(weapon).collect();
+        let uses =
+            |weapon: &Weapon| weapon.by_distance.values().map(|blows| blows.struck).sum::<u64>();
         weapons.sort_by_key(|weapon| std::cmp::Reverse(uses(weapon)));
         weapons
     }

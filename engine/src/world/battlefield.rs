@@ -1,7 +1,7 @@
 //! The tactical battlefield: who is on it, which way they face, and what moving costs them.
 
 use super::World;
-use crate::model::{Ap, Coded, Facing, Field, Id, Ruleset, Side, WeaponType};
+use crate::model::{Ap, Coded, Facing, Field, Id, Ruleset, Side, defaults};
 
 const RETREAT_SLOWNESS: f64 = 1.35;
 
@@ -88,11 +88,9 @@ impl World {
 
     pub fn strike_cost(&self, weapon: Option<Id>) -> Ap {
         let Some(weapon) = weapon else { return Ap(20) };
-        match WeaponType::of(self.get(weapon, Field::WeaponType)) {
-            _ if self.has(weapon, Field::StrikeAp) => Ap::of(self.get(weapon, Field::StrikeAp)),
-            Some(WeaponType::Axe | WeaponType::Club) => Ap(25),
-            Some(WeaponType::Bow) => Ap(30),
-            _ => Ap(20),
+        match self.has(weapon, Field::StrikeAp) {
+            true => Ap::of(self.get(weapon, Field::StrikeAp)),
+            false => defaults::strike_cost(self.get(weapon, Field::WeaponType)),
         }
     }
 

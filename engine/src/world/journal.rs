@@ -4,15 +4,29 @@ use std::collections::VecDeque;
 
 use super::state::{Datum, Shelf};
 use super::{Progress, World};
-use crate::model::{Field, Id, Key, Value};
-
-const UNDO_DEPTH: usize = 500;
+use crate::limits;
+use crate::model::{ENTRY_WEIGHT, Field, Id, Key, Value};
 
 #[derive(Clone, Default)]
 pub struct Journal {
     /// The writes of the command in hand.
     pub open: Vec<Entry>,
     pub turns: VecDeque<Turn>,
+    /// What scripts have written in the command in hand. Once replaced, it lives on in the journal.
+    written: usize,
+    /// That of all the turns.
+    weight: usize,
+}
+
+impl Journal {
+    /// Without the command in hand.
+    pub fn of_past_turns(&self) -> Self {
+        Self { turns: self.turns.clone(), weight: self.weight, ..Self::default() }
+    }
+
+    fn open_weight(&self) -> usize {
+        self.open.len() * ENTRY_WEIGHT + self.written
+    }
 }
 
 #[derive(Clone)]
@@ -38,19 +52,25 @@ pub struct Turn {
     pub entries: Vec<Entry>,
     /// The files have changed since, so its old values may no longer fit.
     pub predates_edit: bool,
+    weight: usize,
 }
 
 /// A moment within the command in hand.
 #[derive(Clone)]
 pub struct Mark {
     entries: usize,
+    written: usize,
     progress: Progress,
 }
 
 impl World {
     #[inline]
     pub fn mark(&self) -> Mark {
-        Mark { entries: self.journal.open.len(), progress: self.progress.clone() }
+        Mark {
+            entries: self.journal.open.len(),
+            written: self.journal.written,
+            progress: self.progress.clone(),
+        }
     }
 
     pub fn has_changed_since(&self, mark: &Mark) -> bool {
@@ -63,26 +83,36 @@ impl World {
                 self.unwrite(entry);
             }
         }
-        self.progress = mark.progress;
+        (self.progress, self.journal.written) = (mark.progress, mark.written);
+    }
+
+    /// Counts bytes that a script has written, and gives the weight of the command in hand.
+    pub fn note_written(&mut self, bytes: usize) -> usize {
+        self.journal.written += bytes;
+        self.journal.open_weight()
     }
 
     /// Closes a command that took a turn, making it the next thing that UNDO takes back.
     pub fn commit_turn(&mut self, start: Mark) {
-        if self.journal.turns.len() == UNDO_DEPTH {
-            self.journal.turns.pop_front();
-        }
-        let entries = std::mem::take(&mut self.journal.open);
-        self.journal.turns.push_back(Turn {
-            before: start.progress,
-            entries,
-            predates_edit: false,
-        });
+        let weight = start.progress.timers.len() * ENTRY_WEIGHT;
+        let turn =
+            Turn { before: start.progress, entries: Vec::new(), predates_edit: false, weight };
+        self.journal.weight += weight;
+        self.journal.turns.push_back(turn);
+        self.commit_free();
     }
 
     /// Closes a command that took no time. It is undone with the turn before it.
     pub fn commit_free(&mut self) {
-        if let Some(turn) = self.journal.turns.back_mut() {
-            turn.entries.append(&mut self.journal.open);
+        let (weight, journal) = (self.journal.open_weight(), &mut self.journal);
+        if let Some(turn) = journal.turns.back_mut() {
+            turn.entries.append(&mut journal.open);
+            turn.weight += weight;
+            journal.weight += weight;
+        }
+        while journal.turns.len() > limits::UNDO_TURNS.most || journal.weight > limits::UNDO.most {
+            let Some(oldest) = journal.turns.pop_front() else { break };
+            journal.weight -= oldest.weight;
         }
         self.commit_for_good();
     }
@@ -90,11 +120,13 @@ impl World {
     /// Closes work that UNDO must keep, such as what an edit did.
     pub fn commit_for_good(&mut self) {
         self.journal.open.clear();
+        self.journal.written = 0;
     }
 
     /// Takes back the last turn, if there is one.
     pub fn undo(&mut self) -> bool {
         let Some(turn) = self.journal.turns.pop_back() else { return false };
+        self.journal.weight -= turn.weight;
         for entry in turn.entries.into_iter().rev() {
             self.unwrite(entry);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::journal::{Entry, Journal};
+use super::journal::Entry;
 use super::state::{Met, Shelf};
 use super::{Progress, Settings, World};
 use crate::model::field::Type;
@@ -75,7 +75,7 @@ impl World {
         {
             played.settings.enhanced_combat = None;
         }
-        let mut journal = Journal { open: Vec::new(), turns: self.journal.turns.clone() };
+        let mut journal = self.journal.of_past_turns();
         for turn in &mut journal.turns {
             turn.predates_edit = true;
             turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::journal::Entry;
-use crate::model::{Id, Key, Value, is_list};
+use crate::model::{ENTRY_WEIGHT, Id, Key, Value, is_list};
 
 /// One table of `state`. Two keys may share one, but none may contain itself.
 #[derive(Clone, Debug, Default)]
@@ -107,6 +107,14 @@ impl Drop for Shelf {
 }
 
 impl Datum {
+    /// Without what is in a table, which several keys may share.
+    pub fn own_weight(&self) -> usize {
+        match self {
+            Self::Plain(value) => value.weight(),
+            Self::Shelf(_) => ENTRY_WEIGHT,
+        }
+    }
+
     pub fn duplicate(&self, copies: &mut Met<Shelf>) -> Self {
         match self {
             Self::Plain(_) => self.clone(),
@@ -135,6 +143,19 @@ impl World {
     pub fn store(&mut self, shelf: &Shelf, key: Key, datum: Datum) {
         let before = shelf.put(key.clone(), datum);
         self.journal.open.push(Entry::State { shelf: shelf.clone(), key, before });
+    }
+
+    /// About how many bytes are in `state`, the timers, and the texts and tables that play has changed.
+    pub fn stored_weight(&self) -> usize {
+        let of_shelf = |shelf: &Shelf| -> usize {
+            shelf.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
+        };
+        let of_record =
+            |id| self.changed(id).iter().map(|field| self.get(id, field).weight()).sum::<usize>();
+        let timers =
+            self.progress.timers.iter().map(|timer| timer.event.len() + timer.value.weight());
+        let shelves = self.state.reachable();
+        shelves.iter().map(of_shelf).chain(self.directory.ids().map(of_record)).chain(timers).sum()
     }
 
     /// Writes what an edit put there, which no UNDO takes back.

@@ -15,6 +15,13 @@ pub fn example(name: &str) -> MemoryFiles {
     files.map(|&(_, path, text)| (path, text)).collect()
 }
 
+pub fn examples() -> Vec<(&'static str, MemoryFiles)> {
+    let names =
+        std::collections::BTreeSet::from_iter(varn_examples::FILES.iter().map(|file| file.0));
+    assert!(!names.is_empty());
+    names.into_iter().map(|name| (name, example(name))).collect()
+}
+
 /// Checks part of an adventure, which need not be winnable or have everything on stage.
 pub fn check_part(files: &MemoryFiles) -> Report {
     let mut report = varn_engine::check(files);

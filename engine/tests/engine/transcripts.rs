@@ -1,8 +1,5 @@
 //! Recording, replaying and blessing transcripts, and the examples' own.
 
-use std::fs;
-use std::path::Path;
-
 use varn_engine::{MemoryFiles, Replayed, check, replay_transcript};
 
 use crate::support::{MANIFEST, Play, describe, files, has};
@@ -87,23 +84,9 @@ fn a_script_error_or_a_bad_header_fails() {
     }
 }
 
-pub fn read_folder(folder: &Path, prefix: &str, files: &MemoryFiles) {
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-        if entry.path().is_dir() {
-            read_folder(&entry.path(), &format!("{name}/"), files)
-        } else {
-            files.write(&name, fs::read(entry.path()).unwrap())
-        }
-    }
-}
-
 #[test]
 fn every_example_is_clean_and_has_a_winning_transcript() {
-    for example in
-        std::collections::BTreeSet::from_iter(varn_examples::FILES.iter().map(|file| file.0))
-    {
-        let files = crate::support::example(example);
+    for (example, files) in crate::support::examples() {
         assert_eq!(describe(&check(&files).diagnostics), "", "{example:?}");
         let mut wins = 0;
         for path in varn_engine::Files::list(&files)

@@ -11,9 +11,13 @@ use super::{Args, printable, text};
 pub fn page(findings: &Findings, args: &Args) -> String {
     let room = |trial: &Trial| room(trial, args);
     let by_value = |field: &str, trials: &[Trial]| {
-        side_by_side("overview", &[charts::by_value(field, trials),
-            rows(&table::trials(field, trials, |trial| trial.value(0))),
-        ])
+        side_by_side(
+            "overview",
+            &[
+                charts::by_value(field, trials),
+                rows(&table::trials(field, trials, |trial| trial.value(0))),
+            ],
+        )
     };
     let body = match &findings.body {
         _ if findings.trials().is_empty() => paragraph("No fight was fought."),

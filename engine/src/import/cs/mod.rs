@@ -32,7 +32,7 @@ pub fn is_table(path: &str) -> bool {
 pub fn read(source: &dyn Files, paths: &[String]) -> io::Result<Adventure> {
     let [module, rooms, artifacts, monsters, effects, hints] = TABLES.map(|(file, record)| {
         match paths.iter().find(|path| path.eq_ignore_ascii_case(file)) {
-            Some(path) => xml::records(file, &source.read(path)?, record),
+            Some(path) => xml::records(file, &super::read(source, path)?, record),
             None if record == "Room" => {
                 Err(invalid("it has no ROOMS.DAT; name a whole adventure's folder"))
             }

@@ -7,9 +7,9 @@ use roxmltree::{Document, Node};
 use serde_json::Value as Json;
 
 use crate::import::invalid;
+use crate::limits;
 
 /// A thousand artifacts of four categories each take a quarter of this.
-const MOST_MEGABYTES: u64 = 32;
 const DEEPEST: usize = 64;
 
 /// `record` is what the file should hold, such as `Room`.
@@ -36,13 +36,13 @@ fn unpack(file: &str, bytes: &[u8]) -> io::Result<String> {
     if !bytes.starts_with(&[0x1F, 0x8B]) {
         return Err(invalid(format!("{file} is not an Eamon CS table: it is not gzip")));
     }
-    let (mut xml, most) = (Vec::new(), MOST_MEGABYTES << 20);
+    let (mut xml, most) = (Vec::new(), limits::FILE.most as u64);
     GzDecoder::new(bytes)
         .take(most + 1)
         .read_to_end(&mut xml)
         .map_err(|error| invalid(format!("{file} is cut short or damaged ({error})")))?;
     if xml.len() as u64 > most {
-        return Err(invalid(format!("{file} unpacks to more than {MOST_MEGABYTES} MB")));
+        return Err(invalid(format!("{file} unpacks to more than {}", limits::FILE)));
     }
     Ok(String::from_utf8_lossy(&xml).into_owned())
 }

@@ -32,7 +32,7 @@ impl Arguments<'_> {
 
     pub fn text(&self, place: usize) -> mlua::Result<String> {
         let text = self.raw(place).as_string().ok_or_else(|| self.wrong(place, "text"))?;
-        self.script.spend(text.as_bytes().len() as i64 / 4)?;
+        self.script.spend_on(text)?;
         Ok(text.to_string_lossy())
     }
 
@@ -60,7 +60,7 @@ impl Arguments<'_> {
     pub fn record_in(&self, value: &LuaValue, kinds: Kinds) -> mlua::Result<Option<Id>> {
         let named = value
             .as_string()
-            .map(|name| self.script.id_named(&name.to_string_lossy()))
+            .map(|_| self.script.id_named(&self.script.text_key(value)?))
             .transpose()?;
         match named.or_else(|| self.script.id_of(value)) {
             Some(id) if self.script.is_loading() || self.script.kind_of(id)?.is_in(kinds) => {

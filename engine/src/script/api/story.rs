@@ -9,6 +9,7 @@ use super::{Arguments, Function, Returned, When, give, nothing};
 use crate::diagnostic::{Problem, suggest};
 use crate::dice::Dice;
 use crate::event::{Arg, Event, ToArg};
+use crate::limits;
 use crate::load::{check_value, exit_name};
 use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Text, Tone, Value, kinds};
@@ -97,7 +98,7 @@ pub const FUNCTIONS: &[Function] = &[
         name: "game.create",
         params: &[("template", "string|varn.Thing"), ("location?", "string|varn.Record")],
         returns: &["varn.Thing"],
-        meaning: "Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that its template has at that moment.",
+        meaning: "Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that the files give its template.",
         run: create,
         ..Function::BLANK
     },
@@ -158,7 +159,6 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
         return nothing();
     }
     let mut text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
-    script.spend(text.len() as i64)?;
     if !matches!(args.raw(1), LuaValue::Nil | LuaValue::String(_) | LuaValue::Table(_)) {
         return Err(args.wrong(1, "a table of values or a style (join text with `..`)"));
     }
@@ -184,6 +184,7 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
             .collect();
         text = Narrator::new(&world).own_template(&text, &named);
     }
+    script.note_said(text.len())?;
     script
         .host
         .log
@@ -194,14 +195,13 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn print(script: &Script, args: &Arguments<'_>) -> Returned {
-    script.check_output()?;
     let text = args
         .values
         .iter()
         .map(|value| script.show(value, 0))
         .collect::<mlua::Result<Vec<_>>>()?
         .join("  ");
-    script.spend(text.len() as i64)?;
+    script.note_said(text.len())?;
     script.host.log.borrow_mut().events.push(Event::Printed(text));
     nothing()
 }
@@ -225,6 +225,7 @@ fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Resul
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
         let unheard = script.unheard(&name).at(&script.caller());
         let note = format!("{}:{}: {unheard}: {}", unheard.file(), unheard.line(), unheard.help());
+        script.note_said(note.len())?;
         script.host.log.borrow_mut().events.push(Event::Printed(note));
     }
     Ok(name.into())
@@ -237,13 +238,11 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
         fresh: true,
         value: args.value(2)?,
     };
-    if script.world().progress.timers.len() >= budget::TIMERS {
-        let message = format!("this script ran past the limit of {} timers", budget::TIMERS);
-        return Err(
-            script.breach(message, "look for a handler that sets more timers than it uses up")
-        );
-    }
+    let help = "look for a handler that sets more timers than it uses up";
+    script.within(limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
+    let weight = timer.event.len() + timer.value.weight();
     Rc::make_mut(&mut script.world_mut().progress.timers).push(timer);
+    script.note_stored(weight)?;
     nothing()
 }
 
@@ -276,12 +275,14 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
         ("value", args.value(3)?),
     ];
     let waiting = script.world().get(Id::PLAYER, Field::Asked).clone();
-    let asked = queued(&waiting, Value::record(question), budget::QUESTIONS).ok_or_else(|| {
-        let message =
-            format!("this script ran past the limit of {} waiting questions", budget::QUESTIONS);
-        script.breach(message, "ask the next one from the handler of the last")
-    })?;
+    let asked =
+        queued(&waiting, Value::record(question), limits::QUESTIONS.most).ok_or_else(|| {
+            script.breach(limits::QUESTIONS, "ask the next one from the handler of the last")
+        })?;
+    let weight = asked.weight();
+    script.note_said(asked.at("text").weight() + asked.at("choices").weight())?;
     script.world_mut().set(Id::PLAYER, Field::Asked, asked);
+    script.note_stored(weight)?;
     nothing()
 }
 
@@ -312,6 +313,9 @@ fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     }
     script.spend(200 * budget::CALL)?;
     let made = script.with_rules(|cx| cx.make(template, place)).map_err(mlua::Error::external)?;
+    let help = "bring back what you have taken offstage, in place of making more";
+    script.within(limits::MADE, script.world().progress.made as usize, help)?;
+    script.check_crowd(made)?;
     give(script, script.handle(made)?)
 }
 

@@ -1,25 +1,26 @@
-//! The limits that a runaway script meets. They count work, never time, so a replay meets them too.
+//! How a runaway script meets its limits.
 
 use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits::{self, Limit};
 use crate::script::Script;
 
-/// Lua instructions for one command, or for loading.
-pub const INSTRUCTIONS: i64 = 20_000_000;
-pub const MEMORY: usize = 128 << 20;
-/// Handlers and tactics running inside each other.
-pub const DEPTH: u32 = 32;
-pub const OUTPUT_LINES: usize = 10_000;
-pub const TIMERS: usize = 10_000;
-pub const QUESTIONS: usize = 8;
 /// What one call into the engine costs, in instructions.
 pub const CALL: i64 = 50;
+const ENDLESS: &str = "look for a loop that never ends";
+pub const GROWING: &str = "look for a table or a string that grows without end";
 
 #[derive(Default)]
 pub struct Budget {
     spent: Cell<i64>,
-    pub depth: Cell<u32>,
+    pub depth: Cell<usize>,
+    /// Bytes of output.
+    said: Cell<usize>,
+    began: Cell<Option<Instant>>,
+    /// Bytes stored since all that is stored was last weighed. It outlives a command.
+    unweighed: Cell<usize>,
     /// Once set, every later instruction fails too, so nothing can catch it and go on.
     breach: RefCell<Option<Diagnostic>>,
 }
@@ -28,11 +29,13 @@ impl Budget {
     pub fn renew(&self) {
         self.spent.set(0);
         self.depth.set(0);
+        self.said.set(0);
+        self.began.set(None);
         self.breach.take();
     }
 
     pub fn left(&self) -> i64 {
-        INSTRUCTIONS - self.spent.get()
+        limits::INSTRUCTIONS.most as i64 - self.spent.get()
     }
 
     pub fn breach(&self) -> Option<Diagnostic> {
@@ -48,22 +51,67 @@ impl Script {
             return Err(mlua::Error::external(breach));
         }
         if budget.left() < 0 {
-            let message = format!("this script ran past the limit of {INSTRUCTIONS} instructions");
-            return Err(self
-                .breach(message, "look for a loop that never ends, or a pattern that backtracks"));
+            let help = "look for a loop that never ends, or a pattern that backtracks";
+            return Err(self.breach(limits::INSTRUCTIONS, help));
         }
         Ok(())
     }
 
-    pub(in crate::script) fn breach(&self, message: String, help: &str) -> mlua::Error {
-        let found = Diagnostic::new(Problem::Limit, message, help).at(&self.caller());
+    /// Pays for text before it is copied out of Lua, where the limit on memory would not see it.
+    pub(in crate::script) fn spend_on(&self, text: &mlua::LuaString) -> mlua::Result<()> {
+        self.spend(text.as_bytes().len() as i64 / 4)
+    }
+
+    /// The engine's one look at a clock. A single instruction can copy or compare megabytes of text,
+    /// and Lua gives no way to count that. Any other runaway meets the count long before this.
+    pub(super) fn check_time(&self) -> mlua::Result<()> {
+        let (budget, now) = (&self.host.budget, Instant::now());
+        let began = budget.began.get().unwrap_or(now);
+        budget.began.set(Some(began));
+        if now - began > Duration::from_secs(limits::SECONDS.most as u64) {
+            return Err(self.breach(limits::SECONDS, "look for a loop that works on a huge text"));
+        }
+        Ok(())
+    }
+
+    /// Counts text that is about to be shown.
+    pub(in crate::script) fn note_said(&self, bytes: usize) -> mlua::Result<()> {
+        let said = &self.host.budget.said;
+        said.set(said.get().saturating_add(bytes));
+        self.within(limits::OUTPUT, said.get(), ENDLESS)?;
+        self.within(limits::OUTPUT_LINES, self.host.log.borrow().events.len(), ENDLESS)
+    }
+
+    /// Counts what has just been put into the world.
+    pub(in crate::script) fn note_stored(&self, bytes: usize) -> mlua::Result<()> {
+        let written = self.world_mut().note_written(bytes);
+        self.within(limits::WRITES, written, ENDLESS)?;
+        // Weighing costs as much as there is to weigh, so it waits until it could matter.
+        let unweighed = &self.host.budget.unweighed;
+        unweighed.set(unweighed.get() + bytes);
+        if unweighed.get() > limits::STATE.most / 16 {
+            let stored = self.world().stored_weight();
+            self.within(limits::STATE, stored, GROWING)?;
+            unweighed.set(0);
+        }
+        Ok(())
+    }
+
+    pub(in crate::script) fn within(
+        &self,
+        limit: Limit,
+        amount: usize,
+        help: &str,
+    ) -> mlua::Result<()> {
+        if amount > limit.most { Err(self.breach(limit, help)) } else { Ok(()) }
+    }
+
+    pub(in crate::script) fn breach(&self, limit: Limit, help: &str) -> mlua::Error {
+        let found = ran_past(limit, help).at(&self.caller());
         mlua::Error::external(self.host.budget.breach.borrow_mut().get_or_insert(found).clone())
     }
 }
 
-pub fn out_of_memory() -> (String, &'static str) {
-    (
-        format!("this script ran past the limit of {} MB of memory", MEMORY >> 20),
-        "look for a table or a string that grows without end",
-    )
+pub fn ran_past(limit: Limit, help: &str) -> Diagnostic {
+    Diagnostic::new(Problem::Limit, format!("this script ran past {limit}"), help)
 }

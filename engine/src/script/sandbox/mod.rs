@@ -13,14 +13,15 @@ pub(super) use closers::Closers;
 pub(super) use order::sorted_keys;
 
 use super::{Script, failure};
+use crate::limits;
 
-const INSTRUCTIONS_A_CHECK: u32 = 500;
+const INSTRUCTIONS_A_CHECK: u32 = 200;
 
 pub fn new_lua() -> mlua::Result<Lua> {
     let libraries =
         StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
     let lua = Lua::new_with(libraries, LuaOptions::default())?;
-    lua.set_memory_limit(budget::MEMORY)?;
+    lua.set_memory_limit(limits::MEMORY.most)?;
     Ok(lua)
 }
 
@@ -30,10 +31,8 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
     // A global hook, unlike a plain one, also runs in coroutines.
     let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_CHECK);
     script.lua.set_global_hook(trigger, move |lua, _| {
-        // One instruction can copy a huge string, so they cost more in a swollen heap.
-        let swelling = lua.used_memory().saturating_sub(budget::MEMORY / 16) / 256;
         let script = Script { lua: lua.clone(), host: host.clone() };
-        let spent = script.spend(i64::from(INSTRUCTIONS_A_CHECK) + swelling as i64);
+        let spent = script.spend(INSTRUCTIONS_A_CHECK.into()).and_then(|()| script.check_time());
         if spent.is_err() {
             script.host.closers.disarm()?;
         }
@@ -62,8 +61,7 @@ fn caught(script: &Script, error: Value) -> mlua::Result<Value> {
         _ => false,
     };
     if is_memory {
-        let (message, help) = budget::out_of_memory();
-        return Err(script.breach(message, help));
+        return Err(script.breach(limits::MEMORY, budget::GROWING));
     }
     match error {
         Value::Error(error) => {

@@ -56,12 +56,7 @@ fn win(toml: &str, lua: &str) -> Vec<String> {
 
 #[test]
 fn it_wins_every_example_within_the_usual_steps() {
-    let examples: Vec<_> =
-        std::fs::read_dir(crate::docs::repository().join("examples")).unwrap().collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        let files = MemoryFiles::default();
-        crate::transcripts::read_folder(&example.unwrap().path(), "", &files);
+    for (_, files) in crate::support::examples() {
         // Fewer steps make for shorter expeditions, which mostly win sooner.
         let run = |steps| explored_until(&files, 1, steps, |progress| progress.won);
         let quick = Some(run(12_000)).filter(|found| found.win.is_some());

@@ -80,7 +80,7 @@ courage = 200
 like = 'orc'
 location = 'field'
 count = 3
-[hint.gate]
+[hint.way_in]
 answers = ['Ask the orc.']
 ";
 

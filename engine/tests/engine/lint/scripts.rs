@@ -142,7 +142,7 @@ fn a_tactic_is_used_by_a_table_or_by_being_named_again() {
 
 #[test]
 fn the_longest_and_deepest_scripts_that_lua_takes_are_read() {
-    in_handler(&format!("print(1{})", " + e.damage".repeat(20_000)), &[]);
+    in_handler(&format!("print(1{})", "\n + e.damage".repeat(20_000)), &[]);
     in_handler(
         &format!("print({}oops{})", "(".repeat(150), ")".repeat(150)),
         &["lua-unknown-global"],

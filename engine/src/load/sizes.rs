@@ -1,0 +1,77 @@
+//! The limits that look across records. What is past one is cut down, so that later checks stay quick.
+
+use std::collections::BTreeMap;
+
+use super::draft::{Draft, Drafts};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits::{self, Limit};
+use crate::model::{Field, Value, kinds};
+
+/// `like` and shared weapons let a small file stand for a huge adventure.
+pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let own = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
+    // A copy of a weapon has a former id for each pair of its own and its wielder's.
+    let pairs = |a: &Draft<'_>, b: &Draft<'_>| {
+        let [a, b] = [a, b].map(|draft| draft.get(Field::RenamedFrom));
+        a.weight() * b.members().count() + b.weight() * a.members().count()
+    };
+    let mut total = 0;
+    let is_past = |draft: &Draft<'_>| {
+        let weapon = drafts.follow(draft, Field::Weapon);
+        total += own(draft) + weapon.map_or(0, |weapon| own(weapon) + pairs(draft, weapon));
+        total > limits::INHERITED.most
+    };
+    let Some(first) = drafts.all.iter().position(is_past) else { return };
+    let help = "keep a large text or table in one record, and have scripts read it there";
+    found.push(past(limits::INHERITED, (&drafts.all[first], Field::Like), help));
+    for draft in &mut drafts.all[first..] {
+        draft.damaged = true;
+        for value in &mut draft.values {
+            if matches!(value, Value::Text(_) | Value::Table(_) | Value::Ref(_)) {
+                *value = Value::Nil;
+            }
+        }
+    }
+}
+
+/// Many rules walk from a thing out to its room, so that walk is kept short. There are no circles by now.
+pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let outer = |&at: &usize| drafts.place(drafts.all[at].get(Field::Location).id()?);
+    let is_too_deep = |&at: &usize| {
+        std::iter::successors(Some(at), outer).nth(limits::CONTAINERS.most + 2).is_some()
+    };
+    let too_deep: Vec<usize> = (0..drafts.all.len()).filter(is_too_deep).collect();
+    send_offstage(drafts, &too_deep, (limits::CONTAINERS, "put it in an outer one"), found);
+}
+
+/// Everyone in a fight looks at everyone else.
+pub fn check_crowds(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    for (sort, limit) in [(kinds::MONSTER, limits::CREATURES), (kinds::ITEM, limits::ITEMS)] {
+        let mut counts = BTreeMap::<_, usize>::new();
+        let is_surplus = |&at: &usize| {
+            let draft = &drafts.all[at];
+            let place = draft.get(Field::Location).id().filter(|_| draft.kind().is_in(sort));
+            place.is_some_and(|place| {
+                *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > limit.most
+            })
+        };
+        let surplus: Vec<usize> = (0..drafts.all.len()).filter(is_surplus).collect();
+        let help = "leave `location` out of what waits offstage, and give like monsters a `count`";
+        send_offstage(drafts, &surplus, (limit, help), found);
+    }
+}
+
+fn send_offstage(
+    drafts: &mut Drafts<'_>,
+    things: &[usize],
+    (limit, help): (Limit, &str),
+    found: &mut Vec<Diagnostic>,
+) {
+    found.extend(things.first().map(|&at| past(limit, (&drafts.all[at], Field::Location), help)));
+    things.iter().for_each(|&at| drafts.all[at].values[Field::Location.slot()] = Value::Nil);
+}
+
+fn past(limit: Limit, (draft, field): (&Draft<'_>, Field), help: &str) -> Diagnostic {
+    Diagnostic::new(Problem::Limit, format!("`{}` goes past {limit}", draft.name()), help)
+        .at(draft.span(field))
+}
