@@ -552,8 +552,6 @@
 ---@field weapon varn.Weapon?
 ---@field won boolean
 
----@class varn.World
----@field [string] any
 world = {}
 
 ---@type table<any, any>
@@ -695,7 +693,7 @@ function game.win(text) end
 ---@param text? string
 function game.lose(text) end
 
----Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that its template has at that moment.
+---Makes a new monster or item that follows a declared one's fields, through edits too. A monster gets copies of the weapon and belongings that the files give its template.
 ---@param template string|varn.Thing
 ---@param location? string|varn.Record
 ---@return varn.Thing

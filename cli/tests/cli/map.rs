@@ -20,7 +20,7 @@ fn it_writes_svg_or_dot_to_stdout_or_to_the_file_whose_ending_asks_for_it() {
 fn a_wrong_file_or_a_broken_adventure_is_refused_and_nothing_is_written() {
     let cave = Cave::new();
     let manifest = cave.read("adventure.toml");
-    for (name, repair) in [("map.png", ".svg"), ("adventure.toml", ".svg"), ("data", "name a file")]
+    for (name, repair) in [("map.png", ".svg"), ("adventure.toml", ".svg"), ("data", "is a folder")]
     {
         let run = cave.run(&["map", "--output", name], "");
         assert_eq!(run.status, 2);

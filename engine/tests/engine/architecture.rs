@@ -30,9 +30,12 @@ fn each_module_uses_only_those_before_it_and_none_reaches_outside() {
         {
             assert!(modules[..=place].contains(&used), "{module} uses {used}");
         }
-        for outside in ["std::fs", "std::env", "std::time", "std::process", "println!"] {
+        for outside in ["std::fs", "std::env", "std::process", "println!"] {
             assert!(!code.contains(outside), "{module} uses {outside}");
         }
-        assert!(*module == "script" || !code.contains("mlua"), "{module} uses mlua");
+        // The sandbox's limit in seconds is the one use of a clock.
+        for own in ["mlua", "std::time"] {
+            assert!(*module == "script" || !code.contains(own), "{module} uses {own}");
+        }
     }
 }
