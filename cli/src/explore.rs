@@ -115,11 +115,11 @@ fn describe(found: &Exploration, seed: u64) -> String {
         ),
     };
     let mut text = found.win.iter().map(|win| replay("Won", win)).collect::<String>();
-    if !found.unreached_rooms.is_empty() {
-        text += &section("Rooms never reached:", unreached_rooms(found));
+    if !found.rooms_not_reached.is_empty() {
+        text += &section("Rooms never reached:", rooms_not_reached(found));
     }
-    if !found.idle_handlers.is_empty() {
-        let idle = found.idle_handlers.iter();
+    if !found.handlers_not_run.is_empty() {
+        let idle = found.handlers_not_run.iter();
         let lines = idle.map(|idle| format!("{}:{}: {}", idle.file, idle.line, idle.name));
         text += &section("Handlers never run:", lines.collect());
     }
@@ -134,8 +134,8 @@ fn describe(found: &Exploration, seed: u64) -> String {
 }
 
 /// Those with an obstacle of their own come first, since the rest follow from them.
-fn unreached_rooms(found: &Exploration) -> Vec<String> {
-    let mut rooms: Vec<_> = found.unreached_rooms.iter().collect();
+fn rooms_not_reached(found: &Exploration) -> Vec<String> {
+    let mut rooms: Vec<_> = found.rooms_not_reached.iter().collect();
     rooms.sort_by_key(|room| {
         (room.obstacle == Obstacle::Beyond, room.obstacle == Obstacle::NoWayIn)
     });
@@ -154,9 +154,9 @@ fn summary(found: &Exploration, screen: Screen) -> String {
         if found.was_interrupted { "Interrupted after" } else { "After" },
         counted(found.steps as usize, "step"),
         found.rooms_reached,
-        counted(found.rooms_reached + found.unreached_rooms.len(), "room"),
+        counted(found.rooms_reached + found.rooms_not_reached.len(), "room"),
         found.handlers_run,
-        counted(found.handlers_run + found.idle_handlers.len(), "handler"),
+        counted(found.handlers_run + found.handlers_not_run.len(), "handler"),
         counted(found.errors.len(), "script error"),
     );
     if found.win.is_none() {
@@ -167,32 +167,26 @@ fn summary(found: &Exploration, screen: Screen) -> String {
 
 fn to_json(found: &Exploration, seed: u64) -> serde_json::Value {
     let error = |ScriptError { diagnostic, playthrough, .. }: &ScriptError| {
-        json!({
-            "commands": playthrough.as_ref().map(|played| &played.commands),
-            "file": diagnostic.file(),
-            "line": diagnostic.line(),
-            "column": diagnostic.column(),
-            "code": diagnostic.code(),
-            "message": diagnostic.message(),
-            "help": diagnostic.help(),
-        })
+        let mut error = output::json(diagnostic);
+        error["commands"] = json!(playthrough.as_ref().map(|played| &played.commands));
+        error
     };
-    let rooms = found.unreached_rooms.iter();
+    let rooms = found.rooms_not_reached.iter();
     let rooms =
         rooms.map(|it| json!({ "id": it.id, "obstacle": it.obstacle, "reason": it.reason }));
-    let handlers = found.idle_handlers.iter();
+    let handlers = found.handlers_not_run.iter();
     let handlers = handlers.map(|it| json!({ "name": it.name, "file": it.file, "line": it.line }));
     json!({
         "won": found.win.is_some(),
         "seed": seed,
         "steps": found.steps,
         "walkthrough": found.win.as_ref().map_or(&[][..], |win| &win.commands),
-        "rooms": found.rooms_reached + found.unreached_rooms.len(),
+        "rooms": found.rooms_reached + found.rooms_not_reached.len(),
         "rooms_reached": found.rooms_reached,
-        "unreached_rooms": rooms.collect::<Vec<_>>(),
-        "handlers": found.handlers_run + found.idle_handlers.len(),
+        "rooms_not_reached": rooms.collect::<Vec<_>>(),
+        "handlers": found.handlers_run + found.handlers_not_run.len(),
         "handlers_run": found.handlers_run,
-        "idle_handlers": handlers.collect::<Vec<_>>(),
+        "handlers_not_run": handlers.collect::<Vec<_>>(),
         "errors": found.errors.iter().map(error).collect::<Vec<_>>(),
         "repeatable": found.is_repeatable,
         "interrupted": found.was_interrupted,

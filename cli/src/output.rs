@@ -149,6 +149,18 @@ pub fn short(found: &Diagnostic) -> String {
     )
 }
 
+pub fn json(found: &Diagnostic) -> serde_json::Value {
+    serde_json::json!({
+        "code": found.code(),
+        "severity": severity(found),
+        "message": found.message(),
+        "file": found.file(),
+        "line": found.line(),
+        "column": found.column(),
+        "help": found.help(),
+    })
+}
+
 /// "1 error", "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

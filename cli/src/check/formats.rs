@@ -75,22 +75,11 @@ fn annotation(found: &Diagnostic, folder: &Path) -> String {
 }
 
 fn to_json(report: &Report) -> serde_json::Value {
-    let finding = |found: &Diagnostic| {
-        json!({
-            "code": found.code(),
-            "severity": output::severity(found),
-            "message": found.message(),
-            "file": found.file(),
-            "line": found.line(),
-            "column": found.column(),
-            "help": found.help(),
-        })
-    };
     let counts = report.counts;
     json!({
         "errors": report.errors(),
         "warnings": report.warnings(),
         "counts": { "rooms": counts.rooms, "monsters": counts.monsters, "items": counts.items, "effects": counts.effects },
-        "diagnostics": report.diagnostics.iter().map(finding).collect::<Vec<_>>(),
+        "diagnostics": report.diagnostics.iter().map(output::json).collect::<Vec<_>>(),
     })
 }

@@ -209,3 +209,44 @@ fn a_recording_fails_with_a_diff_after_an_edit_until_it_is_blessed() {
     has(&unblessed.out, "failed-assertion");
     assert_eq!(unblessed.status, 1);
 }
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    let cave = Cave::new();
+    for call in [
+        "play --seed 1",
+        "check",
+        "explain",
+        "table weapons",
+        "test",
+        "sim --runs 9",
+        "explore --steps 99",
+        "map",
+        "completions zsh",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(crate::support::VARN);
+        let output =
+            command.args(call.split(' ')).current_dir(&cave.root).stdout(writer).output().unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), ""),
+            "{call}"
+        );
+    }
+}
+
+#[test]
+fn a_save_that_is_read_only_is_kept_and_play_goes_on() {
+    let cave = Cave::new();
+    cave.run(&["play"], "save\n");
+    let (path, before) = (cave.path("saves/quicksave.save"), cave.read("saves/quicksave.save"));
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    let play = cave.run(&["play"], "wait\nsave\nnorth\n");
+    has(&play.out, "could not be saved");
+    has(&play.out, "Long gallery");
+    assert_eq!(cave.read("saves/quicksave.save"), before);
+}

@@ -15,7 +15,7 @@ fn it_reaches_all_of_a_new_adventure_and_its_walkthrough_wins_when_piped_to_play
     let run = cave.run(&["explore", "--seed", "4", "--steps", "3000", "--format", "json"], "");
     assert_eq!((run.status, run.err.as_str()), (0, ""));
     let found: Value = serde_json::from_str(&run.out).unwrap();
-    let keys = ["won", "seed", "rooms_reached", "unreached_rooms", "idle_handlers", "errors"];
+    let keys = ["won", "seed", "rooms_reached", "rooms_not_reached", "handlers_not_run", "errors"];
     assert_eq!(json!(keys.map(|key| &found[key])), json!([true, 4, 3, [], [], []]));
     let lines = found["walkthrough"].as_array().unwrap().iter();
     let input: String = lines.map(|line| format!("{}\n", line.as_str().unwrap())).collect();

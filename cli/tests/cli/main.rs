@@ -10,8 +10,13 @@ mod checking;
 mod commands;
 mod explain;
 mod explore;
+mod kills;
+#[cfg(unix)]
+mod links;
 mod lsp;
 mod map;
+mod names;
+mod pack;
 mod sim;
 mod support;
 #[cfg(unix)]

@@ -23,6 +23,9 @@ pub fn varn_in(folder: &Path, args: &[&str], input: &[u8]) -> Run {
     command
         .args(args)
         .current_dir(folder)
+        // A pack's saves must not land in the real data folder.
+        .env("HOME", folder.join(".home"))
+        .env_remove("XDG_DATA_HOME")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

@@ -309,3 +309,32 @@ fn the_prompt_shows_the_ap_left() {
     terminal.wait("the prompt", |screen| screen.trim_end().ends_with("[5.5 AP] >"));
     has(&terminal.text(), "[6.0 AP] > turn");
 }
+
+#[test]
+fn ctrl_c_and_ctrl_d_leave_after_an_autosave() {
+    for key in ["\u{3}", "\u{4}"] {
+        let cave = Cave::new();
+        let mut terminal = Terminal::start(&cave.root, 80, &[]);
+        terminal.press("north\r");
+        terminal.shows("Long gallery");
+        terminal.shows_prompt("");
+        terminal.press(key);
+        assert!(terminal.child.wait().unwrap().success());
+        has(&cave.run(&["play"], "restore autosave\n").out, "Long gallery");
+    }
+}
+
+#[test]
+fn a_very_narrow_terminal_and_bytes_that_are_not_text_are_survived() {
+    let cave = Cave::new();
+    let mut terminal = Terminal::start(&cave.root, 4, &[]);
+    terminal.press("n\rmap\r/lua x(\r/lua 6*7\r");
+    terminal.shows("\n42");
+    terminal.shows_prompt("");
+    terminal.keys.write_all(b"\xFF").unwrap();
+    terminal.wait("a new prompt", |screen| {
+        screen.rsplit("42").next().unwrap().matches('>').count() > 1
+    });
+    terminal.press("/lua 7*8\r");
+    terminal.shows("\n56");
+}

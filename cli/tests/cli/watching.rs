@@ -29,6 +29,13 @@ impl Piped {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
+    /// Gives the output that had not been read.
+    pub fn kill(mut self) -> String {
+        self.child.kill().unwrap();
+        self.unread.extend(self.output.iter().flatten());
+        String::from_utf8_lossy(&self.unread).into()
+    }
+
     /// Gives what came before the text.
     pub fn until(&mut self, text: &str) -> String {
         loop {

@@ -67,7 +67,7 @@ problems! {
     FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
-    SameMetre "same-metre" Warning "Opponents start a tactical fight at one position.";
+    SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
     UnusedAllow "unused-allow" Warning "An `allow` silences nothing.";
 

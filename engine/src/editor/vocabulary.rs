@@ -5,13 +5,14 @@ use super::cursor::Wanted;
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Problem, Severity};
 use crate::lint::lua::Slot;
-use crate::lint::lua::known::{Known, api_functions, event_fields, handle_field, handle_fields};
+use crate::lint::lua::known::{Known, api_functions, handle_field, handle_fields};
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
 use crate::model::field::{LEVELS, Type};
 use crate::model::{Code, Field, Id, Kind, Kinds, Msg, System, kinds};
 use crate::rules::Hook;
 use crate::script::api;
+use crate::script::api::event_fields;
 
 pub struct Word {
     pub label: String,

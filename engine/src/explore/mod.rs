@@ -102,11 +102,11 @@ pub struct Exploration {
     /// How many rooms the player has been in.
     pub rooms_reached: usize,
     /// The other rooms, in definition order.
-    pub unreached_rooms: Vec<UnreachedRoom>,
+    pub rooms_not_reached: Vec<UnreachedRoom>,
     /// How many of the author's handlers, commands, tactics and moves ran.
     pub handlers_run: usize,
     /// Those that did not, in the order of the files.
-    pub idle_handlers: Vec<IdleHandler>,
+    pub handlers_not_run: Vec<UnrunHandler>,
     /// False if something that it met did not happen again in a new game. A script then keeps
     /// memory outside `state`, where going back cannot reach it.
     pub is_repeatable: bool,
@@ -166,7 +166,7 @@ pub enum Obstacle {
 /// A function of the author's that never ran.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct IdleHandler {
+pub struct UnrunHandler {
     /// What it was registered for, such as `on before_get for wand`.
     pub name: String,
     /// The file that registers it.

@@ -6,7 +6,7 @@ use super::explorer::Explorer;
 use super::obstacle;
 use super::pilot::{Evidence, Find, Pilot, has_been_in};
 use super::trail::Trail;
-use super::{Exploration, IdleHandler, Playthrough, ScriptError};
+use super::{Exploration, Playthrough, ScriptError, UnrunHandler};
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::Id;
@@ -28,16 +28,17 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
     let mut own = pilot.game.script().listeners();
     own.retain(|listener| listener.code.is_some());
     let idle = own.iter().filter(|listener| !listener.has_run);
-    let mut idle_handlers: Vec<_> = idle.map(|listener| idle_handler(pilot, listener)).collect();
-    idle_handlers.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    let mut handlers_not_run: Vec<_> =
+        idle.map(|listener| unrun_handler(pilot, listener)).collect();
+    handlers_not_run.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     Ok(Exploration {
         steps,
         win,
         errors,
         rooms_reached: reached.len(),
-        unreached_rooms: obstacle::unreached(explorer, &reached),
-        handlers_run: own.len() - idle_handlers.len(),
-        idle_handlers,
+        rooms_not_reached: obstacle::unreached(explorer, &reached),
+        handlers_run: own.len() - handlers_not_run.len(),
+        handlers_not_run,
         is_repeatable: is_repeatable && pilot.rooms.keys().all(|room| reached.contains(room)),
         was_interrupted: pilot.is_interrupted,
     })
@@ -94,7 +95,7 @@ fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
     Ok(reached)
 }
 
-fn idle_handler(pilot: &Pilot<'_>, listener: &Listener) -> IdleHandler {
+fn unrun_handler(pilot: &Pilot<'_>, listener: &Listener) -> UnrunHandler {
     let mut name = match &listener.cue {
         Cue::Event(hook) => format!("on {}", hook.name()),
         Cue::Named(name) => name.clone(),
@@ -108,7 +109,7 @@ fn idle_handler(pilot: &Pilot<'_>, listener: &Listener) -> IdleHandler {
         name += &format!(" for {}", pilot.game.world().directory.name(subject));
     }
     let span = listener.span.as_ref();
-    IdleHandler {
+    UnrunHandler {
         name: one_line(&name),
         file: span.map(|span| one_line(&span.source.path)).unwrap_or_default(),
         line: span.map_or(1, |span| span.line()),

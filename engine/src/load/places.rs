@@ -177,7 +177,8 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
             let blamed = if draft.written.contains(Field::Position) { draft } else { other };
             let help = "opponents keep 1 m apart: move one of them, or the fight will";
             found.push(
-                Diagnostic::new(Problem::SameMetre, message, help).at(blamed.span(Field::Position)),
+                Diagnostic::new(Problem::SamePosition, message, help)
+                    .at(blamed.span(Field::Position)),
             );
         }
     }

@@ -142,19 +142,17 @@ fn scalar(ty: Type) -> String {
 /// One class for all events, since which fields it has depends on a string.
 fn event_class() -> Vec<String> {
     let hooks = Hook::built_in().chain([Hook::Own]);
-    let names: BTreeSet<&str> =
-        hooks.flat_map(|hook| hook.fields().into_iter().chain(api::numbers_name(hook))).collect();
+    let names: BTreeSet<&str> = hooks.flat_map(api::event_fields).collect();
     let field = |name: &str| {
+        let records = api::event_field_kinds(name).map_or("any".into(), classes);
         let ty = match name {
-            "actor" | "attacker" | "defender" | "victim" => "varn.Creature",
             "weapon" => "varn.Weapon?",
-            "item" | "container" => "varn.Item|varn.Weapon",
-            "room" | "from" | "to" => "varn.Room",
+            "target" => "any",
             "modifiers" | "multipliers" => "table<string, number>",
             "distance" | "damage" | "number" | "parry" | "gold" | "choice" => "integer",
             "critical" | "fumble" | "won" => "boolean",
             "range" | "direction" | "spell" | "text" | "answer" | "placement" => "string",
-            _ => "any",
+            _ => &records,
         };
         format!("---@field {name} {ty}")
     };

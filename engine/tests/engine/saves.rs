@@ -121,20 +121,6 @@ fn undo_goes_back_through_death_and_hundreds_of_turns() {
     has(&play.send("undo"), "nothing to undo");
 }
 
-/// Written by format 1. It must open, unchanged, in every later version.
-#[test]
-fn the_frozen_save_opens() {
-    let mut saves = MemorySaves::default();
-    saves.write("frozen", include_bytes!("../fixtures/format-1.save")).unwrap();
-    let mut play = sharing(&saves, YARD, "on('bell', function(e) say(e.value) end)");
-    has(&play.send("restore frozen"), "Restored");
-    assert_eq!(
-        play.lua("world.orc.health, world.cup.location, world.sword.damage, state"),
-        "4321  player  1d7  { made = world.cup#1, marks = { 1.5, \"two\" } }"
-    );
-    has(&play.send("wait"), "Dong.");
-}
-
 proptest! {
     #![proptest_config(property_config(12))]
 

@@ -3,6 +3,7 @@
 use crate::model::field::{Access, Type};
 use crate::model::{Directory, Field, Id, Kind, Kinds, kinds};
 use crate::rules::Hook;
+use crate::script::api::{event_field_kinds, event_fields};
 use crate::script::{COMPUTED_FIELDS, api};
 
 #[derive(Clone, Copy)]
@@ -85,22 +86,6 @@ impl Known {
 
 pub fn api_functions() -> impl Iterator<Item = &'static api::Function> + Clone {
     api::sections().into_iter().flat_map(|(_, functions)| functions)
-}
-
-pub fn event_fields(hook: Hook) -> Vec<&'static str> {
-    hook.fields().into_iter().chain(api::numbers_name(hook)).collect()
-}
-
-/// The kinds of record that an event's field of this name can hold.
-pub fn event_field_kinds(name: &str) -> Option<Kinds> {
-    Some(match name {
-        "actor" | "attacker" | "defender" | "victim" => kinds::CREATURE,
-        "weapon" => kinds::WEAPON,
-        "item" | "container" => kinds::ITEM,
-        "room" | "from" | "to" => kinds::ROOM,
-        "target" => kinds::THING | kinds::ROOM,
-        _ => return None,
-    })
 }
 
 /// The field of this name that a script can reach on any of these kinds.

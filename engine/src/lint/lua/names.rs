@@ -1,9 +1,10 @@
 //! Names in scripts that stand for nothing, and tactics that nothing names.
 
+use crate::script::api::event_fields;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Scripts;
-use super::known::{Known, event_fields, handle_field, handle_fields};
+use super::known::{Known, handle_field, handle_fields};
 use super::program::{Literal, Role, Step, Use};
 use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Problem};

@@ -10,6 +10,8 @@ use mlua::{IntoLuaMulti, MultiValue, Table};
 
 use super::{Script, fault};
 use crate::diagnostic::Problem;
+use crate::model::{Kinds, kinds};
+use crate::rules::Hook;
 use arguments::Arguments;
 
 pub use super::event_object::numbers_name;
@@ -114,4 +116,20 @@ fn nothing() -> Returned {
 
 fn give(script: &Script, values: impl IntoLuaMulti) -> Returned {
     values.into_lua_multi(&script.lua)
+}
+
+pub fn event_fields(hook: Hook) -> Vec<&'static str> {
+    hook.fields().into_iter().chain(numbers_name(hook)).collect()
+}
+
+/// The kinds of record that an event's field of this name can hold.
+pub fn event_field_kinds(name: &str) -> Option<Kinds> {
+    Some(match name {
+        "actor" | "attacker" | "defender" | "victim" => kinds::CREATURE,
+        "weapon" => kinds::WEAPON,
+        "item" | "container" => kinds::ITEM,
+        "room" | "from" | "to" => kinds::ROOM,
+        "target" => kinds::THING | kinds::ROOM,
+        _ => return None,
+    })
 }

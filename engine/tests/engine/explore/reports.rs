@@ -93,7 +93,7 @@ fn each_room_never_reached_has_its_obstacle_and_no_win_is_made_up() {
     assert!(found.win.is_none());
     assert_eq!(found.rooms_reached, 2);
     let rooms: Vec<_> =
-        found.unreached_rooms.iter().map(|it| (it.id.as_str(), it.obstacle)).collect();
+        found.rooms_not_reached.iter().map(|it| (it.id.as_str(), it.obstacle)).collect();
     use Obstacle::*;
     assert_eq!(
         rooms,
@@ -105,7 +105,7 @@ fn each_room_never_reached_has_its_obstacle_and_no_win_is_made_up() {
             ("hoard", Fight)
         ]
     );
-    has(&found.unreached_rooms[0].reason, "gate, whose key key starts offstage");
+    has(&found.rooms_not_reached[0].reason, "gate, whose key key starts offstage");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_room_that_throws_the_player_out_or_kills_counts_as_reached() {
 }
 
 #[test]
-fn only_the_authors_own_idle_handlers_are_listed() {
+fn only_the_authors_own_unrun_handlers_are_listed() {
     let lua = r#"require "varn.shop"
         local function nothing() end
         on("start", nothing)
@@ -135,7 +135,8 @@ fn only_the_authors_own_idle_handlers_are_listed() {
     "#;
     let found =
         explored_with(&files("room.hall = {}\nroom.attic = {}\nitem.ghost_book = {}", lua), 1, 300);
-    let idle: Vec<_> = found.idle_handlers.iter().map(|it| (it.line, it.name.as_str())).collect();
+    let idle: Vec<_> =
+        found.handlers_not_run.iter().map(|it| (it.line, it.name.as_str())).collect();
     let expected = [
         (4, "on enter for attic"),
         (5, "on before_read for ghost_book"),

@@ -292,7 +292,7 @@ fn check_covers_the_new_fields() {
     );
     finds("[room.yard]\nwalls = [‸{ from = 5, to = 1 }]", "range-order", "swap");
     finds("[room.yard]\nwalls = [{ from = 0, to = 1, side = ‸'lft' }]", "unknown-code", "`left`?");
-    finds(&format!("{FIELD}position = ‸100"), "same-metre", "`player` and `bob`");
+    finds(&format!("{FIELD}position = ‸100"), "same-position", "`player` and `bob`");
     finds(&format!("{FIELD}plan = ‸'sly'"), "unknown-tactic", "tactic.plan(\"sly\"");
 }
 

@@ -1,0 +1,81 @@
+//! A sample of each stored format, as its release wrote it. None of them may ever be edited.
+
+use std::fs;
+use std::path::Path;
+
+use varn_engine::sim::{Adventure, Options};
+use varn_engine::{Files, MemoryFiles, MemorySaves, Saves, check, replay_transcript, unpack};
+
+use crate::scripting::YARD;
+use crate::support::{Play, describe, has};
+
+const TOUR: &str = "tests/tour.transcript";
+
+fn adventure() -> MemoryFiles {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let tables = ["adventure.toml", "data/world.toml", "data/weapons.csv", "data/monsters.csv"];
+    let paths =
+        tables.into_iter().chain(["main.lua", "story/events.lua", "story/library.lua", TOUR]);
+    paths.map(|path| (path, fs::read(root.join(path)).unwrap())).collect()
+}
+
+fn assert_tour_passes(files: &MemoryFiles) {
+    let report = check(files);
+    assert_eq!(report.errors(), 0, "{}", describe(&report.diagnostics));
+    let replayed = replay_transcript(files, TOUR).unwrap();
+    assert_eq!(describe(&replayed.failures), "");
+    assert!(replayed.differences.is_empty(), "{:#?}", replayed.differences);
+}
+
+#[test]
+fn the_adventure_with_the_whole_lua_api_passes_its_transcript() {
+    assert_tour_passes(&adventure());
+}
+
+#[test]
+fn its_policy_still_plays() {
+    let mut options = Options::default();
+    (options.runs, options.policy) = (2, "waiter".into());
+    let encounter = Adventure::load(&adventure(), &[]).unwrap().encounter("yard").unwrap();
+    assert_eq!(encounter.simulate(&options).unwrap().stalemates, 2);
+}
+
+#[test]
+fn the_pack_opens_with_that_adventure_in_it() {
+    let files = unpack(include_bytes!("../fixtures/format-1.varn")).unwrap();
+    files.write(TOUR, adventure().read(TOUR).unwrap());
+    assert_eq!(files.list().unwrap(), adventure().list().unwrap());
+    assert_tour_passes(&files);
+}
+
+fn restored(mut play: Play, save: &[u8]) -> Play {
+    let mut saves = MemorySaves::default();
+    saves.write("frozen", save).unwrap();
+    play.game.set_saves(saves);
+    let reply = play.send("restore frozen");
+    assert!(reply.starts_with("Restored") && !reply.contains("left out"), "{reply}");
+    play
+}
+
+#[test]
+fn the_save_opens() {
+    let play = Play::new(YARD, "on('bell', function(e) say(e.value) end)");
+    let mut play = restored(play, include_bytes!("../fixtures/format-1.save"));
+    assert_eq!(
+        play.lua("world.orc.health, world.cup.location, world.sword.damage, state"),
+        "4321 player 1d7 { made = world.cup#1, marks = { 1.5, \"two\" } }"
+    );
+    has(&play.send("wait"), "Dong.");
+}
+
+/// It was made in the tour, just after `glare ogre`.
+#[test]
+fn the_save_from_the_middle_of_a_tactical_turn_opens() {
+    let mut play =
+        restored(Play::of(adventure(), 1), include_bytes!("../fixtures/format-1-battle.save"));
+    assert_eq!(play.game.prompt(), "[5.0 AP] > ");
+    assert_eq!(
+        play.lua("world.orc.health, player.weapon, state.made.location"),
+        "0 world.club player"
+    );
+}
