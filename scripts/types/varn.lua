@@ -521,20 +521,20 @@
 ---@field run fun(self: varn.Creature, target: varn.Creature)
 
 ---@class varn.Event
----@field actor varn.Creature
+---@field actor varn.Monster|varn.Player
 ---@field answer string
----@field attacker varn.Creature
+---@field attacker varn.Monster|varn.Player
 ---@field choice integer
----@field container varn.Item|varn.Weapon
+---@field container varn.Weapon|varn.Item
 ---@field critical boolean
 ---@field damage integer
----@field defender varn.Creature
+---@field defender varn.Monster|varn.Player
 ---@field direction string
 ---@field distance integer
 ---@field from varn.Room
 ---@field fumble boolean
 ---@field gold integer
----@field item varn.Item|varn.Weapon
+---@field item varn.Weapon|varn.Item
 ---@field modifiers table<string, number>
 ---@field multipliers table<string, number>
 ---@field name any
@@ -548,7 +548,7 @@
 ---@field text string
 ---@field to varn.Room
 ---@field value any
----@field victim varn.Creature
+---@field victim varn.Monster|varn.Player
 ---@field weapon varn.Weapon?
 ---@field won boolean
 

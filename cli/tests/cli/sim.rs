@@ -46,7 +46,7 @@ fn the_text_and_the_json_tell_of_the_same_fights() {
     has(&text, &format!("{:.1}%", 100.0 * of("win_rate")));
     assert_ne!(json(&cave, &["--seed", "1"])["attacks"], report["attacks"]);
     for (name, ending) in [("win", "The goblin is dead."), ("loss", "a loss in")] {
-        let seed = report[format!("typical_{name}")].to_string();
+        let seed = report[format!("typical_{name}_seed")].to_string();
         has(
             &text,
             &format!("A typical {name}, seed {seed}: varn sim --room gallery --show {seed}"),

@@ -77,7 +77,7 @@ pub struct Vocabulary {
 }
 
 impl Game {
-    /// Loads an adventure and starts it. The reply is its opening, with any warnings from loading; [`check`](crate::check) finds more.
+    /// Loads an adventure and starts it. The reply is its opening, with any warnings from loading; [`check`](compile::check) finds more.
     ///
     /// Saves are kept in memory until [`Game::set_saves`] says otherwise.
     pub fn new(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {

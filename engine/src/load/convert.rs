@@ -8,6 +8,7 @@ use super::unknown_ids::UnknownIds;
 use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::dice::Dice;
+use crate::limits;
 use crate::model::field::{LEVELS, Type};
 use crate::model::{Ap, Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
 use crate::source::Span;
@@ -65,7 +66,9 @@ impl<'a> Converter<'a> {
             (Type::Interval, _) => self.interval(name, node),
             (Type::Levels, _) => self.levels(name, node),
             (Type::Moves, _) => self.list(name, Type::Tactic(System::Move), node),
-            (Type::Free, Shape::Table(_) | Shape::List(_)) => self.free(name, node),
+            (Type::Free, Shape::Table(_) | Shape::List(_)) => {
+                self.free(name, node, limits::NESTING.most)
+            }
             (Type::Texts, _) => self.list(name, Type::Text, node),
             (Type::Codes(codes), _) => self.list(name, Type::Code(codes), node),
             (Type::Refs(kinds), _) => self.list(name, Type::Ref(kinds), node),
@@ -132,16 +135,21 @@ impl<'a> Converter<'a> {
         Some(Value::list(values.into_iter().filter(|value| !value.is_nil())))
     }
 
-    fn free(&mut self, name: &str, node: &Node) -> Option<Value> {
+    fn free(&mut self, name: &str, node: &Node, depth: usize) -> Option<Value> {
         match &node.shape {
             Shape::Plain(value) => Some(value.clone()),
+            Shape::List(_) | Shape::Table(_) if depth == 0 => {
+                let message = format!("`{name}` goes past {}", limits::NESTING);
+                self.fail(Diagnostic::new(Problem::Limit, message, "keep it flatter"), node)
+            }
             Shape::List(members) => {
-                let values = members.iter().map(|member| self.free(name, member));
+                let values = members.iter().map(|member| self.free(name, member, depth - 1));
                 values.collect::<Option<Vec<_>>>().map(Value::list)
             }
             Shape::Table(entries) => {
-                let pairs =
-                    entries.iter().map(|e| Some((e.key.clone(), self.free(name, &e.node)?)));
+                let pairs = entries
+                    .iter()
+                    .map(|e| Some((e.key.clone(), self.free(name, &e.node, depth - 1)?)));
                 pairs.collect::<Option<Table>>().map(|table| Value::Table(Arc::new(table)))
             }
             Shape::Foreign(sort) => {

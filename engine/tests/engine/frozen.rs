@@ -63,7 +63,7 @@ fn the_save_opens() {
     let mut play = restored(play, include_bytes!("../fixtures/format-1.save"));
     assert_eq!(
         play.lua("world.orc.health, world.cup.location, world.sword.damage, state"),
-        "4321 player 1d7 { made = world.cup#1, marks = { 1.5, \"two\" } }"
+        "4321  player  1d7  { made = world.cup#1, marks = { 1.5, \"two\" } }"
     );
     has(&play.send("wait"), "Dong.");
 }
@@ -76,6 +76,6 @@ fn the_save_from_the_middle_of_a_tactical_turn_opens() {
     assert_eq!(play.game.prompt(), "[5.0 AP] > ");
     assert_eq!(
         play.lua("world.orc.health, player.weapon, state.made.location"),
-        "0 world.club player"
+        "0  world.club  player"
     );
 }

@@ -90,7 +90,7 @@ fn a_script_past_a_limit_is_rolled_back_and_play_goes_on() {
         ("state.f = print", "function"),
     ] {
         has(play.fault(&format!("/lua state.touched = true {code}")).message(), limit);
-        assert_eq!(play.lua("next(state), #world.yard.contents"), "nil 2", "{code}");
+        assert_eq!(play.lua("next(state), #world.yard.contents"), "nil  2", "{code}");
     }
     has(&play.send(&"x".repeat(1001)), "1000");
     has(&play.send("wait"), "You wait.");

@@ -7,7 +7,9 @@ local function fault_of(it)
   end
   if depth > 200 then return "is inside itself" end
   if it.room ~= outer then return "is not in the room that its location is in" end
-  if outer and (it.position < 0 or it.position > outer.length) then return "is beyond the walls" end
+  -- A door is seen from the room that the player is in.
+  local length = outer and math.max(outer.length, it.kind == "item" and player.room.length or 0)
+  if outer and (it.position < 0 or it.position > length) then return "is beyond the walls" end
   if it.kind == "weapon" and (it.ammo_count < 0 or it.ammo_count > it.max_ammo_count) then
     return "has an impossible count of rounds"
   end
