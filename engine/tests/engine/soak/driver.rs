@@ -11,6 +11,7 @@ const COMMON: [&str; 24] = [
     "retreat", "advance", "strike", "defend", "flee", "wait", "get all", "drop all", "heal", "yes",
     "1", "2", "again", "map",
 ];
+const HOOK: &str = "\n\nbroken = require 'invariants'";
 const JOINS: [&str; 6] = ["with", "in", "on", "to", "from", "about"];
 /// The driver gives these itself, so as to count them and check what follows.
 const OWN: [&str; 8] = ["quit", "q", "restart", "restore", "load", "save", "undo", "oops"];
@@ -44,7 +45,7 @@ impl Soak {
     pub fn new(name: &'static str, files: MemoryFiles, seed: u64) -> Self {
         let text = |path: &str| String::from_utf8(files.read(path).unwrap()).unwrap();
         files.write("invariants.lua", include_str!("invariants.lua"));
-        files.write("main.lua", text("main.lua") + "\nbroken = require 'invariants'\n");
+        files.write("main.lua", text("main.lua") + HOOK);
         let paths =
             files.list().unwrap().into_iter().filter(|path| {
                 path.ends_with(".toml") || path.ends_with(".csv") || path == "main.lua"
@@ -107,7 +108,8 @@ impl Soak {
     fn edit(&mut self) {
         let (path, _) = pick(&mut self.dice, &self.originals).clone();
         let mut text = String::from_utf8(self.files.read(&path).unwrap()).unwrap();
-        let at = text.floor_char_boundary(self.dice.random_range(0..=text.len()));
+        let editable = text.strip_suffix(HOOK).unwrap_or(&text).len();
+        let at = text.floor_char_boundary(self.dice.random_range(0..=editable));
         let between = |gap: &str| {
             text[..at].rfind(gap).unwrap_or(0)
                 ..text[at..].find(gap).map_or(text.len(), |end| at + end)
@@ -177,12 +179,17 @@ impl Soak {
     }
 
     fn check(&mut self) {
-        let reply = self.game.command("/lua broken()");
-        let shown = reply.text();
-        self.holds(shown == "nil\n" || shown.is_empty() && reply.diagnostics.is_empty(), || {
-            format!("broken: {shown}{:?}", reply.diagnostics)
-        });
-        self.done.checks += 1;
+        let reply = self.game.command("/lua 'broken: ' .. (broken() or 'nothing')");
+        // Like any command, this may bring something to the player's notice, and a `sight` handler may fail.
+        let own_fault = reply
+            .diagnostics
+            .iter()
+            .find(|found| ["/lua", "invariants.lua"].contains(&found.file()));
+        self.holds(own_fault.is_none(), || format!("{own_fault:?}"));
+        if let Some(verdict) = reply.text().lines().find(|line| line.starts_with("broken: ")) {
+            self.holds(verdict == "broken: nothing", || verdict.into());
+            self.done.checks += 1;
+        }
     }
 
     fn send(&mut self, line: &str) -> Reply {

@@ -12,7 +12,11 @@ fn random_play_with_edits_undos_and_restores_keeps_the_world_sound() {
         (0..1000).for_each(|_| soak.step());
         let done = soak.done;
         assert!(
-            done.turns > 50 && done.reloads > 0 && done.undos > 0 && done.restores > 0,
+            done.turns > 50
+                && done.checks > 50
+                && done.reloads > 0
+                && done.undos > 0
+                && done.restores > 0,
             "{name}: {done:?}"
         );
     }
