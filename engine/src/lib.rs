@@ -6,12 +6,9 @@
 //! ```
 //! use varn_engine::{Game, MemoryFiles};
 //!
-//! let files = MemoryFiles::from_iter([
-//!     ("adventure.toml", "title = 'The Well'"),
-//!     ("data/well.toml", "[room.well]\n[item.bucket]\nlocation = 'well'"),
-//! ]);
+//! let files = MemoryFiles::from_iter([("adventure.toml", "[room.well]")]);
 //! let (mut game, _opening) = Game::new(files, 7).unwrap();
-//! assert_eq!(game.command("take the bucket").text(), "You take the bucket.\n");
+//! assert_eq!(game.command("wait").text(), "You wait.\n");
 //! ```
 
 // Each module uses only those before it. `tests/engine/architecture.rs` holds this order.
@@ -72,3 +69,7 @@ pub use pack::{pack, unpack};
 pub use project::{Fixed, Project, Table};
 pub use source::{Files, MemoryFiles, is_source};
 pub use world::Ending;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct TheManualsExample;

@@ -39,8 +39,11 @@ pub fn shift(shift: &Shift) -> String {
         return format!("{before:.0}% → {after:.0}%, no change");
     }
     let decimals = usize::from((after - before).abs() < 1.0);
-    let margin =
-        if margin < 0.5 { format!("{:.1}", margin.max(0.1)) } else { format!("{margin:.0}") };
+    let margin = if margin < 0.5 || decimals > 0 {
+        format!("{:.1}", margin.max(0.1))
+    } else {
+        format!("{margin:.0}")
+    };
     let noise = if shift.is_noise() { ", within the noise" } else { "" };
     format!("{before:.decimals$}% → {after:.decimals$}% ±{margin}{noise}")
 }

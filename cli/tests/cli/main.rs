@@ -10,6 +10,7 @@ mod checking;
 mod commands;
 mod explain;
 mod explore;
+mod guides;
 mod kills;
 #[cfg(unix)]
 mod links;
@@ -21,5 +22,4 @@ mod sim;
 mod support;
 #[cfg(unix)]
 mod terminal;
-mod tutorial;
 mod watching;

@@ -49,8 +49,12 @@ pub struct Cave {
 
 impl Cave {
     pub fn new() -> Self {
+        Self::with(&[])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        assert_eq!(varn_in(scratch.path(), &["new", "cave"], b"").status, 0);
+        assert_eq!(varn_in(scratch.path(), &[&["new", "cave"], flags].concat(), b"").status, 0);
         Self { root: scratch.path().join("cave"), scratch }
     }
 

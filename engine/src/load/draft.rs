@@ -1,47 +1,48 @@
 //! A record on its way to the model: its checked fields, and where each was written.
 
+use std::ops::{Deref, DerefMut};
+
 use super::convert::Converter;
-use super::node::{Declaration, Entry, Node};
+use super::node::{Declaration, Entry};
+use super::origin::{Given, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
 use crate::model::{Coded, Field, FieldSet, Id, Kind, NIL, Ruleset, Value, defaults, kinds};
-use crate::source::Span;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
     pub id: Id,
-    pub declaration: &'a Declaration,
+    pub origin: Origin<'a>,
     pub values: Vec<Value>,
-    /// Its own fields, then those that it inherits.
-    pub given: Vec<Given<'a>>,
     pub written: FieldSet,
-    /// Fields whose mistake is already reported, so that no other check blames them again.
-    pub doubtful: FieldSet,
-    pub damaged: bool,
     pub copy_of: Option<Id>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Given<'a> {
-    pub field: Field,
-    pub entry: &'a Entry,
-    /// The record in which it stands.
-    pub owner: &'a Declaration,
+impl<'a> Deref for Draft<'a> {
+    type Target = Origin<'a>;
+
+    fn deref(&self) -> &Origin<'a> {
+        &self.origin
+    }
+}
+
+impl DerefMut for Draft<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.origin
+    }
 }
 
 impl<'a> Draft<'a> {
     pub fn read(id: Id, declaration: &'a Declaration, converter: &mut Converter<'_>) -> Self {
-        let mut draft = Self {
-            id,
+        let origin = Origin {
             declaration,
-            values: defaults::blank(declaration.kind),
             given: Vec::with_capacity(declaration.entries.len()),
-            written: FieldSet::default(),
             doubtful: FieldSet::default(),
             damaged: declaration.damaged,
-            copy_of: None,
         };
+        let values = defaults::blank(declaration.kind);
+        let mut draft = Self { id, origin, values, written: FieldSet::default(), copy_of: None };
         let mut unknown = Vec::new();
         for entry in &declaration.entries {
             let field =
@@ -93,23 +94,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn given(&self, field: Field) -> Option<Given<'a>> {
-        self.given.iter().copied().find(|given| given.field == field)
-    }
-
-    pub fn owns(&self, field: Field) -> bool {
-        self.given(field).is_some_and(|given| std::ptr::eq(given.owner, self.declaration))
-    }
-
-    pub fn node(&self, field: Field) -> Option<&'a Node> {
-        self.given(field).map(|given| &given.entry.node)
-    }
-
-    /// Where the field's value is written, or else the record's own heading.
-    pub fn span(&self, field: Field) -> &'a Span {
-        self.node(field).and_then(|node| node.span.as_ref()).unwrap_or(&self.declaration.span)
-    }
-
     /// Whether a check across these fields can be believed.
     pub fn is_sure_of(&self, fields: &[Field]) -> bool {
         let is_sure = |&field: &Field| {
@@ -136,7 +120,7 @@ impl<'a> Draft<'a> {
                 .push(Diagnostic::new(Problem::DuplicateField, message, help).at(&entry.key_span));
             return;
         }
-        self.given.push(Given { field, entry, owner: self.declaration });
+        self.origin.given.push(Given { field, entry, owner: self.origin.declaration });
         self.written.insert(field);
         match converter.convert(field.name(), field.spec().ty, &entry.node) {
             Some(value) => self.values[field.slot()] = value,

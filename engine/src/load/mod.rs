@@ -162,10 +162,9 @@ pub fn build<'a>(
     let mut records = vec![None; directory.len()];
     let order = drafts.all.iter().map(|draft| draft.id).collect();
     let mut origins = Origins::for_ids(directory.len());
-    for Draft { id, declaration, values, given, written, doubtful, damaged, copy_of } in drafts.all
-    {
-        origins.insert(id, Origin { declaration, given, doubtful, damaged });
-        let kind = declaration.kind;
+    for Draft { id, origin, values, written, copy_of } in drafts.all {
+        let kind = origin.declaration.kind;
+        origins.insert(id, origin);
         records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
     }
     let (tactics, moves) = (declared.tactics.clone(), declared.moves.clone());

@@ -1,18 +1,26 @@
 //! Where each of a model's values was written, for the linter and the editor.
 
-use super::draft::Given;
-use super::node::{Declaration, Node};
+use super::node::{Declaration, Entry, Node};
 use crate::model::{Field, FieldSet, Id};
 use crate::source::Span;
 
+#[derive(Clone)]
 pub struct Origin<'a> {
     pub declaration: &'a Declaration,
     /// Its own fields, then those that it inherits.
     pub given: Vec<Given<'a>>,
-    /// Fields whose value could not be read.
+    /// Fields whose mistake is already reported, so that no other check blames them again.
     pub doubtful: FieldSet,
     /// Part of it is lost, so any default may be wrong.
     pub damaged: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub field: Field,
+    pub entry: &'a Entry,
+    /// The record in which it stands.
+    pub owner: &'a Declaration,
 }
 
 impl<'a> Origin<'a> {

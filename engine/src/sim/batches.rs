@@ -29,6 +29,11 @@ struct Work<'a> {
 pub fn run(encounter: &Encounter, policy: &Policy, options: &Options) -> Result<Summary, Fault> {
     let batches = options.runs.div_ceil(BATCH);
     let work = Work { encounter, policy, options, next_batch: 0.into(), batches: batches.into() };
+    // A script that runs away should not get its allowance of memory once on each of many threads.
+    if options.threads > 2 && batches > 2 {
+        let mut arena = Arena::new(&encounter.adventure, &encounter.origin)?;
+        work.fight(&mut arena, 0, &mut Tally::new(options))?;
+    }
     let shares: Vec<_> = std::thread::scope(|scope| {
         let spawn = |_| {
             let thread = std::thread::Builder::new().stack_size(STACK);

@@ -25,6 +25,13 @@ fn reference_pages_and_stubs_are_fresh() {
     }
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let folders =
+        ["docs", "docs/reference"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+    let entries = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    entries.filter(|page| page.is_file()).chain([repository().join("README.md")])
+}
+
 /// A section's fenced blocks of one language, joined.
 fn blocks(section: &str, language: &str) -> String {
     let fenced = section.split("```").skip(1).step_by(2);
@@ -36,14 +43,8 @@ fn blocks(section: &str, language: &str) -> String {
 /// command's own tests follow it.
 #[test]
 fn every_sample_loads_without_warnings_and_plays_as_shown() {
-    let folders =
-        ["docs", "docs/reference"].map(|folder| fs::read_dir(repository().join(folder)).unwrap());
-    let pages = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut samples = 0;
-    for page in pages
-        .chain([repository().join("README.md")])
-        .filter(|page| page.is_file() && !page.ends_with("tutorial.md"))
-    {
+    for page in pages().filter(|page| !page.ends_with("tutorial.md")) {
         for section in fs::read_to_string(&page).unwrap().replace("\r\n", "\n").split("\n## ") {
             let [mut toml, lua, transcript] =
                 ["toml", "lua", "transcript"].map(|language| blocks(section, language));
@@ -68,4 +69,40 @@ fn every_sample_loads_without_warnings_and_plays_as_shown() {
         }
     }
     assert!(samples > 0);
+}
+
+/// As GitHub makes them.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page
+        .lines()
+        .filter(|line| line.starts_with('#'))
+        .map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings
+        .map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect())
+        .collect()
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_index_has_every_page() {
+    let index = fs::read_to_string(repository().join("docs/README.md")).unwrap();
+    for page in pages() {
+        let (text, name) =
+            (fs::read_to_string(&page).unwrap(), page.file_name().unwrap().to_str().unwrap());
+        assert!(
+            name == "README.md" || index.contains(&format!("{name})")),
+            "{name} is not in the index"
+        );
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = page.with_file_name(if path.is_empty() { name } else { path });
+            let has_anchor =
+                || anchors(&fs::read_to_string(&target).unwrap()).iter().any(|own| own == anchor);
+            assert!(
+                link.starts_with("http") || target.exists() && (anchor.is_empty() || has_anchor()),
+                "{name}: {link}"
+            );
+        }
+    }
 }
