@@ -39,7 +39,7 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Makes a folder of files, all or none. It refuses a folder that already holds something.
 pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
-    let shown = path.display();
+    let shown = output::shown(path);
     let existed = path.symlink_metadata().is_ok();
     if existed && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(Failure::Usage(format!(
@@ -66,7 +66,7 @@ pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure>
 
 /// Writes a picture or a page where a flag says, unless a slip in that would cost an author's file.
 pub fn write_result(path: &Path, contents: &str) -> Result<(), Failure> {
-    let shown = path.display();
+    let shown = output::shown(path);
     let is = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
     if path.is_dir() || ["toml", "csv", "lua", "transcript", "save", "varn"].into_iter().any(is) {
         let sort = if path.is_dir() {

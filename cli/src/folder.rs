@@ -32,6 +32,7 @@ impl Folder {
         }
         let shown = path.display();
         Err(Failure::Usage(match root.ancestors().find(|outer| outer.join(MANIFEST).is_file()) {
+            _ if !root.exists() && path.extension().is_some() => format!("{shown} does not exist"),
             _ if !root.exists() => {
                 format!("{shown} does not exist; `varn new {shown}` starts an adventure there")
             }

@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (source, shown) = (args.source.display(), args.dir.display().to_string());
+    let (source, shown) = (output::shown(&args.source), output::shown(&args.dir));
     if !args.source.exists() {
         return Err(Failure::Usage(format!("{source} does not exist")));
     }

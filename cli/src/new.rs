@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         None => from_template(&args.dir)?,
     };
     create_adventure(&args.dir, &files)?;
-    let shown = args.dir.display().to_string();
+    let shown = output::shown(&args.dir);
     let quoted = as_argument(&shown);
     Ok(output::print(&format!(
         "Created {shown}. Play it, and edit its files while it runs:\n\n  varn play {quoted}\n"

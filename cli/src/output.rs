@@ -1,6 +1,7 @@
 //! Colour, wrapping, and diagnostics as people read them.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
@@ -159,6 +160,15 @@ pub fn json(found: &Diagnostic) -> serde_json::Value {
         "column": found.column(),
         "help": found.help(),
     })
+}
+
+/// A stranger may have chosen a file's name.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
 }
 
 /// "1 error", "2 errors".

@@ -29,7 +29,7 @@ pub struct UnpackArgs {
 }
 
 pub fn pack(args: &PackArgs) -> Result<(), Failure> {
-    let (folder, shown) = (Folder::open(&args.path)?, args.output.display().to_string());
+    let (folder, shown) = (Folder::open(&args.path)?, output::shown(&args.output));
     // An earlier edition may be replaced, but a slip must not cost a table or a script.
     let is_replaceable =
         || read_bounded(&args.output).is_ok_and(|bytes| bytes.is_empty() || is_pack(&bytes));
@@ -57,7 +57,7 @@ pub fn unpack(args: &UnpackArgs) -> Result<(), Failure> {
     Ok(output::print(&format!(
         "Unpacked {} into {}.\n",
         counted(files.list()?.len(), "file"),
-        dir.display()
+        output::shown(&dir)
     ))?)
 }
 

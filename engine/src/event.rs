@@ -88,6 +88,10 @@ pub enum Score {
         damage: Option<i32>,
     },
     RoundSpent(Id),
+    /// The damage of the player's spell.
+    Blast(i32),
+    /// The rules refused what a policy in Lua asked for.
+    Refused,
     Turn {
         who: Id,
         was_idle: bool,
@@ -102,6 +106,8 @@ pub struct Log {
     pub scores: Vec<Score>,
     /// Goes up with every action but waiting and defending.
     pub deeds: u32,
+    /// Bytes copied out of effects, which may be chained and repeated without end.
+    pub effect_bytes: usize,
 }
 
 impl Log {

@@ -137,6 +137,17 @@ impl Tally {
         if !self.names.insert(path.to_lowercase()) {
             return Err("another file has that name in other capitals, which some systems cannot tell apart".into());
         }
+        let path = path.to_lowercase();
+        let as_folder = format!("{path}/");
+        let holds_others = self
+            .names
+            .range(as_folder.clone()..)
+            .next()
+            .is_some_and(|next| next.starts_with(&as_folder));
+        if holds_others || path.match_indices('/').any(|(end, _)| self.names.contains(&path[..end]))
+        {
+            return Err("one name is both a file's and a folder's".into());
+        }
         limits::FILES.admits(self.names.len())
     }
 

@@ -218,9 +218,13 @@ impl Session {
         let saved = self.game.autosave();
         self.autosaved = saved.is_ok().then(|| (self.game.turn(), Instant::now()));
         saved.or_else(|error| {
-            self.console.remark(&format!(
-                "Autosave is off, since it failed: {error}. --saves chooses another folder."
-            ))
+            // A save that is past its limit fits no folder.
+            let advice = if error.kind() == io::ErrorKind::Other {
+                ""
+            } else {
+                " --saves chooses another folder."
+            };
+            self.console.remark(&format!("Autosave is off, since it failed: {error}.{advice}"))
         })
     }
 }

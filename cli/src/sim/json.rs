@@ -68,6 +68,7 @@ fn trial(trial: &Trial) -> Value {
         "stalemates": summary.stalemates,
         "unopposed": summary.unopposed,
         "in_the_dark": summary.in_the_dark,
+        "refused": summary.refused,
         "win_rate": summary.win_rate(),
         "win_rate_low": low,
         "win_rate_high": high,

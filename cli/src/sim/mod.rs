@@ -18,6 +18,7 @@ use varn_engine::sim::{Adventure, Encounter, Options, Verdict};
 use varn_engine::{Files, Report};
 
 use crate::Failure;
+use crate::output::printable;
 use crate::output::{self, Screen, counted};
 use crate::target::Target;
 use crate::{disk, interrupt};
@@ -172,8 +173,4 @@ fn encounter_in(adventure: &Adventure, room: &str) -> Result<Encounter, Failure>
 fn misfit(report: &Report, what: &str) -> Failure {
     output::complain(&Screen::stderr().diagnostics(&report.diagnostics));
     Failure::Usage(format!("the adventure does not load with this {}", printable(what)))
-}
-
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }

@@ -61,6 +61,15 @@ impl Range {
         Ok(range)
     }
 
+    /// Fields ignore case, spaces and underscores.
+    pub fn has_field_of(&self, other: &Self) -> bool {
+        let squashed = |range: &Self| {
+            let (id, field) = range.field.split_once('.').unwrap_or_default();
+            (id.to_owned(), field.replace([' ', '_'], "").to_lowercase())
+        };
+        squashed(self) == squashed(other)
+    }
+
     /// Whether neighbouring values are alike, so that a search may skip some.
     pub fn is_ordered(&self) -> bool {
         matches!(self.values, Values::Stepped { .. })
@@ -99,7 +108,7 @@ fn stepped(
 ) -> Result<Values, &'static str> {
     let (to, step) = to.split_once(':').map_or((to, None), |(to, step)| (to, Some(step)));
     let (from, to) = (from.trim(), to.trim().trim_start_matches('='));
-    let (around, from, to) = match (millionths(from), millionths(to)) {
+    let (around, from, to): ((String, String), _, _) = match (millionths(from), millionths(to)) {
         (Some(from), Some(to)) => (Default::default(), from, to),
         _ => one_difference(from, to).ok_or(
             "the ends must be numbers, or dice that differ in one number, as in 1d4..1d12; or list the values with commas",
@@ -108,7 +117,7 @@ fn stepped(
     let is_whole = !takes_fractions && from % MILLION == 0 && to % MILLION == 0;
     let (span, least) = ((to - from).abs(), if is_whole { MILLION } else { MILLION / 100 });
     let step = match step {
-        Some(step) => millionths(step)
+        Some(step) => millionths(step.strip_suffix(around.1.as_str()).unwrap_or(step))
             .filter(|&step| step > 0)
             .ok_or("the step after `:` must be a number above 0")?,
         None if grain == Grain::Solve => least,

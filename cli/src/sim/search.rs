@@ -72,7 +72,7 @@ pub fn sweep(args: &Args, adventure: &Adventure) -> Result<(Body, bool), Failure
         |range: &Range| (0..range.len()).map(|place| range.setting(place)).collect::<Vec<_>>();
     let cells: Vec<Vec<String>> = match ranges.as_slice() {
         [only] => settings_of(only).into_iter().map(|setting| vec![setting]).collect(),
-        [rows, columns] if rows.field != columns.field => {
+        [rows, columns] if !rows.has_field_of(columns) => {
             let across = |row: String| {
                 settings_of(columns).into_iter().map(move |column| vec![row.clone(), column])
             };

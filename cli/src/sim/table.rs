@@ -139,6 +139,10 @@ pub fn course(trial: &Trial) -> Vec<(&'static str, String)> {
 /// What a reader needs to know before believing the figures.
 pub fn cautions(summary: &Summary) -> Vec<String> {
     let of_all = |count| percent(summary.mean(count));
+    let never_struck = summary
+        .combatants
+        .iter()
+        .any(|who| who.id == "player" && who.blows.struck + who.blows.damage == 0);
     let cautions = [
         (summary.in_the_dark > 0).then(|| format!(
             "In {} of the fights it is too dark to attack. Give the player a light with --set LIGHT.location=player, or in a `sim_start` handler.",
@@ -148,6 +152,13 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
             "In {} of the games there is no enemy to fight, which counts as a win.",
             of_all(summary.unopposed)
         )),
+        (summary.refused > 0).then(|| format!(
+            "The rules refused the policy's command {:.1} times a fight, and `default` played instead. --show tells why.",
+            summary.mean(summary.refused)
+        )),
+        (summary.losses > 0 && summary.in_the_dark == 0 && never_struck).then(|| {
+            "The player never struck a blow. --show tells why, and another --policy may do better.".into()
+        }),
         (summary.stalemates > 0).then(|| format!(
             "A stalemate is a fight still undecided after {MOST_ROUNDS} rounds."
         )),

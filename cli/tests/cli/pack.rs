@@ -91,3 +91,18 @@ fn every_example_can_be_the_start_of_a_new_adventure() {
     }
     has(&varn_in(scratch.path(), &["new", "x", "--from", "watchtowr"], b"").err, "'watchtower'");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_files_name_cannot_steer_the_terminal() {
+    let cave = Cave::new();
+    for args in [
+        &["pack", "-o", "../\u{1B}[2J.varn"][..],
+        &["unpack", "../\u{1B}[2J.varn"],
+        &["new", "../\u{1B}"],
+        &["map", "-o", "../\u{1B}.svg"],
+    ] {
+        let run = cave.run(args, "");
+        assert!(run.status == 0 && !(run.out + &run.err).contains('\u{1B}'), "{args:?}");
+    }
+}

@@ -138,6 +138,7 @@ fn a_wrong_call_says_what_to_type() {
         ("--solve goblin.hardiness=1..9", "--target"),
         ("--solve goblin.hardiness=1..9 --target 70", "70%"),
         ("--threads 0", "--threads"),
+        ("--sweep goblin.armor=1,2 --sweep goblin.Armor=3,4", "two different"),
     ] {
         let run = cave.run(
             &["sim", "--runs", "20"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(),
@@ -284,4 +285,15 @@ fn the_flagship_meets_its_targets() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
     let run = crate::support::varn_in(&examples, &["test", "overdue-sea"], b"");
     assert_eq!((run.status, run.out.matches("ok win_rate of").count()), (0, 7), "{}", run.out);
+}
+
+#[test]
+fn a_step_may_be_a_percentage_like_its_ends() {
+    let call = "sim --room gallery --runs 5 --sweep sword.far_damage=50%..100%:25%";
+    let out = cave().run(&call.split(' ').collect::<Vec<_>>(), "").out;
+    let values = out
+        .lines()
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|word| word.ends_with('%'));
+    assert_eq!(values.collect::<Vec<_>>(), ["50%", "75%", "100%"]);
 }

@@ -51,9 +51,16 @@ impl Game {
             self.pending = pending;
             self.play_first(line, reply)
         });
+        let mut work = 0;
         loop {
             match flow {
                 Flow::Onward if !rest.is_empty() && !self.is_asked() && !reply.quit => {
+                    // Each command has its own allowance, so a long line of them needs an end too.
+                    work += self.script.work_done() as usize;
+                    let said = reply.lines.iter().map(|line| line.text.len()).sum();
+                    if limits::INSTRUCTIONS.admits(work).and(limits::OUTPUT.admits(said)).is_err() {
+                        return reply.note("The rest of the line was not played, since it has already done as much as one command may.");
+                    }
                     (flow, rest) = self.play_first(&rest, reply);
                 }
                 Flow::Ask(question) => return self.pending = Some(Pending { question, rest }),

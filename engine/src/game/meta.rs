@@ -85,9 +85,14 @@ impl Game {
                 return answer!(self, reply, NoHints);
             }
             answer!(self, reply, HintsTitle);
-            return reply.lines.extend(numbered(
-                hints.iter().filter_map(|&hint| self.world.get(hint, Field::Question).str()),
-            ));
+            let narrator = Narrator::new(&self.world);
+            let questions =
+                hints.iter().filter_map(|&hint| self.world.get(hint, Field::Question).str());
+            let shown = questions
+                .take_while(|_| !narrator.is_cut_short())
+                .map(|text| narrator.afford(text));
+            reply.lines.extend(numbered(shown));
+            return reply.note_any_cut(&narrator);
         };
         let answers: Vec<Value> = self.world.get(hint, Field::Answers).members().cloned().collect();
         // After the last answer it goes round again.

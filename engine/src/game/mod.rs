@@ -199,8 +199,9 @@ impl Game {
         reply.diagnostics.extend(self.script.bind_state(&mut self.world, Precedence::Edit).err());
         self.world.pin(Id::PLAYER, Field::Location, self.world.here());
         self.world.commit_for_good();
-        reply.lines.extend(Narrator::new(&self.world).title_page());
-        reply.lines.extend(Narrator::new(&self.world).introduction());
+        let narrator = Narrator::new(&self.world);
+        reply.lines.extend(narrator.title_page().into_iter().chain(narrator.introduction()));
+        reply.note_any_cut(&narrator);
         reply.lines.push(Line::plain(""));
         self.prepare(reply, |cx| {
             cx.roll_openings();

@@ -1,7 +1,8 @@
 //! What the game answers with.
 
 use crate::diagnostic::Diagnostic;
-use crate::narrate::Line;
+use crate::limits;
+use crate::narrate::{Line, Narrator};
 
 /// The answer to a command or a reload.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,12 @@ impl Reply {
 
     pub(super) fn note(&mut self, text: impl AsRef<str>) {
         self.lines.push(Line::note(text));
+    }
+
+    pub(super) fn note_any_cut(&mut self, narrator: &Narrator<'_>) {
+        if narrator.is_cut_short() {
+            self.note(format!("The rest is left out, since it goes past {}.", limits::OUTPUT));
+        }
     }
 
     pub(super) fn append(&mut self, mut other: Self) {

@@ -2,7 +2,6 @@
 
 use super::{Audience, Game, Reply};
 use crate::event::{Event, Log, Stand, fact};
-use crate::limits;
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Outcome};
@@ -85,9 +84,7 @@ impl Game {
             _ => self.is_tracing || !is_trace(event),
         };
         events.iter().filter(is_shown).for_each(|event| narrator.event(event, &mut reply.lines));
-        if narrator.is_cut_short() {
-            reply.note(format!("The rest is left out, since it goes past {}.", limits::OUTPUT));
-        }
+        reply.note_any_cut(&narrator);
         if events.iter().any(|event| is_trace(&event)) {
             self.last_trace.clear();
             events

@@ -10,7 +10,9 @@ use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::field::{LEVELS, Type};
-use crate::model::{Ap, Code, Directory, Id, Kind, Kinds, System, Table, Tactics, Value};
+use crate::model::{
+    Ap, Code, Directory, Field, Id, Kind, Kinds, System, Table, Tactics, Text, Value,
+};
 use crate::source::Span;
 
 /// The word that clears a reference, so no record may have it as an id.
@@ -73,7 +75,7 @@ impl<'a> Converter<'a> {
             (Type::Codes(codes), _) => self.list(name, Type::Code(codes), node),
             (Type::Refs(kinds), _) => self.list(name, Type::Ref(kinds), node),
             (Type::Bool, Shape::Plain(value @ Value::Bool(_))) => Some(value.clone()),
-            (Type::Text, Shape::Plain(value @ Value::Text(_))) => Some(value.clone()),
+            (Type::Text, Shape::Plain(Value::Text(text))) => self.text(name, text, node),
             (Type::Dice, Shape::Plain(value @ Value::Dice(_))) => Some(value.clone()),
             (Type::Dice, Shape::Plain(Value::Text(text))) => self.dice(text, node),
             (Type::Dice, Shape::Plain(Value::Int(number))) => self.dice(&number.to_string(), node),
@@ -133,6 +135,23 @@ impl<'a> Converter<'a> {
         let values: Vec<_> = members.iter().map(|member| self.convert(name, ty, member)).collect();
         let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
         Some(Value::list(values.into_iter().filter(|value| !value.is_nil())))
+    }
+
+    /// Names are read again for each thing in sight at every command, so they are kept short.
+    fn text(&mut self, name: &str, text: &Text, node: &Node) -> Option<Value> {
+        let is_name = || {
+            [Field::Name, Field::Synonyms, Field::Plural, Field::Article]
+                .iter()
+                .any(|field| field.name() == name)
+        };
+        if text.len() > limits::NAME.most && is_name() && text.chars().count() > limits::NAME.most {
+            let message = format!("`{name}` goes past {}", limits::NAME);
+            return self.fail(
+                Diagnostic::new(Problem::Limit, message, "put long text in `description`"),
+                node,
+            );
+        }
+        Some(Value::Text(text.clone()))
     }
 
     fn free(&mut self, name: &str, node: &Node, depth: usize) -> Option<Value> {

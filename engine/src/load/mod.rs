@@ -200,6 +200,10 @@ fn register(
                 Diagnostic::new(Problem::BadId, format!("`{name}` cannot be an id"), help).at(span),
             );
         }
+        if name.chars().count() > limits::NAME.most {
+            let message = format!("this id goes past {}", limits::NAME);
+            found.push(Diagnostic::new(Problem::Limit, message, "shorten it").at(span));
+        }
         let id = directory.intern(name);
         if let Some(first) = first_places.get(&id) {
             let message = format!("the id `{name}` is used twice, here and at {first}");

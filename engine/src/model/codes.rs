@@ -65,7 +65,7 @@ codes! {
         Half "half" "Half the maximum, rounded down.";
         Quarter "quarter" "A quarter of the maximum, rounded down.";
         Random "random" "From 1 to the maximum.";
-        Recovery "recovery" "One roll of `ammo_recovery_odds` for each round that it could hold.";
+        Recovery "recovery" "One roll of `ammo_recovery_odds` for each round that it could hold. Past 1,000, each roll stands for several.";
     }
     Spot {
         Start "start" "Position 0.";

@@ -51,7 +51,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// As much of a text as there is room for.
-    fn afford<'t>(&self, text: &'t str) -> &'t str {
+    pub fn afford<'t>(&self, text: &'t str) -> &'t str {
         // A few bytes more let a caller see that it went past.
         let room = (limits::OUTPUT.most + 4).saturating_sub(self.written.get());
         self.written.set(self.written.get().saturating_add(text.len()));

@@ -25,10 +25,13 @@ impl Narrator<'_> {
         };
         let paragraphs =
             self.world.get(Id::ADVENTURE, Field::Intro).members().filter_map(Value::str);
+        let filled = |text: &str| {
+            let parts = text.trim_end().split("{player}").flat_map(|part| [name.as_str(), part]);
+            parts.skip(1).map(|part| self.afford(part)).collect::<String>()
+        };
         paragraphs
-            .flat_map(|text| {
-                [Line::plain(""), Line::plain(text.trim_end().replace("{player}", &name))]
-            })
+            .take_while(|_| !self.is_cut_short())
+            .flat_map(|text| [Line::plain(""), Line::plain(filled(text))])
             .collect()
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Cx, Hook, Outcome};
 use crate::event::{Arg, Score};
+use crate::limits;
 use crate::model::{Coded, Field, Id, Refill};
 
 impl Cx<'_> {
@@ -20,7 +21,9 @@ impl Cx<'_> {
             Some(Refill::Random) => dice.die(most),
             Some(Refill::Recovery) => {
                 let odds = self.world.int(weapon, Field::AmmoRecoveryOdds);
-                (0..most).filter(|_| dice.percent() <= odds).count() as i32
+                let rolls = most.min(limits::DICE.most as i32);
+                let kept = (0..rolls).filter(|_| dice.percent() <= odds).count() as i64;
+                (kept * i64::from(most) / i64::from(rolls)) as i32
             }
             Some(Refill::None) => {
                 let shared = std::mem::replace(&mut self.world.progress.script_dice, dice);

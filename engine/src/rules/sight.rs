@@ -1,8 +1,12 @@
 //! What the player sees: rooms, first sights, examined things and effects.
 
+use std::collections::BTreeSet;
+
 use super::containers::placement_word;
 use super::{Cx, Hook, Outcome, condition_words, stance};
+use crate::event::Log;
 use crate::event::{Arg, Event, One, ToArg, View};
+use crate::limits;
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
 
 impl Cx<'_> {
@@ -221,12 +225,18 @@ impl Cx<'_> {
 
     /// Shows an effect and those that follow it, each at most once.
     pub fn show_effect(&mut self, first: Id) {
-        let (mut shown, mut next) = (Vec::new(), Some(first));
+        let (mut shown, mut next) = (BTreeSet::new(), Some(first));
         let mut paragraph = String::new();
-        while let Some(effect) = next.filter(|effect| !shown.contains(effect)) {
-            shown.push(effect);
-            paragraph += self.world.get(effect, Field::Text).str().unwrap_or_default();
-            next = self.world.link(effect, Field::Next).filter(|next| !shown.contains(next));
+        let has_room = |log: &Log| !log.is_muted && log.effect_bytes <= 2 * limits::OUTPUT.most;
+        while let Some(effect) = next.filter(|_| has_room(self.log)) {
+            shown.insert(effect);
+            let text = self.world.get(effect, Field::Text).str().unwrap_or_default();
+            paragraph += text;
+            self.log.effect_bytes += text.len() + 1;
+            next = self
+                .world
+                .link(effect, Field::Next)
+                .filter(|next| has_room(self.log) && !shown.contains(next));
             if next.is_some() && self.world.flag(effect, Field::Inline) {
                 paragraph.push(' ');
             } else {

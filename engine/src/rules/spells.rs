@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Hook, Outcome, Stop};
 use crate::dice::Dice;
-use crate::event::One;
+use crate::event::{One, Score};
 use crate::model::{Coded, Field, Id, Spell, kinds};
 
 const BLAST_RANGE: i32 = 60;
@@ -115,6 +115,7 @@ impl Cx<'_> {
                 if self.world.is(target, kinds::ITEM) {
                     self.batter(Id::PLAYER, target, damage);
                 } else {
+                    self.log.score(Score::Blast(damage as i32));
                     tell!(self, Blasted, One(target), damage as i32);
                     self.harm(target, damage as i32, Some(Id::PLAYER))?;
                 }

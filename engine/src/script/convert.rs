@@ -66,7 +66,7 @@ impl Script {
                 Value::Table(Arc::new(entries))
             }
             other => self.id_of(other).map(Value::Ref).ok_or_else(|| {
-                let sort = if other.is_number() { "NaN".into() } else { format!("a {}", other.type_name()) };
+                let sort = if other.is_number() { "NaN".into() } else { sort_of(other) };
                 let help = "keep text, numbers, true or false, handles and tables of those; for something to run later, keep an event's name";
                 fault(Problem::WrongType, format!("{sort} cannot be saved"), help)
             })?,
@@ -83,4 +83,9 @@ impl Script {
             fault(Problem::WrongType, message, "use text, a whole number or a handle as the key")
         })
     }
+}
+
+/// "a table". Lua's own name for a whole number is no word of an author's.
+pub fn sort_of(value: &mlua::Value) -> String {
+    format!("a {}", if value.is_integer() { "number" } else { value.type_name() })
 }

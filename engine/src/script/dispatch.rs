@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, MultiValue, Value as LuaValue};
 
+use super::convert::sort_of;
 use super::{Handler, Script, budget, fault};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
@@ -287,7 +288,7 @@ fn wrong_answer(who: &str, returned: &LuaValue, wanted: &str) -> mlua::Error {
     let sort = if returned.is_userdata() {
         "a record that it may not choose".into()
     } else {
-        format!("a {}", returned.type_name())
+        sort_of(returned)
     };
     fault(Problem::LuaError, format!("{who} returned {sort}"), format!("return {wanted}"))
 }

@@ -142,6 +142,10 @@ impl Script {
                 known.iter().map(String::as_str),
                 "require \"a.b\" loads a/b.lua from the adventure's folder",
             );
+            let help = match name.starts_with("tests.") {
+                true => format!("{help}; and note that a pack leaves out tests/"),
+                false => help,
+            };
             fault(Problem::LuaError, format!("there is no script `{name}`"), help)
         })
     }

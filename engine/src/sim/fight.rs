@@ -176,7 +176,6 @@ impl<'a, S: Spectator> Fight<'a, S> {
         self.spectator.command(|| line.to_string());
         let (start, mut cost) = (self.cx.world.mark(), None);
         self.command(|cx| {
-            let deeds = cx.log.deeds;
             command.things().into_iter().for_each(|thing| cx.reveal(thing));
             let attempt = match &command {
                 Command::Own(number, values) => script.run_command(cx, *number, values),
@@ -184,8 +183,12 @@ impl<'a, S: Spectator> Fight<'a, S> {
                 Command::Meta(..) => Ok(Cost::Free),
             };
             cost = cx.unless_stopped(attempt)?;
-            *has_acted |= cost > Some(Cost::Free)
-                && (cx.log.deeds != deeds || matches!(command, Command::Own(..)));
+            let is_wait =
+                matches!(&command, Command::Act(actions) if actions[0].verb == Verb::Wait);
+            *has_acted |= cost > Some(Cost::Free) && !is_wait;
+            if cost.is_none() {
+                cx.log.score(Score::Refused);
+            }
             Ok(cost)
         })?;
         // A free command that changed nothing would be given again for ever.

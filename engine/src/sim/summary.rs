@@ -33,6 +33,8 @@ pub struct Summary {
     pub unopposed: u64,
     /// Fights in which the room was still dark after the first round, so the player could not attack.
     pub in_the_dark: u64,
+    /// How many commands of a policy in Lua the rules refused, so that the default policy played instead.
+    pub refused: u64,
     /// By the number of rounds, from 0: the wins, losses and stalemates that took so many.
     pub rounds: Vec<[u64; 3]>,
     /// The player's health at the end, added up over the wins.
@@ -88,7 +90,7 @@ pub struct Blows {
     pub struck: u64,
     /// How many landed, armour or no.
     pub hits: u64,
-    /// What got through the armour.
+    /// What got through the armour, overkill included. The player's total also counts Blast.
     pub damage: u64,
 }
 

@@ -21,6 +21,7 @@ pub struct Tally {
     /// By rounds and then by verdict: how many fights, and the first of them.
     lengths: Vec<[(u64, u64); 3]>,
     in_the_dark: u64,
+    refused: u64,
     health_after_wins: u64,
     enemy_health_after_losses: u64,
     first_wins: Vec<u64>,
@@ -68,6 +69,7 @@ impl Tally {
             *own = (own.0 + more.0, own.1.min(more.1));
         }
         self.in_the_dark += other.in_the_dark;
+        self.refused += other.refused;
         self.health_after_wins += other.health_after_wins;
         self.enemy_health_after_losses += other.enemy_health_after_losses;
         self.first_wins.iter_mut().zip(other.first_wins).for_each(|(own, more)| *own |= more);
@@ -105,6 +107,7 @@ impl Tally {
             stalemates,
             unopposed: self.lengths[0][Verdict::Win as usize].0,
             in_the_dark: self.in_the_dark,
+            refused: self.refused,
             rounds,
             health_after_wins: self.health_after_wins,
             enemy_health_after_losses: self.enemy_health_after_losses,
@@ -200,6 +203,10 @@ impl Spectator for Tally {
                     totals.turns += 1;
                     totals.idle_turns += u64::from(was_idle);
                 }
+                Score::Blast(damage) => {
+                    self.row_of(world, Id::PLAYER).totals.blows.damage += damage as u64
+                }
+                Score::Refused => self.refused += 1,
                 Score::RoundSpent(who) => self.row_of(world, who).totals.ammo_spent += 1,
                 Score::Blow { attacker, weapon, distance, band, damage } => {
                     let (hits, damage) = (damage.is_some().into(), damage.unwrap_or(0) as u64);
@@ -219,6 +226,8 @@ impl Spectator for Tally {
                 }
             }
         }
+        // With nobody to fight, no round began.
+        self.row_of(world, Id::PLAYER);
         for who in self.roster.drain(..) {
             let Some(place) = self.places[who.index()].take() else { continue };
             let others = (world.members(who) - 1) * world.int(who, Field::Hardiness);

@@ -59,6 +59,8 @@ fn records_past_a_limit_are_refused() {
         "128 MB in all records",
     );
     refused(&format!("{YARD}data = {}1{}", "{ a = ".repeat(30), " }".repeat(30)), "24 tables");
+    refused(&format!("{YARD}name = '{}'", "x".repeat(501)), "500 characters");
+    refused(&format!("{YARD}[item.{}]", "x".repeat(501)), "500 characters");
     refused(&format!("{YARD}count = 1001"), "1000");
     refused(&format!("{YARD}natural_damage = '1001d6'"), "1000");
     refused(&format!("{YARD}natural_damage = '1d1000001'"), "1000000");
@@ -153,4 +155,43 @@ fn control_characters_reach_no_reply() {
     let shown = replies.concat() + &describe(&[play.fault("fail")]) + &play.opening;
     has(&shown, "[2J");
     assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+}
+
+#[test]
+fn text_that_multiplies_is_cut_short() {
+    let (name, long) = ("n".repeat(500), "n".repeat(90_000));
+    let toml = format!(
+        "intro = '{}'\nplayer.name = '{name}'\nroom.yard = {{}}\neffect.e.text = '{long}'\nhint.h.question = '{long}'\n\
+         item.scroll = {{ location = 'yard', effects = [{}] }}\n{}",
+        "{player}".repeat(12_000),
+        "'e',".repeat(20_000),
+        (0..100).map(|n| format!("hint.h{n}.like = 'h'\n")).collect::<String>(),
+    );
+    let mut play = Play::new(&toml, "");
+    for shown in [
+        play.send("read scroll"),
+        play.send("hints"),
+        play.send(&"hints. ".repeat(99)),
+        play.opening,
+    ] {
+        assert!(
+            shown.len() < 1_100_000 && shown.contains("The rest is left out"),
+            "{}",
+            shown.len()
+        );
+    }
+}
+
+#[test]
+fn a_line_of_heavy_commands_stops_at_the_limit_of_one() {
+    let mut play = Play::new("[room.yard]", "on('turn', function() for _ = 1, 8e6 do end end)");
+    has(&play.send(&"z. ".repeat(300)), "The rest of the line was not played");
+    assert_eq!(play.game.turn(), 3);
+}
+
+#[test]
+fn a_vast_quiver_is_filled_in_proportion() {
+    let bow = "room.yard = {}\nweapon.bow = { type = 'bow', damage = 1, max_ammo_count = 1000000, ammo_refill_code = 'recovery' }";
+    // The odds are 60, and a thousand rolls stray from that by about 1.5.
+    assert!((550_000..650_000).contains(&Play::new(bow, "").int("world.bow.ammo_count")));
 }

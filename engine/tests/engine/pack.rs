@@ -66,6 +66,9 @@ fn a_name_that_could_leave_the_folder_is_refused() {
         lacks(&refusal, "\u{1B}");
     }
     has(&refusal(&forged(&[VERSION, ("a.lua", b""), ("A.lua", b"")])), "other capitals");
+    for [first, second] in [["a", "a/b"], ["a/b", "A"]] {
+        has(&refusal(&forged(&[VERSION, (first, b""), (second, b"")])), "a folder's");
+    }
 }
 
 #[test]

@@ -81,7 +81,7 @@ impl Arguments<'_> {
             {
                 self.script.show(value, 1).unwrap_or_default().chars().take(60).collect()
             }
-            None => format!("a {}", value.type_name()),
+            None => crate::script::convert::sort_of(value),
         };
         let message = format!(
             "argument {} of `{}` must be {wanted}, but it is {got}",

@@ -139,3 +139,27 @@ fn mistakes_in_a_policy_are_placed() {
     let unknown = fault("", "mien");
     assert_eq!((unknown.diagnostic.help(), unknown.seed), ("did you mean `mine`?", None));
 }
+
+#[test]
+fn spells_are_no_idleness_and_a_refused_command_is_counted() {
+    let mut options = options(20);
+    options.policy = "mage".into();
+    let fight = |settings| {
+        pit(DUEL, "tactic.policy('mage', function() return 'cast blast' end)", settings)
+            .simulate(&options)
+            .unwrap()
+    };
+    let unschooled = fight(&[]);
+    assert_eq!(unschooled.refused, combatant(&unschooled, "player").turns);
+    let mage = fight(&["player.spells.blast=100", "player.hardiness=9000"]);
+    let player = combatant(&mage, "player");
+    // Each orc has 12 points to lose, and only its own fumbles help.
+    assert!(player.idle_turns == 0 && player.blows.damage > 20 * 9, "{player:?}");
+}
+
+#[test]
+fn a_game_with_nobody_to_fight_leaves_the_player_unhurt() {
+    let summary = super::fight(&pit(DUEL, "", &["orc.friendliness=90"]), 100);
+    assert!(summary.unopposed > 70);
+    assert!(combatant(&summary, "player").health_left >= 12 * summary.unopposed);
+}
