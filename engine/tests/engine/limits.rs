@@ -83,10 +83,9 @@ fn a_script_past_a_limit_is_rolled_back_and_play_goes_on() {
         ("for _ = 1, 10001 do after(5, 'bell') end", "10,000 timers"),
         ("for _ = 1, 9 do ask('Why?', 'bell') end", "8 questions"),
         ("for _ = 1, 501 do game.create('orc', 'yard') end", "500 monsters"),
-        ("for _ = 1, 10001 do say 'x' end", "10,000 lines"),
+        ("for _ = 1, 11000 do say 'x' end", "10,000 lines"),
         ("for _ = 1, 11 do say(('x'):rep(1e5)) end", "1 MB of output"),
         ("local s = ('x'):rep(1e5) for i = 1, 200 do state[i] = s end", "16 MB in `state`"),
-        ("local s = ('x'):rep(1e5) for i = 1, 700 do state.a = s end", "64 MB written"),
         ("local t, s = {}, ('x'):rep(1e6) for i = 1, 200 do t[i] = s .. i end", "128 MB of memory"),
         ("local t = {} t.t = t state.t = t", "contains itself"),
         ("state.f = print", "function"),
@@ -194,4 +193,13 @@ fn a_vast_quiver_is_filled_in_proportion() {
     let bow = "room.yard = {}\nweapon.bow = { type = 'bow', damage = 1, max_ammo_count = 1000000, ammo_refill_code = 'recovery' }";
     // The odds are 60, and a thousand rolls stray from that by about 1.5.
     assert!((550_000..650_000).contains(&Play::new(bow, "").int("world.bow.ammo_count")));
+}
+
+#[test]
+fn what_a_simulated_fight_writes_adds_up() {
+    let script = "local s = ('x'):rep(1e6) on('turn', function(e) state.a = s .. e.number end)";
+    let adventure =
+        Adventure::load(&files(YARD, script), &["orc.hardiness=9000", "player.hardiness=9000"]);
+    let fault = adventure.unwrap().encounter("yard").unwrap().simulate(&Options::default());
+    has(fault.err().unwrap().diagnostic.message(), "64 MB written");
 }

@@ -108,3 +108,15 @@ proptest! {
         prop_assert!(found.iter().all(|found| found.file() == PATH && !found.help().is_empty()));
     }
 }
+
+#[test]
+fn a_row_of_totals_is_not_taken_for_a_record() {
+    let findings = |id| {
+        describe(&check_part(&with(format!("id,type,damage\naxe,axe,6\n{id},axe,6\n"))).diagnostics)
+    };
+    has(
+        &findings("Total"),
+        "data/weapons.csv:3:1 csv-layout: this row looks like a spreadsheet's total",
+    );
+    assert_eq!([findings("total"), findings("#Total")], ["", ""]);
+}

@@ -133,6 +133,13 @@ impl Sheet<'_> {
             );
             return None;
         };
+        let is_summary = ["total", "totals", "subtotal", "grandtotal", "sum", "average"]
+            .contains(&squash(&id).as_str());
+        if is_summary && cell.text.starts_with(char::is_uppercase) {
+            let help = "start the row with # to leave it out; if it is a record, give it an id in small letters";
+            self.report(cell, "this row looks like a spreadsheet's total, and not a record", help);
+            return None;
+        }
         let mut record = Declaration {
             kind: self.kind,
             id,
