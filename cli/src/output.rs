@@ -52,6 +52,10 @@ impl Screen {
         let mut text = String::new();
         let width = self.width();
         for line in lines {
+            if !self.is_terminal {
+                text.extend([line.text.as_str(), "\n"]);
+                continue;
+            }
             let style = match line.style {
                 Style::Heading => anstyle::Style::new().bold(),
                 Style::Emphasis => AnsiColor::Yellow.on_default(),

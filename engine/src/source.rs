@@ -356,6 +356,9 @@ impl std::fmt::Display for Span {
 
 /// Replaces what could steer a terminal, keeping every byte offset.
 pub(crate) fn printable(text: &str) -> String {
+    if is_plain(text) {
+        return text.into();
+    }
     let replace = |c: char| match c {
         '\n' | '\t' => c,
         '\0'..='\u{1F}' | '\u{7F}' => '?',
@@ -363,4 +366,11 @@ pub(crate) fn printable(text: &str) -> String {
         _ => c,
     };
     text.chars().map(replace).collect()
+}
+
+/// Quickly true of nearly every text that has no control character but newlines.
+pub(crate) fn is_plain(text: &str) -> bool {
+    // Every control character starts with one of these bytes.
+    let is_suspect = |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
+    !text.bytes().fold(false, |found, byte| found | is_suspect(byte))
 }

@@ -98,6 +98,17 @@ fn threads() -> Fallible {
         let [one, two] = race([&mut || blows(&duel, runs, 1), &mut || blows(&duel, runs, 2)])?;
         println!("Two threads, {name} Lua (target 1.7): {:.2} times one", two / one);
     }
+    let side_by_side = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| bare::duels(1_000_000));
+            Ok(bare::duels(1_000_000) + other.join().map_err(|_| "the bare loop failed")?)
+        })
+    };
+    let [one, two] = race([&mut || Ok(bare::duels(2_000_000)), &mut || side_by_side()])?;
+    println!(
+        "Two threads of the bare loop, which shows what the machine allows: {:.2} times one",
+        two / one
+    );
     Ok(())
 }
 

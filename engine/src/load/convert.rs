@@ -326,7 +326,11 @@ impl<'a> Converter<'a> {
 
     fn reference(&mut self, name: &str, kinds: Kinds, word: &str, node: &Node) -> Option<Value> {
         // In a spreadsheet a record may have only a name, so it can be referred to by that.
-        let is_in_csv = node.span.as_ref().is_some_and(|span| span.source.is_csv());
+        let is_plain_cell = |span: &Span| {
+            span.source.is_csv()
+                && !span.text().trim_start_matches('"').starts_with(super::csv::TOML_MARK)
+        };
+        let is_in_csv = node.span.as_ref().is_some_and(is_plain_cell);
         let by_name = || self.directory.find(&super::csv::id_from_name(word)).filter(|_| is_in_csv);
         if let Some(id) = self.directory.find(word).or_else(by_name) {
             return self.of_kind(name, kinds, id, node);

@@ -5,6 +5,8 @@ use std::ops::Range;
 use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, Token as Lexed, TokenType};
 
+const BACKTICK: &str = "\u{1}";
+
 #[derive(Default)]
 pub struct Tokens {
     /// Without comments or spaces.
@@ -31,7 +33,9 @@ pub enum Sort {
 impl Tokens {
     /// It reads on past what it cannot make out, since an editor's text is often unfinished.
     pub fn of(text: &str) -> Self {
-        let lexed = match Lexer::new(text, LuaVersion::lua54()).collect() {
+        // The lexer panics at a backtick outside a string, so it is shown another stray byte.
+        let text = text.replace('`', BACKTICK);
+        let lexed = match Lexer::new(&text, LuaVersion::lua54()).collect() {
             LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
             LexerResult::Fatal(_) => Vec::new(),
         };
@@ -46,7 +50,9 @@ impl Tokens {
                     tokens.comments.push(range);
                     continue;
                 }
-                TokenType::StringLiteral { literal, .. } => (Sort::String, literal.to_string()),
+                TokenType::StringLiteral { literal, .. } => {
+                    (Sort::String, literal.replace(BACKTICK, "`"))
+                }
                 TokenType::Identifier { identifier } => (Sort::Name, identifier.to_string()),
                 TokenType::Number { text } => (Sort::Number, text.to_string()),
                 other => (Sort::Symbol, Lexed::new(other.clone()).to_string()),

@@ -33,8 +33,12 @@ pub fn sections(
     let already_found = found.len();
     let (mut sections, repeats_a_record) = split(&source.text);
     for section in &mut sections {
-        for _ in 0..MOST_SLIPS {
+        for slips in 0.. {
             let Err(error) = DeTable::parse(&section.text) else { break };
+            if slips == MOST_SLIPS {
+                declared.incomplete = true;
+                break;
+            }
             let statement = broken_statement(&section.text, &error);
             let text = &section.text[statement.clone()];
             let place = place_in(&section.text, &statement, &error);
@@ -59,7 +63,6 @@ pub fn sections(
             let blanks: String = section.text[lost.clone()].bytes().map(blank).collect();
             section.text.replace_range(lost, &blanks);
         }
-        declared.incomplete |= DeTable::parse(&section.text).is_err();
     }
     // A repeated heading is left to the check for duplicate ids, which shows both places.
     if found.len() == already_found && !repeats_a_record {

@@ -31,7 +31,8 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
         "this line has an invisible character, such as a no-break space: type it again".into()
     } else if has_heading(line) || statement.is_empty() {
         "a heading looks like [weapon.short_bow], stands on its own line, and appears once".into()
-    } else if line.contains(['“', '”', '‘', '’']) && !value.starts_with('"') {
+    } else if [key, value].concat().contains(['“', '”', '‘', '’']) && !value.starts_with('"')
+    {
         "use straight quotes (\"), not curly ones".into()
     } else if !line.contains('=') || value.is_empty() {
         "each line is `field = value`, a [heading], or a # comment".into()

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::source::printable;
+use crate::source::{is_plain, printable};
 
 /// A paragraph of output. It holds no control characters but newlines and tabs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,12 +37,8 @@ pub enum Style {
 impl Line {
     pub(crate) fn new(style: Style, text: impl AsRef<str>) -> Self {
         let text = text.as_ref();
-        // Every control character starts with one of these bytes.
-        let is_suspect =
-            |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
-        let is_clean = !text.bytes().fold(false, |found, byte| found | is_suspect(byte));
         Self {
-            text: if is_clean { text.into() } else { printable(&text.replace("\r\n", "\n")) },
+            text: if is_plain(text) { text.into() } else { printable(&text.replace("\r\n", "\n")) },
             style,
         }
     }

@@ -1,9 +1,20 @@
 //! From a command's first word to the rules that start with it.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use super::grammar::built_in_rules;
 use super::words::one_slip_from;
 use super::{Parser, Rule, Trouble};
 use crate::event::{Arg, fact};
+
+static BUILT_IN_BY_VERB: LazyLock<BTreeMap<&str, Vec<&Rule>>> = LazyLock::new(|| {
+    let mut by_verb = BTreeMap::<_, Vec<_>>::new();
+    for rule in built_in_rules() {
+        rule.verbs().iter().for_each(|verb| by_verb.entry(verb.as_str()).or_default().push(rule));
+    }
+    by_verb
+});
 
 impl<'a> Parser<'a> {
     /// An author's rules come first, so that they can replace built-in ones.
@@ -12,7 +23,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn rules_of(&self, verb: &str) -> Vec<&'a Rule> {
-        self.rules().filter(|rule| rule.verbs().iter().any(|own| own == verb)).collect()
+        let own = self.own_rules.iter().filter(|rule| rule.verbs().iter().any(|own| own == verb));
+        own.chain(BUILT_IN_BY_VERB.get(verb).into_iter().flatten().copied()).collect()
     }
 
     pub(super) fn verbs<'s>(&self) -> impl Iterator<Item = &'s str> + use<'a, 's>

@@ -452,3 +452,11 @@ fn a_wrong_or_missing_heading_is_one_message() {
     );
     finds("title = 'A'\n‸hardiness = 20\nagility = 12", "unknown-field", "[player]");
 }
+
+#[test]
+fn a_backtick_in_lua_and_curly_quotes_in_a_comment_get_the_right_message() {
+    use crate::support::{describe, files, has};
+    let found = |toml, lua| describe(&varn_engine::check(&files(toml, lua)).diagnostics);
+    has(&found("[room.yard]", "```lua\nitem 'cup' {}\n```"), "main.lua:1:1 lua-syntax");
+    has(&found("[room.yard]\nname = yard # “a”", ""), "go in quotes");
+}

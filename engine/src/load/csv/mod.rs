@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Field, Key, Kind};
 use crate::source::{Source, Span};
+pub(super) use cell::TOML_MARK;
 use grid::{Cell, Row};
 
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {

@@ -3,6 +3,8 @@
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use super::cell::{self, TOML_MARK};
+use super::id_from_name;
+use crate::model::field::Type;
 use crate::model::{Directory, Field, Key, Value, is_list};
 
 /// The plain form where that reads back the same, and otherwise the value in TOML.
@@ -19,7 +21,14 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
     };
     let guarded =
         if plain.starts_with(['=', '+', '-', '@', '\'']) { format!("'{plain}") } else { plain };
-    let is_tidy = !guarded.is_empty()
+    // An id from another table must not be read as the name of a record in this one.
+    let is_foreign_id = matches!(field.spec().ty, Type::Ref(_) | Type::Refs(_))
+        && value
+            .members()
+            .chain([value])
+            .any(|id| id.str().is_some_and(|id| id_from_name(id) != id));
+    let is_tidy = !is_foreign_id
+        && !guarded.is_empty()
         && guarded.trim() == guarded
         && !guarded.contains(char::is_control)
         && !guarded.starts_with(['#', '"']);
