@@ -57,42 +57,40 @@ fn adventure(records: usize, flaws: Flaws) -> String {
     text
 }
 
-/// The least of several runs, in milliseconds, since whatever else the machine does only adds.
-fn fastest(runs: usize, work: impl Fn()) -> f64 {
-    let once = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    (0..runs).map(once).fold(f64::INFINITY, f64::min)
+/// Milliseconds, and the most megabytes of heap held at once.
+fn measure(work: &dyn Fn()) -> (f64, f64) {
+    let (held, start) = (HEAP.current_usage(), Instant::now());
+    HEAP.reset_peak_usage();
+    work();
+    (start.elapsed().as_secs_f64() * 1000.0, (HEAP.peak_usage() - held) as f64 / 1e6)
 }
 
-/// Milliseconds, and the most megabytes of heap held at once.
-fn checking(records: usize, flaws: Flaws, runs: usize) -> (f64, f64) {
+/// The two take turns, so that a busy spell slows both, and each one's best counts.
+fn parse_and_check(records: usize, flaws: Flaws, runs: usize) -> [(f64, f64); 2] {
+    let clean = adventure(records, Flaws::None);
     let files = MemoryFiles::from_iter([("adventure.toml", adventure(records, flaws))]);
-    let held = HEAP.current_usage();
-    HEAP.reset_peak_usage();
     let expected = if flaws == Flaws::None { 0 } else { records };
-    let time = fastest(runs, || assert_eq!(check(&files).diagnostics.len(), expected));
-    (time, (HEAP.peak_usage() - held) as f64 / 1e6)
+    let parse = || assert!(black_box(toml::de::DeTable::parse(&clean)).is_ok());
+    let checking = || assert_eq!(check(&files).diagnostics.len(), expected);
+    let mut best = [(f64::INFINITY, 0.0); 2];
+    for _ in 0..runs {
+        for (best, (time, heap)) in best.iter_mut().zip([measure(&parse), measure(&checking)]) {
+            *best = (time.min(best.0), heap);
+        }
+    }
+    best
 }
 
 fn main() {
-    let text = adventure(10_000, Flaws::None);
-    let parse = fastest(15, || assert!(black_box(toml::de::DeTable::parse(&text)).is_ok()));
-    let more = adventure(100_000, Flaws::None);
-    let growth = fastest(4, || assert!(black_box(toml::de::DeTable::parse(&more)).is_ok())) / parse;
-    println!(
-        "bare parse of 10,000 records: {parse:.1} ms; ten times the records: {growth:.1} times the time"
-    );
     for flaws in [Flaws::None, Flaws::Errors, Flaws::Syntax, Flaws::Warnings] {
-        let ((time, heap), (more_time, more_heap)) =
-            (checking(10_000, flaws, 15), checking(100_000, flaws, 4));
+        let [(parse, _), (time, heap)] = parse_and_check(10_000, flaws, 20);
+        let [(more_parse, _), (more_time, more_heap)] = parse_and_check(100_000, flaws, 5);
         println!(
-            "flaws {:<9}{time:6.1} ms, {:4.1} times the parse, {heap:.0} MB; ten times the records: {:4.1} times the time, {:4.1} times the memory",
+            "flaws {:<9}{time:6.1} ms, {:4.1} times the parse, {heap:.0} MB; ten times the records: {:4.1} times the time (the parse: {:4.1}), {:4.1} times the memory",
             format!("{flaws:?}:"),
             time / parse,
             more_time / time,
+            more_parse / parse,
             more_heap / heap,
         );
     }

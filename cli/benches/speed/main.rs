@@ -132,19 +132,22 @@ fn size() -> Fallible {
             .map_err(|report| format!("{:?}", report.diagnostics))
     };
     let (mut small, mut large) = (start(10)?, start(10_000)?);
-    let walk = |game: &mut Game| {
+    let walk = |game: &mut Game, ways: [&str; 2]| {
         let before = game.turn();
-        (0..2000).for_each(|_| drop(game.command("north")));
+        (0..2000).for_each(|step| drop(game.command(ways[step / 5 % 2])));
         Ok(u64::from(game.turn() - before))
     };
-    // A room is described in full only once, so both rings are walked round first.
-    (0..5).try_for_each(|_| walk(&mut small).and(walk(&mut large)).map(drop))?;
-    let [few, many] = race([&mut || walk(&mut small), &mut || walk(&mut large)])?;
-    println!(
-        "A turn among 10,000 rooms (target 1.5): {:.2} times one among 10, which takes {:.1} µs",
-        few / many,
-        1e6 / few
-    );
+    // The first meets a room that is not in the processor's cache at every step.
+    for (name, ways) in [("ever onward", ["north"; 2]), ("to and fro", ["north", "south"])] {
+        // A room is described in full only once, so both rings are walked round first.
+        (0..5).try_for_each(|_| walk(&mut small, ways).and(walk(&mut large, ways)).map(drop))?;
+        let [few, many] = race([&mut || walk(&mut small, ways), &mut || walk(&mut large, ways)])?;
+        println!(
+            "A turn among 10,000 rooms, {name} (target 1.5): {:.2} times one among 10, which takes {:.1} µs",
+            few / many,
+            1e6 / few
+        );
+    }
     Ok(())
 }
 
