@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::locate::Outline;
 use super::{Handler, Script};
 use crate::limits;
-use crate::model::Id;
+use crate::model::{Id, System};
 use crate::rules::Hook;
 use crate::source::{Source, Span};
 
@@ -67,11 +67,12 @@ impl Script {
         limits::INSTRUCTIONS.most as i64 - left
     }
 
+    /// All but those that only the simulator runs.
     pub fn listeners(&self) -> Vec<Listener> {
         let registry = self.host.registry.borrow();
         let mut all = Vec::new();
         let mut add = |cue, handler: &Handler| all.push(self.listener(cue, handler));
-        for hook in Hook::built_in() {
+        for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
             let handlers = registry.handlers.get(&hook.index()).into_iter();
             handlers.flat_map(|all| all.iter()).for_each(|handler| add(Cue::Event(hook), handler));
         }
@@ -81,7 +82,9 @@ impl Script {
         for (name, handlers) in &registry.own_handlers {
             handlers.iter().for_each(|handler| add(Cue::Named(format!("on {name}")), handler));
         }
-        for ((system, name), handler) in &registry.tactics {
+        for ((system, name), handler) in
+            registry.tactics.iter().filter(|(key, _)| key.0 != System::Policy)
+        {
             add(Cue::Named(format!("{} tactic {name}", system.name())), handler);
         }
         for (name, parts) in &registry.moves {

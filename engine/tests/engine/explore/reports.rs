@@ -132,6 +132,7 @@ fn only_the_authors_own_unrun_handlers_are_listed() {
         tactic.travel("lurk", nothing)
         command("hum", nothing)
         command("pat {monster}", nothing)
+        on("sim_start", nothing) tactic.policy("idle", nothing)
     "#;
     let found =
         explored_with(&files("room.hall = {}\nroom.attic = {}\nitem.ghost_book = {}", lua), 1, 300);
