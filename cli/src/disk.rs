@@ -67,8 +67,8 @@ pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure>
 /// Writes a picture or a page where a flag says, unless a slip in that would cost an author's file.
 pub fn write_result(path: &Path, contents: &str) -> Result<(), Failure> {
     let shown = output::shown(path);
-    let is = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    if path.is_dir() || ["toml", "csv", "lua", "transcript", "save", "varn"].into_iter().any(is) {
+
+    if path.is_dir() || has_extension(path, &["toml", "csv", "lua", "transcript", "save", "varn"]) {
         let sort = if path.is_dir() {
             "is a folder"
         } else {
@@ -84,4 +84,8 @@ pub fn write_result(path: &Path, contents: &str) -> Result<(), Failure> {
     written.map_err(|error| Failure::Other(format!("{shown} could not be written: {error}")))?;
     output::complain(&format!("Wrote {shown}.\n"));
     Ok(())
+}
+
+pub fn has_extension(path: &Path, any_of: &[&str]) -> bool {
+    path.extension().is_some_and(|own| any_of.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use varn_engine::{Files, MemoryFiles};
 
-use crate::disk::{read_bounded, write_atomically};
+use crate::disk::{has_extension, read_bounded, write_atomically};
 use crate::folder::Folder;
 use crate::output::{self, counted};
 use crate::{Failure, new};
@@ -81,8 +81,7 @@ pub fn is_meant(path: &Path) -> bool {
             .is_ok()
             && is_pack(&start)
     };
-    path.is_file()
-        && (path.extension().is_some_and(|own| own.eq_ignore_ascii_case("varn")) || starts_as_one())
+    path.is_file() && (has_extension(path, &["varn"]) || starts_as_one())
 }
 
 fn is_pack(bytes: &[u8]) -> bool {

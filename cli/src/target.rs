@@ -5,7 +5,7 @@ use std::path::Path;
 
 use varn_engine::{Files, MemoryFiles, Project};
 
-use crate::disk::read_bounded;
+use crate::disk::{has_extension, read_bounded};
 use crate::folder::{Folder, MANIFEST};
 use crate::{Failure, pack};
 
@@ -77,6 +77,5 @@ impl Files for Target {
 }
 
 pub fn is_table(path: &Path) -> bool {
-    let is = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    (is("toml") || is("csv")) && !path.ends_with(MANIFEST) && !path.is_dir()
+    has_extension(path, &["toml", "csv"]) && !path.ends_with(MANIFEST) && !path.is_dir()
 }

@@ -134,10 +134,10 @@ impl Tally {
         if path.len() > LONGEST_PATH || is_hidden(path) || !path.split('/').all(is_portable_name) {
             return Err("that is not a name which every system keeps inside a folder".into());
         }
-        if !self.names.insert(path.to_lowercase()) {
+        let path = path.to_lowercase();
+        if !self.names.insert(path.clone()) {
             return Err("another file has that name in other capitals, which some systems cannot tell apart".into());
         }
-        let path = path.to_lowercase();
         let as_folder = format!("{path}/");
         let holds_others = self
             .names

@@ -9,7 +9,7 @@ use crate::output::Screen;
 const RUNS: [u64; 3] = [500, 2500, 10_000];
 /// How many half-widths of the 95% interval must lie between the win rate and either bound to stop early.
 const CLEARANCE: f64 = 2.0;
-const ON_TARGET: &str = "on target";
+pub const ON_TARGET: &str = "on target";
 
 pub struct Checked {
     pub has_passed: bool,

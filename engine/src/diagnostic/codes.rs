@@ -14,6 +14,10 @@ macro_rules! problems {
                 match self { $(Self::$name => $code),* }
             }
 
+            pub fn warnings() -> impl Iterator<Item = Self> {
+                Self::ALL.iter().copied().filter(|problem| problem.severity() == Severity::Warning)
+            }
+
             pub fn find(code: &str) -> Option<Self> {
                 let code = code.trim().to_lowercase().replace(['_', ' '], "-");
                 Self::ALL.iter().copied().find(|problem| problem.code() == code)

@@ -2,8 +2,8 @@
 
 use super::Analysis;
 use super::cursor::Wanted;
+use crate::diagnostic::Problem;
 use crate::diagnostic::suggest::squash;
-use crate::diagnostic::{Problem, Severity};
 use crate::lint::lua::Slot;
 use crate::lint::lua::known::{Known, api_functions, handle_field, handle_fields};
 use crate::load::{WALL_FIELDS, describe};
@@ -247,6 +247,7 @@ fn keys_under(path: &[String]) -> Vec<Word> {
 }
 
 fn warnings() -> Vec<Word> {
-    let warnings = Problem::ALL.iter().filter(|problem| problem.severity() == Severity::Warning);
-    warnings.map(|problem| Word::new("code", problem.code(), problem.meaning())).collect()
+    Problem::warnings()
+        .map(|problem| Word::new("code", problem.code(), problem.meaning()))
+        .collect()
 }

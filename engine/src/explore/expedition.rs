@@ -7,7 +7,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer::{Explorer, Outcome};
-use super::fight::total_health;
 use super::ideas::Appetite;
 use super::kit::Scene;
 use super::novelty::{Change, Memory};
@@ -158,7 +157,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
     /// The moment after any fight that is in hand at `spot`, unless that is lost.
     fn survive(&mut self, spot: &Spot) -> Option<Spot> {
         let world = self.explorer.pilot.world(spot);
-        let Some(chief) = world.opponents(Id::PLAYER).max_by_key(|&it| total_health(world, it))
+        let Some(chief) = world.opponents(Id::PLAYER).max_by_key(|&it| world.total_health(it))
         else {
             return Some(spot.clone());
         };

@@ -1,7 +1,7 @@
 //! Winning a fight: plainly if that is cheap, and else by following several lines of play at once.
 
 use super::explorer::Explorer;
-use super::ideas::{Appetite, SPELLS};
+use super::ideas::{Appetite, known_spells};
 use super::kit::Scene;
 use super::novelty::Memory;
 use super::pilot::Spot;
@@ -26,12 +26,6 @@ const TRICKS_A_ROUND: usize = 6;
 const MOST_TARGETS: usize = 3;
 /// The bonus for something that a script did, against 1000 for all of the enemy's health.
 const SCRIPT_NEWS: i64 = 60;
-
-/// Of all the members of a group.
-pub fn total_health(world: &World, who: Id) -> i64 {
-    let others = i64::from(world.members(who) - 1);
-    i64::from(world.health(who)) + others * i64::from(world.int(who, Field::Hardiness))
-}
 
 /// One line of play.
 #[derive(Clone)]
@@ -59,7 +53,7 @@ impl Standing {
         Self {
             wounds: world.int(Id::PLAYER, Field::Wounds).into(),
             hardiness: world.int(Id::PLAYER, Field::Hardiness).max(1).into(),
-            enemy_health: world.opponents(Id::PLAYER).map(|enemy| total_health(world, enemy)).sum(),
+            enemy_health: world.opponents(Id::PLAYER).map(|enemy| world.total_health(enemy)).sum(),
             unreadiness: i64::from(gap.unwrap_or(0).abs()) + if weapon.is_none() { 30 } else { 0 },
         }
     }
@@ -292,8 +286,7 @@ fn choices(scene: &Scene<'_>) -> Vec<Order> {
     let others = scene.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
     orders.extend(others.take(2).map(|weapon| scene.order("ready {}", &[weapon])));
     orders.extend(scene.cures());
-    let known = SPELLS.into_iter().filter(|&(_, ability)| world.int(Id::PLAYER, ability) > 0);
-    orders.extend(known.map(|(spell, _)| Order::plain(spell)));
+    orders.extend(known_spells(world).map(|spell| Order::plain(spell.code().name)));
     let moves = moves_of(world, Id::PLAYER);
     orders.extend(moves.iter().map(|name| Order::plain(words_of(name).join(" "))));
     orders.sort();

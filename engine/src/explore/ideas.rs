@@ -8,9 +8,10 @@ use super::trail::Order;
 use super::travel::way_order;
 use crate::dice::Stream;
 use crate::model::exit::{DIRECTIONS, Destination};
-use crate::model::{Coded, Field, Id, Placement, Side, Value, kinds};
+use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, kinds};
 use crate::parser::{Gap, Part, Rule, words_of};
-use crate::rules::{Hook, Verb};
+use crate::rules::{Hook, Verb, ability_fields};
+use crate::world::World;
 
 /// Beyond this many ways to fill a command's blanks, a sample is taken.
 const MOST_FILLINGS: usize = 150;
@@ -227,11 +228,9 @@ impl<'a> Ideas<'a> {
         let is_timed = !world.progress.timers.is_empty()
             || !clues.hearing(world, &[Hook::Turn], &[]).is_empty();
         self.act(Verb::Wait, "wait", &[], is_timed);
-        for (spell, ability) in SPELLS {
-            let is_scripted = !clues.hearing(world, &[Hook::Power], &[]).is_empty();
-            if world.int(Id::PLAYER, ability) > 0 {
-                self.act(Verb::Cast, spell, &[], is_scripted && ability == Field::PowerAbility);
-            }
+        let is_scripted = !clues.hearing(world, &[Hook::Power], &[]).is_empty();
+        for spell in known_spells(world) {
+            self.act(Verb::Cast, spell.code().name, &[], is_scripted && spell == Spell::Power);
         }
     }
 
@@ -339,12 +338,10 @@ impl<'a> Ideas<'a> {
     }
 }
 
-pub const SPELLS: [(&str, Field); 4] = [
-    ("blast", Field::BlastAbility),
-    ("heal", Field::HealAbility),
-    ("speed", Field::SpeedAbility),
-    ("power", Field::PowerAbility),
-];
+/// The spells that the player has any ability in.
+pub fn known_spells(world: &World) -> impl Iterator<Item = Spell> {
+    Spell::ALL.iter().copied().filter(|&spell| world.int(Id::PLAYER, ability_fields(spell).0) > 0)
+}
 
 fn word(text: String, is_named: bool) -> Filler {
     Filler { text, thing: None, is_named }

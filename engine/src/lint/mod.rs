@@ -201,9 +201,7 @@ impl<'a> Lint<'a> {
     }
 
     fn may_be_enemy(&self, who: Id) -> bool {
-        let friendliness = self.world.get(who, Field::Friendliness);
-        Side::of(friendliness) == Some(Side::Enemy)
-            || friendliness.int().is_some_and(|odds| odds < 100)
+        Side::may_be_enemy(self.world.get(who, Field::Friendliness))
     }
 
     fn strikes(&self, who: Id) -> bool {

@@ -162,9 +162,8 @@ impl<'a> Allows<'a> {
     }
 
     fn warning(&mut self, code: &str, span: Option<&Span>) -> Option<Problem> {
-        let is_warning = |problem: &Problem| problem.severity() == Severity::Warning;
         let mistake = match Problem::find(code) {
-            Some(problem) if is_warning(&problem) => return Some(problem),
+            Some(problem) if problem.severity() == Severity::Warning => return Some(problem),
             Some(_) => Diagnostic::new(
                 Problem::UnusedAllow,
                 format!("`{code}` is an error, which cannot be silenced"),
@@ -175,10 +174,7 @@ impl<'a> Allows<'a> {
                 format!("no warning has the code `{code}`"),
                 "`varn explain` lists the codes",
             )
-            .or_perhaps(Guess::among(
-                code,
-                Problem::ALL.iter().copied().filter(is_warning).map(Problem::code),
-            )),
+            .or_perhaps(Guess::among(code, Problem::warnings().map(Problem::code))),
         };
         self.mistakes.push(mistake.at(span));
         None

@@ -165,6 +165,12 @@ codes! {
 }
 
 impl Side {
+    /// Whether a `friendliness` is `enemy`, or odds that can fail.
+    pub fn may_be_enemy(friendliness: &Value) -> bool {
+        Self::of(friendliness) == Some(Self::Enemy)
+            || friendliness.int().is_some_and(|odds| odds < 100)
+    }
+
     #[inline]
     pub fn opposite(self) -> Option<Self> {
         match self {

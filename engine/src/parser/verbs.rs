@@ -46,11 +46,7 @@ impl<'a> Parser<'a> {
         let mut longer: Vec<&str> = self.verbs().filter(|verb| verb.starts_with(word)).collect();
         longer.sort_unstable();
         longer.dedup();
-        let meaning = |verb: &str| {
-            self.rules()
-                .find(|rule| rule.verbs().iter().any(|own| own == verb))
-                .map(|rule| rule.meaning)
-        };
+        let meaning = |verb: &str| self.rules_of(verb).first().map(|rule| rule.meaning);
         match longer.as_slice() {
             // "nor" is north, although it also starts northeast.
             [first, rest @ ..]

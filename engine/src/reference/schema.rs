@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::diagnostic::{Problem, Severity};
+use crate::diagnostic::Problem;
 use crate::load::WALL_FIELDS;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::field::{Fallback, LEVELS, Type};
@@ -114,8 +114,7 @@ fn listed(codes: &[Code]) -> Json {
 }
 
 fn warning_codes() -> Json {
-    let warnings = Problem::ALL.iter().filter(|problem| problem.severity() == Severity::Warning);
-    json!({ "enum": warnings.map(|problem| problem.code()).collect::<Vec<_>>() })
+    json!({ "enum": Problem::warnings().map(|problem| problem.code()).collect::<Vec<_>>() })
 }
 
 fn of_type(ty: Type) -> Json {

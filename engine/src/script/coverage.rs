@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::locate::Outline;
 use super::{Handler, Script};
-use crate::limits;
 use crate::model::{Id, System};
 use crate::rules::Hook;
 use crate::source::{Source, Span};
@@ -59,12 +58,6 @@ impl Script {
 
     pub fn handlers_run(&self) -> usize {
         self.host.coverage.0.get().map_or(0, |run| run.borrow().len())
-    }
-
-    /// How many Lua instructions the last command took. Meeting any limit counts as all that it had.
-    pub fn work_done(&self) -> i64 {
-        let left = if self.host.budget.breach().is_some() { 0 } else { self.host.budget.left() };
-        limits::INSTRUCTIONS.most as i64 - left
     }
 
     /// All but those that only the simulator runs.

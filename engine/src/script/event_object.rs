@@ -76,7 +76,7 @@ pub fn cannot_assign(key: &str) -> mlua::Error {
 }
 
 pub fn no_such_field(hook: Hook, key: &str) -> mlua::Error {
-    let known: Vec<&str> = hook.fields().into_iter().chain(numbers_name(hook)).collect();
+    let known = super::api::event_fields(hook);
     let help =
         if known.is_empty() { "it has no fields".into() } else { suggest::or_list(key, known) };
     fault(Problem::UnknownField, format!("this event has no field `{key}`"), help)

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::game::Game;
 use crate::model::exit::{Destination, Exit};
 use crate::model::field::Type;
-use crate::model::{Coded, Field, Id, Kind, Model, Side, Value, kinds};
+use crate::model::{Field, Id, Kind, Model, Side, Value, kinds};
 use crate::rules::Hook;
 use crate::source::{Files, Sources};
 use crate::world::Situation;
@@ -88,8 +88,7 @@ impl Adventure {
             (&self.model, Arc::new(self.clone()), self.entrances());
         let mut is_held = vec![false; model.records.len()];
         for (_, monster) in model.iter() {
-            let side = monster.get(Field::Friendliness);
-            if (Side::of(side) == Some(Side::Enemy) || side.int().is_some_and(|odds| odds < 100))
+            if Side::may_be_enemy(monster.get(Field::Friendliness))
                 && let Some(place) = monster.get(Field::Location).id()
             {
                 is_held[place.index()] = true;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::fight::{Finish, Spectator};
 use super::{Blows, Combatant, MOST_ROUNDS, Options, Summary, Verdict, Weapon};
 use crate::event::{Log, Score};
-use crate::model::{Field, Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
+use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
 use crate::world::{Band, World};
 
 /// Each of this many first fights is remembered as won or not, for comparing two simulations.
@@ -230,8 +230,7 @@ impl Spectator for Tally {
         self.row_of(world, Id::PLAYER);
         for who in self.roster.drain(..) {
             let Some(place) = self.places[who.index()].take() else { continue };
-            let others = (world.members(who) - 1) * world.int(who, Field::Hardiness);
-            let health = (world.health(who) + others) as u64;
+            let health = world.total_health(who) as u64;
             self.rows[place].totals.health_left += health;
             if finish.verdict == Verdict::Loss && world.side(who) == Side::Enemy {
                 self.enemy_health_after_losses += health;

@@ -235,6 +235,13 @@ impl World {
         self.digest(who, |digest| digest.is_opposed)
     }
 
+    /// Of all the members of a group.
+    #[inline]
+    pub fn total_health(&self, who: Id) -> i64 {
+        let others = i64::from(self.members(who) - 1);
+        i64::from(self.health(who)) + others * i64::from(self.int(who, Field::Hardiness))
+    }
+
     #[inline(always)]
     pub fn members(&self, who: Id) -> i32 {
         self.int(who, Field::Count).max(1)

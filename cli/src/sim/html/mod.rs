@@ -101,7 +101,7 @@ fn grid(Sweep { axes, trials }: &Sweep) -> String {
         columns.iter().map(|value| format!("<th>{}</th>", escaped(value))).collect();
     let cell = |trial: &Trial| {
         let (summary, rate) = (&trial.summary, trial.summary.win_rate());
-        let is_on_target = trial.target.is_some_and(|(least, most)| (least..=most).contains(&rate));
+        let is_on_target = trial.standing() == Some(super::targets::ON_TARGET);
         let (class, tip) =
             (if is_on_target { "on" } else { "off" }, table::interval(summary, summary.wins));
         format!(

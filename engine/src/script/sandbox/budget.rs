@@ -57,6 +57,12 @@ impl Script {
         Ok(())
     }
 
+    /// How many Lua instructions the last command took. Meeting any limit counts as all that it had.
+    pub fn work_done(&self) -> i64 {
+        let left = if self.host.budget.breach().is_some() { 0 } else { self.host.budget.left() };
+        limits::INSTRUCTIONS.most as i64 - left
+    }
+
     /// Pays for text before it is copied out of Lua, where the limit on memory would not see it.
     pub(in crate::script) fn spend_on(&self, text: &mlua::LuaString) -> mlua::Result<()> {
         self.spend(text.as_bytes().len() as i64 / 4)
