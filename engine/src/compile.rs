@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{self, Diagnostic, Problem};
 use crate::event::Event;
+use crate::format::Format;
 use crate::lint::{self, Subject};
 use crate::load::{self, Declared};
 use crate::model::{Directory, Kinds, Model, kinds};
@@ -26,6 +27,7 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// How many records were declared.
     pub counts: Counts,
+    format: Format,
 }
 
 /// How many records of each kind an adventure declares.
@@ -51,6 +53,13 @@ impl Report {
     /// How many do not.
     pub fn warnings(&self) -> usize {
         self.diagnostics.len() - self.errors()
+    }
+
+    /// How many of the warnings `--deny-warnings` fails on: those that the adventure's format
+    /// already had, so that a newer Varn never fails an adventure that passed.
+    pub fn deniable_warnings(&self) -> usize {
+        let warnings = self.diagnostics.iter().filter(|found| !found.is_error());
+        warnings.filter(|found| found.problem().since() <= self.format).count()
     }
 
     pub(crate) fn of(diagnostic: Diagnostic) -> Self {
@@ -192,6 +201,7 @@ impl Loaded<'_> {
         };
         let [rooms, monsters, items, effects] =
             [kinds::ROOM, kinds::MONSTER, kinds::ITEM, kinds::EFFECT].map(count);
-        Report { diagnostics, counts: Counts { rooms, monsters, items, effects } }
+        let counts = Counts { rooms, monsters, items, effects };
+        Report { diagnostics, counts, format: model.format }
     }
 }

@@ -14,6 +14,8 @@
 // Each module uses only those before it. `tests/engine/architecture.rs` holds this order.
 mod limits;
 
+mod format;
+
 mod source;
 
 mod diagnostic;

@@ -293,9 +293,11 @@
 ---@field id string Its id.
 ---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field format integer The version of the table format.
----@field title string Shown at the start. Saves belong to the title.
+---@field format integer The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).
+---@field title string Shown at the start.
 ---@field author string? Shown under the title.
+---@field ifid string A UUID that names this adventure in every edition. Saves belong to it.
+---@field encoding string? The encoding of CSV files that are not Unicode, such as `windows-1251`.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
 ---@field lints table For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.

@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let report = if args.fix { fix(&target)? } else { target.project().check() };
     let shown = show(&report, &target, args);
-    if report.errors() > 0 || args.deny_warnings && report.warnings() > 0 {
+    if report.errors() > 0 || args.deny_warnings && report.deniable_warnings() > 0 {
         return Err(Failure::Findings);
     }
     Ok(shown?)

@@ -1,9 +1,10 @@
 //! Every kind of mistake, with its stable code. The manual's list is generated from here.
 
 use super::Severity;
+use crate::format::{Format, since};
 
 macro_rules! problems {
-    ($($name:ident $code:literal $severity:ident $meaning:literal;)*) => {
+    ($($name:ident $code:literal $severity:ident $meaning:literal $(since $since:literal)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Problem { $($name),* }
 
@@ -25,6 +26,11 @@ macro_rules! problems {
 
             pub fn severity(self) -> Severity {
                 match self { $(Self::$name => Severity::$severity),* }
+            }
+
+            /// A warning that is newer than an adventure's format does not fail `--deny-warnings`.
+            pub fn since(self) -> Format {
+                match self { $(Self::$name => since!($($since)?)),* }
             }
 
             pub fn meaning(self) -> &'static str {

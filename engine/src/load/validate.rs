@@ -3,7 +3,8 @@
 use super::convert::{NONE, describe};
 use super::draft::Draft;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Ap, Coded, FORMAT, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
+use crate::format::Format;
+use crate::model::{Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
 
 pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     for field in draft.missing_fields() {
@@ -50,10 +51,11 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
 
 fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
     let format = adventure.int(Field::Format);
+    let latest = Format::LATEST.number();
     let message =
-        format!("this adventure is in format {format}, and this Varn reads up to {FORMAT}");
+        format!("this adventure is in format {format}, and this Varn reads up to {latest}");
     let problem = Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn");
-    (format > FORMAT).then(|| problem.at(adventure.span(Field::Format)))
+    (format > latest).then(|| problem.at(adventure.span(Field::Format)))
 }
 
 fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {

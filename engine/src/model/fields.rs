@@ -25,7 +25,6 @@ macro_rules! fields {
     };
 }
 
-pub const FORMAT: i32 = 1;
 const LONGEST_ROOM: i32 = 10_000;
 pub const MOST_GOLD: i32 = 1_000_000_000;
 const MILLION: i32 = 1_000_000;
@@ -41,9 +40,11 @@ const RULESET: Type = Type::Code(Ruleset::CODES);
 
 fields! {
     ADVENTURE, Fixed {
-        Format "format" Type::Int(1, MILLION), Whole(FORMAT), "The version of the table format.";
-        Title "title" Type::Text, Derived("Untitled"), "Shown at the start. Saves belong to the title.";
+        Format "format" Type::Int(1, MILLION), Whole(1), "The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).";
+        Title "title" Type::Text, Derived("Untitled"), "Shown at the start.";
         Author "author" Type::Text, Unset, "Shown under the title.";
+        Ifid "ifid" Type::Text, Derived("worked out from the title and author"), "A UUID that names this adventure in every edition. Saves belong to it.";
+        Encoding "encoding" Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
         Intro "intro" Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         Start "start" Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
         Lints "lints" Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";

@@ -15,10 +15,12 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::format::Format;
+
 pub use ap::Ap;
 pub use codes::*;
 pub use field::FieldSet;
-pub use fields::{FORMAT, Field, MOST_GOLD};
+pub use fields::{Field, MOST_GOLD};
 pub use id::{Directory, Id, Kind, Kinds, kinds};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
@@ -47,6 +49,7 @@ pub struct SpecialMove {
 
 #[derive(Default)]
 pub struct Model {
+    pub format: Format,
     pub directory: Arc<Directory>,
     /// By id. An id whose record was deleted has none.
     pub records: Vec<Option<Record>>,

@@ -160,7 +160,7 @@ fn values_of_the_wrong_type_or_size() {
     finds("[weapon.‸axe]\ntype = 'axe'", "missing-field", "`damage`");
     finds("[[‸weapon]]\nid = 'axe'", "wrong-type", "single brackets");
     finds("[‸weapon]\ntype = 'axe'", "wrong-type", "[weapon.its_id]");
-    finds("format = ‸2", "newer-format", "newer Varn");
+    finds("format = ‸3", "newer-format", "newer Varn");
     finds("[item.‸player]", "bad-id", "reserved");
     finds("[item.‸'big key']", "bad-id", "letters, digits");
 }

@@ -22,7 +22,11 @@ fn adventure() -> MemoryFiles {
 fn assert_tour_passes(files: &MemoryFiles) {
     let report = check(files);
     assert_eq!(report.errors(), 0, "{}", describe(&report.diagnostics));
-    let replayed = replay_transcript(files, TOUR).unwrap();
+    assert_passes(files, TOUR);
+}
+
+fn assert_passes(files: &MemoryFiles, transcript: &str) {
+    let replayed = replay_transcript(files, transcript).unwrap();
     assert_eq!(describe(&replayed.failures), "");
     assert!(replayed.differences.is_empty(), "{:#?}", replayed.differences);
 }
@@ -30,6 +34,40 @@ fn assert_tour_passes(files: &MemoryFiles) {
 #[test]
 fn the_adventure_with_the_whole_lua_api_passes_its_transcript() {
     assert_tour_passes(&adventure());
+}
+
+/// The files of a folder and of those inside it.
+fn folder(root: &Path) -> MemoryFiles {
+    let files = MemoryFiles::default();
+    let mut folders = vec![root.to_owned()];
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                let name = path.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/");
+                files.write(&name, fs::read(&path).unwrap());
+            }
+        }
+    }
+    files
+}
+
+#[test]
+fn the_examples_as_released_in_format_1_pass_their_transcripts() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1-examples");
+    let mut passed = 0;
+    for example in fs::read_dir(root).unwrap() {
+        let files = folder(&example.unwrap().path());
+        let report = check(&files);
+        let failures = report.errors() + report.deniable_warnings();
+        assert_eq!(failures, 0, "{}", describe(&report.diagnostics));
+        for path in files.list().unwrap().iter().filter(|path| path.ends_with(".transcript")) {
+            assert_passes(&files, path);
+            passed += 1;
+        }
+    }
+    assert_eq!(passed, 7);
 }
 
 #[test]

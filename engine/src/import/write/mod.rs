@@ -14,7 +14,8 @@ use self::table::Table;
 use super::Imported;
 use super::adventure::*;
 use super::ids::Ids;
-use crate::model::{FORMAT, Field, Kind, Ruleset, Wear};
+use crate::format::Format;
+use crate::model::{Field, Kind, Ruleset, Wear};
 use crate::source::MANIFEST;
 
 pub fn write(adventure: &Adventure, combat: Ruleset) -> Imported {
@@ -81,7 +82,7 @@ impl Writer<'_> {
     fn manifest(&self, combat: Ruleset) -> Table {
         let Adventure { about, author, intro, rooms, .. } = self.adventure;
         let mut table = Table::new(Kind::Adventure, "adventure", String::new(), &about.notes);
-        table.raw(Field::Format, FORMAT);
+        table.raw(Field::Format, Format::LATEST.number());
         table.raw(Field::Title, quoted(self.title()));
         table.prose(Field::Author, author);
         if !rooms.contains_key(&1) {

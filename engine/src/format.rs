@@ -1,0 +1,65 @@
+//! The formats in which an adventure can be written, and every rule that differs between them.
+//!
+//! An adventure keeps its vocabulary, its stock text and its dice for as long as it names the same
+//! format. A verb, message or warning says in its own declaration since which format it exists.
+
+/// The `format` of `adventure.toml`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    /// Also the format of an adventure that names none.
+    #[default]
+    One = 1,
+    Two,
+}
+
+impl Format {
+    pub const LATEST: Self = Self::Two;
+
+    /// A number past the latest is an error at load, and is read as the latest meanwhile.
+    pub const fn numbered(number: i32) -> Self {
+        if number <= 1 { Self::One } else { Self::Two }
+    }
+
+    pub const fn number(self) -> i32 {
+        self as i32
+    }
+
+    pub fn has(self, switch: Switch) -> bool {
+        self >= switch.since()
+    }
+}
+
+/// A rule that a later format changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    /// A monster that is too close to attack, and fails its travel roll, idles. Before, it stepped back.
+    FailedTravelIdles,
+    /// By default a monster with `travel_code = "close"` is as fast as an ordinary player.
+    CloseKeepsPace,
+    /// Any item's `guard` stops the player from taking it. Before, it only stopped FREE.
+    GuardStopsTaking,
+    /// UNDO takes back RESTART and RESTORE. Before, the abandoned game was only kept as a save.
+    UndoRestartAndRestore,
+}
+
+impl Switch {
+    const fn since(self) -> Format {
+        match self {
+            Self::FailedTravelIdles
+            | Self::CloseKeepsPace
+            | Self::GuardStopsTaking
+            | Self::UndoRestartAndRestore => Format::Two,
+        }
+    }
+}
+
+/// The format in a declaration that may end with `since 2`.
+macro_rules! since {
+    () => {
+        $crate::format::Format::One
+    };
+    ($number:literal) => {
+        $crate::format::Format::numbered($number)
+    };
+}
+pub(crate) use since;
