@@ -8,6 +8,7 @@ use clap::builder::PossibleValuesParser;
 use toml_writer::ToTomlValue;
 use varn_engine::{Files, MemoryFiles};
 
+use crate::folder::MANIFEST as MANIFEST_PATH;
 use crate::{Failure, disk, editor, output};
 
 #[derive(clap::Args)]
@@ -38,6 +39,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         None => from_template(&args.dir)?,
     };
+    give_ifid(&files)?;
     create_adventure(&args.dir, &files)?;
     let shown = output::shown(&args.dir);
     let quoted = as_argument(&shown);
@@ -57,10 +59,20 @@ fn from_template(dir: &Path) -> io::Result<MemoryFiles> {
         "tests/win.transcript"
     ]);
     files.write(
-        "adventure.toml",
+        MANIFEST_PATH,
         MANIFEST.replace(TEMPLATE_TITLE, &title(&name.unwrap_or_default()).to_toml_value()),
     );
     Ok(files)
+}
+
+/// Each new adventure gets an IFID of its own, so that it never shares saves with another of its title.
+fn give_ifid(files: &MemoryFiles) -> io::Result<()> {
+    let manifest = String::from_utf8_lossy(&files.read(MANIFEST_PATH)?).into_owned();
+    let ifid = uuid::Uuid::new_v4().to_string().to_uppercase();
+    let line =
+        format!("\nifid = \"{ifid}\"  # players' saves belong to this, so leave it as it is");
+    files.write(MANIFEST_PATH, manifest.replacen("\ntitle = ", &format!("{line}\ntitle = "), 1));
+    Ok(())
 }
 
 /// Makes a folder of these files, with the settings that editors and git want beside them.

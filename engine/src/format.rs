@@ -63,3 +63,14 @@ macro_rules! since {
     };
 }
 pub(crate) use since;
+
+/// The last format in a declaration that may end with `until 1`.
+macro_rules! until {
+    () => {
+        $crate::format::Format::LATEST
+    };
+    ($number:literal) => {
+        $crate::format::Format::numbered($number)
+    };
+}
+pub(crate) use until;

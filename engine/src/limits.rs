@@ -56,9 +56,11 @@ limits! {
     "Play" {
         COMMAND = 1000, "characters", "in a line that the player types";
         UNDO_TURNS = 500, "turns", "that UNDO can take back";
+        UNDO_GAMES = 10, "games", "left by RESTART or RESTORE that UNDO can go back to";
         UNDO = 128 * MB, "", "kept for UNDO, past which the oldest turns are forgotten";
         HISTORY = 20_000, "commands", "remembered for `/replay` and `/record`";
         SAVE = 32 * MB, "", "in a save";
+        KEPT_GAMES = 9, "games", "kept beside the autosave, past which the shortest is replaced";
     }
 }
 

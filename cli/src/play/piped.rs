@@ -5,39 +5,38 @@ use std::sync::mpsc::{self, Sender};
 
 use varn_engine::{Game, Reply};
 
-use super::Console;
+use super::console::Console;
 use crate::output::{self, Screen};
 use crate::watch::Signal;
 
+/// Reading ahead spares the game a wait for each line, and the bound keeps endless input from piling up.
+const LINES_AHEAD: usize = 32;
+
 pub struct Piped {
-    /// Has the next line sent as a signal. One at a time, so that endless input does not pile up.
-    read_next: Box<dyn FnMut()>,
+    /// Each message lets the reader send one more line.
+    permits: Sender<()>,
     /// The last command, which is written together with its reply.
     echo: String,
     screen: Screen,
 }
 
 impl Piped {
-    /// Waits for each line, which is quickest when nothing else can happen meanwhile.
-    pub fn reading_in_turn(signals: Sender<Signal>) -> Self {
-        // Sending only fails once nobody listens.
-        Self::new(move || _ = signals.send(next_line()))
-    }
-
-    /// Reads on another thread, so that a save is noticed while no line comes.
-    pub fn reading_aside(signals: Sender<Signal>) -> Self {
-        let (ready, turns) = mpsc::channel();
-        std::thread::spawn(move || turns.iter().try_for_each(|()| signals.send(next_line())));
-        Self::new(move || _ = ready.send(()))
-    }
-
-    fn new(read_next: impl FnMut() + 'static) -> Self {
-        Self { read_next: Box::new(read_next), echo: String::new(), screen: Screen::stdout() }
+    /// Reads on another thread, so that a save or a signal is noticed while no line comes.
+    pub fn start(signals: Sender<Signal>) -> Self {
+        let (permits, granted) = mpsc::channel();
+        std::thread::spawn(move || {
+            let permits = std::iter::repeat_n((), LINES_AHEAD).chain(granted);
+            for line in permits.map_while(|()| next_line()) {
+                signals.send(Signal::Line(line))?;
+            }
+            signals.send(Signal::EndOfInput)
+        });
+        Self { permits, echo: String::new(), screen: Screen::stdout() }
     }
 }
 
 /// Keeps enough of an endless line for the game to refuse it as too long.
-fn next_line() -> Signal {
+fn next_line() -> Option<String> {
     const ENOUGH: u64 = 1 << 20;
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     let read = input.by_ref().take(ENOUGH).read_until(b'\n', &mut line);
@@ -45,20 +44,17 @@ fn next_line() -> Signal {
         // An error here is met again by the next read.
         let _ = input.skip_until(b'\n');
     }
-    match read {
-        Ok(1..) => Signal::Line(String::from_utf8_lossy(&line).into()),
-        _ => Signal::EndOfInput,
-    }
+    matches!(read, Ok(1..)).then(|| String::from_utf8_lossy(&line).into())
 }
 
 impl Console for Piped {
     fn prompt(&mut self, _: &Game) {
-        (self.read_next)();
+        // The reader is gone once the input has ended.
+        let _ = self.permits.send(());
     }
 
-    fn accept(&mut self, line: &str) -> io::Result<()> {
+    fn echo(&mut self, line: &str) {
         self.echo = format!("\n> {}\n", line.replace(char::is_control, " "));
-        Ok(())
     }
 
     fn show(&mut self, reply: &Reply) -> io::Result<()> {

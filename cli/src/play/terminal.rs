@@ -10,14 +10,16 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
 use varn_engine::{Game, Reply, Vocabulary};
 
-use super::Console;
+use super::console::{Console, NOTE};
 use crate::output::{self, Screen};
 use crate::watch::Signal;
 
 pub struct Terminal {
     ready: Sender<(Arc<Prompt>, Vocabulary)>,
-    /// Writes above the line being edited. A dumb terminal has none.
-    printer: Option<Box<dyn ExternalPrinter>>,
+    /// Text to write above the line being edited. A dumb terminal cannot do that.
+    printer: Option<Sender<String>>,
+    #[cfg(unix)]
+    modes: Option<rustix::termios::Termios>,
     /// Present while a line is awaited.
     prompt: Option<Arc<Prompt>>,
 }
@@ -50,7 +52,7 @@ impl Terminal {
             Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let mut editor =
             Editor::<Words, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
-        let printer = editor.create_external_printer().ok().map(|printer| Box::new(printer) as _);
+        let printer = editor.create_external_printer().ok().map(print_aside);
         let (ready, turns) = mpsc::channel::<(Arc<Prompt>, Vocabulary)>();
         std::thread::spawn(move || {
             for (prompt, vocabulary) in turns {
@@ -68,13 +70,47 @@ impl Terminal {
                 }
             }
         });
-        Ok(Self { ready, printer, prompt: None })
+        Ok(Self {
+            ready,
+            printer,
+            #[cfg(unix)]
+            modes: rustix::termios::tcgetattr(io::stdin()).ok(),
+            prompt: None,
+        })
     }
 
     fn print(&mut self, text: String) -> io::Result<()> {
-        match &mut self.printer {
-            Some(printer) if self.prompt.is_some() => printer.print(text).map_err(io::Error::other),
+        match &self.printer {
+            Some(printer) if self.prompt.is_some() => printer.send(text).map_err(io::Error::other),
             _ => output::print(&text),
+        }
+    }
+}
+
+/// The editor takes no text while it completes a word or searches the history, and `print` then
+/// blocks until it does. So a thread of its own does the waiting.
+fn print_aside(mut printer: impl ExternalPrinter + Send + 'static) -> Sender<String> {
+    let (sender, texts) = mpsc::channel::<String>();
+    std::thread::spawn(move || {
+        for text in &texts {
+            // A terminal that cannot be written to cannot be read either, which ends play.
+            let _ = printer.print(text + &texts.try_iter().collect::<String>());
+        }
+    });
+    sender
+}
+
+/// A signal can end play while the editor is reading, with echo off and bracketed paste on.
+#[cfg(unix)]
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        use rustix::termios::{OptionalActions, tcsetattr};
+        const BRACKETED_PASTE_OFF: &str = "\x1b[?2004l";
+        if let Some(modes) = self.modes.as_ref().filter(|_| crate::interrupt::is_terminating()) {
+            // After SIGHUP there may be no terminal left to put back.
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, modes);
+            let codes = if self.printer.is_some() { BRACKETED_PASTE_OFF } else { "" };
+            let _ = output::print(&format!("{codes}\n"));
         }
     }
 }
@@ -94,9 +130,8 @@ impl Console for Terminal {
         }
     }
 
-    fn accept(&mut self, _: &str) -> io::Result<()> {
+    fn end_prompt(&mut self) {
         self.prompt = None;
-        Ok(())
     }
 
     fn show(&mut self, reply: &Reply) -> io::Result<()> {
@@ -115,8 +150,7 @@ impl Console for Terminal {
     fn remark(&mut self, text: &str) -> io::Result<()> {
         let screen = Screen::stdout();
         self.print(
-            screen.paint(super::NOTE, &textwrap::fill(text, screen.width().unwrap_or(80) - 1))
-                + "\n\n",
+            screen.paint(NOTE, &textwrap::fill(text, screen.width().unwrap_or(80) - 1)) + "\n\n",
         )
     }
 }

@@ -1,4 +1,4 @@
-//! Long work: the progress bar, Ctrl-C and time limits.
+//! Long work: the progress bar and Ctrl-C.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -36,16 +36,6 @@ pub fn with_bar<T>(options: &Options, fights: u64, work: impl FnOnce(&Options) -
     let done = watched(options, watch, work);
     bar.iter().for_each(ProgressBar::finish_and_clear);
     done
-}
-
-/// Stops the work if it goes on for too long.
-pub fn within<T>(options: &Options, limit: Duration, work: impl FnOnce(&Options) -> T) -> T {
-    let watch = |progress: &Progress, elapsed| {
-        if elapsed >= limit {
-            progress.stop();
-        }
-    };
-    watched(options, watch, work)
 }
 
 fn watched<T>(

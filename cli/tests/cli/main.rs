@@ -18,6 +18,7 @@ mod lsp;
 mod map;
 mod names;
 mod pack;
+mod saves;
 mod sim;
 mod support;
 #[cfg(unix)]

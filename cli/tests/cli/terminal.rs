@@ -8,9 +8,10 @@ use std::sync::mpsc::Receiver;
 use std::thread::sleep;
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::support::{Cave, PATIENCE, VARN, WEAPONS, chunks, has};
+use crate::watching::send_signal;
 
 /// Tall enough that nothing scrolls away.
 const ROWS: u16 = 400;
@@ -23,10 +24,17 @@ struct Terminal {
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     screen: vt100::Parser,
+    device: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
     fn start(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
+        let mut terminal = Self::launch(adventure, columns, environment);
+        terminal.shows_prompt("");
+        terminal
+    }
+
+    fn launch(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize { rows: ROWS, cols: columns, ..PtySize::default() })
             .unwrap();
@@ -35,14 +43,13 @@ impl Terminal {
         command.env_clear();
         command.env("TERM", "xterm");
         environment.iter().for_each(|(name, value)| command.env(name, value));
-        let mut terminal = Self {
+        Self {
             child: pair.slave.spawn_command(command).unwrap(),
             keys: pair.master.take_writer().unwrap(),
             output: chunks(pair.master.try_clone_reader().unwrap()),
             screen: vt100::Parser::new(ROWS, columns, 0),
-        };
-        terminal.shows_prompt("");
-        terminal
+            device: pair.master,
+        }
     }
 
     /// A wounded goblin, and a command half typed.
@@ -337,4 +344,63 @@ fn a_very_narrow_terminal_and_bytes_that_are_not_text_are_survived() {
     });
     terminal.press("/lua 7*8\r");
     terminal.shows("\n56");
+}
+
+#[test]
+fn no_key_with_any_number_of_saves_hangs_play() {
+    // Completion, search, quoting, a count, an unfinished chord and an unfinished paste each wait for more keys.
+    let keys = [("s\t", ""), ("\u{12}", ""), ("\u{16}", "x"), ("\u{1B}2", ""), ("\u{18}", "x")];
+    for (key, finish) in keys.into_iter().chain([("\u{1B}[200~", "\u{1B}[201~")]) {
+        let cave = Cave::new();
+        let mut terminal = Terminal::start(&cave.root, 100, &[]);
+        terminal.press("status\r");
+        terminal.shows("Health");
+        terminal.shows_prompt("");
+        terminal.press(key);
+        for dice in 1..5 {
+            sleep(GAP);
+            cave.edit(WEAPONS, &format!("{dice}d8"), &format!("{}d8", dice + 1));
+        }
+        sleep(GAP);
+        terminal.press(&format!("{finish}\r/lua 'now ' .. tostring(world.sword.damage)\r"));
+        terminal.shows("now 5d8");
+        terminal.shows("→ 5d8");
+    }
+}
+
+#[test]
+fn a_signal_ends_play_after_an_autosave_and_puts_the_terminal_back() {
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let cave = Cave::new();
+        let mut terminal = Terminal::start(&cave.root, 80, &[]);
+        terminal.press("wait\rundo\rnorth\r");
+        terminal.shows("Long gallery");
+        terminal.shows_prompt("");
+        let modes = |terminal: &Terminal| {
+            format!("{:?}", terminal.device.get_termios().unwrap().local_flags)
+        };
+        assert!(!modes(&terminal).contains("ICANON"));
+        send_signal(terminal.child.process_id().unwrap(), signal);
+        assert_eq!(terminal.child.wait().unwrap().exit_code(), status);
+        has(&modes(&terminal), "ICANON");
+        has(&modes(&terminal), "ECHO ");
+        terminal.output.iter().for_each(|bytes| terminal.screen.process(&bytes));
+        assert!(!terminal.screen.screen().bracketed_paste());
+        has(&cave.run(&["play"], "restore autosave\n").out, "Long gallery");
+    }
+}
+
+#[test]
+fn a_broken_adventure_starts_once_it_is_mended_but_a_pipe_does_not_wait() {
+    let cave = Cave::new();
+    cave.edit(WEAPONS, "damage =", "damge =");
+    assert_eq!(cave.run(&["play", "--watch"], "").status, 1);
+    let mut terminal = Terminal::launch(&cave.root, 100, &[]);
+    terminal.shows("starts once this is mended");
+    has(&terminal.text(), "damge");
+    cave.edit(WEAPONS, "damge", "dammage");
+    terminal.shows("dammage");
+    cave.edit(WEAPONS, "dammage", "damage");
+    terminal.shows_prompt("");
+    has(&terminal.text(), "Exits:");
 }

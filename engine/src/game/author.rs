@@ -78,7 +78,7 @@ impl Game {
             Ok(Some(Cost::Free))
         });
         if has_changed {
-            self.before_deletion = None;
+            self.note_change(reply);
         }
     }
 
@@ -102,7 +102,8 @@ impl Game {
             return reply.note(format!("There is no room `{typed}`: {help}"));
         };
         self.history.begin(&format!("/goto {typed}"));
-        (self.before_deletion, self.pending) = (None, None);
+        self.note_change(reply);
+        self.pending = None;
         self.transact(reply, |cx, _| cx.transport(room).map(|()| Some(Cost::Free)));
     }
 
@@ -167,6 +168,7 @@ impl Game {
         match self.fresh() {
             Ok((game, opening)) => {
                 self.replace_with(game);
+                reply.changed = true;
                 reply.append(opening);
                 self.retype(&commands, reply);
                 reply.note(format!(
@@ -183,7 +185,7 @@ impl Game {
             return self.retype(&failed, reply);
         }
         let commands = self.history.last_turn().unwrap_or_default();
-        if self.undo(reply) {
+        if self.undo_turn(reply) {
             self.retype(&commands, reply);
         }
     }

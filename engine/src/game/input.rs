@@ -124,14 +124,17 @@ impl Game {
         }
         match &command {
             Command::Act(actions) => self.act(actions, named, reply),
-            Command::Own(number, values) => onward_if(
-                self.transact(reply, |cx, script| {
+            Command::Own(number, values) => {
+                let cost = self.transact(reply, |cx, script| {
                     named(cx);
                     let done = script.run_command(cx, *number, values);
                     cx.unless_stopped(done)
-                })
-                .is_some(),
-            ),
+                });
+                if cost.is_some() {
+                    self.note_change(reply);
+                }
+                onward_if(cost.is_some())
+            }
             Command::Meta(meta, value) => onward_if(self.inform(*meta, value, named, reply)),
         }
     }
@@ -174,6 +177,9 @@ impl Game {
             first(cx);
             perform_all(cx, actions, &mut question)
         });
+        if cost.is_some() {
+            self.note_change(reply);
+        }
         if let Some(question) = question {
             return self.ask(question, reply);
         }

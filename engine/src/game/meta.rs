@@ -57,6 +57,7 @@ impl Game {
             Meta::Hints => self.hints(value.int(), reply),
             Meta::Set => {
                 self.set(value.str(), reply);
+                reply.changed = true;
                 self.resume_fight(reply);
             }
             _ => {}
@@ -148,8 +149,7 @@ impl Game {
             Meta::Saves => self.list_saves(reply),
             Meta::Restart => match self.fresh() {
                 Ok((game, opening)) => {
-                    self.replace_with(game);
-                    reply.append(opening);
+                    self.abandon_for(game, reply, |_, reply| reply.append(opening))
                 }
                 Err(report) => reply.diagnostics.extend(report.diagnostics),
             },
@@ -161,22 +161,13 @@ impl Game {
         true
     }
 
-    pub(super) fn undo(&mut self, reply: &mut Reply) -> bool {
-        let room = self.world.here();
-        if !self.world.undo() {
-            answer!(self, reply, NothingToUndo);
-            return false;
-        }
-        (self.before_deletion, self.pending) = (None, None);
-        self.history.undo();
-        answer!(self, reply, Undone);
-        if self.world.here() != room {
-            self.glance(false, reply);
-        }
+    /// Shows where things stand, in a game that has just been taken up again.
+    pub(super) fn tell_situation(&mut self, reply: &mut Reply) {
+        self.glance(true, reply);
         self.resume_fight(reply);
         self.tell_battlefield(reply);
         self.tell_question(reply);
-        true
+        self.tell_ending(reply);
     }
 
     /// Shows the room and changes nothing, not even what has been seen.

@@ -8,7 +8,9 @@ macro_rules! answer {
 }
 
 mod author;
+mod autosave;
 mod history;
+mod ifid;
 mod input;
 mod meta;
 mod receipt;
@@ -19,6 +21,7 @@ mod saves;
 pub(crate) mod snapshot;
 mod transcript;
 mod turn;
+mod undo;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub use reply::{Recording, Reply};
@@ -35,13 +38,18 @@ use crate::rules::{Cost, Hook};
 use crate::script::{Precedence, Script};
 use crate::source::{Files, Sources};
 use crate::world::{Ending, World};
+use autosave::Autosaves;
 use history::History;
 use input::Pending;
+use undo::Abandoned;
 
 /// An adventure being played. The same seed and commands always give the same game.
 pub struct Game {
     files: Box<dyn Files>,
     saves: Box<dyn Saves>,
+    autosaves: Autosaves,
+    /// The games that UNDO can go back to, the latest last.
+    abandoned: Vec<Abandoned>,
     audience: Audience,
     width: usize,
     /// The last version of the files that loaded, and what was made of it.
@@ -56,6 +64,10 @@ pub struct Game {
     before_deletion: Option<World>,
     pending: Option<Pending>,
     history: History,
+    /// Whether any command has changed it, which some do without taking a turn.
+    has_changed: bool,
+    /// Whether a save other than the autosave holds it as it is now.
+    has_named_save: bool,
     is_tracing: bool,
     last_trace: Vec<Line>,
 }
@@ -91,9 +103,10 @@ impl Game {
         Self::from_sources(Box::new(files), sources, (seed, Audience::Player))
     }
 
-    /// Chooses where saves are kept.
+    /// Chooses where saves are kept. From then on, a game left by RESTART or RESTORE is kept there too.
     pub fn set_saves(&mut self, saves: impl Saves + 'static) {
         self.saves = Box::new(saves);
+        self.autosaves.keeps_abandoned_games = true;
     }
 
     /// Sets the columns that MAP may use. The default is 80.
@@ -149,49 +162,79 @@ impl Game {
         sources: Sources,
         (seed, audience): (u64, Audience),
     ) -> Result<(Self, Reply), Report> {
-        let Compiled { sources, model, script, report, printed } =
-            compile(sources, Directory::default())?;
-        let mut game = Self {
-            files,
-            saves: Box::new(MemorySaves::default()),
-            audience,
-            width: 80,
-            sources,
-            warnings: None,
-            script,
-            world: World::new(model, seed),
-            broken: None,
-            before_deletion: None,
-            pending: None,
-            history: History::default(),
-            is_tracing: false,
-            last_trace: Vec::new(),
-        };
+        let mut compiled = compile(sources, Directory::default())?;
+        let warnings = std::mem::take(&mut compiled.report.diagnostics);
+        let printed = std::mem::take(&mut compiled.printed);
+        let world = World::new(compiled.model.clone(), seed);
+        let mut game = Self::assemble(files, compiled, world, audience);
         let mut reply = Reply::default();
         if audience == Audience::Author {
-            reply.diagnostics = report.diagnostics;
+            reply.diagnostics = warnings;
         }
         game.narrate(&printed, &mut reply);
         game.begin(&mut reply);
         Ok((game, reply))
     }
 
+    fn assemble(
+        files: Box<dyn Files>,
+        compiled: Compiled,
+        world: World,
+        audience: Audience,
+    ) -> Self {
+        Self {
+            files,
+            saves: Box::new(MemorySaves::default()),
+            autosaves: Autosaves::default(),
+            abandoned: Vec::new(),
+            audience,
+            width: 80,
+            sources: compiled.sources,
+            warnings: None,
+            script: compiled.script,
+            world,
+            broken: None,
+            before_deletion: None,
+            pending: None,
+            history: History::default(),
+            has_changed: false,
+            has_named_save: false,
+            is_tracing: false,
+            last_trace: Vec::new(),
+        }
+    }
+
     /// A new game of the last good files, with the same seed and nothing else in common.
     fn fresh(&self) -> Result<(Self, Reply), Report> {
-        let (mut game, mut opening) = Self::from_sources(
+        let (game, mut opening) = Self::from_sources(
             Box::new(self.sources.clone()),
             self.sources.clone(),
             (self.world.seed, self.audience),
         )?;
         opening.diagnostics.retain(Diagnostic::is_error);
-        (game.width, game.is_tracing) = (self.width, self.is_tracing);
         Ok((game, opening))
     }
 
-    /// Becomes another game, but keeps this one's way to the outside.
-    fn replace_with(&mut self, other: Self) {
-        let Self { files, saves, broken, .. } = std::mem::replace(self, other);
-        (self.files, self.saves, self.broken) = (files, saves, broken);
+    /// Becomes another game of the same files, and gives back this one. The host's storage and settings stay.
+    fn replace_with(&mut self, other: Self) -> Self {
+        let mut old = std::mem::replace(self, other);
+        std::mem::swap(&mut self.files, &mut old.files);
+        std::mem::swap(&mut self.saves, &mut old.saves);
+        std::mem::swap(&mut self.autosaves, &mut old.autosaves);
+        self.abandoned = std::mem::take(&mut old.abandoned);
+        self.broken = old.broken.take();
+        self.warnings = old.warnings.take();
+        self.width = old.width;
+        self.is_tracing = old.is_tracing;
+        old
+    }
+
+    /// Play has moved on, so records that a reload deleted are gone for good.
+    fn note_change(&mut self, reply: &mut Reply) {
+        self.before_deletion = None;
+        self.has_changed = true;
+        self.has_named_save = false;
+        reply.changed = true;
     }
 
     /// Each stage stands alone, so that a script's error in one still leaves a game to play and mend.

@@ -91,7 +91,7 @@ impl Game {
 }
 
 /// Compiles with the ids of a running game. A renamed record keeps the id that it had.
-fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
+pub(super) fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
     let compiled = compile_with_warnings(sources, world.directory.emptied())?;
     let (mut directory, mut has_renames) = (world.directory.emptied(), false);
     for (old, id) in compiled.model.renames() {

@@ -20,6 +20,8 @@ pub struct Reply {
     pub simulation: Option<String>,
     /// Whether the game was carried over to edited files.
     pub reloaded: bool,
+    /// Whether a command changed the game, as against only showing or saving it.
+    pub changed: bool,
 }
 
 /// A transcript of the play so far.
@@ -52,5 +54,6 @@ impl Reply {
         self.lines.append(&mut other.lines);
         self.diagnostics.append(&mut other.diagnostics);
         self.reloaded |= other.reloaded;
+        self.changed |= other.changed;
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ifid;
 use crate::dice::fingerprint;
 use crate::limits;
 use crate::load::check_value;
@@ -22,6 +23,9 @@ struct Header {
     varn_save: u32,
     #[serde(default)]
     adventure: String,
+    /// Only one that the adventure states. A derived one changes when the author's name is corrected.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ifid: Option<String>,
     /// Of the second line.
     #[serde(default)]
     checksum: String,
@@ -109,6 +113,7 @@ pub fn write(world: &World, commands: Option<Vec<String>>) -> serde_json::Result
     let header = Header {
         varn_save: FORMAT,
         adventure: world.model.title().into(),
+        ifid: ifid::stated(&world.model).map(|ifid| ifid.to_string()),
         checksum: checksum(&body),
     };
     Ok(format!("{}\n{body}\n", serde_json::to_string(&header)?))
@@ -133,6 +138,30 @@ fn stored(value: &Value, directory: &Directory) -> Stored {
         }
         Value::Dice(_) | Value::Code(_) | Value::Text(_) => Stored::Text(value.show(directory)),
     }
+}
+
+/// As much of a save as tells how far its game had got.
+#[derive(Deserialize)]
+pub struct Outline {
+    seed: u64,
+    progress: Progress,
+    commands: Option<Vec<String>>,
+}
+
+impl Outline {
+    pub fn turn(&self) -> u32 {
+        self.progress.turn
+    }
+
+    /// Whether this is a later moment of the same game.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let commands = self.commands.as_ref().zip(earlier.commands.as_ref());
+        self.seed == earlier.seed && commands.is_some_and(|(own, first)| own.starts_with(first))
+    }
+}
+
+pub fn outline(contents: &[u8]) -> Option<Outline> {
+    serde_json::from_slice(contents.splitn(2, |&byte| byte == b'\n').nth(1)?).ok()
 }
 
 pub struct Saved {
@@ -161,9 +190,11 @@ pub fn read(contents: &[u8], model: &Model) -> Result<Saved, String> {
     if header.checksum != checksum(body) {
         return Err(DAMAGED.into());
     }
-    let mut former_titles =
-        model.get(Id::ADVENTURE, Field::RenamedFrom).members().filter_map(Value::str);
-    if header.adventure != model.title() && !former_titles.any(|title| title == header.adventure) {
+    let is_own = match (&header.ifid, ifid::stated(model)) {
+        (Some(saved), Some(stated)) => *saved == stated.to_string(),
+        _ => ifid::titles(model).any(|title| title == header.adventure),
+    };
+    if !is_own {
         return Err(format!("it belongs to another adventure, \"{}\"", header.adventure));
     }
     let body: Body = serde_json::from_str(body).map_err(|_| DAMAGED)?;

@@ -9,14 +9,12 @@ use super::history::History;
 use super::reload::take_over;
 use super::{Game, Reply, save_format};
 use crate::compile::compile;
-use crate::dice::fingerprint;
 use crate::limits;
-use crate::model::{Directory, Field, Id, Value};
+use crate::model::Directory;
 use crate::script::Precedence;
 use crate::world::World;
 
 const UNNAMED: &str = "quicksave";
-const AUTOSAVE: &str = "autosave";
 
 /// Where saves are kept. A name is letters, digits, `-` and `_`, and never a path.
 pub trait Saves {
@@ -59,33 +57,17 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
 }
 
 impl Game {
-    /// Saves under the name `autosave`, unless the game has ended or no turn has been taken.
-    pub fn autosave(&mut self) -> io::Result<()> {
-        if self.ending().is_some() || self.turn() == 0 {
-            return Ok(());
-        }
-        self.write_save(AUTOSAVE)
-    }
-
-    /// Names for a folder of this adventure's saves, which are safe on every system and the same in every edition.
-    ///
-    /// The first is for its title. Any others are for its former titles, under which older saves may lie.
-    pub fn save_folders(&self) -> Vec<String> {
-        let model = &self.world.model;
-        let former = model.get(Id::ADVENTURE, Field::RenamedFrom).members().filter_map(Value::str);
-        let folder = |title: &str| {
-            let words =
-                title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-            let start: String = words.flat_map(|word| word.chars().chain(['-'])).take(40).collect();
-            format!("{}{:08x}", start.to_lowercase(), fingerprint(title.as_bytes()) >> 32)
-        };
-        [model.title()].into_iter().chain(former).map(folder).collect()
+    pub(super) fn to_save(&self) -> io::Result<Vec<u8>> {
+        let save = save_format::write(&self.world, self.history.commands())?;
+        limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
+        Ok(save.into_bytes())
     }
 
     fn write_save(&mut self, name: &str) -> io::Result<()> {
-        let save = save_format::write(&self.world, self.history.commands())?;
-        limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
-        self.saves.write(name, save.as_bytes())
+        let save = self.to_save()?;
+        self.saves.write(name, &save)?;
+        self.note_saved(name, &save);
+        Ok(())
     }
 
     fn save_name(&self, typed: &str, reply: &mut Reply) -> Option<String> {
@@ -147,21 +129,20 @@ impl Game {
                 reply.diagnostics.push(fault);
                 "a script failed"
             })?;
-        (self.world, self.script) = (world, compiled.script);
-        (self.before_deletion, self.pending) = (None, None);
-        self.history = History::restored(saved.commands);
-
-        answer!(self, reply, Restored, name);
-        if !saved.dropped.is_empty() {
-            answer!(self, reply, Dropping, saved.dropped.join(", "));
-        }
-        self.tell_losses(&losses, reply);
-        self.narrate(&events, reply);
-        self.glance(true, reply);
-        self.resume_fight(reply);
-        self.tell_battlefield(reply);
-        self.tell_question(reply);
-        self.tell_ending(reply);
+        let files = Box::new(self.sources.clone());
+        let mut restored = Self::assemble(files, compiled, world, self.audience);
+        restored.history = History::restored(saved.commands);
+        restored.has_changed = true;
+        self.abandon_for(restored, reply, |game, reply| {
+            answer!(game, reply, Restored, name);
+            if !saved.dropped.is_empty() {
+                answer!(game, reply, Dropping, saved.dropped.join(", "));
+            }
+            game.tell_losses(&losses, reply);
+            game.narrate(&events, reply);
+            game.tell_situation(reply);
+        });
+        self.note_saved(name, contents);
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! Every stock message. Its key is its name in snake case, and the manual's list comes from here.
 
 use super::Voice;
+use crate::format::{Format, since};
 
 macro_rules! messages {
-    ($($voice:ident { $($msg:ident($($param:ident),*) $text:literal;)* })*) => {
+    ($($voice:ident { $($msg:ident($($param:ident),*) $text:literal $(since $since:literal)?;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Msg { $($($msg,)*)* }
 
@@ -16,6 +17,10 @@ macro_rules! messages {
 
             pub fn template(self) -> &'static str {
                 match self { $($(Self::$msg => $text,)*)* }
+            }
+
+            pub fn since(self) -> Format {
+                match self { $($(Self::$msg => since!($($since)?),)*)* }
             }
 
             pub fn voice(self) -> Voice {
@@ -301,6 +306,8 @@ messages! {
         RoomGone() "The room that you were in is gone, so you are back at the start.";
         PlaceGone(thing) "The place where {thing} had been left is gone.";
         Undone() "The last turn is undone.";
+        CanUndo() "(UNDO goes back to the game that you left.)" since 2;
+        BackInGame() "You are back in the game that you left." since 2;
         NothingToUndo() "There is nothing to undo.";
         GameOver() "The game is over. You can UNDO, RESTORE, RESTART or QUIT.";
         Goodbye() "Goodbye.";

@@ -1,8 +1,10 @@
 //! The forms that commands take. HELP and the player's guide are generated from here.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::words::tokens;
+use crate::format::{Format, since, until};
 use crate::model::Text;
 use crate::model::exit::DIRECTIONS;
 use crate::rules::Verb;
@@ -56,6 +58,8 @@ pub struct Rule {
     pub meaning: Meaning,
     /// The special move that it makes.
     pub special: Option<Text>,
+    /// The formats of adventure in which it is understood.
+    pub formats: RangeInclusive<Format>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,7 +148,7 @@ impl Rule {
                 parts.extend(tokens(piece).into_iter().map(|token| Part::Words(vec![token.word])));
             }
         }
-        let rule = Self { parts, meaning, special: None };
+        let rule = Self { parts, meaning, special: None, formats: since!()..=until!() };
         if rule.verbs().iter().all(String::is_empty) {
             return Err(
                 "start it with a word, such as \"pray\" or \"tie {held} to {thing}\"".into()
@@ -189,17 +193,17 @@ impl Rule {
 pub struct Topic {
     pub usage: &'static str,
     pub purpose: &'static str,
-    forms: &'static [(Meaning, &'static str)],
+    forms: &'static [(Meaning, &'static str, RangeInclusive<Format>)],
 }
 
 macro_rules! topics {
-    ($($usage:literal $purpose:literal { $($meaning:expr => $patterns:literal,)* })*) => {
+    ($($usage:literal $purpose:literal { $($meaning:expr => $patterns:literal $(since $since:literal)? $(until $until:literal)?,)* })*) => {
         pub const TOPICS: &[Topic] = {
             use Meaning::{Act, ActWith};
             use Meta as M;
             use Verb::*;
             const fn meta(meta: M) -> Meaning { Meaning::Meta(meta) }
-            &[$(Topic { usage: $usage, purpose: $purpose, forms: &[$(($meaning, $patterns)),*] }),*]
+            &[$(Topic { usage: $usage, purpose: $purpose, forms: &[$(($meaning, $patterns, since!($($since)?)..=until!($($until)?))),*] }),*]
         };
     };
 }
@@ -237,6 +241,7 @@ topics! {
     }
     "READY weapon, WEAR, REMOVE" "Change what you fight with, or have on." {
         Act(Ready) => "ready|wield {item}",
+        Act(Ready) => "load {item}" since 2,
         Act(Wear) => "wear {item}; put on {item}; put {item} on",
         Act(Remove) => "remove {item}; take off {item}; take {item} off; remove {contents} from {thing}",
     }
@@ -298,7 +303,9 @@ topics! {
     }
     "SAVE, RESTORE name" "The name is optional. SAVES lists them." {
         meta(M::Save) => "save {name}; save",
-        meta(M::Restore) => "restore|load {name}; restore|load",
+        meta(M::Restore) => "restore {name}; restore",
+        meta(M::Restore) => "load {name}; load" until 1,
+        meta(M::Restore) => "load game; load" since 2,
         meta(M::Saves) => "saves",
     }
     "UNDO, RESTART, QUIT" "Take back a turn, begin again, or stop." {
@@ -308,28 +315,31 @@ topics! {
     }
 }
 
-/// The action that a built-in verb stands for.
+/// The action that a built-in verb stands for in every format.
 pub fn action_of(word: &str) -> Option<Verb> {
-    match built_in_rules().iter().find(|rule| rule.verbs().iter().any(|verb| verb == word))?.meaning
-    {
-        Meaning::Act(verb) | Meaning::ActWith(verb, _) => Some(verb),
+    let has_word = |rule: &&Rule| rule.verbs().iter().any(|verb| verb == word);
+    let rule = built_in_rules().iter().find(has_word)?;
+    match rule.meaning {
+        Meaning::Act(verb) | Meaning::ActWith(verb, _) if rule.formats.contains(&Format::One) => {
+            Some(verb)
+        }
         _ => None,
     }
 }
 
+/// The rules of all formats.
 pub fn built_in_rules() -> &'static [Rule] {
     static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-        let walks = DIRECTIONS
-            .map(|(long, short)| (Meaning::ActWith(Verb::Go, long), format!("{long}|{short}")));
-        let forms = TOPICS.iter().flat_map(|topic| topic.forms);
-        let patterns = forms.flat_map(|(meaning, patterns)| {
-            patterns.split(';').map(|pattern| (*meaning, pattern.into()))
+        let walks = DIRECTIONS.into_iter().filter_map(|(long, short)| {
+            Rule::read(&format!("{long}|{short}"), Meaning::ActWith(Verb::Go, long), &GAPS).ok()
         });
-        walks
-            .into_iter()
-            .chain(patterns)
-            .filter_map(|(meaning, pattern)| Rule::read(&pattern, meaning, &GAPS).ok())
-            .collect()
+        let forms = TOPICS.iter().flat_map(|topic| topic.forms);
+        let others = forms.flat_map(|(meaning, patterns, formats)| {
+            let rules =
+                patterns.split(';').flat_map(|pattern| Rule::read(pattern, *meaning, &GAPS));
+            rules.map(|rule| Rule { formats: formats.clone(), ..rule })
+        });
+        walks.chain(others).collect()
     });
     &RULES
 }
@@ -341,7 +351,7 @@ mod tests {
     #[test]
     fn every_built_in_pattern_is_read() {
         let forms = TOPICS.iter().flat_map(|topic| topic.forms);
-        let written: usize = forms.map(|(_, patterns)| patterns.split(';').count()).sum();
+        let written: usize = forms.map(|(_, patterns, _)| patterns.split(';').count()).sum();
         assert_eq!(built_in_rules().len(), written + DIRECTIONS.len());
     }
 }

@@ -19,12 +19,15 @@ static BUILT_IN_BY_VERB: LazyLock<BTreeMap<&str, Vec<&Rule>>> = LazyLock::new(||
 impl<'a> Parser<'a> {
     /// An author's rules come first, so that they can replace built-in ones.
     fn rules(&self) -> impl Iterator<Item = &'a Rule> + use<'a> {
-        self.own_rules.iter().chain(built_in_rules())
+        let format = self.world.model.format;
+        let built_in = built_in_rules().iter().filter(move |rule| rule.formats.contains(&format));
+        self.own_rules.iter().chain(built_in)
     }
 
     pub(super) fn rules_of(&self, verb: &str) -> Vec<&'a Rule> {
         let own = self.own_rules.iter().filter(|rule| rule.verbs().iter().any(|own| own == verb));
-        own.chain(BUILT_IN_BY_VERB.get(verb).into_iter().flatten().copied()).collect()
+        let built_in = BUILT_IN_BY_VERB.get(verb).into_iter().flatten().copied();
+        own.chain(built_in.filter(|rule| rule.formats.contains(&self.world.model.format))).collect()
     }
 
     pub(super) fn verbs<'s>(&self) -> impl Iterator<Item = &'s str> + use<'a, 's>

@@ -147,7 +147,7 @@ impl Game {
             return self.tell_question(reply);
         }
         self.history.follow_up(line);
-        self.before_deletion = None;
+        self.note_change(reply);
         self.transact(reply, |cx, _| {
             let answer = choice.map_or(line, |place| choices[place]);
             cx.answer_question(answer, choice.map(|place| place as i32 + 1))?;

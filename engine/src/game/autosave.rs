@@ -1,0 +1,122 @@
+//! The autosave, and the numbered saves that keep the games which it would otherwise replace.
+
+use std::cmp::Reverse;
+use std::io;
+
+use super::Game;
+use super::save_format::{self, Outline};
+use crate::dice::fingerprint;
+use crate::limits;
+
+const AUTOSAVE: &str = "autosave";
+
+/// What is known about the saves. It outlives a RESTART.
+#[derive(Default)]
+pub(super) struct Autosaves {
+    /// Off until the host provides storage. A transcript has none, so its SAVES lists only what it saved.
+    pub keeps_abandoned_games: bool,
+    /// The fingerprint of the autosave as this game last wrote or read it.
+    own: Option<u64>,
+    /// The saves in which games have been kept since the host last asked.
+    kept: Vec<String>,
+}
+
+impl Game {
+    /// Saves under the name `autosave`, unless the game has ended or nothing has been played.
+    ///
+    /// If that save holds another game, it is first kept under another name: see [`Game::take_kept_saves`].
+    pub fn autosave(&mut self) -> io::Result<()> {
+        if self.ending().is_some() || !self.is_under_way() && self.autosaves.own.is_none() {
+            return Ok(());
+        }
+        let save = self.to_save()?;
+        match self.saves.read(AUTOSAVE) {
+            Ok(old) if old == save => {}
+            Ok(old) => {
+                if self.autosaves.own != Some(fingerprint(&old)) {
+                    self.keep(&old)?;
+                }
+                self.saves.write(AUTOSAVE, &save)?;
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.saves.write(AUTOSAVE, &save)?;
+            }
+            Err(error) => return Err(error),
+        }
+        self.note_saved(AUTOSAVE, &save);
+        Ok(())
+    }
+
+    /// The names of the saves, such as `autosave-1`, in which games have been kept since this was
+    /// last called: those left by RESTART or RESTORE, and those that the autosave held.
+    pub fn take_kept_saves(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.autosaves.kept)
+    }
+
+    /// Notes that a save holds the game in hand.
+    pub(super) fn note_saved(&mut self, name: &str, contents: &[u8]) {
+        if name == AUTOSAVE {
+            self.autosaves.own = Some(fingerprint(contents));
+        } else {
+            self.has_named_save = true;
+        }
+    }
+
+    /// Keeps the game in hand as a save, before RESTART or RESTORE replaces it.
+    pub(super) fn keep_abandoned_game(&mut self) -> io::Result<()> {
+        if !self.autosaves.keeps_abandoned_games || !self.is_under_way() || self.has_named_save {
+            return Ok(());
+        }
+        if self.ending().is_some() {
+            // The autosave has its last living moment, which the next autosave will now keep.
+            self.autosaves.own = None;
+            return Ok(());
+        }
+        self.keep(&self.to_save()?)
+    }
+
+    pub(super) fn is_under_way(&self) -> bool {
+        self.turn() > 0 || self.has_changed
+    }
+
+    fn keep(&mut self, save: &[u8]) -> io::Result<()> {
+        let outline = save_format::outline(save);
+        let mut places = Vec::new();
+        for number in 1..=limits::KEPT_GAMES.most {
+            let name = format!("{AUTOSAVE}-{number}");
+            let loss = match self.saves.read(&name) {
+                Ok(old) if old == save => return Ok(()),
+                Ok(old) => loss_by_replacing(save_format::outline(&old), outline.as_ref()),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Loss::EmptyPlace,
+                Err(_) => continue,
+            };
+            places.push((loss, name));
+        }
+        let (_, name) = places.into_iter().min().ok_or(io::ErrorKind::PermissionDenied)?;
+        self.saves.write(&name, save)?;
+        self.autosaves.kept.push(name);
+        Ok(())
+    }
+}
+
+/// What it costs to replace a numbered save, the least first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Loss {
+    /// An earlier moment of the same game; of several, the latest.
+    EarlierMoment(Reverse<u32>),
+    EmptyPlace,
+    /// Another game of this many turns. So any number of false starts never pushes out a long one.
+    Game(u32),
+    /// Perhaps from a newer Varn.
+    Unknown,
+}
+
+fn loss_by_replacing(old: Option<Outline>, new: Option<&Outline>) -> Loss {
+    match old {
+        Some(old) if new.is_some_and(|new| new.continues(&old)) => {
+            Loss::EarlierMoment(Reverse(old.turn()))
+        }
+        Some(old) => Loss::Game(old.turn()),
+        None => Loss::Unknown,
+    }
+}

@@ -1,0 +1,106 @@
+//! UNDO, and the games that RESTART and RESTORE leave behind for it.
+
+use super::history::History;
+use super::reload::{compile_for, take_over};
+use super::{Game, Reply};
+use crate::compile::Report;
+use crate::format::Switch;
+use crate::limits;
+use crate::script::Precedence;
+use crate::world::World;
+
+/// A game that RESTART or RESTORE replaced.
+pub(super) struct Abandoned {
+    world: World,
+    history: History,
+    /// The turn at which the game that replaced it began.
+    next_began: u32,
+}
+
+impl Game {
+    /// Becomes another game, and loses nothing of this one. `announce` tells of the new game.
+    pub(super) fn abandon_for(
+        &mut self,
+        next: Self,
+        reply: &mut Reply,
+        announce: impl FnOnce(&mut Self, &mut Reply),
+    ) {
+        let had_begun = self.is_under_way();
+        // Going on regardless is what the player asked for, and a full disk must not forbid it.
+        let kept = self.keep_abandoned_game();
+        let Self { world, history, .. } = self.replace_with(next);
+        reply.changed = true;
+        announce(self, reply);
+        if let Err(error) = kept {
+            reply.note(format!("The game that you left could not be kept as a save: {error}."));
+        }
+        if world.model.format.has(Switch::UndoRestartAndRestore) {
+            if self.abandoned.len() == limits::UNDO_GAMES.most {
+                self.abandoned.remove(0);
+            }
+            let has_ended = world.progress.ending.is_some();
+            self.abandoned.push(Abandoned { world, history, next_began: self.turn() });
+            if had_begun && !has_ended {
+                answer!(self, reply, CanUndo);
+            }
+        }
+    }
+
+    /// Gives whether there was anything to take back.
+    pub(super) fn undo(&mut self, reply: &mut Reply) -> bool {
+        // A game whose first turns are past the limit of UNDO cannot be unwound to its beginning.
+        let is_at_start = self.history.last_turn().is_none();
+        let turn = self.turn();
+        match self.abandoned.pop_if(|left| is_at_start && left.next_began == turn) {
+            Some(left) => self.return_to(left, reply),
+            None => self.undo_turn(reply),
+        }
+    }
+
+    pub(super) fn undo_turn(&mut self, reply: &mut Reply) -> bool {
+        let room = self.world.here();
+        if !self.world.undo() {
+            answer!(self, reply, NothingToUndo);
+            return false;
+        }
+        self.note_change(reply);
+        self.pending = None;
+        self.history.undo();
+        answer!(self, reply, Undone);
+        if self.world.here() != room {
+            self.glance(false, reply);
+        }
+        self.resume_fight(reply);
+        self.tell_battlefield(reply);
+        self.tell_question(reply);
+        true
+    }
+
+    /// The files may have been edited since, so the game is carried over as in a reload.
+    fn return_to(&mut self, left: Abandoned, reply: &mut Reply) -> bool {
+        let carried = compile_for(&left.world, self.sources.clone()).and_then(|compiled| {
+            let (mut world, losses) = left.world.reloaded(compiled.model, &left.world.settings);
+            let events =
+                take_over(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
+            Ok((world, compiled.script, losses, events))
+        });
+        let (world, script, losses, events) = match carried {
+            Ok(carried) => carried,
+            Err(report) => {
+                reply.diagnostics.extend(report.diagnostics);
+                self.abandoned.push(left);
+                return false;
+            }
+        };
+        self.world = world;
+        self.script = script;
+        self.history = left.history;
+        self.pending = None;
+        self.note_change(reply);
+        answer!(self, reply, BackInGame);
+        self.tell_losses(&losses, reply);
+        self.narrate(&events, reply);
+        self.tell_situation(reply);
+        true
+    }
+}
