@@ -11,7 +11,9 @@ mod travel;
 pub(super) use rearm::strength;
 pub(super) use targets::acting_members;
 
+use self::travel::Travel;
 use super::{Attempt, Cost, Cx, Outcome, Stop};
+use crate::format::Switch;
 use crate::model::{Field, Id, System, Value};
 
 /// What a monster's action cost, if it happened. Being refused is nothing for it to report.
@@ -43,7 +45,11 @@ impl Cx<'_> {
             return self.battlefield_turn(who);
         }
         if !self.world.is_enhanced(who) {
-            return if self.recover_weapon(who)? { Ok(()) } else { self.attack_round(who, true) };
+            return if self.recover_weapon(who)? {
+                Ok(())
+            } else {
+                self.strike_together(who, None)
+            };
         }
         if self.reconsider_parry(who)?
             || !self.is_fighting(who)
@@ -63,8 +69,12 @@ impl Cx<'_> {
             return Ok(());
         }
         match self.reconsider_position(who)? {
-            Some(Cost::Spent | Cost::Turn | Cost::Arrival) => Ok(()),
-            moved => self.attack_round(who, moved.is_some()),
+            Travel::TookTurn => Ok(()),
+            Travel::ShortStep => self.strike_together(who, None),
+            Travel::FailedRoll if self.world.model.format.has(Switch::FailedTravelIdles) => {
+                self.strike_together(who, None)
+            }
+            Travel::FailedRoll | Travel::Stayed => self.step_back_and_attack(who),
         }
     }
 
@@ -77,18 +87,24 @@ impl Cx<'_> {
     /// Whether a system's timer comes up this round, and then its odds.
     #[inline(always)]
     fn fires(&mut self, who: Id, system: System) -> bool {
+        self.roll_if_due(who, system) == Some(true)
+    }
+
+    /// Whether a system's odds come up, or `None` if its timer does not call for a roll.
+    #[inline(always)]
+    fn roll_if_due(&mut self, who: Id, system: System) -> Option<bool> {
         let world = &*self.world;
         let (turns, odds) = match system {
             System::Parry => (Field::ParryTurns, world.int(who, Field::ParryOdds)),
             System::Focus => (Field::FocusTurns, world.int(who, Field::FocusOdds)),
             System::Rearm => (Field::RearmTurns, world.int(who, Field::RearmOdds)),
             System::Travel => (Field::TravelTurns, world.travel_odds(who)),
-            System::Plan | System::Move | System::Policy => return true,
+            System::Plan | System::Move | System::Policy => return Some(true),
         };
         let (turns, round) = (world.int(who, turns), world.progress.round as i32);
         if turns == 0 || round % turns != 0 {
             tell!(self, TraceNotDue, who, system.name(), round, turns);
-            return false;
+            return None;
         }
         let roll = self.dice().percent();
         if roll <= odds {
@@ -96,7 +112,7 @@ impl Cx<'_> {
         } else {
             tell!(self, TraceSkips, who, system.name(), roll, odds);
         }
-        roll <= odds
+        Some(roll <= odds)
     }
 
     /// Runs the scripted tactic that `code` names.

@@ -33,9 +33,10 @@ impl Cx<'_> {
         (0..strikers).map(move |member| weapons[member])
     }
 
+    /// The step is only taken with a weapon, such as a spear, that needs one varn of space.
     #[inline(always)]
-    pub(super) fn attack_round(&mut self, who: Id, has_stepped: bool) -> Outcome {
-        if !has_stepped && self.world.reach(who, self.world.readied(who)).min == 1 {
+    pub(super) fn step_back_and_attack(&mut self, who: Id) -> Outcome {
+        if self.world.reach(who, self.world.readied(who)).min == 1 {
             self.make_room_to_strike(who);
         }
         self.strike_together(who, None)

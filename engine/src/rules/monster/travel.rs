@@ -6,6 +6,16 @@ use crate::rules::movement::{away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::world::World;
 
+/// What came of the travel step of a monster's turn.
+#[derive(Clone, Copy)]
+pub(super) enum Travel {
+    Stayed,
+    /// It wanted to move, and failed its travel odds.
+    FailedRoll,
+    ShortStep,
+    TookTurn,
+}
+
 #[derive(Clone, Copy)]
 enum Urge {
     /// By at most this many varns.
@@ -14,28 +24,27 @@ enum Urge {
 }
 
 impl Cx<'_> {
-    /// What the move cost, if there was one.
     #[inline(always)]
-    pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Option<Cost>> {
+    pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Travel> {
         let code = |world: &World| world.get(who, Field::TravelCode).clone();
-        let Some(focus) = self.focus(who) else { return Ok(None) };
+        let Some(focus) = self.focus(who) else { return Ok(Travel::Stayed) };
         let urge = self
             .world
             .code(who, Field::TravelCode)
             .map(|code| urge_by(code, self.world, who, focus));
         if matches!(urge, Some(None)) {
             tell!(self, TraceStays, who, code(self.world), self.world.distance(who, focus));
-            return Ok(None);
+            return Ok(Travel::Stayed);
         }
-        if self.fires(who, System::Travel) {
-            self.travel(who, focus, urge.flatten())
-        } else {
-            Ok(None)
+        match self.roll_if_due(who, System::Travel) {
+            Some(true) => self.travel(who, focus, urge.flatten()),
+            Some(false) => Ok(Travel::FailedRoll),
+            None => Ok(Travel::Stayed),
         }
     }
 
     /// With no urge, a script says where to.
-    fn travel(&mut self, who: Id, focus: Id, urge: Option<Urge>) -> Outcome<Option<Cost>> {
+    fn travel(&mut self, who: Id, focus: Id, urge: Option<Urge>) -> Outcome<Travel> {
         let code = self.world.get(who, Field::TravelCode).clone();
         let travel = self.roll_travel(who);
         let to = match urge {
@@ -53,9 +62,13 @@ impl Cx<'_> {
         let from = self.world.position(who);
         tell!(self, TraceTravel, who, code, travel, from, to);
         if to == from || !self.world.together(who, focus) {
-            return Ok(None);
+            return Ok(Travel::Stayed);
         }
-        happened(self.travel_to(who, to, focus, travel))
+        Ok(match happened(self.travel_to(who, to, focus, travel))? {
+            None => Travel::Stayed,
+            Some(Cost::Free) => Travel::ShortStep,
+            Some(_) => Travel::TookTurn,
+        })
     }
 }
 

@@ -4,8 +4,12 @@ use super::*;
 
 /// An orc that always travels 5, when it wants to.
 fn traveller(orc: &str) -> Play {
-    let mut play =
-        arena(&format!("{NO_BLOWS} tactic.travel('user1', function() return state.goal end)"));
+    traveller_in_format(1, orc)
+}
+
+fn traveller_in_format(format: u8, orc: &str) -> Play {
+    let lua = format!("{NO_BLOWS} tactic.travel('user1', function() return state.goal end)");
+    let mut play = arena_with(&format!("format = {format}"), &lua);
     play.set("orc", &format!("min_travel_range = 5; travel_odds = 100; {orc}"));
     play
 }
@@ -99,6 +103,23 @@ fn on_a_failed_roll_it_attacks_from_where_it_is_or_idles() {
     );
     play.set("orc", "weapon = 'spear'");
     assert_moves(&mut play, &[(9, 9, 10, true)]);
+}
+
+#[test]
+fn from_format_2_a_failed_roll_below_the_minimum_range_means_no_step_back() {
+    for code in ["maintain", "open", "user1"] {
+        let orc = format!("weapon = 'spear'; travel_odds = 0; travel_code = '{code}'");
+        assert_moves(&mut traveller_in_format(1, &orc), &[(9, 9, 10, true)]);
+        assert_moves(&mut traveller_in_format(2, &orc), &[(9, 9, 9, false), (9, 11, 11, true)]);
+    }
+}
+
+#[test]
+fn in_format_2_a_spearman_that_made_no_roll_still_steps_back() {
+    for orc in ["travel_code = 'close'", "travel_turns = 0"] {
+        let mut play = traveller_in_format(2, &format!("weapon = 'spear'; travel_odds = 0; {orc}"));
+        assert_moves(&mut play, &[(9, 9, 10, true)]);
+    }
 }
 
 #[test]
