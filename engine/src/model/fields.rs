@@ -98,6 +98,7 @@ fields! {
         WeaponType "type" Type::Code(WeaponType::CODES), Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
         Damage "damage" Type::Dice, Required, "Rolled on a hit.";
         Complexity "complexity" BONUS, Whole(0), "Half of it, up to 25, is added to the odds.";
+        WeaponAttackBonus "attack_bonus" BONUS, Unset, "Added in full to the odds of whoever strikes with it.";
         Hands "hands" Type::Int(1, 2), Whole(1), "Two hands exclude a shield.";
         Magic "magic" Type::Bool, No, "A fumble never damages or breaks it.";
         MinRange "min_range" VARNS, Derived("by type"), "Nearer than this, it cannot attack.";
@@ -124,6 +125,7 @@ fields! {
         Money "money" Type::Bool, No, "Sells for exactly its value.";
         Fixed "fixed" Type::Bool, Derived("true for a door, a captive or a disguise"), "Cannot be taken.";
         Listed "listed" Type::Bool, Yes, "With `false` it is scenery: the player can name it, but no list shows it.";
+        GetAll "get_all" Type::Bool, Yes, "With `false`, GET ALL passes it over. The player can still take it by name.";
         Embedded "embedded" Type::Bool, No, "Unlisted until a command names it, or the player walks into it.";
         Hidden "hidden" Type::Bool, No, "Unlisted until a command names it. A hidden door is no exit until then.";
         Container "container" Type::Codes(Placement::CODES), Unset, "Where things can be put: one word, or a list.";
@@ -133,7 +135,7 @@ fields! {
         Open "open" Type::Bool, Derived("false for a door or anything with a lock"), "Setting it, either way, makes a thing that opens and closes.";
         Locked "locked" Type::Bool, Derived("true if shut, with a key or a strength"), "Once opened, a lock is gone for good.";
         Key "key" Type::Ref(ITEM), Unset, "Unlocks it, or frees its captive, when carried or lying in the room.";
-        Strength "strength" Type::Int(1, MILLION), Unset, "The damage that smashes it open.";
+        Strength "strength" Type::Int(1, MILLION), Unset, "The damage that smashes it open. With `locked = false`, OPEN works too.";
         Light "light" Type::Bool, No, "Can be lit.";
         Lit "lit" Type::Bool, No, "Gives light now.";
         Fuel "fuel" Type::IntOr(0, MILLION, Endless::CODES), Word(Endless::Endless.code()), "Turns of light left.";
@@ -144,12 +146,13 @@ fields! {
         Harms "harms" Type::Dice, Unset, "Wounds that a serving causes.";
         Writing "text" Type::Text, Unset, "Shown by READ.";
         Effects "effects" Type::Refs(EFFECT), Unset, "Shown by READ, or when a disguise drops.";
+        OpenEffects "open_effects" Type::Refs(EFFECT), Unset, "Shown the first time that OPEN opens it.";
         Wear "wear" Type::Code(Wear::CODES), Unset, "Makes it a garment of this sort.";
         Worn "worn" Type::Bool, No, "Whether its holder has it on.";
         GarmentArmor "armor" ARMOR, Derived("by `wear`"), "Added to the player's armour while worn.";
         Burden "burden" Type::Int(0, 1000), Derived("by `wear`"), "Taken off the player's odds while worn, less expertise.";
         Captive "captive" Type::Ref(MONSTER), Unset, "The monster that FREE puts in its place.";
-        Guard "guard" Type::Ref(MONSTER), Unset, "While this monster is in the room, FREE fails.";
+        Guard "guard" Type::Ref(MONSTER), Unset, "While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.";
         Disguises "disguises" Type::Ref(MONSTER), Unset, "The monster that takes its place when it is touched.";
     }
     CREATURE, Table {
@@ -198,8 +201,8 @@ fields! {
         TravelOdds "travel_odds" PERCENT, Derived("100; 70 while its optimal band starts above 0"), "The chance that it moves when it wants to.";
         TravelTurns "travel_turns" TURNS, Whole(1), "Rounds between those chances; 0 is never.";
         Plan "plan" Type::Tactic(System::Plan), Unset, "A scripted plan that replaces the planner under `tactical`.";
-        MinTravelRange "min_travel_range" VARNS, Whole(3), "The least that it rolls for a move.";
-        MaxTravelRange "max_travel_range" VARNS, Whole(5), "The most that it rolls for a move.";
+        MinTravelRange "min_travel_range" VARNS, Whole(3), "The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.";
+        MaxTravelRange "max_travel_range" VARNS, Whole(5), "The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.";
     }
     PLAYER, Table {
         Charisma "charisma" Type::Int(1, 100), Whole(10), "Sways friendliness and prices.";
@@ -256,6 +259,7 @@ fields! {
     }
     ITEM, Engine {
         Smashed "smashed" Type::Bool, No, "Open for good.";
+        OpenEffectsShown "open_effects_shown" Type::Bool, No, "Whether its `open_effects` have been shown.";
         Searched "searched" Type::Bool, No, "Whether the player has looked under and behind it.";
     }
     ADVENTURE, Engine {

@@ -142,7 +142,10 @@ impl Scope<'_> {
         let world = self.world;
         let is_plain =
             world.is(id, kinds::ITEM) && !is_hidden(world, id) && Some(id) != want.target;
-        let can_take = !world.flag(id, Field::Fixed) && world.flag(id, Field::Listed);
+        let can_take = !world.flag(id, Field::Fixed)
+            && world.flag(id, Field::Listed)
+            && world.flag(id, Field::GetAll)
+            && world.guard_against_taking(Id::PLAYER, id).is_none();
         let is_loose = |outer| world.is(outer, kinds::THING) && !world.flag(outer, Field::Fixed);
         is_plain
             && match want.gap {

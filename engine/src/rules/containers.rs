@@ -32,6 +32,12 @@ impl Cx<'_> {
         self.world.set(item, Field::Locked, false);
         self.world.set(item, Field::Open, true);
         tell!(self, Opened, actor, item);
+        if self.world.has(item, Field::OpenEffects)
+            && !self.world.flag(item, Field::OpenEffectsShown)
+        {
+            self.world.set(item, Field::OpenEffectsShown, true);
+            self.show_effects_of(item, Field::OpenEffects);
+        }
         self.show_contents(item, Placement::In)?;
         self.release(item);
         Ok(())

@@ -11,6 +11,9 @@ impl Cx<'_> {
         if self.world.flag(item, Field::Fixed) {
             refuse!(self.world, Immovable, item);
         }
+        if let Some(guard) = self.world.guard_against_taking(actor, item) {
+            refuse!(self.world, Guarded, guard);
+        }
         self.uncover(item);
         self.check_strength(actor, item)?;
         self.world.relocate(item, Some(actor));
@@ -106,7 +109,7 @@ impl Cx<'_> {
             refuse!(self.world, OpenItFirst, item);
         }
         self.show_prose(self.world.get(item, Field::Writing).text().cloned(), Tone::Plain);
-        self.show_effects_of(item);
+        self.show_effects_of(item, Field::Effects);
         Ok(())
     }
 

@@ -254,7 +254,8 @@ pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, 
     };
     add("agility", 2 * (agility(attacker) - agility(defender)));
     add("armor", 2 * (clumsiness(defender) - clumsiness(attacker)));
-    add("attack_bonus", world.int(attacker, Field::AttackBonus));
+    let weapon_bonus = weapon.map_or(0, |weapon| world.int(weapon, Field::WeaponAttackBonus));
+    add("attack_bonus", world.int(attacker, Field::AttackBonus) + weapon_bonus);
     add("defense_bonus", -world.int(defender, Field::DefenseBonus));
     if let Some(weapon) = weapon {
         odds = round(2 * odds + world.int(weapon, Field::Complexity).min(50), 2);

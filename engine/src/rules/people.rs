@@ -110,9 +110,7 @@ impl Cx<'_> {
         let Some(captive) = self.world.link(bonds, Field::Captive) else {
             refuse!(self.world, NotBound, bonds)
         };
-        if let Some(guard) =
-            self.world.link(bonds, Field::Guard).filter(|&guard| self.world.together(actor, guard))
-        {
+        if let Some(guard) = self.world.present_guard(actor, bonds) {
             refuse!(self.world, Guarded, guard);
         }
         if self.world.link(bonds, Field::Key).is_some_and(|key| !self.has_key(actor, key)) {
@@ -126,7 +124,7 @@ impl Cx<'_> {
     /// Swaps a disguise for its monster, if the thing is one.
     pub(super) fn unmask(&mut self, thing: Id) -> Option<Id> {
         let monster = self.world.link(thing, Field::Disguises)?;
-        self.show_effects_of(thing);
+        self.show_effects_of(thing, Field::Effects);
         self.replace_with(thing, monster);
         if !self.world.has(thing, Field::Effects) {
             tell!(self, Unmasked, thing, monster);

@@ -215,8 +215,8 @@ impl Cx<'_> {
         self.log.events.extend(text.map(|text| Event::Prose(text, tone)));
     }
 
-    pub(super) fn show_effects_of(&mut self, item: Id) {
-        let effects = self.world.get(item, Field::Effects).clone();
+    pub(super) fn show_effects_of(&mut self, item: Id, field: Field) {
+        let effects = self.world.get(item, field).clone();
         effects
             .members()
             .filter_map(|effect| effect.id())

@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::dice::Dice;
+use crate::format::Switch;
 use crate::model::exit::{Exit, place_within};
 use crate::model::{
     Coded, Field, Id, NATURAL_RANGES, Placement, Ruleset, Side, Value, WEAPON_RANGES, kinds,
@@ -323,6 +324,17 @@ impl World {
 
     pub fn placement(&self, item: Id) -> Placement {
         Placement::of(self.get(item, Field::Placement)).unwrap_or(Placement::In)
+    }
+
+    /// The item's `guard`, if that monster is alive and in the same room as `who`.
+    pub fn present_guard(&self, who: Id, item: Id) -> Option<Id> {
+        self.link(item, Field::Guard).filter(|&guard| self.together(who, guard))
+    }
+
+    /// The monster that stops `who` from taking the item. Only the player is ever stopped.
+    pub fn guard_against_taking(&self, who: Id, item: Id) -> Option<Id> {
+        let applies = who == Id::PLAYER && self.model.format.has(Switch::GuardStopsTaking);
+        self.present_guard(who, item).filter(|_| applies)
     }
 
     pub fn is_shut(&self, item: Id) -> bool {

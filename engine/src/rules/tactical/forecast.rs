@@ -197,7 +197,8 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.flag(item, Field::Fixed)
             && !world.is_concealed(item)
-            && !world.has(item, Field::Disguises);
+            && !world.has(item, Field::Disguises)
+            && world.guard_against_taking(who, item).is_none();
         is_plain && world.distance(who, item) <= 1 && (who != Id::PLAYER || readied.is_none())
     };
     let mut others: Vec<Id> = world

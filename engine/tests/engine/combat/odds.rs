@@ -147,3 +147,15 @@ fn weapons_and_natural_weapons_have_penalties_of_their_own() {
         assert_eq!(odds(&mut play, "world.orc, player"), expected);
     }
 }
+
+#[test]
+fn a_weapons_attack_bonus_counts_in_full_for_whoever_strikes_with_it() {
+    let mut play = arena("");
+    play.set("axe", "attack_bonus = 12; complexity = 10");
+    play.set("orc", "attack_bonus = 3");
+    assert_eq!(play.int("(combat.odds(world.orc, player))"), 53);
+    play.set("orc", "weapon = 'axe'");
+    assert_eq!(play.int("(combat.odds(world.orc, player))"), 53 + 12 + 5);
+    play.set("player", "skills.axe = 0; weapon = 'axe'");
+    assert_eq!(play.int("(combat.odds(player, world.orc))"), 50 + 12 + 5);
+}

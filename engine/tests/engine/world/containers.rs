@@ -107,3 +107,18 @@ fn a_smashed_container_spills_and_is_open_for_good_and_worthless() {
     play.at_once("attack crate", "nowhere");
     play.at_once("attack gem", "nowhere");
 }
+
+#[test]
+fn open_effects_show_once_before_the_contents_and_undo_brings_them_back() {
+    let mut play = hall(
+        "item.coffin = { HERE, container = 'in', open = false, open_effects = ['dust'] }
+        item.ring = { location = 'coffin' }
+        effect.dust.text = 'Dust rises.'",
+    );
+    play.at_once("read coffin", "nothing to read");
+    play.does("open coffin", "You open the coffin.\nDust rises.\nIn the coffin");
+    play.send("undo");
+    play.does("open coffin", "Dust rises.");
+    play.send("close coffin");
+    play.does("open coffin", "You open the coffin.\nIn the coffin");
+}

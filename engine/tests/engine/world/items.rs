@@ -91,3 +91,55 @@ fn a_script_can_stop_the_taking_that_another_verb_needs() {
     play.at_once("wear crown", "It burns.");
     assert_eq!(play.lua("world.crown.worn"), "false");
 }
+
+#[test]
+fn get_all_passes_over_an_item_that_says_so_and_drop_all_does_not() {
+    let mut play = hall(
+        "item.bin = { HERE, container = 'in', fixed = true }
+        item.rag = { location = 'bin', get_all = false }
+        item.rat = { HERE, get_all = false }
+        item.cup = { HERE }",
+    );
+    play.send("get all");
+    play.send("get all from bin");
+    assert_eq!(["rag", "rat", "cup"].map(|id| play.place_of(id)), ["bin", "hall", "player"]);
+    play.does("get rat", "You take the rat");
+    play.send("drop all");
+    assert_eq!(play.place_of("rat"), "hall");
+}
+
+const GUARDED_CROWN: &str = "item.crown = { HERE, wear = 'clothing', guard = 'monk' }
+    item.cup = { HERE }
+    monster.monk = { HERE, NEUTRAL }";
+
+#[test]
+fn from_format_2_a_guard_stops_every_way_of_taking_until_it_is_gone() {
+    for gone in ["world.monk.location = world.yard", "world.monk.health = 0"] {
+        let mut play = hall(&format!("format = 2\n{GUARDED_CROWN}"));
+        for line in ["get crown", "wear crown", "give crown to monk"] {
+            play.at_once(line, "The monk will not let you.");
+        }
+        lacks(&play.does("get all", "You take the cup"), "will not let you");
+        assert_eq!(play.place_of("crown"), "hall");
+        play.lua(gone);
+        play.does("get all", "You take the crown");
+    }
+}
+
+#[test]
+fn a_guard_does_not_stop_a_monster_from_fetching_its_weapon() {
+    let mut play = hall(
+        "format = 2
+        weapon.axe = { type = 'axe', damage = 1, guard = 'monk' }
+        monster.monk = { HERE, NEUTRAL, weapon = 'axe' }",
+    );
+    play.lua("world.axe.location = world.hall");
+    play.send("wait");
+    assert_eq!(play.place_of("axe"), "monk");
+}
+
+#[test]
+fn in_format_1_a_guard_does_not_stop_taking() {
+    hall(GUARDED_CROWN).does("get crown", "You take the crown");
+    has(&hall(GUARDED_CROWN).send("get all"), "You take the crown");
+}
