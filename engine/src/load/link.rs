@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::{Draft, Drafts};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Format;
 use crate::model::exit::Exit;
 use crate::model::{Directory, Field, Id, Kind, Value, defaults};
 
@@ -13,8 +14,11 @@ pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
 }
 
 pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
+    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.int(Field::Format));
+    let format = format.map(Format::numbered).unwrap_or_default();
     for draft in &mut drafts.all {
         fill_own_defaults(draft, doors.contains(&draft.id));
+        defaults::derive_travel(format, draft.kind(), &mut draft.values, draft.written);
     }
     for place in 0..drafts.all.len() {
         if drafts.is_tactical(&drafts.all[place]) {

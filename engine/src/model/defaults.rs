@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use super::field::{BARE_HANDS, CLAWS};
-use super::{Ap, Coded, Field, FieldSet, Kind, Spot, Value, WeaponType, Wear};
+use super::{Ap, Coded, Field, FieldSet, Kind, Spot, TravelCode, Value, WeaponType, Wear};
+use crate::format::{Format, Switch};
 
 /// A record of this kind with nothing written.
 pub fn blank(kind: Kind) -> Vec<Value> {
@@ -81,6 +82,29 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
         };
         fill(values, Field::GarmentArmor, armor.into());
         fill(values, Field::Burden, burden.into());
+    }
+}
+
+/// Fills in the ends of a monster's travel range that are not in `given`. A default end yields to
+/// a given one, so that a change of `travel_code` never puts the two out of order.
+pub fn derive_travel(format: Format, kind: Kind, values: &mut [Value], given: FieldSet) {
+    /// The player's default agility of 16 covers 8 varns a turn.
+    const CLOSE_RANGE: [i32; 2] = [8, 10];
+    const ENDS: [Field; 2] = [Field::MinTravelRange, Field::MaxTravelRange];
+    if kind != Kind::Monster || !format.has(Switch::CloseKeepsPace) {
+        return;
+    }
+    let [least, most] = match TravelCode::of(&values[Field::TravelCode.slot()]) {
+        Some(TravelCode::Close) => CLOSE_RANGE,
+        _ => ENDS.map(|end| end.spec().fallback.value().int().unwrap_or(0)),
+    };
+    let [given_least, given_most] =
+        ENDS.map(|end| values[end.slot()].int().filter(|_| given.contains(end)));
+    if given_least.is_none() {
+        values[Field::MinTravelRange.slot()] = least.min(given_most.unwrap_or(least)).into();
+    }
+    if given_most.is_none() {
+        values[Field::MaxTravelRange.slot()] = most.max(given_least.unwrap_or(most)).into();
     }
 }
 

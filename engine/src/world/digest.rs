@@ -6,10 +6,10 @@
 use super::World;
 use crate::dice::Dice;
 use crate::model::exit::place_within;
-use crate::model::{Coded, Field, Id, Ruleset, Side, Value, kinds};
+use crate::model::{Coded, Field, Id, Ruleset, Side, Value, defaults, kinds};
 
 /// The fields that are mirrored. Any other is read from the record, a few times slower.
-const MIRRORED: [Field; 56] = {
+const MIRRORED: [Field; 57] = {
     use Field::*;
     [
         Location,
@@ -37,6 +37,7 @@ const MIRRORED: [Field; 56] = {
         Moves,
         FocusTurns,
         Complexity,
+        WeaponAttackBonus,
         Hands,
         MaxAmmoCount,
         MinRange,
@@ -223,6 +224,7 @@ impl World {
             AmmoCount => return,
             Seen if self.flag(id, Seen) => return,
             Combat | DefaultCombat => self.derive_all(),
+            TravelCode | MinTravelRange | MaxTravelRange => self.derive_travel_range(id),
             Length => {
                 for place in 0..self.creatures(id).len() {
                     self.derive_position(self.creatures(id)[place]);
@@ -242,6 +244,14 @@ impl World {
             self.derive_gear(Id::PLAYER);
         }
         self.survey = Survey::default();
+    }
+
+    fn derive_travel_range(&mut self, id: Id) {
+        let entity = &mut self.entities[id.index()];
+        if let Some(record) = self.model.record(entity.template.unwrap_or(id)) {
+            let given = record.written.union(entity.changed);
+            defaults::derive_travel(self.model.format, record.kind, entity.values_mut(), given);
+        }
     }
 
     pub(super) fn derive(&mut self, id: Id) {

@@ -2,6 +2,7 @@
 
 mod ammunition;
 mod blows;
+mod close_pace;
 mod defaults;
 mod fleeing;
 mod groups;
