@@ -152,6 +152,7 @@ pub struct Artifact {
     pub is_money: bool,
     pub is_fixed: bool,
     pub is_scenery: bool,
+    pub is_skipped_by_get_all: bool,
     pub is_embedded: bool,
     pub is_hidden: bool,
     pub is_worn: bool,
@@ -165,10 +166,13 @@ pub struct Artifact {
     /// Negative where no key will do.
     pub key: Option<Number>,
     pub strength: Option<i64>,
+    /// Whether OPEN works although it has a strength.
+    pub opens_without_force: bool,
     pub fuel: Option<Supply>,
     pub food: Option<Food>,
     pub is_readable: bool,
     pub effects: Vec<Number>,
+    pub open_effect: Option<Number>,
     pub garment: Option<Garment>,
     pub captive: Option<Number>,
     pub guard: Option<Number>,
@@ -226,6 +230,7 @@ pub struct Weapon {
     pub sort: i64,
     pub damage: Roll,
     pub complexity: Option<i64>,
+    pub attack_bonus: Option<i64>,
     pub hands: Option<i64>,
     pub is_magic: bool,
     pub tuning: Tuning,
@@ -258,6 +263,8 @@ pub struct Monster {
     pub weapon: Number,
     /// Whether the members of a group take the weapons that are numbered after the first.
     pub shares_out_weapons: bool,
+    /// Whether it starts with its best weapon readied, whichever `weapon` names.
+    pub readies_best_weapon: bool,
     pub natural_damage: Option<Roll>,
     pub body: Option<Number>,
     pub tuning: Tuning,

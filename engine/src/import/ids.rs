@@ -35,7 +35,8 @@ impl Ids {
         let mut readers = BTreeMap::new();
         for (&number, artifact) in &adventure.artifacts {
             let id = taken.claim(slug(&artifact.about.name), "item");
-            readers.extend(artifact.effects.iter().map(|effect| (effect, format!("{id}_text"))));
+            let effects = artifact.effects.iter().chain(&artifact.open_effect);
+            readers.extend(effects.map(|effect| (effect, format!("{id}_text"))));
             ids.artifacts.insert(number, id);
         }
         for (&number, room) in &adventure.rooms {

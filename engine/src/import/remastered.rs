@@ -210,6 +210,8 @@ impl<'a> Reader<'a> {
                 (.., room) => room.map_or(Place::Offstage, Place::Room),
             },
             value: row.int("value"),
+            guard: row.link("guard_id"),
+            is_skipped_by_get_all: row.flag("get_all") == Some(false),
             is_embedded: row.is("embedded"),
             is_hidden: row.is("hidden"),
             is_worn: row.is("is_worn"),
@@ -220,26 +222,17 @@ impl<'a> Reader<'a> {
         match sort {
             0 => it.is_money = true,
             1 | 13 => {}
-            2 | 3 => {
-                it.weapon = Some(Weapon {
-                    sort: row.int("weapon_type").unwrap_or(0),
-                    damage: roll,
-                    complexity: row.int("weapon_odds"),
-                    hands: row.int("hands"),
-                    is_magic: sort == 3,
-                    tuning: Vec::new(),
-                });
-            }
+            2 | 3 => it.weapon = Some(Weapon { damage: roll, is_magic: sort == 3, ..weapon(row) }),
             4 => (it.holds, it.capacity) = (vec![Placement::In], row.int("quantity")),
             5 => it.fuel = Some(Supply::fuel(row.int("quantity").unwrap_or(-1))),
             6 | 9 => {
                 let servings = Supply::servings(row.int("quantity").unwrap_or(1));
+                // EAT and DRINK ignore `is_open`, so food gets no lid.
                 it.food = Some(Food { is_drink: sort == 6, servings, heals: roll });
-                it.is_open = row.flag("is_open").filter(|is_open| !is_open);
             }
             7 => it.is_readable = true,
             8 => (it.is_door, it.other_face) = (true, row.link("linked_door_id")),
-            10 => (it.captive, it.guard) = (row.link("monster_id"), row.link("guard_id")),
+            10 => it.captive = row.link("monster_id"),
             11 => it.garment = Some(garment(row, &mut it.about)),
             12 => it.disguises = row.link("monster_id"),
             _ => it.about.scripted(
@@ -250,13 +243,19 @@ impl<'a> Reader<'a> {
             ),
         }
         if matches!(sort, 4 | 8) {
-            (it.is_open, it.strength) = (Some(row.is("is_open")), row.link("hardiness"));
+            it.is_open = Some(row.is("is_open"));
+            it.strength = row.link("hardiness");
+            // A `key_id` of 0 means that it must be forced, and null that it has no lock.
+            it.opens_without_force = row.int("key_id").is_none();
+            it.open_effect = row.link("effect_id");
         }
         if matches!(sort, 4 | 8 | 10) {
             it.key = row.nonzero("key_id");
         }
-        it.show_effects(row.link("effect_id"), row.int("num_effects"));
-        it.about.keep("get_all", row.flag("get_all").filter(|&is_taken| !is_taken && !it.is_fixed));
+        // READ shows the effects of anything but a container.
+        if sort != 4 {
+            it.show_effects(row.link("effect_id"), row.int("num_effects"));
+        }
         it
     }
 
@@ -297,6 +296,7 @@ impl<'a> Reader<'a> {
             never_fights: row.int("combat_code") == Some(-2),
             weapon: row.int("weapon_id").unwrap_or(-1),
             shares_out_weapons: true,
+            readies_best_weapon: row.int("count").is_none_or(|count| count <= 1),
             natural_damage: row.int("weapon_dice").zip(row.int("weapon_sides")),
             ..Monster::default()
         }
@@ -359,6 +359,20 @@ fn name_player(about: &mut About) {
     if about.description.contains("{{name}}") {
         about.description = about.description.replace("{{name}}", "Adventurer");
         about.changed("its text named the player; it says \"Adventurer\"");
+    }
+}
+
+/// Eamon Remastered adds `weapon_odds` in full, up to 30. Varn adds half of `complexity`, from
+/// -50 to 25, so `attack_bonus` takes what lies beyond those.
+fn weapon(row: Fields<'_>) -> Weapon {
+    let odds = row.int("weapon_odds").unwrap_or(0).min(30);
+    let from_complexity = odds.clamp(-50, 25);
+    Weapon {
+        sort: row.int("weapon_type").unwrap_or(0),
+        complexity: Some(2 * from_complexity),
+        attack_bonus: Some(odds - from_complexity).filter(|&rest| rest != 0),
+        hands: row.int("hands"),
+        ..Weapon::default()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Settles what an adventure's records disagree on, and notes each change.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::adventure::*;
@@ -8,6 +9,7 @@ use crate::model::Placement;
 pub fn repair(adventure: &mut Adventure) {
     join_door_faces(adventure);
     hang_doors(adventure);
+    ready_best_weapons(adventure);
     arm_monsters(adventure);
     arm_groups(adventure);
     break_holding_circles(adventure);
@@ -85,6 +87,35 @@ fn hang_doors(adventure: &mut Adventure) {
                 }
             }
         }
+    }
+}
+
+/// The best weapon has the greatest dice × sides, and the lowest number wins a tie.
+fn ready_best_weapons(adventure: &mut Adventure) {
+    let rank = |number: Number, it: &Artifact| {
+        it.weapon.as_ref().map(|weapon| (weapon.damage.0 * weapon.damage.1, Reverse(number)))
+    };
+    let wielded: BTreeSet<_> = adventure.monsters.values().map(|monster| monster.weapon).collect();
+    let mut best_spares = BTreeMap::new();
+    for (&number, it) in &adventure.artifacts {
+        if number > 0 && !wielded.contains(&number) {
+            let best = best_spares.entry(it.place).or_insert(None);
+            *best = rank(number, it).max(*best);
+        }
+    }
+    for (&number, monster) in adventure.monsters.iter_mut().filter(|(_, it)| it.readies_best_weapon)
+    {
+        let Some(&Some(spare)) = best_spares.get(&Place::Monster(number)) else { continue };
+        let named = monster.weapon;
+        if let Some(it) =
+            adventure.artifacts.get_mut(&named).filter(|it| named > 0 && it.weapon.is_some())
+        {
+            if rank(named, it) > Some(spare) {
+                continue;
+            }
+            hand_over(it, number);
+        }
+        (_, Reverse(monster.weapon)) = spare;
     }
 }
 

@@ -1,9 +1,9 @@
 //! An Eamon CS artifact: a location code, and up to four categories of numbered fields.
 
-use super::{Reader, position, rows, unless_unset};
+use super::{Reader, combat, rows};
 use crate::import::adventure::*;
 use crate::import::fields::Fields;
-use crate::model::{Coded, Field, Placement, WEAPON_RANGES, Wear};
+use crate::model::{Coded, Placement, Wear};
 
 const TYPES: [&str; 17] = [
     "Gold",
@@ -31,7 +31,6 @@ impl Reader<'_> {
     pub(super) fn artifact(&mut self, row: Fields<'_>) -> Artifact {
         let mut it = Artifact {
             about: self.about(row),
-            position: position(row),
             value: row.int("Value"),
             is_scenery: row.flag("IsListed") == Some(false),
             ..Artifact::default()
@@ -42,6 +41,7 @@ impl Reader<'_> {
             it.about.name = plural;
         }
         it.about.keep("char_owned", row.is("IsCharOwned").then_some(true));
+        it.position = combat::position(row, &mut it.about);
         it.weigh(row.int("Weight"));
         locate(&mut it, row.int("Location").unwrap_or(0));
         for category in rows(row.list("Categories")) {
@@ -93,15 +93,16 @@ fn categorise(it: &mut Artifact, category: Fields<'_>) {
             it.is_money |= sort == 0;
         }
         Some(sort @ (2 | 3)) => {
+            keep_from(19);
             it.weapon = Some(Weapon {
                 sort: field(2),
                 damage: (field(3), field(4)),
                 complexity: Some(field(1)),
                 hands: link(5).or((field(2) == BOW).then_some(2)),
                 is_magic: sort == 3,
-                tuning: weapon_tuning(category),
+                tuning: combat::weapon_tuning(category, &mut it.about),
+                ..Weapon::default()
             });
-            it.about.keep("ammo_type", link(6));
         }
         Some(sort @ 4..=7) => {
             keep_from(5);
@@ -174,20 +175,4 @@ fn garment(class: i64) -> Garment {
         _ => (Wear::Magic, Some(class / 2 + 2)),
     };
     Garment { wear, armor, burden: None }
-}
-
-fn weapon_tuning(category: Fields<'_>) -> Tuning {
-    let family = |first: usize, fields: [Field; 4]| {
-        let written = (first..).zip(fields).filter_map(|(number, field)| {
-            Some((field, category.filled(&format!("Field{number}"))?))
-        });
-        unless_unset(written.collect())
-    };
-    use Field::*;
-    [
-        family(11, WEAPON_RANGES),
-        family(15, [CloseOdds, CloseDamage, FarOdds, FarDamage]),
-        family(7, [AmmoCount, MaxAmmoCount, AmmoRecoveryOdds, AmmoRefillCode]),
-    ]
-    .concat()
 }

@@ -1,6 +1,7 @@
 //! Reads an Eamon CS adventure: six tables, of which any but the rooms may be missing.
 
 mod artifact;
+mod combat;
 mod macros;
 mod xml;
 
@@ -12,7 +13,7 @@ use self::macros::Macros;
 use super::adventure::*;
 use super::fields::{Fields, whole};
 use super::{invalid, text};
-use crate::model::{Field, Kind, Side, Spot};
+use crate::model::Side;
 use crate::source::Files;
 
 const TABLES: [(&str, &str); 6] = [
@@ -102,6 +103,8 @@ impl Reader<'_> {
             _ => None,
         };
         about.keep("state_description", row.filled("StateDesc"));
+        let attributes = row.int("ExtendedAttributes").filter(|_| row.is("UseExtendedAttributes"));
+        about.keep("extended_attributes", attributes);
         about
     }
 
@@ -168,23 +171,21 @@ impl Reader<'_> {
         about.keep("field1", row.nonzero("Field1"));
         about.keep("field2", row.nonzero("Field2"));
         about.keep("listed", row.flag("IsListed").filter(|is_listed| !is_listed));
-        let combat_code = match row.word("CombatCode").as_str() {
-            "neverfights" => Some(-2),
-            "naturalweapons" => Some(-1),
-            "attacks" => Some(1),
-            _ => row.int("CombatCode"),
-        };
+        let combat_code = combat::combat_code(row, &mut about);
+        let position = combat::position(row, &mut about);
+        // Eamon CS reads 0 as 1 in these counts, which its older files left unset.
+        let count = |key| row.int(key).map(|count| if count == 0 { 1 } else { count });
         about.keep_combat_code(combat_code);
         let friendliness = row.numbered("Friendliness", &["None", "Enemy", "Neutral", "Friend"]);
         Monster {
             plural: self.plural(row, &mut about).unwrap_or_default(),
             about,
             place: row.nonzero("Location").map_or(Place::Offstage, Place::Room),
-            position: position(row),
+            position,
             hardiness: row.int("Hardiness").unwrap_or(0),
             agility: row.int("Agility").unwrap_or(0),
             count: row.int("GroupCount"),
-            attacks: row.int("AttackCount"),
+            attacks: count("AttackCount"),
             armor: row.int("Armor"),
             courage: row.int("Courage"),
             friendliness: friendliness.map(|code| match code {
@@ -195,9 +196,9 @@ impl Reader<'_> {
             }),
             never_fights: combat_code == Some(-2),
             weapon: row.int("Weapon").unwrap_or(0),
-            natural_damage: row.int("NwDice").zip(row.int("NwSides")),
+            natural_damage: count("NwDice").zip(count("NwSides")),
             body: row.link("DeadBody"),
-            tuning: tactics(row),
+            tuning: combat::monster_tuning(row),
             ..Monster::default()
         }
     }
@@ -220,35 +221,4 @@ impl Reader<'_> {
         about.replace_outlines("on(\"start\", function() world.$id.answers = { \"...\" } end)");
         Hint { about, answers, is_inactive: row.flag("Active") == Some(false) }
     }
-}
-
-fn position(row: Fields<'_>) -> Option<Position> {
-    let spot = match row.numbered("CoordCode", &["", "Random", "Start", "Middle", "End"]) {
-        Some(1) => Spot::Random,
-        Some(2) => Spot::Start,
-        Some(3) => Spot::Middle,
-        Some(4) => Spot::End,
-        _ => return row.int("Coord").map(Position::At),
-    };
-    Some(Position::Spot(spot))
-}
-
-/// Varn knows these fields by their Eamon CS names. A family of them that is all zeros is unset.
-fn tactics(row: Fields<'_>) -> Tuning {
-    let written = row.0.as_object().into_iter().flatten().filter_map(|(key, value)| {
-        Some((Field::find(Kind::Monster, key)?, text::line(value.as_str()?)))
-    });
-    let mut written: Tuning = written.collect();
-    written.sort_by_key(|&(field, _)| field as usize);
-    let family = |word: &str| {
-        unless_unset(
-            written.iter().filter(|(field, _)| field.name().contains(word)).cloned().collect(),
-        )
-    };
-    ["natural", "parry", "focus", "rearm", "travel"].into_iter().flat_map(family).collect()
-}
-
-fn unless_unset(family: Tuning) -> Tuning {
-    let is_zero = |text: &str| text.parse() == Ok(0.0) || ["None", "NeverVaries"].contains(&text);
-    if family.iter().all(|(_, text)| is_zero(text)) { Vec::new() } else { family }
 }

@@ -1,5 +1,6 @@
 //! Writes an adventure's files.
 
+mod combat;
 mod report;
 mod rooms;
 mod script;

@@ -3,6 +3,7 @@
 use super::syntax;
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
+use crate::format::Format;
 use crate::import::adventure::{About, Note, Number, Records, Roll};
 use crate::model::field::Type;
 use crate::model::{Code, Field, FieldSet, Kind, Value, defaults};
@@ -64,6 +65,7 @@ impl Table {
             self.values[field.slot()] = value;
             self.written.insert(field);
             defaults::derive(self.kind, &mut self.values, self.written);
+            defaults::derive_travel(Format::LATEST, self.kind, &mut self.values, self.written);
         }
     }
 
@@ -147,16 +149,16 @@ impl Table {
         }
     }
 
-    /// A number, multiplier or code, as Eamon CS spells it.
+    /// A number, word or code, as Eamon CS spells it. It gives a multiplier as a percentage.
     pub fn spelt(&mut self, field: Field, text: &str) {
         let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
         let codes = match (field.spec().ty, number) {
             (Type::Int(..), Some(number)) => return self.int(field, number as i64),
             (Type::Multiplier, Some(number @ 0.0..=1000.0)) => {
-                // No multiplier is above 10, so a greater number is a percentage.
-                let times = if number > 10.0 { number / 100.0 } else { number };
+                let times = number / 100.0;
                 return self.set(field, Value::Number(times), times.to_string());
             }
+            (Type::Text, _) => return self.set(field, text.into(), syntax::quoted(text)),
             (Type::Code(codes), _) => codes,
             (Type::Tactic(system), _) => system.codes(),
             _ => &[],

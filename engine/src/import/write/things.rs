@@ -1,11 +1,10 @@
 //! Monsters, weapons and items.
 
+use super::combat::{arm, tune_monster};
 use super::syntax::quoted;
 use super::{Table, Writer};
 use crate::import::adventure::*;
-use crate::model::{
-    Coded, Field, Kind, NATURAL_RANGES, Noun, Refill, WEAPON_RANGES, WeaponType, plural_of,
-};
+use crate::model::{Field, Kind, Noun, plural_of};
 
 const PLACEHOLDER_HARDINESS: i64 = 10;
 
@@ -59,11 +58,7 @@ impl Writer<'_> {
             table.dice(Field::NaturalDamage, roll);
         }
         table.link(Field::Body, &self.ids.artifacts, it.body);
-        tune(
-            &mut table,
-            &it.tuning,
-            &[&NATURAL_RANGES, &[Field::MinTravelRange, Field::MaxTravelRange]],
-        );
+        tune_monster(&mut table, &it.tuning);
         table.data(&it.about);
         table
     }
@@ -95,6 +90,9 @@ impl Writer<'_> {
         if it.is_scenery {
             table.raw(Field::Listed, false);
         }
+        if it.is_skipped_by_get_all && !it.is_fixed && !is_fixed_anyway {
+            table.raw(Field::GetAll, false);
+        }
         table.flag(Field::Embedded, it.is_embedded && !it.is_hidden);
         table.flag(Field::Hidden, it.is_hidden);
         self.enclose(&mut table, it);
@@ -103,6 +101,8 @@ impl Writer<'_> {
             it.effects.iter().filter_map(|&it| table.find("effect", &self.ids.effects, it));
         let effects: Vec<&str> = effects.collect();
         table.list(Field::Effects, &effects);
+        let open_effect = it.open_effect.and_then(|it| table.find("effect", &self.ids.effects, it));
+        table.list(Field::OpenEffects, open_effect.as_slice());
         if it.is_readable && effects.is_empty() {
             table.prose(Field::Writing, &it.about.description);
         }
@@ -132,6 +132,8 @@ impl Writer<'_> {
             (Some(Position::At(at)), Place::Room(room)) => {
                 table.int_within(Field::Position, at, 0, self.length(room));
             }
+            // It stands there once a script brings it into a room.
+            (Some(Position::At(at)), Place::Offstage) => table.int(Field::Position, at),
             _ => {}
         }
     }
@@ -151,6 +153,9 @@ impl Writer<'_> {
         }
         let has_key = table.link(Field::Key, &self.ids.artifacts, it.key.filter(|&key| key > 0));
         table.int(Field::Strength, it.strength);
+        if it.opens_without_force && it.strength.is_some() && it.is_open == Some(false) {
+            table.raw(Field::Locked, false);
+        }
         if it.key.is_none() || has_key || it.strength.is_some() {
             return;
         }
@@ -185,47 +190,6 @@ fn introduce(table: &mut Table, about: &About) {
     let synonyms = about.synonyms.iter().filter(|word| !word.eq_ignore_ascii_case(&about.name));
     table.list(Field::Synonyms, &synonyms.collect::<Vec<_>>());
     table.prose(Field::Description, &about.description);
-}
-
-fn arm(table: &mut Table, weapon: &Weapon) {
-    let sort = usize::try_from(weapon.sort - 1).ok().and_then(|at| WeaponType::ALL.get(at));
-    if sort.is_none() {
-        table.placeholder(Field::WeaponType, weapon.sort, "club");
-    }
-    table.code(Field::WeaponType, sort.unwrap_or(&WeaponType::Club).code());
-    table.dice(Field::Damage, weapon.damage);
-    table.int(Field::Complexity, weapon.complexity);
-    table.int(Field::Hands, weapon.hands);
-    table.flag(Field::Magic, weapon.is_magic);
-    let (count, others): (Tuning, Tuning) =
-        weapon.tuning.iter().cloned().partition(|&(field, _)| field == Field::AmmoCount);
-    tune(table, &others, &[&WEAPON_RANGES]);
-    // Under any other code, a new game replaces the count.
-    if Refill::of(table.get(Field::AmmoRefillCode)) == Some(Refill::None) {
-        let most = table.get(Field::MaxAmmoCount).int().unwrap_or(0);
-        table.int_within(Field::AmmoCount, stated(&count, Field::AmmoCount), 0, most.into());
-    }
-}
-
-fn stated(tuning: &Tuning, wanted: Field) -> Option<i64> {
-    tuning.iter().find(|&&(field, _)| field == wanted)?.1.parse().ok()
-}
-
-/// The fields of each of `ladders` must not decrease.
-fn tune(table: &mut Table, tuning: &Tuning, ladders: &[&[Field]]) {
-    for &ladder in ladders {
-        let mut least = 0;
-        for &field in ladder {
-            let held = |table: &Table| table.get(field).int().map(i64::from);
-            table.int_within(field, stated(tuning, field).or(held(table)), least, i64::MAX);
-            least = held(table).unwrap_or(least);
-        }
-    }
-    for (field, text) in tuning {
-        if !ladders.iter().any(|ladder| ladder.contains(field)) {
-            table.spelt(*field, text);
-        }
-    }
 }
 
 fn supply(table: &mut Table, it: &Artifact) {
