@@ -45,6 +45,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Records::Monsters => target.project().monsters(),
     };
     let table = table.map_err(|report| crate::check::refusal(&report))?;
+    output::complain(&Screen::stderr().diagnostics(&table.warnings));
     Ok(output::print(&match args.format {
         Format::Human => format!("{}\n{LEGEND}", lined_up(&table)),
         // Without a mark, Excel reads UTF-8 as Windows-1252.

@@ -71,6 +71,12 @@ impl Files for Target {
         match self {
             Self::Folder(folder) => folder.read(path),
             Self::Pack(files) => files.read(path),
+            // The adventure around a table states its encoding.
+            Self::Table(table) if path == MANIFEST => {
+                let table = std::path::absolute(table)?;
+                let mut manifests = table.ancestors().map(|folder| folder.join(MANIFEST));
+                read_bounded(&manifests.find(|file| file.is_file()).ok_or(io::ErrorKind::NotFound)?)
+            }
             Self::Table(_) => read_bounded(Path::new(path)),
         }
     }

@@ -118,12 +118,14 @@ impl Watch {
 }
 
 fn list(folder: &Folder) -> Listing {
-    let sources = folder
-        .walk()
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|(path, _)| varn_engine::is_source(path));
+    let sources =
+        folder.walk().unwrap_or_default().into_iter().filter(|(path, _)| is_watched(path));
     sources.map(|(path, about)| (path, (about.len(), about.modified().ok()))).collect()
+}
+
+/// A source, or one to which an editor has added `.txt`, since that gets a warning.
+fn is_watched(path: &str) -> bool {
+    varn_engine::is_source(path.strip_suffix(".txt").unwrap_or(path))
 }
 
 /// A write to a source file, or to what may be a folder of them. Reading never matters.
@@ -135,7 +137,7 @@ fn matters(event: &Event, root: &Path) -> bool {
         let may_be_folder = path.extension().is_none()
             && inside != SAVES
             && !inside.split('/').any(|part| part.starts_with('.'));
-        may_be_folder || varn_engine::is_source(&inside)
+        may_be_folder || is_watched(&inside)
     };
     event.need_rescan() || !is_read && event.paths.iter().any(|path| may_be_source(path))
 }
@@ -145,7 +147,7 @@ pub fn contents(files: &dyn varn_engine::Files) -> Vec<(Option<Vec<u8>>, String)
     let mut paths = files.list().unwrap_or_default();
     // A table by itself may be in a hidden folder.
     if paths.len() > 1 {
-        paths.retain(|path| varn_engine::is_source(path));
+        paths.retain(|path| is_watched(path));
     }
     paths.into_iter().map(|path| (files.read(&path).ok(), path)).collect()
 }

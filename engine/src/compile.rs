@@ -161,6 +161,7 @@ fn load<T>(
     let mut declared = load::read_tables(sources, &mut found);
     let (script, directory) =
         Script::load(sources, directory, &mut declared, &mut found).map_err(Report::of)?;
+    load::check_ignored_files(sources, &declared, &mut found);
     amend(&mut declared, &mut found);
     let (model, origins) = load::build(&declared, directory, &mut found);
     let printed = script.finish_loading(&model, &declared, &mut found);

@@ -58,7 +58,10 @@ pub fn unpack(bytes: &[u8]) -> io::Result<MemoryFiles> {
 fn belongs(path: &str) -> bool {
     let is_left_out = ["tests/", "saves/"].iter().any(|folder| path.starts_with(folder))
         || ["varn", "save", "transcript"].iter().any(|extension| has_extension(path, extension));
-    !is_left_out && !is_hidden(path) && !path.ends_with('~')
+    // Windows puts these in folders, and does not show them.
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    let is_from_windows = ["thumbs.db", "desktop.ini"].contains(&name.as_str());
+    !is_left_out && !is_from_windows && !is_hidden(path) && !path.ends_with('~')
 }
 
 fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {

@@ -1,13 +1,22 @@
 //! An adventure's files as text, and places in them.
 
-use std::cell::RefCell;
+mod edit;
+mod encoding;
+mod misnamed;
+
+use std::cell::{LazyCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::limits::{self, Limit};
+pub(crate) use edit::Edit;
+pub(crate) use encoding::encoding_named;
+pub(crate) use misnamed::Misnamed;
 
 /// The engine's only way to an adventure's files.
 ///
@@ -61,7 +70,8 @@ pub fn is_source(path: &str) -> bool {
 }
 
 pub(crate) fn is_hidden(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with(['.', '#', '~']))
+    // macOS keeps a folder's own icon in `Icon\r`, which Finder does not show.
+    path.split('/').any(|part| part.starts_with(['.', '#', '~']) || part == "Icon\r")
 }
 
 pub(crate) fn has_extension(path: &str, wanted: &str) -> bool {
@@ -72,45 +82,55 @@ pub(crate) const MANIFEST: &str = "adventure.toml";
 
 /// The files as they stood at one moment, so that a game can start again without the disk.
 #[derive(Clone, Default)]
-pub(crate) struct Sources(BTreeMap<String, Arc<Source>>);
+pub(crate) struct Sources {
+    by_path: BTreeMap<String, Arc<Source>>,
+    /// The files that are not read, though they look as if they were meant to be.
+    pub misnamed: BTreeMap<String, Misnamed>,
+}
 
 impl Sources {
     pub fn read(files: &dyn Files) -> io::Result<Self> {
-        let mut paths = files.list()?;
-        paths.retain(|path| is_source(path));
+        let (mut paths, others): (Vec<_>, Vec<_>) =
+            files.list()?.into_iter().partition(|path| is_source(path));
         paths.sort();
-        let (mut sources, mut sizes) = (BTreeMap::new(), Sizes::default());
+        let misnamed = misnamed::find(others, &paths);
+        let stated = LazyCell::new(|| encoding::stated_in_manifest(files));
+        let (mut by_path, mut sizes) = (BTreeMap::new(), Sizes::default());
         for path in paths {
-            let source = Source::read_within(files, &path, &mut sizes);
+            let source = Source::read_within(files, &path, &mut sizes, || *stated);
             let is_past_a_limit = matches!(source.flaw, Some(Flaw::Past(..)));
-            sources.insert(path, source);
+            by_path.insert(path, source);
             if is_past_a_limit {
                 break;
             }
         }
-        Ok(Self(sources))
+        Ok(Self { by_path, misnamed })
     }
 
     pub fn only(files: &dyn Files, path: &str) -> Self {
-        Self([(path.into(), Source::read(files, path))].into())
+        Self { by_path: [(path.into(), Source::read(files, path))].into(), ..Self::default() }
     }
 
     pub fn get(&self, path: &str) -> Option<&Arc<Source>> {
-        self.0.get(path)
+        self.by_path.get(path)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
-        self.0.values()
+        self.by_path.values()
     }
 
     /// The paths of the files that were edited, added or deleted between the two.
     pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
-        let text = |sources: &'a Self, path| {
-            sources.get(path).map(|source| (&source.text, source.flaw.is_some()))
+        let state = |sources: &'a Self, path| {
+            let text = sources.get(path).map(|source| (&source.text, source.flaw.is_some()));
+            (text, sources.misnamed.contains_key(path))
         };
-        let paths: BTreeSet<&str> =
-            self.0.keys().chain(other.0.keys()).map(String::as_str).collect();
-        paths.into_iter().filter(|path| text(self, path) != text(other, path)).collect()
+        let paths: BTreeSet<&str> = [self, other]
+            .into_iter()
+            .flat_map(|sources| sources.by_path.keys().chain(sources.misnamed.keys()))
+            .map(String::as_str)
+            .collect();
+        paths.into_iter().filter(|path| state(self, path) != state(other, path)).collect()
     }
 
     pub fn with_extension(&self, extension: &str) -> impl Iterator<Item = &Arc<Source>> {
@@ -120,7 +140,7 @@ impl Sources {
 
 impl Files for Sources {
     fn list(&self) -> io::Result<Vec<String>> {
-        Ok(self.0.keys().cloned().collect())
+        Ok(self.by_path.keys().cloned().collect())
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
@@ -136,13 +156,18 @@ pub(crate) struct Source {
     pub path: String,
     pub text: String,
     pub flaw: Option<Flaw>,
+    /// What its bytes were decoded from.
+    pub encoding: &'static Encoding,
+    /// Neither the file nor `adventure.toml` says what its encoding is.
+    pub is_encoding_assumed: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Flaw {
     Unreadable(String),
-    NotUnicode,
+    /// Its bytes are not text in its encoding.
+    Malformed,
     /// With the line that is at fault, if it is one line.
     Past(Limit, Option<usize>),
 }
@@ -181,65 +206,26 @@ impl Sizes {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
-}
-
-impl Encoding {
-    pub fn of(path: &str, bytes: &[u8]) -> Self {
-        match bytes {
-            [0xFF, 0xFE, ..] => Self::Utf16Le,
-            [0xFE, 0xFF, ..] => Self::Utf16Be,
-            // This is what "CSV" means to a spreadsheet on Windows.
-            _ if has_extension(path, "csv") && str::from_utf8(bytes).is_err() => Self::Windows1252,
-            _ => Self::Utf8,
-        }
-    }
-
-    /// The text with its mark and line endings as they are, and whether all of it could be read.
-    pub fn decode(self, bytes: &[u8]) -> (String, bool) {
-        let encoding = match self {
-            Self::Utf8 => encoding_rs::UTF_8,
-            Self::Utf16Le => encoding_rs::UTF_16LE,
-            Self::Utf16Be => encoding_rs::UTF_16BE,
-            Self::Windows1252 => encoding_rs::WINDOWS_1252,
-        };
-        let (text, is_malformed) = encoding.decode_without_bom_handling(bytes);
-        let is_clean = !is_malformed && !text.contains('\0');
-        (text.into_owned(), is_clean)
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Windows1252 => match encoding_rs::WINDOWS_1252.encode(text) {
-                (bytes, _, false) => bytes.into_owned(),
-                // With a mark, a spreadsheet opens UTF-8 too.
-                _ => format!("\u{FEFF}{text}").into(),
-            },
-        }
-    }
-}
-
 impl Source {
     pub fn new(path: &str, text: &str) -> Arc<Self> {
-        Self::build(path, text, None)
+        Arc::new(Self::build(path, text, None))
     }
 
     pub fn read(files: &dyn Files, path: &str) -> Arc<Self> {
-        Self::read_within(files, path, &mut Sizes::default())
+        let stated = || encoding::stated_in_manifest(files);
+        Self::read_within(files, path, &mut Sizes::default(), stated)
     }
 
-    fn read_within(files: &dyn Files, path: &str, sizes: &mut Sizes) -> Arc<Self> {
+    fn read_within(
+        files: &dyn Files,
+        path: &str,
+        sizes: &mut Sizes,
+        stated: impl FnOnce() -> Option<&'static Encoding>,
+    ) -> Arc<Self> {
         let bytes = files.read(path).map_err(|error| Flaw::Unreadable(error.to_string()));
-        let source = bytes.and_then(|bytes| {
-            sizes.add(path, &bytes).map_or_else(|| Ok(Self::decode(path, &bytes)), Err)
+        let source = bytes.and_then(|bytes| match sizes.add(path, &bytes) {
+            Some(flaw) => Err(flaw),
+            None => Ok(Self::decode_with(path, &bytes, stated)),
         });
         let checked = source.and_then(|source| {
             match source.text.lines().position(|line| line.len() > limits::LINE.most) {
@@ -247,21 +233,45 @@ impl Source {
                 None => Ok(source),
             }
         });
-        checked.unwrap_or_else(|flaw| Self::build(path, "", Some(flaw)))
+        checked.unwrap_or_else(|flaw| Arc::new(Self::build(path, "", Some(flaw))))
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> Arc<Self> {
-        let (text, clean) = Encoding::of(path, bytes).decode(bytes);
-        Self::build(path, text.trim_start_matches('\u{FEFF}'), (!clean).then_some(Flaw::NotUnicode))
+        Self::decode_with(path, bytes, || None)
     }
 
-    fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Arc<Self> {
+    /// `stated` is only asked about a CSV file that is not UTF-8, so an adventure can hold both sorts.
+    fn decode_with(
+        path: &str,
+        bytes: &[u8],
+        stated: impl FnOnce() -> Option<&'static Encoding>,
+    ) -> Arc<Self> {
+        let is_legacy = has_extension(path, "csv") && str::from_utf8(bytes).is_err();
+        let known = if is_legacy { stated() } else { Some(UTF_8) };
+        // A byte-order mark overrules either.
+        let (text, encoding, is_malformed) = known.unwrap_or(encoding::ASSUMED).decode(bytes);
+        let flaw = (is_malformed || text.contains('\0')).then_some(Flaw::Malformed);
+        Arc::new(Self {
+            encoding,
+            is_encoding_assumed: known.is_none() && encoding == encoding::ASSUMED,
+            ..Self::build(path, text.trim_start_matches('\u{FEFF}'), flaw)
+        })
+    }
+
+    fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Self {
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {
             text.into()
         };
-        Arc::new(Self { path: path.to_owned(), text, flaw, line_starts: OnceLock::new() })
+        Self {
+            path: path.to_owned(),
+            text,
+            flaw,
+            encoding: UTF_8,
+            is_encoding_assumed: false,
+            line_starts: OnceLock::new(),
+        }
     }
 
     pub fn is_csv(&self) -> bool {

@@ -72,3 +72,16 @@ fn editor_refreshes_what_is_generated_and_keeps_the_authors_settings() {
     );
     has(&cave.read(".varn/world.lua"), "---@type varn.Item\nworld[\"rope\"] = nil\n");
 }
+
+#[test]
+fn a_table_alone_is_read_in_the_encoding_of_the_adventure_around_it() {
+    let cave = Cave::new();
+    // "меч" in Windows-1251.
+    std::fs::write(cave.path("data/weapons.csv"), b"name,type,damage\n\xEC\xE5\xF7,axe,3").unwrap();
+    let table = || cave.run(&["table", "weapons", "data/weapons.csv"], "");
+    has(&table().err, "assumed-encoding");
+    cave.edit("adventure.toml", "title =", "encoding = 'windows-1251'\ntitle =");
+    let stated = table();
+    has(&stated.out, "меч");
+    assert_eq!(stated.err, "");
+}

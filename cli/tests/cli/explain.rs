@@ -15,10 +15,11 @@ fn complaint(section: &str, left_out: char) -> String {
         section.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
     {
         let kept = diff.lines().filter(|line| !line.starts_with(left_out));
-        files.insert(
-            fence.split(' ').nth(1).unwrap_or("adventure.toml"),
-            kept.map(|line| format!("{}\n", line.get(1..).unwrap_or(""))).collect(),
-        );
+        let text: String = kept.map(|line| format!("{}\n", line.get(1..).unwrap_or(""))).collect();
+        // A block with no line left is a file that is not there.
+        if !text.is_empty() {
+            files.insert(fence.split(' ').nth(1).unwrap_or("adventure.toml"), text);
+        }
     }
     files.entry("adventure.toml").and_modify(|toml| {
         if !toml.contains("[room.") {
@@ -49,7 +50,8 @@ fn each_sample_gives_its_one_message_and_its_repair_none() {
         page.split("\n### ").skip(1).filter_map(|section| section.split_once('\n'))
     {
         if !section.contains("```") {
-            assert_eq!(code, "unreadable-file");
+            // A page cannot show bytes that are not text.
+            assert!(["unreadable-file", "assumed-encoding"].contains(&code), "{code}");
             continue;
         }
         let said = complaint(section, '+');

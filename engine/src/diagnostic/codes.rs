@@ -41,7 +41,7 @@ macro_rules! problems {
 }
 
 problems! {
-    Unreadable "unreadable-file" Error "A file is missing, cannot be read, or is not Unicode text.";
+    Unreadable "unreadable-file" Error "A file is missing, cannot be read, or is not text in its encoding.";
     TomlSyntax "toml-syntax" Error "A line is not valid TOML.";
     CsvLayout "csv-layout" Error "A CSV file has no header or no telling name, or a row does not line up with the header.";
     CsvCell "csv-cell" Error "A cell is ambiguous, or a spreadsheet has mangled it.";
@@ -79,6 +79,9 @@ problems! {
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
     SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
+    IgnoredFile "ignored-file" Warning "A file looks meant to be read, but Varn does not read it." since 2;
+    AssumedEncoding "assumed-encoding" Warning "A CSV file is not Unicode, and the adventure does not state its encoding." since 2;
+    AmbiguousNumber "ambiguous-number" Warning "A cell can be read in two ways, as `1,000` can." since 2;
     UnusedAllow "unused-allow" Warning "An `allow` silences nothing.";
 
     RangeBeyondRoom "range-beyond-room" Warning "No room, or not its wielder's, is long enough for a weapon's minimum or optimal range.";

@@ -8,7 +8,7 @@ mod vocabulary;
 use std::sync::Arc;
 
 use crate::compile::{self, Report};
-use crate::diagnostic::{Diagnostic, Fix, Severity};
+use crate::diagnostic::{Diagnostic, Fix, Problem, Severity};
 use crate::model::{Directory, Model};
 use crate::project::Project;
 use crate::source::{Source, Sources, Span, has_extension};
@@ -212,7 +212,8 @@ fn place_of(span: &Span) -> Place {
 
 /// A comment above a line of Lua, or an `allow` under a heading that has none yet.
 fn allowance(found: &Diagnostic) -> Option<Fix> {
-    let is_allowable = found.severity() == Severity::Warning && found.code() != "unused-allow";
+    let is_allowable = found.severity() == Severity::Warning
+        && ![Problem::UnusedAllow, Problem::IgnoredFile].contains(&found.problem());
     let span = found.span().filter(|_| is_allowable)?;
     let (source, code) = (&span.source, found.code());
     let start = source.line_starts()[span.line() - 1];

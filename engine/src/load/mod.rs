@@ -3,12 +3,15 @@
 mod convert;
 mod csv;
 mod draft;
+mod encoding;
 mod exits;
+mod ignored_files;
 mod inherit;
 mod link;
 mod lua_tokens;
 mod messages;
 mod node;
+mod numbers;
 mod origin;
 mod places;
 mod sizes;
@@ -25,6 +28,7 @@ use std::sync::{Arc, LazyLock};
 pub use convert::{check_value, describe};
 pub use csv::{cell_at as csv_cell_at, id_from_name, writer as csv_writer};
 pub use exits::{exit_name, exit_span};
+pub use ignored_files::check as check_ignored_files;
 pub use lua_tokens::{Sort, Token, Tokens};
 pub use node::{Declaration, Declared, Entry, Node, Shape};
 pub use origin::{Origin, Origins};
@@ -66,11 +70,13 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
             found.push(problem.at(&source.line_span(1)));
         }
     }
+    found.extend(encoding::check(sources, &declared));
     declared
 }
 
 /// Reads one table without its adventure, in which any name that it lacks may be declared.
 pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared {
+    found.extend(encoding::warn_if_assumed(source));
     let mut declared = Declared { incomplete: true, ..Declared::default() };
     match check_readable(source) {
         Some(problem) => found.push(problem),
@@ -97,12 +103,9 @@ pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
                     .at(&source.span(0..0)),
             );
         }
-        Flaw::NotUnicode => {
-            (format!("{} is not UTF-8 text", source.path), "save it again with the encoding UTF-8")
-        }
+        Flaw::Malformed => return Some(encoding::malformed(source)),
     };
-    let at = source.text.find(['\u{FFFD}', '\0']).unwrap_or(0);
-    Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(at..at + 1)))
+    Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(0..0)))
 }
 
 /// Checks what was declared, and tells where each value was written. The model is only fit to play if no error was found.

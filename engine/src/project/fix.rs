@@ -1,12 +1,13 @@
 //! Applies the repairs that are certain, and changes no other byte.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
-use std::ops::Range;
 
 use super::Project;
 use crate::compile::Report;
-use crate::source::{Encoding, Files};
+use crate::diagnostic::Fix;
+use crate::source::{Edit, Files, Span, printable};
 
 /// One repair can uncover another, as a mended heading does the fields under it.
 const MOST_PASSES: usize = 100;
@@ -17,14 +18,19 @@ const MOST_PASSES: usize = 100;
 pub struct Fixed {
     /// The path and new contents of each file that changes.
     pub files: Vec<(String, Vec<u8>)>,
+    /// What each of those files held when it was read. One that holds something else by now has
+    /// been edited meanwhile, and storing the new contents would lose that edit.
+    pub originals: BTreeMap<String, Vec<u8>>,
     /// A line for each repair, such as ``data/a.toml:3: change `damge` to `damage` ``.
     pub repairs: Vec<String>,
     /// What is left to mend by hand.
     pub report: Report,
 }
 
+/// The files with the repairs so far. Each is read only once, so that a place found in it stays true.
 struct Edited<'a> {
     stored: &'a dyn Files,
+    originals: RefCell<BTreeMap<String, Vec<u8>>>,
     changed: BTreeMap<String, Vec<u8>>,
 }
 
@@ -34,57 +40,75 @@ impl Files for Edited<'_> {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.changed.get(path).map_or_else(|| self.stored.read(path), |bytes| Ok(bytes.clone()))
+        let mut originals = self.originals.borrow_mut();
+        if let Some(bytes) = self.changed.get(path).or(originals.get(path)) {
+            return Ok(bytes.clone());
+        }
+        let bytes = self.stored.read(path)?;
+        originals.insert(path.into(), bytes.clone());
+        Ok(bytes)
     }
 }
 
 pub fn run(project: Project<'_>) -> Fixed {
-    let mut files = Edited { stored: project.files, changed: BTreeMap::new() };
-    let (mut report, mut repairs) = (project.check(), Vec::new());
+    let mut files =
+        Edited { stored: project.files, originals: RefCell::default(), changed: BTreeMap::new() };
+    let mut report = Project { files: &files, ..project }.check();
+    let mut repairs = Vec::new();
     for _ in 0..MOST_PASSES {
-        let mut edits = BTreeMap::<String, Vec<(Range<usize>, String)>>::new();
-        for fix in
-            report.diagnostics.iter().flat_map(|found| found.fixes()).filter(|fix| fix.is_certain)
-        {
-            repairs.push(crate::source::printable(&format!("{}: {}", fix.span, fix.title)));
-            for span in fix.spans() {
-                edits
-                    .entry(span.source.path.clone())
-                    .or_default()
-                    .push((span.range(), fix.text.clone()));
+        let already_made = repairs.len();
+        let fixes = certain_fixes(&report);
+        for in_file in fixes.chunk_by(|a, b| a.span.source.path == b.span.source.path) {
+            if files.apply(in_file).is_some() {
+                let lines = in_file.iter().map(|fix| format!("{}: {}", fix.span, fix.title));
+                repairs.extend(lines.map(|line| printable(&line)));
             }
         }
-        if edits.is_empty() {
+        if repairs.len() == already_made {
             break;
-        }
-        for (path, edits) in edits {
-            let Ok(bytes) = files.read(&path) else { continue };
-            files.changed.insert(path.clone(), spliced(&path, &bytes, edits));
         }
         report = Project { files: &files, ..project }.check();
     }
-    Fixed { files: files.changed.into_iter().collect(), repairs, report }
+    let mut originals = files.originals.into_inner();
+    originals.retain(|path, _| files.changed.contains_key(path));
+    Fixed { files: files.changed.into_iter().collect(), originals, repairs, report }
 }
 
-/// The edits are placed in the text as loading sees it, so the file's own encoding, mark and line
-/// endings are kept around them.
-fn spliced(path: &str, bytes: &[u8], mut edits: Vec<(Range<usize>, String)>) -> Vec<u8> {
-    let encoding = Encoding::of(path, bytes);
-    let raw = encoding.decode(bytes).0;
-    let body = raw.trim_start_matches('\u{FEFF}');
-    let dropped: Vec<usize> =
-        body.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();
-    let place =
-        |at: usize| raw.len() - body.len() + at + dropped.partition_point(|&lost| lost < at);
-    edits.sort_by_key(|(range, _)| range.start);
-    let (mut text, mut done) = (String::new(), 0);
-    for (range, replacement) in edits {
-        // One that overlaps the last is found again by the next pass.
-        if let Some(kept) = raw.get(done..place(range.start)) {
-            text += kept;
-            text += &replacement;
-            done = place(range.end);
+/// In the order of their files. One that overlaps an earlier one is left for the next pass to find.
+fn certain_fixes(report: &Report) -> Vec<Fix> {
+    let mut fixes: Vec<Fix> = report.diagnostics.iter().flat_map(|found| found.fixes()).collect();
+    fixes.retain(|fix| fix.is_certain);
+    fixes.sort_by(|a, b| a.span.sort_key().cmp(&b.span.sort_key()));
+    // Where each span that is already taken ends, by its file and its start.
+    let mut taken = BTreeMap::<(String, usize), usize>::new();
+    fixes.retain(|fix| {
+        let key = |offset: usize| (fix.span.source.path.clone(), offset);
+        let overlaps = |span: &Span| {
+            let before = taken.range(key(0)..key(span.range().end)).next_back();
+            before.is_some_and(|(_, &end)| end > span.range().start)
+        };
+        let is_free = !fix.spans().any(overlaps);
+        if is_free {
+            taken.extend(fix.spans().map(|span| (key(span.range().start), span.range().end)));
         }
+        is_free
+    });
+    fixes
+}
+
+impl Edited<'_> {
+    /// Makes the fixes to one file, unless that would change other bytes too.
+    fn apply(&mut self, fixes: &[Fix]) -> Option<()> {
+        let source = &fixes.first()?.span.source;
+        let mut edits: Vec<Edit> = fixes
+            .iter()
+            .flat_map(|fix| {
+                fix.spans().map(|span| Edit { range: span.range(), text: fix.text.clone() })
+            })
+            .collect();
+        edits.sort_by_key(|edit| edit.range.start);
+        let bytes = source.edited_bytes(&self.read(&source.path).ok()?, &edits)?;
+        self.changed.insert(source.path.clone(), bytes);
+        Some(())
     }
-    encoding.encode(&(text + raw.get(done..).unwrap_or_default()))
 }

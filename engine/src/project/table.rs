@@ -1,6 +1,7 @@
 //! Weapons or monsters with their defaults and inheritance resolved.
 
 use crate::compile::{Loaded, Report};
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::arms::Arm;
 use crate::load::{Origin, csv_writer};
 use crate::model::field::Fallback;
@@ -18,6 +19,8 @@ pub struct Table {
     pub rows: Vec<Vec<String>>,
     /// Every field, as a file that Varn reads back the same.
     pub csv: String,
+    /// The warnings that a value here may not be what its file means.
+    pub warnings: Vec<Diagnostic>,
 }
 
 type Column = (&'static str, fn(&Row<'_>) -> String);
@@ -78,7 +81,11 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
         records.filter_map(|(id, _)| Some(Row { world, id, origin: origins.of(id)? })).collect();
     let (columns, worked_out) =
         if kind == Kind::Weapon { (WEAPON, &WORKED_OUT[..3]) } else { (MONSTER, &WORKED_OUT[..]) };
+    let mut warnings = report.diagnostics;
+    let about_reading = [Problem::AssumedEncoding, Problem::AmbiguousNumber, Problem::IgnoredFile];
+    warnings.retain(|found| about_reading.contains(&found.problem()));
     Ok(Table {
+        warnings,
         headings: columns.iter().map(|column| column.0).collect(),
         rows: rows
             .iter()

@@ -1,5 +1,7 @@
 //! `check`: one mistake gives one message, at its place, with its repair.
 
+mod ignored_files;
+
 use varn_engine::{MemoryFiles, Severity};
 
 use crate::support::{Play, check_part, describe, files, has};

@@ -29,7 +29,16 @@ fn an_example_comes_back_whole_but_for_its_tests_and_packs_to_the_same_bytes() {
         let mut kept = files.list().unwrap();
         kept.retain(|path| !path.starts_with("tests/"));
         let bytes = pack(&files).unwrap();
-        for path in ["saves/a.save", ".git/config", "old.varn", "main.lua~"] {
+        for path in [
+            "saves/a.save",
+            ".git/config",
+            "old.varn",
+            "main.lua~",
+            "Icon\r",
+            "data/Icon\r",
+            "Thumbs.db",
+            "data/desktop.ini",
+        ] {
             files.write(path, "left out");
         }
         assert!(pack(&files).unwrap() == bytes, "{name}");

@@ -1,5 +1,8 @@
 //! CSV tables, as people and spreadsheets really save them.
 
+mod encodings;
+mod numbers;
+
 use proptest::prelude::*;
 use varn_engine::MemoryFiles;
 
@@ -74,6 +77,8 @@ fn one_mistake_is_one_message_at_its_cell() {
         ("id;type;damage;value\na;axe;1;‸1,000\n", "csv-cell", "could be 1000"),
         ("id,type,damage,far_damage\na,axe,1,0,‸75\n", "csv-layout", "0,75"),
         ("id,type,damage\na,axe,‸\"1d6\nb,axe,1\n", "csv-layout", "not closed"),
+        ("id,type,damage\n‸#REF!,axe,1\n#N/A,#N/A,\n", "csv-cell", "formula"),
+        ("id,type,damage,data.a,‸data.a\na,axe,1,2,3\n", "duplicate-field", "`data.a`"),
         ("id,type,damage\n,‸axe,1\n", "csv-layout", "no id"),
         ("‸a,axe,1d6\n", "csv-layout", "no header"),
         ("id,type,‸damge\na,axe,1\nb,axe,2\n", "unknown-field", "`damage`?"),

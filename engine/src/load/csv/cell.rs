@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
+use crate::load::numbers::{self, has_stray_space, has_thousands_separator};
 use crate::load::toml_file::lone_value;
 use crate::model::Value;
 use crate::model::field::Type;
@@ -26,18 +27,27 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
             "mend the formula in this cell, and export again",
         ));
     }
-    let plain = text.replace(['−', '–', '—'], "-").replace(char::is_whitespace, "");
+    let plain = numbers::plain(text);
+    let takes_whole = matches!(ty, Type::Int(..) | Type::IntOr(..) | Type::Dice);
+    let takes_number = takes_whole || matches!(ty, Type::Multiplier | Type::Points);
+    if takes_number
+        && has_stray_space(text)
+        && numbers::parse(plain.trim_end_matches('%')).is_some()
+    {
+        let help = format!("write one number with no space in it, such as {plain}");
+        return Err(mangled(format!("`{text}` could be one number or several"), &help));
+    }
+    if takes_whole && has_thousands_separator(&plain) {
+        let whole = plain.replace([',', '.'], "");
+        return Err(mangled(
+            format!("`{text}` could be {whole} or a fraction"),
+            "format the column with no thousands separator and no decimals",
+        ));
+    }
     Ok(match ty {
         Type::Bool => flag(text).map_or_else(|| text.into(), Value::Bool),
-        Type::Int(..) | Type::IntOr(..) if is_grouped(&plain) => {
-            let whole = plain.replace([',', '.'], "");
-            return Err(mangled(
-                format!("`{text}` could be {whole} or a fraction"),
-                "format the column with no thousands separator and no decimals",
-            ));
-        }
         Type::Int(..) | Type::IntOr(..) | Type::Multiplier | Type::Points => {
-            match (number(&plain), plain.ends_with('%')) {
+            match (numbers::parse(&plain), plain.ends_with('%')) {
                 (Some(number), _) => number,
                 (None, true) => plain.replace(',', ".").into(),
                 (None, false) if is_date(text) => return Err(turned_into_a_date(text)),
@@ -47,15 +57,15 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
         Type::Dice if Dice::parse(text).is_err() && is_date(text) => {
             return Err(turned_into_a_date(text));
         }
-        Type::Dice if plain.contains(['E', 'e']) && number(&plain).is_some() => {
+        Type::Dice if plain.contains(['E', 'e']) && numbers::parse(&plain).is_some() => {
             return Err(mangled(
                 format!("a spreadsheet has turned these dice into the number `{text}`"),
                 "format the column as text, and type them again",
             ));
         }
-        Type::Dice => {
-            number(&plain).filter(|number| number.int().is_some()).unwrap_or_else(|| text.into())
-        }
+        Type::Dice => numbers::parse(&plain)
+            .filter(|number| number.int().is_some())
+            .unwrap_or_else(|| text.into()),
         Type::Texts | Type::Codes(_) | Type::Refs(_) | Type::Moves => Value::list(
             text.split([',', ';', '|'])
                 .map(str::trim)
@@ -64,10 +74,56 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
         ),
         Type::Free => match text.to_lowercase().as_str() {
             word @ ("true" | "false") => Value::Bool(word == "true"),
-            _ => number(&plain).unwrap_or_else(|| text.into()),
+            _ if has_stray_space(text) || numbers::is_code(text) => text.into(),
+            _ => numbers::parse(&plain).unwrap_or_else(|| text.into()),
         },
         _ => text.into(),
     })
+}
+
+/// A warning for a cell that was read as `value`, but may have meant something else.
+pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
+    if text.starts_with(TOML_MARK) {
+        return None;
+    }
+    let text = unguarded(text);
+    let number = match value {
+        Value::Int(number) => Some(number.to_string()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    };
+    let as_text = || format!("`{TOML_MARK} \"{text}\"` for text");
+    let (message, help) = match (ty, number) {
+        (Type::Free, Some(number)) if has_thousands_separator(&numbers::plain(text)) => {
+            let whole = numbers::plain(text).replace([',', '.'], "");
+            (
+                format!("`{text}` is read as {number}, but could mean {whole}"),
+                format!("write `{whole}`, or `{TOML_MARK} {number}`, or {}", as_text()),
+            )
+        }
+        (Type::Free, Some(number)) if numbers::may_be_text(text) => (
+            format!("`{text}` is read as the number {number}"),
+            format!("write `{number}` for that number, or {}", as_text()),
+        ),
+        (Type::Texts, _) => {
+            let is_split = |word: &&str| word.contains(',') && has_thousands_separator(word);
+            let word =
+                text.split([' ', ';', '|']).map(|word| word.trim_matches(',')).find(is_split)?;
+            (
+                format!("the comma in `{word}` splits it into two entries"),
+                format!(
+                    "put a space after the comma if that is meant; if not, write `{TOML_MARK} [\"{word}\"]`"
+                ),
+            )
+        }
+        _ => return None,
+    };
+    Some(Diagnostic::new(Problem::AmbiguousNumber, message, help))
+}
+
+/// Whether a cell that starts with `#` is a failed formula, and not a comment.
+pub fn is_formula_error(text: &str) -> bool {
+    ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"].contains(&text)
 }
 
 /// Spreadsheets keep a cell as text with `="…"`, or with an apostrophe before what looks like a formula.
@@ -86,23 +142,6 @@ fn flag(text: &str) -> Option<bool> {
         "false" | "no" | "n" | "0" => Some(false),
         _ => None,
     }
-}
-
-fn number(plain: &str) -> Option<Value> {
-    let number: f64 =
-        plain.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())?;
-    Some(if number.fract() == 0.0 { Value::Int(number as i64) } else { Value::Number(number) })
-}
-
-/// "1,000" is a thousand in one country and one in the next.
-fn is_grouped(plain: &str) -> bool {
-    let groups: Vec<&str> = plain.trim_start_matches(['-', '+']).split([',', '.']).collect();
-    let is_digits = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
-    is_digits
-        && groups.len() > 1
-        && !groups[0].starts_with('0')
-        && (1..=3).contains(&groups[0].len())
-        && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 fn is_date(text: &str) -> bool {

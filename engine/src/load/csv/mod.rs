@@ -4,10 +4,12 @@ mod cell;
 mod grid;
 pub mod writer;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
+use super::numbers::has_thousands_separator;
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
@@ -47,8 +49,13 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
             .filter(|(place, cell)| !cell.text.is_empty() && !sheet.is_ignored(*place));
         let is_header_again =
             row.iter().zip(header).all(|(cell, heading)| cell.text == heading.text);
+        // A formula copied down past the last record gives rows of nothing but errors.
+        let has_values =
+            || row.iter().any(|cell| !cell.text.is_empty() && !cell.text.starts_with('#'));
         let is_comment = |(place, cell): (usize, &Cell)| {
-            cell.text.starts_with('#') && [sheet.id, sheet.name, Some(0)].contains(&Some(place))
+            cell.text.starts_with('#')
+                && !(cell::is_formula_error(&cell.text) && has_values())
+                && [sheet.id, sheet.name, Some(0)].contains(&Some(place))
         };
         if !is_header_again && filled.next().is_some_and(|first| !is_comment(first)) {
             declared.records.extend(sheet.record(row));
@@ -134,6 +141,11 @@ impl Sheet<'_> {
             );
             return None;
         };
+        if cell::is_formula_error(&cell.text) {
+            let problem = cell::read(&cell.text, Type::Text).err()?;
+            self.found.push(problem.at(&self.span(cell)));
+            return None;
+        }
         let is_summary = ["total", "totals", "subtotal", "grandtotal", "sum", "average"]
             .contains(&squash(&id).as_str());
         if is_summary && cell.text.starts_with(char::is_uppercase) {
@@ -171,9 +183,26 @@ impl Sheet<'_> {
             self.report(cell, "this cell has no heading above it", "name the column (or call it notes); if a cell before it holds a comma, such as 0,75, put that in quotes");
             record.damaged = true;
         } else {
+            self.found.extend(self.split_number(row));
             self.read_cells(row, &mut record);
         }
         Some(record)
+    }
+
+    /// Without quotes, 1,000 is two cells. Nothing else shows that if the row ends with an empty one.
+    fn split_number(&self, row: &Row) -> Option<Diagnostic> {
+        let is_too_long = row.len() > self.header.len();
+        let span = row
+            .windows(2)
+            .filter(|pair| is_too_long || pair[1].text == "000")
+            .map(|pair| self.source.span(pair[0].range.start..pair[1].range.end))
+            .find(|span| span.text().contains(',') && has_thousands_separator(span.text()))?;
+        let message = format!("the comma in `{}` splits it into two cells", span.text());
+        let help = format!(
+            "write {} for one number; if two are meant, put a space after the comma",
+            span.text().replace(',', "")
+        );
+        Some(Diagnostic::new(Problem::AmbiguousNumber, message, help).at(&span))
     }
 
     fn read_cells(&mut self, row: &Row, record: &mut Declaration) {
@@ -196,12 +225,13 @@ impl Sheet<'_> {
             );
             match cell::read(&cell.text, ty) {
                 Ok(value) => {
-                    let (key, key_span) =
-                        (Key::from(data_key.unwrap_or(&heading.text)), Some(self.span(heading)));
+                    let span = self.span(cell);
+                    let warning = cell::ambiguity(&cell.text, ty, &value);
+                    self.found.extend(warning.map(|warning| warning.at(&span)));
                     let entry = Entry {
-                        key,
-                        key_span,
-                        node: Node::from_value(&value).placed(&self.span(cell)),
+                        key: Key::from(data_key.unwrap_or(&heading.text)),
+                        key_span: Some(self.span(heading)),
+                        node: Node::from_value(&value).placed(&span),
                     };
                     if data_key.is_some() { data.push(entry) } else { record.entries.push(entry) }
                 }
@@ -211,12 +241,28 @@ impl Sheet<'_> {
                 }
             }
         }
+        self.check_repeats(&data);
         if let Some(key_span) = data.first().map(|entry| entry.key_span.clone()) {
             record.entries.push(Entry {
                 key: "data".into(),
                 key_span: key_span.clone(),
                 node: Node { shape: Shape::Table(data), span: key_span },
             });
+        }
+    }
+
+    /// Of two `data` columns with one name, only the last would count.
+    fn check_repeats(&mut self, data: &[Entry]) {
+        let mut seen = BTreeMap::new();
+        for entry in data {
+            let earlier = seen.insert(&entry.key, &entry.node);
+            if earlier.is_some_and(|earlier| earlier.plain() != entry.node.plain()) {
+                let message = format!("`data.{}` is set twice", entry.name());
+                let help = "rename or remove one of the two columns";
+                self.found.push(
+                    Diagnostic::new(Problem::DuplicateField, message, help).at(&entry.key_span),
+                );
+            }
         }
     }
 }

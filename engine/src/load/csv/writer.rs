@@ -32,7 +32,9 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
         && guarded.trim() == guarded
         && !guarded.contains(char::is_control)
         && !guarded.starts_with(['#', '"']);
-    let read_back = cell::read(&guarded, field.spec().ty).ok().filter(|_| is_tidy);
+    let read_back = cell::read(&guarded, field.spec().ty)
+        .ok()
+        .filter(|read| is_tidy && cell::ambiguity(&guarded, field.spec().ty, read).is_none());
     match read_back.is_some_and(|read| toml(&read, directory) == toml(value, directory)) {
         true => guarded,
         false => format!("{TOML_MARK} {}", toml(value, directory)),

@@ -1,0 +1,95 @@
+//! Findings about the encoding of files.
+
+use std::sync::Arc;
+
+use super::node::{Declared, Node};
+use crate::diagnostic::suggest::Guess;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::model::{Field, Kind};
+use crate::source::{MANIFEST, Source, Sources, Span, encoding_named};
+
+const COMMON: [&str; 10] = [
+    "windows-1250",
+    "windows-1251",
+    "windows-1252",
+    "windows-1253",
+    "windows-1254",
+    "shift_jis",
+    "gbk",
+    "big5",
+    "euc-kr",
+    "macintosh",
+];
+
+/// An `encoding` that Varn does not know or, if there is none, each table that needs one.
+pub fn check(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
+    let adventure = declared.records.iter().filter(|record| record.kind == Kind::Adventure);
+    let stated = adventure
+        .flat_map(|record| &record.entries)
+        .find(|entry| Field::find(Kind::Adventure, entry.name()) == Some(Field::Encoding));
+    match stated {
+        Some(entry) => check_name(&entry.node).into_iter().collect(),
+        None => sources
+            .iter()
+            .filter(|source| source.path.starts_with("data/"))
+            .filter_map(warn_if_assumed)
+            .collect(),
+    }
+}
+
+fn check_name(node: &Node) -> Option<Diagnostic> {
+    let name = node.word().filter(|name| encoding_named(name).is_none())?;
+    let message = format!("`{name}` is not an encoding that Varn reads");
+    let help = "save the tables as CSV UTF-8 and remove this line, or use a name such as \
+                `windows-1251`, `shift_jis` or `macintosh`";
+    // The names of different encodings are a digit apart, so a near one proves nothing.
+    let guess = Guess::among(name, COMMON).filter(|guess| guess.is_certain);
+    Some(Diagnostic::new(Problem::UnknownCode, message, help).or_perhaps(guess).at(&node.span))
+}
+
+/// Shows a decoded word, since only the author can tell whether it is right.
+pub fn warn_if_assumed(source: &Arc<Source>) -> Option<Diagnostic> {
+    if !source.is_encoding_assumed || source.flaw.is_some() {
+        return None;
+    }
+    let word = first_word_beyond_ascii(source)?;
+    let name = source.encoding.name();
+    let message = format!(
+        "{} is not UTF-8, so its encoding is taken to be {name}, which gives `{}`",
+        source.path,
+        word.text()
+    );
+    let help = format!(
+        "if that is right, put encoding = \"{name}\" at the top of {MANIFEST}; if not, name the right \
+         one there, such as \"windows-1251\", or save the table as CSV UTF-8"
+    );
+    Some(Diagnostic::new(Problem::AssumedEncoding, message, help).at(&word))
+}
+
+fn first_word_beyond_ascii(source: &Arc<Source>) -> Option<Span> {
+    const LONGEST: usize = 60;
+    let text = &source.text;
+    // Dashes and quotes are the same in many encodings, so a letter tells more.
+    let at = text
+        .find(|c: char| !c.is_ascii() && c.is_alphabetic())
+        .or_else(|| text.find(|c: char| !c.is_ascii()))?;
+    let is_break = |c: char| c.is_ascii_whitespace() || ",;\"".contains(c);
+    let start = text[..at].rfind(is_break).map_or(0, |before| before + 1);
+    let end = text[at..].find(is_break).map_or(text.len(), |length| at + length);
+    Some(source.span(start.max(at.saturating_sub(LONGEST))..end.min(at + LONGEST)))
+}
+
+pub fn malformed(source: &Arc<Source>) -> Diagnostic {
+    let nul = source.text.find('\0');
+    let message = match nul {
+        Some(_) => format!("{} is not UTF-8 text: it holds a zero byte", source.path),
+        None => format!("{} is not {} text", source.path, source.encoding.name()),
+    };
+    let help = if source.is_csv() && nul.is_none() {
+        format!("save it again as CSV UTF-8, or correct `encoding` in {MANIFEST}")
+    } else {
+        "save it again with the encoding UTF-8".into()
+    };
+    let at = source.text.find(['\u{FFFD}', '\0']).unwrap_or(0);
+    Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(at..at + 1))
+}

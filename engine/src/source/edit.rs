@@ -1,0 +1,61 @@
+//! Changing part of a file, and keeping its encoding, its byte-order mark and its line endings.
+
+use std::ops::Range;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+use super::Source;
+
+/// New text for a range of [`Source::text`].
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+impl Source {
+    /// The file's new bytes. There are none if its encoding cannot hold the new text, or cannot give
+    /// the rest back exactly. `original` is what it was read from, and the edits are in order.
+    pub fn edited_bytes(&self, original: &[u8], edits: &[Edit]) -> Option<Vec<u8>> {
+        if self.encode(&self.edited_text(original, &[]))? != original {
+            return None;
+        }
+        self.encode(&self.edited_text(original, edits))
+    }
+
+    /// As [`Self::edited_bytes`], before it is encoded.
+    pub fn edited_text(&self, original: &[u8], edits: &[Edit]) -> String {
+        let (raw, _) = self.encoding.decode_without_bom_handling(original);
+        let body = raw.trim_start_matches('\u{FEFF}');
+        // Where `self.text` has `\n` for `\r\n`.
+        let shortened: Vec<usize> =
+            body.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();
+        let raw_offset =
+            |at: usize| raw.len() - body.len() + at + shortened.partition_point(|&end| end < at);
+        let (mut text, mut done) = (String::new(), 0);
+        for edit in edits {
+            let start = raw_offset(edit.range.start);
+            let ending = first_line_ending(&raw[start..]).or_else(|| first_line_ending(&raw));
+            text += &raw[done..start];
+            text += &edit.text.replace('\n', ending.unwrap_or("\n"));
+            done = raw_offset(edit.range.end);
+        }
+        text + &raw[done..]
+    }
+
+    fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.encoding == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, has_unmappable) = self.encoding.encode(text);
+        (!has_unmappable).then(|| bytes.into_owned())
+    }
+}
+
+fn first_line_ending(text: &str) -> Option<&'static str> {
+    let rest = &text[text.find(['\r', '\n'])?..];
+    ["\r\n", "\r", "\n"].into_iter().find(|ending| rest.starts_with(ending))
+}

@@ -1,0 +1,51 @@
+//! Files that look meant to be read, but whose ending keeps them from it.
+
+use std::collections::BTreeMap;
+
+use super::is_hidden;
+
+#[derive(Clone, Copy)]
+pub enum Misnamed {
+    /// As in `weapons.csv.txt`, which Notepad makes of `weapons.csv`.
+    ExtraEnding,
+    /// As in `data/items.txt`.
+    WrongEnding,
+    /// As in `data/items.xlsx`, when there is no export of it.
+    OtherFormat,
+}
+
+/// Which of the `unread` paths are misnamed. Endings such as `.bak` switch a file off on purpose.
+pub fn find(unread: Vec<String>, sources: &[String]) -> BTreeMap<String, Misnamed> {
+    let visible = unread.into_iter().filter(|path| !is_hidden(path));
+    visible.filter_map(|path| classify(&path, sources).map(|how| (path, how))).collect()
+}
+
+fn classify(path: &str, sources: &[String]) -> Option<Misnamed> {
+    let name = file_name(path);
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let has_own_ending =
+        [".toml", ".csv", ".lua", ".transcript"].iter().any(|own| stem.ends_with(own));
+    if has_own_ending && ending == "txt" {
+        return Some(Misnamed::ExtraEnding);
+    }
+    if !path.starts_with("data/") {
+        return None;
+    }
+    let kind = ["weapon", "monster", "item", "room"].into_iter().find(|kind| {
+        stem.trim_end_matches(|c: char| c == 's' || !c.is_alphabetic()).ends_with(kind)
+    })?;
+    let is_export =
+        |source: &String| source.starts_with("data/") && file_name(source).contains(kind);
+    match ending {
+        "" | "txt" | "tsv" | "tab" | "tml" | "cvs" => Some(Misnamed::WrongEnding),
+        // Beside its export, it is the author's working copy.
+        "xls" | "xlsx" | "ods" | "numbers" | "json" | "yaml" | "yml" | "rtf" => {
+            (!sources.iter().any(is_export)).then_some(Misnamed::OtherFormat)
+        }
+        _ => None,
+    }
+}
+
+fn file_name(path: &str) -> String {
+    path.rsplit('/').next().unwrap_or(path).to_lowercase()
+}
