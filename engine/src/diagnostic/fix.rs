@@ -1,6 +1,7 @@
 //! Repairs that can be made by machine.
 
 use super::suggest::{Guess, either};
+use super::typo::is_typo;
 use super::{Diagnostic, Problem};
 use crate::source::{Span, has_extension};
 
@@ -67,7 +68,8 @@ impl Diagnostic {
             let word = only_occurrence(span, &guess.typed)?;
             let start = word.range().start;
             let fix = move |meant: &String| Fix {
-                is_certain: guess.is_certain,
+                // However likely a guess is, another word may mean something else to the author.
+                is_certain: guess.is_certain && is_typo(&guess.typed, meant),
                 ..Fix::offered(word.clone(), meant)
             };
             // `world.old-mill` would be a subtraction.

@@ -4,6 +4,7 @@ mod codes;
 mod fix;
 mod render;
 pub(crate) mod suggest;
+mod typo;
 
 pub(crate) use codes::Problem;
 pub(crate) use fix::Fix;

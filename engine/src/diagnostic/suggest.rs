@@ -1,7 +1,9 @@
 //! Finding the name that was probably meant.
 
+use super::typo::{is_typo, is_typo_of_own_name};
+
 /// Comparing costs the square of the length, and no slip is worth that.
-const LONGEST_NAME: usize = 100;
+pub(super) const LONGEST_NAME: usize = 100;
 const MOST_GUESSES: usize = 3;
 
 /// Field names and codes ignore case, spaces, hyphens and underscores.
@@ -23,11 +25,11 @@ fn squash_into(name: &str, squashed: &mut String) {
 
 /// The closest candidate, if it is close enough to be a slip.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    closest(typed, known).1.first().copied()
+    closest(typed, known).first().copied()
 }
 
-/// The candidates that tie for closest, and how far off they are.
-fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> (usize, Vec<&'a str>) {
+/// The candidates that tie for closest.
+fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = squash(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let (letters, mut candidate) = (letter_counts(&typed), String::new());
@@ -52,7 +54,7 @@ fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> (usize,
             best.1.push(name);
         }
     }
-    best
+    best.1
 }
 
 fn letter_counts(word: &str) -> [u8; 64] {
@@ -69,19 +71,15 @@ fn letter_counts(word: &str) -> [u8; 64] {
 pub struct Guess {
     pub typed: String,
     pub meant: Vec<String>,
-    /// There is one candidate, one slip away.
+    /// There is one candidate, and what was typed can only be a typo of it.
     pub is_certain: bool,
 }
 
 impl Guess {
     /// Among a fixed set of names, such as fields or codes.
     pub fn among<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let (slips, meant) = closest(typed, known);
-        let digits = |word: &str| word.replace(|c: char| !c.is_ascii_digit(), "");
-        let is_certain = meant.len() == 1
-            && slips <= 1
-            && typed.len() > 2
-            && digits(typed) == digits(meant.first()?);
+        let meant = closest(typed, known);
+        let is_certain = matches!(meant[..], [only] if is_typo(typed, only));
         let meant = meant.into_iter().map(String::from).collect::<Vec<_>>();
         (!meant.is_empty()).then(|| Self { typed: typed.into(), meant, is_certain })
     }
@@ -89,15 +87,7 @@ impl Guess {
     /// Among an author's own names, where `cell_b` or `rats` may be a record that is yet to be written.
     pub fn among_own<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let mut guess = Self::among(typed, known)?;
-        let (typed, meant) = (typed.to_lowercase(), guess.meant[0].to_lowercase());
-        let words = typed.split(['_', '-', ' ']).zip(meant.split(['_', '-', ' ']));
-        let is_another_word = |(typed, meant): (&str, &str)| {
-            let is_swap = typed.len() == meant.len() && strsim::levenshtein(typed, meant) == 2;
-            typed != meant && !is_swap && typed.len().max(meant.len()) < 5
-        };
-        let is_plural = typed.trim_end_matches('s') == meant.trim_end_matches('s');
-        guess.is_certain &= squash(&typed) == squash(&meant)
-            || !is_plural && !words.into_iter().any(is_another_word);
+        guess.is_certain &= is_typo_of_own_name(typed, &guess.meant[0]);
         Some(guess)
     }
 

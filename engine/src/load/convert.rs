@@ -296,7 +296,11 @@ impl<'a> Converter<'a> {
         let registered = self.tactics.iter().filter(|(key, _)| key.0 == system);
         let known = built_in.clone().chain(registered.map(|(_, name)| name.as_str()));
         let register = format!("tactic.{}(\"{word}\", function(self) … end)", system.name());
-        let guess = Guess::among(word, known).filter(|_| !squash(word).starts_with("user"));
+        let is_built_in = |guess: &Guess| find_code(system.codes(), &guess.meant[0]).is_some();
+        let guess = Guess::among(word, known.clone())
+            .filter(is_built_in)
+            .or_else(|| Guess::among_own(word, known))
+            .filter(|_| !squash(word).starts_with("user"));
         let (problem, message, help) = match guess {
             Some(_) => (
                 if system == System::Move { Problem::UnknownMove } else { Problem::UnknownCode },

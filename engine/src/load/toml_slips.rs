@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, Error};
 
+use super::numbers::has_thousands_separator;
 use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
@@ -86,20 +87,22 @@ pub fn repair(statement: &str) -> Option<String> {
         written.strip_prefix(pair.chars().next()?)?.strip_suffix(pair.chars().last()?)
     });
     let is_word = written.chars().all(|c| c.is_alphanumeric() || "_-@".contains(c));
-    let is_prose = !has_comment && !written.starts_with(['"', '\'', '[', '{', '“', '‘']);
     let quoted = |text: &str| (!text.contains(['"', '\\'])).then(|| format!("\"{text}\""));
     let value = match field.spec().ty {
         _ if written.is_empty() => return None,
         _ if DeTable::parse(&format!("a = {written}")).is_ok() => written.into(),
-        _ if curled.is_some() => quoted(curled?)?,
+        // “a”, “b” is a list, and not one text.
+        _ if curled.is_some() => quoted(curled.filter(|text| !text.contains(['“', '”', '‘']))?)?,
         Type::Bool => written.to_lowercase(),
-        Type::Multiplier | Type::Points => written.replacen(',', ".", 1),
+        Type::Multiplier | Type::Points if !has_thousands_separator(written) => {
+            written.replacen(',', ".", 1)
+        }
         Type::Dice if Dice::parse(written).is_ok() => quoted(written)?,
         Type::Code(_) | Type::Codes(_) | Type::Tactic(_) | Type::Ref(_) if is_word => {
             quoted(written)?
         }
         Type::IntOr(..) if written.chars().all(char::is_alphabetic) => quoted(written)?,
-        Type::Text if is_prose => quoted(written)?,
+        Type::Text if !has_comment && is_prose(written) => quoted(written)?,
         _ => return None,
     };
     let plain_spaces = |text: &str| text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
@@ -109,4 +112,12 @@ pub fn repair(statement: &str) -> Option<String> {
     // Prose that runs on to the next line would be cut short.
     let whole = format!("{repaired}{}", &statement[line.len()..]);
     (repaired != line && DeTable::parse(&whole).is_ok()).then_some(repaired)
+}
+
+/// Whether all of it is text, with no half of a pair of quotes and nothing from another language's syntax.
+fn is_prose(written: &str) -> bool {
+    !written.starts_with(['"', '\'', '[', '{', '“', '‘', '„', '«', '`', '='])
+        && !written.ends_with(['\'', '”', '’', ',', ';'])
+        && ![" --", " //", "\t#", " = "].iter().any(|mark| written.contains(mark))
+        && !["nil", "null"].contains(&written)
 }

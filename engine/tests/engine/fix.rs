@@ -1,6 +1,9 @@
 //! `--fix`: what is certain is mended, and nothing else is touched.
 
-use varn_engine::{MemoryFiles, Project};
+use std::io;
+
+use varn_engine::editor::Analysis;
+use varn_engine::{Files, MemoryFiles, Project};
 
 const REST: &str = "[room.hall]\nexits = { out = '@exit' }\n[room.cell_a]\n[monster.goblin]\nhardiness = 5\nagility = 5\n[weapon.short_sword]\ntype = 'sword'\ndamage = 3\n";
 
@@ -51,7 +54,7 @@ location = '«gobiln→goblin»'
 type = \"«spaer→spear»\"
 damage = 4
 like = '«Short_Sword→short_sword»'
-allow = ['«never-on-stag→never-on-stage»']
+allow = ['«never-on-stgae→never-on-stage»']
 
 [room.yard]
 exits = { «nroth→north» = { to = 'hall', «arive→arrive» = 2 } }
@@ -63,7 +66,7 @@ exits = { «nroth→north» = { to = 'hall', «arive→arrive» = 2 } }
 fn slips_in_lua_and_csv_are_mended_in_place() {
     mends(
         "main.lua",
-        "item 'gem' { «wieght→weight» = 2 }\non('«before_take→before_get»', function(e) -- é\n  «sya→say»(e.«itme→item».name, world.«gobiln→goblin».«helth→health»)\nend)",
+        "item 'gem' { «wieght→weight» = 2 }\non('«befroe_get→before_get»', function(e) -- é\n  «sya→say»(e.«itme→item».name, world.«gobiln→goblin».«helth→health»)\nend)",
     );
     mends(
         "data/weapons.csv",
@@ -107,4 +110,101 @@ fn the_encoding_mark_and_line_endings_are_kept() {
     for encode in encodings {
         assert_eq!(fixed("data/weapons.csv", &encode(sheet("swrd"))), encode(sheet("sword")));
     }
+}
+
+#[test]
+fn a_word_that_may_be_the_authors_own_is_offered_and_never_applied() {
+    let monster = |line: &str| format!("[monster.a]\nlike = 'goblin'\n{line}");
+    let weapon = |line: &str| format!("[weapon.a]\nlike = 'short_sword'\n{line}");
+    let placed = |id: &str, typed: &str| format!("[room.{id}]\n[item.a]\nlocation = '{typed}'");
+    let handler = |line: &str| format!("on('turn', function() {line} end)");
+    let toml = "data/a.toml";
+    for (path, text, offered) in [
+        ("data/monsters.csv", "name,hardiness,agility,attack\norc,9,9,12".into(), "attacks"),
+        ("data/weapons.csv", "name,type,damage,hit\naxe,axe,3,1".into(), "lit"),
+        (toml, weapon("sight = true"), "light"),
+        (toml, weapon("height = 3"), "weight"),
+        (toml, weapon("wight = 3"), "weight"),
+        (toml, weapon("max_rage = 3"), "max_range"),
+        (toml, weapon("MaxRage = 3"), "max_range"),
+        (toml, weapon("type = 'sear'"), "spear"),
+        (toml, weapon("type = 'word'"), "sword"),
+        (toml, "[monster.a]\nagility = 1\nhardness = 3".into(), "hardiness"),
+        (toml, "[monster.a]\nhardiness = 1\nability = 3".into(), "agility"),
+        (toml, monster("focus_code = 'closet'"), "closest"),
+        (toml, "[roam.a]".into(), "room"),
+        (toml, "[room.a]\nexits = { eats = 'hall' }".into(), "east"),
+        (toml, placed("house", "horse"), "house"),
+        (toml, placed("trail", "trial"), "trail"),
+        (toml, placed("stable", "table"), "stable"),
+        (toml, placed("planet", "plant"), "planet"),
+        (toml, placed("cave_1_2", "cave_12"), "cave_1_2"),
+        ("main.lua", handler("world.goblin.attack = 12"), "attacks"),
+        ("main.lua", handler("say(world.goblin.wealth)"), "health"),
+        ("main.lua", handler("pay(3)"), "say"),
+        ("main.lua", "on('after_kill', function() end)".into(), "after_attack"),
+    ] {
+        mends(path, &text);
+        let files = MemoryFiles::from_iter([("adventure.toml", REST), (path, &text)]);
+        let analysis = Analysis::new(Project::adventure(&files));
+        let repairs: Vec<_> =
+            analysis.findings().flat_map(|(found, _)| analysis.repairs(found)).collect();
+        let is_offered = repairs.iter().any(|repair| repair.text == offered && !repair.is_certain);
+        assert!(is_offered, "{text}\n{repairs:?}");
+    }
+}
+
+#[test]
+fn a_line_is_only_quoted_when_all_of_it_is_the_text() {
+    mends("data/a.toml", "[item.a]\nname = «old rope→\"old rope\"»");
+    for line in [
+        "name = rope,",
+        "name = rope'",
+        "name = rope -- frayed",
+        "name = nil",
+        "synonyms = “rope”, “cord”",
+        "[item.a.data]\nfar_damage = 1,000",
+    ] {
+        mends("data/a.toml", &format!("[item.a]\n{line}"));
+    }
+}
+
+/// Someone adds a line to the top of each file just after it is read.
+struct BusyFiles(MemoryFiles);
+
+impl Files for BusyFiles {
+    fn list(&self) -> io::Result<Vec<String>> {
+        self.0.list()
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let bytes = self.0.read(path)?;
+        self.0.write(path, [b"# new\n", &bytes[..]].concat());
+        Ok(bytes)
+    }
+}
+
+#[test]
+fn repairs_are_made_to_the_version_that_was_checked_and_name_it() {
+    let before = "[item.a]\nwieght = 2\n";
+    let files =
+        BusyFiles(MemoryFiles::from_iter([("adventure.toml", REST), ("data/a.toml", before)]));
+    let fixed = Project::adventure(&files).fix();
+    assert_eq!(fixed.files, [("data/a.toml".into(), b"[item.a]\nweight = 2\n".to_vec())]);
+    assert_eq!(fixed.originals, [("data/a.toml".into(), before.into())].into());
+}
+
+#[test]
+fn a_stated_encoding_is_kept_or_the_file_is_left_alone() {
+    let fix = |name: &[u8]| {
+        let files =
+            MemoryFiles::from_iter([("adventure.toml", "encoding = 'shift_jis'\n[room.a]")]);
+        files.write("data/items.csv", [b"name,wieght\n", name, b",2"].concat());
+        Project::adventure(&files).fix()
+    };
+    assert_eq!(fix(b"\x93\x81").files[0].1, b"name,weight\n\x93\x81,2");
+    // Shift_JIS has two codes for this character, and would give back the other.
+    let untouched = fix(b"\xED\x40");
+    assert_eq!((untouched.files.len(), untouched.repairs.len()), (0, 0));
+    assert_eq!(untouched.report.errors(), 1);
 }
