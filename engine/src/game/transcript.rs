@@ -1,14 +1,17 @@
 //! Transcripts: recorded play as text, which `varn test` replays.
 
+mod bless;
+mod pattern;
+
 use std::sync::Arc;
 
 use super::{Game, Reply};
 use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::source::{Files, Source, Sources};
+use crate::source::{Edit, Files, Source, Sources};
+use pattern::escaped;
 
 const FORMAT: u64 = 1;
-const SKIP: &str = "...";
 
 /// What came of replaying a transcript.
 #[derive(Clone, Debug)]
@@ -20,6 +23,9 @@ pub struct Replayed {
     pub failures: Vec<Diagnostic>,
     /// The transcript with the new output in place of what differed.
     pub blessed: String,
+    /// The same as bytes, in the file's own encoding. There are none if the file is not valid
+    /// Unicode, since storing it would then damage its other lines.
+    pub blessed_bytes: Option<Vec<u8>>,
 }
 
 /// A command whose output has changed.
@@ -51,34 +57,28 @@ pub fn replay_transcript(files: &dyn Files, path: &str) -> Result<Replayed, Repo
     let (mut game, opening) = start(compile::read(files)?, seed)?;
 
     let lines: Vec<(usize, &str)> = (1..).zip(source.text.lines()).collect();
-    let (header, body) = lines.split_at(header_lines);
-    let mut replayed =
-        Replayed { differences: Vec::new(), failures: Vec::new(), blessed: String::new() };
-    let mut blessed: Vec<String> = header.iter().map(|(_, line)| line.to_string()).collect();
+    let body = &lines[header_lines..];
+    let mut replay = Replay {
+        source: &source,
+        differences: Vec::new(),
+        failures: Vec::new(),
+        edits: Vec::new(),
+    };
     let first_command =
         body.iter().position(|(_, line)| command_in(line).is_some()).unwrap_or(body.len());
-    blessed.extend(replayed.compare(
-        &mut game,
-        &source,
-        (header_lines, None),
-        &body[..first_command],
-        opening,
-    ));
+    replay.compare(&mut game, (header_lines, None), &body[..first_command], opening);
     for block in body[first_command..].chunk_by(|_, (_, next)| command_in(next).is_none()) {
         let (number, line) = block[0];
         let command = command_in(line).unwrap_or_default();
         let reply = game.command(command);
-        blessed.push(line.into());
-        blessed.extend(replayed.compare(
-            &mut game,
-            &source,
-            (number, Some(command)),
-            &block[1..],
-            reply,
-        ));
+        replay.compare(&mut game, (number, Some(command)), &block[1..], reply);
     }
-    replayed.blessed = blessed.join("\n").trim_end().to_owned() + "\n";
-    Ok(replayed)
+    Ok(Replayed {
+        blessed: source.edited_text(&contents, &replay.edits),
+        blessed_bytes: source.edited_bytes(&contents, &replay.edits),
+        differences: replay.differences,
+        failures: replay.failures,
+    })
 }
 
 pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result<String, Report> {
@@ -133,16 +133,25 @@ fn is_output(line: &str) -> bool {
     !line.trim().is_empty() && !line.starts_with(['#', '?'])
 }
 
-impl Replayed {
-    /// Checks one command's output and assertions, and gives its block as blessing would leave it.
+/// What a replay has found so far.
+struct Replay<'a> {
+    source: &'a Arc<Source>,
+    differences: Vec<Difference>,
+    failures: Vec<Diagnostic>,
+    /// What blessing changes.
+    edits: Vec<Edit>,
+}
+
+impl Replay<'_> {
+    /// Checks one command's output and assertions.
     fn compare(
         &mut self,
         game: &mut Game,
-        source: &Arc<Source>,
         (line, command): (usize, Option<&str>),
         block: &[(usize, &str)],
         reply: Reply,
-    ) -> Vec<String> {
+    ) {
+        let source = self.source;
         let actual = output(&reply);
         let failed = reply.diagnostics.into_iter().filter(Diagnostic::is_error);
         self.failures
@@ -151,34 +160,25 @@ impl Replayed {
             let failure = text.strip_prefix('?').and_then(|code| game.assert(code.trim()));
             self.failures.extend(failure.map(|failure| failure.at(&source.line_span(number))));
         }
-        let written = block.iter().map(|(_, text)| text.to_string());
-        let expected: Vec<String> = written
-            .clone()
-            .filter(|text| is_output(text))
-            .map(|text| text.trim_end().into())
-            .collect();
-        if wildcard(
-            &expected,
-            &actual,
-            |line| line.trim() == SKIP,
-            |pattern, line| line_matches(pattern, line),
-        ) {
-            return written.collect();
-        }
-        let actual: Vec<String> = actual.iter().map(|line| escaped(line)).collect();
-        let mut kept: Vec<String> = written.filter(|text| !is_output(text)).collect();
-        let at = block
+        let (numbers, expected): (Vec<usize>, Vec<String>) = block
             .iter()
-            .position(|(_, text)| is_output(text))
-            .unwrap_or(usize::from(command.is_none()).min(kept.len()));
-        kept.splice(at..at, actual.clone());
+            .filter(|(_, text)| is_output(text))
+            .map(|&(number, text)| (number, text.trim_end().to_owned()))
+            .unzip();
+        if pattern::lines_match(&expected, &actual) {
+            return;
+        }
+        // The opening starts below the blank line that sets it off from the header.
+        let has_gap =
+            command.is_none() && block.first().is_some_and(|(_, text)| text.trim().is_empty());
+        let steps = bless::align(&expected, &actual);
+        self.edits.extend(bless::edits(source, line + usize::from(has_gap), &numbers, &steps));
         self.differences.push(Difference {
             line,
             command: command.map(String::from),
             expected,
-            actual,
+            actual: actual.iter().map(|line| escaped(line)).collect(),
         });
-        kept
     }
 }
 
@@ -216,47 +216,4 @@ fn output(reply: &Reply) -> Vec<String> {
         .filter(|line| !line.is_empty())
         .map(String::from)
         .collect()
-}
-
-/// A backslash in front makes a line mean only itself.
-fn escaped(line: &str) -> String {
-    if line.starts_with(['>', '?', '#', '\\']) || line.contains(SKIP) {
-        format!("\\{line}")
-    } else {
-        line.into()
-    }
-}
-
-fn line_matches(pattern: &str, line: &str) -> bool {
-    if let Some(literal) = pattern.strip_prefix('\\') {
-        return literal == line;
-    }
-    let parts = pattern.split(SKIP).map(|part| part.chars().map(Some));
-    let mut pattern: Vec<Option<char>> = parts.flat_map(|part| part.chain([None])).collect();
-    pattern.pop();
-    wildcard(&pattern, &line.chars().collect::<Vec<_>>(), Option::is_none, |wanted, letter| {
-        *wanted == Some(*letter)
-    })
-}
-
-/// Whether `items` fit `pattern`, in which a skip stands for any number of them.
-fn wildcard<P, T>(
-    pattern: &[P],
-    items: &[T],
-    is_skip: impl Fn(&P) -> bool,
-    fits: impl Fn(&P, &T) -> bool,
-) -> bool {
-    let (mut at, mut item, mut last_skip) = (0, 0, None);
-    while item < items.len() {
-        match (pattern.get(at), last_skip) {
-            (Some(part), _) if is_skip(part) => (last_skip, at) = (Some((at + 1, item)), at + 1),
-            (Some(part), _) if fits(part, &items[item]) => (at, item) = (at + 1, item + 1),
-            (_, Some((after_skip, skipped_to))) => {
-                (last_skip, at, item) =
-                    (Some((after_skip, skipped_to + 1)), after_skip, skipped_to + 1)
-            }
-            _ => return false,
-        }
-    }
-    pattern[at..].iter().all(is_skip)
 }

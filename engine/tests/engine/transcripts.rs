@@ -68,6 +68,50 @@ fn blessing_rewrites_only_what_differs() {
 }
 
 #[test]
+fn blessing_keeps_comments_dots_and_the_lines_that_still_match_in_place() {
+    let files = files(YARD, "");
+    for (before, after) in [
+        (
+            "Yard\n# floor\nSand.\nNearby, ... cup.\n\n\n",
+            "Yard\n# floor\nMud.\nNearby, ... cup.\n\n\n",
+        ),
+        ("...\n# things\nNearby, you see a mug.", "...\n# things\nNearby, you see a cup."),
+        ("...\nMug.\n...\n", "...\nMud.\n...\n"),
+        ("Yard  \n# things\nNearby, ...\n", "Yard  \nMud.\n# things\nNearby, ...\n"),
+        ("Mud.\n? true\n...", "Yard\nMud.\n? true\n..."),
+        ("Yard\nMud.", "Yard\nMud.\nNearby, you see a cup."),
+        ("Yard\nRain.\n# floor\nMud.\nNearby, ...\nA rat.", "Yard\n# floor\nMud.\nNearby, ..."),
+    ] {
+        let whole = |block: &str| format!("format 1\nseed 1\n...\n> look\n{block}");
+        assert_eq!(replay(&files, &whole(before)).blessed, whole(after));
+    }
+    assert_eq!(
+        replay(&files, "format 1\nseed 1\n\n> wait").blessed,
+        "format 1\nseed 1\n\nUntitled\nYard\nMud.\nNearby, you see a cup.\n> wait\nYou wait."
+    );
+}
+
+#[test]
+fn blessing_keeps_the_encoding_the_mark_and_the_line_endings() {
+    let files = files(YARD, "");
+    let blessed = |bytes: Vec<u8>| {
+        files.write("t", bytes);
+        replay_transcript(&files, "t").unwrap().blessed_bytes
+    };
+    let text = |lines: &str| format!("format 1\nseed 1\n...\n> look\n# é\n{lines}\n\n");
+    let encodings: [fn(String) -> Vec<u8>; 3] = [
+        |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for encode in encodings {
+        let expected = encode(text("Yard\nMud.\nNearby, you see a cup."));
+        assert_eq!(blessed(encode(text("Yard\nMug."))), Some(expected));
+    }
+    assert_eq!(blessed(text("Yard").chars().map(|letter| letter as u8).collect()), None);
+}
+
+#[test]
 fn a_script_error_or_a_bad_header_fails() {
     let files = files(YARD, "on('turn', function() error 'no' end)");
     has(
