@@ -1,5 +1,6 @@
 //! `varn editor`.
 
+use std::io;
 use std::path::PathBuf;
 
 use varn_engine::{Files, reference};
@@ -22,17 +23,27 @@ const SETTINGS: [(&str, &str); 2] = [
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
+    let mut has_failed = false;
     let mut text = String::new();
     for (path, contents) in files_for(&folder) {
-        let is_kept = SETTINGS.iter().any(|setting| setting.0 == path) && folder.has(path);
-        if !is_kept {
-            folder
-                .write(path, contents.as_bytes())
-                .map_err(|error| Failure::Other(format!("{path} cannot be written: {error}")))?;
+        if SETTINGS.iter().any(|setting| setting.0 == path) && folder.has(path) {
+            text += &format!("Kept  {path}\n");
+        } else if let Err(error) = write(&folder, path, &contents) {
+            output::complain(&format!("error: {path} cannot be written: {error}\n"));
+            has_failed = true;
+        } else {
+            text += &format!("Wrote {path}\n");
         }
-        text += &format!("{} {path}\n", if is_kept { "Kept " } else { "Wrote" });
     }
-    Ok(output::print(&text)?)
+    let shown = output::print(&text);
+    if has_failed { Err(Failure::Findings) } else { Ok(shown?) }
+}
+
+fn write(folder: &Folder, path: &str, contents: &str) -> io::Result<()> {
+    if folder.is_linked(path) {
+        return Err(io::Error::other("it is behind a link, which may lead to a file of yours"));
+    }
+    folder.write(path, contents.as_bytes())
 }
 
 /// What stock TOML and Lua extensions need to help with this adventure.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use varn_engine::Files;
 
 use crate::Failure;
-use crate::disk::{read_bounded, write_atomically};
+use crate::disk::{read_bounded, replace_unchanged, write_atomically};
 
 pub const MANIFEST: &str = "adventure.toml";
 pub const SAVES: &str = "saves";
@@ -98,6 +98,22 @@ impl Folder {
     /// Replaces a file, or makes it, without leaving the adventure.
     pub fn write(&self, path: &str, contents: &[u8]) -> io::Result<()> {
         write_atomically(&self.contain(path)?, contents)
+    }
+
+    /// Rewrites a file, unless it no longer holds `original`.
+    pub fn replace_unchanged(
+        &self,
+        path: &str,
+        original: &[u8],
+        contents: &[u8],
+    ) -> io::Result<()> {
+        replace_unchanged(&self.contain(path)?, original, contents)
+    }
+
+    /// Whether the file, or a folder on the way to it, is a symlink.
+    pub fn is_linked(&self, path: &str) -> bool {
+        let inside = Path::new(path).ancestors().filter(|part| !part.as_os_str().is_empty());
+        inside.map(|part| self.root.join(part)).any(|part| part.is_symlink())
     }
 
     pub fn has(&self, path: &str) -> bool {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use varn_engine::map;
 
-use crate::Failure;
+use crate::disk::Output;
 use crate::target::Target;
-use crate::{disk, output};
+use crate::{Failure, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,18 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         return Ok(());
     };
-    disk::write_result(file, &drawn)
+    MAP.write_and_tell(file, &drawn)
+}
+
+const MAP: Output = Output { name: "a map that Varn drew", is_own: is_map };
+
+/// Goes by the start of the file, which a drawing program rewrites when it saves.
+fn is_map(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let is_svg = text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#)
+        && text.contains(".room:target .box{");
+    let settings = ["  labelloc=t;", "  node [shape=box];", "  edge [fontsize=10];"];
+    is_svg || text.starts_with("digraph {") && text.lines().skip(2).take(3).eq(settings)
 }
 
 /// Any other ending is refused, since SVG under such a name as map.png would not open.

@@ -5,10 +5,12 @@ use std::{fs, io};
 
 use varn_engine::{Files, MemoryFiles};
 
-use crate::disk::{has_extension, read_bounded, write_atomically};
+use crate::disk::{Output, has_extension, read_bounded};
 use crate::folder::Folder;
 use crate::output::{self, counted};
 use crate::{Failure, new};
+
+const PACK: Output = Output { name: "a pack", is_own: is_pack };
 
 #[derive(clap::Args)]
 pub struct PackArgs {
@@ -29,19 +31,12 @@ pub struct UnpackArgs {
 }
 
 pub fn pack(args: &PackArgs) -> Result<(), Failure> {
-    let (folder, shown) = (Folder::open(&args.path)?, output::shown(&args.output));
-    // An earlier edition may be replaced, but a slip must not cost a table or a script.
-    let is_replaceable =
-        || read_bounded(&args.output).is_ok_and(|bytes| bytes.is_empty() || is_pack(&bytes));
-    if args.output.exists() && !is_replaceable() {
-        return Err(Failure::Usage(format!(
-            "{shown} exists and is not a pack; choose another name"
-        )));
-    }
+    let folder = Folder::open(&args.path)?;
+    let shown = output::shown(&args.output);
+    PACK.check(&args.output)?;
     let files = Without { folder: &folder, output: fs::canonicalize(&args.output).ok() };
     let bytes = varn_engine::pack(&files).map_err(|report| crate::check::refusal(&report))?;
-    write_atomically(&std::path::absolute(&args.output)?, &bytes)
-        .map_err(|error| Failure::Other(format!("{shown} could not be written: {error}")))?;
+    PACK.write(&args.output, &bytes)?;
     let (count, size) =
         (counted(varn_engine::unpack(&bytes)?.list()?.len(), "file"), bytes.len().div_ceil(1024));
     Ok(output::print(&format!(

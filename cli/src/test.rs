@@ -1,11 +1,12 @@
 //! `varn test`.
 
+use std::io;
 use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use similar::{Algorithm, ChangeTag};
 use varn_engine::sim::Adventure;
-use varn_engine::{Difference, Files};
+use varn_engine::{Difference, Files, Replayed};
 
 use crate::Failure;
 use crate::folder::Folder;
@@ -39,11 +40,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let balances = targets::check(&adventure).map(|Checked { has_passed, headline, details }| {
         let (colour, word) =
             if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
-        Ok((has_passed, verdict(colour, word, headline) + &details))
+        (has_passed, verdict(colour, word, headline) + &details)
     });
     let (mut passed, mut failed) = (0, 0);
-    for checked in replays.chain(balances) {
-        let (has_passed, text) = checked?;
+    for (has_passed, text) in replays.chain(balances) {
         *(if has_passed { &mut passed } else { &mut failed }) += 1;
         output::print(&text)?;
     }
@@ -56,27 +56,35 @@ fn verdict(colour: AnsiColor, word: &str, subject: impl std::fmt::Display) -> St
 }
 
 /// Whether it passes, and what to say of it.
-fn replay(folder: &Folder, path: &str, args: &Args) -> Result<(bool, String), Failure> {
+fn replay(folder: &Folder, path: &str, args: &Args) -> (bool, String) {
     let screen = Screen::stdout();
     let verdict = |colour, word| verdict(colour, word, path.escape_debug());
+    // Read before the replay, so that an edit made during it is noticed.
+    let original = folder.read(path);
     let replayed = match varn_engine::replay_transcript(folder, path) {
         Ok(replayed) => replayed,
         Err(report) => {
-            return Ok((
+            return (
                 false,
                 verdict(AnsiColor::Red, "FAILED") + &screen.diagnostics(&report.diagnostics),
-            ));
+            );
         }
     };
     let (failures, differences) = (&replayed.failures, &replayed.differences);
     if failures.is_empty() && differences.is_empty() {
-        return Ok((true, verdict(AnsiColor::Green, "ok")));
+        return (true, verdict(AnsiColor::Green, "ok"));
     }
     if failures.is_empty() && args.bless {
-        folder
-            .write(path, replayed.blessed.as_bytes())
-            .map_err(|error| Failure::Other(format!("{path} could not be written: {error}")))?;
-        return Ok((true, verdict(AnsiColor::Yellow, "blessed")));
+        return match original.and_then(|original| bless(folder, path, &original, &replayed)) {
+            Ok(()) => (true, verdict(AnsiColor::Yellow, "blessed")),
+            Err(error) => {
+                let why = output::printable(&error.to_string());
+                (
+                    false,
+                    format!("{}  It was not blessed: {why}\n", verdict(AnsiColor::Red, "FAILED")),
+                )
+            }
+        };
     }
     let mut text = verdict(AnsiColor::Red, "FAILED");
     if let [first, later @ ..] = differences.as_slice() {
@@ -93,7 +101,13 @@ fn replay(folder: &Folder, path: &str, args: &Args) -> Result<(bool, String), Fa
             "  Nothing is blessed while these fail:\n"
         };
     }
-    Ok((false, text + &screen.diagnostics(failures)))
+    (false, text + &screen.diagnostics(failures))
+}
+
+fn bless(folder: &Folder, path: &str, original: &[u8], replayed: &Replayed) -> io::Result<()> {
+    let not_unicode = || io::Error::other("it is not UTF-8 text; save it again with that encoding");
+    let contents = replayed.blessed_bytes.as_ref().ok_or_else(not_unicode)?;
+    folder.replace_unchanged(path, original, contents)
 }
 
 fn diff(screen: Screen, path: &str, difference: &Difference) -> String {

@@ -1,17 +1,16 @@
 //! `varn check`.
 
+mod fix;
 mod formats;
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
 use varn_engine::Report;
 
 use crate::Failure;
-use crate::disk::write_atomically;
 use crate::folder::Folder;
-use crate::output::{self, Screen, counted};
+use crate::output::{self, Screen};
 use crate::target::Target;
 use crate::watch::{POLL, Watch};
 use formats::{Format, summary};
@@ -40,9 +39,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.watch {
         return watch(&target, args);
     }
-    let report = if args.fix { fix(&target)? } else { target.project().check() };
+    let (report, is_complete) =
+        if args.fix { fix::run(&target)? } else { (target.project().check(), true) };
     let shown = show(&report, &target, args);
-    if report.errors() > 0 || args.deny_warnings && report.deniable_warnings() > 0 {
+    if !is_complete || report.errors() > 0 || args.deny_warnings && report.deniable_warnings() > 0 {
         return Err(Failure::Findings);
     }
     Ok(shown?)
@@ -60,28 +60,6 @@ pub fn refusal(report: &Report) -> Failure {
 /// A lone table has no folder. A pack is refused.
 fn editable<'a>(target: &'a Target, flag: &str) -> Result<Option<&'a Folder>, Failure> {
     if matches!(target, Target::Table(_)) { Ok(None) } else { target.folder(flag).map(Some) }
-}
-
-fn fix(target: &Target) -> Result<Report, Failure> {
-    let folder = editable(target, "--fix")?;
-    let fixed = target.project().fix();
-    for (path, contents) in &fixed.files {
-        let stored = match folder {
-            Some(folder) => folder.write(path, contents),
-            None => fs::canonicalize(path).and_then(|file| write_atomically(&file, contents)),
-        };
-        stored.map_err(|error| Failure::Other(format!("{path} cannot be mended: {error}")))?;
-    }
-    output::complain(&fixed.repairs.iter().map(|repair| format!("{repair}\n")).collect::<String>());
-    output::complain(&match fixed.files.len() {
-        0 => "No repair is certain, so nothing was changed.\n\n".into(),
-        files => format!(
-            "Made {} in {}.\n\n",
-            counted(fixed.repairs.len(), "repair"),
-            counted(files, "file")
-        ),
-    });
-    Ok(fixed.report)
 }
 
 fn watch(target: &Target, args: &Args) -> Result<(), Failure> {

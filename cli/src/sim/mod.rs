@@ -18,10 +18,10 @@ use varn_engine::sim::{Adventure, Encounter, Options, Verdict};
 use varn_engine::{Files, Report};
 
 use crate::Failure;
+use crate::interrupt;
 use crate::output::printable;
 use crate::output::{self, Screen, counted};
 use crate::target::Target;
-use crate::{disk, interrupt};
 use findings::Findings;
 
 const MOST_RUNS: u64 = 1_000_000_000;
@@ -85,6 +85,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Target::adventure(&args.path)?;
     if let Some(seed) = args.show {
         return show(args, &args.load(&files)?, seed);
+    }
+    if let Some(path) = &args.html {
+        // Better now than after a long run.
+        html::PAGE.check(path)?;
     }
     if args.watch {
         return watching::watch(args, files.folder("--watch")?);
@@ -159,7 +163,7 @@ impl Args {
     fn write_page(&self, findings: &Findings) -> Result<(), Failure> {
         self.html
             .as_ref()
-            .map_or(Ok(()), |path| disk::write_result(path, &html::page(findings, self)))
+            .map_or(Ok(()), |path| html::PAGE.write_and_tell(path, &html::page(findings, self)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Each subcommand's output and exit status.
 
+mod writing;
+
 use std::fs;
 use std::path::Path;
 
@@ -241,10 +243,8 @@ fn a_closed_pipe_ends_every_command_quietly() {
 fn a_save_that_is_read_only_is_kept_and_play_goes_on() {
     let cave = Cave::new();
     cave.run(&["play"], "save\n");
-    let (path, before) = (cave.path("saves/quicksave.save"), cave.read("saves/quicksave.save"));
-    let mut permissions = path.metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    std::fs::set_permissions(&path, permissions).unwrap();
+    let before = cave.read("saves/quicksave.save");
+    cave.make_read_only("saves/quicksave.save");
     let play = cave.run(&["play"], "wait\nsave\nnorth\n");
     has(&play.out, "could not be saved");
     has(&play.out, "Long gallery");

@@ -74,6 +74,12 @@ impl Cave {
         fs::write(self.path(name), text).unwrap();
     }
 
+    pub fn make_read_only(&self, name: &str) {
+        let mut permissions = self.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(self.path(name), permissions).unwrap();
+    }
+
     /// The file's text with one change, not yet saved.
     pub fn edited(&self, name: &str, old: &str, new: &str) -> String {
         let text = self.read(name);

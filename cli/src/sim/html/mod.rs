@@ -7,6 +7,14 @@ use super::findings::{Body, Findings, Trial, flags};
 use super::search::Sweep;
 use super::table::{self, Table, fights, percent};
 use super::{Args, printable, text};
+use crate::disk::Output;
+
+pub const PAGE: Output = Output { name: "a page that `varn sim` wrote", is_own: is_page };
+
+fn is_page(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    text.starts_with("<!doctype html>") && text.contains(": simulated fights</title>")
+}
 
 pub fn page(findings: &Findings, args: &Args) -> String {
     let room = |trial: &Trial| room(trial, args);
