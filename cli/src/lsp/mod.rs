@@ -4,11 +4,17 @@ mod answers;
 mod uri;
 mod workspace;
 
+use std::error::Error;
+use std::time::Duration;
+
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
 use crate::Failure;
 use workspace::Workspace;
+
+/// Longer than the gap between two keystrokes, and too short to feel like a wait.
+const PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +36,7 @@ pub fn run(_: &Args) -> Result<(), Failure> {
     }
 }
 
-fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
+fn serve(connection: &Connection) -> Result<bool, Box<dyn Error>> {
     let (id, client) = connection.initialize_start()?;
     let server = json!({ "name": "varn", "version": env!("CARGO_PKG_VERSION") });
     connection
@@ -39,34 +45,69 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn std::error::Error>> {
         connection.sender.send(watch_request().into())?;
     }
     let mut workspace = Workspace::default();
-    for message in &connection.receiver {
+    while let Some(message) = next_message(connection, &mut workspace)? {
         match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(true),
-            Message::Request(Request { id, method, params }) => {
-                let response = match answers::answer(&mut workspace, &method, &params) {
-                    Some(result) => Response::new_ok(id, result),
-                    None => Response::new_err(
-                        id,
-                        ErrorCode::MethodNotFound as i32,
-                        format!("Varn has no {method}"),
-                    ),
-                };
-                connection.sender.send(response.into())?;
+            Message::Request(request) if request.method == "shutdown" => {
+                connection.sender.send(Response::new_ok(request.id, ()).into())?;
+                return await_exit(connection).map(|()| true);
+            }
+            Message::Request(request) => {
+                connection.sender.send(respond(&mut workspace, request).into())?;
             }
             Message::Notification(note) if note.method == "exit" => break,
             Message::Notification(note) => take_note(&mut workspace, &note.method, &note.params),
             Message::Response(_) => {}
         }
-        // While keystrokes are queued, only the last of them is worth checking.
-        if connection.receiver.is_empty() {
-            for params in answers::changed_diagnostics(&mut workspace) {
-                connection.sender.send(
-                    Notification::new("textDocument/publishDiagnostics".into(), params).into(),
-                )?;
-            }
-        }
     }
     Ok(false)
+}
+
+/// Publishes the findings first if the editor pauses, so that a burst of edits is checked once.
+fn next_message(
+    connection: &Connection,
+    workspace: &mut Workspace,
+) -> Result<Option<Message>, Box<dyn Error>> {
+    // The channel has no buffer, so only waiting shows whether another edit is on its way.
+    match connection.receiver.recv_timeout(PAUSE) {
+        Err(error) if error.is_timeout() => {
+            publish(connection, workspace)?;
+            Ok(connection.receiver.recv().ok())
+        }
+        received => Ok(received.ok()),
+    }
+}
+
+fn respond(workspace: &mut Workspace, Request { id, method, params }: Request) -> Response {
+    match answers::answer(workspace, &method, &params) {
+        Some(result) => Response::new_ok(id, result),
+        None => {
+            Response::new_err(id, ErrorCode::MethodNotFound as i32, format!("Varn has no {method}"))
+        }
+    }
+}
+
+fn publish(connection: &Connection, workspace: &mut Workspace) -> Result<(), Box<dyn Error>> {
+    for params in answers::changed_diagnostics(workspace) {
+        let note = Notification::new("textDocument/publishDiagnostics".into(), params);
+        connection.sender.send(note.into())?;
+    }
+    Ok(())
+}
+
+/// After `shutdown`, the protocol has a server refuse every request.
+fn await_exit(connection: &Connection) -> Result<(), Box<dyn Error>> {
+    for message in &connection.receiver {
+        match message {
+            Message::Request(Request { id, .. }) => {
+                let why = "the server has been shut down".into();
+                let refusal = Response::new_err(id, ErrorCode::InvalidRequest as i32, why);
+                connection.sender.send(refusal.into())?;
+            }
+            Message::Notification(note) if note.method == "exit" => break,
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn capabilities() -> Value {
@@ -84,7 +125,7 @@ fn capabilities() -> Value {
 
 /// A spreadsheet's export arrives without the editor's doing.
 fn watch_request() -> Request {
-    let options = json!({ "watchers": [{ "globPattern": "**/*.{toml,csv,lua}" }] });
+    let options = json!({ "watchers": [{ "globPattern": "**/*.{toml,csv,lua,txt,tsv}" }] });
     let registration = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
     Request::new(
         String::from("watch").into(),

@@ -7,14 +7,24 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
+/// Takes each spelling of RFC 8089: `file:///path`, `file:/path` and `file://localhost/path`.
 pub fn to_path(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
-    // A drive's letter follows a slash, and a share's server does not.
-    Some(match path.strip_prefix('/') {
-        Some(on_a_drive) if cfg!(windows) => on_a_drive.into(),
-        None if cfg!(windows) => format!("//{path}").into(),
-        _ => path.strip_prefix("localhost").unwrap_or(&path).into(),
-    })
+    let (_, rest) =
+        uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None => ("", rest),
+    };
+    let path = percent_decode_str(path).decode_utf8().ok()?;
+    if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") {
+        // Only Windows has a path for a file on another machine.
+        let host = percent_decode_str(host).decode_utf8().ok()?;
+        return cfg!(windows).then(|| format!("//{host}{path}").into());
+    }
+    // A drive's letter follows a slash.
+    let is_on_a_drive = cfg!(windows) && path.get(2..3) == Some(":");
+    let path = if is_on_a_drive { path.strip_prefix('/')? } else { &path };
+    Some(PathBuf::from(path)).filter(|path| path.is_absolute())
 }
 
 pub fn from_path(path: &Path) -> String {

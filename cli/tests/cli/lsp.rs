@@ -171,3 +171,52 @@ fn a_lone_table_is_served_and_a_foreign_file_left_alone() {
     drop(editor.input);
     assert!(!editor.server.wait().unwrap().success());
 }
+
+#[test]
+fn a_burst_of_edits_is_checked_a_few_times_and_last_for_its_last_text() {
+    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let file = uri(&cave.path("data/a.toml"));
+    editor.open(&file, "");
+    for edit in 1..=40 {
+        editor.change(&file, &format!("item.a.field{edit} = 1"));
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let is_last = || editor.diagnostics(&file).to_string().contains("`field40`");
+    let earlier_checks = std::iter::repeat_with(is_last).take_while(|is_last| !is_last).count();
+    // A busy machine may pause the sender now and then.
+    assert!(earlier_checks < 10, "{earlier_checks}");
+}
+
+#[test]
+fn after_shutdown_a_request_is_refused_and_exit_succeeds() {
+    let mut editor = Editor::start();
+    editor.ask("shutdown", Value::Null);
+    editor.tell("$/cancelRequest", json!({ "id": 1 }));
+    for method in ["textDocument/hover", "shutdown"] {
+        assert_eq!(editor.ask(method, json!({}))["error"]["code"], -32600);
+    }
+    editor.tell("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn each_spelling_of_a_file_uri_is_served_under_that_spelling() {
+    let (cave, mut editor) = (Cave::new(), Editor::start());
+    for (number, start) in ["file:/", "file://localhost/", "FILE:///"].into_iter().enumerate() {
+        let file = uri(&cave.path(&format!("data/{number}.toml"))).replace("file:///", start);
+        editor.open(&file, &format!("item.a{number}.wieght = 1"));
+        assert_eq!(editor.diagnostics(&file)[0]["code"], "unknown-field", "{file}");
+    }
+}
+
+#[test]
+fn an_encoding_that_is_not_yet_saved_applies_to_the_tables_on_disk() {
+    let (cave, mut editor) = (Cave::new(), Editor::start());
+    // "меч" in Windows-1251.
+    std::fs::write(cave.path("data/items.csv"), b"id,location\nx,\xEC\xE5\xF7").unwrap();
+    let [manifest, sheet] = ["adventure.toml", "data/items.csv"].map(|path| uri(&cave.path(path)));
+    editor.open(&manifest, &cave.read("adventure.toml"));
+    has(&editor.diagnostics(&sheet).to_string(), "assumed-encoding");
+    editor.change(&manifest, &format!("encoding = 'cp1251'\n{}", cave.read("adventure.toml")));
+    has(&editor.diagnostics(&sheet).to_string(), "nothing has the id `меч`");
+}
