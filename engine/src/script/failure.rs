@@ -2,8 +2,8 @@
 
 use mlua::Error;
 
-use super::Script;
 use super::sandbox::budget;
+use super::{Script, typography};
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::limits;
 use crate::source::Span;
@@ -38,6 +38,14 @@ fn split_place(text: &str) -> Option<(&str, usize, &str)> {
     text.match_indices(':').find_map(|(at, _)| {
         let (line, rest) = text[at + 1..].split_once(':')?;
         Some((text[..at].trim_start(), line.parse().ok()?, rest.trim_start()))
+    })
+}
+
+/// Whether it is what stock `tostring` makes of an object, such as "table: 0x55d0c8a2".
+fn ends_in_address(text: &str) -> bool {
+    text.rsplit_once(": ").is_some_and(|(_, last)| {
+        let digits = last.strip_prefix("0x").or((last.len() == 16).then_some(last));
+        digits.is_some_and(|digits| digits.len() >= 5 && u64::from_str_radix(digits, 16).is_ok())
     })
 }
 
@@ -112,7 +120,10 @@ impl Script {
                 (self.place(path, line), rest)
             }
             // `error {}` would show the table's address.
-            _ if text.starts_with("table: ") => (None, "a table was raised as an error"),
+            _ if text.starts_with("function: ") && ends_in_address(&text) => {
+                (None, "a function was raised as an error")
+            }
+            _ if ends_in_address(&text) => (None, "a table was raised as an error"),
             _ => (None, text.as_str()),
         };
         let place = self.most_telling(stated.into_iter().chain(frames));
@@ -161,6 +172,10 @@ impl Script {
 
     fn diagnose_syntax(&self, text: &str) -> Diagnostic {
         let (path, line, message) = split_place(text).unwrap_or(("", 1, text));
+        let stated = self.place(path, line);
+        if let Some(found) = stated.and_then(|line| typography::diagnose(&line, message)) {
+            return found;
+        }
         let near = quoted_after(message, "near").unwrap_or_default();
         let opened = message
             .split_once(" at line ")

@@ -19,6 +19,7 @@ mod proxy;
 mod question;
 mod sandbox;
 mod state;
+mod typography;
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::BTreeMap;
