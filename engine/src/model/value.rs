@@ -37,6 +37,9 @@ pub enum Key {
 /// About how many bytes an entry of a table or of the journal takes.
 pub const ENTRY_WEIGHT: usize = 64;
 
+/// The floats that a whole number can stand for. Any beyond would all become the same key.
+const WHOLE_NUMBERS: std::ops::Range<f64> = i64::MIN as f64..-(i64::MIN as f64);
+
 pub static NIL: Value = Value::Nil;
 
 impl Value {
@@ -106,6 +109,18 @@ impl Value {
 
     pub fn at(&self, key: impl Lookup) -> &Self {
         self.table().and_then(|table| key.find_in(table)).unwrap_or(&NIL)
+    }
+
+    /// Sets an entry at any depth, and gives what was there. Nil removes it. Only shared tables on
+    /// the way are copied. It gives `None` if a table on the way is missing.
+    pub fn replace_at(&mut self, path: &[Key], value: Self) -> Option<Self> {
+        let (Self::Table(table), [key, rest @ ..]) = (self, path) else { return None };
+        let table = Arc::make_mut(table);
+        match value {
+            _ if !rest.is_empty() => table.get_mut(key)?.replace_at(rest, value),
+            Self::Nil => Some(table.remove(key).unwrap_or_default()),
+            _ => Some(table.insert(key.clone(), value).unwrap_or_default()),
+        }
     }
 
     /// About how many bytes it holds beyond its own.
@@ -199,7 +214,9 @@ impl Key {
     pub fn from_value(value: &Value) -> Option<Self> {
         Some(match *value {
             Value::Int(number) => Self::Int(number),
-            Value::Number(number) if number.fract() == 0.0 => Self::Int(number as i64),
+            Value::Number(number) if number.fract() == 0.0 && WHOLE_NUMBERS.contains(&number) => {
+                Self::Int(number as i64)
+            }
             Value::Text(ref text) => Self::Text(text.clone()),
             Value::Bool(flag) => Self::Bool(flag),
             Value::Ref(id) => Self::Ref(id),

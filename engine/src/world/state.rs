@@ -1,6 +1,6 @@
 //! The scripts' `state`: tables that live in Rust, so that they are journalled, saved and reloaded.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,8 +10,11 @@ use super::journal::Entry;
 use crate::model::{ENTRY_WEIGHT, Id, Key, Value, is_list};
 
 /// One table of `state`. Two keys may share one, but none may contain itself.
-#[derive(Clone, Debug, Default)]
-pub struct Shelf(Rc<RefCell<BTreeMap<Key, Datum>>>);
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    entries: Rc<RefCell<BTreeMap<Key, Datum>>>,
+    identity: usize,
+}
 
 #[derive(Clone, Debug)]
 pub enum Datum {
@@ -23,13 +26,22 @@ pub enum Datum {
 /// Shelves already met in a walk, by identity.
 pub type Met<T> = BTreeMap<usize, T>;
 
+impl Default for Shelf {
+    fn default() -> Self {
+        thread_local!(static LAST_IDENTITY: Cell<usize> = const { Cell::new(0) });
+        LAST_IDENTITY.set(LAST_IDENTITY.get() + 1);
+        Self { entries: Rc::default(), identity: LAST_IDENTITY.get() }
+    }
+}
+
 impl Shelf {
+    /// Greater for a newer shelf. Only that order is the same from run to run.
     pub fn identity(&self) -> usize {
-        Rc::as_ptr(&self.0).addr()
+        self.identity
     }
 
     pub fn entries(&self) -> Ref<'_, BTreeMap<Key, Datum>> {
-        self.0.borrow()
+        self.entries.borrow()
     }
 
     pub fn get(&self, key: &Key) -> Datum {
@@ -38,7 +50,7 @@ impl Shelf {
 
     /// Writes without journalling, and returns what was there.
     pub fn put(&self, key: Key, datum: Datum) -> Datum {
-        let mut entries = self.0.borrow_mut();
+        let mut entries = self.entries.borrow_mut();
         let before = match datum {
             Datum::Plain(Value::Nil) => entries.remove(&key),
             datum => entries.insert(key, datum),
@@ -94,8 +106,8 @@ impl Shelf {
 impl Drop for Shelf {
     fn drop(&mut self) {
         let take_apart = |shelf: &Self| {
-            let is_last = Rc::strong_count(&shelf.0) == 1;
-            if is_last { shelf.0.take() } else { BTreeMap::new() }.into_values()
+            let is_last = Rc::strong_count(&shelf.entries) == 1;
+            if is_last { shelf.entries.take() } else { BTreeMap::new() }.into_values()
         };
         let mut pending: Vec<Datum> = take_apart(self).collect();
         while let Some(datum) = pending.pop() {
@@ -169,7 +181,7 @@ impl World {
     pub(super) fn forget_deleted(&mut self) {
         let is_gone = |id: Id| !self.exists(id);
         for shelf in self.state.reachable() {
-            let mut entries = shelf.0.borrow_mut();
+            let mut entries = shelf.entries.borrow_mut();
             let (was_list, length) = (is_list(&entries), entries.len());
             entries.retain(|key, datum| {
                 !matches!(key, Key::Ref(id) if is_gone(*id))
