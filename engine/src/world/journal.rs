@@ -37,6 +37,13 @@ pub enum Entry {
         field: Field,
         before: Option<Value>,
     },
+    /// One entry inside a field that play had already changed.
+    Key {
+        id: Id,
+        field: Field,
+        path: Box<[Key]>,
+        before: Value,
+    },
     State {
         shelf: Shelf,
         key: Key,
@@ -142,6 +149,9 @@ impl World {
     fn unwrite(&mut self, entry: Entry) {
         match entry {
             Entry::Field { id, field, before } => self.write(id, field, before),
+            Entry::Key { id, field, path, before } => {
+                drop(self.put_entry(id, field, &path, before))
+            }
             Entry::State { shelf, key, before } => drop(shelf.put(key, before)),
             Entry::Made(id) => self.uninstall(id),
         }

@@ -177,6 +177,12 @@ impl Edit<'_> {
                 }
                 !self.overrules(*id, *field)
             }
+            Entry::Key { id, field, path, .. } => {
+                let (old, new) = self.filed(*id, *field);
+                let written = path.iter().take(1).map(|key| (key.clone(), Value::Nil));
+                let written = Value::Table(Arc::new(written.collect()));
+                without_retyped(&written, old, new) == written && !self.overrules(*id, *field)
+            }
             Entry::State { shelf, before, .. } => {
                 (*shelf, *before) = (shelf.duplicate(copies), before.duplicate(copies));
                 true

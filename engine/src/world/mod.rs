@@ -29,7 +29,7 @@ pub use situation::Situation;
 
 use crate::dice::Stream;
 use crate::model::{
-    Coded, Directory, Field, FieldSet, Id, Kind, Kinds, Model, NIL, Value, defaults, kinds,
+    Coded, Directory, Field, FieldSet, Id, Key, Kind, Kinds, Model, NIL, Value, defaults, kinds,
 };
 use digest::{Digest, Survey, place_of, stands_alone};
 use journal::{Entry, Journal};
@@ -271,6 +271,26 @@ impl World {
         self.replace_any(id, field, Some(value.into()));
     }
 
+    /// Sets one entry inside a field from which nothing else follows, at the cost of that entry alone.
+    /// It writes nothing and gives `false` if the table that would hold the entry is missing.
+    pub fn set_entry(&mut self, id: Id, field: Field, path: &[Key], value: &Value) -> bool {
+        let Some((key, outer)) = path.split_last() else { return false };
+        let holder = outer.iter().fold(self.get(id, field), |table, key| table.at(key.clone()));
+        if holder.table().is_none() {
+            return false;
+        }
+        if holder.at(key.clone()).is_same(value) {
+            return true;
+        }
+        if !self.changed(id).contains(field) {
+            self.pin(id, field, self.get(id, field).clone());
+        }
+        if let Some(before) = self.put_entry(id, field, path, value.clone()) {
+            self.journal.open.push(Entry::Key { id, field, path: path.into(), before });
+        }
+        true
+    }
+
     /// Hands a field back to the files.
     #[inline]
     pub fn revert(&mut self, id: Id, field: Field) {
@@ -398,6 +418,12 @@ impl World {
         self.digests[id.index()].mirror(field, &value);
         entity.values_mut()[field.slot()] = value;
         if is_plays { entity.changed.insert(field) } else { entity.changed.remove(field) }
+    }
+
+    /// Writes one entry of a field that play has changed, without journalling, and gives what was there.
+    fn put_entry(&mut self, id: Id, field: Field, path: &[Key], value: Value) -> Option<Value> {
+        let entity = self.entities.get_mut(id.index()).filter(|own| own.changed.contains(field))?;
+        entity.values_mut()[field.slot()].replace_at(path, value)
     }
 
     #[inline(never)]

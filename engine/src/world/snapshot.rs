@@ -118,7 +118,9 @@ impl World {
         let mut has_stored = false;
         for entry in self.journal.turns.iter().flat_map(|turn| &turn.entries) {
             match *entry {
-                Entry::Field { id, field, .. } => moment.note(self, id, field),
+                Entry::Field { id, field, .. } | Entry::Key { id, field, .. } => {
+                    moment.note(self, id, field)
+                }
                 Entry::Made(id) => moment.note_record(self, id),
                 Entry::State { .. } => has_stored = true,
             }
