@@ -14,4 +14,4 @@ read_globals = {
 files["scripts/types"] = { globals = { "player", "state", "world" }, ignore = { "11[12]", "12[12]", "212", "631" } }
 
 -- Replacing the stock library is the prelude's whole job.
-files["engine/src/script/sandbox/prelude.lua"] = { globals = { "coroutine", "math", "string", "table" } }
+files["engine/src/script/sandbox/prelude"] = { globals = { "coroutine", "math", "string", "table" } }

@@ -33,14 +33,20 @@ pub enum Sort {
 impl Tokens {
     /// It reads on past what it cannot make out, since an editor's text is often unfinished.
     pub fn of(text: &str) -> Self {
-        // The lexer panics at a backtick outside a string, so it is shown another stray byte.
-        let text = text.replace('`', BACKTICK);
-        let lexed = match Lexer::new(&text, LuaVersion::lua54()).collect() {
-            LexerResult::Ok(tokens) | LexerResult::Recovered(tokens, _) => tokens,
-            LexerResult::Fatal(_) => Vec::new(),
-        };
+        match lex(text) {
+            LexerResult::Ok(lexed) | LexerResult::Recovered(lexed, _) => Self::from_lexed(&lexed),
+            LexerResult::Fatal(_) => Self::default(),
+        }
+    }
+
+    /// Only if every part of the text can be made out.
+    pub fn of_valid(text: &str) -> Option<Self> {
+        if let LexerResult::Ok(lexed) = lex(text) { Some(Self::from_lexed(&lexed)) } else { None }
+    }
+
+    fn from_lexed(lexed: &[Lexed]) -> Self {
         let mut tokens = Self::default();
-        for token in &lexed {
+        for token in lexed {
             let range = token.start_position().bytes()..token.end_position().bytes();
             let (sort, text) = match token.token_type() {
                 TokenType::Whitespace { .. } | TokenType::Shebang { .. } | TokenType::Eof => {
@@ -61,6 +67,11 @@ impl Tokens {
         }
         tokens
     }
+}
+
+fn lex(text: &str) -> LexerResult<Vec<Lexed>> {
+    // The lexer panics at a backtick outside a string, so it is shown another stray byte.
+    Lexer::new(&text.replace('`', BACKTICK), LuaVersion::lua54()).collect()
 }
 
 impl Token {

@@ -32,6 +32,7 @@ impl Script {
             Value::Ref(id) => self.handle(*id),
             Value::Table(entries) => {
                 let table = lua.create_table()?;
+                self.host.serials.assign(&table)?;
                 for (key, value) in entries.iter() {
                     table.raw_set(self.to_lua(&key.to_value())?, self.to_lua(value)?)?;
                 }
@@ -45,7 +46,7 @@ impl Script {
         self.to_value_within(value, DEEPEST)
     }
 
-    fn to_value_within(&self, value: &LuaValue, depth: usize) -> mlua::Result<Value> {
+    pub(super) fn to_value_within(&self, value: &LuaValue, depth: usize) -> mlua::Result<Value> {
         Ok(match value {
             LuaValue::Nil => Value::Nil,
             LuaValue::Boolean(flag) => Value::Bool(*flag),

@@ -79,8 +79,14 @@ impl Script {
         self.global_names().into_iter().map(|name| (name.clone(), members(&name))).collect()
     }
 
-    /// Text only, never bytecode.
+    /// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
     pub(super) fn compile(&self, source: &Arc<Source>) -> mlua::Result<Function> {
+        let as_written = self.compile_as_written(source)?;
+        Ok(self.compile_numbered(source).unwrap_or(as_written))
+    }
+
+    /// Text only, never bytecode.
+    pub(super) fn compile_as_written(&self, source: &Arc<Source>) -> mlua::Result<Function> {
         self.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
         let chunk = self.lua.load(&source.text).set_name(format!("@{}", source.path));
         chunk
@@ -111,7 +117,7 @@ impl Script {
         loaded.raw_set(path, loaded)?;
         let script = (source.clone(), name.starts_with(LIBRARY_PREFIX));
         self.loading(|loading| loading.declared.scripts.push(script));
-        let module = self.compile(&source).and_then(|chunk| chunk.call(name));
+        let module = self.compile(&source).and_then(|chunk| chunk.call((name, path)));
         let module = module
             .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
         loaded.raw_set(path, module.as_ref().ok())?;
@@ -120,27 +126,29 @@ impl Script {
 
     /// Only files that were read with the adventure can be found, so no name leads outside it.
     fn module(&self, name: &str) -> mlua::Result<Arc<Source>> {
-        let path = format!("{}.lua", name.replace('.', "/"));
+        let (stem, sources) = (name.replace('.', "/"), &self.host.sources);
+        let path = format!("{stem}.lua");
         let found = match name.strip_prefix(LIBRARY_PREFIX) {
             Some(part) => varn_scripts::MODULES
                 .iter()
                 .find(|(own, _)| *own == part)
                 .map(|(_, text)| Source::new(&path, text)),
-            None => self.host.sources.get(&path).cloned(),
+            None => {
+                sources.get(&path).or_else(|| sources.get(&format!("{stem}/init.lua"))).cloned()
+            }
         };
         found.ok_or_else(|| {
             let library =
                 varn_scripts::MODULES.iter().map(|(part, _)| format!("{LIBRARY_PREFIX}{part}"));
-            let own = self
-                .host
-                .sources
-                .with_extension("lua")
-                .map(|source| source.path[..source.path.len() - 4].replace('/', "."));
+            let own = sources.with_extension("lua").map(|source| {
+                let stem = &source.path[..source.path.len() - 4];
+                stem.strip_suffix("/init").unwrap_or(stem).replace('/', ".")
+            });
             let known: Vec<String> = library.chain(own).collect();
             let help = suggest::or_else(
                 name,
                 known.iter().map(String::as_str),
-                "require \"a.b\" loads a/b.lua from the adventure's folder",
+                "require \"a.b\" loads a/b.lua or a/b/init.lua from the adventure's folder",
             );
             let help = match name.starts_with("tests.") {
                 true => format!("{help}; and note that a pack leaves out tests/"),

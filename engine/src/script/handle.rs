@@ -2,6 +2,7 @@
 
 use mlua::{AnyUserData, MetaMethod, UserDataMethods, Value as LuaValue};
 
+use super::field_proxy::Place;
 use super::proxy::Backing;
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
@@ -57,7 +58,7 @@ impl Script {
         });
         let write = self.callback(
             move |script, (handle, key, value): (AnyUserData, LuaValue, LuaValue)| {
-                script.write(id(&handle)?, &script.text_key(&key)?, script.to_value(&value)?)
+                script.write(id(&handle)?, &script.text_key(&key)?, &value)
             },
         );
         let show = self.callback(|script, handle: LuaValue| script.text_of(&handle));
@@ -178,24 +179,23 @@ impl Script {
                 | Type::Refs(_)
                 | Type::Codes(_),
             ) => {
-                return self.proxy(Backing::Field { id, field, path: Vec::new() });
+                return self.proxy(Backing::Field(Place::of_field(id, field)));
             }
             _ => world.get(id, field).clone(),
         };
         self.to_lua(&value)
     }
 
-    fn write(&self, id: Id, key: &str, value: Value) -> mlua::Result<()> {
+    fn write(&self, id: Id, key: &str, value: &LuaValue) -> mlua::Result<()> {
         self.check_may_act("changing a record")?;
         let kind = self.kind_of(id)?;
         if let Some(field) = public_field(kind, key) {
-            self.detach_views(id, field, &[])?;
-            return self.write_field(id, field, value);
+            return self.write_place(&Place::of_field(id, field), value);
         }
-        match (key, &value) {
-            ("health", _) if is_computed(kind, key) => {
+        match key {
+            "health" if is_computed(kind, key) => {
                 let health = self
-                    .checked(("health", Type::Int(i32::MIN, i32::MAX)), &value)?
+                    .checked(("health", Type::Int(i32::MIN, i32::MAX)), &self.to_value(value)?)?
                     .int()
                     .unwrap_or(0);
                 self.with_rules(|cx| set_health(cx, id, health)).map_err(mlua::Error::external)

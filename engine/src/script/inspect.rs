@@ -43,7 +43,7 @@ impl Script {
     }
 
     fn show_table(&self, table: &Table, depth: usize) -> mlua::Result<String> {
-        let keys = super::sandbox::sorted_keys(self, table.clone())?;
+        let (keys, _) = super::sandbox::sorted_keys(self, (table.clone(), LuaValue::Nil))?;
         let mut parts = Vec::new();
         for (place, key) in (1..).zip(keys.sequence_values::<LuaValue>()).take(MOST_ENTRIES) {
             let key = key?;

@@ -52,9 +52,10 @@ impl Script {
         let mut errors = Vec::new();
         // Every file is compiled, so that one run reports the syntax errors of all.
         for source in sources.with_extension("lua").filter(|source| source.flaw.is_none()) {
-            let ran = script
-                .compile(source)
-                .and_then(|chunk| if source.path == MAIN { chunk.call(()) } else { Ok(()) });
+            let ran = match source.path == MAIN {
+                true => script.compile(source).and_then(|chunk| chunk.call(())),
+                false => script.compile_as_written(source).map(drop),
+            };
             errors.extend(ran.err().map(|error| script.diagnose(&error).at(&source.line_span(1))));
             script.renew_budget();
         }

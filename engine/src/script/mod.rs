@@ -9,6 +9,7 @@ pub mod coverage;
 mod dispatch;
 mod event_object;
 mod failure;
+mod field_proxy;
 mod globals;
 mod handle;
 mod inspect;
@@ -60,6 +61,10 @@ struct Host {
     registry: RefCell<Registry>,
     budget: budget::Budget,
     closers: sandbox::Closers,
+    collector: sandbox::Collector,
+    serials: sandbox::Serials,
+    /// Where `next` has got to in each table, which saves it sorting the keys at every step.
+    walks: Table,
     coverage: coverage::Coverage,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<&'static str>>,
@@ -113,6 +118,9 @@ impl Script {
             registry: RefCell::default(),
             budget: budget::Budget::default(),
             closers: sandbox::Closers::new(&lua)?,
+            collector: sandbox::Collector::default(),
+            serials: sandbox::Serials::new(&lua)?,
+            walks: sandbox::weak_table(&lua, "k")?,
             coverage: coverage::Coverage::default(),
             question: Cell::new(None),
             spare_forms: Default::default(),
@@ -127,6 +135,7 @@ impl Script {
         script.install_events()?;
         api::install(&script)?;
         script.install_globals()?;
+        script.host.serials.assign_to_built_ins(&script.lua.globals())?;
         Ok(script)
     }
 
@@ -149,6 +158,10 @@ impl Script {
     pub fn renew_budget(&self) {
         self.host.budget.renew();
         self.host.closers.rearm();
+        // No command may depend on where an earlier one stopped. Clearing needs no memory.
+        if !self.host.walks.is_empty() {
+            let _ = self.host.walks.clear();
+        }
     }
 
     /// The patterns of the author's commands.

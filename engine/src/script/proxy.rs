@@ -1,39 +1,34 @@
 //! Lua tables whose contents live in the engine: `state`, and the table-valued fields of records.
 
-use std::sync::Arc;
+use mlua::{AnyUserData, IntoLua, Lua, Table, Value as LuaValue};
 
-use mlua::{AnyUserData, Lua, Table, Value as LuaValue};
-
+use super::field_proxy::{self, Place};
+use super::sandbox::weak_table;
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
-use crate::load::exit_name;
 use crate::model::{Field, Id, Key, Value};
 use crate::world::state::Shelf;
 
 pub struct Proxies {
     meta: Table,
-    /// From each proxy to its [`Backing`]. Weak, like `by_shelf`.
-    backings: Table,
-    /// From a shelf's identity to its one proxy.
-    pub by_shelf: Table,
+    /// From each proxy to its [`Backing`]. Weak, like the others.
+    pub backings: Table,
+    /// From a backing's key to its one proxy. A shelf's key is its identity.
+    pub by_backing: Table,
+    /// The tables that were proxies until they were taken out of a list in a field.
+    pub removed_members: Table,
 }
 
 #[derive(Clone)]
 pub enum Backing {
     Shelf(Shelf),
     /// A table somewhere inside a field, such as `data` or `exits.north`.
-    Field {
-        id: Id,
-        field: Field,
-        path: Vec<Key>,
-    },
+    Field(Place),
     /// Fields that share a prefix, such as `skills`.
     Group {
         id: Id,
         name: &'static str,
     },
-    /// A table inside a list. Its place there can shift, so it cannot be written through.
-    Frozen(Value),
     /// `world`.
     Records,
     /// The scripts' `_G`.
@@ -42,11 +37,12 @@ pub enum Backing {
 
 impl Proxies {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
-        let weak = |mode: &str| {
-            let table = lua.create_table()?;
-            table.set_metatable(Some(lua.create_table_from([("__mode", mode)])?)).map(|()| table)
-        };
-        Ok(Self { meta: lua.create_table()?, backings: weak("k")?, by_shelf: weak("v")? })
+        Ok(Self {
+            meta: lua.create_table()?,
+            backings: weak_table(lua, "k")?,
+            by_backing: weak_table(lua, "v")?,
+            removed_members: weak_table(lua, "k")?,
+        })
     }
 }
 
@@ -62,17 +58,30 @@ impl Script {
         meta.set("__metatable", false)
     }
 
+    /// The same table for as long as a script holds it, so that it compares equal and works as a key.
     pub(super) fn proxy(&self, backing: Backing) -> mlua::Result<LuaValue> {
+        let known: LuaValue = self.host.proxies.by_backing.raw_get(self.backing_key(&backing)?)?;
+        if !known.is_nil() {
+            return Ok(known);
+        }
         let table = self.lua.create_table()?;
         self.make_proxy(&table, backing)?;
         Ok(LuaValue::Table(table))
     }
 
+    fn backing_key(&self, backing: &Backing) -> mlua::Result<LuaValue> {
+        match backing {
+            Backing::Shelf(shelf) => shelf.identity().into_lua(&self.lua),
+            Backing::Field(place) => self.place_key(place).map(LuaValue::String),
+            Backing::Group { id, name } => format!("{} {name}", id.index()).into_lua(&self.lua),
+            Backing::Records => "world".into_lua(&self.lua),
+            Backing::Globals => "_G".into_lua(&self.lua),
+        }
+    }
+
     /// Turns an empty table into a proxy, or points a proxy somewhere else.
     pub(super) fn make_proxy(&self, table: &Table, backing: Backing) -> mlua::Result<()> {
-        if let Backing::Shelf(shelf) = &backing {
-            self.host.proxies.by_shelf.raw_set(shelf.identity(), table)?;
-        }
+        self.host.proxies.by_backing.raw_set(self.backing_key(&backing)?, table)?;
         if !matches!(backing, Backing::Globals) {
             table.set_metatable(Some(self.host.proxies.meta.clone()))?;
         }
@@ -82,10 +91,6 @@ impl Script {
     pub(super) fn backing(&self, table: &Table) -> mlua::Result<Option<Backing>> {
         let backing: Option<AnyUserData> = self.host.proxies.backings.raw_get(table)?;
         backing.map(|backing| backing.borrow_scoped(Backing::clone)).transpose()
-    }
-
-    pub(super) fn is_proxy(&self, table: &Table) -> mlua::Result<bool> {
-        Ok(self.backing(table)?.is_some())
     }
 
     /// The keys of any table, in no particular order.
@@ -99,8 +104,7 @@ impl Script {
             None => return raw_keys(table),
             Some(Backing::Globals) => return raw_keys(&self.lua.globals()),
             Some(Backing::Shelf(shelf)) => shelf.entries().keys().map(Key::to_value).collect(),
-            Some(Backing::Field { id, field, path }) => keys_in(&self.value_at(id, field, &path)?),
-            Some(Backing::Frozen(value)) => keys_in(&value),
+            Some(Backing::Field(place)) => keys_in(&self.value_at(&place)?),
             Some(Backing::Group { id, name }) => {
                 self.group(id, name)?.into_iter().map(|(member, _)| member.into()).collect()
             }
@@ -122,17 +126,21 @@ impl Script {
             (Backing::Group { id, name }, _) => self.read_field(id, self.member(id, name, key)?),
             (_, None) => Ok(LuaValue::Nil),
             (Backing::Shelf(shelf), Some(key)) => self.datum_to_lua(shelf.get(&key)),
-            (Backing::Frozen(value), Some(key)) => self.frozen(value.at(key)),
-            (Backing::Field { id, field, mut path }, Some(key)) => {
-                path.push(spelt_out(field, &path, key));
-                match (self.value_at(id, field, &path)?, path.last()) {
-                    (Value::Table(_), Some(Key::Text(_) | Key::Ref(_))) => {
-                        self.proxy(Backing::Field { id, field, path })
-                    }
-                    (value, _) => self.frozen(&value),
-                }
-            }
+            (Backing::Field(place), Some(key)) => self.read_place(place.child(&key)),
         }
+    }
+
+    /// `rawget`, for which a name that `world` or a group lacks is nil, and no error.
+    pub(super) fn raw_entry(&self, (table, key): (Table, LuaValue)) -> mlua::Result<LuaValue> {
+        let is_missing = match self.backing(&table)? {
+            Some(Backing::Records) => {
+                self.check_in_play("`rawget` on `world`")?;
+                !key.is_string() || self.world().directory.find(&self.text_key(&key)?).is_none()
+            }
+            Some(Backing::Group { id, name }) => self.member(id, name, &key).is_err(),
+            _ => false,
+        };
+        if is_missing { Ok(LuaValue::Nil) } else { self.entry_of(&table, &key) }
     }
 
     fn write_entry(&self, (table, key, value): (Table, LuaValue, LuaValue)) -> mlua::Result<()> {
@@ -141,22 +149,8 @@ impl Script {
             Some(Backing::Group { id, name }) => {
                 self.write_field(id, self.member(id, name, &key)?, self.to_value(&value)?)
             }
-            Some(Backing::Field { id, field, mut path }) => {
-                path.push(spelt_out(field, &path, self.to_key(&key)?));
-                let whole =
-                    with_entry(&self.value_at(id, field, &[])?, &path, self.to_value(&value)?);
-                // The whole field is copied and checked again.
-                let whole = self.to_value(&self.to_lua(&whole)?)?;
-                self.detach_views(id, field, &path)?;
-                self.write_field(id, field, whole)
-            }
-            Some(Backing::Frozen(_)) => {
-                let help = "assign a whole new table to its place in the list, or keep the list in `state`";
-                Err(fault(
-                    Problem::LuaError,
-                    "a table inside a record's list cannot be changed in place",
-                    help,
-                ))
+            Some(Backing::Field(place)) => {
+                self.write_place(&place.child(&self.to_key(&key)?), &value)
             }
             _ => {
                 let help = "declare records while loading, or make them with `game.create`";
@@ -165,56 +159,12 @@ impl Script {
         }
     }
 
-    /// Before a table in a field is replaced, those who hold it get its contents, as they would in plain Lua.
-    pub(super) fn detach_views(&self, id: Id, field: Field, replaced: &[Key]) -> mlua::Result<()> {
-        if self.value_at(id, field, replaced)?.table().is_none() {
-            return Ok(());
-        }
-        let backings = &self.host.proxies.backings;
-        let mut views = Vec::new();
-        backings.for_each(|view: Table, _: AnyUserData| {
-            if let Some(Backing::Field { id: owner, field: own, path }) = self.backing(&view)?
-                && (owner, own) == (id, field)
-                && path.starts_with(replaced)
-            {
-                views.push((view, path));
-            }
-            Ok(())
-        })?;
-        for (view, path) in views {
-            backings.raw_remove(&view)?;
-            view.set_metatable(None)?;
-            for (key, value) in self.value_at(id, field, &path)?.table().into_iter().flatten() {
-                view.raw_set(self.to_lua(&key.to_value())?, self.to_lua(value)?)?;
-            }
-        }
-        Ok(())
-    }
-
     fn length_of(&self, table: Table) -> mlua::Result<i64> {
-        let length = |value: &Value| {
-            (1..).take_while(|&place| !value.at(Key::Int(place)).is_nil()).count() as i64
-        };
         Ok(match self.backing(&table)? {
             Some(Backing::Shelf(shelf)) => shelf.length(),
-            Some(Backing::Field { id, field, path }) => length(&self.value_at(id, field, &path)?),
-            Some(Backing::Frozen(value)) => length(&value),
+            Some(Backing::Field(place)) => field_proxy::length(&self.value_at(&place)?),
             _ => 0,
         })
-    }
-
-    fn frozen(&self, value: &Value) -> mlua::Result<LuaValue> {
-        if value.table().is_some() {
-            self.proxy(Backing::Frozen(value.clone()))
-        } else {
-            self.to_lua(value)
-        }
-    }
-
-    fn value_at(&self, id: Id, field: Field, path: &[Key]) -> mlua::Result<Value> {
-        self.kind_of(id)?;
-        let world = self.world();
-        Ok(path.iter().fold(world.get(id, field), |value, key| value.at(key.clone())).clone())
     }
 
     fn group(&self, id: Id, name: &str) -> mlua::Result<Vec<(&'static str, Field)>> {
@@ -246,24 +196,4 @@ impl Script {
             )
         })
     }
-}
-
-/// `exits.n` is `exits.north`.
-fn spelt_out(field: Field, path: &[Key], key: Key) -> Key {
-    match &key {
-        Key::Text(name) if field == Field::Exits && path.is_empty() => {
-            exit_name(name).as_str().into()
-        }
-        _ => key,
-    }
-}
-
-fn with_entry(whole: &Value, path: &[Key], entry: Value) -> Value {
-    let Some((key, inner)) = path.split_first() else { return entry };
-    let mut table = whole.table().cloned().unwrap_or_default();
-    match with_entry(whole.at(key.clone()), inner, entry) {
-        Value::Nil => table.remove(key),
-        value => table.insert(key.clone(), value),
-    };
-    Value::Table(Arc::new(table))
 }

@@ -1,6 +1,6 @@
 //! `state` as Lua sees it, and how what scripts put there at load meets a running game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Table, Value as LuaValue};
 
@@ -23,10 +23,7 @@ impl Script {
     pub(super) fn datum_to_lua(&self, datum: Datum) -> mlua::Result<LuaValue> {
         match datum {
             Datum::Plain(value) => self.to_lua(&value),
-            Datum::Shelf(shelf) => match self.host.proxies.by_shelf.raw_get(shelf.identity())? {
-                LuaValue::Nil => self.proxy(Backing::Shelf(shelf)),
-                proxy => Ok(proxy),
-            },
+            Datum::Shelf(shelf) => self.proxy(Backing::Shelf(shelf)),
         }
     }
 
@@ -38,6 +35,13 @@ impl Script {
     ) -> mlua::Result<()> {
         self.check_not_asked("changing `state`")?;
         let key = self.to_key(key)?;
+        // As in `state.x = state.x or {}`.
+        if let (Datum::Shelf(present), LuaValue::Table(table)) = (shelf.get(&key), &value)
+            && let Some(Backing::Shelf(given)) = self.backing(table)?
+            && given.identity() == present.identity()
+        {
+            return Ok(());
+        }
         // Checked whole first, so that a table which is refused stays as it was.
         self.check_storable(&value, shelf, DEEPEST)?;
         let mut weight = key.weight();
@@ -51,6 +55,14 @@ impl Script {
         let LuaValue::Table(table) = value else { return self.to_value(value).map(drop) };
         match self.backing(table)? {
             Some(Backing::Shelf(shelf)) => {
+                // No table may hold `state`, so only `state` itself could make it contain itself.
+                let root = self.world().state.identity();
+                if shelf.identity() == root {
+                    return Err(too_deep());
+                }
+                if into.identity() == root {
+                    return Ok(());
+                }
                 let inside = shelf.reachable();
                 self.spend(budget::CALL * inside.len() as i64)?;
                 if inside.iter().any(|inner| inner.identity() == into.identity()) {
@@ -89,8 +101,10 @@ impl Script {
             Some(_) => self.adopt(self.to_lua(&self.to_value(&value)?)?, weight),
             None => {
                 let shelf = Shelf::default();
-                for lua_key in self.keys_of(table)? {
-                    let key = self.to_key(&lua_key)?;
+                // In a fixed order, since the inner tables are numbered as they come.
+                let keyed = |lua_key| Ok((self.to_key(&lua_key)?, lua_key));
+                let keys = self.keys_of(table)?.into_iter().map(keyed);
+                for (key, lua_key) in keys.collect::<mlua::Result<BTreeMap<_, _>>>()? {
                     *weight += key.weight();
                     shelf.put(key, self.adopt(table.raw_get(&lua_key)?, weight)?);
                 }
@@ -127,9 +141,9 @@ impl Script {
         (precedence, depth): (Precedence, usize),
     ) -> mlua::Result<()> {
         self.spend(budget::CALL)?;
-        let by_shelf = &self.host.proxies.by_shelf;
-        if let Some(proxy) = by_shelf.raw_get::<Option<Table>>(loaded.identity())? {
-            by_shelf.raw_set(loaded.identity(), LuaValue::Nil)?;
+        let by_backing = &self.host.proxies.by_backing;
+        if let Some(proxy) = by_backing.raw_get::<Option<Table>>(loaded.identity())? {
+            by_backing.raw_set(loaded.identity(), LuaValue::Nil)?;
             self.make_proxy(&proxy, Backing::Shelf(live.clone()))?;
         }
         let keys: BTreeSet<Key> = loaded

@@ -17,7 +17,7 @@ pub struct Closers {
 impl Closers {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
         let idle = lua.load("").into_function()?;
-        Ok(Self { metatables: lua.create_table()?, idle, disarmed: RefCell::default() })
+        Ok(Self { metatables: super::weak_table(lua, "k")?, idle, disarmed: RefCell::default() })
     }
 
     pub fn disarm(&self) -> mlua::Result<()> {

@@ -2,20 +2,35 @@
 
 pub mod budget;
 mod closers;
+mod collector;
 mod order;
 mod pattern;
+mod serials;
 mod strings;
 
-use mlua::chunk::ChunkMode;
+use mlua::chunk::{Chunk, ChunkMode};
 use mlua::{HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
 pub(super) use closers::Closers;
+pub(super) use collector::Collector;
 pub(super) use order::sorted_keys;
+pub(super) use serials::Serials;
 
 use super::{Script, failure};
 use crate::limits;
 
 const INSTRUCTIONS_A_CHECK: u32 = 200;
+
+/// Runs before any author's script, and replaces the stock functions that could hang or vary.
+/// Each file keeps the stock functions that it calls, so it comes before those that replace them.
+const PRELUDE: [&str; 6] = [
+    include_str!("prelude/errors.lua"),
+    include_str!("prelude/iteration.lua"),
+    include_str!("prelude/text.lua"),
+    include_str!("prelude/patterns.lua"),
+    include_str!("prelude/tables.lua"),
+    include_str!("prelude/base.lua"),
+];
 
 pub fn new_lua() -> mlua::Result<Lua> {
     let libraries =
@@ -32,7 +47,10 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
     let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_CHECK);
     script.lua.set_global_hook(trigger, move |lua, _| {
         let script = Script { lua: lua.clone(), host: host.clone() };
-        let spent = script.spend(INSTRUCTIONS_A_CHECK.into()).and_then(|()| script.check_time());
+        let spent = script
+            .spend(INSTRUCTIONS_A_CHECK.into())
+            .and_then(|()| script.check_time())
+            .and_then(|()| host.collector.collect_if_due(lua, &host.closers.metatables));
         if spent.is_err() {
             script.host.closers.disarm()?;
         }
@@ -41,15 +59,40 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
 
     let engine = script.lua.create_table()?;
     engine.set("metatables", &script.host.closers.metatables)?;
+    engine.set("proxies", &script.host.proxies.backings)?;
+    engine.set("walks", &script.host.walks)?;
+    engine.set("number", &script.host.serials.number)?;
     engine.set("search", script.function(strings::search)?)?;
     engine.set("sorted_keys", script.function(order::sorted_keys)?)?;
+    engine.set("next_in_proxy", script.function(order::next_in_proxy)?)?;
+    engine.set("raw_entry", script.function(Script::raw_entry)?)?;
+    engine.set("metafield", script.function(metafield)?)?;
     engine.set("spend", script.function(|script, work: f64| script.spend(work as i64))?)?;
     engine.set("caught", script.function(caught)?)?;
-    engine.set("is_proxy", script.function(|script, table: Table| script.is_proxy(&table))?)?;
     engine.set("random", script.function(random)?)?;
-    let prelude =
-        script.lua.load(include_str!("prelude.lua")).set_name(format!("={}", failure::PRELUDE));
-    prelude.set_mode(ChunkMode::Text).call(engine)
+    let take_over = |script: &Script, ()| {
+        script.host.collector.take_over(&script.lua);
+        Ok(())
+    };
+    engine.set("take_over_collection", script.function(take_over)?)?;
+    let checks: Table =
+        prelude_chunk(&script.lua, include_str!("prelude/arguments.lua")).call(())?;
+    PRELUDE.iter().try_for_each(|text| prelude_chunk(&script.lua, text).call((&engine, &checks)))
+}
+
+fn prelude_chunk<'a>(lua: &Lua, text: &'a str) -> Chunk<'a> {
+    lua.load(text).set_name(format!("={}", failure::PRELUDE)).set_mode(ChunkMode::Text)
+}
+
+/// For the engine's own use. `mode` is "k" for weak keys, or "v" for weak values.
+pub fn weak_table(lua: &Lua, mode: &str) -> mlua::Result<Table> {
+    let table = lua.create_table()?;
+    table.set_metatable(Some(lua.create_table_from([("__mode", mode)])?)).map(|()| table)
+}
+
+/// A field of a table's real metatable, which `__metatable` may hide from `getmetatable`.
+fn metafield(_: &Script, (value, name): (Value, mlua::LuaString)) -> mlua::Result<Value> {
+    value.as_table().and_then(Table::metatable).map_or(Ok(Value::Nil), |meta| meta.raw_get(name))
 }
 
 /// Sees each error that a script catches. A limit is raised again, and the engine's own errors become text.
@@ -67,18 +110,23 @@ fn caught(script: &Script, error: Value) -> mlua::Result<Value> {
         Value::Error(error) => {
             script.lua.create_string(script.diagnose(&error).message()).map(Value::String)
         }
+        Value::String(text) => {
+            script.lua.create_string(without_prelude_place(&text.as_bytes())).map(Value::String)
+        }
         error => Ok(error),
     }
+}
+
+/// Lua blames the caller of a stock function, and a line of the prelude means nothing to an author.
+fn without_prelude_place(message: &[u8]) -> &[u8] {
+    let rest = message.strip_prefix(failure::PRELUDE.as_bytes());
+    rest.and_then(|rest| rest.splitn(2, |&byte| byte == b' ').nth(1)).unwrap_or(message)
 }
 
 fn random(script: &Script, range: (Option<i64>, Option<i64>)) -> mlua::Result<Value> {
     script.check_may_act("math.random")?;
     let dice = &mut script.world_mut().progress.script_dice;
-    let (least, most) = match range {
-        (None, _) => return Ok(Value::Number(dice.fraction())),
-        (Some(most), None) => (1, most),
-        (Some(least), Some(most)) => (least, most),
-    };
+    let (Some(least), Some(most)) = range else { return Ok(Value::Number(dice.fraction())) };
     if least > most {
         return Err(mlua::Error::runtime(format!(
             "math.random has no number from {least} to {most}"

@@ -1,10 +1,14 @@
 //! A fixed order for a table's keys. Stock Lua's depends on addresses, and so on the run.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use mlua::{Table, Value};
 
 use crate::diagnostic::Problem;
+use crate::model::{Id, Key};
+use crate::script::proxy::Backing;
 use crate::script::{Script, fault};
 
 #[derive(PartialEq, PartialOrd)]
@@ -15,32 +19,105 @@ enum Rank {
     Bool(bool),
     /// Definition order, which no reload or restore disturbs.
     Record(usize, String),
+    /// A proxy is made again after it is collected, so it is ranked by what it stands for.
+    State(usize),
+    Field(usize, &'static str, Vec<Key>),
+    Serial(i64),
+    /// By file and line, for a named function that `__newindex` put somewhere else.
+    Function(Option<String>, Option<usize>),
     Unordered,
 }
 
-/// Numbers ascending, then text by its bytes, then `false` and `true`, then handles.
-pub fn sorted_keys(script: &Script, table: Table) -> mlua::Result<Table> {
-    let mut keys = script.keys_of(&table)?;
+/// Numbers ascending, text by its bytes, `false` and `true`, handles, then tables and functions.
+/// With them comes the place of `after`, which is listed even if it has been removed, or 0 for nil.
+pub fn sorted_keys(
+    script: &Script,
+    (table, after): (Table, Value),
+) -> mlua::Result<(Table, usize)> {
+    let keys = script.keys_of(&table)?;
     script.spend(10 * keys.len() as i64)?;
-    let rank = |key: &Value| match key {
-        Value::Integer(number) => Rank::Number(*number as f64, *number),
-        Value::Number(number) => Rank::Number(*number, 0),
-        Value::String(text) => Rank::Text(text.as_bytes().to_vec()),
-        Value::Boolean(flag) => Rank::Bool(*flag),
-        _ => script.id_of(key).map_or(Rank::Unordered, |id| {
-            let world = script.world();
-            Rank::Record(world.order(id), world.directory.name(id).into())
-        }),
-    };
-    let mut ranked: Vec<(Rank, Value)> = keys.drain(..).map(|key| (rank(&key), key)).collect();
-    if ranked.iter().filter(|(rank, _)| *rank == Rank::Unordered).count() > 1 {
-        let help = "use text, numbers or handles as keys, or keep these in a list and use `ipairs`";
-        return Err(fault(
-            Problem::LuaError,
-            "keys that are tables or functions have no repeatable order",
-            help,
-        ));
+    let ranked = keys.into_iter().map(|key| Ok((rank(script, &key)?, key)));
+    let mut ranked: Vec<(Rank, Value)> = ranked.collect::<mlua::Result<_>>()?;
+    if !after.is_nil() && !ranked.iter().any(|(_, key)| *key == after) {
+        ranked.push((rank(script, &after)?, after.clone()));
     }
     ranked.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
-    script.lua.create_sequence_from(ranked.into_iter().map(|(_, key)| key))
+    if ranked.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+        let message = "two keys of this table, such as two events, have no repeatable order";
+        let help = "use other keys, or keep these in a list and use `ipairs`";
+        return Err(fault(Problem::LuaError, message, help));
+    }
+    let place = ranked.iter().position(|(_, key)| *key == after).map_or(0, |index| index + 1);
+    Ok((script.lua.create_sequence_from(ranked.into_iter().map(|(_, key)| key))?, place))
+}
+
+fn rank(script: &Script, key: &Value) -> mlua::Result<Rank> {
+    if let Some(id) = script.id_of(key) {
+        let world = script.world();
+        return Ok(Rank::Record(world.order(id), world.directory.name(id).into()));
+    }
+    let backing = key.as_table().map(|table| script.backing(table)).transpose()?.flatten();
+    Ok(match (key, backing) {
+        (Value::Integer(number), _) => Rank::Number(*number as f64, *number),
+        (Value::Number(number), _) if number.is_nan() => {
+            return Err(mlua::Error::runtime("next was given a key that is not in the table"));
+        }
+        (Value::Number(number), _) => Rank::Number(*number, 0),
+        (Value::String(text), _) => Rank::Text(text.as_bytes().to_vec()),
+        (Value::Boolean(flag), _) => Rank::Bool(*flag),
+        (_, Some(Backing::Shelf(shelf))) => Rank::State(shelf.identity()),
+        (_, Some(Backing::Field(at))) => {
+            Rank::Field(script.world().order(at.id), at.field.name(), at.path)
+        }
+        (_, Some(Backing::Group { id, name })) => {
+            Rank::Field(script.world().order(id), name, Vec::new())
+        }
+        _ => match (script.host.serials.of(key)?, key.as_function().map(mlua::Function::info)) {
+            (Some(serial), _) => Rank::Serial(serial),
+            (None, Some(about)) => Rank::Function(about.source, about.line_defined),
+            (None, None) => Rank::Unordered,
+        },
+    })
+}
+
+/// `next` for a proxy whose keys the engine keeps sorted: `true`, the key and its value.
+/// It gives `false` where `sorted_keys` is needed, as after a handle, since those are kept by id.
+pub fn next_in_proxy(
+    script: &Script,
+    (table, after): (Table, Value),
+) -> mlua::Result<(bool, Value, Value)> {
+    let unknown = Ok((false, Value::Nil, Value::Nil));
+    let after = match (!after.is_nil()).then(|| script.to_key(&after)) {
+        None => Bound::Unbounded,
+        Some(Ok(Key::Ref(_)) | Err(_)) => return unknown,
+        Some(Ok(key)) => Bound::Excluded(key),
+    };
+    let next = match script.backing(&table)? {
+        Some(Backing::Shelf(shelf)) => next_key(script, &shelf.entries(), after)?,
+        Some(Backing::Field(place)) => match script.value_at(&place)?.table() {
+            Some(entries) => next_key(script, entries, after)?,
+            None => None,
+        },
+        _ => return unknown,
+    };
+    let Some(next) = next else { return Ok((true, Value::Nil, Value::Nil)) };
+    let key = script.to_lua(&next.to_value())?;
+    let value = script.entry_of(&table, &key)?;
+    Ok((true, key, value))
+}
+
+fn next_key<V>(
+    script: &Script,
+    entries: &BTreeMap<Key, V>,
+    after: Bound<Key>,
+) -> mlua::Result<Option<Key>> {
+    let mut later = entries.range((after, Bound::Unbounded)).map(|(key, _)| key).peekable();
+    if let Some(key) = later.next_if(|key| !matches!(key, Key::Ref(_))) {
+        return Ok(Some(key.clone()));
+    }
+    let handles: Vec<Id> = later.filter_map(|key| key.to_value().id()).collect();
+    script.spend(handles.len() as i64 / 4)?;
+    let world = script.world();
+    let first = handles.into_iter().min_by_key(|&id| (world.order(id), world.directory.name(id)));
+    Ok(first.map(Key::Ref))
 }

@@ -1,6 +1,6 @@
 //! Lua's string patterns, matched under the script's budget. The stock matcher cannot be stopped.
 
-/// Deeper than any pattern that a person writes, and safe for the stack.
+/// Stock Lua's limit, which is safe for the stack.
 const DEEPEST: usize = 200;
 const MOST_CAPTURES: usize = 32;
 
@@ -44,7 +44,7 @@ impl<'a> Matcher<'a> {
 
     /// Matches the pattern from `p` against the subject from `s`.
     fn rest(&mut self, mut s: usize, mut p: usize, depth: usize) -> Matched {
-        if depth > DEEPEST {
+        if depth >= DEEPEST {
             return Err(Failure::Malformed("the pattern is too complex"));
         }
         loop {
@@ -76,9 +76,13 @@ impl<'a> Matcher<'a> {
                 _ => {
                     let end = self.class_end(p)?;
                     match self.pattern.get(end) {
-                        Some(b'?') => return self.greedy(s, p, end, (0, 1), depth),
-                        Some(b'*') => return self.greedy(s, p, end, (0, usize::MAX), depth),
-                        Some(b'+') => return self.greedy(s, p, end, (1, usize::MAX), depth),
+                        Some(b'?' | b'*' | b'-') if !self.accepts(s, p, end) => Some((s, end + 1)),
+                        Some(b'?') => match self.rest(s + 1, end + 1, depth + 1)? {
+                            None => Some((s, end + 1)),
+                            matched => return Ok(matched),
+                        },
+                        Some(b'*') => return self.greedy(s, p, end, 0, depth),
+                        Some(b'+') => return self.greedy(s, p, end, 1, depth),
                         Some(b'-') => return self.lazy(s, p, end, depth),
                         _ => self.accepts(s, p, end).then_some((s + 1, end)),
                     }
@@ -89,16 +93,9 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn greedy(
-        &mut self,
-        s: usize,
-        p: usize,
-        end: usize,
-        (least, most): (usize, usize),
-        depth: usize,
-    ) -> Matched {
+    fn greedy(&mut self, s: usize, p: usize, end: usize, least: usize, depth: usize) -> Matched {
         let mut count = 0;
-        while count < most && self.accepts(s + count, p, end) {
+        while self.accepts(s + count, p, end) {
             self.spend(end - p)?;
             count += 1;
         }
@@ -215,6 +212,8 @@ fn in_set(byte: u8, set: &[u8]) -> bool {
         let (is_in, length) = match *rest {
             [] => return is_negated,
             [b'%', class, ..] => (in_class(byte, class), 2),
+            // Left over from a range that ends in `%`. Stock Lua pairs it with the closing bracket.
+            [b'%'] => (byte == b']', 1),
             [low, b'-', high, ..] => ((low..=high).contains(&byte), 3),
             [literal, ..] => (literal == byte, 1),
         };

@@ -1,0 +1,134 @@
+//! Serial numbers for tables, functions and coroutines, by which they are ordered as keys.
+//!
+//! Lua keeps no record of when an object was made, so a script is compiled with a call around each
+//! constructor and function. Only the order of two numbers is ever used, and it never changes.
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, Table, Value};
+
+use crate::load::{Sort, Token, Tokens};
+use crate::script::Script;
+use crate::source::Source;
+
+pub struct Serials {
+    /// From each object to its number. Entry 1 is the last number given.
+    table: Table,
+    pub(super) number: Function,
+    number_field: Function,
+}
+
+impl Serials {
+    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+        let (table, number, number_field) =
+            super::prelude_chunk(lua, include_str!("prelude/serials.lua")).call(())?;
+        Ok(Self { table, number, number_field })
+    }
+
+    pub fn of(&self, object: &Value) -> mlua::Result<Option<i64>> {
+        self.table.raw_get(object)
+    }
+
+    /// For an object that the engine has just made.
+    pub fn assign(&self, object: impl mlua::IntoLua) -> mlua::Result<()> {
+        let serial = self.table.raw_get::<i64>(1)? + 1;
+        self.table.raw_set(1, serial)?;
+        self.table.raw_set(object, serial)
+    }
+
+    /// Numbers the globals and the libraries' functions, in the order of their names.
+    pub fn assign_to_built_ins(&self, globals: &Table) -> mlua::Result<()> {
+        let mut all = Vec::new();
+        globals.for_each(|name: String, value: Value| {
+            if let Some(library) = value.as_table() {
+                library.for_each(|member: String, value: Value| {
+                    all.push((format!("{name}.{member}"), value));
+                    Ok(())
+                })?;
+            }
+            all.push((name, value));
+            Ok(())
+        })?;
+        all.retain(|(_, value)| value.is_function() || value.is_table());
+        all.sort_by(|a, b| a.0.cmp(&b.0));
+        all.into_iter().try_for_each(|(_, object)| self.assign(object))
+    }
+}
+
+impl Script {
+    /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
+    pub(in crate::script) fn compile_numbered(&self, source: &Source) -> Option<Function> {
+        let (text, serials) = (with_numbering(&source.text)?, &self.host.serials);
+        let chunk = self.lua.load(text).set_name(format!("@{}", source.path));
+        let chunk = chunk.set_mode(ChunkMode::Text).set_environment(self.host.environment.clone());
+        chunk.call((&serials.number, &serials.number_field)).ok()
+    }
+}
+
+/// A chunk that takes the two numbering functions and returns the script. `text` must be valid Lua.
+fn with_numbering(text: &str) -> Option<String> {
+    let tokens = Tokens::of_valid(text)?;
+    let name = (0..10).map(|n| format!("varn_serial{n}")).find(|name| !text.contains(name))?;
+    let mut numbered = format!("local {name}, {name}_field = ... return function(...) ");
+    let mut copied = 0;
+    for (offset, insertion) in insertions(&tokens.code, &name)? {
+        numbered += text.get(copied..offset)?;
+        numbered += &insertion;
+        copied = offset;
+    }
+    Some(numbered + text.get(copied..)? + "\nend")
+}
+
+/// The texts to insert, each with its offset, in order. `number` is the numbering function's name.
+fn insertions(tokens: &[Token], number: &str) -> Option<Vec<(usize, String)>> {
+    let mut insertions = Vec::new();
+    // For each open block or constructor, what to put after its end.
+    let mut endings: Vec<Ending> = Vec::new();
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.sort == Sort::Symbol) {
+        let (before, after) = (tokens[..at].last(), &tokens[at + 1..]);
+        let is_before_bracket = after.first().is_some_and(|next| next.is("("));
+        match token.text.as_str() {
+            "{" if before.is_some_and(can_be_called) => {
+                insertions.push((token.range.start, format!("({number}(")));
+                endings.push(Ending::Text("))".into()));
+            }
+            "{" | "function" if token.is("{") || is_before_bracket => {
+                insertions.push((token.range.start, format!(" {number}(")));
+                endings.push(Ending::Expression);
+            }
+            "function" => endings.push(Ending::Text(number_named_function(after, number)?)),
+            "if" | "do" => endings.push(Ending::Nothing),
+            "}" | "end" => insertions.extend(
+                match endings.pop()? {
+                    Ending::Nothing => None,
+                    Ending::Text(text) => Some(text),
+                    // The bracket begins the next statement, and must not be taken for a call.
+                    Ending::Expression if is_before_bracket => Some(");".into()),
+                    Ending::Expression => Some(")".into()),
+                }
+                .map(|text| (token.range.end, text)),
+            ),
+            _ => {}
+        }
+    }
+    Some(insertions)
+}
+
+enum Ending {
+    Nothing,
+    Expression,
+    Text(String),
+}
+
+/// Whether a constructor after this token is the argument of a call, as in `room "hall" { … }`.
+fn can_be_called(token: &Token) -> bool {
+    matches!(token.sort, Sort::Name | Sort::String)
+        || [")", "]", "}"].iter().any(|end| token.is(end))
+}
+
+/// The statement to follow `function a.b:c() … end`, given the tokens after `function`.
+fn number_named_function(tokens: &[Token], number: &str) -> Option<String> {
+    let mut names = tokens.iter().take_while(|token| !token.is("(")).step_by(2);
+    let root = &names.next()?.text;
+    let fields: String = names.map(|name| format!(", \"{}\"", name.text)).collect();
+    Some(format!(" {number}_field({root}{fields});"))
+}
