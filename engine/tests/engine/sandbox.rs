@@ -1,5 +1,10 @@
 //! The five ways in which stock Lua would vary or hang, and what scripts cannot reach.
 
+mod cost;
+mod differential;
+mod libraries;
+mod proxies;
+
 use crate::support::{Play, has};
 
 fn play() -> Play {
@@ -28,19 +33,81 @@ fn keys_come_in_a_fixed_order() {
         assert_eq!(play().lua(&code), " -1 0.5 2 a b true zebra apple");
     }
     assert_eq!(play().lua("next({ a = 1, b = 2, c = 3 }, 'b')"), "c  3");
-    has(
-        play().fault("/lua for _ in pairs { [{}] = 1, [{}] = 2 } do end").message(),
-        "no repeatable order",
-    );
+}
+
+#[test]
+fn tables_and_functions_as_keys_come_in_the_order_in_which_they_were_made() {
+    let script = r#"
+        local o, all = { inner = {} }, {}
+        local function keep(made) all[#all + 1] = made end
+        keep(print)
+        for _ = 1, 20 do
+          keep {}
+          keep(function() end)
+          local function own() end
+          keep(own)
+          function o.inner:method() end
+          keep(o.inner.method)
+          keep(coroutine.create(print))
+          keep(table.pack())
+          keep(("a"):gmatch "a")
+        end
+        function misplaced()
+          local places, count = {}, 0
+          for place = #all, 1, -1 do places[all[place]] = place end
+          for _, place in pairs(places) do
+            count = count + 1
+            if place ~= count then return place end
+          end
+          return "none of " .. count
+        end
+    "#;
+    let mut play = Play::new("[room.yard]\ndata = { a = {}, b = {} }", script);
+    assert_eq!(play.lua("misplaced()"), "none of 141");
+    play.lua("state.t = { y = {}, x = {} }");
+    let mixed = "local d, t = world.yard.data, state.t \
+        for _, n in pairs { [{}] = 7, [d.b] = 6, [d.a] = 5, [t.y] = 4, [t.x] = 3, [player] = 2, z = 1 } do say(n .. '') end";
+    assert_eq!(play.lua(mixed).split_whitespace().collect::<String>(), "1234567");
+}
+
+#[test]
+fn a_loop_visits_the_keys_that_were_there_when_it_began() {
+    let code = "local t, s = { a = 1, c = 1 }, '' for k in pairs(t) do t.b = 1 next(t) s = s .. k end return s";
+    assert_eq!(play().lua(code), "ac");
+}
+
+#[test]
+fn next_remembers_nothing_from_an_earlier_command() {
+    let mut play = Play::new("[room.yard]", "kept = { a = 1, c = 3 }");
+    assert_eq!(play.lua("next(kept)"), "a  1");
+    assert_eq!(play.lua("kept.b = 2 return next(kept, 'a')"), "b  2");
+}
+
+#[test]
+fn a_weak_table_keeps_its_entries_and_garbage_is_still_freed() {
+    let script = "early, late = setmetatable({}, { __mode = 'kv' }), setmetatable({}, {})
+        getmetatable(late)['__mo' .. 'de'] = 'v'
+        for i = 1, 100 do early[{}], late[i] = {}, {} end
+        function count(t) local n = 0 for _ in pairs(t) do n = n + 1 end return n end";
+    let mut play = Play::new("[room.yard]", script);
+    // Three times the limit on memory.
+    for _ in 0..8 {
+        play.lua("for _ = 1, 500 do local _ = setmetatable({}, { __mode = 'k', ('x'):rep(1000):rep(100) }) end");
+    }
+    assert_eq!(play.lua("count(early), count(late), getmetatable(early).__mode"), "100  100  kv");
 }
 
 #[test]
 fn text_shows_no_addresses() {
     let mut play = play();
     let all = "tostring({}), tostring(print), tostring(state), tostring(coroutine.create(print)), ('%s'):format({}), tostring(setmetatable({}, { __name = 'x' }))";
-    assert_eq!(play.lua(all), "table  function  table  thread  table  table");
+    assert_eq!(play.lua(all), "table  function  table  thread  table  x");
     has(play.fault("/lua ('%p'):format({})").message(), "%p");
-    assert_eq!(play.fault("/lua error {}").message(), "a table was raised as an error");
+    for table in ["{}", "(setmetatable({}, { __name = 'x' }))"] {
+        let fault = play.fault(&format!("/lua error {table}"));
+        assert_eq!(fault.message(), "a table was raised as an error");
+    }
+    assert_eq!(play.fault("/lua error(print)").message(), "a function was raised as an error");
     assert_eq!(
         play.lua("tostring(setmetatable({}, { __tostring = function() return 'own' end }))"),
         "own"
@@ -103,6 +170,7 @@ fn loops_in_c_are_bounded() {
         "('x'):rep(1e9)",
         "table.move({}, 1, math.maxinteger - 1, 2)",
         "table.insert(setmetatable({}, { __len = function() return 1e15 // 1 | 0 end }), 1, 0)",
+        "table.remove(setmetatable({}, { __len = function() return -1 end }), math.mininteger)",
         "table.concat(setmetatable({}, { __index = rawlen }), '', 1, 1e15)",
         "table.sort({ 1, 2, 3 }, function() while true do end end)",
     ]);
