@@ -1,7 +1,8 @@
-//! The time from saving a file to the receipt, through the real command and its watcher.
+//! The time from saving a file to its effect, through the real command and its watcher: the
+//! receipt, and then the answer to a command.
 //!
-//! `cargo bench --bench reload` measures a generated adventure of 304 rooms. After `--`, the
-//! absolute path of anything that `varn import` reads measures that as well.
+//! `cargo bench --bench reload` measures a generated adventure of 304 rooms, in and out of a
+//! fight. After `--`, the absolute path of anything that `varn import` reads measures that as well.
 
 use std::error::Error;
 use std::fmt::Write as _;
@@ -13,6 +14,9 @@ use std::time::{Duration, Instant};
 
 const VARN: &str = env!("CARGO_BIN_EXE_varn");
 const SAVES: usize = 40;
+/// It is long enough that each forecast is still being worked out when the next save comes.
+const FIGHT: &str =
+    "/lua player.hardiness = 5000 world.m0.count = 5 world.m0.courage = 200\nnorth\n";
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -20,7 +24,11 @@ fn main() -> Fallible {
     let scratch = tempfile::tempdir()?;
     let generated = scratch.path().join("generated");
     generate(&generated)?;
-    measure("generated, 304 rooms", &generated)?;
+    measure("generated, 304 rooms", &generated, "")?;
+    measure("the same, in a fight", &generated, FIGHT)?;
+    let slow = "on('turn', function() for i = 1, 5e6 do end end)\n";
+    fs::write(generated.join("main.lua"), fs::read_to_string(generated.join("main.lua"))? + slow)?;
+    measure("the same, with a slow script", &generated, FIGHT)?;
     for (number, source) in
         std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).enumerate()
     {
@@ -29,7 +37,7 @@ fn main() -> Fallible {
         {
             return Err(format!("{source} does not import").into());
         }
-        measure(&source, &imported)?;
+        measure(&source, &imported, "")?;
     }
     Ok(())
 }
@@ -75,7 +83,8 @@ fn generate(folder: &Path) -> Fallible {
     Ok(fs::write(folder.join("adventure.toml"), "title = 'Generated'\n")?)
 }
 
-fn measure(name: &str, folder: &Path) -> Fallible {
+/// `commands` are played first.
+fn measure(name: &str, folder: &Path, commands: &str) -> Fallible {
     let edited = folder.join("data/bench.toml");
     let save = |sides: usize| {
         fs::write(&edited, format!("[weapon.bench_blade]\ntype = 'sword'\ndamage = '1d{sides}'\n"))
@@ -98,14 +107,19 @@ fn measure(name: &str, folder: &Path) -> Fallible {
     let (mut input, output) = play.stdin.take().zip(play.stdout.take()).ok_or("no pipes")?;
     let mut lines = BufReader::new(output).lines().map_while(Result::ok);
     let mut wait_for = |text: &str| lines.find(|line| line.contains(text)).ok_or("the game ended");
-    writeln!(input, "/lua 'rea' .. 'dy'")?;
-    wait_for("ready")?;
+    writeln!(input, "{commands}/lua 'enemies: ' .. #combat.enemies(player)")?;
+    wait_for("> /lua 'enemies")?;
+    if wait_for("enemies: ")?.ends_with('0') && !commands.is_empty() {
+        return Err("there is no fight".into());
+    }
     let mut reloads = Vec::new();
     for sides in 2..2 + SAVES {
         std::thread::sleep(Duration::from_millis(100));
         let began = Instant::now();
         save(sides)?;
         wait_for(&format!("→ 1d{sides}"))?;
+        writeln!(input, "/lua 'now ' .. world.bench_blade.damage")?;
+        wait_for(&format!("now 1d{sides}"))?;
         reloads.push(began.elapsed());
     }
     drop(input);
@@ -114,7 +128,7 @@ fn measure(name: &str, folder: &Path) -> Fallible {
     checks.sort();
     reloads.sort();
     let [check, median, slowest] = [checks[SAVES / 2], reloads[SAVES / 2], reloads[SAVES - 1]];
-    println!("{name}: save to receipt {median:.1?} (median of {SAVES}; slowest {slowest:.1?})");
+    println!("{name}: save to effect {median:.1?} (median of {SAVES}; slowest {slowest:.1?})");
     println!(
         "  {:.1} times one `varn check`, which takes {check:.1?}",
         median.div_duration_f64(check)

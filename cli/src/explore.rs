@@ -60,10 +60,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Format::Human => describe(&found, args.seed),
         Format::Json => format!("{}\n", to_json(&found, args.seed)),
     });
+    if let Some(memory) = &found.memory {
+        output::complain(&format!(
+            "warning: the script at {}:{} remembers something outside `state`, so going back meant \
+             playing again from the start, and less was explored. Keep it in `state`.\n",
+            memory.file, memory.line
+        ));
+    }
     if !found.is_repeatable {
         output::complain(
-            "warning: some of what the explorer met did not happen again in a new game. A script \
-             probably remembers something in a `local`; keep that in `state`.\n",
+            "warning: some of what the explorer met did not happen again in a new game, and is left out.\n",
         );
     }
     if let Some(folder) = folder {
@@ -189,6 +195,7 @@ fn to_json(found: &Exploration, seed: u64) -> serde_json::Value {
         "handlers_not_run": handlers.collect::<Vec<_>>(),
         "errors": found.errors.iter().map(error).collect::<Vec<_>>(),
         "repeatable": found.is_repeatable,
+        "memory": found.memory.as_ref().map(crate::sim::json::memory),
         "interrupted": found.was_interrupted,
     })
 }

@@ -25,6 +25,8 @@ const POLL_BESIDE_EVENTS: Duration = Duration::from_secs(1);
 /// What the loop of a watching command waits for.
 pub enum Signal {
     FilesTouched,
+    /// Something else has come due, such as a forecast or an autosave.
+    Wake,
     Line(String),
     EndOfInput,
 }

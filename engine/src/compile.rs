@@ -160,7 +160,7 @@ fn load<T>(
     let mut found = Vec::new();
     let mut declared = load::read_tables(sources, &mut found);
     let (script, directory) =
-        Script::load(sources, directory, &mut declared, &mut found).map_err(Report::of)?;
+        Script::load(sources, directory, None, &mut declared, &mut found).map_err(Report::of)?;
     load::check_ignored_files(sources, &declared, &mut found);
     amend(&mut declared, &mut found);
     let (model, origins) = load::build(&declared, directory, &mut found);

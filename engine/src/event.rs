@@ -90,6 +90,12 @@ pub enum Score {
     RoundSpent(Id),
     /// The damage of the player's spell.
     Blast(i32),
+    /// What a script took from someone's health.
+    ScriptDamage {
+        attacker: Option<Id>,
+        victim: Id,
+        damage: i32,
+    },
     /// The rules refused what a policy in Lua asked for.
     Refused,
     Turn {

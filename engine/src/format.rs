@@ -43,7 +43,7 @@ pub enum Switch {
 }
 
 impl Switch {
-    const fn since(self) -> Format {
+    pub const fn since(self) -> Format {
         match self {
             Self::FailedTravelIdles
             | Self::CloseKeepsPace

@@ -47,7 +47,7 @@ limits! {
         EVENTS = 32, "events", "inside each other";
         TIMERS = 10_000, "timers", "at once";
         QUESTIONS = 8, "questions", "waiting for an answer";
-        MADE = 100_000, "things", "created in a game";
+        MADE = 100_000, "things", "that scripts have created and that can still be reached";
         STATE = 16 * MB, "", "in `state`, timers and changed fields together";
         WRITES = 64 * MB, "", "written to those in one command, or in one simulated fight";
         OUTPUT_LINES = 10_000, "lines", "of output in one command";

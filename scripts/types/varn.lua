@@ -94,8 +94,8 @@
 ---@field travel_odds integer The chance that it moves when it wants to.
 ---@field travel_turns integer Rounds between those chances; 0 is never.
 ---@field plan string? A scripted plan that replaces the planner under `tactical`.
----@field min_travel_range integer The least that it rolls for a move.
----@field max_travel_range integer The most that it rolls for a move.
+---@field min_travel_range integer The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.
+---@field max_travel_range integer The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.
 ---@field seen boolean Whether the player has seen it.
 ---@field ap number? Action points left in its turn; nil outside a `tactical` fight.
 ---@field focus varn.Monster|varn.Player? The opponent that it tracks.
@@ -119,6 +119,7 @@
 ---@field type "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage string Rolled on a hit.
 ---@field complexity integer Half of it, up to 25, is added to the odds.
+---@field attack_bonus integer? Added in full to the odds of whoever strikes with it.
 ---@field hands integer Two hands exclude a shield.
 ---@field magic boolean A fumble never damages or breaks it.
 ---@field min_range integer Nearer than this, it cannot attack.
@@ -141,6 +142,7 @@
 ---@field money boolean Sells for exactly its value.
 ---@field fixed boolean Cannot be taken.
 ---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field get_all boolean With `false`, GET ALL passes it over. The player can still take it by name.
 ---@field embedded boolean Unlisted until a command names it, or the player walks into it.
 ---@field hidden boolean Unlisted until a command names it. A hidden door is no exit until then.
 ---@field container string[] Where things can be put: one word, or a list.
@@ -150,7 +152,7 @@
 ---@field open boolean Setting it, either way, makes a thing that opens and closes.
 ---@field locked boolean Once opened, a lock is gone for good.
 ---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
----@field strength integer? The damage that smashes it open.
+---@field strength integer? The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light boolean Can be lit.
 ---@field lit boolean Gives light now.
 ---@field fuel integer|"endless" Turns of light left.
@@ -161,12 +163,13 @@
 ---@field harms string? Wounds that a serving causes.
 ---@field text string? Shown by READ.
 ---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
+---@field open_effects (varn.Effect)[] Shown the first time that OPEN opens it.
 ---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
 ---@field worn boolean Whether its holder has it on.
 ---@field armor integer Added to the player's armour while worn.
 ---@field burden integer Taken off the player's odds while worn, less expertise.
 ---@field captive varn.Monster? The monster that FREE puts in its place.
----@field guard varn.Monster? While this monster is in the room, FREE fails.
+---@field guard varn.Monster? While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.
 ---@field disguises varn.Monster? The monster that takes its place when it is touched.
 ---@field seen boolean Whether the player has seen it.
 
@@ -191,6 +194,7 @@
 ---@field money boolean Sells for exactly its value.
 ---@field fixed boolean Cannot be taken.
 ---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field get_all boolean With `false`, GET ALL passes it over. The player can still take it by name.
 ---@field embedded boolean Unlisted until a command names it, or the player walks into it.
 ---@field hidden boolean Unlisted until a command names it. A hidden door is no exit until then.
 ---@field container string[] Where things can be put: one word, or a list.
@@ -200,7 +204,7 @@
 ---@field open boolean Setting it, either way, makes a thing that opens and closes.
 ---@field locked boolean Once opened, a lock is gone for good.
 ---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
----@field strength integer? The damage that smashes it open.
+---@field strength integer? The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light boolean Can be lit.
 ---@field lit boolean Gives light now.
 ---@field fuel integer|"endless" Turns of light left.
@@ -211,12 +215,13 @@
 ---@field harms string? Wounds that a serving causes.
 ---@field text string? Shown by READ.
 ---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
+---@field open_effects (varn.Effect)[] Shown the first time that OPEN opens it.
 ---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
 ---@field worn boolean Whether its holder has it on.
 ---@field armor integer Added to the player's armour while worn.
 ---@field burden integer Taken off the player's odds while worn, less expertise.
 ---@field captive varn.Monster? The monster that FREE puts in its place.
----@field guard varn.Monster? While this monster is in the room, FREE fails.
+---@field guard varn.Monster? While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.
 ---@field disguises varn.Monster? The monster that takes its place when it is touched.
 ---@field seen boolean Whether the player has seen it.
 
@@ -384,8 +389,8 @@
 ---@field travel_odds? integer The chance that it moves when it wants to.
 ---@field travel_turns? integer Rounds between those chances; 0 is never.
 ---@field plan? string A scripted plan that replaces the planner under `tactical`.
----@field min_travel_range? integer The least that it rolls for a move.
----@field max_travel_range? integer The most that it rolls for a move.
+---@field min_travel_range? integer The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.
+---@field max_travel_range? integer The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.
 
 ---@class varn.WeaponFields
 ---@field name? string What the player reads and types.
@@ -401,6 +406,7 @@
 ---@field type? "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage? string|integer Rolled on a hit.
 ---@field complexity? integer Half of it, up to 25, is added to the odds.
+---@field attack_bonus? integer Added in full to the odds of whoever strikes with it.
 ---@field hands? integer Two hands exclude a shield.
 ---@field magic? boolean A fumble never damages or breaks it.
 ---@field min_range? integer Nearer than this, it cannot attack.
@@ -423,6 +429,7 @@
 ---@field money? boolean Sells for exactly its value.
 ---@field fixed? boolean Cannot be taken.
 ---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field get_all? boolean With `false`, GET ALL passes it over. The player can still take it by name.
 ---@field embedded? boolean Unlisted until a command names it, or the player walks into it.
 ---@field hidden? boolean Unlisted until a command names it. A hidden door is no exit until then.
 ---@field container? string|table Where things can be put: one word, or a list.
@@ -432,7 +439,7 @@
 ---@field open? boolean Setting it, either way, makes a thing that opens and closes.
 ---@field locked? boolean Once opened, a lock is gone for good.
 ---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
----@field strength? integer The damage that smashes it open.
+---@field strength? integer The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light? boolean Can be lit.
 ---@field lit? boolean Gives light now.
 ---@field fuel? integer|"endless" Turns of light left.
@@ -443,12 +450,13 @@
 ---@field harms? string|integer Wounds that a serving causes.
 ---@field text? string Shown by READ.
 ---@field effects? string|table Shown by READ, or when a disguise drops.
+---@field open_effects? string|table Shown the first time that OPEN opens it.
 ---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
 ---@field worn? boolean Whether its holder has it on.
 ---@field armor? integer Added to the player's armour while worn.
 ---@field burden? integer Taken off the player's odds while worn, less expertise.
 ---@field captive? string|varn.Monster The monster that FREE puts in its place.
----@field guard? string|varn.Monster While this monster is in the room, FREE fails.
+---@field guard? string|varn.Monster While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.
 ---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
 
 ---@class varn.ItemFields
@@ -467,6 +475,7 @@
 ---@field money? boolean Sells for exactly its value.
 ---@field fixed? boolean Cannot be taken.
 ---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
+---@field get_all? boolean With `false`, GET ALL passes it over. The player can still take it by name.
 ---@field embedded? boolean Unlisted until a command names it, or the player walks into it.
 ---@field hidden? boolean Unlisted until a command names it. A hidden door is no exit until then.
 ---@field container? string|table Where things can be put: one word, or a list.
@@ -476,7 +485,7 @@
 ---@field open? boolean Setting it, either way, makes a thing that opens and closes.
 ---@field locked? boolean Once opened, a lock is gone for good.
 ---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
----@field strength? integer The damage that smashes it open.
+---@field strength? integer The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light? boolean Can be lit.
 ---@field lit? boolean Gives light now.
 ---@field fuel? integer|"endless" Turns of light left.
@@ -487,12 +496,13 @@
 ---@field harms? string|integer Wounds that a serving causes.
 ---@field text? string Shown by READ.
 ---@field effects? string|table Shown by READ, or when a disguise drops.
+---@field open_effects? string|table Shown the first time that OPEN opens it.
 ---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
 ---@field worn? boolean Whether its holder has it on.
 ---@field armor? integer Added to the player's armour while worn.
 ---@field burden? integer Taken off the player's odds while worn, less expertise.
 ---@field captive? string|varn.Monster The monster that FREE puts in its place.
----@field guard? string|varn.Monster While this monster is in the room, FREE fails.
+---@field guard? string|varn.Monster While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.
 ---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
 
 ---@class varn.EffectFields

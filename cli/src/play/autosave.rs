@@ -32,7 +32,7 @@ impl Autosave {
             let signals = self.signals.clone();
             std::thread::spawn(move || {
                 std::thread::sleep(wait);
-                signals.send(super::WAKE)
+                signals.send(Signal::Wake)
             });
         }
     }

@@ -22,8 +22,6 @@ use crate::{Failure, interrupt};
 use console::Console;
 use session::Session;
 
-const WAKE: Signal = Signal::FilesTouched;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// An adventure's folder, or a pack
@@ -72,7 +70,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let waker = sender.clone();
     // Sending only fails once nobody listens.
-    interrupt::on_termination(move || _ = waker.send(WAKE));
+    interrupt::on_termination(move || _ = waker.send(Signal::Wake));
     let mut console: Box<dyn Console> = if is_terminal {
         Box::new(terminal::Terminal::start(sender.clone())?)
     } else {

@@ -90,7 +90,7 @@ impl Session {
                 }
                 Signal::EndOfInput if self.screen.width().is_some() => return Ok(()),
                 Signal::EndOfInput => return self.show_forecast(LAST_FORECAST),
-                _ => self.catch_up()?,
+                Signal::FilesTouched | Signal::Wake => self.catch_up()?,
             }
         }
     }
@@ -128,7 +128,8 @@ impl Session {
             self.forecast = None;
         }
         if let Some(words) = &reply.simulation {
-            self.console.write(in_play::simulate(&self.game, words, &mut self.policy))?;
+            let report = in_play::simulate(&self.game, &self.files, words, &mut self.policy);
+            self.console.write(report)?;
         }
         if let Some(recording) = &reply.recording {
             self.store(recording)?;
@@ -140,7 +141,7 @@ impl Session {
     fn start_forecast(&mut self, before: Option<Encounter>) {
         let signals = self.signals.clone();
         // Sending only fails once nobody listens.
-        let wake = move || _ = signals.send(super::WAKE);
+        let wake = move || _ = signals.send(Signal::Wake);
         let fights = before.and_then(|before| Some((before, Encounter::at_hand(&self.game)?)));
         self.forecast =
             fights.and_then(|(before, after)| Forecast::start(before, after, &self.policy, wake));

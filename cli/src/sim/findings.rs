@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use varn_engine::sim::{Adventure, Encounter, Options, Summary};
+use varn_engine::sim::{Adventure, Encounter, Options, Simulator, Summary};
 
 use super::search::{self, Solution, Sweep};
 use super::{Args, encounter_in, printable, runner};
@@ -85,7 +85,9 @@ impl Findings {
 fn rank(args: &Args, encounters: &[Encounter]) -> Result<(Body, bool), Failure> {
     runner::with_bar(&args.options(), args.runs * encounters.len() as u64, |options| {
         let unstopped = encounters.iter().take_while(|_| !options.progress.is_stopped());
-        let trials = unstopped.map(|encounter| Trial::run(args, encounter, Vec::new(), options));
+        let mut simulator = Simulator::default();
+        let trials = unstopped
+            .map(|encounter| Trial::run_on(&mut simulator, args, encounter, Vec::new(), options));
         let mut trials = trials.collect::<Result<Vec<_>, _>>()?;
         trials.retain(|trial| trial.summary.runs > 0);
         trials.sort_by(|a, b| a.summary.win_rate().total_cmp(&b.summary.win_rate()));
@@ -100,8 +102,19 @@ impl Trial {
         settings: Vec<String>,
         options: &Options,
     ) -> Result<Self, Failure> {
-        let (began, room) = (Instant::now(), encounter.room().to_owned());
-        let summary = encounter.simulate(options);
+        Self::run_on(&mut Simulator::default(), args, encounter, settings, options)
+    }
+
+    fn run_on(
+        simulator: &mut Simulator,
+        args: &Args,
+        encounter: &Encounter,
+        settings: Vec<String>,
+        options: &Options,
+    ) -> Result<Self, Failure> {
+        let began = Instant::now();
+        let room = encounter.room().to_owned();
+        let summary = simulator.simulate(encounter, options);
         let summary =
             summary.map_err(|fault| runner::refusal(&fault, &flags(args, &room, &settings)))?;
         let seconds = began.elapsed().as_secs_f64();

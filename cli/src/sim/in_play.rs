@@ -4,8 +4,8 @@ pub mod forecast;
 
 use std::time::Instant;
 
-use varn_engine::Game;
-use varn_engine::sim::{Encounter, Fault};
+use varn_engine::sim::{Encounter, Fault, Summary};
+use varn_engine::{Files, Game};
 
 use super::findings::Trial;
 use super::{MOST_RUNS, printable, runner, table, text};
@@ -14,7 +14,7 @@ use crate::output::Screen;
 const RUNS: u64 = 2000;
 
 /// The answer to `/sim [POLICY] [RUNS]`. If the policy could be played, it becomes `last_policy`.
-pub fn simulate(game: &Game, words: &str, last_policy: &mut String) -> String {
+pub fn simulate(game: &Game, files: &dyn Files, words: &str, last_policy: &mut String) -> String {
     let Some(encounter) = Encounter::at_hand(game) else {
         return "There is no fight here. /goto ROOM jumps to one, and `varn sim` ranks them all.\n"
             .into();
@@ -44,7 +44,23 @@ pub fn simulate(game: &Game, words: &str, last_policy: &mut String) -> String {
     let heading = format!("{room}: {fights} from this moment, policy {}\n\n", printable(&policy));
     *last_policy = policy;
     let seconds = began.elapsed().as_secs_f64();
-    heading + &text::room(&Trial { room, target: None, settings: Vec::new(), summary, seconds })
+    let caution = forgotten_memory(files, &summary).unwrap_or_default();
+    let trial = Trial { room, target: None, settings: Vec::new(), summary, seconds };
+    heading + &text::room(&trial) + &caution
+}
+
+/// The game's Lua state cannot be copied, so the fights start from a fresh one.
+fn forgotten_memory(files: &dyn Files, summary: &Summary) -> Option<String> {
+    let in_fights = summary.memory.as_ref().map(|memory| (memory.file.clone(), memory.line));
+    let (file, line) = in_fights.or_else(|| {
+        let found = varn_engine::check(files).diagnostics;
+        let write = found.iter().find(|found| found.code() == "lua-local-write")?;
+        Some((write.file().into(), write.line()))
+    })?;
+    Some(text::cautions(vec![format!(
+        "These fights start without whatever {}:{line} has kept outside `state` in your game so far, so your real chance may differ.",
+        printable(&file)
+    )]))
 }
 
 fn failure(Fault { diagnostic, seed, .. }: Fault) -> String {

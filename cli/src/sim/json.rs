@@ -1,7 +1,7 @@
 //! Findings for other programs.
 
 use serde_json::{Value, json};
-use varn_engine::sim::{Combatant, Narration, Shift, Summary, Verdict};
+use varn_engine::sim::{Answer, Combatant, Memory, Narration, Shift, Summary, Verdict};
 
 use super::findings::{Body, Findings, Trial};
 use super::{Args, table};
@@ -69,6 +69,8 @@ fn trial(trial: &Trial) -> Value {
         "unopposed": summary.unopposed,
         "in_the_dark": summary.in_the_dark,
         "refused": summary.refused,
+        "answers": summary.answers.iter().map(answer).collect::<Vec<_>>(),
+        "memory": summary.memory.as_ref().map(memory),
         "win_rate": summary.win_rate(),
         "win_rate_low": low,
         "win_rate_high": high,
@@ -86,6 +88,14 @@ fn trial(trial: &Trial) -> Value {
     })
 }
 
+fn answer(asked: &Answer) -> Value {
+    json!({ "question": asked.question, "answer": asked.answer, "times": asked.times })
+}
+
+pub fn memory(memory: &Memory) -> Value {
+    json!({ "file": memory.file, "line": memory.line })
+}
+
 fn combatant(who: &Combatant, summary: &Summary) -> Value {
     let share = |count: u64| (who.blows.struck > 0).then(|| count as f64 / who.blows.struck as f64);
     let [close, optimal, far] = who.blows_by_band.map(share);
@@ -96,6 +106,8 @@ fn combatant(who: &Combatant, summary: &Summary) -> Value {
         "hits": who.blows.hits,
         "hit_rate": share(who.blows.hits),
         "damage": who.blows.damage,
+        "script_damage": who.script_damage,
+        "script_damage_taken": who.script_damage_taken,
         "ammo_spent": who.ammo_spent,
         "turns": who.turns,
         "idle_turns": who.idle_turns,

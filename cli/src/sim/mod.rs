@@ -3,7 +3,7 @@
 mod findings;
 mod html;
 pub mod in_play;
-mod json;
+pub mod json;
 mod range;
 mod runner;
 mod search;

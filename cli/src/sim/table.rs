@@ -1,6 +1,6 @@
 //! The figures that the terminal and the page both show, as rows of text.
 
-use varn_engine::sim::{Combatant, MOST_ROUNDS, Shift, Summary};
+use varn_engine::sim::{Combatant, MOST_ROUNDS, Memory, Shift, Summary};
 
 use super::findings::Trial;
 use super::printable;
@@ -143,6 +143,10 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         .combatants
         .iter()
         .any(|who| who.id == "player" && who.blows.struck + who.blows.damage == 0);
+    let hurt_by_scripts: Vec<String> = (summary.combatants.iter())
+        .filter(|who| who.script_damage_taken > 0)
+        .map(|who| format!("{:.1} to {}", summary.mean(who.script_damage_taken), who.id))
+        .collect();
     let cautions = [
         (summary.in_the_dark > 0).then(|| format!(
             "In {} of the fights it is too dark to attack. Give the player a light with --set LIGHT.location=player, or in a `sim_start` handler.",
@@ -162,11 +166,35 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         (summary.stalemates > 0).then(|| format!(
             "A stalemate is a fight still undecided after {MOST_ROUNDS} rounds."
         )),
-        summary.has_leaky_scripts.then(|| {
-            "A script remembers something outside `state`, so Lua was restarted for each fight, which is slow. Keep it in `state`.".into()
-        }),
+        (!hurt_by_scripts.is_empty()).then(|| format!(
+            "Scripts also deal damage in nobody's name. In an average fight that is {}.",
+            hurt_by_scripts.join(", ")
+        )),
+        memory(summary),
     ];
-    cautions.into_iter().flatten().collect()
+    answers(summary).chain(cautions.into_iter().flatten()).collect()
+}
+
+/// Why the simulation took the slow way, if it did.
+pub fn memory(summary: &Summary) -> Option<String> {
+    let Memory { file, line, .. } = summary.memory.as_ref()?;
+    Some(format!(
+        "The script at {}:{line} remembers something outside `state`, so Lua was restarted after each fight in which it did, which is slow. Keep it in `state`.",
+        printable(file)
+    ))
+}
+
+/// A sentence for each question that was answered for the player.
+pub fn answers(summary: &Summary) -> impl Iterator<Item = String> {
+    summary.answers.iter().map(|asked| {
+        format!(
+            "A script asked the question \"{}\" ({} in {}), and the simulator answered \"{}\".",
+            printable(&asked.question),
+            if asked.times == 1 { "once".into() } else { grouped(asked.times) + " times" },
+            fights(summary.runs),
+            printable(&asked.answer)
+        )
+    })
 }
 
 pub fn typical_seeds(summary: &Summary) -> Vec<(&'static str, u64)> {

@@ -1,6 +1,6 @@
 //! The rooms' `win_rate` targets, which `varn test` checks.
 
-use varn_engine::sim::{Adventure, Encounter, Fault, Summary};
+use varn_engine::sim::{Adventure, Encounter, Fault, Simulator, Summary};
 
 use super::{runner, table};
 use crate::output::Screen;
@@ -14,12 +14,14 @@ pub const ON_TARGET: &str = "on target";
 pub struct Checked {
     pub has_passed: bool,
     pub headline: String,
-    /// Whole lines, for a failure.
+    /// Whole lines: why it failed, or what to know about a pass.
     pub details: String,
 }
 
 pub fn check(adventure: &Adventure) -> impl Iterator<Item = Checked> {
-    adventure.encounters().into_iter().filter_map(|fight| Some(check_one(&fight, fight.target()?)))
+    let mut simulator = Simulator::default();
+    let fights = adventure.encounters().into_iter();
+    fights.filter_map(move |fight| Some(check_one(&mut simulator, &fight, fight.target()?)))
 }
 
 pub fn standing(win_rate: f64, (least, most): (f64, f64)) -> &'static str {
@@ -30,10 +32,10 @@ pub fn standing(win_rate: f64, (least, most): (f64, f64)) -> &'static str {
     }
 }
 
-fn check_one(encounter: &Encounter, target: (f64, f64)) -> Checked {
+fn check_one(simulator: &mut Simulator, encounter: &Encounter, target: (f64, f64)) -> Checked {
     let (room, wanted) = (encounter.room(), table::target(target));
     let failed = |headline, details| Checked { has_passed: false, headline, details };
-    let summary = match measure(encounter, target) {
+    let summary = match measure(simulator, encounter, target) {
         Ok(summary) => summary,
         Err(Fault { diagnostic, seed, .. }) => {
             let advice = seed
@@ -49,7 +51,11 @@ fn check_one(encounter: &Encounter, target: (f64, f64)) -> Checked {
     let (rate, fights) = (table::percent(summary.win_rate()), table::fights(summary.runs));
     let headline = format!("win_rate of {room}: {rate} in {fights}, target {wanted}");
     match standing(summary.win_rate(), target) {
-        ON_TARGET => Checked { has_passed: true, headline, details: String::new() },
+        ON_TARGET => {
+            let lines = table::answers(&summary).chain(table::memory(&summary));
+            let details = lines.map(|line| format!("  {line}\n")).collect();
+            Checked { has_passed: true, headline, details }
+        }
         standing => {
             let advice = format!(
                 "The fight is {standing}. `varn sim --room {room}` shows why, and --solve finds a value that mends it."
@@ -60,11 +66,16 @@ fn check_one(encounter: &Encounter, target: (f64, f64)) -> Checked {
     }
 }
 
-fn measure(encounter: &Encounter, (least, most): (f64, f64)) -> Result<Summary, Fault> {
+fn measure(
+    simulator: &mut Simulator,
+    encounter: &Encounter,
+    (least, most): (f64, f64),
+) -> Result<Summary, Fault> {
     let mut summary = Summary::default();
     for runs in RUNS {
         let options = runner::options(runs, "default");
-        summary = runner::with_bar(&options, runs, |options| encounter.simulate(options))?;
+        summary =
+            runner::with_bar(&options, runs, |options| simulator.simulate(encounter, options))?;
         let ((low, high), rate) = (summary.interval(summary.wins), summary.win_rate());
         let doubtful = rate - CLEARANCE * (rate - low)..rate + CLEARANCE * (high - rate);
         // No win rate can be below 0 or above 1.

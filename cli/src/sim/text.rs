@@ -28,6 +28,11 @@ pub fn report(findings: &Findings, args: &Args) -> String {
             heading(&first.room, each("a value")) + &solved(solution)
         }
     };
+    // A single room's are in its report, and a ranking names the room of each.
+    let text = match findings.body {
+        Body::Sweep(_) | Body::Solution(_) => text + &cautions(of_any_value(findings.trials())),
+        _ => text,
+    };
     let fought = fights(findings.trials().iter().map(|trial| trial.summary.runs).sum());
     if findings.is_partial { format!("{text}\nInterrupted after {fought}.\n") } else { text }
 }
@@ -73,6 +78,14 @@ fn ranking(trials: &[Trial]) -> String {
     };
     with_bars(&table::trials("room", trials, |trial| &trial.room), win_rates(trials))
         + &cautions(trials.iter().flat_map(named).collect())
+}
+
+/// What scripts did is much the same for each value, so it is told for the first in which they did it.
+fn of_any_value(trials: &[Trial]) -> Vec<String> {
+    let mut summaries = trials.iter().map(|trial| &trial.summary);
+    let memory = summaries.clone().find_map(table::memory);
+    let answers = summaries.find(|summary| !summary.answers.is_empty());
+    answers.into_iter().flat_map(table::answers).chain(memory).collect()
 }
 
 fn swept(Sweep { axes, trials }: &Sweep) -> String {
@@ -123,7 +136,7 @@ fn win_rates(trials: &[Trial]) -> impl Iterator<Item = f64> {
     trials.iter().map(|trial| trial.summary.win_rate())
 }
 
-fn cautions(cautions: Vec<String>) -> String {
+pub fn cautions(cautions: Vec<String>) -> String {
     let width = Screen::stdout().width().unwrap_or(usize::MAX);
     let gap = if cautions.is_empty() { "" } else { "\n" };
     cautions.iter().fold(gap.into(), |text, caution| text + &textwrap::fill(caution, width) + "\n")

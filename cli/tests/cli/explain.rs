@@ -33,7 +33,8 @@ fn complaint(section: &str, left_out: char) -> String {
         fs::write(file, text).unwrap();
     }
     let check = varn_in(scratch.path(), &["check", "--deny-warnings"], b"");
-    if check.status != 0 {
+    // A warning that is newer than the sample's format is shown, but fails nothing.
+    if check.status != 0 || check.out.contains("warning[") {
         return check.out;
     }
     if files.keys().any(|path| path.starts_with("tests/")) {

@@ -87,7 +87,9 @@ fn every_example_can_be_the_start_of_a_new_adventure() {
             assert_eq!(varn_in(scratch.path(), &["new", name, "--from", name], b"").status, 0);
             assert_eq!(varn_in(scratch.path(), &["check", name, "--deny-warnings"], b"").status, 0);
         }
-        assert_eq!(fs::read_to_string(scratch.path().join(name).join(path)).unwrap(), text);
+        let copy = fs::read_to_string(scratch.path().join(name).join(path)).unwrap();
+        let lines = copy.split_inclusive('\n').filter(|line| !line.starts_with("ifid = "));
+        assert_eq!(lines.collect::<String>(), text);
     }
     has(&varn_in(scratch.path(), &["new", "x", "--from", "watchtowr"], b"").err, "'watchtower'");
 }

@@ -297,3 +297,34 @@ fn a_step_may_be_a_percentage_like_its_ends() {
         .filter(|word| word.ends_with('%'));
     assert_eq!(values.collect::<Vec<_>>(), ["50%", "75%", "100%"]);
 }
+
+#[test]
+fn every_report_tells_of_answered_questions_script_damage_and_memory() {
+    let cave = Cave::new();
+    cave.write(
+        "main.lua",
+        "local turns = 0
+         on('turn', function() turns = turns + 1; if turns == 2 then combat.damage(player, 2) end end)
+         on('fight_start', function() ask('Surrender?', 'reply', { 'never', 'now' }) end)
+         on('reply', function() end)",
+    );
+    let room = ["sim", "--room", "gallery", "--runs", "4"];
+    let with = |flags: &[&str]| cave.run(&[&room, flags].concat(), "").out;
+    let reports = [
+        with(&[]),
+        with(&["--sweep", "goblin.armor=0,1"]),
+        cave.run(&["sim", "--runs", "4"], "").out,
+    ];
+    for report in &reports {
+        has(report, "\"Surrender?\" (4 times in 4 fights), and the simulator answered \"never\"");
+        has(report, "main.lua:2 remembers");
+    }
+    has(&reports[0], "2.0 to player");
+    has(&cave.run(&["play"], "north\nnever\n/sim 4\n").out, "without whatever main.lua:2 has kept");
+
+    let json: serde_json::Value = serde_json::from_str(&with(&["--format", "json"])).unwrap();
+    assert_eq!(json["memory"], serde_json::json!({ "file": "main.lua", "line": 2 }));
+    let asked = serde_json::json!([{ "question": "Surrender?", "answer": "never", "times": 4 }]);
+    assert_eq!(json["answers"], asked);
+    assert_eq!(json["combatants"][0]["script_damage_taken"], 8);
+}

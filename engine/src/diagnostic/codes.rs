@@ -82,6 +82,7 @@ problems! {
     IgnoredFile "ignored-file" Warning "A file looks meant to be read, but Varn does not read it." since 2;
     AssumedEncoding "assumed-encoding" Warning "A CSV file is not Unicode, and the adventure does not state its encoding." since 2;
     AmbiguousNumber "ambiguous-number" Warning "A cell can be read in two ways, as `1,000` can." since 2;
+    NeedsNewerFormat "needs-newer-format" Warning "Something is written that only a later format reads." since 2;
     UnusedAllow "unused-allow" Warning "An `allow` silences nothing.";
 
     RangeBeyondRoom "range-beyond-room" Warning "No room, or not its wielder's, is long enough for a weapon's minimum or optimal range.";

@@ -7,6 +7,7 @@ use super::suggest::{LONGEST_NAME, squash};
 
 /// The English words that the rules below would take for typos: each that becomes another word when
 /// two letters swap places (`trial`), and each that is a letter from one of Varn's names (`hardness`).
+/// They are picked from SCOWL, the word lists of Kevin Atkinson.
 const REAL_WORDS: &str = include_str!("real_words.txt");
 
 /// For one of Varn's own names: two letters swapped, one typed twice, or an inner one left out.

@@ -34,6 +34,7 @@ use std::ops::ControlFlow;
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::game::snapshot::Rewindable;
+use crate::sim::Memory;
 use crate::source::Files;
 
 /// Explores an adventure. The same files and options always give the same result.
@@ -107,9 +108,11 @@ pub struct Exploration {
     pub handlers_run: usize,
     /// Those that did not, in the order of the files.
     pub handlers_not_run: Vec<UnrunHandler>,
-    /// False if something that it met did not happen again in a new game. A script then keeps
-    /// memory outside `state`, where going back cannot reach it.
+    /// False if something that it met did not happen again in a new game.
     pub is_repeatable: bool,
+    /// Where a script keeps something outside `state`. Going back then means playing again from the
+    /// start, which uses up steps.
+    pub memory: Option<Memory>,
     /// Whether the caller cut it short.
     pub was_interrupted: bool,
 }

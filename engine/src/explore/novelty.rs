@@ -73,7 +73,7 @@ impl Change {
         before.shifts_to(after).iter().for_each(|shift| change.weigh(shift, world, clues));
         change.compare(fingerprint(b"state"), &before.state, &after.state, world);
         if before.progress.timers != after.progress.timers {
-            for timer in after.progress.timers.iter() {
+            for timer in after.progress.timers.list() {
                 let slot = fingerprint(timer.event.as_bytes());
                 change.facts.push(Fact { slot, value: timer.turns_left.into(), replaced: None });
             }

@@ -15,6 +15,9 @@ use crate::world::{Ending, World};
 const STEPS_BETWEEN_REPORTS: u64 = 500;
 /// So many Lua instructions count as one more step, or a runaway script would stall the search.
 const INSTRUCTIONS_A_STEP: i64 = 10_000;
+/// What going back counts as when it takes a fresh Lua state, before the commands that are played again.
+const STEPS_A_RESTART: u64 = 20;
+const REPLAYED_A_STEP: u64 = 10;
 /// Each surplus weapon is a question on the way out.
 const MOST_ANSWERS: usize = 100;
 
@@ -96,8 +99,14 @@ impl<'a> Pilot<'a> {
     }
 
     pub fn world(&mut self, spot: &Spot) -> &World {
-        self.game.rewind(&spot.snapshot);
+        self.rewind(spot);
         self.game.world()
+    }
+
+    fn rewind(&mut self, spot: &Spot) {
+        if let Some(replayed) = self.game.rewind(&spot.snapshot, || spot.trail.commands()) {
+            self.progress.steps += STEPS_A_RESTART + replayed as u64 / REPLAYED_A_STEP;
+        }
     }
 
     /// Types an order, and answers the engine's questions about it.
@@ -123,7 +132,7 @@ impl<'a> Pilot<'a> {
         if self.is_spent() || from.snapshot.moment.progress.ending.is_some() {
             return None;
         }
-        self.game.rewind(&from.snapshot);
+        self.rewind(from);
         let reply = self.game.command(&order.text);
         self.progress.steps += 1 + (self.game.script().work_done() / INSTRUCTIONS_A_STEP) as u64;
         let spot = Spot {

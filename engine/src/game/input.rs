@@ -37,6 +37,7 @@ impl Game {
         } else {
             self.play_line(line, &mut reply);
         }
+        self.free_unreachable_things();
         reply
     }
 

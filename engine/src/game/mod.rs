@@ -9,6 +9,7 @@ macro_rules! answer {
 
 mod author;
 mod autosave;
+mod garbage;
 mod history;
 mod ifid;
 mod input;
@@ -22,6 +23,8 @@ pub(crate) mod snapshot;
 mod transcript;
 mod turn;
 mod undo;
+
+use std::collections::BTreeSet;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub use reply::{Recording, Reply};
@@ -68,6 +71,10 @@ pub struct Game {
     has_changed: bool,
     /// Whether a save other than the autosave holds it as it is now.
     has_named_save: bool,
+    /// How many made things call for a search for unreachable ones. With none, they are never freed.
+    next_search: Option<usize>,
+    /// The file and line of each skipped failure that a player has been told of.
+    told_failures: BTreeSet<(String, usize)>,
     is_tracing: bool,
     last_trace: Vec<Line>,
 }
@@ -199,6 +206,8 @@ impl Game {
             history: History::default(),
             has_changed: false,
             has_named_save: false,
+            next_search: Some(0),
+            told_failures: BTreeSet::new(),
             is_tracing: false,
             last_trace: Vec::new(),
         }

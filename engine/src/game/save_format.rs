@@ -1,7 +1,6 @@
 //! A save: two lines of JSON. The first says what it is, and the second is what play changed, by name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
 use crate::world::state::{Datum, Shelf};
-use crate::world::{Change, Played, Progress, Settings, Timer, World};
+use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World};
 
 const FORMAT: u32 = 1;
 const DAMAGED: &str = "it is damaged";
@@ -76,8 +75,15 @@ enum Stored {
     },
 }
 
-pub fn write(world: &World, commands: Option<Vec<String>>) -> serde_json::Result<String> {
-    let played = world.played();
+/// `left_out` is made things that nothing refers to, in the order of their ids.
+pub fn write(
+    world: &World,
+    left_out: &[Id],
+    commands: Option<Vec<String>>,
+) -> serde_json::Result<String> {
+    let mut played = world.played();
+    played.made.retain(|(id, _)| left_out.binary_search(id).is_err());
+    played.changes.retain(|change| left_out.binary_search(&change.id).is_err());
     let name = |id| world.directory.name(id).to_owned();
     let store = |value: &Value| stored(value, &world.directory);
     let mut records = BTreeMap::<String, BTreeMap<String, Stored>>::new();
@@ -102,7 +108,7 @@ pub fn write(world: &World, commands: Option<Vec<String>>) -> serde_json::Result
     };
     let body = serde_json::to_string(&Body {
         seed: played.seed,
-        timers: played.progress.timers.iter().map(timer).collect(),
+        timers: played.progress.timers.list().iter().map(timer).collect(),
         progress: played.progress,
         settings: played.settings,
         made: played.made.iter().map(|&(id, template)| (name(id), name(template))).collect(),
@@ -246,11 +252,10 @@ impl Reader<'_> {
             Some(Timer {
                 event: timer.event.clone().into(),
                 turns_left: timer.turns_left,
-                fresh: false,
                 value: self.value(&timer.value)?,
             })
         };
-        progress.timers = Rc::new(body.timers.iter().map(timer).collect::<Option<_>>()?);
+        progress.timers = Timers::running(body.timers.iter().map(timer).collect::<Option<_>>()?);
         let state = self.state(&body.state)?;
         let played =
             Played { seed: body.seed, progress, settings: body.settings, state, made, changes };

@@ -58,7 +58,8 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
 
 impl Game {
     pub(super) fn to_save(&self) -> io::Result<Vec<u8>> {
-        let save = save_format::write(&self.world, self.history.commands())?;
+        let save =
+            save_format::write(&self.world, &self.things_not_to_save(), self.history.commands())?;
         limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
     }

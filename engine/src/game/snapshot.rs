@@ -1,14 +1,16 @@
 //! Moments of a game to go back to, and what else a program that plays needs to know.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::history::History;
 use super::input::{Pending, Question};
 use super::{Audience, Game, Reply, transcript};
-use crate::compile::{self, Report, compile};
-use crate::model::{Directory, Id};
-use crate::script::Script;
-use crate::source::Files;
+use crate::compile::{self, Report};
+use crate::lint::lua::instrumenter;
+use crate::model::Id;
+use crate::script::{Instrumenter, Script};
+use crate::source::{Files, Span};
 use crate::world::World;
 use crate::world::snapshot::Moment;
 
@@ -16,6 +18,10 @@ use crate::world::snapshot::Moment;
 pub struct Snapshot {
     pub moment: Moment,
     pending: Option<Pending>,
+    /// The [`Rewindable::lua_version`] with which it can be returned to directly.
+    lua_version: Cell<u64>,
+    /// The same moment in the world in which it was last replayed, which has tables of its own in `state`.
+    replayed: RefCell<Option<Moment>>,
 }
 
 /// What the engine is waiting to be told before it carries out a command.
@@ -26,6 +32,14 @@ pub enum Query<'a> {
 }
 
 impl Snapshot {
+    fn new(moment: Moment, pending: Option<Pending>, lua_version: u64) -> Rc<Self> {
+        Rc::new(Self { moment, pending, lua_version: lua_version.into(), replayed: None.into() })
+    }
+
+    fn with_latest_moment<T>(&self, read: impl FnOnce(&Moment) -> T) -> T {
+        read(self.replayed.borrow().as_ref().unwrap_or(&self.moment))
+    }
+
     pub fn query(&self) -> Option<Query<'_>> {
         match &self.pending.as_ref()?.question {
             Question::Confirm(_) => Some(Query::YesOrNo),
@@ -42,24 +56,33 @@ impl Snapshot {
 pub struct Rewindable {
     game: Game,
     present: Rc<Snapshot>,
+    instrumenter: Instrumenter,
+    /// Goes up whenever scripts change something that Lua itself keeps, and so no snapshot has.
+    lua_version: u64,
+    /// Where they first did.
+    memory: Option<Span>,
 }
 
 impl Rewindable {
     pub fn new(files: &dyn Files, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(files)?;
-        let (mut game, _) = Game::from_sources(
-            Box::new(sources.clone()),
-            sources.clone(),
-            (seed, Audience::Author),
-        )?;
+        let (mut game, _) =
+            Game::from_sources(Box::new(sources.clone()), sources, (seed, Audience::Author))?;
+        // Snapshots refer to things that the present moment may have no way to.
+        game.next_search = None;
+        let present = Snapshot::new(game.world.first_moment(), None, 0);
+        let instrumenter = instrumenter();
+        let mut rewindable = Self { game, present, instrumenter, lua_version: 0, memory: None };
         // That opening ran its handlers unwatched, so it is played again.
-        let compiled = compile(sources, Directory::default())?;
-        compiled.script.watch_handlers();
-        (game.script, game.world) = (compiled.script, World::new(compiled.model, seed));
-        let mut opening = Reply::default();
-        game.begin(&mut opening);
-        let present = Rc::new(Snapshot { moment: game.world.first_moment(), pending: None });
-        Ok((Self { game, present }, opening))
+        let opening = rewindable.replay(&[]);
+        let moment = rewindable.game.world.first_moment();
+        rewindable.present = Snapshot::new(moment, None, rewindable.lua_version);
+        Ok((rewindable, opening))
+    }
+
+    /// Where a script has kept something outside `state`, which makes going back slow.
+    pub fn memory(&self) -> Option<&Span> {
+        self.memory.as_ref()
     }
 
     pub fn present(&self) -> &Rc<Snapshot> {
@@ -78,17 +101,62 @@ impl Rewindable {
         self.game.history = History::default();
         self.game.script.renew_budget();
         let reply = self.game.command(line);
-        let moment = self.game.world.moment_after(&self.present.moment);
-        self.present = Rc::new(Snapshot { moment, pending: self.game.pending.clone() });
+        if let Some(place) = self.game.script.take_memory() {
+            self.lua_version += 1;
+            self.memory.get_or_insert(place);
+        }
+        let moment = self.present.with_latest_moment(|last| self.game.world.moment_after(last));
+        self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_version);
         reply
     }
 
-    pub fn rewind(&mut self, snapshot: &Rc<Snapshot>) {
-        if !Rc::ptr_eq(&self.present, snapshot) {
-            self.game.world.return_to(&self.present.moment, &snapshot.moment);
-            self.game.pending = snapshot.pending.clone();
-            self.present = snapshot.clone();
+    /// `commands` led to the snapshot. Gives how many there are, if they had to be played again.
+    pub fn rewind(
+        &mut self,
+        snapshot: &Rc<Snapshot>,
+        commands: impl FnOnce() -> Vec<String>,
+    ) -> Option<usize> {
+        if Rc::ptr_eq(&self.present, snapshot) {
+            return None;
         }
+        let last = std::mem::replace(&mut self.present, snapshot.clone());
+        if snapshot.lua_version.get() == self.lua_version {
+            let world = &mut self.game.world;
+            last.with_latest_moment(|last| {
+                snapshot.with_latest_moment(|wanted| world.return_to(last, wanted));
+            });
+            self.game.pending = snapshot.pending.clone();
+            return None;
+        }
+        let commands = commands();
+        self.replay(&commands);
+        snapshot.replayed.replace(Some(self.game.world.first_moment()));
+        snapshot.lua_version.set(self.lua_version);
+        Some(commands.len())
+    }
+
+    /// Begins again with a fresh Lua state, and gives the opening.
+    fn replay(&mut self, commands: &[String]) -> Reply {
+        let game = &mut self.game;
+        let model = game.world.model.clone();
+        let mut opening = Reply::default();
+        match Script::again(&game.sources, &model, Some(&self.instrumenter)) {
+            Ok(script) => {
+                script.watch_handlers_after(&game.script);
+                game.script = script;
+            }
+            Err(fault) => opening.diagnostics.push(fault),
+        }
+        game.world = World::new(model, game.world.seed);
+        game.pending = None;
+        game.begin(&mut opening);
+        for command in commands {
+            game.script.renew_budget();
+            game.command(command);
+        }
+        game.script.take_memory();
+        self.lua_version += 1;
+        opening
     }
 
     /// An ordinary game of the same files and seed, with a Lua state of its own.
@@ -137,7 +205,16 @@ mod tests {
 
     #[test]
     fn play_from_any_snapshot_goes_as_in_a_new_game_with_the_same_commands() {
-        let files = MemoryFiles::from_iter([("adventure.toml", TABLES), ("main.lua", SCRIPT)]);
+        assert_eq!(memory_after_rewinding(SCRIPT), None);
+        let remembers = format!("local shakes = 0 {SCRIPT}")
+            .replace(r#""shake", function()"#, r#""shake", function() shakes = shakes + 1"#)
+            .replace("print(#log", "print(shakes, #log");
+        assert_eq!(memory_after_rewinding(&remembers), Some(6));
+    }
+
+    /// The line at which the script was seen to remember something.
+    fn memory_after_rewinding(script: &str) -> Option<usize> {
+        let files = MemoryFiles::from_iter([("adventure.toml", TABLES), ("main.lua", script)]);
         let (mut game, _) = Rewindable::new(&files, 3).unwrap();
         let (lines, mut dice) = (LINES.split(',').collect::<Vec<_>>(), Stream::new(1, "test"));
         let mut kept = vec![(game.present().clone(), Vec::new())];
@@ -145,7 +222,7 @@ mod tests {
             let (snapshot, mut typed) = kept[dice.index(kept.len())].clone();
             let (mut plain, _) = game.new_game().unwrap();
             typed.iter().for_each(|line: &&str| drop(plain.command(line)));
-            game.rewind(&snapshot);
+            game.rewind(&snapshot, || typed.iter().map(|&line| line.into()).collect());
             for _ in 0..12 {
                 let line = lines[dice.index(lines.len())];
                 typed.push(line);
@@ -153,5 +230,6 @@ mod tests {
                 kept.push((game.present().clone(), typed.clone()));
             }
         }
+        game.memory().map(Span::line)
     }
 }

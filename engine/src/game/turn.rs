@@ -1,6 +1,7 @@
 //! A command as a transaction: if a script fails, none of it happened.
 
 use super::{Audience, Game, Reply};
+use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Log, Stand, fact};
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
@@ -17,10 +18,20 @@ impl Game {
     ) -> Option<Cost> {
         let (start, was_over) = (self.world.mark(), self.ending().is_some());
         let was_on = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
+        let audience = self.audience;
+        let mut skipped = Vec::new();
         let cost = self.attempt(reply, |cx, script| {
             let cost = body(cx, script)?;
-            cx.finish_command(cost, was_over).map(|()| cost)
+            let mut finish = || cx.finish_command(cost, was_over).map(|()| cost);
+            if audience == Audience::Author {
+                return finish();
+            }
+            // What follows one command follows them all, so a failure there would stop the game for good.
+            let finished;
+            (finished, skipped) = script.skipping_failures(finish);
+            finished
         });
+        self.tell_skipped(skipped, reply);
         let Some(cost) = cost else {
             self.history.abandon();
             return None;
@@ -42,6 +53,19 @@ impl Game {
             self.tell_question(reply);
         }
         cost
+    }
+
+    fn tell_skipped(&mut self, failures: Vec<Diagnostic>, reply: &mut Reply) {
+        for failure in failures {
+            if self.told_failures.insert((failure.file().into(), failure.line())) {
+                reply.note(format!(
+                    "A script failed at {}:{}. The game goes on, and leaves it out whenever it fails.",
+                    failure.file(),
+                    failure.line()
+                ));
+                reply.diagnostics.push(failure);
+            }
+        }
     }
 
     /// Runs work that UNDO must keep, such as a new game's opening rolls.

@@ -5,6 +5,7 @@
 mod access;
 pub mod arms;
 mod balance;
+mod format;
 mod graph;
 pub mod lua;
 mod monsters;
@@ -48,6 +49,7 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     outliers::check(&lint);
     monsters::check_codes(&lint);
     unread::check_records(&lint);
+    format::check(&lint);
     if let Some(globals) = subject.globals.as_ref().filter(|_| !subject.declared.has_broken_script)
     {
         lua::check_names(&lint, &scripts, globals);

@@ -16,7 +16,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         );
     }
     match draft.kind() {
-        Kind::Adventure => found.extend(check_format(draft)),
+        Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
         Kind::Weapon
             if draft.is_sure_of(&[Field::WeaponType]) && !draft.get(Field::WeaponType).is_nil() =>
         {
@@ -56,6 +56,15 @@ fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
         format!("this adventure is in format {format}, and this Varn reads up to {latest}");
     let problem = Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn");
     (format > latest).then(|| problem.at(adventure.span(Field::Format)))
+}
+
+fn check_ifid(adventure: &Draft<'_>) -> Option<Diagnostic> {
+    let ifid = adventure.get(Field::Ifid).str()?;
+    uuid::Uuid::try_parse(ifid.trim()).is_err().then(|| {
+        let help = "write 32 digits and letters from A to F, in groups of 8-4-4-4-12; `varn new` makes one in a new folder, to copy";
+        Diagnostic::new(Problem::WrongType, format!("the ifid `{ifid}` is not a UUID"), help)
+            .at(adventure.span(Field::Ifid))
+    })
 }
 
 fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {

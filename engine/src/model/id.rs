@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// A record. Ids only grow while a game runs, so they outlive a reload.
+/// A record. It keeps its id while a game runs, through every reload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(u32);
 
@@ -101,6 +101,8 @@ pub struct Directory {
 struct Names {
     by_id: Vec<Arc<str>>,
     ids: HashMap<Arc<str>, Id>,
+    /// The ids of made things that have been freed.
+    unused: Vec<Id>,
 }
 
 impl Default for Directory {
@@ -126,12 +128,23 @@ impl Directory {
         if let Some(&id) = self.names.ids.get(name) {
             return id;
         }
-        let (id, name) = (Id(self.len() as u32), Arc::<str>::from(name));
+        let name = Arc::<str>::from(name);
         let names = Arc::make_mut(&mut self.names);
-        names.by_id.push(name.clone());
+        let id = names.unused.pop().unwrap_or_else(|| {
+            names.by_id.push(name.clone());
+            self.kinds.push(None);
+            Id(self.kinds.len() as u32 - 1)
+        });
+        names.by_id[id.index()] = name.clone();
         names.ids.insert(name, id);
-        self.kinds.push(None);
         id
+    }
+
+    /// Forgets the name of an id that nothing refers to, so that another name can have it.
+    pub fn release(&mut self, id: Id) {
+        let names = Arc::make_mut(&mut self.names);
+        names.ids.remove(&std::mem::take(&mut names.by_id[id.index()]));
+        names.unused.push(id);
     }
 
     /// Gives `id` another name. Whatever had that name takes the old one.

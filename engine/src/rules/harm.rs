@@ -1,8 +1,8 @@
 //! Wounds, healing and death.
 
 use super::{Cx, Hook, Outcome, Verdict};
-use crate::event::One;
-use crate::model::{Field, Id, Msg};
+use crate::event::{One, Score};
+use crate::model::{Field, Id, Msg, Side};
 use crate::world::{Ending, World};
 
 pub fn condition_words(world: &World, who: Id) -> Msg {
@@ -37,6 +37,15 @@ impl Cx<'_> {
         }
         self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), damage.into(), room.into()])
             .map(drop)
+    }
+
+    /// Counts for the simulator what a script is about to take from the health of someone in the fight.
+    pub fn score_script_damage(&mut self, victim: Id, damage: i32, attacker: Option<Id>) {
+        let world = &*self.world;
+        let is_in_fight = world.together(victim, Id::PLAYER) && world.side(victim) != Side::Neutral;
+        if damage > 0 && is_in_fight && world.health(victim) > 0 {
+            self.log.score(Score::ScriptDamage { attacker, victim, damage });
+        }
     }
 
     /// Returns the wounds removed. The dead stay dead.

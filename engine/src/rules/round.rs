@@ -1,7 +1,5 @@
 //! What follows the player's action: the monsters, then timers, fuel and spells.
 
-use std::rc::Rc;
-
 use super::{Cost, Cx, Hook, Outcome};
 use crate::event::Score;
 use crate::model::{Field, Id, Side};
@@ -51,11 +49,7 @@ impl Cx<'_> {
         if !self.world.is_opposed(Id::PLAYER) {
             self.calm_room();
         }
-        if self.world.progress.timers.iter().any(|timer| timer.fresh) {
-            Rc::make_mut(&mut self.world.progress.timers)
-                .iter_mut()
-                .for_each(|timer| timer.fresh = false);
-        }
+        self.world.progress.timers.end_command();
         Ok(())
     }
 
@@ -132,21 +126,12 @@ impl Cx<'_> {
     }
 
     fn run_timers(&mut self) -> Outcome {
-        for timer in Rc::make_mut(&mut self.world.progress.timers) {
-            timer.turns_left = timer.turns_left.saturating_sub(u32::from(!timer.fresh));
-            timer.fresh = false;
-        }
+        self.world.progress.timers.count_turn();
         // One at a time, since a handler may cancel a timer that is also due.
-        while let Some(due) = self
-            .world
-            .progress
-            .timers
-            .iter()
-            .position(|timer| timer.turns_left == 0 && !timer.fresh)
-            && !self.is_over()
+        while !self.is_over()
+            && let Some((event, value)) = self.world.progress.timers.take_due()
         {
-            let timer = Rc::make_mut(&mut self.world.progress.timers).remove(due);
-            self.raise_own(timer.event, [timer.value])?;
+            self.raise_own(event, [value])?;
         }
         Ok(())
     }

@@ -60,11 +60,29 @@ impl Script {
         self.host.coverage.0.get().map_or(0, |run| run.borrow().len())
     }
 
+    /// Takes over what has run from an earlier Lua state of the same files.
+    pub fn watch_handlers_after(&self, earlier: &Self) {
+        self.watch_handlers();
+        for ((_, own), (_, old)) in self.handlers().iter().zip(earlier.handlers()) {
+            if earlier.has_run(&old) {
+                self.note_run(own);
+            }
+        }
+    }
+
     /// All but those that only the simulator runs.
     pub fn listeners(&self) -> Vec<Listener> {
+        self.handlers().into_iter().map(|(cue, handler)| self.listener(cue, &handler)).collect()
+    }
+
+    fn has_run(&self, handler: &Handler) -> bool {
+        self.host.coverage.0.get().is_some_and(|run| run.borrow().contains(&handler.identity()))
+    }
+
+    fn handlers(&self) -> Vec<(Cue, Handler)> {
         let registry = self.host.registry.borrow();
         let mut all = Vec::new();
-        let mut add = |cue, handler: &Handler| all.push(self.listener(cue, handler));
+        let mut add = |cue, handler: &Handler| all.push((cue, handler.clone()));
         for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
             let handlers = registry.handlers.get(&hook.index()).into_iter();
             handlers.flat_map(|all| all.iter()).for_each(|handler| add(Cue::Event(hook), handler));
@@ -89,13 +107,12 @@ impl Script {
     }
 
     fn listener(&self, cue: Cue, handler: &Handler) -> Listener {
-        let run = self.host.coverage.0.get();
         Listener {
             cue,
             subject: handler.subject,
             span: handler.span.clone(),
             code: self.code_of(handler),
-            has_run: run.is_some_and(|run| run.borrow().contains(&handler.identity())),
+            has_run: self.has_run(handler),
         }
     }
 

@@ -246,9 +246,13 @@ impl Script {
         &self,
         handler: &Handler,
         arguments: impl FnOnce() -> mlua::Result<A>,
-        read: impl FnOnce(LuaValue) -> mlua::Result<T>,
+        mut read: impl FnMut(LuaValue) -> mlua::Result<T>,
     ) -> Result<T, Diagnostic> {
-        self.enter(handler, || handler.function.call(arguments()?).and_then(read))
+        let run = || handler.function.call(arguments()?).and_then(&mut read);
+        match self.enter_or_skip(handler, run)? {
+            Some(done) => Ok(done),
+            None => read(LuaValue::Nil).map_err(|error| self.diagnose(&error)),
+        }
     }
 
     /// One call into Lua. An error with no line of its own is put where the handler was registered.

@@ -33,7 +33,21 @@ impl Script {
     }
 
     pub(super) fn event_object(&self, occasion: Occasion) -> mlua::Result<AnyUserData> {
-        self.lua.create_any_userdata(EventObject(occasion))
+        let world = self.world();
+        let is_made = |id| world.template(id).is_some();
+        let names_made_thing = world.made_count() > 0
+            && occasion.fields.iter().any(|(_, value)| value.mentions(&is_made));
+        let event = self.lua.create_any_userdata(EventObject(occasion))?;
+        if names_made_thing {
+            self.host.events_of_made_things.raw_set(&event, true)?;
+        }
+        Ok(event)
+    }
+
+    pub(super) fn event_values(&self, event: &AnyUserData) -> mlua::Result<Vec<Value>> {
+        event.borrow_scoped(|EventObject(occasion): &EventObject| {
+            occasion.fields.iter().map(|(_, value)| value.clone()).collect()
+        })
     }
 
     /// Each `describe` handler sees the text as the one before it left it.

@@ -82,17 +82,22 @@ impl Script {
     /// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
     pub(super) fn compile(&self, source: &Arc<Source>) -> mlua::Result<Function> {
         let as_written = self.compile_as_written(source)?;
-        Ok(self.compile_numbered(source).unwrap_or(as_written))
+        self.compile_watched(source, |text| match self.compile_numbered(&source.path, text) {
+            Some(numbered) => Ok(numbered),
+            None if text == source.text => Ok(as_written),
+            None => self.compile_text(&source.path, text),
+        })
+    }
+
+    pub(super) fn compile_as_written(&self, source: &Arc<Source>) -> mlua::Result<Function> {
+        self.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
+        self.compile_text(&source.path, &source.text)
     }
 
     /// Text only, never bytecode.
-    pub(super) fn compile_as_written(&self, source: &Arc<Source>) -> mlua::Result<Function> {
-        self.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
-        let chunk = self.lua.load(&source.text).set_name(format!("@{}", source.path));
-        chunk
-            .set_mode(ChunkMode::Text)
-            .set_environment(self.host.environment.clone())
-            .into_function()
+    pub(super) fn compile_text(&self, path: &str, text: &str) -> mlua::Result<Function> {
+        let chunk = self.lua.load(text).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
+        chunk.set_environment(self.host.environment.clone()).into_function()
     }
 
     fn require(&self, loaded: &Table, name: &str) -> mlua::Result<LuaValue> {
@@ -114,6 +119,8 @@ impl Script {
             let message = format!("`{name}` is first required after loading has ended");
             return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
         }
+        // A module that is first required in play stays loaded.
+        self.report_memory();
         loaded.raw_set(path, loaded)?;
         let script = (source.clone(), name.starts_with(LIBRARY_PREFIX));
         self.loading(|loading| loading.declared.scripts.push(script));

@@ -6,6 +6,7 @@ use super::field_proxy::Place;
 use super::proxy::Backing;
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
+use crate::format::Switch;
 use crate::limits;
 use crate::load::{check_value, unknown_id};
 use crate::model::exit::place_within;
@@ -331,6 +332,13 @@ pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Out
             weapon.into_iter().for_each(|weapon| cx.world.relocate(weapon, Some(id)));
             cx.world.set(id, Field::LostWeapon, Value::Nil);
         }
+        // Their defaults follow `travel_code`, and a value that happens to equal one must not.
+        (Field::MinTravelRange | Field::MaxTravelRange, _)
+            if cx.world.model.format.has(Switch::CloseKeepsPace) =>
+        {
+            cx.world.pin(id, field, value);
+            return Ok(());
+        }
         (Field::Parry, _) => cx.world.set(id, Field::PreferredParry, value.clone()),
         (Field::Position, _) if cx.world.room_of(id).is_some() => {
             let length = cx.world.length_around(id);
@@ -358,6 +366,7 @@ pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Out
 }
 
 fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
+    cx.score_script_damage(who, cx.world.health(who) - health.max(0), None);
     if health <= 0 {
         return cx.harm(who, cx.world.health(who), None);
     }

@@ -8,7 +8,7 @@ use mlua::Value as LuaValue;
 
 use super::convert::{DEEPEST, too_deep};
 use super::locate::Outline;
-use super::{Script, budget};
+use super::{Instrumenter, Script, budget};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Event;
@@ -16,7 +16,7 @@ use crate::load::{Declaration, Declared, Entry, Node, Shape, UnknownIds};
 use crate::model::{Directory, Id, Key, Kind, Model, kinds};
 use crate::source::{Source, Sources, Span};
 
-const MAIN: &str = "main.lua";
+pub(super) const MAIN: &str = "main.lua";
 
 #[derive(Default)]
 pub struct Loading {
@@ -35,10 +35,11 @@ impl Script {
     pub fn load(
         sources: &Sources,
         directory: Directory,
+        watching: Option<&Instrumenter>,
         declared: &mut Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Result<(Self, Directory), Diagnostic> {
-        let script = Self::new(sources.clone(), directory).map_err(|error| {
+        let script = Self::new(sources.clone(), directory, watching).map_err(|error| {
             Diagnostic::new(
                 Problem::LuaError,
                 format!("Lua could not start: {error}"),

@@ -15,14 +15,17 @@ mod handle;
 mod inspect;
 mod loading;
 mod locate;
+mod memory;
 mod own_events;
 mod proxy;
 mod question;
+mod references;
 mod sandbox;
+mod skipping;
 mod state;
 mod typography;
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -30,6 +33,7 @@ use std::sync::Arc;
 use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 pub use handle::COMPUTED_FIELDS;
+pub use memory::Instrumenter;
 pub use state::Precedence;
 
 use crate::diagnostic::{Diagnostic, Problem};
@@ -66,6 +70,11 @@ struct Host {
     /// Where `next` has got to in each table, which saves it sorting the keys at every step.
     walks: Table,
     coverage: coverage::Coverage,
+    watcher: OnceCell<memory::Watcher>,
+    skipping: skipping::Skipping,
+    may_list_records: OnceCell<bool>,
+    /// Weak. A script may keep an event, and with it the things that it names.
+    events_of_made_things: Table,
     /// The question being asked, during which nothing may change.
     question: Cell<Option<&'static str>>,
     /// For `odds` and for `damage`.
@@ -106,7 +115,11 @@ struct OwnCommand {
 }
 
 impl Script {
-    fn new(sources: Sources, directory: Directory) -> mlua::Result<Self> {
+    fn new(
+        sources: Sources,
+        directory: Directory,
+        watching: Option<&Instrumenter>,
+    ) -> mlua::Result<Self> {
         let lua = sandbox::new_lua()?;
         let scratch = Model { directory: Arc::new(directory), ..Model::default() };
         let host = Host {
@@ -122,6 +135,10 @@ impl Script {
             serials: sandbox::Serials::new(&lua)?,
             walks: sandbox::weak_table(&lua, "k")?,
             coverage: coverage::Coverage::default(),
+            watcher: OnceCell::new(),
+            skipping: RefCell::default(),
+            may_list_records: OnceCell::new(),
+            events_of_made_things: sandbox::weak_table(&lua, "k")?,
             question: Cell::new(None),
             spare_forms: Default::default(),
             handles: RefCell::default(),
@@ -130,6 +147,9 @@ impl Script {
         };
         let script = Self { lua, host: Rc::new(host) };
         sandbox::seal(&script)?;
+        if let Some(instrumenter) = watching {
+            script.install_watcher(instrumenter.clone())?;
+        }
         script.install_proxies()?;
         script.install_handles()?;
         script.install_events()?;
@@ -139,19 +159,29 @@ impl Script {
         Ok(script)
     }
 
-    /// Another Lua state for files that have already loaded as `model`.
-    pub fn again(sources: &Sources, model: &Model) -> Result<Self, Diagnostic> {
+    /// Another Lua state for files that have already loaded as `model`. With an instrumenter, it is
+    /// watched for [`Script::take_memory`].
+    pub fn again(
+        sources: &Sources,
+        model: &Model,
+        watching: Option<&Instrumenter>,
+    ) -> Result<Self, Diagnostic> {
         let (directory, mut found) = (model.directory.emptied(), Vec::new());
-        let (script, _) = Self::load(sources, directory, &mut Declared::default(), &mut found)?;
+        let (script, _) =
+            Self::load(sources, directory, watching, &mut Declared::default(), &mut found)?;
         script.host.loading.take();
         script.host.log.take();
+        script.take_memory();
         found.into_iter().find(Diagnostic::is_error).map_or(Ok(script), Err)
     }
 
     /// Whether no Lua can run in a fight.
     pub fn is_idle(&self) -> bool {
         let registry = self.host.registry.borrow();
-        registry.handlers.is_empty() && registry.tactics.is_empty() && registry.moves.is_empty()
+        registry.handlers.is_empty()
+            && registry.own_handlers.is_empty()
+            && registry.tactics.is_empty()
+            && registry.moves.is_empty()
     }
 
     /// Each command, and each load, starts with a full budget.

@@ -33,8 +33,7 @@ pub fn check_name(name: &str) -> Option<Diagnostic> {
     }
     // A short name one letter from a built-in one may well be the author's own.
     let is_sure = |guess: Guess| guess.is_certain && guess.meant[0] == *meant;
-    let is_certain = by_synonym.is_some()
-        || Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
+    let is_certain = Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
     let problem = Diagnostic::new(Problem::UnknownEvent, format!("there is no event `{name}`"), "");
     Some(problem.or_perhaps(Some(Guess { is_certain, ..Guess::sure(name, meant) })))
 }

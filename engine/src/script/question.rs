@@ -57,10 +57,12 @@ impl Script {
         let ask = || {
             handlers.iter().filter(|handler| concerns(&self.world(), handler)).try_for_each(
                 |handler| {
-                    self.enter(handler, || {
+                    let asked = self.enter_or_skip(handler, || {
                         handler.function.call::<()>(&form.event)?;
-                        read_modifiers(hook, &form, numbers)
-                    })
+                        // What was read before the mistake depends on Lua's order, so none of it counts.
+                        read_modifiers(hook, &form, numbers).inspect_err(|_| numbers.clear())
+                    });
+                    asked.map(drop)
                 },
             )
         };
@@ -120,6 +122,7 @@ impl Script {
                 Err(no_such_field(hook, &key))
             }
         })?;
+        self.note_scratch(&numbers)?;
         fields.raw_set(numbers_name(hook), &numbers)?;
         fields.set_metatable(Some(lua.create_table_from([("__index", missing)])?))?;
         let meta = lua.create_table_from([("__index", &fields)])?;

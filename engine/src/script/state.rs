@@ -108,6 +108,7 @@ impl Script {
                     *weight += key.weight();
                     shelf.put(key, self.adopt(table.raw_get(&lua_key)?, weight)?);
                 }
+                self.note_changing(table)?;
                 table.clear()?;
                 self.make_proxy(table, Backing::Shelf(shelf.clone()))?;
                 Ok(Datum::Shelf(shelf))

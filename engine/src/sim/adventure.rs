@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::arena::Arena;
+use super::arena::{Arena, Scripts};
 use super::policy::Policy;
-use super::{Fault, Narration, Options, Summary, batches, narration, overrides};
+use super::{Fault, Narration, Options, Simulator, Summary, narration, overrides};
 use crate::compile::{self, Compiled, Report};
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::game::Game;
+use crate::lint::lua::instrumenter;
 use crate::model::exit::{Destination, Exit};
 use crate::model::field::Type;
 use crate::model::{Field, Id, Kind, Model, Side, Value, kinds};
 use crate::rules::Hook;
+use crate::script::Instrumenter;
 use crate::source::{Files, Sources};
 use crate::world::Situation;
 
@@ -24,6 +26,7 @@ const AMBUSH_TRIALS: u64 = 6;
 pub struct Adventure {
     pub(super) sources: Sources,
     pub(super) model: Arc<Model>,
+    pub(super) instrumenter: Instrumenter,
     overrides: Vec<String>,
 }
 
@@ -51,7 +54,8 @@ impl Adventure {
     /// The same files, as they were read, with more overrides.
     pub fn with(&self, overrides: &[&str]) -> Result<Self, Report> {
         let all = self.overrides.iter().map(String::as_str).chain(overrides.iter().copied());
-        Self::build(self.sources.clone(), all.map(String::from).collect())
+        let amended = Self::build(self.sources.clone(), all.map(String::from).collect())?;
+        Ok(Self { instrumenter: self.instrumenter.clone(), ..amended })
     }
 
     /// Its title.
@@ -99,7 +103,8 @@ impl Adventure {
                 .iter()
                 .any(|&hook| arena.heard().contains(hook))
         };
-        let mut scout = Arena::new(&adventure, &Origin::Arrival(None)).ok().filter(may_ambush);
+        let scout = Arena::new(&adventure, &Origin::Arrival(None), Scripts::Watched);
+        let mut scout = scout.ok().filter(may_ambush);
         let rooms = model.iter().filter(|(_, record)| record.kind == Kind::Room);
         let all = rooms.map(|(room, _)| Encounter {
             adventure: adventure.clone(),
@@ -120,7 +125,7 @@ impl Adventure {
                 .extend(overrides.iter().filter_map(|text| overrides::apply(text, declared).err()));
         });
         let Compiled { sources, model, .. } = compiled?;
-        Ok(Self { sources, model, overrides })
+        Ok(Self { sources, model, instrumenter: instrumenter(), overrides })
     }
 
     /// For each room, the first exit of another that leads there.
@@ -159,6 +164,7 @@ impl Encounter {
             adventure: Arc::new(Adventure {
                 sources: sources.clone(),
                 model: world.model.clone(),
+                instrumenter: instrumenter(),
                 overrides: Vec::new(),
             }),
             room: world.here(),
@@ -182,7 +188,7 @@ impl Encounter {
 
     /// Fights it many times.
     pub fn simulate(&self, options: &Options) -> Result<Summary, Fault> {
-        batches::run(self, &Policy::named(&options.policy, &self.adventure.model)?, options)
+        Simulator::default().simulate(self, options)
     }
 
     /// Fights it once, as play would tell it. `seed` is a fight's own, as in [`Summary::typical_win`].

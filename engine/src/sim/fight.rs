@@ -4,7 +4,6 @@ use super::adventure::{Encounter, Origin};
 use super::policy::{Hand, Policy};
 use super::{MOST_ROUNDS, Verdict};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::dice::Stream;
 use crate::event::{Log, Score};
 use crate::model::{Field, Id, Key};
 use crate::narrate::Narrator;
@@ -21,6 +20,14 @@ pub trait Spectator {
     /// Whether it wants facts, as against scores.
     const LISTENS: bool = false;
 
+    /// Whether it has stopped watching, so that the fight need not be finished.
+    fn has_left(&self) -> bool {
+        false
+    }
+
+    /// A script's question is answered for the player.
+    fn answers(&mut self, _question: &str, _answer: &str) {}
+
     fn round_begins(&mut self, _world: &World, _round: u32) {}
 
     /// The player's next command, as it would be typed.
@@ -35,15 +42,12 @@ pub trait Spectator {
 
 impl Spectator for () {}
 
-/// How a fight came out. Two that differ in any roll are all but sure to differ here.
-#[derive(Clone, PartialEq)]
+/// How a fight came out.
 pub struct Finish {
     pub verdict: Verdict,
     /// 0 if there was nobody to fight.
     pub rounds: u32,
     pub began_in_the_dark: bool,
-    health: i32,
-    dice: [Stream; 2],
 }
 
 pub struct Fight<'a, S> {
@@ -71,6 +75,8 @@ impl<'a, S: Spectator> Fight<'a, S> {
         self.renew_budget();
         self.cx.raise(Hook::Start, |_| [])?;
         self.cx.raise(Hook::SimStart, |_| [room.into()])?;
+        // Health that those two set is where the fight starts from.
+        self.cx.log.scores.retain(|score| !matches!(score, Score::ScriptDamage { .. }));
         // Another fight at the start would be fought before this one, not during it.
         let starts_here = self.cx.world.here() == room;
         if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
@@ -99,11 +105,15 @@ impl<'a, S: Spectator> Fight<'a, S> {
         !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
     }
 
-    pub fn play_out(&mut self, encounter: &Encounter, policy: &Policy) -> Outcome<Finish> {
+    /// Gives nothing if the spectator leaves before the end.
+    pub fn play_out(&mut self, encounter: &Encounter, policy: &Policy) -> Outcome<Option<Finish>> {
         let room = encounter.room;
         let hand = Hand::of(self.cx.world, &encounter.origin);
         let (mut rounds, mut began_in_the_dark) = (0, false);
         while self.is_on(room) && rounds < MOST_ROUNDS {
+            if self.is_scripted && self.spectator.has_left() {
+                return Ok(None);
+            }
             rounds += 1;
             self.spectator.round_begins(self.cx.world, rounds);
             self.play_round(room, policy, &hand)?;
@@ -122,11 +132,9 @@ impl<'a, S: Spectator> Fight<'a, S> {
             // The player may fall to those with more initiative before having had a turn.
             rounds: rounds.max(u32::from(verdict == Verdict::Loss)),
             began_in_the_dark,
-            health: world.health(Id::PLAYER),
-            dice: [world.progress.combat_dice.clone(), world.progress.script_dice.clone()],
         };
         self.spectator.fight_ends(world, self.cx.log, &finish);
-        Ok(finish)
+        Ok(Some(finish))
     }
 
     fn play_round(&mut self, room: Id, policy: &Policy, hand: &Hand) -> Outcome {
@@ -205,6 +213,7 @@ impl<'a, S: Spectator> Fight<'a, S> {
         let asked = self.cx.world.get(Id::PLAYER, Field::Asked);
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();
         let answer = first.as_ref().map_or("yes", |text| text.as_str());
+        self.spectator.answers(asked.at("text").str().unwrap_or_default(), answer);
         self.spectator.command(|| answer.into());
         self.command(|cx| {
             cx.answer_question(answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))

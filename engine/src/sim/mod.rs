@@ -19,6 +19,7 @@ mod fight;
 mod narration;
 mod overrides;
 mod policy;
+mod simulator;
 mod summary;
 mod tally;
 
@@ -27,7 +28,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use adventure::{Adventure, Encounter};
 pub use narration::Narration;
-pub use summary::{Blows, Combatant, Shift, Summary, Verdict, Weapon};
+pub use simulator::Simulator;
+pub use summary::{Answer, Blows, Combatant, Memory, Shift, Summary, Verdict, Weapon};
 
 use crate::diagnostic::Diagnostic;
 

@@ -1,7 +1,7 @@
 //! One fight, told as play would tell it.
 
 use super::adventure::Encounter;
-use super::arena::Arena;
+use super::arena::{Arena, Scripts};
 use super::fight::Spectator;
 use super::policy::Policy;
 use super::{Fault, Verdict};
@@ -26,15 +26,15 @@ pub struct Narration {
 }
 
 pub(super) fn run(encounter: &Encounter, policy: &Policy, seed: u64) -> Result<Narration, Fault> {
-    let mut arena = Arena::new(&encounter.adventure, &encounter.origin)?;
+    let mut arena = Arena::new(&encounter.adventure, &encounter.origin, Scripts::Plain)?;
     let mut scribe =
         Scribe { room: encounter.room, told: Vec::new(), commands: Vec::new(), rounds: 0 };
     let finish = arena.fight((encounter, policy), seed, &mut scribe);
     Ok(Narration {
         lines: scribe.told,
         commands: scribe.commands,
-        rounds: finish.as_ref().map_or(scribe.rounds, |finish| finish.rounds),
-        verdict: finish.map(|finish| finish.verdict),
+        rounds: finish.iter().flatten().next().map_or(scribe.rounds, |finish| finish.rounds),
+        verdict: finish.map(|finish| finish.map_or(Verdict::Stalemate, |finish| finish.verdict)),
     })
 }
 

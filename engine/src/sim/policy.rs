@@ -27,7 +27,9 @@ impl Hand {
         // In a fight taken up halfway, the player may have dropped one already.
         let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
         let floor = if looks_down { world.items_in_sight() } else { Vec::new() };
-        let loose = floor.into_iter().filter(|&item| !world.flag(item, Field::Fixed));
+        let loose = floor.into_iter().filter(|&item| {
+            !world.flag(item, Field::Fixed) && world.guard_against_taking(ME, item).is_none()
+        });
         let items = world.items(ME).iter().copied().chain(loose);
         Self(items.filter(|&item| can_wield(world, ME, item)).collect())
     }

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::diagnostic::Diagnostic;
+use crate::source::{Span, printable};
+
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -51,11 +54,37 @@ pub struct Summary {
     pub typical_loss: Option<u64>,
     /// The seed of the first stalemate.
     pub typical_stalemate: Option<u64>,
-    /// Whether scripts remembered things outside `state`, so that each fight needed Lua started afresh.
+    /// Whether scripts remembered things outside `state`, so that Lua had to be started afresh after fights.
     pub has_leaky_scripts: bool,
+    /// Where, if they did.
+    pub memory: Option<Memory>,
+    /// The questions that scripts asked the player, in alphabetical order; of more than 20, the first 20.
+    pub answers: Vec<Answer>,
     pub(super) seed: u64,
     /// A bit for each of the first fights, set for a win.
     pub(super) first_wins: Vec<u64>,
+}
+
+/// A line at which a script changes something that is outside `state`, and so is never rolled back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Memory {
+    /// The file's path inside the adventure.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+}
+
+/// A script's question, and what the simulator answered for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What was asked.
+    pub question: String,
+    /// Its first choice, or `yes` if it offered none.
+    pub answer: String,
+    /// How often, over all fights.
+    pub times: u64,
 }
 
 /// One record's part in the fights. A group counts as one, and so do things made from one template.
@@ -74,6 +103,10 @@ pub struct Combatant {
     pub blows: Blows,
     /// How many of them were struck from the close, optimal and far bands.
     pub blows_by_band: [u64; 3],
+    /// The part of its damage that scripts dealt in its name.
+    pub script_damage: u64,
+    /// The damage that scripts dealt to it in nobody's name, as poison and traps do.
+    pub script_damage_taken: u64,
     /// Rounds of ammunition used up.
     pub ammo_spent: u64,
     /// Its health at the end, added up over all fights.
@@ -90,7 +123,7 @@ pub struct Blows {
     pub struck: u64,
     /// How many landed, armour or no.
     pub hits: u64,
-    /// What got through the armour, overkill included. The player's total also counts Blast.
+    /// What got through the armour, overkill included. A combatant's total also counts Blast, and what scripts deal in its name.
     pub damage: u64,
 }
 
@@ -118,6 +151,17 @@ pub struct Shift {
     pub after: f64,
     /// Half the width of a 95% interval for the difference.
     pub margin: f64,
+}
+
+impl Memory {
+    pub(crate) fn at(place: &Span) -> Self {
+        Self { file: printable(&place.source.path).to_string(), line: place.line() }
+    }
+
+    /// For a script that fails only while it is watched, and so cannot be shown to keep nothing.
+    pub(crate) fn at_fault(fault: &Diagnostic) -> Self {
+        Self { file: fault.file().into(), line: fault.line() }
+    }
 }
 
 impl Shift {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::fight::{Finish, Spectator};
-use super::{Blows, Combatant, MOST_ROUNDS, Options, Summary, Verdict, Weapon};
+use super::{
+    Answer, Blows, Combatant, MOST_ROUNDS, Memory, Options, Progress, Summary, Verdict, Weapon,
+};
 use crate::event::{Log, Score};
 use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
 use crate::world::{Band, World};
@@ -11,12 +13,18 @@ use crate::world::{Band, World};
 /// Each of this many first fights is remembered as won or not, for comparing two simulations.
 const REMEMBERED: u64 = 1 << 16;
 
+/// A script may word its question anew each time, so only this many are counted.
+const MOST_ANSWERS: usize = 20;
+
 /// A wielder, a weapon and a distance.
 type Stroke = (Id, Option<Id>, i32);
 
 #[derive(Default)]
 pub struct Tally {
-    pub has_leaky_scripts: bool,
+    memory: Option<Memory>,
+    /// How often each question got each answer.
+    answers: BTreeMap<(String, String), u64>,
+    progress: Progress,
     has_charts: bool,
     /// By rounds and then by verdict: how many fights, and the first of them.
     lengths: Vec<[(u64, u64); 3]>,
@@ -45,6 +53,7 @@ struct Row {
 impl Tally {
     pub fn new(options: &Options) -> Self {
         Self {
+            progress: options.progress.clone(),
             has_charts: options.charts,
             lengths: vec![[(0, u64::MAX); 3]; MOST_ROUNDS as usize + 1],
             first_wins: vec![0; options.runs.min(REMEMBERED).div_ceil(64) as usize],
@@ -62,8 +71,14 @@ impl Tally {
         }
     }
 
+    /// Of several places, the first in the files is reported, whichever thread found it.
+    pub fn note_memory(&mut self, memory: Memory) {
+        self.memory = self.memory.take().into_iter().chain([memory]).min();
+    }
+
     pub fn absorb(&mut self, other: Self) {
-        self.has_leaky_scripts |= other.has_leaky_scripts;
+        other.memory.into_iter().for_each(|memory| self.note_memory(memory));
+        other.answers.into_iter().for_each(|(exchange, times)| self.count_answer(exchange, times));
         let lengths = self.lengths.iter_mut().flatten();
         for (own, more) in lengths.zip(other.lengths.into_iter().flatten()) {
             *own = (own.0 + more.0, own.1.min(more.1));
@@ -100,6 +115,7 @@ impl Tally {
         rounds.truncate(rounds.iter().rposition(|by| *by != [0; 3]).map_or(0, |last| last + 1));
         self.rows.sort_by_key(|row| (row.enmity > 0, row.id));
         let runs = wins + losses + stalemates;
+        let answer = |((question, answer), times)| Answer { question, answer, times };
         Summary {
             runs,
             wins,
@@ -116,10 +132,20 @@ impl Tally {
             typical_stalemate: typical(Verdict::Stalemate),
             weapons: self.weapons(model),
             combatants: self.rows.into_iter().map(|row| row.finished(model)).collect(),
-            has_leaky_scripts: self.has_leaky_scripts,
+            has_leaky_scripts: self.memory.is_some(),
+            memory: self.memory,
+            answers: self.answers.into_iter().map(answer).collect(),
             seed: options.seed,
             // Work that was stopped has gaps, which would pass for losses.
             first_wins: if runs == options.runs { self.first_wins } else { Vec::new() },
+        }
+    }
+
+    /// Keeping the first in alphabetical order gives the same ones on any number of threads.
+    fn count_answer(&mut self, exchange: (String, String), times: u64) {
+        *self.answers.entry(exchange).or_default() += times;
+        if self.answers.len() > MOST_ANSWERS {
+            self.answers.pop_last();
         }
     }
 
@@ -177,6 +203,15 @@ impl Tally {
 
 impl Spectator for Tally {
     #[inline]
+    fn has_left(&self) -> bool {
+        self.progress.is_stopped()
+    }
+
+    fn answers(&mut self, question: &str, answer: &str) {
+        self.count_answer((question.into(), answer.into()), 1);
+    }
+
+    #[inline]
     fn round_begins(&mut self, world: &World, round: u32) {
         if round > 1 && !self.has_charts {
             return;
@@ -205,6 +240,14 @@ impl Spectator for Tally {
                 }
                 Score::Blast(damage) => {
                     self.row_of(world, Id::PLAYER).totals.blows.damage += damage as u64
+                }
+                Score::ScriptDamage { attacker: Some(attacker), damage, .. } => {
+                    let totals = &mut self.row_of(world, attacker).totals;
+                    totals.blows.damage += damage as u64;
+                    totals.script_damage += damage as u64;
+                }
+                Score::ScriptDamage { attacker: None, victim, damage } => {
+                    self.row_of(world, victim).totals.script_damage_taken += damage as u64;
                 }
                 Score::Refused => self.refused += 1,
                 Score::RoundSpent(who) => self.row_of(world, who).totals.ammo_spent += 1,
@@ -249,6 +292,8 @@ impl Row {
         own.idle_turns += more.idle_turns;
         own.blows.add(more.blows);
         own.blows_by_band.iter_mut().zip(more.blows_by_band).for_each(|(own, more)| *own += more);
+        own.script_damage += more.script_damage;
+        own.script_damage_taken += more.script_damage_taken;
         own.ammo_spent += more.ammo_spent;
         own.health_left += more.health_left;
         self.enmity += other.enmity;

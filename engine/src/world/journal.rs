@@ -101,10 +101,8 @@ impl World {
 
     /// Closes a command that took a turn, making it the next thing that UNDO takes back.
     pub fn commit_turn(&mut self, start: Mark) {
-        let weight = start.progress.timers.len() * ENTRY_WEIGHT;
         let turn =
-            Turn { before: start.progress, entries: Vec::new(), predates_edit: false, weight };
-        self.journal.weight += weight;
+            Turn { before: start.progress, entries: Vec::new(), predates_edit: false, weight: 0 };
         self.journal.turns.push_back(turn);
         self.commit_free();
     }

@@ -10,11 +10,13 @@ mod journal;
 mod merge;
 mod progress;
 mod query;
+mod reachable;
 mod settle;
 mod situation;
 pub mod snapshot;
 mod space;
 pub mod state;
+mod timers;
 
 use std::sync::Arc;
 
@@ -23,9 +25,11 @@ use smallvec::SmallVec;
 pub use battlefield::{Gait, Pace};
 pub use journal::Mark;
 pub use merge::{Change, Loss, Played, overlay};
-pub use progress::{Ending, Progress, Setting, Settings, Timer};
+pub use progress::{Ending, Progress, Setting, Settings};
 pub use query::{Band, Reach};
+pub use reachable::Reachable;
 pub use situation::Situation;
+pub use timers::{Timer, Timers};
 
 use crate::dice::Stream;
 use crate::model::{
@@ -47,6 +51,7 @@ pub struct World {
     entities: Vec<Entity>,
     /// One for each entity.
     digests: Vec<Digest>,
+    made_count: usize,
     /// The player's room.
     here: Id,
     fence: Option<Box<fence::Fence>>,
@@ -131,6 +136,7 @@ impl World {
             survey: Survey::default(),
             entities: Vec::new(),
             digests: Vec::new(),
+            made_count: 0,
             here: Id::PLAYER,
             fence: None,
             journal: Journal::default(),
@@ -357,6 +363,7 @@ impl World {
         let Some(record) = self.model.record(template) else { return };
         let (kind, filed) = (record.kind, record.values.clone());
         let order = self.model.order.len() + serial;
+        self.made_count += 1;
         Arc::make_mut(&mut self.directory).set_kind(id, Some(kind));
         self.entities.resize(self.entities.len().max(id.index() + 1), Entity::default());
         self.digests.resize(self.entities.len(), Digest::BLANK);
@@ -375,6 +382,7 @@ impl World {
     }
 
     fn uninstall(&mut self, id: Id) {
+        self.made_count -= usize::from(self.template(id).is_some());
         self.write(id, Field::Location, Some(Value::Nil));
         Arc::make_mut(&mut self.directory).set_kind(id, None);
         if let Some(entity) = self.entities.get_mut(id.index()) {

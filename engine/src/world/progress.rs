@@ -1,11 +1,9 @@
 //! What play changes that belongs to no record: the clock, the dice, timers and settings.
 
-use std::rc::Rc;
-
 use serde::{Deserialize, Serialize};
 
+use super::Timers;
 use crate::dice::Stream;
-use crate::model::{Text, Value};
 
 /// Small enough to be copied whole at the start of each command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +19,7 @@ pub struct Progress {
     pub combat_dice: Stream,
     pub script_dice: Stream,
     #[serde(skip)]
-    pub timers: Rc<Vec<Timer>>,
+    pub timers: Timers,
 }
 
 impl Progress {
@@ -35,7 +33,7 @@ impl Progress {
             made: 0,
             combat_dice,
             script_dice,
-            timers: Rc::default(),
+            timers: Timers::default(),
         }
     }
 
@@ -53,15 +51,6 @@ pub enum Ending {
     Won,
     /// By death, or by a script.
     Lost,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Timer {
-    pub event: Text,
-    pub turns_left: u32,
-    /// Set during the present command, whose own turn does not count.
-    pub fresh: bool,
-    pub value: Value,
 }
 
 /// The player's choices, which UNDO leaves alone.

@@ -1,6 +1,5 @@
 //! Makes the world hold together again after its files, or its limits, have changed.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Loss, World};
@@ -25,8 +24,9 @@ impl World {
             self.settle_limits(id);
         }
         let is_gone = |id| !self.exists(id);
-        let timers = self.progress.timers.iter().filter(|timer| !timer.value.mentions(&is_gone));
-        self.progress.timers = Rc::new(timers.cloned().collect());
+        let mut timers = self.progress.timers.clone();
+        timers.cancel(|_, value| value.mentions(&is_gone));
+        self.progress.timers = timers;
         self.forget_deleted();
         losses
     }

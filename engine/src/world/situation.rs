@@ -1,10 +1,9 @@
 //! A game's present moment as plain data, which other threads can take up. It has no dice.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::state::{Datum, Met, Shelf};
-use super::{Change, Played, Progress, Settings, Timer, World};
+use super::{Change, Played, Progress, Settings, Timer, Timers, World};
 use crate::model::{Directory, Id, Key, Model, Value};
 
 pub struct Situation {
@@ -42,7 +41,7 @@ impl Situation {
             round: progress.round,
             stepped: progress.stepped,
             ever_made: progress.made,
-            timers: progress.timers.to_vec(),
+            timers: progress.timers.list(),
             settings,
             shelves: shelves.iter().map(|own| own.entries().iter().map(stored).collect()).collect(),
             made,
@@ -56,7 +55,7 @@ impl Situation {
             round: self.round,
             stepped: self.stepped,
             made: self.ever_made,
-            timers: Rc::new(self.timers.clone()),
+            timers: Timers::running(self.timers.clone()),
             ..Progress::new(0)
         };
         let played = Played {

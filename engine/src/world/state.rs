@@ -165,7 +165,7 @@ impl World {
         let of_record =
             |id| self.changed(id).iter().map(|field| self.get(id, field).weight()).sum::<usize>();
         let timers =
-            self.progress.timers.iter().map(|timer| timer.event.len() + timer.value.weight());
+            self.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
         let shelves = self.state.reachable();
         shelves.iter().map(of_shelf).chain(self.directory.ids().map(of_record)).chain(timers).sum()
     }

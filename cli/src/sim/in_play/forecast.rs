@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use varn_engine::sim::{Encounter, Fault, Options, Progress};
+use varn_engine::sim::{Encounter, Fault, Options, Progress, Simulator};
 
 use super::RUNS;
 use crate::sim::{runner, table};
@@ -60,11 +60,14 @@ impl Drop for Forecast {
 
 fn compare(before: &Encounter, after: &Encounter, mut options: Options) -> Result<String, Fault> {
     let mut outcome = String::new();
+    let [mut old_files, mut new_files] = [(); 2].map(|()| Simulator::default());
     for runs in STEPS {
         let began = Instant::now();
         options.runs = runs;
-        let new = after.simulate(&options)?;
-        let old = (runs >= FEWEST_TO_COMPARE).then(|| before.simulate(&options).ok()).flatten();
+        let new = new_files.simulate(after, &options)?;
+        let old = (runs >= FEWEST_TO_COMPARE)
+            .then(|| old_files.simulate(before, &options).ok())
+            .flatten();
         let chance = match old {
             Some(old) => table::shift(&new.shift_since(&old)),
             None => table::interval(&new, new.wins),

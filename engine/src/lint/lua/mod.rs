@@ -1,6 +1,7 @@
 //! Scripts, read without running their handlers.
 
 mod influence;
+mod instrument;
 pub mod known;
 mod lookup;
 mod names;
@@ -11,6 +12,7 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use influence::Influence;
+pub use instrument::instrumenter;
 pub use lookup::Slot;
 pub use names::check as check_names;
 pub use variables::check as check_variables;

@@ -93,7 +93,7 @@ impl Names<'_> {
                     &used.span,
                 )
             }
-            (Some(members), Some(Step { key: Some(key), span }))
+            (Some(members), Some(Step { key: Some(key), span, .. }))
                 if !members.is_empty() && !members.contains(key) && !self.is_assigned(used) =>
             {
                 let guess = Guess::among(key, members.iter().map(String::as_str));

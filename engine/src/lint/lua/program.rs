@@ -14,6 +14,7 @@ pub struct Program {
     pub variables: Vec<Variable>,
     pub globals: BTreeMap<String, usize>,
     pub uses: Vec<Use>,
+    pub assignments: Vec<Assignment>,
     pub literals: Vec<Literal>,
     /// The author's own.
     pub comments: Vec<Span>,
@@ -23,6 +24,8 @@ pub struct Function {
     pub source: Arc<Source>,
     pub is_library: bool,
     pub parent: Option<usize>,
+    /// The offset in its file just after its parameters.
+    pub start: usize,
     /// What it is stored under.
     pub name: Option<Name>,
     /// The call among whose arguments it is written.
@@ -73,6 +76,17 @@ pub struct Step {
     /// A computed one has none.
     pub key: Option<String>,
     pub span: Span,
+    /// The offset of its `.`, `:` or `[`.
+    pub opener: usize,
+}
+
+/// One target of an assignment, or of a statement such as `function a.b() … end`.
+pub struct Assignment {
+    /// A place in [`Program::uses`].
+    pub target: usize,
+    /// The offset at which its statement starts.
+    pub statement: usize,
+    pub is_function_statement: bool,
 }
 
 pub enum Role {

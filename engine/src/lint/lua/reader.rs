@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::program::{Expression, Function, Literal, Name, Program, Role, Step, Use, Variable};
+use super::program::{
+    Assignment, Expression, Function, Literal, Name, Program, Role, Step, Use, Variable,
+};
 use crate::load::{Sort, Token, Tokens};
 use crate::source::{Source, Span};
 
@@ -21,7 +23,14 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
         program.comments.extend(comments.into_iter().map(|range| source.span(range)));
     }
     let function = program.functions.len();
-    let top = Function { source: source.clone(), is_library, parent: None, name: None, call: None };
+    let top = Function {
+        source: source.clone(),
+        is_library,
+        parent: None,
+        start: 0,
+        name: None,
+        call: None,
+    };
     program.functions.push(top);
     let (scope, declared) = (HashMap::new(), Vec::new());
     let mut reader = Reader {
@@ -153,13 +162,14 @@ impl<'a> Reader<'a> {
     }
 
     fn statement(&mut self) {
+        let Some(first) = self.tokens.get(self.at) else { return };
         if self.eat("local") {
             self.local();
         } else if self.eat("function") {
             let target = self.suffixed(false);
             let is_method = self.follows(":");
             let function = self.body(is_method);
-            self.assign(target, function);
+            self.assign(first, target, function);
         } else if self.eat("if") {
             self.conditional();
         } else if self.eat("while") {
@@ -187,7 +197,7 @@ impl<'a> Reader<'a> {
             self.at += 1;
             self.eat("::");
         } else if !self.eat(";") && !self.eat("break") {
-            self.assignment_or_call();
+            self.assignment_or_call(first);
         }
     }
 
@@ -234,7 +244,7 @@ impl<'a> Reader<'a> {
         names
     }
 
-    fn assignment_or_call(&mut self) {
+    fn assignment_or_call(&mut self, first: &Token) {
         let mut targets = vec![self.suffixed(true)];
         while self.eat(",") {
             targets.push(self.suffixed(true));
@@ -242,7 +252,7 @@ impl<'a> Reader<'a> {
         if self.eat("=") {
             let values = self.expressions();
             for (place, target) in targets.into_iter().enumerate() {
-                self.assign(target, values.get(place).copied().unwrap_or(Expression::Other));
+                self.assign(first, target, values.get(place).copied().unwrap_or(Expression::Other));
             }
         } else if let Expression::Use(call) = targets[0]
             && let Role::Call { is_statement, .. } = &mut self.program.uses[call].role
@@ -251,8 +261,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn assign(&mut self, target: Expression, value: Expression) {
+    /// `first` is the statement's first token.
+    fn assign(&mut self, first: &Token, target: Expression, value: Expression) {
         let Expression::Use(target) = target else { return };
+        self.program.assignments.push(Assignment {
+            target,
+            statement: first.range.start,
+            is_function_statement: first.is("function"),
+        });
         let target = &mut self.program.uses[target];
         target.role = Role::Write(value);
         if let Some(variable) = target.variable.filter(|_| target.steps.is_empty()) {
@@ -274,6 +290,7 @@ impl<'a> Reader<'a> {
             source,
             is_library,
             parent,
+            start: 0,
             name: None,
             call: outer.1,
         });
@@ -285,6 +302,8 @@ impl<'a> Reader<'a> {
                 reader.declare(name, Expression::Parameter(place));
             }
             reader.eat("...");
+            let closer = reader.tokens.get(reader.at);
+            reader.program.functions[function].start = closer.map_or(0, |token| token.range.end);
             reader.eat(")");
             reader.block();
             reader.eat("end");
@@ -419,7 +438,11 @@ impl<'a> Reader<'a> {
         let opener = self.tokens.get(self.at)?;
         if self.eat(".") || self.eat(":") {
             let key = self.take(Sort::Name)?;
-            return Some(Step { key: Some(key.text.clone()), span: self.span(key) });
+            return Some(Step {
+                key: Some(key.text.clone()),
+                span: self.span(key),
+                opener: opener.range.start,
+            });
         }
         if !self.eat("[") {
             return None;
@@ -429,7 +452,11 @@ impl<'a> Reader<'a> {
             self.expression();
         }
         self.eat("]");
-        Some(Step { key: key.map(|key| key.text.clone()), span: self.span(key.unwrap_or(opener)) })
+        Some(Step {
+            key: key.map(|key| key.text.clone()),
+            span: self.span(key.unwrap_or(opener)),
+            opener: opener.range.start,
+        })
     }
 
     fn arguments(&mut self, call: usize) -> Vec<Expression> {

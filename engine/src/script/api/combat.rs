@@ -220,7 +220,11 @@ fn others(
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
     let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
-    script.with_rules(|cx| cx.harm(who, amount, attacker)).map_err(mlua::Error::external)?;
+    let dealt = script.with_rules(|cx| {
+        cx.score_script_damage(who, amount, attacker);
+        cx.harm(who, amount, attacker)
+    });
+    dealt.map_err(mlua::Error::external)?;
     nothing()
 }
 

@@ -1,7 +1,5 @@
 //! Text, dice, timers, questions, endings, and making things happen.
 
-use std::rc::Rc;
-
 use mlua::Value as LuaValue;
 
 use super::combat::attempt;
@@ -235,13 +233,12 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
     let timer = Timer {
         turns_left: args.number(0)? as u32,
         event: own_event(script, args, 1)?,
-        fresh: true,
         value: args.value(2)?,
     };
     let help = "look for a handler that sets more timers than it uses up";
     script.within(limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
     let weight = timer.event.len() + timer.value.weight();
-    Rc::make_mut(&mut script.world_mut().progress.timers).push(timer);
+    script.world_mut().progress.timers.set(timer);
     script.note_stored(weight)?;
     nothing()
 }
@@ -249,8 +246,8 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
 fn cancel(script: &Script, args: &Arguments<'_>) -> Returned {
     let (event, value) = (own_event(script, args, 0)?, args.value(1)?);
     script.spend(script.world().progress.timers.len() as i64)?;
-    let is_meant = |timer: &Timer| timer.event == event && (value.is_nil() || timer.value == value);
-    Rc::make_mut(&mut script.world_mut().progress.timers).retain(|timer| !is_meant(timer));
+    let timers = &mut script.world_mut().progress.timers;
+    timers.cancel(|own, given| *own == event && (value.is_nil() || *given == value));
     nothing()
 }
 
@@ -314,7 +311,7 @@ fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     script.spend(200 * budget::CALL)?;
     let made = script.with_rules(|cx| cx.make(template, place)).map_err(mlua::Error::external)?;
     let help = "bring back what you have taken offstage, in place of making more";
-    script.within(limits::MADE, script.world().progress.made as usize, help)?;
+    script.within(limits::MADE, script.world().made_count(), help)?;
     script.check_crowd(made)?;
     give(script, script.handle(made)?)
 }

@@ -29,6 +29,10 @@ impl Collector {
         if self.threshold.get().is_none_or(|threshold| lua.used_memory() < threshold) {
             return Ok(());
         }
+        self.collect(lua, metatables)
+    }
+
+    pub fn collect(&self, lua: &Lua, metatables: &Table) -> mlua::Result<()> {
         let key = lua.create_string("__mode")?;
         // A weak table of its own, so that metatables which are garbage are freed too.
         let hidden = super::weak_table(lua, "k")?;
@@ -42,7 +46,9 @@ impl Collector {
             })
             .and_then(|()| lua.gc_collect());
         hidden.for_each(|meta: Table, mode: LuaString| meta.raw_set(&key, mode))?;
-        self.schedule(lua);
+        if self.threshold.get().is_some() {
+            self.schedule(lua);
+        }
         collected
     }
 

@@ -80,7 +80,7 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
     PRELUDE.iter().try_for_each(|text| prelude_chunk(&script.lua, text).call((&engine, &checks)))
 }
 
-fn prelude_chunk<'a>(lua: &Lua, text: &'a str) -> Chunk<'a> {
+pub(super) fn prelude_chunk<'a>(lua: &Lua, text: &'a str) -> Chunk<'a> {
     lua.load(text).set_name(format!("={}", failure::PRELUDE)).set_mode(ChunkMode::Text)
 }
 
@@ -91,7 +91,10 @@ pub fn weak_table(lua: &Lua, mode: &str) -> mlua::Result<Table> {
 }
 
 /// A field of a table's real metatable, which `__metatable` may hide from `getmetatable`.
-fn metafield(_: &Script, (value, name): (Value, mlua::LuaString)) -> mlua::Result<Value> {
+pub(super) fn metafield(
+    _: &Script,
+    (value, name): (Value, mlua::LuaString),
+) -> mlua::Result<Value> {
     value.as_table().and_then(Table::metatable).map_or(Ok(Value::Nil), |meta| meta.raw_get(name))
 }
 

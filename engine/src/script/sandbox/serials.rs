@@ -3,16 +3,14 @@
 //! Lua keeps no record of when an object was made, so a script is compiled with a call around each
 //! constructor and function. Only the order of two numbers is ever used, and it never changes.
 
-use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
 use crate::load::{Sort, Token, Tokens};
 use crate::script::Script;
-use crate::source::Source;
 
 pub struct Serials {
     /// From each object to its number. Entry 1 is the last number given.
-    table: Table,
+    pub table: Table,
     pub(super) number: Function,
     number_field: Function,
 }
@@ -30,9 +28,13 @@ impl Serials {
 
     /// For an object that the engine has just made.
     pub fn assign(&self, object: impl mlua::IntoLua) -> mlua::Result<()> {
+        self.table.raw_set(object, self.next()?)
+    }
+
+    /// A number that no object has had.
+    pub fn next(&self) -> mlua::Result<i64> {
         let serial = self.table.raw_get::<i64>(1)? + 1;
-        self.table.raw_set(1, serial)?;
-        self.table.raw_set(object, serial)
+        self.table.raw_set(1, serial).map(|()| serial)
     }
 
     /// Numbers the globals and the libraries' functions, in the order of their names.
@@ -56,11 +58,9 @@ impl Serials {
 
 impl Script {
     /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
-    pub(in crate::script) fn compile_numbered(&self, source: &Source) -> Option<Function> {
-        let (text, serials) = (with_numbering(&source.text)?, &self.host.serials);
-        let chunk = self.lua.load(text).set_name(format!("@{}", source.path));
-        let chunk = chunk.set_mode(ChunkMode::Text).set_environment(self.host.environment.clone());
-        chunk.call((&serials.number, &serials.number_field)).ok()
+    pub(in crate::script) fn compile_numbered(&self, path: &str, text: &str) -> Option<Function> {
+        let chunk = self.compile_text(path, &with_numbering(text)?).ok()?;
+        chunk.call((&self.host.serials.number, &self.host.serials.number_field)).ok()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::script::Script;
 use crate::source::Sources;
 
 fn sealed() -> Script {
-    Script::new(Sources::default(), Directory::default()).unwrap()
+    Script::new(Sources::default(), Directory::default(), None).unwrap()
 }
 
 const SEARCHES: &str = r#"

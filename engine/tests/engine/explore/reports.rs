@@ -148,8 +148,8 @@ fn only_the_authors_own_unrun_handlers_are_listed() {
 }
 
 #[test]
-fn what_does_not_happen_again_in_a_new_game_is_not_reported_as_if_it_did() {
-    // Going back does not reset the local, so the explorer gets a third ring that no player has.
+fn what_a_local_remembers_does_not_reach_another_line_of_play() {
+    // If going back left the local alone, the explorer would get a third ring that no player has.
     let lua = r#"
         local rings = 0
         command("ring", function()
@@ -158,7 +158,20 @@ fn what_does_not_happen_again_in_a_new_game_is_not_reported_as_if_it_did() {
         end)
     "#;
     let found = explored_with(&files("room.hall = {}", lua), 1, 300);
-    assert!(found.win.is_none() && !found.is_repeatable, "{found:#?}");
+    assert!(found.win.is_none() && found.is_repeatable, "{found:#?}");
+    assert_eq!(found.memory.unwrap().line, 4);
+}
+
+#[test]
+fn a_win_that_needs_a_local_is_found() {
+    let lua = r#"
+        local is_pulled = false
+        command("pull", function() is_pulled = true; state.pulled = true end)
+        command("push", function() if is_pulled then game.win() end end)
+    "#;
+    let found = explored_with(&files("room.hall = {}", lua), 1, 2000);
+    assert!(found.is_repeatable && found.handlers_not_run.is_empty(), "{found:#?}");
+    assert_eq!(found.win.unwrap().commands, ["pull", "push"]);
 }
 
 #[test]

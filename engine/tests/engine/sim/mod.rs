@@ -2,8 +2,10 @@
 
 mod agreement;
 mod exact;
+mod memory;
 mod policies;
 mod runs;
+mod scripts;
 
 use varn_engine::sim::{Adventure, Combatant, Encounter, Options, Summary};
 

@@ -1,0 +1,39 @@
+//! What an adventure has written that only a later format would read.
+
+use super::Lint;
+use crate::diagnostic::suggest::squash;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::{Format, Switch};
+use crate::model::{Field, kinds};
+
+pub fn check(lint: &Lint<'_>) {
+    let format = lint.model().format;
+    for msg in lint.model().messages.keys().filter(|msg| msg.since() > format) {
+        let entries = &lint.subject.declared.messages;
+        let entry = entries.iter().find(|entry| squash(entry.name()) == squash(&msg.key()));
+        let message =
+            format!("the message `{}` is never shown in format {}", msg.key(), format.number());
+        let problem = Diagnostic::new(Problem::NeedsNewerFormat, message, how_to_move(msg.since()));
+        lint.report(&[], problem.at(entry.and_then(|entry| entry.key_span.as_ref())));
+    }
+    if lint.is_whole && !format.has(Switch::GuardStopsTaking) {
+        for item in lint.each_in_play(kinds::ITEM) {
+            if lint.world.has(item, Field::Guard) && !lint.world.has(item, Field::Captive) {
+                let message = format!(
+                    "in format {} a guard only stops FREE, so the player can take `{}`",
+                    format.number(),
+                    lint.name(item)
+                );
+                let help = how_to_move(Switch::GuardStopsTaking.since());
+                lint.warn(Problem::NeedsNewerFormat, item, &[Field::Guard], message, help);
+            }
+        }
+    }
+}
+
+fn how_to_move(format: Format) -> String {
+    format!(
+        "write format = {} at the top of adventure.toml; the manual's page on upgrading lists what else that changes",
+        format.number()
+    )
+}

@@ -1,0 +1,115 @@
+//! Rewrites a script so that each assignment that could outlast a rollback is reported as it runs.
+//!
+//! `script/memory.rs` says what is done with the reports. Every line keeps its number.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::program::{Assignment, Program};
+use super::reader;
+use crate::load::Tokens;
+use crate::script::Instrumenter;
+use crate::source::Source;
+
+/// An instrumenter for one version of an adventure's files. It rewrites each of them only once.
+pub fn instrumenter() -> Instrumenter {
+    let done = Mutex::new(BTreeMap::<String, Arc<str>>::new());
+    Arc::new(move |source| {
+        let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+        done.entry(source.path.clone()).or_insert_with(|| instrument(source).into()).clone()
+    })
+}
+
+/// Gives a chunk that takes `note_table`, `report` and `checked`, and returns the script as a function.
+fn instrument(source: &Arc<Source>) -> String {
+    // An assignment that the reader missed would go unseen, so such a script must not load watched.
+    if Tokens::of_valid(&source.text).is_none() {
+        return "error 'this script cannot be watched'".into();
+    }
+    let mut program = Program::default();
+    reader::read(&mut program, source, false);
+    let mut prefix = String::from("varn__");
+    while source.text.contains(&prefix) {
+        prefix += "_";
+    }
+    let mut insertions =
+        Insertions { program: &program, prefix: &prefix, all: Vec::new(), owners: BTreeSet::new() };
+    program.assignments.iter().for_each(|assignment| insertions.add(assignment));
+
+    let mut text = format!(
+        "local {prefix}table, {prefix}report, {prefix}checked = ...; return function(...) "
+    );
+    let mut copied = 0;
+    for (offset, inserted) in insertions.in_order() {
+        text += &source.text[copied..offset];
+        text += &inserted;
+        copied = offset;
+    }
+    text + &source.text[copied..] + "\nend"
+}
+
+/// Of insertions at one offset, the first here comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Order {
+    FunctionStart,
+    Statement,
+    Bracket,
+}
+
+struct Insertions<'a> {
+    program: &'a Program,
+    prefix: &'a str,
+    all: Vec<(usize, Order, String)>,
+    /// The functions that own a variable which another function assigns.
+    owners: BTreeSet<usize>,
+}
+
+impl Insertions<'_> {
+    fn add(&mut self, assignment: &Assignment) {
+        let Self { program, prefix, .. } = *self;
+        let target = &program.uses[assignment.target];
+        let variable = target.variable.map(|variable| &program.variables[variable]);
+        let mut before = |code| self.all.push((assignment.statement, Order::Statement, code));
+        match (target.steps.split_last(), variable) {
+            // `function a.b.c()` takes no brackets, but its path is only names.
+            (Some((_, path)), Some(variable)) if assignment.is_function_statement => {
+                let keys = path.iter().filter_map(|step| step.key.as_deref());
+                let table = keys.fold(variable.name.clone(), |table, key| table + "." + key);
+                before(format!(" {prefix}table({table}); "));
+            }
+            (Some((last, _)), _) => {
+                self.all.push((
+                    target.span.range().start,
+                    Order::Bracket,
+                    format!(" {prefix}table("),
+                ));
+                self.all.push((last.opener, Order::Bracket, ")".into()));
+            }
+            // A global is an entry of `_ENV`, which is a variable of the file's.
+            (None, Some(variable)) if variable.function.is_none() && variable.name != "_ENV" => {
+                before(format!(" {prefix}table(_ENV); "));
+            }
+            (None, Some(variable)) => {
+                let owner = variable.function.unwrap_or(0);
+                if owner != target.function {
+                    before(format!(
+                        " if {prefix}{owner} ~= {prefix}checked[1] then {prefix}report() end "
+                    ));
+                    self.owners.insert(owner);
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Each call of an owner notes the last check, which tells the age of its variables.
+    fn in_order(mut self) -> impl Iterator<Item = (usize, String)> {
+        let prefix = self.prefix;
+        for &owner in &self.owners {
+            let declaration = format!(" local {prefix}{owner} = {prefix}checked[1]; ");
+            self.all.push((self.program.functions[owner].start, Order::FunctionStart, declaration));
+        }
+        self.all.sort_by_key(|&(offset, order, _)| (offset, order));
+        self.all.into_iter().map(|(offset, _, code)| (offset, code))
+    }
+}

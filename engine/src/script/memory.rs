@@ -1,0 +1,96 @@
+//! Finds out whether scripts keep anything in Lua itself, where no rollback reaches it.
+//!
+//! Lua changes only by assignments and a few library functions. Watched scripts are rewritten so that
+//! all of those report when they change a table, coroutine or variable that is older than the last
+//! check. Whatever is newer can only be kept by such a change, so with no report Lua is as it was.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use mlua::{Function, Table, Value as LuaValue};
+
+use super::{Script, sandbox};
+use crate::source::{Source, Span};
+
+/// Rewrites a script into a chunk that takes `note_table`, `report` and `checked`, and returns the script.
+pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<str> + Send + Sync>;
+
+/// `memory.lua` describes its parts.
+pub struct Watcher {
+    instrumenter: Instrumenter,
+    note_table: Function,
+    report: Function,
+    checked: Table,
+    scratch: Table,
+    /// The first report since the last check.
+    reported: RefCell<Option<Span>>,
+}
+
+impl Script {
+    /// Watches every script that is compiled from now on.
+    pub(super) fn install_watcher(&self, instrumenter: Instrumenter) -> mlua::Result<()> {
+        let checked = self.lua.create_sequence_from([0])?;
+        let scratch = sandbox::weak_table(&self.lua, "k")?;
+        let report = self.function(|script, ()| {
+            script.report_memory();
+            Ok(())
+        })?;
+        let given = self.lua.create_table_from([
+            ("serials", &self.host.serials.table),
+            ("proxies", &self.host.proxies.backings),
+            ("scratch", &scratch),
+            ("checked", &checked),
+        ])?;
+        given.set("metafield", self.function(sandbox::metafield)?)?;
+        given.set("report", &report)?;
+        let note_table =
+            sandbox::prelude_chunk(&self.lua, include_str!("memory.lua")).call(given)?;
+        let reported = RefCell::default();
+        let watcher = Watcher { instrumenter, note_table, report, checked, scratch, reported };
+        self.host.watcher.get_or_init(|| watcher);
+        Ok(())
+    }
+
+    /// `compile` makes a function of a script's text.
+    pub(super) fn compile_watched(
+        &self,
+        source: &Arc<Source>,
+        compile: impl FnOnce(&str) -> mlua::Result<Function>,
+    ) -> mlua::Result<Function> {
+        let Some(watcher) = self.host.watcher.get() else { return compile(&source.text) };
+        let chunk = compile(&(watcher.instrumenter)(source))?;
+        chunk.call((&watcher.note_table, &watcher.report, &watcher.checked))
+    }
+
+    /// The check: where watched scripts have first kept something since the last one.
+    pub fn take_memory(&self) -> Option<Span> {
+        let watcher = self.host.watcher.get()?;
+        // This only overwrites numbers. If it failed even so, nothing could be vouched for.
+        if self.host.serials.next().and_then(|serial| watcher.checked.raw_set(1, serial)).is_err() {
+            self.report_memory();
+        }
+        watcher.reported.take()
+    }
+
+    /// For a table that the engine empties before each use.
+    pub(super) fn note_scratch(&self, table: &Table) -> mlua::Result<()> {
+        self.host.watcher.get().map_or(Ok(()), |watcher| watcher.scratch.raw_set(table, true))
+    }
+
+    /// Called before the engine changes a table that is a script's own.
+    pub(super) fn note_changing(&self, table: &Table) -> mlua::Result<()> {
+        let Some(watcher) = self.host.watcher.get() else { return Ok(()) };
+        watcher.note_table.call::<LuaValue>(table).map(drop)
+    }
+
+    /// Notes that the line that is running keeps something.
+    pub(super) fn report_memory(&self) {
+        if let Some(watcher) = self.host.watcher.get().filter(|_| !self.is_loading()) {
+            let unknown = || Source::new(super::loading::MAIN, "").span(0..0);
+            watcher
+                .reported
+                .borrow_mut()
+                .get_or_insert_with(|| self.caller().unwrap_or_else(unknown));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The made things that Lua can still get at, which must not be freed.
+
+use mlua::{AnyUserData, Table, Value as LuaValue};
+
+use super::proxy::Backing;
+use super::{Script, sandbox};
+use crate::load::Tokens;
+use crate::model::Id;
+use crate::source::Source;
+use crate::world::{Reachable, World};
+
+impl Script {
+    /// Whether a script may loop over `world`, and so come upon any thing at all.
+    pub fn may_list_records(&self) -> bool {
+        let lists = |source: &Source| {
+            let tokens = Tokens::of(&source.text).code;
+            let is_indexed =
+                |at: usize| tokens.get(at + 1).is_some_and(|next| next.is(".") || next.is("["));
+            (0..tokens.len()).any(|at| tokens[at].is("world") && !is_indexed(at))
+        };
+        *self.host.may_list_records.get_or_init(|| self.own_chunks().iter().any(|own| lists(own)))
+    }
+
+    /// Adds the made things that Lua's variables lead to, and lets go of the handles of the others.
+    pub fn add_references(&self, world: &World, reachable: &mut Reachable<'_>) -> mlua::Result<()> {
+        let held = sandbox::weak_table(&self.lua, "v")?;
+        let made: Vec<Id> =
+            world.directory.ids().filter(|&id| world.template(id).is_some()).collect();
+        let mut handles = self.host.handles.take();
+        let collected = made
+            .iter()
+            .try_for_each(|id| match handles.get_mut(id.index()) {
+                Some(handle) => held.raw_set(id.index(), handle.as_ref()).map(|()| *handle = None),
+                None => Ok(()),
+            })
+            .and_then(|()| self.host.collector.collect(&self.lua, &self.host.closers.metatables));
+        let restored = held.for_each(|index: usize, handle: AnyUserData| {
+            reachable.add(Id::at(index as i32));
+            handles[index] = Some(handle);
+            Ok(())
+        });
+        self.host.handles.replace(handles);
+        collected.and(restored)?;
+
+        self.host.proxies.backings.for_each(|proxy: Table, _: LuaValue| {
+            match self.backing(&proxy)? {
+                Some(Backing::Shelf(shelf)) => reachable.add_shelf(&shelf),
+                Some(Backing::Field(place)) => reachable.add(place.id),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        self.host.events_of_made_things.for_each(|event: AnyUserData, _: bool| {
+            self.event_values(&event)
+                .map(|values| values.iter().for_each(|it| reachable.add_value(it)))
+        })
+    }
+}

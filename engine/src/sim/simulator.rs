@@ -1,0 +1,84 @@
+//! The threads that share a simulation's batches.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+use super::adventure::Encounter;
+use super::arena::Arena;
+use super::batches::Batches;
+use super::tally::Tally;
+use super::{Fault, Options, Summary};
+
+/// As much as a main thread has, since scripts may nest events deeply.
+const STACK: usize = 8 << 20;
+
+/// Runs simulations one after another. For the results of [`Adventure::encounters`](super::Adventure::encounters)
+/// it sets the adventure up once, where [`Encounter::simulate`] would do so for each.
+#[derive(Default)]
+pub struct Simulator {
+    arena: Option<Arena>,
+    workers: Vec<Worker>,
+}
+
+/// A thread with an arena of its own. It ends when this is dropped.
+struct Worker {
+    jobs: Sender<Arc<Batches>>,
+    shares: Receiver<Result<Tally, Fault>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Simulator {
+    /// Fights an encounter many times.
+    pub fn simulate(&mut self, encounter: &Encounter, options: &Options) -> Result<Summary, Fault> {
+        let batches = Arc::new(Batches::new(encounter, options)?);
+        let others = batches.count().min(options.threads as u64).saturating_sub(1) as usize;
+        // A script that runs away should not get its allowance of memory once on each of many threads.
+        if others > 1 {
+            batches.try_first(&mut self.arena)?;
+        }
+        // If the system has no more threads to give, those that there are do it all.
+        self.workers.extend((self.workers.len()..others).map_while(|_| Worker::spawn()));
+        for worker in self.workers.iter().take(others) {
+            // It fails only if the thread has panicked, which `share` passes on.
+            let _ = worker.jobs.send(batches.clone());
+        }
+        let own = batches.take_all(&mut self.arena);
+
+        let mut total = Tally::new(options);
+        let mut faults = Vec::new();
+        for share in self.workers.iter_mut().take(others).filter_map(Worker::share).chain([own]) {
+            match share {
+                Ok(tally) => total.absorb(tally),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let run_of = |fault: &Fault| fault.seed.map(|seed| seed.wrapping_sub(options.seed_of(0)));
+        match faults.into_iter().min_by_key(run_of) {
+            Some(first) => Err(first),
+            None => Ok(total.summary(&encounter.adventure.model, options)),
+        }
+    }
+}
+
+impl Worker {
+    fn spawn() -> Option<Self> {
+        let (jobs, inbox) = mpsc::channel::<Arc<Batches>>();
+        let (outbox, shares) = mpsc::channel();
+        let work = move || {
+            let mut arena = None;
+            // Sending only fails once nobody listens.
+            inbox.iter().for_each(|batches| _ = outbox.send(batches.take_all(&mut arena)));
+        };
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn(work).ok()?;
+        Some(Self { jobs, shares, thread: Some(thread) })
+    }
+
+    /// Waits for its share of the last job.
+    fn share(&mut self) -> Option<Result<Tally, Fault>> {
+        self.shares.recv().ok().or_else(|| {
+            self.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            None
+        })
+    }
+}
