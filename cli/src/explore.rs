@@ -61,10 +61,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Format::Json => format!("{}\n", to_json(&found, args.seed)),
     });
     if let Some(memory) = &found.memory {
+        let slow = "so going back meant playing again from the start, and less was explored.";
         output::complain(&format!(
-            "warning: the script at {}:{} remembers something outside `state`, so going back meant \
-             playing again from the start, and less was explored. Keep it in `state`.\n",
-            memory.file, memory.line
+            "warning: {}\n",
+            crate::sim::table::explain_memory(memory, slow)
         ));
     }
     if !found.is_repeatable {

@@ -40,6 +40,8 @@ pub enum Switch {
     GuardStopsTaking,
     /// UNDO takes back RESTART and RESTORE. Before, the abandoned game was only kept as a save.
     UndoRestartAndRestore,
+    /// `007` in a `data` column of a CSV file is text. Before, it was the number 7.
+    PaddedNumbersAreText,
 }
 
 impl Switch {
@@ -48,7 +50,8 @@ impl Switch {
             Self::FailedTravelIdles
             | Self::CloseKeepsPace
             | Self::GuardStopsTaking
-            | Self::UndoRestartAndRestore => Format::Two,
+            | Self::UndoRestartAndRestore
+            | Self::PaddedNumbersAreText => Format::Two,
         }
     }
 }

@@ -5,7 +5,7 @@ mod uri;
 mod workspace;
 
 use std::error::Error;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
@@ -45,7 +45,8 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn Error>> {
         connection.sender.send(watch_request().into())?;
     }
     let mut workspace = Workspace::default();
-    while let Some(message) = next_message(connection, &mut workspace)? {
+    let mut check_at = None;
+    while let Some(message) = next_message(connection, &mut workspace, &mut check_at)? {
         match message {
             Message::Request(request) if request.method == "shutdown" => {
                 connection.sender.send(Response::new_ok(request.id, ()).into())?;
@@ -55,26 +56,32 @@ fn serve(connection: &Connection) -> Result<bool, Box<dyn Error>> {
                 connection.sender.send(respond(&mut workspace, request).into())?;
             }
             Message::Notification(note) if note.method == "exit" => break,
-            Message::Notification(note) => take_note(&mut workspace, &note.method, &note.params),
+            Message::Notification(note) => {
+                if take_note(&mut workspace, &note.method, &note.params) {
+                    check_at = Some(Instant::now() + PAUSE);
+                }
+            }
             Message::Response(_) => {}
         }
     }
     Ok(false)
 }
 
-/// Publishes the findings first if the editor pauses, so that a burst of edits is checked once.
+/// Publishes the findings first if the edits have paused, so that a burst of them is checked once.
 fn next_message(
     connection: &Connection,
     workspace: &mut Workspace,
+    check_at: &mut Option<Instant>,
 ) -> Result<Option<Message>, Box<dyn Error>> {
     // The channel has no buffer, so only waiting shows whether another edit is on its way.
-    match connection.receiver.recv_timeout(PAUSE) {
-        Err(error) if error.is_timeout() => {
-            publish(connection, workspace)?;
-            Ok(connection.receiver.recv().ok())
+    if let Some(deadline) = *check_at {
+        match connection.receiver.recv_deadline(deadline) {
+            Err(error) if error.is_timeout() => publish(connection, workspace)?,
+            received => return Ok(received.ok()),
         }
-        received => Ok(received.ok()),
     }
+    *check_at = None;
+    Ok(connection.receiver.recv().ok())
 }
 
 fn respond(workspace: &mut Workspace, Request { id, method, params }: Request) -> Response {
@@ -134,7 +141,8 @@ fn watch_request() -> Request {
     )
 }
 
-fn take_note(workspace: &mut Workspace, method: &str, params: &Value) {
+/// Gives whether the files may have changed.
+fn take_note(workspace: &mut Workspace, method: &str, params: &Value) -> bool {
     let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
     let changed = params["contentChanges"].as_array().and_then(|changes| changes.last());
     let text = changed.unwrap_or(&params["textDocument"])["text"].as_str();
@@ -144,6 +152,7 @@ fn take_note(workspace: &mut Workspace, method: &str, params: &Value) {
         }
         ("textDocument/didClose", _) => workspace.close(uri),
         ("textDocument/didSave" | "workspace/didChangeWatchedFiles", _) => workspace.touch(),
-        _ => {}
+        _ => return false,
     }
+    true
 }

@@ -93,7 +93,7 @@ fn answer(asked: &Answer) -> Value {
 }
 
 pub fn memory(memory: &Memory) -> Value {
-    json!({ "file": memory.file, "line": memory.line })
+    json!({ "file": memory.file, "line": memory.line, "certain": memory.is_certain })
 }
 
 fn combatant(who: &Combatant, summary: &Summary) -> Value {

@@ -7,7 +7,7 @@ pub mod json;
 mod range;
 mod runner;
 mod search;
-mod table;
+pub mod table;
 pub mod targets;
 mod text;
 mod watching;

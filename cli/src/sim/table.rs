@@ -177,11 +177,22 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
 
 /// Why the simulation took the slow way, if it did.
 pub fn memory(summary: &Summary) -> Option<String> {
-    let Memory { file, line, .. } = summary.memory.as_ref()?;
-    Some(format!(
-        "The script at {}:{line} remembers something outside `state`, so Lua was restarted after each fight in which it did, which is slow. Keep it in `state`.",
-        printable(file)
-    ))
+    let slow = "so Lua was restarted between fights, which is slow.";
+    summary.memory.as_ref().map(|memory| explain_memory(memory, slow))
+}
+
+/// `consequence` is a clause that starts with "so".
+pub fn explain_memory(memory: &Memory, consequence: &str) -> String {
+    let place = format!("{}:{}", printable(&memory.file), memory.line);
+    if memory.is_certain {
+        format!(
+            "The script at {place} remembers something outside `state`, {consequence} Keep it in `state`."
+        )
+    } else {
+        format!(
+            "Varn cannot tell whether the script at {place} remembers anything outside `state`, {consequence}"
+        )
+    }
 }
 
 /// A sentence for each question that was answered for the player.

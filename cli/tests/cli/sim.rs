@@ -323,7 +323,10 @@ fn every_report_tells_of_answered_questions_script_damage_and_memory() {
     has(&cave.run(&["play"], "north\nnever\n/sim 4\n").out, "without whatever main.lua:2 has kept");
 
     let json: serde_json::Value = serde_json::from_str(&with(&["--format", "json"])).unwrap();
-    assert_eq!(json["memory"], serde_json::json!({ "file": "main.lua", "line": 2 }));
+    assert_eq!(
+        json["memory"],
+        serde_json::json!({ "file": "main.lua", "line": 2, "certain": true })
+    );
     let asked = serde_json::json!([{ "question": "Surrender?", "answer": "never", "times": 4 }]);
     assert_eq!(json["answers"], asked);
     assert_eq!(json["combatants"][0]["script_damage_taken"], 8);

@@ -52,6 +52,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_more_help(mut self, sentence: String) -> Self {
+        self.0.help = super::one_line(&format!("{} {sentence}", self.0.help));
+        self
+    }
+
     /// For a word that is not on a short list: the nearest, or else the whole list.
     pub(crate) fn not_among<'a>(
         problem: Problem,

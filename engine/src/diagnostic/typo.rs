@@ -17,9 +17,11 @@ pub fn is_typo(typed: &str, meant: &str) -> bool {
     })
 }
 
-/// For a name that the author made up. Any word can be one, so only a swap is safe.
+/// For a name that the author made up. Any word can be one, so only a swap is safe, and only in a long
+/// name, since a short one is often a swap away from another (`brain`, `brian`).
 pub fn is_typo_of_own_name(typed: &str, meant: &str) -> bool {
-    differs_only_by(typed, meant, is_swap)
+    let is_long = meant.len() > 5;
+    differs_only_by(typed, meant, if is_long { is_swap } else { |_, _| false })
 }
 
 /// Whether the names are the same apart from capitals, separators and one mistake in one word.

@@ -133,7 +133,7 @@ impl<'a> Pilot<'a> {
             return None;
         }
         self.rewind(from);
-        let reply = self.game.command(&order.text);
+        let reply = self.game.command(&order.text, || from.trail.commands());
         self.progress.steps += 1 + (self.game.script().work_done() / INSTRUCTIONS_A_STEP) as u64;
         let spot = Spot {
             snapshot: self.game.present().clone(),

@@ -11,7 +11,6 @@ use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::Id;
 use crate::script::coverage::{Cue, Listener};
-use crate::sim::Memory;
 use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
@@ -41,7 +40,7 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
         handlers_run: own.len() - handlers_not_run.len(),
         handlers_not_run,
         is_repeatable: is_repeatable && pilot.rooms.keys().all(|room| reached.contains(room)),
-        memory: pilot.game.memory().map(Memory::at),
+        memory: pilot.game.memory().cloned(),
         was_interrupted: pilot.is_interrupted,
     })
 }

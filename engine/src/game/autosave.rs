@@ -17,19 +17,27 @@ pub(super) struct Autosaves {
     pub keeps_abandoned_games: bool,
     /// The fingerprint of the autosave as this game last wrote or read it.
     own: Option<u64>,
+    /// The turn of the game in that autosave.
+    pub own_turn: u32,
+    /// The save that was last restored. The player may want it again, so no kept game replaces it.
+    pub restored: Option<String>,
     /// The saves in which games have been kept since the host last asked.
     kept: Vec<String>,
 }
 
 impl Game {
-    /// Saves under the name `autosave`, unless the game has ended or nothing has been played.
+    /// Saves under the name `autosave`, unless nothing has been played. Of a game that has ended,
+    /// it saves the moment before the last turn.
     ///
     /// If that save holds another game, it is first kept under another name: see [`Game::take_kept_saves`].
     pub fn autosave(&mut self) -> io::Result<()> {
-        if self.ending().is_some() || !self.is_under_way() && self.autosaves.own.is_none() {
+        if !self.is_under_way() && self.autosaves.own.is_none() {
             return Ok(());
         }
-        let save = self.to_save()?;
+        let Some((save, turn)) = self.last_playable_moment()? else { return Ok(()) };
+        if self.ending().is_some() && turn <= self.autosaves.own_turn {
+            return Ok(());
+        }
         match self.saves.read(AUTOSAVE) {
             Ok(old) if old == save => {}
             Ok(old) => {
@@ -44,6 +52,7 @@ impl Game {
             Err(error) => return Err(error),
         }
         self.note_saved(AUTOSAVE, &save);
+        self.autosaves.own_turn = turn;
         Ok(())
     }
 
@@ -57,6 +66,7 @@ impl Game {
     pub(super) fn note_saved(&mut self, name: &str, contents: &[u8]) {
         if name == AUTOSAVE {
             self.autosaves.own = Some(fingerprint(contents));
+            self.autosaves.own_turn = self.turn();
         } else {
             self.has_named_save = true;
         }
@@ -67,12 +77,21 @@ impl Game {
         if !self.autosaves.keeps_abandoned_games || !self.is_under_way() || self.has_named_save {
             return Ok(());
         }
-        if self.ending().is_some() {
-            // The autosave has its last living moment, which the next autosave will now keep.
-            self.autosaves.own = None;
-            return Ok(());
+        self.last_playable_moment()?.map_or(Ok(()), |(save, _)| self.keep(&save))
+    }
+
+    /// A save of the game as it is or, if it has ended, as it was a turn before; and the turn of that.
+    fn last_playable_moment(&self) -> io::Result<Option<(Vec<u8>, u32)>> {
+        if self.ending().is_none() {
+            return Ok(Some((self.to_save(&self.world, &self.history)?, self.turn())));
         }
-        self.keep(&self.to_save()?)
+        let mut world = self.world.copy();
+        let mut history = self.history.clone();
+        history.undo();
+        if !world.undo() || world.progress.ending.is_some() || world.progress.turn == 0 {
+            return Ok(None);
+        }
+        Ok(Some((self.to_save(&world, &history)?, world.progress.turn)))
     }
 
     pub(super) fn is_under_way(&self) -> bool {
@@ -86,6 +105,7 @@ impl Game {
             let name = format!("{AUTOSAVE}-{number}");
             let loss = match self.saves.read(&name) {
                 Ok(old) if old == save => return Ok(()),
+                Ok(_) if self.autosaves.restored.as_ref() == Some(&name) => continue,
                 Ok(old) => loss_by_replacing(save_format::outline(&old), outline.as_ref()),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Loss::EmptyPlace,
                 Err(_) => continue,

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::limits;
 use crate::model::Id;
+use crate::world::World;
 
 /// A search costs as much as the world is big, so at least this many things are made between two.
 const FEWEST_BETWEEN_SEARCHES: usize = 256;
@@ -15,7 +16,7 @@ impl Game {
         if self.world.made_count() < due.max(FEWEST_BETWEEN_SEARCHES) || self.pending.is_some() {
             return;
         }
-        if !self.script.may_list_records() {
+        if !self.script.may_reach_anything() {
             let mut reachable = self.world.reachable();
             reachable.add_past_turns();
             // If Lua is out of memory, they stay until the next search.
@@ -31,10 +32,11 @@ impl Game {
     }
 
     /// What a save can leave out: it has neither past turns nor Lua's variables.
-    pub(super) fn things_not_to_save(&self) -> Vec<Id> {
-        if self.world.made_count() == 0 || self.script.may_list_records() {
+    pub(super) fn things_not_to_save(&self, world: &World) -> Vec<Id> {
+        // A short game keeps them all, as it does in play.
+        if world.made_count() < FEWEST_BETWEEN_SEARCHES || self.script.may_reach_anything() {
             return Vec::new();
         }
-        self.world.reachable().others()
+        world.reachable().others()
     }
 }

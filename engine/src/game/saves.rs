@@ -57,15 +57,14 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
 }
 
 impl Game {
-    pub(super) fn to_save(&self) -> io::Result<Vec<u8>> {
-        let save =
-            save_format::write(&self.world, &self.things_not_to_save(), self.history.commands())?;
+    pub(super) fn to_save(&self, world: &World, history: &History) -> io::Result<Vec<u8>> {
+        let save = save_format::write(world, &self.things_not_to_save(world), history.commands())?;
         limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
     }
 
     fn write_save(&mut self, name: &str) -> io::Result<()> {
-        let save = self.to_save()?;
+        let save = self.to_save(&self.world, &self.history)?;
         self.saves.write(name, &save)?;
         self.note_saved(name, &save);
         Ok(())
@@ -134,6 +133,7 @@ impl Game {
         let mut restored = Self::assemble(files, compiled, world, self.audience);
         restored.history = History::restored(saved.commands);
         restored.has_changed = true;
+        self.autosaves.restored = Some(name.into());
         self.abandon_for(restored, reply, |game, reply| {
             answer!(game, reply, Restored, name);
             if !saved.dropped.is_empty() {

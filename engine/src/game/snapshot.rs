@@ -7,10 +7,11 @@ use super::history::History;
 use super::input::{Pending, Question};
 use super::{Audience, Game, Reply, transcript};
 use crate::compile::{self, Report};
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::lua::instrumenter;
 use crate::model::Id;
-use crate::script::{Instrumenter, Script};
-use crate::source::{Files, Span};
+use crate::script::{Instrumenter, Memory, Script};
+use crate::source::Files;
 use crate::world::World;
 use crate::world::snapshot::Moment;
 
@@ -18,8 +19,8 @@ use crate::world::snapshot::Moment;
 pub struct Snapshot {
     pub moment: Moment,
     pending: Option<Pending>,
-    /// The [`Rewindable::lua_version`] with which it can be returned to directly.
-    lua_version: Cell<u64>,
+    /// The [`Rewindable::lua_generation`] with which it can be returned to directly.
+    lua_generation: Cell<u64>,
     /// The same moment in the world in which it was last replayed, which has tables of its own in `state`.
     replayed: RefCell<Option<Moment>>,
 }
@@ -32,8 +33,13 @@ pub enum Query<'a> {
 }
 
 impl Snapshot {
-    fn new(moment: Moment, pending: Option<Pending>, lua_version: u64) -> Rc<Self> {
-        Rc::new(Self { moment, pending, lua_version: lua_version.into(), replayed: None.into() })
+    fn new(moment: Moment, pending: Option<Pending>, lua_generation: u64) -> Rc<Self> {
+        Rc::new(Self {
+            moment,
+            pending,
+            lua_generation: lua_generation.into(),
+            replayed: None.into(),
+        })
     }
 
     fn with_latest_moment<T>(&self, read: impl FnOnce(&Moment) -> T) -> T {
@@ -56,11 +62,12 @@ impl Snapshot {
 pub struct Rewindable {
     game: Game,
     present: Rc<Snapshot>,
-    instrumenter: Instrumenter,
+    /// With none, the scripts cannot be watched.
+    instrumenter: Option<Instrumenter>,
     /// Goes up whenever scripts change something that Lua itself keeps, and so no snapshot has.
-    lua_version: u64,
+    lua_generation: u64,
     /// Where they first did.
-    memory: Option<Span>,
+    memory: Option<Memory>,
 }
 
 impl Rewindable {
@@ -71,17 +78,20 @@ impl Rewindable {
         // Snapshots refer to things that the present moment may have no way to.
         game.next_search = None;
         let present = Snapshot::new(game.world.first_moment(), None, 0);
-        let instrumenter = instrumenter();
-        let mut rewindable = Self { game, present, instrumenter, lua_version: 0, memory: None };
+        let instrumenter = Some(instrumenter());
+        let mut rewindable = Self { game, present, instrumenter, lua_generation: 0, memory: None };
         // That opening ran its handlers unwatched, so it is played again.
-        let opening = rewindable.replay(&[]);
+        let mut opening = rewindable.replay(&[]);
+        if let Some(unwatched) = rewindable.retry_unwatched(&opening, |game| game.replay(&[])) {
+            opening = unwatched;
+        }
         let moment = rewindable.game.world.first_moment();
-        rewindable.present = Snapshot::new(moment, None, rewindable.lua_version);
+        rewindable.present = Snapshot::new(moment, None, rewindable.lua_generation);
         Ok((rewindable, opening))
     }
 
     /// Where a script has kept something outside `state`, which makes going back slow.
-    pub fn memory(&self) -> Option<&Span> {
+    pub fn memory(&self) -> Option<&Memory> {
         self.memory.as_ref()
     }
 
@@ -97,17 +107,52 @@ impl Rewindable {
         &self.game.script
     }
 
-    pub fn command(&mut self, line: &str) -> Reply {
+    /// `commands` led to the present moment.
+    pub fn command(&mut self, line: &str, commands: impl FnOnce() -> Vec<String>) -> Reply {
+        let mut reply = self.play(line);
+        let again = |this: &mut Self| {
+            this.replay(&commands());
+            let last = this.game.world.first_moment();
+            this.present = Snapshot::new(last, None, this.lua_generation);
+            this.play(line)
+        };
+        if let Some(unwatched) = self.retry_unwatched(&reply, again) {
+            reply = unwatched;
+        }
+        let moment = self.present.with_latest_moment(|last| self.game.world.moment_after(last));
+        self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_generation);
+        reply
+    }
+
+    fn play(&mut self, line: &str) -> Reply {
         self.game.history = History::default();
         self.game.script.renew_budget();
         let reply = self.game.command(line);
-        if let Some(place) = self.game.script.take_memory() {
-            self.lua_version += 1;
-            self.memory.get_or_insert(place);
+        let memory = self.game.script.take_memory();
+        // Unwatched, any command may have changed something.
+        if memory.is_some() || !self.game.script.is_watched() {
+            self.lua_generation += 1;
         }
-        let moment = self.present.with_latest_moment(|last| self.game.world.moment_after(last));
-        self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_version);
+        self.memory = self.memory.take().or(memory);
         reply
+    }
+
+    /// Watching costs instructions, so a limit that was met may be its doing. If `again` then meets
+    /// none, the scripts go unwatched from now on.
+    fn retry_unwatched(
+        &mut self,
+        reply: &Reply,
+        again: impl FnOnce(&mut Self) -> Reply,
+    ) -> Option<Reply> {
+        let suspect = Memory::at_fault(limit_in(reply)?);
+        let instrumenter = self.instrumenter.take()?;
+        let unwatched = again(self);
+        if limit_in(&unwatched).is_some() {
+            self.instrumenter = Some(instrumenter);
+        } else {
+            self.memory.get_or_insert(suspect);
+        }
+        Some(unwatched)
     }
 
     /// `commands` led to the snapshot. Gives how many there are, if they had to be played again.
@@ -120,7 +165,7 @@ impl Rewindable {
             return None;
         }
         let last = std::mem::replace(&mut self.present, snapshot.clone());
-        if snapshot.lua_version.get() == self.lua_version {
+        if snapshot.lua_generation.get() == self.lua_generation {
             let world = &mut self.game.world;
             last.with_latest_moment(|last| {
                 snapshot.with_latest_moment(|wanted| world.return_to(last, wanted));
@@ -131,7 +176,7 @@ impl Rewindable {
         let commands = commands();
         self.replay(&commands);
         snapshot.replayed.replace(Some(self.game.world.first_moment()));
-        snapshot.lua_version.set(self.lua_version);
+        snapshot.lua_generation.set(self.lua_generation);
         Some(commands.len())
     }
 
@@ -140,7 +185,12 @@ impl Rewindable {
         let game = &mut self.game;
         let model = game.world.model.clone();
         let mut opening = Reply::default();
-        match Script::again(&game.sources, &model, Some(&self.instrumenter)) {
+        let load = |instrumenter| Script::again(&game.sources, &model, instrumenter);
+        let loaded = load(self.instrumenter.as_ref()).or_else(|fault| {
+            self.memory.get_or_insert(Memory::at_fault(&fault));
+            load(None)
+        });
+        match loaded {
             Ok(script) => {
                 script.watch_handlers_after(&game.script);
                 game.script = script;
@@ -155,7 +205,7 @@ impl Rewindable {
             game.command(command);
         }
         game.script.take_memory();
-        self.lua_version += 1;
+        self.lua_generation += 1;
         opening
     }
 
@@ -167,6 +217,10 @@ impl Rewindable {
     pub fn transcript(&self, commands: &[String]) -> Result<String, Report> {
         transcript::record(self.game.sources.clone(), self.game.world.seed, commands)
     }
+}
+
+fn limit_in(reply: &Reply) -> Option<&Diagnostic> {
+    reply.diagnostics.iter().find(|found| found.problem() == Problem::Limit)
 }
 
 #[cfg(test)]
@@ -226,10 +280,14 @@ mod tests {
             for _ in 0..12 {
                 let line = lines[dice.index(lines.len())];
                 typed.push(line);
-                assert_eq!(game.command(line).text(), plain.command(line).text(), "{typed:?}");
+                assert_eq!(
+                    game.command(line, Vec::new).text(),
+                    plain.command(line).text(),
+                    "{typed:?}"
+                );
                 kept.push((game.present().clone(), typed.clone()));
             }
         }
-        game.memory().map(Span::line)
+        game.memory().map(|memory| memory.line)
     }
 }

@@ -29,6 +29,7 @@ impl Game {
         // Going on regardless is what the player asked for, and a full disk must not forbid it.
         let kept = self.keep_abandoned_game();
         let Self { world, history, .. } = self.replace_with(next);
+        self.autosaves.own_turn = 0;
         reply.changed = true;
         announce(self, reply);
         if let Err(error) = kept {

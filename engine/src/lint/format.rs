@@ -33,7 +33,7 @@ pub fn check(lint: &Lint<'_>) {
 
 fn how_to_move(format: Format) -> String {
     format!(
-        "write format = {} at the top of adventure.toml; the manual's page on upgrading lists what else that changes",
+        "set `format` to {} at the top of adventure.toml; the manual's page on upgrading lists what else that changes",
         format.number()
     )
 }

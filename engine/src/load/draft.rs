@@ -173,6 +173,7 @@ impl<'a> Draft<'a> {
         }
         let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
         let mut guess = guess.filter(|_| owners != [Kind::Adventure]);
+        let may_be_own = owners.is_empty() && guess.as_ref().is_some_and(|guess| !guess.is_certain);
         if let Some(guess) = &mut guess {
             let meant = guess.meant.iter().filter_map(|meant| Field::find(kind, meant));
             // A misspelt field is not also a missing one.
@@ -200,7 +201,12 @@ impl<'a> Draft<'a> {
             }
         };
         let message = format!("{} has no field `{name}`", kind.with_article());
-        Diagnostic::new(Problem::UnknownField, message, help).or_perhaps(guess)
+        let problem = Diagnostic::new(Problem::UnknownField, message, help).or_perhaps(guess);
+        if may_be_own {
+            problem.with_more_help(format!("If it is your own, call it `data.{name}`"))
+        } else {
+            problem
+        }
     }
 
     /// Fields of a bigger kind, such as `damage` on an item, show that the heading is what is wrong.

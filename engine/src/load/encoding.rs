@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::node::{Declared, Node};
 use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Field, Kind};
+use crate::model::Field;
 use crate::source::{MANIFEST, Source, Sources, Span, encoding_named};
 
 const COMMON: [&str; 10] = [
@@ -23,12 +23,8 @@ const COMMON: [&str; 10] = [
 
 /// An `encoding` that Varn does not know or, if there is none, each table that needs one.
 pub fn check(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
-    let adventure = declared.records.iter().filter(|record| record.kind == Kind::Adventure);
-    let stated = adventure
-        .flat_map(|record| &record.entries)
-        .find(|entry| Field::find(Kind::Adventure, entry.name()) == Some(Field::Encoding));
-    match stated {
-        Some(entry) => check_name(&entry.node).into_iter().collect(),
+    match declared.setting(Field::Encoding) {
+        Some(stated) => check_name(stated).into_iter().collect(),
         None => sources
             .iter()
             .filter(|source| source.path.starts_with("data/"))

@@ -22,6 +22,7 @@ fn misnamed(path: &str, how: Misnamed) -> Diagnostic {
             let meant = path.rsplit_once('.').map_or(path, |(meant, _)| meant);
             format!("rename it to {meant}; your system may be hiding the last ending")
         }
+        Misnamed::RichText => "save it as plain text, without the ending .rtf".into(),
         Misnamed::WrongEnding => {
             "end its name in .csv for a table (tabs are fine) or .toml, or move it out of data/"
                 .into()

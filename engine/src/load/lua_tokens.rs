@@ -71,7 +71,9 @@ impl Tokens {
 
 fn lex(text: &str) -> LexerResult<Vec<Lexed>> {
     // The lexer panics at a backtick outside a string, so it is shown another stray byte.
-    Lexer::new(&text.replace('`', BACKTICK), LuaVersion::lua54()).collect()
+    // It does not know that a form feed or a vertical tab is a space.
+    let text = text.replace('`', BACKTICK).replace(['\x0B', '\x0C'], " ");
+    Lexer::new(&text, LuaVersion::lua54()).collect()
 }
 
 impl Token {

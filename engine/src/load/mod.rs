@@ -36,7 +36,6 @@ pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::format::Format;
 use crate::limits;
 use crate::model::{Directory, Field, Id, Kind, Model, Record};
 use crate::source::{Flaw, MANIFEST, Source, Sources, Span, has_extension};
@@ -163,8 +162,7 @@ pub fn build<'a>(
         check_start(&drafts, found);
     }
 
-    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.int(Field::Format));
-    let format = format.map(Format::numbered).unwrap_or_default();
+    let format = declared.format();
     let mut records = vec![None; directory.len()];
     let order = drafts.all.iter().map(|draft| draft.id).collect();
     let mut origins = Origins::for_ids(directory.len());

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::diagnostic::suggest::squash;
-use crate::model::{Key, Kind, SpecialMove, Tactics, Value, is_list};
+use crate::format::Format;
+use crate::model::{Field, Key, Kind, SpecialMove, Tactics, Value, is_list};
 use crate::source::{Source, Span};
 
 #[derive(Clone, Debug)]
@@ -58,6 +59,19 @@ pub struct Declared {
 }
 
 impl Declared {
+    /// An entry at the top of `adventure.toml`, for what must be known before the model is built.
+    pub fn setting(&self, field: Field) -> Option<&Node> {
+        let adventure = self.records.iter().filter(|record| record.kind == Kind::Adventure);
+        let mut entries = adventure.flat_map(|record| &record.entries);
+        let entry = entries.find(|entry| Field::find(Kind::Adventure, entry.name()) == Some(field));
+        entry.map(|entry| &entry.node)
+    }
+
+    pub fn format(&self) -> Format {
+        let number = self.setting(Field::Format).and_then(|node| node.plain().int());
+        number.map(Format::numbered).unwrap_or_default()
+    }
+
     /// Whether a name that is missing may be in a file that is broken, or is not being read.
     pub fn excuses(&self, name: &str) -> bool {
         self.incomplete || self.excused.contains(name) || self.excused.contains(&squash(name))

@@ -45,6 +45,19 @@ pub fn may_be_text(text: &str) -> bool {
     digits.contains(' ') || digits.contains(['e', 'E']) && !digits.contains(['+', '-', '.', ','])
 }
 
+/// A spreadsheet shows a long number, such as a bar code, as "1.23457E+11", and exports that.
+pub fn may_be_rounded(text: &str) -> bool {
+    text.split_once("E+").is_some_and(|(digits, _)| !digits.ends_with('0') && digits.len() > 3)
+}
+
+/// As "1,000.00" and "1.000,5" have.
+pub fn has_both_separators(plain: &str) -> bool {
+    let digits = magnitude(plain);
+    digits.contains(',')
+        && digits.contains('.')
+        && digits.bytes().all(|byte| byte.is_ascii_digit() || b",.".contains(&byte))
+}
+
 /// Without its sign or per cent sign.
 fn magnitude(text: &str) -> &str {
     text.trim().trim_start_matches(['+', '-', '−', '–', '—']).trim_end_matches('%').trim()

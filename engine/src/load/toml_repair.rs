@@ -47,7 +47,9 @@ pub fn sections(
             let fix = repair(text).map(|line| {
                 let written =
                     source.span(line_start..line_start + text.lines().next().map_or(0, str::len));
-                Fix::certain(written, line)
+                // The repair goes by the type of Varn's field of that name, which the author's data need not share.
+                let is_in_data = last_heading(&section.text[..statement.start]).contains(&"data");
+                if is_in_data { Fix::offered(written, line) } else { Fix::certain(written, line) }
             });
             found.push(explain(text, &error).fixed_by(fix).at(&span));
             section.damaged = true;
@@ -107,6 +109,10 @@ fn heading(line: &str) -> Option<Vec<&str>> {
     let inside = line.trim_start().strip_prefix('[')?.trim_start_matches('[').split(']').next()?;
     let plausible = inside.trim_start().starts_with(char::is_alphabetic) && !inside.contains(',');
     plausible.then(|| inside.split('.').map(|part| part.trim().trim_matches('"')).collect())
+}
+
+fn last_heading(text: &str) -> Vec<&str> {
+    text.lines().rev().find_map(heading).unwrap_or_default()
 }
 
 fn starts_a_statement(line: &str) -> bool {

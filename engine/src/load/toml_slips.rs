@@ -39,6 +39,17 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
         "each line is `field = value`, a [heading], or a # comment".into()
     } else if key.contains(' ') && !key.contains('"') {
         format!("a field's name has no spaces: write {}", key.replace(' ', "_"))
+    } else if value.contains(',') && has_thousands_separator(value) {
+        let whole = value.replace(',', "");
+        format!("a number has no commas: write {key} = {whole}, or use a point for decimals")
+    } else if let Ok(number) = value.parse::<i64>() {
+        format!(
+            "a number has no zeros in front: write {key} = {number}; if it is text, put it in quotes"
+        )
+    } else if let Some(flag) =
+        ["no", "yes"].iter().position(|word| value.eq_ignore_ascii_case(word))
+    {
+        format!("write {key} = {}; if it is text, put it in quotes", flag == 1)
     } else if value.split_once(',').is_some_and(is_decimal) {
         format!("write decimals with a point: {key} = {}", value.replace(',', "."))
     } else if ["true", "false"].contains(&value.to_lowercase().as_str()) {
@@ -48,6 +59,8 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
         && !value.contains(['d', 'D'])
     {
         "a number has no spaces or units; if it is text, put it in quotes".into()
+    } else if !value.starts_with(['"', '\'', '[', '{']) && is_number_sign_in_text(line) {
+        "text goes in quotes, and outside them # starts a comment".into()
     } else if !value.starts_with(['"', '\'', '[', '{']) {
         format!("text and dice go in quotes: {key} = \"{value}\"")
     } else if value.starts_with(['[', '{']) {
@@ -60,6 +73,11 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
         format!("this is not valid TOML: {}", error.message()),
         help,
     )
+}
+
+/// As in `name = the #1 fan`. A comment usually has a space after its sign.
+fn is_number_sign_in_text(line: &str) -> bool {
+    line.split_once(" #").is_some_and(|(_, rest)| !rest.starts_with(' '))
 }
 
 /// Also one that has lost a bracket, or run into the line before.

@@ -4,12 +4,12 @@
 ---@field serials table<any, integer> Each table's and coroutine's number, which is greater for a newer one.
 ---@field proxies table<any, any> Has an entry for each table whose contents live in the engine.
 ---@field scratch table<any, boolean> The tables that the engine empties before each use.
----@field checked integer[] Its one entry is the last serial number given before the last check, or 0 at load.
+---@field last_check integer[] Its one entry is the last serial number given before the last check, or 0 at load.
 ---@field metafield fun(value: any, name: string): any
 ---@field report fun()
 local watcher = ...
 
-local serials, proxies, scratch, checked = watcher.serials, watcher.proxies, watcher.scratch, watcher.checked
+local serials, proxies, scratch, last_check = watcher.serials, watcher.proxies, watcher.scratch, watcher.last_check
 local metafield, report = watcher.metafield, watcher.report
 local getmetatable, select, type = getmetatable, select, type
 
@@ -23,7 +23,7 @@ local globals, strings, tables, coroutines = _G, string, table, coroutine
 ---@param value any
 local function note_object(value)
   local sort = type(value)
-  if (sort == "table" or sort == "thread") and not proxies[value] and (serials[value] or 0) <= checked[1] then
+  if (sort == "table" or sort == "thread") and not proxies[value] and (serials[value] or 0) <= last_check[1] then
     report()
   end
 end
@@ -57,10 +57,16 @@ local function watch_argument(library, names, note)
 end
 
 watch_argument(tables, { "insert", "remove", "sort" }, note_table)
-watch_argument(globals, { "rawset", "setmetatable" }, note_object)
+watch_argument(globals, { "rawset" }, note_object)
 watch_argument(coroutines, { "resume", "close" }, note_object)
 
-local move = table.move
+local move, stock_setmetatable = table.move, setmetatable
+
+function globals.setmetatable(...)
+  note_object((...))
+  -- An assignment that is under way may now land in the `__newindex` table.
+  return note_table(stock_setmetatable(...))
+end
 
 function tables.move(...)
   note_table(select(5, ...) or (...))
@@ -70,9 +76,9 @@ end
 ---@param step function It remembers how far it has got.
 ---@return function, any ...
 local function watched(step, ...)
-  local made_after = checked[1]
+  local made_after = last_check[1]
   local function watched_step(...)
-    if made_after ~= checked[1] then report() end
+    if made_after ~= last_check[1] then report() end
     return step(...)
   end
   serials[watched_step] = serials[step]
@@ -87,7 +93,7 @@ function coroutines.wrap(...) return watched(wrap(...)) end
 
 -- Its function only remembers a table's keys, and loops are too common to slow down in play.
 function globals.pairs(...)
-  if checked[1] == 0 then return watched(stock_pairs(...)) end
+  if last_check[1] == 0 then return watched(stock_pairs(...)) end
   return stock_pairs(...)
 end
 

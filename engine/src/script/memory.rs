@@ -10,17 +10,37 @@ use std::sync::Arc;
 use mlua::{Function, Table, Value as LuaValue};
 
 use super::{Script, sandbox};
-use crate::source::{Source, Span};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Source, Span, printable};
 
-/// Rewrites a script into a chunk that takes `note_table`, `report` and `checked`, and returns the script.
+/// Rewrites a script into a chunk that takes `note_table`, `report` and `last_check`, and returns the script.
 pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<str> + Send + Sync>;
+
+/// A line at which a script changes something that is outside `state`, and so is never rolled back.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Memory {
+    /// The file's path inside the adventure.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// False if the script only could not be watched there, as when that would take it past a limit.
+    pub is_certain: bool,
+}
+
+impl Memory {
+    /// For a script that fails only while it is watched.
+    pub(crate) fn at_fault(fault: &Diagnostic) -> Self {
+        Self { file: fault.file().into(), line: fault.line(), is_certain: false }
+    }
+}
 
 /// `memory.lua` describes its parts.
 pub struct Watcher {
     instrumenter: Instrumenter,
     note_table: Function,
     report: Function,
-    checked: Table,
+    last_check: Table,
     scratch: Table,
     /// The first report since the last check.
     reported: RefCell<Option<Span>>,
@@ -29,7 +49,7 @@ pub struct Watcher {
 impl Script {
     /// Watches every script that is compiled from now on.
     pub(super) fn install_watcher(&self, instrumenter: Instrumenter) -> mlua::Result<()> {
-        let checked = self.lua.create_sequence_from([0])?;
+        let last_check = self.lua.create_sequence_from([0])?;
         let scratch = sandbox::weak_table(&self.lua, "k")?;
         let report = self.function(|script, ()| {
             script.report_memory();
@@ -39,14 +59,14 @@ impl Script {
             ("serials", &self.host.serials.table),
             ("proxies", &self.host.proxies.backings),
             ("scratch", &scratch),
-            ("checked", &checked),
+            ("last_check", &last_check),
         ])?;
         given.set("metafield", self.function(sandbox::metafield)?)?;
         given.set("report", &report)?;
         let note_table =
             sandbox::prelude_chunk(&self.lua, include_str!("memory.lua")).call(given)?;
         let reported = RefCell::default();
-        let watcher = Watcher { instrumenter, note_table, report, checked, scratch, reported };
+        let watcher = Watcher { instrumenter, note_table, report, last_check, scratch, reported };
         self.host.watcher.get_or_init(|| watcher);
         Ok(())
     }
@@ -59,17 +79,29 @@ impl Script {
     ) -> mlua::Result<Function> {
         let Some(watcher) = self.host.watcher.get() else { return compile(&source.text) };
         let chunk = compile(&(watcher.instrumenter)(source))?;
-        chunk.call((&watcher.note_table, &watcher.report, &watcher.checked))
+        chunk.call((&watcher.note_table, &watcher.report, &watcher.last_check))
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.host.watcher.get().is_some()
     }
 
     /// The check: where watched scripts have first kept something since the last one.
-    pub fn take_memory(&self) -> Option<Span> {
+    pub fn take_memory(&self) -> Option<Memory> {
         let watcher = self.host.watcher.get()?;
         // This only overwrites numbers. If it failed even so, nothing could be vouched for.
-        if self.host.serials.next().and_then(|serial| watcher.checked.raw_set(1, serial)).is_err() {
+        if self
+            .host
+            .serials
+            .next()
+            .and_then(|serial| watcher.last_check.raw_set(1, serial))
+            .is_err()
+        {
             self.report_memory();
         }
-        watcher.reported.take()
+        let place = watcher.reported.take()?;
+        let file = printable(&place.source.path).to_string();
+        Some(Memory { file, line: place.line(), is_certain: true })
     }
 
     /// For a table that the engine empties before each use.

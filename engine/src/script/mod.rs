@@ -33,7 +33,7 @@ use std::sync::Arc;
 use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 pub use handle::COMPUTED_FIELDS;
-pub use memory::Instrumenter;
+pub use memory::{Instrumenter, Memory};
 pub use state::Precedence;
 
 use crate::diagnostic::{Diagnostic, Problem};
@@ -72,7 +72,7 @@ struct Host {
     coverage: coverage::Coverage,
     watcher: OnceCell<memory::Watcher>,
     skipping: skipping::Skipping,
-    may_list_records: OnceCell<bool>,
+    may_reach_anything: OnceCell<bool>,
     /// Weak. A script may keep an event, and with it the things that it names.
     events_of_made_things: Table,
     /// The question being asked, during which nothing may change.
@@ -137,7 +137,7 @@ impl Script {
             coverage: coverage::Coverage::default(),
             watcher: OnceCell::new(),
             skipping: RefCell::default(),
-            may_list_records: OnceCell::new(),
+            may_reach_anything: OnceCell::new(),
             events_of_made_things: sandbox::weak_table(&lua, "k")?,
             question: Cell::new(None),
             spare_forms: Default::default(),

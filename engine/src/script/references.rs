@@ -10,15 +10,16 @@ use crate::source::Source;
 use crate::world::{Reachable, World};
 
 impl Script {
-    /// Whether a script may loop over `world`, and so come upon any thing at all.
-    pub fn may_list_records(&self) -> bool {
+    /// Whether a script may come upon any made thing at all, by looping over `world` or by spelling out an id.
+    pub fn may_reach_anything(&self) -> bool {
         let lists = |source: &Source| {
             let tokens = Tokens::of(&source.text).code;
             let is_indexed =
                 |at: usize| tokens.get(at + 1).is_some_and(|next| next.is(".") || next.is("["));
             (0..tokens.len()).any(|at| tokens[at].is("world") && !is_indexed(at))
+                || tokens.iter().any(|token| token.is_string() && may_spell_made_id(&token.text))
         };
-        *self.host.may_list_records.get_or_init(|| self.own_chunks().iter().any(|own| lists(own)))
+        *self.host.may_reach_anything.get_or_init(|| self.own_chunks().iter().any(|own| lists(own)))
     }
 
     /// Adds the made things that Lua's variables lead to, and lets go of the handles of the others.
@@ -55,4 +56,9 @@ impl Script {
                 .map(|values| values.iter().for_each(|it| reachable.add_value(it)))
         })
     }
+}
+
+/// As "key#1", "key#", "%s#%d" and "#" may, and "the #1 fan" may not.
+fn may_spell_made_id(text: &str) -> bool {
+    text.contains('#') && !text.contains(' ')
 }

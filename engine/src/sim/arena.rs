@@ -111,7 +111,7 @@ impl Arena {
 
     /// Where watched scripts have kept something outside `state`, since this was last asked.
     pub fn take_memory(&self) -> Option<Memory> {
-        self.unwatchable.clone().or_else(|| self.script.take_memory().as_ref().map(Memory::at))
+        self.unwatchable.clone().or_else(|| self.script.take_memory())
     }
 
     /// Starts Lua afresh, so that whatever scripts keep outside `state` is forgotten too.

@@ -29,9 +29,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 pub use adventure::{Adventure, Encounter};
 pub use narration::Narration;
 pub use simulator::Simulator;
-pub use summary::{Answer, Blows, Combatant, Memory, Shift, Summary, Verdict, Weapon};
+pub use summary::{Answer, Blows, Combatant, Shift, Summary, Verdict, Weapon};
 
 use crate::diagnostic::Diagnostic;
+pub use crate::script::Memory;
 
 /// A fight that lasts longer than this many rounds is a stalemate.
 pub const MOST_ROUNDS: u32 = 200;

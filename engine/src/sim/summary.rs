@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::Diagnostic;
-use crate::source::{Span, printable};
+use super::Memory;
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
@@ -63,16 +62,6 @@ pub struct Summary {
     pub(super) seed: u64,
     /// A bit for each of the first fights, set for a win.
     pub(super) first_wins: Vec<u64>,
-}
-
-/// A line at which a script changes something that is outside `state`, and so is never rolled back.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Memory {
-    /// The file's path inside the adventure.
-    pub file: String,
-    /// The line, from 1.
-    pub line: usize,
 }
 
 /// A script's question, and what the simulator answered for the player.
@@ -151,17 +140,6 @@ pub struct Shift {
     pub after: f64,
     /// Half the width of a 95% interval for the difference.
     pub margin: f64,
-}
-
-impl Memory {
-    pub(crate) fn at(place: &Span) -> Self {
-        Self { file: printable(&place.source.path).to_string(), line: place.line() }
-    }
-
-    /// For a script that fails only while it is watched, and so cannot be shown to keep nothing.
-    pub(crate) fn at_fault(fault: &Diagnostic) -> Self {
-        Self { file: fault.file().into(), line: fault.line() }
-    }
 }
 
 impl Shift {

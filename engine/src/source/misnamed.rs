@@ -8,6 +8,8 @@ use super::is_hidden;
 pub enum Misnamed {
     /// As in `weapons.csv.txt`, which Notepad makes of `weapons.csv`.
     ExtraEnding,
+    /// As in `main.lua.rtf`, which TextEdit makes of `main.lua`.
+    RichText,
     /// As in `data/items.txt`.
     WrongEnding,
     /// As in `data/items.xlsx`, when there is no export of it.
@@ -28,16 +30,27 @@ fn classify(path: &str, sources: &[String]) -> Option<Misnamed> {
     if has_own_ending && ending == "txt" {
         return Some(Misnamed::ExtraEnding);
     }
+    if has_own_ending && ending == "rtf" {
+        return Some(Misnamed::RichText);
+    }
     if !path.starts_with("data/") {
         return None;
     }
-    let kind = ["weapon", "monster", "item", "room"].into_iter().find(|kind| {
-        stem.trim_end_matches(|c: char| c == 's' || !c.is_alphabetic()).ends_with(kind)
-    })?;
+    if ["tsv", "tml", "cvs"].contains(&ending) {
+        return Some(Misnamed::WrongEnding);
+    }
+    let words = || stem.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
+    let kind = ["weapon", "monster", "item", "room"]
+        .into_iter()
+        .find(|kind| words().any(|word| word == *kind))?;
+    // Such as `monster_notes.txt`.
+    if words().any(|word| ["note", "idea", "todo", "readme"].contains(&word)) {
+        return None;
+    }
     let is_export =
         |source: &String| source.starts_with("data/") && file_name(source).contains(kind);
     match ending {
-        "" | "txt" | "tsv" | "tab" | "tml" | "cvs" => Some(Misnamed::WrongEnding),
+        "" | "txt" | "tab" => Some(Misnamed::WrongEnding),
         // Beside its export, it is the author's working copy.
         "xls" | "xlsx" | "ods" | "numbers" | "json" | "yaml" | "yml" | "rtf" => {
             (!sources.iter().any(is_export)).then_some(Misnamed::OtherFormat)

@@ -91,6 +91,19 @@ impl World {
         (world, losses)
     }
 
+    /// A world that shares nothing with this one, and has the same turns to undo.
+    pub fn copy(&self) -> Self {
+        let mut copies = Met::new();
+        let played = self.played_sharing(&mut copies);
+        let (mut world, _) = Self::merge(self.model.clone(), self.directory.clone(), played);
+        world.journal = self.journal.of_past_turns();
+        let edit = Edit { world: self, new: &self.model };
+        for turn in &mut world.journal.turns {
+            turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
+        }
+        world
+    }
+
     fn played_sharing(&self, copies: &mut Met<Shelf>) -> Played {
         let ids = self.ids();
         let change = |id, field| {

@@ -180,3 +180,26 @@ fn a_save_belongs_to_its_ifid_whatever_the_title() {
     let other = IFID.replace("0B7A", "1111");
     has(&reply(&format!("{other}title = 'The Cave'"), "restore new"), "another adventure");
 }
+
+#[test]
+fn a_kept_game_can_be_restored_again_and_again() {
+    let mut play = start(&MemorySaves::default(), "", 1);
+    play.send("get key. restart");
+    for _ in 0..3 {
+        play.send("restore autosave 1");
+        assert_eq!(play.lua("world.key.location"), "player");
+        play.send("drop key. restart");
+    }
+}
+
+#[test]
+fn a_game_that_ends_before_its_autosave_is_saved_as_it_was_a_turn_before() {
+    let saves = MemorySaves::default();
+    let mut play = Play::new(ROOMS, "command('die', function() game.create 'key' game.lose() end)");
+    play.game.set_saves(saves.clone());
+    play.send("get key. north. die");
+    play.game.autosave().unwrap();
+    assert_eq!(turns(&saves), [("autosave".into(), 2)]);
+    play.send("restart");
+    assert_eq!(turns(&saves), [("autosave".into(), 2), ("autosave-1".into(), 2)]);
+}

@@ -135,6 +135,8 @@ fn a_word_that_may_be_the_authors_own_is_offered_and_never_applied() {
         (toml, "[roam.a]".into(), "room"),
         (toml, "[room.a]\nexits = { eats = 'hall' }".into(), "east"),
         (toml, placed("house", "horse"), "house"),
+        (toml, placed("brian", "brain"), "brian"),
+        (toml, "[item.a.data]\nname = True".into(), "name = \"True\""),
         (toml, placed("trail", "trial"), "trail"),
         (toml, placed("stable", "table"), "stable"),
         (toml, placed("planet", "plant"), "planet"),

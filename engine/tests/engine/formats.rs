@@ -14,7 +14,7 @@ fn format_1_is_told_how_to_move_and_is_never_failed_for_it() {
     let report = check_part(&files(GUARDED, ""));
     let found: Vec<_> = report.diagnostics.iter().map(|it| (it.code(), it.line())).collect();
     assert_eq!(found, [("needs-newer-format", 4), ("needs-newer-format", 5)]);
-    has(report.diagnostics[0].help(), "format = 2");
+    has(report.diagnostics[0].help(), "`format` to 2");
     assert_eq!((report.warnings(), report.deniable_warnings()), (2, 0));
 
     let report = check_part(&files(&format!("format = 2{GUARDED}"), ""));

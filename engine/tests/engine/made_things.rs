@@ -68,9 +68,11 @@ fn anything_that_leads_to_a_thing_keeps_it() {
 }
 
 #[test]
-fn nothing_is_freed_where_a_script_may_loop_over_the_world() {
-    let lua = "function keep() end command('count', function() for _ in pairs(world) do end end)";
-    assert!(exists(&mut after_many_turns(lua), "key#2"));
+fn nothing_is_freed_where_a_script_may_come_upon_anything() {
+    for code in ["for _ in pairs(world) do end", "say(world['key#' .. 2])"] {
+        let lua = format!("function keep() end command('count', function() {code} end)");
+        assert!(exists(&mut after_many_turns(&lua), "key#2"), "{code}");
+    }
 }
 
 #[test]
@@ -78,8 +80,9 @@ fn a_save_holds_only_what_can_be_reached() {
     let saves = MemorySaves::default();
     let mut play = Play::new(TABLES, &format!("function keep(box) state.box = box end\n{LITTER}"));
     play.game.set_saves(saves.clone());
-    play.send("z. z. z. save");
+    (0..200).for_each(|_| drop(play.send("wait")));
+    play.send("save");
     assert!(!String::from_utf8(saves.read("quicksave").unwrap()).unwrap().contains("key#"));
     play.send("restore");
-    assert_eq!(play.lua("state.box.id, game.create('key').id"), "box#1  key#8");
+    assert_eq!(play.lua("state.box.id, game.create('key').id"), "box#1  key#402");
 }

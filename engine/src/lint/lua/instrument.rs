@@ -20,14 +20,14 @@ pub fn instrumenter() -> Instrumenter {
     })
 }
 
-/// Gives a chunk that takes `note_table`, `report` and `checked`, and returns the script as a function.
+/// Gives a chunk that takes `note_table`, `report` and `last_check`, and returns the script as a function.
 fn instrument(source: &Arc<Source>) -> String {
-    // An assignment that the reader missed would go unseen, so such a script must not load watched.
-    if Tokens::of_valid(&source.text).is_none() {
-        return "error 'this script cannot be watched'".into();
-    }
     let mut program = Program::default();
     reader::read(&mut program, source, false);
+    // An assignment that the reader missed would go unseen, so such a script must not load watched.
+    if program.is_incomplete || Tokens::of_valid(&source.text).is_none() {
+        return "error 'this script cannot be watched'".into();
+    }
     let mut prefix = String::from("varn__");
     while source.text.contains(&prefix) {
         prefix += "_";
@@ -37,7 +37,7 @@ fn instrument(source: &Arc<Source>) -> String {
     program.assignments.iter().for_each(|assignment| insertions.add(assignment));
 
     let mut text = format!(
-        "local {prefix}table, {prefix}report, {prefix}checked = ...; return function(...) "
+        "local {prefix}table, {prefix}report, {prefix}last_check = ...; return function(...) "
     );
     let mut copied = 0;
     for (offset, inserted) in insertions.in_order() {
@@ -93,7 +93,7 @@ impl Insertions<'_> {
                 let owner = variable.function.unwrap_or(0);
                 if owner != target.function {
                     before(format!(
-                        " if {prefix}{owner} ~= {prefix}checked[1] then {prefix}report() end "
+                        " if {prefix}{owner} ~= {prefix}last_check[1] then {prefix}report() end "
                     ));
                     self.owners.insert(owner);
                 }
@@ -106,7 +106,7 @@ impl Insertions<'_> {
     fn in_order(mut self) -> impl Iterator<Item = (usize, String)> {
         let prefix = self.prefix;
         for &owner in &self.owners {
-            let declaration = format!(" local {prefix}{owner} = {prefix}checked[1]; ");
+            let declaration = format!(" local {prefix}{owner} = {prefix}last_check[1]; ");
             self.all.push((self.program.functions[owner].start, Order::FunctionStart, declaration));
         }
         self.all.sort_by_key(|&(offset, order, _)| (offset, order));

@@ -18,6 +18,8 @@ pub struct Program {
     pub literals: Vec<Literal>,
     /// The author's own.
     pub comments: Vec<Span>,
+    /// Whether some of the text could not be made out.
+    pub is_incomplete: bool,
 }
 
 pub struct Function {

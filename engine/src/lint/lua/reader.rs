@@ -47,7 +47,7 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
     };
     while reader.at < code.len() {
         reader.block();
-        reader.at += 1;
+        reader.skip_unless_past(reader.at);
     }
 }
 
@@ -86,6 +86,14 @@ impl<'a> Reader<'a> {
         Some(token)
     }
 
+    /// Passes over a token that nothing could read.
+    fn skip_unless_past(&mut self, start: usize) {
+        if self.at == start && start < self.tokens.len() {
+            self.at += 1;
+            self.program.is_incomplete = true;
+        }
+    }
+
     fn span(&self, token: &Token) -> Span {
         self.source.span(token.range.clone()).narrowed_to(&token.text)
     }
@@ -101,6 +109,7 @@ impl<'a> Reader<'a> {
     fn deeper<T>(&mut self, read: fn(&mut Self) -> T) -> Option<T> {
         if self.depth == DEEPEST {
             self.at = self.tokens.len();
+            self.program.is_incomplete = true;
             return None;
         }
         self.depth += 1;
@@ -157,7 +166,7 @@ impl<'a> Reader<'a> {
         while self.at < self.tokens.len() && !self.is_any(&["end", "else", "elseif", "until"]) {
             let start = self.at;
             self.deeper(Self::statement);
-            self.at = self.at.max(start + 1);
+            self.skip_unless_past(start);
         }
     }
 
@@ -193,8 +202,10 @@ impl<'a> Reader<'a> {
             });
         } else if self.eat("return") {
             self.expressions();
-        } else if self.eat("goto") || self.eat("::") {
-            self.at += 1;
+        } else if self.eat("goto") {
+            self.take(Sort::Name);
+        } else if self.eat("::") {
+            self.take(Sort::Name);
             self.eat("::");
         } else if !self.eat(";") && !self.eat("break") {
             self.assignment_or_call(first);
@@ -383,7 +394,8 @@ impl<'a> Reader<'a> {
             let value = self.expression();
             self.name_function(value, key.map(|key| Name::Key(key.text.clone())));
             _ = self.eat(",") || self.eat(";");
-            (self.at, self.is_in_data) = (self.at.max(start + 1), was_in_data);
+            self.skip_unless_past(start);
+            self.is_in_data = was_in_data;
         }
         Expression::Table
     }

@@ -37,6 +37,12 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
         let help = format!("write one number with no space in it, such as {plain}");
         return Err(mangled(format!("`{text}` could be one number or several"), &help));
     }
+    if takes_whole && numbers::has_both_separators(&plain) {
+        return Err(mangled(
+            format!("`{text}` has a thousands separator"),
+            "format the column with no thousands separator and no decimals",
+        ));
+    }
     if takes_whole && has_thousands_separator(&plain) {
         let whole = plain.replace([',', '.'], "");
         return Err(mangled(
@@ -101,6 +107,12 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
                 format!("write `{whole}`, or `{TOML_MARK} {number}`, or {}", as_text()),
             )
         }
+        (Type::Free, Some(number)) if numbers::may_be_rounded(text) => (
+            format!(
+                "`{text}` is read as {number}, but a spreadsheet may have dropped its last digits"
+            ),
+            "format the column as text, and type the value again in full".into(),
+        ),
         (Type::Free, Some(number)) if numbers::may_be_text(text) => (
             format!("`{text}` is read as the number {number}"),
             format!("write `{number}` for that number, or {}", as_text()),
@@ -119,6 +131,16 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(Diagnostic::new(Problem::AmbiguousNumber, message, help))
+}
+
+/// The number that format 1 makes of a cell such as `007`, with a warning.
+pub fn without_zeros(text: &str) -> Option<(Value, Diagnostic)> {
+    let number: i64 = text.parse().ok().filter(|_| numbers::is_code(text))?;
+    let message = format!("`{text}` is read as the number {number}");
+    let help = format!(
+        "write `{number}` for that number, or `{TOML_MARK} \"{text}\"` for text, which is how format 2 reads it"
+    );
+    Some((Value::Int(number), Diagnostic::new(Problem::AmbiguousNumber, message, help)))
 }
 
 /// Whether a cell that starts with `#` is a failed formula, and not a comment.

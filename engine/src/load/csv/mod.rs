@@ -12,6 +12,7 @@ use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::numbers::has_thousands_separator;
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::{Format, Switch};
 use crate::model::field::Type;
 use crate::model::{Field, Key, Kind};
 use crate::source::{Source, Span};
@@ -41,7 +42,9 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
             "put a row such as id,name,… above the records",
         );
     };
-    let mut sheet = Sheet { source, kind, header, id: column("id"), name: column("name"), found };
+    let format = declared.format();
+    let mut sheet =
+        Sheet { source, format, kind, header, id: column("id"), name: column("name"), found };
     for row in rows {
         let mut filled = row
             .iter()
@@ -106,6 +109,7 @@ pub fn id_from_name(name: &str) -> String {
 
 struct Sheet<'a> {
     source: &'a Arc<Source>,
+    format: Format,
     kind: Kind,
     header: &'a Row,
     id: Option<usize>,
@@ -226,7 +230,12 @@ impl Sheet<'_> {
             match cell::read(&cell.text, ty) {
                 Ok(value) => {
                     let span = self.span(cell);
-                    let warning = cell::ambiguity(&cell.text, ty, &value);
+                    let keeps_zeros =
+                        data_key.is_none() || self.format.has(Switch::PaddedNumbersAreText);
+                    let (value, warning) = match cell::without_zeros(&cell.text) {
+                        Some((number, warning)) if !keeps_zeros => (number, Some(warning)),
+                        _ => (value.clone(), cell::ambiguity(&cell.text, ty, &value)),
+                    };
                     self.found.extend(warning.map(|warning| warning.at(&span)));
                     let entry = Entry {
                         key: Key::from(data_key.unwrap_or(&heading.text)),

@@ -47,8 +47,10 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
     let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_CHECK);
     script.lua.set_global_hook(trigger, move |lua, _| {
         let script = Script { lua: lua.clone(), host: host.clone() };
+        // Numbering is Varn's work and not the script's, though some of each check always counts.
+        let own = i64::from(INSTRUCTIONS_A_CHECK) - host.serials.take_instructions()?;
         let spent = script
-            .spend(INSTRUCTIONS_A_CHECK.into())
+            .spend(own.max(i64::from(INSTRUCTIONS_A_CHECK) / 10))
             .and_then(|()| script.check_time())
             .and_then(|()| host.collector.collect_if_due(lua, &host.closers.metatables));
         if spent.is_err() {

@@ -3,23 +3,30 @@
 //! Lua keeps no record of when an object was made, so a script is compiled with a call around each
 //! constructor and function. Only the order of two numbers is ever used, and it never changes.
 
+use std::cell::Cell;
+
 use mlua::{Function, Lua, Table, Value};
 
 use crate::load::{Sort, Token, Tokens};
 use crate::script::Script;
+
+/// What the call around a constructor costs.
+const INSTRUCTIONS_A_NUMBER: i64 = 10;
 
 pub struct Serials {
     /// From each object to its number. Entry 1 is the last number given.
     pub table: Table,
     pub(super) number: Function,
     number_field: Function,
+    /// The last number given, less those that scripts have drawn since `take_instructions`.
+    counted: Cell<i64>,
 }
 
 impl Serials {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
         let (table, number, number_field) =
             super::prelude_chunk(lua, include_str!("prelude/serials.lua")).call(())?;
-        Ok(Self { table, number, number_field })
+        Ok(Self { table, number, number_field, counted: Cell::new(0) })
     }
 
     pub fn of(&self, object: &Value) -> mlua::Result<Option<i64>> {
@@ -34,7 +41,14 @@ impl Serials {
     /// A number that no object has had.
     pub fn next(&self) -> mlua::Result<i64> {
         let serial = self.table.raw_get::<i64>(1)? + 1;
+        self.counted.set(self.counted.get() + 1);
         self.table.raw_set(1, serial).map(|()| serial)
+    }
+
+    /// How many instructions scripts have spent on numbering since this was last asked.
+    pub fn take_instructions(&self) -> mlua::Result<i64> {
+        let last: i64 = self.table.raw_get(1)?;
+        Ok((last - self.counted.replace(last)) * INSTRUCTIONS_A_NUMBER)
     }
 
     /// Numbers the globals and the libraries' functions, in the order of their names.

@@ -21,6 +21,9 @@ fn the_first_of_these_files_is_named_with_its_repair() {
         (&["tests/win.transcript.txt"], "rename it to tests/win.transcript;"),
         (&["data/items.txt"], "end its name in .csv"),
         (&["data/Cave Monsters (2).tsv"], "end its name in .csv"),
+        (&["data/monsters - Sheet1.tsv"], "end its name in .csv"),
+        (&["data/items_v2.txt"], "end its name in .csv"),
+        (&["data/castle.tml"], "or .toml"),
         (&["data/weapons.xlsx", "data/items.csv"], "export it as CSV"),
     ] {
         let report = check_part(&adventure(paths));
@@ -37,6 +40,7 @@ fn notes_backups_working_copies_and_required_scripts_are_left_in_peace() {
         "notes.txt",
         "items.txt",
         "data/notes.txt",
+        "data/mushrooms.txt",
         "data/monster ideas.txt",
         "data/items.csv.bak",
         "data/.items.txt",

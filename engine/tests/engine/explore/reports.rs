@@ -202,3 +202,18 @@ fn cut_short_it_reports_what_it_has() {
     assert!(found.was_interrupted && found.steps < STEPS, "{found:#?}");
     assert_eq!(ways_to_errors(&found)[0].last().unwrap(), "get idol");
 }
+
+#[test]
+fn a_script_that_only_fails_while_it_is_watched_is_no_error() {
+    let win = "command('pull', function() game.win() end)";
+    let busy = "local t = {} for i = 1, 1e6 do t[1] = i end";
+    for lua in [
+        format!("{win} on('start', function() {busy} end)"),
+        format!("command('pull', function() {busy} game.win() end)"),
+        format!("{win} local text = 'a\\z\n\n b'"),
+    ] {
+        let found = explored_with(&files("room.hall = {}", &lua), 1, 100);
+        assert!(found.errors.is_empty() && found.win.is_some(), "{lua}\n{found:#?}");
+        assert!(!found.memory.unwrap().is_certain);
+    }
+}

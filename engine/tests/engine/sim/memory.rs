@@ -32,6 +32,12 @@ fn every_way_to_remember_is_undone_and_reported_at_its_line() {
     // What is set up on line 1, and the body of `first_time` on line 2.
     let ways = [
         ("local n = 0", "n = n + 1 return n == 1"),
+        ("local n = 0", "goto a ::a:: n = n + 1 return n == 1"),
+        ("local n = 0 \x0C", "do ::a:: end n = n + 1 return n == 1"),
+        (
+            "local t = {}",
+            "local was, u = t.n, {} u.n = setmetatable(u, { __newindex = t }) return not was",
+        ),
         ("local a, n = 0, 0", "a, n = a, n + 1 return n == 1"),
         ("local f", "local was = f function f() end return not was"),
         ("local t = {}", "t.n = (t.n or 0) + 1 return t.n == 1"),
@@ -154,7 +160,7 @@ fn a_script_at_the_limit_of_lua_is_still_simulated_rightly() {
     let encounter = pit(DUEL, &lua, &[]);
     assert_eq!(encounter.narrate("default", 0).unwrap().verdict.unwrap(), Verdict::Win);
     let summary = fight(&encounter, 4);
-    assert_eq!((summary.wins, summary.has_leaky_scripts), (4, true));
+    assert_eq!((summary.wins, summary.memory.unwrap().is_certain), (4, false));
 }
 
 #[test]

@@ -30,7 +30,6 @@ fn a_cell_with_one_meaning_keeps_it_with_no_finding() {
         ("far_damage", "75 %", "0.75"),
         ("far_damage", "1,000", "1"),
         ("name", "1,000", "'1,000'"),
-        ("data.x", "007", "'007'"),
         ("data.x", "'007", "'007'"),
         ("data.x", "3 1 4", "'3 1 4'"),
         ("data.x", "1, 2", "'1, 2'"),
@@ -70,6 +69,8 @@ fn a_doubtful_number_for_scripts_keeps_its_value_and_gets_a_warning() {
         ("1,000", "1", "is read as 1, but could mean 1000"),
         ("3.142", "3.142", "is read as 3.142, but could mean 3142"),
         ("555 123", "555123", "is read as the number 555123"),
+        ("007", "7", "is read as the number 7"),
+        ("1.23457E+11", "123457000000", "is read as 123457000000, but a spreadsheet"),
         ("2E4", "20000", "is read as the number 20000"),
     ] {
         has(&findings("data.x", cell), &format!(":2:1 ambiguous-number: `{cell}` {said}"));
@@ -89,4 +90,25 @@ fn a_thousands_comma_that_splits_a_cell_gets_a_warning() {
     has(&findings("1,000"), ":2:11 ambiguous-number: the comma in `1,000` splits it");
     has(&findings("2,500,"), "write 2500 for one number");
     assert_eq!(["2,500", "2, 500,", "25,5,"].map(findings), ["", "", ""]);
+}
+
+#[test]
+fn in_format_2_zeros_in_front_are_kept() {
+    let files = sheet("data.x", "007");
+    files.write("adventure.toml", "format = 2\nroom.hall = {}");
+    assert_eq!(describe(&check_part(&files).diagnostics), "");
+    assert_eq!(Play::of(files, 1).lua("world.a.data.x == '007'"), "true");
+}
+
+#[test]
+fn the_help_for_a_number_gives_the_number_that_was_meant() {
+    has(&findings("value", "1,000.00"), "has a thousands separator");
+    for (line, help) in [
+        ("value = 1,000", "value = 1000"),
+        ("weight = 007", "weight = 7"),
+        ("fixed = Yes", "fixed = true"),
+    ] {
+        let files = crate::support::files(&format!("[room.hall]\n[item.a]\n{line}"), "");
+        has(check_part(&files).diagnostics[0].help(), &format!("write {help}"));
+    }
 }
