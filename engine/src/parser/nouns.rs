@@ -1,5 +1,7 @@
 //! From a phrase to the things that it names.
 
+use std::collections::BTreeSet;
+
 use super::Trouble;
 use super::grammar::Gap;
 use super::preference::unsuitability;
@@ -129,6 +131,7 @@ impl Scope<'_> {
         if let [_, spared @ ..] = spared {
             let has_for = spared.first().is_some_and(|token| token.word == "for");
             let spared = self.list(&spared[usize::from(has_for)..], line, want)?;
+            let spared = BTreeSet::from_iter(spared);
             things.retain(|id| !spared.contains(id));
         }
         match (things.is_empty(), self.world.is_lit(self.world.here())) {
@@ -161,8 +164,8 @@ impl Scope<'_> {
         let meant = self.world.get(Id::PLAYER, field);
         let things: Vec<Id> =
             meant.members().chain([meant]).filter_map(|value| value.id()).collect();
-        match things.iter().find(|&&id| self.candidates.iter().all(|candidate| candidate.id != id))
-        {
+        let in_scope: BTreeSet<Id> = self.candidates.iter().map(|candidate| candidate.id).collect();
+        match things.iter().find(|id| !in_scope.contains(id)) {
             Some(&gone) => Err(fact!(self.world, NotHere, gone).into()),
             None if things.is_empty() => Err(fact!(self.world, NoPronoun, word).into()),
             None => Ok(things),
@@ -172,6 +175,7 @@ impl Scope<'_> {
     /// Splits at commas and ANDs, keeping together the longest stretch that is one name.
     fn list(&self, mut phrase: &[Token], line: &str, want: Want) -> Result<Vec<Id>, Trouble> {
         let mut things = Vec::new();
+        let mut listed = BTreeSet::new();
         while let Some(start) = phrase.iter().position(|token| token.role != Role::Joint) {
             phrase = &phrase[start..];
             let ends = (1..=phrase.len())
@@ -179,11 +183,8 @@ impl Scope<'_> {
             let ends: Vec<usize> = ends.take(4).collect();
             let names_one = |&&end: &&usize| self.is_one_name(&phrase[..end], want);
             let end = *ends.iter().rev().find(names_one).unwrap_or(&ends[0]);
-            for thing in self.member(&phrase[..end], line, want)? {
-                if !things.contains(&thing) {
-                    things.push(thing);
-                }
-            }
+            let named = self.member(&phrase[..end], line, want)?;
+            things.extend(named.into_iter().filter(|&thing| listed.insert(thing)));
             phrase = &phrase[end..];
         }
         if things.is_empty() { Err(fact!(self.world, NothingMatches).into()) } else { Ok(things) }

@@ -1,5 +1,7 @@
 //! What the player can name just now, and how well words fit each name.
 
+use std::collections::BTreeSet;
+
 use super::words::{Token, ordinal, significant, words_of};
 use crate::model::{Field, Id, kinds, plural_of};
 use crate::world::World;
@@ -100,6 +102,7 @@ impl<'a> Scope<'a> {
         {
             return options.get(place..=place).unwrap_or(options).to_vec();
         }
+        let options = BTreeSet::from_iter(options);
         match self.best_fit(&words, |id| options.contains(&id)) {
             // One or two letters are more likely a command, such as S or SW.
             Some((fit, things)) if fit < Fit::Abbreviated || words.concat().len() > 2 => {
@@ -112,13 +115,8 @@ impl<'a> Scope<'a> {
     /// Nearest first. Asking is no use between things with one name, so the nearest stands for all.
     pub fn distinct(&self, mut things: Vec<Id>) -> Vec<Id> {
         things.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
-        let mut names = Vec::new();
-        things.retain(|&id| {
-            let name = self.world.get(id, Field::Name);
-            let is_new = !names.contains(&name);
-            names.push(name);
-            is_new
-        });
+        let mut names = BTreeSet::new();
+        things.retain(|&id| names.insert(self.world.get(id, Field::Name).str()));
         things
     }
 

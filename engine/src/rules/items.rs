@@ -91,7 +91,7 @@ impl Cx<'_> {
     /// Puts a thing on the floor where `beside` is, or offstage if that is.
     pub(super) fn set_down(&mut self, thing: Id, beside: Id) {
         let is_door = self.world.is(beside, kinds::ITEM)
-            && self.world.furnishings(self.world.here()).contains(&beside);
+            && self.world.is_furnishing(beside, self.world.here());
         let room = if is_door { Some(self.world.here()) } else { self.world.room_of(beside) };
         let position = self.world.position(beside);
         self.world.relocate(thing, room);

@@ -164,7 +164,7 @@ impl Cx<'_> {
         let is_exposed = || {
             std::iter::once(thing).chain(world.surroundings(thing)).all(|id| world.is_exposed(id))
         };
-        let is_door = || room.is_some_and(|room| world.furnishings(room).contains(&thing));
+        let is_door = || room.is_some_and(|room| world.is_furnishing(thing, room));
         if !(world.is(thing, kinds::THING) && world.room_of(thing) == room && is_exposed()
             || is_door())
         {

@@ -57,16 +57,13 @@ impl Cx<'_> {
     /// Only lights about the player burn down, so a turn costs the same in any size of adventure.
     #[inline(always)]
     pub(super) fn burn_fuel(&mut self) {
-        if !self.world.survey.has_no_light {
+        if self.world.has_light(self.world.here()) {
             self.burn_lights();
         }
     }
 
     fn burn_lights(&mut self) {
         let room = self.world.here();
-        if !self.world.has_light(room) {
-            return self.world.survey.has_no_light = true;
-        }
         let world = &*self.world;
         let places = world.creatures(room).iter().chain([&room]);
         let in_view = places.flat_map(|&place| world.nested(place, |item| world.is_exposed(item)));

@@ -3,10 +3,16 @@
 //! The fields stay the truth. [`World::write`] brings the digest up to date, and debug builds
 //! compare the two after every command.
 
+mod survey;
+mod weight;
+
+pub use survey::Survey;
+
 use super::World;
 use crate::dice::Dice;
 use crate::model::exit::place_within;
 use crate::model::{Coded, Field, Id, Ruleset, Side, Value, defaults, kinds};
+use weight::CountedWeight;
 
 /// The fields that are mirrored. Any other is read from the record, a few times slower.
 const MIRRORED: [Field; 57] = {
@@ -139,6 +145,9 @@ pub(super) struct Digest {
     pub burden: i32,
     /// Whether a living opponent shares its place.
     pub is_opposed: bool,
+    /// The weight of the items within it, at any depth.
+    load: i64,
+    counted_weight: Option<CountedWeight>,
 }
 
 impl Digest {
@@ -154,6 +163,8 @@ impl Digest {
         armor: 0,
         burden: 0,
         is_opposed: false,
+        load: 0,
+        counted_weight: None,
     };
 
     #[inline(always)]
@@ -176,13 +187,6 @@ impl Digest {
         };
         self.present = self.present & !(1 << place) | u64::from(!value.is_nil()) << place;
     }
-}
-
-/// What a look round the player's room found, for as long as no write could have changed it.
-#[derive(Clone, Copy, Default)]
-pub struct Survey {
-    pub has_nothing_new: bool,
-    pub has_no_light: bool,
 }
 
 impl World {
@@ -225,6 +229,7 @@ impl World {
             Seen if self.flag(id, Seen) => return,
             Combat | DefaultCombat => self.derive_all(),
             TravelCode | MinTravelRange | MaxTravelRange => self.derive_travel_range(id),
+            Weight => self.update_loads(id),
             Length => {
                 for place in 0..self.creatures(id).len() {
                     self.derive_position(self.creatures(id)[place]);
@@ -243,7 +248,7 @@ impl World {
         if is_players && (self.flag(id, Worn) || field == Worn) {
             self.derive_gear(Id::PLAYER);
         }
-        self.survey = Survey::default();
+        self.invalidate_survey(id, field);
     }
 
     fn derive_travel_range(&mut self, id: Id) {
@@ -276,6 +281,8 @@ impl World {
             self.digests[id.index()].is_opposed &= self.has(id, Field::Location);
             self.derive_position(id);
             self.derive_gear(id);
+        } else if self.is(id, kinds::ITEM) {
+            self.update_loads(id);
         }
     }
 
@@ -330,5 +337,7 @@ impl World {
         near.iter().for_each(|&id| self.derive(id));
         self.take_sides(room);
         near.iter().zip(&kept).all(|(&id, kept)| self.digests[id.index()] == *kept)
+            && near.iter().all(|&id| self.is_load_correct(id))
+            && self.has_light(room) == self.search_for_light(room)
     }
 }

@@ -313,15 +313,6 @@ impl World {
         found
     }
 
-    /// The weight of all that a creature or container holds.
-    pub fn load(&self, holder: Id) -> i64 {
-        let weight = |item| i64::from(self.int(item, Field::Weight));
-        let with_contents = |&item: &Id| {
-            weight(item) + self.nested(item, |_| true).into_iter().map(weight).sum::<i64>()
-        };
-        self.items(holder).iter().map(with_contents).sum()
-    }
-
     pub fn placement(&self, item: Id) -> Placement {
         Placement::of(self.get(item, Field::Placement)).unwrap_or(Placement::In)
     }
@@ -391,14 +382,20 @@ impl World {
         things
     }
 
+    /// Whether a thing is one of a room's [`World::furnishings`].
+    pub fn is_furnishing(&self, thing: Id, room: Id) -> bool {
+        self.is(thing, kinds::ITEM) && self.link(thing, Field::Location) == Some(room)
+            || self.has_doors(room) && self.exits(room).iter().any(|exit| exit.door == Some(thing))
+    }
+
     #[inline(always)]
     pub fn is_lit(&self, room: Id) -> bool {
         !self.flag(room, Field::Dark) || self.has_light(room)
     }
 
-    /// Whether anything shines in a room.
+    /// [`World::has_light`] without its cache.
     #[cold]
-    pub fn has_light(&self, room: Id) -> bool {
+    pub(super) fn search_for_light(&self, room: Id) -> bool {
         let gives_light = |item| self.flag(item, Field::Lit);
         let shines = |&place: &Id| {
             self.items(place).iter().any(|&item| {

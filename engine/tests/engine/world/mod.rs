@@ -7,6 +7,7 @@ mod items;
 mod leaving;
 mod light;
 mod people;
+mod running_totals;
 mod sight;
 mod supplies;
 
