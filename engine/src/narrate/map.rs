@@ -1,5 +1,7 @@
 //! MAP: the room's axis, with a ruler and a legend.
 
+use std::collections::BTreeMap;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::line::padded;
@@ -128,12 +130,15 @@ fn ruler(
 /// Puts each label in the first row where its columns are free.
 fn stacked<'l>(labels: impl Iterator<Item = (&'l str, usize)>, width: usize) -> Vec<String> {
     let mut rows: Vec<Vec<char>> = Vec::new();
+    // Rows only fill up, so the search for a span of columns resumes where its last one ended.
+    let mut last_rows = BTreeMap::new();
     for (label, column) in labels {
         let start = column.min(width.saturating_sub(label.len()));
-        let free = rows
-            .iter()
-            .position(|row| row[start..].iter().take(label.len()).all(|&cell| cell == ' '))
-            .unwrap_or(rows.len());
+        let last_row = last_rows.entry((start, label.len())).or_insert(0);
+        let is_free =
+            |&row: &usize| rows[row][start..].iter().take(label.len()).all(|&cell| cell == ' ');
+        let free = (*last_row..rows.len()).find(is_free).unwrap_or(rows.len());
+        *last_row = free;
         rows.resize(rows.len().max(free + 1), vec![' '; width]);
         rows[free][start..].iter_mut().zip(label.chars()).for_each(|(cell, letter)| *cell = letter);
     }

@@ -3,6 +3,7 @@
 //! The fields stay the truth. [`World::write`] brings the digest up to date, and debug builds
 //! compare the two after every command.
 
+mod sides;
 mod survey;
 mod weight;
 
@@ -148,6 +149,10 @@ pub(super) struct Digest {
     /// The weight of the items within it, at any depth.
     load: i64,
     counted_weight: Option<CountedWeight>,
+    /// By side, how many living creatures are directly in it.
+    living: [u32; 3],
+    /// The place and side in whose `living` it is counted.
+    counted_side: Option<(Id, Side)>,
 }
 
 impl Digest {
@@ -165,6 +170,8 @@ impl Digest {
         is_opposed: false,
         load: 0,
         counted_weight: None,
+        living: [0; 3],
+        counted_side: None,
     };
 
     #[inline(always)]
@@ -215,7 +222,6 @@ impl World {
     pub(super) fn derive_all(&mut self) {
         for id in self.directory.ids() {
             self.derive(id);
-            self.take_sides(id);
         }
     }
 
@@ -223,6 +229,7 @@ impl World {
     #[inline]
     pub(super) fn follow_write(&mut self, id: Id, field: Field, from: Option<Id>) {
         use Field::*;
+        self.record_battlefield_change(id, field);
         match field {
             Position => return self.derive_position(id),
             AmmoCount => return,
@@ -235,13 +242,7 @@ impl World {
                     self.derive_position(self.creatures(id)[place]);
                 }
             }
-            Location | Dead | Friendliness | Armor => {
-                self.derive(id);
-                if self.is(id, kinds::CREATURE) {
-                    let places = [from, self.link(id, Location)];
-                    places.into_iter().flatten().for_each(|place| self.take_sides(place));
-                }
-            }
+            Location | Dead | Friendliness | Armor => self.derive(id),
             _ => {}
         }
         let is_players = [from, self.link(id, Location)].contains(&Some(Id::PLAYER));
@@ -278,7 +279,7 @@ impl World {
         digest.alive_in = alive_in;
         (digest.room, digest.ruleset, digest.side) = (room, ruleset, side);
         if self.is(id, kinds::CREATURE) {
-            self.digests[id.index()].is_opposed &= self.has(id, Field::Location);
+            self.update_sides(id);
             self.derive_position(id);
             self.derive_gear(id);
         } else if self.is(id, kinds::ITEM) {
@@ -311,20 +312,6 @@ impl World {
         (digest.armor, digest.burden) = totals;
     }
 
-    /// Tells each creature in a place whether it is opposed.
-    pub(super) fn take_sides(&mut self, place: Id) {
-        let mut is_present = [false; 3];
-        for &who in self.creatures(place).iter().filter(|&&who| !self.flag(who, Field::Dead)) {
-            is_present[self.side(who) as usize] = true;
-        }
-        for at in 0..self.creatures(place).len() {
-            let who = self.creatures(place)[at];
-            let digest = &mut self.digests[who.index()];
-            digest.is_opposed =
-                digest.side.opposite().is_some_and(|side| is_present[side as usize]);
-        }
-    }
-
     /// Whether the digests of the player's room and of all in it are what working them out afresh gives.
     pub fn is_well_digested(&mut self) -> bool {
         let room = self.here();
@@ -335,9 +322,9 @@ impl World {
         let kept: Vec<Digest> = near.iter().map(|&id| self.digests[id.index()]).collect();
         near.iter().for_each(|&id| self.mirror_all(id));
         near.iter().for_each(|&id| self.derive(id));
-        self.take_sides(room);
         near.iter().zip(&kept).all(|(&id, kept)| self.digests[id.index()] == *kept)
             && near.iter().all(|&id| self.is_load_correct(id))
+            && self.are_sides_correct()
             && self.has_light(room) == self.search_for_light(room)
     }
 }

@@ -203,10 +203,15 @@ impl World {
     /// The living creatures of one side in `who`'s room, `who` aside.
     #[inline(always)]
     fn others_on(&self, who: Id, side: Option<Side>) -> impl Iterator<Item = Id> + Clone {
-        let present = self.link(who, Field::Location).map_or(&[][..], |room| self.creatures(room));
-        present.iter().copied().filter(move |&other| {
-            other != who && Some(self.side(other)) == side && !self.flag(other, Field::Dead)
-        })
+        let (present, is_listed) = match self.link(who, Field::Location).zip(side) {
+            Some((place, side)) => match self.listed_side(place, side) {
+                Some(listed) => (listed, true),
+                None => (self.creatures(place), false),
+            },
+            None => (&[][..], true),
+        };
+        let is_on_side = move |id| Some(self.side(id)) == side && !self.flag(id, Field::Dead);
+        present.iter().copied().filter(move |&id| id != who && (is_listed || is_on_side(id)))
     }
 
     #[inline(always)]

@@ -46,9 +46,11 @@ impl World {
     pub fn is_surrounded(&self, who: Id) -> bool {
         let Some(room) = self.room_of(who) else { return false };
         let (here, mut is_held, mut spare) = (self.position(who), [false; 2], 0);
-        for other in self.opponents(who).filter(|&other| self.flag(other, Field::Fights)) {
+        for other in self.opponents(who) {
             let offset = self.position(other) - here;
             match offset {
+                _ if offset != 0 && is_held[usize::from(offset > 0)] => {}
+                _ if !self.flag(other, Field::Fights) => {}
                 _ if !self.reach(other, self.readied(other)).allows(offset.abs()) => {}
                 0 => spare += self.members(other),
                 _ => is_held[usize::from(offset > 0)] = true,

@@ -66,10 +66,11 @@ impl Cx<'_> {
         let own = world.link(who, Field::LostWeapon).filter(|_| world.readied(who).is_none())?;
         let is_rooted = world.code(who, Field::TravelCode) == Some(TravelCode::None)
             || world.int(who, Field::MaxTravelRange) == 0;
+        let lane = world.is_on_battlefield(who).then(|| world.lane(who));
         let is_past_an_opponent = |weapon| {
-            let (left, right) = world.lane(who);
-            world.is_on_battlefield(who)
-                && !(left - 1..=right + 1).contains(&world.position(weapon))
+            lane.is_some_and(|(left, right)| {
+                !(left - 1..=right + 1).contains(&world.position(weapon))
+            })
         };
         let preference = |&weapon: &Id| {
             (weapon != own, distance_to(world, who, weapon), -strength(world, weapon))

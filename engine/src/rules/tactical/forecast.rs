@@ -1,5 +1,7 @@
 //! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
 
+use smallvec::SmallVec;
+
 use super::{Freedom, readying_price};
 use crate::model::{Ap, Field, Id, TravelCode, Wear, kinds};
 use crate::rules::gear::worn;
@@ -96,11 +98,7 @@ pub struct Forecast {
 impl Cx<'_> {
     pub(super) fn forecast(&mut self, who: Id, freedom: Freedom) -> Outcome<Forecast> {
         let world = &*self.world;
-        let mut enemies: Vec<Id> = world.opponents(who).collect();
-        enemies.sort_by_key(|&other| {
-            (Some(other) != freedom.target, world.distance(who, other), world.health(other))
-        });
-        enemies.truncate(MOST_FOES);
+        let enemies = nearest_enemies(world, who, freedom.target);
         let targets = enemies.len().min(MOST_TARGETS);
         let weapons = weapons_for(world, who, freedom);
 
@@ -127,10 +125,9 @@ impl Cx<'_> {
             let world = &*self.world;
             let is_rooted = world.code(id, Field::TravelCode) == Some(TravelCode::None);
             let pace = (!is_rooted).then(|| world.pace(id));
-            let rivals = world
-                .opponents(id)
-                .filter(|&other| world.distance(id, other) <= world.distance(id, who))
-                .count();
+            let distance = world.distance(id, who);
+            let rivals =
+                world.opponents(id).filter(|&other| world.distance(id, other) <= distance).count();
             let is_harmless = id != Id::PLAYER && !world.flag(id, Field::Fights);
             foes.push(Foe {
                 id,
@@ -179,8 +176,25 @@ impl Cx<'_> {
     }
 }
 
+/// The opponents that a plan considers: the target, then the nearest, then the weakest.
+fn nearest_enemies(world: &World, who: Id, target: Option<Id>) -> SmallVec<[Id; MOST_FOES]> {
+    let rank = |(index, other): (usize, Id)| {
+        (Some(other) != target, world.distance(who, other), world.health(other), index, other)
+    };
+    let mut ranked: Vec<_> = world.opponents(who).enumerate().map(rank).collect();
+    if ranked.len() > MOST_FOES {
+        ranked.select_nth_unstable(MOST_FOES);
+        ranked.truncate(MOST_FOES);
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., other)| other).collect()
+}
+
 /// The readied weapon, then the best of those that could be readied.
 fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)> {
+    if who != Id::PLAYER && !freedom.may_rearm {
+        return vec![(world.readied(who), Ap::NONE)];
+    }
     // Hemmed in, it may have no way to get far enough off for a bow.
     let (left, right) = world.lane(who);
     let farthest = world

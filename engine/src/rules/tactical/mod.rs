@@ -3,6 +3,7 @@
 mod forecast;
 mod planner;
 mod plans;
+mod roster;
 mod stride;
 
 pub use forecast::worth;

@@ -2,8 +2,12 @@
 
 use std::cell::Cell;
 
-use crate::model::{Field, Id};
+use super::sides::SideLists;
+use crate::model::{Field, Id, kinds};
 use crate::world::World;
+
+/// Past this many changes, checking the whole battlefield again is as quick as checking each.
+const MOST_BATTLEFIELD_CHANGES: usize = 16;
 
 #[derive(Default)]
 pub struct Survey {
@@ -12,6 +16,10 @@ pub struct Survey {
     light: Cell<Option<(Id, bool)>>,
     /// Items that are inside themselves, and so count in no total of weight.
     pub(super) uncounted_items: Vec<Id>,
+    pub(super) sides: SideLists,
+    /// The writes to creatures that may have left the battlefield in need of an update.
+    /// With `None`, anything may have.
+    pub battlefield_changes: Option<Vec<(Id, Field)>>,
 }
 
 impl World {
@@ -25,6 +33,26 @@ impl World {
                 self.survey.light.set(Some((room, has_light)));
                 has_light
             }
+        }
+    }
+
+    /// Records a write that may matter to who is on the battlefield, where, or under what number.
+    #[inline]
+    pub(super) fn record_battlefield_change(&mut self, id: Id, field: Field) {
+        use Field::*;
+        let matters = match field {
+            _ if self.survey.battlefield_changes.is_none() => false,
+            Location | Position | Dead | Friendliness | Initiative | LocalNumber => {
+                self.is(id, kinds::CREATURE)
+            }
+            _ => field == Length,
+        };
+        match &mut self.survey.battlefield_changes {
+            _ if !matters => {}
+            Some(changes) if field != Length && changes.len() < MOST_BATTLEFIELD_CHANGES => {
+                changes.push((id, field));
+            }
+            changes => *changes = None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The tactical battlefield, open space and special moves.
 
 mod battlefield;
+mod crowds;
 mod open_space;
 mod planner;
 mod trials;

@@ -1,0 +1,142 @@
+//! Who is on the battlefield: each combatant has an initiative, a number, and a metre with no opponent on it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::event::{Event, Stand};
+use crate::model::{Ap, Facing, Field, Id, Side};
+use crate::rules::Cx;
+use crate::world::World;
+
+impl Cx<'_> {
+    /// Adds new combatants, removes those who no longer fight, and separates opponents.
+    ///
+    /// It follows every action, so it looks at everyone only if a recent write calls for that.
+    pub(in crate::rules) fn update_battlefield(&mut self, beginner: Option<Side>) {
+        let is_on = self.is_in_fight() && self.world.is_tactical(Id::PLAYER);
+        let changes = self.world.survey.battlefield_changes.take();
+        let is_harmless = |&(who, field): &(Id, Field)| is_harmless(self.world, who, field);
+        match changes.filter(|changes| is_on && changes.iter().all(is_harmless)) {
+            Some(mut changes) => {
+                debug_assert!(self.is_battlefield_current());
+                changes.clear();
+                self.world.survey.battlefield_changes = Some(changes);
+            }
+            None if is_on => self.update_combatants(beginner),
+            None => {
+                self.world.roll_of(self.world.here()).into_iter().for_each(|who| self.dismiss(who))
+            }
+        }
+    }
+
+    /// Whether a full update changes nothing.
+    fn is_battlefield_current(&mut self) -> bool {
+        let mark = self.world.mark();
+        self.update_combatants(None);
+        !self.world.has_changed_since(&mark)
+    }
+
+    fn update_combatants(&mut self, beginner: Option<Side>) {
+        for who in self.world.roll_of(self.world.here()) {
+            if self.world.side(who) == Side::Neutral {
+                self.dismiss(who);
+            }
+        }
+        let combatants = self.combatants();
+        let is_opening = !self.world.is_on_battlefield(Id::PLAYER);
+        let were_apart = self.separate_opponents(&combatants);
+        self.enrol_and_number(&combatants, beginner);
+        if is_opening && !self.log.is_muted {
+            self.log.events.push(Event::Muster(Stand::all(self.world)));
+        }
+        // A short room may have had no free metre, and `is_harmless` does not look at the dead.
+        if were_apart && combatants.iter().all(|&who| !self.world.flag(who, Field::Dead)) {
+            self.world.survey.battlefield_changes = Some(Vec::new());
+        }
+    }
+
+    /// Whoever has no number, or one that an earlier combatant has, gets the next after its living allies'.
+    fn enrol_and_number(&mut self, combatants: &[Id], beginner: Option<Side>) {
+        let number_of = |world: &World, who| world.int(who, Field::LocalNumber);
+        let is_alive = |world: &World, who| !world.flag(who, Field::Dead);
+        let mut living = <[BTreeSet<(i32, Id)>; 3]>::default();
+        for &who in combatants.iter().filter(|&&who| is_alive(self.world, who)) {
+            living[self.world.side(who) as usize].insert((number_of(self.world, who), who));
+        }
+        let mut taken = BTreeSet::new();
+        for &who in combatants {
+            let side = self.world.side(who) as usize;
+            living[side].remove(&(number_of(self.world, who), who));
+            if !self.world.is_on_battlefield(who) {
+                self.enrol(who, beginner);
+            }
+            let mut number = number_of(self.world, who);
+            // One who changes sides may bring a number that is taken.
+            if number == 0 || taken.contains(&(side, number)) {
+                number = living[side].last().map_or(0, |&(highest, _)| highest) + 1;
+                self.world.set(who, Field::LocalNumber, number);
+            }
+            taken.insert((side, number));
+            if is_alive(self.world, who) {
+                living[side].insert((number, who));
+            }
+        }
+    }
+
+    fn enrol(&mut self, who: Id, beginner: Option<Side>) {
+        let world = &mut *self.world;
+        // Dice of its own, so that a latecomer or an edit changes no other roll.
+        let roll =
+            world.opening_dice(who, &format!("initiative in turn {}", world.progress.turn)).die(20);
+        let modifier = (world.int(who, Field::Perception) - 10).div_euclid(2);
+        world.set(who, Field::Initiative, roll + modifier);
+        world.set(who, Field::BeganFight, beginner == Some(world.side(who)));
+        world.revert(who, Field::LocalNumber);
+        world.set(who, Field::Defending, 0);
+        world.set(who, Field::Ap, if who == Id::PLAYER { Ap::TURN } else { Ap::NONE });
+        if !world.has(who, Field::Facing) {
+            let nearest = world.nearest_opponent(who);
+            let is_left = nearest.is_some_and(|other| world.position(other) < world.position(who));
+            world.set(who, Field::Facing, if is_left { Facing::Left } else { Facing::Right });
+        }
+        tell!(self, TraceInitiative, who, roll, modifier);
+    }
+
+    /// Opponents keep 1 m apart. Whoever comes later in the list gives way, to the nearest free metre.
+    /// Gives whether all were apart already.
+    fn separate_opponents(&mut self, combatants: &[Id]) -> bool {
+        let is_enemy = |world: &World, who| world.side(who) == Side::Enemy;
+        let spot = |world: &World, who| (is_enemy(world, who), world.position(who));
+        // For each side and position, the index of the last combatant who starts there.
+        let last_at: BTreeMap<(bool, i32), usize> =
+            combatants.iter().map(|&who| spot(self.world, who)).zip(0..).collect();
+        let mut earlier = BTreeSet::new();
+        let mut were_apart = true;
+        for (index, &who) in combatants.iter().enumerate() {
+            let opposing = !is_enemy(self.world, who);
+            let has_earlier = |position| earlier.contains(&(opposing, position));
+            let has_later = |position| last_at.get(&(opposing, position)) > Some(&index);
+            let here = self.world.position(who);
+            if has_earlier(here) {
+                let length = self.world.length_around(who);
+                let mut nearby = (1..=length)
+                    .flat_map(|step| [here + step, here - step])
+                    .filter(|&position| (0..=length).contains(&position) && !has_earlier(position));
+                let free = nearby.clone().find(|&position| !has_later(position));
+                self.world.set(
+                    who,
+                    Field::Position,
+                    free.or_else(|| nearby.next()).unwrap_or(here),
+                );
+                were_apart = false;
+            }
+            earlier.insert(spot(self.world, who));
+        }
+        were_apart
+    }
+}
+
+/// Whether a battlefield that needed no update before this write still needs none.
+fn is_harmless(world: &World, who: Id, field: Field) -> bool {
+    let is_apart = || world.opponents(who).all(|other| world.distance(who, other) > 0);
+    world.link(who, Field::Location) != Some(world.here()) || field == Field::Position && is_apart()
+}
