@@ -106,16 +106,17 @@ impl World {
     /// The positions that someone can get to: inside the room, and 1 m short of any opponent.
     pub fn lane(&self, who: Id) -> (i32, i32) {
         let here = self.position(who);
-        let others = self.opponents(who).map(|other| self.position(other));
-        let left = others
-            .clone()
-            .filter(|&position| position < here)
-            .max()
-            .map_or(0, |position| position + 1);
-        let right = others
-            .filter(|&position| position > here)
-            .min()
-            .map_or(self.length_around(who), |position| position - 1);
+        let mut left = None;
+        let mut right = None;
+        for position in self.opponents(who).map(|other| self.position(other)) {
+            if position < here && left.is_none_or(|nearest| position > nearest) {
+                left = Some(position);
+            } else if position > here && right.is_none_or(|nearest| position < nearest) {
+                right = Some(position);
+            }
+        }
+        let left = left.map_or(0, |position| position + 1);
+        let right = right.map_or(self.length_around(who), |position| position - 1);
         (left, right)
     }
 

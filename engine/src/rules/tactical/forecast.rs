@@ -119,19 +119,24 @@ impl Cx<'_> {
                 threats,
             });
         }
+        // Every enemy has the same opponents: the planner and its allies.
+        let own_side = enemies.first().into_iter().flat_map(|&id| self.world.opponents(id));
+        let mut own_positions = SmallVec::<[i32; 8]>::new();
+        own_side.for_each(|id| own_positions.push(self.world.position(id)));
         let mut foes = Vec::new();
         for id in enemies {
             let threat = self.threat(id, who, self.world.readied(id))?;
             let world = &*self.world;
             let is_rooted = world.code(id, Field::TravelCode) == Some(TravelCode::None);
             let pace = (!is_rooted).then(|| world.pace(id));
+            let position = world.position(id);
             let distance = world.distance(id, who);
             let rivals =
-                world.opponents(id).filter(|&other| world.distance(id, other) <= distance).count();
+                own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
             let is_harmless = id != Id::PLAYER && !world.flag(id, Field::Fights);
             foes.push(Foe {
                 id,
-                position: world.position(id),
+                position,
                 health: f64::from(
                     world.health(id) + (world.members(id) - 1) * world.int(id, Field::Hardiness),
                 ),
@@ -178,16 +183,15 @@ impl Cx<'_> {
 
 /// The opponents that a plan considers: the target, then the nearest, then the weakest.
 fn nearest_enemies(world: &World, who: Id, target: Option<Id>) -> SmallVec<[Id; MOST_FOES]> {
-    let rank = |(index, other): (usize, Id)| {
-        (Some(other) != target, world.distance(who, other), world.health(other), index, other)
-    };
-    let mut ranked: Vec<_> = world.opponents(who).enumerate().map(rank).collect();
-    if ranked.len() > MOST_FOES {
-        ranked.select_nth_unstable(MOST_FOES);
-        ranked.truncate(MOST_FOES);
+    let mut nearest = SmallVec::<[_; MOST_FOES]>::new();
+    for other in world.opponents(who) {
+        let rank = (Some(other) != target, world.distance(who, other), world.health(other));
+        if nearest.get(MOST_FOES - 1).is_none_or(|&(last, _)| rank < last) {
+            nearest.truncate(MOST_FOES - 1);
+            nearest.insert(nearest.partition_point(|&(kept, _)| kept <= rank), (rank, other));
+        }
     }
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(.., other)| other).collect()
+    nearest.into_iter().map(|(_, other)| other).collect()
 }
 
 /// The readied weapon, then the best of those that could be readied.

@@ -114,17 +114,15 @@ impl Cx<'_> {
         self.check_able(actor, action)?;
         let world = &*self.world;
         let weapon = world.readied(actor).filter(|_| action.item != Some(actor));
-        let best = world.opponents(actor).min_by_key(|&other| {
+        let rank = |&other: &Id| {
             (
                 aim(world, actor, other, weapon).is_err(),
                 world.is_behind(other, actor),
                 world.distance(actor, other),
             )
-        });
-        let target = self.target_or_nearest(
-            actor,
-            &Action { target: action.target.or(best), ..action.clone() },
-        )?;
+        };
+        let best = action.target.or_else(|| world.opponents(actor).min_by_key(rank));
+        let target = self.target_or_nearest(actor, &Action { target: best, ..action.clone() })?;
         if world.is_behind(target, actor) {
             refuse!(world, TargetBehind, target);
         }
