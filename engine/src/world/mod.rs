@@ -6,6 +6,7 @@
 mod battlefield;
 mod digest;
 mod fence;
+mod id_list;
 mod journal;
 mod merge;
 mod progress;
@@ -36,6 +37,7 @@ use crate::model::{
     Coded, Directory, Field, FieldSet, Id, Key, Kind, Kinds, Model, NIL, Value, defaults, kinds,
 };
 use digest::{Digest, Survey, place_of, stands_alone};
+use id_list::IdList;
 use journal::{Entry, Journal};
 use state::Shelf;
 
@@ -71,8 +73,8 @@ struct Entity {
     order: usize,
     /// For a thing that a script made: the record whose fields it follows.
     template: Option<Id>,
-    creatures: Vec<Id>,
-    items: Vec<Id>,
+    creatures: IdList,
+    items: IdList,
 }
 
 impl Entity {
@@ -456,26 +458,35 @@ impl World {
     }
 
     /// The list of contents in which a thing belongs.
-    fn listing(&mut self, id: Id) -> Option<&mut Vec<Id>> {
+    fn listing(&mut self, id: Id) -> Option<&mut IdList> {
         let is_creature = self.is(id, kinds::CREATURE);
         let place = self.link(id, Field::Location)?;
         let place = self.entities.get_mut(place.index())?;
         Some(if is_creature { &mut place.creatures } else { &mut place.items })
     }
 
-    fn enter(&mut self, id: Id) {
-        let Some(place) = self.link(id, Field::Location) else { return };
+    /// Where in that list it is, or would go.
+    fn index_in_listing(&self, id: Id) -> Option<usize> {
+        let place = self.link(id, Field::Location)?;
         let others =
             if self.is(id, kinds::CREATURE) { self.creatures(place) } else { self.items(place) };
-        let at = others.partition_point(|&other| self.order(other) < self.order(id));
-        if let Some(listing) = self.listing(id) {
+        Some(others.partition_point(|&other| self.order(other) < self.order(id)))
+    }
+
+    fn enter(&mut self, id: Id) {
+        if let Some(at) = self.index_in_listing(id)
+            && let Some(listing) = self.listing(id)
+        {
             listing.insert(at, id);
         }
     }
 
     fn leave(&mut self, id: Id) {
-        if let Some(listing) = self.listing(id) {
-            listing.retain(|&other| other != id);
+        if let Some(from) = self.index_in_listing(id)
+            && let Some(listing) = self.listing(id)
+            && let Some(offset) = listing[from..].iter().position(|&other| other == id)
+        {
+            listing.remove(from + offset);
         }
     }
 }
