@@ -11,7 +11,7 @@ use crate::load::{Sort, Token, Tokens};
 use crate::script::Script;
 
 /// What the call around a constructor costs.
-const INSTRUCTIONS_A_NUMBER: i64 = 10;
+const INSTRUCTIONS_A_NUMBER: i64 = 11;
 
 pub struct Serials {
     /// From each object to its number. Entry 1 is the last number given.

@@ -79,5 +79,5 @@ fn the_numbering_of_tables_is_not_charged_to_the_script() {
     let source = crate::source::Source::new("main.lua", "for _ = 1, 10000 do local t = {} end");
     script.compile(&source).unwrap().call::<()>(()).unwrap();
     // As written, each table takes one instruction to make and one to loop.
-    assert!((19_000..30_000).contains(&script.work_done()), "{}", script.work_done());
+    assert!((19_000..22_000).contains(&script.work_done()), "{}", script.work_done());
 }
