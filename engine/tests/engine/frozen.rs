@@ -70,6 +70,13 @@ fn the_examples_as_released_in_format_1_pass_their_transcripts() {
     assert_eq!(passed, 7);
 }
 
+/// User1 to User3 on all four codes, refill code `none`, and an author's own penalties.
+#[test]
+fn the_scripted_tactics_pass_their_transcript() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1-tactics");
+    assert_passes(&folder(&root), "tests/tactics.transcript");
+}
+
 #[test]
 fn its_policy_still_plays() {
     let mut options = Options::default();
