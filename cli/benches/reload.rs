@@ -103,6 +103,7 @@ fn measure(name: &str, folder: &Path, commands: &str) -> Fallible {
         .arg(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
+        .stderr(Stdio::null())
         .spawn()?;
     let (mut input, output) = play.stdin.take().zip(play.stdout.take()).ok_or("no pipes")?;
     let mut lines = BufReader::new(output).lines().map_while(Result::ok);

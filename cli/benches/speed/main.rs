@@ -8,7 +8,7 @@ mod bare;
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::Write;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use varn_engine::sim::{Adventure, Encounter, Options};
@@ -160,7 +160,11 @@ fn piped() -> Fallible {
     let mut play = || {
         let mut command = Command::new(VARN);
         command.args(["play", "--seed", "1"]).arg(scratch.path());
-        let status = command.stdin(File::open(&moves)?).stdout(File::create(&output)?).status()?;
+        let status = command
+            .stdin(File::open(&moves)?)
+            .stdout(File::create(&output)?)
+            .stderr(Stdio::null())
+            .status()?;
         if status.success() { Ok(1) } else { Err("`varn play` failed".into()) }
     };
     play()?;
