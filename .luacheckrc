@@ -15,3 +15,4 @@ files["scripts/types"] = { globals = { "player", "state", "world" }, ignore = { 
 
 -- Replacing the stock library is the prelude's whole job.
 files["engine/src/script/sandbox/prelude"] = { globals = { "coroutine", "math", "string", "table" } }
+files["engine/src/script/memory.lua"] = { globals = { "coroutine", "string", "table" } }
