@@ -27,7 +27,7 @@ pub struct Adventure {
     pub(super) sources: Sources,
     pub(super) model: Arc<Model>,
     pub(super) instrumenter: Instrumenter,
-    overrides: Vec<String>,
+    pub(super) overrides: Vec<String>,
 }
 
 /// A fight that can be fought many times.

@@ -20,6 +20,7 @@ mod narration;
 mod overrides;
 mod policy;
 mod simulator;
+pub mod study;
 mod summary;
 mod tally;
 
@@ -36,6 +37,9 @@ pub use crate::script::Memory;
 
 /// A fight that lasts longer than this many rounds is a stalemate.
 pub const MOST_ROUNDS: u32 = 200;
+
+/// The bytes of stack for a thread that simulates: as many as a main thread has, since scripts may nest events deeply.
+pub const STACK_SIZE: usize = 8 << 20;
 
 /// How to run a simulation.
 #[derive(Clone, Debug)]

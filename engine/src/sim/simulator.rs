@@ -8,10 +8,7 @@ use super::adventure::Encounter;
 use super::arena::Arena;
 use super::batches::Batches;
 use super::tally::Tally;
-use super::{Fault, Options, Summary};
-
-/// As much as a main thread has, since scripts may nest events deeply.
-const STACK: usize = 8 << 20;
+use super::{Fault, Options, STACK_SIZE, Summary};
 
 /// Runs simulations one after another. For the results of [`Adventure::encounters`](super::Adventure::encounters)
 /// it sets the adventure up once, where [`Encounter::simulate`] would do so for each.
@@ -70,7 +67,7 @@ impl Worker {
             // Sending only fails once nobody listens.
             inbox.iter().for_each(|batches| _ = outbox.send(batches.take_all(&mut arena)));
         };
-        let thread = std::thread::Builder::new().stack_size(STACK).spawn(work).ok()?;
+        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work).ok()?;
         Some(Self { jobs, shares, thread: Some(thread) })
     }
 

@@ -1,0 +1,199 @@
+//! The charts, each as a figure with its caption.
+
+use super::escaped;
+use super::plot::{Axis, COLOURS, Plot};
+use crate::sim::study::rows::verdict_counts;
+use crate::sim::study::trial::Trial;
+use crate::sim::study::wording::{self, grouped, percent};
+use crate::sim::{Blows, Summary, Weapon};
+
+/// Positions are drawn until this share of the fights is over. Later rounds have too few fights for a fair mean.
+const MOST_FIGHTS: f64 = 0.95;
+const STALEMATE_COLOUR: usize = 7;
+const VERDICT_COLOURS: [usize; 3] = [0, 1, STALEMATE_COLOUR];
+
+fn figure(title: &str, note: &str, plot: Plot, x_title: &str, legend: &[(usize, &str)]) -> String {
+    let key = |&(colour, name): &(usize, &str)| {
+        format!(r#"<span><i class="s{}"></i>{}</span>"#, colour % COLOURS, escaped(name))
+    };
+    format!(
+        r#"<figure><figcaption>{}<span>{}</span></figcaption>{}<div class="legend">{}</div></figure>"#,
+        escaped(title),
+        escaped(note),
+        plot.finish(title, x_title),
+        legend.iter().map(key).collect::<String>()
+    )
+}
+
+/// A bar for each name: a count out of a summary's fights, with its interval and any target.
+fn shares(title: &str, rows: &[Share<'_>]) -> String {
+    let names: Vec<&str> = rows.iter().map(|row| row.name).collect();
+    let mut plot =
+        Plot::new(Axis::up_to(100.0, "%"), Axis::named(&names, names.len().max(1)).reversed())
+            .with_rows(rows.len().max(7));
+    for (place, &Share { name, colour, summary, count, target }) in (0..).zip(rows) {
+        let y = f64::from(place);
+        let share = summary.mean(count);
+        let (low, high) = summary.interval(count);
+        if let Some((least, most)) = target {
+            let tip = format!("Target {}", wording::target((least, most)));
+            plot.band((100.0 * least, y - 0.48), (100.0 * most, y + 0.48), &tip);
+        }
+        let tip = format!("{name}: {} ({})", percent(share), wording::interval(summary, count));
+        plot.bar(colour, (0.0, y - 0.25), (100.0 * share, y + 0.25), &tip);
+        plot.whisker((100.0 * low, y), (100.0 * high, y));
+    }
+    let has_target = rows.iter().any(|row| row.target.is_some());
+    figure(title, margins(has_target), plot, "share of fights", &[])
+}
+
+struct Share<'a> {
+    name: &'a str,
+    colour: usize,
+    summary: &'a Summary,
+    count: u64,
+    target: Option<(f64, f64)>,
+}
+
+fn margins(has_target: bool) -> &'static str {
+    match has_target {
+        true => "Dark strokes are 95% intervals, and green is the target.",
+        false => "Dark strokes are 95% intervals.",
+    }
+}
+
+pub fn verdicts(trial: &Trial) -> String {
+    let Trial { summary, target, .. } = trial;
+    let rows = verdict_counts(summary).into_iter().zip(VERDICT_COLOURS).zip([*target, None, None]);
+    let share = |(((name, count), colour), target)| Share { name, colour, summary, count, target };
+    shares("Win rate", &rows.map(share).collect::<Vec<_>>())
+}
+
+pub fn ranking(trials: &[Trial]) -> String {
+    let rows = trials.iter().map(|Trial { room, summary, target, .. }| Share {
+        name: room,
+        colour: 0,
+        summary,
+        count: summary.wins,
+        target: *target,
+    });
+    shares("Win rates", &rows.collect::<Vec<_>>())
+}
+
+/// The win rate at each value of one field. Numbers stand where they fall, and words side by side.
+pub fn by_value(field: &str, trials: &[Trial]) -> String {
+    let names: Vec<&str> = trials.iter().map(|trial| trial.value(0)).collect();
+    let numbers =
+        names.iter().map(|name| name.parse().ok().filter(|number: &f64| number.is_finite()));
+    let numbers: Option<Vec<f64>> = numbers.collect();
+    let span = numbers
+        .iter()
+        .flatten()
+        .fold((f64::MAX, f64::MIN), |(least, most), &x| (least.min(x), most.max(x)));
+    let numbers = numbers.filter(|_| span.0 < span.1);
+    let axis =
+        if numbers.is_some() { Axis::spanning(span.0, span.1) } else { Axis::named(&names, 8) };
+    let mut plot = Plot::new(axis, Axis::up_to(100.0, "%"));
+    let target = trials.first().and_then(|trial| trial.target);
+    if let Some((least, most)) = target {
+        plot.band((f64::MIN, 100.0 * least), (f64::MAX, 100.0 * most), "Target");
+    }
+    let x_of = |place: usize| numbers.as_ref().map_or(place as f64, |numbers| numbers[place]);
+    let point = |place: usize| (x_of(place), 100.0 * trials[place].summary.win_rate());
+    plot.line(0, (0..trials.len()).map(point));
+    for (place, Trial { summary, .. }) in trials.iter().enumerate() {
+        let (low, high) = summary.interval(summary.wins);
+        plot.dot(0, point(place), &format!("{}: {}", names[place], percent(summary.win_rate())));
+        plot.whisker((x_of(place), 100.0 * low), (x_of(place), 100.0 * high));
+    }
+    figure("Win rate", margins(target.is_some()), plot, field, &[])
+}
+
+pub fn rounds(summary: &Summary) -> String {
+    // The last bar holds the long tail, so that a few stalemates do not squash the rest.
+    let last = summary.rounds_within(0.995).max(1);
+    let mut bars = vec![[0; 3]; last + 1];
+    for (rounds, counts) in summary.rounds.iter().enumerate() {
+        bars[rounds.min(last)].iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+    }
+    let height = |count: u64| 100.0 * summary.mean(count);
+    let tallest = bars.iter().map(|counts| height(counts.iter().sum())).fold(0.0, f64::max);
+    let first = i32::from(summary.unopposed == 0);
+    let mut plot = Plot::new(Axis::counting(first, last as i32), Axis::up_to(tallest, "%"));
+    let names = verdict_counts(summary).map(|(name, _)| name);
+    for (rounds, counts) in bars.iter().enumerate() {
+        let (x, mut base) = (rounds as f64, 0.0);
+        let or_more = if rounds == last { " or more" } else { "" };
+        for ((&count, name), colour) in counts.iter().zip(names).zip(VERDICT_COLOURS) {
+            let tip = format!("{name} in {rounds}{or_more} rounds: {}", grouped(count));
+            plot.bar(colour, (x - 0.42, base), (x + 0.42, base + height(count)), &tip);
+            base += height(count);
+        }
+    }
+    let legend: Vec<_> = VERDICT_COLOURS.into_iter().zip(names).collect();
+    figure(
+        "Rounds",
+        "How long the fights last. The last bar includes all longer ones.",
+        plot,
+        "rounds",
+        &legend,
+    )
+}
+
+pub fn positions(summary: &Summary) -> String {
+    let last = summary.rounds_within(MOST_FIGHTS).max(1);
+    let track = |positions: &[Option<f64>]| -> Vec<(f64, f64)> {
+        (1..)
+            .zip(positions)
+            .take(last)
+            .filter_map(|(round, &at)| Some((f64::from(round), at?)))
+            .collect()
+    };
+    let tracks: Vec<_> =
+        summary.combatants.iter().map(|who| (who.id.as_str(), track(&who.positions))).collect();
+    let farthest =
+        tracks.iter().flat_map(|(_, track)| track).map(|point| point.1).fold(0.0, f64::max);
+    let mut plot = Plot::new(Axis::counting(1, last as i32), Axis::up_to(farthest, ""));
+    for (colour, (name, track)) in tracks.iter().enumerate() {
+        plot.line(colour, track.iter().copied());
+        for &(round, at) in track.iter().step_by(last.div_ceil(30)) {
+            plot.dot(colour, (round, at), &format!("{name} in round {round}: at {at:.1}"));
+        }
+    }
+    let legend: Vec<_> = tracks.iter().map(|(name, _)| *name).enumerate().collect();
+    let note = "Where each stands on average as a round begins, in the fights that last so long.";
+    figure("Positions over time", note, plot, "round", &legend)
+}
+
+pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
+    let mean = |blows: &Blows| blows.damage as f64 / blows.struck as f64;
+    let [_, optimal_min, optimal_max, max] = weapon.ranges;
+    let farthest = weapon.by_distance.keys().last().copied().unwrap_or(0);
+    let strongest = weapon.by_distance.values().map(mean).fold(0.0, f64::max);
+    let last = max.min(2 * farthest).max(farthest).max(3);
+    let mut plot = Plot::new(Axis::counting(0, last), Axis::up_to(strongest, ""));
+    plot.band(
+        (f64::from(optimal_min) - 0.5, 0.0),
+        (f64::from(optimal_max) + 0.5, f64::MAX),
+        "Optimal band",
+    );
+    for (&distance, blows) in &weapon.by_distance {
+        let (x, hits) = (f64::from(distance), percent(blows.hits as f64 / blows.struck as f64));
+        let tip = format!(
+            "At {distance}: {:.2} a blow; {} blows, {hits} hit",
+            mean(blows),
+            grouped(blows.struck)
+        );
+        plot.bar(colour, (x - 0.35, 0.0), (x + 0.35, mean(blows)), &tip);
+    }
+    let title = format!(
+        "Damage by distance: {}, {}",
+        weapon.wielder,
+        weapon.id.as_deref().unwrap_or("natural weapons")
+    );
+    let all = grouped(weapon.by_distance.values().map(|blows| blows.struck).sum());
+    let note = format!(
+        "The mean of a blow, misses included, over {all} blows. Green is the optimal band."
+    );
+    figure(&title, &note, plot, "distance", &[])
+}

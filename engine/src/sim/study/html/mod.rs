@@ -1,0 +1,152 @@
+//! Findings as one page, which has no script and loads nothing.
+
+mod charts;
+mod plot;
+
+use super::findings::{Body, Findings, Sweep};
+use super::rows::Rows;
+use super::trial::{Standing, Trial};
+use super::wording::{fights, interval, percent, printable};
+
+impl Findings {
+    /// One page of tables and charts, which has no script and loads nothing.
+    pub fn to_html(&self) -> String {
+        page(self)
+    }
+}
+
+fn page(findings: &Findings) -> String {
+    let options = &findings.request.options;
+    let room = |trial: &Trial| room(findings, trial);
+    let overview = |chart: String| side_by_side("overview", &[chart, table(&findings.rows())]);
+    let by_value = |field: &str, trials: &[Trial]| overview(charts::by_value(field, trials));
+    let body = match &findings.body {
+        _ if findings.trials().is_empty() => paragraph("No fight was fought."),
+        Body::Room(trial) => room(trial),
+        Body::Ranking(trials) => {
+            overview(charts::ranking(trials)) + &trials.iter().map(room).collect::<String>()
+        }
+        Body::Sweep(sweep @ Sweep { axes, trials }) => {
+            let overview = if axes.len() == 1 { by_value(&axes[0].0, trials) } else { grid(sweep) };
+            overview + &room(&trials[trials.len() / 2])
+        }
+        Body::Solution(solution) => {
+            paragraph(&solution.conclusion())
+                + &by_value(&solution.field, &solution.trials)
+                + &solution.nearest().map(room).unwrap_or_default()
+        }
+    };
+    let mut terms = vec![format!("Policy {}", options.policy), format!("seed {}", options.seed)];
+    terms.extend(findings.overrides.iter().cloned());
+    terms.extend(findings.is_partial.then(|| "interrupted".into()));
+    let (title, terms) = (escaped(&findings.title), escaped(&terms.join(" · ")));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}: simulated fights</title>
+<style>
+{}</style>
+</head>
+<body>
+<h1>{title}</h1>
+<p class="faint">{terms}</p>
+{body}</body>
+</html>
+"#,
+        include_str!("style.css")
+    )
+}
+
+fn room(findings: &Findings, trial: &Trial) -> String {
+    let summary = &trial.summary;
+    let subject: Vec<&str> =
+        std::iter::once(&trial.room).chain(&trial.settings).map(String::as_str).collect();
+    let mut page = format!(
+        "<h2>{}: {} wins <span class=\"faint\">({} in {})</span></h2>\n",
+        escaped(&subject.join(", ")),
+        percent(summary.win_rate()),
+        interval(summary, summary.wins),
+        fights(summary.runs)
+    );
+    for (label, sentence) in trial.facts() {
+        page += &format!("<p><b>{label}:</b> {}.</p>\n", escaped(&sentence));
+    }
+    page.extend(trial.cautions().iter().map(|caution| paragraph(caution)));
+    page += &table(&trial.combatant_rows());
+    let mut figures =
+        vec![charts::verdicts(trial), charts::rounds(summary), charts::positions(summary)];
+    for (colour, who) in summary.combatants.iter().enumerate() {
+        let own = summary.weapons.iter().filter(|weapon| weapon.wielder == who.id);
+        figures.extend(own.map(|weapon| charts::damage_by_distance(weapon, colour)));
+    }
+    page += &side_by_side("charts", &figures);
+    for (name, seed) in trial.typical_seeds() {
+        let command = escaped(&findings.show_command(trial, seed));
+        page += &format!("<p class=\"faint\">A typical {name}: <code>{command}</code></p>\n");
+    }
+    page
+}
+
+fn grid(sweep: &Sweep) -> String {
+    let Sweep { axes, trials } = sweep;
+    let [(down, _), (across, columns)] = axes.as_slice() else { return String::new() };
+    let heading: String =
+        columns.iter().map(|value| format!("<th>{}</th>", escaped(value))).collect();
+    let cell = |trial: &Trial| {
+        let (summary, rate) = (&trial.summary, trial.summary.win_rate());
+        let is_on_target = trial.standing() == Some(Standing::OnTarget);
+        let (class, tip) =
+            (if is_on_target { "on" } else { "off" }, interval(summary, summary.wins));
+        format!(
+            r#"<td class="{class}" style="--share:{rate:.3}" title="{tip}">{}</td>"#,
+            percent(rate)
+        )
+    };
+    let line = |row: &[Trial]| {
+        format!(
+            "<tr><td>{}</td>{}</tr>\n",
+            escaped(row[0].value(0)),
+            row.iter().map(cell).collect::<String>()
+        )
+    };
+    let target = if trials[0].target.is_some() { " Outlined cells are on target." } else { "" };
+    format!(
+        "<figure><figcaption>Win rate<span>{} across.{target}</span></figcaption>\
+         <table class=\"grid\"><tr><th>{}</th>{heading}</tr>\n{}</table></figure>\n",
+        escaped(across),
+        escaped(down),
+        trials.chunks(columns.len()).map(line).collect::<String>()
+    )
+}
+
+fn table(rows: &Rows) -> String {
+    let line = |(place, row): (usize, &Vec<String>)| {
+        let tag = if place == 0 { "th" } else { "td" };
+        let cells: String =
+            row.iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect();
+        format!("<tr>{cells}</tr>\n")
+    };
+    format!(
+        "<div class=\"table\"><table>\n{}</table></div>\n",
+        rows.iter().enumerate().map(line).collect::<String>()
+    )
+}
+
+fn side_by_side(class: &str, figures: &[String]) -> String {
+    format!("<div class=\"{class}\">\n{}\n</div>\n", figures.join("\n"))
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<p>{}</p>\n", escaped(text))
+}
+
+fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

@@ -1,0 +1,122 @@
+//! Findings for other programs.
+
+use serde_json::{Value, json};
+
+use super::findings::{Body, Findings};
+use super::rows;
+use super::trial::Trial;
+use crate::sim::{Answer, Combatant, Memory, Narration, Summary, Verdict};
+
+impl Findings {
+    /// What `varn sim --format json` prints.
+    pub fn to_json(&self) -> Value {
+        let trials = || self.trials().iter().map(trial).collect::<Vec<_>>();
+        let mut report = match &self.body {
+            Body::Room(only) => trial(only),
+            Body::Ranking(_) => json!({ "encounters": trials(), "seconds": self.seconds }),
+            Body::Sweep(sweep) => json!({
+                "fields": sweep.axes.iter().map(|(field, _)| field).collect::<Vec<_>>(),
+                "results": trials(),
+                "seconds": self.seconds,
+            }),
+            Body::Solution(solution) => json!({
+                "field": solution.field,
+                "target": solution.target,
+                "value": solution.nearest().map(|nearest| typed(nearest.value(0))),
+                "win_rate": solution.nearest().map(|nearest| nearest.summary.win_rate()),
+                "reached": !solution.is_out_of_reach(),
+                "results": trials(),
+                "seconds": self.seconds,
+            }),
+        };
+        report["seed"] = self.request.options.seed.into();
+        report["policy"] = self.request.options.policy.as_str().into();
+        report["interrupted"] = self.is_partial.into();
+        report
+    }
+}
+
+impl Narration {
+    /// What `varn sim --show SEED --format json` prints, given the seed that was narrated.
+    pub fn to_json(&self, seed: u64) -> Value {
+        let result = match self.verdict {
+            Ok(Verdict::Win) => "win",
+            Ok(Verdict::Loss) => "loss",
+            Ok(_) => "stalemate",
+            Err(_) => "error",
+        };
+        let lines: Vec<_> = self.lines.iter().map(|line| &line.text).collect();
+        json!({ "seed": seed, "result": result, "rounds": self.rounds, "commands": self.commands, "lines": lines })
+    }
+}
+
+impl Memory {
+    /// The `memory` object of the JSON reports.
+    pub fn to_json(&self) -> Value {
+        json!({ "file": self.file, "line": self.line, "certain": self.is_certain })
+    }
+}
+
+fn trial(trial: &Trial) -> Value {
+    let summary = &trial.summary;
+    let (low, high) = summary.interval(summary.wins);
+    let settings = trial.settings.iter().filter_map(|setting| setting.split_once('='));
+    let values: serde_json::Map<_, _> =
+        settings.map(|(field, value)| (field.into(), typed(value))).collect();
+    json!({
+        "room": trial.room,
+        "values": values,
+        "runs": summary.runs,
+        "wins": summary.wins,
+        "losses": summary.losses,
+        "stalemates": summary.stalemates,
+        "unopposed": summary.unopposed,
+        "in_the_dark": summary.in_the_dark,
+        "refused": summary.refused,
+        "answers": summary.answers.iter().map(answer).collect::<Vec<_>>(),
+        "memory": summary.memory.as_ref().map(Memory::to_json),
+        "win_rate": summary.win_rate(),
+        "win_rate_low": low,
+        "win_rate_high": high,
+        "win_rate_target": trial.target,
+        "mean_rounds": summary.mean_rounds(),
+        "median_rounds": summary.rounds_within(0.5),
+        "mean_health_after_win": rows::mean_health_after_wins(summary),
+        "mean_enemy_health_after_loss": rows::mean_enemy_health_after_losses(summary),
+        "attacks": summary.attacks(),
+        "combatants": summary.combatants.iter().map(|who| combatant(who, summary)).collect::<Vec<_>>(),
+        "typical_win_seed": summary.typical_win,
+        "typical_loss_seed": summary.typical_loss,
+        "typical_stalemate_seed": summary.typical_stalemate,
+        "seconds": trial.seconds,
+    })
+}
+
+fn answer(asked: &Answer) -> Value {
+    json!({ "question": asked.question, "answer": asked.answer, "times": asked.times })
+}
+
+fn combatant(who: &Combatant, summary: &Summary) -> Value {
+    let share = |count: u64| (who.blows.struck > 0).then(|| count as f64 / who.blows.struck as f64);
+    let [close, optimal, far] = who.blows_by_band.map(share);
+    json!({
+        "id": who.id,
+        "enemy": who.is_enemy,
+        "attacks": who.blows.struck,
+        "hits": who.blows.hits,
+        "hit_rate": share(who.blows.hits),
+        "damage": who.blows.damage,
+        "script_damage": who.script_damage,
+        "script_damage_taken": who.script_damage_taken,
+        "ammo_spent": who.ammo_spent,
+        "turns": who.turns,
+        "idle_turns": who.idle_turns,
+        "mean_health_left": summary.mean(who.health_left),
+        "bands": { "close": close, "optimal": optimal, "far": far },
+    })
+}
+
+/// A number where it is one, and otherwise text.
+fn typed(value: &str) -> Value {
+    value.parse().map_or_else(|_| value.into(), Value::Number)
+}

@@ -1,0 +1,59 @@
+//! Numbers and phrases as every report writes them.
+
+use crate::sim::{Shift, Summary};
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// With as many decimals as an author is likely to have typed.
+pub fn target(bounds: (f64, f64)) -> String {
+    let (least, most) = bounds;
+    format!("{}–{}%", (least * 1e4).round() / 100.0, (most * 1e4).round() / 100.0)
+}
+
+/// "12,500".
+pub fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+pub fn fights(count: u64) -> String {
+    format!("{} fight{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn interval(summary: &Summary, count: u64) -> String {
+    let (low, high) = summary.interval(count);
+    format!("{:.1}–{}", 100.0 * low, percent(high))
+}
+
+/// "62% → 48% ±1". A change or a margin under one point gets a decimal.
+pub fn shift(shift: &Shift) -> String {
+    let [before, after, margin] =
+        [shift.before, shift.after, shift.margin].map(|share| 100.0 * share);
+    if before == after && margin == 0.0 {
+        return format!("{before:.0}% → {after:.0}%, no change");
+    }
+    let decimals = usize::from((after - before).abs() < 1.0);
+    let margin = if margin < 0.5 || decimals > 0 {
+        format!("{:.1}", margin.max(0.1))
+    } else {
+        format!("{margin:.0}")
+    };
+    let noise = if shift.is_noise() { ", within the noise" } else { "" };
+    format!("{before:.decimals$}% → {after:.decimals$}% ±{margin}{noise}")
+}
+
+/// `arguments` are those with which `varn sim` runs the same fights.
+pub fn script_failure(seed: u64, arguments: &str) -> String {
+    format!(
+        "a script failed in the fight with seed {seed}; `varn sim {arguments} --show {seed}` narrates it"
+    )
+}
+
+/// Replaces control characters, which a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
