@@ -1,0 +1,57 @@
+//! `varn pack`.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use varn_engine::Files;
+
+use crate::failure::Failure;
+use crate::host::folder::Folder;
+use crate::host::pack::PACK;
+use crate::output::{self, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The adventure's folder
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The file to write, such as cave.varn
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let folder = Folder::open(&args.path)?;
+    let shown = output::shown(&args.output);
+    PACK.check(&args.output)?;
+    let files = Without { folder: &folder, output: fs::canonicalize(&args.output).ok() };
+    let bytes = varn_engine::pack(&files).map_err(|report| Failure::from_report(&report))?;
+    PACK.write(&args.output, &bytes)?;
+    let (count, size) =
+        (counted(varn_engine::unpack(&bytes)?.list()?.len(), "file"), bytes.len().div_ceil(1024));
+    Ok(output::print(&format!(
+        "Packed {count} into {shown} ({size} KB). Players run:\n\n  varn play {}\n",
+        output::as_argument(&shown)
+    ))?)
+}
+
+/// The folder, less the pack that is being written into it.
+struct Without<'a> {
+    folder: &'a Folder,
+    output: Option<PathBuf>,
+}
+
+impl Files for Without<'_> {
+    fn list(&self) -> io::Result<Vec<String>> {
+        let mut paths = self.folder.list()?;
+        paths.retain(|path| {
+            self.output.is_none()
+                || fs::canonicalize(self.folder.root.join(path)).ok() != self.output
+        });
+        Ok(paths)
+    }
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.folder.read(path)
+    }
+}

@@ -1,0 +1,124 @@
+//! `varn play`.
+
+mod piped;
+mod terminal;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+
+use varn_engine::{Game, Reply, Saves};
+
+use crate::failure::Failure;
+use crate::host::folder::SAVES;
+use crate::host::interrupt;
+use crate::host::saves::SaveFolder;
+use crate::host::session::{Console, Session};
+use crate::host::target::Target;
+use crate::host::watch::{self, Signal, Watch};
+use crate::output::{self, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An adventure's folder, or a pack
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The same seed and commands give the same game [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Reload whenever a file is saved [default at a terminal]
+    #[arg(long, overrides_with = "no_watch")]
+    watch: bool,
+    /// Reload only on /reload
+    #[arg(long, overrides_with = "watch")]
+    no_watch: bool,
+    /// Watch by looking at the files often, for drives that send no events
+    #[arg(long, conflicts_with = "no_watch")]
+    poll: bool,
+    /// Where saves are kept [default: saves/ in the adventure; for a pack, your data folder]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let files = Target::adventure(&args.path)?;
+    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (sender, signals) = mpsc::channel();
+    // Watching starts before loading, so that no save falls between the two.
+    let watches_by_default = is_terminal && !args.no_watch && !files.is_pack();
+    let mut watch = match args.watch || watches_by_default {
+        _ if args.poll => Some(Watch::polling(files.folder("--poll")?)),
+        true => Some(Watch::new(files.folder("--watch")?, sender.clone())),
+        false => None,
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let (mut game, opening) = match watch.as_mut().filter(|_| is_terminal) {
+        Some(watch) => start_when_valid(&files, seed, watch, &signals),
+        None => start(&files, seed)?,
+    };
+    let saves = match (&args.saves, &files) {
+        (Some(folder), _) => SaveFolder::at(folder.clone()),
+        (None, Target::Folder(folder)) => SaveFolder::at(folder.root.join(SAVES)),
+        _ => SaveFolder::of_player(&game)?,
+    };
+    let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == "autosave"));
+    game.set_saves(saves);
+
+    let waker = sender.clone();
+    // Sending only fails once nobody listens.
+    interrupt::on_termination(move || _ = waker.send(Signal::Wake));
+    let mut console: Box<dyn Console> = if is_terminal {
+        Box::new(terminal::Terminal::start(sender.clone())?)
+    } else {
+        Box::new(piped::Piped::start(sender.clone()))
+    };
+    if files.is_pack() && is_terminal {
+        console.remark("HELP lists the commands.")?;
+    } else if !files.is_pack() && (is_terminal || args.seed.is_none()) {
+        let watching =
+            if watch.is_some() { " Saving a file changes the game at once." } else { "" };
+        let warnings = match is_terminal.then(|| varn_engine::check(&files).diagnostics.len()) {
+            Some(count) if count > opening.diagnostics.len() => {
+                format!(" `varn check` has {}.", counted(count, "warning"))
+            }
+            _ => String::new(),
+        };
+        console.remark(&format!(
+            "Seed {seed}.{watching} /help is for authors, HELP for players.{warnings}"
+        ))?;
+    }
+    console.show(&game, &opening)?;
+    if has_autosave {
+        console.remark(
+            "RESTORE AUTOSAVE goes on from where you last stopped. If you play this new game instead, that one is kept.",
+        )?;
+    }
+    let played = Session::new(game, files, console, sender).run(watch, &signals);
+    interrupt::exit_if_terminating();
+    Ok(played?)
+}
+
+fn start(files: &Target, seed: u64) -> Result<(Game, Reply), Failure> {
+    let start = if files.is_pack() { Game::for_players } else { Game::new };
+    start(files.clone(), seed).map_err(|report| Failure::from_report(&report))
+}
+
+/// Shows the errors again after each save, until there are none.
+fn start_when_valid(
+    files: &Target,
+    seed: u64,
+    watch: &mut Watch,
+    signals: &Receiver<Signal>,
+) -> (Game, Reply) {
+    loop {
+        let tried = watch::contents(files);
+        if let Ok(started) = start(files, seed) {
+            return started;
+        }
+        output::complain("The game starts once this is mended and saved. Ctrl-C stops.\n\n");
+        while watch::contents(files) == tried {
+            watch.next(signals);
+        }
+    }
+}

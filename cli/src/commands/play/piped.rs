@@ -1,0 +1,85 @@
+//! Play through pipes: a command a line, echoed, with nothing wrapped.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{self, Sender};
+
+use varn_engine::{Game, Reply};
+
+use crate::host::session::Console;
+use crate::host::watch::Signal;
+use crate::output::{self, Screen};
+
+/// Reading ahead spares the game a wait for each line, and the bound keeps endless input from piling up.
+const LINES_AHEAD: usize = 32;
+
+pub struct Piped {
+    /// Each message lets the reader send one more line.
+    permits: Sender<()>,
+    /// The last command, which is written together with its reply.
+    echo: String,
+    screen: Screen,
+}
+
+impl Piped {
+    /// Reads on another thread, so that a save or a signal is noticed while no line comes.
+    pub fn start(signals: Sender<Signal>) -> Self {
+        let (permits, granted) = mpsc::channel();
+        std::thread::spawn(move || {
+            let permits = std::iter::repeat_n((), LINES_AHEAD).chain(granted);
+            for line in permits.map_while(|()| next_line()) {
+                signals.send(Signal::Line(line))?;
+            }
+            signals.send(Signal::EndOfInput)
+        });
+        Self { permits, echo: String::new(), screen: Screen::stdout() }
+    }
+}
+
+/// Keeps enough of an endless line for the game to refuse it as too long.
+fn next_line() -> Option<String> {
+    const ENOUGH: u64 = 1 << 20;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let read = input.by_ref().take(ENOUGH).read_until(b'\n', &mut line);
+    if line.len() as u64 == ENOUGH && !line.ends_with(b"\n") {
+        // An error here is met again by the next read.
+        let _ = input.skip_until(b'\n');
+    }
+    matches!(read, Ok(1..)).then(|| String::from_utf8_lossy(&line).into())
+}
+
+impl Console for Piped {
+    fn prompt(&mut self, _: &Game) {
+        // The reader is gone once the input has ended.
+        let _ = self.permits.send(());
+    }
+
+    fn echo(&mut self, line: &str) {
+        self.echo = format!("\n> {}\n", line.replace(char::is_control, " "));
+    }
+
+    fn width(&self) -> Option<usize> {
+        self.screen.width()
+    }
+
+    fn show(&mut self, _: &Game, reply: &Reply) -> io::Result<()> {
+        if !reply.diagnostics.is_empty() {
+            self.write(String::new())?;
+            output::complain(&Screen::stderr().diagnostics(&reply.diagnostics));
+        }
+        self.write(self.screen.lines(&reply.lines))
+    }
+
+    fn write(&mut self, text: String) -> io::Result<()> {
+        let text = std::mem::take(&mut self.echo) + &text;
+        if self.screen.width().is_some() {
+            return output::print(&text);
+        }
+        // Asking again what stdout is would cost as much as the writing.
+        io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
+    }
+
+    fn remark(&mut self, text: &str) -> io::Result<()> {
+        output::complain(&format!("{text}\n"));
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! `varn sim`.
+
+mod args;
+mod steps;
+mod watching;
+
+use varn_engine::sim::{Adventure, Verdict};
+
+use crate::failure::Failure;
+use crate::host::interrupt;
+use crate::host::target::Target;
+use crate::output::{self, Screen, counted};
+pub use args::Args;
+use args::Format;
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let files = Target::adventure(&args.path)?;
+    if let Some(seed) = args.show {
+        return show(args, &steps::load(args, &files)?, seed);
+    }
+    if let Some(path) = &args.html {
+        // The path is checked first, so that a long run is not wasted.
+        steps::PAGE.check(path)?;
+    }
+    if args.watch {
+        return watching::watch(args, files.folder("--watch")?);
+    }
+    let findings = steps::study(args, &steps::load(args, &files)?)?;
+    steps::print(args, &findings)?;
+    steps::write_page(args, &findings)?;
+    interrupt::exit_if_requested();
+    Ok(())
+}
+
+fn show(args: &Args, adventure: &Adventure, seed: u64) -> Result<(), Failure> {
+    let narration = args.request().narrate(adventure, seed).map_err(steps::failure)?;
+    let rounds = counted(narration.rounds as usize, "round");
+    let ending = match &narration.verdict {
+        Ok(Verdict::Win) if narration.rounds == 0 => "there was no enemy to fight".into(),
+        Ok(Verdict::Win) => format!("a win in {rounds}"),
+        Ok(Verdict::Loss) => format!("a loss in {rounds}"),
+        Ok(_) => format!("a stalemate after {rounds}"),
+        Err(_) => "a script failed".into(),
+    };
+    output::print(&match args.format {
+        Format::Human => {
+            format!("{}\nSeed {seed}: {ending}.\n", Screen::stdout().lines(&narration.lines))
+        }
+        Format::Json => format!("{}\n", narration.to_json(seed)),
+    })?;
+    narration.verdict.map(drop).map_err(|fault| {
+        output::complain(&Screen::stderr().diagnostics(&[fault]));
+        Failure::Findings
+    })
+}

@@ -1,0 +1,54 @@
+//! Loading, studying and reporting, which a single run and `--watch` share.
+
+use varn_engine::Files;
+use varn_engine::sim::Adventure;
+use varn_engine::sim::study::{Error, Findings, Study};
+
+use super::args::{Args, Format};
+use crate::failure::Failure;
+use crate::host::disk::Output;
+use crate::host::progress;
+use crate::output::{self, Screen};
+
+pub const PAGE: Output = Output { name: "a page that `varn sim` wrote", is_own: is_page };
+
+pub fn load(args: &Args, files: &dyn Files) -> Result<Adventure, Failure> {
+    let overrides: Vec<&str> = args.set.iter().map(String::as_str).collect();
+    Adventure::load(files, &overrides).map_err(|report| {
+        let loads_without_them = !overrides.is_empty() && Adventure::load(files, &[]).is_ok();
+        if !loads_without_them {
+            return Failure::from_report(&report);
+        }
+        output::complain(&Screen::stderr().diagnostics(&report.diagnostics));
+        Failure::Usage("the adventure does not load with this --set".into())
+    })
+}
+
+pub fn study(args: &Args, adventure: &Adventure) -> Result<Findings, Failure> {
+    let request = args.request();
+    let fought = request.options.progress.clone();
+    let study = Study::new(adventure, request).map_err(failure)?;
+    progress::with_bar(&fought, study.expected_fights(), || study.run()).map_err(failure)
+}
+
+pub fn print(args: &Args, findings: &Findings) -> std::io::Result<()> {
+    output::print(&match args.format {
+        Format::Human => output::study::report(findings, &args.options()),
+        Format::Json => format!("{}\n", findings.to_json()),
+    })
+}
+
+pub fn write_page(args: &Args, findings: &Findings) -> Result<(), Failure> {
+    args.html.as_ref().map_or(Ok(()), |path| PAGE.write_and_tell(path, &findings.to_html()))
+}
+
+/// Shows the error's diagnostics, and leaves its message to be shown last.
+pub fn failure(error: Error) -> Failure {
+    output::complain(&Screen::stderr().diagnostics(&error.diagnostics));
+    if error.seed.is_some() { Failure::Other(error.message) } else { Failure::Usage(error.message) }
+}
+
+fn is_page(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    text.starts_with("<!doctype html>") && text.contains(": simulated fights</title>")
+}

@@ -1,0 +1,28 @@
+//! `varn unpack`.
+
+use std::path::PathBuf;
+
+use varn_engine::Files;
+
+use crate::failure::Failure;
+use crate::host::{pack, scaffold};
+use crate::output::{self, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The pack
+    file: PathBuf,
+    /// The folder to create [default: the pack's name]
+    dir: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let files = pack::open(&args.file)?;
+    let dir = args.dir.clone().unwrap_or_else(|| args.file.file_stem().unwrap_or_default().into());
+    scaffold::create_adventure(&dir, &files)?;
+    Ok(output::print(&format!(
+        "Unpacked {} into {}.\n",
+        counted(files.list()?.len(), "file"),
+        output::shown(&dir)
+    ))?)
+}

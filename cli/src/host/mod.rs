@@ -1,0 +1,25 @@
+//! What the engine needs from a computer: the disk, signals, threads, the watcher and the reloading
+//! session. Nothing here knows a subcommand.
+
+// Each module uses only those before it. `tests/cli/architecture.rs` holds this order.
+pub mod interrupt;
+
+pub mod progress;
+
+pub mod simulation;
+
+pub mod disk;
+
+pub mod pack;
+
+pub mod folder;
+
+pub mod target;
+
+pub mod saves;
+
+pub mod scaffold;
+
+pub mod watch;
+
+pub mod session;

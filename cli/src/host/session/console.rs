@@ -1,0 +1,42 @@
+//! Where commands come from and replies go.
+
+use std::io;
+
+use varn_engine::{Game, Reply};
+
+use crate::output::Screen;
+
+/// The style of what the program says, as against the game.
+pub const NOTE: anstyle::Style = anstyle::AnsiColor::Cyan.on_default();
+
+/// A front end of a session. It sends what it reads as [`crate::host::watch::Signal`]s. No call waits for the player.
+pub trait Console {
+    /// Called when the game is ready for another line.
+    fn prompt(&mut self, game: &Game);
+
+    /// Called when a reload may have made the waiting prompt untrue.
+    fn amend_prompt(&mut self, _: &Game) {}
+
+    /// Called when the prompt has been answered, before anything more is shown.
+    fn end_prompt(&mut self) {}
+
+    /// Called with each line before it is played.
+    fn echo(&mut self, _line: &str) {}
+
+    /// The columns that text must fit in, if it is shown on a screen.
+    fn width(&self) -> Option<usize>;
+
+    /// Called with each reply, and the game as that reply leaves it.
+    fn show(&mut self, game: &Game, reply: &Reply) -> io::Result<()>;
+
+    /// Called some time after a reload, with what it did to the chance of winning the current fight.
+    fn show_forecast(&mut self, line: &str) -> io::Result<()> {
+        self.write(Screen::stdout().paint(NOTE, line) + "\n")
+    }
+
+    /// Text that is already laid out.
+    fn write(&mut self, text: String) -> io::Result<()>;
+
+    /// A word from the program itself, as against the game.
+    fn remark(&mut self, text: &str) -> io::Result<()>;
+}

@@ -1,0 +1,182 @@
+//! The loop of play: lines, reloads, forecasts and autosaves, in the order in which they come.
+
+mod autosave;
+mod console;
+mod forecast;
+mod simulate;
+
+use std::io;
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::Duration;
+
+use varn_engine::sim::Encounter;
+use varn_engine::{Game, Recording};
+
+use crate::host::interrupt;
+use crate::host::target::Target;
+use crate::host::watch::{Signal, Watch};
+use autosave::Autosave;
+pub use console::{Console, NOTE};
+use forecast::PendingForecast;
+
+/// A pipe that ends just after a reload gets this long for its forecast.
+const LAST_FORECAST: Duration = Duration::from_millis(1500);
+
+/// A running game that reloads, forecasts and saves itself. A front end drives it through a [`Console`].
+pub struct Session {
+    game: Game,
+    files: Target,
+    console: Box<dyn Console>,
+    signals: Sender<Signal>,
+    autosave: Autosave,
+    /// The one for the last reload, until it is shown or goes stale.
+    forecast: Option<PendingForecast>,
+    /// That of the last `/sim`, which forecasts go on using.
+    policy: String,
+}
+
+impl Session {
+    pub fn new(
+        game: Game,
+        files: Target,
+        console: Box<dyn Console>,
+        signals: Sender<Signal>,
+    ) -> Self {
+        Self {
+            game,
+            files,
+            console,
+            autosave: Autosave::new(signals.clone()),
+            signals,
+            forecast: None,
+            policy: "default".into(),
+        }
+    }
+
+    /// Plays until the player stops or the program is told to end, and saves whatever happens.
+    pub fn run(mut self, watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+        let played = self.play(watch, signals);
+        let failure = self.autosave.save(&mut self.game);
+        self.console.end_prompt();
+        let told = self.report_saves(failure);
+        // The program is ending, and taking a large world apart would only delay that.
+        std::mem::forget(self.game);
+        played.and(told)
+    }
+
+    fn play(&mut self, mut watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+        self.console.prompt(&self.game);
+        loop {
+            let (signal, should_reload) = match &mut watch {
+                Some(watch) => watch.next(signals),
+                None => (signals.recv().unwrap_or(Signal::EndOfInput), false),
+            };
+            if interrupt::is_terminating() {
+                return Ok(());
+            }
+            if matches!(signal, Signal::Line(_) | Signal::EndOfInput) {
+                self.console.end_prompt();
+            }
+            if should_reload {
+                self.reload()?;
+            }
+            match signal {
+                Signal::Line(text) => {
+                    // A paste may hold several lines.
+                    for line in text.trim_end().split(['\n', '\r']) {
+                        if self.play_line(line)? || interrupt::is_terminating() {
+                            return Ok(());
+                        }
+                    }
+                    self.run_due_work()?;
+                    self.console.prompt(&self.game);
+                }
+                Signal::EndOfInput if self.console.width().is_some() => return Ok(()),
+                Signal::EndOfInput => return self.show_forecast(LAST_FORECAST),
+                Signal::FilesTouched | Signal::Wake => self.run_due_work()?,
+            }
+        }
+    }
+
+    /// Does what has come due in the background.
+    fn run_due_work(&mut self) -> io::Result<()> {
+        let failure = self.autosave.save_if_due(&mut self.game);
+        self.report_saves(failure)?;
+        self.show_forecast(Duration::ZERO)
+    }
+
+    fn reload(&mut self) -> io::Result<()> {
+        let fight = Encounter::at_hand(&self.game);
+        let Some(receipt) = self.game.reload() else { return Ok(()) };
+        self.console.amend_prompt(&self.game);
+        self.console.show(&self.game, &receipt)?;
+        if receipt.reloaded {
+            self.start_forecast(fight);
+        }
+        Ok(())
+    }
+
+    /// Gives whether the player asked to stop.
+    fn play_line(&mut self, line: &str) -> io::Result<bool> {
+        self.console.echo(line);
+        self.game.set_width(self.console.width().unwrap_or(80));
+        let asks_to_reload = line.trim().eq_ignore_ascii_case("/reload");
+        let fight = asks_to_reload.then(|| Encounter::at_hand(&self.game)).flatten();
+        let reply = self.game.command(line);
+        self.autosave.schedule();
+        self.console.show(&self.game, &reply)?;
+        if reply.reloaded {
+            self.start_forecast(fight);
+        } else if reply.changed {
+            self.forecast = None;
+        }
+        if let Some(words) = &reply.simulation {
+            let report = simulate::simulate(&self.game, &self.files, words, &mut self.policy);
+            self.console.write(report)?;
+        }
+        if let Some(recording) = &reply.recording {
+            self.write_recording(recording)?;
+        }
+        Ok(reply.quit)
+    }
+
+    /// `before` is the fight under the old files.
+    fn start_forecast(&mut self, before: Option<Encounter>) {
+        let signals = self.signals.clone();
+        // Sending only fails once nobody listens.
+        let wake = move || _ = signals.send(Signal::Wake);
+        let fights = before.and_then(|before| Some((before, Encounter::at_hand(&self.game)?)));
+        self.forecast = fights
+            .and_then(|(before, after)| PendingForecast::start(before, after, &self.policy, wake));
+    }
+
+    fn show_forecast(&mut self, patience: Duration) -> io::Result<()> {
+        let Some(line) = self.forecast.as_ref().and_then(|forecast| forecast.wait(patience)) else {
+            return Ok(());
+        };
+        self.forecast = None;
+        self.console.show_forecast(&line)
+    }
+
+    fn report_saves(&mut self, failure: Option<String>) -> io::Result<()> {
+        for name in self.game.take_kept_saves() {
+            let command = format!("RESTORE {}", name.to_uppercase());
+            self.console
+                .remark(&format!("The earlier game is kept: {command} goes back to it."))?;
+        }
+        failure.map_or(Ok(()), |failure| self.console.remark(&failure))
+    }
+
+    /// An earlier transcript may hold assertions that were written by hand, so it is never replaced.
+    fn write_recording(&mut self, recording: &Recording) -> io::Result<()> {
+        let Target::Folder(folder) = &self.files else { return Ok(()) };
+        let name = &recording.path;
+        let remark =
+            match (!folder.has(name)).then(|| folder.write(name, recording.text.as_bytes())) {
+                Some(Ok(())) => format!("Recorded {name}. `varn test` replays it."),
+                Some(Err(error)) => format!("{name} could not be written: {error}."),
+                None => format!("{name} already exists. Choose another name, or delete it first."),
+            };
+        self.console.remark(&remark)
+    }
+}

@@ -1,0 +1,220 @@
+//! Colour, wrapping, and diagnostics as people read them.
+
+pub mod study;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
+use miette::{GraphicalReportHandler, GraphicalTheme};
+use varn_engine::{Diagnostic, Line, Report, Severity, Style};
+
+/// Prose is hard to read in longer lines than this.
+const WIDEST_PROSE: usize = 100;
+
+const MOST_SHOWN: usize = 100;
+
+/// How text should look on one stream.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    has_colour: bool,
+    is_terminal: bool,
+}
+
+impl Screen {
+    pub fn stdout() -> Self {
+        Self::new(io::stdout().is_terminal(), AutoStream::choice(&io::stdout()))
+    }
+
+    pub fn stderr() -> Self {
+        Self::new(io::stderr().is_terminal(), AutoStream::choice(&io::stderr()))
+    }
+
+    fn new(is_terminal: bool, choice: ColorChoice) -> Self {
+        Self { has_colour: is_terminal && choice != ColorChoice::Never, is_terminal }
+    }
+
+    /// Asked each time, since a window can be resized. A pipe has none.
+    pub fn width(self) -> Option<usize> {
+        let columns =
+            || terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
+        self.is_terminal.then(|| columns().clamp(10, WIDEST_PROSE))
+    }
+
+    pub fn paint(self, style: anstyle::Style, text: &str) -> String {
+        if self.has_colour && !text.is_empty() {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.into()
+        }
+    }
+
+    pub fn lines(self, lines: &[Line]) -> String {
+        let mut text = String::new();
+        let width = self.width();
+        for line in lines {
+            if !self.is_terminal {
+                text.extend([line.text.as_str(), "\n"]);
+                continue;
+            }
+            let style = match line.style {
+                Style::Heading => anstyle::Style::new().bold(),
+                Style::Emphasis => AnsiColor::Yellow.on_default(),
+                Style::Good => AnsiColor::Green.on_default(),
+                Style::Bad => AnsiColor::Red.on_default(),
+                Style::Note => AnsiColor::Cyan.on_default(),
+                _ => anstyle::Style::new(),
+            };
+            for paragraph in line.text.split('\n') {
+                let rows = match width.filter(|_| line.style != Style::Fixed) {
+                    Some(width) => wrap(paragraph, width),
+                    None => vec![paragraph.into()],
+                };
+                text.extend(rows.iter().map(|row| self.paint(style, row) + "\n"));
+            }
+        }
+        text
+    }
+
+    pub fn diagnostics(self, diagnostics: &[Diagnostic]) -> String {
+        let theme = if self.has_colour {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
+        };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_context_lines(0)
+            .with_links(false)
+            .with_wrap_lines(self.is_terminal)
+            .with_break_words(false)
+            .with_width(self.width().unwrap_or(WIDEST_PROSE));
+        let render = |found: &Diagnostic| {
+            let mut text = String::new();
+            if handler.render_report(&mut text, found).is_err() {
+                return short(found);
+            }
+            // miette gives the code a paragraph of its own, with no word for its severity.
+            let body = text.split_once("\n\n").map_or(text.as_str(), |(_, body)| body);
+            let colour = if is_error(found) { AnsiColor::Red } else { AnsiColor::Yellow };
+            let heading = self.paint(
+                colour.on_default().bold(),
+                &format!("{}[{}]", severity(found), found.code()),
+            );
+            format!("{heading}\n{}\n\n", body.trim_end())
+        };
+        // Warnings get only the places that errors leave, since errors must be mended first.
+        let errors = diagnostics.iter().filter(|found| is_error(found)).count();
+        let mut room = [MOST_SHOWN.saturating_sub(errors), MOST_SHOWN];
+        let is_shown = |found: &&Diagnostic| {
+            let left = &mut room[usize::from(is_error(found))];
+            left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+        };
+        let text: String = diagnostics.iter().filter(is_shown).map(render).collect();
+        match diagnostics.len().checked_sub(MOST_SHOWN) {
+            Some(rest @ 1..) => format!(
+                "{text}{rest} more not shown. `varn check --format short` lists them all.\n"
+            ),
+            _ => text,
+        }
+    }
+}
+
+/// Later rows line up under a second column, or else under the first word.
+fn wrap(paragraph: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+    let margin = paragraph.len() - paragraph.trim_start_matches(' ').len();
+    let last_gap = paragraph
+        .rfind("  ")
+        .filter(|_| margin > 0)
+        .map(|gap| textwrap::core::display_width(&paragraph[..gap + 2]));
+    let indent =
+        " ".repeat(last_gap.filter(|&column| column < width / 2).unwrap_or(margin.min(width / 2)));
+    textwrap::wrap(paragraph, textwrap::Options::new(width - 1).subsequent_indent(&indent))
+}
+
+pub fn severity(found: &Diagnostic) -> &'static str {
+    severity_word(found.severity())
+}
+
+pub fn severity_word(severity: Severity) -> &'static str {
+    if severity == Severity::Error { "error" } else { "warning" }
+}
+
+pub fn is_error(found: &Diagnostic) -> bool {
+    found.severity() == Severity::Error
+}
+
+/// The counts of errors, warnings and records, in one line.
+pub fn summary(report: &Report) -> String {
+    let counts = report.counts;
+    let records = [
+        (counts.rooms, "room"),
+        (counts.monsters, "monster"),
+        (counts.items, "item"),
+        (counts.effects, "effect"),
+    ];
+    let records = records.map(|(count, noun)| counted(count, noun)).join(", ");
+    match (report.errors(), report.warnings()) {
+        (0, 0) => format!("All is well: {records}.\n"),
+        (errors, warnings) => format!(
+            "{} and {} in {records}.\n",
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        ),
+    }
+}
+
+/// One line, in the shape that editors jump to.
+pub fn short(found: &Diagnostic) -> String {
+    let place = format!("{}:{}:{}", found.file(), found.line(), found.column());
+    format!(
+        "{place}: {}[{}]: {} (help: {})\n",
+        severity(found),
+        found.code(),
+        found.message(),
+        found.help()
+    )
+}
+
+pub fn json(found: &Diagnostic) -> serde_json::Value {
+    serde_json::json!({
+        "code": found.code(),
+        "severity": severity(found),
+        "message": found.message(),
+        "file": found.file(),
+        "line": found.line(),
+        "column": found.column(),
+        "help": found.help(),
+    })
+}
+
+/// A path without control characters, which a file's name could use to steer the terminal.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A path as it would be typed after `varn play`.
+pub fn as_argument(path: &str) -> String {
+    if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// "1 error", "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Results go to stdout.
+pub fn print(text: &str) -> io::Result<()> {
+    // On an old Windows console, the stream turns colour codes into console calls.
+    let mut stdout = AutoStream::new(io::stdout().lock(), ColorChoice::Always);
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+}
+
+/// Problems and progress go to stderr. If that is closed, there is nowhere left to say so.
+pub fn complain(text: &str) {
+    let _ = AutoStream::new(io::stderr().lock(), ColorChoice::Always).write_all(text.as_bytes());
+}

@@ -1,0 +1,139 @@
+//! A study's findings, laid out for a terminal.
+
+use textwrap::core::display_width;
+use varn_engine::sim::Options;
+use varn_engine::sim::study::{Body, Findings, Rows, Sweep, Trial};
+
+use super::{Screen, printable};
+
+const BAR_COLUMNS: usize = 20;
+
+/// `options` are those that the study was run with.
+pub fn report(findings: &Findings, options: &Options) -> String {
+    let heading = |subject: &str, runs: String| {
+        let line = format!("{subject}: {runs}, policy {}", printable(&options.policy));
+        Screen::stdout().paint(anstyle::Style::new().bold(), &line) + "\n\n"
+    };
+    let each = |what: &str| format!("{} {what}", fights(options.runs));
+    let text = match (&findings.body, findings.trials()) {
+        (_, []) if findings.is_partial => String::new(),
+        (_, []) => "There are no fights: no room has an enemy.\n".into(),
+        (Body::Room(trial), _) => {
+            heading(&trial.room, fights(trial.summary.runs))
+                + &room(trial)
+                + &seeds(findings, trial)
+        }
+        (Body::Ranking(_), _) => heading(&findings.title, each("a room")) + &overview(findings),
+        (_, [first, ..]) => heading(&first.room, each("a value")) + &overview(findings),
+    };
+    let fought = fights(findings.trials().iter().map(|trial| trial.summary.runs).sum());
+    if findings.is_partial { format!("{text}\nInterrupted after {fought}.\n") } else { text }
+}
+
+/// All that is known of one room's fight.
+pub fn room(trial: &Trial) -> String {
+    let summary = &trial.summary;
+    let shares =
+        [summary.wins, summary.losses, summary.stalemates].map(|count| summary.mean(count));
+    let mut text = with_bars(&trial.verdict_rows(), shares) + "\n";
+    for (label, sentence) in trial.facts() {
+        text += &format!("  {label:<12} {sentence}\n");
+    }
+    text += "\n";
+    text.extend(laid_out(&trial.combatant_rows()).into_iter().map(|line| line + "\n"));
+    text + &cautions(trial.cautions())
+}
+
+/// "1 fight", "12,500 fights".
+pub fn fights(count: u64) -> String {
+    format!("{} fight{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn seeds(findings: &Findings, trial: &Trial) -> String {
+    let mut text = String::from("\n");
+    for (name, seed) in trial.typical_seeds() {
+        text += &format!("A typical {name}, seed {seed}: {}\n", findings.show_command(trial, seed));
+    }
+    text
+}
+
+/// A row or a cell for each trial.
+fn overview(findings: &Findings) -> String {
+    let win_rates = findings.trials().iter().map(|trial| trial.summary.win_rate());
+    let table = match &findings.body {
+        Body::Sweep(sweep) if sweep.axes.len() == 2 => grid(sweep),
+        Body::Solution(solution) => {
+            with_bars(&findings.rows(), win_rates) + "\n" + &solution.conclusion() + "\n"
+        }
+        _ => with_bars(&findings.rows(), win_rates),
+    };
+    table + &cautions(findings.cautions())
+}
+
+fn grid(sweep: &Sweep) -> String {
+    let Sweep { axes, trials, .. } = sweep;
+    let [(down, _), (across, columns)] = axes.as_slice() else { return String::new() };
+    let heading = std::iter::once(down).chain(columns).map(|text| printable(text)).collect();
+    let cell = |trial: &Trial| {
+        let rate = trial.summary.win_rate();
+        let shade = [' ', '░', '▒', '▓', '█'][((rate * 5.0) as usize).min(4)];
+        format!("{:.0}% {shade}{shade}", 100.0 * rate)
+    };
+    let line = |row: &[Trial]| {
+        std::iter::once(printable(row[0].value(0))).chain(row.iter().map(cell)).collect()
+    };
+    let rows: Rows =
+        std::iter::once(heading).chain(trials.chunks(columns.len()).map(line)).collect();
+    let widest = trials.iter().map(|trial| trial.summary.interval(trial.summary.wins));
+    let margin = widest.map(|(low, high)| 50.0 * (high - low)).fold(0.0, f64::max);
+    format!(
+        "  Wins, with {} across. Each is within {margin:.1} points, 95 times in 100.\n\n{}\n",
+        printable(across),
+        laid_out(&rows).join("\n")
+    )
+}
+
+pub fn cautions(cautions: Vec<String>) -> String {
+    let width = Screen::stdout().width().unwrap_or(usize::MAX);
+    let gap = if cautions.is_empty() { "" } else { "\n" };
+    cautions.iter().fold(gap.into(), |text, caution| text + &textwrap::fill(caution, width) + "\n")
+}
+
+/// A table with a bar beside each row, for a share from 0 to 1.
+fn with_bars(rows: &Rows, shares: impl IntoIterator<Item = f64>) -> String {
+    let lines = laid_out(rows);
+    let widest = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
+    let spare =
+        Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));
+    let bar = |share| bar(share, BAR_COLUMNS.min(spare));
+    let bars = std::iter::once(String::new()).chain(shares.into_iter().map(bar));
+    let joined = |(line, bar): (&String, String)| {
+        format!("{line}{}  {bar}", " ".repeat(widest - display_width(line))).trim_end().to_owned()
+            + "\n"
+    };
+    lines.iter().zip(bars).map(joined).collect()
+}
+
+fn bar(share: f64, columns: usize) -> String {
+    let eighths = (share * columns as f64 * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// The first column stands to the left, and the others to the right.
+fn laid_out(rows: &Rows) -> Vec<String> {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| display_width(cell))
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let cell = |(column, (cell, width)): (usize, (&String, &usize))| {
+        let gap = " ".repeat(width - display_width(cell));
+        if column == 0 { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
+    };
+    let line =
+        |row: &Vec<String>| row.iter().zip(&widths).enumerate().map(cell).collect::<String>();
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+}
