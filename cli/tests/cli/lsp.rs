@@ -210,6 +210,17 @@ fn each_spelling_of_a_file_uri_is_served_under_that_spelling() {
 }
 
 #[test]
+fn a_uri_that_the_editor_did_not_escape_is_served_escaped() {
+    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let folder = uri(&cave.path("data"));
+    for (sent, escaped) in [("[é] a", "%5B%C3%A9%5D%20a"), ("100%", "100%25")] {
+        editor.open(&format!("{folder}/{sent}.toml"), &format!("item.a{}.wieght = 1", sent.len()));
+        let found = editor.diagnostics(&format!("{folder}/{escaped}.toml"));
+        assert_eq!(found[0]["code"], "unknown-field", "{sent}");
+    }
+}
+
+#[test]
 fn an_encoding_that_is_not_yet_saved_applies_to_the_tables_on_disk() {
     let (cave, mut editor) = (Cave::new(), Editor::start());
     // "меч" in Windows-1251.

@@ -1,6 +1,7 @@
 //! `varn lsp`: the Language Server Protocol, on standard input and output.
 
 mod answers;
+mod capabilities;
 mod uri;
 mod workspace;
 
@@ -8,7 +9,12 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use lsp_types::notification::{
+    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
+    DidSaveTextDocument, Exit, Notification as _, PublishDiagnostics,
+};
+use lsp_types::request::{RegisterCapability, Request as _, Shutdown};
+use serde_json::Value;
 
 use crate::failure::Failure;
 use workspace::Workspace;
@@ -38,26 +44,27 @@ pub fn run(_: &Args) -> Result<(), Failure> {
 
 fn serve(connection: &Connection) -> Result<bool, Box<dyn Error>> {
     let (id, client) = connection.initialize_start()?;
-    let server = json!({ "name": "varn", "version": env!("CARGO_PKG_VERSION") });
-    connection
-        .initialize_finish(id, json!({ "capabilities": capabilities(), "serverInfo": server }))?;
+    connection.initialize_finish(id, serde_json::to_value(capabilities::of_server())?)?;
     if client["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
-        connection.sender.send(watch_request().into())?;
+        let id = String::from("watch").into();
+        let request =
+            Request::new(id, RegisterCapability::METHOD.into(), capabilities::file_watching()?);
+        connection.sender.send(request.into())?;
     }
     let mut workspace = Workspace::default();
     let mut check_at = None;
     while let Some(message) = next_message(connection, &mut workspace, &mut check_at)? {
         match message {
-            Message::Request(request) if request.method == "shutdown" => {
+            Message::Request(request) if request.method == Shutdown::METHOD => {
                 connection.sender.send(Response::new_ok(request.id, ()).into())?;
                 return await_exit(connection).map(|()| true);
             }
             Message::Request(request) => {
                 connection.sender.send(respond(&mut workspace, request).into())?;
             }
-            Message::Notification(note) if note.method == "exit" => break,
+            Message::Notification(note) if note.method == Exit::METHOD => break,
             Message::Notification(note) => {
-                if take_note(&mut workspace, &note.method, &note.params) {
+                if apply_notification(&mut workspace, &note.method, &note.params) {
                     check_at = Some(Instant::now() + PAUSE);
                 }
             }
@@ -84,7 +91,8 @@ fn next_message(
     Ok(connection.receiver.recv().ok())
 }
 
-fn respond(workspace: &mut Workspace, Request { id, method, params }: Request) -> Response {
+fn respond(workspace: &mut Workspace, request: Request) -> Response {
+    let Request { id, method, params } = request;
     match answers::answer(workspace, &method, &params) {
         Some(result) => Response::new_ok(id, result),
         None => {
@@ -95,7 +103,7 @@ fn respond(workspace: &mut Workspace, Request { id, method, params }: Request) -
 
 fn publish(connection: &Connection, workspace: &mut Workspace) -> Result<(), Box<dyn Error>> {
     for params in answers::changed_diagnostics(workspace) {
-        let note = Notification::new("textDocument/publishDiagnostics".into(), params);
+        let note = Notification::new(PublishDiagnostics::METHOD.into(), params);
         connection.sender.send(note.into())?;
     }
     Ok(())
@@ -110,48 +118,24 @@ fn await_exit(connection: &Connection) -> Result<(), Box<dyn Error>> {
                 let refusal = Response::new_err(id, ErrorCode::InvalidRequest as i32, why);
                 connection.sender.send(refusal.into())?;
             }
-            Message::Notification(note) if note.method == "exit" => break,
+            Message::Notification(note) if note.method == Exit::METHOD => break,
             _ => {}
         }
     }
     Ok(())
 }
 
-fn capabilities() -> Value {
-    const WHOLE_TEXT: u8 = 1;
-    json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": WHOLE_TEXT, "save": true },
-        "completionProvider": { "triggerCharacters": [".", "\"", "'", "["] },
-        "hoverProvider": true,
-        "definitionProvider": true,
-        "referencesProvider": true,
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-    })
-}
-
-/// A spreadsheet's export arrives without the editor's doing.
-fn watch_request() -> Request {
-    let options = json!({ "watchers": [{ "globPattern": "**/*.{toml,csv,lua,txt,tsv}" }] });
-    let registration = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
-    Request::new(
-        String::from("watch").into(),
-        "client/registerCapability".into(),
-        json!({ "registrations": [registration] }),
-    )
-}
-
 /// Gives whether the files may have changed.
-fn take_note(workspace: &mut Workspace, method: &str, params: &Value) -> bool {
-    let uri = params["textDocument"]["uri"].as_str().unwrap_or_default();
+fn apply_notification(workspace: &mut Workspace, method: &str, params: &Value) -> bool {
+    let uri = uri::of_document(params);
     let changed = params["contentChanges"].as_array().and_then(|changes| changes.last());
     let text = changed.unwrap_or(&params["textDocument"])["text"].as_str();
-    match (method, text) {
-        ("textDocument/didOpen" | "textDocument/didChange", Some(text)) => {
-            workspace.edit(uri, text)
+    match (method, uri, text) {
+        (DidOpenTextDocument::METHOD | DidChangeTextDocument::METHOD, Some(uri), Some(text)) => {
+            workspace.edit(&uri, text)
         }
-        ("textDocument/didClose", _) => workspace.close(uri),
-        ("textDocument/didSave" | "workspace/didChangeWatchedFiles", _) => workspace.touch(),
+        (DidCloseTextDocument::METHOD, Some(uri), _) => workspace.close(&uri),
+        (DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD, ..) => workspace.mark_stale(),
         _ => return false,
     }
     true

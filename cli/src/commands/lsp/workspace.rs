@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use lsp_types::{PublishDiagnosticsParams, Uri};
 use varn_engine::editor::Analysis;
 use varn_engine::{Counts, Files, Project};
 
@@ -17,12 +18,12 @@ pub struct Workspace {
     analyses: BTreeMap<Scope, Analysis>,
     is_stale: bool,
     /// The diagnostics that the editor has for each URI.
-    pub published: BTreeMap<String, Vec<serde_json::Value>>,
+    pub published: BTreeMap<String, PublishDiagnosticsParams>,
 }
 
 struct Document {
     /// As the editor spells it.
-    uri: String,
+    uri: Uri,
     text: String,
 }
 
@@ -42,25 +43,27 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    pub fn uri_of(&self, file: &str) -> String {
+    pub fn uri_of(&self, file: &str) -> Option<Uri> {
         let path = self.root.join(file);
-        self.open.get(&path).map_or_else(|| uri::from_path(&path), |document| document.uri.clone())
+        self.open
+            .get(&path)
+            .map_or_else(|| uri::from_path(&path), |document| Some(document.uri.clone()))
     }
 }
 
 impl Workspace {
-    pub fn edit(&mut self, uri: &str, text: &str) {
-        let document = Document { uri: uri.into(), text: text.into() };
+    pub fn edit(&mut self, uri: &Uri, text: &str) {
+        let document = Document { uri: uri.clone(), text: text.into() };
         self.open.extend(uri::to_path(uri).map(|path| (path, document)));
-        self.touch();
+        self.mark_stale();
     }
 
-    pub fn close(&mut self, uri: &str) {
+    pub fn close(&mut self, uri: &Uri) {
         uri::to_path(uri).and_then(|path| self.open.remove(&path));
-        self.touch();
+        self.mark_stale();
     }
 
-    pub fn touch(&mut self) {
+    pub fn mark_stale(&mut self) {
         self.is_stale = true;
     }
 
@@ -74,7 +77,7 @@ impl Workspace {
     }
 
     /// What is known about a file, and its path inside its adventure.
-    pub fn view_of(&mut self, uri: &str) -> Option<(View<'_>, String)> {
+    pub fn view_of(&mut self, uri: &Uri) -> Option<(View<'_>, String)> {
         let path = uri::to_path(uri)?;
         let scope = Scope::of(&path)?;
         self.refresh();
