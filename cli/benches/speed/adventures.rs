@@ -45,7 +45,8 @@ pub fn duel(combat: &str, script: &str, other_rooms: usize) -> MemoryFiles {
 pub fn ring(rooms: usize) -> String {
     let prose = "The passage bends, and water drips from somewhere far above. ".repeat(3);
     let room = |n: usize| {
-        let (north, south) = ((n + 1) % rooms, (n + rooms - 1) % rooms);
+        let north = (n + 1) % rooms;
+        let south = (n + rooms - 1) % rooms;
         let item =
             format!("[item.i{n}]\nname = 'old coin'\ndescription = '{prose}'\nlocation = 'r{n}'\n");
         format!(

@@ -18,7 +18,8 @@ struct Duellist {
 pub fn duels(count: u64) -> u64 {
     let player = Duellist { health: 24, odds: 54, dice: 1, sides: 8, armor: 1 };
     let fresh = black_box([player, Duellist { odds: 46, ..player }]);
-    let (mut dice, mut blows) = (Pcg32::new(black_box(1), 1), 0);
+    let mut dice = Pcg32::new(black_box(1), 1);
+    let mut blows = 0;
     for _ in 0..count {
         let [mut attacker, mut defender] = fresh;
         while attacker.health > 0 {

@@ -61,7 +61,8 @@ fn pit(files: &MemoryFiles) -> Fallible<Encounter> {
 
 fn blows(encounter: &Encounter, runs: u64, threads: usize) -> Fallible<u64> {
     let mut options = Options::default();
-    (options.runs, options.threads) = (runs, threads);
+    options.runs = runs;
+    options.threads = threads;
     Ok(encounter.simulate(&options).map_err(|fault| fault.diagnostic)?.attacks())
 }
 
@@ -118,7 +119,8 @@ fn size() -> Fallible {
     {
         let [small, large] =
             [10, 10_000].map(|rooms| pit(&adventures::duel("enhanced", script, rooms)));
-        let (small, large) = (small?, large?);
+        let small = small?;
+        let large = large?;
         let [few, many] = race([&mut || blows(&small, runs, 1), &mut || blows(&large, runs, 1)])?;
         println!(
             "A fight among 10,000 rooms, {name} Lua (target 1.5): {:.2} times one among 10",
@@ -131,7 +133,8 @@ fn size() -> Fallible {
             .map(|(game, _)| game)
             .map_err(|report| format!("{:?}", report.diagnostics))
     };
-    let (mut small, mut large) = (start(10)?, start(10_000)?);
+    let mut small = start(10)?;
+    let mut large = start(10_000)?;
     let walk = |game: &mut Game, ways: [&str; 2]| {
         let before = game.turn();
         (0..2000).for_each(|step| drop(game.command(ways[step / 5 % 2])));
@@ -195,7 +198,8 @@ fn memory() -> Fallible {
         println!("Memory is only measured on Linux.");
         return Ok(());
     }
-    let (few, many) = (peak("10000")?, peak("10000000")?);
+    let few = peak("10000")?;
+    let many = peak("10000000")?;
     println!(
         "Peak memory at 10 million runs (target 1): {:.2} times that at 10,000, {few} kB",
         many / few

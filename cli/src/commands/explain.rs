@@ -19,7 +19,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         };
         return Ok(output::print(&reference::codes().map(line).collect::<String>())?);
     };
-    let (page, screen) = (reference::explain(code).map_err(Failure::Usage)?, Screen::stdout());
+    let page = reference::explain(code).map_err(Failure::Usage)?;
+    let screen = Screen::stdout();
     let mut text = String::new();
     for (place, part) in page.split("```").enumerate() {
         if place % 2 == 0 {

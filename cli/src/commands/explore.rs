@@ -83,7 +83,8 @@ fn watch(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
     let bar =
         ProgressBar::new(args.steps).with_style(style.unwrap_or(ProgressStyle::default_bar()));
     let mut options = Options::default();
-    (options.seed, options.steps) = (args.seed, args.steps);
+    options.seed = args.seed;
+    options.steps = args.steps;
     let report = |progress: &Progress| {
         bar.set_message(state_of(progress));
         bar.set_position(if progress.is_shortening { args.steps } else { progress.steps });

@@ -23,7 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (source, shown) = (output::shown(&args.source), output::shown(&args.dir));
+    let source = output::shown(&args.source);
+    let shown = output::shown(&args.dir);
     if !args.source.exists() {
         return Err(Failure::Usage(format!("{source} does not exist")));
     }

@@ -27,8 +27,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Without { folder: &folder, output: fs::canonicalize(&args.output).ok() };
     let bytes = varn_engine::pack(&files).map_err(|report| Failure::from_report(&report))?;
     PACK.write(&args.output, &bytes)?;
-    let (count, size) =
-        (counted(varn_engine::unpack(&bytes)?.list()?.len(), "file"), bytes.len().div_ceil(1024));
+    let count = counted(varn_engine::unpack(&bytes)?.list()?.len(), "file");
+    let size = bytes.len().div_ceil(1024);
     Ok(output::print(&format!(
         "Packed {count} into {shown} ({size} KB). Players run:\n\n  varn play {}\n",
         output::as_argument(&shown)

@@ -42,7 +42,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let encounters = adventure.encounters();
     let balances =
         encounters.iter().filter_map(|encounter| check_target(&mut simulator, encounter));
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for (has_passed, text) in replays.chain(balances) {
         *(if has_passed { &mut passed } else { &mut failed }) += 1;
         output::print(&text)?;
@@ -85,7 +86,8 @@ fn replay(folder: &Folder, path: &str, args: &Args) -> (bool, String) {
             );
         }
     };
-    let (failures, differences) = (&replayed.failures, &replayed.differences);
+    let failures = &replayed.failures;
+    let differences = &replayed.differences;
     if failures.is_empty() && differences.is_empty() {
         return (true, verdict(AnsiColor::Green, "ok"));
     }

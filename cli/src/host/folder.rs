@@ -50,7 +50,9 @@ impl Folder {
 
     /// Every file outside hidden folders, with what the system says of it. A link that leads outside is an error.
     pub fn walk(&self) -> io::Result<Vec<(String, fs::Metadata)>> {
-        let (mut files, mut visited, mut seen) = (Vec::new(), BTreeSet::new(), 0);
+        let mut files = Vec::new();
+        let mut visited = BTreeSet::new();
+        let mut seen = 0;
         let mut pending = vec![String::new()];
         while let Some(prefix) = pending.pop() {
             let folder = self.root.join(&prefix);
@@ -69,7 +71,8 @@ impl Folder {
             }
             for entry in entries.flatten() {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                let (path, is_hidden) = (format!("{prefix}{name}"), name.starts_with('.'));
+                let path = format!("{prefix}{name}");
+                let is_hidden = name.starts_with('.');
                 let is_link = entry.file_type().is_ok_and(|sort| sort.is_symlink());
                 if is_link && !is_hidden {
                     self.contain(&path)?;

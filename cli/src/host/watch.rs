@@ -100,12 +100,14 @@ impl Watch {
         if latest == self.listing {
             return false;
         }
-        let (began, mut still_since) = (Instant::now(), Instant::now());
+        let began = Instant::now();
+        let mut still_since = Instant::now();
         loop {
             std::thread::sleep(QUIET);
             let now = list(&self.folder);
             if now != latest {
-                (latest, still_since) = (now, Instant::now());
+                latest = now;
+                still_since = Instant::now();
             }
             let is_missing = |(path, (size, _)): (&String, &(u64, _))| {
                 latest.get(path).is_none_or(|now| now.0 == 0 && *size > 0)

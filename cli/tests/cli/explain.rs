@@ -46,7 +46,8 @@ fn complaint(section: &str, left_out: char) -> String {
 
 #[test]
 fn each_sample_gives_its_one_message_and_its_repair_none() {
-    let (page, mut messages) = (PAGE.replace("\r\n", "\n"), String::new());
+    let page = PAGE.replace("\r\n", "\n");
+    let mut messages = String::new();
     for (code, section) in
         page.split("\n### ").skip(1).filter_map(|section| section.split_once('\n'))
     {

@@ -34,7 +34,8 @@ fn the_tutorial_works_as_written() {
 /// A `console` block is a call, and lines that it must print.
 #[test]
 fn the_guide_to_balancing_gives_the_figures_that_it_shows() {
-    let (tower, mut calls) = (Cave::with(&["--from", "watchtower"]), 0);
+    let tower = Cave::with(&["--from", "watchtower"]);
+    let mut calls = 0;
     for (label, text) in blocks(&include_str!("../../../docs/balancing.md").replace("\r\n", "\n")) {
         if let Some(path) = label.strip_prefix("diff ") {
             apply(&tower, path, text);

@@ -16,10 +16,12 @@ command('count', function() state.count = state.count + 1; say('At ' .. state.co
 #[test]
 fn a_kill_while_saving_loses_no_save() {
     let kills = std::env::var("VARN_KILLS").map_or(12, |kills| kills.parse().unwrap());
-    let (cave, mut dice) = (Cave::new(), rand_pcg::Pcg32::new(1, 1));
+    let cave = Cave::new();
+    let mut dice = rand_pcg::Pcg32::new(1, 1);
     cave.write("main.lua", COUNTER);
     has(&cave.run(&["play"], "count\nsave\n").out, "Saved");
-    let (mut confirmed, mut mid_write) = (1, 0);
+    let mut confirmed = 1;
+    let mut mid_write = 0;
     for _ in 0..kills {
         let mut play = Piped::start(&cave, &["play"]);
         play.send(&("restore\n".to_owned() + &"count\nsave\n".repeat(200)));

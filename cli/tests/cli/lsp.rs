@@ -23,8 +23,8 @@ impl Editor {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (input, mut output) =
-            (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+        let input = server.stdin.take().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
         std::thread::spawn(move || {
             while let Ok(Some(message)) = Message::read(&mut output) {
@@ -95,7 +95,8 @@ fn range(line: u32, start: u32, end: u32) -> Value {
 
 #[test]
 fn unsaved_text_is_checked_mended_completed_and_followed() {
-    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let cave = Cave::new();
+    let mut editor = Editor::start();
     let [new, weapons, monsters, script] =
         ["data/my things.toml", WEAPONS, "data/monsters.toml", "main.lua"]
             .map(|path| uri(&cave.path(path)));
@@ -158,7 +159,8 @@ fn unsaved_text_is_checked_mended_completed_and_followed() {
 
 #[test]
 fn a_lone_table_is_served_and_a_foreign_file_left_alone() {
-    let (scratch, mut editor) = (tempfile::tempdir().unwrap(), Editor::start());
+    let scratch = tempfile::tempdir().unwrap();
+    let mut editor = Editor::start();
     let [foreign, sheet] =
         ["Cargo.toml", "weapons.csv"].map(|name| uri(&scratch.path().join(name)));
     editor.open(&foreign, "[package]\nname = 'other'");
@@ -174,7 +176,8 @@ fn a_lone_table_is_served_and_a_foreign_file_left_alone() {
 
 #[test]
 fn a_burst_of_edits_is_checked_a_few_times_and_last_for_its_last_text() {
-    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let cave = Cave::new();
+    let mut editor = Editor::start();
     let file = uri(&cave.path("data/a.toml"));
     editor.open(&file, "");
     for edit in 1..=40 {
@@ -201,7 +204,8 @@ fn after_shutdown_a_request_is_refused_and_exit_succeeds() {
 
 #[test]
 fn each_spelling_of_a_file_uri_is_served_under_that_spelling() {
-    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let cave = Cave::new();
+    let mut editor = Editor::start();
     for (number, start) in ["file:/", "file://localhost/", "FILE:///"].into_iter().enumerate() {
         let file = uri(&cave.path(&format!("data/{number}.toml"))).replace("file:///", start);
         editor.open(&file, &format!("item.a{number}.wieght = 1"));
@@ -211,7 +215,8 @@ fn each_spelling_of_a_file_uri_is_served_under_that_spelling() {
 
 #[test]
 fn a_uri_that_the_editor_did_not_escape_is_served_escaped() {
-    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let cave = Cave::new();
+    let mut editor = Editor::start();
     let folder = uri(&cave.path("data"));
     for (sent, escaped) in [("[é] a", "%5B%C3%A9%5D%20a"), ("100%", "100%25")] {
         editor.open(&format!("{folder}/{sent}.toml"), &format!("item.a{}.wieght = 1", sent.len()));
@@ -222,7 +227,8 @@ fn a_uri_that_the_editor_did_not_escape_is_served_escaped() {
 
 #[test]
 fn an_encoding_that_is_not_yet_saved_applies_to_the_tables_on_disk() {
-    let (cave, mut editor) = (Cave::new(), Editor::start());
+    let cave = Cave::new();
+    let mut editor = Editor::start();
     // "меч" in Windows-1251.
     std::fs::write(cave.path("data/items.csv"), b"id,location\nx,\xEC\xE5\xF7").unwrap();
     let [manifest, sheet] = ["adventure.toml", "data/items.csv"].map(|path| uri(&cave.path(path)));

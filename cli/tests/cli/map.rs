@@ -8,7 +8,8 @@ use crate::support::{Cave, has};
 #[test]
 fn it_writes_svg_or_dot_to_stdout_or_to_the_file_whose_ending_asks_for_it() {
     let cave = Cave::new();
-    let (svg, dot) = (cave.run(&["map"], ""), cave.run(&["map", "--format", "dot"], ""));
+    let svg = cave.run(&["map"], "");
+    let dot = cave.run(&["map", "--format", "dot"], "");
     assert!(svg.out.starts_with("<svg") && dot.out.starts_with("digraph") && svg.err.is_empty());
     for (name, expected) in [("map.svg", &svg.out), ("art/map.DOT", &dot.out)] {
         let run = cave.run(&["map", "-o", name], "");
@@ -35,8 +36,8 @@ fn a_wrong_file_or_a_broken_adventure_is_refused_and_nothing_is_written() {
 #[test]
 fn the_manuals_picture_is_fresh() {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let (example, picture) =
-        (repository.join("examples/watchtower"), repository.join("docs/images/map.svg"));
+    let example = repository.join("examples/watchtower");
+    let picture = repository.join("docs/images/map.svg");
     let drawn = Cave::new().run(&["map", example.to_str().unwrap()], "").out;
     let is_fresh = fs::read_to_string(picture).unwrap().replace("\r\n", "\n") == drawn;
     assert!(is_fresh, "run: varn map examples/watchtower -o docs/images/map.svg");

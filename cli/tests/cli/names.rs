@@ -62,7 +62,8 @@ fn json_keys(cave: &Cave) -> Vec<String> {
         "data/attic.toml",
         "[room.attic]\n[item.note]\nlocation = 'player'\ntext = 'Hello.'",
     );
-    let (sim, range) = ("sim --runs 20 --room gallery", "goblin.armor=1..2");
+    let sim = "sim --runs 20 --room gallery";
+    let range = "goblin.armor=1..2";
     let calls = [
         ("check", "check".into()),
         ("explore", "explore --steps 300".into()),

@@ -22,7 +22,8 @@ fn a_pack_is_read_like_its_folder_and_unpacks_to_the_same_pack() {
         &["table", "weapons"],
         &["sim", "--room", "gallery", "--show", "1"],
     ] {
-        let (folder, pack) = (cave.run(args, ""), cave.run(&[args, &[PACK]].concat(), ""));
+        let folder = cave.run(args, "");
+        let pack = cave.run(&[args, &[PACK]].concat(), "");
         assert_eq!((pack.status, pack.out), (0, folder.out), "{args:?}");
     }
     assert_eq!(cave.run(&["unpack", PACK, "../copy"], "").status, 0);
@@ -36,7 +37,8 @@ fn a_pack_is_read_like_its_folder_and_unpacks_to_the_same_pack() {
 #[test]
 fn packing_replaces_only_a_pack_and_only_with_a_sound_one() {
     let cave = Cave::new();
-    let (bytes, script) = (packed(&cave), cave.read("main.lua"));
+    let bytes = packed(&cave);
+    let script = cave.read("main.lua");
     assert_eq!(cave.run(&["pack", "-o", "main.lua"], "").status, 2);
     assert_eq!(cave.read("main.lua"), script);
     cave.edit(WEAPONS, "1d8", "1d");

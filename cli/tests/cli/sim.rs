@@ -35,7 +35,8 @@ fn number(value: &Value) -> f64 {
 #[test]
 fn the_text_and_the_json_tell_of_the_same_fights() {
     let cave = cave();
-    let (report, text) = (json(&cave, &[]), text(&cave, &[]));
+    let report = json(&cave, &[]);
+    let text = text(&cave, &[]);
     let of = |key: &str| number(&report[key]);
     assert_eq!((of("runs"), of("wins") + of("losses") + of("stalemates")), (200.0, 200.0));
     assert_eq!(of("win_rate"), of("wins") / 200.0);
@@ -186,7 +187,8 @@ fn the_page_stands_alone_and_keeps_the_authors_text_as_text() {
 fn watching_prints_each_shift_and_outlives_a_mistake() {
     let cave = cave();
     let percent = |more: &[&str]| format!("{:.0}%", 100.0 * number(&json(&cave, more)["win_rate"]));
-    let (before, after) = (percent(&[]), percent(&["--set", "goblin.hardiness=30"]));
+    let before = percent(&[]);
+    let after = percent(&["--set", "goblin.hardiness=30"]);
     let mut watching = Piped::start(&cave, &[&GALLERY[..], &["--watch"]].concat());
     watching.until("A typical loss");
     cave.edit(MONSTERS, "hardiness = 14", "hardiness = ");
@@ -202,10 +204,8 @@ fn sim_in_play_leaves_the_game_as_it_was() {
     let cave = cave();
     let play = |input: &str| cave.run(&["play", "--seed", "3"], input).out;
     let fight = "approach\napproach\napproach\nattack\n";
-    let (plain, asked) = (
-        play(&format!("north\n{fight}")),
-        play(&format!("/sim\nnorth\n/sim hold 40\n/sim 0\n/sim x\n{fight}")),
-    );
+    let plain = play(&format!("north\n{fight}"));
+    let asked = play(&format!("/sim\nnorth\n/sim hold 40\n/sim 0\n/sim x\n{fight}"));
     for part in [
         "There is no fight here",
         "gallery: 40 fights from this moment, policy hold",
@@ -259,14 +259,15 @@ fn ctrl_c_under_the_progress_bar_prints_what_is_known() {
 
     use crate::support::{PATIENCE, VARN, chunks};
 
-    let (cave, pty) =
-        (cave(), portable_pty::native_pty_system().openpty(Default::default()).unwrap());
+    let cave = cave();
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
     let mut command = portable_pty::CommandBuilder::new(VARN);
     command.args(["sim", "--room", "gallery", "--runs", "1000000000"]);
     command.cwd(&cave.root);
     command.env("TERM", "xterm");
     let mut child = pty.slave.spawn_command(command).unwrap();
-    let (output, mut seen) = (chunks(pty.master.try_clone_reader().unwrap()), Vec::new());
+    let output = chunks(pty.master.try_clone_reader().unwrap());
+    let mut seen = Vec::new();
     let mut wait_for = |text: &str| {
         while !String::from_utf8_lossy(&seen).contains(text) {
             seen.extend(output.recv_timeout(PATIENCE).unwrap());

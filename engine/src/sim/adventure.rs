@@ -88,14 +88,15 @@ impl Adventure {
 
     /// In definition order: every room that has a possible enemy, a `win_rate`, or a scripted ambush.
     pub fn encounters(&self) -> Vec<Encounter> {
-        let (model, adventure, mut entrances) =
-            (&self.model, Arc::new(self.clone()), self.entrances());
-        let mut is_held = vec![false; model.records.len()];
+        let model = &self.model;
+        let adventure = Arc::new(self.clone());
+        let mut entrances = self.entrances();
+        let mut has_enemy = vec![false; model.records.len()];
         for (_, monster) in model.iter() {
             if Side::may_be_enemy(monster.get(Field::Friendliness))
                 && let Some(place) = monster.get(Field::Location).id()
             {
-                is_held[place.index()] = true;
+                has_enemy[place.index()] = true;
             }
         }
         let may_ambush = |arena: &Arena| {
@@ -103,8 +104,8 @@ impl Adventure {
                 .iter()
                 .any(|&hook| arena.heard().contains(hook))
         };
-        let scout = Arena::new(&adventure, &Origin::Arrival(None), Scripts::Watched);
-        let mut scout = scout.ok().filter(may_ambush);
+        let probe = Arena::new(&adventure, &Origin::Arrival(None), Scripts::Instrumented);
+        let mut probe = probe.ok().filter(may_ambush);
         let rooms = model.iter().filter(|(_, record)| record.kind == Kind::Room);
         let all = rooms.map(|(room, _)| Encounter {
             adventure: adventure.clone(),
@@ -112,9 +113,9 @@ impl Adventure {
             origin: Origin::Arrival(entrances.remove(&room)),
         });
         all.filter(|encounter| {
-            is_held[encounter.room.index()]
+            has_enemy[encounter.room.index()]
                 || encounter.target().is_some()
-                || is_ambush(&mut scout, encounter)
+                || is_ambush(&mut probe, encounter)
         })
         .collect()
     }
@@ -144,14 +145,15 @@ impl Adventure {
     }
 }
 
-/// A script that meets a limit would be slow in every room, so that room is the last tried, and its fight tells of it.
-fn is_ambush(scout: &mut Option<Arena>, encounter: &Encounter) -> bool {
-    let Some(arena) = scout else { return false };
+/// A script that hits a limit would be slow in every room, so probing stops there. That room counts as an
+/// ambush, so that simulating it reports the error.
+fn is_ambush(probe: &mut Option<Arena>, encounter: &Encounter) -> bool {
+    let Some(arena) = probe else { return false };
     let unopposed = (0..AMBUSH_TRIALS)
         .map(|seed| arena.meets_enemy(encounter, seed))
         .find(|met| !matches!(met, Ok(true)));
     match unopposed {
-        Some(Err(fault)) if fault.problem() == Problem::Limit => scout.take().is_some(),
+        Some(Err(fault)) if fault.problem() == Problem::Limit => probe.take().is_some(),
         other => other.is_none(),
     }
 }
@@ -159,7 +161,8 @@ fn is_ambush(scout: &mut Option<Arena>, encounter: &Encounter) -> bool {
 impl Encounter {
     /// The fight that a game is in, from this moment on. The game is not touched.
     pub fn at_hand(game: &Game) -> Option<Self> {
-        let (sources, world) = (game.sources(), game.world());
+        let sources = game.sources();
+        let world = game.world();
         (world.is_opposed(Id::PLAYER) && game.ending().is_none()).then(|| Self {
             adventure: Arc::new(Adventure {
                 sources: sources.clone(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Memory;
 use super::adventure::{Adventure, Encounter, Origin};
-use super::fight::{Fight, Finish, Spectator};
+use super::fight::{Fight, FightResult, Observer};
 use super::policy::Policy;
 use crate::event::Log;
 use crate::model::{Coded, Field, Id, Refill, Spot};
@@ -21,10 +21,10 @@ pub struct Arena {
     world: World,
     log: Log,
     script: Script,
-    /// Set if the scripts were to be watched, and could only be loaded as they are.
-    unwatchable: Option<Memory>,
-    /// The moment before `state` met the script.
-    unbound: Mark,
+    /// Set if instrumenting the scripts failed, so that they were loaded plain.
+    instrument_failure: Option<Memory>,
+    /// The world before `state` was bound to the script, which a restart of Lua goes back to.
+    before_binding: Mark,
     /// The records whose opening depends on the seed, by room; `None` is offstage.
     openings_by_room: BTreeMap<Option<Id>, Vec<Id>>,
     rooms_with_openings: Rc<BTreeSet<Id>>,
@@ -37,19 +37,19 @@ pub struct Arena {
 pub enum Scripts {
     /// As in play.
     Plain,
-    /// So that [`Arena::take_memory`] can tell whether one fight has left anything for the next.
-    Watched,
+    /// Rewritten, so that [`Arena::take_memory`] can tell whether one fight has left anything for the next.
+    Instrumented,
 }
 
 impl Arena {
     pub fn new(adventure: &Arc<Adventure>, origin: &Origin, scripts: Scripts) -> Outcome<Self> {
-        let (script, unwatchable) = load(adventure, scripts)?;
+        let (script, instrument_failure) = load(adventure, scripts)?;
         let mut log = Log { is_muted: true, ..Log::default() };
         let (world, openings) = match origin {
             Origin::Situation(situation) => (situation.world(adventure.model.clone()), Vec::new()),
             Origin::Arrival(_) => {
                 let mut world = World::new(adventure.model.clone(), 0);
-                let openings = open_the_certain(&mut Cx::new(&mut world, &mut log, &script))?;
+                let openings = apply_seedless_setup(&mut Cx::new(&mut world, &mut log, &script))?;
                 world.commit_for_good();
                 (world, openings)
             }
@@ -61,11 +61,11 @@ impl Arena {
         let mut arena = Self {
             adventure: adventure.clone(),
             origin: origin.clone(),
-            unbound: world.mark(),
+            before_binding: world.mark(),
             world,
             log,
             script,
-            unwatchable,
+            instrument_failure,
             rooms_with_openings: Rc::new(openings_by_room.keys().flatten().copied().collect()),
             openings_by_room,
             openings,
@@ -75,7 +75,7 @@ impl Arena {
     }
 
     /// Whether an encounter starts from the same world as this.
-    pub fn serves(&self, encounter: &Encounter) -> bool {
+    pub fn can_run(&self, encounter: &Encounter) -> bool {
         // Each fight taken from a game has an `Adventure` of its own.
         Arc::ptr_eq(&self.adventure, &encounter.adventure)
     }
@@ -109,15 +109,15 @@ impl Arena {
         self.script.heard()
     }
 
-    /// Where watched scripts have kept something outside `state`, since this was last asked.
+    /// Where instrumented scripts have kept something outside `state`, since this was last asked.
     pub fn take_memory(&self) -> Option<Memory> {
-        self.unwatchable.clone().or_else(|| self.script.take_memory())
+        self.instrument_failure.clone().or_else(|| self.script.take_memory())
     }
 
     /// Starts Lua afresh, so that whatever scripts keep outside `state` is forgotten too.
     pub fn restart_scripts(&mut self, scripts: Scripts) -> Outcome {
-        (self.script, self.unwatchable) = load(&self.adventure, scripts)?;
-        self.world.roll_back(self.unbound.clone());
+        (self.script, self.instrument_failure) = load(&self.adventure, scripts)?;
+        self.world.roll_back(self.before_binding.clone());
         self.bind()
     }
 
@@ -129,34 +129,35 @@ impl Arena {
         self.script.bind_state(&mut self.world, Precedence::Play)
     }
 
-    pub fn fight<S: Spectator>(
+    pub fn fight<S: Observer>(
         &mut self,
-        (encounter, policy): (&Encounter, &Policy),
+        encounter: &Encounter,
+        policy: &Policy,
         seed: u64,
-        spectator: &mut S,
-    ) -> Outcome<Option<Finish>> {
-        self.log.is_muted = !S::LISTENS;
-        self.rehearse(seed, spectator, |fight, openings| {
-            fight.set_the_scene(encounter, openings)?;
-            fight.play_out(encounter, policy)
+        observer: &mut S,
+    ) -> Outcome<Option<FightResult>> {
+        self.log.is_muted = !S::WANTS_EVENTS;
+        self.run_and_roll_back(seed, observer, |fight, openings| {
+            fight.set_up(encounter, openings)?;
+            fight.play_to_end(encounter, policy)
         })
     }
 
     pub fn meets_enemy(&mut self, encounter: &Encounter, seed: u64) -> Outcome<bool> {
-        let met = self.rehearse(seed, &mut (), |fight, openings| {
-            fight.set_the_scene(encounter, openings).map(|()| fight.is_on(encounter.room))
+        let met = self.run_and_roll_back(seed, &mut (), |fight, openings| {
+            fight.set_up(encounter, openings).map(|()| fight.is_under_way(encounter.room))
         });
         if self.take_memory().is_some() {
-            self.restart_scripts(Scripts::Watched)?;
+            self.restart_scripts(Scripts::Instrumented)?;
         }
         met
     }
 
-    /// Runs `work` under a seed, and leaves no trace of it.
-    fn rehearse<S: Spectator, T>(
+    /// Runs `work` under a seed, and then undoes all that it changed.
+    fn run_and_roll_back<S: Observer, T>(
         &mut self,
         seed: u64,
-        spectator: &mut S,
+        observer: &mut S,
         work: impl FnOnce(&mut Fight<'_, S>, &[Id]) -> Outcome<T>,
     ) -> Outcome<T> {
         let start = self.world.mark();
@@ -164,27 +165,27 @@ impl Arena {
         self.log.events.clear();
         self.log.scores.clear();
         let cx = Cx::new(&mut self.world, &mut self.log, &self.script);
-        let done = work(&mut Fight::new(cx, &self.script, spectator), &self.openings);
+        let done = work(&mut Fight::new(cx, &self.script, observer), &self.openings);
         self.world.roll_back(start);
         done
     }
 }
 
-/// A script that is just within one of Lua's own limits may be past it once rewritten.
+/// Falls back on plain scripts, since instrumenting can take a script past one of Lua's own limits.
 fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memory>)> {
     let Adventure { sources, model, instrumenter, .. } = adventure;
-    let mut unwatchable = None;
-    if scripts == Scripts::Watched {
+    let mut instrument_failure = None;
+    if scripts == Scripts::Instrumented {
         match Script::again(sources, model, Some(instrumenter)) {
             Ok(script) => return Ok((script, None)),
-            Err(fault) => unwatchable = Some(Memory::at_fault(&fault)),
+            Err(fault) => instrument_failure = Some(Memory::at_fault(&fault)),
         }
     }
-    Ok((Script::again(sources, model, None)?, unwatchable))
+    Ok((Script::again(sources, model, None)?, instrument_failure))
 }
 
 /// Does the part of a new game that is the same for every seed, and gives the records that are left.
-fn open_the_certain(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
+fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
     cx.world.pin(Id::PLAYER, Field::Location, cx.world.here());
     cx.know_belongings();
     let mut left = Vec::new();

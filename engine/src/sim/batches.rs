@@ -1,5 +1,5 @@
 //! One simulation, in batches that any thread may take. Tallies are whole numbers and no fight can
-//! reach the next, so no result depends on who fought what.
+//! reach the next, so no result depends on which thread ran which batch.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -37,7 +37,7 @@ impl Batches {
     }
 
     /// Fights batches until none is left. `kept` is this thread's arena from its last simulation.
-    pub fn take_all(&self, kept: &mut Option<Arena>) -> Result<Tally, Fault> {
+    pub fn run_remaining(&self, kept: &mut Option<Arena>) -> Result<Tally, Fault> {
         self.in_arena(kept, |arena| {
             let mut total = Tally::new(&self.options);
             loop {
@@ -47,7 +47,7 @@ impl Batches {
                 }
                 let runs = batch * BATCH..self.options.runs.min((batch + 1).saturating_mul(BATCH));
                 let fought = self.fight_batch(arena, runs.clone());
-                total.absorb(
+                total.merge(
                     fought.inspect_err(|_| _ = self.end.fetch_min(batch, Ordering::Relaxed))?,
                 );
                 self.options.progress.advance(runs.end - runs.start);
@@ -67,9 +67,9 @@ impl Batches {
         work: impl FnOnce(&mut Arena) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let Encounter { adventure, origin, room } = &self.encounter;
-        let mut arena = match kept.take().filter(|arena| arena.serves(&self.encounter)) {
+        let mut arena = match kept.take().filter(|arena| arena.can_run(&self.encounter)) {
             Some(arena) => arena,
-            None => Arena::new(adventure, origin, Scripts::Watched)?,
+            None => Arena::new(adventure, origin, Scripts::Instrumented)?,
         };
         arena.confine_to(*room);
         let done = work(&mut arena)?;
@@ -79,52 +79,52 @@ impl Batches {
 
     /// Tries the quick way first, and goes back if the scripts turn out to need a slower one.
     fn fight_batch(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
-        let mut fought = self.fight_watched(arena, runs.clone());
+        let mut fought = self.fight_instrumented(arena, runs.clone());
         if arena.needs_every_room() {
             arena.open_every_room();
-            arena.restart_scripts(Scripts::Watched)?;
-            fought = self.fight_watched(arena, runs.clone());
+            arena.restart_scripts(Scripts::Instrumented)?;
+            fought = self.fight_instrumented(arena, runs.clone());
         }
-        // Watching changes the wording of errors and costs instructions, so it must not be to blame.
+        // Instrumenting changes the wording of errors and costs instructions, so a failure is tried again without it.
         fought.or_else(|fault| {
-            let mut tally = self.fight_unwatched(arena, runs)?;
+            let mut tally = self.fight_plain(arena, runs)?;
             tally.note_memory(Memory::at_fault(&fault.diagnostic));
-            arena.restart_scripts(Scripts::Watched)?;
+            arena.restart_scripts(Scripts::Instrumented)?;
             Ok(tally)
         })
     }
 
     /// Keeps one Lua state for as long as the scripts are seen to keep nothing in it.
-    fn fight_watched(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+    fn fight_instrumented(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
         let mut tally = Tally::new(&self.options);
-        for run in self.unstopped(runs) {
+        for run in self.until_stopped(runs) {
             self.fight(arena, run, &mut tally)?;
             if let Some(memory) = arena.take_memory() {
                 tally.note_memory(memory);
-                arena.restart_scripts(Scripts::Watched)?;
+                arena.restart_scripts(Scripts::Instrumented)?;
             }
         }
         Ok(tally)
     }
 
     /// Each fight in a Lua state of its own, exactly as `narrate` has it.
-    fn fight_unwatched(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+    fn fight_plain(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
         arena.open_every_room();
         let mut tally = Tally::new(&self.options);
-        for run in self.unstopped(runs) {
+        for run in self.until_stopped(runs) {
             arena.restart_scripts(Scripts::Plain)?;
             self.fight(arena, run, &mut tally)?;
         }
         Ok(tally)
     }
 
-    fn unstopped(&self, runs: Range<u64>) -> impl Iterator<Item = u64> {
+    fn until_stopped(&self, runs: Range<u64>) -> impl Iterator<Item = u64> {
         runs.take_while(|_| !self.options.progress.is_stopped())
     }
 
     fn fight(&self, arena: &mut Arena, run: u64, tally: &mut Tally) -> Result<(), Fault> {
         let seed = self.options.seed_of(run);
-        let finish = arena.fight((&self.encounter, &self.policy), seed, tally);
+        let finish = arena.fight(&self.encounter, &self.policy, seed, tally);
         let finish = finish.map_err(|diagnostic| Fault { diagnostic, seed: Some(seed) })?;
         finish.inspect(|finish| tally.count(run, finish));
         Ok(())

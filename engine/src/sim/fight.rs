@@ -15,13 +15,13 @@ use crate::world::{Ending, World};
 /// A policy that takes no time must still let the round end. A tactical turn has 60 tenths to spend.
 const MOST_COMMANDS_A_ROUND: u32 = 80;
 
-/// Whoever counts or narrates a fight.
-pub trait Spectator {
-    /// Whether it wants facts, as against scores.
-    const LISTENS: bool = false;
+/// Follows a fight, to count or to narrate it.
+pub trait Observer {
+    /// Whether the log must hold events as well as scores.
+    const WANTS_EVENTS: bool = false;
 
-    /// Whether it has stopped watching, so that the fight need not be finished.
-    fn has_left(&self) -> bool {
+    /// Whether the work has been stopped, so that the fight need not be finished.
+    fn is_stopped(&self) -> bool {
         false
     }
 
@@ -37,13 +37,13 @@ pub trait Spectator {
     fn command_ends(&mut self, _world: &World, _log: &Log) {}
 
     /// The log has the scores of the whole fight.
-    fn fight_ends(&mut self, _world: &World, _log: &Log, _finish: &Finish) {}
+    fn fight_ends(&mut self, _world: &World, _log: &Log, _finish: &FightResult) {}
 }
 
-impl Spectator for () {}
+impl Observer for () {}
 
 /// How a fight came out.
-pub struct Finish {
+pub struct FightResult {
     pub verdict: Verdict,
     /// 0 if there was nobody to fight.
     pub rounds: u32,
@@ -54,19 +54,18 @@ pub struct Fight<'a, S> {
     cx: Cx<'a>,
     script: &'a Script,
     is_scripted: bool,
-    spectator: &'a mut S,
+    observer: &'a mut S,
 }
 
-impl<'a, S: Spectator> Fight<'a, S> {
-    pub fn new(cx: Cx<'a>, script: &'a Script, spectator: &'a mut S) -> Self {
-        Self { cx, script, is_scripted: !script.is_idle(), spectator }
+impl<'a, S: Observer> Fight<'a, S> {
+    pub fn new(cx: Cx<'a>, script: &'a Script, observer: &'a mut S) -> Self {
+        Self { cx, script, is_scripted: !script.is_idle(), observer }
     }
 
     /// The stages of a new game in play's order, then the way into the room.
-    pub fn set_the_scene(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
-        let (Origin::Arrival(entrance), room) = (&encounter.origin, encounter.room) else {
-            return Ok(());
-        };
+    pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
+        let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
+        let room = encounter.room;
         openings.iter().for_each(|&id| self.cx.roll_opening(id));
         for &id in openings {
             self.renew_budget();
@@ -75,9 +74,9 @@ impl<'a, S: Spectator> Fight<'a, S> {
         self.renew_budget();
         self.cx.raise(Hook::Start, |_| [])?;
         self.cx.raise(Hook::SimStart, |_| [room.into()])?;
-        // Health that those two set is where the fight starts from.
+        // Health that those two handlers change is setup, so it is not counted as damage.
         self.cx.log.scores.retain(|score| !matches!(score, Score::ScriptDamage { .. }));
-        // Another fight at the start would be fought before this one, not during it.
+        // A start room with enemies of its own is not opened, or their attacks would count in this fight.
         let starts_here = self.cx.world.here() == room;
         if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
             self.command(|cx| cx.open_scene().map(|()| Some(Cost::Free)))?;
@@ -101,21 +100,26 @@ impl<'a, S: Spectator> Fight<'a, S> {
     }
 
     #[inline(always)]
-    pub fn is_on(&self, room: Id) -> bool {
+    pub fn is_under_way(&self, room: Id) -> bool {
         !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
     }
 
-    /// Gives nothing if the spectator leaves before the end.
-    pub fn play_out(&mut self, encounter: &Encounter, policy: &Policy) -> Outcome<Option<Finish>> {
+    /// Gives nothing if the observer is stopped before the end.
+    pub fn play_to_end(
+        &mut self,
+        encounter: &Encounter,
+        policy: &Policy,
+    ) -> Outcome<Option<FightResult>> {
         let room = encounter.room;
         let hand = Hand::of(self.cx.world, &encounter.origin);
-        let (mut rounds, mut began_in_the_dark) = (0, false);
-        while self.is_on(room) && rounds < MOST_ROUNDS {
-            if self.is_scripted && self.spectator.has_left() {
+        let mut rounds = 0;
+        let mut began_in_the_dark = false;
+        while self.is_under_way(room) && rounds < MOST_ROUNDS {
+            if self.is_scripted && self.observer.is_stopped() {
                 return Ok(None);
             }
             rounds += 1;
-            self.spectator.round_begins(self.cx.world, rounds);
+            self.observer.round_begins(self.cx.world, rounds);
             self.play_round(room, policy, &hand)?;
             began_in_the_dark |= rounds == 1 && !self.cx.world.is_lit(room);
         }
@@ -127,20 +131,21 @@ impl<'a, S: Spectator> Fight<'a, S> {
             None if world.is_opposed(Id::PLAYER) => Verdict::Stalemate,
             None => Verdict::Win,
         };
-        let finish = Finish {
+        let finish = FightResult {
             verdict,
             // The player may fall to those with more initiative before having had a turn.
             rounds: rounds.max(u32::from(verdict == Verdict::Loss)),
             began_in_the_dark,
         };
-        self.spectator.fight_ends(world, self.cx.log, &finish);
+        self.observer.fight_ends(world, self.cx.log, &finish);
         Ok(Some(finish))
     }
 
     fn play_round(&mut self, room: Id, policy: &Policy, hand: &Hand) -> Outcome {
-        let (turn, mut has_acted) = (self.cx.world.progress.turn, false);
+        let turn = self.cx.world.progress.turn;
+        let mut has_acted = false;
         for _ in 0..MOST_COMMANDS_A_ROUND {
-            if !self.answer_script()? && !self.obey_script(policy, &mut has_acted)? {
+            if !self.answer_script()? && !self.play_scripted_command(policy, &mut has_acted)? {
                 let action = policy.choose(&self.cx, hand);
                 if !self.act(&action, &mut has_acted)?
                     && !self.act(&Action::new(Verb::Wait), &mut has_acted)?
@@ -148,11 +153,11 @@ impl<'a, S: Spectator> Fight<'a, S> {
                     break;
                 }
             }
-            if self.cx.world.progress.turn != turn || !self.is_on(room) {
+            if self.cx.world.progress.turn != turn || !self.is_under_way(room) {
                 break;
             }
         }
-        if self.cx.world.progress.turn == turn && self.is_on(room) {
+        if self.cx.world.progress.turn == turn && self.is_under_way(room) {
             self.command(|_| Ok(Some(Cost::Turn)))?;
         }
         self.cx.log.score(Score::Turn { who: Id::PLAYER, was_idle: !has_acted });
@@ -162,7 +167,7 @@ impl<'a, S: Spectator> Fight<'a, S> {
     /// Gives whether it happened.
     fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
         let world = &*self.cx.world;
-        self.spectator.command(|| typed(world, action));
+        self.observer.command(|| command_text(world, action));
         self.command(|cx| {
             let deeds = cx.log.deeds;
             let attempt = cx.act(Id::PLAYER, action);
@@ -172,17 +177,19 @@ impl<'a, S: Spectator> Fight<'a, S> {
     }
 
     /// Plays the command that a policy in Lua gives. Gives whether there was one, and it took time.
-    fn obey_script(&mut self, policy: &Policy, has_acted: &mut bool) -> Outcome<bool> {
-        let (Policy::Scripted(name), script) = (policy, self.script) else { return Ok(false) };
+    fn play_scripted_command(&mut self, policy: &Policy, has_acted: &mut bool) -> Outcome<bool> {
+        let Policy::Scripted(name) = policy else { return Ok(false) };
+        let script = self.script;
         script.renew_budget();
         let Some(line) = script.ask_policy(&mut self.cx, name)? else { return Ok(false) };
-        let command = understand(self.cx.world, script, &line).map_err(|why| {
+        let command = parse_policy_command(self.cx.world, script, &line).map_err(|why| {
             let message = format!("the policy `{name}` gave the command \"{line}\": {why}");
             let help = "return one command that `varn play` would take here, or nil";
             Diagnostic::new(Problem::LuaError, message, help).at(&script.place_of_policy(name))
         })?;
-        self.spectator.command(|| line.to_string());
-        let (start, mut cost) = (self.cx.world.mark(), None);
+        self.observer.command(|| line.to_string());
+        let start = self.cx.world.mark();
+        let mut cost = None;
         self.command(|cx| {
             command.things().into_iter().for_each(|thing| cx.reveal(thing));
             let attempt = match &command {
@@ -213,8 +220,8 @@ impl<'a, S: Spectator> Fight<'a, S> {
         let asked = self.cx.world.get(Id::PLAYER, Field::Asked);
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();
         let answer = first.as_ref().map_or("yes", |text| text.as_str());
-        self.spectator.answers(asked.at("text").str().unwrap_or_default(), answer);
-        self.spectator.command(|| answer.into());
+        self.observer.answers(asked.at("text").str().unwrap_or_default(), answer);
+        self.observer.command(|| answer.into());
         self.command(|cx| {
             cx.answer_question(answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))
         })
@@ -236,7 +243,7 @@ impl<'a, S: Spectator> Fight<'a, S> {
         let was_over = self.cx.is_over();
         let done = body(&mut self.cx)
             .and_then(|cost| self.cx.finish_command(cost, was_over).map(|()| cost.is_some()));
-        self.spectator.command_ends(self.cx.world, self.cx.log);
+        self.observer.command_ends(self.cx.world, self.cx.log);
         if !self.cx.log.events.is_empty() {
             self.cx.log.events.clear();
         }
@@ -245,7 +252,7 @@ impl<'a, S: Spectator> Fight<'a, S> {
 }
 
 /// The one action or verb that a line stands for, or why there is none.
-fn understand(world: &World, script: &Script, line: &str) -> Result<Command, String> {
+fn parse_policy_command(world: &World, script: &Script, line: &str) -> Result<Command, String> {
     let rules = script.rules();
     let parsed = Parser::new(world, &rules, &[]).first_command(line);
     let narrator = Narrator::new(world);
@@ -262,8 +269,8 @@ fn understand(world: &World, script: &Script, line: &str) -> Result<Command, Str
     }
 }
 
-/// The command that has a built-in policy's action as its meaning.
-fn typed(world: &World, action: &Action) -> String {
+/// What a player would type for a built-in policy's action.
+fn command_text(world: &World, action: &Action) -> String {
     let name = |id| world.get(id, Field::Name).str().unwrap_or_default().to_owned();
     let verb = if action.verb == Verb::TurnAround { "turn" } else { action.verb.name() };
     let item =

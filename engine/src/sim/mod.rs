@@ -80,26 +80,32 @@ impl Options {
 
 /// A view of running simulations. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<(AtomicU64, AtomicBool)>);
+pub struct Progress(Arc<SharedProgress>);
+
+#[derive(Debug, Default)]
+struct SharedProgress {
+    fights: AtomicU64,
+    is_stopped: AtomicBool,
+}
 
 impl Progress {
     /// How many fights have been fought.
     pub fn fights(&self) -> u64 {
-        self.0.0.load(Ordering::Relaxed)
+        self.0.fights.load(Ordering::Relaxed)
     }
 
     /// Makes them return what they know so far.
     pub fn stop(&self) {
-        self.0.1.store(true, Ordering::Relaxed);
+        self.0.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`Progress::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
-        self.0.1.load(Ordering::Relaxed)
+        self.0.is_stopped.load(Ordering::Relaxed)
     }
 
     fn advance(&self, fights: u64) {
-        self.0.0.fetch_add(fights, Ordering::Relaxed);
+        self.0.fights.fetch_add(fights, Ordering::Relaxed);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::adventure::Encounter;
 use super::arena::{Arena, Scripts};
-use super::fight::Spectator;
+use super::fight::Observer;
 use super::policy::Policy;
 use super::{Fault, Verdict};
 use crate::diagnostic::Diagnostic;
@@ -27,26 +27,26 @@ pub struct Narration {
 
 pub(super) fn run(encounter: &Encounter, policy: &Policy, seed: u64) -> Result<Narration, Fault> {
     let mut arena = Arena::new(&encounter.adventure, &encounter.origin, Scripts::Plain)?;
-    let mut scribe =
-        Scribe { room: encounter.room, told: Vec::new(), commands: Vec::new(), rounds: 0 };
-    let finish = arena.fight((encounter, policy), seed, &mut scribe);
+    let mut transcriber =
+        Transcriber { room: encounter.room, lines: Vec::new(), commands: Vec::new(), rounds: 0 };
+    let finish = arena.fight(encounter, policy, seed, &mut transcriber);
     Ok(Narration {
-        lines: scribe.told,
-        commands: scribe.commands,
-        rounds: finish.iter().flatten().next().map_or(scribe.rounds, |finish| finish.rounds),
+        lines: transcriber.lines,
+        commands: transcriber.commands,
+        rounds: finish.iter().flatten().next().map_or(transcriber.rounds, |finish| finish.rounds),
         verdict: finish.map(|finish| finish.map_or(Verdict::Stalemate, |finish| finish.verdict)),
     })
 }
 
-struct Scribe {
+struct Transcriber {
     room: Id,
-    told: Vec<Line>,
+    lines: Vec<Line>,
     commands: Vec<String>,
     rounds: u32,
 }
 
-impl Spectator for Scribe {
-    const LISTENS: bool = true;
+impl Observer for Transcriber {
+    const WANTS_EVENTS: bool = true;
 
     fn round_begins(&mut self, _: &World, round: u32) {
         self.rounds = round;
@@ -54,20 +54,20 @@ impl Spectator for Scribe {
 
     fn command(&mut self, text: impl FnOnce() -> String) {
         let text = text();
-        self.told.extend([Line::plain(""), Line::new(Style::Emphasis, format!("> {text}"))]);
+        self.lines.extend([Line::plain(""), Line::new(Style::Emphasis, format!("> {text}"))]);
         self.commands.push(text);
     }
 
     fn command_ends(&mut self, world: &World, log: &Log) {
-        // The start room is no part of a fight elsewhere.
+        // What happens in the start room is dropped if the fight is in another.
         if self.rounds == 0 && world.here() != self.room && world.progress.turn == 0 {
             self.commands.clear();
-            return self.told.clear();
+            return self.lines.clear();
         }
         let narrator = Narrator::new(world);
         for event in &log.events {
             if !matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace) {
-                narrator.event(event, &mut self.told);
+                narrator.event(event, &mut self.lines);
             }
         }
     }

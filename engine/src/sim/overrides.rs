@@ -21,14 +21,15 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
     };
     let value_at = text.len() - typed.len();
     let id_span = source.span(0..id.len());
-    let (key_span, value_span) =
-        (source.span(id.len() + 1..value_at - 1), source.span(value_at..text.len()));
+    let key_span = source.span(id.len() + 1..value_at - 1);
+    let value_span = source.span(value_at..text.len());
     let node = match typed.trim().parse::<toml::Value>() {
         Ok(value) => node_of(&value, &value_span),
         Err(_) => Node { shape: Shape::Plain(typed.trim().into()), span: Some(value_span) },
     };
     let record = record_named(id.trim(), &id_span, declared)?;
-    let (kind, keys): (_, Vec<&str>) = (record.kind, path.trim().split('.').collect());
+    let kind = record.kind;
+    let keys: Vec<&str> = path.trim().split('.').collect();
     let is_same = |a: &str, b: &str| {
         squash(a) == squash(b)
             || Field::find(kind, a).is_some_and(|a| Some(a) == Field::find(kind, b))
@@ -36,8 +37,8 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
     let readied = node.word().filter(|_| Field::find(kind, path) == Some(Field::Weapon));
     let readied = readied.map(String::from);
     record.entries.retain(|entry| keys.len() == 1 || !is_same(entry.name(), path));
-    put(&mut record.entries, &keys, (&key_span, node), &is_same);
-    // Readied means carried, wherever the files leave the weapon.
+    put(&mut record.entries, &keys, &key_span, node, &is_same);
+    // A readied weapon must be carried, so the location that the files give it is dropped.
     for weapon in declared.records.iter_mut().filter(|own| Some(&own.id) == readied.as_ref()) {
         weapon.entries.retain(|entry| squash(entry.name()) != "location");
     }
@@ -51,8 +52,16 @@ fn record_named<'a>(
 ) -> Result<&'a mut Declaration, Diagnostic> {
     let records = &mut declared.records;
     if id == Kind::Player.name() && records.iter().all(|record| record.kind != Kind::Player) {
-        let (id, span, entries) = (id.into(), span.clone(), Vec::new());
-        records.insert(0, Declaration { kind: Kind::Player, id, span, entries, damaged: false });
+        records.insert(
+            0,
+            Declaration {
+                kind: Kind::Player,
+                id: id.into(),
+                span: span.clone(),
+                entries: Vec::new(),
+                damaged: false,
+            },
+        );
     }
     let Some(place) = records.iter().position(|record| record.id == id) else {
         let ids = records.iter().map(|record| record.id.as_str()).chain([Kind::Player.name()]);
@@ -67,7 +76,8 @@ fn record_named<'a>(
 fn put(
     entries: &mut Vec<Entry>,
     keys: &[&str],
-    (span, node): (&Span, Node),
+    span: &Span,
+    node: Node,
     is_same: &dyn Fn(&str, &str) -> bool,
 ) {
     let Some((&key, inner_keys)) = keys.split_first() else { return };
@@ -84,7 +94,7 @@ fn put(
             }
             _ => Vec::new(),
         };
-        put(&mut inner, inner_keys, (span, node), &|a, b| a == b);
+        put(&mut inner, inner_keys, span, node, &|a, b| a == b);
         Node { shape: Shape::Table(inner), span: Some(span.clone()) }
     };
     let entry = Entry { key: key.into(), key_span: Some(span.clone()), node };

@@ -30,23 +30,23 @@ impl Simulator {
     pub fn simulate(&mut self, encounter: &Encounter, options: &Options) -> Result<Summary, Fault> {
         let batches = Arc::new(Batches::new(encounter, options)?);
         let others = batches.count().min(options.threads as u64).saturating_sub(1) as usize;
-        // A script that runs away should not get its allowance of memory once on each of many threads.
+        // One fight is tried first, so that a runaway script fills its memory limit once and not on every thread.
         if others > 1 {
             batches.try_first(&mut self.arena)?;
         }
-        // If the system has no more threads to give, those that there are do it all.
+        // If no more threads can be started, the existing ones do all the work.
         self.workers.extend((self.workers.len()..others).map_while(|_| Worker::spawn()));
         for worker in self.workers.iter().take(others) {
             // It fails only if the thread has panicked, which `share` passes on.
             let _ = worker.jobs.send(batches.clone());
         }
-        let own = batches.take_all(&mut self.arena);
+        let own = batches.run_remaining(&mut self.arena);
 
         let mut total = Tally::new(options);
         let mut faults = Vec::new();
         for share in self.workers.iter_mut().take(others).filter_map(Worker::share).chain([own]) {
             match share {
-                Ok(tally) => total.absorb(tally),
+                Ok(tally) => total.merge(tally),
                 Err(fault) => faults.push(fault),
             }
         }
@@ -65,7 +65,7 @@ impl Worker {
         let work = move || {
             let mut arena = None;
             // Sending only fails once nobody listens.
-            inbox.iter().for_each(|batches| _ = outbox.send(batches.take_all(&mut arena)));
+            inbox.iter().for_each(|batches| _ = outbox.send(batches.run_remaining(&mut arena)));
         };
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work).ok()?;
         Some(Self { jobs, shares, thread: Some(thread) })

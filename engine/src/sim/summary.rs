@@ -160,7 +160,8 @@ impl Summary {
         if self.runs == 0 {
             return (0.0, 1.0);
         }
-        let (share, runs) = (self.mean(count), self.runs as f64);
+        let share = self.mean(count);
+        let runs = self.runs as f64;
         let pull = Z * Z / runs;
         let middle = (share + pull / 2.0) / (1.0 + pull);
         let half = Z * ((share * (1.0 - share) + pull / 4.0) / runs).sqrt() / (1.0 + pull);
@@ -196,7 +197,8 @@ impl Summary {
     /// The change since an earlier simulation. On the same seeds, only the fights that went another
     /// way add noise, so a small change shows sooner.
     pub fn shift_since(&self, earlier: &Self) -> Shift {
-        let (before, after) = (earlier.win_rate(), self.win_rate());
+        let before = earlier.win_rate();
+        let after = self.win_rate();
         let is_paired = (self.seed, self.runs) == (earlier.seed, earlier.runs)
             && !self.first_wins.is_empty()
             && self.first_wins.len() == earlier.first_wins.len();

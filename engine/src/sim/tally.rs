@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fight::{Finish, Spectator};
+use super::fight::{FightResult, Observer};
 use super::{
     Answer, Blows, Combatant, MOST_ROUNDS, Memory, Options, Progress, Summary, Verdict, Weapon,
 };
@@ -17,7 +17,7 @@ const REMEMBERED: u64 = 1 << 16;
 const MOST_ANSWERS: usize = 20;
 
 /// A wielder, a weapon and a distance.
-type Stroke = (Id, Option<Id>, i32);
+type BlowKey = (Id, Option<Id>, i32);
 
 #[derive(Default)]
 pub struct Tally {
@@ -34,9 +34,9 @@ pub struct Tally {
     enemy_health_after_losses: u64,
     first_wins: Vec<u64>,
     rows: Vec<Row>,
-    blows: BTreeMap<Stroke, Blows>,
-    /// Everyone who has taken part in the fight in hand.
-    roster: Vec<Id>,
+    blows: BTreeMap<BlowKey, Blows>,
+    /// Everyone who has taken part in the current fight.
+    participants: Vec<Id>,
     /// By id: their places in `rows`.
     places: Vec<Option<usize>>,
 }
@@ -45,7 +45,7 @@ struct Row {
     id: Id,
     totals: Combatant,
     /// The fights that it joined as an enemy, less the others.
-    enmity: i64,
+    enemy_balance: i64,
     /// By round: the sum of its positions, and how many there are.
     positions: Vec<(u64, u64)>,
 }
@@ -61,9 +61,10 @@ impl Tally {
         }
     }
 
-    pub fn count(&mut self, run: u64, finish: &Finish) {
+    pub fn count(&mut self, run: u64, finish: &FightResult) {
         let (count, first) = &mut self.lengths[finish.rounds as usize][finish.verdict as usize];
-        (*count, *first) = (*count + 1, run.min(*first));
+        *count += 1;
+        *first = run.min(*first);
         self.in_the_dark += u64::from(finish.began_in_the_dark);
         if run < REMEMBERED {
             self.first_wins[run as usize / 64] |=
@@ -76,9 +77,11 @@ impl Tally {
         self.memory = self.memory.take().into_iter().chain([memory]).min();
     }
 
-    pub fn absorb(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         other.memory.into_iter().for_each(|memory| self.note_memory(memory));
-        other.answers.into_iter().for_each(|(exchange, times)| self.count_answer(exchange, times));
+        for ((question, answer), times) in other.answers {
+            self.count_answer(question, answer, times);
+        }
         let lengths = self.lengths.iter_mut().flatten();
         for (own, more) in lengths.zip(other.lengths.into_iter().flatten()) {
             *own = (own.0 + more.0, own.1.min(more.1));
@@ -93,7 +96,7 @@ impl Tally {
         }
         for row in other.rows {
             let place = self.row_for(row.id);
-            self.rows[place].absorb(row);
+            self.rows[place].merge(row);
         }
     }
 
@@ -102,9 +105,10 @@ impl Tally {
         let [wins, losses, stalemates]: [u64; 3] =
             [Verdict::Win, Verdict::Loss, Verdict::Stalemate].map(total);
         let typical = |verdict: Verdict| {
-            // A win over nobody is no fight to show.
+            // Fights of 0 rounds had no enemy, so they are not worth showing.
             let fights = || self.lengths[1..].iter().map(|by| by[verdict as usize]);
-            let (all, mut shorter): (u64, _) = (fights().map(|(count, _)| count).sum(), 0);
+            let all: u64 = fights().map(|(count, _)| count).sum();
+            let mut shorter = 0;
             let median = fights().find(|&(count, _)| {
                 shorter += count;
                 count > 0 && 2 * shorter >= all
@@ -113,7 +117,7 @@ impl Tally {
         };
         let mut rounds: Vec<_> = self.lengths.iter().map(|by| by.map(|(count, _)| count)).collect();
         rounds.truncate(rounds.iter().rposition(|by| *by != [0; 3]).map_or(0, |last| last + 1));
-        self.rows.sort_by_key(|row| (row.enmity > 0, row.id));
+        self.rows.sort_by_key(|row| (row.enemy_balance > 0, row.id));
         let runs = wins + losses + stalemates;
         let answer = |((question, answer), times)| Answer { question, answer, times };
         Summary {
@@ -142,8 +146,8 @@ impl Tally {
     }
 
     /// Keeping the first in alphabetical order gives the same ones on any number of threads.
-    fn count_answer(&mut self, exchange: (String, String), times: u64) {
-        *self.answers.entry(exchange).or_default() += times;
+    fn count_answer(&mut self, question: String, answer: String, times: u64) {
+        *self.answers.entry((question, answer)).or_default() += times;
         if self.answers.len() > MOST_ANSWERS {
             self.answers.pop_last();
         }
@@ -152,7 +156,7 @@ impl Tally {
     fn weapons(&self, model: &Model) -> Vec<Weapon> {
         let name = |id| model.directory.name(id).to_owned();
         let all: Vec<_> = self.blows.iter().collect();
-        let weapon = |blows: &[(&Stroke, &Blows)]| {
+        let weapon = |blows: &[(&BlowKey, &Blows)]| {
             let &(wielder, weapon, _) = blows[0].0;
             let fields = if weapon.is_some() { WEAPON_RANGES } else { NATURAL_RANGES };
             let range = |field| model.get(weapon.unwrap_or(wielder), field).int().unwrap_or(0);
@@ -176,7 +180,7 @@ impl Tally {
             self.rows.push(Row {
                 id,
                 totals: Combatant::default(),
-                enmity: 0,
+                enemy_balance: 0,
                 positions: Vec::new(),
             });
             self.rows.len() - 1
@@ -186,29 +190,29 @@ impl Tally {
     #[inline(always)]
     fn row_of(&mut self, world: &World, who: Id) -> &mut Row {
         let known = self.places.get(who.index()).copied().flatten();
-        let place = known.unwrap_or_else(|| self.enlist(world, who));
+        let place = known.unwrap_or_else(|| self.add_participant(world, who));
         &mut self.rows[place]
     }
 
     #[inline(never)]
-    fn enlist(&mut self, world: &World, who: Id) -> usize {
+    fn add_participant(&mut self, world: &World, who: Id) -> usize {
         let place = self.row_for(world.template(who).unwrap_or(who));
-        self.rows[place].enmity += if world.side(who) == Side::Enemy { 1 } else { -1 };
-        self.roster.push(who);
+        self.rows[place].enemy_balance += if world.side(who) == Side::Enemy { 1 } else { -1 };
+        self.participants.push(who);
         self.places.resize(self.places.len().max(who.index() + 1), None);
         self.places[who.index()] = Some(place);
         place
     }
 }
 
-impl Spectator for Tally {
+impl Observer for Tally {
     #[inline]
-    fn has_left(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.progress.is_stopped()
     }
 
     fn answers(&mut self, question: &str, answer: &str) {
-        self.count_answer((question.into(), answer.into()), 1);
+        self.count_answer(question.into(), answer.into(), 1);
     }
 
     #[inline]
@@ -225,12 +229,13 @@ impl Spectator for Tally {
             if has_charts {
                 positions.resize(positions.len().max(round as usize), (0, 0));
                 let (sum, count) = &mut positions[round as usize - 1];
-                (*sum, *count) = (*sum + world.position(who) as u64, *count + 1);
+                *sum += world.position(who) as u64;
+                *count += 1;
             }
         }
     }
 
-    fn fight_ends(&mut self, world: &World, log: &Log, finish: &Finish) {
+    fn fight_ends(&mut self, world: &World, log: &Log, finish: &FightResult) {
         for &score in &log.scores {
             match score {
                 Score::Turn { who, was_idle } => {
@@ -252,9 +257,10 @@ impl Spectator for Tally {
                 Score::Refused => self.refused += 1,
                 Score::RoundSpent(who) => self.row_of(world, who).totals.ammo_spent += 1,
                 Score::Blow { attacker, weapon, distance, band, damage } => {
-                    let (hits, damage) = (damage.is_some().into(), damage.unwrap_or(0) as u64);
-                    let (blow, row) =
-                        (Blows { struck: 1, hits, damage }, self.row_of(world, attacker));
+                    let hits = damage.is_some().into();
+                    let damage = damage.unwrap_or(0) as u64;
+                    let blow = Blows { struck: 1, hits, damage };
+                    let row = self.row_of(world, attacker);
                     row.totals.blows.add(blow);
                     row.totals.blows_by_band[match band {
                         Band::TooClose | Band::Close => 0,
@@ -269,9 +275,9 @@ impl Spectator for Tally {
                 }
             }
         }
-        // With nobody to fight, no round began.
+        // The player needs a row even if there was no enemy, and so no round.
         self.row_of(world, Id::PLAYER);
-        for who in self.roster.drain(..) {
+        for who in self.participants.drain(..) {
             let Some(place) = self.places[who.index()].take() else { continue };
             let health = world.total_health(who) as u64;
             self.rows[place].totals.health_left += health;
@@ -286,8 +292,9 @@ impl Spectator for Tally {
 }
 
 impl Row {
-    fn absorb(&mut self, other: Self) {
-        let (own, more) = (&mut self.totals, other.totals);
+    fn merge(&mut self, other: Self) {
+        let own = &mut self.totals;
+        let more = other.totals;
         own.turns += more.turns;
         own.idle_turns += more.idle_turns;
         own.blows.add(more.blows);
@@ -296,7 +303,7 @@ impl Row {
         own.script_damage_taken += more.script_damage_taken;
         own.ammo_spent += more.ammo_spent;
         own.health_left += more.health_left;
-        self.enmity += other.enmity;
+        self.enemy_balance += other.enemy_balance;
         self.positions.resize(self.positions.len().max(other.positions.len()), (0, 0));
         for (own, more) in self.positions.iter_mut().zip(other.positions) {
             *own = (own.0 + more.0, own.1 + more.1);
@@ -307,7 +314,7 @@ impl Row {
         let mean = |&(sum, count): &(u64, u64)| (count > 0).then(|| sum as f64 / count as f64);
         Combatant {
             id: model.directory.name(self.id).into(),
-            is_enemy: self.enmity > 0,
+            is_enemy: self.enemy_balance > 0,
             positions: self.positions.iter().map(mean).collect(),
             ..self.totals
         }

@@ -17,7 +17,8 @@ pub fn run(target: &Target) -> Result<(Report, bool), Failure> {
         output::complain("No repair is certain, so nothing was changed.\n\n");
         return Ok((fixed.report, true));
     }
-    let (mut written, mut repairs) = (0, 0);
+    let mut written = 0;
+    let mut repairs = 0;
     let mut refusals = String::new();
     for (path, contents) in &fixed.files {
         let original = &fixed.originals[path];

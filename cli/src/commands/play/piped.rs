@@ -38,7 +38,8 @@ impl Piped {
 /// Keeps enough of an endless line for the game to refuse it as too long.
 fn next_line() -> Option<String> {
     const ENOUGH: u64 = 1 << 20;
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let read = input.by_ref().take(ENOUGH).read_until(b'\n', &mut line);
     if line.len() as u64 == ENOUGH && !line.ends_with(b"\n") {
         // An error here is met again by the next read.

@@ -173,8 +173,8 @@ impl Completer for Words {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].rfind([' ', ',', '.', ';']).map_or(0, |gap| gap + 1);
-        let (before, typed) =
-            (line[..start].trim_end().to_lowercase(), line[start..cursor].to_lowercase());
+        let before = line[..start].trim_end().to_lowercase();
+        let typed = line[start..cursor].to_lowercase();
         let starts_command =
             before.is_empty() || before.ends_with(['.', ';']) || before.ends_with(" then");
         let words = if starts_command { &self.0.verbs } else { &self.0.nouns };

@@ -15,7 +15,8 @@ use crate::output;
 pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
     let (sender, signals) = mpsc::channel();
     let mut watch = Watch::new(folder, sender.clone());
-    let (mut simulated, mut last) = (None, None::<Findings>);
+    let mut simulated = None;
+    let mut last = None::<Findings>;
     loop {
         // One save sends several events, so only new contents are simulated.
         let contents = Some(watch::contents(folder));

@@ -110,7 +110,8 @@ fn stepped(
     takes_fractions: bool,
 ) -> Result<Values, &'static str> {
     let (to, step) = to.split_once(':').map_or((to, None), |(to, step)| (to, Some(step)));
-    let (from, to) = (from.trim(), to.trim().trim_start_matches('='));
+    let from = from.trim();
+    let to = to.trim().trim_start_matches('=');
     let (around, from, to): ((String, String), _, _) = match (millionths(from), millionths(to)) {
         (Some(from), Some(to)) => (Default::default(), from, to),
         _ => one_difference(from, to).ok_or(
@@ -118,7 +119,8 @@ fn stepped(
         )?,
     };
     let is_whole = !takes_fractions && from % MILLION == 0 && to % MILLION == 0;
-    let (span, least) = ((to - from).abs(), if is_whole { MILLION } else { MILLION / 100 });
+    let span = (to - from).abs();
+    let least = if is_whole { MILLION } else { MILLION / 100 };
     let step = match step {
         Some(step) => millionths(step.strip_suffix(around.1.as_str()).unwrap_or(step))
             .filter(|&step| step > 0)
@@ -148,7 +150,8 @@ fn one_difference(from: &str, to: &str) -> Option<((String, String), i64, i64)> 
             .map(String::from_iter)
             .collect()
     };
-    let (from, to) = (pieces(from), pieces(to));
+    let from = pieces(from);
+    let to = pieces(to);
     let at = from.iter().zip(&to).position(|(a, b)| a != b)?;
     let around = (from[..at].concat(), from[at + 1..].concat());
     (from[at + 1..] == to[at + 1..]).then_some((

@@ -82,7 +82,10 @@ fn replay(combat: &str, scripts: &str, policy: &str) {
     let counter = "state.struck, state.damage = 0, 0
         local function count(e) state.struck = state.struck + 1; state.damage = state.damage + e.damage end
         on('hit', count) on('miss', count)";
-    let (mut wins, mut blows, mut damage, mut health) = (0, 0, 0, 0);
+    let mut wins = 0;
+    let mut blows = 0;
+    let mut damage = 0;
+    let mut health = 0;
     for seed in 0..SEEDS {
         let told = encounter.narrate(policy, seed).unwrap();
         let mut play = Play::seeded(&tables, &format!("{scripts}\n{counter}"), seed);
@@ -150,7 +153,8 @@ fn under_every_other_policy() {
 fn the_fight_at_hand_goes_on_from_the_present_and_leaves_the_game_alone() {
     let doom = "on('turn', function() if state.doom and state.doom.is_near then player.health = 0 end end)";
     let start = || Play::new(super::DUEL, doom);
-    let (mut play, mut untouched) = (start(), start());
+    let mut play = start();
+    let mut untouched = start();
     let fresh = fight(&Encounter::at_hand(&play.game).unwrap(), 100);
     assert!(fresh.wins > 20 && fresh.losses > 20);
     for command in ["approach orc", "attack", "attack"] {

@@ -130,9 +130,12 @@ impl Duel {
 
     /// The chance of a win, and the mean number of rounds.
     fn exactly(&self) -> (f64, f64) {
-        let (player, monster) = (self.player.hardiness, self.monster.hardiness);
+        let player = self.player.hardiness;
+        let monster = self.monster.hardiness;
         let start = State { player, monster, distance: self.distance, has_dropped: false };
-        let (mut open, mut wins, mut rounds) = (BTreeMap::from([(start, 1.0)]), 0.0, 0.0);
+        let mut open = BTreeMap::from([(start, 1.0)]);
+        let mut wins = 0.0;
+        let mut rounds = 0.0;
         while open.values().sum::<f64>() > 1e-7 {
             rounds += open.values().sum::<f64>();
             for turn in [Self::players_turn, Self::monsters_turn] {
@@ -173,8 +176,8 @@ impl Duel {
 
     #[track_caller]
     fn check(&self) {
-        let ((chance, rounds), summary) =
-            (self.exactly(), fight(&pit(&self.tables(), "", &[]), 6000));
+        let (chance, rounds) = self.exactly();
+        let summary = fight(&pit(&self.tables(), "", &[]), 6000);
         let (low, high) = summary.interval(summary.wins);
         assert!((0.2..0.8).contains(&chance), "a lopsided duel proves little: {chance}");
         assert!((low..=high).contains(&chance), "{chance} is outside {low}..{high}");
@@ -206,8 +209,8 @@ fn a_monster_that_can_fumble() {
 
 #[test]
 fn an_enhanced_duel_with_stances() {
-    let (player, monster) =
-        (Duellist { parry: 10, ..CLASSIC.player }, Duellist { parry: 30, ..CLASSIC.monster });
+    let player = Duellist { parry: 10, ..CLASSIC.player };
+    let monster = Duellist { parry: 30, ..CLASSIC.monster };
     Duel { player, monster, is_enhanced: true, distance: 1, ..CLASSIC }.check();
 }
 

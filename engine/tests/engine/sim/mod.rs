@@ -38,7 +38,8 @@ fn pit(toml: &str, lua: &str, overrides: &[&str]) -> Encounter {
 
 fn options(runs: u64) -> Options {
     let mut options = Options::default();
-    (options.runs, options.threads) = (runs, 2);
+    options.runs = runs;
+    options.threads = 2;
     options
 }
 

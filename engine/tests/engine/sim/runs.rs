@@ -11,7 +11,8 @@ fn threads_change_nothing() {
         pit(DUEL, "on('hit', function(e) combat.heal(e.attacker, roll '1d2') end)", &[]);
     let [one, three] = [1, 3].map(|threads| {
         let mut options = options(1100);
-        (options.threads, options.charts) = (threads, true);
+        options.threads = threads;
+        options.charts = true;
         encounter.simulate(&options).unwrap()
     });
     assert_eq!((one.runs, one.weapons.is_empty()), (1100, false));
@@ -89,7 +90,8 @@ fn ammunition_and_bands_are_counted_for_whoever_shoots() {
         "{DUEL}[weapon.bow]\ntype = 'bow'\ndamage = 2\nmax_ammo_count = 4\nammo_recovery_odds = 0\nmagic = true"
     );
     let mut options = options(5);
-    (options.policy, options.charts) = ("hold".into(), true);
+    options.policy = "hold".into();
+    options.charts = true;
     let summary = pit(&tables, "", &archer).simulate(&options).unwrap();
     let orc = combatant(&summary, "orc");
     assert_eq!((orc.ammo_spent, orc.blows.struck, orc.blows_by_band), (20, 20, [0, 0, 20]));
@@ -118,11 +120,13 @@ fn typical_seeds_are_fights_of_median_length() {
 #[test]
 fn a_shift_on_the_same_seeds_tells_a_change_from_noise() {
     let with = |overrides| fight(&pit(DUEL, "", overrides), 600);
-    let (before, stronger) = (with(&[]), with(&["player.hardiness=18"]));
+    let before = with(&[]);
+    let stronger = with(&["player.hardiness=18"]);
     let same = with(&["orc.gold=5"]).shift_since(&before);
     assert_eq!((same.after - same.before, same.margin, same.is_noise()), (0.0, 0.0, true));
     // More health only ever turns losses into wins, so the fights that differ are the wins gained.
-    let (shift, gained) = (stronger.shift_since(&before), (stronger.wins - before.wins) as f64);
+    let shift = stronger.shift_since(&before);
+    let gained = (stronger.wins - before.wins) as f64;
     assert!(
         !shift.is_noise() && (shift.margin - 1.96 * gained.sqrt() / 600.0).abs() < 1e-4,
         "{shift:?}"

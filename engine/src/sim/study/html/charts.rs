@@ -122,7 +122,8 @@ pub fn rounds(summary: &Summary) -> String {
     let mut plot = Plot::new(Axis::counting(first, last as i32), Axis::up_to(tallest, "%"));
     let names = verdict_counts(summary).map(|(name, _)| name);
     for (rounds, counts) in bars.iter().enumerate() {
-        let (x, mut base) = (rounds as f64, 0.0);
+        let x = rounds as f64;
+        let mut base = 0.0;
         let or_more = if rounds == last { " or more" } else { "" };
         for ((&count, name), colour) in counts.iter().zip(names).zip(VERDICT_COLOURS) {
             let tip = format!("{name} in {rounds}{or_more} rounds: {}", grouped(count));
@@ -178,7 +179,8 @@ pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
         "Optimal band",
     );
     for (&distance, blows) in &weapon.by_distance {
-        let (x, hits) = (f64::from(distance), percent(blows.hits as f64 / blows.struck as f64));
+        let x = f64::from(distance);
+        let hits = percent(blows.hits as f64 / blows.struck as f64);
         let tip = format!(
             "At {distance}: {:.2} a blow; {} blows, {hits} hit",
             mean(blows),

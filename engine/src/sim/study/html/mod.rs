@@ -39,7 +39,8 @@ fn page(findings: &Findings) -> String {
     let mut terms = vec![format!("Policy {}", options.policy), format!("seed {}", options.seed)];
     terms.extend(findings.overrides.iter().cloned());
     terms.extend(findings.is_partial.then(|| "interrupted".into()));
-    let (title, terms) = (escaped(&findings.title), escaped(&terms.join(" · ")));
+    let title = escaped(&findings.title);
+    let terms = escaped(&terms.join(" · "));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -96,10 +97,11 @@ fn grid(sweep: &Sweep) -> String {
     let heading: String =
         columns.iter().map(|value| format!("<th>{}</th>", escaped(value))).collect();
     let cell = |trial: &Trial| {
-        let (summary, rate) = (&trial.summary, trial.summary.win_rate());
+        let summary = &trial.summary;
+        let rate = trial.summary.win_rate();
         let is_on_target = trial.standing() == Some(Standing::OnTarget);
-        let (class, tip) =
-            (if is_on_target { "on" } else { "off" }, interval(summary, summary.wins));
+        let class = if is_on_target { "on" } else { "off" };
+        let tip = interval(summary, summary.wins);
         format!(
             r#"<td class="{class}" style="--share:{rate:.3}" title="{tip}">{}</td>"#,
             percent(rate)

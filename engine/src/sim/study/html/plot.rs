@@ -57,8 +57,8 @@ impl Axis {
         let step = round_step((most - least) / 8.0);
         let ticks = ((least / step).ceil() as i64..=(most / step).floor() as i64)
             .map(|count| count as f64 * step);
-        let (ticks, spare) =
-            (ticks.map(|at| (at, ((at * 1e4).round() / 1e4).to_string())), (most - least) / 30.0);
+        let ticks = ticks.map(|at| (at, ((at * 1e4).round() / 1e4).to_string()));
+        let spare = (most - least) / 30.0;
         Self { least: least - spare, most: most + spare, ticks: ticks.collect() }
     }
 
@@ -114,8 +114,12 @@ impl Plot {
     }
 
     fn rectangle(&self, class: &str, from: Point, to: Point, tip: &str) -> String {
-        let ((x1, y1), (x2, y2)) = (self.at(from), self.at(to));
-        let (x, y, width, height) = (x1.min(x2), y1.min(y2), (x2 - x1).abs(), (y2 - y1).abs());
+        let (x1, y1) = self.at(from);
+        let (x2, y2) = self.at(to);
+        let x = x1.min(x2);
+        let y = y1.min(y2);
+        let width = (x2 - x1).abs();
+        let height = (y2 - y1).abs();
         format!(
             r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"><title>{}</title></rect>"#,
             escaped(tip)
@@ -138,7 +142,9 @@ impl Plot {
     }
 
     pub fn dot(&mut self, colour: usize, point: Point, tip: &str) {
-        let ((x, y), colour, tip) = (self.at(point), colour % COLOURS, escaped(tip));
+        let (x, y) = self.at(point);
+        let colour = colour % COLOURS;
+        let tip = escaped(tip);
         self.marks += &format!(
             r#"<circle class="mark s{colour}" cx="{x:.1}" cy="{y:.1}" r="3"><title>{tip}</title></circle>"#
         );
@@ -155,7 +161,8 @@ impl Plot {
     }
 
     pub fn finish(self, description: &str, x_title: &str) -> String {
-        let (bottom, mut frame) = (self.bottom(), String::new());
+        let bottom = self.bottom();
+        let mut frame = String::new();
         for (value, label) in &self.y.ticks {
             let (_, y) = self.at((0.0, *value));
             frame += &segment("rule", (self.left, y), (RIGHT, y));
