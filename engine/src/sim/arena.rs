@@ -116,7 +116,9 @@ impl Arena {
 
     /// Starts Lua afresh, so that whatever scripts keep outside `state` is forgotten too.
     pub fn restart_scripts(&mut self, scripts: Scripts) -> Outcome {
-        (self.script, self.instrument_failure) = load(&self.adventure, scripts)?;
+        let (script, instrument_failure) = load(&self.adventure, scripts)?;
+        self.script = script;
+        self.instrument_failure = instrument_failure;
         self.world.roll_back(self.before_binding.clone());
         self.bind()
     }

@@ -8,7 +8,7 @@ use super::wording;
 use crate::sim::Shift;
 
 /// The findings from before and after an edit, room by room.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Comparison<'a> {
     before: &'a Findings,
     after: &'a Findings,

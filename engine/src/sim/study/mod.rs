@@ -6,7 +6,7 @@
 //! use varn_engine::sim::Adventure;
 //! use varn_engine::sim::study::{Question, Request, Study};
 //!
-//! let tables = "[room.pit]\n[monster.rat]\nlocation = 'pit'\nfriendliness = 'enemy'";
+//! let tables = "[room.pit]\n[monster.rat]\nlocation = 'pit'\nhardiness = 1\nagility = 0";
 //! let files = MemoryFiles::from_iter([("adventure.toml", tables)]);
 //! let mut request = Request::default();
 //! request.question = Question::Sweep(vec!["rat.hardiness=1..3".into()]);
