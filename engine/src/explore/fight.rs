@@ -48,8 +48,10 @@ impl Standing {
     fn of(world: &World) -> Self {
         let weapon = world.readied(Id::PLAYER);
         let gap = |enemy| world.reach(Id::PLAYER, weapon).gap(world.distance(Id::PLAYER, enemy));
-        let gap =
-            world.nearest_opponent(Id::PLAYER).filter(|_| world.is_enhanced(Id::PLAYER)).map(gap);
+        let gap = world
+            .nearest_opponent(Id::PLAYER)
+            .filter(|_| world.features(Id::PLAYER).has_ranges)
+            .map(gap);
         Self {
             wounds: world.int(Id::PLAYER, Field::Wounds).into(),
             hardiness: world.int(Id::PLAYER, Field::Hardiness).max(1).into(),
@@ -269,7 +271,7 @@ fn choices(scene: &Scene<'_>) -> Vec<Order> {
     let mut enemies: Vec<Id> = world.opponents(Id::PLAYER).collect();
     enemies.sort_by_key(|&enemy| (world.distance(Id::PLAYER, enemy), world.health(enemy)));
     let mut forms = vec!["attack {}"];
-    if world.is_on_battlefield(Id::PLAYER) {
+    if world.has_action_points(Id::PLAYER) {
         forms.push("strike {}");
     }
     for &enemy in enemies.iter().take(MOST_TARGETS) {
@@ -277,8 +279,11 @@ fn choices(scene: &Scene<'_>) -> Vec<Order> {
     }
     if let Some(&enemy) = enemies.first() {
         orders.push(scene.order("attack {} with hands", &[enemy]));
-        if world.is_enhanced(Id::PLAYER) {
+        let features = world.features(Id::PLAYER);
+        if features.has_ranges {
             orders.extend(["approach {}", "retreat {}"].map(|form| scene.order(form, &[enemy])));
+        }
+        if features.has_parry {
             let parry = if world.int(Id::PLAYER, Field::Parry) == 50 { 80 } else { 50 };
             orders.push(Order::plain(format!("parry {parry}")));
         }

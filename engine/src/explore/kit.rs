@@ -82,7 +82,8 @@ impl<'a> Scene<'a> {
         let damage = world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean();
         let odds = 60 + i64::from(world.int(weapon, Field::Complexity).min(50)) / 2;
         // What runs out, or is useless at close quarters, is no weapon to rely on.
-        let keeps_off = world.is_enhanced(Id::PLAYER) && world.int(weapon, Field::MinRange) > 1;
+        let keeps_off =
+            world.features(Id::PLAYER).has_ranges && world.int(weapon, Field::MinRange) > 1;
         damage * odds / if world.uses_ammo(weapon) || keeps_off { 3 } else { 1 }
     }
 

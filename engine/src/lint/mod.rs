@@ -25,7 +25,7 @@ pub use silence::deny;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declared, Origins};
 use crate::model::field::{Fallback, Type};
-use crate::model::{Coded, Field, Id, Kinds, Model, Ruleset, Side, kinds};
+use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, kinds};
 use crate::source::Span;
 use crate::world::World;
 use access::Access;
@@ -187,19 +187,19 @@ impl<'a> Lint<'a> {
         })
     }
 
-    /// Whether a record may come under one of these combat models.
-    fn may_be_under(&self, id: Id, wanted: &[Ruleset]) -> bool {
+    /// Whether a record may come under a combat model whose features pass a test.
+    fn may_be_under(&self, id: Id, is_wanted: fn(Features) -> bool) -> bool {
         let is_settled =
             self.world.is(id, kinds::ROOM) && !self.scripts.may_change(id, &[Field::Combat]);
         let room = if is_settled { Some(id) } else { self.home(id) };
         match room.filter(|_| !self.scripts.may_change(Id::ADVENTURE, &[Field::DefaultCombat])) {
-            Some(room) => wanted.contains(&self.world.ruleset(room)),
-            None => wanted.iter().any(|ruleset| self.rulesets.contains(ruleset)),
+            Some(room) => is_wanted(self.world.features(room)),
+            None => self.rulesets.iter().any(|ruleset| is_wanted(ruleset.features())),
         }
     }
 
     fn may_use_range(&self, id: Id) -> bool {
-        self.may_be_under(id, &[Ruleset::Enhanced, Ruleset::Tactical])
+        self.may_be_under(id, |features| features.has_ranges)
     }
 
     fn may_be_enemy(&self, who: Id) -> bool {

@@ -6,7 +6,7 @@ use crate::diagnostic::Problem;
 use crate::dice::round;
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::place_within;
-use crate::model::{Coded, Field, FocusCode, Id, RearmCode, Ruleset, Spot, TravelCode, kinds};
+use crate::model::{Coded, Features, Field, FocusCode, Id, RearmCode, Spot, TravelCode, kinds};
 
 const TRAVEL: [Field; 6] = [
     Field::TravelCode,
@@ -136,7 +136,7 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
 }
 
 /// The field that keeps it from ever moving, and the words for that.
-fn rooted_by(lint: &Lint<'_>, who: Id, ruleset: Ruleset) -> Option<(Field, String)> {
+fn rooted_by(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, String)> {
     let world = &lint.world;
     let is_zero = |field| world.get(who, field).int() == Some(0);
     let field = match () {
@@ -145,9 +145,7 @@ fn rooted_by(lint: &Lint<'_>, who: Id, ruleset: Ruleset) -> Option<(Field, Strin
         }
         () if is_zero(Field::TravelTurns) => Field::TravelTurns,
         () if is_zero(Field::TravelOdds) => Field::TravelOdds,
-        () if is_zero(Field::MaxTravelRange) && ruleset == Ruleset::Enhanced => {
-            Field::MaxTravelRange
-        }
+        () if is_zero(Field::MaxTravelRange) && features.has_travel_ranges => Field::MaxTravelRange,
         () => return None,
     };
     Some((
@@ -162,9 +160,9 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
     else {
         return;
     };
-    let (ruleset, length, arm) =
-        (world.ruleset(room), world.int(room, Field::Length), Arm::in_hand(world, who));
-    if ruleset == Ruleset::Tactical && arm.reach.max == 0 {
+    let (features, length, arm) =
+        (world.features(room), world.int(room, Field::Length), Arm::in_hand(world, who));
+    if features.has_battlefield && arm.reach.max == 0 {
         let message = format!(
             "`{name}` can never attack: its range ends at 0, and on a battlefield opponents keep 1 m apart"
         );
@@ -177,7 +175,7 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
             help,
         );
     }
-    let Some((field, why)) = rooted_by(lint, who, ruleset) else { return };
+    let Some((field, why)) = rooted_by(lint, who, features) else { return };
     // With neither a focus nor travel it is meant to lie in wait, as a mimic does.
     let lies_in_wait = field == Field::TravelCode
         && FocusCode::of(world.get(who, Field::FocusCode)) == Some(FocusCode::None);
@@ -189,12 +187,12 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
     }
     let place = |position: &crate::model::Value, is_enemy| match Spot::of(position) {
         Some(Spot::Random) => None,
-        _ if position.is_nil() && ruleset == Ruleset::Tactical => {
+        _ if position.is_nil() && features.has_battlefield => {
             Some(battlefield_position(is_enemy, length))
         }
         _ => Some(place_within(position, length)),
     };
-    let own = if lint.is_written(who, Field::Position) || ruleset != Ruleset::Tactical {
+    let own = if lint.is_written(who, Field::Position) || !features.has_battlefield {
         world.get(who, Field::Position)
     } else {
         &crate::model::NIL
@@ -226,7 +224,7 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
 
 fn check_chase(lint: &Lint<'_>, who: Id) {
     let world = &lint.world;
-    let Some(room) = lint.home(who).filter(|&room| world.ruleset(room) == Ruleset::Enhanced) else {
+    let Some(room) = lint.home(who).filter(|&room| world.features(room).has_travel_ranges) else {
         return;
     };
     let keeps_away = match TravelCode::of(world.get(who, Field::TravelCode)) {

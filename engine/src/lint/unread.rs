@@ -7,7 +7,7 @@ use super::arms::Arm;
 use crate::diagnostic::suggest::join;
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::Field::{self, *};
-use crate::model::{Id, Kinds, Ruleset, Value, kinds};
+use crate::model::{Coded, Features, Id, Kinds, Ruleset, Value, kinds};
 use crate::source::{Span, has_extension};
 
 /// Why a field is not read, and the other way to mend that, apart from removing it.
@@ -94,9 +94,8 @@ fn idle_system(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
 }
 
 fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
-    use Ruleset::{Enhanced, Tactical};
     let world = &lint.world;
-    let needs: &[Ruleset] = match field {
+    let is_read: fn(Features) -> bool = match field {
         Power | Finesse
             if lint.world.int(id, field)
                 == world
@@ -111,19 +110,22 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
         {
             return None;
         }
-        Power | Finesse | Perception | Mass | Facing | Plan | StrikeAp => &[Tactical],
-        MinTravelRange | MaxTravelRange if world.int(id, MaxTravelRange) > 0 => &[Enhanced],
-        Walls | OpenEnds | WallOdds | WallOddsCap | FlankOdds => &[Enhanced, Tactical],
-        _ if (NaturalMinRange..=NaturalFarDamage).contains(&field) || field == Parry => {
-            &[Enhanced, Tactical]
+        Power | Finesse | Perception | Mass | Facing | Plan | StrikeAp => {
+            |model| model.has_battlefield
         }
-        _ if (ParryCode..=TravelTurns).contains(&field) => &[Enhanced, Tactical],
+        MinTravelRange | MaxTravelRange if world.int(id, MaxTravelRange) > 0 => {
+            |model| model.has_travel_ranges
+        }
+        Walls | OpenEnds | WallOdds | WallOddsCap | FlankOdds => |model| model.has_ranges,
+        _ if (NaturalMinRange..=NaturalFarDamage).contains(&field) => |model| model.has_ranges,
+        Parry => |model| model.has_parry,
+        _ if (ParryCode..=TravelTurns).contains(&field) => |model| model.has_ranges,
         _ => return None,
     };
     if lint.scripts.reads(field) {
         return None;
     }
-    if lint.may_be_under(id, needs) {
+    if lint.may_be_under(id, is_read) {
         let is_for_open_space = world.is(id, kinds::ROOM | kinds::ADVENTURE);
         let is_off = !world.flag(Id::ADVENTURE, OpenSpace)
             && !lint.scripts.may_change(Id::ADVENTURE, &[OpenSpace]);
@@ -135,7 +137,7 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
         };
         return (is_for_open_space && is_off).then(why);
     }
-    let wanted = needs[0].code().name;
+    let wanted = Ruleset::ALL.iter().find(|ruleset| is_read(ruleset.features()))?.code().name;
     Some(match if world.is(id, kinds::ROOM) { Some(id) } else { lint.home(id) } {
         Some(room) => {
             let (name, ruleset) = (lint.name(room), world.ruleset(room).code().name);

@@ -28,7 +28,7 @@ pub fn check_use(lint: &Lint<'_>) {
     let mut rooms: Vec<Id> = lint.each(kinds::ROOM).collect();
     let is_settled = rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::Length]));
     // A weapon that can be used in a classic room is not useless.
-    let is_settled = is_settled && rooms.iter().all(|&room| lint.world.is_enhanced(room));
+    let is_settled = is_settled && rooms.iter().all(|&room| lint.world.features(room).has_ranges);
     rooms.sort_by_key(|&room| -lint.world.int(room, Field::Length));
     let longest = rooms.first().copied().filter(|_| is_settled);
     for (id, _) in
@@ -127,7 +127,7 @@ fn check_loaded(lint: &Lint<'_>, weapon: Id) {
 fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<Id>) {
     let world = &lint.world;
     let is_short = |&room: &Id| {
-        world.is_enhanced(room) && world.int(room, Field::Length) < arm.reach.optimal_min
+        world.features(room).has_ranges && world.int(room, Field::Length) < arm.reach.optimal_min
     };
     let home = wielder.filter(|&who| lint.strikes(who)).and_then(|who| lint.home(who));
     let Some(room) = longest.filter(is_short).or(home.filter(is_short)) else { return };

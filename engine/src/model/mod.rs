@@ -10,6 +10,7 @@ mod id;
 mod message;
 mod messages;
 mod noun;
+mod ruleset;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,6 +26,7 @@ pub use id::{Directory, Id, Kind, Kinds, kinds};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
+pub use ruleset::Features;
 pub use value::{ENTRY_WEIGHT, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =

@@ -3,7 +3,7 @@
 use super::line::padded;
 use super::{Line, Narrator, Style};
 use crate::event::{Arg, ToArg};
-use crate::model::{Ap, Coded, Field, Id, Msg, Placement, Ruleset, Spell, Value, Voice};
+use crate::model::{Ap, Coded, Field, Id, Msg, Placement, Spell, Value, Voice};
 use crate::rules::{ability_fields, condition_words, moves_of, stance};
 use crate::world::Gait;
 
@@ -119,10 +119,11 @@ impl Narrator<'_> {
             ),
             text!(self, StatusWeapon, weapon, damage.clone()),
         ];
-        if world.is_enhanced(PLAYER) {
+        let features = world.features(PLAYER);
+        if features.has_parry {
             lines.push(text!(self, ParryShown, PLAYER, stance(of(Field::Parry)), of(Field::Parry)));
         }
-        if world.ruleset(PLAYER) == Ruleset::Enhanced {
+        if features.has_travel_ranges {
             lines.push(text!(
                 self,
                 StatusPlace,
@@ -131,7 +132,7 @@ impl Narrator<'_> {
                 world.player_travel()
             ));
         }
-        if world.is_tactical(PLAYER) {
+        if features.has_battlefield {
             let [power, finesse] =
                 [Field::Power, Field::Finesse].map(|field| world.athletics(PLAYER, field));
             lines.push(text!(

@@ -3,7 +3,7 @@
 use super::{Cx, Hook, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::event::Fact;
-use crate::model::{Ap, Field, Id, Text, Value, kinds};
+use crate::model::{Ap, Field, Id, Ruleset, Text, Value, kinds};
 use crate::world::World;
 
 /// A part of an [`Action`].
@@ -191,6 +191,13 @@ impl Cx<'_> {
         Ok(())
     }
 
+    /// An action on someone's own turn, at the price that the combat model puts on it.
+    #[inline(always)]
+    pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
+        Ruleset::for_turn(self.world, actor).act(self, actor, action)
+    }
+
+    /// An action at no price in action points, which is how a script's are done.
     #[inline]
     pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
         self.check_able(actor, action)?;
@@ -203,30 +210,22 @@ impl Cx<'_> {
 
     #[inline(never)]
     fn perform_other(&mut self, actor: Id, action: &Action) -> Attempt {
+        let ruleset = Ruleset::for_turn(self.world, actor);
         match action.verb {
             Verb::Go => self.go(actor, action),
             Verb::Flee => self.flee(actor, action),
             Verb::Strike => self.around(actor, action, |cx| {
                 cx.attack(actor, &Action { verb: Verb::Attack, ..action.clone() })
             }),
-            Verb::Advance | Verb::Approach | Verb::Retreat
-                if self.world.is_on_battlefield(actor) =>
-            {
-                let stride = self.plan_stride(actor, action, Ap::TURN)?;
-                self.take_stride(actor, action, stride)
+            Verb::Advance | Verb::Approach | Verb::Retreat => {
+                ruleset.move_in_room(self, actor, action)
             }
-            Verb::Advance | Verb::Approach | Verb::Retreat => self.advance(actor, action),
-            Verb::TurnAround => self.turn_around(actor, action),
+            Verb::TurnAround => ruleset.turn_around(self, actor, action),
             Verb::Move => self.special(actor, action),
             Verb::Parry => self.change_parry(actor, action.amount.unwrap_or(50)),
             Verb::Cast => self.cast(actor, action),
-            Verb::Defend if self.world.is_on_battlefield(actor) => {
-                self.around(actor, action, |cx| Ok(cx.defend(actor)))
-            }
-            Verb::Wait | Verb::Defend => self.around(actor, action, |cx| {
-                tell!(cx, Waited, actor);
-                Ok(Cost::Turn)
-            }),
+            Verb::Defend => ruleset.defend(self, actor, action),
+            Verb::Wait => self.wait(actor, action),
             Verb::Say | Verb::Smile => self.around(actor, action, |cx| cx.address(actor, action)),
             Verb::Request if action.target.is_none() => {
                 let holder = action
@@ -237,6 +236,13 @@ impl Cx<'_> {
             }
             _ => self.handle(actor, action),
         }
+    }
+
+    pub(super) fn wait(&mut self, actor: Id, action: &Action) -> Attempt {
+        self.around(actor, action, |cx| {
+            tell!(cx, Waited, actor);
+            Ok(Cost::Turn)
+        })
     }
 
     /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.

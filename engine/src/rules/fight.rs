@@ -1,9 +1,7 @@
 //! A fight's beginning and end, under any model.
 
 use super::{Cx, Hook, Outcome};
-use crate::model::defaults::battlefield_position;
-use crate::model::{Field, Id, Side, Spot, Value};
-use crate::world::World;
+use crate::model::{Field, Id, Ruleset, Side};
 
 impl Cx<'_> {
     #[inline(always)]
@@ -37,7 +35,7 @@ impl Cx<'_> {
             self.world.progress.round = 0;
             for who in self.world.roll_of(room).into_iter().chain([Id::PLAYER]) {
                 self.calm(who);
-                self.dismiss(who);
+                Ruleset::for_turn(self.world, who).leave_fight(self.world, who);
             }
             self.raise(Hook::FightEnd, |_| [room.into(), is_won.into()])?;
         }
@@ -59,12 +57,7 @@ impl Cx<'_> {
         self.track_fight(Side::Enemy).map(drop)
     }
 
-    pub(super) fn dismiss(&mut self, who: Id) {
-        if self.world.is_on_battlefield(who) {
-            self.world.leave_battlefield(who);
-        }
-    }
-
+    /// Everyone in the player's room who is not neutral, the player first.
     pub(super) fn combatants(&self) -> Vec<Id> {
         let mut present = self.world.creatures(self.world.here()).to_vec();
         present.retain(|&who| self.world.side(who) != Side::Neutral);
@@ -74,55 +67,21 @@ impl Cx<'_> {
 
     /// Also called before a room is first shown, so that its description has the distances right.
     pub fn take_starting_places(&mut self) {
-        if !self.world.is_tactical(Id::PLAYER)
-            || !self.world.is_opposed(Id::PLAYER)
-            || self.world.is_on_battlefield(Id::PLAYER)
-        {
-            return;
-        }
-        let length = self.world.length_around(Id::PLAYER);
-        for who in self.combatants() {
-            let written = written_place(self.world, who);
-            match written {
-                _ if self.world.flag(who, Field::KeepsPlace) => {}
-                Some(Value::Code(code)) if code == Spot::Random.code() => {}
-                Some(_) => self.world.revert(who, Field::Position),
-                None => {
-                    let is_enemy = self.world.side(who) == Side::Enemy;
-                    self.world.pin(who, Field::Position, battlefield_position(is_enemy, length));
-                }
-            }
-        }
+        Ruleset::for_fight(self.world).take_starting_places(self);
     }
 
     /// A fight that the player picks with someone in the room starts where everyone stands.
     pub(super) fn hold_places(&mut self) {
-        if self.world.is_tactical(Id::PLAYER) {
-            self.combatants()
-                .into_iter()
-                .for_each(|who| self.world.set(who, Field::KeepsPlace, true));
+        if self.world.features(Id::PLAYER).has_battlefield {
+            for who in self.combatants() {
+                self.world.set(who, Field::KeepsPlace, true);
+            }
         }
     }
 
-    /// Gives a place in the order to whoever lacks one, and takes it from whoever should have none.
+    /// Lets the combat model catch up with who has joined or left the fight.
     #[inline(always)]
     pub(super) fn muster(&mut self, beginner: Option<Side>) {
-        if self.world.is_on_battlefield(Id::PLAYER)
-            || self.world.is_tactical(Id::PLAYER) && self.is_in_fight()
-        {
-            self.update_battlefield(beginner);
-        }
+        Ruleset::for_fight(self.world).update_combatants(self, beginner);
     }
-}
-
-/// The position that its record gives it, if that is for this room. The player's is for the start only.
-fn written_place(world: &World, who: Id) -> Option<Value> {
-    let is_home = world.filed(who, Field::Location) == world.get(who, Field::Location)
-        && (who != Id::PLAYER || world.progress.turn == 0);
-    world
-        .model
-        .record(world.template(who).unwrap_or(who))?
-        .typed(Field::Position)
-        .filter(|_| is_home)
-        .cloned()
 }

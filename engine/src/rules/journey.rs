@@ -222,7 +222,11 @@ impl Cx<'_> {
         };
         self.world.relocate(who, Some(room));
         self.world.pin(who, Field::Position, position);
-        self.world.set(who, Field::KeepsPlace, !arrive.is_nil() && self.world.is_tactical(room));
+        self.world.set(
+            who,
+            Field::KeepsPlace,
+            !arrive.is_nil() && self.world.features(room).has_battlefield,
+        );
     }
 
     fn follow(&mut self, from: Id, exit: &Exit) -> Outcome {

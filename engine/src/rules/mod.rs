@@ -34,11 +34,11 @@ mod odds;
 mod opening;
 mod people;
 mod round;
+mod ruleset;
 mod sight;
 mod special;
 mod spells;
 mod supplies;
-mod tactical;
 mod trade;
 
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
@@ -47,9 +47,9 @@ pub use harm::condition_words;
 pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::{away_from, stance};
 pub use odds::{Blow, Step, aim};
+pub use ruleset::{planned_action, worth};
 pub use special::{Stage, moves_of};
 pub use spells::ability_fields;
-pub use tactical::{planned_action, worth};
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;

@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Verb};
 use crate::dice::round;
-use crate::model::{Field, Id, Msg, TravelCode, kinds};
+use crate::model::{Field, Id, Msg, Ruleset, TravelCode, kinds};
 use crate::world::World;
 
 pub fn stance(parry: i32) -> Msg {
@@ -33,38 +33,6 @@ pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 }
 
 impl Cx<'_> {
-    /// APPROACH and RETREAT.
-    pub(super) fn advance(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.check_enhanced(actor)?;
-        if action.ap.is_some() {
-            refuse!(self.world, NotTactical);
-        }
-        let target = self.target_or_nearest(actor, action)?;
-        self.check_present(actor, target)?;
-        if self.world.carries(actor, target) {
-            refuse!(self.world, AlreadyHeld, target);
-        }
-        let travel =
-            if actor == Id::PLAYER { self.world.player_travel() } else { self.roll_travel(actor) };
-        let world = &*self.world;
-        let varns = action.amount.unwrap_or(travel).clamp(0, travel);
-        let to = if action.verb == Verb::Retreat {
-            away_from(world, actor, target, varns)
-        } else {
-            let beyond_band = world.distance(actor, target)
-                - world.reach(actor, world.readied(actor)).optimal_max;
-            let stops_short =
-                action.amount.is_none() && beyond_band > 0 && world.opposes(actor, target);
-            toward(world, actor, target, if stops_short { varns.min(beyond_band) } else { varns })
-        };
-        match (to == world.position(actor), action.verb) {
-            (true, _) if varns == 0 => refuse!(world, NoDistance),
-            (true, Verb::Retreat) => refuse!(world, BackToTheWall, actor),
-            (true, _) => refuse!(world, AlreadyThere, target),
-            (false, _) => self.travel_to(actor, to, target, travel),
-        }
-    }
-
     pub(super) fn roll_travel(&mut self, who: Id) -> i32 {
         let (least, most) = (
             self.world.int(who, Field::MinTravelRange),
@@ -111,7 +79,7 @@ impl Cx<'_> {
     #[inline(always)]
     pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
-        world.is_enhanced(who)
+        world.features(who).has_ranges
             && world.reach(who, weapon).min == 1
             && world.together(who, target)
             && world.distance(who, target) == 0
@@ -125,7 +93,7 @@ impl Cx<'_> {
 
     /// With no enemy about, whoever attacks a thing first walks to where the weapon works.
     pub(super) fn take_aim_at(&mut self, who: Id, thing: Id, weapon: Option<Id>) {
-        if self.world.is_enhanced(who) && !self.world.is_opposed(who) {
+        if self.world.features(who).has_ranges && !self.world.is_opposed(who) {
             let to = match self.world.reach(who, weapon).gap(self.world.distance(who, thing)) {
                 gap @ 0.. => toward(self.world, who, thing, gap),
                 gap => away_from(self.world, who, thing, -gap),
@@ -135,7 +103,9 @@ impl Cx<'_> {
     }
 
     pub(super) fn change_parry(&mut self, who: Id, parry: i32) -> Attempt {
-        self.check_enhanced(who)?;
+        if !self.world.features(who).has_parry {
+            refuse!(self.world, NotEnhanced);
+        }
         if !(0..=100).contains(&parry) {
             refuse!(self.world, ParryRange);
         }
@@ -149,13 +119,6 @@ impl Cx<'_> {
             }
             Ok(if is_new_stance { Cost::Turn } else { Cost::Free })
         })
-    }
-
-    pub fn check_enhanced(&self, who: Id) -> Attempt<()> {
-        if !self.world.is_enhanced(who) {
-            refuse!(self.world, NotEnhanced);
-        }
-        Ok(())
     }
 
     pub(super) fn check_present(&self, actor: Id, thing: Id) -> Attempt<()> {
@@ -173,7 +136,7 @@ impl Cx<'_> {
         Ok(())
     }
 
-    /// With enemies about, only what is at distance 0 can be handled, or within 1 m on the battlefield.
+    /// With enemies about, only what is within the combat model's handling distance can be handled.
     pub(super) fn check_reach(&self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_present(actor, thing)?;
         let world = &*self.world;
@@ -182,8 +145,8 @@ impl Cx<'_> {
             refuse!(world, HeldByAnother, owner, thing);
         }
         let distance = world.distance(actor, thing);
-        if distance > i32::from(world.is_on_battlefield(actor))
-            && world.is_enhanced(actor)
+        if distance > Ruleset::for_turn(world, actor).handling_distance()
+            && world.features(actor).has_ranges
             && world.is_opposed(actor)
         {
             refuse!(world, OutOfReach, thing, distance);
@@ -193,13 +156,7 @@ impl Cx<'_> {
 
     pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
         self.check_reach(actor, thing, verb)?;
-        if self.world.is_enhanced(actor) && !self.world.is_on_battlefield(actor) {
-            self.world.set(
-                actor,
-                Field::Position,
-                self.world.position(thing).min(self.world.length_around(actor)),
-            );
-        }
+        Ruleset::for_turn(self.world, actor).walk_up_to(self.world, actor, thing);
         Ok(())
     }
 }

@@ -57,20 +57,10 @@ pub(super) fn skill_field(world: &World, weapon: Id) -> Field {
 }
 
 impl Blow {
-    /// Under `classic`, every blow is at distance 0 and in the optimal band.
     #[inline(always)]
     pub fn new(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Self {
-        if !world.is_enhanced(attacker) {
-            return Self { attacker, defender, weapon, distance: 0, band: Band::Optimal };
-        }
-        let distance = world.distance(attacker, defender);
-        Self {
-            attacker,
-            defender,
-            weapon,
-            distance,
-            band: world.reach(attacker, weapon).band(distance),
-        }
+        let (distance, band) = world.ruleset(attacker).measure(world, attacker, defender, weapon);
+        Self { attacker, defender, weapon, distance, band }
     }
 
     pub fn is_legal(&self) -> bool {
@@ -80,54 +70,6 @@ impl Blow {
     #[inline(always)]
     pub fn dice(&self, world: &World) -> Dice {
         world.damage_dice(self.weapon.unwrap_or(self.attacker))
-    }
-
-    /// A field of the weapon, or its natural counterpart.
-    #[inline(always)]
-    fn weapons<'w>(&self, world: &'w World, field: Field, natural: Field) -> &'w Value {
-        self.weapon
-            .map_or_else(|| world.get(self.attacker, natural), |weapon| world.get(weapon, field))
-    }
-
-    /// Gives `apply` each of the engine's own modifiers to the odds that counts here.
-    #[inline(always)]
-    fn modifiers(&self, world: &World, mut apply: impl FnMut(&'static str, i32)) {
-        let &Self { attacker, defender, .. } = self;
-        if !world.is_enhanced(attacker) {
-            return;
-        }
-        apply("range", self.range_odds(world));
-        let has_walls = world.has_open_space(attacker);
-        if has_walls {
-            apply("walls", world.wall_odds(attacker));
-        }
-        if world.is_on_battlefield(defender) && world.is_behind(attacker, defender)
-            || has_walls && world.is_surrounded(defender)
-        {
-            apply("flanked", world.int(Id::ADVENTURE, Field::FlankOdds));
-        }
-        if let defending @ 1.. = world.int(defender, Field::Defending) {
-            apply("defending", -defending);
-        }
-    }
-
-    #[inline(always)]
-    fn range_odds(&self, world: &World) -> i32 {
-        match self.band {
-            Band::Close => self.weapons(world, Field::CloseOdds, Field::NaturalCloseOdds).int(),
-            Band::Far => self.weapons(world, Field::FarOdds, Field::NaturalFarOdds).int(),
-            _ => None,
-        }
-        .unwrap_or(0)
-    }
-
-    fn range_multiplier(&self, world: &World) -> f64 {
-        let value = match self.band {
-            Band::Close => self.weapons(world, Field::CloseDamage, Field::NaturalCloseDamage),
-            Band::Far => self.weapons(world, Field::FarDamage, Field::NaturalFarDamage),
-            _ => return 1.0,
-        };
-        if let Value::Number(multiplier) = *value { multiplier } else { 1.0 }
     }
 
     pub fn range_name(&self) -> &'static str {
@@ -175,16 +117,9 @@ impl Cx<'_> {
     /// The chance to hit. `step` is told the name of each step and the odds after it.
     #[inline(always)]
     pub(super) fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
-        let mut odds = base_odds(self.world, blow, &mut step);
-        if self.world.is_enhanced(blow.attacker) {
-            let openness = |who| 300 - self.world.int(who, Field::Parry);
-            odds = round(odds * openness(blow.attacker) * openness(blow.defender), 62_500);
-            step("parry", odds);
-            if odds < WORST_ODDS {
-                odds = WORST_ODDS;
-                step("floor", odds);
-            }
-        }
+        let ruleset = self.world.ruleset(blow.attacker);
+        let base = base_odds(self.world, blow, &mut step);
+        let mut odds = ruleset.scale_odds(self.world, blow, base, &mut step);
         let mut apply = |name: &str, points: i32| {
             odds = odds.saturating_add(points);
             step(name, odds);
@@ -193,7 +128,7 @@ impl Cx<'_> {
             let numbers = self.scripted_modifiers(blow)?;
             numbers.iter().for_each(|(name, points)| apply(name, points.round_ties_even() as i32));
         } else {
-            blow.modifiers(self.world, apply);
+            ruleset.odds_modifiers(self.world, blow, apply);
         }
         if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
             odds = odds.clamp(WORST_ODDS, BEST_ODDS);
@@ -206,8 +141,7 @@ impl Cx<'_> {
     #[inline(always)]
     pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
         let mut product = 1.0;
-        let range =
-            self.world.is_enhanced(blow.attacker).then(|| blow.range_multiplier(self.world));
+        let range = self.world.ruleset(blow.attacker).range_multiplier(self.world, blow);
         let mut apply = |name: &str, times: f64| {
             product *= times;
             step(name, times);
@@ -229,7 +163,8 @@ impl Cx<'_> {
     #[inline(never)]
     fn scripted_modifiers(&mut self, blow: &Blow) -> Outcome<Modifiers> {
         let mut numbers = Modifiers::new();
-        blow.modifiers(self.world, |name, points| numbers.push((name.into(), points.into())));
+        let add = |name: &'static str, points: i32| numbers.push((name.into(), points.into()));
+        self.world.ruleset(blow.attacker).odds_modifiers(self.world, blow, add);
         self.hooks.adjust(self, Hook::Odds, blow, &mut numbers).map(|()| numbers)
     }
 

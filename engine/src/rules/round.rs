@@ -2,7 +2,7 @@
 
 use super::{Cost, Cx, Hook, Outcome};
 use crate::event::Score;
-use crate::model::{Field, Id, Side};
+use crate::model::{Field, Id, Ruleset, Side};
 use crate::world::Ending;
 
 impl Cx<'_> {
@@ -28,7 +28,13 @@ impl Cx<'_> {
     /// Until the turn passes, there is only noticing what is new.
     fn conclude(&mut self, cost: Cost) -> Outcome {
         self.notice()?;
-        let passes = cost > Cost::Spent || cost == Cost::Spent && !self.can_go_on(Id::PLAYER);
+        let passes = match cost {
+            Cost::Free => false,
+            Cost::Spent => {
+                !Ruleset::for_turn(self.world, Id::PLAYER).can_continue_turn(self, Id::PLAYER)
+            }
+            Cost::Turn | Cost::Arrival => true,
+        };
         if passes && self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnEnd, |world| [Id::PLAYER.into(), world.here().into()])?;
         }
@@ -36,8 +42,8 @@ impl Cx<'_> {
         if passes {
             self.world.progress.turn = self.world.progress.turn.saturating_add(1);
             self.world.progress.stepped = false;
-            if cost != Cost::Arrival && !(began && self.world.is_on_battlefield(Id::PLAYER)) {
-                self.monsters_follow()?;
+            if cost != Cost::Arrival {
+                Ruleset::for_turn(self.world, Id::PLAYER).after_player_turn(self, began)?;
             }
             self.tick()?;
             self.notice()?;
@@ -53,28 +59,12 @@ impl Cx<'_> {
         Ok(())
     }
 
-    /// The monsters who act after the player: on the battlefield those with less initiative, and elsewhere all.
-    fn monsters_follow(&mut self) -> Outcome {
-        if self.world.is_on_battlefield(Id::PLAYER) {
-            let order = self.world.turn_order();
-            return self.monsters_act(order.into_iter().skip_while(|&who| who != Id::PLAYER));
-        }
-        if self.is_in_fight() {
-            self.world.progress.round = self.world.progress.round.saturating_add(1);
-        }
-        self.monsters_act(self.world.roll_of(self.world.here()).iter().copied())
+    pub(super) fn count_round(&mut self) {
+        self.world.progress.round = self.world.progress.round.saturating_add(1);
     }
 
-    /// On the battlefield a round opens with those whose initiative beats the player's.
     fn lead_up_to_player(&mut self) -> Outcome {
-        if self.world.is_on_battlefield(Id::PLAYER) {
-            self.world.progress.round = self.world.progress.round.saturating_add(1);
-            let order = self.world.turn_order();
-            self.monsters_act(order.into_iter().take_while(|&who| who != Id::PLAYER))?;
-            self.notice()?;
-            self.track_fight(Side::Enemy)?;
-            self.refresh(Id::PLAYER);
-        }
+        Ruleset::for_turn(self.world, Id::PLAYER).before_player_turn(self)?;
         if self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnStart, |world| [Id::PLAYER.into(), world.here().into()])?;
         }
@@ -82,7 +72,7 @@ impl Cx<'_> {
     }
 
     /// One who comes in mid-round waits for the next, or the round might never end.
-    fn monsters_act(&mut self, order: impl IntoIterator<Item = Id>) -> Outcome {
+    pub(super) fn monsters_act(&mut self, order: impl IntoIterator<Item = Id>) -> Outcome {
         let room = self.world.here();
         for who in order.into_iter().filter(|&who| who != Id::PLAYER) {
             let can_act = |cx: &Self| {
@@ -90,7 +80,7 @@ impl Cx<'_> {
             };
             let is_fighting = can_act(self) && self.world.is_opposed(who);
             if is_fighting {
-                self.refresh(who);
+                Ruleset::for_turn(self.world, who).start_turn(self.world, who);
                 self.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
             }
             if can_act(self) {

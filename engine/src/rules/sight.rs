@@ -42,7 +42,7 @@ impl Cx<'_> {
                 .cloned(),
             description,
             is_lit,
-            shows_distance: world.is_enhanced(room),
+            shows_distance: world.features(room).has_ranges,
             things: things.map(|id| (id.to_arg(world), world.distance(Id::PLAYER, id))).collect(),
             exits: exits.into_iter().filter(leads_on).map(|exit| exit.name).collect(),
         })));
@@ -167,7 +167,7 @@ impl Cx<'_> {
 
     fn examine_creature(&mut self, who: Id) {
         tell!(self, Condition, One(who), condition_words(self.world, who));
-        if self.world.is_enhanced(who) && self.world.is_opposed(who) {
+        if self.world.features(who).has_parry && self.world.is_opposed(who) {
             let parry = self.world.int(who, Field::Parry);
             tell!(self, ParryShown, who, stance(parry), parry);
         }

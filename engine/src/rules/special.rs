@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 use crate::diagnostic::suggest::squash;
-use crate::model::{Field, Id, SpecialMove, Text, Value};
+use crate::model::{Field, Id, Ruleset, SpecialMove, Text, Value};
 use crate::world::World;
 
 /// The three functions that make up a move.
@@ -42,7 +42,9 @@ impl Cx<'_> {
         else {
             refuse!(self.world, MoveNotKnown, spoken);
         };
-        self.check_enhanced(actor)?;
+        if !self.world.features(actor).has_special_moves {
+            refuse!(self.world, NotEnhanced);
+        }
         let target = self.target_or_nearest(actor, action)?;
         if !self.world.opposes(actor, target) {
             refuse!(self.world, NotAnEnemy, target);
@@ -79,7 +81,7 @@ impl Cx<'_> {
                 Err(_) => continue,
             };
             let is_affordable =
-                !self.world.is_on_battlefield(who) || special.ap <= self.world.ap(who);
+                Ruleset::for_turn(self.world, who).can_afford(self.world, who, special.ap);
             if is_affordable
                 && self.hooks.special(self, (&special.name, Stage::Wants), who, target)?.is_true()
             {

@@ -58,7 +58,7 @@ impl Cx<'_> {
             self.check_smashable(target)?;
         }
         let distance = self.world.distance(Id::PLAYER, target);
-        if distance > BLAST_RANGE && self.world.is_enhanced(Id::PLAYER) {
+        if distance > BLAST_RANGE && self.world.features(Id::PLAYER).has_ranges {
             refuse!(self.world, TargetTooFar, target, distance, BLAST_RANGE);
         }
         self.confirm_betrayal(Id::PLAYER, target, action)?;

@@ -9,7 +9,7 @@ use super::{Handler, Script, budget, fault};
 use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
-use crate::model::{Id, System, Text, Value, is_list};
+use crate::model::{Id, Ruleset, System, Text, Value, is_list};
 use crate::rules::{
     Attempt, Blow, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop,
     Verdict, planned_action,
@@ -190,17 +190,27 @@ impl Script {
             .get(number)
             .map(|own| (own.handler.clone(), own.price));
         let (handler, price) = command.ok_or(Stop::Cancelled)?;
-        cx.paying(Id::PLAYER, price.unwrap_or_default(), |cx| {
-            let arguments = || {
-                values.iter().map(|value| self.to_lua(value)).collect::<mlua::Result<MultiValue>>()
-            };
-            match self.lend(cx, || {
-                self.call(&handler, arguments, |returned| Ok(returned != LuaValue::Boolean(false)))
-            })? {
-                true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
-                false => Err(Stop::Cancelled),
-            }
-        })
+        Ruleset::for_turn(cx.world, Id::PLAYER).pay_for(
+            cx,
+            Id::PLAYER,
+            price.unwrap_or_default(),
+            |cx| {
+                let arguments = || {
+                    values
+                        .iter()
+                        .map(|value| self.to_lua(value))
+                        .collect::<mlua::Result<MultiValue>>()
+                };
+                match self.lend(cx, || {
+                    self.call(&handler, arguments, |returned| {
+                        Ok(returned != LuaValue::Boolean(false))
+                    })
+                })? {
+                    true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
+                    false => Err(Stop::Cancelled),
+                }
+            },
+        )
     }
 
     /// Runs an event's handlers in the order registered, until `judge` says to stop.

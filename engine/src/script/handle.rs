@@ -288,7 +288,7 @@ impl Script {
             (Field::StrikeAp, _) if !value.is_nil() && !Ap::of(value).fits_a_turn() => {
                 (Problem::OutOfRange, "a strike must fit in one turn".into(), "use 0.1 to 6.0")
             }
-            (Field::Ap, _) if !world.is_on_battlefield(id) => (
+            (Field::Ap, _) if !world.has_action_points(id) => (
                 Problem::FieldConflict,
                 format!("`{}` is not in a tactical fight", name(id)),
                 "check that its `ap` is not nil first",
@@ -347,7 +347,7 @@ pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Out
                 _ => place_within(&value, length),
             };
             cx.world.set(id, field, position);
-            cx.world.set(id, Field::KeepsPlace, cx.world.is_tactical(id));
+            cx.world.set(id, Field::KeepsPlace, cx.world.features(id).has_battlefield);
             return Ok(());
         }
         _ => {}

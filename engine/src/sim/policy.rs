@@ -6,7 +6,7 @@ use super::adventure::Origin;
 use crate::diagnostic::suggest::{self, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{
-    Ap, Coded, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, kinds,
+    Ap, Coded, Features, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, kinds,
 };
 use crate::rules::{Action, Cx, Verb, away_from, can_wield, worth};
 use crate::world::{Gait, Reach, World};
@@ -62,15 +62,17 @@ impl Policy {
         if !world.is_lit(world.here()) {
             return make_light(world);
         }
-        let ruleset = world.ruleset(ME);
-        let Some(target) = choose_target(world, ruleset) else { return Action::new(Verb::Wait) };
+        let features = world.features(ME);
+        let Some(target) = choose_target(world, features) else { return Action::new(Verb::Wait) };
         let turn = Turn { cx, world, hand, code, target };
-        match ruleset {
-            Ruleset::Classic => turn.without_range(),
-            Ruleset::Tactical if code == PolicyCode::Default && !turn.has_far_weapon() => {
-                Action::new(Verb::Attack)
-            }
-            _ => turn.with_range(),
+        if !features.has_ranges {
+            turn.without_range()
+        } else if features.has_battlefield && code == PolicyCode::Default && !turn.has_far_weapon()
+        {
+            // With no target, ATTACK leaves the whole turn to the planner.
+            Action::new(Verb::Attack)
+        } else {
+            turn.with_range()
         }
     }
 }
@@ -85,8 +87,8 @@ fn make_light(world: &World) -> Action {
 
 /// The nearest, and of those the one with least health.
 #[inline(always)]
-fn choose_target(world: &World, ruleset: Ruleset) -> Option<Id> {
-    let distance = |other| if ruleset == Ruleset::Classic { 0 } else { world.distance(ME, other) };
+fn choose_target(world: &World, features: Features) -> Option<Id> {
+    let distance = |other| if features.has_ranges { world.distance(ME, other) } else { 0 };
     let rank = |other| (distance(other), world.health(other));
     world.opponents(ME).reduce(|best, other| if rank(other) < rank(best) { other } else { best })
 }
@@ -195,7 +197,7 @@ impl Turn<'_> {
     }
 
     fn blow(&self) -> Action {
-        let verb = if self.world.is_on_battlefield(ME) { Verb::Strike } else { Verb::Attack };
+        let verb = if self.world.has_action_points(ME) { Verb::Strike } else { Verb::Attack };
         let readied = self.world.readied(ME);
         let can_pay =
             |weapon| verb == Verb::Attack || self.world.strike_cost(weapon) <= self.world.ap(ME);
@@ -218,7 +220,7 @@ impl Turn<'_> {
     /// On the battlefield, blows and quick advances need the target in front.
     #[inline(always)]
     fn facing_first(&self, action: Action) -> Action {
-        let must_turn = self.world.is_on_battlefield(ME)
+        let must_turn = self.world.has_action_points(ME)
             && matches!(action.verb, Verb::Strike | Verb::Approach)
             && action.target.is_some_and(|target| self.world.is_behind(target, ME));
         if must_turn { Action::new(Verb::TurnAround) } else { action }
@@ -227,7 +229,7 @@ impl Turn<'_> {
     /// As much of a move as one command can make.
     fn walk(&self, verb: Verb, target: Id, varns: i32) -> Action {
         let world = self.world;
-        let most = if world.is_on_battlefield(ME) {
+        let most = if world.has_action_points(ME) {
             let is_forward = verb == Verb::Approach || world.is_behind(target, ME);
             let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
             world.pace(ME).range(world.ap(ME), gait)
@@ -242,20 +244,25 @@ impl Turn<'_> {
 
     /// How far the player must go to pick a weapon up.
     fn walk_to(&self, weapon: Id) -> i32 {
-        let arm = i32::from(self.world.is_on_battlefield(ME));
-        if self.world.is_enhanced(ME) { (self.world.distance(ME, weapon) - arm).max(0) } else { 0 }
+        let arm = Ruleset::for_turn(self.world, ME).handling_distance();
+        if self.world.features(ME).has_ranges {
+            (self.world.distance(ME, weapon) - arm).max(0)
+        } else {
+            0
+        }
     }
 
     fn room_behind(&self) -> i32 {
         let (world, from) = (self.world, self.world.position(ME));
         let to = away_from(world, ME, self.target, world.length_around(ME));
-        let (left, right) = if world.is_on_battlefield(ME) { world.lane(ME) } else { (to, to) };
+        let (left, right) =
+            Ruleset::for_turn(world, ME).movement_bounds(world, ME).unwrap_or((to, to));
         (to.min(right).max(left) - from).abs()
     }
 
     /// How far the player can back off in a turn.
     fn stride(&self) -> i32 {
-        match self.world.is_on_battlefield(ME) {
+        match self.world.has_action_points(ME) {
             true => self.world.pace(ME).range(Ap::TURN, Gait::Retreat),
             false => self.world.player_travel(),
         }
@@ -271,7 +278,7 @@ impl Turn<'_> {
         match world.code(target, Field::TravelCode) {
             Some(TravelCode::None | TravelCode::Open) => 0,
             Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
-            _ if world.is_on_battlefield(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),
+            _ if world.has_action_points(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),
             _ => world.int(target, Field::MaxTravelRange),
         }
     }
@@ -279,7 +286,7 @@ impl Turn<'_> {
     /// How far the target can come and still strike in the same turn.
     fn charge(&self) -> i32 {
         let (world, target) = (self.world, self.target);
-        if !world.is_on_battlefield(ME) || self.chase() == 0 {
+        if !world.has_action_points(ME) || self.chase() == 0 {
             return 0;
         }
         world.pace(target).range(Ap::TURN - world.strike_cost(world.readied(target)), Gait::Advance)

@@ -1,7 +1,7 @@
 //! The tactical battlefield: who is on it, which way they face, and what moving costs them.
 
 use super::World;
-use crate::model::{Ap, Coded, Facing, Field, Id, Ruleset, Side, defaults};
+use crate::model::{Ap, Coded, Facing, Field, Id, Side, defaults};
 
 const RETREAT_SLOWNESS: f64 = 1.35;
 
@@ -42,15 +42,16 @@ impl Pace {
 }
 
 impl World {
-    #[inline(always)]
-    pub fn is_tactical(&self, id: Id) -> bool {
-        self.ruleset(id) == Ruleset::Tactical
-    }
-
     /// Whether someone has a place in the order of a tactical fight.
     #[inline(always)]
     pub fn is_on_battlefield(&self, who: Id) -> bool {
         self.has(who, Field::Initiative)
+    }
+
+    /// Whether someone now pays for actions in action points, and so has a pace and a facing.
+    #[inline]
+    pub fn has_action_points(&self, who: Id) -> bool {
+        self.is_on_battlefield(who)
     }
 
     pub fn leave_battlefield(&mut self, who: Id) {

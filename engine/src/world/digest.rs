@@ -162,7 +162,7 @@ impl Digest {
         room: None,
         alive_in: None,
         damage: Dice::new(0, 0),
-        ruleset: Ruleset::Enhanced,
+        ruleset: Ruleset::DEFAULT,
         position: None,
         side: Side::Neutral,
         armor: 0,
@@ -266,7 +266,7 @@ impl World {
         }
         let is_room = |&place: &Id| self.is(place, kinds::ROOM);
         let room = self.link(id, Field::Location).or(Some(id)).filter(is_room);
-        let ruleset = room.map_or(Ruleset::Enhanced, |room| self.declared_ruleset(Some(room)));
+        let ruleset = room.map_or(Ruleset::DEFAULT, |room| self.declared_ruleset(Some(room)));
         let side = match id {
             Id::PLAYER => Side::Friend,
             _ => Side::of(self.get(id, Field::Friendliness)).unwrap_or(Side::Neutral),

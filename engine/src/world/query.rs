@@ -5,7 +5,8 @@ use crate::dice::Dice;
 use crate::format::Switch;
 use crate::model::exit::{Exit, place_within};
 use crate::model::{
-    Coded, Field, Id, NATURAL_RANGES, Placement, Ruleset, Side, Value, WEAPON_RANGES, kinds,
+    Coded, Features, Field, Id, NATURAL_RANGES, Placement, Ruleset, Side, Value, WEAPON_RANGES,
+    kinds,
 };
 
 /// A weapon's four ranges.
@@ -90,11 +91,13 @@ impl World {
             (Some(_), ruleset) => ruleset,
             _ => self.ruleset_around(id),
         };
-        match (self.settings.enhanced_combat, declared) {
-            (Some(false), _) => Ruleset::Classic,
-            (Some(true), Ruleset::Classic) => Ruleset::Enhanced,
-            _ => declared,
-        }
+        declared.with_setting(self.settings.enhanced_combat)
+    }
+
+    /// What the combat model has where `id` is.
+    #[inline(always)]
+    pub fn features(&self, id: Id) -> Features {
+        self.ruleset(id).features()
     }
 
     #[cold]
@@ -105,11 +108,10 @@ impl World {
     pub(super) fn declared_ruleset(&self, room: Option<Id>) -> Ruleset {
         let own = room.and_then(|room| Ruleset::of(self.get(room, Field::Combat)));
         let by_default = || Ruleset::of(self.get(Id::ADVENTURE, Field::DefaultCombat));
-        own.or_else(by_default).unwrap_or(Ruleset::Enhanced)
+        own.or_else(by_default).unwrap_or(Ruleset::DEFAULT)
     }
 
-    /// Whether positions, parry and ammunition count where `id` is.
-    #[inline(always)]
+    /// What the player's setting for enhanced combat reads as where `id` is.
     pub fn is_enhanced(&self, id: Id) -> bool {
         self.ruleset(id) != Ruleset::Classic
     }
@@ -180,7 +182,7 @@ impl World {
 
     #[inline(always)]
     pub fn uses_ammo(&self, weapon: Id) -> bool {
-        self.int(weapon, Field::MaxAmmoCount) > 0 && self.is_enhanced(weapon)
+        self.int(weapon, Field::MaxAmmoCount) > 0 && self.features(weapon).uses_ammo
     }
 
     #[inline(always)]

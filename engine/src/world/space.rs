@@ -6,7 +6,7 @@ use crate::model::{Coded, Field, Id, Value, WallSide};
 impl World {
     #[inline(always)]
     pub fn has_open_space(&self, who: Id) -> bool {
-        self.flag(Id::ADVENTURE, Field::OpenSpace) && self.is_enhanced(who)
+        self.flag(Id::ADVENTURE, Field::OpenSpace) && self.features(who).has_ranges
     }
 
     /// Whether the left and the right cell at a position are wall.

@@ -10,7 +10,7 @@ use crate::world::World;
 impl Cx<'_> {
     /// Never takes the turn.
     #[inline(always)]
-    pub(super) fn reconsider_focus(&mut self, who: Id) -> Outcome {
+    pub(in crate::rules) fn reconsider_focus(&mut self, who: Id) -> Outcome {
         let present = self.focus(who);
         if self.world.code(who, Field::FocusCode) == Some(FocusCode::None) {
             self.world.set(who, Field::Focus, Value::Nil);
@@ -36,7 +36,7 @@ impl Cx<'_> {
 
     /// Its focus, unless that is dead, gone or no longer an opponent.
     #[inline(always)]
-    pub(super) fn focus(&self, who: Id) -> Option<Id> {
+    pub(in crate::rules) fn focus(&self, who: Id) -> Option<Id> {
         self.world.link(who, Field::Focus).filter(|&focus| self.world.opposes(who, focus))
     }
 }

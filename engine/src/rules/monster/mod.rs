@@ -1,20 +1,16 @@
-//! A monster's turn: courage, parry, a lost weapon, focus, rearm, travel, and the attack.
+//! The steps from which each combat model builds a monster's turn: courage, parry, focus, weapons and blows.
 
-mod battlefield;
 mod courage;
 mod focus;
 mod parry;
 mod rearm;
 mod targets;
-mod travel;
 
 pub(super) use rearm::strength;
 pub(super) use targets::acting_members;
 
-use self::travel::Travel;
 use super::{Attempt, Cost, Cx, Outcome, Stop};
-use crate::format::Switch;
-use crate::model::{Field, Id, System, Value};
+use crate::model::{Field, Id, Ruleset, System, Value};
 
 /// What a monster's action cost, if it happened. Being refused is nothing for it to report.
 #[inline(always)]
@@ -27,7 +23,7 @@ pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
 }
 
 #[inline(always)]
-fn took_turn(attempt: Attempt) -> Outcome<bool> {
+pub(super) fn took_turn(attempt: Attempt) -> Outcome<bool> {
     Ok(happened(attempt)? > Some(Cost::Free))
 }
 
@@ -41,58 +37,24 @@ impl Cx<'_> {
         if self.flees(who)? || !fights {
             return Ok(());
         }
-        if self.world.is_on_battlefield(who) {
-            return self.battlefield_turn(who);
-        }
-        if !self.world.is_enhanced(who) {
-            return if self.recover_weapon(who)? {
-                Ok(())
-            } else {
-                self.strike_together(who, None)
-            };
-        }
-        if self.reconsider_parry(who)?
-            || !self.is_fighting(who)
-            || self.recover_weapon(who)?
-            || !self.is_fighting(who)
-        {
-            return Ok(());
-        }
-        self.reconsider_focus(who)?;
-        if !self.is_fighting(who) || self.reconsider_weapon(who)? || !self.is_fighting(who) {
-            return Ok(());
-        }
-        if self.has_moves(who)
-            && let Some(special) = self.wanted_special(who, self.focus(who))?
-            && took_turn(self.perform(who, &special))?
-        {
-            return Ok(());
-        }
-        match self.reconsider_position(who)? {
-            Travel::TookTurn => Ok(()),
-            Travel::ShortStep => self.strike_together(who, None),
-            Travel::FailedRoll if self.world.model.format.has(Switch::FailedTravelIdles) => {
-                self.strike_together(who, None)
-            }
-            Travel::FailedRoll | Travel::Stayed => self.step_back_and_attack(who),
-        }
+        Ruleset::for_turn(self.world, who).monster_turn(self, who)
     }
 
     /// Asked again after each step, since a script may have done anything.
     #[inline(always)]
-    fn is_fighting(&self, who: Id) -> bool {
+    pub(super) fn is_fighting(&self, who: Id) -> bool {
         !self.is_over() && self.world.together(who, Id::PLAYER) && self.world.is_opposed(who)
     }
 
     /// Whether a system's timer comes up this round, and then its odds.
     #[inline(always)]
-    fn fires(&mut self, who: Id, system: System) -> bool {
+    pub(super) fn fires(&mut self, who: Id, system: System) -> bool {
         self.roll_if_due(who, system) == Some(true)
     }
 
     /// Whether a system's odds come up, or `None` if its timer does not call for a roll.
     #[inline(always)]
-    fn roll_if_due(&mut self, who: Id, system: System) -> Option<bool> {
+    pub(super) fn roll_if_due(&mut self, who: Id, system: System) -> Option<bool> {
         let world = &*self.world;
         let (turns, odds) = match system {
             System::Parry => (Field::ParryTurns, world.int(who, Field::ParryOdds)),
@@ -116,7 +78,7 @@ impl Cx<'_> {
     }
 
     /// Runs the scripted tactic that `code` names.
-    fn ask_tactic(
+    pub(super) fn ask_tactic(
         &mut self,
         who: Id,
         system: System,

@@ -9,7 +9,7 @@ use crate::world::World;
 
 impl Cx<'_> {
     #[inline(always)]
-    pub(super) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
+    pub(in crate::rules) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
         let varies = self.world.code(who, Field::ParryCode) != Some(ParryCode::NeverVaries);
         if varies && self.fires(who, System::Parry) { self.choose_parry(who) } else { Ok(false) }
     }

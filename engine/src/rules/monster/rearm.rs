@@ -2,7 +2,7 @@
 
 use super::{happened, took_turn};
 use crate::dice::Stream;
-use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value, kinds};
+use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, kinds};
 use crate::rules::movement::toward;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb, pick, with_dice};
 use crate::world::World;
@@ -22,7 +22,7 @@ fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id
 }
 
 fn distance_to(world: &World, who: Id, item: Id) -> i32 {
-    if world.is_enhanced(who) { world.distance(who, item) } else { 0 }
+    if world.features(who).has_ranges { world.distance(who, item) } else { 0 }
 }
 
 pub fn strength(world: &World, weapon: Id) -> i64 {
@@ -31,7 +31,7 @@ pub fn strength(world: &World, weapon: Id) -> i64 {
 
 impl Cx<'_> {
     #[inline(always)]
-    pub(super) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
+    pub(in crate::rules) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
         match self.world.code(who, Field::RearmCode) {
             Some(RearmCode::None) => Ok(false),
             _ => self.choose_weapon(who),
@@ -61,12 +61,12 @@ impl Cx<'_> {
     }
 
     /// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
-    pub(super) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
+    pub(in crate::rules) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
         let world = &*self.world;
         let own = world.link(who, Field::LostWeapon).filter(|_| world.readied(who).is_none())?;
         let is_rooted = world.code(who, Field::TravelCode) == Some(TravelCode::None)
             || world.int(who, Field::MaxTravelRange) == 0;
-        let lane = world.is_on_battlefield(who).then(|| world.lane(who));
+        let lane = Ruleset::for_turn(world, who).movement_bounds(world, who);
         let is_past_an_opponent = |weapon| {
             lane.is_some_and(|(left, right)| {
                 !(left - 1..=right + 1).contains(&world.position(weapon))
@@ -81,7 +81,7 @@ impl Cx<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
+    pub(in crate::rules) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
         let is_disarmed =
             self.world.has(who, Field::LostWeapon) && self.world.readied(who).is_none();
         if is_disarmed { self.fetch_weapon(who) } else { Ok(false) }

@@ -1,12 +1,11 @@
-//! A monster's blows for the round, and whom each falls on.
+//! A monster's blows for the round.
 
 use super::happened;
 use crate::model::{Field, Id, kinds};
-use crate::rules::{Blow, Cx, Outcome, pick, with_dice};
-use crate::world::{Band, World};
+use crate::rules::{Blow, Cx, Outcome};
+use crate::world::World;
 
 const MOST_ACTING: i32 = 5;
-const FOCUS_PREFERENCE: i32 = 66;
 
 pub fn acting_members(world: &World, who: Id) -> i32 {
     world.members(who).min(MOST_ACTING)
@@ -33,15 +32,6 @@ impl Cx<'_> {
         (0..strikers).map(move |member| weapons[member])
     }
 
-    /// The step is only taken with a weapon, such as a spear, that needs one varn of space.
-    #[inline(always)]
-    pub(super) fn step_back_and_attack(&mut self, who: Id) -> Outcome {
-        if self.world.reach(who, self.world.readied(who)).min == 1 {
-            self.make_room_to_strike(who);
-        }
-        self.strike_together(who, None)
-    }
-
     /// Every blow of every acting member, at `aimed` for as long as that can be struck.
     pub(in crate::rules) fn strike_together(&mut self, who: Id, aimed: Option<Id>) -> Outcome {
         let attacks = self.world.int(who, Field::Attacks);
@@ -54,14 +44,12 @@ impl Cx<'_> {
                 if !has_weapon || !self.is_fighting(who) {
                     break;
                 }
-                let target = match last_target {
-                    _ if aimed.is_some() => {
-                        aimed.filter(|&target| self.world.together(who, target))
+                let target = match aimed {
+                    Some(target) => self.world.together(who, target).then_some(target),
+                    None => {
+                        let previous = last_target.filter(|_| attacks > 0);
+                        self.world.ruleset(who).choose_target(self, who, weapon, previous)
                     }
-                    Some(target) if attacks > 0 && !self.world.is_enhanced(who) => {
-                        self.world.together(who, target).then_some(target)
-                    }
-                    _ => self.choose_target(who, weapon),
                 };
                 let Some(target) = target else { break };
                 last_target = Some(target);
@@ -69,46 +57,5 @@ impl Cx<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The unasked step back, from its focus or from the only ones it could fight.
-    fn make_room_to_strike(&mut self, who: Id) {
-        let (world, weapon) = (&*self.world, self.world.readied(who));
-        let crowds = |&other: &Id| self.can_step_back(who, other, weapon);
-        let has_target =
-            || world.opponents(who).any(|other| Blow::new(world, who, other, weapon).is_legal());
-        let crowder = self
-            .focus(who)
-            .filter(crowds)
-            .or_else(|| world.opponents(who).find(crowds).filter(|_| !has_target()));
-        if let Some(crowder) = crowder {
-            self.step_back(who, crowder);
-        }
-    }
-
-    #[inline(always)]
-    fn choose_target(&mut self, who: Id, weapon: Option<Id>) -> Option<Id> {
-        let focus = if self.world.is_enhanced(who) { self.focus(who) } else { None };
-        let (tier, target) = with_dice(self.world, |world, dice| {
-            let blow_at = |other| Blow::new(world, who, other, weapon);
-            let is_optimal = |&other: &Id| blow_at(other).band == Band::Optimal;
-            if focus.filter(is_optimal).is_some() && dice.percent() <= FOCUS_PREFERENCE {
-                return (1, focus);
-            }
-            match pick(dice, world.opponents(who).filter(is_optimal)) {
-                None => {
-                    (3, pick(dice, world.opponents(who).filter(|&other| blow_at(other).is_legal())))
-                }
-                target => (2, target),
-            }
-        });
-        match target {
-            Some(target) if self.world.is_enhanced(who) => {
-                tell!(self, TraceTier, who, target, tier)
-            }
-            Some(_) => {}
-            None => tell!(self, TraceIdles, who),
-        }
-        target
     }
 }

@@ -1,7 +1,7 @@
 //! Where a monster moves, in relation to its focus.
 
-use super::happened;
 use crate::model::{Field, Id, System, TravelCode};
+use crate::rules::monster::happened;
 use crate::rules::movement::{away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::world::World;

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Freedom, readying_price};
+use super::actions::readying_price;
+use super::planner::Freedom;
 use crate::model::{Ap, Field, Id, TravelCode, Wear, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};

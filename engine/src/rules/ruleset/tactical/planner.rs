@@ -4,8 +4,8 @@
 //! go only to places where something changes, such as the edge of a band or of an enemy's charge. A plan
 //! that strikes beats any that does not, and failing that it must close in, so a fight always ends.
 
+use super::actions::{READYING, TURNING};
 use super::forecast::{Arm, Foe, Forecast};
-use super::{READYING, TURNING};
 use crate::model::{Ap, Field, Id};
 use crate::rules::{Action, Cx, Outcome, Verb};
 use crate::world::{Gait, Pace};
@@ -72,7 +72,7 @@ type Rank = (bool, bool, bool, f64);
 
 impl Cx<'_> {
     /// The actions for the rest of someone's turn, each with its cost.
-    pub fn plan(&mut self, who: Id, freedom: Freedom) -> Outcome<Vec<(Action, Ap)>> {
+    pub(super) fn plan(&mut self, who: Id, freedom: Freedom) -> Outcome<Vec<(Action, Ap)>> {
         let forecast = self.forecast(who, freedom)?;
         let world = &*self.world;
         let start = Sketch {

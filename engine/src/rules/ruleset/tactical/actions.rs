@@ -1,17 +1,7 @@
-//! The tactical model: the same actions and the same attack, paid for in action points.
+//! What each action costs in action points, and paying for it.
 
-mod forecast;
-mod planner;
-mod plans;
-mod roster;
-mod stride;
-
-pub use forecast::worth;
-pub use planner::Freedom;
-pub use plans::{Replan, planned_action};
-
-use super::{Action, Attempt, Cost, Cx, Stop, Verb, aim};
-use crate::model::{Ap, Facing, Field, Id, kinds};
+use crate::model::{Ap, Field, Id, kinds};
+use crate::rules::{Action, Attempt, Cost, Cx, Stop, Verb, aim, stance};
 use crate::world::World;
 
 pub const TURNING: Ap = Ap(5);
@@ -21,21 +11,12 @@ pub const READYING: Ap = Ap(15);
 const CASTING: Ap = Ap(30);
 
 /// A weapon that is not in hand must be picked up too.
-fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
+pub fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
     if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING }
 }
 
 impl Cx<'_> {
-    /// An action on someone's own turn, which on the battlefield costs AP. A script's actions cost none.
-    #[inline(always)]
-    pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
-        match self.world.is_on_battlefield(actor) {
-            true => self.act_for_ap(actor, action),
-            false => self.perform(actor, action),
-        }
-    }
-
-    fn act_for_ap(&mut self, actor: Id, action: &Action) -> Attempt {
+    pub(super) fn act_for_ap(&mut self, actor: Id, action: &Action) -> Attempt {
         let done = match action.verb {
             Verb::Attack
                 if action.target.is_none_or(|target| self.world.opposes(actor, target))
@@ -47,10 +28,10 @@ impl Cx<'_> {
             Verb::Advance | Verb::Approach | Verb::Retreat => {
                 self.check_able(actor, action)?;
                 let stride = self.plan_stride(actor, action, self.world.ap(actor))?;
-                self.paying(actor, stride.cost, |cx| cx.take_stride(actor, action, stride))
+                self.pay_ap(actor, stride.cost, |cx| cx.take_stride(actor, action, stride))
             }
             Verb::Defend | Verb::Wait => self.perform(actor, &Action::new(Verb::Defend)),
-            _ => self.paying(actor, self.price(actor, action), |cx| cx.perform(actor, action)),
+            _ => self.pay_ap(actor, self.price(actor, action), |cx| cx.perform(actor, action)),
         };
         // A move or a script may have put opponents on one metre, or brought new ones.
         self.muster(None);
@@ -58,15 +39,12 @@ impl Cx<'_> {
     }
 
     /// Refuses what cannot be paid for, and charges for what takes time.
-    pub fn paying(
+    pub(super) fn pay_ap(
         &mut self,
         actor: Id,
         price: Ap,
         deed: impl FnOnce(&mut Self) -> Attempt,
     ) -> Attempt {
-        if !self.world.is_on_battlefield(actor) {
-            return deed(self);
-        }
         if price > self.world.ap(actor) {
             refuse!(self.world, NotEnoughAp, price.to_string(), self.world.ap(actor).to_string());
         }
@@ -90,8 +68,7 @@ impl Cx<'_> {
         match action.verb {
             Verb::TurnAround => TURNING,
             Verb::Parry
-                if action.amount.map(super::stance)
-                    == Some(super::stance(world.int(actor, Field::Parry))) =>
+                if action.amount.map(stance) == Some(stance(world.int(actor, Field::Parry))) =>
             {
                 Ap::NONE
             }
@@ -127,7 +104,7 @@ impl Cx<'_> {
             refuse!(world, TargetBehind, target);
         }
         let action = Action { verb: Verb::Strike, target: Some(target), ..action.clone() };
-        self.paying(actor, world.strike_cost(weapon), |cx| {
+        self.pay_ap(actor, world.strike_cost(weapon), |cx| {
             if actor == Id::PLAYER {
                 return cx.perform(actor, &action);
             }
@@ -135,21 +112,6 @@ impl Cx<'_> {
             cx.around(actor, &action, |cx| {
                 cx.strike_together(actor, Some(target)).map(|()| Cost::Turn).map_err(Stop::Fault)
             })
-        })
-    }
-
-    pub(super) fn turn_around(&mut self, actor: Id, action: &Action) -> Attempt {
-        if !self.world.is_on_battlefield(actor) {
-            refuse!(self.world, NotTactical);
-        }
-        self.around(actor, action, |cx| {
-            cx.world.set(
-                actor,
-                Field::Facing,
-                if cx.world.facing(actor) > 0 { Facing::Left } else { Facing::Right },
-            );
-            tell!(cx, TurnedAround, actor);
-            Ok(Cost::Turn)
         })
     }
 
@@ -162,13 +124,5 @@ impl Cx<'_> {
             tell!(self, Defended, actor, ap.to_string(), ap.0 / 2);
         }
         Cost::Turn
-    }
-
-    #[inline(always)]
-    pub(super) fn refresh(&mut self, who: Id) {
-        if self.world.is_on_battlefield(who) {
-            self.world.set(who, Field::Ap, Ap::TURN);
-            self.world.set(who, Field::Defending, 0);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::event::{Event, Stand};
-use crate::model::{Ap, Facing, Field, Id, Side};
+use crate::model::{Ap, Facing, Field, Id, Ruleset, Side};
 use crate::rules::Cx;
 use crate::world::World;
 
@@ -11,8 +11,8 @@ impl Cx<'_> {
     /// Adds new combatants, removes those who no longer fight, and separates opponents.
     ///
     /// It follows every action, so it looks at everyone only if a recent write calls for that.
-    pub(in crate::rules) fn update_battlefield(&mut self, beginner: Option<Side>) {
-        let is_on = self.is_in_fight() && self.world.is_tactical(Id::PLAYER);
+    pub(super) fn update_battlefield(&mut self, beginner: Option<Side>) {
+        let is_on = self.is_in_fight() && self.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
         let changes = self.world.survey.battlefield_changes.take();
         let is_harmless = |&(who, field): &(Id, Field)| is_harmless(self.world, who, field);
         match changes.filter(|changes| is_on && changes.iter().all(is_harmless)) {
@@ -21,21 +21,27 @@ impl Cx<'_> {
                 changes.clear();
                 self.world.survey.battlefield_changes = Some(changes);
             }
-            None if is_on => self.update_combatants(beginner),
+            None if is_on => self.rebuild_battlefield(beginner),
             None => {
                 self.world.roll_of(self.world.here()).into_iter().for_each(|who| self.dismiss(who))
             }
         }
     }
 
+    fn dismiss(&mut self, who: Id) {
+        if self.world.is_on_battlefield(who) {
+            self.world.leave_battlefield(who);
+        }
+    }
+
     /// Whether a full update changes nothing.
     fn is_battlefield_current(&mut self) -> bool {
         let mark = self.world.mark();
-        self.update_combatants(None);
+        self.rebuild_battlefield(None);
         !self.world.has_changed_since(&mark)
     }
 
-    fn update_combatants(&mut self, beginner: Option<Side>) {
+    fn rebuild_battlefield(&mut self, beginner: Option<Side>) {
         for who in self.world.roll_of(self.world.here()) {
             if self.world.side(who) == Side::Neutral {
                 self.dismiss(who);

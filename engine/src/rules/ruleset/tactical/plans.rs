@@ -1,8 +1,9 @@
 //! Showing a plan and carrying it out, whether the planner or a script made it.
 
-use super::Freedom;
+use super::planner::Freedom;
 use crate::event::{Arg, Fact, fact};
 use crate::model::{Ap, Field, Id, Key, Model, Value};
+use crate::rules::monster::happened;
 use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 
 /// One entry of the list that a `tactic.plan` returns. The error is a repair.
@@ -83,11 +84,7 @@ impl Cx<'_> {
     }
 
     /// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
-    pub(in crate::rules) fn follow_plans(
-        &mut self,
-        who: Id,
-        mut freedom: Freedom,
-    ) -> Outcome<Cost> {
+    pub(super) fn follow_plans(&mut self, who: Id, mut freedom: Freedom) -> Outcome<Cost> {
         let mut left = None;
         while self.can_go_on(who) && left.is_none_or(|left| self.world.ap(who) < left) {
             left = Some(self.world.ap(who));
@@ -107,7 +104,7 @@ impl Cx<'_> {
     }
 
     /// Stops at the first action that the rules refuse.
-    pub(in crate::rules) fn carry_out(
+    pub(super) fn carry_out(
         &mut self,
         who: Id,
         actions: impl IntoIterator<Item = Action>,
@@ -128,7 +125,7 @@ impl Cx<'_> {
                         .link(who, Field::Focus)
                         .filter(|&focus| self.world.together(who, focus)),
                 )?
-            } && super::super::monster::happened(self.act(who, &special))?.is_some()
+            } && happened(self.act(who, &special))?.is_some()
             {
                 break;
             }
@@ -154,7 +151,7 @@ impl Cx<'_> {
     }
 
     /// Victory is checked after every action.
-    pub(in crate::rules) fn can_go_on(&self, who: Id) -> bool {
+    pub(super) fn can_go_on(&self, who: Id) -> bool {
         let world = &*self.world;
         !self.is_over()
             && world.is_on_battlefield(who)

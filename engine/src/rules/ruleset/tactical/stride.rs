@@ -13,12 +13,7 @@ pub struct Stride {
 
 impl Cx<'_> {
     /// Where a move ends and what it costs, with at most `budget` to spend.
-    pub(in crate::rules) fn plan_stride(
-        &self,
-        actor: Id,
-        action: &Action,
-        budget: Ap,
-    ) -> Attempt<Stride> {
+    pub(super) fn plan_stride(&self, actor: Id, action: &Action, budget: Ap) -> Attempt<Stride> {
         let world = &*self.world;
         let (from, facing, (left, right)) =
             (world.position(actor), world.facing(actor), world.lane(actor));
@@ -60,12 +55,7 @@ impl Cx<'_> {
         }
     }
 
-    pub(in crate::rules) fn take_stride(
-        &mut self,
-        actor: Id,
-        action: &Action,
-        stride: Stride,
-    ) -> Attempt {
+    pub(super) fn take_stride(&mut self, actor: Id, action: &Action, stride: Stride) -> Attempt {
         let metres = (stride.to - self.world.position(actor)).abs();
         self.around(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
             // A handler may have put someone in the way.

@@ -1,14 +1,16 @@
 //! A monster's turn on the battlefield. Its codes make the same choices as ever, and the planner spends what is left.
 
-use super::happened;
+use super::actions::STANCE;
+use super::planner::Freedom;
+use super::plans::{Replan, planned_action};
 use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value};
-use crate::rules::tactical::{self, Freedom, Replan, planned_action};
+use crate::rules::monster::happened;
 use crate::rules::{Action, Cx, Outcome, Verb};
 
 impl Cx<'_> {
     pub(super) fn battlefield_turn(&mut self, who: Id) -> Outcome {
         if self.reconsider_parry(who)? {
-            self.charge(who, tactical::STANCE);
+            self.charge(who, STANCE);
         }
         self.reconsider_focus(who)?;
         if !self.follow_own_plan(who)? {

@@ -1,0 +1,112 @@
+//! The classic model: the player acts, then each monster, and everyone can reach everyone.
+
+use super::Rules;
+use crate::model::{Ap, Id, Side};
+use crate::rules::{Action, Attempt, Blow, Cx, Outcome, pick, with_dice};
+use crate::world::{Band, World};
+
+pub struct Classic;
+
+impl Rules for Classic {
+    fn take_starting_places(_: &mut Cx<'_>) {}
+
+    fn update_combatants(_: &mut Cx<'_>, _: Option<Side>) {}
+
+    fn before_player_turn(_: &mut Cx<'_>) -> Outcome {
+        Ok(())
+    }
+
+    /// Every monster in the room acts, in the order of definition.
+    #[inline]
+    fn after_player_turn(cx: &mut Cx<'_>, _: bool) -> Outcome {
+        if cx.is_in_fight() {
+            cx.count_round();
+        }
+        cx.monsters_act(cx.world.roll_of(cx.world.here()).iter().copied())
+    }
+
+    fn start_turn(_: &mut World, _: Id) {}
+
+    fn can_continue_turn(_: &Cx<'_>, _: Id) -> bool {
+        false
+    }
+
+    /// It picks up a weapon if it has lost its own, and otherwise attacks.
+    #[inline]
+    fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
+        if cx.recover_weapon(who)? { Ok(()) } else { cx.strike_together(who, None) }
+    }
+
+    fn leave_fight(_: &mut World, _: Id) {}
+
+    #[inline]
+    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        cx.perform(actor, action)
+    }
+
+    fn pay_for<'a>(
+        cx: &mut Cx<'a>,
+        _: Id,
+        _: Ap,
+        deed: impl FnOnce(&mut Cx<'a>) -> Attempt,
+    ) -> Attempt {
+        deed(cx)
+    }
+
+    fn can_afford(_: &World, _: Id, _: Ap) -> bool {
+        true
+    }
+
+    fn move_in_room(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
+        refuse!((), NotEnhanced)
+    }
+
+    fn turn_around(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
+        refuse!((), NotTactical)
+    }
+
+    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        cx.wait(actor, action)
+    }
+
+    fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {
+        None
+    }
+
+    fn handling_distance() -> i32 {
+        0
+    }
+
+    fn walk_up_to(_: &mut World, _: Id, _: Id) {}
+
+    fn is_from_behind(_: &World, _: &Blow) -> bool {
+        false
+    }
+
+    /// Any opponent, and then the same one for the rest of the member's blows.
+    #[inline]
+    fn choose_target(cx: &mut Cx<'_>, who: Id, _: Option<Id>, previous: Option<Id>) -> Option<Id> {
+        if let Some(target) = previous {
+            return cx.world.together(who, target).then_some(target);
+        }
+        let target = with_dice(cx.world, |world, dice| pick(dice, world.opponents(who)));
+        if target.is_none() {
+            tell!(cx, TraceIdles, who);
+        }
+        target
+    }
+
+    fn measure(_: &World, _: Id, _: Id, _: Option<Id>) -> (i32, Band) {
+        (0, Band::Optimal)
+    }
+
+    fn scale_odds(_: &World, _: &Blow, odds: i32, _: &mut impl FnMut(&str, i32)) -> i32 {
+        odds
+    }
+
+    fn odds_modifiers(_: &World, _: &Blow, _: impl FnMut(&'static str, i32)) {}
+
+    fn range_multiplier(_: &World, _: &Blow) -> Option<f64> {
+        None
+    }
+}

@@ -1,0 +1,208 @@
+//! The enhanced model: the classic round, with positions, ranges, parry and monsters' tactics.
+
+mod movement;
+mod travel;
+
+use self::travel::Travel;
+use super::Rules;
+use super::classic::Classic;
+use crate::dice::round;
+use crate::format::Switch;
+use crate::model::{Ap, Field, Id, Ruleset, Side, Value};
+use crate::rules::monster::took_turn;
+use crate::rules::odds::WORST_ODDS;
+use crate::rules::{Action, Attempt, Blow, Cx, Outcome, pick, with_dice};
+use crate::world::{Band, World};
+
+/// The percentage of blows that go to a monster's focus, when that is in its optimal band.
+const FOCUS_PREFERENCE: i32 = 66;
+
+pub struct Enhanced;
+
+impl Rules for Enhanced {
+    fn take_starting_places(_: &mut Cx<'_>) {}
+
+    fn update_combatants(_: &mut Cx<'_>, _: Option<Side>) {}
+
+    fn before_player_turn(_: &mut Cx<'_>) -> Outcome {
+        Ok(())
+    }
+
+    #[inline]
+    fn after_player_turn(cx: &mut Cx<'_>, fight_just_began: bool) -> Outcome {
+        Classic::after_player_turn(cx, fight_just_began)
+    }
+
+    fn start_turn(_: &mut World, _: Id) {}
+
+    fn can_continue_turn(_: &Cx<'_>, _: Id) -> bool {
+        false
+    }
+
+    /// Parry, a lost weapon, focus, rearming, a special move, travel and the attack, until one takes the turn.
+    #[inline]
+    fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
+        if cx.reconsider_parry(who)?
+            || !cx.is_fighting(who)
+            || cx.recover_weapon(who)?
+            || !cx.is_fighting(who)
+        {
+            return Ok(());
+        }
+        cx.reconsider_focus(who)?;
+        if !cx.is_fighting(who) || cx.reconsider_weapon(who)? || !cx.is_fighting(who) {
+            return Ok(());
+        }
+        if cx.has_moves(who)
+            && let Some(special) = cx.wanted_special(who, cx.focus(who))?
+            && took_turn(cx.perform(who, &special))?
+        {
+            return Ok(());
+        }
+        match cx.reconsider_position(who)? {
+            Travel::TookTurn => Ok(()),
+            Travel::ShortStep => cx.strike_together(who, None),
+            Travel::FailedRoll if cx.world.model.format.has(Switch::FailedTravelIdles) => {
+                cx.strike_together(who, None)
+            }
+            Travel::FailedRoll | Travel::Stayed => cx.step_back_and_attack(who),
+        }
+    }
+
+    fn leave_fight(_: &mut World, _: Id) {}
+
+    #[inline]
+    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        cx.perform(actor, action)
+    }
+
+    fn pay_for<'a>(
+        cx: &mut Cx<'a>,
+        _: Id,
+        _: Ap,
+        deed: impl FnOnce(&mut Cx<'a>) -> Attempt,
+    ) -> Attempt {
+        deed(cx)
+    }
+
+    fn can_afford(_: &World, _: Id, _: Ap) -> bool {
+        true
+    }
+
+    fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        cx.advance(actor, action)
+    }
+
+    fn turn_around(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
+        refuse!((), NotTactical)
+    }
+
+    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        cx.wait(actor, action)
+    }
+
+    fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {
+        None
+    }
+
+    fn handling_distance() -> i32 {
+        0
+    }
+
+    fn walk_up_to(world: &mut World, actor: Id, thing: Id) {
+        world.set(actor, Field::Position, world.position(thing).min(world.length_around(actor)));
+    }
+
+    fn is_from_behind(_: &World, _: &Blow) -> bool {
+        false
+    }
+
+    /// Chosen afresh for each blow, in tiers: its focus, anyone in the optimal band, anyone in range.
+    #[inline(always)]
+    fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
+        let focus = cx.focus(who);
+        let (tier, target) = with_dice(cx.world, |world, dice| {
+            let blow_at = |other| Blow::new(world, who, other, weapon);
+            let is_optimal = |&other: &Id| blow_at(other).band == Band::Optimal;
+            if focus.filter(is_optimal).is_some() && dice.percent() <= FOCUS_PREFERENCE {
+                return (1, focus);
+            }
+            match pick(dice, world.opponents(who).filter(is_optimal)) {
+                None => {
+                    (3, pick(dice, world.opponents(who).filter(|&other| blow_at(other).is_legal())))
+                }
+                target => (2, target),
+            }
+        });
+        match target {
+            Some(target) => tell!(cx, TraceTier, who, target, tier),
+            None => tell!(cx, TraceIdles, who),
+        }
+        target
+    }
+
+    #[inline]
+    fn measure(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> (i32, Band) {
+        let distance = world.distance(attacker, defender);
+        (distance, world.reach(attacker, weapon).band(distance))
+    }
+
+    /// Each side's parry scales the odds, by 1.2 at parry 0 down to 0.8 at parry 100.
+    #[inline]
+    fn scale_odds(world: &World, blow: &Blow, odds: i32, step: &mut impl FnMut(&str, i32)) -> i32 {
+        let openness = |who| 300 - world.int(who, Field::Parry);
+        let odds = round(odds * openness(blow.attacker) * openness(blow.defender), 62_500);
+        step("parry", odds);
+        if odds < WORST_ODDS {
+            step("floor", WORST_ODDS);
+        }
+        odds.max(WORST_ODDS)
+    }
+
+    #[inline(always)]
+    fn odds_modifiers(world: &World, blow: &Blow, mut apply: impl FnMut(&'static str, i32)) {
+        let &Blow { attacker, defender, .. } = blow;
+        apply("range", range_odds(world, blow));
+        let has_walls = world.has_open_space(attacker);
+        if has_walls {
+            apply("walls", world.wall_odds(attacker));
+        }
+        if Ruleset::for_turn(world, defender).is_from_behind(world, blow)
+            || has_walls && world.is_surrounded(defender)
+        {
+            apply("flanked", world.int(Id::ADVENTURE, Field::FlankOdds));
+        }
+        if let defending @ 1.. = world.int(defender, Field::Defending) {
+            apply("defending", -defending);
+        }
+    }
+
+    #[inline]
+    fn range_multiplier(world: &World, blow: &Blow) -> Option<f64> {
+        let value = match blow.band {
+            Band::Close => weapon_field(world, blow, Field::CloseDamage, Field::NaturalCloseDamage),
+            Band::Far => weapon_field(world, blow, Field::FarDamage, Field::NaturalFarDamage),
+            _ => return Some(1.0),
+        };
+        Some(if let Value::Number(multiplier) = *value { multiplier } else { 1.0 })
+    }
+}
+
+#[inline(always)]
+fn range_odds(world: &World, blow: &Blow) -> i32 {
+    let value = match blow.band {
+        Band::Close => weapon_field(world, blow, Field::CloseOdds, Field::NaturalCloseOdds),
+        Band::Far => weapon_field(world, blow, Field::FarOdds, Field::NaturalFarOdds),
+        _ => return 0,
+    };
+    value.int().unwrap_or(0)
+}
+
+/// A field of the blow's weapon, or with none the attacker's `natural` counterpart of it.
+#[inline(always)]
+fn weapon_field<'w>(world: &'w World, blow: &Blow, field: Field, natural: Field) -> &'w Value {
+    match blow.weapon {
+        Some(weapon) => world.get(weapon, field),
+        None => world.get(blow.attacker, natural),
+    }
+}

@@ -1,0 +1,37 @@
+//! Where everyone stands when a tactical fight begins.
+
+use crate::model::defaults::battlefield_position;
+use crate::model::{Field, Id, Side, Spot, Value};
+use crate::rules::Cx;
+use crate::world::World;
+
+impl Cx<'_> {
+    /// Those with no position of their own go to their side's end of the battlefield.
+    pub(super) fn place_combatants(&mut self) {
+        let length = self.world.length_around(Id::PLAYER);
+        for who in self.combatants() {
+            let written = written_place(self.world, who);
+            match written {
+                _ if self.world.flag(who, Field::KeepsPlace) => {}
+                Some(Value::Code(code)) if code == Spot::Random.code() => {}
+                Some(_) => self.world.revert(who, Field::Position),
+                None => {
+                    let is_enemy = self.world.side(who) == Side::Enemy;
+                    self.world.pin(who, Field::Position, battlefield_position(is_enemy, length));
+                }
+            }
+        }
+    }
+}
+
+/// The position that its record gives it, if that is for this room. The player's is for the start only.
+fn written_place(world: &World, who: Id) -> Option<Value> {
+    let is_home = world.filed(who, Field::Location) == world.get(who, Field::Location)
+        && (who != Id::PLAYER || world.progress.turn == 0);
+    world
+        .model
+        .record(world.template(who).unwrap_or(who))?
+        .typed(Field::Position)
+        .filter(|_| is_home)
+        .cloned()
+}
