@@ -1,9 +1,9 @@
 //! Rolling a planned blow and applying it: hits, criticals, fumbles and what the player learns.
 
 use super::odds::skill_field;
-use super::{Blow, Cx, Hook, Outcome};
+use super::{Blow, Cause, Cx, Harm, Hook, Outcome};
 use crate::dice::{Dice, round, round_div};
-use crate::event::{One, Score};
+use crate::event::One;
 use crate::model::{Field, Id};
 
 /// A multiplier of 1, in millionths.
@@ -32,29 +32,25 @@ impl Cx<'_> {
     }
 
     fn land(&mut self, blow: &Blow, force: Force) -> Outcome {
-        let (attacker, defender) = (One(blow.attacker), One(blow.defender));
         let multiplier = self.multiplier(blow, |_, _| {})?;
         let damage = self.roll_damage(blow.dice(self.world), multiplier, blow.defender, force);
-        self.score(blow, Some(damage));
-        if force == Force::Critical {
-            tell!(self, Critical, attacker);
-        }
-        match (damage, blow.weapon) {
-            (0, _) => tell!(self, Absorbed, attacker, defender),
-            (_, Some(weapon)) => tell!(self, Hit, attacker, defender, weapon, damage),
-            (_, None) => tell!(self, HitUnarmed, attacker, defender, damage),
-        }
-        self.harm(blow.defender, damage, Some(blow.attacker))?;
+        let is_critical = force == Force::Critical;
+        self.harm(Harm {
+            victim: blow.defender,
+            attacker: Some(blow.attacker),
+            cause: Cause::Attack { blow: *blow, is_critical },
+            amount: damage,
+        })?;
         if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon) {
             self.learn(weapon);
         }
-        let outcome = || [damage.into(), (force == Force::Critical).into()];
+        let outcome = || [damage.into(), is_critical.into()];
         self.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome()))
             .map(drop)
     }
 
     fn miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
-        self.score(blow, None);
+        self.log.score(blow.score(None));
         let fumbled = blow.weapon.filter(|_| roll >= 97);
         match fumbled {
             Some(weapon) => self.fumble(blow, weapon)?,
@@ -63,12 +59,6 @@ impl Cx<'_> {
         let outcome = || [0.into(), fumbled.is_some().into()];
         self.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome()))
             .map(drop)
-    }
-
-    #[inline(always)]
-    fn score(&mut self, blow: &Blow, damage: Option<i32>) {
-        let &Blow { attacker, weapon, distance, band, .. } = blow;
-        self.log.score(Score::Blow { attacker, weapon, distance, band, damage });
     }
 
     #[inline]
@@ -138,9 +128,8 @@ impl Cx<'_> {
     }
 
     fn hit_self(&mut self, who: Id, dice: Dice, force: Force) -> Outcome {
-        let damage = self.roll_damage(dice, UNSCALED, who, force);
-        tell!(self, HitSelf, One(who), damage);
-        self.harm(who, damage, Some(who))
+        let amount = self.roll_damage(dice, UNSCALED, who, force);
+        self.harm(Harm { victim: who, attacker: Some(who), cause: Cause::Fumble, amount })
     }
 
     pub(super) fn intellect_bonus(&self) -> i32 {

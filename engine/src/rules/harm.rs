@@ -1,18 +1,89 @@
-//! Wounds, healing and death.
+//! Wounds, healing and death. Every loss of health is a [`Harm`] given to [`Cx::harm`].
 
-use super::{Cx, Hook, Outcome, Verdict};
+use super::{Blow, Cx, Hook, Outcome, Verdict};
 use crate::event::{One, Score};
 use crate::model::{Field, Id, Msg, Side};
 use crate::world::{Ending, World};
 
-pub fn condition_words(world: &World, who: Id) -> Msg {
-    use Msg::*;
-    [Unhurt, Scratched, Hurt, Wounded, BadlyWounded, NearDeath][world.condition(who)]
+/// A loss of health that is about to happen.
+#[derive(Clone, Copy, Debug)]
+pub struct Harm {
+    pub victim: Id,
+    pub attacker: Option<Id>,
+    pub cause: Cause,
+    /// After armour, for the causes that armour stops.
+    pub amount: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// A blow that has hit.
+    Attack { blow: Blow, is_critical: bool },
+    /// A fumbled blow that has hit the one who struck it.
+    Fumble,
+    /// The Blast spell.
+    Spell,
+    /// Food or drink that `harms`.
+    Poison,
+    /// `combat.damage`.
+    Script,
+    /// A script has assigned a lower `health`. Unless that kills, it has no message and no event.
+    Assignment,
 }
 
 impl Cx<'_> {
-    /// Deals damage that armour has already been taken from.
-    pub fn harm(&mut self, victim: Id, damage: i32, attacker: Option<Id>) -> Outcome {
+    /// The one way to lose health.
+    #[inline]
+    pub fn harm(&mut self, harm: Harm) -> Outcome {
+        self.score_harm(&harm);
+        self.announce_harm(&harm);
+        self.apply_harm(&harm)
+    }
+
+    /// Counts the damage for the simulator, which leaves out fumbles and poison.
+    #[inline]
+    fn score_harm(&mut self, harm: &Harm) {
+        let &Harm { victim, attacker, amount, .. } = harm;
+        match harm.cause {
+            Cause::Attack { blow, .. } => self.log.score(blow.score(Some(amount))),
+            Cause::Spell => self.log.score(Score::Blast(amount)),
+            Cause::Script | Cause::Assignment => {
+                let world = &*self.world;
+                let is_in_fight =
+                    world.together(victim, Id::PLAYER) && world.side(victim) != Side::Neutral;
+                if amount > 0 && is_in_fight && world.health(victim) > 0 {
+                    self.log.score(Score::ScriptDamage { attacker, victim, damage: amount });
+                }
+            }
+            Cause::Fumble | Cause::Poison => {}
+        }
+    }
+
+    /// Tells how much damage was done, for the causes that have a message with the amount.
+    #[inline]
+    fn announce_harm(&mut self, harm: &Harm) {
+        let victim = One(harm.victim);
+        match harm.cause {
+            Cause::Attack { blow, is_critical } => {
+                let attacker = One(blow.attacker);
+                if is_critical {
+                    tell!(self, Critical, attacker);
+                }
+                match (harm.amount, blow.weapon) {
+                    (0, _) => tell!(self, Absorbed, attacker, victim),
+                    (amount, Some(weapon)) => tell!(self, Hit, attacker, victim, weapon, amount),
+                    (amount, None) => tell!(self, HitUnarmed, attacker, victim, amount),
+                }
+            }
+            Cause::Fumble => tell!(self, HitSelf, victim, harm.amount),
+            Cause::Spell => tell!(self, Blasted, victim, harm.amount),
+            Cause::Poison | Cause::Script | Cause::Assignment => {}
+        }
+    }
+
+    /// Wounds the victim, or kills one of a group, or kills it.
+    fn apply_harm(&mut self, harm: &Harm) -> Outcome {
+        let &Harm { victim, attacker, cause, amount: damage } = harm;
         let health = self.world.health(victim);
         if damage <= 0 || health <= 0 {
             return Ok(());
@@ -20,6 +91,9 @@ impl Cx<'_> {
         let room = self.world.room_of(victim);
         if damage < health {
             self.world.add(victim, Field::Wounds, damage);
+            if matches!(cause, Cause::Assignment) {
+                return Ok(());
+            }
             tell!(self, Condition, One(victim), condition_words(self.world, victim));
         } else if self.world.members(victim) > 1 {
             tell!(self, Died, One(victim));
@@ -37,15 +111,6 @@ impl Cx<'_> {
         }
         self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), damage.into(), room.into()])
             .map(drop)
-    }
-
-    /// Counts for the simulator what a script is about to take from the health of someone in the fight.
-    pub fn score_script_damage(&mut self, victim: Id, damage: i32, attacker: Option<Id>) {
-        let world = &*self.world;
-        let is_in_fight = world.together(victim, Id::PLAYER) && world.side(victim) != Side::Neutral;
-        if damage > 0 && is_in_fight && world.health(victim) > 0 {
-            self.log.score(Score::ScriptDamage { attacker, victim, damage });
-        }
     }
 
     /// Returns the wounds removed. The dead stay dead.
@@ -87,4 +152,9 @@ impl Cx<'_> {
         }
         self.world.relocate(victim, None);
     }
+}
+
+pub fn condition_words(world: &World, who: Id) -> Msg {
+    use Msg::*;
+    [Unhurt, Scratched, Hurt, Wounded, BadlyWounded, NearDeath][world.condition(who)]
 }

@@ -43,7 +43,7 @@ mod trade;
 
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
 pub use gear::can_wield;
-pub use harm::condition_words;
+pub use harm::{Cause, Harm, condition_words};
 pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::{away_from, stance};
 pub use odds::{Blow, Step, aim};

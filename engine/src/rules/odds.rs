@@ -2,6 +2,7 @@
 
 use super::{Attempt, Cx, Hook, Modifiers, Outcome};
 use crate::dice::{Dice, round};
+use crate::event::Score;
 use crate::model::{Field, Id, Value, WeaponType};
 use crate::world::{Band, World};
 
@@ -82,6 +83,13 @@ impl Blow {
 
     pub fn room(&self, world: &World) -> Option<Id> {
         world.room_of(self.attacker).or_else(|| world.room_of(self.defender))
+    }
+
+    /// What the simulator counts for it. With no damage, it missed.
+    #[inline(always)]
+    pub(super) fn score(&self, damage: Option<i32>) -> Score {
+        let &Self { attacker, weapon, distance, band, .. } = self;
+        Score::Blow { attacker, weapon, distance, band, damage }
     }
 
     pub(super) fn event_fields(&self, world: &World) -> [Value; 6] {

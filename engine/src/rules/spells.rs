@@ -1,8 +1,7 @@
 //! The player's four spells.
 
-use super::{Action, Attempt, Cost, Cx, Hook, Outcome, Stop};
+use super::{Action, Attempt, Cause, Cost, Cx, Harm, Hook, Outcome, Stop};
 use crate::dice::Dice;
-use crate::event::{One, Score};
 use crate::model::{Coded, Field, Id, Spell, kinds};
 
 const BLAST_RANGE: i32 = 60;
@@ -115,9 +114,12 @@ impl Cx<'_> {
                 if self.world.is(target, kinds::ITEM) {
                     self.batter(Id::PLAYER, target, damage);
                 } else {
-                    self.log.score(Score::Blast(damage as i32));
-                    tell!(self, Blasted, One(target), damage as i32);
-                    self.harm(target, damage as i32, Some(Id::PLAYER))?;
+                    self.harm(Harm {
+                        victim: target,
+                        attacker: Some(Id::PLAYER),
+                        cause: Cause::Spell,
+                        amount: damage as i32,
+                    })?;
                 }
             }
             Spell::Heal => {

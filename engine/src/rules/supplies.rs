@@ -1,6 +1,6 @@
 //! Things that run out: lights, food and drink.
 
-use super::{Attempt, Cx, Outcome, Stop, Verb};
+use super::{Attempt, Cause, Cx, Harm, Outcome, Stop, Verb};
 use crate::model::{Field, Id};
 
 const LOW_FUEL: i32 = 20;
@@ -129,6 +129,6 @@ impl Cx<'_> {
             self.dice().roll(dice).clamp(0, i32::MAX.into()) as i32
         });
         self.heal(who, heals);
-        self.harm(who, harms, None)
+        self.harm(Harm { victim: who, attacker: None, cause: Cause::Poison, amount: harms })
     }
 }

@@ -12,7 +12,7 @@ use crate::load::{check_value, unknown_id};
 use crate::model::exit::place_within;
 use crate::model::field::{Access, Fallback, Type};
 use crate::model::{Ap, Coded, Field, Id, Kind, Kinds, Spot, Value, kinds};
-use crate::rules::{Cx, Outcome};
+use crate::rules::{Cause, Cx, Harm, Outcome};
 use crate::world::Ending;
 
 struct Handle(Id);
@@ -366,9 +366,9 @@ pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Out
 }
 
 fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
-    cx.score_script_damage(who, cx.world.health(who) - health.max(0), None);
-    if health <= 0 {
-        return cx.harm(who, cx.world.health(who), None);
+    let amount = cx.world.health(who) - health.max(0);
+    if amount > 0 || health <= 0 {
+        return cx.harm(Harm { victim: who, attacker: None, cause: Cause::Assignment, amount });
     }
     if who == Id::PLAYER
         && cx.world.flag(who, Field::Dead)

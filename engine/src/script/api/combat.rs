@@ -5,7 +5,7 @@ use mlua::Value as LuaValue;
 use super::{Arguments, Function, Returned, When, give, nothing};
 use crate::model::{Field, Id, Value, kinds};
 use crate::narrate::Narrator;
-use crate::rules::{Action, Stop, Verb, aim};
+use crate::rules::{Action, Cause, Harm, Stop, Verb, aim};
 use crate::script::{Script, budget};
 use crate::world::Gait;
 
@@ -220,11 +220,8 @@ fn others(
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
     let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
-    let dealt = script.with_rules(|cx| {
-        cx.score_script_damage(who, amount, attacker);
-        cx.harm(who, amount, attacker)
-    });
-    dealt.map_err(mlua::Error::external)?;
+    let harm = Harm { victim: who, attacker, cause: Cause::Script, amount };
+    script.with_rules(|cx| cx.harm(harm)).map_err(mlua::Error::external)?;
     nothing()
 }
 
