@@ -110,7 +110,7 @@ pub struct Log {
     /// Nobody will narrate, so the rules keep `scores` and build no facts.
     pub is_muted: bool,
     pub scores: Vec<Score>,
-    /// Goes up with every action but waiting and defending.
+    /// Counts every action but waiting and defending, so that the simulator can tell an idle turn.
     pub deeds: u32,
     /// Bytes copied out of effects, which may be chained and repeated without end.
     pub effect_bytes: usize,

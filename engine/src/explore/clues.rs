@@ -6,7 +6,7 @@ use crate::model::{Field, Id, Value, kinds};
 use crate::parser::{Rule, words_of};
 use crate::rules::{Hook, Verb};
 use crate::script::Script;
-use crate::script::coverage::{Cue, strings_in};
+use crate::script::coverage::{Trigger, strings_in};
 use crate::source::Source;
 use crate::world::World;
 
@@ -77,15 +77,16 @@ fn phrase(string: &str) -> Option<String> {
     (is_usable && !is_sentence).then(|| words.join(" "))
 }
 
-pub struct Ear {
-    cue: Cue,
+/// One handler: what makes it run, and what its code names.
+pub struct HandlerInfo {
+    trigger: Trigger,
     subject: Option<Id>,
     pub mentions: Mentions,
 }
 
 /// How likely it is that a script makes something of a command.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Promise {
+pub enum Relevance {
     /// None hears of it.
     Unheard,
     Heard,
@@ -96,8 +97,8 @@ pub enum Promise {
 }
 
 pub struct Clues {
-    ears: Vec<Ear>,
-    /// Places in `ears`, by [`Hook::index`].
+    handlers: Vec<HandlerInfo>,
+    /// Places in `handlers`, by [`Hook::index`].
     by_event: BTreeMap<usize, Vec<usize>>,
     /// One pattern for each shape of each of the author's commands.
     pub commands: Vec<Rule>,
@@ -108,7 +109,7 @@ pub struct Clues {
 
 impl Clues {
     pub fn gather(script: &Script, world: &World) -> Self {
-        let (mut ears, mut by_event) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut handlers, mut by_event) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         let mut anywhere = Mentions::default();
         script.own_chunks().iter().for_each(|chunk| anywhere.read(chunk, world));
         for listener in script.listeners() {
@@ -117,10 +118,10 @@ impl Clues {
             listener.code.iter().for_each(|code| mentions.read(code, world));
             mentions.records.extend(subject);
             anywhere.records.extend(subject);
-            if let Cue::Event(hook) = listener.cue {
-                by_event.entry(hook.index()).or_default().push(ears.len());
+            if let Trigger::Event(hook) = listener.trigger {
+                by_event.entry(hook.index()).or_default().push(handlers.len());
             }
-            ears.push(Ear { cue: listener.cue, subject, mentions });
+            handlers.push(HandlerInfo { trigger: listener.trigger, subject, mentions });
         }
         let ids = world.ids();
         ids.iter().for_each(|&id| anywhere.read_value(world.get(id, Field::Data)));
@@ -128,55 +129,58 @@ impl Clues {
         commands.retain(|rule| rule.own_number().is_some());
         commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.gaps().eq(b.gaps()));
         let keys = ids.iter().filter_map(|&id| world.link(id, Field::Key)).collect();
-        Self { ears, by_event, commands, anywhere, keys }
+        Self { handlers, by_event, commands, anywhere, keys }
     }
 
     pub fn has_handlers(&self) -> bool {
-        !self.ears.is_empty()
+        !self.handlers.is_empty()
     }
 
     /// The handlers of an event in the player's room that these things take part in.
-    pub fn hearing(&self, world: &World, hooks: &[Hook], things: &[Id]) -> Vec<&Ear> {
+    pub fn handlers_for(&self, world: &World, hooks: &[Hook], things: &[Id]) -> Vec<&HandlerInfo> {
         let places = hooks.iter().filter_map(|hook| self.by_event.get(&hook.index())).flatten();
         let takes_part = |subject| {
             subject == world.here()
                 || things.iter().any(|&id| id == subject || world.original(id) == subject)
         };
-        places.map(|&at| &self.ears[at]).filter(|ear| ear.subject.is_none_or(takes_part)).collect()
-    }
-
-    pub fn hearing_verb(&self, world: &World, verb: Verb, things: &[Id]) -> Vec<&Ear> {
-        self.hearing(world, &[Hook::Before(verb), Hook::After(verb)], things)
-    }
-
-    pub fn hearing_command(&self, rule: &Rule) -> Vec<&Ear> {
-        let is_its =
-            |ear: &&Ear| matches!(ear.cue, Cue::Command(n) if Some(n) == rule.own_number());
-        self.ears.iter().filter(is_its).collect()
-    }
-
-    pub fn hearing_own_event(&self, name: &str) -> Vec<&Ear> {
-        let wanted = format!("on {name}");
-        self.ears
-            .iter()
-            .filter(|ear| matches!(&ear.cue, Cue::Named(own) if *own == wanted))
+        places
+            .map(|&at| &self.handlers[at])
+            .filter(|handler| handler.subject.is_none_or(takes_part))
             .collect()
     }
 
-    pub fn promise(&self, world: &World, ears: &[&Ear], things: &[Id]) -> Promise {
+    pub fn handlers_for_verb(&self, world: &World, verb: Verb, things: &[Id]) -> Vec<&HandlerInfo> {
+        self.handlers_for(world, &[Hook::Before(verb), Hook::After(verb)], things)
+    }
+
+    pub fn handlers_for_command(&self, rule: &Rule) -> Vec<&HandlerInfo> {
+        let is_its = |handler: &&HandlerInfo| matches!(handler.trigger, Trigger::Command(n) if Some(n) == rule.own_number());
+        self.handlers.iter().filter(is_its).collect()
+    }
+
+    pub fn handlers_for_own_event(&self, name: &str) -> Vec<&HandlerInfo> {
+        let wanted = format!("on {name}");
+        self.handlers
+            .iter()
+            .filter(|handler| matches!(&handler.trigger, Trigger::Named(own) if *own == wanted))
+            .collect()
+    }
+
+    pub fn relevance(&self, world: &World, handlers: &[&HandlerInfo], things: &[Id]) -> Relevance {
         let names_all = |mentions: &Mentions| things.iter().all(|&id| mentions.names(world, id));
-        match ears {
-            [] => Promise::Unheard,
-            _ if ears.iter().any(|ear| names_all(&ear.mentions)) => Promise::Sure,
-            _ if names_all(&self.anywhere) => Promise::Likely,
-            _ => Promise::Heard,
+        match handlers {
+            [] => Relevance::Unheard,
+            _ if handlers.iter().any(|handler| names_all(&handler.mentions)) => Relevance::Sure,
+            _ if names_all(&self.anywhere) => Relevance::Likely,
+            _ => Relevance::Heard,
         }
     }
 
     /// Whether one handler names both, and so may care that the one is at the other.
     pub fn are_linked(&self, world: &World, thing: Id, place: Id) -> bool {
         let names_both = |named: &Mentions| named.names(world, thing) && named.names(world, place);
-        names_both(&self.anywhere) && self.ears.iter().any(|ear| names_both(&ear.mentions))
+        names_both(&self.anywhere)
+            && self.handlers.iter().any(|handler| names_both(&handler.mentions))
     }
 
     /// Whether an item may open a way, as against being mere treasure.

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer::{Explorer, Outcome};
-use super::ideas::Appetite;
+use super::ideas::Breadth;
 use super::kit::Scene;
 use super::novelty::{Change, Memory};
 use super::pilot::Spot;
@@ -20,10 +20,10 @@ const MOST_PASSES: usize = 70;
 /// Sweeps that bring nothing, after which it gives up.
 const BARREN_SWEEPS: u32 = 3;
 
-/// How an expedition goes about things. No one manner suits every adventure, so each has its own.
+/// How an expedition goes about things. No one strategy suits every adventure, so each has its own.
 #[derive(Clone, Copy)]
-pub struct Manner {
-    pub appetite: Appetite,
+pub struct Strategy {
+    pub breadth: Breadth,
     /// Whether it pays prices, and takes ways with no return, before it has to.
     pub is_bold: bool,
     /// Whether it puts its lamp out where there is light.
@@ -42,7 +42,7 @@ pub struct Manner {
 
 pub struct Expedition<'a, 'b> {
     explorer: &'a mut Explorer<'b>,
-    manner: Manner,
+    strategy: Strategy,
     spot: Spot,
     memory: Memory,
     began: u64,
@@ -58,15 +58,15 @@ pub struct Expedition<'a, 'b> {
 }
 
 impl<'a, 'b> Expedition<'a, 'b> {
-    pub fn run(explorer: &'a mut Explorer<'b>, from: Spot, manner: Manner) {
+    pub fn run(explorer: &'a mut Explorer<'b>, from: Spot, strategy: Strategy) {
         let Some(spot) = explorer.answer_scripts(from) else { return };
-        let mut memory = Memory::new(manner.counts_to);
+        let mut memory = Memory::new(strategy.counts_to);
         memory.learn(&explorer.change(&explorer.pilot.start.clone(), &spot));
         let mut expedition = Self {
             began: explorer.pilot.progress.steps,
             safe_rooms: rooms_with_a_way_back(explorer.pilot.world(&spot)),
             explorer,
-            manner,
+            strategy,
             spot,
             memory,
             sweep: 0,
@@ -78,18 +78,18 @@ impl<'a, 'b> Expedition<'a, 'b> {
         let here = expedition.spot.clone();
         let after = expedition.survive(&here).unwrap_or(here);
         expedition.advance(after);
-        expedition.sweep_until_barren();
+        expedition.sweep_until_nothing_new();
     }
 
-    fn sweep_until_barren(&mut self) {
+    fn sweep_until_nothing_new(&mut self) {
         let mut barren = 0;
         while barren < BARREN_SWEEPS && !self.is_over() {
             // What nobody has searched comes first, since this may be a short expedition.
             while self.visit(|explorer, room| !explorer.searched.contains(&room)) {}
             while self.visit(|_, _| true) {}
             barren = if std::mem::take(&mut self.has_gained) { 0 } else { barren + 1 };
-            self.manner.is_bold |= barren > 0;
-            self.manner.runs |= barren > 1;
+            self.strategy.is_bold |= barren > 0;
+            self.strategy.runs |= barren > 1;
             self.sweep += 1;
             self.barred.clear();
         }
@@ -97,14 +97,14 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     fn is_over(&self) -> bool {
         let idle = self.explorer.pilot.progress.steps - self.explorer.last_news.max(self.began);
-        self.explorer.pilot.is_spent() || idle > self.manner.patience
+        self.explorer.pilot.is_spent() || idle > self.strategy.patience
     }
 
     /// Heads for the nearest room that is due and chosen, and searches it. False if there is none.
     fn visit(&mut self, is_chosen: impl Fn(&Explorer<'_>, Id) -> bool) -> bool {
-        let Self { explorer, spot, due, sweep, barred, safe_rooms, manner, .. } = self;
+        let Self { explorer, spot, due, sweep, barred, safe_rooms, strategy, .. } = self;
         let is_allowed =
-            |leg: &Leg| !barred.contains(leg) && (manner.is_bold || safe_rooms.contains(&leg.to));
+            |leg: &Leg| !barred.contains(leg) && (strategy.is_bold || safe_rooms.contains(&leg.to));
         let is_wanted = |explorer: &Explorer<'_>, room| {
             due.get(&room).is_none_or(|due| due <= sweep) && is_chosen(explorer, room)
         };
@@ -117,19 +117,19 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     /// Gives whether the leg led where it should.
     fn take(&mut self, leg: &Leg) -> bool {
-        if self.manner.saves_fuel {
+        if self.strategy.saves_fuel {
             self.save_fuel(leg);
         }
         let arrived = self.explorer.cross(&self.spot, leg);
         let arrived = arrived
-            .and_then(|spot| self.survive(&spot).or_else(|| self.manner.runs.then_some(spot)));
+            .and_then(|spot| self.survive(&spot).or_else(|| self.strategy.runs.then_some(spot)));
         if let Some(spot) = arrived {
             self.advance(spot);
         }
         if self.spot.room != leg.to {
             self.barred.insert(leg.clone());
         }
-        if !self.manner.is_bold && !self.safe_rooms.contains(&self.spot.room) {
+        if !self.strategy.is_bold && !self.safe_rooms.contains(&self.spot.room) {
             self.safe_rooms = rooms_with_a_way_back(self.explorer.pilot.world(&self.spot));
         }
         self.spot.room == leg.to
@@ -164,7 +164,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
         let is_untried = !self.explorer.searched.contains(&spot.room);
         if self.explorer.clues.has_handlers() && (is_untried || self.explorer.one_in(4)) {
             self.explorer.lose_fight(spot);
-            for order in self.explorer.ideas(spot, Appetite::Frugal, self.manner.guesses) {
+            for order in self.explorer.ideas(spot, Breadth::Frugal, self.strategy.guesses) {
                 self.explorer.attempt(spot, &order, Purpose::Routine);
             }
         }
@@ -173,7 +173,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
         if !self.explorer.one_in(1 + defeats * defeats) {
             return None;
         }
-        let won = self.explorer.fight(spot, self.manner.fight_width);
+        let won = self.explorer.fight(spot, self.strategy.fight_width);
         if won.is_none() {
             *self.defeats.entry(chief).or_default() += 1;
             self.explorer.try_fleeing(spot);
@@ -183,11 +183,11 @@ impl<'a, 'b> Expedition<'a, 'b> {
 
     /// Makes `spot` the present of this line of play.
     fn advance(&mut self, spot: Spot) {
-        let tended = self.explorer.tend(spot.clone());
+        let tended = self.explorer.prepare_player(spot.clone());
         // An enemy may turn up while the player heals or rearms.
         let took_time = tended.trail.len() > spot.trail.len();
         let spot = if took_time { self.survive(&tended).unwrap_or(tended) } else { spot };
-        let Outcome { spot, change } = self.explorer.take_note(&self.spot, spot);
+        let Outcome { spot, change } = self.explorer.record_if_new(&self.spot, spot);
         self.has_gained |= self.memory.learn(&change);
         self.spot = spot;
     }
@@ -200,8 +200,8 @@ impl<'a, 'b> Expedition<'a, 'b> {
             let scene = Scene::new(self.explorer.pilot.world(&self.spot));
             let lightening = scene.lightening(&self.explorer.clues);
             self.do_routine(lightening.clone());
-            let guesses = self.manner.guesses / (1 + pass);
-            let orders = self.explorer.ideas(&self.spot, self.manner.appetite, guesses);
+            let guesses = self.strategy.guesses / (1 + pass);
+            let orders = self.explorer.ideas(&self.spot, self.strategy.breadth, guesses);
             has_ideas = !orders.is_empty();
             let mut has_kept = lightening.is_some();
             for order in &orders {
@@ -211,8 +211,8 @@ impl<'a, 'b> Expedition<'a, 'b> {
                 break;
             }
         }
-        if self.manner.has_whims && self.explorer.one_in(3) {
-            self.indulge_a_whim();
+        if self.strategy.has_whims && self.explorer.one_in(3) {
+            self.try_random_command();
         }
         let world = self.explorer.pilot.world(&self.spot);
         let scene = Scene::new(world);
@@ -243,11 +243,11 @@ impl<'a, 'b> Expedition<'a, 'b> {
             }
             return false;
         }
-        if !self.memory.is_news(&change) || self.is_mere_time(order, &change) {
+        if !self.memory.is_news(&change) || self.is_same_as_waiting(order, &change) {
             return false;
         }
         self.explorer.remember_as_fruitful(room, order);
-        if change.has_price && !(self.manner.is_bold && self.explorer.one_in(2)) {
+        if change.has_price && !(self.strategy.is_bold && self.explorer.one_in(2)) {
             return false;
         }
         let was_opposed = self.explorer.pilot.world(&self.spot).is_opposed(Id::PLAYER);
@@ -261,7 +261,7 @@ impl<'a, 'b> Expedition<'a, 'b> {
     }
 
     /// Whether waiting would have done as much, so that the order deserves no credit.
-    fn is_mere_time(&mut self, order: &Order, change: &Change) -> bool {
+    fn is_same_as_waiting(&mut self, order: &Order, change: &Change) -> bool {
         let wait = Order::plain("wait");
         if *order == wait || !self.explorer.clues.has_handlers() {
             return false;
@@ -271,8 +271,8 @@ impl<'a, 'b> Expedition<'a, 'b> {
     }
 
     /// A `turn` handler may be watching for anything at all.
-    fn indulge_a_whim(&mut self) {
-        let orders = self.explorer.ideas(&self.spot, Appetite::Idle, 1);
+    fn try_random_command(&mut self) {
+        let orders = self.explorer.ideas(&self.spot, Breadth::Idle, 1);
         let Some(order) = orders.last() else { return };
         let done = self.explorer.attempt(&self.spot, order, Purpose::Deed);
         if let Some(spot) = done.and_then(|done| self.survive(&done.spot)) {

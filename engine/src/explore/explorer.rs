@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::clues::{Clues, Promise};
-use super::ideas::{Appetite, Ideas};
+use super::clues::{Clues, Relevance};
+use super::ideas::{Breadth, Ideas};
 use super::kit::Scene;
 use super::novelty::{Change, Memory};
 use super::pilot::{Pilot, Spot};
@@ -95,7 +95,7 @@ impl<'a> Explorer<'a> {
         self.note_tally();
         let spot = self.keep_smashing(from, spot?, order);
         let spot = self.answer_scripts(spot)?;
-        Some(self.take_note(from, spot))
+        Some(self.record_if_new(from, spot))
     }
 
     /// A door may take many blows, none of which is news until the last.
@@ -124,11 +124,11 @@ impl<'a> Explorer<'a> {
                 return Some(spot);
             }
             let mut outcomes = Vec::new();
-            for order in self.ideas(&spot, Appetite::Frugal, GUESSES_AT_A_QUESTION) {
+            for order in self.ideas(&spot, Breadth::Frugal, GUESSES_AT_A_QUESTION) {
                 let Some(next) = self.pilot.type_line(&spot, order.clone(), Purpose::Answer) else {
                     continue;
                 };
-                let Outcome { spot: next, change } = self.take_note(&spot, next);
+                let Outcome { spot: next, change } = self.record_if_new(&spot, next);
                 let is_news = heard.is_news(&change);
                 if is_news {
                     self.remember_as_fruitful(spot.room, &order);
@@ -149,7 +149,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Keeps a moment to come back to, if the like has never been seen.
-    pub fn take_note(&mut self, from: &Spot, spot: Spot) -> Outcome {
+    pub fn record_if_new(&mut self, from: &Spot, spot: Spot) -> Outcome {
         let change = self.change(from, &spot);
         if !self.searched.contains(&spot.room) {
             self.frontier.insert(spot.room, spot.clone());
@@ -191,23 +191,23 @@ impl<'a> Explorer<'a> {
     }
 
     /// All that is sure to be heard here, then some guesses: the least tried first.
-    pub fn ideas(&mut self, spot: &Spot, appetite: Appetite, guesses: usize) -> Vec<Order> {
+    pub fn ideas(&mut self, spot: &Spot, breadth: Breadth, guesses: usize) -> Vec<Order> {
         let scene = Scene::new(self.pilot.world(spot));
         let state = &spot.snapshot.moment.state;
-        let ideas = Ideas::list(&scene, &self.clues, state, appetite, &mut self.dice);
+        let ideas = Ideas::list(&scene, &self.clues, state, breadth, &mut self.dice);
         let (mut orders, mut doubtful, mut listed) = (Vec::new(), Vec::new(), BTreeSet::new());
         for idea in ideas {
             let text = fingerprint(idea.order.text.as_bytes());
             if !listed.insert(text) {
                 continue;
             }
-            if idea.promise == Promise::Sure || self.fruitful.contains(&(spot.room, text)) {
+            if idea.relevance == Relevance::Sure || self.fruitful.contains(&(spot.room, text)) {
                 orders.push(idea.order);
                 continue;
             }
             let [here, anywhere] =
                 [Some(spot.room), None].map(|room| *self.tries.get(&(room, text)).unwrap_or(&0));
-            let doubt = if idea.promise == Promise::Likely { 1 } else { 4 };
+            let doubt = if idea.relevance == Relevance::Likely { 1 } else { 4 };
             let rank = (doubt * (4 * here + anywhere.min(8) + 1), self.dice.index(1 << 16));
             doubtful.push((rank, text, idea.order));
         }

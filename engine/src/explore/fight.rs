@@ -1,7 +1,7 @@
 //! Winning a fight: plainly if that is cheap, and else by following several lines of play at once.
 
 use super::explorer::Explorer;
-use super::ideas::{Appetite, known_spells};
+use super::ideas::{Breadth, known_spells};
 use super::kit::Scene;
 use super::novelty::Memory;
 use super::pilot::Spot;
@@ -29,7 +29,7 @@ const SCRIPT_NEWS: i64 = 60;
 
 /// One line of play.
 #[derive(Clone)]
-struct Bout {
+struct FightLine {
     spot: Spot,
     standing: Standing,
     bonus: i64,
@@ -73,16 +73,16 @@ impl Explorer<'_> {
         if start.enemy_health == 0 {
             return Some(from.clone());
         }
-        let mut best = self.slog(from, start);
+        let mut best = self.fight_greedily(from, start);
         for (attempt, share) in [(width.div_ceil(4).max(2), 12), (width, 5)] {
             // A search that is wide on purpose settles for nothing but the best.
             let tolerable =
                 if width > CASUAL_WIDTH { 0 } else { (start.hardiness - start.wounds) / share };
-            if best.as_ref().is_some_and(|bout| bout.standing.wounds - start.wounds <= tolerable) {
+            if best.as_ref().is_some_and(|line| line.standing.wounds - start.wounds <= tolerable) {
                 break;
             }
             let (found, least_work) = self.search(from, start, attempt);
-            best = best.into_iter().chain(found).min_by_key(|bout| bout.standing.wounds);
+            best = best.into_iter().chain(found).min_by_key(|line| line.standing.wounds);
             if best.is_none() && least_work > HOPELESS && width <= CASUAL_WIDTH {
                 break;
             }
@@ -90,17 +90,17 @@ impl Explorer<'_> {
         if best.is_none() && !self.pilot.is_spent() {
             self.defeats.insert(from.room);
         }
-        best.map(|bout| bout.spot)
+        best.map(|line| line.spot)
     }
 
     /// Does the obvious thing each turn.
-    fn slog(&mut self, from: &Spot, start: Standing) -> Option<Bout> {
+    fn fight_greedily(&mut self, from: &Spot, start: Standing) -> Option<FightLine> {
         let (mut spot, mut least_work, mut idle) = (from.clone(), i64::MAX, 0);
         for _ in 0..MOST_ROUNDS {
             let world = self.pilot.world(&spot);
             let (standing, orders) = (Standing::of(world), obvious(&Scene::new(world)));
             if standing.enemy_health == 0 {
-                return Some(Bout { spot, standing, bonus: 0 });
+                return Some(FightLine { spot, standing, bonus: 0 });
             }
             let work = standing.work(start);
             (least_work, idle) =
@@ -115,24 +115,24 @@ impl Explorer<'_> {
 
     /// A beam search. Each choice uses up other dice, so among them it finds a run of luck.
     /// Gives the cheapest victory, and the least work that any line had left.
-    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> (Option<Bout>, i64) {
-        let mut beam = vec![Bout { spot: from.clone(), standing: start, bonus: 0 }];
-        let (mut victories, mut met) = (Vec::<Bout>::new(), Memory::new(2));
+    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> (Option<FightLine>, i64) {
+        let mut beam = vec![FightLine { spot: from.clone(), standing: start, bonus: 0 }];
+        let (mut victories, mut met) = (Vec::<FightLine>::new(), Memory::new(2));
         let (mut least_work, mut rounds_left) = (i64::MAX, PATIENCE);
         for round in 0..MOST_ROUNDS {
             let mut next = Vec::new();
-            for (rank, bout) in beam.iter().enumerate() {
-                let scene = Scene::new(self.pilot.world(&bout.spot));
+            for (rank, line) in beam.iter().enumerate() {
+                let scene = Scene::new(self.pilot.world(&line.spot));
                 let mut orders = choices(&scene);
                 let plain = orders.len();
                 if rank == 0 && self.clues.has_handlers() {
-                    orders.extend(self.tricks(&bout.spot, round));
+                    orders.extend(self.scripted_orders(&line.spot, round));
                 }
                 for (place, order) in orders.iter().enumerate() {
-                    let Some(spot) = self.exchange(&bout.spot, order) else { continue };
-                    let mut bonus = bout.bonus;
+                    let Some(spot) = self.exchange(&line.spot, order) else { continue };
+                    let mut bonus = line.bonus;
                     if self.clues.has_handlers() {
-                        let change = self.take_note(&bout.spot, spot.clone()).change;
+                        let change = self.record_if_new(&line.spot, spot.clone()).change;
                         // Only what a trick brings about beyond the ordinary run of the fight.
                         if place < plain {
                             met.learn(&change);
@@ -145,15 +145,15 @@ impl Explorer<'_> {
                     let standing = Standing::of(self.pilot.world(&spot));
                     match standing.enemy_health {
                         _ if spot.room != from.room && place >= plain => {}
-                        0 => victories.push(Bout { spot, standing, bonus }),
-                        _ => next.push(Bout { spot, standing, bonus }),
+                        0 => victories.push(FightLine { spot, standing, bonus }),
+                        _ => next.push(FightLine { spot, standing, bonus }),
                     }
                 }
             }
-            let cheapest = victories.iter().map(|bout| bout.standing.wounds).min();
-            next.retain(|bout| cheapest.is_none_or(|wounds| bout.standing.wounds < wounds));
+            let cheapest = victories.iter().map(|line| line.standing.wounds).min();
+            next.retain(|line| cheapest.is_none_or(|wounds| line.standing.wounds < wounds));
             beam = self.narrow(next, start, width);
-            let work = beam.iter().map(|bout| bout.standing.work(start)).min();
+            let work = beam.iter().map(|line| line.standing.work(start)).min();
             rounds_left = match work {
                 None => break,
                 _ if cheapest.is_some() => rounds_left.min(AFTERTHOUGHT),
@@ -167,32 +167,37 @@ impl Explorer<'_> {
             let Some(left) = rounds_left.checked_sub(1) else { break };
             rounds_left = left;
         }
-        (victories.into_iter().min_by_key(|bout| bout.standing.wounds), least_work)
+        (victories.into_iter().min_by_key(|line| line.standing.wounds), least_work)
     }
 
     /// Keeps the best lines, by turns the careful and the daring, since either alone can fail.
-    fn narrow(&mut self, mut bouts: Vec<Bout>, start: Standing, width: usize) -> Vec<Bout> {
-        let mut kept: Vec<Bout> = Vec::new();
+    fn narrow(
+        &mut self,
+        mut bouts: Vec<FightLine>,
+        start: Standing,
+        width: usize,
+    ) -> Vec<FightLine> {
+        let mut kept: Vec<FightLine> = Vec::new();
         self.shuffle(&mut bouts);
         while kept.len() < width {
             let care = if kept.len().is_multiple_of(2) { 2000 } else { 400 };
             let cost = |&at: &usize| {
-                let Bout { standing, bonus, .. } = bouts[at];
+                let FightLine { standing, bonus, .. } = bouts[at];
                 standing.work(start) + care * standing.wounds / standing.hardiness - bonus
             };
             let Some(best) = (0..bouts.len()).min_by_key(cost) else { break };
-            let bout = bouts.swap_remove(best);
-            let dice = |bout: &Bout| bout.spot.snapshot.moment.progress.combat_dice.clone();
-            if !kept.iter().any(|own| own.standing == bout.standing && dice(own) == dice(&bout)) {
-                kept.push(bout);
+            let line = bouts.swap_remove(best);
+            let dice = |line: &FightLine| line.spot.snapshot.moment.progress.combat_dice.clone();
+            if !kept.iter().any(|own| own.standing == line.standing && dice(own) == dice(&line)) {
+                kept.push(line);
             }
         }
         kept
     }
 
     /// Some of the things that scripts listen for, in case one of them turns the fight.
-    fn tricks(&mut self, spot: &Spot, round: usize) -> Vec<Order> {
-        let mut orders = self.ideas(spot, Appetite::Frugal, TRICKS_A_ROUND);
+    fn scripted_orders(&mut self, spot: &Spot, round: usize) -> Vec<Order> {
+        let mut orders = self.ideas(spot, Breadth::Frugal, TRICKS_A_ROUND);
         orders.retain(|order| !order.text.starts_with("flee"));
         if !round.is_multiple_of(4) {
             self.shuffle(&mut orders);

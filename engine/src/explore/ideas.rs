@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::clues::{Clues, Ear, Mentions, Promise};
+use super::clues::{Clues, HandlerInfo, Mentions, Relevance};
 use super::kit::Scene;
 use super::trail::Order;
 use super::travel::way_order;
@@ -37,12 +37,12 @@ const ON_AN_ITEM: [(Verb, &str); 16] = [
 
 pub struct Idea {
     pub order: Order,
-    pub promise: Promise,
+    pub relevance: Relevance,
 }
 
-/// How wide to cast the net.
+/// How many kinds of command the explorer tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Appetite {
+pub enum Breadth {
     /// Takes only what it may need.
     Frugal,
     /// Takes whatever it can.
@@ -64,7 +64,7 @@ struct Filler {
 pub struct Ideas<'a> {
     scene: &'a Scene<'a>,
     clues: &'a Clues,
-    appetite: Appetite,
+    breadth: Breadth,
     /// What `state` holds just now, such as a password that was rolled.
     in_state: Mentions,
     dice: &'a mut Stream,
@@ -76,12 +76,12 @@ impl<'a> Ideas<'a> {
         scene: &'a Scene<'a>,
         clues: &'a Clues,
         state: &Value,
-        appetite: Appetite,
+        breadth: Breadth,
         dice: &'a mut Stream,
     ) -> Vec<Idea> {
         let mut in_state = Mentions::default();
         in_state.read_value(state);
-        let mut ideas = Self { scene, clues, appetite, in_state, dice, list: Vec::new() };
+        let mut ideas = Self { scene, clues, breadth, in_state, dice, list: Vec::new() };
         let asked = scene.world.get(Id::PLAYER, Field::Asked);
         if asked.is_nil() {
             scene.items.iter().for_each(|&item| ideas.for_item(item));
@@ -95,25 +95,25 @@ impl<'a> Ideas<'a> {
         ideas.list
     }
 
-    fn add(&mut self, promise: Promise, form: &str, things: &[Id]) {
-        if promise > Promise::Unheard || self.appetite == Appetite::Idle {
-            self.list.push(Idea { order: self.scene.order(form, things), promise });
+    fn add(&mut self, relevance: Relevance, form: &str, things: &[Id]) {
+        if relevance > Relevance::Unheard || self.breadth == Breadth::Idle {
+            self.list.push(Idea { order: self.scene.order(form, things), relevance });
         }
     }
 
     /// Adds an action that is sure to do something if `is_useful`, and otherwise is up to scripts.
     fn act(&mut self, verb: Verb, form: &str, things: &[Id], is_useful: bool) {
         let world = self.scene.world;
-        let promise =
-            self.clues.promise(world, &self.clues.hearing_verb(world, verb, things), things);
-        self.add(if is_useful { Promise::Sure } else { promise }, form, things);
+        let relevance =
+            self.clues.relevance(world, &self.clues.handlers_for_verb(world, verb, things), things);
+        self.add(if is_useful { Relevance::Sure } else { relevance }, form, things);
     }
 
     fn for_item(&mut self, item: Id) {
         let (scene, world) = (self.scene, self.scene.world);
         let (has, owner) = (|field| world.has(item, field), scene.owner(item));
         let is_wanted =
-            || self.appetite != Appetite::Frugal || scene.is_worth_carrying(item, self.clues);
+            || self.breadth != Breadth::Frugal || scene.is_worth_carrying(item, self.clues);
         let is_wanted = owner != Some(Id::PLAYER) && !world.flag(item, Field::Fixed) && is_wanted();
         if let Some(owner) = owner.filter(|&owner| owner != Id::PLAYER) {
             let may_give = is_wanted && world.side(owner) == Side::Friend;
@@ -127,7 +127,7 @@ impl<'a> Ideas<'a> {
             );
         }
         let is_described =
-            !self.clues.hearing(world, &[Hook::Describe, Hook::Sight], &[item]).is_empty();
+            !self.clues.handlers_for(world, &[Hook::Describe, Hook::Sight], &[item]).is_empty();
         for (verb, form) in ON_AN_ITEM {
             let is_useful = match verb {
                 Verb::Examine => {
@@ -157,15 +157,15 @@ impl<'a> Ideas<'a> {
 
     fn for_monster(&mut self, monster: Id) {
         let (world, clues) = (self.scene.world, self.clues);
-        let is_described = !clues.hearing(world, &[Hook::Describe], &[monster]).is_empty();
+        let is_described = !clues.handlers_for(world, &[Hook::Describe], &[monster]).is_empty();
         self.act(Verb::Examine, "examine {}", &[monster], is_described);
         self.act(Verb::Smile, "smile at {}", &[monster], false);
-        let sums = self.numbers(&clues.hearing_verb(world, Verb::Give, &[monster]));
+        let sums = self.numbers(&clues.handlers_for_verb(world, Verb::Give, &[monster]));
         self.speak(Verb::Give, ("give ", " to {}"), &[monster], sums);
         if world.side(monster) == Side::Enemy {
             return;
         }
-        let phrases = self.phrases(&clues.hearing_verb(world, Verb::Say, &[monster]));
+        let phrases = self.phrases(&clues.handlers_for_verb(world, Verb::Say, &[monster]));
         self.speak(Verb::Say, ("say ", " to {}"), &[monster], phrases);
         let belongings = world.nested(monster, |_| true);
         let is_in_the_way = world.side(monster) == Side::Neutral
@@ -177,12 +177,12 @@ impl<'a> Ideas<'a> {
                 .any(|&bonds| world.link(bonds, Field::Guard) == Some(monster));
         let blows = [Hook::Death, Hook::BeforeDeath, Hook::Wounded, Hook::Hit];
         let is_mourned =
-            clues.promise(world, &clues.hearing(world, &blows, &[monster]), &[monster]);
+            clues.relevance(world, &clues.handlers_for(world, &blows, &[monster]), &[monster]);
         self.act(
             Verb::Attack,
             "attack {}",
             &[monster],
-            is_in_the_way || is_mourned == Promise::Sure,
+            is_in_the_way || is_mourned == Relevance::Sure,
         );
     }
 
@@ -217,18 +217,18 @@ impl<'a> Ideas<'a> {
             self.act(Verb::Go, &order.text, &[], !is_plain || world.is_opposed(Id::PLAYER));
         }
         for (way, _) in DIRECTIONS.iter().filter(|way| exits.iter().all(|own| *own.name != way.0)) {
-            let ears = clues.hearing_verb(world, Verb::Go, &[]);
-            let is_named = ears.iter().any(|ear| ear.mentions.phrases.contains(*way));
-            let promise = if is_named { Promise::Sure } else { Promise::Heard };
-            self.add(if ears.is_empty() { Promise::Unheard } else { promise }, way, &[]);
+            let handlers = clues.handlers_for_verb(world, Verb::Go, &[]);
+            let is_named = handlers.iter().any(|handler| handler.mentions.phrases.contains(*way));
+            let relevance = if is_named { Relevance::Sure } else { Relevance::Heard };
+            self.add(if handlers.is_empty() { Relevance::Unheard } else { relevance }, way, &[]);
         }
-        let phrases = self.phrases(&clues.hearing_verb(world, Verb::Say, &[]));
+        let phrases = self.phrases(&clues.handlers_for_verb(world, Verb::Say, &[]));
         self.speak(Verb::Say, ("say ", ""), &[], phrases);
         self.act(Verb::Smile, "smile", &[], false);
         let is_timed = !world.progress.timers.is_empty()
-            || !clues.hearing(world, &[Hook::Turn], &[]).is_empty();
+            || !clues.handlers_for(world, &[Hook::Turn], &[]).is_empty();
         self.act(Verb::Wait, "wait", &[], is_timed);
-        let is_scripted = !clues.hearing(world, &[Hook::Power], &[]).is_empty();
+        let is_scripted = !clues.handlers_for(world, &[Hook::Power], &[]).is_empty();
         for spell in known_spells(world) {
             self.act(Verb::Cast, spell.code().name, &[], is_scripted && spell == Spell::Power);
         }
@@ -236,18 +236,19 @@ impl<'a> Ideas<'a> {
 
     /// Adds an action once for each of some words, which go between the two parts of its form.
     fn speak(&mut self, verb: Verb, form: (&str, &str), things: &[Id], words: Vec<Filler>) {
-        if self.clues.hearing_verb(self.scene.world, verb, things).is_empty() {
+        if self.clues.handlers_for_verb(self.scene.world, verb, things).is_empty() {
             return;
         }
         for word in words {
-            let promise = if word.is_named { Promise::Sure } else { Promise::Heard };
-            self.add(promise, &format!("{}{}{}", form.0, word.text, form.1), things);
+            let relevance = if word.is_named { Relevance::Sure } else { Relevance::Heard };
+            self.add(relevance, &format!("{}{}{}", form.0, word.text, form.1), things);
         }
     }
 
     fn for_command(&mut self, rule: &Rule) {
-        let (world, ears) = (self.scene.world, self.clues.hearing_command(rule));
-        let blanks: Vec<Vec<Filler>> = rule.gaps().map(|gap| self.fillers(gap, &ears)).collect();
+        let (world, handlers) = (self.scene.world, self.clues.handlers_for_command(rule));
+        let blanks: Vec<Vec<Filler>> =
+            rule.gaps().map(|gap| self.fillers(gap, &handlers)).collect();
         let named = |blank: &Vec<Filler>| blank.iter().filter(|it| it.is_named).cloned().collect();
         for blanks in [blanks.iter().map(named).collect(), blanks] {
             let count = blanks.iter().fold(1, |count: usize, all| count.saturating_mul(all.len()));
@@ -259,23 +260,24 @@ impl<'a> Ideas<'a> {
                     number /= blank.len();
                 }
                 let things: Vec<Id> = chosen.iter().filter_map(|filler| filler.thing).collect();
-                let promise = match self.clues.promise(world, &ears, &things) {
-                    _ if chosen.iter().all(|filler| filler.is_named) => Promise::Sure,
-                    _ if things.len() < chosen.len() => Promise::Heard,
-                    promise => promise,
+                let relevance = match self.clues.relevance(world, &handlers, &things) {
+                    _ if chosen.iter().all(|filler| filler.is_named) => Relevance::Sure,
+                    _ if things.len() < chosen.len() => Relevance::Heard,
+                    relevance => relevance,
                 };
                 let mut fillers = chosen.iter();
                 let words = rule.parts.iter().filter_map(|part| match part {
                     Part::Words(words) => words.first().map(String::as_str),
                     Part::Gap(_) => fillers.next().map(|filler| filler.text.as_str()),
                 });
-                self.add(promise, &words.collect::<Vec<_>>().join(" "), &things);
+                self.add(relevance, &words.collect::<Vec<_>>().join(" "), &things);
             }
         }
     }
 
     fn for_question(&mut self, asked: &Value) {
-        let ears = self.clues.hearing_own_event(asked.at("event").str().unwrap_or_default());
+        let handlers =
+            self.clues.handlers_for_own_event(asked.at("event").str().unwrap_or_default());
         let choices = (1..).zip(asked.at("choices").members().filter_map(Value::str));
         let typed = |(number, choice): (usize, &str)| match words_of(choice).join(" ") {
             words if words.is_empty() => number.to_string(),
@@ -283,22 +285,22 @@ impl<'a> Ideas<'a> {
         };
         let mut answers: Vec<_> = choices.map(|choice| word(typed(choice), true)).collect();
         if answers.is_empty() {
-            answers = [self.phrases(&ears), self.numbers(&ears)].concat();
+            answers = [self.phrases(&handlers), self.numbers(&handlers)].concat();
         }
         for answer in answers {
             self.add(
-                if answer.is_named { Promise::Sure } else { Promise::Heard },
+                if answer.is_named { Relevance::Sure } else { Relevance::Heard },
                 &answer.text,
                 &[],
             );
         }
     }
 
-    fn fillers(&self, gap: Gap, ears: &[&Ear]) -> Vec<Filler> {
+    fn fillers(&self, gap: Gap, handlers: &[&HandlerInfo]) -> Vec<Filler> {
         let (scene, world) = (self.scene, self.scene.world);
         let things: Vec<Id> = match gap {
-            Gap::Number => return self.numbers(ears),
-            Gap::Text => return self.phrases(ears),
+            Gap::Number => return self.numbers(handlers),
+            Gap::Text => return self.phrases(handlers),
             Gap::Exit => {
                 let exits = world.known_exits(world.here()).into_iter();
                 return exits.map(|exit| word(words_of(&exit.name).join(" "), true)).collect();
@@ -308,30 +310,31 @@ impl<'a> Ideas<'a> {
             Gap::Monster => scene.monsters.clone(),
             _ => scene.things().collect(),
         };
-        let is_named = |id| ears.iter().any(|ear| ear.mentions.names(world, id));
+        let is_named = |id| handlers.iter().any(|handler| handler.mentions.names(world, id));
         let filler = |id| Filler { text: "{}".into(), thing: Some(id), is_named: is_named(id) };
         things.into_iter().map(filler).collect()
     }
 
-    fn phrases(&self, ears: &[&Ear]) -> Vec<Filler> {
-        self.words(ears, |mentions| &mentions.phrases, "hello")
+    fn phrases(&self, handlers: &[&HandlerInfo]) -> Vec<Filler> {
+        self.words(handlers, |mentions| &mentions.phrases, "hello")
     }
 
-    fn numbers(&self, ears: &[&Ear]) -> Vec<Filler> {
-        self.words(ears, |mentions| &mentions.numbers, "1")
+    fn numbers(&self, handlers: &[&HandlerInfo]) -> Vec<Filler> {
+        self.words(handlers, |mentions| &mentions.numbers, "1")
     }
 
     /// `any` is there so that a handler which names no word is still heard from.
     fn words(
         &self,
-        ears: &[&Ear],
+        handlers: &[&HandlerInfo],
         of: fn(&Mentions) -> &BTreeSet<String>,
         any: &str,
     ) -> Vec<Filler> {
-        if ears.is_empty() && self.scene.world.get(Id::PLAYER, Field::Asked).is_nil() {
+        if handlers.is_empty() && self.scene.world.get(Id::PLAYER, Field::Asked).is_nil() {
             return Vec::new();
         }
-        let named: BTreeSet<&String> = ears.iter().flat_map(|ear| of(&ear.mentions)).collect();
+        let named: BTreeSet<&String> =
+            handlers.iter().flat_map(|handler| of(&handler.mentions)).collect();
         let all = of(&self.clues.anywhere).union(of(&self.in_state));
         let words = all.map(|text| word(text.clone(), named.contains(text)));
         words.chain([word(any.into(), true)]).collect()

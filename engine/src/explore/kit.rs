@@ -72,12 +72,12 @@ impl<'a> Scene<'a> {
             world.is(item, kinds::WEAPON) && world.is_loaded(item) && self.is_at_hand(item)
         });
         weapons.sort_by_key(|&weapon| {
-            (-self.might(weapon), world.readied(Id::PLAYER) != Some(weapon))
+            (-self.weapon_value(weapon), world.readied(Id::PLAYER) != Some(weapon))
         });
         weapons
     }
 
-    fn might(&self, weapon: Id) -> i64 {
+    fn weapon_value(&self, weapon: Id) -> i64 {
         let world = self.world;
         let damage = world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean();
         let odds = 60 + i64::from(world.int(weapon, Field::Complexity).min(50)) / 2;

@@ -110,7 +110,7 @@ impl Change {
             Location if world.is(id, kinds::MONSTER) && world.side(id) == Side::Friend => {
                 (before.is_nil(), false)
             }
-            Friendliness => (true, goodwill(after) < goodwill(before)),
+            Friendliness => (true, friendliness_rank(after) < friendliness_rank(before)),
             Wounds => (false, id == Id::PLAYER && after.int() > before.int()),
             Gold if id == Id::PLAYER => (after.int() > before.int(), after.int() < before.int()),
             Servings => (false, true),
@@ -143,7 +143,7 @@ impl Change {
     }
 }
 
-fn goodwill(side: &Value) -> Option<u8> {
+fn friendliness_rank(side: &Value) -> Option<u8> {
     Side::of(side).map(|side| side as u8)
 }
 

@@ -31,13 +31,13 @@ pub struct Spot {
 
 /// Something worth reporting, with the commands that show it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Find {
+pub enum Finding {
     /// By file, line and code.
     Fault(String, usize, &'static str),
     Win,
 }
 
-impl Find {
+impl Finding {
     pub fn of(fault: &Diagnostic) -> Self {
         Self::Fault(fault.file().into(), fault.line(), fault.code())
     }
@@ -67,7 +67,7 @@ pub struct Pilot<'a> {
     /// The step at which it stops typing.
     pub limit: u64,
     pub is_interrupted: bool,
-    pub finds: BTreeMap<Find, Evidence>,
+    pub finds: BTreeMap<Finding, Evidence>,
     /// The first way found into each room.
     pub rooms: BTreeMap<Id, Trail>,
     watcher: Watcher<'a>,
@@ -154,7 +154,7 @@ impl<'a> Pilot<'a> {
     fn note(&mut self, reply: &Reply, spot: &Spot) {
         let trail = &spot.trail;
         self.rooms.entry(spot.room).or_insert_with(|| trail.clone());
-        for (find, fault) in Find::all_in(reply, spot.snapshot.moment.progress.ending) {
+        for (find, fault) in Finding::all_in(reply, spot.snapshot.moment.progress.ending) {
             let evidence = self.finds.entry(find).or_insert_with(|| Evidence {
                 fault: fault.cloned(),
                 first: trail.clone(),
@@ -170,7 +170,7 @@ impl<'a> Pilot<'a> {
         if self.progress.steps >= self.next_report {
             self.next_report = self.progress.steps + STEPS_BETWEEN_REPORTS;
             self.progress.rooms_reached = self.rooms.len();
-            self.progress.won = self.finds.contains_key(&Find::Win);
+            self.progress.won = self.finds.contains_key(&Finding::Win);
             self.progress.errors = self.finds.len() - usize::from(self.progress.won);
             self.is_interrupted |= (self.watcher)(&self.progress).is_break();
         }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::explorer::Explorer;
 use super::obstacle;
-use super::pilot::{Evidence, Find, Pilot, has_been_in};
+use super::pilot::{Evidence, Finding, Pilot, has_been_in};
 use super::trail::Trail;
 use super::{Exploration, Playthrough, ScriptError, UnrunHandler};
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::Id;
-use crate::script::coverage::{Cue, Listener};
+use crate::script::coverage::{Listener, Trigger};
 use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
@@ -48,13 +48,13 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
 /// The shortest of its trails that shows a find in a new game, and the error as it reads there.
 fn confirm(
     pilot: &Pilot<'_>,
-    find: &Find,
+    find: &Finding,
     evidence: &Evidence,
 ) -> Result<Option<(Playthrough, Option<Diagnostic>)>, Report> {
     for commands in [&evidence.shortest, &evidence.first].map(Trail::commands) {
         let (mut game, opening) = pilot.game.new_game()?;
         let reply = commands.iter().fold(opening, |_, command| game.command(command));
-        let shown = Find::all_in(&reply, game.ending());
+        let shown = Finding::all_in(&reply, game.ending());
         let Some((_, fault)) = shown.into_iter().find(|(own, _)| own == find) else { continue };
         let transcript = pilot.game.transcript(&commands)?;
         let transcript = match fault {
@@ -97,10 +97,10 @@ fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
 }
 
 fn unrun_handler(pilot: &Pilot<'_>, listener: &Listener) -> UnrunHandler {
-    let mut name = match &listener.cue {
-        Cue::Event(hook) => format!("on {}", hook.name()),
-        Cue::Named(name) => name.clone(),
-        Cue::Command(number) => {
+    let mut name = match &listener.trigger {
+        Trigger::Event(hook) => format!("on {}", hook.name()),
+        Trigger::Named(name) => name.clone(),
+        Trigger::Command(number) => {
             let rules = pilot.game.script().rules();
             let rule = rules.iter().find(|rule| rule.own_number() == Some(*number));
             format!("command {}", rule.map(|rule| rule.usage()).unwrap_or_default())

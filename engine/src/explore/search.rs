@@ -1,9 +1,9 @@
 //! Where each expedition sets out from, in what manner, and when there have been enough.
 
-use super::expedition::{Expedition, Manner};
+use super::expedition::{Expedition, Strategy};
 use super::explorer::Explorer;
-use super::ideas::Appetite;
-use super::pilot::{Find, Spot};
+use super::ideas::Breadth;
+use super::pilot::{Finding, Spot};
 use super::travel::neighbours;
 use crate::model::Id;
 use crate::model::exit::Destination;
@@ -14,8 +14,8 @@ const FEWEST_STEPS: u64 = 20;
 /// After this many expeditions in a row with nothing to type, there is taken to be nothing.
 const MOST_SILENT: u32 = 100;
 
-const FIRST: Manner = Manner {
-    appetite: Appetite::Frugal,
+const FIRST: Strategy = Strategy {
+    breadth: Breadth::Frugal,
     is_bold: false,
     saves_fuel: true,
     has_whims: false,
@@ -35,8 +35,8 @@ impl Explorer<'_> {
             if self.pilot.is_spent() || silent == MOST_SILENT || self.has_seen_enough() {
                 break;
             }
-            let ((from, manner), steps) = (self.departure(), self.pilot.progress.steps);
-            Expedition::run(self, from, manner);
+            let ((from, strategy), steps) = (self.departure(), self.pilot.progress.steps);
+            Expedition::run(self, from, strategy);
             silent = if self.pilot.progress.steps == steps { silent + 1 } else { 0 };
         }
     }
@@ -44,7 +44,7 @@ impl Explorer<'_> {
     /// It stops when nothing has been new for long, and sooner if nothing is known to be missing.
     fn has_seen_enough(&self) -> bool {
         let (steps, limit) = (self.pilot.progress.steps, self.pilot.limit);
-        let has_won = self.pilot.finds.contains_key(&Find::Win);
+        let has_won = self.pilot.finds.contains_key(&Finding::Win);
         if steps - self.last_news > limit / 2 {
             return true;
         }
@@ -64,23 +64,27 @@ impl Explorer<'_> {
         })
     }
 
-    fn departure(&mut self) -> (Spot, Manner) {
-        let manner = Manner { patience: 1500 << self.dice.index(4), ..self.any_manner() };
+    fn departure(&mut self) -> (Spot, Strategy) {
+        let strategy = Strategy { patience: 1500 << self.dice.index(4), ..self.any_strategy() };
         let unsearched: Vec<Id> = self.frontier.keys().copied().collect();
         if let Some(spot) = self.any_of(&unsearched).and_then(|room| self.frontier.remove(&room)) {
-            return (spot, manner);
+            return (spot, strategy);
         }
         let border = if self.one_in(3) { self.border() } else { Vec::new() };
         if let Some(room) = self.any_of(&border) {
-            let manner = Manner { is_bold: true, fight_width: 2 * manner.fight_width, ..manner };
-            return (self.camps[&room].1.clone(), manner);
+            let strategy =
+                Strategy { is_bold: true, fight_width: 2 * strategy.fight_width, ..strategy };
+            return (self.camps[&room].1.clone(), strategy);
         }
         if self.branches.is_empty() || self.one_in(4) {
-            return (self.pilot.start.clone(), Manner { patience: self.pilot.limit / 8, ..manner });
+            return (
+                self.pilot.start.clone(),
+                Strategy { patience: self.pilot.limit / 8, ..strategy },
+            );
         }
         // The later a moment was met, the less it has been explored.
         let count = self.branches.len();
-        (self.branches[self.dice.index(count).max(self.dice.index(count))].clone(), manner)
+        (self.branches[self.dice.index(count).max(self.dice.index(count))].clone(), strategy)
     }
 
     fn any_of(&mut self, rooms: &[Id]) -> Option<Id> {
@@ -94,14 +98,10 @@ impl Explorer<'_> {
         rooms.filter(|&room| neighbours(world, room).iter().any(is_wild)).collect()
     }
 
-    fn any_manner(&mut self) -> Manner {
+    fn any_strategy(&mut self) -> Strategy {
         let is_scripted = self.clues.has_handlers();
-        Manner {
-            appetite: if is_scripted && self.one_in(2) {
-                Appetite::Greedy
-            } else {
-                Appetite::Frugal
-            },
+        Strategy {
+            breadth: if is_scripted && self.one_in(2) { Breadth::Greedy } else { Breadth::Frugal },
             is_bold: self.one_in(3),
             saves_fuel: !self.one_in(3),
             has_whims: is_scripted && self.one_in(3),

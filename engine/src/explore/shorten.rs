@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::explorer::Explorer;
-use super::pilot::{Find, Spot};
+use super::pilot::{Finding, Spot};
 use super::trail::{Order, Purpose, Trail};
 use super::travel::Leg;
 use crate::model::Id;
@@ -19,7 +19,7 @@ impl Explorer<'_> {
     /// Shares `steps` among all that has been found. The pilot keeps the shortest way to each.
     pub fn shorten_all(&mut self, steps: u64) {
         let end = self.pilot.progress.steps.saturating_add(steps);
-        let finds: Vec<Find> = self.pilot.finds.keys().cloned().collect();
+        let finds: Vec<Finding> = self.pilot.finds.keys().cloned().collect();
         for (done, find) in finds.iter().enumerate() {
             let now = self.pilot.progress.steps;
             let share = end.saturating_sub(now) / (finds.len() - done) as u64;
@@ -30,16 +30,16 @@ impl Explorer<'_> {
         }
     }
 
-    fn shortest(&self, find: &Find) -> Trail {
+    fn shortest(&self, find: &Finding) -> Trail {
         self.pilot.finds.get(find).map(|evidence| evidence.shortest.clone()).unwrap_or_default()
     }
 
     /// The shortest way in which it has been met since this was last asked.
-    fn met(&mut self, find: &Find) -> Option<Trail> {
+    fn met(&mut self, find: &Finding) -> Option<Trail> {
         self.pilot.finds.get_mut(find)?.latest.take()
     }
 
-    fn drop_errands(&mut self, find: &Find) {
+    fn drop_errands(&mut self, find: &Finding) {
         let (trail, start) = (self.shortest(find), self.pilot.start.clone());
         let Some(start) = self.answer_scripts(start).and_then(|spot| self.settle(spot)) else {
             return;
@@ -48,7 +48,7 @@ impl Explorer<'_> {
         let mut plans = [errands(&trail, |_| false), errands(&trail, |_| true)].into_iter();
         let worked = plans.find_map(|plan| {
             let mut spots = vec![start.clone()];
-            let length = self.enact(find, &plan, &mut spots)?;
+            let length = self.run_plan(find, &plan, &mut spots)?;
             Some((plan, spots, length))
         });
         let Some((mut plan, mut spots, mut length)) = worked else { return };
@@ -59,7 +59,7 @@ impl Explorer<'_> {
                 let from = end.saturating_sub(size);
                 let shorter = [&plan[..from], &plan[end..]].concat();
                 let mut its_spots = spots[..=from].to_vec();
-                if let Some(its_length) = self.enact(find, &shorter, &mut its_spots)
+                if let Some(its_length) = self.run_plan(find, &shorter, &mut its_spots)
                     && its_length <= length + SLACK
                 {
                     (plan, spots, length) = (shorter, its_spots, its_length);
@@ -71,7 +71,12 @@ impl Explorer<'_> {
 
     /// Goes on with a plan from the last of `spots`, and adds the moment after each errand to them.
     /// Gives the number of commands in which it met `find`.
-    fn enact(&mut self, find: &Find, plan: &[Errand], spots: &mut Vec<Spot>) -> Option<usize> {
+    fn run_plan(
+        &mut self,
+        find: &Finding,
+        plan: &[Errand],
+        spots: &mut Vec<Spot>,
+    ) -> Option<usize> {
         self.met(find);
         for (room, order) in plan.iter().skip(spots.len() - 1) {
             let mut spot = self.journey(spots.last()?.clone(), *room);
@@ -103,11 +108,11 @@ impl Explorer<'_> {
 
     fn settle(&mut self, spot: Spot) -> Option<Spot> {
         let spot = self.fight(&spot, FIGHT_WIDTH)?;
-        Some(self.tend(spot))
+        Some(self.prepare_player(spot))
     }
 
     /// Cuts out stretches of commands, for as long as the rest still gets there.
-    fn drop_lines(&mut self, find: &Find) {
+    fn drop_lines(&mut self, find: &Finding) {
         let mut length = usize::MAX;
         while self.shortest(find).len() < length && !self.pilot.is_spent() {
             let trail = self.shortest(find);

@@ -134,7 +134,7 @@ impl Explorer<'_> {
     }
 
     /// Lights a lamp in the dark, takes up the best weapon and heals, as far as each works.
-    pub fn tend(&mut self, mut spot: Spot) -> Spot {
+    pub fn prepare_player(&mut self, mut spot: Spot) -> Spot {
         let world = self.pilot.world(&spot);
         if !world.is_lit(spot.room) {
             let lighting = Scene::new(world).lighting();

@@ -1,7 +1,8 @@
 //! What a weapon, or a creature without one, can do in each range band.
 
-use crate::dice::{Dice, round_div};
+use crate::dice::Dice;
 use crate::model::{Field, Id, Value, kinds};
+use crate::rules::{scale_damage, to_millionths};
 use crate::world::{Reach, World};
 
 /// The fields that say how something strikes: a weapon's own, or a creature's natural ones.
@@ -70,7 +71,7 @@ impl Arm {
         let Dice { count, sides, bonus } = self.dice;
         let rolled = i64::from(count) * i64::from(sides) + i64::from(bonus);
         let bands = self.bands.iter().flatten().filter(|_| has_range);
-        bands.map(|&times| scaled(rolled, times)).fold(rolled, i64::max)
+        bands.map(|&times| scale_damage(rolled, to_millionths(times))).fold(rolled, i64::max)
     }
 
     /// The mean of an ordinary hit before armour, with each roll rounded and floored as in play.
@@ -90,11 +91,8 @@ impl Arm {
             }
             chances = next;
         }
-        let damages = (i64::from(bonus)..).map(|total| scaled(total, times).max(0) as f64);
+        let damages = (i64::from(bonus)..)
+            .map(|total| scale_damage(total, to_millionths(times)).max(0) as f64);
         chances.iter().zip(damages).map(|(chance, damage)| chance * damage).sum()
     }
-}
-
-fn scaled(rolled: i64, times: f64) -> i64 {
-    round_div(rolled * (times * 1e6).round() as i64, 1_000_000)
 }

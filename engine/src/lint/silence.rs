@@ -45,8 +45,8 @@ pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
         used.extend(silencers);
     }
     // What several records inherit is told once.
-    kept.sort_by(|a, b| sameness(a).cmp(&sameness(b)));
-    kept.dedup_by(|a, b| sameness(a) == sameness(b));
+    kept.sort_by(|a, b| duplicate_key(a).cmp(&duplicate_key(b)));
+    kept.dedup_by(|a, b| duplicate_key(a) == duplicate_key(b));
 
     // Where rules were skipped, an `allow` for one of them proves nothing.
     let idle = allows.all.iter().filter(|(place, _)| lint.is_whole && !used.contains(*place));
@@ -64,7 +64,7 @@ pub fn deny(model: &Model, found: &mut [Diagnostic]) {
     found.iter_mut().filter(|found| denied.contains(&found.problem())).for_each(Diagnostic::deny);
 }
 
-fn sameness(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
+fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
     (found.span().map(Span::sort_key), found.problem())
 }
 

@@ -1,4 +1,4 @@
-//! Actions. The player, monsters and scripts all act through [`Cx::around`].
+//! Actions. The player, monsters and scripts all act through [`Cx::with_events`].
 
 use super::{Cx, Hook, Verdict};
 use crate::diagnostic::Diagnostic;
@@ -166,7 +166,7 @@ impl Cx<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn check_able(&self, actor: Id, action: &Action) -> Attempt<()> {
+    pub(super) fn check_can_act(&self, actor: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         if !world.together(actor, actor) {
             refuse!(world, CannotAct, actor);
@@ -200,7 +200,7 @@ impl Cx<'_> {
     /// An action at no price in action points, which is how a script's are done.
     #[inline]
     pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.check_able(actor, action)?;
+        self.check_can_act(actor, action)?;
         if action.verb == Verb::Attack {
             self.attack(actor, action)
         } else {
@@ -214,7 +214,7 @@ impl Cx<'_> {
         match action.verb {
             Verb::Go => self.go(actor, action),
             Verb::Flee => self.flee(actor, action),
-            Verb::Strike => self.around(actor, action, |cx| {
+            Verb::Strike => self.with_events(actor, action, |cx| {
                 cx.attack(actor, &Action { verb: Verb::Attack, ..action.clone() })
             }),
             Verb::Advance | Verb::Approach | Verb::Retreat => {
@@ -226,7 +226,9 @@ impl Cx<'_> {
             Verb::Cast => self.cast(actor, action),
             Verb::Defend => ruleset.defend(self, actor, action),
             Verb::Wait => self.wait(actor, action),
-            Verb::Say | Verb::Smile => self.around(actor, action, |cx| cx.address(actor, action)),
+            Verb::Say | Verb::Smile => {
+                self.with_events(actor, action, |cx| cx.say_or_smile(actor, action))
+            }
             Verb::Request if action.target.is_none() => {
                 let holder = action
                     .item
@@ -239,7 +241,7 @@ impl Cx<'_> {
     }
 
     pub(super) fn wait(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.around(actor, action, |cx| {
+        self.with_events(actor, action, |cx| {
             tell!(cx, Waited, actor);
             Ok(Cost::Turn)
         })
@@ -247,7 +249,7 @@ impl Cx<'_> {
 
     /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
     #[inline(always)]
-    pub(super) fn around(
+    pub(super) fn with_events(
         &mut self,
         actor: Id,
         action: &Action,
@@ -285,7 +287,7 @@ impl Cx<'_> {
         }
     }
 
-    /// The actions that lay hands, or eyes, on something.
+    /// The actions that handle or examine a thing.
     fn handle(&mut self, actor: Id, action: &Action) -> Attempt {
         let touched =
             if action.verb == Verb::Examine { None } else { action.item.or(action.target) };
@@ -299,7 +301,7 @@ impl Cx<'_> {
         {
             return Err(Stop::Confirm(crate::event::fact!(self.world, OfferToPutOut, item)));
         }
-        self.around(actor, action, |cx| {
+        self.with_events(actor, action, |cx| {
             let Some(thing) = action.item.or(action.target) else {
                 refuse!(cx.world, NothingHappens)
             };
@@ -337,7 +339,7 @@ impl Cx<'_> {
             Verb::Free => self.free(actor, thing),
             Verb::Give => self.give(actor, action),
             Verb::Request => self.request(actor, thing, action.target),
-            _ => self.put_to_use(actor, thing, action),
+            _ => self.use_item(actor, thing, action),
         }
     }
 }

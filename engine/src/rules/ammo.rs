@@ -37,7 +37,7 @@ impl Cx<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn spend_round(&mut self, who: Id, weapon: Id) {
+    pub(super) fn spend_ammo(&mut self, who: Id, weapon: Id) {
         if self.world.uses_ammo(weapon)
             && self.dice().percent() > self.world.int(weapon, Field::AmmoRecoveryOdds)
         {
@@ -48,13 +48,13 @@ impl Cx<'_> {
 
     /// After a shot. Scripts get their chance to refill before an empty weapon is put away.
     #[inline(always)]
-    pub(super) fn check_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
+    pub(super) fn check_ammo(&mut self, who: Id, weapon: Id) -> Outcome {
         // A weapon that the blow has broken is nowhere.
         let has_rounds = self.world.uses_ammo(weapon) && self.world.has(weapon, Field::Location);
-        if has_rounds { self.count_rounds(who, weapon) } else { Ok(()) }
+        if has_rounds { self.report_ammo(who, weapon) } else { Ok(()) }
     }
 
-    fn count_rounds(&mut self, who: Id, weapon: Id) -> Outcome {
+    fn report_ammo(&mut self, who: Id, weapon: Id) -> Outcome {
         if !self.world.is_loaded(weapon) {
             self.raise(Hook::Empty, |_| [who.into(), weapon.into()])?;
         }

@@ -1,4 +1,4 @@
-//! The attack action: choosing the weapon, asking before a betrayal, and striking.
+//! The attack action: choosing the weapon, confirming an attack on a non-enemy, and striking.
 
 use super::odds::check_band;
 use super::{Action, Attempt, Blow, Cost, Cx, Hook, Stop, Verb, aim};
@@ -30,14 +30,14 @@ impl Cx<'_> {
         } else {
             Some(aim(self.world, actor, target, weapon)?)
         };
-        self.confirm_betrayal(actor, target, &action)?;
-        self.around(actor, &action, |cx| {
+        self.confirm_attack_on_non_enemy(actor, target, &action)?;
+        self.with_events(actor, &action, |cx| {
             if needs_step {
                 cx.step_back(actor, target);
             }
             let is_in_hand = |cx: &Self| weapon.is_none() || weapon == cx.world.readied(actor);
             let blow = match aimed {
-                Some(blow) if !cx.may_be_upset() => blow,
+                Some(blow) if !cx.has_before_attack_handler() => blow,
                 _ => cx.aim_again(actor, target, weapon)?,
             };
             cx.provoke(actor, target);
@@ -56,11 +56,11 @@ impl Cx<'_> {
 
     /// One blow that a monster has already chosen, at someone who is with it.
     #[inline(always)]
-    pub(super) fn deliver(&mut self, blow: &Blow) -> Attempt {
+    pub(super) fn perform_blow(&mut self, blow: &Blow) -> Attempt {
         let &Blow { attacker, defender, weapon, .. } = blow;
         let action = Action { item: weapon, ..Action::at(Verb::Attack, defender) };
-        self.around(attacker, &action, |cx| {
-            let is_sound = !cx.may_be_upset()
+        self.with_events(attacker, &action, |cx| {
+            let is_sound = !cx.has_before_attack_handler()
                 && blow.is_legal()
                 && weapon.is_none_or(|weapon| cx.world.is_loaded(weapon));
             let blow = if is_sound { *blow } else { cx.aim_again(attacker, defender, weapon)? };
@@ -71,7 +71,7 @@ impl Cx<'_> {
 
     /// Whether a handler gets to change things between the aiming of a blow and its striking.
     #[inline(always)]
-    fn may_be_upset(&self) -> bool {
+    fn has_before_attack_handler(&self) -> bool {
         self.hears(Hook::Before(Verb::Attack))
     }
 
@@ -91,7 +91,12 @@ impl Cx<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn confirm_betrayal(&self, actor: Id, target: Id, action: &Action) -> Attempt<()> {
+    pub(super) fn confirm_attack_on_non_enemy(
+        &self,
+        actor: Id,
+        target: Id,
+        action: &Action,
+    ) -> Attempt<()> {
         let is_peaceful =
             self.world.is(target, kinds::MONSTER) && self.world.side(target) != Side::Enemy;
         if actor == Id::PLAYER && is_peaceful && !action.confirmed {
@@ -110,7 +115,7 @@ impl Cx<'_> {
             (Id::PLAYER, Side::Neutral) => {
                 self.world.set(target, Field::Friendliness, Side::Enemy);
                 tell!(self, TurnedEnemy, target);
-                self.hold_places();
+                self.keep_current_positions();
             }
             _ => {}
         }
@@ -127,8 +132,8 @@ impl Cx<'_> {
         if self.world.is_opposed(actor) {
             check_band(self.world, &Blow::new(self.world, actor, thing, weapon))?;
         }
-        self.around(actor, action, |cx| {
-            cx.take_aim_at(actor, thing, weapon);
+        self.with_events(actor, action, |cx| {
+            cx.move_into_range(actor, thing, weapon);
             if let Some(monster) = cx.unmask(thing) {
                 if let Ok(blow) = aim(cx.world, actor, monster, weapon) {
                     cx.provoke(actor, monster);
@@ -139,10 +144,10 @@ impl Cx<'_> {
             cx.check_smashable(thing)?;
             let dice = Blow::new(cx.world, actor, thing, weapon).dice(cx.world);
             let damage = cx.dice().roll(dice);
-            cx.batter(actor, thing, damage);
+            cx.damage_item(actor, thing, damage);
             if let Some(weapon) = weapon {
-                cx.spend_round(actor, weapon);
-                cx.check_rounds(actor, weapon)?;
+                cx.spend_ammo(actor, weapon);
+                cx.check_ammo(actor, weapon)?;
             }
             Ok(Cost::Turn)
         })

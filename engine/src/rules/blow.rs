@@ -1,13 +1,11 @@
 //! Rolling a planned blow and applying it: hits, criticals, fumbles and what the player learns.
 
+use super::multiplier::{UNSCALED, scale_damage};
 use super::odds::skill_field;
 use super::{Blow, Cause, Cx, Harm, Hook, Outcome};
-use crate::dice::{Dice, round, round_div};
+use crate::dice::{Dice, round};
 use crate::event::One;
 use crate::model::{Field, Id};
-
-/// A multiplier of 1, in millionths.
-const UNSCALED: i64 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Force {
@@ -21,17 +19,17 @@ impl Cx<'_> {
         let roll = self.dice().percent();
         tell!(self, TraceBlow, blow.attacker, blow.defender, roll, chance);
         if let Some(weapon) = blow.weapon {
-            self.spend_round(blow.attacker, weapon);
+            self.spend_ammo(blow.attacker, weapon);
         }
         if roll <= chance {
-            self.land(blow, if roll <= 4 { Force::Critical } else { Force::Ordinary })?;
+            self.resolve_hit(blow, if roll <= 4 { Force::Critical } else { Force::Ordinary })?;
         } else {
-            self.miss(blow, roll)?;
+            self.resolve_miss(blow, roll)?;
         }
-        blow.weapon.map_or(Ok(()), |weapon| self.check_rounds(blow.attacker, weapon))
+        blow.weapon.map_or(Ok(()), |weapon| self.check_ammo(blow.attacker, weapon))
     }
 
-    fn land(&mut self, blow: &Blow, force: Force) -> Outcome {
+    fn resolve_hit(&mut self, blow: &Blow, force: Force) -> Outcome {
         let multiplier = self.multiplier(blow, |_, _| {})?;
         let damage = self.roll_damage(blow.dice(self.world), multiplier, blow.defender, force);
         let is_critical = force == Force::Critical;
@@ -42,14 +40,14 @@ impl Cx<'_> {
             amount: damage,
         })?;
         if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon) {
-            self.learn(weapon);
+            self.improve_skills(weapon);
         }
         let outcome = || [damage.into(), is_critical.into()];
         self.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome()))
             .map(drop)
     }
 
-    fn miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
+    fn resolve_miss(&mut self, blow: &Blow, roll: i32) -> Outcome {
         self.log.score(blow.score(None));
         let fumbled = blow.weapon.filter(|_| roll >= 97);
         match fumbled {
@@ -78,8 +76,7 @@ impl Cx<'_> {
             }
         }
         let rolled = self.dice().roll(dice);
-        let scaled =
-            if multiplier == UNSCALED { rolled } else { round_div(rolled * multiplier, UNSCALED) };
+        let scaled = scale_damage(rolled, multiplier);
         (scaled - i64::from(armor)).clamp(0, i32::MAX.into()) as i32
     }
 
@@ -96,9 +93,9 @@ impl Cx<'_> {
                 self.set_down(weapon, who);
             }
             81..=95 if self.world.flag(weapon, Field::Magic) => tell!(self, Sparks, weapon),
-            81..=90 => self.chip(weapon, dice),
+            81..=90 => self.damage_weapon(weapon, dice),
             91..=95 => {
-                self.shatter(weapon);
+                self.break_weapon(weapon);
                 if self.dice().die(2) == 1 {
                     let force =
                         if self.dice().die(5) == 1 { Force::Critical } else { Force::Ordinary };
@@ -112,17 +109,17 @@ impl Cx<'_> {
     }
 
     /// A plain number has no sides to lose, so it loses a point.
-    fn chip(&mut self, weapon: Id, dice: Dice) {
+    fn damage_weapon(&mut self, weapon: Id, dice: Dice) {
         let worn = match dice {
             Dice { count: 0, bonus: 2.., .. } => Dice { bonus: dice.bonus - 1, ..dice },
             Dice { sides: 2.., .. } => Dice { sides: dice.sides - 1, ..dice },
-            _ => return self.shatter(weapon),
+            _ => return self.break_weapon(weapon),
         };
         self.world.set(weapon, Field::Damage, worn);
         tell!(self, WeaponDamaged, weapon);
     }
 
-    fn shatter(&mut self, weapon: Id) {
+    fn break_weapon(&mut self, weapon: Id) {
         tell!(self, WeaponBroke, weapon);
         self.world.relocate(weapon, None);
     }
@@ -136,7 +133,7 @@ impl Cx<'_> {
         2 * (self.world.int(Id::PLAYER, Field::Intellect) - 13)
     }
 
-    fn learn(&mut self, weapon: Id) {
+    fn improve_skills(&mut self, weapon: Id) {
         if self.dice().die(4) != 1 {
             return;
         }

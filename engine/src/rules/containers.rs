@@ -125,7 +125,7 @@ impl Cx<'_> {
     }
 
     /// Smashed, a thing is open for good and worthless, and spills what it held.
-    pub(super) fn batter(&mut self, actor: Id, thing: Id, damage: i64) {
+    pub(super) fn damage_item(&mut self, actor: Id, thing: Id, damage: i64) {
         let strength = self.world.int(thing, Field::Strength);
         let wounds = (i64::from(self.world.int(thing, Field::Wounds)) + damage.max(0))
             .min(strength.into()) as i32;

@@ -9,14 +9,15 @@ impl Cx<'_> {
         self.world.link(Id::PLAYER, Field::FightingIn) == Some(self.world.here())
     }
 
-    /// Brings the fight into line with who is here. Gives whether one has just begun, by `beginner`'s doing.
+    /// Begins or ends a fight according to who is in the room, and gives whether one has just begun.
+    /// If so, `beginner` is the side that wins ties of initiative.
     #[inline(always)]
-    pub(super) fn track_fight(&mut self, beginner: Side) -> Outcome<bool> {
+    pub(super) fn update_fight(&mut self, beginner: Side) -> Outcome<bool> {
         if self.is_in_fight()
             && self.world.is_opposed(Id::PLAYER)
             && !self.world.flag(Id::PLAYER, Field::Dead)
         {
-            self.muster(None);
+            self.update_combatants(None);
             return Ok(false);
         }
         self.end_or_begin_fight(beginner)
@@ -33,8 +34,8 @@ impl Cx<'_> {
             let is_won = self.is_in_fight() && !self.world.flag(Id::PLAYER, Field::Dead);
             self.world.revert(Id::PLAYER, Field::FightingIn);
             self.world.progress.round = 0;
-            for who in self.world.roll_of(room).into_iter().chain([Id::PLAYER]) {
-                self.calm(who);
+            for who in self.world.copy_of_creatures(room).into_iter().chain([Id::PLAYER]) {
+                self.reset_parry(who);
                 Ruleset::for_turn(self.world, who).leave_fight(self.world, who);
             }
             self.raise(Hook::FightEnd, |_| [room.into(), is_won.into()])?;
@@ -44,17 +45,17 @@ impl Cx<'_> {
             self.world.set(Id::PLAYER, Field::FightingIn, self.world.here());
             self.take_starting_places();
         }
-        self.muster(begins.then_some(beginner));
+        self.update_combatants(begins.then_some(beginner));
         if begins {
             self.raise(Hook::FightStart, |world| [world.here().into()])?;
-            self.muster(None);
+            self.update_combatants(None);
         }
         Ok(begins)
     }
 
     /// After an edit, an undo or a change of settings. It is still the player's turn, whatever has changed.
     pub fn resume_fight(&mut self) -> Outcome {
-        self.track_fight(Side::Enemy).map(drop)
+        self.update_fight(Side::Enemy).map(drop)
     }
 
     /// Everyone in the player's room who is not neutral, the player first.
@@ -71,7 +72,7 @@ impl Cx<'_> {
     }
 
     /// A fight that the player picks with someone in the room starts where everyone stands.
-    pub(super) fn hold_places(&mut self) {
+    pub(super) fn keep_current_positions(&mut self) {
         if self.world.features(Id::PLAYER).has_battlefield {
             for who in self.combatants() {
                 self.world.set(who, Field::KeepsPlace, true);
@@ -81,7 +82,7 @@ impl Cx<'_> {
 
     /// Lets the combat model catch up with who has joined or left the fight.
     #[inline(always)]
-    pub(super) fn muster(&mut self, beginner: Option<Side>) {
+    pub(super) fn update_combatants(&mut self, beginner: Option<Side>) {
         Ruleset::for_fight(self.world).update_combatants(self, beginner);
     }
 }

@@ -97,7 +97,7 @@ impl Cx<'_> {
             tell!(self, Condition, One(victim), condition_words(self.world, victim));
         } else if self.world.members(victim) > 1 {
             tell!(self, Died, One(victim));
-            self.thin(victim, 1);
+            self.remove_members(victim, 1);
         } else {
             self.world.add(victim, Field::Wounds, health - 1);
             let who = [victim.into(), attacker.into(), room.into()];
@@ -126,7 +126,7 @@ impl Cx<'_> {
     }
 
     /// A group loses members, and the next one steps up unhurt.
-    pub(super) fn thin(&mut self, group: Id, lost: i32) {
+    pub(super) fn remove_members(&mut self, group: Id, lost: i32) {
         self.world.add(group, Field::Count, -lost);
         self.world.set(group, Field::Wounds, 0);
         self.world.set(group, Field::Thinned, true);

@@ -15,7 +15,7 @@ impl Cx<'_> {
             refuse!(self.world, Guarded, guard);
         }
         self.uncover(item);
-        self.check_strength(actor, item)?;
+        self.check_can_carry(actor, item)?;
         self.world.relocate(item, Some(actor));
         tell!(self, Took, actor, item);
         if actor == Id::PLAYER {
@@ -24,7 +24,7 @@ impl Cx<'_> {
         Ok(())
     }
 
-    pub(super) fn check_strength(&self, actor: Id, item: Id) -> Attempt<()> {
+    pub(super) fn check_can_carry(&self, actor: Id, item: Id) -> Attempt<()> {
         let world = &*self.world;
         let weight = i64::from(world.int(item, Field::Weight)) + world.load(item);
         let limit = 10 * i64::from(world.int(actor, Field::Hardiness));
@@ -114,7 +114,7 @@ impl Cx<'_> {
     }
 
     /// USE stands for whichever verb suits the thing.
-    pub(super) fn put_to_use(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
+    pub(super) fn use_item(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         let meant = match action.target {
             Some(lock) if world.link(lock, Field::Key) == Some(item) => Action {

@@ -34,7 +34,7 @@ impl Cx<'_> {
                 self.take_exit(actor, &exit, Verb::Go, &action.given_up)
             }
             // A script may make something of a direction that has no exit.
-            None => self.around(actor, action, |_| refuse!((), NoExit)),
+            None => self.with_events(actor, action, |_| refuse!((), NoExit)),
         }
     }
 
@@ -56,7 +56,7 @@ impl Cx<'_> {
             refuse!(self.world, NowhereToFlee);
         };
         let fled = self.prepare_exit(actor, &exit, action).and_then(|()| {
-            self.around(actor, &through(Verb::Flee, &exit), |cx| {
+            self.with_events(actor, &through(Verb::Flee, &exit), |cx| {
                 cx.take_exit(actor, &exit, Verb::Flee, &action.given_up)
             })
         });
@@ -65,7 +65,7 @@ impl Cx<'_> {
             return Ok(Cost::Arrival);
         }
         if fled.is_err() && actor == Id::PLAYER {
-            // What takes no time rolls no dice.
+            // A failed attempt takes no turn, so it must not change later rolls.
             *self.dice() = unrolled;
         }
         fled
@@ -108,14 +108,14 @@ impl Cx<'_> {
         verb: Verb,
         given_up: &[Id],
     ) -> Attempt {
-        self.around(actor, &through(Verb::Go, exit), |cx| {
+        self.with_events(actor, &through(Verb::Go, exit), |cx| {
             if let Some(door) = exit.door.filter(|&door| cx.world.is_shut(door)) {
                 refuse!(cx.world, DoorShut, door);
             }
             match (actor, exit.to) {
-                (Id::PLAYER, _) => cx.lead_through(exit, verb, given_up),
+                (Id::PLAYER, _) => cx.move_player_through(exit, verb, given_up),
                 (_, Destination::Room(room)) => {
-                    cx.cross(actor, room, exit, verb);
+                    cx.move_monster_through(actor, room, exit, verb);
                     Ok(Cost::Turn)
                 }
                 _ => refuse!(cx.world, NoExit),
@@ -124,18 +124,18 @@ impl Cx<'_> {
     }
 
     /// A monster's move between rooms.
-    fn cross(&mut self, who: Id, room: Id, exit: &Exit, verb: Verb) {
+    fn move_monster_through(&mut self, who: Id, room: Id, exit: &Exit, verb: Verb) {
         if verb == Verb::Flee {
             tell!(self, Fled, who, exit.name.clone());
         } else {
             tell!(self, Left, who, exit.name.clone());
         }
-        self.calm(who);
-        self.stand(who, room, &exit.arrive);
+        self.reset_parry(who);
+        self.place_in_room(who, room, &exit.arrive);
         tell!(self, Arrived, who);
     }
 
-    fn lead_through(&mut self, exit: &Exit, verb: Verb, given_up: &[Id]) -> Attempt {
+    fn move_player_through(&mut self, exit: &Exit, verb: Verb, given_up: &[Id]) -> Attempt {
         let from = self.world.here();
         if exit.to == Destination::Nowhere {
             if exit.message.is_none() && exit.effect.is_none() {
@@ -176,7 +176,7 @@ impl Cx<'_> {
     pub fn transport(&mut self, room: Id) -> Outcome {
         let friends: Vec<Id> = self.world.allies(Id::PLAYER).collect();
         self.change_room(room, &Value::Nil, |cx| {
-            friends.into_iter().for_each(|friend| cx.stand(friend, room, &Value::Nil));
+            friends.into_iter().for_each(|friend| cx.place_in_room(friend, room, &Value::Nil));
             Ok(())
         })
     }
@@ -189,7 +189,7 @@ impl Cx<'_> {
         self.tell_exit(exit);
         self.change_room(room, &exit.arrive, |cx| {
             for friend in friends {
-                cx.stand(friend, room, &exit.arrive);
+                cx.place_in_room(friend, room, &exit.arrive);
                 tell!(cx, Followed, friend);
             }
             Ok(())
@@ -206,15 +206,15 @@ impl Cx<'_> {
     ) -> Outcome {
         let from = self.world.here();
         self.raise(Hook::Leave, |_| [from.into(), room.into()])?;
-        self.calm_room();
-        self.stand(Id::PLAYER, room, arrive);
+        self.reset_parry_in_room();
+        self.place_in_room(Id::PLAYER, room, arrive);
         bring_others(self)?;
         self.take_starting_places();
         self.show_room(!self.world.flag(room, Field::Seen))?;
         self.raise(Hook::Enter, |_| [room.into(), from.into()]).map(drop)
     }
 
-    fn stand(&mut self, who: Id, room: Id, arrive: &Value) {
+    fn place_in_room(&mut self, who: Id, room: Id, arrive: &Value) {
         let length = self.world.int(room, Field::Length);
         let position = match Spot::of(arrive) {
             Some(Spot::Random) => self.dice().between(0, length),
@@ -238,15 +238,15 @@ impl Cx<'_> {
                 && match self.world.side(who) {
                     Side::Friend => true,
                     Side::Neutral => false,
-                    Side::Enemy => self.world.flag(who, Field::Pursues) && self.holds_nerve(who),
+                    Side::Enemy => self.world.flag(who, Field::Pursues) && self.roll_courage(who),
                 };
             if follows {
-                let followed = self.around(who, &through(Verb::Go, exit), |cx| {
-                    cx.stand(who, cx.world.here(), &exit.arrive);
+                let followed = self.with_events(who, &through(Verb::Go, exit), |cx| {
+                    cx.place_in_room(who, cx.world.here(), &exit.arrive);
                     tell!(cx, Followed, who);
                     Ok(Cost::Turn)
                 });
-                super::monster::happened(followed)?;
+                super::monster::cost_if_done(followed)?;
             }
         }
         Ok(())
@@ -257,7 +257,7 @@ impl Cx<'_> {
             for weapon in self.members_weapons(enemy) {
                 let blow = Blow::new(self.world, enemy, Id::PLAYER, weapon);
                 if blow.is_legal() && self.world.together(enemy, Id::PLAYER) && !self.is_over() {
-                    super::monster::happened(self.deliver(&blow))?;
+                    super::monster::cost_if_done(self.perform_blow(&blow))?;
                 }
             }
         }

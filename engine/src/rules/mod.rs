@@ -5,7 +5,7 @@
 macro_rules! tell {
     ($cx:expr, $($fact:tt)*) => {{
         if !$cx.log.is_muted {
-            $crate::rules::aside(|| $cx.log.record($cx.world, $crate::event::fact!($cx.world, $($fact)*)));
+            $crate::rules::out_of_line(|| $cx.log.record($cx.world, $crate::event::fact!($cx.world, $($fact)*)));
         }
     }};
 }
@@ -13,7 +13,7 @@ macro_rules! tell {
 /// Ends an action that cannot be done, with the reason.
 macro_rules! refuse {
     ($world:expr, $($fact:tt)*) => {
-        return Err($crate::rules::Stop::Refused($crate::rules::aside(|| $crate::event::fact!($world, $($fact)*))))
+        return Err($crate::rules::Stop::Refused($crate::rules::out_of_line(|| $crate::event::fact!($world, $($fact)*))))
     };
 }
 
@@ -30,6 +30,7 @@ mod items;
 mod journey;
 mod monster;
 mod movement;
+mod multiplier;
 mod odds;
 mod opening;
 mod people;
@@ -46,6 +47,7 @@ pub use gear::can_wield;
 pub use harm::{Cause, Harm, condition_words};
 pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
 pub use movement::{away_from, stance};
+pub use multiplier::{scale_damage, to_millionths};
 pub use odds::{Blow, Step, aim};
 pub use ruleset::{planned_action, worth};
 pub use special::{Stage, moves_of};
@@ -86,7 +88,7 @@ impl<'a> Cx<'a> {
 /// Keeps the building of a fact out of line, so that the rule around it stays small and quick.
 #[cold]
 #[inline(never)]
-fn aside<T>(work: impl FnOnce() -> T) -> T {
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
@@ -100,7 +102,7 @@ fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> O
     }
 }
 
-/// Runs `choose` with the combat dice and a world that it can read at the same time.
+/// Runs `choose` with the combat dice, which are copied out so that it can borrow the world as well.
 #[inline(always)]
 fn with_dice<T>(world: &mut World, choose: impl FnOnce(&World, &mut Stream) -> T) -> T {
     let mut dice = world.progress.combat_dice.clone();

@@ -53,7 +53,7 @@ impl Cx<'_> {
             (before, after) == (0, 1) && self.world.reach(who, self.world.readied(who)).min == 1;
         let is_short = (steps_up || steps_back) && !self.has_stepped(who);
         let action = Action { amount: Some(covered), ..Action::at(verb, other) };
-        self.around(who, &action, |cx| {
+        self.with_events(who, &action, |cx| {
             cx.world.set(who, Field::Position, to.min(cx.world.length_around(who)));
             match verb {
                 _ if passes => tell!(cx, WrappedAround, who, other, after),
@@ -69,7 +69,8 @@ impl Cx<'_> {
         })
     }
 
-    /// A monster's turn is one call, which keeps track of its own step.
+    /// Whether the turn's free short step is used up. Only the player's is stored, since a monster's
+    /// whole turn is one call.
     #[inline(always)]
     pub fn has_stepped(&self, who: Id) -> bool {
         who == Id::PLAYER && self.world.progress.stepped
@@ -92,7 +93,7 @@ impl Cx<'_> {
     }
 
     /// With no enemy about, whoever attacks a thing first walks to where the weapon works.
-    pub(super) fn take_aim_at(&mut self, who: Id, thing: Id, weapon: Option<Id>) {
+    pub(super) fn move_into_range(&mut self, who: Id, thing: Id, weapon: Option<Id>) {
         if self.world.features(who).has_ranges && !self.world.is_opposed(who) {
             let to = match self.world.reach(who, weapon).gap(self.world.distance(who, thing)) {
                 gap @ 0.. => toward(self.world, who, thing, gap),
@@ -109,7 +110,7 @@ impl Cx<'_> {
         if !(0..=100).contains(&parry) {
             refuse!(self.world, ParryRange);
         }
-        self.around(who, &Action { amount: Some(parry), ..Action::new(Verb::Parry) }, |cx| {
+        self.with_events(who, &Action { amount: Some(parry), ..Action::new(Verb::Parry) }, |cx| {
             let is_new_stance = stance(parry) != stance(cx.world.int(who, Field::Parry));
             cx.world.set(who, Field::Parry, parry);
             if is_new_stance {

@@ -1,6 +1,6 @@
 //! A blow as a value: who strikes whom with what, its odds, and what multiplies its damage.
 
-use super::{Attempt, Cx, Hook, Modifiers, Outcome};
+use super::{Attempt, Cx, Hook, Modifiers, Outcome, to_millionths};
 use crate::dice::{Dice, round};
 use crate::event::Score;
 use crate::model::{Field, Id, Value, WeaponType};
@@ -145,10 +145,10 @@ impl Cx<'_> {
         Ok(odds)
     }
 
-    /// The product of the damage multipliers, in millionths, so that 0.7 × 45 is exactly 31.5.
+    /// The product of the damage multipliers, in millionths.
     #[inline(always)]
     pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
-        let mut product = 1.0;
+        let mut product = 1.0_f64;
         let range = self.world.ruleset(blow.attacker).range_multiplier(self.world, blow);
         let mut apply = |name: &str, times: f64| {
             product *= times;
@@ -161,11 +161,7 @@ impl Cx<'_> {
         } else if let Some(times) = range {
             apply("range", times);
         }
-        Ok(if product == 1.0 {
-            1_000_000
-        } else {
-            (product.clamp(0.0, 1000.0) * 1e6).round() as i64
-        })
+        Ok(to_millionths(product.clamp(0.0, 1000.0)))
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use super::{Cx, Hook, Outcome};
 use crate::model::{Coded, Field, Id, Side, Spot};
 
 impl Cx<'_> {
-    /// Opens every record that has not been: all of them in a new game, the new ones after a merge.
+    /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
     pub fn open_records(&mut self) -> Outcome {
         // Refill handlers come last, so that they find every side and position settled.
         self.roll_openings();
@@ -15,7 +15,7 @@ impl Cx<'_> {
         self.world.ids().into_iter().for_each(|id| self.roll_opening(id));
     }
 
-    /// The player needs no introduction to what is already in hand.
+    /// Marks what the player starts with as seen, so that it gets no first-sight description.
     pub fn know_belongings(&mut self) {
         for place in 0..self.world.items(Id::PLAYER).len() {
             self.world.set(self.world.items(Id::PLAYER)[place], Field::Seen, true);

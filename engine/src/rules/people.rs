@@ -53,7 +53,7 @@ impl Cx<'_> {
             }
             return Ok(false);
         }
-        self.check_strength(to, item)?;
+        self.check_can_carry(to, item)?;
         self.let_go(actor, item)?;
         self.world.relocate(item, Some(to));
         tell!(self, Gave, actor, item, to);
@@ -62,7 +62,7 @@ impl Cx<'_> {
             && self.world.readied(to).is_none()
             && self.world.flag(to, Field::Fights)
         {
-            super::monster::happened(self.perform(to, &Action::on(Verb::Ready, item)))?;
+            super::monster::cost_if_done(self.perform(to, &Action::on(Verb::Ready, item)))?;
         }
         Ok(self.world.int(item, Field::Worth) >= WINNING_GIFT)
     }
@@ -79,7 +79,7 @@ impl Cx<'_> {
         if self.world.side(holder) != self.world.side(actor) {
             refuse!(self.world, RequestRefused, holder);
         }
-        self.check_strength(actor, item)?;
+        self.check_can_carry(actor, item)?;
         self.world.relocate(item, Some(actor));
         tell!(self, Gave, holder, item, actor);
         if actor == Id::PLAYER {
@@ -89,7 +89,7 @@ impl Cx<'_> {
     }
 
     /// SAY and SMILE.
-    pub(super) fn address(&mut self, actor: Id, action: &Action) -> Attempt {
+    pub(super) fn say_or_smile(&mut self, actor: Id, action: &Action) -> Attempt {
         if action.verb == Verb::Say {
             tell!(self, Said, actor, action.word.clone().unwrap_or_default());
             return Ok(Cost::Turn);

@@ -9,8 +9,8 @@ impl Cx<'_> {
     /// All that follows a command that cost this much, or was refused. `was_over` is as of before it.
     #[inline]
     pub fn finish_command(&mut self, cost: Option<Cost>, was_over: bool) -> Outcome {
-        self.conclude(cost.unwrap_or(Cost::Free))?;
-        debug_assert!(self.world.is_well_digested());
+        self.advance_turn(cost.unwrap_or(Cost::Free))?;
+        debug_assert!(self.world.is_digest_current());
         if let Some(ending) = self.world.progress.ending.filter(|_| !was_over) {
             self.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
         }
@@ -25,9 +25,9 @@ impl Cx<'_> {
         self.raise_own(asked.at("event").text().cloned().unwrap_or_default(), fields)
     }
 
-    /// Until the turn passes, there is only noticing what is new.
-    fn conclude(&mut self, cost: Cost) -> Outcome {
-        self.notice()?;
+    /// Describes what is new and, if the command used up the turn, lets the monsters act and time pass.
+    fn advance_turn(&mut self, cost: Cost) -> Outcome {
+        self.describe_new_things()?;
         let passes = match cost {
             Cost::Free => false,
             Cost::Spent => {
@@ -38,22 +38,22 @@ impl Cx<'_> {
         if passes && self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnEnd, |world| [Id::PLAYER.into(), world.here().into()])?;
         }
-        let mut began = self.track_fight(Side::Friend)?;
+        let mut began = self.update_fight(Side::Friend)?;
         if passes {
             self.world.progress.turn = self.world.progress.turn.saturating_add(1);
             self.world.progress.stepped = false;
             if cost != Cost::Arrival {
                 Ruleset::for_turn(self.world, Id::PLAYER).after_player_turn(self, began)?;
             }
-            self.tick()?;
-            self.notice()?;
-            began |= self.track_fight(Side::Enemy)?;
+            self.end_turn()?;
+            self.describe_new_things()?;
+            began |= self.update_fight(Side::Enemy)?;
         }
         if (passes || began) && self.is_in_fight() {
-            self.lead_up_to_player()?;
+            self.begin_player_turn()?;
         }
         if !self.world.is_opposed(Id::PLAYER) {
-            self.calm_room();
+            self.reset_parry_in_room();
         }
         self.world.progress.timers.end_command();
         Ok(())
@@ -63,7 +63,7 @@ impl Cx<'_> {
         self.world.progress.round = self.world.progress.round.saturating_add(1);
     }
 
-    fn lead_up_to_player(&mut self) -> Outcome {
+    fn begin_player_turn(&mut self) -> Outcome {
         Ruleset::for_turn(self.world, Id::PLAYER).before_player_turn(self)?;
         if self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnStart, |world| [Id::PLAYER.into(), world.here().into()])?;
@@ -71,8 +71,8 @@ impl Cx<'_> {
         Ok(())
     }
 
-    /// One who comes in mid-round waits for the next, or the round might never end.
-    pub(super) fn monsters_act(&mut self, order: impl IntoIterator<Item = Id>) -> Outcome {
+    /// The order is fixed beforehand: if monsters that arrive in mid-round acted too, it might never end.
+    pub(super) fn run_monster_turns(&mut self, order: impl IntoIterator<Item = Id>) -> Outcome {
         let room = self.world.here();
         for who in order.into_iter().filter(|&who| who != Id::PLAYER) {
             let can_act = |cx: &Self| {
@@ -93,12 +93,12 @@ impl Cx<'_> {
             if is_fighting && can_act(self) {
                 self.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;
             }
-            self.muster(None);
+            self.update_combatants(None);
         }
         Ok(())
     }
 
-    fn tick(&mut self) -> Outcome {
+    fn end_turn(&mut self) -> Outcome {
         if self.is_over() {
             return Ok(());
         }

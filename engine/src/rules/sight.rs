@@ -15,7 +15,7 @@ impl Cx<'_> {
         if self.world.is_lit(self.world.here()) {
             self.first_sight(self.world.here())?;
         }
-        self.notice()
+        self.describe_new_things()
     }
 
     /// The part of looking that changes nothing.
@@ -54,12 +54,12 @@ impl Cx<'_> {
 
     /// Describes whatever has come into sight since the player last looked.
     #[inline(always)]
-    pub(super) fn notice(&mut self) -> Outcome {
-        if self.world.survey.has_nothing_new { Ok(()) } else { self.look_for_the_new() }
+    pub(super) fn describe_new_things(&mut self) -> Outcome {
+        if self.world.survey.has_nothing_new { Ok(()) } else { self.search_for_new_things() }
     }
 
-    fn look_for_the_new(&mut self) -> Outcome {
-        // Whatever a handler does meanwhile takes this back.
+    fn search_for_new_things(&mut self) -> Outcome {
+        // Set first, so that any write by a handler below clears it again.
         self.world.survey.has_nothing_new = true;
         let (world, room) = (&*self.world, self.world.here());
         let is_new = |&thing: &Id| thing != Id::PLAYER && !world.flag(thing, Field::Seen);

@@ -28,7 +28,7 @@ impl Cx<'_> {
 
     pub(super) fn special(&mut self, actor: Id, action: &Action) -> Attempt {
         let (special, target) = self.check_special(actor, action)?;
-        self.around(actor, &Action { target: Some(target), ..action.clone() }, |cx| {
+        self.with_events(actor, &Action { target: Some(target), ..action.clone() }, |cx| {
             cx.hooks.special(cx, (&special.name, Stage::Run), actor, target)?;
             Ok(Cost::Turn)
         })

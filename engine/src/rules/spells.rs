@@ -37,7 +37,7 @@ impl Cx<'_> {
         }
         let action = Action { target: Some(target), ..action.clone() };
         let mut fizzled = false;
-        let cast = self.around(actor, &action, |cx| {
+        let cast = self.with_events(actor, &action, |cx| {
             cx.provoke_if_blasted(spell, target);
             fizzled = !cx.roll_spell(spell);
             if fizzled {
@@ -60,7 +60,7 @@ impl Cx<'_> {
         if distance > BLAST_RANGE && self.world.features(Id::PLAYER).has_ranges {
             refuse!(self.world, TargetTooFar, target, distance, BLAST_RANGE);
         }
-        self.confirm_betrayal(Id::PLAYER, target, action)?;
+        self.confirm_attack_on_non_enemy(Id::PLAYER, target, action)?;
         Ok(target)
     }
 
@@ -112,7 +112,7 @@ impl Cx<'_> {
                 let target = unmasked.unwrap_or(target);
                 let damage = self.dice().roll(Dice::new(2, 5));
                 if self.world.is(target, kinds::ITEM) {
-                    self.batter(Id::PLAYER, target, damage);
+                    self.damage_item(Id::PLAYER, target, damage);
                 } else {
                     self.harm(Harm {
                         victim: target,
@@ -149,11 +149,11 @@ impl Cx<'_> {
             | has(Field::SpeedLeft)
             | has(Field::PowerLeft);
         if is_tired || self.world.int(Id::PLAYER, Field::SpeedTurns) > 0 {
-            self.rest_spells();
+            self.restore_spell_abilities();
         }
     }
 
-    fn rest_spells(&mut self) {
+    fn restore_spell_abilities(&mut self) {
         for &spell in Spell::ALL {
             let (permanent, current) = ability_fields(spell);
             // A lost spell stays at 0.

@@ -19,7 +19,7 @@ type Identity = (usize, Option<Id>, Option<usize>);
 
 /// One handler, as seen from outside Lua.
 pub struct Listener {
-    pub cue: Cue,
+    pub trigger: Trigger,
     pub subject: Option<Id>,
     /// Where it was registered.
     pub span: Option<Span>,
@@ -29,7 +29,7 @@ pub struct Listener {
 }
 
 /// What makes a handler run.
-pub enum Cue {
+pub enum Trigger {
     Event(Hook),
     /// By the number that its patterns carry.
     Command(usize),
@@ -72,43 +72,50 @@ impl Script {
 
     /// All but those that only the simulator runs.
     pub fn listeners(&self) -> Vec<Listener> {
-        self.handlers().into_iter().map(|(cue, handler)| self.listener(cue, &handler)).collect()
+        self.handlers()
+            .into_iter()
+            .map(|(trigger, handler)| self.listener(trigger, &handler))
+            .collect()
     }
 
     fn has_run(&self, handler: &Handler) -> bool {
         self.host.coverage.0.get().is_some_and(|run| run.borrow().contains(&handler.identity()))
     }
 
-    fn handlers(&self) -> Vec<(Cue, Handler)> {
+    fn handlers(&self) -> Vec<(Trigger, Handler)> {
         let registry = self.host.registry.borrow();
         let mut all = Vec::new();
-        let mut add = |cue, handler: &Handler| all.push((cue, handler.clone()));
+        let mut add = |trigger, handler: &Handler| all.push((trigger, handler.clone()));
         for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
             let handlers = registry.handlers.get(&hook.index()).into_iter();
-            handlers.flat_map(|all| all.iter()).for_each(|handler| add(Cue::Event(hook), handler));
+            handlers
+                .flat_map(|all| all.iter())
+                .for_each(|handler| add(Trigger::Event(hook), handler));
         }
         for (number, command) in registry.commands.iter().enumerate() {
-            add(Cue::Command(number), &command.handler);
+            add(Trigger::Command(number), &command.handler);
         }
         for (name, handlers) in &registry.own_handlers {
-            handlers.iter().for_each(|handler| add(Cue::Named(format!("on {name}")), handler));
+            handlers.iter().for_each(|handler| add(Trigger::Named(format!("on {name}")), handler));
         }
         for ((system, name), handler) in
             registry.tactics.iter().filter(|(key, _)| key.0 != System::Policy)
         {
-            add(Cue::Named(format!("{} tactic {name}", system.name())), handler);
+            add(Trigger::Named(format!("{} tactic {name}", system.name())), handler);
         }
         for (name, parts) in &registry.moves {
             for (part, handler) in ["refuse", "wants", "run"].into_iter().zip(parts) {
-                handler.iter().for_each(|own| add(Cue::Named(format!("move {name}: {part}")), own));
+                handler
+                    .iter()
+                    .for_each(|own| add(Trigger::Named(format!("move {name}: {part}")), own));
             }
         }
         all
     }
 
-    fn listener(&self, cue: Cue, handler: &Handler) -> Listener {
+    fn listener(&self, trigger: Trigger, handler: &Handler) -> Listener {
         Listener {
-            cue,
+            trigger,
             subject: handler.subject,
             span: handler.span.clone(),
             code: self.code_of(handler),

@@ -96,7 +96,7 @@ pub(super) fn place_of(field: Field) -> Option<usize> {
 
 /// Whether nothing follows from a field: no list of contents, default, derived number or survey.
 #[inline(always)]
-pub(super) fn stands_alone(field: Field) -> bool {
+pub(super) fn has_no_dependents(field: Field) -> bool {
     use Field::*;
     matches!(
         field,
@@ -227,7 +227,7 @@ impl World {
 
     /// Brings up to date what follows from a field that has just been written. It was in `from` before.
     #[inline]
-    pub(super) fn follow_write(&mut self, id: Id, field: Field, from: Option<Id>) {
+    pub(super) fn update_derived(&mut self, id: Id, field: Field, from: Option<Id>) {
         use Field::*;
         self.record_battlefield_change(id, field);
         match field {
@@ -313,7 +313,7 @@ impl World {
     }
 
     /// Whether the digests of the player's room and of all in it are what working them out afresh gives.
-    pub fn is_well_digested(&mut self) -> bool {
+    pub fn is_digest_current(&mut self) -> bool {
         let room = self.here();
         let mut near = self.creatures(room).to_vec();
         near.push(room);

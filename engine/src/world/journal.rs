@@ -87,7 +87,7 @@ impl World {
     pub fn roll_back(&mut self, mark: Mark) {
         while self.journal.open.len() > mark.entries {
             if let Some(entry) = self.journal.open.pop() {
-                self.unwrite(entry);
+                self.undo_entry(entry);
             }
         }
         (self.progress, self.journal.written) = (mark.progress, mark.written);
@@ -133,7 +133,7 @@ impl World {
         let Some(turn) = self.journal.turns.pop_back() else { return false };
         self.journal.weight -= turn.weight;
         for entry in turn.entries.into_iter().rev() {
-            self.unwrite(entry);
+            self.undo_entry(entry);
         }
         self.progress = turn.before;
         if turn.predates_edit {
@@ -144,7 +144,7 @@ impl World {
     }
 
     #[inline]
-    fn unwrite(&mut self, entry: Entry) {
+    fn undo_entry(&mut self, entry: Entry) {
         match entry {
             Entry::Field { id, field, before } => self.write(id, field, before),
             Entry::Key { id, field, path, before } => {

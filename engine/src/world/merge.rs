@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::journal::Entry;
-use super::state::{Met, Shelf};
+use super::state::{Shelf, Visited};
 use super::{Progress, Settings, World};
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list};
@@ -37,7 +37,7 @@ pub enum Loss {
 
 impl World {
     pub fn played(&self) -> Played {
-        self.played_sharing(&mut Met::new())
+        self.played_sharing(&mut Visited::new())
     }
 
     /// Lays `played` over a model. `directory` is the model's, plus the names of made things.
@@ -66,7 +66,7 @@ impl World {
     /// This game under edited files. Unlike in a restore, what the author has just retyped wins.
     pub fn reloaded(&self, model: Arc<Model>, settings: &Settings) -> (Self, Vec<Loss>) {
         let edit = Edit { world: self, new: &model };
-        let mut copies = Met::new();
+        let mut copies = Visited::new();
         let mut played = self.played_sharing(&mut copies);
         played.settings = settings.clone();
         played.changes.retain_mut(|change| edit.spares(change));
@@ -93,7 +93,7 @@ impl World {
 
     /// A world that shares nothing with this one, and has the same turns to undo.
     pub fn copy(&self) -> Self {
-        let mut copies = Met::new();
+        let mut copies = Visited::new();
         let played = self.played_sharing(&mut copies);
         let (mut world, _) = Self::merge(self.model.clone(), self.directory.clone(), played);
         world.journal = self.journal.of_past_turns();
@@ -104,7 +104,7 @@ impl World {
         world
     }
 
-    fn played_sharing(&self, copies: &mut Met<Shelf>) -> Played {
+    fn played_sharing(&self, copies: &mut Visited<Shelf>) -> Played {
         let ids = self.ids();
         let change = |id, field| {
             let value = self.get(id, field);
@@ -181,7 +181,7 @@ impl Edit<'_> {
     }
 
     /// Fits one entry of the undo history to the new files, or drops it.
-    fn carries(&self, entry: &mut Entry, copies: &mut Met<Shelf>) -> bool {
+    fn carries(&self, entry: &mut Entry, copies: &mut Visited<Shelf>) -> bool {
         match entry {
             Entry::Field { id, field, before } => {
                 if let Some(value) = before.as_mut().filter(|_| is_keyed(*field)) {

@@ -36,7 +36,7 @@ use crate::dice::Stream;
 use crate::model::{
     Coded, Directory, Field, FieldSet, Id, Key, Kind, Kinds, Model, NIL, Value, defaults, kinds,
 };
-use digest::{Digest, Survey, place_of, stands_alone};
+use digest::{Digest, Survey, has_no_dependents, place_of};
 use id_list::IdList;
 use journal::{Entry, Journal};
 use state::Shelf;
@@ -228,7 +228,7 @@ impl World {
 
     /// A copy of [`World::creatures`], to walk while they change.
     #[inline(always)]
-    pub fn roll_of(&self, place: Id) -> SmallVec<[Id; 8]> {
+    pub fn copy_of_creatures(&self, place: Id) -> SmallVec<[Id; 8]> {
         SmallVec::from_slice(self.creatures(place))
     }
 
@@ -413,7 +413,7 @@ impl World {
         if !self.is(id, field.spec().kinds) {
             return;
         }
-        if stands_alone(field) {
+        if has_no_dependents(field) {
             self.put(id, field, value)
         } else {
             self.write_and_follow(id, field, value)
@@ -454,7 +454,7 @@ impl World {
         if field == Field::Location {
             self.enter(id);
         }
-        self.follow_write(id, field, from);
+        self.update_derived(id, field, from);
     }
 
     /// The list of contents in which a thing belongs.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::state::{Datum, Met, Shelf};
+use super::state::{Datum, Shelf, Visited};
 use super::{Change, Played, Progress, Settings, Timer, Timers, World};
 use crate::model::{Directory, Id, Key, Model, Value};
 
@@ -30,7 +30,7 @@ impl Situation {
     pub fn of(world: &World) -> Self {
         let Played { progress, settings, state, made, changes, .. } = world.played();
         let shelves = state.reachable();
-        let places: Met<usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
+        let places: Visited<usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
         let stored = |(key, datum): (&Key, &Datum)| match datum {
             Datum::Plain(value) => (key.clone(), Stored::Plain(value.clone())),
             Datum::Shelf(inner) => (key.clone(), Stored::Shelf(places[&inner.identity()])),

@@ -23,8 +23,8 @@ pub enum Datum {
     Shelf(Shelf),
 }
 
-/// Shelves already met in a walk, by identity.
-pub type Met<T> = BTreeMap<usize, T>;
+/// Shelves already visited in a walk, by identity.
+pub type Visited<T> = BTreeMap<usize, T>;
 
 impl Default for Shelf {
     fn default() -> Self {
@@ -69,7 +69,7 @@ impl Shelf {
     /// This shelf and every one inside it, each once, and this one first.
     pub fn reachable(&self) -> Vec<Self> {
         let mut all = vec![self.clone()];
-        let mut met = Met::from([(self.identity(), ())]);
+        let mut met = Visited::from([(self.identity(), ())]);
         let mut next = 0;
         while let Some(shelf) = all.get(next).cloned() {
             for datum in shelf.entries().values() {
@@ -85,7 +85,7 @@ impl Shelf {
     }
 
     /// A copy that shares nothing with this one. What was shared inside stays shared.
-    pub fn duplicate(&self, copies: &mut Met<Self>) -> Self {
+    pub fn duplicate(&self, copies: &mut Visited<Self>) -> Self {
         if let Some(copy) = copies.get(&self.identity()) {
             return copy.clone();
         }
@@ -127,7 +127,7 @@ impl Datum {
         }
     }
 
-    pub fn duplicate(&self, copies: &mut Met<Shelf>) -> Self {
+    pub fn duplicate(&self, copies: &mut Visited<Shelf>) -> Self {
         match self {
             Self::Plain(_) => self.clone(),
             Self::Shelf(shelf) => Self::Shelf(shelf.duplicate(copies)),

@@ -1,4 +1,4 @@
-//! Standing or running.
+//! A monster's courage roll, and fleeing when it fails.
 
 use super::took_turn;
 use crate::model::{Field, Id};
@@ -7,7 +7,7 @@ use crate::rules::{Action, Cost, Cx, Outcome, Verb};
 
 impl Cx<'_> {
     #[inline(always)]
-    pub(in crate::rules) fn holds_nerve(&mut self, who: Id) -> bool {
+    pub(in crate::rules) fn roll_courage(&mut self, who: Id) -> bool {
         let (wounds, courage) =
             (self.world.int(who, Field::Wounds), self.world.int(who, Field::Courage));
         let is_shaken = wounds > 0 || self.world.flag(who, Field::Thinned);
@@ -26,7 +26,7 @@ impl Cx<'_> {
     /// Whether it has left the room. Those of a group who stay fight on.
     #[inline(always)]
     pub(super) fn flees(&mut self, who: Id) -> Outcome<bool> {
-        if self.holds_nerve(who) { Ok(false) } else { self.run_away(who) }
+        if self.roll_courage(who) { Ok(false) } else { self.run_away(who) }
     }
 
     fn run_away(&mut self, who: Id) -> Outcome<bool> {
@@ -39,9 +39,9 @@ impl Cx<'_> {
         if runners == members {
             return took_turn(self.perform(who, &Action::new(Verb::Flee)));
         }
-        took_turn(self.around(who, &Action::new(Verb::Flee), |cx| {
+        took_turn(self.with_events(who, &Action::new(Verb::Flee), |cx| {
             tell!(cx, SomeFled, who, runners);
-            cx.thin(who, runners.min(cx.world.members(who) - 1));
+            cx.remove_members(who, runners.min(cx.world.members(who) - 1));
             Ok(Cost::Free)
         }))
     }

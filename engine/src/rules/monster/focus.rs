@@ -8,13 +8,13 @@ use crate::rules::{Cx, Outcome, pick, with_dice};
 use crate::world::World;
 
 impl Cx<'_> {
-    /// Never takes the turn.
+    /// Picks a new focus if it has none or its timer and odds come up. This never takes the turn.
     #[inline(always)]
     pub(in crate::rules) fn reconsider_focus(&mut self, who: Id) -> Outcome {
         let present = self.focus(who);
         if self.world.code(who, Field::FocusCode) == Some(FocusCode::None) {
             self.world.set(who, Field::Focus, Value::Nil);
-        } else if present.is_none() || self.fires(who, System::Focus) {
+        } else if present.is_none() || self.is_triggered(who, System::Focus) {
             self.choose_focus(who, present)?;
         }
         Ok(())
@@ -23,7 +23,9 @@ impl Cx<'_> {
     fn choose_focus(&mut self, who: Id, present: Option<Id>) -> Outcome {
         let code = self.world.get(who, Field::FocusCode).clone();
         let chosen = match FocusCode::of(&code) {
-            Some(code) => with_dice(self.world, |world, dice| focus_by(code, world, who, dice)),
+            Some(code) => {
+                with_dice(self.world, |world, dice| focus_for_code(code, world, who, dice))
+            }
             None => {
                 let enemies = Value::list(self.world.opponents(who).map(Value::from));
                 self.ask_tactic(who, System::Focus, &code, enemies)?.id().or(present)
@@ -41,7 +43,7 @@ impl Cx<'_> {
     }
 }
 
-fn focus_by(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {
+fn focus_for_code(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {
     let hardiness = |id| i64::from(world.int(id, Field::Hardiness));
     let wounds = |id| i64::from(world.int(id, Field::Wounds));
     // Shares of health are compared by cross-multiplying, which is exact.

@@ -12,9 +12,9 @@ pub(super) use targets::acting_members;
 use super::{Attempt, Cost, Cx, Outcome, Stop};
 use crate::model::{Field, Id, Ruleset, System, Value};
 
-/// What a monster's action cost, if it happened. Being refused is nothing for it to report.
+/// What a monster's action cost, if it happened. A refusal is dropped, since only the player's are shown.
 #[inline(always)]
-pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
+pub(super) fn cost_if_done(attempt: Attempt) -> Outcome<Option<Cost>> {
     match attempt {
         Ok(cost) => Ok(Some(cost)),
         Err(Stop::Fault(fault)) => Err(fault),
@@ -24,7 +24,7 @@ pub(super) fn happened(attempt: Attempt) -> Outcome<Option<Cost>> {
 
 #[inline(always)]
 pub(super) fn took_turn(attempt: Attempt) -> Outcome<bool> {
-    Ok(happened(attempt)? > Some(Cost::Free))
+    Ok(cost_if_done(attempt)? > Some(Cost::Free))
 }
 
 impl Cx<'_> {
@@ -48,7 +48,7 @@ impl Cx<'_> {
 
     /// Whether a system's timer comes up this round, and then its odds.
     #[inline(always)]
-    pub(super) fn fires(&mut self, who: Id, system: System) -> bool {
+    pub(super) fn is_triggered(&mut self, who: Id, system: System) -> bool {
         self.roll_if_due(who, system) == Some(true)
     }
 

@@ -11,14 +11,20 @@ impl Cx<'_> {
     #[inline(always)]
     pub(in crate::rules) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
         let varies = self.world.code(who, Field::ParryCode) != Some(ParryCode::NeverVaries);
-        if varies && self.fires(who, System::Parry) { self.choose_parry(who) } else { Ok(false) }
+        if varies && self.is_triggered(who, System::Parry) {
+            self.choose_parry(who)
+        } else {
+            Ok(false)
+        }
     }
 
     fn choose_parry(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::ParryCode).clone();
         let present = self.world.int(who, Field::Parry);
         let wanted = match ParryCode::of(&code) {
-            Some(code) => with_dice(self.world, |world, dice| parry_by(code, world, who, dice)),
+            Some(code) => {
+                with_dice(self.world, |world, dice| parry_for_code(code, world, who, dice))
+            }
             None => {
                 self.ask_tactic(who, System::Parry, &code, Value::Nil)?.int().unwrap_or(present)
             }
@@ -30,7 +36,7 @@ impl Cx<'_> {
     }
 
     /// Out of combat, a monster's parry returns to its initial one.
-    pub(in crate::rules) fn calm(&mut self, who: Id) {
+    pub(in crate::rules) fn reset_parry(&mut self, who: Id) {
         match self.world.get(who, Field::PreferredParry).int() {
             Some(preferred) => self.world.set(who, Field::Parry, preferred),
             None if self.world.is(who, kinds::MONSTER) => self.world.revert(who, Field::Parry),
@@ -38,15 +44,15 @@ impl Cx<'_> {
         }
     }
 
-    pub(in crate::rules) fn calm_room(&mut self) {
+    pub(in crate::rules) fn reset_parry_in_room(&mut self) {
         let room = self.world.here();
         for place in 0..self.world.creatures(room).len() {
-            self.calm(self.world.creatures(room)[place]);
+            self.reset_parry(self.world.creatures(room)[place]);
         }
     }
 }
 
-fn parry_by(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
+fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
     let parry_of = |id| world.int(id, Field::Parry);
     let hardiness_of = |id| world.int(id, Field::Hardiness);
     let (initial, present) = (world.initial_parry(who), parry_of(who));

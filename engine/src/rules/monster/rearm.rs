@@ -1,6 +1,6 @@
 //! Changing weapon by choice, and getting one back after losing it.
 
-use super::{happened, took_turn};
+use super::{cost_if_done, took_turn};
 use crate::dice::Stream;
 use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, kinds};
 use crate::rules::movement::toward;
@@ -43,12 +43,12 @@ impl Cx<'_> {
         let Some(present) = self.world.readied(who) else { return Ok(false) };
         let (built_in, focus) = (RearmCode::of(&code), self.focus(who));
         let has_no_say = built_in == Some(RearmCode::BestForRange) && focus.is_none();
-        if has_no_say || !self.fires(who, System::Rearm) {
+        if has_no_say || !self.is_triggered(who, System::Rearm) {
             return Ok(false);
         }
         let chosen = match built_in {
             Some(code) => with_dice(self.world, |world, dice| {
-                weapon_by(code, world, who, present, focus, dice)
+                weapon_for_code(code, world, who, present, focus, dice)
             }),
             None => {
                 let weapons = Value::list(weapons_within(self.world, who, 0).map(Value::from));
@@ -98,7 +98,7 @@ impl Cx<'_> {
             if travel == 0 {
                 return Ok(true);
             }
-            match happened(self.travel_to(who, to, weapon, travel))? {
+            match cost_if_done(self.travel_to(who, to, weapon, travel))? {
                 Some(Cost::Free) => {}
                 moved => return Ok(moved.is_some()),
             }
@@ -107,7 +107,7 @@ impl Cx<'_> {
     }
 }
 
-fn weapon_by(
+fn weapon_for_code(
     code: RearmCode,
     world: &World,
     who: Id,

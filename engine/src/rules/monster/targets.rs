@@ -1,6 +1,6 @@
 //! A monster's blows for the round.
 
-use super::happened;
+use super::cost_if_done;
 use crate::model::{Field, Id, kinds};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::World;
@@ -33,7 +33,11 @@ impl Cx<'_> {
     }
 
     /// Every blow of every acting member, at `aimed` for as long as that can be struck.
-    pub(in crate::rules) fn strike_together(&mut self, who: Id, aimed: Option<Id>) -> Outcome {
+    pub(in crate::rules) fn strike_with_all_members(
+        &mut self,
+        who: Id,
+        aimed: Option<Id>,
+    ) -> Outcome {
         let attacks = self.world.int(who, Field::Attacks);
         for weapon in self.members_weapons(who) {
             let mut last_target = None;
@@ -53,7 +57,7 @@ impl Cx<'_> {
                 };
                 let Some(target) = target else { break };
                 last_target = Some(target);
-                happened(self.deliver(&Blow::new(self.world, who, target, weapon)))?;
+                cost_if_done(self.perform_blow(&Blow::new(self.world, who, target, weapon)))?;
             }
         }
         Ok(())

@@ -22,7 +22,7 @@ impl Rules for Classic {
         if cx.is_in_fight() {
             cx.count_round();
         }
-        cx.monsters_act(cx.world.roll_of(cx.world.here()).iter().copied())
+        cx.run_monster_turns(cx.world.copy_of_creatures(cx.world.here()).iter().copied())
     }
 
     fn start_turn(_: &mut World, _: Id) {}
@@ -34,7 +34,7 @@ impl Rules for Classic {
     /// It picks up a weapon if it has lost its own, and otherwise attacks.
     #[inline]
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        if cx.recover_weapon(who)? { Ok(()) } else { cx.strike_together(who, None) }
+        if cx.recover_weapon(who)? { Ok(()) } else { cx.strike_with_all_members(who, None) }
     }
 
     fn leave_fight(_: &mut World, _: Id) {}

@@ -61,9 +61,9 @@ impl Rules for Enhanced {
         }
         match cx.reconsider_position(who)? {
             Travel::TookTurn => Ok(()),
-            Travel::ShortStep => cx.strike_together(who, None),
+            Travel::ShortStep => cx.strike_with_all_members(who, None),
             Travel::FailedRoll if cx.world.model.format.has(Switch::FailedTravelIdles) => {
-                cx.strike_together(who, None)
+                cx.strike_with_all_members(who, None)
             }
             Travel::FailedRoll | Travel::Stayed => cx.step_back_and_attack(who),
         }

@@ -42,7 +42,7 @@ impl Cx<'_> {
         if self.world.reach(who, self.world.readied(who)).min == 1 {
             self.make_room_to_strike(who);
         }
-        self.strike_together(who, None)
+        self.strike_with_all_members(who, None)
     }
 
     /// The unasked step back, from its focus or from the only ones it could fight.

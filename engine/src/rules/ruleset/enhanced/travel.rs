@@ -1,7 +1,7 @@
 //! Where a monster moves, in relation to its focus.
 
 use crate::model::{Field, Id, System, TravelCode};
-use crate::rules::monster::happened;
+use crate::rules::monster::cost_if_done;
 use crate::rules::movement::{away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::world::World;
@@ -16,8 +16,9 @@ pub(super) enum Travel {
     TookTurn,
 }
 
+/// The move that a built-in travel code calls for.
 #[derive(Clone, Copy)]
-enum Urge {
+enum Intent {
     /// By at most this many varns.
     Approach(i32),
     Retreat,
@@ -28,28 +29,28 @@ impl Cx<'_> {
     pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Travel> {
         let code = |world: &World| world.get(who, Field::TravelCode).clone();
         let Some(focus) = self.focus(who) else { return Ok(Travel::Stayed) };
-        let urge = self
+        let intent = self
             .world
             .code(who, Field::TravelCode)
-            .map(|code| urge_by(code, self.world, who, focus));
-        if matches!(urge, Some(None)) {
+            .map(|code| intended_move(code, self.world, who, focus));
+        if matches!(intent, Some(None)) {
             tell!(self, TraceStays, who, code(self.world), self.world.distance(who, focus));
             return Ok(Travel::Stayed);
         }
         match self.roll_if_due(who, System::Travel) {
-            Some(true) => self.travel(who, focus, urge.flatten()),
+            Some(true) => self.travel(who, focus, intent.flatten()),
             Some(false) => Ok(Travel::FailedRoll),
             None => Ok(Travel::Stayed),
         }
     }
 
-    /// With no urge, a script says where to.
-    fn travel(&mut self, who: Id, focus: Id, urge: Option<Urge>) -> Outcome<Travel> {
+    /// With no intent, a script says where to.
+    fn travel(&mut self, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
         let code = self.world.get(who, Field::TravelCode).clone();
         let travel = self.roll_travel(who);
-        let to = match urge {
-            Some(Urge::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
-            Some(Urge::Retreat) => retreat(self.world, who, focus, travel),
+        let to = match intent {
+            Some(Intent::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
+            Some(Intent::Retreat) => retreat(self.world, who, focus, travel),
             None => {
                 let wanted = self.ask_tactic(who, System::Travel, &code, focus.into())?.int();
                 let from = self.world.position(who);
@@ -64,7 +65,7 @@ impl Cx<'_> {
         if to == from || !self.world.together(who, focus) {
             return Ok(Travel::Stayed);
         }
-        Ok(match happened(self.travel_to(who, to, focus, travel))? {
+        Ok(match cost_if_done(self.travel_to(who, to, focus, travel))? {
             None => Travel::Stayed,
             Some(Cost::Free) => Travel::ShortStep,
             Some(_) => Travel::TookTurn,
@@ -73,16 +74,16 @@ impl Cx<'_> {
 }
 
 #[inline(always)]
-fn urge_by(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Urge> {
+fn intended_move(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Intent> {
     let distance = world.distance(who, focus);
     match code {
         TravelCode::None => None,
-        TravelCode::Close => (distance > 0).then_some(Urge::Approach(distance)),
-        TravelCode::Open => Some(Urge::Retreat),
+        TravelCode::Close => (distance > 0).then_some(Intent::Approach(distance)),
+        TravelCode::Open => Some(Intent::Retreat),
         TravelCode::Maintain => match world.reach(who, world.readied(who)).gap(distance) {
             0 => None,
-            ..0 => Some(Urge::Retreat),
-            gap => Some(Urge::Approach(gap)),
+            ..0 => Some(Intent::Retreat),
+            gap => Some(Intent::Approach(gap)),
         },
     }
 }

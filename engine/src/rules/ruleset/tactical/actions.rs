@@ -26,7 +26,7 @@ impl Cx<'_> {
             }
             Verb::Attack | Verb::Strike => self.strike_once(actor, action),
             Verb::Advance | Verb::Approach | Verb::Retreat => {
-                self.check_able(actor, action)?;
+                self.check_can_act(actor, action)?;
                 let stride = self.plan_stride(actor, action, self.world.ap(actor))?;
                 self.pay_ap(actor, stride.cost, |cx| cx.take_stride(actor, action, stride))
             }
@@ -34,7 +34,7 @@ impl Cx<'_> {
             _ => self.pay_ap(actor, self.price(actor, action), |cx| cx.perform(actor, action)),
         };
         // A move or a script may have put opponents on one metre, or brought new ones.
-        self.muster(None);
+        self.update_combatants(None);
         done
     }
 
@@ -88,7 +88,7 @@ impl Cx<'_> {
     }
 
     fn strike_once(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.check_able(actor, action)?;
+        self.check_can_act(actor, action)?;
         let world = &*self.world;
         let weapon = world.readied(actor).filter(|_| action.item != Some(actor));
         let rank = |&other: &Id| {
@@ -109,8 +109,10 @@ impl Cx<'_> {
                 return cx.perform(actor, &action);
             }
             aim(cx.world, actor, target, weapon)?;
-            cx.around(actor, &action, |cx| {
-                cx.strike_together(actor, Some(target)).map(|()| Cost::Turn).map_err(Stop::Fault)
+            cx.with_events(actor, &action, |cx| {
+                cx.strike_with_all_members(actor, Some(target))
+                    .map(|()| Cost::Turn)
+                    .map_err(Stop::Fault)
             })
         })
     }

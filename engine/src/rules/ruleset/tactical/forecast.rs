@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::actions::readying_price;
-use super::planner::Freedom;
+use super::planner::PlanOptions;
 use crate::model::{Ap, Field, Id, TravelCode, Wear, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};
+use crate::rules::multiplier::UNSCALED;
 use crate::rules::odds::{BEST_ODDS, WORST_ODDS, base_odds};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::{Band, Gait, Pace, Reach, World};
@@ -65,7 +66,7 @@ impl Threat {
     }
 }
 
-pub struct Arm {
+pub struct WeaponOption {
     pub weapon: Option<Id>,
     /// What getting it in hand costs at the start of the turn.
     pub readying: Ap,
@@ -90,18 +91,18 @@ pub struct Foe {
 
 pub struct Forecast {
     /// The readied weapon, or none, comes first.
-    pub arms: Vec<Arm>,
+    pub arms: Vec<WeaponOption>,
     /// The first `targets` of these may be attacked.
     pub foes: Vec<Foe>,
     pub targets: usize,
 }
 
 impl Cx<'_> {
-    pub(super) fn forecast(&mut self, who: Id, freedom: Freedom) -> Outcome<Forecast> {
+    pub(super) fn forecast(&mut self, who: Id, options: PlanOptions) -> Outcome<Forecast> {
         let world = &*self.world;
-        let enemies = nearest_enemies(world, who, freedom.target);
+        let enemies = nearest_enemies(world, who, options.target);
         let targets = enemies.len().min(MOST_TARGETS);
-        let weapons = weapons_for(world, who, freedom);
+        let weapons = weapons_for(world, who, options);
 
         let mut arms = Vec::new();
         for (weapon, readying) in weapons {
@@ -113,7 +114,7 @@ impl Cx<'_> {
             let rounds = weapon
                 .filter(|&weapon| self.world.uses_ammo(weapon))
                 .map(|weapon| self.world.int(weapon, Field::AmmoCount));
-            arms.push(Arm {
+            arms.push(WeaponOption {
                 weapon,
                 readying,
                 strikes_left: rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows),
@@ -174,7 +175,7 @@ impl Cx<'_> {
                 flank += if name == "flanked" { odds - before } else { 0 };
                 before = odds;
             })?;
-            let multiplier = self.multiplier(&blow, |_, _| {})? as f64 / 1e6;
+            let multiplier = self.multiplier(&blow, |_, _| {})? as f64 / UNSCALED as f64;
             threat.bands[place] =
                 (chance - flank, blows * mean_damage(self.world, &blow, multiplier));
         }
@@ -196,8 +197,8 @@ fn nearest_enemies(world: &World, who: Id, target: Option<Id>) -> SmallVec<[Id; 
 }
 
 /// The readied weapon, then the best of those that could be readied.
-fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)> {
-    if who != Id::PLAYER && !freedom.may_rearm {
+fn weapons_for(world: &World, who: Id, options: PlanOptions) -> Vec<(Option<Id>, Ap)> {
+    if who != Id::PLAYER && !options.may_rearm {
         return vec![(world.readied(who), Ap::NONE)];
     }
     // Hemmed in, it may have no way to get far enough off for a bow.
@@ -227,7 +228,7 @@ fn weapons_for(world: &World, who: Id, freedom: Freedom) -> Vec<(Option<Id>, Ap)
         .chain(world.items(world.here()).iter().copied().filter(is_at_hand))
         .collect();
     others.retain(|&item| {
-        freedom.may_rearm
+        options.may_rearm
             && world.is(item, kinds::WEAPON)
             && Some(item) != readied
             && is_usable(item)

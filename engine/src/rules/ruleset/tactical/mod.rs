@@ -37,9 +37,9 @@ impl Rules for Tactical {
     fn before_player_turn(cx: &mut Cx<'_>) -> Outcome {
         cx.count_round();
         let order = cx.world.turn_order();
-        cx.monsters_act(order.into_iter().take_while(|&who| who != Id::PLAYER))?;
-        cx.notice()?;
-        cx.track_fight(Side::Enemy)?;
+        cx.run_monster_turns(order.into_iter().take_while(|&who| who != Id::PLAYER))?;
+        cx.describe_new_things()?;
+        cx.update_fight(Side::Enemy)?;
         // Those turns may have ended the fight.
         if cx.world.is_on_battlefield(Id::PLAYER) {
             Self::start_turn(cx.world, Id::PLAYER);
@@ -53,7 +53,7 @@ impl Rules for Tactical {
             return Ok(());
         }
         let order = cx.world.turn_order();
-        cx.monsters_act(order.into_iter().skip_while(|&who| who != Id::PLAYER))
+        cx.run_monster_turns(order.into_iter().skip_while(|&who| who != Id::PLAYER))
     }
 
     fn start_turn(world: &mut World, who: Id) {
@@ -62,7 +62,7 @@ impl Rules for Tactical {
     }
 
     fn can_continue_turn(cx: &Cx<'_>, who: Id) -> bool {
-        cx.can_go_on(who)
+        cx.can_keep_acting(who)
     }
 
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
@@ -97,7 +97,7 @@ impl Rules for Tactical {
     }
 
     fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.around(actor, action, |cx| {
+        cx.with_events(actor, action, |cx| {
             let facing = if cx.world.facing(actor) > 0 { Facing::Left } else { Facing::Right };
             cx.world.set(actor, Field::Facing, facing);
             tell!(cx, TurnedAround, actor);
@@ -106,7 +106,7 @@ impl Rules for Tactical {
     }
 
     fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.around(actor, action, |cx| Ok(cx.defend(actor)))
+        cx.with_events(actor, action, |cx| Ok(cx.defend(actor)))
     }
 
     fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)> {

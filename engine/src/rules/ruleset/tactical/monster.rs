@@ -1,10 +1,10 @@
-//! A monster's turn on the battlefield. Its codes make the same choices as ever, and the planner spends what is left.
+//! A monster's turn on the battlefield. Its codes choose as they do under `enhanced`, and the planner spends what is left.
 
 use super::actions::STANCE;
-use super::planner::Freedom;
+use super::planner::PlanOptions;
 use super::plans::{Replan, planned_action};
 use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value};
-use crate::rules::monster::happened;
+use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Cx, Outcome, Verb};
 
 impl Cx<'_> {
@@ -16,17 +16,17 @@ impl Cx<'_> {
         if !self.follow_own_plan(who)? {
             if let Some(weapon) = self.weapon_to_recover(who) {
                 self.head_for(who, self.world.position(weapon), 1)?;
-                happened(self.act(who, &Action::on(Verb::Ready, weapon)))?;
+                cost_if_done(self.act(who, &Action::on(Verb::Ready, weapon)))?;
             }
-            let freedom = Freedom {
+            let options = PlanOptions {
                 may_rearm: self.rearm_or_allow(who)?,
                 // One that has reached its weapon waits there for the AP to take it.
                 may_move: self.weapon_to_recover(who).is_none() && self.travel_or_allow(who)?,
                 target: self.focus(who),
             };
-            self.follow_plans(who, freedom)?;
+            self.follow_plans(who, options)?;
         }
-        if self.can_go_on(who) {
+        if self.can_keep_acting(who) {
             self.defend(who);
         }
         Ok(())
@@ -35,7 +35,7 @@ impl Cx<'_> {
     /// Whether a script's plan took the turn.
     fn follow_own_plan(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::Plan).clone();
-        if code.is_nil() || !self.can_go_on(who) {
+        if code.is_nil() || !self.can_keep_acting(who) {
             return Ok(false);
         }
         let enemies = Value::list(self.world.opponents(who).map(Value::from));
@@ -44,16 +44,16 @@ impl Cx<'_> {
             .members()
             .filter_map(|entry| planned_action(&self.world.model, entry).ok())
             .collect();
-        self.carry_out(who, actions, Replan::Never)?;
+        self.execute_plan(who, actions, Replan::Never)?;
         Ok(!plan.is_nil())
     }
 
     /// `best_for_range` leaves the choice to the planner. Every other code makes its own.
     fn rearm_or_allow(&mut self, who: Id) -> Outcome<bool> {
         if self.world.code(who, Field::RearmCode) == Some(RearmCode::BestForRange) {
-            return Ok(self.focus(who).is_some() && self.fires(who, System::Rearm));
+            return Ok(self.focus(who).is_some() && self.is_triggered(who, System::Rearm));
         }
-        if self.can_go_on(who) {
+        if self.can_keep_acting(who) {
             self.reconsider_weapon(who)?;
         }
         Ok(false)
@@ -66,7 +66,7 @@ impl Cx<'_> {
         let Some(focus) = self.focus(who).filter(|_| built_in != Some(TravelCode::None)) else {
             return Ok(false);
         };
-        if !self.can_go_on(who) || !self.fires(who, System::Travel) {
+        if !self.can_keep_acting(who) || !self.is_triggered(who, System::Travel) {
             return Ok(false);
         }
         let (from, there) = (self.world.position(who), self.world.position(focus));
@@ -92,17 +92,18 @@ impl Cx<'_> {
     fn head_for(&mut self, who: Id, place: i32, near_enough: i32) -> Outcome {
         let from = self.world.position(who);
         let offset = place.clamp(0, self.world.length_around(who)) - from;
-        if offset.abs() <= near_enough || !self.can_go_on(who) {
+        if offset.abs() <= near_enough || !self.can_keep_acting(who) {
             return Ok(());
         }
         let is_toward_focus =
             self.focus(who).is_none_or(|focus| (self.world.position(focus) - from) * offset > 0);
         if offset * self.world.facing(who) < 0 && is_toward_focus {
-            happened(self.act(who, &Action::new(Verb::TurnAround)))?;
+            cost_if_done(self.act(who, &Action::new(Verb::TurnAround)))?;
         }
         let verb = if offset * self.world.facing(who) > 0 { Verb::Advance } else { Verb::Retreat };
         let exact = Action { amount: Some(offset.abs() - near_enough), ..Action::new(verb) };
         let is_affordable = self.plan_stride(who, &exact, self.world.ap(who)).is_ok();
-        happened(self.act(who, &if is_affordable { exact } else { Action::new(verb) })).map(drop)
+        cost_if_done(self.act(who, &if is_affordable { exact } else { Action::new(verb) }))
+            .map(drop)
     }
 }

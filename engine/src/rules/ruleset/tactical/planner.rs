@@ -5,7 +5,7 @@
 //! that strikes beats any that does not, and failing that it must close in, so a fight always ends.
 
 use super::actions::{READYING, TURNING};
-use super::forecast::{Arm, Foe, Forecast};
+use super::forecast::{Foe, Forecast, WeaponOption};
 use crate::model::{Ap, Field, Id};
 use crate::rules::{Action, Cx, Outcome, Verb};
 use crate::world::{Gait, Pace};
@@ -17,7 +17,7 @@ const TIE_BREAK: f64 = 0.0001;
 
 /// What someone's codes, or the player's command, allow a plan to do.
 #[derive(Clone, Copy)]
-pub struct Freedom {
+pub struct PlanOptions {
     pub may_move: bool,
     pub may_rearm: bool,
     /// Others are only attacked when this one cannot be.
@@ -34,7 +34,7 @@ enum Step {
 
 /// A plan so far, and where it leaves the planner.
 #[derive(Clone, Copy)]
-struct Sketch {
+struct PartialPlan {
     steps: [Option<(Step, Ap)>; 7],
     length: usize,
     ap: Ap,
@@ -44,7 +44,7 @@ struct Sketch {
     dealt: f64,
 }
 
-impl Sketch {
+impl PartialPlan {
     fn then(mut self, step: Step, cost: Ap) -> Option<Self> {
         *self.steps.get_mut(self.length)? = Some((step, cost));
         (self.length, self.ap) = (self.length + 1, self.ap - cost);
@@ -54,17 +54,17 @@ impl Sketch {
 
 struct Search<'a> {
     forecast: &'a Forecast,
-    freedom: Freedom,
+    options: PlanOptions,
     pace: Pace,
     /// How far it can advance in a whole turn.
     run: i32,
     lane: (i32, i32),
     flank_odds: i32,
-    start: Sketch,
+    start: PartialPlan,
     /// Each side's damage in a whole turn, which makes a point dealt comparable with a point taken.
     own_rate: f64,
     enemy_rate: f64,
-    best: Option<(Rank, Sketch, usize)>,
+    best: Option<(Rank, PartialPlan, usize)>,
 }
 
 /// Whether it strikes the chosen target, strikes at all, and closes in; then its score.
@@ -72,10 +72,10 @@ type Rank = (bool, bool, bool, f64);
 
 impl Cx<'_> {
     /// The actions for the rest of someone's turn, each with its cost.
-    pub(super) fn plan(&mut self, who: Id, freedom: Freedom) -> Outcome<Vec<(Action, Ap)>> {
-        let forecast = self.forecast(who, freedom)?;
+    pub(super) fn plan(&mut self, who: Id, options: PlanOptions) -> Outcome<Vec<(Action, Ap)>> {
+        let forecast = self.forecast(who, options)?;
         let world = &*self.world;
-        let start = Sketch {
+        let start = PartialPlan {
             steps: [None; 7],
             length: 0,
             ap: world.ap(who),
@@ -88,7 +88,7 @@ impl Cx<'_> {
         let rates = forecast.arms.iter().flat_map(|arm| &arm.threats).map(|threat| threat.rate());
         let mut search = Search {
             forecast: &forecast,
-            freedom,
+            options,
             pace,
             run: pace.range(Ap::TURN, Gait::Advance),
             lane: world.lane(who),
@@ -103,26 +103,25 @@ impl Cx<'_> {
                 .max(TIE_BREAK),
             best: None,
         };
-        (0..forecast.targets).for_each(|target| search.open(target));
+        (0..forecast.targets).for_each(|target| search.try_target(target));
 
-        let (sketch, target) =
-            search.best.map_or((start, 0), |(_, sketch, target)| (sketch, target));
+        let (plan, target) = search.best.map_or((start, 0), |(_, plan, target)| (plan, target));
         let is_bare_handed = forecast.arms[0].weapon.is_none()
-            && !matches!(sketch.steps[0], Some((Step::Ready(_), _)));
+            && !matches!(plan.steps[0], Some((Step::Ready(_), _)));
         let fists = is_bare_handed.then_some(who);
-        let mut plan = Vec::new();
-        for (step, cost) in sketch.steps.into_iter().flatten() {
+        let mut actions = Vec::new();
+        for (step, cost) in plan.steps.into_iter().flatten() {
             match step {
-                Step::Ready(arm) => plan.push((
+                Step::Ready(arm) => actions.push((
                     Action { item: forecast.arms[arm].weapon, ..Action::new(Verb::Ready) },
                     cost,
                 )),
-                Step::Turn => plan.push((Action::new(Verb::TurnAround), cost)),
+                Step::Turn => actions.push((Action::new(Verb::TurnAround), cost)),
                 Step::Move(gait, metres) => {
                     let verb = if gait == Gait::Advance { Verb::Advance } else { Verb::Retreat };
-                    plan.push((Action { amount: Some(metres), ..Action::new(verb) }, cost));
+                    actions.push((Action { amount: Some(metres), ..Action::new(verb) }, cost));
                 }
-                Step::Strike(count) => plan.extend((0..count).map(|_| {
+                Step::Strike(count) => actions.extend((0..count).map(|_| {
                     (
                         Action {
                             item: fists,
@@ -133,44 +132,43 @@ impl Cx<'_> {
                 })),
             }
         }
-        plan.extend((sketch.ap > Ap::NONE).then(|| (Action::new(Verb::Defend), sketch.ap)));
-        Ok(plan)
+        actions.extend((plan.ap > Ap::NONE).then(|| (Action::new(Verb::Defend), plan.ap)));
+        Ok(actions)
     }
 }
 
 impl Search<'_> {
     /// Tries each weapon, facing the target, from each place worth standing.
-    fn open(&mut self, target: usize) {
+    fn try_target(&mut self, target: usize) {
         let foe = &self.forecast.foes[target];
         let side = (foe.position - self.start.position).signum();
         self.consider(self.start, target);
         // Fists would win this turn's count and lose the fight, so a better weapon within reach comes first.
-        let rate = |arm: &Arm| arm.threats[target].rate();
+        let rate = |arm: &WeaponOption| arm.threats[target].rate();
         let is_disarmed = self.forecast.arms[0].weapon.is_none()
             && self.forecast.arms.iter().any(|arm| rate(arm) > 1.5 * rate(&self.forecast.arms[0]));
         for (arm, choice) in self.forecast.arms.iter().enumerate().skip(usize::from(is_disarmed)) {
             let armed = if arm == 0 {
                 Some(self.start)
             } else {
-                Sketch { arm, ..self.start }.then(Step::Ready(arm), choice.readying)
+                PartialPlan { arm, ..self.start }.then(Step::Ready(arm), choice.readying)
             };
-            let turned = |sketch: Sketch| {
-                if sketch.facing == side {
-                    Some(sketch)
+            let turned = |plan: PartialPlan| {
+                if plan.facing == side {
+                    Some(plan)
                 } else {
-                    Sketch { facing: side, ..sketch }.then(Step::Turn, TURNING)
+                    PartialPlan { facing: side, ..plan }.then(Step::Turn, TURNING)
                 }
             };
-            let Some(sketch) = armed.and_then(turned) else { continue };
-            let (threat, distance) =
-                (choice.threats[target], (foe.position - sketch.position).abs());
-            let for_strikes = |count: i32| sketch.ap - Ap(count * threat.cost.0);
+            let Some(plan) = armed.and_then(turned) else { continue };
+            let (threat, distance) = (choice.threats[target], (foe.position - plan.position).abs());
+            let for_strikes = |count: i32| plan.ap - Ap(count * threat.cost.0);
             let mut distances = vec![
                 distance,
                 threat.best_distance(distance),
                 threat.reach.max.min(distance),
                 threat.reach.min.max(distance),
-                self.out_of_charge(foe),
+                self.distance_beyond_charge(foe),
             ];
             for ap in (0..=2).map(for_strikes).filter(|&ap| ap > Ap::NONE) {
                 distances.extend([
@@ -178,55 +176,53 @@ impl Search<'_> {
                     distance + self.pace.range(ap, Gait::Retreat),
                 ]);
             }
-            for moved in self.moves(sketch, foe, distances) {
-                self.strike(moved, target);
+            for moved in self.moves(plan, foe, distances) {
+                self.try_strikes(moved, target);
             }
         }
     }
 
     /// The nearest distance from which an enemy can no longer run in and strike.
-    fn out_of_charge(&self, foe: &Foe) -> i32 {
+    fn distance_beyond_charge(&self, foe: &Foe) -> i32 {
         foe.threat.reach.max
             + foe.pace.map_or(0, |pace| pace.range(Ap::TURN - foe.threat.cost, Gait::Advance))
             + 1
     }
 
-    /// The sketch as it is, and after each affordable move to one of these distances from `foe`.
-    fn moves(&self, sketch: Sketch, foe: &Foe, distances: Vec<i32>) -> Vec<Sketch> {
-        let side = (foe.position - sketch.position).signum();
+    /// The plan as it is, and after each affordable move to one of these distances from `foe`.
+    fn moves(&self, plan: PartialPlan, foe: &Foe, distances: Vec<i32>) -> Vec<PartialPlan> {
+        let side = (foe.position - plan.position).signum();
         let mut places: Vec<i32> = distances
             .into_iter()
             .map(|distance| (foe.position - side * distance).min(self.lane.1).max(self.lane.0))
             .collect();
-        places.retain(|&place| self.freedom.may_move && place != sketch.position);
+        places.retain(|&place| self.options.may_move && place != plan.position);
         places.sort_unstable();
         places.dedup();
         let moved = places.into_iter().filter_map(|position| {
-            let (metres, is_forward) = (
-                (position - sketch.position).abs(),
-                (position - sketch.position) * sketch.facing > 0,
-            );
+            let (metres, is_forward) =
+                ((position - plan.position).abs(), (position - plan.position) * plan.facing > 0);
             let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
-            Sketch { position, ..sketch }
+            PartialPlan { position, ..plan }
                 .then(Step::Move(gait, metres), self.pace.cost(metres, gait))
         });
-        std::iter::once(sketch).chain(moved).collect()
+        std::iter::once(plan).chain(moved).collect()
     }
 
     /// Tries each number of strikes, and what might follow them.
-    fn strike(&mut self, sketch: Sketch, target: usize) {
-        self.consider(sketch, target);
-        let (foe, arm) = (&self.forecast.foes[target], &self.forecast.arms[sketch.arm]);
-        let (threat, distance) = (arm.threats[target], (foe.position - sketch.position).abs());
+    fn try_strikes(&mut self, plan: PartialPlan, target: usize) {
+        self.consider(plan, target);
+        let (foe, arm) = (&self.forecast.foes[target], &self.forecast.arms[plan.arm]);
+        let (threat, distance) = (arm.threats[target], (foe.position - plan.position).abs());
         let most = if threat.reach.allows(distance) {
-            (sketch.ap.0 / threat.cost.0).min(arm.strikes_left)
+            (plan.ap.0 / threat.cost.0).min(arm.strikes_left)
         } else {
             0
         };
         for count in (most - 2).max(1)..=most {
             let dealt = f64::from(count) * threat.strike(distance, 0);
-            let Some(struck) =
-                (Sketch { dealt, ..sketch }).then(Step::Strike(count), Ap(count * threat.cost.0))
+            let Some(struck) = (PartialPlan { dealt, ..plan })
+                .then(Step::Strike(count), Ap(count * threat.cost.0))
             else {
                 continue;
             };
@@ -245,9 +241,9 @@ impl Search<'_> {
                 .arms
                 .iter()
                 .enumerate()
-                .filter(|&(other, arm)| other != sketch.arm && arm.readying == READYING)
+                .filter(|&(other, arm)| other != plan.arm && arm.readying == READYING)
             {
-                Sketch { arm: other, ..struck }
+                PartialPlan { arm: other, ..struck }
                     .then(Step::Ready(other), READYING)
                     .into_iter()
                     .for_each(|rearmed| self.consider(rearmed, target));
@@ -255,32 +251,32 @@ impl Search<'_> {
         }
     }
 
-    fn consider(&mut self, sketch: Sketch, target: usize) {
+    fn consider(&mut self, plan: PartialPlan, target: usize) {
         let foe = &self.forecast.foes[target];
-        let gap = |sketch: &Sketch| {
-            self.forecast.arms[sketch.arm].threats[target]
+        let gap = |plan: &PartialPlan| {
+            self.forecast.arms[plan.arm].threats[target]
                 .reach
-                .gap((foe.position - sketch.position).abs())
+                .gap((foe.position - plan.position).abs())
                 .abs()
         };
         let (strikes, is_chosen) =
-            (sketch.dealt > 0.0, self.freedom.target.is_none_or(|chosen| chosen == foe.id));
+            (plan.dealt > 0.0, self.options.target.is_none_or(|chosen| chosen == foe.id));
         let closes_in = strikes
             || is_chosen
-                && (gap(&sketch) < gap(&self.start)
-                    || sketch.length > 0
-                        && (gap(&sketch) == 0
-                            || self.forecast.arms[0].weapon.is_none() && sketch.arm > 0));
-        let score = self.score(&sketch, target)
-            - TIE_BREAK * f64::from(gap(&sketch) + sketch.length as i32);
+                && (gap(&plan) < gap(&self.start)
+                    || plan.length > 0
+                        && (gap(&plan) == 0
+                            || self.forecast.arms[0].weapon.is_none() && plan.arm > 0));
+        let score =
+            self.score(&plan, target) - TIE_BREAK * f64::from(gap(&plan) + plan.length as i32);
         let rank = (strikes && is_chosen, strikes, closes_in, score);
         if self.best.as_ref().is_none_or(|(best, ..)| rank > *best) {
-            self.best = Some((rank, sketch, target));
+            self.best = Some((rank, plan, target));
         }
     }
 
     /// Damage dealt now and next turn, less the enemies' reply.
-    fn score(&self, sketch: &Sketch, target: usize) -> f64 {
+    fn score(&self, plan: &PartialPlan, target: usize) -> f64 {
         let foe = &self.forecast.foes[target];
         // A point of damage is worth most on whoever does most harm for the health that it has left.
         let menace = |foe: &Foe| (foe.share * foe.threat.rate() + TIE_BREAK) / foe.health;
@@ -290,19 +286,18 @@ impl Search<'_> {
                     .iter()
                     .map(menace)
                     .fold(0.0, f64::max);
-        let felled = (sketch.dealt / foe.health).min(1.0);
+        let felled = (plan.dealt / foe.health).min(1.0);
         let reply = |(place, other): (usize, &Foe)| {
-            let offset = other.position - sketch.position;
-            let bonus =
-                if offset * sketch.facing < 0 { self.flank_odds } else { 0 } - sketch.ap.0 / 2;
+            let offset = other.position - plan.position;
+            let bonus = if offset * plan.facing < 0 { self.flank_odds } else { 0 } - plan.ap.0 / 2;
             let survives = if place == target { 1.0 - 0.8 * felled * felled } else { 1.0 };
             survives * other.share * other.threat.turn(offset.abs(), Ap::TURN, other.pace, bonus)
         };
         let taken: f64 = self.forecast.foes.iter().enumerate().map(reply).sum();
 
-        let distance = (foe.position - sketch.position).abs();
+        let distance = (foe.position - plan.position).abs();
         // Under fire from a longer reach, each further turn of closing in is another turn of being shot at.
-        let reach = self.forecast.arms[sketch.arm].threats[target].reach;
+        let reach = self.forecast.arms[plan.arm].threats[target].reach;
         let is_outranged =
             foe.threat.reach.max > reach.max && distance <= foe.threat.reach.max + foe.run;
         let turns_to_close = f64::from((distance - reach.max).max(0)) / f64::from(self.run.max(1));
@@ -311,15 +306,15 @@ impl Search<'_> {
         let next_distance =
             foe.threat.best_distance(distance).clamp(distance - foe.run, distance + foe.run / 2);
         let next_turn = self.forecast.arms.iter().enumerate().map(|(place, arm)| {
-            let ap = if place == sketch.arm { Ap::TURN } else { Ap::TURN - READYING };
+            let ap = if place == plan.arm { Ap::TURN } else { Ap::TURN - READYING };
             arm.threats[target].turn(
                 next_distance,
                 ap,
-                self.freedom.may_move.then_some(self.pace),
+                self.options.may_move.then_some(self.pace),
                 0,
             )
         });
-        worth * (sketch.dealt + NEXT_TURN * next_turn.fold(0.0, f64::max)) / self.own_rate
+        worth * (plan.dealt + NEXT_TURN * next_turn.fold(0.0, f64::max)) / self.own_rate
             - taken / self.enemy_rate
     }
 }

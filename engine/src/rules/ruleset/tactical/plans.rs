@@ -1,12 +1,12 @@
 //! Showing a plan and carrying it out, whether the planner or a script made it.
 
-use super::planner::Freedom;
+use super::planner::PlanOptions;
 use crate::event::{Arg, Fact, fact};
 use crate::model::{Ap, Field, Id, Key, Model, Value};
-use crate::rules::monster::happened;
+use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 
-/// One entry of the list that a `tactic.plan` returns. The error is a repair.
+/// One entry of the list that a `tactic.plan` returns. The error is the help to show the author.
 pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
     let (name, argument) =
         (entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default(), entry.at(Key::Int(2)));
@@ -50,32 +50,32 @@ pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static s
 }
 
 impl Cx<'_> {
-    fn players_freedom(&self, target: Option<Id>) -> Attempt<Freedom> {
+    fn player_plan_options(&self, target: Option<Id>) -> Attempt<PlanOptions> {
         if !self.world.is_on_battlefield(Id::PLAYER) {
             refuse!(self.world, NotTactical);
         }
-        self.check_able(Id::PLAYER, &Action::new(Verb::Attack))?;
+        self.check_can_act(Id::PLAYER, &Action::new(Verb::Attack))?;
         if let Some(target) = target.filter(|&target| !self.world.opposes(Id::PLAYER, target)) {
             refuse!(self.world, NotAnEnemy, target);
         }
         if self.world.ap(Id::PLAYER) == Ap::NONE {
             refuse!(self.world, NoApLeft);
         }
-        Ok(Freedom { may_move: true, may_rearm: true, target })
+        Ok(PlanOptions { may_move: true, may_rearm: true, target })
     }
 
     /// PLAN.
     pub fn show_plan(&mut self, target: Option<Id>) -> Attempt<()> {
-        let plan = self.plan(Id::PLAYER, self.players_freedom(target)?)?;
+        let plan = self.plan(Id::PLAYER, self.player_plan_options(target)?)?;
         self.tell_plan(Id::PLAYER, &plan);
         Ok(())
     }
 
     pub(super) fn attack_by_plan(&mut self, actor: Id, target: Option<Id>) -> Attempt {
-        let freedom = self.players_freedom(target)?;
+        let options = self.player_plan_options(target)?;
         self.put_away_if_empty(actor);
         let before = self.world.ap(actor);
-        let cost = self.follow_plans(actor, freedom)?;
+        let cost = self.follow_plans(actor, options)?;
         if self.world.ap(actor) == before && cost < Cost::Turn {
             Err(Stop::Cancelled)
         } else {
@@ -84,14 +84,14 @@ impl Cx<'_> {
     }
 
     /// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
-    pub(super) fn follow_plans(&mut self, who: Id, mut freedom: Freedom) -> Outcome<Cost> {
+    pub(super) fn follow_plans(&mut self, who: Id, mut options: PlanOptions) -> Outcome<Cost> {
         let mut left = None;
-        while self.can_go_on(who) && left.is_none_or(|left| self.world.ap(who) < left) {
+        while self.can_keep_acting(who) && left.is_none_or(|left| self.world.ap(who) < left) {
             left = Some(self.world.ap(who));
-            freedom.target = freedom.target.filter(|&target| self.world.opposes(who, target));
-            let plan = self.plan(who, freedom)?;
+            options.target = options.target.filter(|&target| self.world.opposes(who, target));
+            let plan = self.plan(who, options)?;
             self.tell_plan(who, &plan);
-            if self.carry_out(
+            if self.execute_plan(
                 who,
                 plan.into_iter().map(|(action, _)| action),
                 Replan::OnSurprise,
@@ -104,7 +104,7 @@ impl Cx<'_> {
     }
 
     /// Stops at the first action that the rules refuse.
-    pub(super) fn carry_out(
+    pub(super) fn execute_plan(
         &mut self,
         who: Id,
         actions: impl IntoIterator<Item = Action>,
@@ -113,7 +113,7 @@ impl Cx<'_> {
         for action in actions {
             let situation = |cx: &Self| (cx.world.opponents(who).count(), cx.world.readied(who));
             let before = situation(self);
-            if !self.can_go_on(who) {
+            if !self.can_keep_acting(who) {
                 break;
             }
             if let Some(special) = if who == Id::PLAYER || replan == Replan::Never {
@@ -125,7 +125,7 @@ impl Cx<'_> {
                         .link(who, Field::Focus)
                         .filter(|&focus| self.world.together(who, focus)),
                 )?
-            } && happened(self.act(who, &special))?.is_some()
+            } && cost_if_done(self.act(who, &special))?.is_some()
             {
                 break;
             }
@@ -150,8 +150,8 @@ impl Cx<'_> {
         Ok(Cost::Spent)
     }
 
-    /// Victory is checked after every action.
-    pub(super) fn can_go_on(&self, who: Id) -> bool {
+    /// Whether someone has action points left, and still has a fight to spend them in.
+    pub(super) fn can_keep_acting(&self, who: Id) -> bool {
         let world = &*self.world;
         !self.is_over()
             && world.is_on_battlefield(who)

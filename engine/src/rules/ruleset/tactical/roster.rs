@@ -14,21 +14,23 @@ impl Cx<'_> {
     pub(super) fn update_battlefield(&mut self, beginner: Option<Side>) {
         let is_on = self.is_in_fight() && self.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
         let changes = self.world.survey.battlefield_changes.take();
-        let is_harmless = |&(who, field): &(Id, Field)| is_harmless(self.world, who, field);
-        match changes.filter(|changes| is_on && changes.iter().all(is_harmless)) {
+        let is_minor = |&(who, field): &(Id, Field)| needs_no_update(self.world, who, field);
+        match changes.filter(|changes| is_on && changes.iter().all(is_minor)) {
             Some(mut changes) => {
                 debug_assert!(self.is_battlefield_current());
                 changes.clear();
                 self.world.survey.battlefield_changes = Some(changes);
             }
             None if is_on => self.rebuild_battlefield(beginner),
-            None => {
-                self.world.roll_of(self.world.here()).into_iter().for_each(|who| self.dismiss(who))
-            }
+            None => self
+                .world
+                .copy_of_creatures(self.world.here())
+                .into_iter()
+                .for_each(|who| self.remove_from_battlefield(who)),
         }
     }
 
-    fn dismiss(&mut self, who: Id) {
+    fn remove_from_battlefield(&mut self, who: Id) {
         if self.world.is_on_battlefield(who) {
             self.world.leave_battlefield(who);
         }
@@ -42,26 +44,26 @@ impl Cx<'_> {
     }
 
     fn rebuild_battlefield(&mut self, beginner: Option<Side>) {
-        for who in self.world.roll_of(self.world.here()) {
+        for who in self.world.copy_of_creatures(self.world.here()) {
             if self.world.side(who) == Side::Neutral {
-                self.dismiss(who);
+                self.remove_from_battlefield(who);
             }
         }
         let combatants = self.combatants();
         let is_opening = !self.world.is_on_battlefield(Id::PLAYER);
         let were_apart = self.separate_opponents(&combatants);
-        self.enrol_and_number(&combatants, beginner);
+        self.add_and_number_combatants(&combatants, beginner);
         if is_opening && !self.log.is_muted {
             self.log.events.push(Event::Muster(Stand::all(self.world)));
         }
-        // A short room may have had no free metre, and `is_harmless` does not look at the dead.
+        // A short room may have had no free metre, and `needs_no_update` does not look at the dead.
         if were_apart && combatants.iter().all(|&who| !self.world.flag(who, Field::Dead)) {
             self.world.survey.battlefield_changes = Some(Vec::new());
         }
     }
 
     /// Whoever has no number, or one that an earlier combatant has, gets the next after its living allies'.
-    fn enrol_and_number(&mut self, combatants: &[Id], beginner: Option<Side>) {
+    fn add_and_number_combatants(&mut self, combatants: &[Id], beginner: Option<Side>) {
         let number_of = |world: &World, who| world.int(who, Field::LocalNumber);
         let is_alive = |world: &World, who| !world.flag(who, Field::Dead);
         let mut living = <[BTreeSet<(i32, Id)>; 3]>::default();
@@ -73,7 +75,7 @@ impl Cx<'_> {
             let side = self.world.side(who) as usize;
             living[side].remove(&(number_of(self.world, who), who));
             if !self.world.is_on_battlefield(who) {
-                self.enrol(who, beginner);
+                self.join_battlefield(who, beginner);
             }
             let mut number = number_of(self.world, who);
             // One who changes sides may bring a number that is taken.
@@ -88,7 +90,7 @@ impl Cx<'_> {
         }
     }
 
-    fn enrol(&mut self, who: Id, beginner: Option<Side>) {
+    fn join_battlefield(&mut self, who: Id, beginner: Option<Side>) {
         let world = &mut *self.world;
         // Dice of its own, so that a latecomer or an edit changes no other roll.
         let roll =
@@ -142,7 +144,7 @@ impl Cx<'_> {
 }
 
 /// Whether a battlefield that needed no update before this write still needs none.
-fn is_harmless(world: &World, who: Id, field: Field) -> bool {
+fn needs_no_update(world: &World, who: Id, field: Field) -> bool {
     let is_apart = || world.opponents(who).all(|other| world.distance(who, other) > 0);
     world.link(who, Field::Location) != Some(world.here()) || field == Field::Position && is_apart()
 }

@@ -57,7 +57,7 @@ impl Cx<'_> {
 
     pub(super) fn take_stride(&mut self, actor: Id, action: &Action, stride: Stride) -> Attempt {
         let metres = (stride.to - self.world.position(actor)).abs();
-        self.around(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
+        self.with_events(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
             // A handler may have put someone in the way.
             let (left, right) = cx.world.lane(actor);
             cx.world.set(actor, Field::Position, stride.to.min(right).max(left));
