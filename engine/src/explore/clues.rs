@@ -51,7 +51,8 @@ impl Mentions {
 
 /// A short string as a player would type it, without the classes of a Lua pattern.
 fn phrase(string: &str) -> Option<String> {
-    let (mut plain, mut letters) = (String::new(), string.chars());
+    let mut plain = String::new();
+    let mut letters = string.chars();
     while let Some(letter) = letters.next() {
         match letter {
             '%' | '\\' => {
@@ -109,7 +110,8 @@ pub struct Clues {
 
 impl Clues {
     pub fn gather(script: &Script, world: &World) -> Self {
-        let (mut handlers, mut by_event) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut handlers = Vec::new();
+        let mut by_event = BTreeMap::<_, Vec<_>>::new();
         let mut anywhere = Mentions::default();
         script.own_chunks().iter().for_each(|chunk| anywhere.read(chunk, world));
         for listener in script.listeners() {

@@ -55,7 +55,8 @@ pub struct Outcome {
 
 impl<'a> Explorer<'a> {
     pub fn new(pilot: Pilot<'a>) -> Self {
-        let (game, seed) = (&pilot.game, pilot.game.world().seed);
+        let game = &pilot.game;
+        let seed = pilot.game.world().seed;
         Self {
             clues: Clues::gather(game.script(), game.world()),
             dice: Stream::new(seed, "explorer"),
@@ -182,7 +183,8 @@ impl<'a> Explorer<'a> {
         let pilot = &self.pilot;
         let tally = pilot.game.script().handlers_run() + pilot.finds.len() + pilot.rooms.len();
         if std::mem::replace(&mut self.tally, tally) != tally {
-            (self.last_news, self.last_discovery) = (pilot.progress.steps, pilot.progress.steps);
+            self.last_news = pilot.progress.steps;
+            self.last_discovery = pilot.progress.steps;
         }
     }
 
@@ -195,7 +197,9 @@ impl<'a> Explorer<'a> {
         let scene = Scene::new(self.pilot.world(spot));
         let state = &spot.snapshot.moment.state;
         let ideas = Ideas::list(&scene, &self.clues, state, breadth, &mut self.dice);
-        let (mut orders, mut doubtful, mut listed) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut orders = Vec::new();
+        let mut doubtful = Vec::new();
+        let mut listed = BTreeSet::new();
         for idea in ideas {
             let text = fingerprint(idea.order.text.as_bytes());
             if !listed.insert(text) {

@@ -95,10 +95,13 @@ impl Explorer<'_> {
 
     /// Does the obvious thing each turn.
     fn fight_greedily(&mut self, from: &Spot, start: Standing) -> Option<FightLine> {
-        let (mut spot, mut least_work, mut idle) = (from.clone(), i64::MAX, 0);
+        let mut spot = from.clone();
+        let mut least_work = i64::MAX;
+        let mut idle = 0;
         for _ in 0..MOST_ROUNDS {
             let world = self.pilot.world(&spot);
-            let (standing, orders) = (Standing::of(world), obvious(&Scene::new(world)));
+            let standing = Standing::of(world);
+            let orders = obvious(&Scene::new(world));
             if standing.enemy_health == 0 {
                 return Some(FightLine { spot, standing, bonus: 0 });
             }
@@ -117,8 +120,10 @@ impl Explorer<'_> {
     /// Gives the cheapest victory, and the least work that any line had left.
     fn search(&mut self, from: &Spot, start: Standing, width: usize) -> (Option<FightLine>, i64) {
         let mut beam = vec![FightLine { spot: from.clone(), standing: start, bonus: 0 }];
-        let (mut victories, mut met) = (Vec::<FightLine>::new(), Memory::new(2));
-        let (mut least_work, mut rounds_left) = (i64::MAX, PATIENCE);
+        let mut victories = Vec::<FightLine>::new();
+        let mut met = Memory::new(2);
+        let mut least_work = i64::MAX;
+        let mut rounds_left = PATIENCE;
         for round in 0..MOST_ROUNDS {
             let mut next = Vec::new();
             for (rank, line) in beam.iter().enumerate() {
@@ -209,7 +214,8 @@ impl Explorer<'_> {
     /// Plays one order of a fight. It gives nothing if that was refused, or fatal.
     fn exchange(&mut self, from: &Spot, order: &Order) -> Option<Spot> {
         let spot = self.pilot.carry_out(from, order, Purpose::Routine)?;
-        let (before, after) = (&from.snapshot.moment, &spot.snapshot.moment);
+        let before = &from.snapshot.moment;
+        let after = &spot.snapshot.moment;
         let is_talk = |field| matches!(field, Field::It | Field::Him | Field::LastCommand);
         let has_happened = before.progress != after.progress
             || before.state != after.state

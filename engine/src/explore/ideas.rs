@@ -110,8 +110,10 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_item(&mut self, item: Id) {
-        let (scene, world) = (self.scene, self.scene.world);
-        let (has, owner) = (|field| world.has(item, field), scene.owner(item));
+        let scene = self.scene;
+        let world = self.scene.world;
+        let has = |field| world.has(item, field);
+        let owner = scene.owner(item);
         let is_wanted =
             || self.breadth != Breadth::Frugal || scene.is_worth_carrying(item, self.clues);
         let is_wanted = owner != Some(Id::PLAYER) && !world.flag(item, Field::Fixed) && is_wanted();
@@ -156,7 +158,8 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_monster(&mut self, monster: Id) {
-        let (world, clues) = (self.scene.world, self.clues);
+        let world = self.scene.world;
+        let clues = self.clues;
         let is_described = !clues.handlers_for(world, &[Hook::Describe], &[monster]).is_empty();
         self.act(Verb::Examine, "examine {}", &[monster], is_described);
         self.act(Verb::Smile, "smile at {}", &[monster], false);
@@ -187,10 +190,12 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_possession(&mut self, item: Id) {
-        let (world, clues) = (self.scene.world, self.clues);
+        let world = self.scene.world;
+        let clues = self.clues;
         self.act(Verb::Drop, "drop {}", &[item], clues.are_linked(world, item, world.here()));
         for other in self.scene.things().filter(|&other| other != item) {
-            let (pair, is_linked) = ([item, other], clues.are_linked(world, item, other));
+            let pair = [item, other];
+            let is_linked = clues.are_linked(world, item, other);
             self.act(Verb::Use, "use {} on {}", &pair, false);
             if world.is(other, kinds::MONSTER) {
                 self.act(Verb::Give, "give {} to {}", &pair, is_linked);
@@ -209,7 +214,8 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_the_room(&mut self) {
-        let (world, clues) = (self.scene.world, self.clues);
+        let world = self.scene.world;
+        let clues = self.clues;
         let exits = world.known_exits(world.here());
         for exit in &exits {
             let order = way_order(world, &exit.name);
@@ -246,7 +252,8 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_command(&mut self, rule: &Rule) {
-        let (world, handlers) = (self.scene.world, self.clues.handlers_for_command(rule));
+        let world = self.scene.world;
+        let handlers = self.clues.handlers_for_command(rule);
         let blanks: Vec<Vec<Filler>> =
             rule.gaps().map(|gap| self.fillers(gap, &handlers)).collect();
         let named = |blank: &Vec<Filler>| blank.iter().filter(|it| it.is_named).cloned().collect();
@@ -297,7 +304,8 @@ impl<'a> Ideas<'a> {
     }
 
     fn fillers(&self, gap: Gap, handlers: &[&HandlerInfo]) -> Vec<Filler> {
-        let (scene, world) = (self.scene, self.scene.world);
+        let scene = self.scene;
+        let world = self.scene.world;
         let things: Vec<Id> = match gap {
             Gap::Number => return self.numbers(handlers),
             Gap::Text => return self.phrases(handlers),

@@ -18,7 +18,8 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(world: &'a World) -> Self {
-        let (monsters, is_lit) = (world.monsters_in_sight(), world.is_lit(world.here()));
+        let monsters = world.monsters_in_sight();
+        let is_lit = world.is_lit(world.here());
         let mut items = world.furnishings(world.here());
         items.retain(|&item| is_lit || world.flag(item, Field::Light));
         for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {

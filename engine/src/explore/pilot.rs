@@ -76,7 +76,8 @@ pub struct Pilot<'a> {
 
 impl<'a> Pilot<'a> {
     pub fn new(game: Rewindable, opening: &Reply, limit: u64, watcher: Watcher<'a>) -> Self {
-        let (snapshot, room) = (game.present().clone(), game.world().here());
+        let snapshot = game.present().clone();
+        let room = game.world().here();
         let start = Spot { snapshot, trail: Trail::default(), room };
         let rooms = game.world().directory.names_of(kinds::ROOM).count();
         let mut pilot = Self {

@@ -15,7 +15,9 @@ use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
     let pilot = &explorer.pilot;
-    let (mut win, mut errors, mut is_repeatable) = (None, Vec::new(), true);
+    let mut win = None;
+    let mut errors = Vec::new();
+    let mut is_repeatable = true;
     for (find, evidence) in &pilot.finds {
         let (playthrough, fault) = confirm(pilot, find, evidence)?.unzip();
         is_repeatable &= playthrough.is_some();

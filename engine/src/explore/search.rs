@@ -35,7 +35,8 @@ impl Explorer<'_> {
             if self.pilot.is_spent() || silent == MOST_SILENT || self.has_seen_enough() {
                 break;
             }
-            let ((from, strategy), steps) = (self.departure(), self.pilot.progress.steps);
+            let (from, strategy) = self.departure();
+            let steps = self.pilot.progress.steps;
             Expedition::run(self, from, strategy);
             silent = if self.pilot.progress.steps == steps { silent + 1 } else { 0 };
         }
@@ -43,7 +44,8 @@ impl Explorer<'_> {
 
     /// It stops when nothing has been new for long, and sooner if nothing is known to be missing.
     fn has_seen_enough(&self) -> bool {
-        let (steps, limit) = (self.pilot.progress.steps, self.pilot.limit);
+        let steps = self.pilot.progress.steps;
+        let limit = self.pilot.limit;
         let has_won = self.pilot.finds.contains_key(&Finding::Win);
         if steps - self.last_news > limit / 2 {
             return true;
@@ -56,7 +58,8 @@ impl Explorer<'_> {
                 && script.listeners().iter().all(|it| it.has_run || it.code.is_none());
         }
         // With no script to fail or to open a way, the exits tell all that there is to find.
-        let (world, rooms) = (self.pilot.game.world(), &self.pilot.rooms);
+        let world = self.pilot.game.world();
+        let rooms = &self.pilot.rooms;
         rooms.keys().flat_map(|&room| world.exits(room)).all(|exit| match exit.to {
             Destination::Room(room) => rooms.contains_key(&room),
             Destination::WayOut => has_won,
@@ -93,7 +96,8 @@ impl Explorer<'_> {
 
     /// The camps next to a room that has none.
     fn border(&self) -> Vec<Id> {
-        let (world, rooms) = (self.pilot.game.world(), self.camps.keys().copied());
+        let world = self.pilot.game.world();
+        let rooms = self.camps.keys().copied();
         let is_wild = |room: &Id| !self.camps.contains_key(room);
         rooms.filter(|&room| neighbours(world, room).iter().any(is_wild)).collect()
     }

@@ -40,7 +40,8 @@ impl Explorer<'_> {
     }
 
     fn drop_errands(&mut self, find: &Finding) {
-        let (trail, start) = (self.shortest(find), self.pilot.start.clone());
+        let trail = self.shortest(find);
+        let start = self.pilot.start.clone();
         let Some(start) = self.answer_scripts(start).and_then(|spot| self.settle(spot)) else {
             return;
         };
@@ -62,7 +63,9 @@ impl Explorer<'_> {
                 if let Some(its_length) = self.run_plan(find, &shorter, &mut its_spots)
                     && its_length <= length + SLACK
                 {
-                    (plan, spots, length) = (shorter, its_spots, its_length);
+                    plan = shorter;
+                    spots = its_spots;
+                    length = its_length;
                 }
                 end = from;
             }
@@ -119,7 +122,8 @@ impl Explorer<'_> {
             length = trail.len();
             let mut lines = trail.commands();
             for size in sizes(length).chain([3, 2, 1]) {
-                let (mut spot, mut at) = (self.pilot.start.clone(), 0);
+                let mut spot = self.pilot.start.clone();
+                let mut at = 0;
                 while at + size <= lines.len() && !self.pilot.is_spent() {
                     self.met(find);
                     self.replay(&spot, &lines[at + size..]);
@@ -129,7 +133,8 @@ impl Explorer<'_> {
                     }
                     let next = at + if size > 4 { size / 2 } else { 1 };
                     let Some(further) = self.replay(&spot, &lines[at..next]) else { break };
-                    (spot, at) = (further, next);
+                    spot = further;
+                    at = next;
                 }
             }
         }
@@ -152,7 +157,8 @@ fn sizes(whole: usize) -> impl Iterator<Item = usize> {
 fn errands(trail: &Trail, counts: impl Fn(Id) -> bool) -> Vec<Errand> {
     let steps = trail.steps();
     let last = steps.iter().rposition(|step| step.purpose != Purpose::Answer);
-    let (mut plan, mut visited) = (Vec::new(), BTreeSet::new());
+    let mut plan = Vec::new();
+    let mut visited = BTreeSet::new();
     for (place, step) in steps.into_iter().enumerate() {
         if visited.insert(step.room) && counts(step.room) {
             plan.push((step.room, None));

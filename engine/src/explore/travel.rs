@@ -71,7 +71,8 @@ impl Explorer<'_> {
         is_allowed: impl Fn(&Leg) -> bool,
         is_wanted: impl Fn(&Self, Id) -> bool,
     ) -> Option<Vec<Leg>> {
-        let (mut arrivals, mut pending) = (BTreeMap::<Id, Leg>::new(), VecDeque::from([from.room]));
+        let mut arrivals = BTreeMap::<Id, Leg>::new();
+        let mut pending = VecDeque::from([from.room]);
         while let Some(room) = pending.pop_front() {
             if is_wanted(self, room) {
                 let back =
@@ -93,7 +94,8 @@ impl Explorer<'_> {
     }
 
     pub fn legs(&mut self, spot: &Spot, from: Id) -> Vec<Leg> {
-        let (world, mut legs) = (self.pilot.world(spot), Vec::new());
+        let world = self.pilot.world(spot);
+        let mut legs = Vec::new();
         for exit in world.known_exits(from) {
             if let Destination::Room(to) = exit.to
                 && exit.door.is_none_or(|door| !world.is_shut(door) || self.opened.contains(&door))
@@ -156,7 +158,8 @@ impl Explorer<'_> {
         }
         for _ in 0..MOST_DOSES {
             let world = self.pilot.world(&spot);
-            let (wounds, cures) = (world.int(Id::PLAYER, Field::Wounds), Scene::new(world).cures());
+            let wounds = world.int(Id::PLAYER, Field::Wounds);
+            let cures = Scene::new(world).cures();
             let healed = cures.into_iter().find_map(|cure| {
                 let next = self.routine(&spot, Some(cure)).filter(|next| next.room == spot.room)?;
                 (self.pilot.world(&next).int(Id::PLAYER, Field::Wounds) < wounds).then_some(next)

@@ -41,7 +41,8 @@ impl Access {
             met: Vec::new(),
             picks_locks: false,
         };
-        let (may_transport, scripts) = (lint.scripts.may_transport(), &lint.scripts);
+        let may_transport = lint.scripts.may_transport();
+        let scripts = &lint.scripts;
         let is_brought = |id| scripts.may_change(id, &[Field::Location]) || scripts.may_hand_over();
         let scripted = lint.each(kinds::ROOM | kinds::THING).filter(|&id| {
             scripts.uses(id)
@@ -51,7 +52,8 @@ impl Access {
 
         let mut stuck = std::mem::take(&mut flood.met);
         stuck.retain(|lock| flood.waiting.contains_key(lock));
-        let (mut beyond, mut behind) = (std::mem::take(&mut flood.waiting), BTreeMap::new());
+        let mut beyond = std::mem::take(&mut flood.waiting);
+        let mut behind = BTreeMap::new();
         flood.picks_locks = true;
         for &lock in &stuck {
             let found = flood.spread(beyond.remove(&lock).unwrap_or_default());
@@ -87,7 +89,8 @@ struct Flood<'a> {
 impl Flood<'_> {
     /// Gives all that it newly reached.
     fn spread(&mut self, mut pending: Vec<Id>) -> Vec<Id> {
-        let (mut found, mut locks_by_key) = (Vec::new(), BTreeMap::<Id, Vec<Id>>::new());
+        let mut found = Vec::new();
+        let mut locks_by_key = BTreeMap::<Id, Vec<Id>>::new();
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut self.reached[id.index()], true) {
                 continue;
@@ -139,7 +142,8 @@ impl Flood<'_> {
     }
 
     fn is_shut_fast(&self, lock: Id) -> bool {
-        let (world, key) = (&self.lint.world, self.lint.world.link(lock, Field::Key));
+        let world = &self.lint.world;
+        let key = self.lint.world.link(lock, Field::Key);
         let is_locked =
             world.flag(lock, Field::Locked) || world.has(lock, Field::Captive) && key.is_some();
         is_locked

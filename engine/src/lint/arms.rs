@@ -42,8 +42,8 @@ pub struct Arm {
 impl Arm {
     pub fn of(world: &World, id: Id) -> Self {
         let weapon = world.is(id, kinds::WEAPON).then_some(id);
-        let (fields, reach) =
-            (if weapon.is_some() { WEAPON } else { NATURAL }, world.reach(id, weapon));
+        let fields = if weapon.is_some() { WEAPON } else { NATURAL };
+        let reach = world.reach(id, weapon);
         let times = |[_, field]: [Field; 2]| {
             if let Value::Number(times) = *world.get(id, field) { times } else { 1.0 }
         };

@@ -40,9 +40,11 @@ pub fn check(lint: &Lint<'_>, access: &Access) {
 
 /// `arsenal` has the strongest first.
 fn check_armor(lint: &Lint<'_>, who: Id, arsenal: &[Arm]) {
-    let (world, scripts) = (&lint.world, &lint.scripts);
+    let world = &lint.world;
+    let scripts = &lint.scripts;
     let Some(best) = arsenal.iter().find(|arm| !world.carries(who, arm.id)) else { return };
-    let (armor, most) = (world.armor(who), best.most(lint.may_use_range(who)));
+    let armor = world.armor(who);
+    let most = best.most(lint.may_use_range(who));
     let is_scripted = scripts.may_change(who, &[Field::Armor, Field::Friendliness])
         || scripts.hears(Hook::Damage, [Some(who), world.room_of(who)].into_iter().flatten())
         // A script that knows this monster may be the way to beat it.
@@ -63,7 +65,8 @@ fn check_armor(lint: &Lint<'_>, who: Id, arsenal: &[Arm]) {
 }
 
 fn check_blow(lint: &Lint<'_>, who: Id) {
-    let (world, scripts) = (&lint.world, &lint.scripts);
+    let world = &lint.world;
+    let scripts = &lint.scripts;
     let has_range = lint.may_use_range(who);
     let uses_spares = world.members(who) > 1
         || has_range && RearmCode::of(world.get(who, Field::RearmCode)) != Some(RearmCode::None);
@@ -71,10 +74,8 @@ fn check_blow(lint: &Lint<'_>, who: Id) {
         world.items(who).iter().filter(|&&item| uses_spares && world.is(item, kinds::WEAPON));
     let arms = spares.map(|&weapon| Arm::of(world, weapon)).chain([Arm::in_hand(world, who)]);
     let Some(worst) = arms.max_by_key(|arm| arm.most(has_range)) else { return };
-    let (hardiness, most) = (
-        world.int(Id::PLAYER, Field::Hardiness),
-        worst.most(has_range) - i64::from(world.armor(Id::PLAYER)),
-    );
+    let hardiness = world.int(Id::PLAYER, Field::Hardiness);
+    let most = worst.most(has_range) - i64::from(world.armor(Id::PLAYER));
     if most < hardiness.into() || !lint.strikes(who) {
         return;
     }

@@ -4,7 +4,8 @@
 ///
 /// This is Kosaraju's method, without recursion, since one corridor may be the whole adventure.
 pub fn groups(edges: &[Vec<usize>]) -> Vec<usize> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; edges.len()]);
+    let mut finished = Vec::new();
+    let mut is_seen = vec![false; edges.len()];
     let mut reversed = vec![Vec::new(); edges.len()];
     for start in 0..edges.len() {
         let mut path = Vec::new();

@@ -91,7 +91,8 @@ struct Finding {
 
 impl<'a> Lint<'a> {
     fn new(subject: &'a Subject<'a>, scripts: &Scripts<'_>, is_whole: bool) -> Self {
-        let (model, world) = (subject.model, World::new(subject.model.clone(), 0));
+        let model = subject.model;
+        let world = World::new(subject.model.clone(), 0);
         let declared = || model.iter().filter(|(_, record)| record.copy_of.is_none());
         let scripts = Influence::of(scripts, model);
         let rooms = || declared().map(|(id, _)| id).filter(|&id| world.is(id, kinds::ROOM));

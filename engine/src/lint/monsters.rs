@@ -44,7 +44,8 @@ pub fn check_fights(lint: &Lint<'_>, access: &Access) {
 }
 
 fn check_focus(lint: &Lint<'_>, who: Id) {
-    let (world, name) = (&lint.world, lint.name(who));
+    let world = &lint.world;
+    let name = lint.name(who);
     let odds = world.int(who, Field::FocusOdds);
     match FocusCode::of(world.get(who, Field::FocusCode)) {
         Some(FocusCode::None) if !lint.scripts.may_change(who, &[Field::FocusCode]) => {
@@ -89,14 +90,16 @@ fn check_focus(lint: &Lint<'_>, who: Id) {
 }
 
 fn check_spares(lint: &Lint<'_>, who: Id) {
-    let (world, name) = (&lint.world, lint.name(who));
-    let (readied, code) = (world.readied(who), RearmCode::of(world.get(who, Field::RearmCode)));
+    let world = &lint.world;
+    let name = lint.name(who);
+    let readied = world.readied(who);
+    let code = RearmCode::of(world.get(who, Field::RearmCode));
     let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
     let is_spare = |&&item: &&Id| world.is(item, kinds::WEAPON) && Some(item) != readied;
     let carried = || world.items(who).iter().filter(is_spare);
     let is_sidearm = |&weapon: &Id| world.reach(who, Some(weapon)).min <= 1;
-    let (arm, has_floor_weapon) =
-        (Arm::in_hand(world, who), || floor.iter().any(|item| is_spare(&item)));
+    let arm = Arm::in_hand(world, who);
+    let has_floor_weapon = || floor.iter().any(|item| is_spare(&item));
     let is_choosy = code.is_some_and(|code| code != RearmCode::None);
     if is_choosy && (readied.is_none() || carried().next().is_none() && !has_floor_weapon()) {
         // The player can hand a companion more.
@@ -155,13 +158,15 @@ fn rooted_by(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, Str
 }
 
 fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
-    let (world, name) = (&lint.world, lint.name(who));
+    let world = &lint.world;
+    let name = lint.name(who);
     let Some(room) = lint.home(who).filter(|&room| world.link(who, Field::Location) == Some(room))
     else {
         return;
     };
-    let (features, length, arm) =
-        (world.features(room), world.int(room, Field::Length), Arm::in_hand(world, who));
+    let features = world.features(room);
+    let length = world.int(room, Field::Length);
+    let arm = Arm::in_hand(world, who);
     if features.has_battlefield && arm.reach.max == 0 {
         let message = format!(
             "`{name}` can never attack: its range ends at 0, and on a battlefield opponents keep 1 m apart"

@@ -43,7 +43,8 @@ fn compare(lint: &Lint<'_>, field: Field, peers: &str, weapons: impl Iterator<It
     };
     let Some(leap) = (first..ranked.len()).find(is_leap) else { return };
     let show = |id| lint.world.get(id, field).show(&lint.world.directory);
-    let (usual, highest) = (show(ranked[leap / 2].1), show(ranked[leap - 1].1));
+    let usual = show(ranked[leap / 2].1);
+    let highest = show(ranked[leap - 1].1);
     for &(_, id) in ranked[leap..].iter().filter(|&&(_, id)| !lint.world.flag(id, Field::Magic)) {
         let rest = if usual == highest {
             format!("have no more than {usual}")

@@ -63,7 +63,8 @@ fn check_reached(lint: &Lint<'_>, access: &Access, groups: &[usize]) -> bool {
         {
             continue;
         }
-        let (mut region, mut pending) = (Vec::new(), vec![head]);
+        let mut region = Vec::new();
+        let mut pending = vec![head];
         while let Some(room) = pending.pop() {
             if !access.reaches(room) && counted_already.insert(room) {
                 region.push(room);
@@ -116,7 +117,8 @@ fn check_ways_back(lint: &Lint<'_>, access: &Access, groups: &[usize]) {
         }
     }
     for (_, room, exit, next) in drops.into_iter().filter(|(step, ..)| told.insert(*step)) {
-        let (from, to) = (lint.name(room), lint.name(next));
+        let from = lint.name(room);
+        let to = lint.name(next);
         let message =
             format!("a player who goes `{}` from `{from}` to `{to}` can never return", exit.name);
         let help = format!(
@@ -129,7 +131,8 @@ fn check_ways_back(lint: &Lint<'_>, access: &Access, groups: &[usize]) {
 }
 
 fn check_light(lint: &Lint<'_>, access: &Access) {
-    let (world, scripts) = (&lint.world, &lint.scripts);
+    let world = &lint.world;
+    let scripts = &lint.scripts;
     let gives_light =
         |item| world.flag(item, Field::Light) && world.get(item, Field::Fuel).int() != Some(0);
     let is_at_hand =

@@ -36,7 +36,8 @@ pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
     let findings: Vec<Finding> =
         at_load.chain(lint.findings.take().into_iter().filter(is_news)).collect();
     let silenced = levels(lint.model(), "allow");
-    let (mut used, mut kept) = (BTreeSet::new(), Vec::new());
+    let mut used = BTreeSet::new();
+    let mut kept = Vec::new();
     for Finding { diagnostic, about } in findings {
         let silencers = allows.silencers(&diagnostic, &about);
         if silencers.is_empty() {

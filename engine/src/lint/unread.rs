@@ -30,7 +30,8 @@ fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
         FarOdds | FarDamage | NaturalFarOdds | NaturalFarDamage => false,
         _ => return None,
     };
-    let (arm, value) = (Arm::of(&lint.world, id), lint.world.get(id, field));
+    let arm = Arm::of(&lint.world, id);
+    let value = lint.world.get(id, field);
     let (band, [outer, inner], repair) = match (is_close, arm.fields.ranges) {
         (true, [min, optimal_min, ..]) => (arm.bands[0], [min, optimal_min], optimal_min),
         (false, [.., optimal_max, max]) => (arm.bands[2], [max, optimal_max], max),
@@ -140,7 +141,8 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
     let wanted = Ruleset::ALL.iter().find(|ruleset| is_read(ruleset.features()))?.code().name;
     Some(match if world.is(id, kinds::ROOM) { Some(id) } else { lint.home(id) } {
         Some(room) => {
-            let (name, ruleset) = (lint.name(room), world.ruleset(room).code().name);
+            let name = lint.name(room);
+            let ruleset = world.ruleset(room).code().name;
             (
                 format!("combat in `{name}` is `{ruleset}`"),
                 format!("give `{name}` combat = \"{wanted}\""),

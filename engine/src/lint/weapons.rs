@@ -75,8 +75,8 @@ fn check_penalties(lint: &Lint<'_>, arm: &Arm) {
 }
 
 fn check_refill(lint: &Lint<'_>, weapon: Id) {
-    let (most, code) =
-        (lint.world.int(weapon, MaxAmmoCount), lint.world.get(weapon, AmmoRefillCode));
+    let most = lint.world.int(weapon, MaxAmmoCount);
+    let code = lint.world.get(weapon, AmmoRefillCode);
     let (why, field, help) = match Refill::of(code) {
         Some(Refill::Half) if most < 2 => (
             format!("half of {most} rounds down to 0"),
@@ -139,7 +139,8 @@ fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<
         true => (arm.fields.ranges[0], "can never attack", arm.reach.min),
         false => (arm.fields.ranges[1], "is never in its optimal band", arm.reach.optimal_min),
     };
-    let (name, room_name) = (lint.name(arm.id), lint.name(room));
+    let name = lint.name(arm.id);
+    let room_name = lint.name(room);
     let help = format!(
         "lower {} to {length} or less, or give `{room_name}` a greater `length`",
         field.name()

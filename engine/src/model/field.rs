@@ -110,7 +110,8 @@ pub const CLAWS: Dice = Dice::new(1, 4);
 /// Where each field sits in a record, and how many places each kind needs. Fields that no kind
 /// has together share a place, so a room does not pay for a monster's fields.
 const LAYOUT: ([u8; SPECS.len()], [u8; Kind::COUNT]) = {
-    let (mut slots, mut sizes) = ([0; SPECS.len()], [0; Kind::COUNT]);
+    let mut slots = [0; SPECS.len()];
+    let mut sizes = [0; Kind::COUNT];
     let mut taken = [0 as Kinds; SPECS.len()];
     let mut field = 0;
     while field < SPECS.len() {

@@ -29,7 +29,8 @@ pub enum Piece<'a> {
 
 /// Splits a template. `{{` is a brace, and so is a brace that is never closed.
 pub fn pieces(template: &str) -> Vec<Piece<'_>> {
-    let (mut pieces, mut rest) = (Vec::new(), template);
+    let mut pieces = Vec::new();
+    let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
         pieces.push(Piece::Literal(before));
         match after.split_once('}').filter(|_| !after.starts_with('{')) {

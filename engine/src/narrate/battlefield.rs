@@ -53,7 +53,8 @@ impl Narrator<'_> {
             (Arg::Thing(Id::PLAYER, _), Some(name)) if name != "player" => name.into(),
             (who, _) => self.bare_words(who),
         };
-        let (name, id) = (clipped(&capitalised(&name), LONGEST_NAME), &stand.local_id);
+        let name = clipped(&capitalised(&name), LONGEST_NAME);
+        let id = &stand.local_id;
         if stand.facing > 0 { format!("[ {name} {id}> ]") } else { format!("[ <{name} {id} ]") }
     }
 }

@@ -48,7 +48,8 @@ impl Narrator<'_> {
 
     /// The ruler and the labels under it. With `open_space`, they stand between the two side walls.
     fn axis(&self, labels: &[(String, i32)], width: usize, strokes: [char; 4]) -> Vec<String> {
-        let (room, length) = (self.world.here(), self.world.length_around(Id::PLAYER));
+        let room = self.world.here();
+        let length = self.world.length_around(Id::PLAYER);
         let column =
             |position: i32| round(position.min(length) * (width as i32 - 1), length) as usize;
         let wall = |side: usize| {
@@ -60,7 +61,8 @@ impl Narrator<'_> {
         };
         let mut strokes = strokes;
         if self.world.has_open_space(room) && !self.world.flag(room, Field::OpenEnds) {
-            (strokes[0], strokes[3]) = ('#', '#');
+            strokes[0] = '#';
+            strokes[3] = '#';
         }
         let marks = stacked(
             labels.iter().map(|(label, position)| (label.as_str(), column(*position))),
@@ -113,7 +115,8 @@ fn ruler(
     let mut steps =
         [1, 10, 100, 1000, 10_000].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
     let step = steps.find(|&step| step * width as i32 >= 10 * length).unwrap_or(length);
-    let (mut numbers, mut line) = (String::new(), vec![dash; width]);
+    let mut numbers = String::new();
+    let mut line = vec![dash; width];
     let end = length.to_string();
     for position in (0..length).step_by(step as usize) {
         line[column(position)] = tick;
@@ -123,7 +126,8 @@ fn ruler(
             numbers = padded(&numbers, left) + &label;
         }
     }
-    (line[0], line[width - 1]) = (start, end_mark);
+    line[0] = start;
+    line[width - 1] = end_mark;
     [padded(&numbers, width - end.len()) + &end, line.into_iter().collect()]
 }
 

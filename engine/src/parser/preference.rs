@@ -9,7 +9,8 @@ use crate::world::World;
 
 /// Among equal fits, the lowest is meant.
 pub fn unsuitability(world: &World, id: Id, want: Want) -> (bool, bool, bool) {
-    let (has, flag) = (|field| world.has(id, field), |field| world.flag(id, field));
+    let has = |field| world.has(id, field);
+    let flag = |field| world.flag(id, field);
     let is_mine = world.carries(Id::PLAYER, id);
     let is_theirs = !is_mine && world.surroundings(id).any(|outer| world.is(outer, kinds::MONSTER));
     let right_sort = match want.gap {

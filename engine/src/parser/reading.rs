@@ -64,7 +64,8 @@ impl Parser<'_> {
             Meaning::Own(_) => (None, None),
         };
         let mut action = Action { word, ..Action::new(verb.unwrap_or(Verb::Wait)) };
-        let (mut items, mut values) = (Vec::new(), vec![Value::Nil; filling.len()]);
+        let mut items = Vec::new();
+        let mut values = vec![Value::Nil; filling.len()];
         let mut gaps: Vec<_> = rule.gaps().zip(filling).enumerate().collect();
         // ALL and the contents of a container depend on the target, so that is found first.
         gaps.sort_by_key(|(_, (gap, _))| matches!(gap, Gap::Contents | Gap::Carried | Gap::Theirs));

@@ -38,7 +38,8 @@ pub fn is_hidden(world: &World, id: Id) -> bool {
 
 impl<'a> Scope<'a> {
     pub fn new(world: &'a World, chosen: &'a [(String, Id)]) -> Self {
-        let (room, mut ids) = (world.here(), world.monsters_in_sight());
+        let room = world.here();
+        let mut ids = world.monsters_in_sight();
         // In the dark, a light that the player has seen can still be found by touch.
         let can_find = |&item: &Id| world.flag(item, Field::Light) && world.flag(item, Field::Seen);
         let is_lit = world.is_lit(room);

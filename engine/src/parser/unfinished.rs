@@ -76,7 +76,8 @@ impl Parser<'_> {
         tokens: &[Token],
         line: &str,
     ) -> Result<Unfinished, Option<Trouble>> {
-        let (mut found, mut trouble) = (Vec::new(), None);
+        let mut found = Vec::new();
+        let mut trouble = None;
         let typed = &line[tokens[0].range.start..tokens[tokens.len() - 1].range.end];
         for rule in rules.iter().filter(|rule| matches!(rule.parts.last(), Some(Part::Gap(_)))) {
             for given in 1..rule.parts.len() {

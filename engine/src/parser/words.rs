@@ -23,7 +23,8 @@ pub enum Role {
 
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    let (mut start, mut is_quoted) = (None, false);
+    let mut start = None;
+    let mut is_quoted = false;
     for (at, letter) in line.char_indices().chain([(line.len(), ' ')]) {
         let digit_follows = || line[at + 1..].starts_with(|next: char| next.is_ascii_digit());
         let is_in_word = match letter {
@@ -118,7 +119,8 @@ pub fn ordinal(word: &str) -> Option<usize> {
 /// A name's words for Tab: without accents where that leaves plain letters, otherwise as written.
 pub fn completions(name: &str) -> Vec<String> {
     let tokens = tokens(name);
-    let (counted, mut words) = (significant(&tokens), Vec::new());
+    let counted = significant(&tokens);
+    let mut words = Vec::new();
     for token in tokens.iter().filter(|token| counted.contains(&token.word.as_str())) {
         let written = name[token.range.clone()].to_lowercase();
         if !token.word.is_ascii() || !written.starts_with(|first: char| first.is_ascii()) {

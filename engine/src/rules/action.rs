@@ -260,7 +260,8 @@ impl Cx<'_> {
         {
             return Ok(cost);
         }
-        let (mark, told) = (self.world.mark(), self.log.events.len());
+        let mark = self.world.mark();
+        let told = self.log.events.len();
         let done = deed(self);
         if let Err(Stop::Refused(_)) = done {
             self.world.roll_back(mark);
@@ -276,7 +277,8 @@ impl Cx<'_> {
     /// Gives the cost, if a handler has left nothing to do.
     #[inline(never)]
     fn raise_before(&mut self, actor: Id, action: &Action) -> Attempt<Option<Cost>> {
-        let (room, was_over) = (self.world.room_of(actor), self.is_over());
+        let room = self.world.room_of(actor);
+        let was_over = self.is_over();
         match self.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
             Verdict::Cancel => Err(Stop::Cancelled),
             // The handler may have ended the game, or killed or moved the actor.

@@ -82,7 +82,8 @@ impl Cx<'_> {
 
     #[cold]
     fn fumble(&mut self, blow: &Blow, weapon: Id) -> Outcome {
-        let (who, dice) = (blow.attacker, blow.dice(self.world));
+        let who = blow.attacker;
+        let dice = blow.dice(self.world);
         let roll = self.dice().percent();
         tell!(self, TraceFumble, roll);
         tell!(self, Fumble, One(who), weapon);
@@ -137,14 +138,15 @@ impl Cx<'_> {
         if self.dice().die(4) != 1 {
             return;
         }
-        let (bonus, field) = (self.intellect_bonus(), skill_field(self.world, weapon));
+        let bonus = self.intellect_bonus();
+        let field = skill_field(self.world, weapon);
         let skill = self.world.int(Id::PLAYER, field);
         if self.dice().percent() + bonus > skill && skill < 122 {
             self.world.set(Id::PLAYER, field, (skill + 2).min(122));
             tell!(self, SkillRose, self.world.get(weapon, Field::WeaponType).clone());
         }
-        let (burden, expertise) =
-            (self.world.burden(Id::PLAYER), self.world.int(Id::PLAYER, Field::Expertise));
+        let burden = self.world.burden(Id::PLAYER);
+        let expertise = self.world.int(Id::PLAYER, Field::Expertise);
         let most = burden.min(100);
         if expertise < most && self.dice().die(burden) + round(burden * bonus, 100) > expertise {
             self.world.set(Id::PLAYER, Field::Expertise, (expertise + 2).min(most));

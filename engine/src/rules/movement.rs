@@ -23,7 +23,8 @@ pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 
 /// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
 pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
-    let (from, length) = (world.position(who), world.length_around(who));
+    let from = world.position(who);
+    let length = world.length_around(who);
     let direction = match (from - world.position(other)).signum() {
         0 if length - from > from => 1,
         0 => -1,
@@ -34,18 +35,18 @@ pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 
 impl Cx<'_> {
     pub(super) fn roll_travel(&mut self, who: Id) -> i32 {
-        let (least, most) = (
-            self.world.int(who, Field::MinTravelRange),
-            self.world.int(who, Field::MaxTravelRange),
-        );
+        let least = self.world.int(who, Field::MinTravelRange);
+        let most = self.world.int(who, Field::MaxTravelRange);
         self.dice().between(least, most)
     }
 
     /// One move, seen in relation to `other`. It is free if it is the turn's short step.
     pub(super) fn travel_to(&mut self, who: Id, to: i32, other: Id, travel: i32) -> Attempt {
-        let (from, there) = (self.world.position(who), self.world.position(other));
-        let (covered, before, after) =
-            ((to - from).abs(), (there - from).abs(), (there - to).abs());
+        let from = self.world.position(who);
+        let there = self.world.position(other);
+        let covered = (to - from).abs();
+        let before = (there - from).abs();
+        let after = (there - to).abs();
         let passes = (there - from).signum() * (there - to).signum() < 0;
         let verb = if after < before && !passes { Verb::Approach } else { Verb::Retreat };
         let steps_up = after == 0 && covered <= round(travel, 5);

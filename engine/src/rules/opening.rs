@@ -39,8 +39,8 @@ impl Cx<'_> {
         self.world.relocate(made, place);
         self.roll_opening(made);
         self.first_fill(made)?;
-        let (model, template) =
-            (self.world.model.clone(), self.world.template(made).unwrap_or(template));
+        let model = self.world.model.clone();
+        let template = self.world.template(made).unwrap_or(template);
         if self.world.is(made, crate::model::kinds::MONSTER) {
             for (item, _) in model
                 .iter()

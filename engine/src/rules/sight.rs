@@ -61,7 +61,8 @@ impl Cx<'_> {
     fn search_for_new_things(&mut self) -> Outcome {
         // Set first, so that any write by a handler below clears it again.
         self.world.survey.has_nothing_new = true;
-        let (world, room) = (&*self.world, self.world.here());
+        let world = &*self.world;
+        let room = self.world.here();
         let is_new = |&thing: &Id| thing != Id::PLAYER && !world.flag(thing, Field::Seen);
         let may_show_more = |item: &Id| is_new(item) || !world.items(*item).is_empty();
         if !world.creatures(room).iter().any(is_new)
@@ -225,7 +226,8 @@ impl Cx<'_> {
 
     /// Shows an effect and those that follow it, each at most once.
     pub fn show_effect(&mut self, first: Id) {
-        let (mut shown, mut next) = (BTreeSet::new(), Some(first));
+        let mut shown = BTreeSet::new();
+        let mut next = Some(first);
         let mut paragraph = String::new();
         let has_room = |log: &Log| !log.is_muted && log.effect_bytes <= 2 * limits::OUTPUT.most;
         while let Some(effect) = next.filter(|_| has_room(self.log)) {

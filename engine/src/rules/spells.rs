@@ -81,8 +81,9 @@ impl Cx<'_> {
 
     fn roll_spell(&mut self, spell: Spell) -> bool {
         let (permanent, current) = ability_fields(spell);
-        let (name, ability, roll) =
-            (spell.code().name, self.current_ability(spell), self.dice().percent());
+        let name = spell.code().name;
+        let ability = self.current_ability(spell);
+        let roll = self.dice().percent();
         tell!(self, TraceSpell, name, roll, ability);
         if roll == 100 {
             self.world.set(Id::PLAYER, current, 0);

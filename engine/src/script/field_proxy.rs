@@ -76,7 +76,8 @@ impl Script {
             return Ok(());
         }
         let depth = DEEPEST.checked_sub(place.path.len()).ok_or_else(too_deep)?;
-        let (old, new) = (self.value_at(place)?, self.to_value_within(given, depth)?);
+        let old = self.value_at(place)?;
+        let new = self.to_value_within(given, depth)?;
         self.store_at(place, new.clone())?;
         self.detach_proxies(place, &old, place.list().is_some())?;
         match (source, given) {

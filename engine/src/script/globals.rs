@@ -17,7 +17,8 @@ const LIBRARY_PREFIX: &str = "varn.";
 impl Script {
     /// Scripts see an empty table in front of the real globals, so that every assignment is noticed.
     pub(super) fn install_globals(&self) -> mlua::Result<()> {
-        let (globals, environment) = (self.lua.globals(), &self.host.environment);
+        let globals = self.lua.globals();
+        let environment = &self.host.environment;
         let state = self.world().state.clone();
         globals.set("state", self.proxy(Backing::Shelf(state))?)?;
         globals.set("world", self.proxy(Backing::Records)?)?;
@@ -133,7 +134,8 @@ impl Script {
 
     /// Only files that were read with the adventure can be found, so no name leads outside it.
     fn module(&self, name: &str) -> mlua::Result<Arc<Source>> {
-        let (stem, sources) = (name.replace('.', "/"), &self.host.sources);
+        let stem = name.replace('.', "/");
+        let sources = &self.host.sources;
         let path = format!("{stem}.lua");
         let found = match name.strip_prefix(LIBRARY_PREFIX) {
             Some(part) => varn_scripts::MODULES

@@ -228,7 +228,8 @@ impl Script {
         };
         self.check_fits(id, field, &value)?;
         value.id().into_iter().for_each(|named| self.world().touch(named));
-        let (mark, weight) = (self.world().mark(), value.weight());
+        let mark = self.world().mark();
+        let weight = value.weight();
         self.with_rules(|cx| assign(cx, id, field, value)).map_err(mlua::Error::external)?;
         let disordered = self.world().disordered(id);
         if let Some(fields) = disordered {
@@ -269,7 +270,8 @@ impl Script {
     pub(super) fn check_fits(&self, id: Id, field: Field, value: &Value) -> mlua::Result<()> {
         let world = self.world();
         let name = |id| world.directory.name(id);
-        let (most_ammo, length) = (world.int(id, Field::MaxAmmoCount), world.length_around(id));
+        let most_ammo = world.int(id, Field::MaxAmmoCount);
+        let length = world.length_around(id);
         let (problem, message, help) = match (field, value) {
             (Field::AmmoCount, &Value::Int(count)) if count > most_ammo.into() => (
                 Problem::AmmoConflict,

@@ -75,7 +75,8 @@ impl Outline {
 
     /// The entries of the constructor that opens at token `open`.
     pub fn entries(&self, open: usize) -> Vec<Written> {
-        let (mut entries, mut at) = (Vec::new(), open + 1);
+        let mut entries = Vec::new();
+        let mut at = open + 1;
         while at < self.tokens.len() && !self.is(at, "}") {
             let key = if self.is(at, "[") && self.is(at + 2, "]") {
                 Some((at + 1, at + 4))

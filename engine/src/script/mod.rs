@@ -166,7 +166,8 @@ impl Script {
         model: &Model,
         watching: Option<&Instrumenter>,
     ) -> Result<Self, Diagnostic> {
-        let (directory, mut found) = (model.directory.emptied(), Vec::new());
+        let directory = model.directory.emptied();
+        let mut found = Vec::new();
         let (script, _) =
             Self::load(sources, directory, watching, &mut Declared::default(), &mut found)?;
         script.host.loading.take();
@@ -246,7 +247,8 @@ impl Script {
     /// Takes the world back from Lua, to enter the rules.
     fn with_rules<T>(&self, run: impl FnOnce(&mut Cx<'_>) -> T) -> T {
         let vacant = self.world().vacant();
-        let (mut world, mut log) = (self.host.world.replace(vacant), self.host.log.take());
+        let mut world = self.host.world.replace(vacant);
+        let mut log = self.host.log.take();
         let result = run(&mut Cx::new(&mut world, &mut log, self));
         self.host.world.replace(world);
         self.host.log.replace(log);

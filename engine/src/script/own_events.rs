@@ -48,7 +48,8 @@ impl Script {
                 .into_iter()
                 .for_each(|literal| *counts.entry(literal).or_default() += 1);
         }
-        let (mut found, mut suggested) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut suggested = Vec::new();
         for (name, handlers) in &handled {
             // A name that is computed, or kept in a variable or a table, is not held against the author.
             let mut places: Vec<_> = handlers

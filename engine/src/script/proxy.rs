@@ -174,7 +174,8 @@ impl Script {
     }
 
     fn member(&self, id: Id, group: &str, key: &LuaValue) -> mlua::Result<Field> {
-        let (members, key) = (self.group(id, group)?, self.text_key(key)?);
+        let members = self.group(id, group)?;
+        let key = self.text_key(key)?;
         members
             .iter()
             .find(|(name, _)| *name == suggest::squash(&key))

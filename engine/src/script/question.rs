@@ -112,8 +112,9 @@ impl Script {
 
     fn new_form(&self, hook: Hook) -> mlua::Result<Box<Form>> {
         let lua = &self.lua;
-        let (event, fields, numbers) =
-            (lua.create_table()?, lua.create_table()?, lua.create_table()?);
+        let event = lua.create_table()?;
+        let fields = lua.create_table()?;
+        let numbers = lua.create_table()?;
         let missing = self.function(move |script, (_, key): (Table, LuaValue)| {
             let key = script.text_of(&key)?;
             if hook.fields().contains(&key.as_str()) {

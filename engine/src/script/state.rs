@@ -154,8 +154,10 @@ impl Script {
             .cloned()
             .collect();
         for key in keys {
-            let (datum, present) = (loaded.get(&key), live.get(&key));
-            let (was, is) = (before.at(key.clone()), snapshot(&datum));
+            let datum = loaded.get(&key);
+            let present = live.get(&key);
+            let was = before.at(key.clone());
+            let is = snapshot(&datum);
             // The members of a list shift together, so it is kept or replaced whole.
             let is_whole = [was, &is].iter().any(|value| {
                 value.table().is_some_and(|table| !table.is_empty() && is_list(table))

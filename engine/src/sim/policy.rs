@@ -116,7 +116,8 @@ impl Turn<'_> {
     }
 
     fn with_range(&self) -> Action {
-        let (world, distance) = (self.world, self.world.distance(ME, self.target));
+        let world = self.world;
+        let distance = self.world.distance(ME, self.target);
         let misfit = |weapon| match (self.code, world.reach(ME, Some(weapon))) {
             (PolicyCode::Charge, reach) => reach.min.max(1),
             (PolicyCode::Kite, reach) if self.room_behind() > 0 => -reach.max,
@@ -138,7 +139,8 @@ impl Turn<'_> {
     /// The weapon to change to, if one beats what is in hand: first by the least misfit, then by its blows.
     #[inline(always)]
     fn better_weapon(&self, misfit: impl Fn(Id) -> i32) -> Option<Id> {
-        let (world, readied) = (self.world, self.world.readied(ME));
+        let world = self.world;
+        let readied = self.world.readied(ME);
         let has_no_other = |items: &[Id]| {
             items.iter().all(|&item| Some(item) == readied || !world.is(item, kinds::WEAPON))
         };
@@ -150,7 +152,8 @@ impl Turn<'_> {
 
     #[inline(never)]
     fn compare_weapons(&self, misfit: &dyn Fn(Id) -> i32) -> Option<Id> {
-        let (world, readied) = (self.world, self.world.readied(ME));
+        let world = self.world;
+        let readied = self.world.readied(ME);
         let present = readied.filter(|&weapon| world.is_loaded(weapon));
         let rank = |weapon| {
             (self.walk_to(weapon), misfit(weapon), -worth(world, ME, self.target, Some(weapon)))
@@ -176,7 +179,8 @@ impl Turn<'_> {
         let readied = self.world.readied(ME);
         let reach = self.world.reach(ME, readied);
         let gap = reach.gap(distance);
-        let (room, stride) = (self.room_behind(), self.stride());
+        let room = self.room_behind();
+        let stride = self.stride();
         let retreat = |varns: i32| Some(self.walk(Verb::Retreat, self.target, varns.min(room)));
         let chase = self.chase();
         let is_at_an_end = [0, self.world.length_around(ME)].contains(&self.world.position(ME));
@@ -253,7 +257,8 @@ impl Turn<'_> {
     }
 
     fn room_behind(&self) -> i32 {
-        let (world, from) = (self.world, self.world.position(ME));
+        let world = self.world;
+        let from = self.world.position(ME);
         let to = away_from(world, ME, self.target, world.length_around(ME));
         let (left, right) =
             Ruleset::for_turn(world, ME).movement_bounds(world, ME).unwrap_or((to, to));
@@ -274,7 +279,8 @@ impl Turn<'_> {
 
     /// How far the target may come after the player in a turn.
     fn chase(&self) -> i32 {
-        let (world, target) = (self.world, self.target);
+        let world = self.world;
+        let target = self.target;
         match world.code(target, Field::TravelCode) {
             Some(TravelCode::None | TravelCode::Open) => 0,
             Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
@@ -285,7 +291,8 @@ impl Turn<'_> {
 
     /// How far the target can come and still strike in the same turn.
     fn charge(&self) -> i32 {
-        let (world, target) = (self.world, self.target);
+        let world = self.world;
+        let target = self.target;
         if !world.has_action_points(ME) || self.chase() == 0 {
             return 0;
         }

@@ -20,7 +20,8 @@ pub struct Pace {
 
 impl Pace {
     pub fn cost(self, metres: i32, gait: Gait) -> Ap {
-        let (distance, Self { acceleration, top_speed }) = (f64::from(metres), self);
+        let distance = f64::from(metres);
+        let Self { acceleration, top_speed } = self;
         let seconds = if distance <= top_speed * top_speed / (2.0 * acceleration) {
             (2.0 * distance / acceleration).sqrt()
         } else {
@@ -32,7 +33,8 @@ impl Pace {
 
     /// The most whole metres that `ap` buys.
     pub fn range(self, ap: Ap, gait: Gait) -> i32 {
-        let (mut affordable, mut too_far) = (0, (self.top_speed * (ap.points() + 0.1)) as i32 + 1);
+        let mut affordable = 0;
+        let mut too_far = (self.top_speed * (ap.points() + 0.1)) as i32 + 1;
         while too_far - affordable > 1 {
             let middle = (affordable + too_far) / 2;
             if self.cost(middle, gait) <= ap { affordable = middle } else { too_far = middle }
@@ -133,8 +135,8 @@ impl World {
         let mut order = self.creatures(self.here()).to_vec();
         order.retain(|&who| self.is_on_battlefield(who));
         order.sort_by_key(|&who| {
-            let (initiative, finesse) =
-                (self.int(who, Field::Initiative), self.athletics(who, Field::Finesse));
+            let initiative = self.int(who, Field::Initiative);
+            let finesse = self.athletics(who, Field::Finesse);
             (-initiative, -finesse, !self.flag(who, Field::BeganFight), self.directory.name(who))
         });
         order

@@ -81,7 +81,8 @@ const MIRRORED: [Field; 57] = {
 
 /// By field: its place in [`MIRRORED`].
 const PLACES: [Option<u8>; Field::ALL.len()] = {
-    let (mut places, mut place) = ([None; Field::ALL.len()], 0);
+    let mut places = [None; Field::ALL.len()];
+    let mut place = 0;
     while place < MIRRORED.len() {
         places[MIRRORED[place] as usize] = Some(place as u8);
         place += 1;
@@ -277,7 +278,9 @@ impl World {
         }
         let digest = &mut self.digests[id.index()];
         digest.alive_in = alive_in;
-        (digest.room, digest.ruleset, digest.side) = (room, ruleset, side);
+        digest.room = room;
+        digest.ruleset = ruleset;
+        digest.side = side;
         if self.is(id, kinds::CREATURE) {
             self.update_sides(id);
             self.derive_position(id);

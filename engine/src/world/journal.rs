@@ -90,7 +90,8 @@ impl World {
                 self.undo_entry(entry);
             }
         }
-        (self.progress, self.journal.written) = (mark.progress, mark.written);
+        self.progress = mark.progress;
+        self.journal.written = mark.written;
     }
 
     /// Counts bytes that a script has written, and gives the weight of the command in hand.
@@ -109,7 +110,8 @@ impl World {
 
     /// Closes a command that took no time. It is undone with the turn before it.
     pub fn commit_free(&mut self) {
-        let (weight, journal) = (self.journal.open_weight(), &mut self.journal);
+        let weight = self.journal.open_weight();
+        let journal = &mut self.journal;
         if let Some(turn) = journal.turns.back_mut() {
             turn.entries.append(&mut journal.open);
             turn.weight += weight;

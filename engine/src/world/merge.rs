@@ -48,8 +48,9 @@ impl World {
     ) -> (Self, Vec<Loss>) {
         let mut world = Self::new(model, played.seed);
         world.directory = directory;
-        (world.progress, world.settings, world.state) =
-            (played.progress, played.settings, played.state);
+        world.progress = played.progress;
+        world.settings = played.settings;
+        world.state = played.state;
         for (serial, (id, template)) in played.made.into_iter().enumerate() {
             world.install(id, template, serial);
         }
@@ -197,7 +198,8 @@ impl Edit<'_> {
                 without_retyped(&written, old, new) == written && !self.overrules(*id, *field)
             }
             Entry::State { shelf, before, .. } => {
-                (*shelf, *before) = (shelf.duplicate(copies), before.duplicate(copies));
+                *shelf = shelf.duplicate(copies);
+                *before = before.duplicate(copies);
                 true
             }
             Entry::Made(_) => true,
@@ -217,7 +219,8 @@ fn is_keyed(field: Field) -> bool {
 /// The keys in which `value` differs from `base`, with nil for those that it lacks.
 pub fn overlay(base: &Value, value: &Value) -> Value {
     let empty = Table::new();
-    let (base, value) = (base.table().unwrap_or(&empty), value.table().unwrap_or(&empty));
+    let base = base.table().unwrap_or(&empty);
+    let value = value.table().unwrap_or(&empty);
     let differing = value.iter().filter(|&(key, value)| base.get(key) != Some(value));
     let removed = base.keys().filter(|key| !value.contains_key(key)).map(|key| (key, &NIL));
     let entries = differing.chain(removed).map(|(key, value)| (key.clone(), value.clone()));

@@ -105,8 +105,9 @@ impl World {
         world.digests.resize(model.directory.len(), Digest::BLANK);
         for (order, (id, record)) in model.iter().enumerate() {
             let entity = &mut world.entities[id.index()];
-            (entity.kind, entity.filed, entity.order) =
-                (record.kind.bit(), record.values.clone(), order);
+            entity.kind = record.kind.bit();
+            entity.filed = record.values.clone();
+            entity.order = order;
             world.mirror_all(id);
         }
         for &id in &model.order {
@@ -363,7 +364,8 @@ impl World {
 
     fn install(&mut self, id: Id, template: Id, serial: usize) {
         let Some(record) = self.model.record(template) else { return };
-        let (kind, filed) = (record.kind, record.values.clone());
+        let kind = record.kind;
+        let filed = record.values.clone();
         let order = self.model.order.len() + serial;
         self.made_count += 1;
         Arc::make_mut(&mut self.directory).set_kind(id, Some(kind));
@@ -388,7 +390,8 @@ impl World {
         self.write(id, Field::Location, Some(Value::Nil));
         Arc::make_mut(&mut self.directory).set_kind(id, None);
         if let Some(entity) = self.entities.get_mut(id.index()) {
-            (*entity, self.digests[id.index()]) = (Entity::default(), Digest::BLANK);
+            *entity = Entity::default();
+            self.digests[id.index()] = Digest::BLANK;
         }
     }
 

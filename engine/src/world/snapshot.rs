@@ -72,7 +72,8 @@ impl Moment {
 fn shifts<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<Shift<'a>> {
     let mut shifts = Vec::new();
     for number in 0..earlier.len().max(later.len()) {
-        let (old, new) = (earlier.get(number), later.get(number));
+        let old = earlier.get(number);
+        let new = later.get(number);
         if old.map(Rc::as_ptr) == new.map(Rc::as_ptr) {
             continue;
         }
@@ -150,7 +151,8 @@ impl World {
             wanted.shelves.iter().for_each(|(shelf, entries)| refill(shelf, entries));
         }
         self.directory = wanted.directory.clone();
-        (self.progress, self.settings) = (wanted.progress.clone(), wanted.settings.clone());
+        self.progress = wanted.progress.clone();
+        self.settings = wanted.settings.clone();
         self.restart_journal();
     }
 

@@ -45,7 +45,9 @@ impl World {
     /// Whether opponents who can reach `who` stand on both sides. One at distance 0 takes a side that has floor.
     pub fn is_surrounded(&self, who: Id) -> bool {
         let Some(room) = self.room_of(who) else { return false };
-        let (here, mut is_held, mut spare) = (self.position(who), [false; 2], 0);
+        let here = self.position(who);
+        let mut is_held = [false; 2];
+        let mut spare = 0;
         for other in self.opponents(who) {
             let offset = self.position(other) - here;
             match offset {

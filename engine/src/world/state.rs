@@ -182,7 +182,8 @@ impl World {
         let is_gone = |id: Id| !self.exists(id);
         for shelf in self.state.reachable() {
             let mut entries = shelf.entries.borrow_mut();
-            let (was_list, length) = (is_list(&entries), entries.len());
+            let was_list = is_list(&entries);
+            let length = entries.len();
             entries.retain(|key, datum| {
                 !matches!(key, Key::Ref(id) if is_gone(*id))
                     && !matches!(datum, Datum::Plain(Value::Ref(id)) if is_gone(*id))

@@ -131,7 +131,8 @@ impl Influence {
     }
 
     fn note_use(&mut self, scripts: &Scripts<'_>, place: usize, used: &Use) {
-        let (trail, program) = (scripts.trail(used), &scripts.program);
+        let trail = scripts.trail(used);
+        let program = &scripts.program;
         let is_subject = is_subject(scripts, used.call, Expression::Use(place));
         for known in trail.iter().filter(|_| program.is_authors(used.function)) {
             if let Known::Record(id) = *known {
@@ -177,7 +178,8 @@ impl Influence {
         // `room.exits.north = …` changes `exits`.
         let exits = used.steps.iter().position(|step| step.key.as_deref() == Some("exits"));
         let Some(last) = exits.or(used.steps.len().checked_sub(1)) else { return };
-        let (owner, key) = (trail[last], used.steps[last].key.as_deref());
+        let owner = trail[last];
+        let key = used.steps[last].key.as_deref();
         if let (Known::Record(id), None) = (owner, key) {
             self.writes.insert((id, None));
         }

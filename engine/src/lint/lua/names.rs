@@ -120,7 +120,8 @@ impl Names<'_> {
     }
 
     fn check_steps(&mut self, used: &Use) {
-        let (trail, directory) = (self.scripts.trail(used), self.scripts.directory);
+        let trail = self.scripts.trail(used);
+        let directory = self.scripts.directory;
         for (&owner, step) in trail.iter().zip(&used.steps) {
             let Some(key) =
                 step.key.as_deref().filter(|&key| owner.member(Some(key), directory).is_none())
@@ -161,7 +162,8 @@ impl Names<'_> {
     }
 
     fn check_word(&self, field: Field, literal: &Literal) {
-        let (model, word) = (self.lint.model(), Value::from(literal.text.as_str()));
+        let model = self.lint.model();
+        let word = Value::from(literal.text.as_str());
         if let Err(problem) =
             check_value(&model.directory, &model.tactics, (field.name(), field.spec().ty), &word)
             && !self.lint.is_excused(&literal.text)
@@ -219,10 +221,8 @@ impl Names<'_> {
                     format!("{}_code = \"{word}\"", system.name()),
                 ),
             };
-            let (message, help) = (
-                format!("nothing uses the {what} `{word}`"),
-                format!("give a monster {line}, or delete it"),
-            );
+            let message = format!("nothing uses the {what} `{word}`");
+            let help = format!("give a monster {line}, or delete it");
             self.lint.report(&[], Diagnostic::new(Problem::UnusedTactic, message, help).at(span));
         }
     }

@@ -32,7 +32,8 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
         call: None,
     };
     program.functions.push(top);
-    let (scope, declared) = (HashMap::new(), Vec::new());
+    let scope = HashMap::new();
+    let declared = Vec::new();
     let mut reader = Reader {
         program,
         source,
@@ -127,7 +128,8 @@ impl<'a> Reader<'a> {
     }
 
     fn declare(&mut self, name: &'a str, value: Expression) -> usize {
-        let (variable, function) = (self.program.variables.len(), Some(self.function));
+        let variable = self.program.variables.len();
+        let function = Some(self.function);
         self.program.variables.push(Variable {
             name: name.into(),
             function,
@@ -294,9 +296,11 @@ impl<'a> Reader<'a> {
     }
 
     fn body(&mut self, is_method: bool) -> Expression {
-        let (function, outer) = (self.program.functions.len(), (self.function, self.call.take()));
+        let function = self.program.functions.len();
+        let outer = (self.function, self.call.take());
         let is_library = !self.program.is_authors(outer.0);
-        let (source, parent) = (self.source.clone(), Some(outer.0));
+        let source = self.source.clone();
+        let parent = Some(outer.0);
         self.program.functions.push(Function {
             source,
             is_library,
@@ -336,13 +340,15 @@ impl<'a> Reader<'a> {
         let mut is_alone = true;
         loop {
             while self.is_any(&["not", "-", "#", "~"]) {
-                (self.at, is_alone) = (self.at + 1, false);
+                self.at = self.at + 1;
+                is_alone = false;
             }
             let operand = self.deeper(Self::operand).unwrap_or(Expression::Other);
             if !self.is_any(&OPERATORS) {
                 return if is_alone { operand } else { Expression::Other };
             }
-            (self.at, is_alone) = (self.at + 1, false);
+            self.at = self.at + 1;
+            is_alone = false;
         }
     }
 
@@ -381,7 +387,8 @@ impl<'a> Reader<'a> {
     fn table(&mut self) -> Expression {
         self.eat("{");
         while self.at < self.tokens.len() && !self.eat("}") {
-            let (start, was_in_data) = (self.at, self.is_in_data);
+            let start = self.at;
+            let was_in_data = self.is_in_data;
             let key = if self.is(1, "=") { self.take(Sort::Name) } else { None };
             if let Some(key) = key {
                 self.literal(key);
@@ -434,7 +441,9 @@ impl<'a> Reader<'a> {
     }
 
     fn begin_use(&mut self, variable: Option<usize>, first: &Token) -> usize {
-        let (span, function, call) = (self.span(first), self.function, self.call);
+        let span = self.span(first);
+        let function = self.function;
+        let call = self.call;
         self.program.uses.push(Use {
             variable,
             span,

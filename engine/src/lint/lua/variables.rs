@@ -10,13 +10,15 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::Lint;
 
 pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
-    let (program, in_play) = (&scripts.program, scripts.runs_in_play());
+    let program = &scripts.program;
+    let in_play = scripts.runs_in_play();
     let mut reported = BTreeSet::new();
     for used in scripts.authors_uses().filter(|used| in_play[used.function]) {
         let Some(changed) = changed_by(scripts, used) else { continue };
         let Some(place) = changed.variable else { continue };
         let variable = &program.variables[place];
-        let (name, is_assigned) = (&variable.name, used.is_write() && used.steps.is_empty());
+        let name = &variable.name;
+        let is_assigned = used.is_write() && used.steps.is_empty();
         let problem = match variable.function {
             Some(owner) if in_play[owner] => continue,
             None if is_assigned => Diagnostic::new(
@@ -68,7 +70,9 @@ fn changed_by<'a>(scripts: &'a Scripts<'_>, used: &'a Use) -> Option<&'a Use> {
 }
 
 fn check_state(lint: &Lint<'_>, scripts: &Scripts<'_>) {
-    let (mut written, mut reads, mut is_open) = (BTreeSet::new(), Vec::new(), false);
+    let mut written = BTreeSet::new();
+    let mut reads = Vec::new();
+    let mut is_open = false;
     for used in
         scripts.program.uses.iter().filter(|used| matches!(scripts.trail(used)[0], Known::State))
     {

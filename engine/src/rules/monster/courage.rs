@@ -8,8 +8,8 @@ use crate::rules::{Action, Cost, Cx, Outcome, Verb};
 impl Cx<'_> {
     #[inline(always)]
     pub(in crate::rules) fn roll_courage(&mut self, who: Id) -> bool {
-        let (wounds, courage) =
-            (self.world.int(who, Field::Wounds), self.world.int(who, Field::Courage));
+        let wounds = self.world.int(who, Field::Wounds);
+        let courage = self.world.int(who, Field::Courage);
         let is_shaken = wounds > 0 || self.world.flag(who, Field::Thinned);
         let is_near_death = wounds + 4 >= self.world.int(who, Field::Hardiness);
         let strain = 5 * (i32::from(is_shaken) + i32::from(is_near_death));

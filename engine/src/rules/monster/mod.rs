@@ -63,7 +63,8 @@ impl Cx<'_> {
             System::Travel => (Field::TravelTurns, world.travel_odds(who)),
             System::Plan | System::Move | System::Policy => return Some(true),
         };
-        let (turns, round) = (world.int(who, turns), world.progress.round as i32);
+        let turns = world.int(who, turns);
+        let round = world.progress.round as i32;
         if turns == 0 || round % turns != 0 {
             tell!(self, TraceNotDue, who, system.name(), round, turns);
             return None;

@@ -55,7 +55,8 @@ impl Cx<'_> {
 fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
     let parry_of = |id| world.int(id, Field::Parry);
     let hardiness_of = |id| world.int(id, Field::Hardiness);
-    let (initial, present) = (world.initial_parry(who), parry_of(who));
+    let initial = world.initial_parry(who);
+    let present = parry_of(who);
     let mut distances = world.opponents(who).map(|other| world.distance(who, other));
     match code {
         ParryCode::NeverVaries => present,

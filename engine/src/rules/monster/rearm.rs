@@ -41,7 +41,8 @@ impl Cx<'_> {
     fn choose_weapon(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.get(who, Field::RearmCode).clone();
         let Some(present) = self.world.readied(who) else { return Ok(false) };
-        let (built_in, focus) = (RearmCode::of(&code), self.focus(who));
+        let built_in = RearmCode::of(&code);
+        let focus = self.focus(who);
         let has_no_say = built_in == Some(RearmCode::BestForRange) && focus.is_none();
         if has_no_say || !self.is_triggered(who, System::Rearm) {
             return Ok(false);

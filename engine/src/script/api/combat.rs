@@ -161,7 +161,8 @@ fn reason(script: &Script, stop: Stop) -> mlua::Result<String> {
 }
 
 fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (attacker, defender) = (args.record(0, kinds::CREATURE)?, args.record(1, kinds::CREATURE)?);
+    let attacker = args.record(0, kinds::CREATURE)?;
+    let defender = args.record(1, kinds::CREATURE)?;
     script.spend(20 * budget::CALL)?;
     let planned = script.with_rules(|cx| {
         let blow = aim(cx.world, attacker, defender, cx.world.readied(attacker))?;
@@ -183,7 +184,8 @@ fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn distance(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (a, b) = (args.record(0, kinds::THING)?, args.record(1, kinds::THING)?);
+    let a = args.record(0, kinds::THING)?;
+    let b = args.record(1, kinds::THING)?;
     let world = script.world();
     let share_a_room = world.room_of(a).is_some() && world.room_of(a) == world.room_of(b);
     give(script, share_a_room.then(|| world.distance(a, b)))
@@ -196,7 +198,8 @@ fn walls(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn move_cost(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (who, metres) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    let who = args.record(0, kinds::CREATURE)?;
+    let metres = args.number(1)?;
     let gait = match args.optional(2, |place| args.text(place))?.as_deref() {
         None | Some("advance") => Gait::Advance,
         Some("retreat") => Gait::Retreat,
@@ -218,7 +221,8 @@ fn others(
 }
 
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    let who = args.record(0, kinds::CREATURE)?;
+    let amount = args.number(1)?;
     let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
     let harm = Harm { victim: who, attacker, cause: Cause::Script, amount };
     script.with_rules(|cx| cx.harm(harm)).map_err(mlua::Error::external)?;
@@ -226,7 +230,8 @@ fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn heal(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (who, amount) = (args.record(0, kinds::CREATURE)?, args.number(1)?);
+    let who = args.record(0, kinds::CREATURE)?;
+    let amount = args.number(1)?;
     give(script, script.with_rules(|cx| cx.heal(who, amount)))
 }
 

@@ -16,7 +16,8 @@ const FIELDS: [&str; 6] = ["refuse", "wants", "run", "needs_space", "ap", "help"
 const USUAL_PRICE: Ap = Ap(30);
 
 pub fn declare(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (name, function) = (args.text(0)?, args.function);
+    let name = args.text(0)?;
+    let function = args.function;
     give(
         script,
         script.function(move |script, fields: Table| {
@@ -52,7 +53,8 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
     };
     let mut is_sound = true;
     for key in script.keys_of(fields)? {
-        let (value, key) = (fields.raw_get::<LuaValue>(&key)?, script.text_key(&key)?);
+        let value = fields.raw_get::<LuaValue>(&key)?;
+        let key = script.text_key(&key)?;
         match FIELDS.iter().position(|field| *field == key) {
             None => report(
                 Problem::UnknownField,
@@ -84,7 +86,8 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
             "add run = function(self, target) … end",
         );
     }
-    let (key, text) = (squash(name), Text::new(name.into()));
+    let key = squash(name);
+    let text = Text::new(name.into());
     if script.host.registry.borrow_mut().moves.insert(key.clone(), parts).is_some() {
         report(
             Problem::DuplicateId,

@@ -244,7 +244,8 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn cancel(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (event, value) = (own_event(script, args, 0)?, args.value(1)?);
+    let event = own_event(script, args, 0)?;
+    let value = args.value(1)?;
     script.spend(script.world().progress.timers.len() as i64)?;
     let timers = &mut script.world_mut().progress.timers;
     timers.cancel(|own, given| *own == event && (value.is_nil() || *given == value));
@@ -252,7 +253,8 @@ fn cancel(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn fire(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (event, value) = (own_event(script, args, 0)?, args.value(1)?);
+    let event = own_event(script, args, 0)?;
+    let value = args.value(1)?;
     script.with_rules(|cx| cx.raise_own(event, [value])).map_err(mlua::Error::external)?;
     nothing()
 }
@@ -332,7 +334,8 @@ fn find(script: &Script, args: &Arguments<'_>) -> Returned {
 }
 
 fn act(script: &Script, args: &Arguments<'_>) -> Returned {
-    let (actor, name) = (args.record(0, kinds::CREATURE)?, args.text(1)?);
+    let actor = args.record(0, kinds::CREATURE)?;
+    let name = args.text(1)?;
     let verb = Verb::ALL.iter().copied().find(|verb| verb.name() == name).ok_or_else(|| {
         let help = suggest::or_list(&name, Verb::ALL.iter().map(|verb| verb.name()));
         fault(Problem::UnknownCode, format!("`{name}` is not an action"), help)

@@ -71,7 +71,8 @@ impl Script {
     /// The engine's one look at a clock. A single instruction can copy or compare megabytes of text,
     /// and Lua gives no way to count that. Any other runaway meets the count long before this.
     pub(super) fn check_time(&self) -> mlua::Result<()> {
-        let (budget, now) = (&self.host.budget, Instant::now());
+        let budget = &self.host.budget;
+        let now = Instant::now();
         let began = budget.began.get().unwrap_or(now);
         budget.began.set(Some(began));
         if now - began > Duration::from_secs(limits::SECONDS.most as u64) {

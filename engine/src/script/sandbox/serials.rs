@@ -98,7 +98,8 @@ fn insertions(tokens: &[Token], number: &str) -> Option<Vec<(usize, String)>> {
     // For each open block or constructor, what to put after its end.
     let mut endings: Vec<Ending> = Vec::new();
     for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.sort == Sort::Symbol) {
-        let (before, after) = (tokens[..at].last(), &tokens[at + 1..]);
+        let before = tokens[..at].last();
+        let after = &tokens[at + 1..];
         let is_before_bracket = after.first().is_some_and(|next| next.is("("));
         match token.text.as_str() {
             "{" if before.is_some_and(can_be_called) => {

@@ -17,7 +17,8 @@ pub fn search(
         Option<usize>,
     ),
 ) -> mlua::Result<MultiValue> {
-    let (subject, pattern) = (subject.as_bytes(), pattern.as_bytes());
+    let subject = subject.as_bytes();
+    let pattern = pattern.as_bytes();
     let budget = script.host.budget.left();
     let mut matcher = Matcher::new(&subject, &pattern, budget);
     let first = from.saturating_sub(1);

@@ -35,7 +35,8 @@ const SEARCHES: &str = r#"
 
 #[test]
 fn patterns_match_as_in_stock_lua() {
-    let (script, stock) = (sealed(), Lua::new());
+    let script = sealed();
+    let stock = Lua::new();
     let [ours, theirs] =
         [&script.lua, &stock].map(|lua| lua.load(SEARCHES).into_function().unwrap());
     let piece = prop::sample::select(vec![

@@ -47,7 +47,8 @@ impl Cx<'_> {
 
     /// The unasked step back, from its focus or from the only ones it could fight.
     fn make_room_to_strike(&mut self, who: Id) {
-        let (world, weapon) = (&*self.world, self.world.readied(who));
+        let world = &*self.world;
+        let weapon = self.world.readied(who);
         let crowds = |&other: &Id| self.can_step_back(who, other, weapon);
         let has_target =
             || world.opponents(who).any(|other| Blow::new(world, who, other, weapon).is_legal());

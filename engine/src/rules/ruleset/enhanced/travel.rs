@@ -90,7 +90,8 @@ fn intended_move(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<
 
 /// With its back to the wall, it wraps around if its travel carries it past its focus.
 fn retreat(world: &World, who: Id, focus: Id, travel: i32) -> i32 {
-    let (from, to) = (world.position(who), away_from(world, who, focus, travel));
+    let from = world.position(who);
+    let to = away_from(world, who, focus, travel);
     if to != from || travel <= world.distance(who, focus) {
         return to;
     }

@@ -60,8 +60,8 @@ impl Threat {
                 f64::from(((ap - moving).0 / self.cost.0).max(0)) * self.strike(at, bonus)
             })
         };
-        let (edge, best) =
-            (distance.min(self.reach.max).max(self.reach.min), self.best_distance(distance));
+        let edge = distance.min(self.reach.max).max(self.reach.min);
+        let best = self.best_distance(distance);
         if edge == best { from(best) } else { from(edge).max(from(best)) }
     }
 }
@@ -154,7 +154,8 @@ impl Cx<'_> {
     /// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
     fn threat(&mut self, attacker: Id, defender: Id, weapon: Option<Id>) -> Outcome<Threat> {
         let world = &*self.world;
-        let (reach, now) = (world.reach(attacker, weapon), world.distance(attacker, defender));
+        let reach = world.reach(attacker, weapon);
+        let now = world.distance(attacker, defender);
         let blows = f64::from(
             world.int(attacker, Field::Attacks).abs().max(1) * acting_members(world, attacker),
         );
@@ -170,7 +171,8 @@ impl Cx<'_> {
             let distance = now.clamp(from, to);
             let blow = Blow { attacker, defender, weapon, distance, band: reach.band(distance) };
             // Where the planner will stand and face is the search's to decide, so flanking is left out.
-            let (mut before, mut flank) = (0, 0);
+            let mut before = 0;
+            let mut flank = 0;
             let chance = self.odds(&blow, |name, odds| {
                 flank += if name == "flanked" { odds - before } else { 0 };
                 before = odds;
@@ -249,10 +251,12 @@ pub fn worth(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f
 
 /// Takes the dice as evenly spread. The last term stands for criticals, so that no armour makes a blow worthless.
 fn mean_damage(world: &World, blow: &Blow, multiplier: f64) -> f64 {
-    let (dice, armor) = (blow.dice(world), f64::from(world.armor(blow.defender)));
+    let dice = blow.dice(world);
+    let armor = f64::from(world.armor(blow.defender));
     let total =
         |each: u32| (f64::from(dice.count) * f64::from(each) + f64::from(dice.bonus)) * multiplier;
-    let (least, most) = (total(1) - armor, total(dice.sides) - armor);
+    let least = total(1) - armor;
+    let most = total(dice.sides) - armor;
     let through = match (least, most) {
         (_, ..=0.0) => 0.0,
         (0.0.., _) => (least + most) / 2.0,

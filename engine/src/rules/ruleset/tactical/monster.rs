@@ -69,7 +69,8 @@ impl Cx<'_> {
         if !self.can_keep_acting(who) || !self.is_triggered(who, System::Travel) {
             return Ok(false);
         }
-        let (from, there) = (self.world.position(who), self.world.position(focus));
+        let from = self.world.position(who);
+        let there = self.world.position(focus);
         let wanted = match built_in {
             Some(TravelCode::Close) => there,
             Some(TravelCode::Open) => {

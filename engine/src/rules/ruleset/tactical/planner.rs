@@ -47,7 +47,8 @@ struct PartialPlan {
 impl PartialPlan {
     fn then(mut self, step: Step, cost: Ap) -> Option<Self> {
         *self.steps.get_mut(self.length)? = Some((step, cost));
-        (self.length, self.ap) = (self.length + 1, self.ap - cost);
+        self.length = self.length + 1;
+        self.ap = self.ap - cost;
         (self.ap >= Ap::NONE).then_some(self)
     }
 }
@@ -161,7 +162,8 @@ impl Search<'_> {
                 }
             };
             let Some(plan) = armed.and_then(turned) else { continue };
-            let (threat, distance) = (choice.threats[target], (foe.position - plan.position).abs());
+            let threat = choice.threats[target];
+            let distance = (foe.position - plan.position).abs();
             let for_strikes = |count: i32| plan.ap - Ap(count * threat.cost.0);
             let mut distances = vec![
                 distance,
@@ -200,8 +202,8 @@ impl Search<'_> {
         places.sort_unstable();
         places.dedup();
         let moved = places.into_iter().filter_map(|position| {
-            let (metres, is_forward) =
-                ((position - plan.position).abs(), (position - plan.position) * plan.facing > 0);
+            let metres = (position - plan.position).abs();
+            let is_forward = (position - plan.position) * plan.facing > 0;
             let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
             PartialPlan { position, ..plan }
                 .then(Step::Move(gait, metres), self.pace.cost(metres, gait))
@@ -212,8 +214,10 @@ impl Search<'_> {
     /// Tries each number of strikes, and what might follow them.
     fn try_strikes(&mut self, plan: PartialPlan, target: usize) {
         self.consider(plan, target);
-        let (foe, arm) = (&self.forecast.foes[target], &self.forecast.arms[plan.arm]);
-        let (threat, distance) = (arm.threats[target], (foe.position - plan.position).abs());
+        let foe = &self.forecast.foes[target];
+        let arm = &self.forecast.arms[plan.arm];
+        let threat = arm.threats[target];
+        let distance = (foe.position - plan.position).abs();
         let most = if threat.reach.allows(distance) {
             (plan.ap.0 / threat.cost.0).min(arm.strikes_left)
         } else {
@@ -259,8 +263,8 @@ impl Search<'_> {
                 .gap((foe.position - plan.position).abs())
                 .abs()
         };
-        let (strikes, is_chosen) =
-            (plan.dealt > 0.0, self.options.target.is_none_or(|chosen| chosen == foe.id));
+        let strikes = plan.dealt > 0.0;
+        let is_chosen = self.options.target.is_none_or(|chosen| chosen == foe.id);
         let closes_in = strikes
             || is_chosen
                 && (gap(&plan) < gap(&self.start)

@@ -8,8 +8,8 @@ use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 
 /// One entry of the list that a `tactic.plan` returns. The error is the help to show the author.
 pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
-    let (name, argument) =
-        (entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default(), entry.at(Key::Int(2)));
+    let name = entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default();
+    let argument = entry.at(Key::Int(2));
     let argument = &match *argument {
         Value::Number(number) => Value::from(number.round_ties_even() as i32),
         Value::Int(number) => Value::Int(number.clamp(i32::MIN.into(), i32::MAX.into())),
@@ -166,11 +166,9 @@ impl Cx<'_> {
         }
         let world = &*self.world;
         let step = |(action, cost): &(Action, Ap)| -> Fact {
-            let (cost, metres, thing) = (
-                cost.to_string(),
-                action.amount.unwrap_or(0),
-                action.target.or(action.item).unwrap_or(who),
-            );
+            let cost = cost.to_string();
+            let metres = action.amount.unwrap_or(0);
+            let thing = action.target.or(action.item).unwrap_or(who);
             match action.verb {
                 Verb::Advance => fact!(world, PlanAdvance, metres, cost),
                 Verb::Retreat => fact!(world, PlanRetreat, metres, cost),

@@ -15,8 +15,9 @@ impl Cx<'_> {
     /// Where a move ends and what it costs, with at most `budget` to spend.
     pub(super) fn plan_stride(&self, actor: Id, action: &Action, budget: Ap) -> Attempt<Stride> {
         let world = &*self.world;
-        let (from, facing, (left, right)) =
-            (world.position(actor), world.facing(actor), world.lane(actor));
+        let from = world.position(actor);
+        let facing = world.facing(actor);
+        let (left, right) = world.lane(actor);
         let target = if action.verb == Verb::Approach {
             Some(self.target_or_nearest(actor, action)?)
         } else {
