@@ -204,7 +204,7 @@ impl World {
         match self.digests.get(id.index()) {
             Some(digest) => read(digest),
             None => {
-                std::hint::cold_path();
+                mark_cold();
                 read(&Digest::BLANK)
             }
         }
@@ -331,3 +331,7 @@ impl World {
             && self.has_light(room) == self.search_for_light(room)
     }
 }
+
+/// Tells the compiler that a branch is rare. `std::hint::cold_path` is newer than Rust 1.93.
+#[cold]
+fn mark_cold() {}
