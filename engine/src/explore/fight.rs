@@ -106,8 +106,12 @@ impl Explorer<'_> {
                 return Some(FightLine { spot, standing, bonus: 0 });
             }
             let work = standing.work(start);
-            (least_work, idle) =
-                if work + LEAST_GAIN < least_work { (work, 0) } else { (least_work, idle + 1) };
+            if work + LEAST_GAIN < least_work {
+                least_work = work;
+                idle = 0;
+            } else {
+                idle += 1;
+            }
             if idle > PATIENCE {
                 break;
             }
@@ -178,20 +182,20 @@ impl Explorer<'_> {
     /// Keeps the best lines, by turns the careful and the daring, since either alone can fail.
     fn narrow(
         &mut self,
-        mut bouts: Vec<FightLine>,
+        mut lines: Vec<FightLine>,
         start: Standing,
         width: usize,
     ) -> Vec<FightLine> {
         let mut kept: Vec<FightLine> = Vec::new();
-        self.shuffle(&mut bouts);
+        self.shuffle(&mut lines);
         while kept.len() < width {
             let care = if kept.len().is_multiple_of(2) { 2000 } else { 400 };
             let cost = |&at: &usize| {
-                let FightLine { standing, bonus, .. } = bouts[at];
+                let FightLine { standing, bonus, .. } = lines[at];
                 standing.work(start) + care * standing.wounds / standing.hardiness - bonus
             };
-            let Some(best) = (0..bouts.len()).min_by_key(cost) else { break };
-            let line = bouts.swap_remove(best);
+            let Some(best) = (0..lines.len()).min_by_key(cost) else { break };
+            let line = lines.swap_remove(best);
             let dice = |line: &FightLine| line.spot.snapshot.moment.progress.combat_dice.clone();
             if !kept.iter().any(|own| own.standing == line.standing && dice(own) == dice(&line)) {
                 kept.push(line);

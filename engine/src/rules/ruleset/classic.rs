@@ -16,7 +16,7 @@ impl Rules for Classic {
         Ok(())
     }
 
-    /// Every monster in the room acts, in the order of definition.
+    /// Every monster in the room acts, in definition order.
     #[inline]
     fn after_player_turn(cx: &mut Cx<'_>, _: bool) -> Outcome {
         if cx.is_in_fight() {

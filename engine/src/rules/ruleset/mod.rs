@@ -68,7 +68,9 @@ dispatch! {
     fn can_afford(world: &World, who: Id, price: Ap) -> bool;
     /// ADVANCE, APPROACH and RETREAT.
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
+    /// TURN, which reverses the facing.
     fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
+    /// DEFEND.
     fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
     /// The leftmost and rightmost positions that someone can get to, if opponents block the way.
     fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)>;

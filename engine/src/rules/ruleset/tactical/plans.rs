@@ -64,7 +64,7 @@ impl Cx<'_> {
         Ok(PlanOptions { may_move: true, may_rearm: true, target })
     }
 
-    /// PLAN.
+    /// PLAN, which is refused when the player is not on a battlefield.
     pub fn show_plan(&mut self, target: Option<Id>) -> Attempt<()> {
         let plan = self.plan(Id::PLAYER, self.player_plan_options(target)?)?;
         self.tell_plan(Id::PLAYER, &plan);
@@ -116,17 +116,7 @@ impl Cx<'_> {
             if !self.can_keep_acting(who) {
                 break;
             }
-            if let Some(special) = if who == Id::PLAYER || replan == Replan::Never {
-                None
-            } else {
-                self.wanted_special(
-                    who,
-                    self.world
-                        .link(who, Field::Focus)
-                        .filter(|&focus| self.world.together(who, focus)),
-                )?
-            } && cost_if_done(self.act(who, &special))?.is_some()
-            {
+            if who != Id::PLAYER && replan == Replan::OnSurprise && self.try_special_move(who)? {
                 break;
             }
             match self.act(who, &action) {
@@ -148,6 +138,14 @@ impl Cx<'_> {
             }
         }
         Ok(Cost::Spent)
+    }
+
+    /// Whether a monster wanted to make a special move, and made it.
+    fn try_special_move(&mut self, who: Id) -> Outcome<bool> {
+        let focus =
+            self.world.link(who, Field::Focus).filter(|&focus| self.world.together(who, focus));
+        let Some(special) = self.wanted_special(who, focus)? else { return Ok(false) };
+        Ok(cost_if_done(self.act(who, &special))?.is_some())
     }
 
     /// Whether someone has action points left, and still has a fight to spend them in.
