@@ -1,6 +1,6 @@
 //! The engine of Varn, a toolkit for text adventures with tactical combat.
 //!
-//! It has no terminal, clock or disk. An adventure reaches it through [`Files`]; [`check`] reports
+//! It has no terminal or disk, and reads a clock only to stop a script that runs away. An adventure reaches it through [`Files`]; [`check`] reports
 //! its mistakes, and a [`Game`] plays it.
 //!
 //! ```
@@ -34,6 +34,8 @@ mod rules;
 
 mod parser;
 
+pub mod view;
+
 mod narrate;
 
 mod script;
@@ -63,7 +65,7 @@ mod import;
 pub use compile::{Counts, Report, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
-    Difference, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary, replay_transcript,
+    Difference, Frame, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary, replay_transcript,
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Style};

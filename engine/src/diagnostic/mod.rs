@@ -144,6 +144,22 @@ impl std::fmt::Display for Diagnostic {
     }
 }
 
+/// With the keys of `varn check --format json`.
+impl serde::Serialize for Diagnostic {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let found = serde_json::json!({
+            "code": self.code(),
+            "severity": if self.is_error() { "error" } else { "warning" },
+            "message": self.message(),
+            "file": self.file(),
+            "line": self.line(),
+            "column": self.column(),
+            "help": self.help(),
+        });
+        found.serialize(serializer)
+    }
+}
+
 impl std::error::Error for Diagnostic {}
 
 /// Puts findings in reading order, and drops repeats, such as one slip met in a Lua loop.

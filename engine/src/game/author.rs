@@ -3,11 +3,14 @@
 use super::saves::file_name;
 use super::{Game, Recording, Reply, transcript};
 use crate::diagnostic::suggest;
+use crate::event::Fact;
 use crate::limits;
 use crate::model::{Field, Id, kinds};
-use crate::narrate::{Line, Narrator, Style};
+use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
-use crate::rules::{Blow, Cost, Cx, Outcome, Stop, aim};
+use crate::rules::Cost;
+use crate::view::Odds;
+use crate::world::World;
 
 pub const COMMANDS: [(&str, &str); 10] = [
     ("/lua CODE", "Run Lua. An expression's value is shown."),
@@ -145,12 +148,13 @@ impl Game {
         }
         let pairs =
             targets.into_iter().flat_map(|target| [(Id::PLAYER, target), (target, Id::PLAYER)]);
+        let in_words = |world: &World, reason: &Fact| Narrator::new(world).fact(reason);
         let explained = self.attempt(reply, |cx, _| {
-            pairs
-                .map(|(attacker, defender)| explain(cx, attacker, defender))
-                .collect::<Outcome<Vec<_>>>()
+            pairs.map(|(attacker, defender)| Odds::of(cx, attacker, defender, in_words)).collect()
         });
-        reply.lines.extend(explained.into_iter().flatten().flatten().map(Line::note));
+        let explained: Vec<Odds> = explained.unwrap_or_default();
+        reply.lines.extend(explained.iter().flat_map(narrate::odds));
+        reply.odds.extend(explained);
     }
 
     fn typed_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
@@ -210,46 +214,4 @@ impl Game {
             Err(report) => reply.diagnostics.extend(report.diagnostics),
         }
     }
-}
-
-/// One direction of `/odds`.
-fn explain(cx: &mut Cx<'_>, attacker: Id, defender: Id) -> Outcome<Vec<String>> {
-    let weapon = cx.world.readied(attacker);
-    let name = |id| cx.world.directory.name(id).to_owned();
-    let heading = format!(
-        "{} → {} with {}",
-        name(attacker),
-        name(defender),
-        weapon.map_or("natural weapons".into(), name)
-    );
-    let blow: Blow = match aim(cx.world, attacker, defender, weapon) {
-        Ok(blow) => blow,
-        Err(Stop::Refused(reason)) => {
-            return Ok(vec![format!(
-                "{heading}: no attack. {}",
-                Narrator::new(cx.world).fact(&reason)
-            )]);
-        }
-        Err(_) => return Ok(Vec::new()),
-    };
-    let (chance, steps) = cx.odds_steps(&blow)?;
-    let range = if cx.world.is_enhanced(attacker) {
-        format!(", at {} ({})", blow.distance, blow.range_name())
-    } else {
-        String::new()
-    };
-    let mut lines = vec![format!("{heading}{range}: {chance}%")];
-    for step in &steps {
-        let change =
-            if step.name == "start" { String::new() } else { format!("{:+}", step.change) };
-        lines.push(format!("  {:<14} {change:>4} {:>4}", step.name, step.odds));
-    }
-    let mut damage = format!("  damage {}", blow.dice(cx.world));
-    cx.multiplier(&blow, |name, times| {
-        if times != 1.0 {
-            damage += &format!(" × {times} ({name})");
-        }
-    })?;
-    lines.push(format!("{damage}, less armor {}", cx.world.armor(defender)));
-    Ok(lines)
 }

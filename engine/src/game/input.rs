@@ -104,6 +104,7 @@ impl Game {
                 let narrator = Narrator::new(&self.world);
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
+                reply.events.extend(facts.iter().map(|fact| crate::view::Event::of(&self.world, fact)));
                 return Flow::Halt;
             }
             Err(Trouble::Ambiguous { phrase, options }) => {

@@ -3,7 +3,7 @@
 /// Adds a stock message to a reply.
 macro_rules! answer {
     ($game:expr, $reply:expr, $($fact:tt)*) => {
-        $reply.lines.push($crate::narrate::Narrator::new(&$game.world).line(&$crate::event::fact!($game.world, $($fact)*)))
+        $reply.tell(&$game.world, &$crate::event::fact!($game.world, $($fact)*))
     };
 }
 
@@ -14,7 +14,6 @@ mod history;
 mod ifid;
 mod input;
 mod meta;
-mod receipt;
 mod reload;
 mod reply;
 mod save_format;
@@ -23,6 +22,7 @@ pub(crate) mod snapshot;
 mod transcript;
 mod turn;
 mod undo;
+mod views;
 
 use std::collections::BTreeSet;
 
@@ -30,6 +30,7 @@ pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub use reply::{Recording, Reply};
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};
+pub use views::Frame;
 
 use crate::compile::{self, Compiled, Report, compile};
 use crate::diagnostic::Diagnostic;

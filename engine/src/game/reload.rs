@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::{Game, Reply, receipt};
+use super::{Game, Reply};
 use crate::compile::{self, Compiled, Report, compile_with_warnings};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::suggest::counted;
 use crate::event::{Event, Log};
+use crate::narrate;
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::{Precedence, Script};
 use crate::source::Sources;
+use crate::view::Receipt;
 use crate::world::{Loss, World};
 
 impl Game {
@@ -43,11 +45,9 @@ impl Game {
         let events = take_over(&script, &mut world, Precedence::Edit).map_err(Report::of)?;
 
         reply.diagnostics.extend(self.new_among(&report.diagnostics));
-        reply.lines.extend(receipt::write(
-            &self.sources.differences(&sources),
-            &self.world,
-            &world,
-        ));
+        let receipt = Receipt::of(&self.sources.differences(&sources), &self.world, &world);
+        reply.lines.extend(narrate::receipt(&receipt));
+        reply.receipts.push(receipt);
         let deletes = base.model.order.iter().any(|&id| !world.exists(id));
         let (old, was_in) =
             (std::mem::replace(&mut self.world, world), self.before_deletion.take());

@@ -1,8 +1,11 @@
 //! What the game answers with.
 
 use crate::diagnostic::Diagnostic;
+use crate::event::Fact;
 use crate::limits;
 use crate::narrate::{Line, Narrator};
+use crate::view::{Event, Odds, Receipt};
+use crate::world::World;
 
 /// The answer to a command or a reload.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +13,12 @@ use crate::narrate::{Line, Narrator};
 pub struct Reply {
     /// What to show, in order.
     pub lines: Vec<Line>,
+    /// What happened, as data: one for each line that tells of something with a stock message.
+    pub events: Vec<Event>,
+    /// What `/odds` worked out.
+    pub odds: Vec<Odds>,
+    /// What each reload changed.
+    pub receipts: Vec<Receipt>,
     /// Mistakes in the adventure that this brought to light. The game goes on regardless.
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the player asked to stop.
@@ -40,6 +49,12 @@ impl Reply {
         self.lines.iter().flat_map(|line| [line.text.as_str(), "\n"]).collect()
     }
 
+    /// Adds a fact both as a line and as an event.
+    pub(super) fn tell(&mut self, world: &World, fact: &Fact) {
+        self.lines.push(Narrator::new(world).line(fact));
+        self.events.push(Event::of(world, fact));
+    }
+
     pub(super) fn note(&mut self, text: impl AsRef<str>) {
         self.lines.push(Line::note(text));
     }
@@ -50,8 +65,12 @@ impl Reply {
         }
     }
 
-    pub(super) fn append(&mut self, mut other: Self) {
+    /// Adds a later reply's lines, events, odds, receipts and diagnostics to this one's.
+    pub fn append(&mut self, mut other: Self) {
         self.lines.append(&mut other.lines);
+        self.events.append(&mut other.events);
+        self.odds.append(&mut other.odds);
+        self.receipts.append(&mut other.receipts);
         self.diagnostics.append(&mut other.diagnostics);
         self.reloaded |= other.reloaded;
         self.changed |= other.changed;

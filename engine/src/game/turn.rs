@@ -7,6 +7,7 @@ use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::Script;
+use crate::view;
 use crate::world::Ending;
 
 impl Game {
@@ -107,7 +108,12 @@ impl Game {
             Event::Printed(_) => self.audience == Audience::Author,
             _ => self.is_tracing || !is_trace(event),
         };
-        events.iter().filter(is_shown).for_each(|event| narrator.event(event, &mut reply.lines));
+        for event in events.iter().filter(is_shown).take_while(|_| !narrator.is_cut_short()) {
+            narrator.event(event, &mut reply.lines);
+            if let Event::Fact(fact) = event {
+                reply.events.push(view::Event::of(&self.world, fact));
+            }
+        }
         reply.note_any_cut(&narrator);
         if events.iter().any(|event| is_trace(&event)) {
             self.last_trace.clear();

@@ -1,11 +1,12 @@
 //! One piece of a reply.
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::source::{is_plain, printable};
 
 /// A paragraph of output. It holds no control characters but newlines and tabs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Line {
     /// The words, unwrapped.
@@ -15,7 +16,8 @@ pub struct Line {
 }
 
 /// What sort of text a [`Line`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Style {
     /// Ordinary prose.
@@ -35,7 +37,8 @@ pub enum Style {
 }
 
 impl Line {
-    pub(crate) fn new(style: Style, text: impl AsRef<str>) -> Self {
+    /// A line of a front end's own, to show among the game's. Control characters are made harmless.
+    pub fn new(style: Style, text: impl AsRef<str>) -> Self {
         let text = text.as_ref();
         Self {
             text: if is_plain(text) { text.into() } else { printable(&text.replace("\r\n", "\n")) },

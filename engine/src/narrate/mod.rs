@@ -11,13 +11,17 @@ pub(crate) use text;
 mod battlefield;
 mod line;
 mod map;
+mod odds;
 mod player;
 mod range;
+mod receipt;
 mod template;
 
 use std::cell::{Cell, RefCell};
 
 pub use line::{Line, Style};
+pub(crate) use odds::odds;
+pub(crate) use receipt::receipt;
 pub(crate) use template::capitalised;
 
 use crate::dice::Stream;

@@ -40,4 +40,5 @@ mod table;
 mod tactical;
 mod timers;
 mod transcripts;
+mod view;
 mod world;
