@@ -12,6 +12,7 @@ mod commands;
 mod explain;
 mod explore;
 mod guides;
+mod json;
 mod kills;
 #[cfg(unix)]
 mod links;

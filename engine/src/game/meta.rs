@@ -28,9 +28,10 @@ impl Game {
             }
             Ok(Some(Cost::Free))
         });
-        let (world, narrator) = (&self.world, Narrator::new(&self.world).within(self.width));
+        let world = &self.world;
+        let narrator = Narrator::new(&self.world).within(self.width);
         match meta {
-            Meta::Range | Meta::Map | Meta::Parry if !world.is_enhanced(Id::PLAYER) => {
+            Meta::Range | Meta::Map | Meta::Parry if !world.features(Id::PLAYER).has_ranges => {
                 answer!(self, reply, NotEnhanced)
             }
             Meta::Range | Meta::Map if !world.is_lit(world.here()) => answer!(self, reply, TooDark),
@@ -131,7 +132,7 @@ impl Game {
         for setting in shown {
             let settings = &self.world.settings;
             let is_on = match setting {
-                Setting::EnhancedCombat => self.world.is_enhanced(Id::PLAYER),
+                Setting::EnhancedCombat => self.world.features(Id::PLAYER).has_ranges,
                 Setting::ShowRangeBands => settings.show_range_bands,
                 Setting::ShowRanges => settings.show_ranges,
                 Setting::ShowAmmoCounts => settings.show_ammo_counts,

@@ -31,7 +31,9 @@ fn detail(world: &World, arg: &Arg) -> Json {
     match arg {
         Arg::Thing(id, _) | Arg::Member(id) | Arg::Rounds(id, _) => id_of(world, *id).into(),
         Arg::Unseen(_) | Arg::Plain(Value::Nil) => Json::Null,
-        Arg::Things(args) | Arg::Either(args) => args.iter().map(|arg| detail(world, arg)).collect(),
+        Arg::Things(args) | Arg::Either(args) => {
+            args.iter().map(|arg| detail(world, arg)).collect()
+        }
         Arg::Phrase(msg) => key_of(*msg).into(),
         Arg::Fact(fact) => {
             let Event { kind, mut details } = Event::of(world, fact);

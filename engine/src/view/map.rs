@@ -29,7 +29,8 @@ pub struct MapRoom {
 impl Map {
     pub(crate) fn of(world: &World, viewer: Viewer) -> Self {
         let is_known = |room: Id| viewer == Viewer::Author || world.flag(room, Field::Seen);
-        let rooms = world.model.order.iter().filter(|&&id| world.is(id, kinds::ROOM) && is_known(id));
+        let rooms =
+            world.model.order.iter().filter(|&&id| world.is(id, kinds::ROOM) && is_known(id));
         let room = |&id: &Id| MapRoom {
             id: id_of(world, id),
             name: name_of(world, id),

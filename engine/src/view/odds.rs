@@ -97,9 +97,11 @@ impl Odds {
         })?;
         odds.attack = Some(Attack {
             chance,
-            distance: cx.world.is_enhanced(attacker).then_some(blow.distance),
+            distance: cx.world.features(attacker).has_ranges.then_some(blow.distance),
             range: blow.range_name(),
-            steps: steps.map(|it| OddsStep { name: it.name, change: it.change, odds: it.odds }).collect(),
+            steps: steps
+                .map(|it| OddsStep { name: it.name, change: it.change, odds: it.odds })
+                .collect(),
             dice: blow.dice(cx.world).to_string(),
             multipliers,
             armor: cx.world.armor(defender),

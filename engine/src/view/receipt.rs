@@ -95,12 +95,15 @@ impl Receipt {
         let is_declared = |(_, record): &(Id, &Record)| record.copy_of.is_none();
         let mut changes = Vec::new();
         for (id, record) in new.model.iter().filter(is_declared) {
-            changes.extend(match old.model.record(id).filter(|before| before.kind == record.kind) {
-                Some(_) => edit(old, new, id),
-                None => Some(Change::Added { id: id_of(new, id), record: record.kind.name() }),
-            });
+            changes.extend(
+                match old.model.record(id).filter(|before| before.kind == record.kind) {
+                    Some(_) => edit(old, new, id),
+                    None => Some(Change::Added { id: id_of(new, id), record: record.kind.name() }),
+                },
+            );
         }
-        for (id, record) in old.model.iter().filter(is_declared).filter(|&(id, _)| !new.exists(id)) {
+        for (id, record) in old.model.iter().filter(is_declared).filter(|&(id, _)| !new.exists(id))
+        {
             changes.push(Change::Deleted { id: id_of(old, id), record: record.kind.name() });
         }
         for (key, name) in &new.model.tactics {

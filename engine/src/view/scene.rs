@@ -183,7 +183,12 @@ impl Scene {
 
 impl Exit {
     /// `is_known` says of a room whether the player may be told that an exit leads there.
-    pub(super) fn all(world: &World, room: Id, viewer: Viewer, is_known: impl Fn(Id) -> bool) -> Vec<Self> {
+    pub(super) fn all(
+        world: &World,
+        room: Id,
+        viewer: Viewer,
+        is_known: impl Fn(Id) -> bool,
+    ) -> Vec<Self> {
         let is_author = viewer == Viewer::Author;
         let exits = if is_author { world.exits(room) } else { world.known_exits(room) };
         let shown = exits.into_iter().filter_map(|exit| {
@@ -279,7 +284,7 @@ impl Player {
             position: world.position(who),
             gold: world.int(who, Field::Gold),
             weapon: world.readied(who).map(|weapon| id_of(world, weapon)),
-            reach: world.is_enhanced(who).then_some(Reach {
+            reach: world.features(who).has_ranges.then_some(Reach {
                 min_range: reach.min,
                 optimal_min: reach.optimal_min,
                 optimal_max: reach.optimal_max,

@@ -111,11 +111,6 @@ impl World {
         own.or_else(by_default).unwrap_or(Ruleset::DEFAULT)
     }
 
-    /// What the player's setting for enhanced combat reads as where `id` is.
-    pub fn is_enhanced(&self, id: Id) -> bool {
-        self.ruleset(id) != Ruleset::Classic
-    }
-
     #[inline]
     pub fn length_around(&self, id: Id) -> i32 {
         self.int(self.room_of(id).unwrap_or_else(|| self.here()), Field::Length)

@@ -1,5 +1,6 @@
 //! `varn play`.
 
+mod json;
 mod piped;
 mod terminal;
 
@@ -39,11 +40,22 @@ pub struct Args {
     /// Where saves are kept [default: saves/ in the adventure; for a pack, your data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
+    /// How to write the game: as text, or as one JSON object for each line of input
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Human,
+    Json,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Target::adventure(&args.path)?;
-    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let is_terminal =
+        args.format == Format::Human && io::stdin().is_terminal() && io::stdout().is_terminal();
     let (sender, signals) = mpsc::channel();
     // Watching starts before loading, so that no save falls between the two.
     let watches_by_default = is_terminal && !args.no_watch && !files.is_pack();
@@ -70,6 +82,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     interrupt::on_termination(move || _ = waker.send(Signal::Wake));
     let mut console: Box<dyn Console> = if is_terminal {
         Box::new(terminal::Terminal::start(sender.clone())?)
+    } else if args.format == Format::Json {
+        Box::new(json::Json::new(piped::Piped::start(sender.clone())))
     } else {
         Box::new(piped::Piped::start(sender.clone()))
     };

@@ -37,6 +37,11 @@ pub trait Console {
     /// Text that is already laid out.
     fn write(&mut self, text: String) -> io::Result<()>;
 
+    /// Called once all has been shown of the opening, and of the answer to each line of input.
+    fn end_reply(&mut self, _: &Game) -> io::Result<()> {
+        Ok(())
+    }
+
     /// A word from the program itself, as against the game.
     fn remark(&mut self, text: &str) -> io::Result<()>;
 }

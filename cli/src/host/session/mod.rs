@@ -65,6 +65,7 @@ impl Session {
     }
 
     fn play(&mut self, mut watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+        self.console.end_reply(&self.game)?;
         self.console.prompt(&self.game);
         loop {
             let (signal, should_reload) = match &mut watch {
@@ -85,10 +86,11 @@ impl Session {
                     // A paste may hold several lines.
                     for line in text.trim_end().split(['\n', '\r']) {
                         if self.play_line(line)? || interrupt::is_terminating() {
-                            return Ok(());
+                            return self.console.end_reply(&self.game);
                         }
                     }
                     self.run_due_work()?;
+                    self.console.end_reply(&self.game)?;
                     self.console.prompt(&self.game);
                 }
                 Signal::EndOfInput if self.console.width().is_some() => return Ok(()),
