@@ -192,7 +192,8 @@ impl Loaded<'_> {
     }
 
     pub fn report(self) -> Report {
-        let (model, mut diagnostics) = (self.subject.model, self.found);
+        let model = self.subject.model;
+        let mut diagnostics = self.found;
         diagnostic::tidy(&mut diagnostics);
         let count = |kinds: Kinds| {
             model

@@ -65,7 +65,8 @@ mod import;
 pub use compile::{Counts, Report, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
-    Difference, Frame, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary, replay_transcript,
+    Difference, Frame, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary,
+    replay_transcript,
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Style};

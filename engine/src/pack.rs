@@ -29,7 +29,8 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
     let mut paths = files.list().map_err(crate::compile::unreadable)?;
     paths.retain(|path| belongs(path));
     paths.sort();
-    let (mut contents, mut tally) = (Vec::new(), Tally::default());
+    let mut contents = Vec::new();
+    let mut tally = Tally::default();
     for path in paths {
         let bytes = files.read(&path).map_err(|error| {
             refusal(&path, Problem::Unreadable, error.to_string(), "check its permissions")
@@ -105,7 +106,8 @@ fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
             ));
         }
     }
-    let (files, mut tally) = (MemoryFiles::default(), Tally::default());
+    let files = MemoryFiles::default();
+    let mut tally = Tally::default();
     for place in 0..zip.len() {
         let entry = zip.by_index(place).map_err(|_| DAMAGED)?;
         let path = String::from_utf8(entry.name_raw().into()).map_err(|_| DAMAGED)?;

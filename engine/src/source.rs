@@ -95,7 +95,8 @@ impl Sources {
         paths.sort();
         let misnamed = misnamed::find(others, &paths);
         let stated = LazyCell::new(|| encoding::stated_in_manifest(files));
-        let (mut by_path, mut sizes) = (BTreeMap::new(), Sizes::default());
+        let mut by_path = BTreeMap::new();
+        let mut sizes = Sizes::default();
         for path in paths {
             let source = Source::read_within(files, &path, &mut sizes, || *stated);
             let is_past_a_limit = matches!(source.flaw, Some(Flaw::Past(..)));

@@ -114,7 +114,8 @@ impl Diagnostic {
 
     /// The same finding under another code.
     pub(crate) fn recast(mut self, problem: Problem) -> Self {
-        (self.0.problem, self.0.severity) = (problem, problem.severity());
+        self.0.problem = problem;
+        self.0.severity = problem.severity();
         self
     }
 

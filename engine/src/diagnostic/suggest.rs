@@ -32,12 +32,14 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = squash(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
-    let (letters, mut candidate) = (letter_counts(&typed), String::new());
+    let letters = letter_counts(&typed);
+    let mut candidate = String::new();
     let mut best = (usize::MAX, Vec::new());
     for name in known {
         candidate.clear();
         squash_into(name, &mut candidate);
-        let (short, long) = (typed.len().min(candidate.len()), typed.len().max(candidate.len()));
+        let short = typed.len().min(candidate.len());
+        let long = typed.len().max(candidate.len());
         // A slip changes two letters' counts at most, which rules out most names cheaply.
         let differences =
             letters.iter().zip(letter_counts(&candidate)).map(|(a, b)| usize::from(a.abs_diff(b)));

@@ -114,7 +114,8 @@ fn in_declaration(before: &[Token]) -> Option<Wanted> {
             "{" => {
                 let mut call =
                     before[..at].iter().rev().filter(|token| !token.is("(") && !token.is(")"));
-                let (id, name) = (call.next()?, call.next()?);
+                let id = call.next()?;
+                let name = call.next()?;
                 if id.is_string() && Kind::DECLARED.iter().any(|kind| name.is(kind.name())) {
                     keys.extend([id.text.clone(), name.text.clone()]);
                     keys.reverse();

@@ -215,7 +215,8 @@ fn allowance(found: &Diagnostic) -> Option<Fix> {
     let is_allowable = found.severity() == Severity::Warning
         && ![Problem::UnusedAllow, Problem::IgnoredFile].contains(&found.problem());
     let span = found.span().filter(|_| is_allowable)?;
-    let (source, code) = (&span.source, found.code());
+    let source = &span.source;
+    let code = found.code();
     let start = source.line_starts()[span.line() - 1];
     let (at, text) = if has_extension(&source.path, "lua") {
         let margin = &source.text[start..source.line_span(span.line()).range().start];

@@ -16,9 +16,12 @@ pub struct TomlPath {
 
 /// There is none inside a comment, or in prose of several lines.
 pub fn at_end_of(text: &str) -> Option<TomlPath> {
-    let (mut keys, mut key, mut part) = (Vec::new(), String::new(), Part::Key);
+    let mut keys = Vec::new();
+    let mut key = String::new();
+    let mut part = Part::Key;
     // How many keys the heading has, then how many there were at each bracket that is still open.
-    let (mut heading, mut open) = (0, Vec::<(char, usize)>::new());
+    let mut heading = 0;
+    let mut open = Vec::<(char, usize)>::new();
     let mut rest = text;
     while let Some(letter) = rest.chars().next() {
         let mut length = letter.len_utf8();
@@ -36,7 +39,9 @@ pub fn at_end_of(text: &str) -> Option<TomlPath> {
             }
             // A heading ends whatever was left open above it.
             ('\n', _) if open.is_empty() || starts_heading(&rest[1..]) => {
-                (part, key, open) = (Part::Key, String::new(), Vec::new());
+                part = Part::Key;
+                key = String::new();
+                open = Vec::new();
                 keys.truncate(heading);
             }
             ('[', Part::Key) if open.is_empty() => {
@@ -52,8 +57,8 @@ pub fn at_end_of(text: &str) -> Option<TomlPath> {
                 open.extend((letter != ',').then_some((letter, keys.len())));
                 if let Some(&(bracket, depth)) = open.last() {
                     keys.truncate(depth);
-                    (part, key) =
-                        (if bracket == '{' { Part::Key } else { Part::Value }, String::new());
+                    part = if bracket == '{' { Part::Key } else { Part::Value };
+                    key = String::new();
                 }
             }
             (']' | '}', _) => {

@@ -47,7 +47,8 @@ impl Word {
     }
 
     pub fn answers_to(&self, typed: &str) -> bool {
-        let (own, typed) = (squash(&self.label), squash(typed));
+        let own = squash(&self.label);
+        let typed = squash(typed);
         own == typed
             || typed
                 .strip_prefix("nw")

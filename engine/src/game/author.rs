@@ -28,7 +28,8 @@ pub const COMMANDS: [(&str, &str); 10] = [
 impl Game {
     pub(super) fn author_command(&mut self, line: &str, reply: &mut Reply) {
         let (name, argument) = line.split_once(' ').unwrap_or((line, ""));
-        let (name, argument) = (format!("/{}", name.to_lowercase()), argument.trim());
+        let name = format!("/{}", name.to_lowercase());
+        let argument = argument.trim();
         let usages = COMMANDS.map(|(usage, _)| usage);
         match name.as_str() {
             "/lua" | "/goto" | "/record" if argument.is_empty() => {
@@ -128,7 +129,8 @@ impl Game {
     }
 
     fn show_odds(&mut self, typed: &str, reply: &mut Reply) {
-        let (world, line) = (&self.world, format!("parry {typed}"));
+        let world = &self.world;
+        let line = format!("parry {typed}");
         let by_name = || match Parser::new(world, &[], &[]).first_command(&line).command {
             Ok(Command::Meta(_, named)) => named.id(),
             _ => None,

@@ -87,7 +87,8 @@ impl History {
     }
 
     pub fn undo(&mut self) {
-        (self.is_open, self.failed) = (false, None);
+        self.is_open = false;
+        self.failed = None;
         if let Some(turn) = self.turns.pop() {
             let undone = self.typed.split_off(turn.start);
             self.typed.extend(undone.into_iter().filter(|(_, lasts)| *lasts));

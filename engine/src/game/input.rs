@@ -104,7 +104,9 @@ impl Game {
                 let narrator = Narrator::new(&self.world);
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
-                reply.events.extend(facts.iter().map(|fact| crate::view::Event::of(&self.world, fact)));
+                reply
+                    .events
+                    .extend(facts.iter().map(|fact| crate::view::Event::of(&self.world, fact)));
                 return Flow::Halt;
             }
             Err(Trouble::Ambiguous { phrase, options }) => {
@@ -174,7 +176,8 @@ impl Game {
         first: impl FnOnce(&mut Cx<'_>),
         reply: &mut Reply,
     ) -> Flow {
-        let (mut question, was_dark) = (None, self.world.flag(self.world.here(), Field::Dark));
+        let mut question = None;
+        let was_dark = self.world.flag(self.world.here(), Field::Dark);
         let cost = self.transact(reply, |cx, _| {
             first(cx);
             perform_all(cx, actions, &mut question)

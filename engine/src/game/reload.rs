@@ -19,7 +19,8 @@ impl Game {
     ///
     /// If they have errors, the reply holds those, and the game goes on under the last good version.
     pub fn reload(&mut self) -> Option<Reply> {
-        let (sources, mut reply) = (compile::read(&*self.files), Reply::default());
+        let sources = compile::read(&*self.files);
+        let mut reply = Reply::default();
         let read = sources.clone().unwrap_or_default();
         if self.broken.as_ref().unwrap_or(&self.sources).differences(&read).is_empty() {
             return None;
@@ -49,10 +50,12 @@ impl Game {
         reply.lines.extend(narrate::receipt(&receipt));
         reply.receipts.push(receipt);
         let deletes = base.model.order.iter().any(|&id| !world.exists(id));
-        let (old, was_in) =
-            (std::mem::replace(&mut self.world, world), self.before_deletion.take());
+        let old = std::mem::replace(&mut self.world, world);
+        let was_in = self.before_deletion.take();
         let has_moved = old.here() != self.world.here();
-        (self.sources, self.script, self.warnings) = (sources, script, Some(report.diagnostics));
+        self.sources = sources;
+        self.script = script;
+        self.warnings = Some(report.diagnostics);
         // An open question may be about something that is gone.
         self.pending = self.pending.take().filter(|_| !deletes && !has_moved);
         self.narrate(&printed, reply);
@@ -93,7 +96,8 @@ impl Game {
 /// Compiles with the ids of a running game. A renamed record keeps the id that it had.
 pub(super) fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
     let compiled = compile_with_warnings(sources, world.directory.emptied())?;
-    let (mut directory, mut has_renames) = (world.directory.emptied(), false);
+    let mut directory = world.directory.emptied();
+    let mut has_renames = false;
     for (old, id) in compiled.model.renames() {
         let new = compiled.model.directory.name(id);
         if let (Some(kept), None) = (world.directory.find(old), world.directory.find(new)) {

@@ -224,7 +224,8 @@ impl Reader<'_> {
     fn read(mut self, body: Body) -> Option<Saved> {
         let mut made = Vec::new();
         for (name, template) in &body.made {
-            let (template, id) = (self.id(template), self.directory.intern(name));
+            let template = self.id(template);
+            let id = self.directory.intern(name);
             let kind = self.model.record(template).map(|record| record.kind);
             if kind.is_some_and(|kind| kind.is_in(kinds::MONSTER | kinds::ITEM))
                 && self.directory.kind(id).is_none()

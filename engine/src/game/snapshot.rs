@@ -270,7 +270,8 @@ mod tests {
     fn memory_after_rewinding(script: &str) -> Option<usize> {
         let files = MemoryFiles::from_iter([("adventure.toml", TABLES), ("main.lua", script)]);
         let (mut game, _) = Rewindable::new(&files, 3).unwrap();
-        let (lines, mut dice) = (LINES.split(',').collect::<Vec<_>>(), Stream::new(1, "test"));
+        let lines = LINES.split(',').collect::<Vec<_>>();
+        let mut dice = Stream::new(1, "test");
         let mut kept = vec![(game.present().clone(), Vec::new())];
         for _ in 0..40 {
             let (snapshot, mut typed) = kept[dice.index(kept.len())].clone();

@@ -185,7 +185,8 @@ impl Replay<'_> {
 impl Game {
     /// Why an assertion does not hold. It leaves no trace in the game.
     fn assert(&mut self, code: &str) -> Option<Diagnostic> {
-        let (mark, mut reply) = (self.world.mark(), Reply::default());
+        let mark = self.world.mark();
+        let mut reply = Reply::default();
         let values = self
             .attempt(&mut reply, |cx, script| script.evaluate(cx, &format!("not not ({code}\n)")));
         self.world.roll_back(mark);

@@ -17,7 +17,8 @@ impl Game {
         reply: &mut Reply,
         body: impl FnOnce(&mut Cx<'_>, &Script) -> Outcome<Option<Cost>>,
     ) -> Option<Cost> {
-        let (start, was_over) = (self.world.mark(), self.ending().is_some());
+        let start = self.world.mark();
+        let was_over = self.ending().is_some();
         let was_on = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
         let audience = self.audience;
         let mut skipped = Vec::new();
@@ -81,7 +82,8 @@ impl Game {
         reply: &mut Reply,
         work: impl FnOnce(&mut Cx<'_>, &Script) -> Outcome<T>,
     ) -> Option<T> {
-        let (mark, mut log) = (self.world.mark(), Log::default());
+        let mark = self.world.mark();
+        let mut log = Log::default();
         self.script.renew_budget();
         let done = work(&mut Cx::new(&mut self.world, &mut log, &self.script), &self.script);
         if done.is_err() {

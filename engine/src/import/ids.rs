@@ -28,7 +28,8 @@ pub struct Ids {
 
 impl Ids {
     pub fn of(adventure: &Adventure) -> Self {
-        let (mut ids, mut taken) = (Self::default(), Taken::default());
+        let mut ids = Self::default();
+        let mut taken = Taken::default();
         for (&number, monster) in &adventure.monsters {
             ids.monsters.insert(number, taken.claim(slug(&monster.about.name), "monster"));
         }

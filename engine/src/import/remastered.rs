@@ -147,7 +147,8 @@ impl<'a> Reader<'a> {
 
     /// Writes out a chain of effects at the end of a description.
     fn append(&mut self, about: &mut About, first: Option<Number>, gap: &'static str) {
-        let (mut pending, mut shown) = (Vec::from_iter(first.zip(Some(gap))), BTreeSet::new());
+        let mut pending = Vec::from_iter(first.zip(Some(gap)));
+        let mut shown = BTreeSet::new();
         while let Some((number, gap)) = pending.pop() {
             let Some(&effect) = self.effects.get(&number) else {
                 about.changed(format!("its text went on in effect {number}, which is missing"));
@@ -304,7 +305,8 @@ impl<'a> Reader<'a> {
 
     fn effect(&mut self, row: Fields<'_>) -> Effect {
         let mut about = About { description: prose(row, "text"), ..About::default() };
-        let (next, inline) = (row.link("next"), row.link("next_inline"));
+        let next = row.link("next");
+        let inline = row.link("next_inline");
         // An effect has one successor in Varn.
         self.append(&mut about, next.and(inline), " ");
         name_player(&mut about);

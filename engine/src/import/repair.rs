@@ -164,22 +164,27 @@ fn hand_over(weapon: &mut Artifact, monster: Number) {
             .about
             .changed(format!("it lay elsewhere, but monster {monster} wields it and so has it"));
     }
-    (weapon.place, weapon.placement) = (Place::Monster(monster), None);
-    (weapon.is_embedded, weapon.is_hidden) = (false, false);
+    weapon.place = Place::Monster(monster);
+    weapon.placement = None;
+    weapon.is_embedded = false;
+    weapon.is_hidden = false;
 }
 
 /// One member of each circle that the links make.
 fn circles<T: Copy + Ord>(links: &BTreeMap<T, T>) -> Vec<T> {
-    let (mut reached_from, mut found) = (BTreeMap::new(), Vec::new());
+    let mut reached_from = BTreeMap::new();
+    let mut found = Vec::new();
     for &start in links.keys() {
-        let (mut before, mut next) = (start, Some(start));
+        let mut before = start;
+        let mut next = Some(start);
         while let Some(at) = next {
             if let Some(&origin) = reached_from.get(&at) {
                 found.extend((origin == start).then_some(before));
                 break;
             }
             reached_from.insert(at, start);
-            (before, next) = (at, links.get(&at).copied());
+            before = at;
+            next = links.get(&at).copied();
         }
     }
     found

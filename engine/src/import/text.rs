@@ -26,7 +26,8 @@ fn single_spaced(line: &str) -> String {
 }
 
 fn without_html(raw: &str) -> String {
-    let (mut text, mut rest) = (String::new(), raw);
+    let mut text = String::new();
+    let mut rest = raw;
     while let Some(at) = rest.find(['<', '&']) {
         text += &rest[..at];
         rest = &rest[at..];
@@ -92,7 +93,8 @@ pub fn without_markdown(raw: &str) -> String {
 }
 
 fn without_spans(line: &str) -> String {
-    let (mut text, mut rest) = (String::new(), line);
+    let mut text = String::new();
+    let mut rest = line;
     while let Some(at) = rest.find(['*', '_', '`', '[', '\\']) {
         text += &rest[..at];
         rest = &rest[at..];

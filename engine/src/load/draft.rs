@@ -161,7 +161,8 @@ impl<'a> Draft<'a> {
     }
 
     fn unknown_field(&mut self, entry: &Entry, guess: Option<Guess>) -> Diagnostic {
-        let (kind, name) = (self.kind(), entry.name());
+        let kind = self.kind();
+        let name = entry.name();
         let of = |kind: Kind| Field::find(kind, name).filter(|field| field.is_in_tables());
         if kind == Kind::Player && of(Kind::Monster).is_some() {
             let message = format!("`{name}` does nothing for the player");
@@ -292,7 +293,8 @@ impl<'a> Drafts<'a> {
     /// Each circle that following `field` runs into, as places in `all`.
     pub fn circles(&self, field: Field) -> Vec<Vec<usize>> {
         let mut reached_from = vec![None; self.all.len()];
-        let (mut circles, mut path) = (Vec::new(), Vec::new());
+        let mut circles = Vec::new();
+        let mut path = Vec::new();
         for start in 0..self.all.len() {
             let mut next = Some(start);
             path.clear();

@@ -11,7 +11,8 @@ pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let mut done = vec![false; drafts.all.len()];
     for start in 0..drafts.all.len() {
         // Ancestors go first, without recursion, since a chain may be as long as the adventure.
-        let (mut line, mut next) = (Vec::new(), Some(start));
+        let mut line = Vec::new();
+        let mut next = Some(start);
         while let Some(place) = next.filter(|&place| !done[place]) {
             done[place] = true;
             next = drafts.all[place].get(Field::Like).id().and_then(|id| drafts.place(id));
@@ -33,7 +34,8 @@ fn cut_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 || (draft.kind(), parent.kind()) == (Kind::Weapon, Kind::Item)
         };
         if let Some(parent) = drafts.follow(draft, Field::Like).filter(|parent| !suits(parent)) {
-            let (own, other) = (draft.kind().with_article(), parent.kind().with_article());
+            let own = draft.kind().with_article();
+            let other = parent.kind().with_article();
             let message = format!("{own} cannot be like `{}`, which is {other}", parent.name());
             let problem =
                 Diagnostic::new(Problem::WrongKind, message, format!("use the id of {own}"));

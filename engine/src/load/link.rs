@@ -71,7 +71,8 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
         let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::Location).is_nil());
         wielders.sort_by_key(|&id| (Some(id) != stated, id != Id::PLAYER, is_offstage(id)));
         if let Some(stated) = stated.filter(|&stated| stated != wielders[0]) {
-            let (place, wielder) = (directory.name(stated), directory.name(wielders[0]));
+            let place = directory.name(stated);
+            let wielder = directory.name(wielders[0]);
             let message =
                 format!("`{}` is at `{place}`, but `{wielder}` has it readied", weapon.name());
             let help = format!(

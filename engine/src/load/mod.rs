@@ -56,7 +56,8 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
     }
     for source in sources.iter().filter(|source| source.flaw.is_none()) {
         let is_loaded = source.path == MANIFEST || source.path.starts_with("data/");
-        let (is_toml, is_csv) = (has_extension(&source.path, "toml"), source.is_csv());
+        let is_toml = has_extension(&source.path, "toml");
+        let is_csv = source.is_csv();
         if is_loaded && is_toml {
             toml_file::read(source, &mut declared, found);
         } else if is_loaded && is_csv {
@@ -171,7 +172,8 @@ pub fn build<'a>(
         origins.insert(id, origin);
         records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
     }
-    let (tactics, moves) = (declared.tactics.clone(), declared.moves.clone());
+    let tactics = declared.tactics.clone();
+    let moves = declared.moves.clone();
     let directory = Arc::new(directory);
     (Model { format, directory, records, order, tactics, moves, messages, doors }, origins)
 }

@@ -62,7 +62,8 @@ pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
-    let (name, holder) = (thing.name(), place.name());
+    let name = thing.name();
+    let holder = place.name();
     let container = place.get(Field::Container);
     let is_item = place.kind().is_in(kinds::ITEM);
     let (problem, message, help) = if thing.id == Id::PLAYER && thing.owns(Field::Location) {
@@ -98,7 +99,8 @@ fn check_inside(
     what: impl Fn() -> String,
     span: &Span,
 ) -> Option<Diagnostic> {
-    let (position, length) = (position.int()?, room.get(Field::Length).int()?);
+    let position = position.int()?;
+    let length = room.get(Field::Length).int()?;
     (position > length && room.is_sure_of(&[Field::Length])).then(|| {
         let message =
             format!("{} at {position}, but `{}` is only {length} varns long", what(), room.name());
@@ -156,7 +158,8 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
             side if side == Some(Side::Friend) || draft.id == Id::PLAYER => false,
             _ => continue,
         };
-        let (length, written) = (room.int(Field::Length), draft.get(Field::Position));
+        let length = room.int(Field::Length);
+        let written = draft.get(Field::Position);
         let position = match draft.written.contains(Field::Position) {
             _ if !draft.is_sure_of(&[Field::Position])
                 || Spot::of(written) == Some(Spot::Random)

@@ -21,7 +21,8 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
         Ok(table) => file.read_top(table.get_ref()),
         Err(error) => {
             for section in toml_repair::sections(source, &error, file.declared, file.found) {
-                (file.offset, file.damaged) = (section.offset, section.damaged);
+                file.offset = section.offset;
+                file.damaged = section.damaged;
                 if let Ok(table) = DeTable::parse(&section.text) {
                     file.read_top(table.get_ref());
                 }

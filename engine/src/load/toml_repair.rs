@@ -77,7 +77,8 @@ pub fn sections(
 /// Cuts at each record's heading, and tells whether one of them appears twice.
 fn split(text: &str) -> (Vec<Section>, bool) {
     let mut starts = vec![0];
-    let (mut seen, mut repeats) = (BTreeSet::new(), false);
+    let mut seen = BTreeSet::new();
+    let mut repeats = false;
     let mut current: Vec<&str> = Vec::new();
     for (start, line) in lines(text) {
         let Some(path) = heading(line) else { continue };

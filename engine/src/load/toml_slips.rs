@@ -12,7 +12,8 @@ use crate::model::{Field, Kind, kinds};
 pub fn explain(statement: &str, error: &Error) -> Diagnostic {
     let line = statement.lines().next().unwrap_or("").trim();
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
-    let (key, value) = (key.trim(), value.split(" #").next().unwrap_or("").trim());
+    let key = key.trim();
+    let value = value.split(" #").next().unwrap_or("").trim();
     if error.message().contains("duplicate key")
         && !line.starts_with('[')
         && !value.starts_with('{')
@@ -94,7 +95,8 @@ pub fn has_heading(statement: &str) -> bool {
 pub fn repair(statement: &str) -> Option<String> {
     let line = statement.lines().next()?;
     let (before, after) = line.split_once('=')?;
-    let (written_key, written) = (before.trim(), after.split(" #").next()?.trim());
+    let written_key = before.trim();
+    let written = after.split(" #").next()?.trim();
     let names = Field::ALL.iter().filter(|field| field.is_in_tables()).map(|field| field.name());
     let named = |name: &str| Kind::each_in(kinds::ANY).find_map(|kind| Field::find(kind, name));
     let misspelt =

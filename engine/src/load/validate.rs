@@ -137,7 +137,9 @@ fn check_order(draft: &Draft<'_>, fields: &[Field]) -> Option<Diagnostic> {
 
 fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
     use Field::{AmmoCount, AmmoRefillCode, AmmoType, MaxAmmoCount};
-    let (name, count, most) = (weapon.name(), weapon.int(AmmoCount), weapon.int(MaxAmmoCount));
+    let name = weapon.name();
+    let count = weapon.int(AmmoCount);
+    let most = weapon.int(MaxAmmoCount);
     let is_typed_none = weapon.written.contains(AmmoType)
         && weapon.get(AmmoType).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
     let refill = weapon.get(AmmoRefillCode);

@@ -73,7 +73,8 @@ impl Area {
                             if untidiness >= least || !self.clashes(&cells).is_empty() {
                                 break;
                             }
-                            (self.cells, least) = (cells, untidiness);
+                            self.cells = cells;
+                            least = untidiness;
                         }
                     }
                 }
@@ -100,7 +101,8 @@ impl Area {
 
     /// Pairs of rooms to part: they share a cell, or one stands in the other's corridor.
     fn clashes(&self, cells: &[Cell]) -> Vec<(usize, usize)> {
-        let (mut owners, mut clashes) = (BTreeMap::new(), Vec::new());
+        let mut owners = BTreeMap::new();
+        let mut clashes = Vec::new();
         for (room, &cell) in cells.iter().enumerate() {
             clashes.extend(owners.insert(cell, room).map(|other| (other, room)));
         }
@@ -112,7 +114,9 @@ impl Area {
     }
 
     fn untidiness(&self, cells: &[Cell]) -> usize {
-        let (mut length, mut passed, mut crossings) = (0, BTreeSet::new(), 0);
+        let mut length = 0;
+        let mut passed = BTreeSet::new();
+        let mut crossings = 0;
         for &(a, b, bearing) in &self.ties {
             let [x, y] = minus(cells[a], cells[b]).map(|span| span.unsigned_abs() as usize);
             length += x + y + if bearing.is_diagonal() { 2 * x.abs_diff(y) } else { 0 };
@@ -132,7 +136,8 @@ fn gaps_of((from, to, bearing): (usize, usize, Bearing), axis: usize) -> Vec<Gap
 
 /// The cells once a new gap holds too. There are none if the push comes round to where it began.
 fn pushed(cells: &[Cell], gaps: &[Vec<Gap>], axis: usize, new: Gap) -> Option<Vec<Cell>> {
-    let (mut cells, mut pending) = (cells.to_vec(), std::collections::VecDeque::from([new]));
+    let mut cells = cells.to_vec();
+    let mut pending = std::collections::VecDeque::from([new]);
     while let Some((near, far, least)) = pending.pop_front() {
         if cells[far][axis] < cells[near][axis] + least {
             if far == new.0 {
@@ -161,7 +166,8 @@ fn nudged(
             followers[pushed].extend(is_rigid.then_some(pusher));
         }
     }
-    let (mut moved, mut pending) = (cells.to_vec(), vec![room]);
+    let mut moved = cells.to_vec();
+    let mut pending = vec![room];
     while let Some(room) = pending.pop() {
         if moved[room] == cells[room] {
             moved[room][axis] += step;

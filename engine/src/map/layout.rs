@@ -40,7 +40,8 @@ pub fn cells(chart: &Chart) -> Vec<Cell> {
         link.rooms().into_iter().flatten().for_each(|room| links_at[room].push(link));
     }
     let planner = Planner { ports: chart.ports_in_use(), links_at };
-    let (mut areas, mut area_of) = (Vec::new(), BTreeMap::new());
+    let mut areas = Vec::new();
+    let mut area_of = BTreeMap::new();
     for room in (chart.start..chart.rooms.len()).chain(0..chart.start) {
         if !area_of.contains_key(&room) {
             let area = planner.grow(room, |room| area_of.contains_key(&room));
@@ -83,8 +84,10 @@ impl Planner<'_> {
 
     /// The area about a room. Ties are taken surest first, and then nearest first.
     fn grow(&self, first: usize, is_taken: impl Fn(usize) -> bool) -> Island {
-        let (mut area, mut places) = (Area::of_one_room(), BTreeMap::from([(first, 0)]));
-        let (mut pending, mut newest) = (BTreeSet::new(), Some(first));
+        let mut area = Area::of_one_room();
+        let mut places = BTreeMap::from([(first, 0)]);
+        let mut pending = BTreeSet::new();
+        let mut newest = Some(first);
         loop {
             for room in newest.take().into_iter() {
                 for (doubt, other, bearing) in
@@ -179,8 +182,10 @@ fn packed(mut islands: Vec<Island>) -> Island {
     if let Some(rest) = islands.get_mut(1..) {
         rest.sort_by_key(|island| size(island).map(|length| -length));
     }
-    let (mut page, mut lone_rooms) = (Island::default(), BTreeSet::new());
-    let (mut last_size, mut place) = ([0, 0], 0);
+    let mut page = Island::default();
+    let mut lone_rooms = BTreeSet::new();
+    let mut last_size = [0, 0];
+    let mut place = 0;
     for island in islands {
         let (corner, [across, down]) = island.bounds();
         if std::mem::replace(&mut last_size, [across, down]) != [across, down] {

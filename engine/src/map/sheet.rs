@@ -193,7 +193,8 @@ impl Router<'_> {
     fn line<'a>(&mut self, link: &'a Link) -> Option<Line<'a>> {
         let rooms = link.rooms()?;
         let [from, to] = rooms.map(|room| self.cells[room]);
-        let (span, is_straight) = (minus(to, from), self.is_straight(link));
+        let span = minus(to, from);
+        let is_straight = self.is_straight(link);
         if !is_straight && span[0].abs().max(span[1].abs()) > LONGEST_BEND {
             return None;
         }
@@ -247,7 +248,8 @@ impl Router<'_> {
 /// Whether two segments have a point in common.
 fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
     let turn = |from: Point, to: Point, point: Point| {
-        let ([x, y], [u, v]) = (minus(to, from).map(i64::from), minus(point, from).map(i64::from));
+        let [x, y] = minus(to, from).map(i64::from);
+        let [u, v] = minus(point, from).map(i64::from);
         (x * v - y * u).signum()
     };
     let overlap = |axis: usize| {

@@ -180,7 +180,9 @@ fn legend() -> String {
 
 /// A square. A lock adds a keyhole, and a hidden door has a dotted ring.
 fn door(door: &Door, [x, y]: Point) -> String {
-    let (state, left, top) = (door.state.name(), x - 6, y - 6);
+    let state = door.state.name();
+    let left = x - 6;
+    let top = y - 6;
     let mut svg =
         format!(r#"<rect class="door {state}" x="{left}" y="{top}" width="12" height="12"/>"#);
     if door.state == DoorState::Locked {
@@ -196,7 +198,9 @@ fn door(door: &Door, [x, y]: Point) -> String {
 
 fn pill(class: &str, [x, y]: Point, words: &str) -> String {
     let width = (card::width_of(words) + 8).max(18);
-    let (left, top, base) = (x - width / 2, y - 8, y + 4);
+    let left = x - width / 2;
+    let top = y - 8;
+    let base = y + 4;
     format!(
         r#"<g class="{class}"><rect x="{left}" y="{top}" width="{width}" height="16" rx="8"/><text x="{x}" y="{base}">{words}</text></g>"#
     )

@@ -101,7 +101,8 @@ impl<'a> Narrator<'a> {
             None => fact.msg.template(),
         };
         // Where the player is already the subject: "You see nothing special about yourself."
-        let (is_reflexive, yourself) = (template.starts_with("You "), Arg::Phrase(Msg::Yourself));
+        let is_reflexive = template.starts_with("You ");
+        let yourself = Arg::Phrase(Msg::Yourself);
         self.fill(template, fact.msg.voice(), |name| {
             match fact.args.get(fact.msg.place_of(name)?)? {
                 Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),

@@ -69,7 +69,8 @@ const WORKED_OUT: [Column; 4] = [
 ];
 
 pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
-    let (model, origins) = (loaded.subject.model, loaded.subject.origins);
+    let model = loaded.subject.model;
+    let origins = loaded.subject.origins;
     let report = loaded.report();
     if report.errors() > 0 {
         return Err(report);
@@ -135,7 +136,8 @@ struct Row<'a> {
 impl Row<'_> {
     /// Nil where writing the value down would change what it means.
     fn in_force(&self, field: Field) -> Value {
-        let (world, written) = (self.world, self.origin.node(field));
+        let world = self.world;
+        let written = self.origin.node(field);
         match (field, world.get(self.id, field)) {
             // What a lone table names may be in another file.
             _ if self.origin.doubtful.contains(field) => {

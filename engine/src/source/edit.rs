@@ -31,7 +31,8 @@ impl Source {
             body.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();
         let raw_offset =
             |at: usize| raw.len() - body.len() + at + shortened.partition_point(|&end| end < at);
-        let (mut text, mut done) = (String::new(), 0);
+        let mut text = String::new();
+        let mut done = 0;
         for edit in edits {
             let start = raw_offset(edit.range.start);
             let ending = first_line_ending(&raw[start..]).or_else(|| first_line_ending(&raw));

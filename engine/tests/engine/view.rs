@@ -40,11 +40,15 @@ fn all(list: &Value, key: &str) -> Vec<String> {
 fn a_scene_has_what_the_player_can_see_and_the_authors_has_the_rest() {
     let mut play = Play::new(CELLAR, "");
     let scene = data(play.game.scene());
-    let room = json!({ "id": "hall", "name": "hall", "length": 12, "dark": false, "combat": "enhanced" });
+    let room =
+        json!({ "id": "hall", "name": "hall", "length": 12, "dark": false, "combat": "enhanced" });
     assert_eq!(scene["room"], room);
     assert_eq!(scene["exits"], json!([{ "name": "north" }, { "name": "out" }]));
     assert_eq!(all(&scene["things"], "id"), ["chest", "table", "cup"]);
-    assert_eq!(scene["things"][2], json!({ "id": "cup", "name": "cup", "position": 6, "container": "table" }));
+    assert_eq!(
+        scene["things"][2],
+        json!({ "id": "cup", "name": "cup", "position": 6, "container": "table" })
+    );
     let cat = json!({ "id": "cat", "name": "cat", "position": 11, "side": "neutral", "count": 1, "condition": "unhurt" });
     assert_eq!(scene["combatants"], json!([cat]));
     let reach = json!({ "min_range": 3, "optimal_min": 10, "optimal_max": 40, "max_range": 60 });
@@ -55,7 +59,10 @@ fn a_scene_has_what_the_player_can_see_and_the_authors_has_the_rest() {
 
     let authors = data(play.game.authors_scene());
     assert_eq!(all(&authors["things"], "id"), ["chest", "gem", "table", "cup", "moss", "hatch"]);
-    assert_eq!((authors["exits"].as_array().unwrap().len(), &authors["combatants"][0]["health"]), (3, &json!(30)));
+    assert_eq!(
+        (authors["exits"].as_array().unwrap().len(), &authors["combatants"][0]["health"]),
+        (3, &json!(30))
+    );
 
     play.send("open chest");
     assert_eq!(all(&data(play.game.scene())["things"], "id"), ["chest", "gem", "table", "cup"]);
@@ -67,7 +74,10 @@ fn in_the_dark_nothing_is_named() {
     play.send("north");
     let reply = play.game.command("wait");
     let frame = data(play.game.frame(&reply));
-    assert_eq!((&frame["scene"]["room"]["name"], &frame["scene"]["room"]["dark"]), (&json!("Darkness"), &json!(true)));
+    assert_eq!(
+        (&frame["scene"]["room"]["name"], &frame["scene"]["room"]["dark"]),
+        (&json!("Darkness"), &json!(true))
+    );
     assert!(reply.events.iter().any(|event| event.details.get("attacker") == Some(&Value::Null)));
     for secret in ["ghoul", "bone", "south"] {
         assert!(!frame.to_string().contains(secret), "{frame}");
@@ -81,7 +91,10 @@ fn a_map_joins_the_rooms_that_have_been_seen() {
     let mut play = Play::new(&CELLAR.replace("dark = true", ""), "");
     assert_eq!(data(play.game.map())["rooms"][0]["exits"][0], json!({ "name": "north" }));
     play.send("north");
-    assert_eq!(data(play.game.map())["rooms"][0]["exits"][0], json!({ "name": "north", "to": "crypt" }));
+    assert_eq!(
+        data(play.game.map())["rooms"][0]["exits"][0],
+        json!({ "name": "north", "to": "crypt" })
+    );
 }
 
 #[test]
@@ -91,13 +104,21 @@ fn the_events_of_a_fight_add_up_to_its_wounds() {
     let events: Vec<_> = (0..12).flat_map(|_| play.game.command("attack cat").events).collect();
     let hits = events.iter().filter(|event| event.kind == "hit");
     let dealt: i64 = hits
-        .inspect(|hit| assert_eq!((&hit.details["attacker"], &hit.details["weapon"]), (&json!("player"), &json!("bow"))))
+        .inspect(|hit| {
+            assert_eq!(
+                (&hit.details["attacker"], &hit.details["weapon"]),
+                (&json!("player"), &json!("bow"))
+            )
+        })
         .map(|hit| hit.details["damage"].as_i64().unwrap())
         .sum();
     assert!(dealt > 0);
     assert_eq!(5000 - dealt, play.int("world.cat.health"));
     assert_eq!(play.game.command("xyzzy").events[0].kind, "unknown_verb");
-    assert_eq!(data(play.game.command("save").events), json!([{ "kind": "saved", "name": "quicksave" }]));
+    assert_eq!(
+        data(play.game.command("save").events),
+        json!([{ "kind": "saved", "name": "quicksave" }])
+    );
 }
 
 #[test]
@@ -105,10 +126,16 @@ fn odds_and_receipts_are_data_too() {
     let mut play = Play::new(CELLAR, "on('damage', function(e) e.multipliers.keen = 1.5 end)");
     let odds = data(play.game.command("/odds cat").odds);
     let attack = &odds[0]["attack"];
-    assert_eq!((&attack["distance"], &attack["range"], &attack["dice"]), (&json!(10), &json!("optimal"), &json!("1d6")));
+    assert_eq!(
+        (&attack["distance"], &attack["range"], &attack["dice"]),
+        (&json!(10), &json!("optimal"), &json!("1d6"))
+    );
     assert_eq!(attack["multipliers"], json!([{ "name": "keen", "times": 1.5 }]));
     assert_eq!(attack["steps"].as_array().unwrap().last().unwrap()["odds"], attack["chance"]);
-    assert!(odds[1]["attack"].is_null() && odds[1]["refusal"].as_str().unwrap().contains("Out of range"));
+    assert!(
+        odds[1]["attack"].is_null()
+            && odds[1]["refusal"].as_str().unwrap().contains("Out of range")
+    );
 
     play.lua("world.bow.ammo_count = 3");
     let receipts = data(play.try_edit(MANIFEST, "'1d6'", "'2d6'").receipts);

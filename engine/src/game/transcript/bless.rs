@@ -34,7 +34,9 @@ pub fn align<'a>(expected: &[String], actual: &'a [String]) -> Vec<Step<'a>> {
             best[old][new] = totals.max_by_key(|choice| choice.score).unwrap_or_default();
         }
     }
-    let (mut steps, mut old, mut new) = (Vec::new(), 0, 0);
+    let mut steps = Vec::new();
+    let mut old = 0;
+    let mut new = 0;
     while old < expected.len() || new < actual.len() {
         let choice = best[old][new];
         steps.extend(choice.step);

@@ -42,7 +42,9 @@ fn wildcard<P, T>(
     is_skip: impl Fn(&P) -> bool,
     fits: impl Fn(&P, &T) -> bool,
 ) -> bool {
-    let (mut at, mut item, mut last_skip) = (0, 0, None);
+    let mut at = 0;
+    let mut item = 0;
+    let mut last_skip = None;
     while item < items.len() {
         match (pattern.get(at), last_skip) {
             (Some(part), _) if is_skip(part) => (last_skip, at) = (Some((at + 1, item)), at + 1),

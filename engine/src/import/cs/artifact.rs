@@ -126,11 +126,13 @@ fn categorise(it: &mut Artifact, category: Fields<'_>) {
             it.is_open = it.is_open.or((field(3) == 0).then_some(false));
         }
         Some(11) => {
-            (it.is_door, it.is_hidden) = (true, field(4) == 1);
+            it.is_door = true;
+            it.is_hidden = field(4) == 1;
             lock(it, field(2), field(3), 0);
         }
         Some(13) => {
-            (it.captive, it.guard) = (link(1), link(3));
+            it.captive = link(1);
+            it.guard = link(3);
             it.key = Some(field(2)).filter(|&key| key != 0);
         }
         Some(14) => {

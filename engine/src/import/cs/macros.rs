@@ -30,7 +30,8 @@ impl Call {
         let mark = ["**", "*", "@@", "@"].into_iter().find(|mark| text.starts_with(mark))?;
         let digits = text[mark.len()..].get(..3)?;
         let number = digits.parse().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()))?;
-        let (is_code, is_inline) = (mark.starts_with('@'), mark.len() == 2);
+        let is_code = mark.starts_with('@');
+        let is_inline = mark.len() == 2;
         Some(Self { is_code, is_inline, number, length: mark.len() + 3 })
     }
 }

@@ -36,7 +36,8 @@ fn unpack(file: &str, bytes: &[u8]) -> io::Result<String> {
     if !bytes.starts_with(&[0x1F, 0x8B]) {
         return Err(invalid(format!("{file} is not an Eamon CS table: it is not gzip")));
     }
-    let (mut xml, most) = (Vec::new(), limits::FILE.most as u64);
+    let mut xml = Vec::new();
+    let most = limits::FILE.most as u64;
     GzDecoder::new(bytes)
         .take(most + 1)
         .read_to_end(&mut xml)

@@ -11,7 +11,8 @@ use crate::narrate::capitalised;
 
 impl Writer<'_> {
     pub(super) fn room(&self, number: Number, room: &Room) -> Table {
-        let (id, about) = (&self.ids.rooms[&number], &room.about);
+        let id = &self.ids.rooms[&number];
+        let about = &room.about;
         let mut table = Table::new(Kind::Room, id, format!("room {number}"), &about.notes);
         table.name(&capitalised(&about.name));
         table.prose(Field::Description, &about.description);
@@ -21,7 +22,8 @@ impl Writer<'_> {
         table.int(Field::Length, room.length);
         table.data(about);
 
-        let (mut exits, mut taken) = (Vec::new(), BTreeSet::new());
+        let mut exits = Vec::new();
+        let mut taken = BTreeSet::new();
         for exit in &room.exits {
             let own = words(&exit.direction).join("_");
             let way = exit::direction(&own).unwrap_or(&own);

@@ -31,7 +31,8 @@ pub fn prose(text: &str) -> String {
 
 /// Rows that join up to the line again. None but the first starts with a space.
 fn fold(line: &str, width: usize) -> Vec<String> {
-    let (mut rows, mut row) = (Vec::new(), String::new());
+    let mut rows = Vec::new();
+    let mut row = String::new();
     for word in line.split_inclusive(' ') {
         if !row.is_empty() && word != " " && row.len() + word.len() > width {
             rows.push(std::mem::take(&mut row));

@@ -340,14 +340,14 @@ impl<'a> Reader<'a> {
         let mut is_alone = true;
         loop {
             while self.is_any(&["not", "-", "#", "~"]) {
-                self.at = self.at + 1;
+                self.at += 1;
                 is_alone = false;
             }
             let operand = self.deeper(Self::operand).unwrap_or(Expression::Other);
             if !self.is_any(&OPERATORS) {
                 return if is_alone { operand } else { Expression::Other };
             }
-            self.at = self.at + 1;
+            self.at += 1;
             is_alone = false;
         }
     }

@@ -36,7 +36,9 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let (mut at, mut buffer) = (0, [0; 1024]);
     std::iter::from_fn(move || {
-        let (mut row, mut bytes, mut start) = (Row::new(), Vec::new(), at);
+        let mut row = Row::new();
+        let mut bytes = Vec::new();
+        let mut start = at;
         loop {
             let (result, read, written) = reader.read_field(&text.as_bytes()[at..], &mut buffer);
             at += read;

@@ -47,7 +47,7 @@ struct PartialPlan {
 impl PartialPlan {
     fn then(mut self, step: Step, cost: Ap) -> Option<Self> {
         *self.steps.get_mut(self.length)? = Some((step, cost));
-        self.length = self.length + 1;
+        self.length += 1;
         self.ap = self.ap - cost;
         (self.ap >= Ap::NONE).then_some(self)
     }
