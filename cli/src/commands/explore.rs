@@ -172,7 +172,7 @@ fn summary(found: &Exploration, screen: Screen) -> String {
 
 fn to_json(found: &Exploration, seed: u64) -> serde_json::Value {
     let error = |ScriptError { diagnostic, playthrough, .. }: &ScriptError| {
-        let mut error = output::json(diagnostic);
+        let mut error = json!(diagnostic);
         error["commands"] = json!(playthrough.as_ref().map(|played| &played.commands));
         error
     };

@@ -176,18 +176,6 @@ pub fn short(found: &Diagnostic) -> String {
     )
 }
 
-pub fn json(found: &Diagnostic) -> serde_json::Value {
-    serde_json::json!({
-        "code": found.code(),
-        "severity": severity(found),
-        "message": found.message(),
-        "file": found.file(),
-        "line": found.line(),
-        "column": found.column(),
-        "help": found.help(),
-    })
-}
-
 /// A path without control characters, which a file's name could use to steer the terminal.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

@@ -61,6 +61,6 @@ fn to_json(report: &Report) -> serde_json::Value {
         "errors": report.errors(),
         "warnings": report.warnings(),
         "counts": { "rooms": counts.rooms, "monsters": counts.monsters, "items": counts.items, "effects": counts.effects },
-        "diagnostics": report.diagnostics.iter().map(output::json).collect::<Vec<_>>(),
+        "diagnostics": report.diagnostics,
     })
 }
