@@ -58,24 +58,22 @@ fn tag(text: &str) -> Option<(String, usize)> {
     Some((plain.into(), inside.len() + 2))
 }
 
+/// The text of the entity that starts here, and the entity's length.
 fn entity(text: &str) -> Option<(String, usize)> {
-    let name = up_to(text.strip_prefix('&')?, ';', 10)?;
+    const LONGEST_NAME: usize = 32;
+    let name = up_to(text.strip_prefix('&')?, ';', LONGEST_NAME)?;
+    if name.contains(['&', '<']) {
+        return None;
+    }
+    let written = &text[..name.len() + 2];
     let plain = match name {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" | "ldquo" | "rdquo" => '"',
-        "apos" | "lsquo" | "rsquo" => '\'',
-        "nbsp" => ' ',
-        "mdash" => '—',
-        "ndash" => '–',
-        "hellip" => '…',
-        _ => char::from_u32(match name.strip_prefix("#x") {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => name.strip_prefix('#')?.parse().ok()?,
-        })?,
+        // The rest of an Eamon text has straight quotes and ordinary spaces, so these match it.
+        "ldquo" | "rdquo" => "\"".into(),
+        "lsquo" | "rsquo" => "'".into(),
+        "nbsp" => " ".into(),
+        _ => html_escape::decode_html_entities(written).into_owned(),
     };
-    Some((plain.into(), name.len() + 2))
+    Some((plain, written.len()))
 }
 
 /// The text before `end`, if that comes within so many bytes.
@@ -130,4 +128,16 @@ fn span(text: &str) -> Option<(&str, usize)> {
         let is_words = inside.trim() == inside && inside.contains(char::is_alphanumeric);
         is_words.then_some((inside, inside.len() + 2 * mark.len()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::prose;
+
+    #[test]
+    fn entities_are_decoded_once_and_other_ampersands_stay() {
+        assert_eq!(prose("&ldquo;Caf&eacute;&rdquo;&nbsp;&#65;&#x42;&hellip;"), "\"Café\" AB…");
+        assert_eq!(prose("&lt;b&gt; &amp;lt;"), "<b> &lt;");
+        assert_eq!(prose("D&D; salt &<b>&amp;</b> &nothing;"), "D&D; salt && &nothing;");
+    }
 }
