@@ -249,13 +249,13 @@ impl Source {
     ) -> Arc<Self> {
         let is_legacy = has_extension(path, "csv") && str::from_utf8(bytes).is_err();
         let known = if is_legacy { stated() } else { Some(UTF_8) };
-        // A byte-order mark overrules either.
+        // `decode` removes a byte-order mark, and prefers the encoding that the mark names.
         let (text, encoding, is_malformed) = known.unwrap_or(encoding::ASSUMED).decode(bytes);
         let flaw = (is_malformed || text.contains('\0')).then_some(Flaw::Malformed);
         Arc::new(Self {
             encoding,
             is_encoding_assumed: known.is_none() && encoding == encoding::ASSUMED,
-            ..Self::build(path, text.trim_start_matches('\u{FEFF}'), flaw)
+            ..Self::build(path, &text, flaw)
         })
     }
 

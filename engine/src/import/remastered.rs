@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value as Json;
 
 use super::adventure::*;
@@ -47,7 +48,12 @@ pub fn read(bytes: &[u8]) -> io::Result<Adventure> {
 }
 
 fn parse(bytes: &[u8]) -> io::Result<Vec<Json>> {
-    match serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)) {
+    // The bytes are not decoded first, so that serde_json reports where any invalid UTF-8 is.
+    let json = match Encoding::for_bom(bytes) {
+        Some((encoding, bom_length)) if encoding == UTF_8 => &bytes[bom_length..],
+        _ => bytes,
+    };
+    match serde_json::from_slice(json) {
         Ok(Json::Array(rows)) => Ok(rows),
         Ok(_) => Err(invalid("it is JSON, but not Eamon Remastered's list of records")),
         Err(_) if bytes.trim_ascii().is_empty() => Err(invalid("it is empty")),

@@ -1,10 +1,12 @@
 //! The source's text as plain text.
 
+const ZERO_WIDTH_NO_BREAK_SPACE: char = '\u{FEFF}';
+
 /// Paragraphs with `\n` line endings, and no HTML or control characters.
 pub fn prose(raw: &str) -> String {
     let unmarked = without_html(&raw.replace("\r\n", "\n").replace('\r', "\n"));
     let mut text = unmarked.replace('\t', " ");
-    text.retain(|c| c == '\n' || !c.is_control() && c != '\u{FEFF}');
+    text.retain(|c| c == '\n' || !c.is_control() && c != ZERO_WIDTH_NO_BREAK_SPACE);
     let mut lines: Vec<String> = text.lines().map(single_spaced).collect();
     lines.dedup_by(|line, before| line.is_empty() && before.is_empty());
     lines.join("\n").trim().into()

@@ -25,7 +25,7 @@ impl Source {
     /// As [`Self::edited_bytes`], before it is encoded.
     pub fn edited_text(&self, original: &[u8], edits: &[Edit]) -> String {
         let (raw, _) = self.encoding.decode_without_bom_handling(original);
-        let body = raw.trim_start_matches('\u{FEFF}');
+        let (body, _) = self.encoding.decode_with_bom_removal(original);
         // Where `self.text` has `\n` for `\r\n`.
         let shortened: Vec<usize> =
             body.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::UTF_8;
 use flate2::read::GzDecoder;
 use roxmltree::{Document, Node};
 use serde_json::Value as Json;
@@ -19,7 +20,7 @@ pub fn records(file: &str, bytes: &[u8], record: &str) -> io::Result<Vec<Json>> 
     if nests_too_deeply(&xml) {
         return Err(foreign("its XML nests too deeply"));
     }
-    let document = Document::parse(xml.trim_start_matches('\u{FEFF}'))
+    let document = Document::parse(&xml)
         .map_err(|error| foreign(&format!("its XML is damaged ({error})")))?;
     let root = document.root_element();
     let class = root.attribute("type").unwrap_or_default();
@@ -45,7 +46,7 @@ fn unpack(file: &str, bytes: &[u8]) -> io::Result<String> {
     if xml.len() as u64 > most {
         return Err(invalid(format!("{file} unpacks to more than {}", limits::FILE)));
     }
-    Ok(String::from_utf8_lossy(&xml).into_owned())
+    Ok(UTF_8.decode_with_bom_removal(&xml).0.into_owned())
 }
 
 /// Parsing recurses, so this is asked first.
