@@ -1,4 +1,16 @@
-//! Reads a script into a [`Program`]. Of one that is unfinished, it makes what it can.
+//! Parses a script into a [`Program`], skipping any token that it cannot parse.
+//!
+//! Only the lexer is full_moon's. Its parser (3.0, release build) cannot take this one's place:
+//!
+//! - It has no depth limit, and a stack overflow aborts the process. 190 nested `do` blocks, which
+//!   Lua accepts, overflow a 2 MB stack. A valid sum of 300,000 terms overflows 8 MB, as do 5,000
+//!   unclosed `{`.
+//! - It rejects valid Lua 5.4: an empty statement (`;;`), and anything after `break` in the same
+//!   block, such as `break ::continue::`.
+//! - One half-typed statement, such as `world.x`, makes it drop the whole enclosing handler, which
+//!   is where the editor needs completions.
+//!
+//! Speed is not the reason: it parses 1 MB in 130 ms, of which lexing is 60 ms.
 
 use std::collections::HashMap;
 use std::sync::Arc;
