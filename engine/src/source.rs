@@ -2,6 +2,7 @@
 
 mod edit;
 mod encoding;
+mod lua;
 mod misnamed;
 
 use std::cell::{LazyCell, RefCell};
@@ -16,6 +17,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::limits::{self, Limit};
 pub(crate) use edit::Edit;
 pub(crate) use encoding::encoding_named;
+pub(crate) use lua::{Token, TokenKind, Tokens, rewrite_lua};
 pub(crate) use misnamed::Misnamed;
 
 /// The engine's only way to an adventure's files.
@@ -162,6 +164,7 @@ pub(crate) struct Source {
     /// Neither the file nor `adventure.toml` says what its encoding is.
     pub is_encoding_assumed: bool,
     line_starts: OnceLock<Vec<usize>>,
+    lua_tokens: OnceLock<Tokens>,
 }
 
 #[derive(Debug)]
@@ -272,6 +275,7 @@ impl Source {
             encoding: UTF_8,
             is_encoding_assumed: false,
             line_starts: OnceLock::new(),
+            lua_tokens: OnceLock::new(),
         }
     }
 
@@ -296,6 +300,11 @@ impl Source {
     /// The line that holds a byte, counted from 1.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The text lexed as Lua. The compiler, the loader and the linter share this one result.
+    pub fn lua_tokens(&self) -> &Tokens {
+        self.lua_tokens.get_or_init(|| Tokens::of(&self.text))
     }
 
     pub fn line_starts(&self) -> &[usize] {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::toml_path::{self, Part};
 use crate::lint::lua::known::Known;
 use crate::lint::lua::{Scripts, Slot};
-use crate::load::{Sort, Token, Tokens, csv_cell_at};
+use crate::load::csv_cell_at;
 use crate::model::{Directory, Kind};
-use crate::source::{MANIFEST, Source, has_extension};
+use crate::source::{MANIFEST, Source, Token, TokenKind, has_extension};
 
 pub struct Cursor {
     pub wanted: Wanted,
@@ -77,16 +77,17 @@ fn in_lua(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
         .into_iter()
         .find(|&quote| line[0].matches(quote).count() % 2 == 1 && !line[1].contains(quote));
     let holds = |token: &Token| token.range.contains(&offset);
-    let (text, tokens) = [None, unclosed].into_iter().find_map(|quote| {
+    let completed = [None, unclosed].into_iter().find_map(|quote| {
         let text = format!("{before}x{}{after}", quote.map(String::from).unwrap_or_default());
-        let tokens = Tokens::of(&text).code;
+        let completed = Source::new(&source.path, &text);
         let is_made = |token: &Token| holds(token) && (token.is_string() || unclosed != Some('"'));
-        tokens.iter().any(is_made).then_some((text, tokens))
+        completed.lua_tokens().code.iter().any(is_made).then_some(completed)
     })?;
+    let tokens = &completed.lua_tokens().code;
     let place = tokens.iter().position(holds)?;
     let is_quoted = tokens[place].is_string();
     let word = word_at(&source.text, offset, if is_quoted { "_-@" } else { "_" });
-    let scripts = Scripts::of_files([&Source::new(&source.path, &text)].into_iter(), directory);
+    let scripts = Scripts::of_files([&completed].into_iter(), directory);
     let wanted = match (scripts.slot_at(offset), in_declaration(&tokens[..place])) {
         (Some(slot @ Slot::Member(Known::World | Known::Record(_))), _) | (Some(slot), None) => {
             Wanted::Lua(slot)
@@ -99,7 +100,9 @@ fn in_lua(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
 /// Walks back out through the braces to a `weapon "id" {`.
 fn in_declaration(before: &[Token]) -> Option<Wanted> {
     let key_before = |at: usize| match &before[..at] {
-        [.., key, equals] if equals.is("=") && key.sort == Sort::Name => Some(key.text.clone()),
+        [.., key, equals] if equals.is("=") && key.kind == TokenKind::Name => {
+            Some(key.text.clone())
+        }
         [.., key, bracket, equals] if equals.is("=") && bracket.is("]") => Some(key.text.clone()),
         _ => None,
     };

@@ -83,10 +83,10 @@ impl Script {
     /// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
     pub(super) fn compile(&self, source: &Arc<Source>) -> mlua::Result<Function> {
         let as_written = self.compile_as_written(source)?;
-        self.compile_watched(source, |text| match self.compile_numbered(&source.path, text) {
+        self.compile_watched(source, |code| match self.compile_numbered(code) {
             Some(numbered) => Ok(numbered),
-            None if text == source.text => Ok(as_written),
-            None => self.compile_text(&source.path, text),
+            None if Arc::ptr_eq(code, source) => Ok(as_written),
+            None => self.compile_text(&code.path, &code.text),
         })
     }
 

@@ -1,13 +1,13 @@
 //! Finds where things are written in a Lua file, so that a message can point at a field.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::load::{Token, Tokens};
-use crate::source::Source;
+use crate::source::{Source, Token};
 
 /// A file's tokens, without comments or spaces.
 pub struct Outline {
-    tokens: Vec<Token>,
+    tokens: Arc<[Token]>,
 }
 
 /// One entry of a table constructor.
@@ -21,7 +21,7 @@ pub struct Written {
 
 impl Outline {
     pub fn new(source: &Source) -> Self {
-        Self { tokens: Tokens::of(&source.text).code }
+        Self { tokens: source.lua_tokens().code.clone() }
     }
 
     pub fn strings(&self) -> impl Iterator<Item = &str> {

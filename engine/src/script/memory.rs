@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, printable};
 
 /// Rewrites a script into a chunk that takes `note_table`, `report` and `last_check`, and returns the script.
-pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<str> + Send + Sync>;
+pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<Source> + Send + Sync>;
 
 /// A line at which a script changes something that is outside `state`, and so is never rolled back.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,9 +75,9 @@ impl Script {
     pub(super) fn compile_watched(
         &self,
         source: &Arc<Source>,
-        compile: impl FnOnce(&str) -> mlua::Result<Function>,
+        compile: impl FnOnce(&Arc<Source>) -> mlua::Result<Function>,
     ) -> mlua::Result<Function> {
-        let Some(watcher) = self.host.watcher.get() else { return compile(&source.text) };
+        let Some(watcher) = self.host.watcher.get() else { return compile(source) };
         let chunk = compile(&(watcher.instrumenter)(source))?;
         chunk.call((&watcher.note_table, &watcher.report, &watcher.last_check))
     }

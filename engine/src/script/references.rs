@@ -4,7 +4,6 @@ use mlua::{AnyUserData, Table, Value as LuaValue};
 
 use super::proxy::Backing;
 use super::{Script, sandbox};
-use crate::load::Tokens;
 use crate::model::Id;
 use crate::source::Source;
 use crate::world::{Reachable, World};
@@ -13,7 +12,7 @@ impl Script {
     /// Whether a script may come upon any made thing at all, by looping over `world` or by spelling out an id.
     pub fn may_reach_anything(&self) -> bool {
         let lists = |source: &Source| {
-            let tokens = Tokens::of(&source.text).code;
+            let tokens = &source.lua_tokens().code;
             let is_indexed =
                 |at: usize| tokens.get(at + 1).is_some_and(|next| next.is(".") || next.is("["));
             (0..tokens.len()).any(|at| tokens[at].is("world") && !is_indexed(at))

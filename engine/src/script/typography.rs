@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::load::Tokens;
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, Tokens};
 
 const CURLY_DOUBLE: [char; 6] = ['“', '”', '„', '‟', '«', '»'];
 const CURLY_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
@@ -64,7 +63,7 @@ fn closing_curly_quote(line: &Span, message: &str) -> Option<(usize, char)> {
 
 /// Lua stops at the first character that is not ASCII, unless it is in a string or a comment.
 fn first_outside_strings(source: &Arc<Source>) -> Option<(usize, char)> {
-    let Tokens { code, comments } = Tokens::of(&source.text);
+    let Tokens { code, comments, .. } = source.lua_tokens();
     let is_quoted = |offset: usize| {
         let token = code.get(code.partition_point(|token| token.range.end <= offset));
         let comment = comments.get(comments.partition_point(|range| range.end <= offset));

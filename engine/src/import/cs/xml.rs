@@ -20,8 +20,8 @@ pub fn records(file: &str, bytes: &[u8], record: &str) -> io::Result<Vec<Json>> 
     if nests_too_deeply(&xml) {
         return Err(foreign("its XML nests too deeply"));
     }
-    let document = Document::parse(&xml)
-        .map_err(|error| foreign(&format!("its XML is damaged ({error})")))?;
+    let document =
+        Document::parse(&xml).map_err(|error| foreign(&format!("its XML is damaged ({error})")))?;
     let root = document.root_element();
     let class = root.attribute("type").unwrap_or_default();
     if class.contains("DbTable") && !class.contains(&format!("{record}DbTable")) {

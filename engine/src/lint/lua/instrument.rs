@@ -7,26 +7,32 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::program::{Assignment, Program};
 use super::reader;
-use crate::load::Tokens;
 use crate::script::Instrumenter;
-use crate::source::Source;
+use crate::source::{Source, rewrite_lua};
+
+/// Takes the place of a script that cannot be instrumented, so that loading it fails.
+const FAILING_CHUNK: &str = "error 'this script cannot be watched'";
 
 /// An instrumenter for one version of an adventure's files. It rewrites each of them only once.
 pub fn instrumenter() -> Instrumenter {
-    let done = Mutex::new(BTreeMap::<String, Arc<str>>::new());
+    let done = Mutex::new(BTreeMap::<String, Arc<Source>>::new());
     Arc::new(move |source| {
         let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-        done.entry(source.path.clone()).or_insert_with(|| instrument(source).into()).clone()
+        let rewrite = || {
+            let text = instrument(source);
+            Source::new(&source.path, text.as_deref().unwrap_or(FAILING_CHUNK))
+        };
+        done.entry(source.path.clone()).or_insert_with(rewrite).clone()
     })
 }
 
 /// Gives a chunk that takes `note_table`, `report` and `last_check`, and returns the script as a function.
-fn instrument(source: &Arc<Source>) -> String {
+fn instrument(source: &Arc<Source>) -> Option<String> {
     let mut program = Program::default();
     reader::read(&mut program, source, false);
     // An assignment that the reader missed would go unseen, so such a script must not load watched.
-    if program.is_incomplete || Tokens::of_valid(&source.text).is_none() {
-        return "error 'this script cannot be watched'".into();
+    if program.is_incomplete || !source.lua_tokens().is_valid {
+        return None;
     }
     let mut prefix = String::from("varn__");
     while source.text.contains(&prefix) {
@@ -36,16 +42,8 @@ fn instrument(source: &Arc<Source>) -> String {
         Insertions { program: &program, prefix: &prefix, all: Vec::new(), owners: BTreeSet::new() };
     program.assignments.iter().for_each(|assignment| insertions.add(assignment));
 
-    let mut text = format!(
-        "local {prefix}table, {prefix}report, {prefix}last_check = ...; return function(...) "
-    );
-    let mut copied = 0;
-    for (offset, inserted) in insertions.in_order() {
-        text += &source.text[copied..offset];
-        text += &inserted;
-        copied = offset;
-    }
-    text + &source.text[copied..] + "\nend"
+    let parameters = format!("{prefix}table, {prefix}report, {prefix}last_check");
+    rewrite_lua(&source.text, &parameters, insertions.in_order())
 }
 
 /// Of insertions at one offset, the first here comes first.

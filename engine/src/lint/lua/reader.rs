@@ -18,8 +18,7 @@ use std::sync::Arc;
 use super::program::{
     Assignment, Expression, Function, Literal, Name, Program, Role, Step, Use, Variable,
 };
-use crate::load::{Sort, Token, Tokens};
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, Token, TokenKind, Tokens};
 
 const OPERATORS: [&str; 21] = [
     "+", "-", "*", "/", "//", "%", "^", "..", "==", "~=", "<", "<=", ">", ">=", "and", "or", "&",
@@ -30,9 +29,9 @@ const OPERATORS: [&str; 21] = [
 const DEEPEST: usize = 400;
 
 pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
-    let Tokens { code, comments } = Tokens::of(&source.text);
+    let Tokens { code, comments, .. } = source.lua_tokens();
     if !is_library {
-        program.comments.extend(comments.into_iter().map(|range| source.span(range)));
+        program.comments.extend(comments.iter().map(|range| source.span(range.clone())));
     }
     let function = program.functions.len();
     let top = Function {
@@ -49,7 +48,7 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
     let mut reader = Reader {
         program,
         source,
-        tokens: &code,
+        tokens: code,
         at: 0,
         depth: 0,
         function,
@@ -93,8 +92,8 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    fn take(&mut self, sort: Sort) -> Option<&'a Token> {
-        let token = self.tokens.get(self.at).filter(|token| token.sort == sort)?;
+    fn take(&mut self, kind: TokenKind) -> Option<&'a Token> {
+        let token = self.tokens.get(self.at).filter(|token| token.kind == kind)?;
         self.at += 1;
         Some(token)
     }
@@ -217,9 +216,9 @@ impl<'a> Reader<'a> {
         } else if self.eat("return") {
             self.expressions();
         } else if self.eat("goto") {
-            self.take(Sort::Name);
+            self.take(TokenKind::Name);
         } else if self.eat("::") {
-            self.take(Sort::Name);
+            self.take(TokenKind::Name);
             self.eat("::");
         } else if !self.eat(";") && !self.eat("break") {
             self.assignment_or_call(first);
@@ -243,7 +242,7 @@ impl<'a> Reader<'a> {
 
     fn local(&mut self) {
         if self.eat("function") {
-            let Some(name) = self.take(Sort::Name) else { return };
+            let Some(name) = self.take(TokenKind::Name) else { return };
             self.declare(&name.text, Expression::Other);
             let variable = self.variable(&name.text);
             let function = self.body(false);
@@ -258,7 +257,7 @@ impl<'a> Reader<'a> {
 
     fn names(&mut self) -> Vec<&'a str> {
         let mut names = Vec::new();
-        while let Some(name) = self.take(Sort::Name) {
+        while let Some(name) = self.take(TokenKind::Name) {
             names.push(name.text.as_str());
             // `<const>` or `<close>`.
             self.at += if self.is(0, "<") { 3 } else { 0 };
@@ -365,7 +364,7 @@ impl<'a> Reader<'a> {
     }
 
     fn operand(&mut self) -> Expression {
-        if let Some(string) = self.take(Sort::String) {
+        if let Some(string) = self.take(TokenKind::String) {
             self.literal(string)
         } else if self.eat("function") {
             self.body(false)
@@ -374,7 +373,7 @@ impl<'a> Reader<'a> {
         } else if self.is_any(&["nil", "true", "false", "..."]) {
             self.at += 1;
             Expression::Other
-        } else if self.take(Sort::Number).is_some() {
+        } else if self.take(TokenKind::Number).is_some() {
             Expression::Other
         } else {
             self.suffixed(true)
@@ -401,7 +400,7 @@ impl<'a> Reader<'a> {
         while self.at < self.tokens.len() && !self.eat("}") {
             let start = self.at;
             let was_in_data = self.is_in_data;
-            let key = if self.is(1, "=") { self.take(Sort::Name) } else { None };
+            let key = if self.is(1, "=") { self.take(TokenKind::Name) } else { None };
             if let Some(key) = key {
                 self.literal(key);
                 self.is_in_data |= key.text == "data";
@@ -422,7 +421,7 @@ impl<'a> Reader<'a> {
     /// A name or brackets, then any keys and calls.
     fn suffixed(&mut self, takes_calls: bool) -> Expression {
         let Some(first) = self.tokens.get(self.at) else { return Expression::Other };
-        let variable = self.take(Sort::Name).map(|name| self.variable(&name.text));
+        let variable = self.take(TokenKind::Name).map(|name| self.variable(&name.text));
         if variable.is_none() {
             if !self.eat("(") {
                 return Expression::Other;
@@ -470,7 +469,7 @@ impl<'a> Reader<'a> {
     fn step(&mut self) -> Option<Step> {
         let opener = self.tokens.get(self.at)?;
         if self.eat(".") || self.eat(":") {
-            let key = self.take(Sort::Name)?;
+            let key = self.take(TokenKind::Name)?;
             return Some(Step {
                 key: Some(key.text.clone()),
                 span: self.span(key),
@@ -480,7 +479,7 @@ impl<'a> Reader<'a> {
         if !self.eat("[") {
             return None;
         }
-        let key = if self.is(1, "]") { self.take(Sort::String) } else { None };
+        let key = if self.is(1, "]") { self.take(TokenKind::String) } else { None };
         if key.is_none() {
             self.expression();
         }

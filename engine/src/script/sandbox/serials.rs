@@ -7,8 +7,8 @@ use std::cell::Cell;
 
 use mlua::{Function, Lua, Table, Value};
 
-use crate::load::{Sort, Token, Tokens};
 use crate::script::Script;
+use crate::source::{Source, Token, TokenKind, rewrite_lua};
 
 /// What the call around a constructor costs.
 const INSTRUCTIONS_A_NUMBER: i64 = 11;
@@ -72,24 +72,18 @@ impl Serials {
 
 impl Script {
     /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
-    pub(in crate::script) fn compile_numbered(&self, path: &str, text: &str) -> Option<Function> {
-        let chunk = self.compile_text(path, &with_numbering(text)?).ok()?;
+    pub(in crate::script) fn compile_numbered(&self, source: &Source) -> Option<Function> {
+        let chunk = self.compile_text(&source.path, &with_numbering(source)?).ok()?;
         chunk.call((&self.host.serials.number, &self.host.serials.number_field)).ok()
     }
 }
 
-/// A chunk that takes the two numbering functions and returns the script. `text` must be valid Lua.
-fn with_numbering(text: &str) -> Option<String> {
-    let tokens = Tokens::of_valid(text)?;
+/// A chunk that takes the two numbering functions and returns the script. `source` must be valid Lua.
+fn with_numbering(source: &Source) -> Option<String> {
+    let text = &source.text;
+    let tokens = Some(source.lua_tokens()).filter(|tokens| tokens.is_valid)?;
     let name = (0..10).map(|n| format!("varn_serial{n}")).find(|name| !text.contains(name))?;
-    let mut numbered = format!("local {name}, {name}_field = ... return function(...) ");
-    let mut copied = 0;
-    for (offset, insertion) in insertions(&tokens.code, &name)? {
-        numbered += text.get(copied..offset)?;
-        numbered += &insertion;
-        copied = offset;
-    }
-    Some(numbered + text.get(copied..)? + "\nend")
+    rewrite_lua(text, &format!("{name}, {name}_field"), insertions(&tokens.code, &name)?)
 }
 
 /// The texts to insert, each with its offset, in order. `number` is the numbering function's name.
@@ -97,7 +91,9 @@ fn insertions(tokens: &[Token], number: &str) -> Option<Vec<(usize, String)>> {
     let mut insertions = Vec::new();
     // For each open block or constructor, what to put after its end.
     let mut endings: Vec<Ending> = Vec::new();
-    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.sort == Sort::Symbol) {
+    for (at, token) in
+        tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Symbol)
+    {
         let before = tokens[..at].last();
         let after = &tokens[at + 1..];
         let is_before_bracket = after.first().is_some_and(|next| next.is("("));
@@ -136,7 +132,7 @@ enum Ending {
 
 /// Whether a constructor after this token is the argument of a call, as in `room "hall" { … }`.
 fn can_be_called(token: &Token) -> bool {
-    matches!(token.sort, Sort::Name | Sort::String)
+    matches!(token.kind, TokenKind::Name | TokenKind::String)
         || [")", "]", "}"].iter().any(|end| token.is(end))
 }
 
