@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::toml_path::{self, Part};
-use crate::lint::lua::known::Known;
+use crate::lint::lua::inferred::Inferred;
 use crate::lint::lua::{Scripts, Slot};
 use crate::load::csv_cell_at;
 use crate::model::{Directory, Kind};
@@ -89,9 +89,8 @@ fn in_lua(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
     let word = word_at(&source.text, offset, if is_quoted { "_-@" } else { "_" });
     let scripts = Scripts::of_files([&completed].into_iter(), directory);
     let wanted = match (scripts.slot_at(offset), in_declaration(&tokens[..place])) {
-        (Some(slot @ Slot::Member(Known::World | Known::Record(_))), _) | (Some(slot), None) => {
-            Wanted::Lua(slot)
-        }
+        (Some(slot @ Slot::Member(Inferred::World | Inferred::Record(_))), _)
+        | (Some(slot), None) => Wanted::Lua(slot),
         (_, wanted) => wanted?,
     };
     Some(Cursor { needs_quotes: matches!(wanted, Wanted::Value(_)) && !is_quoted, wanted, word })

@@ -57,7 +57,7 @@ pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory)
             is_definition: true,
         });
     }
-    for (word, span) in scripts.words().filter(|(word, _)| directory.find(word).is_some()) {
+    for (word, span) in scripts.possible_ids().filter(|(word, _)| directory.find(word).is_some()) {
         found.push(Mention {
             name: word.into(),
             system: None,

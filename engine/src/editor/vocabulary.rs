@@ -5,7 +5,7 @@ use super::cursor::Wanted;
 use crate::diagnostic::Problem;
 use crate::diagnostic::suggest::squash;
 use crate::lint::lua::Slot;
-use crate::lint::lua::known::{Known, api_functions, handle_field, handle_fields};
+use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_fields};
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
 use crate::model::field::{LEVELS, Type};
@@ -178,9 +178,9 @@ impl Analysis {
                     plain("id", vec!["world", "player", "state", "game", "combat", "tactic"]);
                 functions.chain(tables).collect()
             }
-            Slot::Member(Known::World) => self.ids(kinds::ANY),
-            Slot::Member(Known::Event(hook)) => plain("field", event_fields(hook)),
-            Slot::Member(Known::Group(group)) => api_functions()
+            Slot::Member(Inferred::World) => self.ids(kinds::ANY),
+            Slot::Member(Inferred::Event(hook)) => plain("field", event_fields(hook)),
+            Slot::Member(Inferred::Group(group)) => api_functions()
                 .filter(|function| function.name.split('.').next() == Some(group))
                 .map(Word::of_function)
                 .collect(),

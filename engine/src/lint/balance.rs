@@ -1,53 +1,59 @@
-//! Fights that are decided before they start.
+//! Monsters that the player cannot hurt, or that can kill the player in one blow.
 
-use super::arms::Arm;
-use super::{Access, Lint};
+use super::attack_profile::AttackProfile;
+use super::{Lint, Reachability};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Coded, Field, Id, RearmCode, kinds};
 use crate::rules::Hook;
 
-pub fn check(lint: &Lint<'_>, access: &Access) {
+pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let world = &lint.world;
-    let can_be_had = |&weapon: &Id| access.reaches(weapon) && !world.flag(weapon, Field::Fixed);
+    let is_obtainable =
+        |&weapon: &Id| reachable.reaches(weapon) && !world.flag(weapon, Field::Fixed);
     let weapons = lint
         .model()
         .iter()
         .map(|(id, _)| id)
         .filter(|&id| world.is(id, kinds::WEAPON))
-        .filter(can_be_had);
+        .filter(is_obtainable);
     let companions = lint
         .each(kinds::MONSTER)
-        .filter(|&who| access.reaches(who) && lint.strikes(who) && !lint.may_be_enemy(who));
-    let mut arsenal: Vec<Arm> =
-        weapons.chain(companions).chain([Id::PLAYER]).map(|id| Arm::of(world, id)).collect();
-    arsenal.sort_by_key(|arm| -arm.most(true));
-    let may_grow = arsenal.iter().any(|arm| {
-        lint.scripts.may_change(arm.id, &[arm.fields.damage])
-            || lint.scripts.hears(Hook::Damage, [arm.id])
+        .filter(|&who| reachable.reaches(who) && lint.can_attack(who) && !lint.may_be_enemy(who));
+    let mut player_attacks: Vec<AttackProfile> = weapons
+        .chain(companions)
+        .chain([Id::PLAYER])
+        .map(|id| AttackProfile::of(world, id))
+        .collect();
+    player_attacks.sort_by_key(|attack| -attack.max_damage(true));
+    let damage_may_change = player_attacks.iter().any(|attack| {
+        lint.scripts.may_change(attack.id, &[attack.fields.damage])
+            || lint.scripts.has_handler(Hook::Damage, [attack.id])
     });
     let knows_blast = world.int(Id::PLAYER, Field::BlastAbility) > 0
         || lint.scripts.may_change(Id::PLAYER, &[Field::BlastAbility]);
     for who in lint
         .each_in_play(kinds::MONSTER)
-        .filter(|&who| lint.may_be_enemy(who) && access.reaches(who))
+        .filter(|&who| lint.may_be_enemy(who) && reachable.reaches(who))
     {
-        if !may_grow && !knows_blast {
-            check_armor(lint, who, &arsenal);
+        if !damage_may_change && !knows_blast {
+            check_armor(lint, who, &player_attacks);
         }
-        check_blow(lint, who);
+        check_one_blow_kill(lint, who);
     }
 }
 
-/// `arsenal` has the strongest first.
-fn check_armor(lint: &Lint<'_>, who: Id, arsenal: &[Arm]) {
+/// `player_attacks` is sorted with the strongest first.
+fn check_armor(lint: &Lint<'_>, who: Id, player_attacks: &[AttackProfile]) {
     let world = &lint.world;
     let scripts = &lint.scripts;
-    let Some(best) = arsenal.iter().find(|arm| !world.carries(who, arm.id)) else { return };
+    let Some(best) = player_attacks.iter().find(|attack| !world.carries(who, attack.id)) else {
+        return;
+    };
     let armor = world.armor(who);
-    let most = best.most(lint.may_use_range(who));
+    let most = best.max_damage(lint.may_use_range(who));
     let is_scripted = scripts.may_change(who, &[Field::Armor, Field::Friendliness])
-        || scripts.hears(Hook::Damage, [Some(who), world.room_of(who)].into_iter().flatten())
-        // A script that knows this monster may be the way to beat it.
+        || scripts.has_handler(Hook::Damage, [Some(who), world.room_of(who)].into_iter().flatten())
+        // A script that names this monster may offer another way to defeat it.
         || scripts.names(who) && (scripts.may_remove() || scripts.may_change(who, &[Field::Location]));
     if armor > 0 && most <= armor.into() && !is_scripted {
         let weapon = if best.id == Id::PLAYER {
@@ -64,7 +70,7 @@ fn check_armor(lint: &Lint<'_>, who: Id, arsenal: &[Arm]) {
     }
 }
 
-fn check_blow(lint: &Lint<'_>, who: Id) {
+fn check_one_blow_kill(lint: &Lint<'_>, who: Id) {
     let world = &lint.world;
     let scripts = &lint.scripts;
     let has_range = lint.may_use_range(who);
@@ -72,36 +78,39 @@ fn check_blow(lint: &Lint<'_>, who: Id) {
         || has_range && RearmCode::of(world.get(who, Field::RearmCode)) != Some(RearmCode::None);
     let spares =
         world.items(who).iter().filter(|&&item| uses_spares && world.is(item, kinds::WEAPON));
-    let arms = spares.map(|&weapon| Arm::of(world, weapon)).chain([Arm::in_hand(world, who)]);
-    let Some(worst) = arms.max_by_key(|arm| arm.most(has_range)) else { return };
+    let attacks = spares
+        .map(|&weapon| AttackProfile::of(world, weapon))
+        .chain([AttackProfile::readied_by(world, who)]);
+    let Some(strongest) = attacks.max_by_key(|attack| attack.max_damage(has_range)) else { return };
     let hardiness = world.int(Id::PLAYER, Field::Hardiness);
-    let most = worst.most(has_range) - i64::from(world.armor(Id::PLAYER));
-    if most < hardiness.into() || !lint.strikes(who) {
+    let most = strongest.max_damage(has_range) - i64::from(world.armor(Id::PLAYER));
+    if most < hardiness.into() || !lint.can_attack(who) {
         return;
     }
-    let parties = [Some(Id::PLAYER), Some(who), Some(world.original(worst.id)), world.room_of(who)]
-        .into_iter()
-        .flatten();
+    let parties =
+        [Some(Id::PLAYER), Some(who), Some(world.original(strongest.id)), world.room_of(who)]
+            .into_iter()
+            .flatten();
     let is_scripted = scripts.may_change(Id::PLAYER, &[Field::Hardiness, Field::Armor])
-        || scripts.may_change(world.original(worst.id), &[worst.fields.damage])
-        || scripts.hears(Hook::BeforeDeath, [Id::PLAYER])
-        || scripts.hears(Hook::Damage, parties);
+        || scripts.may_change(world.original(strongest.id), &[strongest.fields.damage])
+        || scripts.has_handler(Hook::BeforeDeath, [Id::PLAYER])
+        || scripts.has_handler(Hook::Damage, parties);
     if !is_scripted {
-        let weapon = if worst.id == who {
+        let weapon = if strongest.id == who {
             String::new()
         } else {
-            format!(" with `{}`", lint.name(worst.id))
+            format!(" with `{}`", lint.name(strongest.id))
         };
         let message = format!(
             "`{}` can kill the unhurt player in one ordinary blow: {}{weapon} does up to {most} through the player's armour, against hardiness {hardiness}",
             lint.name(who),
-            worst.dice
+            strongest.dice
         );
         let help = "lower the damage, or raise the player's hardiness or armour; `varn sim` shows how often it matters";
-        let span =
-            lint.span(who, &[if worst.id == who { Field::NaturalDamage } else { Field::Weapon }]);
+        let span = lint
+            .span(who, &[if strongest.id == who { Field::NaturalDamage } else { Field::Weapon }]);
         lint.report(
-            &[who, worst.id],
+            &[who, strongest.id],
             Diagnostic::new(Problem::OneBlowKill, message, help).at(span),
         );
     }

@@ -1,9 +1,10 @@
-//! Which places can all be reached from each other.
+//! The strongly connected components of a directed graph.
 
-/// Gives each node the number of its group. Edges between groups only lead to higher numbers.
+/// Returns each node's component number. Edges between components lead only to higher numbers.
 ///
-/// This is Kosaraju's method, without recursion, since one corridor may be the whole adventure.
-pub fn groups(edges: &[Vec<usize>]) -> Vec<usize> {
+/// This is Kosaraju's algorithm. It avoids recursion, since a long chain of rooms would overflow
+/// the stack.
+pub fn strongly_connected_components(edges: &[Vec<usize>]) -> Vec<usize> {
     let mut finished = Vec::new();
     let mut is_seen = vec![false; edges.len()];
     let mut reversed = vec![Vec::new(); edges.len()];
@@ -12,8 +13,8 @@ pub fn groups(edges: &[Vec<usize>]) -> Vec<usize> {
         if !std::mem::replace(&mut is_seen[start], true) {
             path.push((start, edges[start].iter()));
         }
-        while let Some((node, onward)) = path.last_mut() {
-            let Some(&next) = onward.next() else {
+        while let Some((node, successors)) = path.last_mut() {
+            let Some(&next) = successors.next() else {
                 finished.push(*node);
                 path.pop();
                 continue;
@@ -24,15 +25,15 @@ pub fn groups(edges: &[Vec<usize>]) -> Vec<usize> {
             }
         }
     }
-    let mut groups = vec![usize::MAX; edges.len()];
+    let mut components = vec![usize::MAX; edges.len()];
     for (number, &start) in finished.iter().rev().enumerate() {
         let mut pending = vec![start];
         while let Some(node) = pending.pop() {
-            if groups[node] == usize::MAX {
-                groups[node] = number;
+            if components[node] == usize::MAX {
+                components[node] = number;
                 pending.extend(&reversed[node]);
             }
         }
     }
-    groups
+    components
 }

@@ -1,26 +1,29 @@
-//! Rules about the game: data that is valid, and wrong all the same.
+//! Lints: warnings about data that loads, but is probably not what the author meant.
 //!
-//! A false alarm costs more than a miss, so a rule keeps quiet wherever a script may change its answer.
+//! A false warning does more harm than a missed one, so a lint reports nothing about a value that a
+//! script may change.
 
-mod access;
-pub mod arms;
+pub mod attack_profile;
 mod balance;
-mod format;
 mod graph;
+mod locks;
 pub mod lua;
 mod monsters;
+mod newer_format;
+mod offstage;
 mod outliers;
+mod reachability;
 mod rooms;
-mod silence;
-mod things;
-mod unread;
+mod same_name;
+mod suppression;
+mod unused_fields;
 mod weapons;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use silence::deny;
+pub use suppression::deny;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declared, Origins};
@@ -28,55 +31,58 @@ use crate::model::field::{Fallback, Type};
 use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, kinds};
 use crate::source::Span;
 use crate::world::World;
-use access::Access;
-use lua::{Influence, Scripts};
+use lua::{Scripts, SideEffects};
+use reachability::Reachability;
 
-/// What was loaded, with or without errors.
+/// The adventure to lint, which may have loaded with errors.
 pub struct Subject<'a> {
     pub model: &'a Arc<Model>,
     pub declared: &'a Declared,
     pub origins: &'a Origins<'a>,
-    /// The scripts' globals, each with its members if it is a library. A lone table has none.
+    /// The scripts' globals, each with its members if it is a library. `None` when a single TOML or
+    /// CSV file is checked without its adventure.
     pub globals: Option<BTreeMap<String, Vec<String>>>,
 }
 
-/// Adds its warnings to what loading found, then takes out those that the author has silenced.
+/// Adds the lints' warnings to `found`, then removes every warning that the author has suppressed.
 pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     let scripts = Scripts::read(subject.declared, &subject.model.directory);
-    let is_whole = subject.globals.is_some() && !found.iter().any(Diagnostic::is_error);
-    let lint = Lint::new(subject, &scripts, is_whole);
+    let is_complete = subject.globals.is_some() && !found.iter().any(Diagnostic::is_error);
+    let lint = Lint::new(subject, &scripts, is_complete);
     weapons::check_fields(&lint);
     outliers::check(&lint);
     monsters::check_codes(&lint);
-    unread::check_records(&lint);
-    format::check(&lint);
+    unused_fields::check_records(&lint);
+    newer_format::check(&lint);
     if let Some(globals) = subject.globals.as_ref().filter(|_| !subject.declared.has_broken_script)
     {
-        lua::check_names(&lint, &scripts, globals);
-        lua::check_variables(&lint, &scripts);
+        lua::check(&lint, &scripts, globals);
     }
-    if is_whole {
-        let access = Access::of(&lint);
+    if is_complete {
+        let reachable = Reachability::of(&lint);
         weapons::check_use(&lint);
-        monsters::check_fights(&lint, &access);
-        balance::check(&lint, &access);
-        unread::check_models(&lint);
-        rooms::check(&lint, &access);
-        things::check(&lint, &access);
+        monsters::check_fights(&lint, &reachable);
+        balance::check(&lint, &reachable);
+        unused_fields::check_models(&lint);
+        rooms::check(&lint, &reachable);
+        locks::check(&lint, &reachable);
+        offstage::check(&lint);
+        same_name::check(&lint, &reachable);
     }
-    silence::apply(&lint, scripts.comments(), found);
+    suppression::apply(&lint, scripts.comments(), found);
 }
 
+/// What every lint reads, and where it reports.
 pub struct Lint<'a> {
     subject: &'a Subject<'a>,
-    /// As a new game would find it, before any roll.
+    /// The world at the start of a game, before any dice are rolled.
     world: World,
-    scripts: Influence,
-    /// Whether this is a whole adventure with no errors, which most rules need.
-    is_whole: bool,
+    scripts: SideEffects,
+    /// Whether this is a complete adventure that loaded without errors. Most lints need one.
+    is_complete: bool,
     /// The records that the author declared and that loaded, in definition order.
-    sound: Vec<Id>,
-    /// Those that another is `like`.
+    valid_records: Vec<Id>,
+    /// The records that another record inherits from with `like`.
     parents: BTreeSet<Id>,
     /// Every combat model that some room uses.
     rulesets: Vec<Ruleset>,
@@ -85,34 +91,34 @@ pub struct Lint<'a> {
 
 struct Finding {
     diagnostic: Diagnostic,
-    /// An `allow` on any of these silences it.
+    /// The records involved. An `allow` on any of them suppresses the warning.
     about: Vec<Id>,
 }
 
 impl<'a> Lint<'a> {
-    fn new(subject: &'a Subject<'a>, scripts: &Scripts<'_>, is_whole: bool) -> Self {
+    fn new(subject: &'a Subject<'a>, scripts: &Scripts<'_>, is_complete: bool) -> Self {
         let model = subject.model;
         let world = World::new(subject.model.clone(), 0);
         let declared = || model.iter().filter(|(_, record)| record.copy_of.is_none());
-        let scripts = Influence::of(scripts, model);
+        let scripts = SideEffects::of(scripts, model);
         let rooms = || declared().map(|(id, _)| id).filter(|&id| world.is(id, kinds::ROOM));
-        let is_open = !is_whole
+        let may_use_any = !is_complete
             || rooms().any(|room| scripts.may_change(room, &[Field::Combat]))
             || scripts.may_change(Id::ADVENTURE, &[Field::DefaultCombat]);
         let is_used =
-            |&ruleset: &Ruleset| is_open || rooms().any(|room| world.ruleset(room) == ruleset);
+            |&ruleset: &Ruleset| may_use_any || rooms().any(|room| world.ruleset(room) == ruleset);
         Self {
             rulesets: Ruleset::ALL.iter().copied().filter(is_used).collect(),
-            sound: declared()
+            valid_records: declared()
                 .map(|(id, _)| id)
-                .filter(|&id| is_whole || has_loaded(subject, &world, id))
+                .filter(|&id| is_complete || is_valid_record(subject, &world, id))
                 .collect(),
             parents: declared().filter_map(|(_, record)| record.get(Field::Like).id()).collect(),
             findings: RefCell::default(),
             subject,
             world,
             scripts,
-            is_whole,
+            is_complete,
         }
     }
 
@@ -121,14 +127,15 @@ impl<'a> Lint<'a> {
     }
 
     fn each(&self, kinds: Kinds) -> impl Iterator<Item = Id> + Clone {
-        self.sound.iter().copied().filter(move |&id| self.world.is(id, kinds))
+        self.valid_records.iter().copied().filter(move |&id| self.world.is(id, kinds))
     }
 
-    /// Those that are there to be played with, and not only to be inherited from.
+    /// The valid records of these kinds, without templates.
     fn each_in_play(&self, kinds: Kinds) -> impl Iterator<Item = Id> + Clone {
         self.each(kinds).filter(|&id| !self.is_template(id))
     }
 
+    /// Whether the record exists only to be inherited from.
     fn is_template(&self, id: Id) -> bool {
         self.parents.contains(&id)
             && !self.world.has(id, Field::Location)
@@ -136,11 +143,12 @@ impl<'a> Lint<'a> {
             && !self.world.is(id, kinds::ROOM)
     }
 
-    fn is_excused(&self, name: &str) -> bool {
+    /// Whether an unknown name may be declared in a file that failed to load or was not read.
+    fn may_be_in_broken_file(&self, name: &str) -> bool {
         self.subject.declared.excuses(name)
     }
 
-    /// Its id as declared, so a wielder's copy of a weapon goes by the weapon's.
+    /// The id that the author wrote. For a monster's copy of a weapon, it is the original's id.
     fn name(&self, id: Id) -> &str {
         self.subject.origins.of(id).map_or("", |origin| &origin.declaration.id)
     }
@@ -149,12 +157,14 @@ impl<'a> Lint<'a> {
         self.model().record(id).is_some_and(|record| record.written.contains(field))
     }
 
-    /// The first of these fields that the record sets itself, or else inherits, or else its heading.
+    /// Where to point a warning: at the first of `fields` that the record sets itself, or else the
+    /// first that it inherits, or else at its heading.
     fn span(&self, id: Id, fields: &[Field]) -> Option<&'a Span> {
         let origin = self.subject.origins.of(id)?;
         let own = fields.iter().find(|&&field| origin.owns(field));
-        let blamed = own.or_else(|| fields.iter().find(|&&field| origin.given(field).is_some()));
-        Some(blamed.map_or(&origin.declaration.span, |&field| origin.span(field)))
+        let field_at_fault =
+            own.or_else(|| fields.iter().find(|&&field| origin.given(field).is_some()));
+        Some(field_at_fault.map_or(&origin.declaration.span, |&field| origin.span(field)))
     }
 
     fn report(&self, about: &[Id], diagnostic: Diagnostic) {
@@ -174,7 +184,7 @@ impl<'a> Lint<'a> {
     }
 
     /// The room in which a monster will be met, if it does not follow the player and no script moves it.
-    fn home(&self, who: Id) -> Option<Id> {
+    fn fixed_room(&self, who: Id) -> Option<Id> {
         let friendliness = self.world.get(who, Field::Friendliness);
         let may_follow =
             Side::of(friendliness) == Some(Side::Friend) || friendliness.int() > Some(0);
@@ -183,16 +193,16 @@ impl<'a> Lint<'a> {
             && !self.scripts.may_change(who, &[Field::Location, Field::Friendliness]);
         self.world.room_of(who).filter(|&room| {
             stays
-                && self.is_whole
+                && self.is_complete
                 && !self.scripts.may_change(room, &[Field::Combat, Field::Length])
         })
     }
 
-    /// Whether a record may come under a combat model whose features pass a test.
-    fn may_be_under(&self, id: Id, is_wanted: fn(Features) -> bool) -> bool {
-        let is_settled =
+    /// Whether the record may ever be in a room whose combat model satisfies `is_wanted`.
+    fn may_use_combat_model(&self, id: Id, is_wanted: fn(Features) -> bool) -> bool {
+        let has_fixed_combat =
             self.world.is(id, kinds::ROOM) && !self.scripts.may_change(id, &[Field::Combat]);
-        let room = if is_settled { Some(id) } else { self.home(id) };
+        let room = if has_fixed_combat { Some(id) } else { self.fixed_room(id) };
         match room.filter(|_| !self.scripts.may_change(Id::ADVENTURE, &[Field::DefaultCombat])) {
             Some(room) => is_wanted(self.world.features(room)),
             None => self.rulesets.iter().any(|ruleset| is_wanted(ruleset.features())),
@@ -200,20 +210,21 @@ impl<'a> Lint<'a> {
     }
 
     fn may_use_range(&self, id: Id) -> bool {
-        self.may_be_under(id, |features| features.has_ranges)
+        self.may_use_combat_model(id, |features| features.has_ranges)
     }
 
     fn may_be_enemy(&self, who: Id) -> bool {
         Side::may_be_enemy(self.world.get(who, Field::Friendliness))
     }
 
-    fn strikes(&self, who: Id) -> bool {
+    fn can_attack(&self, who: Id) -> bool {
         self.world.flag(who, Field::Fights) && self.world.int(who, Field::Attacks) != 0
     }
 }
 
-/// Whether its own values can be believed. A reference to what is not there leaves them so.
-fn has_loaded(subject: &Subject<'_>, world: &World, id: Id) -> bool {
+/// Whether a record loaded well enough to lint. A reference to an unknown id does not count against
+/// it, since that leaves its other values intact.
+fn is_valid_record(subject: &Subject<'_>, world: &World, id: Id) -> bool {
     let Some((origin, record)) = subject.origins.of(id).zip(subject.model.record(id)) else {
         return false;
     };

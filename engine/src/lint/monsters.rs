@@ -1,7 +1,7 @@
 //! Monsters whose tactics cannot work.
 
-use super::arms::Arm;
-use super::{Access, Lint};
+use super::attack_profile::AttackProfile;
+use super::{Lint, Reachability};
 use crate::diagnostic::Problem;
 use crate::dice::round;
 use crate::model::defaults::battlefield_position;
@@ -17,19 +17,19 @@ const TRAVEL: [Field; 6] = [
     Field::FocusCode,
 ];
 
-/// The rules that need nothing but the record.
+/// The lints that look at one record, and so also work on an incomplete adventure.
 pub fn check_codes(lint: &Lint<'_>) {
     for who in lint.each_in_play(kinds::MONSTER).filter(|&who| lint.may_use_range(who)) {
         check_focus(lint, who);
     }
 }
 
-pub fn check_fights(lint: &Lint<'_>, access: &Access) {
+pub fn check_fights(lint: &Lint<'_>, reachable: &Reachability) {
     for who in lint
         .each_in_play(kinds::MONSTER)
-        .filter(|&who| lint.may_use_range(who) && lint.strikes(who))
+        .filter(|&who| lint.may_use_range(who) && lint.can_attack(who))
     {
-        // A script's plan stands in for every code.
+        // A plan replaces the monster's tactic codes, so they are not checked.
         if lint.world.has(who, Field::Plan) {
             continue;
         }
@@ -37,7 +37,7 @@ pub fn check_fights(lint: &Lint<'_>, access: &Access) {
             check_spares(lint, who);
         }
         if lint.may_be_enemy(who) && !lint.scripts.may_change(who, &TRAVEL) {
-            check_reach(lint, access, who);
+            check_reach(lint, reachable, who);
             check_chase(lint, who);
         }
     }
@@ -70,7 +70,7 @@ fn check_focus(lint: &Lint<'_>, who: Id) {
                 lint.warn(Problem::NeedsFocus, who, &[field, Field::FocusCode], message, help);
             }
         }
-        // These give the same answer however often they are asked.
+        // These codes pick the same target every time, so the monster cannot switch back and forth.
         Some(FocusCode::None | FocusCode::Weakest | FocusCode::Strongest) | None => {}
         Some(_) if world.int(who, Field::FocusTurns) == 1 && odds > 50 => {
             let message = format!(
@@ -98,11 +98,12 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
     let is_spare = |&&item: &&Id| world.is(item, kinds::WEAPON) && Some(item) != readied;
     let carried = || world.items(who).iter().filter(is_spare);
     let is_sidearm = |&weapon: &Id| world.reach(who, Some(weapon)).min <= 1;
-    let arm = Arm::in_hand(world, who);
+    let attack = AttackProfile::readied_by(world, who);
     let has_floor_weapon = || floor.iter().any(|item| is_spare(&item));
-    let is_choosy = code.is_some_and(|code| code != RearmCode::None);
-    if is_choosy && (readied.is_none() || carried().next().is_none() && !has_floor_weapon()) {
-        // The player can hand a companion more.
+    let may_switch_weapon = code.is_some_and(|code| code != RearmCode::None);
+    if may_switch_weapon && (readied.is_none() || carried().next().is_none() && !has_floor_weapon())
+    {
+        // Only enemies are reported, since the player can give a companion another weapon.
         if lint.may_be_enemy(who) && !lint.scripts.uses(who) {
             let code = world.get(who, Field::RearmCode).show(&world.directory);
             let (has, help) = match readied {
@@ -117,7 +118,7 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
             let message = format!("`{name}` has {has}, so `{code}` has nothing to choose between");
             lint.warn(Problem::NothingToRearm, who, &[Field::RearmCode], message, help);
         }
-    } else if arm.reach.min > 1 && code.is_some() && lint.may_be_enemy(who) {
+    } else if attack.reach.min > 1 && code.is_some() && lint.may_be_enemy(who) {
         let draws = matches!(code, Some(RearmCode::BestForRange | RearmCode::Random));
         let help = match carried().find(|weapon| is_sidearm(weapon)) {
             _ if readied.is_none() => {
@@ -133,13 +134,14 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
                 "give a blade location = \"{name}\", and set rearm_code = \"best_for_range\""
             ),
         };
-        let message = format!("`{name}` cannot attack anyone nearer than {} varns", arm.reach.min);
+        let message =
+            format!("`{name}` cannot attack anyone nearer than {} varns", attack.reach.min);
         lint.warn(Problem::NoSidearm, who, &[Field::Weapon, Field::NaturalMinRange], message, help);
     }
 }
 
-/// The field that keeps it from ever moving, and the words for that.
-fn rooted_by(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, String)> {
+/// The field that stops the monster from ever moving, and a phrase about it for the message.
+fn why_immobile(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, String)> {
     let world = &lint.world;
     let is_zero = |field| world.get(who, field).int() == Some(0);
     let field = match () {
@@ -157,21 +159,22 @@ fn rooted_by(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, Str
     ))
 }
 
-fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
+fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
     let world = &lint.world;
     let name = lint.name(who);
-    let Some(room) = lint.home(who).filter(|&room| world.link(who, Field::Location) == Some(room))
+    let Some(room) =
+        lint.fixed_room(who).filter(|&room| world.link(who, Field::Location) == Some(room))
     else {
         return;
     };
     let features = world.features(room);
     let length = world.int(room, Field::Length);
-    let arm = Arm::in_hand(world, who);
-    if features.has_battlefield && arm.reach.max == 0 {
+    let attack = AttackProfile::readied_by(world, who);
+    if features.has_battlefield && attack.reach.max == 0 {
         let message = format!(
             "`{name}` can never attack: its range ends at 0, and on a battlefield opponents keep 1 m apart"
         );
-        let help = format!("raise {} to 1", arm.fields.ranges[3].name());
+        let help = format!("raise {} to 1", attack.fields.ranges[3].name());
         return lint.warn(
             Problem::CannotAttack,
             who,
@@ -180,11 +183,11 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
             help,
         );
     }
-    let Some((field, why)) = rooted_by(lint, who, features) else { return };
-    // With neither a focus nor travel it is meant to lie in wait, as a mimic does.
-    let lies_in_wait = field == Field::TravelCode
+    let Some((field, why)) = why_immobile(lint, who, features) else { return };
+    // Setting both codes to `none` is how an author declares an ambusher, such as a mimic.
+    let is_ambusher = field == Field::TravelCode
         && FocusCode::of(world.get(who, Field::FocusCode)) == Some(FocusCode::None);
-    if lies_in_wait
+    if is_ambusher
         || lint.scripts.may_change(who, &[Field::Position])
         || lint.scripts.may_change(Id::PLAYER, &[Field::Position])
     {
@@ -202,7 +205,7 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
     } else {
         &crate::model::NIL
     };
-    let distances: Option<Vec<i32>> = access
+    let distances: Option<Vec<i32>> = reachable
         .arrivals(room)
         .iter()
         .map(|arrival| Some((place(arrival, false)? - place(own, true)?).abs()))
@@ -211,7 +214,7 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
     let spares =
         world.items(who).iter().filter(|&&item| may_rearm && world.is(item, kinds::WEAPON));
     let reaches: Vec<_> =
-        spares.map(|&weapon| world.reach(who, Some(weapon))).chain([arm.reach]).collect();
+        spares.map(|&weapon| world.reach(who, Some(weapon))).chain([attack.reach]).collect();
     let is_out_of_range = |&distance: &i32| reaches.iter().all(|reach| !reach.allows(distance));
     let Some(distance) = distances
         .filter(|all| all.iter().all(is_out_of_range))
@@ -221,7 +224,7 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
     };
     let message = format!(
         "`{name}` never moves, since {why}, and the player arrives {distance} varns away, outside its range of {} to {}",
-        arm.reach.min, arm.reach.max
+        attack.reach.min, attack.reach.max
     );
     let help = "let it travel, or move it or extend its range; if it is meant to lie in wait, make both travel_code and focus_code `none`";
     lint.warn(Problem::CannotAttack, who, &[field], message, help);
@@ -229,22 +232,23 @@ fn check_reach(lint: &Lint<'_>, access: &Access, who: Id) {
 
 fn check_chase(lint: &Lint<'_>, who: Id) {
     let world = &lint.world;
-    let Some(room) = lint.home(who).filter(|&room| world.features(room).has_travel_ranges) else {
+    let Some(room) = lint.fixed_room(who).filter(|&room| world.features(room).has_travel_ranges)
+    else {
         return;
     };
     let keeps_away = match TravelCode::of(world.get(who, Field::TravelCode)) {
         Some(TravelCode::Open) => true,
-        Some(TravelCode::Maintain) => Arm::in_hand(world, who).reach.optimal_min > 1,
+        Some(TravelCode::Maintain) => AttackProfile::readied_by(world, who).reach.optimal_min > 1,
         _ => false,
     };
     let has_focus = FocusCode::of(world.get(who, Field::FocusCode)) != Some(FocusCode::None);
-    let never_rests = world.travel_odds(who) == 100 && world.int(who, Field::TravelTurns) == 1;
+    let moves_every_turn = world.travel_odds(who) == 100 && world.int(who, Field::TravelTurns) == 1;
     let [least, most] =
         [Field::MinTravelRange, Field::MaxTravelRange].map(|field| world.int(who, field));
     let pace = world.player_travel();
-    // From the middle of a shorter room, both ends are within a free step and a sword's length.
+    // In a shorter room, a player in the middle can step and strike to either end in one turn.
     let has_space = world.int(room, Field::Length) > 2 * round(pace, 5).max(1);
-    if keeps_away && has_focus && never_rests && least + most >= 2 * pace && has_space {
+    if keeps_away && has_focus && moves_every_turn && least + most >= 2 * pace && has_space {
         let message = format!(
             "the player cannot catch `{}`: it moves {least} to {most} varns on every turn, to the player's {pace}, and wraps around when cornered",
             lint.name(who)

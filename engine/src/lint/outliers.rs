@@ -1,23 +1,25 @@
-//! A weapon's value that looks like a slip of the fingers beside its peers'.
+//! A weapon's value that is so much higher than other weapons' that it is probably a typo.
 
 use super::Lint;
 use crate::diagnostic::Problem;
 use crate::model::{Coded, Field, Id, Value, WeaponType, kinds};
 
-const FEWEST_PEERS: usize = 3;
-/// A slip is this many times the median, and this many times the highest of the rest.
-const OVER_THE_MEDIAN: i64 = 6;
-const OVER_THE_REST: i64 = 3;
+const MIN_PEERS: usize = 3;
+/// An outlier is at least this many times the median.
+const MEDIAN_FACTOR: i64 = 6;
+/// It is also at least this many times the next highest value.
+const NEXT_HIGHEST_FACTOR: i64 = 3;
 
 pub fn check(lint: &Lint<'_>) {
     let weapons = || lint.each(kinds::WEAPON);
     compare(lint, Field::Damage, "weapons", weapons());
-    for &sort in WeaponType::ALL {
-        let peers = weapons()
-            .filter(|&id| WeaponType::of(lint.world.get(id, Field::WeaponType)) == Some(sort));
-        let plural = format!("{}s", sort.code().name);
+    for &weapon_type in WeaponType::ALL {
+        let peers = weapons().filter(|&id| {
+            WeaponType::of(lint.world.get(id, Field::WeaponType)) == Some(weapon_type)
+        });
+        let plural = format!("{}s", weapon_type.code().name);
         for field in [Field::MaxAmmoCount, Field::MaxRange] {
-            // A throwing axe among ordinary ones is no slip.
+            // Melee values are left out, or a throwing axe would be an outlier among ordinary axes.
             compare(
                 lint,
                 field,
@@ -35,17 +37,19 @@ fn compare(lint: &Lint<'_>, field: Field, peers: &str, weapons: impl Iterator<It
     };
     let mut ranked: Vec<(i64, Id)> = weapons.map(|id| (size(id), id)).collect();
     ranked.sort();
-    // More than a few, and they are a class of their own.
-    let first = (ranked.len() - (ranked.len() / 10).max(1).min(ranked.len())).max(FEWEST_PEERS);
-    let is_leap = |&at: &usize| {
-        ranked[at].0 >= OVER_THE_REST * ranked[at - 1].0
-            && ranked[at].0 >= OVER_THE_MEDIAN * ranked[at / 2].0
+    // Only the top tenth can be outliers. More high values than that are probably deliberate.
+    let first = (ranked.len() - (ranked.len() / 10).max(1).min(ranked.len())).max(MIN_PEERS);
+    let is_first_outlier = |&at: &usize| {
+        ranked[at].0 >= NEXT_HIGHEST_FACTOR * ranked[at - 1].0
+            && ranked[at].0 >= MEDIAN_FACTOR * ranked[at / 2].0
     };
-    let Some(leap) = (first..ranked.len()).find(is_leap) else { return };
+    let Some(first_outlier) = (first..ranked.len()).find(is_first_outlier) else { return };
     let show = |id| lint.world.get(id, field).show(&lint.world.directory);
-    let usual = show(ranked[leap / 2].1);
-    let highest = show(ranked[leap - 1].1);
-    for &(_, id) in ranked[leap..].iter().filter(|&&(_, id)| !lint.world.flag(id, Field::Magic)) {
+    let usual = show(ranked[first_outlier / 2].1);
+    let highest = show(ranked[first_outlier - 1].1);
+    for &(_, id) in
+        ranked[first_outlier..].iter().filter(|&&(_, id)| !lint.world.flag(id, Field::Magic))
+    {
         let rest = if usual == highest {
             format!("have no more than {usual}")
         } else {

@@ -2,31 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use super::{Access, Lint, graph};
+use super::{Lint, Reachability, graph};
 use crate::diagnostic::suggest::{counted, join};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::exit_span;
 use crate::model::exit::{Destination, WAY_OUT};
 use crate::model::{Field, Id, kinds};
 
-pub fn check(lint: &Lint<'_>, access: &Access) {
+pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let ids: Vec<Id> = lint.world.directory.ids().collect();
-    let onward = |&room: &Id| destinations(access, room).map(Id::index).collect();
-    let mut edges: Vec<Vec<usize>> = ids.iter().map(onward).collect();
-    if lint.scripts.may_transport() {
-        // One more place stands for the scripts, which may take the player from anywhere to any room that they hold.
+    let successors = |&room: &Id| destinations(reachable, room).map(Id::index).collect();
+    let mut edges: Vec<Vec<usize>> = ids.iter().map(successors).collect();
+    if lint.scripts.may_teleport_player() {
+        // Scripts become one extra node, with edges from every room and to each room that they use.
         let scripts = edges.len();
         lint.each(kinds::ROOM).for_each(|room| edges[room.index()].push(scripts));
         edges.push(
             lint.each(kinds::ROOM).filter(|&room| lint.scripts.uses(room)).map(Id::index).collect(),
         );
     }
-    let groups = graph::groups(&edges);
-    let is_way_out_cut_off = check_reached(lint, access, &groups);
-    check_ways_back(lint, access, &groups);
-    check_light(lint, access);
-    let may_win = lint.scripts.calls("game.win") || lint.scripts.times_written(WAY_OUT) > 0;
-    if !access.reaches(Id::ADVENTURE) && !may_win {
+    let components = graph::strongly_connected_components(&edges);
+    let is_way_out_cut_off = check_reached(lint, reachable, &components);
+    check_ways_back(lint, reachable, &components);
+    check_light(lint, reachable);
+    let may_win = lint.scripts.calls("game.win") || lint.scripts.string_count(WAY_OUT) > 0;
+    if !reachable.reaches(Id::ADVENTURE) && !may_win {
         let why = if is_way_out_cut_off {
             "the player cannot reach any exit that leads"
         } else {
@@ -41,49 +41,50 @@ pub fn check(lint: &Lint<'_>, access: &Access) {
     }
 }
 
-fn destinations(access: &Access, room: Id) -> impl Iterator<Item = Id> {
-    access
+fn destinations(reachable: &Reachability, room: Id) -> impl Iterator<Item = Id> {
+    reachable
         .exits(room)
         .iter()
         .filter_map(|exit| if let Destination::Room(next) = exit.to { Some(next) } else { None })
 }
 
-/// One finding for each region that is cut off. Tells whether one of them holds a way out.
-fn check_reached(lint: &Lint<'_>, access: &Access, groups: &[usize]) -> bool {
-    const MOST_NAMED: usize = 3;
-    let mut lost: Vec<Id> = lint.each(kinds::ROOM).filter(|&room| !access.reaches(room)).collect();
-    lost.sort_by_key(|room| groups[room.index()]);
+/// Reports each unreachable region once. Returns whether any has an exit from the adventure.
+fn check_reached(lint: &Lint<'_>, reachable: &Reachability, components: &[usize]) -> bool {
+    const MAX_NAMED: usize = 3;
+    let mut unreachable: Vec<Id> =
+        lint.each(kinds::ROOM).filter(|&room| !reachable.reaches(room)).collect();
+    unreachable.sort_by_key(|room| components[room.index()]);
     let mut counted_already = BTreeSet::new();
-    for &head in &lost {
-        // A room that is only inherited from, or where a script keeps things, needs no way in.
-        if lint.parents.contains(&head)
-            && lint.world.items(head).is_empty()
-            && lint.world.creatures(head).is_empty()
-            || lint.scripts.uses(head)
+    for &entrance in &unreachable {
+        // A template, or a room that a script uses for storage, needs no entrance.
+        if lint.parents.contains(&entrance)
+            && lint.world.items(entrance).is_empty()
+            && lint.world.creatures(entrance).is_empty()
+            || lint.scripts.uses(entrance)
         {
             continue;
         }
         let mut region = Vec::new();
-        let mut pending = vec![head];
+        let mut pending = vec![entrance];
         while let Some(room) = pending.pop() {
-            if !access.reaches(room) && counted_already.insert(room) {
+            if !reachable.reaches(room) && counted_already.insert(room) {
                 region.push(room);
-                pending.extend(destinations(access, room));
+                pending.extend(destinations(reachable, room));
             }
         }
         let [_, beyond @ ..] = &region[..] else { continue };
         let mut names: Vec<String> =
-            beyond.iter().take(MOST_NAMED).map(|&room| format!("`{}`", lint.name(room))).collect();
+            beyond.iter().take(MAX_NAMED).map(|&room| format!("`{}`", lint.name(room))).collect();
         names.extend(
-            (beyond.len() > MOST_NAMED).then(|| counted(beyond.len() - MOST_NAMED, "more room")),
+            (beyond.len() > MAX_NAMED).then(|| counted(beyond.len() - MAX_NAMED, "more room")),
         );
         let others = if beyond.is_empty() {
             String::new()
         } else {
             format!(", nor {} beyond it", join(names, "and"))
         };
-        let name = lint.name(head);
-        let help = match destinations(access, head).find(|&next| access.reaches(next)) {
+        let name = lint.name(entrance);
+        let help = match destinations(reachable, entrance).find(|&next| reachable.reaches(next)) {
             Some(next) => format!(
                 "it has an exit to `{}`, but an exit goes one way: add the way back to that room's `exits`",
                 lint.name(next)
@@ -92,31 +93,36 @@ fn check_reached(lint: &Lint<'_>, access: &Access, groups: &[usize]) -> bool {
         };
         lint.warn(
             Problem::UnreachableRoom,
-            head,
+            entrance,
             &[],
             format!("the player can never reach `{name}`{others}"),
             help,
         );
     }
-    lost.iter().any(|&room| access.exits(room).iter().any(|exit| exit.to == Destination::WayOut))
+    unreachable
+        .iter()
+        .any(|&room| reachable.exits(room).iter().any(|exit| exit.to == Destination::WayOut))
 }
 
-fn check_ways_back(lint: &Lint<'_>, access: &Access, groups: &[usize]) {
-    // Once the author has owned up to one drop into a region, other ways into it are no news.
-    let mut told = BTreeSet::new();
-    let mut drops = Vec::new();
-    for room in lint.each(kinds::ROOM).filter(|&room| access.reaches(room)) {
-        for exit in access.exits(room) {
+fn check_ways_back(lint: &Lint<'_>, reachable: &Reachability, components: &[usize]) {
+    // Each pair of components is reported once, and not at all if an exit between them is marked
+    // `one_way`.
+    let mut handled = BTreeSet::new();
+    let mut one_way_exits = Vec::new();
+    for room in lint.each(kinds::ROOM).filter(|&room| reachable.reaches(room)) {
+        for exit in reachable.exits(room) {
             let Destination::Room(next) = exit.to else { continue };
-            let step = (groups[room.index()], groups[next.index()]);
+            let step = (components[room.index()], components[next.index()]);
             match exit.one_way {
                 _ if step.0 == step.1 => {}
-                true => _ = told.insert(step),
-                false => drops.push((step, room, exit, next)),
+                true => _ = handled.insert(step),
+                false => one_way_exits.push((step, room, exit, next)),
             }
         }
     }
-    for (_, room, exit, next) in drops.into_iter().filter(|(step, ..)| told.insert(*step)) {
+    for (_, room, exit, next) in
+        one_way_exits.into_iter().filter(|(step, ..)| handled.insert(*step))
+    {
         let from = lint.name(room);
         let to = lint.name(next);
         let message =
@@ -130,19 +136,22 @@ fn check_ways_back(lint: &Lint<'_>, access: &Access, groups: &[usize]) {
     }
 }
 
-fn check_light(lint: &Lint<'_>, access: &Access) {
+fn check_light(lint: &Lint<'_>, reachable: &Reachability) {
     let world = &lint.world;
     let scripts = &lint.scripts;
     let gives_light =
         |item| world.flag(item, Field::Light) && world.get(item, Field::Fuel).int() != Some(0);
-    let is_at_hand =
-        |item| access.reaches(item) && !world.flag(item, Field::Fixed) && gives_light(item);
+    let is_portable_light =
+        |item| reachable.reaches(item) && !world.flag(item, Field::Fixed) && gives_light(item);
     if lint.each(kinds::ITEM).any(|item| {
-        is_at_hand(item) || scripts.may_change(item, &[Field::Light, Field::Lit, Field::Fuel])
+        is_portable_light(item)
+            || scripts.may_change(item, &[Field::Light, Field::Lit, Field::Fuel])
     }) {
         return;
     }
-    for room in lint.each(kinds::ROOM).filter(|&room| access.reaches(room) && !world.is_lit(room)) {
+    for room in
+        lint.each(kinds::ROOM).filter(|&room| reachable.reaches(room) && !world.is_lit(room))
+    {
         if !scripts.may_change(room, &[Field::Dark]) {
             let message = format!(
                 "`{}` is dark, and there is no light that the player can bring",

@@ -1,16 +1,16 @@
-//! Weapons whose numbers defeat their purpose.
+//! Weapons whose ranges, penalties or ammunition make them useless.
 
 use super::Lint;
-use super::arms::Arm;
+use super::attack_profile::AttackProfile;
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::Field::{self, AmmoCount, AmmoRecoveryOdds, AmmoRefillCode, MaxAmmoCount};
 use crate::model::{Coded, Id, Refill, Value, kinds};
 use crate::rules::Hook;
 
-/// The rules that need nothing but the record.
+/// The lints that look at one record, and so also work on an incomplete adventure.
 pub fn check_fields(lint: &Lint<'_>) {
     for id in lint.each(kinds::WEAPON | kinds::CREATURE) {
-        check_penalties(lint, &Arm::of(&lint.world, id));
+        check_penalties(lint, &AttackProfile::of(&lint.world, id));
     }
     for weapon in lint.each(kinds::WEAPON).filter(|&id| lint.world.int(id, MaxAmmoCount) > 0) {
         check_refill(lint, weapon);
@@ -26,29 +26,33 @@ pub fn check_fields(lint: &Lint<'_>) {
 
 pub fn check_use(lint: &Lint<'_>) {
     let mut rooms: Vec<Id> = lint.each(kinds::ROOM).collect();
-    let is_settled = rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::Length]));
-    // A weapon that can be used in a classic room is not useless.
-    let is_settled = is_settled && rooms.iter().all(|&room| lint.world.features(room).has_ranges);
+    let all_rooms_have_fixed_ranges =
+        rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::Length]));
+    // A room without ranges lets any weapon attack, so then no range is too long for the adventure.
+    let all_rooms_have_fixed_ranges = all_rooms_have_fixed_ranges
+        && rooms.iter().all(|&room| lint.world.features(room).has_ranges);
     rooms.sort_by_key(|&room| -lint.world.int(room, Field::Length));
-    let longest = rooms.first().copied().filter(|_| is_settled);
+    let longest = rooms.first().copied().filter(|_| all_rooms_have_fixed_ranges);
     for (id, _) in
         lint.model().iter().filter(|&(id, _)| lint.world.is(id, kinds::WEAPON | kinds::MONSTER))
     {
         let wielder =
             if lint.world.is(id, kinds::MONSTER) { Some(id) } else { lint.world.holder(id) };
         if !lint.is_template(id) && !wielder.is_some_and(|who| lint.is_template(who)) {
-            check_range(lint, &Arm::of(&lint.world, id), wielder, longest);
+            check_range(lint, &AttackProfile::of(&lint.world, id), wielder, longest);
         }
     }
     lint.each_in_play(kinds::WEAPON).for_each(|weapon| check_loaded(lint, weapon));
 }
 
-fn check_penalties(lint: &Lint<'_>, arm: &Arm) {
-    let bands =
-        [(arm.fields.close, arm.bands[0], "nearer"), (arm.fields.far, arm.bands[2], "farther")];
+fn check_penalties(lint: &Lint<'_>, attack: &AttackProfile) {
+    let bands = [
+        (attack.fields.close, attack.bands[0], "nearer"),
+        (attack.fields.far, attack.bands[2], "farther"),
+    ];
     for (fields, _, side) in bands.into_iter().filter(|(_, band, _)| band.is_some()) {
         for field in fields {
-            let (what, meant, help) = match *lint.world.get(arm.id, field) {
+            let (what, meant, help) = match *lint.world.get(attack.id, field) {
                 Value::Int(odds @ 1..) => (
                     "hits more often",
                     Some((-odds).to_string()),
@@ -62,12 +66,12 @@ fn check_penalties(lint: &Lint<'_>, arm: &Arm) {
                 _ => continue,
             };
             let message =
-                format!("`{}` {what} when {side} than its optimal band", lint.name(arm.id));
-            let span = lint.span(arm.id, &[field]);
+                format!("`{}` {what} when {side} than its optimal band", lint.name(attack.id));
+            let span = lint.span(attack.id, &[field]);
             let is_literal = span.filter(|span| span.text().parse::<i64>().is_ok());
             let fix = is_literal.zip(meant).map(|(span, meant)| Fix::offered(span.clone(), meant));
             lint.report(
-                &[arm.id],
+                &[attack.id],
                 Diagnostic::new(Problem::PenaltyIsBonus, message, help).fixed_by(fix).at(span),
             );
         }
@@ -110,10 +114,10 @@ fn check_loaded(lint: &Lint<'_>, weapon: Id) {
     let is_empty = Refill::of(world.get(weapon, AmmoRefillCode)) == Some(Refill::None)
         && world.int(weapon, MaxAmmoCount) > 0
         && world.int(weapon, AmmoCount) == 0;
-    // The library's quivers load any weapon that fits.
+    // A script may fill it. The standard library's quivers, for one, load any weapon that fits.
     let may_be_filled = lint.scripts.may_change(weapon, &[AmmoCount])
-        || lint.scripts.hears(Hook::Refill, [weapon])
-        || lint.scripts.hears(Hook::Empty, [weapon]);
+        || lint.scripts.has_handler(Hook::Refill, [weapon])
+        || lint.scripts.has_handler(Hook::Empty, [weapon]);
     if is_empty && !may_be_filled && lint.may_use_range(weapon) {
         let name = lint.name(weapon);
         let message = format!("`{name}` starts with no rounds, and no script gives it any");
@@ -124,22 +128,25 @@ fn check_loaded(lint: &Lint<'_>, weapon: Id) {
     }
 }
 
-fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<Id>) {
+fn check_range(lint: &Lint<'_>, attack: &AttackProfile, wielder: Option<Id>, longest: Option<Id>) {
     let world = &lint.world;
     let is_short = |&room: &Id| {
-        world.features(room).has_ranges && world.int(room, Field::Length) < arm.reach.optimal_min
+        world.features(room).has_ranges && world.int(room, Field::Length) < attack.reach.optimal_min
     };
-    let home = wielder.filter(|&who| lint.strikes(who)).and_then(|who| lint.home(who));
-    let Some(room) = longest.filter(is_short).or(home.filter(is_short)) else { return };
-    if lint.scripts.may_change(world.original(arm.id), &arm.fields.ranges) {
+    let fixed_room =
+        wielder.filter(|&who| lint.can_attack(who)).and_then(|who| lint.fixed_room(who));
+    let Some(room) = longest.filter(is_short).or(fixed_room.filter(is_short)) else { return };
+    if lint.scripts.may_change(world.original(attack.id), &attack.fields.ranges) {
         return;
     }
     let length = world.int(room, Field::Length);
-    let (field, outcome, needed) = match arm.reach.min > length {
-        true => (arm.fields.ranges[0], "can never attack", arm.reach.min),
-        false => (arm.fields.ranges[1], "is never in its optimal band", arm.reach.optimal_min),
+    let (field, outcome, needed) = match attack.reach.min > length {
+        true => (attack.fields.ranges[0], "can never attack", attack.reach.min),
+        false => {
+            (attack.fields.ranges[1], "is never in its optimal band", attack.reach.optimal_min)
+        }
     };
-    let name = lint.name(arm.id);
+    let name = lint.name(attack.id);
     let room_name = lint.name(room);
     let help = format!(
         "lower {} to {length} or less, or give `{room_name}` a greater `length`",
@@ -151,10 +158,16 @@ fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<
             let message = format!(
                 "`{name}` {outcome}: {limit}, and the longest room, `{room_name}`, is {length} varns"
             );
-            lint.warn(Problem::RangeBeyondRoom, arm.id, &[field, Field::WeaponType], message, help);
+            lint.warn(
+                Problem::RangeBeyondRoom,
+                attack.id,
+                &[field, Field::WeaponType],
+                message,
+                help,
+            );
         }
         Some(who) => {
-            let subject = if who == arm.id {
+            let subject = if who == attack.id {
                 format!("`{name}`")
             } else {
                 format!("`{name}`, which `{}` carries,", lint.name(who))
@@ -162,14 +175,14 @@ fn check_range(lint: &Lint<'_>, arm: &Arm, wielder: Option<Id>, longest: Option<
             let message = format!(
                 "{subject} {outcome} in `{room_name}`: {limit}, and the room is {length} varns"
             );
-            let is_readied = world.readied(who) == Some(arm.id);
+            let is_readied = world.readied(who) == Some(attack.id);
             let span = if is_readied {
                 lint.span(who, &[Field::Weapon])
             } else {
-                lint.span(arm.id, &[field, Field::Location])
+                lint.span(attack.id, &[field, Field::Location])
             };
             lint.report(
-                &[who, arm.id],
+                &[who, attack.id],
                 Diagnostic::new(Problem::RangeBeyondRoom, message, help).at(span),
             );
         }

@@ -2,7 +2,7 @@
 
 use crate::compile::{Loaded, Report};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::lint::arms::Arm;
+use crate::lint::attack_profile::AttackProfile;
 use crate::load::{Origin, csv_writer};
 use crate::model::field::Fallback;
 use crate::model::{Field, Id, Kind, System, Value};
@@ -163,26 +163,32 @@ impl Row<'_> {
         }
     }
 
-    fn arm(&self) -> Option<Arm> {
+    fn attack(&self) -> Option<AttackProfile> {
         let weapon = self.world.readied(self.id).unwrap_or(self.id);
         let is_known = !self.origin.damaged && !self.origin.doubtful.contains(Field::Weapon);
-        is_known.then(|| Arm::of(self.world, weapon))
+        is_known.then(|| AttackProfile::of(self.world, weapon))
     }
 
     fn average(&self, band: usize) -> String {
-        let mean = self.arm().and_then(|arm| Some(arm.mean(arm.bands[band]?)));
+        let mean = self.attack().and_then(|attack| Some(attack.mean_damage(attack.bands[band]?)));
         mean.map(|mean| format!("{mean:.2}")).unwrap_or_default()
     }
 
     /// "41–60: 2.67 at -10%".
     fn band(&self, band: usize) -> String {
-        let Some(arm) = self.arm() else { return "?".into() };
-        let reach = arm.reach;
+        let Some(attack) = self.attack() else { return "?".into() };
+        let reach = attack.reach;
         let (from, to, odds) = match band {
-            _ if arm.bands[band].is_none() => return "-".into(),
-            0 => (reach.min, reach.optimal_min - 1, self.world.int(arm.id, arm.fields.close[0])),
+            _ if attack.bands[band].is_none() => return "-".into(),
+            0 => (
+                reach.min,
+                reach.optimal_min - 1,
+                self.world.int(attack.id, attack.fields.close[0]),
+            ),
             1 => (reach.optimal_min, reach.optimal_max, 0),
-            _ => (reach.optimal_max + 1, reach.max, self.world.int(arm.id, arm.fields.far[0])),
+            _ => {
+                (reach.optimal_max + 1, reach.max, self.world.int(attack.id, attack.fields.far[0]))
+            }
         };
         let odds = if odds == 0 { String::new() } else { format!(" at {odds:+}%") };
         format!("{from}–{to}: {}{odds}", self.average(band))
@@ -205,14 +211,14 @@ impl Row<'_> {
         } else {
             "natural".into()
         };
-        self.arm().map_or(name.clone(), |arm| format!("{name} {}", arm.dice))
+        self.attack().map_or(name.clone(), |attack| format!("{name} {}", attack.dice))
     }
 
     /// "closest 30%/5".
     fn tactic(&self, system: System) -> String {
         let part = |part| Field::find(Kind::Monster, &format!("{}_{part}", system.name()));
         let [code, odds, turns] = ["code", "odds", "turns"].map(|name| match part(name) {
-            Some(Field::TravelOdds) if self.arm().is_some() => {
+            Some(Field::TravelOdds) if self.attack().is_some() => {
                 self.world.travel_odds(self.id).to_string()
             }
             field => field.map(|field| self.show(field)).unwrap_or_default(),

@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::parser;
 use super::program::{Assignment, Program};
-use super::reader;
 use crate::script::Instrumenter;
 use crate::source::{Source, rewrite_lua};
 
@@ -26,11 +26,12 @@ pub fn instrumenter() -> Instrumenter {
     })
 }
 
-/// Gives a chunk that takes `note_table`, `report` and `last_check`, and returns the script as a function.
+/// Returns a chunk that takes `note_table`, `report` and `last_check`, and returns the script as a
+/// function.
 fn instrument(source: &Arc<Source>) -> Option<String> {
     let mut program = Program::default();
-    reader::read(&mut program, source, false);
-    // An assignment that the reader missed would go unseen, so such a script must not load watched.
+    parser::parse(&mut program, source, false);
+    // An assignment that the parser skipped would never be reported, so such a script is refused.
     if program.is_incomplete || !source.lua_tokens().is_valid {
         return None;
     }
@@ -46,7 +47,7 @@ fn instrument(source: &Arc<Source>) -> Option<String> {
     rewrite_lua(&source.text, &parameters, insertions.in_order())
 }
 
-/// Of insertions at one offset, the first here comes first.
+/// The order of insertions that share an offset.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Order {
     FunctionStart,
@@ -69,7 +70,8 @@ impl Insertions<'_> {
         let variable = target.variable.map(|variable| &program.variables[variable]);
         let mut before = |code| self.all.push((assignment.statement, Order::Statement, code));
         match (target.steps.split_last(), variable) {
-            // `function a.b.c()` takes no brackets, but its path is only names.
+            // The path in `function a.b.c()` cannot be wrapped in a call. It is only names, so
+            // evaluating it once more beforehand is safe.
             (Some((_, path)), Some(variable)) if assignment.is_function_statement => {
                 let keys = path.iter().filter_map(|step| step.key.as_deref());
                 let table = keys.fold(variable.name.clone(), |table, key| table + "." + key);
@@ -81,9 +83,10 @@ impl Insertions<'_> {
                     Order::Bracket,
                     format!(" {prefix}table("),
                 ));
-                self.all.push((last.opener, Order::Bracket, ")".into()));
+                self.all.push((last.operator_offset, Order::Bracket, ")".into()));
             }
-            // A global is an entry of `_ENV`, which is a variable of the file's.
+            // Assigning a global changes the table `_ENV`. Assigning `_ENV` itself changes a local
+            // of the file.
             (None, Some(variable)) if variable.function.is_none() && variable.name != "_ENV" => {
                 before(format!(" {prefix}table(_ENV); "));
             }
@@ -100,7 +103,8 @@ impl Insertions<'_> {
         }
     }
 
-    /// Each call of an owner notes the last check, which tells the age of its variables.
+    /// Also makes each owner save `last_check` on entry. If that has changed by the time one of its
+    /// variables is assigned, the variable has outlived a check.
     fn in_order(mut self) -> impl Iterator<Item = (usize, String)> {
         let prefix = self.prefix;
         for &owner in &self.owners {

@@ -1,32 +1,42 @@
-//! Scripts, read without running their handlers.
+//! Static analysis of Lua scripts, for the lints, the editor and the instrumenter.
 
-mod influence;
+mod editor_queries;
+pub mod inferred;
 mod instrument;
-pub mod known;
-mod lookup;
 mod names;
+mod parser;
 mod program;
-mod reader;
+mod side_effects;
+mod unset_state;
+mod unused_tactics;
 mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use influence::Influence;
+pub use editor_queries::Slot;
 pub use instrument::instrumenter;
-pub use lookup::Slot;
-pub use names::check as check_names;
-pub use variables::check as check_variables;
+pub use side_effects::SideEffects;
 
+use super::Lint;
 use crate::load::Declared;
 use crate::model::{Directory, Kind};
 use crate::script::api::{self, When};
 use crate::source::Span;
-use known::Known;
+use inferred::Inferred;
 use program::{Expression, Name, Program, Role, Use};
 
-/// Aliases of aliases are followed this far.
-const MOST_ALIASES: usize = 8;
+/// How many assignments such as `local a = b` are followed when inferring a value.
+const MAX_ALIAS_DEPTH: usize = 8;
 
+/// Runs the lints about Lua. `globals` is as in [`super::Subject::globals`].
+pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>, globals: &BTreeMap<String, Vec<String>>) {
+    names::check(lint, scripts, globals);
+    unused_tactics::check(lint, scripts);
+    variables::check(lint, scripts);
+    unset_state::check(lint, scripts);
+}
+
+/// An adventure's parsed scripts, with the record ids needed to infer what their names refer to.
 pub struct Scripts<'a> {
     program: Program,
     directory: &'a Directory,
@@ -36,7 +46,7 @@ impl<'a> Scripts<'a> {
     pub fn read(declared: &Declared, directory: &'a Directory) -> Self {
         let mut program = Program::default();
         for (source, is_library) in &declared.scripts {
-            reader::read(&mut program, source, *is_library);
+            parser::parse(&mut program, source, *is_library);
         }
         Self { program, directory }
     }
@@ -45,108 +55,116 @@ impl<'a> Scripts<'a> {
         &self.program.comments
     }
 
-    fn authors_uses(&self) -> impl Iterator<Item = &Use> {
-        self.program.uses.iter().filter(|used| self.program.is_authors(used.function))
+    fn author_uses(&self) -> impl Iterator<Item = &Use> {
+        self.program.uses.iter().filter(|used| self.program.is_author_code(used.function))
     }
 
-    /// What a use's name is, and then each of its steps.
-    fn trail(&self, used: &Use) -> Vec<Known> {
-        self.trail_within(used, MOST_ALIASES)
+    /// The inferred value of each prefix of a use: for `a.b.c`, those of `a`, `a.b` and `a.b.c`.
+    fn infer_path(&self, used: &Use) -> Vec<Inferred> {
+        self.infer_path_within(used, MAX_ALIAS_DEPTH)
     }
 
-    fn trail_within(&self, used: &Use, aliases: usize) -> Vec<Known> {
-        let mut known = used.variable.map_or(Known::Unknown, |name| self.variable(name, aliases));
-        let mut trail = vec![known];
+    fn infer_path_within(&self, used: &Use, aliases: usize) -> Vec<Inferred> {
+        let mut inferred =
+            used.variable.map_or(Inferred::Unknown, |name| self.infer_variable(name, aliases));
+        let mut path = vec![inferred];
         for step in &used.steps {
-            known = known.member(step.key.as_deref(), self.directory).unwrap_or(Known::Unknown);
-            trail.push(known);
+            inferred =
+                inferred.member(step.key.as_deref(), self.directory).unwrap_or(Inferred::Unknown);
+            path.push(inferred);
         }
-        trail
+        path
     }
 
-    fn target(&self, used: &Use, aliases: usize) -> Known {
-        self.trail_within(used, aliases).pop().unwrap_or(Known::Unknown)
+    fn infer_target(&self, used: &Use, aliases: usize) -> Inferred {
+        self.infer_path_within(used, aliases).pop().unwrap_or(Inferred::Unknown)
     }
 
-    fn variable(&self, variable: usize, aliases: usize) -> Known {
+    /// Only a built-in global, or a variable that is assigned exactly once, can be inferred.
+    fn infer_variable(&self, variable: usize, aliases: usize) -> Inferred {
         let variable = &self.program.variables[variable];
         let (1, Some(aliases)) = (variable.assignments, aliases.checked_sub(1)) else {
             return if variable.assignments == 0 {
-                Known::global(&variable.name)
+                Inferred::global(&variable.name)
             } else {
-                Known::Unknown
+                Inferred::Unknown
             };
         };
         match variable.value {
-            Expression::Table => Known::Table,
-            Expression::Use(used) => self.result(&self.program.uses[used], aliases),
-            Expression::Parameter(place) => {
+            Expression::Table => Inferred::Table,
+            Expression::Use(used) => self.infer_result(&self.program.uses[used], aliases),
+            Expression::Parameter(index) => {
                 let call = variable.function.and_then(|own| self.program.functions[own].call);
                 let Some(call) = call.map(|call| &self.program.uses[call]) else {
-                    return Known::Unknown;
+                    return Inferred::Unknown;
                 };
-                match self.target(call, aliases) {
-                    Known::Api(function) => {
-                        Known::parameter(place, function.name, self.first_word(call))
+                match self.infer_target(call, aliases) {
+                    Inferred::Api(function) => {
+                        Inferred::parameter(index, function.name, self.first_string_argument(call))
                     }
-                    _ => Known::Unknown,
+                    _ => Inferred::Unknown,
                 }
             }
-            _ => Known::Unknown,
+            _ => Inferred::Unknown,
         }
     }
 
-    fn result(&self, used: &Use, aliases: usize) -> Known {
-        let target = self.target(used, aliases);
-        let word = self.first_word(used).unwrap_or_default();
+    /// The value that a use reads, or that its call returns.
+    fn infer_result(&self, used: &Use, aliases: usize) -> Inferred {
+        let infer_target = self.infer_target(used, aliases);
+        let word = self.first_string_argument(used).unwrap_or_default();
         let is_require = used.variable.is_some()
             && used.variable == self.program.globals.get("require").copied();
-        match (&used.role, target) {
-            (Role::Read, _) => target,
-            (_, Known::Api(function)) if declares(function) => {
-                self.directory.find(word).map_or(Known::Named, Known::Record)
+        match (&used.role, infer_target) {
+            (Role::Read, _) => infer_target,
+            (_, Inferred::Api(function)) if declares(function) => {
+                self.directory.find(word).map_or(Inferred::Named, Inferred::Record)
             }
-            (_, Known::Api(function)) if ["game.find", "game.create"].contains(&function.name) => {
-                Known::Named
+            (_, Inferred::Api(function))
+                if ["game.find", "game.create"].contains(&function.name) =>
+            {
+                Inferred::Named
             }
-            _ if is_require && word.starts_with("varn.") => Known::Library,
-            _ => Known::Unknown,
+            _ if is_require && word.starts_with("varn.") => Inferred::Library,
+            _ => Inferred::Unknown,
         }
     }
 
-    fn first_word(&self, call: &Use) -> Option<&str> {
+    fn first_string_argument(&self, call: &Use) -> Option<&str> {
         self.program.literal(call.arguments().first()).map(|literal| literal.text.as_str())
     }
 
-    /// The function of Varn's that a use calls.
+    /// The function of Varn's API that a use calls, if any.
     fn called(&self, used: &Use) -> Option<&'static api::Function> {
-        match (&used.role, self.target(used, MOST_ALIASES)) {
-            (Role::Call { .. }, Known::Api(function)) => Some(function),
+        match (&used.role, self.infer_target(used, MAX_ALIAS_DEPTH)) {
+            (Role::Call { .. }, Inferred::Api(function)) => Some(function),
             _ => None,
         }
     }
 
-    /// For each function, whether it is a handler or a handler can reach it.
+    /// For each function, whether it can run after loading: it is a handler, or a handler may call
+    /// it.
     fn runs_in_play(&self) -> Vec<bool> {
         let Program { functions, uses, .. } = &self.program;
-        let registers =
-            |call: Option<usize>| match call.map(|call| self.target(&uses[call], MOST_ALIASES)) {
-                Some(Known::Api(function)) => function.when == When::Loading,
-                known => matches!(known, Some(Known::Library)),
-            };
+        let registers = |call: Option<usize>| match call
+            .map(|call| self.infer_target(&uses[call], MAX_ALIAS_DEPTH))
+        {
+            Some(Inferred::Api(function)) => function.when == When::Loading,
+            inferred => matches!(inferred, Some(Inferred::Library)),
+        };
         let mut named = BTreeMap::<Name, Vec<usize>>::new();
-        let mut inner = vec![Vec::new(); functions.len()];
+        let mut nested = vec![Vec::new(); functions.len()];
         let mut pending = Vec::new();
-        for (place, function) in functions.iter().enumerate() {
+        for (index, function) in functions.iter().enumerate() {
             function
                 .name
                 .iter()
-                .for_each(|name| named.entry(name.clone()).or_default().push(place));
-            function.parent.iter().for_each(|&parent| inner[parent].push(place));
-            pending.extend(registers(function.call).then_some(place));
+                .for_each(|name| named.entry(name.clone()).or_default().push(index));
+            function.parent.iter().for_each(|&parent| nested[parent].push(index));
+            pending.extend(registers(function.call).then_some(index));
         }
         let mut mentions = vec![BTreeSet::new(); functions.len()];
-        for used in self.authors_uses().filter(|used| !used.is_write()) {
+        for used in self.author_uses().filter(|used| !used.is_write()) {
             let Some(name) = used.name().filter(|name| named.contains_key(name)) else { continue };
             if matches!(used.role, Role::Read) && registers(used.call) {
                 pending.extend(named.remove(&name).into_iter().flatten());
@@ -157,7 +175,7 @@ impl<'a> Scripts<'a> {
         let mut in_play = vec![false; functions.len()];
         while let Some(function) = pending.pop() {
             if !std::mem::replace(&mut in_play[function], true) {
-                pending.extend(&inner[function]);
+                pending.extend(&nested[function]);
                 pending.extend(
                     mentions[function].iter().filter_map(|name| named.remove(name)).flatten(),
                 );
@@ -167,6 +185,7 @@ impl<'a> Scripts<'a> {
     }
 }
 
+/// Whether the function declares a record, as `room` and `weapon` do.
 fn declares(function: &api::Function) -> bool {
     Kind::DECLARED.iter().any(|kind| kind.name() == function.name)
 }

@@ -1,32 +1,29 @@
-//! Names in scripts that stand for nothing, and tactics that nothing names.
+//! Globals, fields and ids that a script uses and that do not exist.
 
-use crate::script::api::event_fields;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Scripts;
-use super::known::{Known, handle_field, handle_fields};
+use super::inferred::{Inferred, handle_field, handle_fields};
 use super::program::{Literal, Role, Step, Use};
-use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::Lint;
 use crate::load::{UnknownIds, check_value};
-use crate::model::field::Type;
-use crate::model::{Field, Kind, Kinds, System, Value, kinds};
-use crate::script::api::When;
+use crate::model::{Field, Kind, Kinds, Value, kinds};
+use crate::script::api::{When, event_fields};
 
-/// What stock Lua has and the sandbox leaves out.
-const WITHHELD: [&str; 8] =
+/// Standard Lua globals that the sandbox removes.
+const NOT_IN_SANDBOX: [&str; 8] =
     ["io", "os", "debug", "package", "load", "dofile", "loadfile", "collectgarbage"];
 
 /// `globals` are those that exist once loading has ended, each with its members if it is a library.
 pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>, globals: &BTreeMap<String, Vec<String>>) {
     let mut names = Names { lint, scripts, globals, ids: UnknownIds::default() };
-    for used in scripts.authors_uses() {
+    for used in scripts.author_uses() {
         names.check_global(used);
         names.check_steps(used);
         names.check_arguments(used);
     }
-    names.check_tactics();
 }
 
 struct Names<'a> {
@@ -46,7 +43,7 @@ impl Names<'_> {
         };
         let (message, help, guess, span) = match (self.globals.get(name), used.steps.first()) {
             (None, _) if name == "_ENV" => return,
-            (None, _) if WITHHELD.contains(&name.as_str()) => {
+            (None, _) if NOT_IN_SANDBOX.contains(&name.as_str()) => {
                 let help = "do without it: it is left out so that an adventure is safe, and plays the same everywhere";
                 (format!("scripts have no `{name}`"), help.into(), None, &used.span)
             }
@@ -61,7 +58,7 @@ impl Names<'_> {
             }
             (None, _) => {
                 let source = &self.scripts.program.functions[used.function].source;
-                let is_at_hand = |function: usize| {
+                let is_in_same_file = |function: usize| {
                     self.scripts.program.functions[function].source.path == source.path
                 };
                 let locals = self
@@ -69,9 +66,9 @@ impl Names<'_> {
                     .program
                     .variables
                     .iter()
-                    .filter(|local| local.function.is_some_and(is_at_hand));
+                    .filter(|local| local.function.is_some_and(is_in_same_file));
                 let locals: BTreeSet<&str> =
-                    locals.take(MOST_LOCALS).map(|local| local.name.as_str()).collect();
+                    locals.take(MAX_LOCALS).map(|local| local.name.as_str()).collect();
                 let help = match locals.contains(name.as_str()) {
                     true => {
                         "a `local` is only known below its line, and inside its block: move it up"
@@ -79,7 +76,8 @@ impl Names<'_> {
                     false => "put text in quotes, or declare it above with `local`",
                 };
                 let known = self.globals.keys().map(String::as_str).chain(locals.iter().copied());
-                // A near local may be out of scope here, so it is only offered.
+                // A local with a similar name may be out of scope here, so `--fix` must not apply
+                // it.
                 let guess = Guess::among(name, known)
                     .filter(|_| name.len() > 2 && !locals.contains(name.as_str()))
                     .map(|guess| Guess {
@@ -115,21 +113,21 @@ impl Names<'_> {
     fn is_assigned(&self, member: &Use) -> bool {
         let is_same = |other: &&Use| other.variable == member.variable && other.steps.len() == 1;
         let mut writes =
-            self.scripts.authors_uses().filter(|other| other.is_write()).filter(is_same);
+            self.scripts.author_uses().filter(|other| other.is_write()).filter(is_same);
         writes.any(|other| other.steps[0].key == member.steps[0].key)
     }
 
     fn check_steps(&mut self, used: &Use) {
-        let trail = self.scripts.trail(used);
+        let path = self.scripts.infer_path(used);
         let directory = self.scripts.directory;
-        for (&owner, step) in trail.iter().zip(&used.steps) {
+        for (&owner, step) in path.iter().zip(&used.steps) {
             let Some(key) =
                 step.key.as_deref().filter(|&key| owner.member(Some(key), directory).is_none())
             else {
                 continue;
             };
             let problem = match (owner, owner.kinds(directory)) {
-                (Known::Event(hook), _) if hook.fields().is_empty() => {
+                (Inferred::Event(hook), _) if hook.fields().is_empty() => {
                     let message = format!("`{}` has no field `{key}`", hook.name());
                     Diagnostic::new(
                         Problem::LuaUnknownField,
@@ -137,7 +135,7 @@ impl Names<'_> {
                         "that event has no fields at all",
                     )
                 }
-                (Known::Event(hook), _) => {
+                (Inferred::Event(hook), _) => {
                     let message = format!("this event has no field `{key}`");
                     Diagnostic::not_among(
                         Problem::LuaUnknownField,
@@ -147,26 +145,26 @@ impl Names<'_> {
                     )
                 }
                 (_, Some(of)) => no_such_field(of, key),
-                (_, None) if self.lint.is_excused(key) => continue,
+                (_, None) if self.lint.may_be_in_broken_file(key) => continue,
                 (_, None) => self.unknown_id(key),
             };
             self.lint.report(&[], problem.at(&step.span));
         }
-        if let (Role::Write(value), [.., owner, _]) = (&used.role, &trail[..])
+        if let (Role::Write(value), [.., owner, _]) = (&used.role, &path[..])
             && let Some(literal) = self.scripts.program.literal(Some(value))
             && let Some(key) = used.steps.last().and_then(|step| step.key.as_deref())
             && let Some(field) = owner.kinds(directory).and_then(|of| handle_field(of, key))
         {
-            self.check_word(field, literal);
+            self.check_assigned_string(field, literal);
         }
     }
 
-    fn check_word(&self, field: Field, literal: &Literal) {
+    fn check_assigned_string(&self, field: Field, literal: &Literal) {
         let model = self.lint.model();
         let word = Value::from(literal.text.as_str());
         if let Err(problem) =
             check_value(&model.directory, &model.tactics, (field.name(), field.spec().ty), &word)
-            && !self.lint.is_excused(&literal.text)
+            && !self.lint.may_be_in_broken_file(&literal.text)
         {
             let is_id = problem.problem() == Problem::UnknownId;
             let recast =
@@ -175,7 +173,7 @@ impl Names<'_> {
         }
     }
 
-    /// A function that takes a handle takes an id too.
+    /// Checks the ids that are passed as strings to parameters that take a record.
     fn check_arguments(&mut self, used: &Use) {
         let Some(function) =
             self.scripts.called(used).filter(|function| function.when != When::Loading)
@@ -189,7 +187,7 @@ impl Names<'_> {
                 .literal(Some(argument))
                 .filter(|_| ty.starts_with("string|varn."))
                 && self.scripts.directory.find(&id.text).is_none()
-                && !self.lint.is_excused(&id.text)
+                && !self.lint.may_be_in_broken_file(&id.text)
             {
                 let problem = self.unknown_id(&id.text);
                 self.lint.report(&[], problem.at(&id.span));
@@ -200,63 +198,10 @@ impl Names<'_> {
     fn unknown_id(&mut self, id: &str) -> Diagnostic {
         self.ids.report(self.scripts.directory, kinds::ANY, id).recast(Problem::LuaUnknownId)
     }
-
-    fn check_tactics(&self) {
-        if !self.lint.is_whole {
-            return;
-        }
-        let mut in_use = None;
-        for (system, word, span) in self.scripts.registrations() {
-            let in_use = in_use.get_or_insert_with(|| self.tactics_in_tables());
-            if in_use.contains(&(system, squash(word)))
-                || self.lint.scripts.times_written(word) > self.registrations(word)
-            {
-                continue;
-            }
-            let (what, line) = match system {
-                System::Move => ("move".into(), format!("moves = [\"{word}\"]")),
-                System::Plan => ("plan".into(), format!("plan = \"{word}\"")),
-                _ => (
-                    format!("{} tactic", system.name()),
-                    format!("{}_code = \"{word}\"", system.name()),
-                ),
-            };
-            let message = format!("nothing uses the {what} `{word}`");
-            let help = format!("give a monster {line}, or delete it");
-            self.lint.report(&[], Diagnostic::new(Problem::UnusedTactic, message, help).at(span));
-        }
-    }
-
-    /// Two systems may each have a tactic of one name.
-    fn registrations(&self, name: &str) -> usize {
-        let name = squash(name);
-        self.lint.model().tactics.keys().filter(|(_, other)| *other == name).count()
-    }
-
-    fn tactics_in_tables(&self) -> BTreeSet<(System, String)> {
-        let mut in_use = BTreeSet::new();
-        for &field in Field::ALL {
-            let system = match field.spec().ty {
-                Type::Tactic(system) => system,
-                Type::Moves => System::Move,
-                _ => continue,
-            };
-            for value in self.lint.model().iter().filter_map(|(_, record)| record.typed(field)) {
-                in_use.extend(
-                    value
-                        .members()
-                        .chain([value])
-                        .filter_map(Value::str)
-                        .map(|name| (system, squash(name))),
-                );
-            }
-        }
-        in_use
-    }
 }
 
-/// More than this in one file are generated, and no help in guessing.
-const MOST_LOCALS: usize = 1000;
+/// The most locals to search for a suggestion. A file with more is generated, and slow to search.
+const MAX_LOCALS: usize = 1000;
 
 fn no_such_field(of: Kinds, key: &str) -> Diagnostic {
     let owners = match of {

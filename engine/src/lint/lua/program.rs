@@ -1,6 +1,7 @@
-//! What an adventure's scripts say, with every name tied to its variable.
+//! The parsed form of an adventure's scripts, with every name resolved to its variable.
 //!
-//! This is flat lists and no tree, so that no script is long enough to overflow the stack.
+//! It is flat lists that refer to each other by index. A tree could be deep enough to overflow the
+//! stack when it is walked or dropped.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,16 +10,16 @@ use crate::source::{Source, Span};
 
 #[derive(Default)]
 pub struct Program {
-    /// Each file's top level is one too.
+    /// The top level of each file counts as a function.
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
     pub globals: BTreeMap<String, usize>,
     pub uses: Vec<Use>,
     pub assignments: Vec<Assignment>,
     pub literals: Vec<Literal>,
-    /// The author's own.
+    /// The comments in the author's files, without those of the standard library.
     pub comments: Vec<Span>,
-    /// Whether some of the text could not be made out.
+    /// Whether the parser had to skip any tokens.
     pub is_incomplete: bool,
 }
 
@@ -28,7 +29,7 @@ pub struct Function {
     pub parent: Option<usize>,
     /// The offset in its file just after its parameters.
     pub start: usize,
-    /// What it is stored under.
+    /// The variable or table key that it is assigned to.
     pub name: Option<Name>,
     /// The call among whose arguments it is written.
     pub call: Option<usize>,
@@ -42,29 +43,29 @@ pub enum Name {
 
 pub struct Variable {
     pub name: String,
-    /// A global has none.
+    /// The function that declares it. `None` for a global.
     pub function: Option<usize>,
     /// Its first value.
     pub value: Expression,
-    /// Its declaration counts as one.
+    /// How many times it is assigned, counting its declaration.
     pub assignments: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Expression {
     Literal(usize),
-    /// What a use reads, or what its call gives.
+    /// The value that a use reads, or that its call returns.
     Use(usize),
     Function(usize),
     Table,
-    /// The parameter in this place of the variable's own function.
+    /// The parameter at this index, of the function that declares the variable.
     Parameter(usize),
     Other,
 }
 
 /// A name with the keys after it, such as `world.orc.health`, and what is done with that.
 pub struct Use {
-    /// Without one, it starts from what a call or brackets gave.
+    /// `None` if the path starts from the result of a call or a bracketed expression.
     pub variable: Option<usize>,
     pub span: Span,
     pub steps: Vec<Step>,
@@ -74,17 +75,18 @@ pub struct Use {
     pub call: Option<usize>,
 }
 
+/// One key in a path, such as `.health` or `["orc"]`.
 pub struct Step {
-    /// A computed one has none.
+    /// `None` if the key is computed.
     pub key: Option<String>,
     pub span: Span,
     /// The offset of its `.`, `:` or `[`.
-    pub opener: usize,
+    pub operator_offset: usize,
 }
 
 /// One target of an assignment, or of a statement such as `function a.b() … end`.
 pub struct Assignment {
-    /// A place in [`Program::uses`].
+    /// An index into [`Program::uses`].
     pub target: usize,
     /// The offset at which its statement starts.
     pub statement: usize,
@@ -104,9 +106,10 @@ pub struct Literal {
     pub function: usize,
     /// The call among whose arguments it is written.
     pub call: Option<usize>,
-    /// Whether it is joined to something with `..`, or is a format.
-    pub is_part: bool,
+    /// Whether it may be only part of a string: it is joined with `..`, or contains a `%`.
+    pub is_fragment: bool,
     pub is_key: bool,
+    /// Whether it is inside a table field named `data`.
     pub is_in_data: bool,
 }
 
@@ -129,7 +132,7 @@ impl Use {
 }
 
 impl Program {
-    pub fn is_authors(&self, function: usize) -> bool {
+    pub fn is_author_code(&self, function: usize) -> bool {
         !self.functions[function].is_library
     }
 

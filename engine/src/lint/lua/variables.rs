@@ -1,11 +1,9 @@
-//! What handlers remember, and where.
+//! Handlers that keep values in Lua variables, which SAVE, UNDO and reloading do not preserve.
 
 use std::collections::BTreeSet;
 
 use super::Scripts;
-use super::known::Known;
 use super::program::{Expression, Role, Use};
-use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::Lint;
 
@@ -13,10 +11,10 @@ pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
     let program = &scripts.program;
     let in_play = scripts.runs_in_play();
     let mut reported = BTreeSet::new();
-    for used in scripts.authors_uses().filter(|used| in_play[used.function]) {
+    for used in scripts.author_uses().filter(|used| in_play[used.function]) {
         let Some(changed) = changed_by(scripts, used) else { continue };
-        let Some(place) = changed.variable else { continue };
-        let variable = &program.variables[place];
+        let Some(index) = changed.variable else { continue };
+        let variable = &program.variables[index];
         let name = &variable.name;
         let is_assigned = used.is_write() && used.steps.is_empty();
         let problem = match variable.function {
@@ -36,14 +34,14 @@ pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
                 format!("keep it in state.{name}"),
             ),
         };
-        if reported.insert(place) {
+        if reported.insert(index) {
             lint.report(&[], problem.at(&changed.span));
         }
     }
-    check_state(lint, scripts);
 }
 
-/// The use of the variable that this one assigns, or whose own table it alters.
+/// If `used` assigns a variable, or changes the table that a variable was declared with, the use of
+/// that variable.
 fn changed_by<'a>(scripts: &'a Scripts<'_>, used: &'a Use) -> Option<&'a Use> {
     let is_own_table = |used: &&Use| {
         let variable = used.variable.map(|variable| &scripts.program.variables[variable]);
@@ -56,7 +54,8 @@ fn changed_by<'a>(scripts: &'a Scripts<'_>, used: &'a Use) -> Option<&'a Use> {
     let key = used.steps.first().and_then(|step| step.key.as_deref());
     match (&used.role, used.steps.len(), used.arguments().first()) {
         (Role::Write(_), 0, _) => Some(used),
-        // What lies deeper may be a handle.
+        // Only one key deep: in `t.a.b = 1`, `t.a` may be a record's handle, whose fields are
+        // saved.
         (Role::Write(_), 1, _) => Some(used).filter(is_own_table),
         (_, 1, Some(&Expression::Use(list)))
             if is_table_library && matches!(key, Some("insert" | "remove")) =>
@@ -66,54 +65,5 @@ fn changed_by<'a>(scripts: &'a Scripts<'_>, used: &'a Use) -> Option<&'a Use> {
                 .filter(is_own_table)
         }
         _ => None,
-    }
-}
-
-fn check_state(lint: &Lint<'_>, scripts: &Scripts<'_>) {
-    let mut written = BTreeSet::new();
-    let mut reads = Vec::new();
-    let mut is_open = false;
-    for used in
-        scripts.program.uses.iter().filter(|used| matches!(scripts.trail(used)[0], Known::State))
-    {
-        let is_authors = scripts.program.is_authors(used.function);
-        let is_write = used.is_write() && used.steps.len() == 1;
-        match used.steps.first().map(|step| (step.key.as_deref(), &step.span)) {
-            Some((Some(key), _)) if is_write => _ = written.insert(key),
-            Some((Some(key), span)) if is_authors => reads.push((key, span)),
-            Some((Some(_), _)) => {}
-            Some((None, _)) => is_open |= is_write && is_authors,
-            None => is_open = true,
-        }
-    }
-    // Where keys are computed, or `state` is handed on, any word in the scripts may become one.
-    let may_be_computed = |key: &str| {
-        let mut parts = scripts
-            .program
-            .literals
-            .iter()
-            .filter(|literal| literal.is_part && !literal.text.is_empty());
-        let mut assigned = scripts
-            .authors_uses()
-            .filter(|used| used.is_write())
-            .filter_map(|used| used.steps.last());
-        lint.scripts.times_written(key) > 0
-            || scripts.directory.find(key).is_some()
-            || parts.any(|part| key.starts_with(&part.text) || key.ends_with(&part.text))
-            || assigned.any(|step| step.key.as_deref() == Some(key))
-    };
-    let mut judged = written.clone();
-    for (key, span) in reads {
-        if judged.insert(key) && !key.starts_with("varn_") && !(is_open && may_be_computed(key)) {
-            let message = format!("nothing writes `state.{key}`, so it is always nil");
-            let help = format!("assign state.{key} somewhere, or stop reading it");
-            // The slip may as well be where it is written.
-            let guess = Guess::among(key, written.iter().copied())
-                .map(|guess| Guess { is_certain: false, ..guess });
-            lint.report(
-                &[],
-                Diagnostic::new(Problem::UnsetState, message, help).or_perhaps(guess).at(span),
-            );
-        }
     }
 }

@@ -3,7 +3,7 @@
 
 mod fights;
 mod scripts;
-mod silence;
+mod suppression;
 mod world;
 
 use varn_engine::check;

@@ -1,4 +1,4 @@
-//! What a Lua expression is known to be without running it.
+//! What can be inferred about the value of a Lua expression without running it.
 
 use crate::model::field::{Access, Type};
 use crate::model::{Directory, Field, Id, Kind, Kinds, kinds};
@@ -7,13 +7,13 @@ use crate::script::api::{event_field_kinds, event_fields};
 use crate::script::{COMPUTED_FIELDS, api};
 
 #[derive(Clone, Copy)]
-pub enum Known {
+pub enum Inferred {
     World,
     State,
     Record(Id),
     /// A record of one of these kinds.
     OneOf(Kinds),
-    /// `world[name]`, so a record that the scripts name somewhere.
+    /// A record looked up by a computed id, as in `world[id]`. Some script must spell that id out.
     Named,
     Event(Hook),
     /// `game`, `combat` or `tactic`.
@@ -26,7 +26,7 @@ pub enum Known {
     Unknown,
 }
 
-impl Known {
+impl Inferred {
     pub fn global(name: &str) -> Self {
         let group = || {
             api_functions().find_map(|function| {
@@ -45,9 +45,9 @@ impl Known {
         api_functions().find(|function| function.name == name).map_or(Self::Unknown, Self::Api)
     }
 
-    /// What a handler's parameter is, given the function that it is handed to and that call's first word.
-    pub fn parameter(place: usize, of: &str, first_word: Option<&str>) -> Self {
-        match (of, place, first_word) {
+    /// The value of a handler's parameter. `of` is the API function that the handler is passed to.
+    pub fn parameter(index: usize, of: &str, first_string_argument: Option<&str>) -> Self {
+        match (of, index, first_string_argument) {
             ("on", 0, Some(event)) => {
                 Self::Event(Hook::built_in().find(|hook| hook.name() == event).unwrap_or(Hook::Own))
             }
@@ -66,7 +66,7 @@ impl Known {
         }
     }
 
-    /// What a key of it is, or `None` if it is known to have no such key.
+    /// The value under a key, or `None` if that key certainly does not exist.
     pub fn member(self, key: Option<&str>, directory: &Directory) -> Option<Self> {
         match (self, key) {
             (Self::World, None) => Some(Self::Named),
@@ -94,7 +94,7 @@ pub fn handle_field(of: Kinds, name: &str) -> Option<Field> {
     found.filter(|field| field.spec().access != Access::Engine)
 }
 
-/// Every name that a handle of one of these kinds answers to, with its meaning.
+/// The name and description of every field on a handle of one of these kinds.
 pub fn handle_fields(of: Kinds) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
     let is_public =
         move |field: &&Field| field.spec().kinds & of != 0 && field.spec().access != Access::Engine;
@@ -104,11 +104,11 @@ pub fn handle_fields(of: Kinds) -> impl Iterator<Item = (&'static str, &'static 
     fields.chain(computed.map(|field| (field.0, field.3)))
 }
 
-fn handle_member(of: Kinds, name: &str) -> Option<Known> {
+fn handle_member(of: Kinds, name: &str) -> Option<Inferred> {
     match handle_field(of, name).map(|field| field.spec().ty) {
-        Some(Type::Ref(kinds)) => Some(Known::OneOf(kinds)),
-        Some(_) => Some(Known::Unknown),
-        None if name == "room" && of & kinds::THING != 0 => Some(Known::OneOf(kinds::ROOM)),
-        None => handle_fields(of).any(|(own, _)| own == name).then_some(Known::Unknown),
+        Some(Type::Ref(kinds)) => Some(Inferred::OneOf(kinds)),
+        Some(_) => Some(Inferred::Unknown),
+        None if name == "room" && of & kinds::THING != 0 => Some(Inferred::OneOf(kinds::ROOM)),
+        None => handle_fields(of).any(|(own, _)| own == name).then_some(Inferred::Unknown),
     }
 }

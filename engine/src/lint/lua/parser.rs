@@ -25,10 +25,10 @@ const OPERATORS: [&str; 21] = [
     "|", "~", "<<", ">>",
 ];
 
-/// Lua itself compiles nothing deeper.
-const DEEPEST: usize = 400;
+/// Bounds the recursion. Lua's own limit on nesting is lower, so no valid script reaches this.
+const MAX_DEPTH: usize = 400;
 
-pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
+pub fn parse(program: &mut Program, source: &Arc<Source>, is_library: bool) {
     let Tokens { code, comments, .. } = source.lua_tokens();
     if !is_library {
         program.comments.extend(comments.iter().map(|range| source.span(range.clone())));
@@ -45,7 +45,7 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
     program.functions.push(top);
     let scope = HashMap::new();
     let declared = Vec::new();
-    let mut reader = Reader {
+    let mut parser = Parser {
         program,
         source,
         tokens: code,
@@ -57,13 +57,13 @@ pub fn read(program: &mut Program, source: &Arc<Source>, is_library: bool) {
         scope,
         declared,
     };
-    while reader.at < code.len() {
-        reader.block();
-        reader.skip_unless_past(reader.at);
+    while parser.at < code.len() {
+        parser.block();
+        parser.skip_if_stalled(parser.at);
     }
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     program: &'a mut Program,
     source: &'a Arc<Source>,
     tokens: &'a [Token],
@@ -77,7 +77,7 @@ struct Reader<'a> {
     declared: Vec<&'a str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn is(&self, ahead: usize, text: &str) -> bool {
         self.tokens.get(self.at + ahead).is_some_and(|token| token.is(text))
     }
@@ -98,8 +98,8 @@ impl<'a> Reader<'a> {
         Some(token)
     }
 
-    /// Passes over a token that nothing could read.
-    fn skip_unless_past(&mut self, start: usize) {
+    /// Skips one token if parsing has not advanced since `start`, so that every loop ends.
+    fn skip_if_stalled(&mut self, start: usize) {
         if self.at == start && start < self.tokens.len() {
             self.at += 1;
             self.program.is_incomplete = true;
@@ -110,27 +110,28 @@ impl<'a> Reader<'a> {
         self.source.span(token.range.clone()).narrowed_to(&token.text)
     }
 
-    fn scoped(&mut self, read: impl FnOnce(&mut Self)) {
+    fn scoped(&mut self, parse: impl FnOnce(&mut Self)) {
         let outer = self.declared.len();
-        read(self);
+        parse(self);
         for name in self.declared.split_off(outer) {
             self.scope.get_mut(name).and_then(Vec::pop);
         }
     }
 
-    fn deeper<T>(&mut self, read: fn(&mut Self) -> T) -> Option<T> {
-        if self.depth == DEEPEST {
+    /// Runs `parse` one level deeper. At the depth limit, it abandons the rest of the file.
+    fn nested<T>(&mut self, parse: fn(&mut Self) -> T) -> Option<T> {
+        if self.depth == MAX_DEPTH {
             self.at = self.tokens.len();
             self.program.is_incomplete = true;
             return None;
         }
         self.depth += 1;
-        let result = read(self);
+        let result = parse(self);
         self.depth -= 1;
         Some(result)
     }
 
-    /// Whether this stands before the token just taken.
+    /// Whether `text` comes directly before the token that was just consumed.
     fn follows(&self, text: &str) -> bool {
         self.at
             .checked_sub(2)
@@ -178,8 +179,8 @@ impl<'a> Reader<'a> {
     fn block(&mut self) {
         while self.at < self.tokens.len() && !self.is_any(&["end", "else", "elseif", "until"]) {
             let start = self.at;
-            self.deeper(Self::statement);
-            self.skip_unless_past(start);
+            self.nested(Self::statement);
+            self.skip_if_stalled(start);
         }
     }
 
@@ -203,15 +204,15 @@ impl<'a> Reader<'a> {
             let names = self.names();
             self.at += 1;
             self.expressions();
-            self.scoped(|reader| {
-                names.iter().for_each(|name| _ = reader.declare(name, Expression::Other));
-                reader.deeper(Self::statement);
+            self.scoped(|parser| {
+                names.iter().for_each(|name| _ = parser.declare(name, Expression::Other));
+                parser.nested(Self::statement);
             });
         } else if self.eat("repeat") {
-            self.scoped(|reader| {
-                reader.block();
-                reader.eat("until");
-                reader.expression();
+            self.scoped(|parser| {
+                parser.block();
+                parser.eat("until");
+                parser.expression();
             });
         } else if self.eat("return") {
             self.expressions();
@@ -250,8 +251,8 @@ impl<'a> Reader<'a> {
         }
         let names = self.names();
         let values = if self.eat("=") { self.expressions() } else { Vec::new() };
-        for (place, name) in names.into_iter().enumerate() {
-            self.declare(name, values.get(place).copied().unwrap_or(Expression::Other));
+        for (index, name) in names.into_iter().enumerate() {
+            self.declare(name, values.get(index).copied().unwrap_or(Expression::Other));
         }
     }
 
@@ -275,8 +276,8 @@ impl<'a> Reader<'a> {
         }
         if self.eat("=") {
             let values = self.expressions();
-            for (place, target) in targets.into_iter().enumerate() {
-                self.assign(first, target, values.get(place).copied().unwrap_or(Expression::Other));
+            for (index, target) in targets.into_iter().enumerate() {
+                self.assign(first, target, values.get(index).copied().unwrap_or(Expression::Other));
             }
         } else if let Expression::Use(call) = targets[0]
             && let Role::Call { is_statement, .. } = &mut self.program.uses[call].role
@@ -309,7 +310,7 @@ impl<'a> Reader<'a> {
     fn body(&mut self, is_method: bool) -> Expression {
         let function = self.program.functions.len();
         let outer = (self.function, self.call.take());
-        let is_library = !self.program.is_authors(outer.0);
+        let is_library = !self.program.is_author_code(outer.0);
         let source = self.source.clone();
         let parent = Some(outer.0);
         self.program.functions.push(Function {
@@ -321,18 +322,19 @@ impl<'a> Reader<'a> {
             call: outer.1,
         });
         self.function = function;
-        self.scoped(|reader| {
-            reader.eat("(");
-            let names = is_method.then_some("self").into_iter().chain(reader.names());
-            for (place, name) in names.enumerate() {
-                reader.declare(name, Expression::Parameter(place));
+        self.scoped(|parser| {
+            parser.eat("(");
+            let names = is_method.then_some("self").into_iter().chain(parser.names());
+            for (index, name) in names.enumerate() {
+                parser.declare(name, Expression::Parameter(index));
             }
-            reader.eat("...");
-            let closer = reader.tokens.get(reader.at);
-            reader.program.functions[function].start = closer.map_or(0, |token| token.range.end);
-            reader.eat(")");
-            reader.block();
-            reader.eat("end");
+            parser.eat("...");
+            let closing_bracket = parser.tokens.get(parser.at);
+            parser.program.functions[function].start =
+                closing_bracket.map_or(0, |token| token.range.end);
+            parser.eat(")");
+            parser.block();
+            parser.eat("end");
         });
         (self.function, self.call) = outer;
         Expression::Function(function)
@@ -346,20 +348,20 @@ impl<'a> Reader<'a> {
         all
     }
 
-    /// Precedence does not matter, since nothing is worked out.
+    /// Ignores precedence, since expressions are never evaluated.
     fn expression(&mut self) -> Expression {
-        let mut is_alone = true;
+        let mut is_single_operand = true;
         loop {
             while self.is_any(&["not", "-", "#", "~"]) {
                 self.at += 1;
-                is_alone = false;
+                is_single_operand = false;
             }
-            let operand = self.deeper(Self::operand).unwrap_or(Expression::Other);
+            let operand = self.nested(Self::operand).unwrap_or(Expression::Other);
             if !self.is_any(&OPERATORS) {
-                return if is_alone { operand } else { Expression::Other };
+                return if is_single_operand { operand } else { Expression::Other };
             }
             self.at += 1;
-            is_alone = false;
+            is_single_operand = false;
         }
     }
 
@@ -388,7 +390,7 @@ impl<'a> Reader<'a> {
             span: self.span(token),
             function: self.function,
             call: self.call,
-            is_part: is_joined || token.text.contains('%'),
+            is_fragment: is_joined || token.text.contains('%'),
             is_key: !token.is_string(),
             is_in_data: self.is_in_data,
         });
@@ -412,13 +414,13 @@ impl<'a> Reader<'a> {
             let value = self.expression();
             self.name_function(value, key.map(|key| Name::Key(key.text.clone())));
             _ = self.eat(",") || self.eat(";");
-            self.skip_unless_past(start);
+            self.skip_if_stalled(start);
             self.is_in_data = was_in_data;
         }
         Expression::Table
     }
 
-    /// A name or brackets, then any keys and calls.
+    /// A name or a bracketed expression, followed by any number of keys and calls.
     fn suffixed(&mut self, takes_calls: bool) -> Expression {
         let Some(first) = self.tokens.get(self.at) else { return Expression::Other };
         let variable = self.take(TokenKind::Name).map(|name| self.variable(&name.text));
@@ -467,13 +469,13 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self) -> Option<Step> {
-        let opener = self.tokens.get(self.at)?;
+        let operator = self.tokens.get(self.at)?;
         if self.eat(".") || self.eat(":") {
             let key = self.take(TokenKind::Name)?;
             return Some(Step {
                 key: Some(key.text.clone()),
                 span: self.span(key),
-                opener: opener.range.start,
+                operator_offset: operator.range.start,
             });
         }
         if !self.eat("[") {
@@ -486,8 +488,8 @@ impl<'a> Reader<'a> {
         self.eat("]");
         Some(Step {
             key: key.map(|key| key.text.clone()),
-            span: self.span(key.unwrap_or(opener)),
-            opener: opener.range.start,
+            span: self.span(key.unwrap_or(operator)),
+            operator_offset: operator.range.start,
         })
     }
 

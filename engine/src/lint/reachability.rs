@@ -1,4 +1,4 @@
-//! What the player can get to: rooms, and the things in them.
+//! Which rooms and things the player can reach from the start, and which locks prevent it.
 
 use std::collections::BTreeMap;
 
@@ -6,20 +6,20 @@ use super::Lint;
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, Placement, Value, kinds};
 
-pub struct Access {
-    /// Each room's, by id.
+pub struct Reachability {
+    /// Each room's exits, indexed by id.
     exits: Vec<Vec<Exit>>,
-    /// Where in each room the player may turn up. Nil is an exit that does not say.
+    /// The positions at which the player can enter each room. Nil stands for the default.
     arrivals: BTreeMap<Id, Vec<Value>>,
-    /// By id: what can be reached if every lock can be opened.
+    /// Indexed by id: whether the record could be reached if every lock were open.
     reached: Vec<bool>,
     /// The locks that can be reached but never opened, in the order met.
-    pub stuck: Vec<Id>,
-    /// For what is only behind one of those: which.
-    pub behind: BTreeMap<Id, Id>,
+    pub unopenable_locks: Vec<Id>,
+    /// For each record that only an unopenable lock keeps out of reach, that lock.
+    pub blocked_by: BTreeMap<Id, Id>,
 }
 
-impl Access {
+impl Reachability {
     pub fn of(lint: &Lint<'_>) -> Self {
         let world = &lint.world;
         let exits: Vec<Vec<Exit>> = world.directory.ids().map(|id| world.exits(id)).collect();
@@ -33,34 +33,35 @@ impl Access {
             }
         }
 
-        let mut flood = Flood {
+        let mut flood = FloodFill {
             lint,
             exits: &exits,
             reached: vec![false; exits.len()],
-            waiting: BTreeMap::new(),
-            met: Vec::new(),
-            picks_locks: false,
+            behind_lock: BTreeMap::new(),
+            locks_seen: Vec::new(),
+            ignores_locks: false,
         };
-        let may_transport = lint.scripts.may_transport();
+        let may_teleport_player = lint.scripts.may_teleport_player();
         let scripts = &lint.scripts;
-        let is_brought = |id| scripts.may_change(id, &[Field::Location]) || scripts.may_hand_over();
+        let may_be_placed =
+            |id| scripts.may_change(id, &[Field::Location]) || scripts.may_give_items();
         let scripted = lint.each(kinds::ROOM | kinds::THING).filter(|&id| {
             scripts.uses(id)
-                && if world.is(id, kinds::ROOM) { may_transport } else { is_brought(id) }
+                && if world.is(id, kinds::ROOM) { may_teleport_player } else { may_be_placed(id) }
         });
-        flood.spread(scripted.chain([world.here()]).collect());
+        flood.fill_from(scripted.chain([world.here()]).collect());
 
-        let mut stuck = std::mem::take(&mut flood.met);
-        stuck.retain(|lock| flood.waiting.contains_key(lock));
-        let mut beyond = std::mem::take(&mut flood.waiting);
-        let mut behind = BTreeMap::new();
-        flood.picks_locks = true;
-        for &lock in &stuck {
-            let found = flood.spread(beyond.remove(&lock).unwrap_or_default());
-            behind.extend(found.into_iter().map(|id| (id, lock)));
+        let mut unopenable_locks = std::mem::take(&mut flood.locks_seen);
+        unopenable_locks.retain(|lock| flood.behind_lock.contains_key(lock));
+        let mut beyond = std::mem::take(&mut flood.behind_lock);
+        let mut blocked_by = BTreeMap::new();
+        flood.ignores_locks = true;
+        for &lock in &unopenable_locks {
+            let found = flood.fill_from(beyond.remove(&lock).unwrap_or_default());
+            blocked_by.extend(found.into_iter().map(|id| (id, lock)));
         }
         let reached = flood.reached;
-        Self { exits, arrivals, reached, stuck, behind }
+        Self { exits, arrivals, reached, unopenable_locks, blocked_by }
     }
 
     pub fn reaches(&self, id: Id) -> bool {
@@ -76,19 +77,21 @@ impl Access {
     }
 }
 
-struct Flood<'a> {
+struct FloodFill<'a> {
     lint: &'a Lint<'a>,
     exits: &'a [Vec<Exit>],
     reached: Vec<bool>,
-    /// What lies beyond each lock that is still shut.
-    waiting: BTreeMap<Id, Vec<Id>>,
-    met: Vec<Id>,
-    picks_locks: bool,
+    /// For each lock that cannot be opened yet, the records directly behind it.
+    behind_lock: BTreeMap<Id, Vec<Id>>,
+    /// The locks that blocked the way, in the order found.
+    locks_seen: Vec<Id>,
+    ignores_locks: bool,
 }
 
-impl Flood<'_> {
-    /// Gives all that it newly reached.
-    fn spread(&mut self, mut pending: Vec<Id>) -> Vec<Id> {
+impl FloodFill<'_> {
+    /// Marks everything reachable from `pending`, and returns the records that were not marked
+    /// before.
+    fn fill_from(&mut self, mut pending: Vec<Id>) -> Vec<Id> {
         let mut found = Vec::new();
         let mut locks_by_key = BTreeMap::<Id, Vec<Id>>::new();
         while let Some(id) = pending.pop() {
@@ -97,16 +100,16 @@ impl Flood<'_> {
             }
             found.push(id);
             for lock in locks_by_key.remove(&id).into_iter().flatten() {
-                pending.extend(self.waiting.remove(&lock).into_iter().flatten());
+                pending.extend(self.behind_lock.remove(&lock).into_iter().flatten());
             }
-            for (next, lock) in self.leads_from(id) {
-                let Some(lock) = lock.filter(|&lock| self.is_shut_fast(lock)) else {
+            for (next, lock) in self.neighbours(id) {
+                let Some(lock) = lock.filter(|&lock| self.cannot_be_opened(lock)) else {
                     pending.push(next);
                     continue;
                 };
-                let beyond = self.waiting.entry(lock).or_default();
+                let beyond = self.behind_lock.entry(lock).or_default();
                 if beyond.is_empty() {
-                    self.met.push(lock);
+                    self.locks_seen.push(lock);
                     let key = self.lint.world.link(lock, Field::Key);
                     key.into_iter().for_each(|key| locks_by_key.entry(key).or_default().push(lock));
                 }
@@ -116,38 +119,38 @@ impl Flood<'_> {
         found
     }
 
-    /// What comes within reach along with this, each with what must be unlocked first.
-    fn leads_from(&self, id: Id) -> Vec<(Id, Option<Id>)> {
+    /// The records that are reachable from this one, each with the lock in the way, if any.
+    fn neighbours(&self, id: Id) -> Vec<(Id, Option<Id>)> {
         let world = &self.lint.world;
         let inside = world.creatures(id).iter().chain(world.items(id));
-        let mut leads: Vec<_> = inside
+        let mut neighbours: Vec<_> = inside
             .map(|&thing| (thing, (world.placement(thing) == Placement::In).then_some(id)))
             .collect();
         for exit in &self.exits[id.index()] {
-            leads.extend(exit.door.map(|door| (door, None)));
+            neighbours.extend(exit.door.map(|door| (door, None)));
             match exit.to {
-                Destination::Room(room) => leads.push((room, exit.door)),
-                // The adventure's own id stands for the way out of it.
-                Destination::WayOut => leads.push((Id::ADVENTURE, exit.door)),
+                Destination::Room(room) => neighbours.push((room, exit.door)),
+                // Leaving the adventure is recorded as reaching `Id::ADVENTURE`.
+                Destination::WayOut => neighbours.push((Id::ADVENTURE, exit.door)),
                 Destination::Nowhere => {}
             }
         }
-        leads.extend(
+        neighbours.extend(
             [Field::Body, Field::Disguises]
                 .into_iter()
                 .filter_map(|field| Some((world.link(id, field)?, None))),
         );
-        leads.extend(world.link(id, Field::Captive).map(|captive| (captive, Some(id))));
-        leads
+        neighbours.extend(world.link(id, Field::Captive).map(|captive| (captive, Some(id))));
+        neighbours
     }
 
-    fn is_shut_fast(&self, lock: Id) -> bool {
+    fn cannot_be_opened(&self, lock: Id) -> bool {
         let world = &self.lint.world;
         let key = self.lint.world.link(lock, Field::Key);
         let is_locked =
             world.flag(lock, Field::Locked) || world.has(lock, Field::Captive) && key.is_some();
         is_locked
-            && !self.picks_locks
+            && !self.ignores_locks
             && !key.is_some_and(|key| self.reached[key.index()])
             && !world.has(lock, Field::Strength)
             && !self

@@ -5,52 +5,53 @@ use crate::model::{Field, Id, Value, kinds};
 use crate::rules::{scale_damage, to_millionths};
 use crate::world::{Reach, World};
 
-/// The fields that say how something strikes: a weapon's own, or a creature's natural ones.
+/// The fields that describe an attack: a weapon's, or a creature's `natural_` ones.
 #[derive(Clone, Copy)]
-pub struct ArmFields {
+pub struct AttackFields {
     pub damage: Field,
     pub ranges: [Field; 4],
-    /// Odds, then damage.
+    /// The close band's odds and damage fields. `far` has the same for the far band.
     pub close: [Field; 2],
     pub far: [Field; 2],
 }
 
-const WEAPON: ArmFields = ArmFields {
+const WEAPON: AttackFields = AttackFields {
     damage: Field::Damage,
     ranges: crate::model::WEAPON_RANGES,
     close: [Field::CloseOdds, Field::CloseDamage],
     far: [Field::FarOdds, Field::FarDamage],
 };
 
-const NATURAL: ArmFields = ArmFields {
+const NATURAL: AttackFields = AttackFields {
     damage: Field::NaturalDamage,
     ranges: crate::model::NATURAL_RANGES,
     close: [Field::NaturalCloseOdds, Field::NaturalCloseDamage],
     far: [Field::NaturalFarOdds, Field::NaturalFarDamage],
 };
 
-pub struct Arm {
+/// The damage and ranges of a weapon, or of a creature's natural attack.
+pub struct AttackProfile {
     /// The weapon, or the creature itself.
     pub id: Id,
-    pub fields: ArmFields,
+    pub fields: AttackFields,
     pub dice: Dice,
     pub reach: Reach,
-    /// The damage multiplier of the close, the optimal and the far band, where that has any distance in it.
+    /// The damage multipliers of the close, optimal and far bands. `None` for an empty band.
     pub bands: [Option<f64>; 3],
 }
 
-impl Arm {
+impl AttackProfile {
     pub fn of(world: &World, id: Id) -> Self {
         let weapon = world.is(id, kinds::WEAPON).then_some(id);
         let fields = if weapon.is_some() { WEAPON } else { NATURAL };
         let reach = world.reach(id, weapon);
-        let times = |[_, field]: [Field; 2]| {
-            if let Value::Number(times) = *world.get(id, field) { times } else { 1.0 }
+        let multiplier = |[_, field]: [Field; 2]| {
+            if let Value::Number(multiplier) = *world.get(id, field) { multiplier } else { 1.0 }
         };
         let bands = [
-            (reach.min < reach.optimal_min).then(|| times(fields.close)),
+            (reach.min < reach.optimal_min).then(|| multiplier(fields.close)),
             Some(1.0),
-            (reach.optimal_max < reach.max).then(|| times(fields.far)),
+            (reach.optimal_max < reach.max).then(|| multiplier(fields.far)),
         ];
         Self {
             id,
@@ -61,25 +62,27 @@ impl Arm {
         }
     }
 
-    /// What a creature strikes with at the start.
-    pub fn in_hand(world: &World, who: Id) -> Self {
+    /// The attack that a creature starts with: its readied weapon, or else its natural attack.
+    pub fn readied_by(world: &World, who: Id) -> Self {
         Self::of(world, world.readied(who).unwrap_or(who))
     }
 
     /// The most that an ordinary hit does before armour, at any distance.
-    pub fn most(&self, has_range: bool) -> i64 {
+    pub fn max_damage(&self, has_range: bool) -> i64 {
         let Dice { count, sides, bonus } = self.dice;
         let rolled = i64::from(count) * i64::from(sides) + i64::from(bonus);
         let bands = self.bands.iter().flatten().filter(|_| has_range);
-        bands.map(|&times| scale_damage(rolled, to_millionths(times))).fold(rolled, i64::max)
+        bands
+            .map(|&multiplier| scale_damage(rolled, to_millionths(multiplier)))
+            .fold(rolled, i64::max)
     }
 
     /// The mean of an ordinary hit before armour, with each roll rounded and floored as in play.
-    pub fn mean(&self, times: f64) -> f64 {
-        const MOST_TOTALS: u64 = 2000;
+    pub fn mean_damage(&self, multiplier: f64) -> f64 {
+        const MAX_EXACT_TOTALS: u64 = 2000;
         let Dice { count, sides, bonus } = self.dice;
-        if u64::from(count) * u64::from(sides) > MOST_TOTALS {
-            return (self.dice.doubled_mean() as f64 / 2.0 * times).max(0.0);
+        if u64::from(count) * u64::from(sides) > MAX_EXACT_TOTALS {
+            return (self.dice.doubled_mean() as f64 / 2.0 * multiplier).max(0.0);
         }
         let mut chances = vec![1.0];
         for _ in 0..count {
@@ -92,7 +95,7 @@ impl Arm {
             chances = next;
         }
         let damages = (i64::from(bonus)..)
-            .map(|total| scale_damage(total, to_millionths(times)).max(0) as f64);
+            .map(|total| scale_damage(total, to_millionths(multiplier)).max(0) as f64);
         chances.iter().zip(damages).map(|(chance, damage)| chance * damage).sum()
     }
 }

@@ -1,43 +1,43 @@
-//! Fields that are written, and that nothing will read.
+//! Fields that the author sets, but that have no effect.
 
 use std::collections::BTreeMap;
 
 use super::Lint;
-use super::arms::Arm;
+use super::attack_profile::AttackProfile;
 use crate::diagnostic::suggest::join;
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::Field::{self, *};
 use crate::model::{Coded, Features, Id, Kinds, Ruleset, Value, kinds};
 use crate::source::{Span, has_extension};
 
-/// Why a field is not read, and the other way to mend that, apart from removing it.
-type Why = (String, String);
+/// Why a field has no effect, and what to do about it other than removing it.
+type Reason = (String, String);
 
-/// The rules that need nothing but the record.
+/// The lints that look at one record, and so also work on an incomplete adventure.
 pub fn check_records(lint: &Lint<'_>) {
     report(lint, Problem::EmptyBand, kinds::WEAPON | kinds::CREATURE, empty_band);
     report(lint, Problem::NeedlessAmmo, kinds::WEAPON, needless_ammo);
-    report(lint, Problem::UnreadOdds, kinds::MONSTER, idle_system);
+    report(lint, Problem::UnreadOdds, kinds::MONSTER, disabled_tactic);
 }
 
 pub fn check_models(lint: &Lint<'_>) {
-    report(lint, Problem::WrongCombatModel, kinds::ANY, other_model);
+    report(lint, Problem::WrongCombatModel, kinds::ANY, wrong_combat_model);
 }
 
-fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let is_close = match field {
         CloseOdds | CloseDamage | NaturalCloseOdds | NaturalCloseDamage => true,
         FarOdds | FarDamage | NaturalFarOdds | NaturalFarDamage => false,
         _ => return None,
     };
-    let arm = Arm::of(&lint.world, id);
+    let attack = AttackProfile::of(&lint.world, id);
     let value = lint.world.get(id, field);
-    let (band, [outer, inner], repair) = match (is_close, arm.fields.ranges) {
-        (true, [min, optimal_min, ..]) => (arm.bands[0], [min, optimal_min], optimal_min),
-        (false, [.., optimal_max, max]) => (arm.bands[2], [max, optimal_max], max),
+    let (band, [outer, inner], repair) = match (is_close, attack.fields.ranges) {
+        (true, [min, optimal_min, ..]) => (attack.bands[0], [min, optimal_min], optimal_min),
+        (false, [.., optimal_max, max]) => (attack.bands[2], [max, optimal_max], max),
     };
     let is_no_penalty = matches!(*value, Value::Int(0) | Value::Number(1.0));
-    if band.is_some() || is_no_penalty || lint.scripts.may_change(id, &arm.fields.ranges) {
+    if band.is_some() || is_no_penalty || lint.scripts.may_change(id, &attack.fields.ranges) {
         return None;
     }
     let why = format!(
@@ -50,24 +50,24 @@ fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
     Some((why, format!("raise {}", repair.name())))
 }
 
-fn needless_ammo(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+fn needless_ammo(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let is_set = match (field, lint.world.get(id, field)) {
         (AmmoType, value) => !value.str()?.eq_ignore_ascii_case("none"),
         (AmmoRecoveryOdds, odds) => odds.int()? > 0,
         (AmmoRefillCode, code) => code.str()? != "none",
         _ => false,
     };
-    // A bow's own defaults, as a spreadsheet spells them out, are no slip.
-    let is_stock =
+    // 60 is a bow's default, which a spreadsheet often repeats in every row.
+    let is_bow_default =
         lint.world.get(id, WeaponType).str() == Some("bow") && lint.world.int(id, field) == 60;
     let has_none =
         lint.world.int(id, MaxAmmoCount) == 0 && !lint.scripts.may_change(id, &[MaxAmmoCount]);
-    (is_set && has_none && !is_stock).then(|| {
+    (is_set && has_none && !is_bow_default).then(|| {
         ("it uses no ammunition, since its max_ammo_count is 0".into(), "set max_ammo_count".into())
     })
 }
 
-fn idle_system(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+fn disabled_tactic(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let [code, turns] = match field {
         ParryOdds | ParryTurns => [ParryCode, ParryTurns],
         FocusOdds | FocusTurns => [FocusCode, FocusTurns],
@@ -94,7 +94,7 @@ fn idle_system(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
     }
 }
 
-fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
+fn wrong_combat_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let world = &lint.world;
     let is_read: fn(Features) -> bool = match field {
         Power | Finesse
@@ -126,7 +126,7 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
     if lint.scripts.reads(field) {
         return None;
     }
-    if lint.may_be_under(id, is_read) {
+    if lint.may_use_combat_model(id, is_read) {
         let is_for_open_space = world.is(id, kinds::ROOM | kinds::ADVENTURE);
         let is_off = !world.flag(Id::ADVENTURE, OpenSpace)
             && !lint.scripts.may_change(Id::ADVENTURE, &[OpenSpace]);
@@ -139,7 +139,7 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
         return (is_for_open_space && is_off).then(why);
     }
     let wanted = Ruleset::ALL.iter().find(|ruleset| is_read(ruleset.features()))?.code().name;
-    Some(match if world.is(id, kinds::ROOM) { Some(id) } else { lint.home(id) } {
+    Some(match if world.is(id, kinds::ROOM) { Some(id) } else { lint.fixed_room(id) } {
         Some(room) => {
             let name = lint.name(room);
             let ruleset = world.ruleset(room).code().name;
@@ -155,14 +155,15 @@ fn other_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Why> {
     })
 }
 
-/// A field is only reported if it is idle in its own record and in all that inherit it.
+/// Reports each field for which `why_unused` gives a reason, unless a record that inherits it uses
+/// it.
 fn report(
     lint: &Lint<'_>,
     problem: Problem,
     kinds: Kinds,
-    idle: fn(&Lint<'_>, Id, Field) -> Option<Why>,
+    why_unused: fn(&Lint<'_>, Id, Field) -> Option<Reason>,
 ) {
-    let mut verdicts = BTreeMap::<(Id, Field), Option<Why>>::new();
+    let mut reasons = BTreeMap::<(Id, Field), Option<Reason>>::new();
     let mut inherited = Vec::new();
     for id in lint.each_in_play(kinds) {
         let Some(origin) = lint.subject.origins.of(id) else { continue };
@@ -172,8 +173,8 @@ fn report(
                 continue;
             }
             let is_own = std::ptr::eq(given.owner, origin.declaration);
-            match (idle(lint, id, given.field), is_own) {
-                (Some(why), true) => _ = verdicts.insert((id, given.field), Some(why)),
+            match (why_unused(lint, id, given.field), is_own) {
+                (Some(why), true) => _ = reasons.insert((id, given.field), Some(why)),
                 (None, true) => {}
                 (why, false) => inherited.push((given, why)),
             }
@@ -183,20 +184,20 @@ fn report(
         let Some(owner) = lint.world.directory.find(&given.owner.id) else { continue };
         match why {
             Some(why) if lint.is_template(owner) => {
-                _ = verdicts.entry((owner, given.field)).or_insert(Some(why))
+                _ = reasons.entry((owner, given.field)).or_insert(Some(why))
             }
             Some(_) => {}
-            None if lint.is_template(owner) || !verdicts.is_empty() => {
-                _ = verdicts.insert((owner, given.field), None)
+            None if lint.is_template(owner) || !reasons.is_empty() => {
+                _ = reasons.insert((owner, given.field), None)
             }
             None => {}
         }
     }
-    let mut groups = BTreeMap::<(Id, Why), Vec<Field>>::new();
-    for ((id, field), why) in verdicts {
+    let mut groups = BTreeMap::<(Id, Reason), Vec<Field>>::new();
+    for ((id, field), why) in reasons {
         why.into_iter().for_each(|why| groups.entry((id, why)).or_default().push(field));
     }
-    for ((id, (why, other_way)), fields) in groups {
+    for ((id, (why, alternative)), fields) in groups {
         let names = join(fields.iter().map(|field| field.name().into()).collect(), "and");
         let (does, it) = if fields.len() == 1 { ("does", "it") } else { ("do", "them") };
         let message = format!("{names} {does} nothing for `{}`: {why}", lint.name(id));
@@ -207,7 +208,7 @@ fn report(
             .map(|fix| fix.titled(format!("remove {names}")));
         lint.report(
             &[id],
-            Diagnostic::new(problem, message, format!("{other_way}, or remove {it}"))
+            Diagnostic::new(problem, message, format!("{alternative}, or remove {it}"))
                 .fixed_by(fix)
                 .at(span),
         );

@@ -1,4 +1,4 @@
-//! What an adventure has written that only a later format would read.
+//! Fields and messages that have no effect until the adventure moves to a newer format.
 
 use super::Lint;
 use crate::diagnostic::suggest::squash;
@@ -16,7 +16,7 @@ pub fn check(lint: &Lint<'_>) {
         let problem = Diagnostic::new(Problem::NeedsNewerFormat, message, how_to_move(msg.since()));
         lint.report(&[], problem.at(entry.and_then(|entry| entry.key_span.as_ref())));
     }
-    if lint.is_whole && !format.has(Switch::GuardStopsTaking) {
+    if lint.is_complete && !format.has(Switch::GuardStopsTaking) {
         for item in lint.each_in_play(kinds::ITEM) {
             if lint.world.has(item, Field::Guard) && !lint.world.has(item, Field::Captive) {
                 let message = format!(

@@ -1,4 +1,4 @@
-//! The three ways to silence a warning: `allow` on a record, a comment in Lua, and `[lints]`.
+//! Suppressing warnings: by `allow` on a record, by a comment in Lua, or under `[lints]`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,12 +9,12 @@ use crate::load::{Declaration, Node, Shape};
 use crate::model::{Field, Id, Model, Value};
 use crate::source::Span;
 
-const COMMENT: &str = "varn:";
+const COMMENT_PREFIX: &str = "varn:";
 
-/// One code in an `allow`, known by where it is written.
-type Place<'a> = (&'a str, u32, Problem);
+/// Identifies one code in one `allow`: the file, the offset and the code.
+type AllowKey<'a> = (&'a str, u32, Problem);
 
-/// Keeps the warnings that nothing silences, and reports each `allow` that is of no use.
+/// Adds the lints' findings to `found`, drops suppressed warnings, and reports each unused `allow`.
 pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
     let mut allows = Allows::default();
     lint.model().iter().for_each(|(id, _)| allows.read_record(lint, id));
@@ -27,41 +27,41 @@ pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
         about: allows.record_at(diagnostic.span()).into_iter().collect(),
         diagnostic,
     });
-    // What fails as a script loads has an error on its line already.
+    // A line of Lua that failed during loading already has an error, so it gets no warning as well.
     let failed: BTreeSet<_> =
         found.iter().map(|error| (error.file().to_owned(), error.line())).collect();
-    let is_news = |Finding { diagnostic, about }: &Finding| {
+    let is_new = |Finding { diagnostic, about }: &Finding| {
         !about.is_empty() || !failed.contains(&(diagnostic.file().to_owned(), diagnostic.line()))
     };
     let findings: Vec<Finding> =
-        at_load.chain(lint.findings.take().into_iter().filter(is_news)).collect();
-    let silenced = levels(lint.model(), "allow");
+        at_load.chain(lint.findings.take().into_iter().filter(is_new)).collect();
+    let silenced = lints_at_level(lint.model(), "allow");
     let mut used = BTreeSet::new();
     let mut kept = Vec::new();
     for Finding { diagnostic, about } in findings {
-        let silencers = allows.silencers(&diagnostic, &about);
-        if silencers.is_empty() {
+        let matching_allows = allows.matching_allows(&diagnostic, &about);
+        if matching_allows.is_empty() {
             kept.push(diagnostic);
         }
-        used.extend(silencers);
+        used.extend(matching_allows);
     }
-    // What several records inherit is told once.
+    // A value that several records inherit is reported only once.
     kept.sort_by(|a, b| duplicate_key(a).cmp(&duplicate_key(b)));
     kept.dedup_by(|a, b| duplicate_key(a) == duplicate_key(b));
 
-    // Where rules were skipped, an `allow` for one of them proves nothing.
-    let idle = allows.all.iter().filter(|(place, _)| lint.is_whole && !used.contains(*place));
-    kept.extend(idle.map(|((.., problem), span)| {
+    // An adventure with errors skips some lints, so an `allow` may only appear to be unused.
+    let unused = allows.all.iter().filter(|(key, _)| lint.is_complete && !used.contains(*key));
+    kept.extend(unused.map(|((.., problem), span)| {
         let message = format!("there is no `{}` here to allow", problem.code());
         Diagnostic::new(Problem::UnusedAllow, message, "remove it").at(span)
     }));
-    kept.append(&mut allows.mistakes);
+    kept.append(&mut allows.invalid);
     found.extend(kept.into_iter().filter(|found| !silenced.contains(&found.problem())));
 }
 
 /// Makes errors of the warnings that `[lints]` denies.
 pub fn deny(model: &Model, found: &mut [Diagnostic]) {
-    let denied = levels(model, "deny");
+    let denied = lints_at_level(model, "deny");
     found.iter_mut().filter(|found| denied.contains(&found.problem())).for_each(Diagnostic::deny);
 }
 
@@ -69,21 +69,23 @@ fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
     (found.span().map(Span::sort_key), found.problem())
 }
 
-fn levels(model: &Model, level: &str) -> BTreeSet<Problem> {
-    let levels = model.get(Id::ADVENTURE, Field::Lints).table().into_iter().flatten();
-    let codes = levels.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
+fn lints_at_level(model: &Model, level: &str) -> BTreeSet<Problem> {
+    let lints_at_level = model.get(Id::ADVENTURE, Field::Lints).table().into_iter().flatten();
+    let codes =
+        lints_at_level.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
     codes.filter_map(|code| Problem::find(code.str()?)).collect()
 }
 
 #[derive(Default)]
 struct Allows<'a> {
-    all: BTreeMap<Place<'a>, Span>,
-    by_record: BTreeMap<(Id, Problem), Place<'a>>,
+    all: BTreeMap<AllowKey<'a>, Span>,
+    by_record: BTreeMap<(Id, Problem), AllowKey<'a>>,
     /// By file and line; line 0 is the whole file.
-    by_line: BTreeMap<(&'a str, usize, Problem), Place<'a>>,
-    /// The text of each record that allows anything: where a stretch starts, where it ends, and whose it is.
-    stretches: BTreeMap<(&'a str, u32), (usize, Id)>,
-    mistakes: Vec<Diagnostic>,
+    by_line: BTreeMap<(&'a str, usize, Problem), AllowKey<'a>>,
+    /// The source ranges of each record that has an `allow`, from file and start to end and record.
+    /// They tell which record a warning from the loader is about.
+    record_spans: BTreeMap<(&'a str, u32), (usize, Id)>,
+    invalid: Vec<Diagnostic>,
 }
 
 impl<'a> Allows<'a> {
@@ -102,18 +104,20 @@ impl<'a> Allows<'a> {
         for (code, span) in
             members.iter().filter_map(|member: &Node| member.word().zip(member.span.as_ref()))
         {
-            if let Some(place) = self.read_code(code, span, span.clone().narrowed_to(code)) {
-                self.by_record.insert((id, place.2), place);
+            if let Some(key) = self.read_code(code, span, span.clone().narrowed_to(code)) {
+                self.by_record.insert((id, key.2), key);
             }
         }
-        self.stretches.extend(
-            stretches(origin.declaration).map(|span| (span.sort_key(), (span.range().end, id))),
+        self.record_spans.extend(
+            record_spans(origin.declaration).map(|span| (span.sort_key(), (span.range().end, id))),
         );
     }
 
-    /// `-- varn: allow(code, code)` covers its own line if code stands there, and otherwise the next.
+    /// `-- varn: allow(code, code)` applies to its own line if that has code, or else to the next
+    /// line.
     fn read_comment(&mut self, comment: &'a Span) {
-        let Some(words) = comment.text().trim_start_matches('-').trim().strip_prefix(COMMENT)
+        let Some(words) =
+            comment.text().trim_start_matches('-').trim().strip_prefix(COMMENT_PREFIX)
         else {
             return;
         };
@@ -132,21 +136,21 @@ impl<'a> Allows<'a> {
             _ => {
                 let help =
                     "write -- varn: allow(its-code) for one line, or -- varn: allow-file(its-code)";
-                return self.mistakes.push(
+                return self.invalid.push(
                     Diagnostic::new(Problem::UnusedAllow, "this comment allows nothing", help)
                         .at(comment),
                 );
             }
         };
         for code in codes {
-            if let Some(place) = self.read_code(code, comment, comment.clone().narrowed_to(code)) {
-                self.by_line.insert((place.0, line, place.2), place);
+            if let Some(key) = self.read_code(code, comment, comment.clone().narrowed_to(code)) {
+                self.by_line.insert((key.0, line, key.2), key);
             }
         }
     }
 
-    fn read_code(&mut self, code: &str, within: &'a Span, span: Span) -> Option<Place<'a>> {
-        let problem = self.warning(code, Some(&span))?;
+    fn read_code(&mut self, code: &str, within: &'a Span, span: Span) -> Option<AllowKey<'a>> {
+        let problem = self.parse_warning_code(code, Some(&span))?;
         let (path, start) = within.sort_key();
         self.all.insert((path, start, problem), span);
         Some((path, start, problem))
@@ -157,12 +161,12 @@ impl<'a> Allows<'a> {
             lint.subject.origins.of(Id::ADVENTURE).and_then(|origin| origin.node(Field::Lints));
         for entry in node.and_then(Node::entries).unwrap_or_default() {
             if *lint.model().get(Id::ADVENTURE, Field::Lints).at(entry.key.clone()) != Value::Nil {
-                self.warning(entry.name(), entry.key_span.as_ref());
+                self.parse_warning_code(entry.name(), entry.key_span.as_ref());
             }
         }
     }
 
-    fn warning(&mut self, code: &str, span: Option<&Span>) -> Option<Problem> {
+    fn parse_warning_code(&mut self, code: &str, span: Option<&Span>) -> Option<Problem> {
         let mistake = match Problem::find(code) {
             Some(problem) if problem.severity() == Severity::Warning => return Some(problem),
             Some(_) => Diagnostic::new(
@@ -177,19 +181,19 @@ impl<'a> Allows<'a> {
             )
             .or_perhaps(Guess::among(code, Problem::warnings().map(Problem::code))),
         };
-        self.mistakes.push(mistake.at(span));
+        self.invalid.push(mistake.at(span));
         None
     }
 
     fn record_at(&self, span: Option<&Span>) -> Option<Id> {
         let (path, start) = span?.sort_key();
-        let stretches: &BTreeMap<(&str, u32), (usize, Id)> = &self.stretches;
-        let (&(other, _), &(end, id)) = stretches.range(..=(path, start)).next_back()?;
+        let record_spans: &BTreeMap<(&str, u32), (usize, Id)> = &self.record_spans;
+        let (&(other, _), &(end, id)) = record_spans.range(..=(path, start)).next_back()?;
         (other == path && (start as usize) < end).then_some(id)
     }
 
-    fn silencers(&self, found: &Diagnostic, about: &[Id]) -> Vec<Place<'a>> {
-        let by_line: &BTreeMap<(&str, usize, Problem), Place<'a>> = &self.by_line;
+    fn matching_allows(&self, found: &Diagnostic, about: &[Id]) -> Vec<AllowKey<'a>> {
+        let by_line: &BTreeMap<(&str, usize, Problem), AllowKey<'a>> = &self.by_line;
         let on_records = about.iter().filter_map(|&id| self.by_record.get(&(id, found.problem())));
         let lines = found
             .span()
@@ -202,7 +206,7 @@ impl<'a> Allows<'a> {
     }
 }
 
-fn stretches(record: &Declaration) -> impl Iterator<Item = &Span> {
+fn record_spans(record: &Declaration) -> impl Iterator<Item = &Span> {
     let keys = record
         .entries
         .iter()
