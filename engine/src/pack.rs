@@ -27,21 +27,24 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
         )
     };
     let mut paths = files.list().map_err(crate::compile::unreadable)?;
-    paths.retain(|path| belongs(path));
+    paths.retain(|path| is_packed(path));
     paths.sort();
     let mut contents = Vec::new();
-    let mut tally = Tally::default();
+    let mut checker = EntryChecker::default();
     for path in paths {
         let bytes = files.read(&path).map_err(|error| {
             refusal(&path, Problem::Unreadable, error.to_string(), "check its permissions")
         })?;
-        tally.name(&path).map_err(|why| refusal(&path, Problem::Unreadable, why, "rename it"))?;
-        tally.size(bytes.len()).map_err(|why| {
+        checker
+            .add_name(&path)
+            .map_err(|why| refusal(&path, Problem::Unreadable, why, "rename it"))?;
+        checker.add_size(bytes.len()).map_err(|why| {
             refusal(&path, Problem::Limit, why, "move what players do not need out of the folder")
         })?;
         contents.push((path, bytes));
     }
-    // What is checked is what the player will get, so a script cannot lean on a file under tests/.
+    // Only the packed files are checked, so that a script which requires one under tests/ fails
+    // here.
     let report = check(&MemoryFiles::from_iter(contents.clone()));
     if report.errors() > 0 {
         return Err(report);
@@ -56,7 +59,7 @@ pub fn unpack(bytes: &[u8]) -> io::Result<MemoryFiles> {
     read_archive(bytes).map_err(|why| io::Error::new(io::ErrorKind::InvalidData, printable(&why)))
 }
 
-fn belongs(path: &str) -> bool {
+fn is_packed(path: &str) -> bool {
     let is_left_out = ["tests/", "saves/"].iter().any(|folder| path.starts_with(folder))
         || ["varn", "save", "transcript"].iter().any(|extension| has_extension(path, extension));
     // Windows puts these in folders, and does not show them.
@@ -84,11 +87,12 @@ fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
 
 fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
     limits::PACK.admits(bytes.len())?;
-    // A zip reader tries each place that looks like the end of an archive, which can be made very slow.
-    let ends = bytes
+    // The zip reader tries every end-of-archive signature, so a file full of them is very slow to
+    // open.
+    let end_records = bytes
         .windows(4)
         .filter(|window| [b"PK\x05\x06", b"PK\x06\x07"].iter().any(|mark| window == mark));
-    if !bytes.starts_with(b"PK\x03\x04") || ends.count() > MOST_ENDS {
+    if !bytes.starts_with(b"PK\x03\x04") || end_records.count() > MAX_END_RECORDS {
         return Err(DAMAGED.into());
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
@@ -107,36 +111,37 @@ fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
         }
     }
     let files = MemoryFiles::default();
-    let mut tally = Tally::default();
-    for place in 0..zip.len() {
-        let entry = zip.by_index(place).map_err(|_| DAMAGED)?;
+    let mut checker = EntryChecker::default();
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index).map_err(|_| DAMAGED)?;
         let path = String::from_utf8(entry.name_raw().into()).map_err(|_| DAMAGED)?;
         if path == VERSION_ENTRY || entry.is_dir() {
             continue;
         }
-        tally.name(&path).map_err(|why| format!("it holds {path:?}, and {why}"))?;
-        // The size that an entry claims may be a lie.
+        checker.add_name(&path).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        // An entry's declared size cannot be trusted, so the read itself is limited.
         let mut contents = Vec::new();
         entry.take(limits::FILE.most as u64 + 1).read_to_end(&mut contents).map_err(|_| DAMAGED)?;
-        tally.size(contents.len()).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        checker.add_size(contents.len()).map_err(|why| format!("it holds {path:?}, and {why}"))?;
         files.write(&path, contents);
     }
     Ok(files)
 }
 
-/// Compressed data holds such a mark by chance about once in two gigabytes.
-const MOST_ENDS: usize = 16;
+/// Compressed data contains an end-of-archive signature by chance about once in two gigabytes.
+const MAX_END_RECORDS: usize = 16;
 
-/// The files so far, held to the same rules going in and coming out.
+/// Checks the names and sizes of a pack's files. Packing and unpacking use the same checks.
 #[derive(Default)]
-struct Tally {
+struct EntryChecker {
     names: BTreeSet<String>,
     bytes: usize,
 }
 
-impl Tally {
-    fn name(&mut self, path: &str) -> Result<(), String> {
-        if path.len() > LONGEST_PATH || is_hidden(path) || !path.split('/').all(is_portable_name) {
+impl EntryChecker {
+    fn add_name(&mut self, path: &str) -> Result<(), String> {
+        if path.len() > MAX_PATH_LENGTH || is_hidden(path) || !path.split('/').all(is_portable_name)
+        {
             return Err("that is not a name which every system keeps inside a folder".into());
         }
         let path = path.to_lowercase();
@@ -156,13 +161,13 @@ impl Tally {
         limits::FILES.admits(self.names.len())
     }
 
-    fn size(&mut self, bytes: usize) -> Result<(), String> {
+    fn add_size(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes += bytes;
         limits::FILE.admits(bytes).and(limits::TEXT.admits(self.bytes))
     }
 }
 
-const LONGEST_PATH: usize = 240;
+const MAX_PATH_LENGTH: usize = 240;
 
 /// Whether one part of a path means a plain file or folder on Windows, macOS and Linux alike.
 pub(crate) fn is_portable_name(name: &str) -> bool {

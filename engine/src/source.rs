@@ -1,15 +1,17 @@
-//! An adventure's files as text, and places in them.
+//! An adventure's files as decoded text, and spans within them.
 
 mod edit;
 mod encoding;
+mod files;
 mod lua;
 mod misnamed;
+mod printable;
+mod span;
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::ops::Range;
-use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{Encoding, UTF_8};
@@ -17,53 +19,11 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::limits::{self, Limit};
 pub(crate) use edit::Edit;
 pub(crate) use encoding::encoding_named;
+pub use files::{Files, MemoryFiles};
 pub(crate) use lua::{Token, TokenKind, Tokens, rewrite_lua};
 pub(crate) use misnamed::Misnamed;
-
-/// The engine's only way to an adventure's files.
-///
-/// Paths are relative to the adventure's folder and use `/`.
-pub trait Files {
-    /// Every file's path, in any order.
-    fn list(&self) -> io::Result<Vec<String>>;
-
-    /// One file's contents.
-    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
-}
-
-/// An adventure held in memory. Clones share their files, so one can edit what a game reloads.
-#[derive(Clone, Debug, Default)]
-pub struct MemoryFiles(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
-
-impl MemoryFiles {
-    /// Adds or replaces a file.
-    pub fn write(&self, path: &str, contents: impl Into<Vec<u8>>) {
-        self.0.borrow_mut().insert(path.into(), contents.into());
-    }
-
-    /// Deletes a file.
-    pub fn remove(&self, path: &str) {
-        self.0.borrow_mut().remove(path);
-    }
-}
-
-impl<P: AsRef<str>, C: Into<Vec<u8>>> FromIterator<(P, C)> for MemoryFiles {
-    fn from_iter<I: IntoIterator<Item = (P, C)>>(files: I) -> Self {
-        let memory = Self::default();
-        files.into_iter().for_each(|(path, contents)| memory.write(path.as_ref(), contents));
-        memory
-    }
-}
-
-impl Files for MemoryFiles {
-    fn list(&self) -> io::Result<Vec<String>> {
-        Ok(self.0.borrow().keys().cloned().collect())
-    }
-
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.0.borrow().get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
-    }
-}
+pub(crate) use printable::{is_plain, printable};
+pub(crate) use span::Span;
 
 /// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
 pub fn is_source(path: &str) -> bool {
@@ -82,7 +42,7 @@ pub(crate) fn has_extension(path: &str, wanted: &str) -> bool {
 
 pub(crate) const MANIFEST: &str = "adventure.toml";
 
-/// The files as they stood at one moment, so that a game can start again without the disk.
+/// A snapshot of an adventure's files, from which a game can restart without reading the disk.
 #[derive(Clone, Default)]
 pub(crate) struct Sources {
     by_path: BTreeMap<String, Arc<Source>>,
@@ -96,11 +56,11 @@ impl Sources {
             files.list()?.into_iter().partition(|path| is_source(path));
         paths.sort();
         let misnamed = misnamed::find(others, &paths);
-        let stated = LazyCell::new(|| encoding::stated_in_manifest(files));
+        let manifest_encoding = LazyCell::new(|| encoding::stated_in_manifest(files));
         let mut by_path = BTreeMap::new();
-        let mut sizes = Sizes::default();
+        let mut totals = Totals::default();
         for path in paths {
-            let source = Source::read_within(files, &path, &mut sizes, || *stated);
+            let source = Source::read_counted(files, &path, &mut totals, || *manifest_encoding);
             let is_past_a_limit = matches!(source.flaw, Some(Flaw::Past(..)));
             by_path.insert(path, source);
             if is_past_a_limit {
@@ -161,37 +121,40 @@ pub(crate) struct Source {
     pub flaw: Option<Flaw>,
     /// What its bytes were decoded from.
     pub encoding: &'static Encoding,
-    /// Neither the file nor `adventure.toml` says what its encoding is.
+    /// Whether the encoding is a guess, because neither the file nor `adventure.toml` states one.
     pub is_encoding_assumed: bool,
     line_starts: OnceLock<Vec<usize>>,
     lua_tokens: OnceLock<Tokens>,
 }
 
+/// Why a file's text cannot be used.
 #[derive(Debug)]
 pub(crate) enum Flaw {
     Unreadable(String),
     /// Its bytes are not text in its encoding.
     Malformed,
-    /// With the line that is at fault, if it is one line.
+    /// It exceeds a limit. The number is that of the line at fault, for the limit on a line's
+    /// length.
     Past(Limit, Option<usize>),
 }
 
-/// How much the files read so far hold.
+/// Running totals over the files read so far, to check against the limits.
 #[derive(Default)]
-struct Sizes {
+struct Totals {
     files: usize,
     text: usize,
     scripts: usize,
     separators: usize,
 }
 
-impl Sizes {
-    /// Adds a file, and gives the limit that it goes past.
+impl Totals {
+    /// Adds a file to the totals. Returns the first limit that is exceeded, if any.
     fn add(&mut self, path: &str, bytes: &[u8]) -> Option<Flaw> {
         self.files += 1;
         self.text += bytes.len();
         self.scripts += if has_extension(path, "lua") { bytes.len() } else { 0 };
-        // A parser spends memory on each of these, far more than on a letter.
+        // Each of these starts a new value, which costs a parser far more memory than a letter
+        // does.
         self.separators += bytes
             .iter()
             .filter(|byte| matches!(byte, b'\n' | b'\r' | b'\t' | b',' | b';' | b'.' | b'[' | b'{'))
@@ -216,20 +179,20 @@ impl Source {
     }
 
     pub fn read(files: &dyn Files, path: &str) -> Arc<Self> {
-        let stated = || encoding::stated_in_manifest(files);
-        Self::read_within(files, path, &mut Sizes::default(), stated)
+        let manifest_encoding = || encoding::stated_in_manifest(files);
+        Self::read_counted(files, path, &mut Totals::default(), manifest_encoding)
     }
 
-    fn read_within(
+    fn read_counted(
         files: &dyn Files,
         path: &str,
-        sizes: &mut Sizes,
-        stated: impl FnOnce() -> Option<&'static Encoding>,
+        totals: &mut Totals,
+        manifest_encoding: impl FnOnce() -> Option<&'static Encoding>,
     ) -> Arc<Self> {
         let bytes = files.read(path).map_err(|error| Flaw::Unreadable(error.to_string()));
-        let source = bytes.and_then(|bytes| match sizes.add(path, &bytes) {
+        let source = bytes.and_then(|bytes| match totals.add(path, &bytes) {
             Some(flaw) => Err(flaw),
-            None => Ok(Self::decode_with(path, &bytes, stated)),
+            None => Ok(Self::decode_with(path, &bytes, manifest_encoding)),
         });
         let checked = source.and_then(|source| {
             match source.text.lines().position(|line| line.len() > limits::LINE.most) {
@@ -244,14 +207,15 @@ impl Source {
         Self::decode_with(path, bytes, || None)
     }
 
-    /// `stated` is only asked about a CSV file that is not UTF-8, so an adventure can hold both sorts.
+    /// `manifest_encoding` applies only to a CSV file that is not valid UTF-8, so that an adventure
+    /// can mix UTF-8 files with files in the stated encoding.
     fn decode_with(
         path: &str,
         bytes: &[u8],
-        stated: impl FnOnce() -> Option<&'static Encoding>,
+        manifest_encoding: impl FnOnce() -> Option<&'static Encoding>,
     ) -> Arc<Self> {
         let is_legacy = has_extension(path, "csv") && str::from_utf8(bytes).is_err();
-        let known = if is_legacy { stated() } else { Some(UTF_8) };
+        let known = if is_legacy { manifest_encoding() } else { Some(UTF_8) };
         // `decode` removes a byte-order mark, and prefers the encoding that the mark names.
         let (text, encoding, is_malformed) = known.unwrap_or(encoding::ASSUMED).decode(bytes);
         let flaw = (is_malformed || text.contains('\0')).then_some(Flaw::Malformed);
@@ -313,84 +277,4 @@ impl Source {
             std::iter::once(0).chain(breaks).collect()
         })
     }
-}
-
-/// A stretch of one file.
-#[derive(Clone, Debug)]
-pub(crate) struct Span {
-    pub source: Arc<Source>,
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    pub fn range(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    pub fn text(&self) -> &str {
-        &self.source.text[self.range()]
-    }
-
-    pub fn line(&self) -> usize {
-        self.source.line_of(self.start as usize)
-    }
-
-    /// Counted in characters, from 1.
-    pub fn column(&self) -> usize {
-        let line_start = self.source.line_starts()[self.line() - 1];
-        self.source.text[line_start..self.start as usize].chars().count() + 1
-    }
-
-    /// Narrows to the first `needle` inside, if there is one.
-    pub fn narrowed_to(self, needle: &str) -> Self {
-        match self.text().find(needle).filter(|_| !needle.is_empty()) {
-            Some(at) => {
-                let start = self.start as usize + at;
-                self.source.span(start..start + needle.len())
-            }
-            None => self,
-        }
-    }
-
-    /// Narrows to a name that stands in quotes or after a dot, if there is one.
-    pub fn narrowed_to_name(self, name: &str) -> Self {
-        let written = ['"', '\'', '.'].map(|lead| format!("{lead}{name}"));
-        match written.iter().find(|text| !name.is_empty() && self.text().contains(*text)) {
-            Some(text) => self.narrowed_to(text).narrowed_to(name),
-            None => self,
-        }
-    }
-
-    /// Orders places by file, then by position.
-    pub fn sort_key(&self) -> (&str, u32) {
-        (&self.source.path, self.start)
-    }
-}
-
-impl std::fmt::Display for Span {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.source.path, self.line())
-    }
-}
-
-/// Replaces what could steer a terminal, keeping every byte offset.
-pub(crate) fn printable(text: &str) -> String {
-    if is_plain(text) {
-        return text.into();
-    }
-    let replace = |c: char| match c {
-        '\n' | '\t' => c,
-        '\0'..='\u{1F}' | '\u{7F}' => '?',
-        '\u{80}'..='\u{9F}' => '¿',
-        _ => c,
-    };
-    text.chars().map(replace).collect()
-}
-
-/// Quickly true of nearly every text that has no control character but newlines.
-pub(crate) fn is_plain(text: &str) -> bool {
-    // Every control character starts with one of these bytes.
-    let is_suspect = |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
-    !text.bytes().fold(false, |found, byte| found | is_suspect(byte))
 }

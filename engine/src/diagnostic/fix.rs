@@ -1,19 +1,19 @@
-//! Repairs that can be made by machine.
+//! Automatic fixes for diagnostics.
 
 use super::suggest::{Guess, either};
 use super::typo::is_typo;
 use super::{Diagnostic, Problem};
 use crate::source::{Span, has_extension};
 
-/// One edit that would mend a finding.
+/// One edit that would resolve a diagnostic.
 #[derive(Clone, Debug)]
 pub(crate) struct Fix {
     pub title: String,
     pub span: Span,
-    /// Further places that get the same text.
+    /// Other spans that are replaced with the same text.
     pub repeats: Vec<Span>,
     pub text: String,
-    /// Whether it may be made unasked. An editor offers the others too.
+    /// Whether `varn check --fix` applies it. An editor offers the uncertain ones too.
     pub is_certain: bool,
 }
 
@@ -43,7 +43,7 @@ impl Diagnostic {
         self
     }
 
-    /// Makes the guess its help and its repair, if there is one.
+    /// If there is a guess, replaces the help with "did you mean …?" and offers the guess as a fix.
     pub(crate) fn or_perhaps(mut self, guess: Option<Guess>) -> Self {
         if let Some(guess) = guess {
             self.0.help = super::one_line(&guess.help());
@@ -57,7 +57,8 @@ impl Diagnostic {
         self
     }
 
-    /// For a word that is not on a short list: the nearest, or else the whole list.
+    /// A diagnostic for a word that is not in a short list. The help suggests the nearest entry, or
+    /// else gives the whole list.
     pub(crate) fn not_among<'a>(
         problem: Problem,
         message: String,
@@ -69,11 +70,11 @@ impl Diagnostic {
     }
 
     pub(crate) fn fixes(&self) -> Vec<Fix> {
-        let respellings = self.0.guess.as_ref().zip(self.span()).and_then(|(guess, span)| {
+        let spelling_fixes = self.0.guess.as_ref().zip(self.span()).and_then(|(guess, span)| {
             let word = only_occurrence(span, &guess.typed)?;
             let start = word.range().start;
             let fix = move |meant: &String| Fix {
-                // However likely a guess is, another word may mean something else to the author.
+                // A near word that is not a plain typo may be what the author meant.
                 is_certain: guess.is_certain && is_typo(&guess.typed, meant),
                 ..Fix::offered(word.clone(), meant)
             };
@@ -84,18 +85,19 @@ impl Diagnostic {
                 |meant: &str| meant.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             Some(guess.meant.iter().filter(move |meant| !follows_dot || is_a_name(meant)).map(fix))
         });
-        respellings.into_iter().flatten().chain(self.0.fixes.iter().cloned()).collect()
+        spelling_fixes.into_iter().flatten().chain(self.0.fixes.iter().cloned()).collect()
     }
 
-    /// Takes in a repeat of itself. A repair is only as certain as its least certain sighting.
-    pub(super) fn absorb(&mut self, repeat: &Self) {
+    /// Merges a duplicate of this diagnostic. Its fix stays certain only if the duplicate's is too.
+    pub(super) fn merge_duplicate(&mut self, repeat: &Self) {
         if let (Some(own), Some(other)) = (&mut self.0.guess, &repeat.0.guess) {
             own.is_certain &= other.is_certain && own.typed == other.typed;
         }
     }
 }
 
-/// A computed value is placed at its whole call, where the word may stand twice or not at all.
+/// The span of `word`, if it occurs exactly once. The span of a value computed in Lua is the whole
+/// call, where the word may occur twice or not at all.
 fn only_occurrence(span: &Span, word: &str) -> Option<Span> {
     let text = span.text();
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';

@@ -1,4 +1,4 @@
-//! A mistake as data: a code, a message, a place and a repair.
+//! Errors and warnings as data: a code, a message, a location and a fix.
 
 mod codes;
 mod fix;
@@ -22,7 +22,7 @@ struct Details {
     message: String,
     help: String,
     label: Option<String>,
-    place: Option<render::Place>,
+    location: Option<render::Location>,
     related: Vec<render::Note>,
     guess: Option<suggest::Guess>,
     fixes: Vec<Fix>,
@@ -61,7 +61,7 @@ impl Diagnostic {
 
     /// The file's path inside the adventure.
     pub fn file(&self) -> &str {
-        self.0.place.as_ref().map_or(crate::source::MANIFEST, |place| &place.path)
+        self.0.location.as_ref().map_or(crate::source::MANIFEST, |location| &location.path)
     }
 
     /// The line, from 1.
@@ -81,17 +81,18 @@ impl Diagnostic {
             message: one_line(message.as_ref()),
             help: one_line(help.as_ref()),
             label: None,
-            place: None,
+            location: None,
             related: Vec::new(),
             guess: None,
             fixes: Vec::new(),
         }))
     }
 
-    /// Gives it a place, unless inner code already knew a better one.
+    /// Sets the location, unless it has one: the code that found the mistake knows best where it
+    /// is.
     pub(crate) fn at<'a>(mut self, span: impl Into<Option<&'a Span>>) -> Self {
-        if self.0.place.is_none() {
-            self.0.place = span.into().map(render::Place::new);
+        if self.0.location.is_none() {
+            self.0.location = span.into().map(render::Location::new);
         }
         self
     }
@@ -101,7 +102,7 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a second place that the reader needs to see.
+    /// Adds a related location, with a label.
     pub(crate) fn also(mut self, span: &Span, label: impl AsRef<str>) -> Self {
         self.0.related.push(render::Note::new(span, one_line(label.as_ref())));
         self
@@ -112,7 +113,7 @@ impl Diagnostic {
         self.0.severity = Severity::Error;
     }
 
-    /// The same finding under another code.
+    /// The same diagnostic with another code, and that code's severity.
     pub(crate) fn recast(mut self, problem: Problem) -> Self {
         self.0.problem = problem;
         self.0.severity = problem.severity();
@@ -124,7 +125,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn span(&self) -> Option<&Span> {
-        self.0.place.as_ref().map(|place| &place.span)
+        self.0.location.as_ref().map(|location| &location.span)
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -133,7 +134,7 @@ impl Diagnostic {
 }
 
 fn one_line(text: &str) -> String {
-    // A message may quote whatever a script has made.
+    // A message may quote a script's string, which can be of any length.
     const LONGEST: usize = 2000;
     let kept = &text[..text.floor_char_boundary(LONGEST)];
     printable(kept).replace('\n', " ") + if kept.len() < text.len() { "…" } else { "" }
@@ -163,7 +164,7 @@ impl serde::Serialize for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// Puts findings in reading order, and drops repeats, such as one slip met in a Lua loop.
+/// Sorts diagnostics by file and offset, and removes duplicates, such as a Lua loop produces.
 pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
     fn key(found: &Diagnostic) -> (Option<(&str, u32)>, &str, &str) {
         (found.span().map(Span::sort_key), found.code(), found.help())
@@ -172,7 +173,7 @@ pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.dedup_by(|repeat, first| {
         let is_repeat = key(repeat) == key(first);
         if is_repeat {
-            first.absorb(repeat);
+            first.merge_duplicate(repeat);
         }
         is_repeat
     });

@@ -9,13 +9,13 @@ use crate::source::{Span, printable};
 
 /// A span whose surroundings are made safe for a terminal on first use.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub span: Span,
     pub path: String,
     excerpt: std::sync::OnceLock<String>,
 }
 
-impl Place {
+impl Location {
     pub fn new(span: &Span) -> Self {
         Self { span: span.clone(), path: printable(&span.source.path), excerpt: Default::default() }
     }
@@ -27,7 +27,7 @@ impl Place {
     }
 }
 
-impl SourceCode for Place {
+impl SourceCode for Location {
     /// Always gives the span's own line, which is all that a label marks.
     fn read_span<'a>(
         &'a self,
@@ -54,13 +54,13 @@ impl SourceCode for Place {
 
 #[derive(Clone, Debug)]
 pub(super) struct Note {
-    place: Place,
+    location: Location,
     text: String,
 }
 
 impl Note {
     pub fn new(span: &Span, text: String) -> Self {
-        Self { place: Place::new(span), text }
+        Self { location: Location::new(span), text }
     }
 }
 
@@ -78,11 +78,11 @@ impl miette::Diagnostic for Note {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(&self.place)
+        Some(&self.location)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(self.place.label(None))))
+        Some(Box::new(std::iter::once(self.location.label(None))))
     }
 }
 
@@ -103,11 +103,11 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.0.place.as_ref().map(|place| place as &dyn SourceCode)
+        self.0.location.as_ref().map(|location| location as &dyn SourceCode)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        let label = self.0.place.as_ref()?.label(self.0.label.clone());
+        let label = self.0.location.as_ref()?.label(self.0.label.clone());
         Some(Box::new(std::iter::once(label)))
     }
 

@@ -2,11 +2,11 @@
 
 use super::typo::{is_typo, is_typo_of_own_name};
 
-/// Comparing costs the square of the length, and no slip is worth that.
-pub(super) const LONGEST_NAME: usize = 100;
-const MOST_GUESSES: usize = 3;
+/// Longer names are not compared, since edit distance takes quadratic time.
+pub(super) const MAX_NAME_LENGTH: usize = 100;
+const MAX_GUESSES: usize = 3;
 
-/// Field names and codes ignore case, spaces, hyphens and underscores.
+/// Normalises a name for comparison: lower case, without spaces, hyphens or underscores.
 pub fn squash(name: &str) -> String {
     let mut squashed = String::with_capacity(name.len());
     squash_into(name, &mut squashed);
@@ -23,7 +23,7 @@ fn squash_into(name: &str, squashed: &mut String) {
     }
 }
 
-/// The closest candidate, if it is close enough to be a slip.
+/// The closest candidate, if it is close enough to be a typo.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     closest(typed, known).first().copied()
 }
@@ -40,19 +40,19 @@ fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a
         squash_into(name, &mut candidate);
         let short = typed.len().min(candidate.len());
         let long = typed.len().max(candidate.len());
-        // A slip changes two letters' counts at most, which rules out most names cheaply.
+        // One edit changes at most two letter counts, which rules out most names cheaply.
         let differences =
             letters.iter().zip(letter_counts(&candidate)).map(|(a, b)| usize::from(a.abs_diff(b)));
         let may_be_near =
-            long <= LONGEST_NAME && differences.sum::<usize>() <= 2 * allowed.min(best.0);
-        let slips = may_be_near.then(|| strsim::osa_distance(&typed, &candidate));
+            long <= MAX_NAME_LENGTH && differences.sum::<usize>() <= 2 * allowed.min(best.0);
+        let edits = may_be_near.then(|| strsim::osa_distance(&typed, &candidate));
         let ends = |whole: &str, part: &str| whole.starts_with(part) || whole.ends_with(part);
         let is_part = short >= 4 && (ends(&candidate, &typed) || ends(&typed, &candidate));
         let by_part = is_part.then_some(allowed + long - short);
-        let Some(distance) = slips.filter(|&slips| slips <= allowed).or(by_part) else { continue };
+        let Some(distance) = edits.filter(|&edits| edits <= allowed).or(by_part) else { continue };
         if distance < best.0 {
             best = (distance, vec![name]);
-        } else if distance == best.0 && best.1.len() < MOST_GUESSES && !best.1.contains(&name) {
+        } else if distance == best.0 && best.1.len() < MAX_GUESSES && !best.1.contains(&name) {
             best.1.push(name);
         }
     }
@@ -78,7 +78,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Among a fixed set of names, such as fields or codes.
+    /// Guesses among a fixed set of names, such as fields or codes.
     pub fn among<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let meant = closest(typed, known);
         let is_certain = matches!(meant[..], [only] if is_typo(typed, only));
@@ -86,7 +86,8 @@ impl Guess {
         (!meant.is_empty()).then(|| Self { typed: typed.into(), meant, is_certain })
     }
 
-    /// Among an author's own names, where `cell_b` or `rats` may be a record that is yet to be written.
+    /// Guesses among the author's own names. It is rarely certain, since `cell_b` or `rats` may be
+    /// a record that is not written yet.
     pub fn among_own<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let mut guess = Self::among(typed, known)?;
         guess.is_certain &= is_typo_of_own_name(typed, &guess.meant[0]);

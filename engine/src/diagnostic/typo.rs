@@ -1,9 +1,9 @@
-//! Telling a typing mistake from another word. `--fix` mends only the first.
+//! Tells a typo from a different word. `--fix` corrects only typos.
 //!
 //! A changed letter (`hit`, `lit`), another first letter (`sword`, `word`) and another ending
 //! (`attack`, `attacks`) make a real word too often, so none of them counts as a typo.
 
-use super::suggest::{LONGEST_NAME, squash};
+use super::suggest::{MAX_NAME_LENGTH, squash};
 
 /// The English words that the rules below would take for typos: each that becomes another word when
 /// two letters swap places (`trial`), and each that is a letter from one of Varn's names (`hardness`).
@@ -26,17 +26,17 @@ pub fn is_typo_of_own_name(typed: &str, meant: &str) -> bool {
 
 /// Whether the names are the same apart from capitals, separators and one mistake in one word.
 fn differs_only_by(typed: &str, meant: &str, is_mistake: fn(&[u8], &[u8]) -> bool) -> bool {
-    if meant.len() > LONGEST_NAME || !numbers(typed).eq(numbers(meant)) {
+    if meant.len() > MAX_NAME_LENGTH || !numbers(typed).eq(numbers(meant)) {
         return false;
     }
     let typed = squash(typed);
     let words: Vec<String> = meant.split(['_', '-', ' ']).map(squash).collect();
-    let is_mistyped = |place: usize| {
-        let rest = typed.strip_prefix(&words[..place].concat());
-        rest.and_then(|rest| rest.strip_suffix(&words[place + 1..].concat())).is_some_and(|word| {
+    let is_mistyped = |index: usize| {
+        let rest = typed.strip_prefix(&words[..index].concat());
+        rest.and_then(|rest| rest.strip_suffix(&words[index + 1..].concat())).is_some_and(|word| {
             // There is no list of real words for other alphabets.
             word.is_ascii()
-                && is_mistake(word.as_bytes(), words[place].as_bytes())
+                && is_mistake(word.as_bytes(), words[index].as_bytes())
                 && !REAL_WORDS.split_whitespace().any(|real| real == word)
         })
     };

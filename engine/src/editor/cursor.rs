@@ -1,4 +1,4 @@
-//! What sort of word belongs at a place in a TOML, CSV or Lua file.
+//! Finds which kind of word is expected at the cursor in a TOML, CSV or Lua file.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,18 +11,18 @@ use crate::model::{Directory, Kind};
 use crate::source::{MANIFEST, Source, Token, TokenKind, has_extension};
 
 pub struct Cursor {
-    pub wanted: Wanted,
+    pub expected: Expected,
     /// The word that the cursor touches, which may be empty.
     pub word: Range<usize>,
     pub needs_quotes: bool,
 }
 
-pub enum Wanted {
+pub enum Expected {
     /// The first word of a heading.
     Heading,
-    /// A key under these, which start with a kind and an id.
+    /// A key of the table at this path. A path starts with a record's kind and id.
     Key(Vec<String>),
-    /// The value of the last of these.
+    /// The value at this path.
     Value(Vec<String>),
     Lua(Slot),
 }
@@ -31,10 +31,10 @@ pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
     if source.is_csv() {
         let (kind, heading, word) = csv_cell_at(source, offset)?;
         let record = vec![kind.name().to_owned(), String::new()];
-        let wanted = heading.map_or(Wanted::Key(record.clone()), |heading| {
-            Wanted::Value([record, vec![heading]].concat())
+        let expected = heading.map_or(Expected::Key(record.clone()), |heading| {
+            Expected::Value([record, vec![heading]].concat())
         });
-        Some(Cursor { wanted, word, needs_quotes: false })
+        Some(Cursor { expected, word, needs_quotes: false })
     } else if has_extension(&source.path, "lua") {
         in_lua(source, offset, directory)
     } else {
@@ -42,8 +42,8 @@ pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
     }
 }
 
-fn word_at(text: &str, offset: usize, joiners: &str) -> Range<usize> {
-    let is_in_word = |letter: char| letter.is_alphanumeric() || joiners.contains(letter);
+fn word_at(text: &str, offset: usize, word_punctuation: &str) -> Range<usize> {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || word_punctuation.contains(letter);
     text[..offset].trim_end_matches(is_in_word).len()
         ..text.len() - text[offset..].trim_start_matches(is_in_word).len()
 }
@@ -56,7 +56,7 @@ fn in_toml(source: &Source, offset: usize) -> Option<Cursor> {
         |first: &String| Kind::DECLARED.iter().any(|kind| kind.name().eq_ignore_ascii_case(first));
     match keys.first() {
         None if part == Part::Heading => {
-            return Some(Cursor { wanted: Wanted::Heading, word, needs_quotes: false });
+            return Some(Cursor { expected: Expected::Heading, word, needs_quotes: false });
         }
         Some(first) if first == "player" || first == "messages" => keys.insert(1, String::new()),
         Some(first) if is_declared(first) => {}
@@ -65,39 +65,46 @@ fn in_toml(source: &Source, offset: usize) -> Option<Cursor> {
         }
         _ => return None,
     }
-    let wanted = if part == Part::Value { Wanted::Value(keys) } else { Wanted::Key(keys) };
-    Some(Cursor { wanted, word, needs_quotes: part == Part::Value && !is_quoted })
+    let expected = if part == Part::Value { Expected::Value(keys) } else { Expected::Key(keys) };
+    Some(Cursor { expected, word, needs_quotes: part == Part::Value && !is_quoted })
 }
 
 fn in_lua(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<Cursor> {
-    // A letter at the cursor makes a token of what is yet to be typed.
+    // Inserts a letter at the cursor, and a closing quote if needed, so that there is a token to
+    // look at even before anything is typed.
     let (before, after) = source.text.split_at(offset);
     let line = [before.rsplit('\n').next()?, after.lines().next().unwrap_or_default()];
     let unclosed = ['"', '\'']
         .into_iter()
         .find(|&quote| line[0].matches(quote).count() % 2 == 1 && !line[1].contains(quote));
-    let holds = |token: &Token| token.range.contains(&offset);
+    let contains_cursor = |token: &Token| token.range.contains(&offset);
     let completed = [None, unclosed].into_iter().find_map(|quote| {
         let text = format!("{before}x{}{after}", quote.map(String::from).unwrap_or_default());
         let completed = Source::new(&source.path, &text);
-        let is_made = |token: &Token| holds(token) && (token.is_string() || unclosed != Some('"'));
-        completed.lua_tokens().code.iter().any(is_made).then_some(completed)
+        let is_complete =
+            |token: &Token| contains_cursor(token) && (token.is_string() || unclosed != Some('"'));
+        completed.lua_tokens().code.iter().any(is_complete).then_some(completed)
     })?;
     let tokens = &completed.lua_tokens().code;
-    let place = tokens.iter().position(holds)?;
-    let is_quoted = tokens[place].is_string();
+    let index = tokens.iter().position(contains_cursor)?;
+    let is_quoted = tokens[index].is_string();
     let word = word_at(&source.text, offset, if is_quoted { "_-@" } else { "_" });
     let scripts = Scripts::of_files([&completed].into_iter(), directory);
-    let wanted = match (scripts.slot_at(offset), in_declaration(&tokens[..place])) {
+    let expected = match (scripts.slot_at(offset), in_declaration(&tokens[..index])) {
         (Some(slot @ Slot::Member(Inferred::World | Inferred::Record(_))), _)
-        | (Some(slot), None) => Wanted::Lua(slot),
-        (_, wanted) => wanted?,
+        | (Some(slot), None) => Expected::Lua(slot),
+        (_, expected) => expected?,
     };
-    Some(Cursor { needs_quotes: matches!(wanted, Wanted::Value(_)) && !is_quoted, wanted, word })
+    Some(Cursor {
+        needs_quotes: matches!(expected, Expected::Value(_)) && !is_quoted,
+        expected,
+        word,
+    })
 }
 
-/// Walks back out through the braces to a `weapon "id" {`.
-fn in_declaration(before: &[Token]) -> Option<Wanted> {
+/// What is expected inside a declaration such as `weapon "id" { … }`, found by scanning backwards
+/// through the enclosing braces.
+fn in_declaration(before: &[Token]) -> Option<Expected> {
     let key_before = |at: usize| match &before[..at] {
         [.., key, equals] if equals.is("=") && key.kind == TokenKind::Name => {
             Some(key.text.clone())
@@ -106,8 +113,8 @@ fn in_declaration(before: &[Token]) -> Option<Wanted> {
         _ => None,
     };
     let is_value = before.last()?.is("=") || !before.last()?.is("{") && !before.last()?.is(",");
-    let (mut keys, mut depth): (Vec<String>, usize) =
-        (key_before(before.len()).into_iter().collect(), 0);
+    let mut keys: Vec<String> = key_before(before.len()).into_iter().collect();
+    let mut depth = 0_usize;
     for (at, token) in before.iter().enumerate().rev().filter(|(_, token)| !token.is_string()) {
         match token.text.as_str() {
             "}" | ")" => depth += 1,
@@ -126,9 +133,9 @@ fn in_declaration(before: &[Token]) -> Option<Wanted> {
                         && keys.len() == 3
                         && !["exits", "walls", "data"].contains(&keys[2].as_str());
                     return Some(if is_value || is_listed {
-                        Wanted::Value(keys)
+                        Expected::Value(keys)
                     } else {
-                        Wanted::Key(keys)
+                        Expected::Key(keys)
                     });
                 }
                 keys.extend(key_before(at));

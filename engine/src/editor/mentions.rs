@@ -12,13 +12,13 @@ use crate::source::{Sources, Span};
 pub struct Mention {
     /// An id, or the squashed name of a tactic or a move.
     pub name: String,
-    /// A record has none.
+    /// The system of a tactic or a move. `None` for a record.
     pub system: Option<System>,
     pub span: Span,
     pub is_definition: bool,
 }
 
-/// Ids that scripts declare join `directory`, even if those scripts do not run just now.
+/// Also adds the ids that scripts declare to `directory`, even if those scripts fail to load.
 pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory) -> Vec<Mention> {
     let mut found = Vec::new();
     for record in &subject.declared.records {
@@ -33,7 +33,7 @@ pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory)
         }
         for entry in &record.entries {
             if let Some(field) = Field::find(record.kind, entry.name()) {
-                in_value(field.spec().ty, &entry.node, directory, &mut found);
+                add_from_value(field.spec().ty, &entry.node, directory, &mut found);
             }
         }
     }
@@ -72,18 +72,18 @@ pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory)
     found
 }
 
-fn in_value(ty: Type, node: &Node, directory: &Directory, found: &mut Vec<Mention>) {
+fn add_from_value(ty: Type, node: &Node, directory: &Directory, found: &mut Vec<Mention>) {
     match (ty, &node.shape) {
         (_, Shape::List(members)) => {
-            members.iter().for_each(|member| in_value(ty, member, directory, found))
+            members.iter().for_each(|member| add_from_value(ty, member, directory, found))
         }
         (Type::Exits, Shape::Table(exits)) => {
             for exit in exits {
-                in_value(Type::Ref(0), &exit.node, directory, found);
+                add_from_value(Type::Ref(0), &exit.node, directory, found);
                 for part in exit.node.entries().unwrap_or_default() {
                     exit_field(part.name())
                         .into_iter()
-                        .for_each(|(_, ty, _)| in_value(ty, &part.node, directory, found));
+                        .for_each(|(_, ty, _)| add_from_value(ty, &part.node, directory, found));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! What an editor asks about an adventure's files, as a language server needs it.
+//! The language server's features: diagnostics, fixes, completion, hover and navigation.
 
 mod cursor;
 mod mentions;
@@ -14,11 +14,11 @@ use crate::project::Project;
 use crate::source::{Source, Sources, Span, has_extension};
 use mentions::Mention;
 
-/// All that is known of one version of the files, errors or no.
+/// The result of analysing one version of the files, which may have errors.
 pub struct Analysis {
     sources: Sources,
     model: Arc<Model>,
-    /// The model's, and the ids that a broken script would have declared.
+    /// The model's ids, and those that a broken script would have declared.
     directory: Directory,
     mentions: Vec<Mention>,
     report: Report,
@@ -33,7 +33,7 @@ pub struct Position {
     pub column: usize,
 }
 
-/// A stretch of one file.
+/// A range of text in one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
@@ -110,7 +110,7 @@ impl Analysis {
             is_certain: fix.is_certain,
             text: fix.text,
         };
-        found.fixes().into_iter().chain(allowance(found)).map(repair).collect()
+        found.fixes().into_iter().chain(allow_fix(found)).map(repair).collect()
     }
 
     /// The words that fit at a position.
@@ -129,7 +129,7 @@ impl Analysis {
             meaning: word.meaning,
             place: place.clone(),
         };
-        self.words_for(&cursor.wanted).into_iter().map(completion).collect()
+        self.words_for(&cursor.expected).into_iter().map(completion).collect()
     }
 
     /// What the word at a position means, in Markdown.
@@ -141,33 +141,37 @@ impl Analysis {
         }
         let cursor = cursor::at(source, offset, &self.directory)?;
         let typed = source.text.get(cursor.word)?;
-        self.words_for(&cursor.wanted)
+        self.words_for(&cursor.expected)
             .into_iter()
-            .find(|word| word.answers_to(typed))
+            .find(|word| word.matches_typed(typed))
             .map(|word| word.meaning)
     }
 
     /// Where the id, tactic or move at a position is declared.
     pub fn definition(&self, file: &str, position: Position) -> Option<Place> {
-        self.same_name(file, position)
+        self.mentions_of_name_at(file, position)
             .find(|mention| mention.is_definition)
             .map(|mention| place_of(&mention.span))
     }
 
     /// Everywhere else that it is named.
     pub fn references(&self, file: &str, position: Position) -> Vec<Place> {
-        self.same_name(file, position)
+        self.mentions_of_name_at(file, position)
             .filter(|mention| !mention.is_definition)
             .map(|mention| place_of(&mention.span))
             .collect()
     }
 
-    fn same_name(&self, file: &str, position: Position) -> impl Iterator<Item = &Mention> {
-        let wanted =
+    fn mentions_of_name_at(
+        &self,
+        file: &str,
+        position: Position,
+    ) -> impl Iterator<Item = &Mention> {
+        let target =
             self.locate(file, position).and_then(|(_, offset)| self.mention_at(file, offset));
         self.mentions.iter().filter(move |other| {
-            wanted
-                .is_some_and(|wanted| (&wanted.name, wanted.system) == (&other.name, other.system))
+            target
+                .is_some_and(|target| (&target.name, target.system) == (&other.name, other.system))
         })
     }
 
@@ -210,8 +214,9 @@ fn place_of(span: &Span) -> Place {
     }
 }
 
-/// A comment above a line of Lua, or an `allow` under a heading that has none yet.
-fn allowance(found: &Diagnostic) -> Option<Fix> {
+/// A fix that suppresses a warning: a comment above a line of Lua, or an `allow` under a TOML
+/// heading that has none yet.
+fn allow_fix(found: &Diagnostic) -> Option<Fix> {
     let is_allowable = found.severity() == Severity::Warning
         && ![Problem::UnusedAllow, Problem::IgnoredFile].contains(&found.problem());
     let span = found.span().filter(|_| is_allowable)?;

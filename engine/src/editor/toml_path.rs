@@ -14,12 +14,13 @@ pub struct TomlPath {
     pub is_quoted: bool,
 }
 
-/// There is none inside a comment, or in prose of several lines.
+/// The path at the end of `text`. `None` inside a comment or a multi-line string.
 pub fn at_end_of(text: &str) -> Option<TomlPath> {
     let mut keys = Vec::new();
     let mut key = String::new();
     let mut part = Part::Key;
-    // How many keys the heading has, then how many there were at each bracket that is still open.
+    // `heading` is how many of `keys` come from the heading. `open` has each unclosed bracket, with
+    // the length of `keys` when it was opened.
     let mut heading = 0;
     let mut open = Vec::<(char, usize)>::new();
     let mut rest = text;
@@ -31,7 +32,7 @@ pub fn at_end_of(text: &str) -> Option<TomlPath> {
                 length = rest[3..].find(&rest[..3])? + 6
             }
             ('"' | '\'', _) => {
-                let Some(end) = closing(&rest[1..], letter) else {
+                let Some(end) = string_end(&rest[1..], letter) else {
                     return Some(TomlPath { keys, part, is_quoted: true });
                 };
                 key += &rest[1..=end];
@@ -45,7 +46,9 @@ pub fn at_end_of(text: &str) -> Option<TomlPath> {
                 keys.truncate(heading);
             }
             ('[', Part::Key) if open.is_empty() => {
-                (part, keys, heading) = (Part::Heading, Vec::new(), 0)
+                part = Part::Heading;
+                keys.clear();
+                heading = 0;
             }
             ('.', Part::Heading | Part::Key) => keys.push(std::mem::take(&mut key)),
             (']', Part::Heading) | ('=', Part::Key) => {
@@ -74,7 +77,7 @@ pub fn at_end_of(text: &str) -> Option<TomlPath> {
 }
 
 /// Where a string's contents end: at its quote, or at the end of its line.
-fn closing(text: &str, quote: char) -> Option<usize> {
+fn string_end(text: &str, quote: char) -> Option<usize> {
     let mut is_escaped = false;
     text.find(|letter| {
         let ends = letter == '\n' || letter == quote && !is_escaped;

@@ -1,7 +1,7 @@
-//! The words that fit a place, each with its meaning.
+//! The completions for each kind of position, with their descriptions.
 
 use super::Analysis;
-use super::cursor::Wanted;
+use super::cursor::Expected;
 use crate::diagnostic::Problem;
 use crate::diagnostic::suggest::squash;
 use crate::lint::lua::Slot;
@@ -46,7 +46,7 @@ impl Word {
         Self::new("function", label, format!("`{}`\n\n{}", function.usage(), function.meaning))
     }
 
-    pub fn answers_to(&self, typed: &str) -> bool {
+    pub fn matches_typed(&self, typed: &str) -> bool {
         let own = squash(&self.label);
         let typed = squash(typed);
         own == typed
@@ -57,18 +57,18 @@ impl Word {
 }
 
 impl Analysis {
-    pub(super) fn words_for(&self, wanted: &Wanted) -> Vec<Word> {
-        let mut words = match wanted {
-            Wanted::Heading => {
+    pub(super) fn words_for(&self, expected: &Expected) -> Vec<Word> {
+        let mut words = match expected {
+            Expected::Heading => {
                 let names = Kind::DECLARED
                     .map(Kind::name)
                     .into_iter()
                     .chain(["player", "messages", "lints"]);
                 names.map(|name| Word::new("field", name, "")).collect()
             }
-            Wanted::Key(path) => keys_under(path),
-            Wanted::Value(path) => self.values_at(path).unwrap_or_default(),
-            Wanted::Lua(slot) => self.in_lua(slot),
+            Expected::Key(path) => keys_under(path),
+            Expected::Value(path) => self.values_at(path).unwrap_or_default(),
+            Expected::Lua(slot) => self.in_lua(slot),
         };
         words.dedup_by(|a, b| a.label == b.label);
         words
@@ -129,7 +129,7 @@ impl Analysis {
             .collect()
     }
 
-    /// The values in force, inherited ones included.
+    /// A summary of a record in Markdown, with inherited values included.
     pub(super) fn describe_record(&self, id: Id) -> String {
         use Field::*;
         const SHOWN: [Field; 17] = [
@@ -161,7 +161,7 @@ impl Analysis {
                 format!("{} = {}", field.name(), value.show(&self.directory).replace('\n', " "))
             })
             .collect();
-        // Indented lines are code in Markdown, so the author's text stays text.
+        // Indenting makes a Markdown code block, so the author's text is not read as markup.
         format!("{kind} `{}`\n\n    {}", self.directory.name(id), lines.join("\n    "))
     }
 

@@ -1,4 +1,4 @@
-//! Findings about the encoding of files.
+//! Diagnostics about the encoding of files.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::Field;
 use crate::source::{MANIFEST, Source, Sources, Span, encoding_named};
 
-const COMMON: [&str; 10] = [
+const COMMON_ENCODINGS: [&str; 10] = [
     "windows-1250",
     "windows-1251",
     "windows-1252",
@@ -21,7 +21,8 @@ const COMMON: [&str; 10] = [
     "macintosh",
 ];
 
-/// An `encoding` that Varn does not know or, if there is none, each table that needs one.
+/// Reports an `encoding` setting that Varn does not know. Without the setting, reports each table
+/// whose encoding had to be guessed.
 pub fn check(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
     match declared.setting(Field::Encoding) {
         Some(stated) => check_name(stated).into_iter().collect(),
@@ -38,8 +39,8 @@ fn check_name(node: &Node) -> Option<Diagnostic> {
     let message = format!("`{name}` is not an encoding that Varn reads");
     let help = "save the tables as CSV UTF-8 and remove this line, or use a name such as \
                 `windows-1251`, `shift_jis` or `macintosh`";
-    // The names of different encodings are a digit apart, so a near one proves nothing.
-    let guess = Guess::among(name, COMMON).filter(|guess| guess.is_certain);
+    // Unrelated encodings have names that differ by one digit, so only a certain typo is suggested.
+    let guess = Guess::among(name, COMMON_ENCODINGS).filter(|guess| guess.is_certain);
     Some(Diagnostic::new(Problem::UnknownCode, message, help).or_perhaps(guess).at(&node.span))
 }
 
@@ -48,7 +49,7 @@ pub fn warn_if_assumed(source: &Arc<Source>) -> Option<Diagnostic> {
     if !source.is_encoding_assumed || source.flaw.is_some() {
         return None;
     }
-    let word = first_word_beyond_ascii(source)?;
+    let word = first_non_ascii_word(source)?;
     let name = source.encoding.name();
     let message = format!(
         "{} is not UTF-8, so its encoding is taken to be {name}, which gives `{}`",
@@ -62,17 +63,17 @@ pub fn warn_if_assumed(source: &Arc<Source>) -> Option<Diagnostic> {
     Some(Diagnostic::new(Problem::AssumedEncoding, message, help).at(&word))
 }
 
-fn first_word_beyond_ascii(source: &Arc<Source>) -> Option<Span> {
-    const LONGEST: usize = 60;
+fn first_non_ascii_word(source: &Arc<Source>) -> Option<Span> {
+    const MAX_CONTEXT: usize = 60;
     let text = &source.text;
-    // Dashes and quotes are the same in many encodings, so a letter tells more.
+    // Dashes and quotes are the same in many encodings, so a letter shows a wrong guess better.
     let at = text
         .find(|c: char| !c.is_ascii() && c.is_alphabetic())
         .or_else(|| text.find(|c: char| !c.is_ascii()))?;
     let is_break = |c: char| c.is_ascii_whitespace() || ",;\"".contains(c);
     let start = text[..at].rfind(is_break).map_or(0, |before| before + 1);
     let end = text[at..].find(is_break).map_or(text.len(), |length| at + length);
-    Some(source.span(start.max(at.saturating_sub(LONGEST))..end.min(at + LONGEST)))
+    Some(source.span(start.max(at.saturating_sub(MAX_CONTEXT))..end.min(at + MAX_CONTEXT)))
 }
 
 pub fn malformed(source: &Arc<Source>) -> Diagnostic {

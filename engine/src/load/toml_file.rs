@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use toml::de::{DeTable, DeValue};
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
-use super::toml_repair;
+use super::toml_recovery;
 use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::exit::DIRECTIONS;
@@ -16,37 +16,37 @@ use crate::source::{MANIFEST, Source};
 
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
     let first = declared.records.len();
-    let mut file = File { source, offset: 0, damaged: false, declared, found };
+    let mut file = FileReader { source, offset: 0, damaged: false, declared, found };
     match DeTable::parse(&source.text) {
-        Ok(table) => file.read_top(table.get_ref()),
+        Ok(table) => file.read_top_level(table.get_ref()),
         Err(error) => {
-            for section in toml_repair::sections(source, &error, file.declared, file.found) {
+            for section in toml_recovery::sections(source, &error, file.declared, file.found) {
                 file.offset = section.offset;
                 file.damaged = section.damaged;
                 if let Ok(table) = DeTable::parse(&section.text) {
-                    file.read_top(table.get_ref());
+                    file.read_top_level(table.get_ref());
                 }
             }
         }
     }
-    // The parser groups records by kind, but definition order is the order on the page.
+    // The parser groups records by kind, but play depends on the order in which they are written.
     declared.records[first..].sort_by_key(|record| record.span.range().start);
 }
 
 /// Whether a file outside `data/` looks as if it was meant to be loaded.
 pub fn holds_records(source: &Source) -> bool {
-    let heads = |line: &str| {
+    let is_record_heading = |line: &str| {
         let kind = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once('.'));
         kind.is_some_and(|(word, _)| kind_named(word).is_some())
     };
-    source.text.lines().any(heads)
+    source.text.lines().any(is_record_heading)
 }
 
 fn kind_named(word: &str) -> Option<Kind> {
     Kind::DECLARED.into_iter().find(|kind| kind.name() == squash(word))
 }
 
-struct File<'a> {
+struct FileReader<'a> {
     source: &'a Arc<Source>,
     /// Where in the file the parsed text starts.
     offset: usize,
@@ -55,8 +55,8 @@ struct File<'a> {
     found: &'a mut Vec<Diagnostic>,
 }
 
-impl File<'_> {
-    fn read_top(&mut self, table: &DeTable<'_>) {
+impl FileReader<'_> {
+    fn read_top_level(&mut self, table: &DeTable<'_>) {
         let is_manifest = self.source.path == MANIFEST;
         let mut settings = Vec::new();
         for entry in self.entries(table) {
@@ -140,7 +140,8 @@ impl File<'_> {
         };
         let message = format!("`{name}` is not a kind of record");
         let help = guess.as_ref().map_or(help, Guess::help);
-        // The parser gives one place for all the headings that start with this word.
+        // The parser gives one span for all the headings that start with this word, so the others
+        // are found by searching.
         let fixes = guess
             .iter()
             .flat_map(|guess| guess.meant.iter().map(move |meant| (guess, meant)))
@@ -198,10 +199,10 @@ impl File<'_> {
     }
 }
 
-/// One value written by itself, as a cell of a spreadsheet may hold.
+/// Parses a single TOML value, such as a spreadsheet's cell may hold.
 pub fn lone_value(text: &str) -> Option<Value> {
     let source = Source::new("", text);
-    let file = File {
+    let file = FileReader {
         source: &source,
         offset: 0,
         damaged: false,
@@ -212,7 +213,7 @@ pub fn lone_value(text: &str) -> Option<Value> {
     Some(file.node(value.get_ref(), value.span()).plain()).filter(|value| !value.is_nil())
 }
 
-/// Thousands of records share a few dozen field names, so they share those keys too.
+/// Interns field names and directions, which saves an allocation for each field of each record.
 fn shared_key(name: &str) -> Key {
     static NAMES: LazyLock<HashMap<&str, Key>> = LazyLock::new(|| {
         let directions = DIRECTIONS.map(|(name, _)| name);

@@ -9,10 +9,11 @@ use crate::compile::Report;
 use crate::diagnostic::Fix;
 use crate::source::{Edit, Files, Span, printable};
 
-/// One repair can uncover another, as a mended heading does the fields under it.
-const MOST_PASSES: usize = 100;
+/// One fix can reveal another mistake: the fields under a broken heading are checked only once it
+/// is fixed.
+const MAX_PASSES: usize = 100;
 
-/// What [`Project::fix`] came to.
+/// The result of [`Project::fix`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Fixed {
@@ -27,14 +28,15 @@ pub struct Fixed {
     pub report: Report,
 }
 
-/// The files with the repairs so far. Each is read only once, so that a place found in it stays true.
-struct Edited<'a> {
+/// The files with the fixes so far. Each is read only once, so spans stay valid even if the file
+/// changes on disk.
+struct EditedFiles<'a> {
     stored: &'a dyn Files,
     originals: RefCell<BTreeMap<String, Vec<u8>>>,
     changed: BTreeMap<String, Vec<u8>>,
 }
 
-impl Files for Edited<'_> {
+impl Files for EditedFiles<'_> {
     fn list(&self) -> io::Result<Vec<String>> {
         self.stored.list()
     }
@@ -51,11 +53,14 @@ impl Files for Edited<'_> {
 }
 
 pub fn run(project: Project<'_>) -> Fixed {
-    let mut files =
-        Edited { stored: project.files, originals: RefCell::default(), changed: BTreeMap::new() };
+    let mut files = EditedFiles {
+        stored: project.files,
+        originals: RefCell::default(),
+        changed: BTreeMap::new(),
+    };
     let mut report = Project { files: &files, ..project }.check();
     let mut repairs = Vec::new();
-    for _ in 0..MOST_PASSES {
+    for _ in 0..MAX_PASSES {
         let already_made = repairs.len();
         let fixes = certain_fixes(&report);
         for in_file in fixes.chunk_by(|a, b| a.span.source.path == b.span.source.path) {
@@ -74,7 +79,8 @@ pub fn run(project: Project<'_>) -> Fixed {
     Fixed { files: files.changed.into_iter().collect(), originals, repairs, report }
 }
 
-/// In the order of their files. One that overlaps an earlier one is left for the next pass to find.
+/// The certain fixes, sorted by file and offset. One that overlaps an earlier one waits for the
+/// next pass.
 fn certain_fixes(report: &Report) -> Vec<Fix> {
     let mut fixes: Vec<Fix> = report.diagnostics.iter().flat_map(|found| found.fixes()).collect();
     fixes.retain(|fix| fix.is_certain);
@@ -96,7 +102,7 @@ fn certain_fixes(report: &Report) -> Vec<Fix> {
     fixes
 }
 
-impl Edited<'_> {
+impl EditedFiles<'_> {
     /// Makes the fixes to one file, unless that would change other bytes too.
     fn apply(&mut self, fixes: &[Fix]) -> Option<()> {
         let source = &fixes.first()?.span.source;

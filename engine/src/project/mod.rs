@@ -1,4 +1,4 @@
-//! Work on files that needs no game: checking them, mending them and tabulating them.
+//! Operations on an adventure's files that need no running game: check, fix and tabulate.
 
 mod fix;
 mod table;

@@ -60,8 +60,9 @@ const MONSTER: &[Column] = &[
     ("travel", |row| row.tactic(System::Travel)),
 ];
 
-/// Loading leaves out a column that starts with `#`.
-const WORKED_OUT: [Column; 4] = [
+/// Columns for the reader only. Their headings start with `#`, so loading the CSV again ignores
+/// them.
+const COMPUTED: [Column; 4] = [
     ("# average close", |row| row.average(0)),
     ("# average optimal", |row| row.average(1)),
     ("# average far", |row| row.average(2)),
@@ -80,11 +81,12 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
         model.iter().filter(|(_, record)| record.kind == kind && record.copy_of.is_none());
     let rows: Vec<Row<'_>> =
         records.filter_map(|(id, _)| Some(Row { world, id, origin: origins.of(id)? })).collect();
-    let (columns, worked_out) =
-        if kind == Kind::Weapon { (WEAPON, &WORKED_OUT[..3]) } else { (MONSTER, &WORKED_OUT[..]) };
+    let (columns, computed) =
+        if kind == Kind::Weapon { (WEAPON, &COMPUTED[..3]) } else { (MONSTER, &COMPUTED[..]) };
     let mut warnings = report.diagnostics;
-    let about_reading = [Problem::AssumedEncoding, Problem::AmbiguousNumber, Problem::IgnoredFile];
-    warnings.retain(|found| about_reading.contains(&found.problem()));
+    let parsing_problems =
+        [Problem::AssumedEncoding, Problem::AmbiguousNumber, Problem::IgnoredFile];
+    warnings.retain(|found| parsing_problems.contains(&found.problem()));
     Ok(Table {
         warnings,
         headings: columns.iter().map(|column| column.0).collect(),
@@ -92,12 +94,12 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
             .iter()
             .map(|row| columns.iter().map(|column| printable(&column.1(row))).collect())
             .collect(),
-        csv: csv(&rows, kind, worked_out),
+        csv: csv(&rows, kind, computed),
     })
 }
 
-fn csv(rows: &[Row<'_>], kind: Kind, worked_out: &[Column]) -> String {
-    // Of an item's many other talents, only those that some row has get a column.
+fn csv(rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> String {
+    // Items have many optional fields, so each gets a column only if some row sets it.
     let is_wanted = |&field: &Field| {
         let is_own = !Kind::Item.is_in(field.spec().kinds)
             && !matches!(field.spec().fallback, Fallback::Unset);
@@ -109,7 +111,7 @@ fn csv(rows: &[Row<'_>], kind: Kind, worked_out: &[Column]) -> String {
     let headings = ["id"]
         .into_iter()
         .chain(fields.iter().map(|field| field.name()))
-        .chain(worked_out.iter().map(|column| column.0));
+        .chain(computed.iter().map(|column| column.0));
     let mut text = csv_writer::line(headings.map(String::from));
     for row in rows {
         let id = csv_writer::cell(
@@ -117,11 +119,11 @@ fn csv(rows: &[Row<'_>], kind: Kind, worked_out: &[Column]) -> String {
             Field::Name,
             &row.world.directory,
         );
-        let cells = fields
-            .iter()
-            .map(|&field| csv_writer::cell(&row.in_force(field), field, &row.world.directory));
+        let cells = fields.iter().map(|&field| {
+            csv_writer::cell(&row.effective_value(field), field, &row.world.directory)
+        });
         text += &csv_writer::line(
-            [id].into_iter().chain(cells).chain(worked_out.iter().map(|column| column.1(row))),
+            [id].into_iter().chain(cells).chain(computed.iter().map(|column| column.1(row))),
         );
     }
     text
@@ -134,16 +136,18 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Nil where writing the value down would change what it means.
-    fn in_force(&self, field: Field) -> Value {
+    /// The field's value after defaults and inheritance. Nil if writing that value into a file
+    /// would change the record's meaning.
+    fn effective_value(&self, field: Field) -> Value {
         let world = self.world;
         let written = self.origin.node(field);
         match (field, world.get(self.id, field)) {
-            // What a lone table names may be in another file.
+            // When one file is read alone, an id that it does not declare is kept as written.
             _ if self.origin.doubtful.contains(field) => {
                 written.map(|node| node.plain()).unwrap_or_default()
             }
-            // What it inherits from there is unknown, and so are the defaults that follow from that.
+            // A record that did not load fully may inherit anything, so its unwritten fields are
+            // unknown.
             _ if self.origin.damaged && written.is_none() => Value::Nil,
             (Field::Position | Field::Location | Field::Placement, _) if written.is_none() => {
                 Value::Nil
@@ -157,7 +161,7 @@ impl Row<'_> {
     }
 
     fn show(&self, field: Field) -> String {
-        match self.in_force(field) {
+        match self.effective_value(field) {
             Value::Nil => "?".into(),
             value => value.show(&self.world.directory),
         }
@@ -174,7 +178,7 @@ impl Row<'_> {
         mean.map(|mean| format!("{mean:.2}")).unwrap_or_default()
     }
 
-    /// "41–60: 2.67 at -10%".
+    /// A band's distances, mean damage and odds, such as "41–60: 2.67 at -10%".
     fn band(&self, band: usize) -> String {
         let Some(attack) = self.attack() else { return "?".into() };
         let reach = attack.reach;
@@ -214,7 +218,7 @@ impl Row<'_> {
         self.attack().map_or(name.clone(), |attack| format!("{name} {}", attack.dice))
     }
 
-    /// "closest 30%/5".
+    /// A tactic's code, odds and turns, such as "closest 30%/5".
     fn tactic(&self, system: System) -> String {
         let part = |part| Field::find(Kind::Monster, &format!("{}_{part}", system.name()));
         let [code, odds, turns] = ["code", "odds", "turns"].map(|name| match part(name) {

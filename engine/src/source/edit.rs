@@ -13,8 +13,8 @@ pub struct Edit {
 }
 
 impl Source {
-    /// The file's new bytes. There are none if its encoding cannot hold the new text, or cannot give
-    /// the rest back exactly. `original` is what it was read from, and the edits are in order.
+    /// Applies `edits`, which are in order, to the bytes that this source was decoded from.
+    /// Returns `None` if the encoding cannot represent the new text, or would alter other bytes.
     pub fn edited_bytes(&self, original: &[u8], edits: &[Edit]) -> Option<Vec<u8>> {
         if self.encode(&self.edited_text(original, &[]))? != original {
             return None;
@@ -26,21 +26,21 @@ impl Source {
     pub fn edited_text(&self, original: &[u8], edits: &[Edit]) -> String {
         let (raw, _) = self.encoding.decode_without_bom_handling(original);
         let (body, _) = self.encoding.decode_with_bom_removal(original);
-        // Where `self.text` has `\n` for `\r\n`.
-        let shortened: Vec<usize> =
+        // The offsets in `self.text` of each `\n` that was `\r\n` in the file.
+        let crlf_offsets: Vec<usize> =
             body.match_indices("\r\n").enumerate().map(|(before, (at, _))| at - before).collect();
         let raw_offset =
-            |at: usize| raw.len() - body.len() + at + shortened.partition_point(|&end| end < at);
+            |at: usize| raw.len() - body.len() + at + crlf_offsets.partition_point(|&end| end < at);
         let mut text = String::new();
-        let mut done = 0;
+        let mut copied = 0;
         for edit in edits {
             let start = raw_offset(edit.range.start);
             let ending = first_line_ending(&raw[start..]).or_else(|| first_line_ending(&raw));
-            text += &raw[done..start];
+            text += &raw[copied..start];
             text += &edit.text.replace('\n', ending.unwrap_or("\n"));
-            done = raw_offset(edit.range.end);
+            copied = raw_offset(edit.range.end);
         }
-        text + &raw[done..]
+        text + &raw[copied..]
     }
 
     fn encode(&self, text: &str) -> Option<Vec<u8>> {

@@ -5,7 +5,7 @@ use toml::de::DeTable;
 
 use super::{Files, MANIFEST, Source};
 
-/// What "CSV" means to a spreadsheet on Windows in western Europe and the Americas.
+/// The encoding in which spreadsheets on Windows save CSV in western Europe and the Americas.
 pub static ASSUMED: &Encoding = &WINDOWS_1252_INIT;
 
 /// The `encoding` of `adventure.toml`, which is needed before the files can be loaded.

@@ -1,4 +1,4 @@
-//! Files that look meant to be read, but whose ending keeps them from it.
+//! Files that were probably meant to be loaded, but have the wrong extension.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ pub enum Misnamed {
     OtherFormat,
 }
 
-/// Which of the `unread` paths are misnamed. Endings such as `.bak` switch a file off on purpose.
+/// Which of the `unread` paths are misnamed. Extensions such as `.bak` disable a file on purpose.
 pub fn find(unread: Vec<String>, sources: &[String]) -> BTreeMap<String, Misnamed> {
     let visible = unread.into_iter().filter(|path| !is_hidden(path));
     visible.filter_map(|path| classify(&path, sources).map(|how| (path, how))).collect()
@@ -24,19 +24,19 @@ pub fn find(unread: Vec<String>, sources: &[String]) -> BTreeMap<String, Misname
 
 fn classify(path: &str, sources: &[String]) -> Option<Misnamed> {
     let name = file_name(path);
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-    let has_own_ending =
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let has_varn_extension =
         [".toml", ".csv", ".lua", ".transcript"].iter().any(|own| stem.ends_with(own));
-    if has_own_ending && ending == "txt" {
+    if has_varn_extension && extension == "txt" {
         return Some(Misnamed::ExtraEnding);
     }
-    if has_own_ending && ending == "rtf" {
+    if has_varn_extension && extension == "rtf" {
         return Some(Misnamed::RichText);
     }
     if !path.starts_with("data/") {
         return None;
     }
-    if ["tsv", "tml", "cvs"].contains(&ending) {
+    if ["tsv", "tml", "cvs"].contains(&extension) {
         return Some(Misnamed::WrongEnding);
     }
     let words = || stem.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
@@ -49,9 +49,9 @@ fn classify(path: &str, sources: &[String]) -> Option<Misnamed> {
     }
     let is_export =
         |source: &String| source.starts_with("data/") && file_name(source).contains(kind);
-    match ending {
+    match extension {
         "" | "txt" | "tab" => Some(Misnamed::WrongEnding),
-        // Beside its export, it is the author's working copy.
+        // A spreadsheet that has been exported is the author's working copy, and not a mistake.
         "xls" | "xlsx" | "ods" | "numbers" | "json" | "yaml" | "yml" | "rtf" => {
             (!sources.iter().any(is_export)).then_some(Misnamed::OtherFormat)
         }

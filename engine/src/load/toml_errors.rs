@@ -1,4 +1,4 @@
-//! What a line that is not TOML was probably meant to be.
+//! Help and automatic repairs for common TOML syntax errors.
 
 use toml::de::{DeTable, Error};
 
@@ -9,6 +9,7 @@ use crate::dice::Dice;
 use crate::model::field::Type;
 use crate::model::{Field, Kind, kinds};
 
+/// A diagnostic for a broken statement, with help for its most likely cause.
 pub fn explain(statement: &str, error: &Error) -> Diagnostic {
     let line = statement.lines().next().unwrap_or("").trim();
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
@@ -60,7 +61,7 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
         && !value.contains(['d', 'D'])
     {
         "a number has no spaces or units; if it is text, put it in quotes".into()
-    } else if !value.starts_with(['"', '\'', '[', '{']) && is_number_sign_in_text(line) {
+    } else if !value.starts_with(['"', '\'', '[', '{']) && has_hash_in_text(line) {
         "text goes in quotes, and outside them # starts a comment".into()
     } else if !value.starts_with(['"', '\'', '[', '{']) {
         format!("text and dice go in quotes: {key} = \"{value}\"")
@@ -77,11 +78,12 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
 }
 
 /// As in `name = the #1 fan`. A comment usually has a space after its sign.
-fn is_number_sign_in_text(line: &str) -> bool {
+fn has_hash_in_text(line: &str) -> bool {
     line.split_once(" #").is_some_and(|(_, rest)| !rest.starts_with(' '))
 }
 
-/// Also one that has lost a bracket, or run into the line before.
+/// Whether the statement is a heading, even one that lacks a bracket or is joined to the line
+/// before.
 pub fn has_heading(statement: &str) -> bool {
     let line = statement.lines().next().unwrap_or("").trim();
     let last = line.rsplit('[').next().unwrap_or("").strip_suffix(']');
@@ -103,7 +105,7 @@ pub fn repair(statement: &str) -> Option<String> {
         || named(&Guess::among(written_key, names).filter(|guess| guess.is_certain)?.meant[0]);
     let field = named(written_key).or_else(misspelt)?;
     let has_comment = after.contains(" #");
-    let curled = ["“”", "””", "‘’"].into_iter().find_map(|pair| {
+    let in_curly_quotes = ["“”", "””", "‘’"].into_iter().find_map(|pair| {
         written.strip_prefix(pair.chars().next()?)?.strip_suffix(pair.chars().last()?)
     });
     let is_word = written.chars().all(|c| c.is_alphanumeric() || "_-@".contains(c));
@@ -112,7 +114,9 @@ pub fn repair(statement: &str) -> Option<String> {
         _ if written.is_empty() => return None,
         _ if DeTable::parse(&format!("a = {written}")).is_ok() => written.into(),
         // “a”, “b” is a list, and not one text.
-        _ if curled.is_some() => quoted(curled.filter(|text| !text.contains(['“', '”', '‘']))?)?,
+        _ if in_curly_quotes.is_some() => {
+            quoted(in_curly_quotes.filter(|text| !text.contains(['“', '”', '‘']))?)?
+        }
         Type::Bool => written.to_lowercase(),
         Type::Multiplier | Type::Points if !has_thousands_separator(written) => {
             written.replacen(',', ".", 1)
@@ -134,7 +138,8 @@ pub fn repair(statement: &str) -> Option<String> {
     (repaired != line && DeTable::parse(&whole).is_ok()).then_some(repaired)
 }
 
-/// Whether all of it is text, with no half of a pair of quotes and nothing from another language's syntax.
+/// Whether an unquoted value is safe to put in quotes: it has no stray quote, and no comment or
+/// keyword from another language.
 fn is_prose(written: &str) -> bool {
     !written.starts_with(['"', '\'', '[', '{', '“', '‘', '„', '«', '`', '='])
         && !written.ends_with(['\'', '”', '’', ',', ';'])

@@ -1,7 +1,8 @@
-//! Reads on past TOML syntax errors, with one message for each broken statement.
+//! Recovers from TOML syntax errors, with one diagnostic for each broken statement.
 //!
-//! The parser's own recovery reports one slip several times and loses the records after it. So a
-//! broken file is cut into one section a record, and each broken statement is blanked out.
+//! The `toml` crate's own recovery reports one error several times and loses the records after it.
+//! So a broken file is split into one section for each record, and broken statements are blanked
+//! out.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -10,14 +11,14 @@ use std::sync::Arc;
 use toml::de::{DeTable, Error};
 
 use super::node::Declared;
-use super::toml_slips::{explain, has_heading, repair};
+use super::toml_errors::{explain, has_heading, repair};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::source::Source;
 
-/// Past this many slips in one record, the rest are noise.
-const MOST_SLIPS: usize = 20;
+/// The most errors to report in one record. Later ones are usually caused by the first.
+const MAX_ERRORS: usize = 20;
 
-/// Part of a file, with broken statements replaced by spaces so that places still hold.
+/// Part of a file. Broken statements are replaced by spaces, so that offsets stay valid.
 pub struct Section {
     pub offset: usize,
     pub text: String,
@@ -33,28 +34,29 @@ pub fn sections(
     let already_found = found.len();
     let (mut sections, repeats_a_record) = split(&source.text);
     for section in &mut sections {
-        for slips in 0.. {
+        for error_count in 0.. {
             let Err(error) = DeTable::parse(&section.text) else { break };
-            if slips == MOST_SLIPS {
+            if error_count == MAX_ERRORS {
                 declared.incomplete = true;
                 break;
             }
             let statement = broken_statement(&section.text, &error);
             let text = &section.text[statement.clone()];
-            let place = place_in(&section.text, &statement, &error);
-            let span = source.span(section.offset + place.start..section.offset + place.end);
+            let range = error_range(&section.text, &statement, &error);
+            let span = source.span(section.offset + range.start..section.offset + range.end);
             let line_start = section.offset + statement.start;
             let fix = repair(text).map(|line| {
                 let written =
                     source.span(line_start..line_start + text.lines().next().map_or(0, str::len));
-                // The repair goes by the type of Varn's field of that name, which the author's data need not share.
+                // The repair assumes the type of Varn's field of that name. A key under `data` may
+                // have any type, so there it is only a suggestion.
                 let is_in_data = last_heading(&section.text[..statement.start]).contains(&"data");
                 if is_in_data { Fix::offered(written, line) } else { Fix::certain(written, line) }
             });
             found.push(explain(text, &error).fixed_by(fix).at(&span));
             section.damaged = true;
             // Without its heading, the fields that follow belong to nothing.
-            let lost = if has_heading(text) {
+            let discarded = if has_heading(text) {
                 let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
                 declared.excused.extend(words.map(String::from));
                 statement.start..section.text.len()
@@ -62,8 +64,8 @@ pub fn sections(
                 statement
             };
             let blank = |byte: u8| if byte == b'\n' { '\n' } else { ' ' };
-            let blanks: String = section.text[lost.clone()].bytes().map(blank).collect();
-            section.text.replace_range(lost, &blanks);
+            let blanks: String = section.text[discarded.clone()].bytes().map(blank).collect();
+            section.text.replace_range(discarded, &blanks);
         }
     }
     // A repeated heading is left to the check for duplicate ids, which shows both places.
@@ -74,7 +76,7 @@ pub fn sections(
     sections
 }
 
-/// Cuts at each record's heading, and tells whether one of them appears twice.
+/// Splits at each record's heading. Also returns whether any heading appears twice.
 fn split(text: &str) -> (Vec<Section>, bool) {
     let mut starts = vec![0];
     let mut seen = BTreeSet::new();
@@ -139,8 +141,9 @@ fn broken_statement(text: &str, error: &Error) -> Range<usize> {
     lines[first].0..end
 }
 
-/// The parser's own place if it lies in the statement. What is never closed is only noticed later.
-fn place_in(text: &str, statement: &Range<usize>, error: &Error) -> Range<usize> {
+/// The parser's error range if it lies in the statement, or else the whole statement. The parser
+/// reports an unclosed quote or bracket only further down the file.
+fn error_range(text: &str, statement: &Range<usize>, error: &Error) -> Range<usize> {
     let written = text[statement.clone()].trim_end();
     let inside = |span: &Range<usize>| {
         let end = statement.start + written.len();
