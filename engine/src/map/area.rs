@@ -1,21 +1,23 @@
-//! Rooms that compass exits tie together, on a grid where every tie points the right way.
+//! Lays out rooms that are joined by compass exits on a grid, so that every exit points the right
+//! way.
 //!
-//! A tie asks that one room be in line with another, or at least a step beyond it. A new one
-//! pushes rooms east or south until all of them hold, which is how corridors come to stretch.
+//! Each exit is a constraint: on each axis, one room is level with the other or at least one cell
+//! beyond it.
+//! Adding a constraint pushes rooms east or south until all hold, which lengthens corridors.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::compass::{Bearing, Cell, between, minus};
 
-/// Clashes that one new tie may cause before it is given up.
-const MOST_REPAIRS: usize = 24;
+/// How many overlaps one new constraint may cause before it is dropped.
+const MAX_SEPARATIONS: usize = 24;
 
-/// Rooms are known by the order in which they were added.
+/// A group of rooms laid out together. Rooms are numbered in the order in which they were added.
 #[derive(Clone, Default)]
 pub struct Area {
     pub cells: Vec<Cell>,
-    /// From a room, to a room, and the way that the second lies from the first.
-    pub ties: Vec<(usize, usize, Bearing)>,
+    /// Two rooms, and the direction from the first to the second.
+    pub constraints: Vec<(usize, usize, Bearing)>,
 }
 
 /// On one axis: the second room is at least this far beyond the first.
@@ -23,42 +25,42 @@ type Gap = (usize, usize, i32);
 
 impl Area {
     pub fn of_one_room() -> Self {
-        Self { cells: vec![[0, 0]], ties: Vec::new() }
+        Self { cells: vec![[0, 0]], constraints: Vec::new() }
     }
 
     /// This area with one more room, if space can be made for it.
     pub fn with_room(&self, beside: usize, bearing: Bearing) -> Option<Self> {
         let mut area = self.clone();
         area.cells.push(bearing.from(self.cells[beside], 1));
-        area.with_tie(beside, self.cells.len(), bearing)
+        area.with_constraint(beside, self.cells.len(), bearing)
     }
 
-    /// This area with one more tie, unless that contradicts the others.
-    pub fn with_tie(&self, from: usize, to: usize, bearing: Bearing) -> Option<Self> {
+    /// This area with one more constraint, unless that contradicts the others.
+    pub fn with_constraint(&self, from: usize, to: usize, bearing: Bearing) -> Option<Self> {
         let mut area = self.clone();
-        area.ties.push((from, to, bearing));
+        area.constraints.push((from, to, bearing));
         let mut gaps = [0, 1].map(|axis| area.gaps(axis));
         for (axis, gaps) in gaps.iter().enumerate() {
             for gap in gaps_of((from, to, bearing), axis) {
                 area.cells = pushed(&area.cells, gaps, axis, gap)?;
             }
         }
-        for _ in 0..MOST_REPAIRS {
-            let Some(&(a, b)) = area.clashes(&area.cells).first() else { return Some(area) };
-            let ways = [(0, (a, b, 1)), (0, (b, a, 1)), (1, (a, b, 1)), (1, (b, a, 1))];
-            let parted = ways.into_iter().filter_map(|(axis, gap)| {
+        for _ in 0..MAX_SEPARATIONS {
+            let Some(&(a, b)) = area.overlaps(&area.cells).first() else { return Some(area) };
+            let options = [(0, (a, b, 1)), (0, (b, a, 1)), (1, (a, b, 1)), (1, (b, a, 1))];
+            let separated = options.into_iter().filter_map(|(axis, gap)| {
                 Some((pushed(&area.cells, &gaps[axis], axis, gap)?, axis, gap))
             });
-            let (cells, axis, gap) = parted.min_by_key(|(cells, ..)| area.untidiness(cells))?;
+            let (cells, axis, gap) = separated.min_by_key(|(cells, ..)| area.cost(cells))?;
             gaps[axis][gap.0].push(gap);
             area.cells = cells;
         }
         None
     }
 
-    /// Draws in the corridors that pushing left longer than they need be.
+    /// Shortens the corridors that pushing left longer than necessary.
     pub fn tighten(&mut self) {
-        let mut least = self.untidiness(&self.cells);
+        let mut least = self.cost(&self.cells);
         let gaps = [0, 1].map(|axis| self.gaps(axis).concat());
         loop {
             let before = least;
@@ -69,12 +71,12 @@ impl Area {
                     {
                         while self.cells[far][axis] - self.cells[near][axis] > 1 {
                             let cells = nudged(&self.cells, gaps, axis, (room, step), is_rigid);
-                            let untidiness = self.untidiness(&cells);
-                            if untidiness >= least || !self.clashes(&cells).is_empty() {
+                            let cost = self.cost(&cells);
+                            if cost >= least || !self.overlaps(&cells).is_empty() {
                                 break;
                             }
                             self.cells = cells;
-                            least = untidiness;
+                            least = cost;
                         }
                     }
                 }
@@ -86,43 +88,48 @@ impl Area {
     }
 
     /// The cells that rooms and corridors take up.
-    pub fn footprint(&self) -> BTreeSet<Cell> {
+    pub fn occupied_cells(&self) -> BTreeSet<Cell> {
         let corridors =
-            self.ties.iter().flat_map(|&(a, b, _)| between(self.cells[a], self.cells[b]));
+            self.constraints.iter().flat_map(|&(a, b, _)| between(self.cells[a], self.cells[b]));
         corridors.chain(self.cells.iter().copied()).collect()
     }
 
-    /// By the room that each starts from.
+    /// The gaps that the constraints require on one axis, indexed by their first room.
     fn gaps(&self, axis: usize) -> Vec<Vec<Gap>> {
         let mut gaps = vec![Vec::new(); self.cells.len()];
-        self.ties.iter().flat_map(|&tie| gaps_of(tie, axis)).for_each(|gap| gaps[gap.0].push(gap));
+        self.constraints
+            .iter()
+            .flat_map(|&constraint| gaps_of(constraint, axis))
+            .for_each(|gap| gaps[gap.0].push(gap));
         gaps
     }
 
-    /// Pairs of rooms to part: they share a cell, or one stands in the other's corridor.
-    fn clashes(&self, cells: &[Cell]) -> Vec<(usize, usize)> {
+    /// Pairs of rooms that must be separated: they share a cell, or one is in the other's corridor.
+    fn overlaps(&self, cells: &[Cell]) -> Vec<(usize, usize)> {
         let mut owners = BTreeMap::new();
-        let mut clashes = Vec::new();
+        let mut overlaps = Vec::new();
         for (room, &cell) in cells.iter().enumerate() {
-            clashes.extend(owners.insert(cell, room).map(|other| (other, room)));
+            overlaps.extend(owners.insert(cell, room).map(|other| (other, room)));
         }
-        for &(a, b, _) in &self.ties {
+        for &(a, b, _) in &self.constraints {
             let in_the_way = between(cells[a], cells[b]).filter_map(|cell| owners.get(&cell));
-            clashes.extend(in_the_way.map(|&room| (a, room)));
+            overlaps.extend(in_the_way.map(|&room| (a, room)));
         }
-        clashes
+        overlaps
     }
 
-    fn untidiness(&self, cells: &[Cell]) -> usize {
+    /// What the layout minimises: the length of corridors, plus penalties for crossings and
+    /// overlaps.
+    fn cost(&self, cells: &[Cell]) -> usize {
         let mut length = 0;
         let mut passed = BTreeSet::new();
         let mut crossings = 0;
-        for &(a, b, bearing) in &self.ties {
+        for &(a, b, bearing) in &self.constraints {
             let [x, y] = minus(cells[a], cells[b]).map(|span| span.unsigned_abs() as usize);
             length += x + y + if bearing.is_diagonal() { 2 * x.abs_diff(y) } else { 0 };
             crossings += between(cells[a], cells[b]).filter(|&cell| !passed.insert(cell)).count();
         }
-        length + 12 * crossings + 16 * self.clashes(cells).len()
+        length + 12 * crossings + 16 * self.overlaps(cells).len()
     }
 }
 
@@ -134,7 +141,8 @@ fn gaps_of((from, to, bearing): (usize, usize, Bearing), axis: usize) -> Vec<Gap
     }
 }
 
-/// The cells once a new gap holds too. There are none if the push comes round to where it began.
+/// Pushes rooms until the `new` gap holds too. Returns `None` if the gaps form a cycle that cannot
+/// hold.
 fn pushed(cells: &[Cell], gaps: &[Vec<Gap>], axis: usize, new: Gap) -> Option<Vec<Cell>> {
     let mut cells = cells.to_vec();
     let mut pending = std::collections::VecDeque::from([new]);

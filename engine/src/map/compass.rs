@@ -1,4 +1,4 @@
-//! The eight directions that have a place on a page.
+//! The eight compass directions, as steps on the map's grid.
 
 /// A column and a row. Rows grow southward.
 pub type Cell = [i32; 2];
@@ -44,8 +44,9 @@ impl Bearing {
         [0, 1].map(|axis| cell[axis] + steps * self.0[axis])
     }
 
-    /// Greater the more nearly it points along a displacement.
-    pub fn agreement(self, [x, y]: Cell) -> i32 {
+    /// The dot product with a displacement, times 100. A diagonal is scaled to unit length, by
+    /// 0.71.
+    pub fn alignment(self, [x, y]: Cell) -> i32 {
         (self.0[0] * x + self.0[1] * y) * if self.is_diagonal() { 71 } else { 100 }
     }
 }

@@ -1,34 +1,34 @@
 //! The map in Graphviz's dot language.
 
-use super::chart::{Chart, DoorState, Link, Monster, Target};
+use super::graph::{DoorState, Link, Monster, RoomGraph, Target};
 
-pub fn write(chart: &Chart) -> String {
+pub fn write(graph: &RoomGraph) -> String {
     let mut dot = format!(
         "digraph {{\n  label={};\n  labelloc=t;\n  node [shape=box];\n  edge [fontsize=10];\n",
-        quoted([&chart.title])
+        quoted([&graph.title])
     );
-    for (place, room) in chart.rooms.iter().enumerate() {
+    for (index, room) in graph.rooms.iter().enumerate() {
         let lines = [room.name.clone()].into_iter().chain(room.monsters.iter().map(Monster::label));
         let mut attributes = format!("label={}", quoted(lines));
         if room.is_dark {
             attributes += ", style=filled, fillcolor=gray20, fontcolor=white";
         }
-        if place == chart.start {
+        if index == graph.start {
             attributes += ", color=blue, penwidth=3";
         }
         dot += &format!("  {} [{attributes}];\n", quoted([&room.id]));
     }
-    dot.extend(chart.links.iter().enumerate().map(|(number, link)| edge(chart, number, link)));
+    dot.extend(graph.links.iter().enumerate().map(|(number, link)| edge(graph, number, link)));
     dot + "}\n"
 }
 
-fn edge(chart: &Chart, number: usize, link: &Link) -> String {
+fn edge(graph: &RoomGraph, number: usize, link: &Link) -> String {
     let own_node = |name: &str, attributes: &str| {
         let name = quoted([format!("@{name} {number}")]);
         (format!("  {name} [{attributes}];\n"), name)
     };
     let (node, to) = match link.to {
-        Target::Room(to) => (String::new(), quoted([&chart.rooms[to].id])),
+        Target::Room(to) => (String::new(), quoted([&graph.rooms[to].id])),
         Target::Win => own_node("exit", "label=\"win\", shape=doublecircle, color=darkgreen"),
         Target::Nowhere => own_node("nowhere", "label=\"nowhere\", shape=plaintext"),
     };
@@ -36,7 +36,7 @@ fn edge(chart: &Chart, number: usize, link: &Link) -> String {
     if let Some(back) = &link.back {
         attributes += &format!(", headlabel={}, dir=both", quoted([&back.name]));
     }
-    let mut doors: Vec<_> = link.ways().into_iter().filter_map(|way| way?.door.as_ref()).collect();
+    let mut doors: Vec<_> = link.exits().into_iter().filter_map(|way| way?.door.as_ref()).collect();
     doors.dedup();
     if !doors.is_empty() {
         attributes += &format!(", label={}", quoted(doors.iter().map(|door| &door.description)));
@@ -47,7 +47,7 @@ fn edge(chart: &Chart, number: usize, link: &Link) -> String {
     if doors.iter().any(|door| door.is_hidden) {
         attributes += ", style=dotted";
     }
-    format!("{node}  {} -> {to} [{attributes}];\n", quoted([&chart.rooms[link.from].id]))
+    format!("{node}  {} -> {to} [{attributes}];\n", quoted([&graph.rooms[link.from].id]))
 }
 
 /// Graphviz reads both backslash escapes and HTML's entities in a string.

@@ -10,33 +10,34 @@
 //! ```
 
 mod area;
-mod card;
-mod chart;
 mod compass;
 mod dot;
+mod drawing;
+mod graph;
 mod layout;
-mod sheet;
+mod room_text;
+mod router;
 mod svg;
 
 use crate::compile::{self, Report};
 use crate::model::Directory;
 use crate::source::Files;
-use chart::Chart;
+use graph::RoomGraph;
 
 /// A self-contained SVG document, laid out by compass direction.
 ///
 /// It fails only if the adventure does not load.
 pub fn svg(files: &dyn Files) -> Result<String, Report> {
-    Ok(svg::draw(&chart(files)?))
+    Ok(svg::draw(&load_graph(files)?))
 }
 
 /// The same rooms and exits in Graphviz's dot language, which leaves the layout to Graphviz.
 ///
 /// It fails only if the adventure does not load.
 pub fn dot(files: &dyn Files) -> Result<String, Report> {
-    Ok(dot::write(&chart(files)?))
+    Ok(dot::write(&load_graph(files)?))
 }
 
-fn chart(files: &dyn Files) -> Result<Chart, Report> {
-    Ok(Chart::of(compile::compile(compile::read(files)?, Directory::default())?.model))
+fn load_graph(files: &dyn Files) -> Result<RoomGraph, Report> {
+    Ok(RoomGraph::of(compile::compile(compile::read(files)?, Directory::default())?.model))
 }

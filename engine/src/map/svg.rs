@@ -1,12 +1,12 @@
 //! The map as an SVG document.
 
-use super::card::{self, LINE_HEIGHT, PADDING};
-use super::chart::{Chart, Door, DoorState, Monster, Target, Way};
 use super::compass::minus;
-use super::sheet::{Line, Point, RoomBox, Sheet, Tag};
+use super::drawing::{Drawing, Line, Point, RoomBox, Tag};
+use super::graph::{Door, DoorState, ExitInfo, Monster, RoomGraph, Target};
+use super::room_text::{self, LINE_HEIGHT, PADDING};
 use crate::model::Side;
 
-const LEAST_WIDTH: i32 = 660;
+const MIN_WIDTH: i32 = 660;
 const HEADER: i32 = 84;
 const MARGIN: i32 = 24;
 
@@ -28,10 +28,10 @@ text{font:12px Helvetica,Arial,'Liberation Sans',sans-serif;fill:#1c2430}
 .door{stroke:#1c2430;stroke-width:1.5}.open{fill:#fff}.shut{fill:#b98a4e}.locked{fill:#c62828}
 ";
 
-pub fn draw(chart: &Chart) -> String {
-    let sheet = Sheet::of(chart);
-    let [width, height] = [sheet.size[0].max(LEAST_WIDTH), sheet.size[1] + HEADER];
-    let title = escaped(&card::clipped(&chart.title, width / 2));
+pub fn draw(graph: &RoomGraph) -> String {
+    let drawing = Drawing::of(graph);
+    let [width, height] = [drawing.size[0].max(MIN_WIDTH), drawing.size[1] + HEADER];
+    let title = escaped(&room_text::clipped(&graph.title, width / 2));
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>{}</title>
@@ -42,26 +42,30 @@ pub fn draw(chart: &Chart) -> String {
 <text class="title" x="{MARGIN}" y="34">{title}</text>
 {}<g transform="translate({} {HEADER})">
 "##,
-        escaped(&chart.title),
+        escaped(&graph.title),
         legend(),
-        (width - sheet.size[0]) / 2,
+        (width - drawing.size[0]) / 2,
     );
-    svg.extend(sheet.lines.iter().map(|own| line(chart, own)));
-    svg.extend(sheet.boxes.iter().enumerate().map(|(place, own)| room(chart, place, own)));
-    svg.extend(sheet.tags.iter().map(|own| tag(chart, &sheet.boxes[own.from], own)));
+    svg.extend(drawing.lines.iter().map(|own| line(graph, own)));
+    svg.extend(drawing.boxes.iter().enumerate().map(|(index, own)| room(graph, index, own)));
+    svg.extend(drawing.tags.iter().map(|own| tag(graph, &drawing.boxes[own.from], own)));
     svg + "</g>\n</svg>\n"
 }
 
-fn room(chart: &Chart, place: usize, RoomBox { corner: [x, y], size, rows }: &RoomBox) -> String {
-    let room = &chart.rooms[place];
-    let marks = [(room.is_dark, " dark"), (place == chart.start, " start")];
+fn room(
+    graph: &RoomGraph,
+    index: usize,
+    RoomBox { corner: [x, y], size, rows }: &RoomBox,
+) -> String {
+    let room = &graph.rooms[index];
+    let marks = [(room.is_dark, " dark"), (index == graph.start, " start")];
     let classes: String = marks.into_iter().filter_map(|(is, class)| is.then_some(class)).collect();
     let monsters = room.monsters.iter().map(|monster| format!("\n{}", monster.label()));
-    let about = format!("{}: {}{}", room.id, room.name, monsters.collect::<String>());
+    let tooltip = format!("{}: {}{}", room.id, room.name, monsters.collect::<String>());
     let mut svg = format!(
         r#"<g class="room{classes}" id="room-{}"><title>{}</title><rect class="box" x="{x}" y="{y}" width="{}" height="{}" rx="4"/>"#,
-        place + 1,
-        escaped(&about),
+        index + 1,
+        escaped(&tooltip),
         size[0],
         size[1],
     );
@@ -76,24 +80,24 @@ fn room(chart: &Chart, place: usize, RoomBox { corner: [x, y], size, rows }: &Ro
     svg + "</g>\n"
 }
 
-fn line(chart: &Chart, Line { link, points, ports }: &Line<'_>) -> String {
-    let ways = link.ways();
-    let is_compass = ways.iter().flatten().all(|way| way.bearing.is_some());
-    let mut about = describe(chart, link.from, &link.out, link.to);
+fn line(graph: &RoomGraph, Line { link, points, ports }: &Line<'_>) -> String {
+    let exits = link.exits();
+    let is_compass = exits.iter().flatten().all(|way| way.bearing.is_some());
+    let mut tooltip = describe(graph, link.from, &link.out, link.to);
     if let (Some(back), Some([from, to])) = (&link.back, link.rooms()) {
-        about += &format!("\n{}", describe(chart, to, back, Target::Room(from)));
+        tooltip += &format!("\n{}", describe(graph, to, back, Target::Room(from)));
     }
-    let mut svg = format!(r#"<g class="link"><title>{}</title>"#, escaped(&about));
+    let mut svg = format!(r#"<g class="link"><title>{}</title>"#, escaped(&tooltip));
     svg += &polyline(points, is_compass, link.back.is_none());
     let ends = [[points[0], points[1]], [points[points.len() - 1], points[points.len() - 2]]];
-    let doors = ways.map(|way| way.and_then(|way| way.door.as_ref()));
+    let doors = exits.map(|way| way.and_then(|way| way.door.as_ref()));
     for end in [0, 1] {
-        if let Some(way) = ways[end].filter(|way| way.bearing.is_none()) {
-            let words = card::clipped(&way.name, 92);
+        if let Some(way) = exits[end].filter(|way| way.bearing.is_none()) {
+            let words = room_text::clipped(&way.name, 92);
             let [x, y] = ends[end][0];
             // The two ends' labels go on opposite sides of a level line.
             let at = match ports[end].0 {
-                [step, 0] => [x + step * (6 + card::width_of(&words) / 2), y + 4 - 13 * step],
+                [step, 0] => [x + step * (6 + room_text::width_of(&words) / 2), y + 4 - 13 * step],
                 [across, down] => [x + across * 20, y + 4 + down * 13],
             };
             svg += &text("label", at, &escaped(&words));
@@ -111,7 +115,7 @@ fn line(chart: &Chart, Line { link, points, ports }: &Line<'_>) -> String {
     svg + "</g>\n"
 }
 
-fn tag(chart: &Chart, room: &RoomBox, &Tag { from, to, way, port }: &Tag<'_>) -> String {
+fn tag(graph: &RoomGraph, room: &RoomBox, &Tag { from, to, way, port }: &Tag<'_>) -> String {
     let (class, words, target) = match to {
         Target::Room(to) => ("tag", (to + 1).to_string(), Some(to)),
         Target::Win => ("tag win", "win".into(), None),
@@ -119,21 +123,21 @@ fn tag(chart: &Chart, room: &RoomBox, &Tag { from, to, way, port }: &Tag<'_>) ->
     };
     let edge = room.port(port);
     let middle = [edge[0] + port.0[0] * 25, edge[1] + port.0[1] * 22];
-    let mut svg = format!("<title>{}</title>", escaped(&describe(chart, from, way, to)));
+    let mut svg = format!("<title>{}</title>", escaped(&describe(graph, from, way, to)));
     svg += &polyline(&[edge, middle], true, false);
     svg += &pill(class, middle, &words);
     svg.extend(way.door.as_ref().map(|own| door(own, port.from(edge, 4))));
     linked(target, format!(r#"<g class="link">{svg}</g>"#)) + "\n"
 }
 
-fn describe(chart: &Chart, from: usize, way: &Way, to: Target) -> String {
+fn describe(graph: &RoomGraph, from: usize, way: &ExitInfo, to: Target) -> String {
     let leads = match to {
-        Target::Room(to) => &chart.rooms[to].id,
+        Target::Room(to) => &graph.rooms[to].id,
         Target::Win => "@exit",
         Target::Nowhere => "nowhere",
     };
     let door = way.door.as_ref().map(|door| format!(" ({})", door.description));
-    format!("{}, {}: {leads}{}", chart.rooms[from].id, way.name, door.unwrap_or_default())
+    format!("{}, {}: {leads}{}", graph.rooms[from].id, way.name, door.unwrap_or_default())
 }
 
 fn legend() -> String {
@@ -144,8 +148,8 @@ fn legend() -> String {
         )
     };
     let sides = [Some(Side::Enemy), Some(Side::Neutral), Some(Side::Friend), None];
-    let [enemy, neutral, friend, chance] =
-        sides.map(|side| text(card::side_class(side), [0, 4], &Monster::sign(side).to_string()));
+    let [enemy, neutral, friend, chance] = sides
+        .map(|side| text(room_text::side_class(side), [0, 4], &Monster::sign(side).to_string()));
     let rows = [
         vec![
             (room("start"), "start"),
@@ -172,7 +176,7 @@ fn legend() -> String {
         for (sign, meaning) in row {
             let words = text("neutral", [16, 4], meaning);
             svg += &format!("<g transform=\"translate({x} {y})\">{sign}{words}</g>\n");
-            x += card::width_of(meaning) + 36;
+            x += room_text::width_of(meaning) + 36;
         }
     }
     svg
@@ -197,7 +201,7 @@ fn door(door: &Door, [x, y]: Point) -> String {
 }
 
 fn pill(class: &str, [x, y]: Point, words: &str) -> String {
-    let width = (card::width_of(words) + 8).max(18);
+    let width = (room_text::width_of(words) + 8).max(18);
     let left = x - width / 2;
     let top = y - 8;
     let base = y + 4;

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::chart::{Monster, Room};
+use super::graph::{Monster, Room};
 use crate::model::Side;
 
 pub const WIDTH: i32 = 156;
@@ -10,23 +10,23 @@ pub const PADDING: i32 = 8;
 pub const LINE_HEIGHT: i32 = 14;
 /// Ids are in smaller and lighter type, so more of one fits.
 const ID_WIDTH: i32 = WIDTH + 24;
-const NAME_LINES: usize = 4;
-const MOST_MONSTERS: usize = 5;
+const MAX_NAME_LINES: usize = 4;
+const MAX_MONSTERS: usize = 5;
 
 /// One line of a box.
 pub struct Row {
     pub text: String,
-    /// Its style in the SVG.
+    /// Its CSS class in the SVG.
     pub class: &'static str,
     /// The room that it leads to.
     pub target: Option<usize>,
 }
 
-pub fn rows(room: &Room, place: usize) -> Vec<Row> {
+pub fn rows(room: &Room, index: usize) -> Vec<Row> {
     let row = |text, class| Row { text, class, target: None };
-    let mut rows = vec![row(clipped(&format!("{} {}", place + 1, room.id), ID_WIDTH), "id")];
+    let mut rows = vec![row(clipped(&format!("{} {}", index + 1, room.id), ID_WIDTH), "id")];
     rows.extend(wrapped(&room.name).into_iter().map(|line| row(line, "name")));
-    let shown = if room.monsters.len() > MOST_MONSTERS { MOST_MONSTERS - 1 } else { MOST_MONSTERS };
+    let shown = if room.monsters.len() > MAX_MONSTERS { MAX_MONSTERS - 1 } else { MAX_MONSTERS };
     let line = |monster: &Monster| row(clipped(&monster.label(), WIDTH), side_class(monster.side));
     rows.extend(room.monsters.iter().take(shown).map(line));
     if room.monsters.len() > shown {
@@ -44,7 +44,7 @@ pub fn side_class(side: Option<Side>) -> &'static str {
     }
 }
 
-/// A generous guess in pixels, since the reader's font is not known.
+/// An overestimate of the text's width in pixels, since the viewer's font is not known.
 pub fn width_of(text: &str) -> i32 {
     let tenths = |letter: char| match letter {
         'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | '\'' | ':' | '/' => 36,
@@ -57,7 +57,7 @@ pub fn width_of(text: &str) -> i32 {
 }
 
 /// The longest beginning of a text that fits a width.
-fn fitting(text: &str, width: i32) -> &str {
+fn prefix_that_fits(text: &str, width: i32) -> &str {
     let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
     &text[..ends.take_while(|&end| width_of(&text[..end]) <= width).last().unwrap_or(0)]
 }
@@ -66,14 +66,14 @@ pub fn clipped(text: &str, box_width: i32) -> String {
     let width = box_width - 2 * PADDING;
     match width_of(text) <= width {
         true => text.into(),
-        false => format!("{}…", fitting(text, width - width_of("…")).trim_end()),
+        false => format!("{}…", prefix_that_fits(text, width - width_of("…")).trim_end()),
     }
 }
 
 fn wrapped(mut text: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    while lines.len() + 1 < NAME_LINES && width_of(text) > WIDTH - 2 * PADDING {
-        let line = fitting(text, WIDTH - 2 * PADDING);
+    while lines.len() + 1 < MAX_NAME_LINES && width_of(text) > WIDTH - 2 * PADDING {
+        let line = prefix_that_fits(text, WIDTH - 2 * PADDING);
         let ends_a_word = text[line.len()..].starts_with(' ');
         let end = line.rfind(' ').filter(|_| !ends_a_word).unwrap_or(line.len());
         lines.push(text[..end].into());

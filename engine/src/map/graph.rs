@@ -1,4 +1,4 @@
-//! What a map shows, apart from how: rooms, and the links that their exits make.
+//! The content of a map, without its layout: rooms, and the links that their exits make.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use crate::model::exit::{Destination, Exit};
 use crate::model::{Coded, Field, Id, Model, Side, kinds};
 use crate::world::World;
 
-pub struct Chart {
+pub struct RoomGraph {
     pub title: String,
-    /// In definition order. Links know them by their places here.
+    /// In definition order. Links refer to rooms by their index here.
     pub rooms: Vec<Room>,
     pub links: Vec<Link>,
     pub start: usize,
@@ -26,7 +26,7 @@ pub struct Room {
 pub struct Monster {
     /// With its number, if it is a group.
     pub name: String,
-    /// Nothing if that is rolled when a game begins.
+    /// `None` if the side is rolled when a game begins.
     pub side: Option<Side>,
 }
 
@@ -34,8 +34,8 @@ pub struct Monster {
 pub struct Link {
     pub from: usize,
     pub to: Target,
-    pub out: Way,
-    pub back: Option<Way>,
+    pub out: ExitInfo,
+    pub back: Option<ExitInfo>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub enum Target {
     Nowhere,
 }
 
-pub struct Way {
+pub struct ExitInfo {
     pub name: String,
     pub bearing: Option<Bearing>,
     pub door: Option<Door>,
@@ -97,22 +97,22 @@ impl Link {
         }
     }
 
-    pub fn ways(&self) -> [Option<&Way>; 2] {
+    pub fn exits(&self) -> [Option<&ExitInfo>; 2] {
         [Some(&self.out), self.back.as_ref()]
     }
 
     pub fn bearings(&self) -> [Option<Bearing>; 2] {
-        self.ways().map(|way| way?.bearing)
+        self.exits().map(|way| way?.bearing)
     }
 }
 
-impl Chart {
+impl RoomGraph {
     pub fn of(model: Arc<Model>) -> Self {
         let world = World::new(model, 0);
         let ids = world.ids();
         let room_ids: Vec<Id> =
             ids.iter().copied().filter(|&id| world.is(id, kinds::ROOM)).collect();
-        let places: BTreeMap<Id, usize> = room_ids.iter().copied().zip(0..).collect();
+        let indexes: BTreeMap<Id, usize> = room_ids.iter().copied().zip(0..).collect();
         let room = |&id: &Id| Room {
             id: plain(world.directory.name(id)),
             name: name_of(&world, id),
@@ -121,9 +121,9 @@ impl Chart {
         };
         let mut rooms: Vec<Room> = room_ids.iter().map(room).collect();
         for &id in &ids {
-            let place = world.room_of(id).and_then(|room| places.get(&room));
-            if let (Some(&place), Some(monster)) = (place, monster(&world, id)) {
-                rooms[place].monsters.push(monster);
+            let index = world.room_of(id).and_then(|room| indexes.get(&room));
+            if let (Some(&index), Some(monster)) = (index, monster(&world, id)) {
+                rooms[index].monsters.push(monster);
             }
         }
         let mut links = Vec::new();
@@ -131,7 +131,7 @@ impl Chart {
             for exit in world.exits(id) {
                 let to = match exit.to {
                     Destination::Room(to) => {
-                        places.get(&to).map_or(Target::Nowhere, |&to| Target::Room(to))
+                        indexes.get(&to).map_or(Target::Nowhere, |&to| Target::Room(to))
                     }
                     Destination::WayOut => Target::Win,
                     Destination::Nowhere => Target::Nowhere,
@@ -139,11 +139,11 @@ impl Chart {
                 links.push(Link { from, to, out: way(&world, &exit), back: None });
             }
         }
-        let start = places.get(&world.here()).copied().unwrap_or(0);
+        let start = indexes.get(&world.here()).copied().unwrap_or(0);
         Self { title: plain(world.model.title()), rooms, links: paired(links), start }
     }
 
-    /// The sides and corners that rooms' own exits use.
+    /// The ports that compass exits use. A port is a side or corner of a room's box.
     pub fn ports_in_use(&self) -> BTreeSet<(usize, Bearing)> {
         let mut ports = BTreeSet::new();
         for link in &self.links {
@@ -158,15 +158,15 @@ impl Chart {
 /// Joins each exit to one that leads back: first to its exact opposite, and then to any.
 fn paired(links: Vec<Link>) -> Vec<Link> {
     let mut by_rooms = BTreeMap::<[usize; 2], Vec<usize>>::new();
-    for (place, link) in links.iter().enumerate() {
-        link.rooms().into_iter().for_each(|rooms| by_rooms.entry(rooms).or_default().push(place));
+    for (index, link) in links.iter().enumerate() {
+        link.rooms().into_iter().for_each(|rooms| by_rooms.entry(rooms).or_default().push(index));
     }
     let mut links: Vec<Option<Link>> = links.into_iter().map(Some).collect();
-    let tests: [fn(&Way, &Way) -> bool; 2] =
+    let tests: [fn(&ExitInfo, &ExitInfo) -> bool; 2] =
         [|out, back| out.bearing.map(Bearing::opposite) == back.bearing, |_, _| true];
     for fits in tests {
-        for place in 0..links.len() {
-            let Some(mut link) = links[place].take() else { continue };
+        for index in 0..links.len() {
+            let Some(mut link) = links[index].take() else { continue };
             let is_partner = |&&other: &&usize| {
                 links[other]
                     .as_ref()
@@ -178,13 +178,13 @@ fn paired(links: Vec<Link>) -> Vec<Link> {
             {
                 link.back = links[other].take().map(|other| other.out);
             }
-            links[place] = Some(link);
+            links[index] = Some(link);
         }
     }
     links.into_iter().flatten().collect()
 }
 
-fn way(world: &World, exit: &Exit) -> Way {
+fn way(world: &World, exit: &Exit) -> ExitInfo {
     let door = exit.door.map(|door| {
         let state = match world.is_shut(door) {
             true if world.flag(door, Field::Locked) => DoorState::Locked,
@@ -201,7 +201,7 @@ fn way(world: &World, exit: &Exit) -> Way {
         }
         Door { description, state, is_hidden }
     });
-    Way { name: plain(&exit.name), bearing: Bearing::named(&exit.name), door }
+    ExitInfo { name: plain(&exit.name), bearing: Bearing::named(&exit.name), door }
 }
 
 /// A monster itself, or the one that an item holds captive or disguises.
@@ -223,7 +223,7 @@ fn name_of(world: &World, id: Id) -> String {
     plain(world.get(id, Field::Name).str().unwrap_or_default())
 }
 
-/// On one line, and without the characters that XML forbids or that steer a terminal.
+/// The text on one line, without control characters or others that XML forbids.
 fn plain(text: &str) -> String {
     let is_gap =
         |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
