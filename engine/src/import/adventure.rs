@@ -1,4 +1,4 @@
-//! The form that both readers fill. Records keep Eamon's numbers, and references may dangle.
+//! What both readers produce. Records keep Eamon's numbers, and may refer to missing records.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ pub type Records<T> = BTreeMap<Number, T>;
 pub struct Adventure {
     /// The program that the source was made for.
     pub system: &'static str,
-    pub about: About,
+    pub common: Common,
     pub author: String,
     pub intro: Vec<String>,
     pub rooms: Records<Room>,
@@ -21,7 +21,7 @@ pub struct Adventure {
     pub monsters: Records<Monster>,
     pub effects: Records<Effect>,
     pub hints: Records<Hint>,
-    /// How many doors lost a second face that was just like the first.
+    /// How many pairs of identical door faces were merged into one door.
     pub joined_doors: usize,
 }
 
@@ -32,7 +32,7 @@ impl Adventure {
 }
 
 /// Adds a record. One whose number is missing or taken gets a number that nothing refers to.
-pub fn file<T>(records: &mut Records<T>, number: Option<Number>, record: T) -> Number {
+pub fn add_record<T>(records: &mut Records<T>, number: Option<Number>, record: T) -> Number {
     const UNNUMBERED: Number = 1_000_000;
     let spare = records.keys().next_back().map_or(0, |last| last + 1).max(UNNUMBERED);
     let number = number.filter(|number| !records.contains_key(number)).unwrap_or(spare);
@@ -40,41 +40,43 @@ pub fn file<T>(records: &mut Records<T>, number: Option<Number>, record: T) -> N
     number
 }
 
-/// What every record has. An effect's text is its description, and a hint's question its name.
+/// The fields that every record has. An effect's text is in `description`, and a hint's question in
+/// `name`.
 #[derive(Clone, Default, PartialEq)]
-pub struct About {
+pub struct Common {
     pub name: String,
     pub description: String,
     pub synonyms: Vec<String>,
     /// Empty for a proper name, and `None` where the source does not say.
     pub article: Option<String>,
-    /// What Varn has no field for.
+    /// Values that Varn has no field for. They are written to the record's `data`.
     pub data: Map<String, Json>,
     pub notes: Vec<Note>,
 }
 
-impl About {
-    pub fn keep(&mut self, key: &str, value: Option<impl Into<Json>>) {
+impl Common {
+    pub fn keep_in_data(&mut self, key: &str, value: Option<impl Into<Json>>) {
         self.data.extend(value.map(|value| (key.into(), value.into())));
     }
 
-    /// Varn has one way to fight, and `never_fights` for code -2.
-    pub fn keep_combat_code(&mut self, code: Option<i64>) {
-        self.keep("combat_code", code.filter(|code| !matches!(code, 0 | -2)));
+    /// Keeps any combat code but 0, which is how Varn always fights, and -2, which becomes
+    /// `never_fights`.
+    pub fn keep_combat_code_in_data(&mut self, code: Option<i64>) {
+        self.keep_in_data("combat_code", code.filter(|code| !matches!(code, 0 | -2)));
     }
 
-    pub fn replace_outlines(&mut self, with: &str) {
-        for outline in self.notes.iter_mut().filter_map(|note| note.outline.as_mut()) {
-            *outline = with.into();
+    pub fn replace_lua_stubs(&mut self, with: &str) {
+        for lua_stub in self.notes.iter_mut().filter_map(|note| note.lua_stub.as_mut()) {
+            *lua_stub = with.into();
         }
     }
 
-    pub fn changed(&mut self, text: impl Into<String>) {
-        self.notes.push(Note::changed(text));
+    pub fn note_change(&mut self, text: impl Into<String>) {
+        self.notes.push(Note::change(text));
     }
 
-    pub fn scripted(&mut self, text: impl Into<String>, outline: impl Into<String>) {
-        self.notes.push(Note::scripted(text, outline));
+    pub fn note_script_needed(&mut self, text: impl Into<String>, lua_stub: impl Into<String>) {
+        self.notes.push(Note::script_needed(text, lua_stub));
     }
 }
 
@@ -82,17 +84,18 @@ impl About {
 #[derive(Clone, PartialEq)]
 pub struct Note {
     pub text: String,
-    /// For what lived in the original's code, Lua to start from. `$id` is the record's id.
-    pub outline: Option<String>,
+    /// For behaviour that was in the original's code, Lua to start from. `$id` stands for the
+    /// record's id.
+    pub lua_stub: Option<String>,
 }
 
 impl Note {
-    pub fn changed(text: impl Into<String>) -> Self {
-        Self { text: text.into(), outline: None }
+    pub fn change(text: impl Into<String>) -> Self {
+        Self { text: text.into(), lua_stub: None }
     }
 
-    pub fn scripted(text: impl Into<String>, outline: impl Into<String>) -> Self {
-        Self { text: text.into(), outline: Some(outline.into()) }
+    pub fn script_needed(text: impl Into<String>, lua_stub: impl Into<String>) -> Self {
+        Self { text: text.into(), lua_stub: Some(lua_stub.into()) }
     }
 }
 
@@ -100,7 +103,7 @@ pub const BRING_ONSTAGE: &str = "on(\"start\", function() world.$id.location = p
 
 #[derive(Default)]
 pub struct Room {
-    pub about: About,
+    pub common: Common,
     pub is_dark: bool,
     pub dark_name: String,
     pub dark_description: String,
@@ -139,11 +142,11 @@ pub enum Position {
 pub type Roll = (i64, i64);
 
 /// Combat fields that mean the same in both systems, with their values as the source spells them.
-pub type Tuning = Vec<(Field, String)>;
+pub type CombatFields = Vec<(Field, String)>;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Artifact {
-    pub about: About,
+    pub common: Common,
     pub place: Place,
     pub placement: Option<Placement>,
     pub position: Option<Position>,
@@ -163,7 +166,7 @@ pub struct Artifact {
     pub max_items: Option<i64>,
     /// `None` for a thing that neither opens nor closes.
     pub is_open: Option<bool>,
-    /// Negative where no key will do.
+    /// Negative if no key opens it.
     pub key: Option<Number>,
     pub strength: Option<i64>,
     /// Whether OPEN works although it has a strength.
@@ -181,14 +184,14 @@ pub struct Artifact {
 }
 
 impl Artifact {
-    pub fn weigh(&mut self, weight: Option<i64>) {
+    pub fn set_weight(&mut self, weight: Option<i64>) {
         self.is_fixed |= weight.is_some_and(|weight| weight > 900 || weight == -999);
         self.weight = weight;
     }
 
-    pub fn show_effects(&mut self, first: Option<Number>, count: Option<i64>) {
-        const MOST_EFFECTS: i64 = 1000;
-        let count = count.unwrap_or(1).clamp(1, MOST_EFFECTS);
+    pub fn add_effects(&mut self, first: Option<Number>, count: Option<i64>) {
+        const MAX_EFFECTS: i64 = 1000;
+        let count = count.unwrap_or(1).clamp(1, MAX_EFFECTS);
         self.effects.extend(first.into_iter().flat_map(|first| first..first + count));
     }
 }
@@ -233,7 +236,7 @@ pub struct Weapon {
     pub attack_bonus: Option<i64>,
     pub hands: Option<i64>,
     pub is_magic: bool,
-    pub tuning: Tuning,
+    pub combat_fields: CombatFields,
 }
 
 #[derive(Clone, Copy)]
@@ -244,7 +247,7 @@ pub enum Friendliness {
 
 #[derive(Default)]
 pub struct Monster {
-    pub about: About,
+    pub common: Common,
     pub plural: String,
     pub place: Place,
     pub position: Option<Position>,
@@ -267,12 +270,12 @@ pub struct Monster {
     pub readies_best_weapon: bool,
     pub natural_damage: Option<Roll>,
     pub body: Option<Number>,
-    pub tuning: Tuning,
+    pub combat_fields: CombatFields,
 }
 
 #[derive(Default)]
 pub struct Effect {
-    pub about: About,
+    pub common: Common,
     pub tone: Option<Tone>,
     pub next: Option<Number>,
     pub is_inline: bool,
@@ -282,7 +285,7 @@ pub struct Effect {
 
 #[derive(Default)]
 pub struct Hint {
-    pub about: About,
+    pub common: Common,
     pub answers: Vec<String>,
     pub is_inactive: bool,
 }

@@ -2,30 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use super::adventure::{About, Adventure};
+use super::adventure::{Adventure, Common};
 use crate::model::Noun;
 
-const LONGEST_NAME: usize = 4;
+const MAX_NAME_WORDS: usize = 4;
 
 pub fn infer(adventure: &mut Adventure) {
-    let texts = (adventure.rooms.values().map(|room| &room.about))
-        .chain(adventure.artifacts.values().map(|artifact| &artifact.about))
-        .chain(adventure.monsters.values().map(|monster| &monster.about))
-        .chain(adventure.effects.values().map(|effect| &effect.about));
-    let mut common: BTreeSet<String> =
-        texts.flat_map(|about| phrases_after_articles(&about.description)).collect();
+    let texts = (adventure.rooms.values().map(|room| &room.common))
+        .chain(adventure.artifacts.values().map(|artifact| &artifact.common))
+        .chain(adventure.monsters.values().map(|monster| &monster.common))
+        .chain(adventure.effects.values().map(|effect| &effect.common));
+    let mut common_nouns: BTreeSet<String> =
+        texts.flat_map(|common| phrases_after_articles(&common.description)).collect();
     for monster in adventure.monsters.values_mut() {
-        if monster.count > Some(1) || is_common(&monster.about, &common) {
-            common.insert(monster.about.name.to_lowercase());
-            give_article(&mut monster.about);
+        if monster.count > Some(1) || is_common_noun(&monster.common, &common_nouns) {
+            common_nouns.insert(monster.common.name.to_lowercase());
+            give_article(&mut monster.common);
         }
     }
-    for about in adventure.artifacts.values_mut().map(|artifact| &mut artifact.about) {
-        match about.name.split_once("'s ") {
-            Some((owner, _)) if lacks_article(about) && common.contains(&owner.to_lowercase()) => {
-                about.article = Some("the".into());
+    for common in adventure.artifacts.values_mut().map(|artifact| &mut artifact.common) {
+        match common.name.split_once("'s ") {
+            Some((owner, _))
+                if lacks_article(common) && common_nouns.contains(&owner.to_lowercase()) =>
+            {
+                common.article = Some("the".into());
             }
-            None if is_common(about, &common) => give_article(about),
+            None if is_common_noun(common, &common_nouns) => give_article(common),
             _ => {}
         }
     }
@@ -42,7 +44,7 @@ fn phrases_after_articles(text: &str) -> Vec<String> {
     for (at, word) in words.iter().enumerate() {
         if ["a", "an", "the"].iter().any(|article| word.eq_ignore_ascii_case(article)) {
             let after = &words[at + 1..];
-            let ends = (1..=after.len().min(LONGEST_NAME)).filter(|&end| {
+            let ends = (1..=after.len().min(MAX_NAME_WORDS)).filter(|&end| {
                 !after.get(end).is_some_and(|next| next.starts_with(char::is_uppercase))
             });
             phrases.extend(ends.map(|end| after[..end].join(" ").to_lowercase()));
@@ -51,21 +53,21 @@ fn phrases_after_articles(text: &str) -> Vec<String> {
     phrases
 }
 
-fn is_common(about: &About, common: &BTreeSet<String>) -> bool {
-    let name = words(&about.name);
+fn is_common_noun(common: &Common, common_nouns: &BTreeSet<String>) -> bool {
+    let name = words(&common.name);
     let Some(last) = name.last().filter(|_| !name.contains(&"the")) else { return false };
     let small = last.to_lowercase();
     small == *last && last.starts_with(char::is_alphabetic)
-        || words(&about.description).contains(&small.as_str())
-        || common.contains(&about.name.to_lowercase())
+        || words(&common.description).contains(&small.as_str())
+        || common_nouns.contains(&common.name.to_lowercase())
 }
 
-fn lacks_article(about: &About) -> bool {
-    about.article.is_none() && Noun::new(&about.name, None).article.is_empty()
+fn lacks_article(common: &Common) -> bool {
+    common.article.is_none() && Noun::new(&common.name, None).article.is_empty()
 }
 
-fn give_article(about: &mut About) {
-    if lacks_article(about) {
-        about.article = Some(Noun::new(&about.name.to_lowercase(), None).article.into());
+fn give_article(common: &mut Common) {
+    if lacks_article(common) {
+        common.article = Some(Noun::new(&common.name.to_lowercase(), None).article.into());
     }
 }

@@ -10,7 +10,7 @@ pub struct Fields<'a>(pub &'a Json);
 
 impl<'a> Fields<'a> {
     pub fn int(self, key: &str) -> Option<i64> {
-        whole(&self.0[key])
+        as_integer(&self.0[key])
     }
 
     pub fn nonzero(self, key: &str) -> Option<i64> {
@@ -42,7 +42,7 @@ impl<'a> Fields<'a> {
         text::line(self.raw(key))
     }
 
-    pub fn filled(self, key: &str) -> Option<String> {
+    pub fn non_empty(self, key: &str) -> Option<String> {
         Some(self.line(key)).filter(|line| !line.is_empty())
     }
 
@@ -63,7 +63,7 @@ impl<'a> Fields<'a> {
 }
 
 /// Kept within 32 bits, so that sums cannot overflow.
-pub fn whole(value: &Json) -> Option<i64> {
+pub fn as_integer(value: &Json) -> Option<i64> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     Some(i64::from(number as i32))
 }

@@ -10,10 +10,10 @@ use super::adventure::{Adventure, Place, Records};
 const RESERVED: &str = "player adventure none and break do else elseif end false for function goto \
     if in local nil not or repeat return then true until while";
 /// Words that an id neither starts nor ends with.
-const FILLER: &str = "a an the some you youre your are is it its i of in on at to and or with by \
+const STOP_WORDS: &str = "a an the some you youre your are is it its i of in on at to and or with by \
     from as inside standing find yourself now see there this that how what do does can";
-const MOST_WORDS: usize = 5;
-const LONGEST_WORD: usize = 24;
+const MAX_WORDS: usize = 5;
+const MAX_WORD_LENGTH: usize = 24;
 
 #[derive(Default)]
 pub struct Ids {
@@ -29,31 +29,33 @@ pub struct Ids {
 impl Ids {
     pub fn of(adventure: &Adventure) -> Self {
         let mut ids = Self::default();
-        let mut taken = Taken::default();
+        let mut allocator = IdAllocator::default();
         for (&number, monster) in &adventure.monsters {
-            ids.monsters.insert(number, taken.claim(slug(&monster.about.name), "monster"));
+            ids.monsters.insert(number, allocator.allocate(slug(&monster.common.name), "monster"));
         }
         let mut readers = BTreeMap::new();
         for (&number, artifact) in &adventure.artifacts {
-            let id = taken.claim(slug(&artifact.about.name), "item");
+            let id = allocator.allocate(slug(&artifact.common.name), "item");
             let effects = artifact.effects.iter().chain(&artifact.open_effect);
             readers.extend(effects.map(|effect| (effect, format!("{id}_text"))));
             ids.artifacts.insert(number, id);
         }
         for (&number, room) in &adventure.rooms {
             // Many names end with a list of exits, in brackets.
-            let name = room.about.name.split('(').find(|part| !part.is_empty());
-            ids.rooms.insert(number, taken.claim(slug(name.unwrap_or_default()), "room"));
+            let name = room.common.name.split('(').find(|part| !part.is_empty());
+            ids.rooms.insert(number, allocator.allocate(slug(name.unwrap_or_default()), "room"));
         }
         for (&number, effect) in &adventure.effects {
-            let stem = readers.remove(&number).unwrap_or_else(|| gist(&effect.about.description));
-            ids.effects.insert(number, taken.claim(stem, "effect"));
+            let stem = readers
+                .remove(&number)
+                .unwrap_or_else(|| first_keywords(&effect.common.description));
+            ids.effects.insert(number, allocator.allocate(stem, "effect"));
         }
         for (&number, hint) in &adventure.hints {
-            ids.hints.insert(number, taken.claim(gist(&hint.about.name), "hint"));
+            ids.hints.insert(number, allocator.allocate(first_keywords(&hint.common.name), "hint"));
         }
-        ids.stock_sword = taken.claim("trusty_sword".into(), "item");
-        ids.stock_armor = taken.claim("leather_armor".into(), "item");
+        ids.stock_sword = allocator.allocate("trusty_sword".into(), "item");
+        ids.stock_armor = allocator.allocate("leather_armor".into(), "item");
         ids
     }
 
@@ -69,14 +71,14 @@ impl Ids {
 }
 
 #[derive(Default)]
-struct Taken {
+struct IdAllocator {
     ids: BTreeSet<String>,
-    /// By stem, the kind that had it first and the last number put after it.
+    /// For each stem, the kind of record that used it first, and the last number appended to it.
     stems: BTreeMap<String, (&'static str, usize)>,
 }
 
-impl Taken {
-    fn claim(&mut self, stem: String, kind: &'static str) -> String {
+impl IdAllocator {
+    fn allocate(&mut self, stem: String, kind: &'static str) -> String {
         let is_another_kinds = self.stems.get(&stem).is_some_and(|&(first, _)| first != kind);
         let stem = match stem.chars().next() {
             None => kind.into(),
@@ -103,24 +105,24 @@ pub fn words(text: &str) -> Vec<String> {
     let letters = text.nfkd().filter(|&c| !is_combining_mark(c) && !['\'', '’'].contains(&c));
     let plain = letters.collect::<String>().to_lowercase();
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| word.chars().take(LONGEST_WORD).collect()).collect()
+    words.map(|word| word.chars().take(MAX_WORD_LENGTH).collect()).collect()
 }
 
 /// "You are at the old well." gives `old_well`.
 fn slug(name: &str) -> String {
     let mut words = words(name);
-    let first = words.iter().position(|word| !is_among(FILLER, word));
+    let first = words.iter().position(|word| !is_among(STOP_WORDS, word));
     words.drain(..first.unwrap_or(0));
     words.retain(|word| !is_among("a an the", word));
-    words.truncate(MOST_WORDS);
-    while words.len() > 1 && words.last().is_some_and(|word| is_among(FILLER, word)) {
+    words.truncate(MAX_WORDS);
+    while words.len() > 1 && words.last().is_some_and(|word| is_among(STOP_WORDS, word)) {
         words.pop();
     }
     words.join("_")
 }
 
 /// The first few words of a text that carry meaning.
-fn gist(text: &str) -> String {
-    let telling = words(text).into_iter().filter(|word| !is_among(FILLER, word));
-    telling.take(MOST_WORDS - 1).collect::<Vec<_>>().join("_")
+fn first_keywords(text: &str) -> String {
+    let keywords = words(text).into_iter().filter(|word| !is_among(STOP_WORDS, word));
+    keywords.take(MAX_WORDS - 1).collect::<Vec<_>>().join("_")
 }

@@ -1,7 +1,7 @@
-//! Eamon adventures as Varn adventures.
+//! Converts Eamon adventures to Varn adventures.
 //!
-//! Two readers fill one form, [`adventure::Adventure`]. `repair` settles what its records disagree
-//! on, and `write` turns it into files.
+//! The readers `cs` and `remastered` both produce an [`adventure::Adventure`]. `repair` resolves
+//! contradictions between its records, and `write` turns it into files.
 
 mod adventure;
 mod articles;

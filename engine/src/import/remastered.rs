@@ -7,11 +7,11 @@ use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value as Json;
 
 use super::adventure::*;
-use super::fields::{Fields, whole};
+use super::fields::{Fields, as_integer};
 use super::{articles, invalid, text};
 use crate::model::{Placement, Side, Tone, Wear};
 
-/// Leaves the adventure without a farewell.
+/// An exit that leaves the adventure without a farewell message.
 const QUIET_WAY_OUT: Number = -998;
 
 pub fn read(bytes: &[u8]) -> io::Result<Adventure> {
@@ -28,21 +28,21 @@ pub fn read(bytes: &[u8]) -> io::Result<Adventure> {
     let mut adventure = reader.header(header);
     reader.rooms(&mut adventure);
     for (_, row) in reader.all("artifact") {
-        file(&mut adventure.artifacts, row.int("artifact_id"), reader.artifact(row));
+        add_record(&mut adventure.artifacts, row.int("artifact_id"), reader.artifact(row));
     }
     for (_, row) in reader.all("monster") {
         let number = row.int("monster_id");
         let body = header.link("dead_body_id").zip(number).map(|(first, own)| first + own - 1);
-        file(&mut adventure.monsters, number, Monster { body, ..reader.monster(row) });
+        add_record(&mut adventure.monsters, number, Monster { body, ..reader.monster(row) });
     }
     for (_, row) in reader.all("effect") {
-        file(&mut adventure.effects, row.int("effect_id"), reader.effect(row));
+        add_record(&mut adventure.effects, row.int("effect_id"), reader.effect(row));
     }
     for (number, effect) in &mut adventure.effects {
         effect.is_copied = reader.copied.contains(number);
     }
     reader.hints(&mut adventure);
-    disown_false_bodies(&reader, &mut adventure);
+    drop_invalid_bodies(&reader, &mut adventure);
     articles::infer(&mut adventure);
     Ok(adventure)
 }
@@ -64,8 +64,9 @@ fn parse(bytes: &[u8]) -> io::Result<Vec<Json>> {
     }
 }
 
-/// Bodies are found by arithmetic, which can land on anything. What is in play already is no body.
-fn disown_false_bodies(reader: &Reader<'_>, adventure: &mut Adventure) {
+/// A monster's body is the artifact at a fixed offset from its number, which may be anything. One
+/// that is a weapon or already in play is not taken for a body.
+fn drop_invalid_bodies(reader: &Reader<'_>, adventure: &mut Adventure) {
     let bodies = reader.all("artifact").filter(|(_, row)| row.int("type") == Some(13));
     let bodies: BTreeSet<_> = bodies.filter_map(|(_, row)| row.int("artifact_id")).collect();
     for monster in adventure.monsters.values_mut() {
@@ -74,7 +75,7 @@ fn disown_false_bodies(reader: &Reader<'_>, adventure: &mut Adventure) {
             artifact.is_some_and(|it| it.place != Place::Offstage || it.weapon.is_some())
         };
         if let Some(number) = monster.body.take_if(is_false) {
-            monster.about.changed(format!(
+            monster.common.note_change(format!(
                 "its body would be artifact {number}, which is no body, so it leaves none"
             ));
         }
@@ -88,7 +89,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// A model's rows, each with its database key.
+    /// The rows of one Django model, each with its primary key.
     fn all(&self, model: &'a str) -> impl Iterator<Item = (Option<i64>, Fields<'a>)> + use<'a> {
         let rows = self.rows.iter().map(Fields);
         rows.filter(move |row| row.raw("model").strip_prefix("adventure.") == Some(model))
@@ -97,31 +98,32 @@ impl<'a> Reader<'a> {
 
     fn header(&self, row: Fields<'_>) -> Adventure {
         let marked = |key| text::prose(&text::without_markdown(row.raw(key)));
-        let mut about = About { name: row.line("name"), ..About::default() };
+        let mut common = Common { name: row.line("name"), ..Common::default() };
         let mut blurbs = vec![marked("description"), marked("full_description")];
         blurbs.dedup();
-        about.description = blurbs.join("\n\n").trim().into();
-        if let Some(question) = row.filled("intro_question") {
-            about.scripted(
+        common.description = blurbs.join("\n\n").trim().into();
+        if let Some(question) = row.non_empty("intro_question") {
+            common.note_script_needed(
                 format!("the introduction asked \"{question}\", and code used the answer"),
                 "on(\"start\", function() ask(\"...\", \"answered\") end)\n\
                  on(\"answered\", function(e) state.answer = e.answer end)",
             );
         }
         let tags = self.rows.iter().filter(|row| row["model"] == "taggit.tag");
-        let tags: Vec<_> = tags.filter_map(|tag| Fields(&tag["fields"]).filled("name")).collect();
-        about.keep("tags", Some(tags).filter(|tags| !tags.is_empty()));
+        let tags: Vec<_> =
+            tags.filter_map(|tag| Fields(&tag["fields"]).non_empty("name")).collect();
+        common.keep_in_data("tags", Some(tags).filter(|tags| !tags.is_empty()));
 
         let mut authors: Vec<_> = self.all("author").collect();
-        let credited: Vec<_> = row.list("authors").iter().map(whole).collect();
+        let credited: Vec<_> = row.list("authors").iter().map(as_integer).collect();
         authors.retain(|(key, _)| credited.is_empty() || credited.contains(key));
-        let names = authors.iter().filter_map(|(_, author)| author.filled("name"));
+        let names = authors.iter().filter_map(|(_, author)| author.non_empty("name"));
         let intro = marked("intro_text").replace("{{name}}", "{player}");
         let lines: Vec<&str> = intro.lines().collect();
         let pages = lines.split(|line| line.trim() == "---").map(|page| page.join("\n"));
         Adventure {
             system: "Eamon Remastered",
-            about,
+            common,
             author: crate::diagnostic::suggest::join(names.collect(), "and"),
             intro: pages
                 .map(|page| page.trim().into())
@@ -131,38 +133,39 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn about(&mut self, row: Fields<'_>) -> About {
-        let mut about = About {
+    fn common(&mut self, row: Fields<'_>) -> Common {
+        let mut common = Common {
             name: text::name(row.raw("name")),
             description: prose(row, "description"),
-            article: row.filled("article"),
-            ..About::default()
+            article: row.non_empty("article"),
+            ..Common::default()
         };
-        about.synonyms = row.raw("synonyms").split(',').map(text::line).collect();
-        self.append(&mut about, row.link("effect_inline"), " ");
-        self.append(&mut about, row.link("effect"), "\n\n");
-        name_player(&mut about);
+        common.synonyms = row.raw("synonyms").split(',').map(text::line).collect();
+        self.append(&mut common, row.link("effect_inline"), " ");
+        self.append(&mut common, row.link("effect"), "\n\n");
+        replace_player_name(&mut common);
         let data = row.raw("data").trim();
         match serde_json::from_str(data).unwrap_or_else(|_| row.0["data"].clone()) {
-            Json::Object(data) => about.data = data,
+            Json::Object(data) => common.data = data,
             Json::Null => {}
-            _ => about.keep("text", row.filled("data")),
+            _ => common.keep_in_data("text", row.non_empty("data")),
         }
-        about
+        common
     }
 
     /// Writes out a chain of effects at the end of a description.
-    fn append(&mut self, about: &mut About, first: Option<Number>, gap: &'static str) {
+    fn append(&mut self, common: &mut Common, first: Option<Number>, gap: &'static str) {
         let mut pending = Vec::from_iter(first.zip(Some(gap)));
         let mut shown = BTreeSet::new();
         while let Some((number, gap)) = pending.pop() {
             let Some(&effect) = self.effects.get(&number) else {
-                about.changed(format!("its text went on in effect {number}, which is missing"));
+                common
+                    .note_change(format!("its text went on in effect {number}, which is missing"));
                 continue;
             };
             if shown.insert(number) {
-                let longer = [about.description.as_str(), &prose(effect, "text")].join(gap);
-                about.description = longer.trim().into();
+                let longer = [common.description.as_str(), &prose(effect, "text")].join(gap);
+                common.description = longer.trim().into();
                 pending.extend(effect.link("next").zip(Some("\n\n")));
                 pending.extend(effect.link("next_inline").zip(Some(" ")));
             }
@@ -174,13 +177,13 @@ impl<'a> Reader<'a> {
         let mut by_key = BTreeMap::new();
         for (key, row) in self.all("room") {
             let room = Room {
-                about: self.about(row),
+                common: self.common(row),
                 is_dark: row.is("is_dark"),
                 dark_name: row.line("dark_name"),
                 dark_description: prose(row, "dark_description"),
                 ..Room::default()
             };
-            by_key.insert(key, file(&mut adventure.rooms, row.int("room_id"), room));
+            by_key.insert(key, add_record(&mut adventure.rooms, row.int("room_id"), room));
         }
         for (_, row) in self.all("roomexit") {
             let to = row.int("room_to").unwrap_or(0);
@@ -188,7 +191,7 @@ impl<'a> Reader<'a> {
             match from.and_then(|number| adventure.rooms.get_mut(number)) {
                 Some(room) => {
                     if to == QUIET_WAY_OUT {
-                        room.about.changed("an exit left the adventure with no farewell; it is an ordinary way out");
+                        room.common.note_change("an exit left the adventure with no farewell; it is an ordinary way out");
                     }
                     room.exits.push(Exit {
                         direction: row.word("direction"),
@@ -198,9 +201,9 @@ impl<'a> Reader<'a> {
                         arrive: None,
                     });
                 }
-                None => adventure
-                    .about
-                    .changed(format!("an exit to room {to} starts in no room, and is left out")),
+                None => adventure.common.note_change(format!(
+                    "an exit to room {to} starts in no room, and is left out"
+                )),
             }
         }
     }
@@ -209,7 +212,7 @@ impl<'a> Reader<'a> {
         let sort = row.int("type").unwrap_or(1);
         let carrier = row.int("monster_id").filter(|_| !matches!(sort, 10 | 12));
         let mut it = Artifact {
-            about: self.about(row),
+            common: self.common(row),
             place: match (carrier, row.link("container_id"), row.nonzero("room_id")) {
                 (Some(monster @ 1..), ..) => Place::Monster(monster),
                 (_, Some(container), _) => Place::Artifact(container),
@@ -224,13 +227,16 @@ impl<'a> Reader<'a> {
             is_worn: row.is("is_worn"),
             ..Artifact::default()
         };
-        it.weigh(row.int("weight"));
+        it.set_weight(row.int("weight"));
         let roll = (row.int("dice").unwrap_or(0), row.int("sides").unwrap_or(0));
         match sort {
             0 => it.is_money = true,
             1 | 13 => {}
             2 | 3 => it.weapon = Some(Weapon { damage: roll, is_magic: sort == 3, ..weapon(row) }),
-            4 => (it.holds, it.capacity) = (vec![Placement::In], row.int("quantity")),
+            4 => {
+                it.holds = vec![Placement::In];
+                it.capacity = row.int("quantity");
+            }
             5 => it.fuel = Some(Supply::fuel(row.int("quantity").unwrap_or(-1))),
             6 | 9 => {
                 let servings = Supply::servings(row.int("quantity").unwrap_or(1));
@@ -238,11 +244,14 @@ impl<'a> Reader<'a> {
                 it.food = Some(Food { is_drink: sort == 6, servings, heals: roll });
             }
             7 => it.is_readable = true,
-            8 => (it.is_door, it.other_face) = (true, row.link("linked_door_id")),
+            8 => {
+                it.is_door = true;
+                it.other_face = row.link("linked_door_id");
+            }
             10 => it.captive = row.link("monster_id"),
-            11 => it.garment = Some(garment(row, &mut it.about)),
+            11 => it.garment = Some(garment(row, &mut it.common)),
             12 => it.disguises = row.link("monster_id"),
-            _ => it.about.scripted(
+            _ => it.common.note_script_needed(
                 format!(
                     "it was of type {sort}, whose behaviour was all in code; it is a plain item"
                 ),
@@ -261,34 +270,34 @@ impl<'a> Reader<'a> {
         }
         // READ shows the effects of anything but a container.
         if sort != 4 {
-            it.show_effects(row.link("effect_id"), row.int("num_effects"));
+            it.add_effects(row.link("effect_id"), row.int("num_effects"));
         }
         it
     }
 
     fn monster(&mut self, row: Fields<'_>) -> Monster {
-        let mut about = self.about(row);
+        let mut common = self.common(row);
         let gender = row.word("gender");
-        about.keep(
+        common.keep_in_data(
             "gender",
             ["male", "female"].into_iter().find(|full| gender.get(..1) == full.get(..1)),
         );
-        about.keep_combat_code(row.int("combat_code"));
-        about.keep("combat_verbs", row.filled("combat_verbs"));
-        about.keep("special", row.filled("special").filter(|special| special != "0"));
+        common.keep_combat_code_in_data(row.int("combat_code"));
+        common.keep_in_data("combat_verbs", row.non_empty("combat_verbs"));
+        common.keep_in_data("special", row.non_empty("special").filter(|special| special != "0"));
         let friendliness = match row.word("friendliness").as_str() {
             "friend" => Friendliness::Always(Side::Friend),
             "neutral" => Friendliness::Always(Side::Neutral),
             "hostile" | "" => Friendliness::Always(Side::Enemy),
             "random" => Friendliness::Chance(row.int("friend_odds").unwrap_or(50)),
             other => {
-                about.changed(format!("its friendliness was \"{other}\"; it is neutral"));
+                common.note_change(format!("its friendliness was \"{other}\"; it is neutral"));
                 Friendliness::Always(Side::Neutral)
             }
         };
         let room = row.nonzero("room_id").map_or(Place::Offstage, Place::Room);
         Monster {
-            about,
+            common,
             plural: row.line("name_plural"),
             place: row.link("container_id").map_or(room, Place::Artifact),
             hardiness: row.int("hardiness").unwrap_or(0),
@@ -310,15 +319,15 @@ impl<'a> Reader<'a> {
     }
 
     fn effect(&mut self, row: Fields<'_>) -> Effect {
-        let mut about = About { description: prose(row, "text"), ..About::default() };
+        let mut common = Common { description: prose(row, "text"), ..Common::default() };
         let next = row.link("next");
         let inline = row.link("next_inline");
         // An effect has one successor in Varn.
-        self.append(&mut about, next.and(inline), " ");
-        name_player(&mut about);
+        self.append(&mut common, next.and(inline), " ");
+        replace_player_name(&mut common);
         let style = row.word("style");
         let has_own_tone = ["", "normal", "success", "emphasis"].contains(&style.as_str());
-        about.keep("style", Some(style.as_str()).filter(|_| !has_own_tone));
+        common.keep_in_data("style", Some(style.as_str()).filter(|_| !has_own_tone));
         let tone = match style.as_str() {
             "" | "normal" => None,
             "success" => Some(Tone::Good),
@@ -326,7 +335,7 @@ impl<'a> Reader<'a> {
             _ => Some(Tone::Emphasis),
         };
         let is_inline = next.is_none() && inline.is_some();
-        Effect { about, tone, next: next.or(inline), is_inline, is_copied: false }
+        Effect { common, tone, next: next.or(inline), is_inline, is_copied: false }
     }
 
     fn hints(&self, adventure: &mut Adventure) {
@@ -341,16 +350,19 @@ impl<'a> Reader<'a> {
             answers.entry(row.int("hint")).or_default().push((answer, row.is("spoiler")));
         }
         for (number, (key, row)) in (1..).zip(in_order("hint")) {
-            let mut about = About { name: row.line("question"), ..About::default() };
+            let mut common = Common { name: row.line("question"), ..Common::default() };
             let (answers, spoilers): (Vec<_>, Vec<_>) =
                 answers.remove(&key).unwrap_or_default().into_iter().unzip();
-            about.keep("spoilers", Some(spoilers).filter(|spoilers| spoilers.contains(&true)));
-            adventure.hints.insert(number, Hint { about, answers, is_inactive: false });
+            common.keep_in_data(
+                "spoilers",
+                Some(spoilers).filter(|spoilers| spoilers.contains(&true)),
+            );
+            adventure.hints.insert(number, Hint { common, answers, is_inactive: false });
         }
         for (answer, _) in answers.into_values().flatten() {
             adventure
-                .about
-                .changed(format!("an answer belongs to no hint, and is left out: {answer}"));
+                .common
+                .note_change(format!("an answer belongs to no hint, and is left out: {answer}"));
         }
     }
 }
@@ -362,11 +374,11 @@ fn prose(row: Fields<'_>, key: &str) -> String {
     }
 }
 
-/// Only Varn's introduction has a blank for the player's name.
-fn name_player(about: &mut About) {
-    if about.description.contains("{{name}}") {
-        about.description = about.description.replace("{{name}}", "Adventurer");
-        about.changed("its text named the player; it says \"Adventurer\"");
+/// Varn fills in the player's name only in the introduction, so other texts get a fixed word.
+fn replace_player_name(common: &mut Common) {
+    if common.description.contains("{{name}}") {
+        common.description = common.description.replace("{{name}}", "Adventurer");
+        common.note_change("its text named the player; it says \"Adventurer\"");
     }
 }
 
@@ -384,7 +396,7 @@ fn weapon(row: Fields<'_>) -> Weapon {
     }
 }
 
-fn garment(row: Fields<'_>, about: &mut About) -> Garment {
+fn garment(row: Fields<'_>, common: &mut Common) -> Garment {
     let armor = row.int("armor_class");
     let wear = match (row.int("armor_type"), armor.unwrap_or(0)) {
         (Some(0), ..=1) => Wear::Leather,
@@ -394,7 +406,7 @@ fn garment(row: Fields<'_>, about: &mut About) -> Garment {
         (Some(1), _) => Wear::Shield,
         _ => Wear::Clothing,
     };
-    about.keep("armor_type", row.int("armor_type").filter(|_| wear == Wear::Clothing));
-    about.keep("clothing_type", row.nonzero("clothing_type"));
+    common.keep_in_data("armor_type", row.int("armor_type").filter(|_| wear == Wear::Clothing));
+    common.keep_in_data("clothing_type", row.nonzero("clothing_type"));
     Garment { wear, armor, burden: row.int("armor_penalty") }
 }

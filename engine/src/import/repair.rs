@@ -1,4 +1,4 @@
-//! Settles what an adventure's records disagree on, and notes each change.
+//! Resolves contradictions between an adventure's records, and adds a note for each change.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,20 +8,20 @@ use crate::model::Placement;
 
 pub fn repair(adventure: &mut Adventure) {
     join_door_faces(adventure);
-    hang_doors(adventure);
+    check_exit_doors(adventure);
     ready_best_weapons(adventure);
     arm_monsters(adventure);
     arm_groups(adventure);
-    break_holding_circles(adventure);
+    break_location_cycles(adventure);
     make_containers(adventure);
-    break_effect_circles(adventure);
+    break_effect_cycles(adventure);
     for artifact in adventure.artifacts.values_mut() {
-        // What lies in plain view has been seen, which is all that it takes to find it.
+        // An item in plain view is found as soon as it is seen, so it cannot be hidden.
         artifact.is_hidden &= artifact.is_embedded || artifact.place == Place::Offstage;
         let is_held = matches!(artifact.place, Place::Player | Place::Monster(_));
         if artifact.is_worn && !(is_held && artifact.garment.is_some()) {
             artifact.is_worn = false;
-            artifact.about.changed("it was worn, but is no garment or has no wearer");
+            artifact.common.note_change("it was worn, but is no garment or has no wearer");
         }
     }
 }
@@ -30,11 +30,13 @@ fn exits(rooms: &mut Records<Room>) -> impl Iterator<Item = &mut Exit> {
     rooms.values_mut().flat_map(|room| &mut room.exits)
 }
 
-/// Faces that are alike become one door. Those that differ stay two, and `main.lua` links them.
+/// Eamon has an artifact for each face of a door. Identical faces become one door. Those that
+/// differ stay two, and `main.lua` links them.
 fn join_door_faces(adventure: &mut Adventure) {
-    let hung: BTreeSet<_> = exits(&mut adventure.rooms).filter_map(|exit| exit.door).collect();
+    let doors_in_exits: BTreeSet<_> =
+        exits(&mut adventure.rooms).filter_map(|exit| exit.door).collect();
     let mut joined = BTreeMap::new();
-    for &number in &hung {
+    for &number in &doors_in_exits {
         let Some(face) = adventure.artifacts.get(&number) else { continue };
         let Some(other) = face.other_face.filter(|&other| other > number) else { continue };
         let twin = adventure.artifacts.get(&other).map(|twin| Artifact {
@@ -42,7 +44,7 @@ fn join_door_faces(adventure: &mut Adventure) {
             other_face: face.other_face,
             ..twin.clone()
         });
-        if hung.contains(&other) && !face.is_embedded && twin.as_ref() == Some(face) {
+        if doors_in_exits.contains(&other) && !face.is_embedded && twin.as_ref() == Some(face) {
             adventure.artifacts.remove(&other);
             joined.insert(other, number);
         }
@@ -57,20 +59,20 @@ fn join_door_faces(adventure: &mut Adventure) {
         let lost = artifact.other_face.take_if(|other| other == number || !doors.contains(other));
         if let Some(other) = lost.filter(|other| !joined.contains_key(other)) {
             artifact
-                .about
-                .changed(format!("its other face, artifact {other}, is not another door"));
+                .common
+                .note_change(format!("its other face, artifact {other}, is not another door"));
         }
     }
 }
 
-fn hang_doors(adventure: &mut Adventure) {
+fn check_exit_doors(adventure: &mut Adventure) {
     for (&here, room) in &mut adventure.rooms {
         for exit in &mut room.exits {
             let Some(number) = exit.door else { continue };
             match adventure.artifacts.get_mut(&number) {
                 Some(door) if door.is_door && door.place == Place::Offstage && !door.is_hidden => {
                     door.is_hidden = true;
-                    door.about.scripted(
+                    door.common.note_script_needed(
                         "this door was offstage until code brought it in; it is hidden",
                         "on(\"start\", function() world.$id.hidden = false end)",
                     );
@@ -80,7 +82,7 @@ fn hang_doors(adventure: &mut Adventure) {
                 _ => {
                     exit.door = None;
                     let way = &exit.direction;
-                    room.about.scripted(
+                    room.common.note_script_needed(
                         format!("the exit {way} had artifact {number} for a door, which is not one; the way is open"),
                         "on(\"before_go\", \"$id\", function(e) end)",
                     );
@@ -113,13 +115,13 @@ fn ready_best_weapons(adventure: &mut Adventure) {
             if rank(named, it) > Some(spare) {
                 continue;
             }
-            hand_over(it, number);
+            give_weapon(it, number);
         }
         (_, Reverse(monster.weapon)) = spare;
     }
 }
 
-/// A readied weapon is in its wielder's hands, whatever the artifact says.
+/// Moves each readied weapon to its wielder, whatever location the artifact has.
 fn arm_monsters(adventure: &mut Adventure) {
     let wielded =
         |(&number, monster): (&Number, &Monster)| (Place::Monster(number), monster.weapon);
@@ -128,13 +130,13 @@ fn arm_monsters(adventure: &mut Adventure) {
         let named = monster.weapon;
         match adventure.artifacts.get_mut(&named).filter(|_| named > 0) {
             Some(it) if it.weapon.is_some() && wielded.get(&it.place) == Some(&named) => {}
-            Some(it) if it.weapon.is_some() => hand_over(it, number),
+            Some(it) if it.weapon.is_some() => give_weapon(it, number),
             _ if named > 0 => {
                 monster.weapon = 0;
-                monster.about.changed(format!("it wielded artifact {named}, which is missing or no weapon; it fights with natural_damage"));
+                monster.common.note_change(format!("it wielded artifact {named}, which is missing or no weapon; it fights with natural_damage"));
             }
             _ if named < 0 && !monster.never_fights => {
-                monster.about.changed(
+                monster.common.note_change(
                     "it was unarmed until it found a weapon; it fights with natural_damage",
                 );
             }
@@ -150,7 +152,7 @@ fn arm_groups(adventure: &mut Adventure) {
         for spare in group.weapon + 1..group.weapon + members.unwrap_or(1) {
             match adventure.artifacts.get_mut(&spare) {
                 Some(it) if it.weapon.is_some() && !wielded.contains(&spare) => {
-                    hand_over(it, number)
+                    give_weapon(it, number)
                 }
                 _ => break,
             }
@@ -158,11 +160,11 @@ fn arm_groups(adventure: &mut Adventure) {
     }
 }
 
-fn hand_over(weapon: &mut Artifact, monster: Number) {
+fn give_weapon(weapon: &mut Artifact, monster: Number) {
     if ![Place::Offstage, Place::Monster(monster)].contains(&weapon.place) {
-        weapon
-            .about
-            .changed(format!("it lay elsewhere, but monster {monster} wields it and so has it"));
+        weapon.common.note_change(format!(
+            "it lay elsewhere, but monster {monster} wields it and so has it"
+        ));
     }
     weapon.place = Place::Monster(monster);
     weapon.placement = None;
@@ -170,8 +172,8 @@ fn hand_over(weapon: &mut Artifact, monster: Number) {
     weapon.is_hidden = false;
 }
 
-/// One member of each circle that the links make.
-fn circles<T: Copy + Ord>(links: &BTreeMap<T, T>) -> Vec<T> {
+/// One member of each cycle in `links`.
+fn find_cycles<T: Copy + Ord>(links: &BTreeMap<T, T>) -> Vec<T> {
     let mut reached_from = BTreeMap::new();
     let mut found = Vec::new();
     for &start in links.keys() {
@@ -190,25 +192,26 @@ fn circles<T: Copy + Ord>(links: &BTreeMap<T, T>) -> Vec<T> {
     found
 }
 
-fn break_holding_circles(adventure: &mut Adventure) {
+fn break_location_cycles(adventure: &mut Adventure) {
     let artifacts = adventure.artifacts.iter().map(|(&n, it)| (Place::Artifact(n), it.place));
     let monsters = adventure.monsters.iter().map(|(&n, it)| (Place::Monster(n), it.place));
     let links = artifacts.chain(monsters).collect();
-    for member in circles(&links) {
-        // The monster steps out, since a weapon cannot leave its wielder.
+    for member in find_cycles(&links) {
+        // If a monster is the holder, it is the one that moves, since a weapon must stay with its
+        // wielder.
         let holder = links.get(&member).filter(|holder| matches!(holder, Place::Monster(_)));
         let freed = match holder.unwrap_or(&member) {
             Place::Monster(n) => {
-                adventure.monsters.get_mut(n).map(|it| (&mut it.place, &mut it.about))
+                adventure.monsters.get_mut(n).map(|it| (&mut it.place, &mut it.common))
             }
             Place::Artifact(n) => {
-                adventure.artifacts.get_mut(n).map(|it| (&mut it.place, &mut it.about))
+                adventure.artifacts.get_mut(n).map(|it| (&mut it.place, &mut it.common))
             }
             _ => None,
         };
-        if let Some((place, about)) = freed {
+        if let Some((place, common)) = freed {
             *place = Place::Offstage;
-            about.changed("it was inside itself, or inside what it holds; it is offstage");
+            common.note_change("it was inside itself, or inside what it holds; it is offstage");
         }
     }
 }
@@ -217,25 +220,26 @@ fn make_containers(adventure: &mut Adventure) {
     let artifacts = adventure.artifacts.values().map(|it| (it.place, it.placement));
     let monsters = adventure.monsters.values().map(|it| (it.place, None));
     for (place, placement) in artifacts.chain(monsters).collect::<Vec<_>>() {
-        let (Place::Artifact(number), way) = (place, placement.unwrap_or(Placement::In)) else {
-            continue;
-        };
+        let Place::Artifact(number) = place else { continue };
+        let way = placement.unwrap_or(Placement::In);
         if let Some(holder) =
             adventure.artifacts.get_mut(&number).filter(|it| !it.holds.contains(&way))
         {
             holder.holds.push(way);
             let way = way.code().name;
-            holder.about.changed(format!("something is {way} it, so it has been made a container"));
+            holder
+                .common
+                .note_change(format!("something is {way} it, so it has been made a container"));
         }
     }
 }
 
-fn break_effect_circles(adventure: &mut Adventure) {
+fn break_effect_cycles(adventure: &mut Adventure) {
     let links = adventure.effects.iter().filter_map(|(&number, it)| Some((number, it.next?)));
-    for number in circles(&links.collect()) {
+    for number in find_cycles(&links.collect()) {
         if let Some(effect) = adventure.effects.get_mut(&number) {
             effect.next = None;
-            effect.about.changed("its chain of effects led back to itself; it ends here");
+            effect.common.note_change("its chain of effects led back to itself; it ends here");
         }
     }
 }

@@ -30,28 +30,29 @@ const BOW: i64 = 2;
 impl Reader<'_> {
     pub(super) fn artifact(&mut self, row: Fields<'_>) -> Artifact {
         let mut it = Artifact {
-            about: self.about(row),
+            common: self.common(row),
             value: row.int("Value"),
             is_scenery: row.flag("IsListed") == Some(false),
             ..Artifact::default()
         };
         if row.is("IsPlural")
-            && let Some(plural) = self.plural(row, &mut it.about)
+            && let Some(plural) = self.plural(row, &mut it.common)
         {
-            it.about.name = plural;
+            it.common.name = plural;
         }
-        it.about.keep("char_owned", row.is("IsCharOwned").then_some(true));
-        it.position = combat::position(row, &mut it.about);
-        it.weigh(row.int("Weight"));
+        it.common.keep_in_data("char_owned", row.is("IsCharOwned").then_some(true));
+        it.position = combat::position(row, &mut it.common);
+        it.set_weight(row.int("Weight"));
         locate(&mut it, row.int("Location").unwrap_or(0));
         for category in rows(row.list("Categories")) {
-            categorise(&mut it, category);
+            read_category(&mut it, category);
             if category.numbered("Type", &TYPES) == Some(11) {
                 self.doors.extend(row.int("Uid").zip(category.int("Field1")));
             }
         }
-        if it.is_hidden && it.is_embedded && it.about.synonyms.is_empty() {
-            it.about.changed("any synonyms were in code, so only its name finds this hidden door");
+        if it.is_hidden && it.is_embedded && it.common.synonyms.is_empty() {
+            it.common
+                .note_change("any synonyms were in code, so only its name finds this hidden door");
         }
         it
     }
@@ -73,18 +74,18 @@ fn locate(it: &mut Artifact, code: i64) {
         5001..=6000 => Place::Room(code - 5000),
         _ => {
             let text = format!("only code knew what its location, {code}, meant; it is offstage");
-            it.about.scripted(text, BRING_ONSTAGE);
+            it.common.note_script_needed(text, BRING_ONSTAGE);
             Place::Offstage
         }
     };
 }
 
-fn categorise(it: &mut Artifact, category: Fields<'_>) {
+fn read_category(it: &mut Artifact, category: Fields<'_>) {
     let field = |number: usize| category.int(&format!("Field{number}")).unwrap_or(0);
     let link = |number| Some(field(number)).filter(|&link| link > 0);
     let mut keep_from = |first: usize| {
         for number in (first..=20).filter(|&number| field(number) != 0) {
-            it.about.keep(&format!("field{number}"), Some(field(number)));
+            it.common.keep_in_data(&format!("field{number}"), Some(field(number)));
         }
     };
     match category.numbered("Type", &TYPES) {
@@ -100,7 +101,7 @@ fn categorise(it: &mut Artifact, category: Fields<'_>) {
                 complexity: Some(field(1)),
                 hands: link(5).or((field(2) == BOW).then_some(2)),
                 is_magic: sort == 3,
-                tuning: combat::weapon_tuning(category, &mut it.about),
+                combat_fields: combat::weapon_fields(category, &mut it.common),
                 ..Weapon::default()
             });
         }
@@ -122,7 +123,7 @@ fn categorise(it: &mut Artifact, category: Fields<'_>) {
         }
         Some(10) => {
             it.is_readable = true;
-            it.show_effects(link(1), link(2));
+            it.add_effects(link(1), link(2));
             it.is_open = it.is_open.or((field(3) == 0).then_some(false));
         }
         Some(11) => {
@@ -137,19 +138,19 @@ fn categorise(it: &mut Artifact, category: Fields<'_>) {
         }
         Some(14) => {
             keep_from(3);
-            it.about.keep("clothing_type", link(2));
+            it.common.keep_in_data("clothing_type", link(2));
             it.garment = Some(garment(field(1)));
         }
         Some(15) => {
             it.disguises = link(1);
-            it.show_effects(link(2), link(3));
+            it.add_effects(link(2), link(3));
         }
         Some(16) => it.is_fixed |= field(1) != 1,
         Some(..0) => {}
         _ if ["", "none"].contains(&category.word("Type").as_str()) => {}
         _ => {
             keep_from(1);
-            it.about.scripted(
+            it.common.note_script_needed(
                 format!(
                     "it was of type {}, whose behaviour was all in code",
                     category.line("Type")

@@ -3,7 +3,7 @@
 //! The fields come in families. Eamon CS takes a family that is all zeros for one that an older
 //! file left unset, and gives it the defaults. In any other family, a zero is meant.
 
-use crate::import::adventure::{About, Position, Tuning};
+use crate::import::adventure::{CombatFields, Common, Position};
 use crate::import::fields::Fields;
 use crate::model::{Field, Spot};
 
@@ -79,28 +79,28 @@ const COMBAT_CODES: [(&str, i64); 5] = [
     ("NaturalAttacks", 2),
 ];
 
-pub fn monster_tuning(row: Fields<'_>) -> Tuning {
+pub fn monster_fields(row: Fields<'_>) -> CombatFields {
     read_families(row, &MONSTER_FAMILIES)
 }
 
-pub fn weapon_tuning(category: Fields<'_>, about: &mut About) -> Tuning {
-    let mut tuning = read_families(category, &WEAPON_FAMILIES);
-    if let Some((_, text)) = tuning.iter_mut().find(|(field, _)| *field == Field::AmmoType) {
-        *text = ammo_type(category, about).into();
+pub fn weapon_fields(category: Fields<'_>, common: &mut Common) -> CombatFields {
+    let mut combat_fields = read_families(category, &WEAPON_FAMILIES);
+    if let Some((_, text)) = combat_fields.iter_mut().find(|(field, _)| *field == Field::AmmoType) {
+        *text = ammo_type(category, common).into();
     }
-    tuning
+    combat_fields
 }
 
-fn read_families(row: Fields<'_>, families: &[Family]) -> Tuning {
+fn read_families(row: Fields<'_>, families: &[Family]) -> CombatFields {
     let is_zero = |text: &str| text.parse() == Ok(0.0) || ["None", "NeverVaries"].contains(&text);
-    let read = |family: &Family| -> Tuning {
-        family.iter().filter_map(|&(key, field)| Some((field, row.filled(key)?))).collect()
+    let read = |family: &Family| -> CombatFields {
+        family.iter().filter_map(|&(key, field)| Some((field, row.non_empty(key)?))).collect()
     };
-    let is_set = |family: &Tuning| !family.iter().all(|(_, text)| is_zero(text));
+    let is_set = |family: &CombatFields| !family.iter().all(|(_, text)| is_zero(text));
     families.iter().map(read).filter(is_set).flatten().collect()
 }
 
-fn ammo_type(category: Fields<'_>, about: &mut About) -> &'static str {
+fn ammo_type(category: Fields<'_>, common: &mut Common) -> &'static str {
     const PLACEHOLDER: &str = "shot";
     let number = category.numbered("Field6", &AMMO_TYPES);
     let name = number.and_then(|number| AMMO_TYPES.get(usize::try_from(number).ok()?));
@@ -109,22 +109,24 @@ fn ammo_type(category: Fields<'_>, about: &mut About) -> &'static str {
         |name: &&&str| **name != "none" || category.int("Field8").is_some_and(|most| most <= 0);
     name.filter(fits).copied().unwrap_or_else(|| {
         let was = category.line("Field6");
-        about.changed(format!(
+        common.note_change(format!(
             "its ammunition was of type {was}, which has no name; \"{PLACEHOLDER}\" is a placeholder"
         ));
         PLACEHOLDER
     })
 }
 
-pub fn position(row: Fields<'_>, about: &mut About) -> Option<Position> {
+pub fn position(row: Fields<'_>, common: &mut Common) -> Option<Position> {
     let spot = match row.numbered("CoordCode", &COORD_CODES) {
         Some(1) => Spot::Random,
         Some(2) => Spot::Start,
         Some(3) => Spot::Middle,
         Some(4) => Spot::End,
         code => {
-            if let Some(unknown) = row.filled("CoordCode").filter(|_| code != Some(0)) {
-                about.changed(format!("its CoordCode, {unknown}, is unknown; it is at its Coord"));
+            if let Some(unknown) = row.non_empty("CoordCode").filter(|_| code != Some(0)) {
+                common.note_change(format!(
+                    "its CoordCode, {unknown}, is unknown; it is at its Coord"
+                ));
             }
             return row.int("Coord").map(Position::At);
         }
@@ -132,12 +134,12 @@ pub fn position(row: Fields<'_>, about: &mut About) -> Option<Position> {
     Some(Position::Spot(spot))
 }
 
-pub fn combat_code(row: Fields<'_>, about: &mut About) -> Option<i64> {
-    let word = row.filled("CombatCode")?;
+pub fn combat_code(row: Fields<'_>, common: &mut Common) -> Option<i64> {
+    let word = row.non_empty("CombatCode")?;
     let named = COMBAT_CODES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
     let code = named.map(|&(_, code)| code).or(row.int("CombatCode"));
     if code.is_none() {
-        about.changed(format!("its CombatCode, {word}, is unknown, and is left out"));
+        common.note_change(format!("its CombatCode, {word}, is unknown, and is left out"));
     }
     code
 }

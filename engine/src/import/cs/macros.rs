@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 use crate::import::adventure::{Note, Number, Records};
 use crate::import::text;
 
-const DEEPEST: usize = 100;
+const MAX_DEPTH: usize = 100;
 /// Bytes of effects copied into one text, and into all. Nested macros can double at each level.
-const MOST_IN_TEXT: usize = 1 << 17;
-const MOST_IN_ALL: usize = 1 << 24;
+const MAX_BYTES_PER_TEXT: usize = 1 << 17;
+const MAX_BYTES_IN_ALL: usize = 1 << 24;
 
 pub struct Macros<'a> {
     effects: &'a Records<&'a str>,
     pub copied: BTreeSet<Number>,
-    spent: usize,
+    bytes_copied: usize,
     limit: usize,
 }
 
@@ -38,12 +38,12 @@ impl Call {
 
 impl<'a> Macros<'a> {
     pub fn new(effects: &'a Records<&'a str>) -> Self {
-        Self { effects, copied: BTreeSet::new(), spent: 0, limit: 0 }
+        Self { effects, copied: BTreeSet::new(), bytes_copied: 0, limit: 0 }
     }
 
     pub fn expand(&mut self, raw: &str, notes: &mut Vec<Note>) -> String {
         let mut text = String::new();
-        self.limit = MOST_IN_ALL.min(self.spent + MOST_IN_TEXT);
+        self.limit = MAX_BYTES_IN_ALL.min(self.bytes_copied + MAX_BYTES_PER_TEXT);
         self.expand_into(&mut text, raw, &mut Vec::new(), notes);
         text::prose(&text)
     }
@@ -71,7 +71,7 @@ impl<'a> Macros<'a> {
         &mut self,
         text: &mut String,
         raw: &str,
-        open: &mut Vec<Number>,
+        expanding: &mut Vec<Number>,
         notes: &mut Vec<Note>,
     ) {
         let mut rest = if raw.trim() == "NONE" { "" } else { raw };
@@ -84,8 +84,8 @@ impl<'a> Macros<'a> {
             } else if let Some(call) = Call::starting(rest) {
                 rest = &rest[call.length..];
                 let note = match call.is_code {
-                    true => Some(leave_gap(text, &call)),
-                    false => self.insert(text, &call, open, notes),
+                    true => Some(note_code_macro(text, &call)),
+                    false => self.insert(text, &call, expanding, notes),
                 };
                 notes.extend(note.filter(|note| !notes.contains(note)));
             } else {
@@ -100,35 +100,37 @@ impl<'a> Macros<'a> {
         &mut self,
         text: &mut String,
         call: &Call,
-        open: &mut Vec<Number>,
+        expanding: &mut Vec<Number>,
         notes: &mut Vec<Note>,
     ) -> Option<Note> {
         let number = call.number;
         let trouble = match self.effects.get(&number) {
             None => "is missing",
-            Some(_) if open.contains(&number) => "leads back to itself",
-            Some(_) if open.len() >= DEEPEST || self.spent > self.limit => "makes it too long",
+            Some(_) if expanding.contains(&number) => "leads back to itself",
+            Some(_) if expanding.len() >= MAX_DEPTH || self.bytes_copied > self.limit => {
+                "makes it too long"
+            }
             Some(effect) => {
-                self.spent += effect.len() + call.length;
+                self.bytes_copied += effect.len() + call.length;
                 self.copied.insert(number);
                 *text += if call.is_inline { "" } else { "\n\n" };
-                open.push(number);
-                self.expand_into(text, effect, open, notes);
-                open.pop();
+                expanding.push(number);
+                self.expand_into(text, effect, expanding, notes);
+                expanding.pop();
                 return None;
             }
         };
-        Some(Note::changed(format!("its text went on in effect {number}, which {trouble}")))
+        Some(Note::change(format!("its text went on in effect {number}, which {trouble}")))
     }
 }
 
-fn leave_gap(text: &mut String, call: &Call) -> Note {
+fn note_code_macro(text: &mut String, call: &Call) -> Note {
     const CONTEXT: usize = 30;
     let before = text::line(&text[text.ceil_char_boundary(text.len().saturating_sub(CONTEXT))..]);
     if call.is_inline && text.ends_with(' ') {
         *text += "...";
     }
-    Note::scripted(
+    Note::script_needed(
         format!("code supplied text (macro @{:03}) after \"{before}\"", call.number),
         "on(\"describe\", \"$id\", function(e) return e.text end)",
     )

@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use self::macros::Macros;
 use super::adventure::*;
-use super::fields::{Fields, whole};
+use super::fields::{Fields, as_integer};
 use super::{invalid, text};
 use crate::model::Side;
 use crate::source::Files;
@@ -46,24 +46,24 @@ pub fn read(source: &dyn Files, paths: &[String]) -> io::Result<Adventure> {
 
     let mut adventure = reader.module(Fields(module?.first().unwrap_or(&Json::Null)));
     for row in rows(&artifacts?) {
-        file(&mut adventure.artifacts, row.int("Uid"), reader.artifact(row));
+        add_record(&mut adventure.artifacts, row.int("Uid"), reader.artifact(row));
     }
     for row in rows(&rooms?) {
-        file(&mut adventure.rooms, row.int("Uid"), reader.room(row));
+        add_record(&mut adventure.rooms, row.int("Uid"), reader.room(row));
     }
     for row in rows(&monsters?) {
-        file(&mut adventure.monsters, row.int("Uid"), reader.monster(row));
+        add_record(&mut adventure.monsters, row.int("Uid"), reader.monster(row));
     }
     for row in rows(&hints?) {
-        file(&mut adventure.hints, row.int("Uid"), reader.hint(row));
+        add_record(&mut adventure.hints, row.int("Uid"), reader.hint(row));
     }
     for row in rows(&effects) {
-        file(&mut adventure.effects, row.int("Uid"), reader.effect(row));
+        add_record(&mut adventure.effects, row.int("Uid"), reader.effect(row));
     }
     for (number, effect) in &mut adventure.effects {
         effect.is_copied = reader.macros.copied.contains(number);
     }
-    note_unhung_doors(&mut adventure, reader.doors);
+    note_doors_without_exits(&mut adventure, reader.doors);
     Ok(adventure)
 }
 
@@ -71,14 +71,15 @@ fn rows(table: &[Json]) -> impl Iterator<Item = Fields<'_>> {
     table.iter().map(Fields)
 }
 
-/// In Varn a destination belongs to an exit, so a door in no exit would lose its own.
-fn note_unhung_doors(adventure: &mut Adventure, mut doors: Records<Number>) {
+/// In Varn the destination belongs to the exit, so that of a door in no exit is kept only as a
+/// note.
+fn note_doors_without_exits(adventure: &mut Adventure, mut doors: Records<Number>) {
     for door in adventure.rooms.values().flat_map(|room| &room.exits).filter_map(|exit| exit.door) {
         doors.remove(&door);
     }
     for (number, beyond) in doors {
         if let Some(door) = adventure.artifacts.get_mut(&number) {
-            door.about.scripted(
+            door.common.note_script_needed(
                 format!("this door led to room {beyond}, but only code put it in an exit"),
                 "on(\"after_open\", \"$id\", function(e) end)",
             );
@@ -93,30 +94,30 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn about(&mut self, row: Fields<'_>) -> About {
-        let mut about = About { name: text::name(row.raw("Name")), ..About::default() };
-        about.description = self.macros.expand(row.raw("Desc"), &mut about.notes);
-        about.synonyms =
+    fn common(&mut self, row: Fields<'_>) -> Common {
+        let mut common = Common { name: text::name(row.raw("Name")), ..Common::default() };
+        common.description = self.macros.expand(row.raw("Desc"), &mut common.notes);
+        common.synonyms =
             row.list("Synonyms").iter().filter_map(Json::as_str).map(text::line).collect();
-        about.article = match row.numbered("ArticleType", &["None", "A", "An", "Some", "The"]) {
+        common.article = match row.numbered("ArticleType", &["None", "A", "An", "Some", "The"]) {
             Some(at @ 0..=4) => Some(["", "a", "an", "some", "the"][at as usize].into()),
             _ => None,
         };
-        about.keep("state_description", row.filled("StateDesc"));
+        common.keep_in_data("state_description", row.non_empty("StateDesc"));
         let attributes = row.int("ExtendedAttributes").filter(|_| row.is("UseExtendedAttributes"));
-        about.keep("extended_attributes", attributes);
-        about
+        common.keep_in_data("extended_attributes", attributes);
+        common
     }
 
-    fn plural(&mut self, row: Fields<'_>, about: &mut About) -> Option<String> {
-        let name = &about.name;
+    fn plural(&mut self, row: Fields<'_>, common: &mut Common) -> Option<String> {
+        let name = &common.name;
         Some(match row.numbered("PluralType", &["None", "S", "Es", "YIes"])? {
             0 => name.clone(),
             1 => format!("{name}s"),
             2 => format!("{name}es"),
             3 => format!("{}ies", name.strip_suffix('y').unwrap_or(name)),
             code @ 1001..2000 => {
-                text::line(&self.macros.expand(&format!("**{:03}", code - 1000), &mut about.notes))
+                text::line(&self.macros.expand(&format!("**{:03}", code - 1000), &mut common.notes))
             }
             _ => return None,
         })
@@ -124,16 +125,16 @@ impl Reader<'_> {
     }
 
     fn module(&mut self, row: Fields<'_>) -> Adventure {
-        let mut about = self.about(row);
-        about.keep("volume", row.filled("VolLabel"));
-        about.keep("serial_number", row.filled("SerialNum"));
+        let mut common = self.common(row);
+        common.keep_in_data("volume", row.non_empty("VolLabel"));
+        common.keep_in_data("serial_number", row.non_empty("SerialNum"));
         let story = row.link("IntroStory").map(|effect| format!("*{effect:03}"));
-        let intro = story.map(|call| self.macros.expand(&call, &mut about.notes));
-        // An introduction is no record's description, so no `describe` handler could mend it.
-        about.replace_outlines("on(\"start\", function() say \"...\" end)");
+        let intro = story.map(|call| self.macros.expand(&call, &mut common.notes));
+        // The introduction raises no `describe` event, so the usual stub would not work for it.
+        common.replace_lua_stubs("on(\"start\", function() say \"...\" end)");
         Adventure {
             system: "Eamon CS",
-            about,
+            common,
             author: row.line("Author"),
             intro: intro.into_iter().filter(|intro| !intro.is_empty()).collect(),
             ..Adventure::default()
@@ -141,24 +142,24 @@ impl Reader<'_> {
     }
 
     fn room(&mut self, row: Fields<'_>) -> Room {
-        let mut about = self.about(row);
+        let mut common = self.common(row);
         let is_outdoors = row.numbered("Type", &["Indoors", "Outdoors"]) == Some(1);
-        about.keep("outdoors", is_outdoors.then_some(true));
-        about.keep("zone", row.int("Zone").filter(|&zone| zone != 1));
+        common.keep_in_data("outdoors", is_outdoors.then_some(true));
+        common.keep_in_data("zone", row.int("Zone").filter(|&zone| zone != 1));
         let exits = (1..).zip(DIRECTIONS).filter_map(|(at, direction)| {
-            let code = whole(row.list("Dirs").get(at)?).filter(|&code| code != 0)?;
+            let code = as_integer(row.list("Dirs").get(at)?).filter(|&code| code != 0)?;
             let door = (code > 1000).then_some(code - 1000);
             Some(Exit {
                 direction: direction.into(),
                 to: door.map_or(code, |door| self.doors.get(&door).copied().unwrap_or(0)),
                 door,
                 effect: None,
-                arrive: row.list("DirCoords").get(at).and_then(whole).filter(|&at| at != 0),
+                arrive: row.list("DirCoords").get(at).and_then(as_integer).filter(|&at| at != 0),
             })
         });
         Room {
             exits: exits.collect(),
-            about,
+            common,
             is_dark: row.numbered("LightLvl", &["Dark", "Light"]) == Some(0),
             length: row.nonzero("MaxCoord"),
             ..Room::default()
@@ -166,20 +167,21 @@ impl Reader<'_> {
     }
 
     fn monster(&mut self, row: Fields<'_>) -> Monster {
-        let mut about = self.about(row);
-        about.keep("gender", Some(row.word("Gender")).filter(|word| word.ends_with("male")));
-        about.keep("field1", row.nonzero("Field1"));
-        about.keep("field2", row.nonzero("Field2"));
-        about.keep("listed", row.flag("IsListed").filter(|is_listed| !is_listed));
-        let combat_code = combat::combat_code(row, &mut about);
-        let position = combat::position(row, &mut about);
+        let mut common = self.common(row);
+        common
+            .keep_in_data("gender", Some(row.word("Gender")).filter(|word| word.ends_with("male")));
+        common.keep_in_data("field1", row.nonzero("Field1"));
+        common.keep_in_data("field2", row.nonzero("Field2"));
+        common.keep_in_data("listed", row.flag("IsListed").filter(|is_listed| !is_listed));
+        let combat_code = combat::combat_code(row, &mut common);
+        let position = combat::position(row, &mut common);
         // Eamon CS reads 0 as 1 in these counts, which its older files left unset.
         let count = |key| row.int(key).map(|count| if count == 0 { 1 } else { count });
-        about.keep_combat_code(combat_code);
+        common.keep_combat_code_in_data(combat_code);
         let friendliness = row.numbered("Friendliness", &["None", "Enemy", "Neutral", "Friend"]);
         Monster {
-            plural: self.plural(row, &mut about).unwrap_or_default(),
-            about,
+            plural: self.plural(row, &mut common).unwrap_or_default(),
+            common,
             place: row.nonzero("Location").map_or(Place::Offstage, Place::Room),
             position,
             hardiness: row.int("Hardiness").unwrap_or(0),
@@ -198,27 +200,27 @@ impl Reader<'_> {
             weapon: row.int("Weapon").unwrap_or(0),
             natural_damage: count("NwDice").zip(count("NwSides")),
             body: row.link("DeadBody"),
-            tuning: combat::monster_tuning(row),
+            combat_fields: combat::monster_fields(row),
             ..Monster::default()
         }
     }
 
     fn effect(&mut self, row: Fields<'_>) -> Effect {
         let (own, chain) = self.macros.split_chain(row.raw("Desc"));
-        let mut about = About::default();
-        about.description = self.macros.expand(own, &mut about.notes);
-        about.replace_outlines("on(\"start\", function() say(world.$id.text .. \"...\") end)");
+        let mut common = Common::default();
+        common.description = self.macros.expand(own, &mut common.notes);
+        common.replace_lua_stubs("on(\"start\", function() say(world.$id.text .. \"...\") end)");
         let (next, is_inline) = chain.unzip();
-        Effect { about, next, is_inline: is_inline == Some(true), ..Effect::default() }
+        Effect { common, next, is_inline: is_inline == Some(true), ..Effect::default() }
     }
 
     fn hint(&mut self, row: Fields<'_>) -> Hint {
-        let mut about = About::default();
-        about.name = text::line(&self.macros.expand(row.raw("Question"), &mut about.notes));
+        let mut common = Common::default();
+        common.name = text::line(&self.macros.expand(row.raw("Question"), &mut common.notes));
         let count = row.int("NumAnswers").map_or(usize::MAX, |count| count.max(0) as usize);
         let answers = row.list("Answers").iter().take(count).filter_map(Json::as_str);
-        let answers = answers.map(|answer| self.macros.expand(answer, &mut about.notes)).collect();
-        about.replace_outlines("on(\"start\", function() world.$id.answers = { \"...\" } end)");
-        Hint { about, answers, is_inactive: row.flag("Active") == Some(false) }
+        let answers = answers.map(|answer| self.macros.expand(answer, &mut common.notes)).collect();
+        common.replace_lua_stubs("on(\"start\", function() world.$id.answers = { \"...\" } end)");
+        Hint { common, answers, is_inactive: row.flag("Active") == Some(false) }
     }
 }

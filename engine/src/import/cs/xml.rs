@@ -10,27 +10,27 @@ use serde_json::Value as Json;
 use crate::import::invalid;
 use crate::limits;
 
-/// A thousand artifacts of four categories each take a quarter of this.
-const DEEPEST: usize = 64;
+/// Real files, even with a thousand artifacts of four categories each, nest a quarter as deep.
+const MAX_DEPTH: usize = 64;
 
 /// `record` is what the file should hold, such as `Room`.
 pub fn records(file: &str, bytes: &[u8], record: &str) -> io::Result<Vec<Json>> {
     let xml = unpack(file, bytes)?;
-    let foreign = |why: &str| invalid(format!("{file} is not an Eamon CS table: {why}"));
+    let not_a_table = |why: &str| invalid(format!("{file} is not an Eamon CS table: {why}"));
     if nests_too_deeply(&xml) {
-        return Err(foreign("its XML nests too deeply"));
+        return Err(not_a_table("its XML nests too deeply"));
     }
-    let document =
-        Document::parse(&xml).map_err(|error| foreign(&format!("its XML is damaged ({error})")))?;
+    let document = Document::parse(&xml)
+        .map_err(|error| not_a_table(&format!("its XML is damaged ({error})")))?;
     let root = document.root_element();
     let class = root.attribute("type").unwrap_or_default();
     if class.contains("DbTable") && !class.contains(&format!("{record}DbTable")) {
-        return Err(foreign(&format!("its records are not of the kind {record}")));
+        return Err(not_a_table(&format!("its records are not of the kind {record}")));
     }
-    let collection = inside(root, "Properties")
+    let collection = children_of(root, "Properties")
         .find(|node| node.attribute("name") == Some("Records"))
-        .ok_or_else(|| foreign("it has no records"))?;
-    Ok(inside(collection, "Items").map(value).filter(Json::is_object).collect())
+        .ok_or_else(|| not_a_table("it has no records"))?;
+    Ok(children_of(collection, "Items").map(value).filter(Json::is_object).collect())
 }
 
 fn unpack(file: &str, bytes: &[u8]) -> io::Result<String> {
@@ -49,7 +49,7 @@ fn unpack(file: &str, bytes: &[u8]) -> io::Result<String> {
     Ok(UTF_8.decode_with_bom_removal(&xml).0.into_owned())
 }
 
-/// Parsing recurses, so this is asked first.
+/// Checked before parsing, since the XML parser recurses and could overflow the stack.
 fn nests_too_deeply(xml: &str) -> bool {
     let mut depth = 0_usize;
     xml.split('<').skip(1).any(|tag| {
@@ -58,7 +58,7 @@ fn nests_too_deeply(xml: &str) -> bool {
         } else if !tag.starts_with(['?', '!']) && !closes_itself(tag) {
             depth += 1;
         }
-        depth > DEEPEST
+        depth > MAX_DEPTH
     })
 }
 
@@ -75,7 +75,7 @@ fn closes_itself(tag: &str) -> bool {
     end.is_some_and(|end| tag[..end].ends_with('/'))
 }
 
-fn inside<'a>(node: Node<'a, 'a>, wrapper: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
+fn children_of<'a>(node: Node<'a, 'a>, wrapper: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
     let wrappers = node.children().filter(move |child| child.has_tag_name(wrapper));
     wrappers.flat_map(|wrapper| wrapper.children()).filter(Node::is_element)
 }
@@ -83,8 +83,8 @@ fn inside<'a>(node: Node<'a, 'a>, wrapper: &'a str) -> impl Iterator<Item = Node
 fn value(node: Node<'_, '_>) -> Json {
     match node.tag_name().name() {
         "Simple" => node.attribute("value").into(),
-        "SingleArray" | "Collection" => inside(node, "Items").map(value).collect(),
-        "Complex" => inside(node, "Properties")
+        "SingleArray" | "Collection" => children_of(node, "Items").map(value).collect(),
+        "Complex" => children_of(node, "Properties")
             .filter_map(|property| Some((property.attribute("name")?, value(property))))
             .collect(),
         _ => Json::Null,

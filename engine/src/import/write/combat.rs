@@ -1,12 +1,12 @@
 //! The combat fields of weapons and monsters.
 
 use super::Table;
-use crate::import::adventure::{Tuning, Weapon};
+use crate::import::adventure::{CombatFields, Weapon};
 use crate::model::{Coded, Field, NATURAL_RANGES, Refill, WEAPON_RANGES, WeaponType};
 
 const TRAVEL_RANGE: [Field; 2] = [Field::MinTravelRange, Field::MaxTravelRange];
 
-pub fn arm(table: &mut Table, weapon: &Weapon) {
+pub fn write_weapon(table: &mut Table, weapon: &Weapon) {
     let sort = usize::try_from(weapon.sort - 1).ok().and_then(|at| WeaponType::ALL.get(at));
     if sort.is_none() {
         table.placeholder(Field::WeaponType, weapon.sort, "club");
@@ -17,9 +17,9 @@ pub fn arm(table: &mut Table, weapon: &Weapon) {
     table.int(Field::WeaponAttackBonus, weapon.attack_bonus);
     table.int(Field::Hands, weapon.hands);
     table.flag(Field::Magic, weapon.is_magic);
-    let (count, others): (Tuning, Tuning) =
-        weapon.tuning.iter().cloned().partition(|&(field, _)| field == Field::AmmoCount);
-    tune(table, &others, &WEAPON_RANGES);
+    let (count, others): (CombatFields, CombatFields) =
+        weapon.combat_fields.iter().cloned().partition(|&(field, _)| field == Field::AmmoCount);
+    write_in_order(table, &others, &WEAPON_RANGES);
     // Under any other code, a new game replaces the count.
     if Refill::of(table.get(Field::AmmoRefillCode)) == Some(Refill::None) {
         let most = table.get(Field::MaxAmmoCount).int().unwrap_or(0);
@@ -27,33 +27,35 @@ pub fn arm(table: &mut Table, weapon: &Weapon) {
     }
 }
 
-pub fn tune_monster(table: &mut Table, tuning: &Tuning) {
-    let (travel_range, others): (Tuning, Tuning) =
-        tuning.iter().cloned().partition(|(field, _)| TRAVEL_RANGE.contains(field));
+pub fn write_monster_combat(table: &mut Table, combat_fields: &CombatFields) {
+    let (travel_range, others): (CombatFields, CombatFields) =
+        combat_fields.iter().cloned().partition(|(field, _)| TRAVEL_RANGE.contains(field));
     // The default travel range follows `travel_code`, so that is written first.
-    tune(table, &others, &NATURAL_RANGES);
+    write_in_order(table, &others, &NATURAL_RANGES);
     // One end alone is never out of order, since the other yields to it.
     let ordered: &[Field] = if travel_range.len() > 1 { &TRAVEL_RANGE } else { &[] };
-    tune(table, &travel_range, ordered);
+    write_in_order(table, &travel_range, ordered);
 }
 
-fn stated(tuning: &Tuning, wanted: Field) -> Option<i64> {
-    tuning.iter().find(|&&(field, _)| field == wanted)?.1.parse().ok()
+fn stated(combat_fields: &CombatFields, wanted: Field) -> Option<i64> {
+    combat_fields.iter().find(|&&(field, _)| field == wanted)?.1.parse().ok()
 }
 
-/// Writes `tuning`, raising any field of `ordered` that is less than the one before it.
-fn tune(table: &mut Table, tuning: &Tuning, ordered: &[Field]) {
+/// Writes `combat_fields`, raising any field of `ordered` that is less than the one before it.
+fn write_in_order(table: &mut Table, combat_fields: &CombatFields, ordered: &[Field]) {
     let mut least = 0;
     for &field in ordered {
         let held = |table: &Table| table.get(field).int().map(i64::from);
-        let number = stated(tuning, field);
-        if let Some((_, text)) = tuning.iter().find(|(own, _)| *own == field && number.is_none()) {
+        let number = stated(combat_fields, field);
+        if let Some((_, text)) =
+            combat_fields.iter().find(|(own, _)| *own == field && number.is_none())
+        {
             table.placeholder(field, text, "the default");
         }
         table.int_within(field, number.or(held(table)), least, i64::MAX);
         least = held(table).unwrap_or(least);
     }
-    for (field, text) in tuning.iter().filter(|(field, _)| !ordered.contains(field)) {
-        table.spelt(*field, text);
+    for (field, text) in combat_fields.iter().filter(|(field, _)| !ordered.contains(field)) {
+        table.parsed(*field, text);
     }
 }

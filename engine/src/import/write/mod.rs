@@ -1,12 +1,12 @@
 //! Writes an adventure's files.
 
 mod combat;
+mod monsters_and_items;
 mod report;
 mod rooms;
 mod script;
 mod syntax;
 mod table;
-mod things;
 
 use std::collections::BTreeSet;
 
@@ -24,7 +24,7 @@ pub fn write(adventure: &Adventure, combat: Ruleset) -> Imported {
     let writer = Writer {
         adventure,
         ids: Ids::of(adventure),
-        hung_doors: exits.filter_map(|exit| exit.door).collect(),
+        doors_in_exits: exits.filter_map(|exit| exit.door).collect(),
         has_positions: adventure.has_positions(),
     };
     let (weapons, items): (Vec<_>, Vec<_>) =
@@ -67,7 +67,7 @@ struct Writer<'a> {
     adventure: &'a Adventure,
     ids: Ids,
     /// The artifacts that some exit names as its door.
-    hung_doors: BTreeSet<Number>,
+    doors_in_exits: BTreeSet<Number>,
     has_positions: bool,
 }
 
@@ -75,32 +75,32 @@ const STOCK: &str = "not in the source: the stock player's";
 
 impl Writer<'_> {
     fn title(&self) -> &str {
-        Some(self.adventure.about.name.as_str())
+        Some(self.adventure.common.name.as_str())
             .filter(|name| !name.is_empty())
             .unwrap_or("Untitled")
     }
 
     fn manifest(&self, combat: Ruleset) -> Table {
-        let Adventure { about, author, intro, rooms, .. } = self.adventure;
-        let mut table = Table::new(Kind::Adventure, "adventure", String::new(), &about.notes);
+        let Adventure { common, author, intro, rooms, .. } = self.adventure;
+        let mut table = Table::new(Kind::Adventure, "adventure", String::new(), &common.notes);
         table.raw(Field::Format, Format::LATEST.number());
         table.raw(Field::Title, quoted(self.title()));
         table.prose(Field::Author, author);
         if !rooms.contains_key(&1) {
-            table.note(Note::changed("there is no room 1, so play starts in the first room"));
+            table.note(Note::change("there is no room 1, so play starts in the first room"));
         }
         if let Some(start) = self.ids.rooms.get(&1).or(self.ids.rooms.values().next()) {
             table.raw(Field::Start, quoted(start));
         }
         table.text += &format!("combat = {}\n", quoted(combat.code().name));
-        table.prose(Field::Description, &about.description);
+        table.prose(Field::Description, &common.description);
         match &intro[..] {
             [page] => table.prose(Field::Intro, page),
             pages => table.list(Field::Intro, pages),
         }
-        table.data(about);
+        table.data(common);
         if !rooms.values().flat_map(|room| &room.exits).any(|exit| exit.to == WAY_OUT) {
-            table.note(Note::scripted(
+            table.note(Note::script_needed(
                 "no exit leaves the adventure, so only code ended it; it cannot be won yet",
                 "on(\"enter\", function(e)\n  if e.room.id == \"...\" then game.win \"...\" end\nend)",
             ));
@@ -137,33 +137,33 @@ impl Writer<'_> {
 
     fn effect(&self, number: Number, it: &Effect) -> Table {
         let id = &self.ids.effects[&number];
-        let mut table = Table::new(Kind::Effect, id, format!("effect {number}"), &it.about.notes);
+        let mut table = Table::new(Kind::Effect, id, format!("effect {number}"), &it.common.notes);
         if it.is_copied {
             table.comment("Also written out in the texts that called for it; edit those.");
         }
-        table.prose(Field::Text, &it.about.description);
+        table.prose(Field::Text, &it.common.description);
         if let Some(tone) = it.tone {
             table.code(Field::Style, tone.code());
         }
         let goes_on = table.link(Field::Next, &self.ids.effects, it.next);
         table.flag(Field::Inline, goes_on && it.is_inline);
-        table.data(&it.about);
+        table.data(&it.common);
         table
     }
 
     fn hint(&self, number: Number, it: &Hint) -> Table {
         let id = &self.ids.hints[&number];
-        let mut table = Table::new(Kind::Hint, id, format!("hint {number}"), &it.about.notes);
-        table.prose(Field::Question, &it.about.name);
+        let mut table = Table::new(Kind::Hint, id, format!("hint {number}"), &it.common.notes);
+        table.prose(Field::Question, &it.common.name);
         table.list(Field::Answers, &it.answers);
         if it.is_inactive {
-            table.note(Note::scripted(
+            table.note(Note::script_needed(
                 "this hint was unlisted until code made it active",
                 "on(\"start\", function() world.$id.active = true end)",
             ));
             table.raw(Field::Active, false);
         }
-        table.data(&it.about);
+        table.data(&it.common);
         table
     }
 }

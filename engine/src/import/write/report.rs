@@ -28,8 +28,8 @@ impl Writer<'_> {
         };
         report += "\n## Left to write in main.lua\n\n";
         report += "- Puzzles, special events and any start other than room 1 were in the original's program.\n";
-        report += &entries(|note| note.outline.is_some());
-        let changes = entries(|note| note.outline.is_none());
+        report += &entries(|note| note.lua_stub.is_some());
+        let changes = entries(|note| note.lua_stub.is_none());
         if !changes.is_empty() {
             report += &format!("\n## Placeholders and changes\n\n{changes}");
         }

@@ -12,27 +12,27 @@ use crate::narrate::capitalised;
 impl Writer<'_> {
     pub(super) fn room(&self, number: Number, room: &Room) -> Table {
         let id = &self.ids.rooms[&number];
-        let about = &room.about;
-        let mut table = Table::new(Kind::Room, id, format!("room {number}"), &about.notes);
-        table.name(&capitalised(&about.name));
-        table.prose(Field::Description, &about.description);
+        let common = &room.common;
+        let mut table = Table::new(Kind::Room, id, format!("room {number}"), &common.notes);
+        table.name(&capitalised(&common.name));
+        table.prose(Field::Description, &common.description);
         table.flag(Field::Dark, room.is_dark);
         table.prose(Field::DarkName, &room.dark_name);
         table.prose(Field::DarkDescription, &room.dark_description);
         table.int(Field::Length, room.length);
-        table.data(about);
+        table.data(common);
 
         let mut exits = Vec::new();
-        let mut taken = BTreeSet::new();
+        let mut allocator = BTreeSet::new();
         for exit in &room.exits {
             let own = words(&exit.direction).join("_");
             let way = exit::direction(&own).unwrap_or(&own);
-            if way.is_empty() || !taken.insert(way.to_owned()) {
+            if way.is_empty() || !allocator.insert(way.to_owned()) {
                 let text = format!(
                     "an exit to room {} had no direction of its own, and is left out",
                     exit.to
                 );
-                table.note(Note::changed(text));
+                table.note(Note::change(text));
             } else if let Some(value) = self.exit(&mut table, way, exit) {
                 exits.push(format!("{way} = {value}"));
             }
@@ -63,7 +63,7 @@ impl Writer<'_> {
         if let Some(wanted) = exit.arrive.filter(|_| room.is_some()) {
             let arrive = wanted.clamp(0, self.length(exit.to));
             if arrive != wanted {
-                table.note(Note::changed(format!("the exit {way} arrived at {wanted}, outside the next room; {arrive} is a placeholder")));
+                table.note(Note::change(format!("the exit {way} arrived at {wanted}, outside the next room; {arrive} is a placeholder")));
             }
             parts.push(format!("arrive = {arrive}"));
         }
@@ -87,7 +87,7 @@ fn special_exit(way: &str, to: Number) -> Note {
         1.. => format!("led to room {to}, which is not in the source"),
         _ => format!("was handled by code (special exit {to})"),
     };
-    Note::scripted(
+    Note::script_needed(
         format!("the exit {way} {cause}; it leads nowhere"),
         format!(
             "on(\"before_go\", \"$id\", function(e)\n  \

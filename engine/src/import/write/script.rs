@@ -44,11 +44,11 @@ impl Writer<'_> {
         }
         for table in tables {
             for note in &table.notes {
-                let Some(outline) = &note.outline else { continue };
+                let Some(lua_stub) = &note.lua_stub else { continue };
                 lua += "\n";
                 lua += &comment("--", &entry(table, note));
                 lua.extend(
-                    outline.replace("$id", &table.id).lines().map(|line| format!("-- {line}\n")),
+                    lua_stub.replace("$id", &table.id).lines().map(|line| format!("-- {line}\n")),
                 );
             }
         }

@@ -1,11 +1,12 @@
-//! Text and free data as TOML, and text as comments. Whatever they hold, they stay text.
+//! Writes text and JSON as TOML values and as comments, escaped so that no input can break the
+//! syntax.
 
 use serde_json::Value as Json;
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 pub const WIDTH: usize = 100;
-const LONGEST_ON_ONE_LINE: usize = 82;
-const DEEPEST_DATA: usize = 8;
+const MAX_INLINE_LENGTH: usize = 82;
+const MAX_DATA_DEPTH: usize = 8;
 
 pub fn quoted(text: &str) -> String {
     let builder = TomlStringBuilder::new(text);
@@ -15,7 +16,7 @@ pub fn quoted(text: &str) -> String {
 
 /// Long text is folded with `\`, so that the player's screen still chooses where lines end.
 pub fn prose(text: &str) -> String {
-    if text.len() <= LONGEST_ON_ONE_LINE && !text.contains('\n') {
+    if text.len() <= MAX_INLINE_LENGTH && !text.contains('\n') {
         return quoted(text);
     }
     let mut escaped = String::new();
@@ -29,7 +30,8 @@ pub fn prose(text: &str) -> String {
     format!("\"\"\"\n{}\"\"\"", lines.join("\n"))
 }
 
-/// Rows that join up to the line again. None but the first starts with a space.
+/// Splits a line into rows of about `width`. No later row starts with a space, which TOML would
+/// drop.
 fn fold(line: &str, width: usize) -> Vec<String> {
     let mut rows = Vec::new();
     let mut row = String::new();
@@ -46,7 +48,7 @@ fn fold(line: &str, width: usize) -> Vec<String> {
 pub fn list(texts: &[impl AsRef<str>]) -> String {
     let members: Vec<String> = texts.iter().map(|text| prose(text.as_ref())).collect();
     let line = format!("[{}]", members.join(", "));
-    if line.len() <= LONGEST_ON_ONE_LINE && !line.contains('\n') {
+    if line.len() <= MAX_INLINE_LENGTH && !line.contains('\n') {
         return line;
     }
     format!("[\n{}]", members.iter().map(|member| format!("  {member},\n")).collect::<String>())
@@ -66,10 +68,10 @@ pub fn data(value: &Json, depth: usize) -> Option<String> {
     Some(match value {
         Json::Null => return None,
         Json::String(text) => quoted(text),
-        _ if depth > DEEPEST_DATA => quoted(&value.to_string()),
+        _ if depth > MAX_DATA_DEPTH => quoted(&value.to_string()),
         Json::Bool(flag) => flag.to_string(),
         Json::Number(number) => match number.as_i64().map(i32::try_from) {
-            Some(Ok(whole)) => whole.to_string(),
+            Some(Ok(integer)) => integer.to_string(),
             _ => number.as_f64()?.to_toml_value(),
         },
         Json::Array(members) => {

@@ -4,7 +4,7 @@ use super::syntax;
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
 use crate::format::Format;
-use crate::import::adventure::{About, Note, Number, Records, Roll};
+use crate::import::adventure::{Common, Note, Number, Records, Roll};
 use crate::model::field::Type;
 use crate::model::{Code, Field, FieldSet, Kind, Value, defaults};
 
@@ -16,7 +16,7 @@ pub struct Table {
     pub notes: Vec<Note>,
     pub data_keys: Vec<String>,
     kind: Kind,
-    /// What loading will make of the fields written so far.
+    /// The values that loading would give for the fields written so far, defaults included.
     values: Vec<Value>,
     written: FieldSet,
 }
@@ -42,7 +42,7 @@ impl Table {
     }
 
     pub fn note(&mut self, note: Note) {
-        let pointer = if note.outline.is_some() { " (see main.lua)" } else { "" };
+        let pointer = if note.lua_stub.is_some() { " (see main.lua)" } else { "" };
         self.comment(&format!("Import: {}{pointer}.", note.text));
         self.notes.push(note);
     }
@@ -112,9 +112,8 @@ impl Table {
         low: i64,
         high: i64,
     ) {
-        let (Some(number), Type::Int(least, most) | Type::IntOr(least, most, _)) =
-            (number.into(), field.spec().ty)
-        else {
+        let Some(number) = number.into() else { return };
+        let (Type::Int(least, most) | Type::IntOr(least, most, _)) = field.spec().ty else {
             return;
         };
         let allowed = number.min(high).max(low).clamp(least.into(), most.into()) as i32;
@@ -132,7 +131,7 @@ impl Table {
         is: impl std::fmt::Display,
     ) {
         let name = field.name();
-        self.note(Note::changed(format!(
+        self.note(Note::change(format!(
             "{name} was {was}, which Varn cannot use; {is} is a placeholder"
         )));
     }
@@ -149,8 +148,9 @@ impl Table {
         }
     }
 
-    /// A number, word or code, as Eamon CS spells it. It gives a multiplier as a percentage.
-    pub fn spelt(&mut self, field: Field, text: &str) {
+    /// Writes a number, word or code from Eamon CS's text for it. Eamon CS gives multipliers as
+    /// percentages.
+    pub fn parsed(&mut self, field: Field, text: &str) {
         let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
         let codes = match (field.spec().ty, number) {
             (Type::Int(..), Some(number)) => return self.int(field, number as i64),
@@ -166,7 +166,7 @@ impl Table {
         let named = codes.iter().find(|code| squash(code.name) == squash(text));
         match (named.or_else(|| codes.get(text.parse::<usize>().ok()?)), field.spec().ty) {
             (Some(code), _) => self.code(field, code),
-            (None, Type::Tactic(system)) => self.note(Note::scripted(
+            (None, Type::Tactic(system)) => self.note(Note::script_needed(
                 format!("its {} was {text}, a tactic in code; it has the default", field.name()),
                 format!(
                     "tactic.{}(\"$id\", function(self) end)  -- then set {} = \"$id\"",
@@ -187,7 +187,7 @@ impl Table {
     ) -> Option<&'a str> {
         let id = ids.get(&number).map(String::as_str);
         if id.is_none() {
-            self.note(Note::changed(format!(
+            self.note(Note::change(format!(
                 "its {role}, number {number}, is not in the source, and is left out"
             )));
         }
@@ -199,12 +199,12 @@ impl Table {
         id.map(|id| self.raw(field, syntax::quoted(id))).is_some()
     }
 
-    pub fn data(&mut self, about: &About) {
-        if !about.data.is_empty()
-            && let Some(data) = syntax::data(&about.data.clone().into(), 0)
+    pub fn data(&mut self, common: &Common) {
+        if !common.data.is_empty()
+            && let Some(data) = syntax::data(&common.data.clone().into(), 0)
         {
             self.raw(Field::Data, data);
-            self.data_keys.extend(about.data.keys().cloned());
+            self.data_keys.extend(common.data.keys().cloned());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Monsters, weapons and items.
 
-use super::combat::{arm, tune_monster};
+use super::combat::{write_monster_combat, write_weapon};
 use super::syntax::quoted;
 use super::{Table, Writer};
 use crate::import::adventure::*;
@@ -11,17 +11,18 @@ const PLACEHOLDER_HARDINESS: i64 = 10;
 impl Writer<'_> {
     pub(super) fn monster(&self, number: Number, it: &Monster) -> Table {
         let id = &self.ids.monsters[&number];
-        let mut table = Table::new(Kind::Monster, id, format!("monster {number}"), &it.about.notes);
-        introduce(&mut table, &it.about);
+        let mut table =
+            Table::new(Kind::Monster, id, format!("monster {number}"), &it.common.notes);
+        write_name_and_description(&mut table, &it.common);
         self.locate(&mut table, it.place, it.position);
         table.int(Field::Count, it.count);
-        let is_plural_already = it.plural.is_empty() && it.about.name.ends_with("men");
-        let plural = if is_plural_already { &it.about.name } else { &it.plural };
-        if it.count > Some(1) && *plural != plural_of(&it.about.name, None) {
+        let is_plural_already = it.plural.is_empty() && it.common.name.ends_with("men");
+        let plural = if is_plural_already { &it.common.name } else { &it.plural };
+        if it.count > Some(1) && *plural != plural_of(&it.common.name, None) {
             table.prose(Field::Plural, plural);
         }
         if it.hardiness < 1 {
-            table.note(Note::scripted(
+            table.note(Note::script_needed(
                 format!(
                     "hardiness was {}, for code to set; {PLACEHOLDER_HARDINESS} is a placeholder",
                     it.hardiness
@@ -58,16 +59,16 @@ impl Writer<'_> {
             table.dice(Field::NaturalDamage, roll);
         }
         table.link(Field::Body, &self.ids.artifacts, it.body);
-        tune_monster(&mut table, &it.tuning);
-        table.data(&it.about);
+        write_monster_combat(&mut table, &it.combat_fields);
+        table.data(&it.common);
         table
     }
 
     pub(super) fn artifact(&self, number: Number, it: &Artifact) -> Table {
         let kind = if it.weapon.is_some() { Kind::Weapon } else { Kind::Item };
         let id = &self.ids.artifacts[&number];
-        let mut table = Table::new(kind, id, format!("artifact {number}"), &it.about.notes);
-        introduce(&mut table, &it.about);
+        let mut table = Table::new(kind, id, format!("artifact {number}"), &it.common.notes);
+        write_name_and_description(&mut table, &it.common);
         self.locate(&mut table, it.place, it.position);
         if let (Place::Artifact(holder), Some(way)) = (it.place, it.placement)
             && self
@@ -79,9 +80,9 @@ impl Writer<'_> {
             table.raw(Field::Placement, quoted(way.code().name));
         }
         if let Some(weapon) = &it.weapon {
-            arm(&mut table, weapon);
+            write_weapon(&mut table, weapon);
         }
-        let is_fixed_anyway = self.hung_doors.contains(&number)
+        let is_fixed_anyway = self.doors_in_exits.contains(&number)
             || it.captive.or(it.disguises).is_some_and(|it| self.ids.monsters.contains_key(&it));
         table.flag(Field::Fixed, it.is_fixed && !is_fixed_anyway);
         table.int(Field::Weight, it.weight.filter(|_| !it.is_fixed));
@@ -95,8 +96,8 @@ impl Writer<'_> {
         }
         table.flag(Field::Embedded, it.is_embedded && !it.is_hidden);
         table.flag(Field::Hidden, it.is_hidden);
-        self.enclose(&mut table, it);
-        supply(&mut table, it);
+        self.write_container_and_lock(&mut table, it);
+        write_fuel_and_food(&mut table, it);
         let effects =
             it.effects.iter().filter_map(|&it| table.find("effect", &self.ids.effects, it));
         let effects: Vec<&str> = effects.collect();
@@ -104,7 +105,7 @@ impl Writer<'_> {
         let open_effect = it.open_effect.and_then(|it| table.find("effect", &self.ids.effects, it));
         table.list(Field::OpenEffects, open_effect.as_slice());
         if it.is_readable && effects.is_empty() {
-            table.prose(Field::Writing, &it.about.description);
+            table.prose(Field::Writing, &it.common.description);
         }
         if let Some(garment) = &it.garment {
             table.code(Field::Wear, garment.wear.code());
@@ -115,16 +116,20 @@ impl Writer<'_> {
         table.link(Field::Captive, &self.ids.monsters, it.captive);
         table.link(Field::Guard, &self.ids.monsters, it.guard);
         table.link(Field::Disguises, &self.ids.monsters, it.disguises);
-        table.data(&it.about);
+        table.data(&it.common);
         table
     }
 
     fn locate(&self, table: &mut Table, place: Place, position: Option<Position>) {
         match (self.ids.place(place), place) {
             (Some(id), _) => table.raw(Field::Location, quoted(id)),
-            (None, Place::Room(number)) => table.note(misplaced("in room", number)),
-            (None, Place::Monster(number)) => table.note(misplaced("with monster", number)),
-            (None, Place::Artifact(number)) => table.note(misplaced("in artifact", number)),
+            (None, Place::Room(number)) => table.note(unknown_location_note("in room", number)),
+            (None, Place::Monster(number)) => {
+                table.note(unknown_location_note("with monster", number))
+            }
+            (None, Place::Artifact(number)) => {
+                table.note(unknown_location_note("in artifact", number))
+            }
             (None, _) => {}
         }
         match (position.filter(|_| self.has_positions), place) {
@@ -139,7 +144,7 @@ impl Writer<'_> {
     }
 
     /// What containers, doors and bonds have: room inside, a lid and a lock.
-    fn enclose(&self, table: &mut Table, it: &Artifact) {
+    fn write_container_and_lock(&self, table: &mut Table, it: &Artifact) {
         let mut ways: Vec<&str> = it.holds.iter().map(|way| way.code().name).collect();
         ways.dedup();
         match ways[..] {
@@ -160,13 +165,13 @@ impl Writer<'_> {
             return;
         }
         if it.is_open == Some(false) {
-            table.note(Note::scripted(
+            table.note(Note::script_needed(
                 "no key opens it, so only code could",
                 "on(\"before_open\", \"$id\", function() world.$id.locked = false end)",
             ));
             table.raw(Field::Locked, true);
         } else if it.captive.is_some() {
-            table.note(Note::scripted(
+            table.note(Note::script_needed(
                 "no key freed its captive, so only code could; FREE now needs none",
                 "on(\"before_free\", \"$id\", function() return false end)",
             ));
@@ -174,25 +179,26 @@ impl Writer<'_> {
     }
 }
 
-fn misplaced(place: &str, number: Number) -> Note {
+fn unknown_location_note(place: &str, number: Number) -> Note {
     let text = format!("it was {place} {number}, which is not in the source; it is offstage");
-    Note::scripted(text, BRING_ONSTAGE)
+    Note::script_needed(text, BRING_ONSTAGE)
 }
 
-fn introduce(table: &mut Table, about: &About) {
-    table.name(&about.name);
-    let guess = Noun::new(&about.name, None);
-    let is_in_name = guess.name != about.name;
-    if let Some(article) = about.article.as_ref().filter(|&own| !is_in_name && own != guess.article)
+fn write_name_and_description(table: &mut Table, common: &Common) {
+    table.name(&common.name);
+    let guess = Noun::new(&common.name, None);
+    let is_in_name = guess.name != common.name;
+    if let Some(article) =
+        common.article.as_ref().filter(|&own| !is_in_name && own != guess.article)
     {
         table.raw(Field::Article, quoted(article));
     }
-    let synonyms = about.synonyms.iter().filter(|word| !word.eq_ignore_ascii_case(&about.name));
+    let synonyms = common.synonyms.iter().filter(|word| !word.eq_ignore_ascii_case(&common.name));
     table.list(Field::Synonyms, &synonyms.collect::<Vec<_>>());
-    table.prose(Field::Description, &about.description);
+    table.prose(Field::Description, &common.description);
 }
 
-fn supply(table: &mut Table, it: &Artifact) {
+fn write_fuel_and_food(table: &mut Table, it: &Artifact) {
     table.flag(Field::Light, it.fuel.is_some());
     if let Some(Supply::Of(turns)) = it.fuel {
         table.int(Field::Fuel, turns);
