@@ -1,4 +1,4 @@
-//! How a runaway script meets its limits.
+//! Counts a script's instructions, time, output and stored data against their limits.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -9,19 +9,20 @@ use crate::script::Script;
 
 /// What one call into the engine costs, in instructions.
 pub const CALL: i64 = 50;
-const ENDLESS: &str = "look for a loop that never ends";
+const ENDLESS_LOOP_HELP: &str = "look for a loop that never ends";
 pub const GROWING: &str = "look for a table or a string that grows without end";
 
 #[derive(Default)]
 pub struct Budget {
     spent: Cell<i64>,
     pub depth: Cell<usize>,
-    /// Bytes of output.
-    said: Cell<usize>,
-    began: Cell<Option<Instant>>,
-    /// Bytes stored since all that is stored was last weighed. It outlives a command.
-    unweighed: Cell<usize>,
-    /// Once set, every later instruction fails too, so nothing can catch it and go on.
+    output_bytes: Cell<usize>,
+    started_at: Cell<Option<Instant>>,
+    /// Bytes stored since the total was last measured. Unlike the rest, it is not reset for each
+    /// command.
+    unmeasured_bytes: Cell<usize>,
+    /// The limit that was exceeded. Once it is set every later check fails, so a script cannot
+    /// catch it and go on.
     breach: RefCell<Option<Diagnostic>>,
 }
 
@@ -29,8 +30,8 @@ impl Budget {
     pub fn renew(&self) {
         self.spent.set(0);
         self.depth.set(0);
-        self.said.set(0);
-        self.began.set(None);
+        self.output_bytes.set(0);
+        self.started_at.set(None);
         self.breach.take();
     }
 
@@ -57,25 +58,28 @@ impl Script {
         Ok(())
     }
 
-    /// How many Lua instructions the last command took. Meeting any limit counts as all that it had.
+    /// How many Lua instructions the last command took. Exceeding any limit counts as the whole
+    /// budget.
     pub fn work_done(&self) -> i64 {
         let left = if self.host.budget.breach().is_some() { 0 } else { self.host.budget.left() };
         limits::INSTRUCTIONS.most as i64 - left
     }
 
-    /// Pays for text before it is copied out of Lua, where the limit on memory would not see it.
+    /// Charges for a string before it is copied out of Lua, since Lua's memory limit does not cover
+    /// the copy.
     pub(in crate::script) fn spend_on(&self, text: &mlua::LuaString) -> mlua::Result<()> {
         self.spend(text.as_bytes().len() as i64 / 4)
     }
 
-    /// The engine's one look at a clock. A single instruction can copy or compare megabytes of text,
-    /// and Lua gives no way to count that. Any other runaway meets the count long before this.
+    /// The engine's only use of a clock. A single instruction can copy or compare megabytes of
+    /// text,
+    /// and Lua gives no way to count that. Any other endless loop hits the instruction limit first.
     pub(super) fn check_time(&self) -> mlua::Result<()> {
         let budget = &self.host.budget;
         let now = Instant::now();
-        let began = budget.began.get().unwrap_or(now);
-        budget.began.set(Some(began));
-        if now - began > Duration::from_secs(limits::SECONDS.most as u64) {
+        let started_at = budget.started_at.get().unwrap_or(now);
+        budget.started_at.set(Some(started_at));
+        if now - started_at > Duration::from_secs(limits::SECONDS.most as u64) {
             return Err(self.breach(limits::SECONDS, "look for a loop that works on a huge text"));
         }
         Ok(())
@@ -83,23 +87,24 @@ impl Script {
 
     /// Counts text that is about to be shown.
     pub(in crate::script) fn note_said(&self, bytes: usize) -> mlua::Result<()> {
-        let said = &self.host.budget.said;
-        said.set(said.get().saturating_add(bytes));
-        self.within(limits::OUTPUT, said.get(), ENDLESS)?;
-        self.within(limits::OUTPUT_LINES, self.host.log.borrow().events.len(), ENDLESS)
+        let output_bytes = &self.host.budget.output_bytes;
+        output_bytes.set(output_bytes.get().saturating_add(bytes));
+        self.within(limits::OUTPUT, output_bytes.get(), ENDLESS_LOOP_HELP)?;
+        self.within(limits::OUTPUT_LINES, self.host.log.borrow().events.len(), ENDLESS_LOOP_HELP)
     }
 
     /// Counts what has just been put into the world.
     pub(in crate::script) fn note_stored(&self, bytes: usize) -> mlua::Result<()> {
         let written = self.world_mut().note_written(bytes);
-        self.within(limits::WRITES, written, ENDLESS)?;
-        // Weighing costs as much as there is to weigh, so it waits until it could matter.
-        let unweighed = &self.host.budget.unweighed;
-        unweighed.set(unweighed.get() + bytes);
-        if unweighed.get() > limits::STATE.most / 16 {
+        self.within(limits::WRITES, written, ENDLESS_LOOP_HELP)?;
+        // Measuring walks all stored data, so it is done only after a sixteenth of the limit has
+        // been added.
+        let unmeasured_bytes = &self.host.budget.unmeasured_bytes;
+        unmeasured_bytes.set(unmeasured_bytes.get() + bytes);
+        if unmeasured_bytes.get() > limits::STATE.most / 16 {
             let stored = self.world().stored_weight();
             self.within(limits::STATE, stored, GROWING)?;
-            unweighed.set(0);
+            unmeasured_bytes.set(0);
         }
         Ok(())
     }

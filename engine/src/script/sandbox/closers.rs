@@ -1,7 +1,8 @@
-//! `__close` handlers, which would otherwise be a way round the budget.
+//! Disables `__close` handlers once a limit is exceeded, since they could otherwise run without
+//! limit.
 //!
-//! An error raised from the instruction hook closes variables while that hook is still running,
-//! and so is not called again. The handlers are therefore idle from then until the next command.
+//! An error raised by the instruction hook closes variables while the hook is still running, and
+//! Lua does not call the hook again meanwhile. So the handlers do nothing until the next command.
 
 use std::cell::RefCell;
 
@@ -10,21 +11,21 @@ use mlua::{Function, Lua, Table, Value};
 pub struct Closers {
     /// Every metatable that a script can reach, as the keys of a table that the prelude keeps.
     pub metatables: Table,
-    idle: Function,
+    no_op: Function,
     disarmed: RefCell<Vec<(Table, Value)>>,
 }
 
 impl Closers {
     pub fn new(lua: &Lua) -> mlua::Result<Self> {
-        let idle = lua.load("").into_function()?;
-        Ok(Self { metatables: super::weak_table(lua, "k")?, idle, disarmed: RefCell::default() })
+        let no_op = lua.load("").into_function()?;
+        Ok(Self { metatables: super::weak_table(lua, "k")?, no_op, disarmed: RefCell::default() })
     }
 
     pub fn disarm(&self) -> mlua::Result<()> {
         self.metatables.for_each(|meta: Table, _: bool| {
             let closer: Value = meta.raw_get("__close")?;
             if !closer.is_nil() {
-                meta.raw_set("__close", &self.idle)?;
+                meta.raw_set("__close", &self.no_op)?;
                 self.disarmed.borrow_mut().push((meta, closer));
             }
             Ok(())

@@ -9,8 +9,9 @@ use mlua::{Lua, LuaString, Table, Value};
 
 use crate::limits;
 
-/// Bytes. It keeps a small game from collecting all the time.
-const LEAST_GROWTH: usize = 256 << 10;
+/// The fewest bytes of growth between collections, so that a small game does not collect
+/// constantly.
+const MIN_GROWTH: usize = 256 << 10;
 
 #[derive(Default)]
 pub struct Collector {
@@ -52,10 +53,11 @@ impl Collector {
         collected
     }
 
-    /// When memory has doubled, as in stock Lua, but well before the limit, where Lua would collect.
+    /// Collects next when memory has doubled, as stock Lua does, but well before the limit, at
+    /// which Lua would collect by itself.
     fn schedule(&self, lua: &Lua) {
         let used = lua.used_memory();
-        let growth = used.min(limits::MEMORY.most.saturating_sub(used) / 2).max(LEAST_GROWTH);
+        let growth = used.min(limits::MEMORY.most.saturating_sub(used) / 2).max(MIN_GROWTH);
         self.threshold.set(Some(used + growth));
     }
 }

@@ -1,4 +1,4 @@
-//! A Lua that is repeatable, cannot hang, and reaches nothing outside the adventure.
+//! The Lua sandbox: scripts are deterministic, cannot hang, and cannot reach outside the adventure.
 
 pub mod budget;
 mod closers;
@@ -19,10 +19,11 @@ pub(super) use serials::Serials;
 use super::{Script, failure};
 use crate::limits;
 
-const INSTRUCTIONS_A_CHECK: u32 = 200;
+const INSTRUCTIONS_PER_CHECK: u32 = 200;
 
 /// Runs before any author's script, and replaces the stock functions that could hang or vary.
-/// Each file keeps the stock functions that it calls, so it comes before those that replace them.
+/// A file captures the stock functions that it calls, so it must run before any file that replaces
+/// them.
 const PRELUDE: [&str; 6] = [
     include_str!("prelude/errors.lua"),
     include_str!("prelude/iteration.lua"),
@@ -40,17 +41,20 @@ pub fn new_lua() -> mlua::Result<Lua> {
     Ok(lua)
 }
 
-/// Replaces the parts of the stock library that break those promises.
+/// Installs the instruction hook, and replaces the stock functions that could hang or vary between
+/// runs.
 pub fn seal(script: &Script) -> mlua::Result<()> {
     let host = script.host.clone();
     // A global hook, unlike a plain one, also runs in coroutines.
-    let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_CHECK);
+    let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK);
     script.lua.set_global_hook(trigger, move |lua, _| {
         let script = Script { lua: lua.clone(), host: host.clone() };
-        // Numbering is Varn's work and not the script's, though some of each check always counts.
-        let own = i64::from(INSTRUCTIONS_A_CHECK) - host.serials.take_instructions()?;
+        // The script is not charged for the calls that `serials` inserts. It still pays a tenth of
+        // each interval, so that a loop which only makes tables reaches the limit.
+        let script_instructions =
+            i64::from(INSTRUCTIONS_PER_CHECK) - host.serials.take_instructions()?;
         let spent = script
-            .spend(own.max(i64::from(INSTRUCTIONS_A_CHECK) / 10))
+            .spend(script_instructions.max(i64::from(INSTRUCTIONS_PER_CHECK) / 10))
             .and_then(|()| script.check_time())
             .and_then(|()| host.collector.collect_if_due(lua, &host.closers.metatables));
         if spent.is_err() {
@@ -70,7 +74,7 @@ pub fn seal(script: &Script) -> mlua::Result<()> {
     engine.set("raw_entry", script.function(Script::raw_entry)?)?;
     engine.set("metafield", script.function(metafield)?)?;
     engine.set("spend", script.function(|script, work: f64| script.spend(work as i64))?)?;
-    engine.set("caught", script.function(caught)?)?;
+    engine.set("caught", script.function(filter_caught_error)?)?;
     engine.set("random", script.function(random)?)?;
     let take_over = |script: &Script, ()| {
         script.host.collector.take_over(&script.lua);
@@ -100,8 +104,9 @@ pub(super) fn metafield(
     value.as_table().and_then(Table::metatable).map_or(Ok(Value::Nil), |meta| meta.raw_get(name))
 }
 
-/// Sees each error that a script catches. A limit is raised again, and the engine's own errors become text.
-fn caught(script: &Script, error: Value) -> mlua::Result<Value> {
+/// Called with each error that a script catches. It raises an exceeded limit again, so that it
+/// cannot be caught, and turns the engine's errors into strings.
+fn filter_caught_error(script: &Script, error: Value) -> mlua::Result<Value> {
     script.spend(0)?;
     let is_memory = match &error {
         Value::Error(error) => matches!(failure::root_cause(error), mlua::Error::MemoryError(_)),
@@ -116,14 +121,15 @@ fn caught(script: &Script, error: Value) -> mlua::Result<Value> {
             script.lua.create_string(script.diagnose(&error).message()).map(Value::String)
         }
         Value::String(text) => {
-            script.lua.create_string(without_prelude_place(&text.as_bytes())).map(Value::String)
+            script.lua.create_string(without_prelude_location(&text.as_bytes())).map(Value::String)
         }
         error => Ok(error),
     }
 }
 
-/// Lua blames the caller of a stock function, and a line of the prelude means nothing to an author.
-fn without_prelude_place(message: &[u8]) -> &[u8] {
+/// Removes a leading `file:line:` that points into the prelude, which would mean nothing to an
+/// author.
+fn without_prelude_location(message: &[u8]) -> &[u8] {
     let rest = message.strip_prefix(failure::PRELUDE.as_bytes());
     rest.and_then(|rest| rest.splitn(2, |&byte| byte == b' ').nth(1)).unwrap_or(message)
 }

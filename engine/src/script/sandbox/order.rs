@@ -12,14 +12,14 @@ use crate::script::proxy::Backing;
 use crate::script::{Script, fault};
 
 #[derive(PartialEq, PartialOrd)]
-enum Rank {
-    /// With the whole number too, since large ones share a float.
+enum SortKey {
+    /// The integer breaks ties between large integers that round to the same float.
     Number(f64, i64),
     Text(Vec<u8>),
     Bool(bool),
     /// Definition order, which no reload or restore disturbs.
     Record(usize, String),
-    /// A proxy is made again after it is collected, so it is ranked by what it stands for.
+    /// A proxy can be collected and made again, so it is ordered by the data behind it.
     State(usize),
     Field(usize, &'static str, Vec<Key>),
     Serial(i64),
@@ -29,53 +29,54 @@ enum Rank {
 }
 
 /// Numbers ascending, text by its bytes, `false` and `true`, handles, then tables and functions.
-/// With them comes the place of `after`, which is listed even if it has been removed, or 0 for nil.
+/// Also returns the position of `after`, or 0 for nil. `after` is listed even if it has been
+/// removed.
 pub fn sorted_keys(
     script: &Script,
     (table, after): (Table, Value),
 ) -> mlua::Result<(Table, usize)> {
     let keys = script.keys_of(&table)?;
     script.spend(10 * keys.len() as i64)?;
-    let ranked = keys.into_iter().map(|key| Ok((rank(script, &key)?, key)));
-    let mut ranked: Vec<(Rank, Value)> = ranked.collect::<mlua::Result<_>>()?;
-    if !after.is_nil() && !ranked.iter().any(|(_, key)| *key == after) {
-        ranked.push((rank(script, &after)?, after.clone()));
+    let keyed = keys.into_iter().map(|key| Ok((sort_key(script, &key)?, key)));
+    let mut keyed: Vec<(SortKey, Value)> = keyed.collect::<mlua::Result<_>>()?;
+    if !after.is_nil() && !keyed.iter().any(|(_, key)| *key == after) {
+        keyed.push((sort_key(script, &after)?, after.clone()));
     }
-    ranked.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
-    if ranked.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+    keyed.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+    if keyed.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         let message = "two keys of this table, such as two events, have no repeatable order";
         let help = "use other keys, or keep these in a list and use `ipairs`";
         return Err(fault(Problem::LuaError, message, help));
     }
-    let place = ranked.iter().position(|(_, key)| *key == after).map_or(0, |index| index + 1);
-    Ok((script.lua.create_sequence_from(ranked.into_iter().map(|(_, key)| key))?, place))
+    let position = keyed.iter().position(|(_, key)| *key == after).map_or(0, |index| index + 1);
+    Ok((script.lua.create_sequence_from(keyed.into_iter().map(|(_, key)| key))?, position))
 }
 
-fn rank(script: &Script, key: &Value) -> mlua::Result<Rank> {
+fn sort_key(script: &Script, key: &Value) -> mlua::Result<SortKey> {
     if let Some(id) = script.id_of(key) {
         let world = script.world();
-        return Ok(Rank::Record(world.order(id), world.directory.name(id).into()));
+        return Ok(SortKey::Record(world.order(id), world.directory.name(id).into()));
     }
     let backing = key.as_table().map(|table| script.backing(table)).transpose()?.flatten();
     Ok(match (key, backing) {
-        (Value::Integer(number), _) => Rank::Number(*number as f64, *number),
+        (Value::Integer(number), _) => SortKey::Number(*number as f64, *number),
         (Value::Number(number), _) if number.is_nan() => {
             return Err(mlua::Error::runtime("next was given a key that is not in the table"));
         }
-        (Value::Number(number), _) => Rank::Number(*number, 0),
-        (Value::String(text), _) => Rank::Text(text.as_bytes().to_vec()),
-        (Value::Boolean(flag), _) => Rank::Bool(*flag),
-        (_, Some(Backing::Shelf(shelf))) => Rank::State(shelf.identity()),
+        (Value::Number(number), _) => SortKey::Number(*number, 0),
+        (Value::String(text), _) => SortKey::Text(text.as_bytes().to_vec()),
+        (Value::Boolean(flag), _) => SortKey::Bool(*flag),
+        (_, Some(Backing::Shelf(shelf))) => SortKey::State(shelf.identity()),
         (_, Some(Backing::Field(at))) => {
-            Rank::Field(script.world().order(at.id), at.field.name(), at.path)
+            SortKey::Field(script.world().order(at.id), at.field.name(), at.path)
         }
         (_, Some(Backing::Group { id, name })) => {
-            Rank::Field(script.world().order(id), name, Vec::new())
+            SortKey::Field(script.world().order(id), name, Vec::new())
         }
         _ => match (script.host.serials.of(key)?, key.as_function().map(mlua::Function::info)) {
-            (Some(serial), _) => Rank::Serial(serial),
-            (None, Some(about)) => Rank::Function(about.source, about.line_defined),
-            (None, None) => Rank::Unordered,
+            (Some(serial), _) => SortKey::Serial(serial),
+            (None, Some(info)) => SortKey::Function(info.source, info.line_defined),
+            (None, None) => SortKey::Unordered,
         },
     })
 }
@@ -94,7 +95,7 @@ pub fn next_in_proxy(
     };
     let next = match script.backing(&table)? {
         Some(Backing::Shelf(shelf)) => next_key(script, &shelf.entries(), after)?,
-        Some(Backing::Field(place)) => match script.value_at(&place)?.table() {
+        Some(Backing::Field(position)) => match script.value_at(&position)?.table() {
             Some(entries) => next_key(script, entries, after)?,
             None => None,
         },

@@ -1,8 +1,8 @@
 //! Lua's string patterns, matched under the script's budget. The stock matcher cannot be stopped.
 
 /// Stock Lua's limit, which is safe for the stack.
-const DEEPEST: usize = 200;
-const MOST_CAPTURES: usize = 32;
+const MAX_DEPTH: usize = 200;
+const MAX_CAPTURES: usize = 32;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -34,7 +34,7 @@ impl<'a> Matcher<'a> {
     /// Where a match that starts exactly at `start` ends.
     pub fn match_at(&mut self, start: usize) -> Matched {
         self.captures.clear();
-        self.rest(start, 0, 0)
+        self.match_from(start, 0, 0)
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), Failure> {
@@ -43,8 +43,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches the pattern from `p` against the subject from `s`.
-    fn rest(&mut self, mut s: usize, mut p: usize, depth: usize) -> Matched {
-        if depth >= DEEPEST {
+    fn match_from(&mut self, mut s: usize, mut p: usize, depth: usize) -> Matched {
+        if depth >= MAX_DEPTH {
             return Err(Failure::Malformed("the pattern is too complex"));
         }
         loop {
@@ -52,11 +52,13 @@ impl<'a> Matcher<'a> {
             let next = match self.pattern[p..] {
                 [] => return Ok(Some(s)),
                 [b'$'] => return Ok((s == self.subject.len()).then_some(s)),
-                [b'(', b')', ..] => return self.capturing(Capture::Position(s), s, p + 2, depth),
-                [b'(', ..] => return self.capturing(Capture::Open(s), s, p + 1, depth),
-                [b')', ..] => return self.closing(s, p + 1, depth),
+                [b'(', b')', ..] => {
+                    return self.start_capture(Capture::Position(s), s, p + 2, depth);
+                }
+                [b'(', ..] => return self.start_capture(Capture::Open(s), s, p + 1, depth),
+                [b')', ..] => return self.end_capture(s, p + 1, depth),
                 [b'%', b'b', open, close, ..] => {
-                    self.balanced(s, open, close)?.map(|end| (end, p + 4))
+                    self.match_balanced(s, open, close)?.map(|end| (end, p + 4))
                 }
                 [b'%', b'b', ..] => {
                     return Err(Failure::Malformed("%b needs two characters after it"));
@@ -72,19 +74,23 @@ impl<'a> Matcher<'a> {
                     (!in_set(s.checked_sub(1)) && in_set(Some(s))).then_some((s, end))
                 }
                 [b'%', b'f', ..] => return Err(Failure::Malformed("%f needs a [set] after it")),
-                [b'%', digit @ b'0'..=b'9', ..] => self.again(s, digit)?.map(|end| (end, p + 2)),
+                [b'%', digit @ b'0'..=b'9', ..] => {
+                    self.match_back_reference(s, digit)?.map(|end| (end, p + 2))
+                }
                 _ => {
                     let end = self.class_end(p)?;
                     match self.pattern.get(end) {
-                        Some(b'?' | b'*' | b'-') if !self.accepts(s, p, end) => Some((s, end + 1)),
-                        Some(b'?') => match self.rest(s + 1, end + 1, depth + 1)? {
+                        Some(b'?' | b'*' | b'-') if !self.class_matches(s, p, end) => {
+                            Some((s, end + 1))
+                        }
+                        Some(b'?') => match self.match_from(s + 1, end + 1, depth + 1)? {
                             None => Some((s, end + 1)),
                             matched => return Ok(matched),
                         },
-                        Some(b'*') => return self.greedy(s, p, end, 0, depth),
-                        Some(b'+') => return self.greedy(s, p, end, 1, depth),
-                        Some(b'-') => return self.lazy(s, p, end, depth),
-                        _ => self.accepts(s, p, end).then_some((s + 1, end)),
+                        Some(b'*') => return self.match_greedy(s, p, end, 0, depth),
+                        Some(b'+') => return self.match_greedy(s, p, end, 1, depth),
+                        Some(b'-') => return self.match_lazy(s, p, end, depth),
+                        _ => self.class_matches(s, p, end).then_some((s + 1, end)),
                     }
                 }
             };
@@ -93,60 +99,67 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn greedy(&mut self, s: usize, p: usize, end: usize, least: usize, depth: usize) -> Matched {
+    fn match_greedy(
+        &mut self,
+        s: usize,
+        p: usize,
+        end: usize,
+        least: usize,
+        depth: usize,
+    ) -> Matched {
         let mut count = 0;
-        while self.accepts(s + count, p, end) {
+        while self.class_matches(s + count, p, end) {
             self.spend(end - p)?;
             count += 1;
         }
         for count in (least..=count).rev() {
-            if let Some(matched) = self.rest(s + count, end + 1, depth + 1)? {
+            if let Some(matched) = self.match_from(s + count, end + 1, depth + 1)? {
                 return Ok(Some(matched));
             }
         }
         Ok(None)
     }
 
-    fn lazy(&mut self, mut s: usize, p: usize, end: usize, depth: usize) -> Matched {
+    fn match_lazy(&mut self, mut s: usize, p: usize, end: usize, depth: usize) -> Matched {
         loop {
             self.spend(end - p)?;
-            match self.rest(s, end + 1, depth + 1)? {
-                None if self.accepts(s, p, end) => s += 1,
+            match self.match_from(s, end + 1, depth + 1)? {
+                None if self.class_matches(s, p, end) => s += 1,
                 matched => return Ok(matched),
             }
         }
     }
 
-    fn capturing(&mut self, capture: Capture, s: usize, p: usize, depth: usize) -> Matched {
-        if self.captures.len() == MOST_CAPTURES {
+    fn start_capture(&mut self, capture: Capture, s: usize, p: usize, depth: usize) -> Matched {
+        if self.captures.len() == MAX_CAPTURES {
             return Err(Failure::Malformed("the pattern has too many captures"));
         }
         self.captures.push(capture);
-        let matched = self.rest(s, p, depth + 1)?;
+        let matched = self.match_from(s, p, depth + 1)?;
         if matched.is_none() {
             self.captures.pop();
         }
         Ok(matched)
     }
 
-    fn closing(&mut self, s: usize, p: usize, depth: usize) -> Matched {
-        let open = |(place, capture): (usize, &Capture)| {
-            if let Capture::Open(start) = *capture { Some((place, start)) } else { None }
+    fn end_capture(&mut self, s: usize, p: usize, depth: usize) -> Matched {
+        let open = |(index, capture): (usize, &Capture)| {
+            if let Capture::Open(start) = *capture { Some((index, start)) } else { None }
         };
         let last_open = self.captures.iter().enumerate().rev().find_map(open);
-        let (place, start) =
+        let (index, start) =
             last_open.ok_or(Failure::Malformed("the pattern has a ) with no ("))?;
-        self.captures[place] = Capture::Closed(start, s);
-        let matched = self.rest(s, p, depth + 1)?;
+        self.captures[index] = Capture::Closed(start, s);
+        let matched = self.match_from(s, p, depth + 1)?;
         if matched.is_none() {
-            self.captures[place] = Capture::Open(start);
+            self.captures[index] = Capture::Open(start);
         }
         Ok(matched)
     }
 
     /// `%1`: the same text as an earlier capture.
-    fn again(&mut self, s: usize, digit: u8) -> Matched {
-        match digit.checked_sub(b'1').and_then(|place| self.captures.get(usize::from(place))) {
+    fn match_back_reference(&mut self, s: usize, digit: u8) -> Matched {
+        match digit.checked_sub(b'1').and_then(|index| self.captures.get(usize::from(index))) {
             Some(&Capture::Closed(start, end)) => {
                 self.spend((end - start) / 16)?;
                 Ok(self.subject[s..]
@@ -158,7 +171,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn balanced(&mut self, s: usize, open: u8, close: u8) -> Matched {
+    fn match_balanced(&mut self, s: usize, open: u8, close: u8) -> Matched {
         if self.subject.get(s) != Some(&open) {
             return Ok(None);
         }
@@ -196,7 +209,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn accepts(&self, s: usize, p: usize, end: usize) -> bool {
+    fn class_matches(&self, s: usize, p: usize, end: usize) -> bool {
         self.subject.get(s).is_some_and(|&byte| match self.pattern[p..end] {
             [b'.'] => true,
             [b'%', class] => in_class(byte, class),

@@ -10,15 +10,16 @@ use mlua::{Function, Lua, Table, Value};
 use crate::script::Script;
 use crate::source::{Source, Token, TokenKind, rewrite_lua};
 
-/// What the call around a constructor costs.
-const INSTRUCTIONS_A_NUMBER: i64 = 11;
+/// How many instructions one inserted call takes.
+const INSTRUCTIONS_PER_SERIAL: i64 = 11;
 
 pub struct Serials {
     /// From each object to its number. Entry 1 is the last number given.
     pub table: Table,
     pub(super) number: Function,
     number_field: Function,
-    /// The last number given, less those that scripts have drawn since `take_instructions`.
+    /// The last serial at the previous `take_instructions`, plus those that the engine has assigned
+    /// since. Any beyond this were assigned by scripts.
     counted: Cell<i64>,
 }
 
@@ -48,7 +49,7 @@ impl Serials {
     /// How many instructions scripts have spent on numbering since this was last asked.
     pub fn take_instructions(&self) -> mlua::Result<i64> {
         let last: i64 = self.table.raw_get(1)?;
-        Ok((last - self.counted.replace(last)) * INSTRUCTIONS_A_NUMBER)
+        Ok((last - self.counted.replace(last)) * INSTRUCTIONS_PER_SERIAL)
     }
 
     /// Numbers the globals and the libraries' functions, in the order of their names.
