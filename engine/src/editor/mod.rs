@@ -61,7 +61,7 @@ pub struct Completion {
     pub place: Place,
 }
 
-/// One way to mend a finding.
+/// One way to fix a diagnostic.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Repair {
@@ -102,7 +102,7 @@ impl Analysis {
         })
     }
 
-    /// The ways to mend a finding, and last, for a warning, to allow it.
+    /// The ways to fix a diagnostic. For a warning, the last is to suppress it with `allow`.
     pub fn repairs(&self, found: &Diagnostic) -> Vec<Repair> {
         let repair = |fix: Fix| Repair {
             places: fix.spans().map(place_of).collect(),

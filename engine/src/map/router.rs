@@ -56,8 +56,8 @@ impl<'a> Router<'a> {
             return None;
         }
         let [start, end] = [0, 1].map(|end| self.boxes[rooms[end]].port(ports[end]));
-        let [leaving, arriving] =
-            [ports[0].from(start, STUB_LENGTH), ports[1].from(end, STUB_LENGTH)];
+        let leaving = ports[0].from(start, STUB_LENGTH);
+        let arriving = ports[1].from(end, STUB_LENGTH);
         let range = |axis: usize| from[axis].min(to[axis])..=from[axis].max(to[axis]);
         let near: Vec<Cell> = range(0).flat_map(|x| range(1).map(move |y| [x, y])).collect();
         let is_facing = ports[0] == ports[1].opposite() && Bearing::along(span) == Some(ports[0]);

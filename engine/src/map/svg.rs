@@ -30,7 +30,8 @@ text{font:12px Helvetica,Arial,'Liberation Sans',sans-serif;fill:#1c2430}
 
 pub fn draw(graph: &RoomGraph) -> String {
     let drawing = Drawing::of(graph);
-    let [width, height] = [drawing.size[0].max(MIN_WIDTH), drawing.size[1] + HEADER];
+    let width = drawing.size[0].max(MIN_WIDTH);
+    let height = drawing.size[1] + HEADER;
     let title = escaped(&room_text::clipped(&graph.title, width / 2));
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
@@ -107,7 +108,8 @@ fn line(graph: &RoomGraph, Line { link, points, ports }: &Line<'_>) -> String {
         }
     }
     if doors[0] == doors[1] || doors.contains(&None) {
-        let [a, b] = [points[(points.len() - 1) / 2], points[points.len() / 2]];
+        let a = points[(points.len() - 1) / 2];
+        let b = points[points.len() / 2];
         svg.extend(
             doors[0].or(doors[1]).map(|own| door(own, [0, 1].map(|it| (a[it] + b[it]) / 2))),
         );

@@ -24,7 +24,7 @@ pub struct Fixed {
     pub originals: BTreeMap<String, Vec<u8>>,
     /// A line for each repair, such as ``data/a.toml:3: change `damge` to `damage` ``.
     pub repairs: Vec<String>,
-    /// What is left to mend by hand.
+    /// What is left to fix by hand.
     pub report: Report,
 }
 

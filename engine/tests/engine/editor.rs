@@ -30,7 +30,8 @@ fn at(file: &str, marked: &str) -> (Analysis, Position) {
 
 #[test]
 fn completion_offers_what_fits_and_not_what_does_not() {
-    let (toml, lua) = ("data/new.toml", "main.lua");
+    let toml = "data/new.toml";
+    let lua = "main.lua";
     for (file, marked, fits, misfit) in [
         (toml, "[wea‸", "weapon", "damage"),
         (toml, "[weapon.a]\nmin‸", "min_range", "hardiness"),

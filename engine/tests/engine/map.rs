@@ -155,7 +155,8 @@ fn corridors_stretch_to_close_a_loop_and_to_part_rooms_that_would_share_a_place(
 
 #[test]
 fn three_hundred_rooms_with_gaps_and_loops_are_all_true_to_the_compass() {
-    let (name, mut passages) = (|x, y| format!("r{x}_{y}"), Vec::new());
+    let name = |x, y| format!("r{x}_{y}");
+    let mut passages = Vec::new();
     for (x, y) in (0..20).flat_map(|x| (0..15).map(move |y| (x, y))) {
         passages.extend(
             (x < 19 && (y == 0 || (x + 2 * y) % 3 == 0)).then(|| (name(x, y), 2, name(x + 1, y))),
@@ -198,7 +199,8 @@ fn an_authors_text_stays_text() {
         room.hall = { name = "<b>\"&amp;\\N\u001b[2J\uffff", exits."<i>" = "den" }
         room.den = {}
     "#;
-    let (svg, dot) = (map::svg(&files(toml, "")).unwrap(), map::dot(&files(toml, "")).unwrap());
+    let svg = map::svg(&files(toml, "")).unwrap();
+    let dot = map::dot(&files(toml, "")).unwrap();
     let document = Document::parse(&svg).unwrap();
     assert!(
         !document.descendants().any(|node| ["script", "b", "i"].contains(&node.tag_name().name()))

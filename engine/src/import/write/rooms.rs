@@ -23,11 +23,11 @@ impl Writer<'_> {
         table.data(common);
 
         let mut exits = Vec::new();
-        let mut allocator = BTreeSet::new();
+        let mut directions_used = BTreeSet::new();
         for exit in &room.exits {
             let own = words(&exit.direction).join("_");
             let way = exit::direction(&own).unwrap_or(&own);
-            if way.is_empty() || !allocator.insert(way.to_owned()) {
+            if way.is_empty() || !directions_used.insert(way.to_owned()) {
                 let text = format!(
                     "an exit to room {} had no direction of its own, and is left out",
                     exit.to

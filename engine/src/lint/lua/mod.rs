@@ -83,13 +83,13 @@ impl<'a> Scripts<'a> {
     /// Only a built-in global, or a variable that is assigned exactly once, can be inferred.
     fn infer_variable(&self, variable: usize, aliases: usize) -> Inferred {
         let variable = &self.program.variables[variable];
-        let (1, Some(aliases)) = (variable.assignments, aliases.checked_sub(1)) else {
-            return if variable.assignments == 0 {
-                Inferred::global(&variable.name)
-            } else {
-                Inferred::Unknown
-            };
-        };
+        if variable.assignments == 0 {
+            return Inferred::global(&variable.name);
+        }
+        if variable.assignments > 1 || aliases == 0 {
+            return Inferred::Unknown;
+        }
+        let aliases = aliases - 1;
         match variable.value {
             Expression::Table => Inferred::Table,
             Expression::Use(used) => self.infer_result(&self.program.uses[used], aliases),
@@ -111,12 +111,12 @@ impl<'a> Scripts<'a> {
 
     /// The value that a use reads, or that its call returns.
     fn infer_result(&self, used: &Use, aliases: usize) -> Inferred {
-        let infer_target = self.infer_target(used, aliases);
+        let target = self.infer_target(used, aliases);
         let word = self.first_string_argument(used).unwrap_or_default();
         let is_require = used.variable.is_some()
             && used.variable == self.program.globals.get("require").copied();
-        match (&used.role, infer_target) {
-            (Role::Read, _) => infer_target,
+        match (&used.role, target) {
+            (Role::Read, _) => target,
             (_, Inferred::Api(function)) if declares(function) => {
                 self.directory.find(word).map_or(Inferred::Named, Inferred::Record)
             }
