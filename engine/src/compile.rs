@@ -194,7 +194,7 @@ impl Loaded<'_> {
     pub fn report(self) -> Report {
         let model = self.subject.model;
         let mut diagnostics = self.found;
-        diagnostic::tidy(&mut diagnostics);
+        diagnostic::sort_and_dedup(&mut diagnostics);
         let count = |kinds: Kinds| {
             model
                 .iter()

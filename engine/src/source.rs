@@ -61,9 +61,9 @@ impl Sources {
         let mut totals = Totals::default();
         for path in paths {
             let source = Source::read_counted(files, &path, &mut totals, || *manifest_encoding);
-            let is_past_a_limit = matches!(source.flaw, Some(Flaw::Past(..)));
+            let is_over_limit = matches!(source.flaw, Some(Flaw::OverLimit(..)));
             by_path.insert(path, source);
-            if is_past_a_limit {
+            if is_over_limit {
                 break;
             }
         }
@@ -135,7 +135,7 @@ pub(crate) enum Flaw {
     Malformed,
     /// It exceeds a limit. The number is that of the line at fault, for the limit on a line's
     /// length.
-    Past(Limit, Option<usize>),
+    OverLimit(Limit, Option<usize>),
 }
 
 /// Running totals over the files read so far, to check against the limits.
@@ -169,7 +169,7 @@ impl Totals {
         amounts
             .into_iter()
             .find(|(limit, amount)| *amount > limit.most)
-            .map(|(limit, _)| Flaw::Past(limit, None))
+            .map(|(limit, _)| Flaw::OverLimit(limit, None))
     }
 }
 
@@ -196,7 +196,7 @@ impl Source {
         });
         let checked = source.and_then(|source| {
             match source.text.lines().position(|line| line.len() > limits::LINE.most) {
-                Some(line) => Err(Flaw::Past(limits::LINE, Some(line + 1))),
+                Some(line) => Err(Flaw::OverLimit(limits::LINE, Some(line + 1))),
                 None => Ok(source),
             }
         });

@@ -44,7 +44,7 @@ impl Diagnostic {
     }
 
     /// If there is a guess, replaces the help with "did you mean …?" and offers the guess as a fix.
-    pub(crate) fn or_perhaps(mut self, guess: Option<Guess>) -> Self {
+    pub(crate) fn with_guess(mut self, guess: Option<Guess>) -> Self {
         if let Some(guess) = guess {
             self.0.help = super::one_line(&guess.help());
             self.0.guess = Some(guess);
@@ -59,14 +59,14 @@ impl Diagnostic {
 
     /// A diagnostic for a word that is not in a short list. The help suggests the nearest entry, or
     /// else gives the whole list.
-    pub(crate) fn not_among<'a>(
+    pub(crate) fn not_one_of<'a>(
         problem: Problem,
         message: String,
         typed: &str,
         known: impl IntoIterator<Item = &'a str> + Clone,
     ) -> Self {
         Self::new(problem, message, format!("use {}", either(known.clone())))
-            .or_perhaps(Guess::among(typed, known))
+            .with_guess(Guess::among(typed, known))
     }
 
     pub(crate) fn fixes(&self) -> Vec<Fix> {

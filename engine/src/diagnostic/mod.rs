@@ -114,7 +114,7 @@ impl Diagnostic {
     }
 
     /// The same diagnostic with another code, and that code's severity.
-    pub(crate) fn recast(mut self, problem: Problem) -> Self {
+    pub(crate) fn with_problem(mut self, problem: Problem) -> Self {
         self.0.problem = problem;
         self.0.severity = problem.severity();
         self
@@ -165,7 +165,7 @@ impl serde::Serialize for Diagnostic {
 impl std::error::Error for Diagnostic {}
 
 /// Sorts diagnostics by file and offset, and removes duplicates, such as a Lua loop produces.
-pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn sort_and_dedup(diagnostics: &mut Vec<Diagnostic>) {
     fn key(found: &Diagnostic) -> (Option<(&str, u32)>, &str, &str) {
         (found.span().map(Span::sort_key), found.code(), found.help())
     }

@@ -94,12 +94,12 @@ impl Guess {
         Some(guess)
     }
 
-    pub fn sure(typed: &str, meant: &str) -> Self {
+    pub fn certain(typed: &str, meant: &str) -> Self {
         Self { typed: typed.into(), meant: vec![meant.into()], is_certain: true }
     }
 
-    pub fn unsure(typed: &str, meant: &str) -> Self {
-        Self { is_certain: false, ..Self::sure(typed, meant) }
+    pub fn uncertain(typed: &str, meant: &str) -> Self {
+        Self { is_certain: false, ..Self::certain(typed, meant) }
     }
 
     pub fn help(&self) -> String {

@@ -179,7 +179,7 @@ impl<'a> Allows<'a> {
                 format!("no warning has the code `{code}`"),
                 "`varn explain` lists the codes",
             )
-            .or_perhaps(Guess::among(code, Problem::warnings().map(Problem::code))),
+            .with_guess(Guess::among(code, Problem::warnings().map(Problem::code))),
         };
         self.invalid.push(mistake.at(span));
         None

@@ -188,7 +188,7 @@ impl<'a> Converter<'a> {
             let Some(level) = LEVELS.into_iter().find(|level| *level == squash(word)) else {
                 let message = format!("`{word}` is not a level for a warning");
                 self.fail(
-                    Diagnostic::not_among(Problem::UnknownCode, message, word, LEVELS),
+                    Diagnostic::not_one_of(Problem::UnknownCode, message, word, LEVELS),
                     &entry.node,
                 );
                 return None;
@@ -278,7 +278,7 @@ impl<'a> Converter<'a> {
             let guess = Guess::among(word, codes.iter().map(|code| code.name));
             let help = format!("use {}", describe(ty));
             let message = format!("`{word}` is not a code for `{name}`");
-            self.fail(Diagnostic::new(Problem::UnknownCode, message, help).or_perhaps(guess), node)
+            self.fail(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess), node)
         })
     }
 
@@ -325,7 +325,7 @@ impl<'a> Converter<'a> {
                 format!("add {register} to main.lua, or use {}", suggest::either(built_in)),
             ),
         };
-        self.fail(Diagnostic::new(problem, message, help).or_perhaps(guess), node)
+        self.fail(Diagnostic::new(problem, message, help).with_guess(guess), node)
     }
 
     fn reference(&mut self, name: &str, kinds: Kinds, word: &str, node: &Node) -> Option<Value> {

@@ -148,7 +148,7 @@ impl<'a> Draft<'a> {
                 Some(field) => self.read_field(field, entry, converter),
                 None => {
                     let message = format!("`{}` has no `{}`", group.name(), entry.name());
-                    let problem = Diagnostic::not_among(
+                    let problem = Diagnostic::not_one_of(
                         Problem::UnknownField,
                         message,
                         entry.name(),
@@ -202,7 +202,7 @@ impl<'a> Draft<'a> {
             }
         };
         let message = format!("{} has no field `{name}`", kind.with_article());
-        let problem = Diagnostic::new(Problem::UnknownField, message, help).or_perhaps(guess);
+        let problem = Diagnostic::new(Problem::UnknownField, message, help).with_guess(guess);
         if may_be_own {
             problem.with_more_help(format!("If it is your own, call it `data.{name}`"))
         } else {
@@ -247,7 +247,7 @@ fn guess_field(kind: Kind, name: &str) -> Option<Guess> {
         "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
         _ => None,
     };
-    by_sense.map(|meant| Guess::unsure(name, meant)).or_else(|| Guess::among(name, names))
+    by_sense.map(|meant| Guess::uncertain(name, meant)).or_else(|| Guess::among(name, names))
 }
 
 /// Drafts in definition order, which can also be found by id.

@@ -41,7 +41,7 @@ fn check_name(node: &Node) -> Option<Diagnostic> {
                 `windows-1251`, `shift_jis` or `macintosh`";
     // Unrelated encodings have names that differ by one digit, so only a certain typo is suggested.
     let guess = Guess::among(name, COMMON_ENCODINGS).filter(|guess| guess.is_certain);
-    Some(Diagnostic::new(Problem::UnknownCode, message, help).or_perhaps(guess).at(&node.span))
+    Some(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess).at(&node.span))
 }
 
 /// Shows a decoded word, since only the author can tell whether it is right.

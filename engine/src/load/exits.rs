@@ -53,7 +53,7 @@ impl Converter<'_> {
                 let names = EXIT_FIELDS.map(|field| field.0);
                 let message = format!("an exit has no field `{}`", part.name());
                 let problem =
-                    Diagnostic::not_among(Problem::UnknownField, message, part.name(), names);
+                    Diagnostic::not_one_of(Problem::UnknownField, message, part.name(), names);
                 self.found.push(problem.at(&part.key_span));
                 continue;
             };
@@ -78,10 +78,10 @@ impl Converter<'_> {
             Some(word) if word.eq_ignore_ascii_case(WAY_OUT) => Some(WAY_OUT.into()),
             Some(word) if word.starts_with('@') || word == "exit" && !self.knows(word) => {
                 let message = format!("`{word}` is not a destination");
-                let guess =
-                    Guess::among(word, [WAY_OUT]).unwrap_or_else(|| Guess::unsure(word, WAY_OUT));
+                let guess = Guess::among(word, [WAY_OUT])
+                    .unwrap_or_else(|| Guess::uncertain(word, WAY_OUT));
                 self.fail(
-                    Diagnostic::new(Problem::UnknownCode, message, "").or_perhaps(Some(guess)),
+                    Diagnostic::new(Problem::UnknownCode, message, "").with_guess(Some(guess)),
                     node,
                 )
             }
@@ -107,6 +107,6 @@ fn check_name(entry: &Entry, name: &str, written: &[Entry], earlier: &Table) -> 
     let (meant, _) = DIRECTIONS[..8].iter().find(|(long, _)| !is_word && is_slip(long))?;
     let message = format!("`{name}` is not a direction");
     let is_certain = !written.iter().any(|entry| exit_name(entry.name()) == *meant);
-    let guess = Guess { is_certain, ..Guess::sure(entry.name(), meant) };
-    Some(Diagnostic::new(Problem::UnknownField, message, "").or_perhaps(Some(guess)))
+    let guess = Guess { is_certain, ..Guess::certain(entry.name(), meant) };
+    Some(Diagnostic::new(Problem::UnknownField, message, "").with_guess(Some(guess)))
 }

@@ -20,7 +20,7 @@ pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, V
             let help = "the manual's page of messages lists the keys";
             let message = format!("no stock message has the key `{}`", entry.name());
             let problem = Diagnostic::new(Problem::UnknownMessage, message, help)
-                .or_perhaps(Guess::among(entry.name(), known));
+                .with_guess(Guess::among(entry.name(), known));
             converter.found.push(problem.at(&entry.key_span));
             continue;
         };

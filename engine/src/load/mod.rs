@@ -89,7 +89,7 @@ pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
         Flaw::Unreadable(why) => {
             (format!("{} cannot be read: {why}", source.path), "check its permissions")
         }
-        Flaw::Past(limit, line) => {
+        Flaw::OverLimit(limit, line) => {
             let (what, help) = match line {
                 Some(line) => {
                     (format!("line {line} of {}", source.path), "break it into several lines")

@@ -19,7 +19,7 @@ impl UnknownIds {
     pub fn report(&mut self, directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
         let help = format!("declare it, or use the id of {}", describe_kinds(kinds));
         Diagnostic::new(Problem::UnknownId, format!("nothing has the id `{word}`"), help)
-            .or_perhaps(self.guess(directory, kinds, word))
+            .with_guess(self.guess(directory, kinds, word))
     }
 
     pub fn guess(&mut self, directory: &Directory, kinds: Kinds, word: &str) -> Option<Guess> {

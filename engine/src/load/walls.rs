@@ -32,7 +32,7 @@ impl Converter<'_> {
                 let message = format!("a wall has no field `{}`", entry.name());
                 let names = WALL_FIELDS.map(|field| field.0);
                 let problem =
-                    Diagnostic::not_among(Problem::UnknownField, message, entry.name(), names);
+                    Diagnostic::not_one_of(Problem::UnknownField, message, entry.name(), names);
                 return self.fail(problem.at(&entry.key_span), node);
             };
             fields.push((name, self.convert(name, ty, &entry.node)?));

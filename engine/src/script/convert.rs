@@ -53,7 +53,7 @@ impl Script {
             LuaValue::Integer(number) => Value::Int(*number),
             LuaValue::Number(number) if !number.is_nan() => Value::Number(*number),
             LuaValue::String(text) => {
-                self.spend_on(text)?;
+                self.spend_on_text(text)?;
                 let help = "cut text with `utf8.offset`, so that no letter is split";
                 Value::from(&*text.to_str().map_err(|_| fault(Problem::WrongType, "this text is not valid UTF-8", help))?)
             }

@@ -95,7 +95,7 @@ impl Script {
         let Some(key) = path.last() else { return self.write_field(id, field, value) };
         // Any value suits `data`, so the rest of it need not be checked again.
         if field == Field::Data && self.world_mut().set_entry(id, field, path, &value) {
-            return self.note_stored(key.weight() + value.weight());
+            return self.count_stored(key.weight() + value.weight());
         }
         let whole = with_entry(&self.value_at(&Place::of_field(id, field))?, path, value);
         // A field is checked in the form that a script would write, and this pays for the copy.

@@ -125,7 +125,7 @@ impl Script {
         let text = self.lua.coerce_string(value.clone())?.ok_or_else(|| {
             mlua::Error::runtime(format!("attempt to use a {} value as text", value.type_name()))
         })?;
-        self.spend_on(&text).map(|()| text.to_string_lossy())
+        self.spend_on_text(&text).map(|()| text.to_string_lossy())
     }
 
     fn read(&self, id: Id, key: &str) -> mlua::Result<LuaValue> {
@@ -246,7 +246,7 @@ impl Script {
         if field == Field::Location {
             self.check_crowd(id)?;
         }
-        self.note_stored(weight)
+        self.count_stored(weight)
     }
 
     /// For a thing that has just been put somewhere.

@@ -29,7 +29,7 @@ impl Script {
 
     pub(super) fn show(&self, value: &LuaValue, depth: usize) -> mlua::Result<String> {
         self.spend(super::budget::CALL)?;
-        value.as_string().map_or(Ok(()), |text| self.spend_on(text))?;
+        value.as_string().map_or(Ok(()), |text| self.spend_on_text(text))?;
         Ok(match (value, self.id_of(value)) {
             (_, Some(Id::PLAYER)) => "player".into(),
             (_, Some(id)) => format!("world.{}", self.world().directory.name(id)),

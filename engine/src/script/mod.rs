@@ -146,7 +146,7 @@ impl Script {
             environment: lua.create_table()?,
         };
         let script = Self { lua, host: Rc::new(host) };
-        sandbox::seal(&script)?;
+        sandbox::install(&script)?;
         if let Some(instrumenter) = watching {
             script.install_watcher(instrumenter.clone())?;
         }
@@ -282,6 +282,6 @@ impl Script {
     fn check_may_act(&self, what: &str) -> mlua::Result<()> {
         self.check_in_play(what)?;
         self.check_not_asked(what)?;
-        self.note_said(0)
+        self.count_output(0)
     }
 }

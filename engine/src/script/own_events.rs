@@ -35,7 +35,7 @@ pub fn check_name(name: &str) -> Option<Diagnostic> {
     let is_sure = |guess: Guess| guess.is_certain && guess.meant[0] == *meant;
     let is_certain = Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
     let problem = Diagnostic::new(Problem::UnknownEvent, format!("there is no event `{name}`"), "");
-    Some(problem.or_perhaps(Some(Guess { is_certain, ..Guess::sure(name, meant) })))
+    Some(problem.with_guess(Some(Guess { is_certain, ..Guess::certain(name, meant) })))
 }
 
 impl Script {

@@ -187,7 +187,7 @@ impl Script {
     }
 
     pub(super) fn text_key(&self, key: &LuaValue) -> mlua::Result<String> {
-        key.as_string().map_or(Ok(()), |text| self.spend_on(text))?;
+        key.as_string().map_or(Ok(()), |text| self.spend_on_text(text))?;
         key.as_string().map(|text| text.to_string_lossy()).ok_or_else(|| {
             let sort = if key.is_userdata() { "a handle" } else { key.type_name() };
             fault(

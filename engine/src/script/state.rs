@@ -47,7 +47,7 @@ impl Script {
         let mut weight = key.weight();
         let datum = self.adopt(value, &mut weight)?;
         self.world_mut().store(shelf, key, datum);
-        self.note_stored(weight)
+        self.count_stored(weight)
     }
 
     fn check_storable(&self, value: &LuaValue, into: &Shelf, depth: usize) -> mlua::Result<()> {

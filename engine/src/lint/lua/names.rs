@@ -48,7 +48,7 @@ impl Names<'_> {
                 (format!("scripts have no `{name}`"), help.into(), None, &used.span)
             }
             (None, _) if self.scripts.directory.find(name).is_some() => {
-                let guess = Guess::unsure(name, &format!("world.{name}"));
+                let guess = Guess::uncertain(name, &format!("world.{name}"));
                 (
                     format!("`{name}` is an id, and not a variable"),
                     String::new(),
@@ -106,7 +106,7 @@ impl Names<'_> {
         };
         self.lint.report(
             &[],
-            Diagnostic::new(Problem::LuaUnknownGlobal, message, help).or_perhaps(guess).at(span),
+            Diagnostic::new(Problem::LuaUnknownGlobal, message, help).with_guess(guess).at(span),
         );
     }
 
@@ -137,7 +137,7 @@ impl Names<'_> {
                 }
                 (Inferred::Event(hook), _) => {
                     let message = format!("this event has no field `{key}`");
-                    Diagnostic::not_among(
+                    Diagnostic::not_one_of(
                         Problem::LuaUnknownField,
                         message,
                         key,
@@ -167,9 +167,12 @@ impl Names<'_> {
             && !self.lint.may_be_in_broken_file(&literal.text)
         {
             let is_id = problem.problem() == Problem::UnknownId;
-            let recast =
-                problem.recast(if is_id { Problem::LuaUnknownId } else { Problem::LuaBadValue });
-            self.lint.report(&[], recast.at(&literal.span));
+            let with_problem = problem.with_problem(if is_id {
+                Problem::LuaUnknownId
+            } else {
+                Problem::LuaBadValue
+            });
+            self.lint.report(&[], with_problem.at(&literal.span));
         }
     }
 
@@ -196,7 +199,7 @@ impl Names<'_> {
     }
 
     fn unknown_id(&mut self, id: &str) -> Diagnostic {
-        self.ids.report(self.scripts.directory, kinds::ANY, id).recast(Problem::LuaUnknownId)
+        self.ids.report(self.scripts.directory, kinds::ANY, id).with_problem(Problem::LuaUnknownId)
     }
 }
 
@@ -210,5 +213,5 @@ fn no_such_field(of: Kinds, key: &str) -> Diagnostic {
     };
     let help = "keep values of your own under its `data`, or in `state`";
     Diagnostic::new(Problem::LuaUnknownField, format!("{owners} has no field `{key}`"), help)
-        .or_perhaps(Guess::among(key, handle_fields(of).map(|(name, _)| name)))
+        .with_guess(Guess::among(key, handle_fields(of).map(|(name, _)| name)))
 }

@@ -58,7 +58,7 @@ pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
                 .map(|guess| Guess { is_certain: false, ..guess });
             lint.report(
                 &[],
-                Diagnostic::new(Problem::UnsetState, message, help).or_perhaps(guess).at(span),
+                Diagnostic::new(Problem::UnsetState, message, help).with_guess(guess).at(span),
             );
         }
     }

@@ -32,7 +32,7 @@ impl Arguments<'_> {
 
     pub fn text(&self, place: usize) -> mlua::Result<String> {
         let text = self.raw(place).as_string().ok_or_else(|| self.wrong(place, "text"))?;
-        self.script.spend_on(text)?;
+        self.script.spend_on_text(text)?;
         Ok(text.to_string_lossy())
     }
 

@@ -182,7 +182,7 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
             .collect();
         text = Narrator::new(&world).own_template(&text, &named);
     }
-    script.note_said(text.len())?;
+    script.count_output(text.len())?;
     script
         .host
         .log
@@ -199,7 +199,7 @@ fn print(script: &Script, args: &Arguments<'_>) -> Returned {
         .map(|value| script.show(value, 0))
         .collect::<mlua::Result<Vec<_>>>()?
         .join("  ");
-    script.note_said(text.len())?;
+    script.count_output(text.len())?;
     script.host.log.borrow_mut().events.push(Event::Printed(text));
     nothing()
 }
@@ -223,7 +223,7 @@ fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Resul
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
         let unheard = script.unheard(&name).at(&script.caller());
         let note = format!("{}:{}: {unheard}: {}", unheard.file(), unheard.line(), unheard.help());
-        script.note_said(note.len())?;
+        script.count_output(note.len())?;
         script.host.log.borrow_mut().events.push(Event::Printed(note));
     }
     Ok(name.into())
@@ -239,7 +239,7 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
     script.within(limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
     let weight = timer.event.len() + timer.value.weight();
     script.world_mut().progress.timers.set(timer);
-    script.note_stored(weight)?;
+    script.count_stored(weight)?;
     nothing()
 }
 
@@ -279,9 +279,9 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
             script.breach(limits::QUESTIONS, "ask the next one from the handler of the last")
         })?;
     let weight = asked.weight();
-    script.note_said(asked.at("text").weight() + asked.at("choices").weight())?;
+    script.count_output(asked.at("text").weight() + asked.at("choices").weight())?;
     script.world_mut().set(Id::PLAYER, Field::Asked, asked);
-    script.note_stored(weight)?;
+    script.count_stored(weight)?;
     nothing()
 }
 

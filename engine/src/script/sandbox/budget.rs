@@ -67,7 +67,7 @@ impl Script {
 
     /// Charges for a string before it is copied out of Lua, since Lua's memory limit does not cover
     /// the copy.
-    pub(in crate::script) fn spend_on(&self, text: &mlua::LuaString) -> mlua::Result<()> {
+    pub(in crate::script) fn spend_on_text(&self, text: &mlua::LuaString) -> mlua::Result<()> {
         self.spend(text.as_bytes().len() as i64 / 4)
     }
 
@@ -86,7 +86,7 @@ impl Script {
     }
 
     /// Counts text that is about to be shown.
-    pub(in crate::script) fn note_said(&self, bytes: usize) -> mlua::Result<()> {
+    pub(in crate::script) fn count_output(&self, bytes: usize) -> mlua::Result<()> {
         let output_bytes = &self.host.budget.output_bytes;
         output_bytes.set(output_bytes.get().saturating_add(bytes));
         self.within(limits::OUTPUT, output_bytes.get(), ENDLESS_LOOP_HELP)?;
@@ -94,7 +94,7 @@ impl Script {
     }
 
     /// Counts what has just been put into the world.
-    pub(in crate::script) fn note_stored(&self, bytes: usize) -> mlua::Result<()> {
+    pub(in crate::script) fn count_stored(&self, bytes: usize) -> mlua::Result<()> {
         let written = self.world_mut().note_written(bytes);
         self.within(limits::WRITES, written, ENDLESS_LOOP_HELP)?;
         // Measuring walks all stored data, so it is done only after a sixteenth of the limit has

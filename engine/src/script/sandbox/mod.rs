@@ -43,7 +43,7 @@ pub fn new_lua() -> mlua::Result<Lua> {
 
 /// Installs the instruction hook, and replaces the stock functions that could hang or vary between
 /// runs.
-pub fn seal(script: &Script) -> mlua::Result<()> {
+pub fn install(script: &Script) -> mlua::Result<()> {
     let host = script.host.clone();
     // A global hook, unlike a plain one, also runs in coroutines.
     let trigger = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK);
