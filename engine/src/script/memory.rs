@@ -5,6 +5,7 @@
 //! check. Whatever is newer can only be kept by such a change, so with no report Lua is as it was.
 
 use std::cell::RefCell;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use mlua::{Function, Table, Value as LuaValue};
@@ -14,7 +15,9 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, printable};
 
 /// Rewrites a script into a chunk that takes `note_table`, `report` and `last_check`, and returns the script.
-pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<Source> + Send + Sync>;
+///
+/// The public `sim::Adventure` holds one, and was released as unwind safe.
+pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<Source> + Send + Sync + RefUnwindSafe>;
 
 /// A line at which a script changes something that is outside `state`, and so is never rolled back.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
