@@ -25,6 +25,7 @@ mod made_things;
 mod map;
 mod pack;
 mod parser;
+mod released_api;
 mod reload;
 mod sandbox;
 mod saves;
