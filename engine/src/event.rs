@@ -2,20 +2,24 @@
 
 use std::rc::Rc;
 
-use crate::model::{Field, Id, Msg, Text, Tone, Value, Voice, kinds};
-use crate::world::{Band, World};
+use serde::Serialize;
+
+use crate::model::{Field, Id, Msg, Noun, Text, Tone, Value, Voice, kinds, plural_of};
+use crate::world::{Band, Sight, World};
 
 pub enum Event {
     Fact(Fact),
-    View(Box<View>),
+    /// The player has entered or looked at a room.
+    Room(Box<RoomListing>),
     /// A tactical fight has begun.
-    Muster(Vec<Stand>),
+    BattleBegan(Vec<CombatantPlace>),
     /// The author's own words.
     Prose(Text, Tone),
     /// A script's `print`, which is for the author.
     Printed(String),
 }
 
+/// A stock message, with a value for each of its placeholders.
 #[derive(Clone, Debug)]
 pub struct Fact {
     pub msg: Msg,
@@ -23,10 +27,13 @@ pub struct Fact {
     pub args: Vec<Arg>,
 }
 
+/// The value of one placeholder.
 #[derive(Clone, Debug)]
 pub enum Arg {
     /// A record, with its number of members at the time.
     Thing(Id, i32),
+    /// A thing whose name has already been looked up, as in a view.
+    Named(Rc<NounPhrase>),
     /// One of a group.
     Member(Id),
     /// A monster in the dark.
@@ -37,24 +44,79 @@ pub enum Arg {
     Either(Rc<[Arg]>),
     /// What this many of a weapon's rounds are called.
     Rounds(Id, i32),
+    /// The same, given the weapon's `ammo_type`.
+    RoundsCalled(Option<Rc<str>>, i32),
+    /// A stock message that has no placeholders.
     Phrase(Msg),
     Fact(Rc<Fact>),
     Plain(Value),
 }
 
-/// A room as it was when the player looked.
-pub struct View {
+/// The words that name a thing in a sentence: "a" and "cat", or 3 and "rats".
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NounPhrase {
+    /// Such as `a`, `the` or `some`. It is empty for a proper name.
+    pub article: String,
+    /// The name without its article. For a group, it is the plural.
+    pub words: String,
+    /// More than 1 for a group.
+    pub count: i32,
+}
+
+impl NounPhrase {
+    pub(crate) fn of(world: &World, id: Id, count: i32) -> Self {
+        let Noun { article, name } = noun_of(world, id);
+        let words = match count {
+            2.. => plural_of(name, world.get(id, Field::Plural).str()),
+            _ => name.into(),
+        };
+        Self { article: article.into(), words, count }
+    }
+
+    pub(crate) fn is_plural(&self) -> bool {
+        self.count > 1 || Noun { article: &self.article, name: &self.words }.is_plural()
+    }
+}
+
+pub fn noun_of(world: &World, id: Id) -> Noun<'_> {
+    let name = world.get(id, Field::Name).str().unwrap_or(world.directory.name(id));
+    Noun::new(name, world.get(id, Field::Article).str())
+}
+
+/// What a weapon's rounds are called, if its author has said.
+pub fn ammo_type_of(world: &World, weapon: Id) -> Option<&str> {
+    world.get(weapon, Field::AmmoType).str().filter(|name| !name.eq_ignore_ascii_case("none"))
+}
+
+/// A room as it was when the player looked. The turn may change it before it is narrated.
+pub struct RoomListing {
     pub name: Option<Text>,
     pub description: Option<Text>,
     pub is_lit: bool,
     pub shows_distance: bool,
+    /// Monsters and then items, each with its distance from the player.
     pub things: Vec<(Arg, i32)>,
     pub exits: Vec<Text>,
 }
 
+impl RoomListing {
+    pub fn of(world: &World, sight: Sight, description: Option<Text>) -> Self {
+        let things = sight.monsters.into_iter().chain(sight.items);
+        Self {
+            name: sight.name,
+            description,
+            is_lit: sight.is_lit,
+            shows_distance: world.features(sight.room).has_ranges,
+            things: things.map(|id| (id.to_arg(world), world.distance(Id::PLAYER, id))).collect(),
+            exits: sight.exits.into_iter().map(|exit| exit.name).collect(),
+        }
+    }
+}
+
 /// One combatant's place on the battlefield.
 #[derive(Clone)]
-pub struct Stand {
+pub struct CombatantPlace {
     pub who: Arg,
     pub local_id: String,
     pub position: i32,
@@ -62,17 +124,17 @@ pub struct Stand {
     pub initiative: i32,
 }
 
-impl Stand {
+impl CombatantPlace {
     /// Everyone, in the order of play.
     pub fn all(world: &World) -> Vec<Self> {
-        let stand = |who: Id| Self {
+        let place = |who: Id| Self {
             who: who.to_arg(world),
             local_id: world.local_id(who).unwrap_or_default(),
             position: world.position(who),
             facing: world.facing(who),
             initiative: world.int(who, Field::Initiative),
         };
-        world.turn_order().into_iter().map(stand).collect()
+        world.turn_order().into_iter().map(place).collect()
     }
 }
 
@@ -168,6 +230,12 @@ impl ToArg for One {
 impl ToArg for &[Id] {
     fn to_arg(self, world: &World) -> Arg {
         Arg::Things(self.iter().map(|id| id.to_arg(world)).collect())
+    }
+}
+
+impl ToArg for &NounPhrase {
+    fn to_arg(self, _: &World) -> Arg {
+        Arg::Named(Rc::new(self.clone()))
     }
 }
 

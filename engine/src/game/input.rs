@@ -29,7 +29,7 @@ impl Game {
         let authors = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
         let longest = if authors.is_some() { limits::LINE } else { limits::COMMAND }.most;
         if line.chars().count() > longest {
-            answer!(self, reply, LineTooLong, longest as i32);
+            answer!(self, &mut reply, LineTooLong, longest as i32);
         } else if let Some(command) = authors {
             self.author_command(command, &mut reply);
         } else if self.is_asked() && !self.is_housekeeping(line) {
@@ -104,9 +104,7 @@ impl Game {
                 let narrator = Narrator::new(&self.world);
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
-                reply
-                    .events
-                    .extend(facts.iter().map(|fact| crate::view::Event::of(&self.world, fact)));
+                facts.iter().for_each(|fact| self.add_event(fact, reply));
                 return Flow::Halt;
             }
             Err(Trouble::Ambiguous { phrase, options }) => {

@@ -7,6 +7,7 @@ use crate::model::{Field, Id, Value, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Meta, TOPICS};
 use crate::rules::{Cost, Cx, stance};
+use crate::view::Ranges;
 use crate::world::Setting;
 
 impl Game {
@@ -35,14 +36,21 @@ impl Game {
                 answer!(self, reply, NotEnhanced)
             }
             Meta::Range | Meta::Map if !world.is_lit(world.here()) => answer!(self, reply, TooDark),
-            Meta::Range => reply.lines.extend(narrator.range(value.id())),
+            Meta::Range => {
+                let ranges = match value.id() {
+                    Some(thing) => Ranges::to(world, thing),
+                    None => Ranges::to_all_in_sight(world),
+                };
+                reply.lines.extend(narrator.ranges(&ranges));
+                reply.ranges.push(ranges);
+            }
             Meta::Map => {
-                reply.lines.extend(narrator.map());
+                reply.lines.extend(narrator.map(&self.scene()));
                 self.tell_battlefield(reply);
             }
             Meta::Look => self.tell_battlefield(reply),
-            Meta::Inventory => reply.lines.extend(narrator.inventory()),
-            Meta::Status => reply.lines.extend(narrator.status()),
+            Meta::Inventory => reply.lines.extend(narrator.inventory(&self.scene())),
+            Meta::Status => reply.lines.extend(narrator.status(&self.scene())),
             Meta::Parry => {
                 let who = value.id().unwrap_or(Id::PLAYER);
                 let parry = world.int(who, Field::Parry);

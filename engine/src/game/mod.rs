@@ -3,7 +3,7 @@
 /// Adds a stock message to a reply.
 macro_rules! answer {
     ($game:expr, $reply:expr, $($fact:tt)*) => {
-        $reply.tell(&$game.world, &$crate::event::fact!($game.world, $($fact)*))
+        $game.tell(&$crate::event::fact!($game.world, $($fact)*), $reply)
     };
 }
 
@@ -76,6 +76,8 @@ pub struct Game {
     next_search: Option<usize>,
     /// The file and line of each skipped failure that a player has been told of.
     told_failures: BTreeSet<(String, usize)>,
+    /// Whether to fill in [`Reply::events`]. The explorer never reads them, so it turns this off.
+    reports_events: bool,
     is_tracing: bool,
     last_trace: Vec<Line>,
 }
@@ -209,6 +211,7 @@ impl Game {
             has_named_save: false,
             next_search: Some(0),
             told_failures: BTreeSet::new(),
+            reports_events: true,
             is_tracing: false,
             last_trace: Vec::new(),
         }
@@ -235,6 +238,7 @@ impl Game {
         self.broken = old.broken.take();
         self.warnings = old.warnings.take();
         self.width = old.width;
+        self.reports_events = old.reports_events;
         self.is_tracing = old.is_tracing;
         old
     }

@@ -1,11 +1,9 @@
 //! What the game answers with.
 
 use crate::diagnostic::Diagnostic;
-use crate::event::Fact;
 use crate::limits;
 use crate::narrate::{Line, Narrator};
-use crate::view::{Event, Odds, Receipt};
-use crate::world::World;
+use crate::view::{Event, Odds, Ranges, Receipt};
 
 /// The answer to a command or a reload.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +13,8 @@ pub struct Reply {
     pub lines: Vec<Line>,
     /// What happened, as data: one for each line that tells of something with a stock message.
     pub events: Vec<Event>,
+    /// What each RANGE showed.
+    pub ranges: Vec<Ranges>,
     /// What `/odds` worked out.
     pub odds: Vec<Odds>,
     /// What each reload changed.
@@ -49,12 +49,6 @@ impl Reply {
         self.lines.iter().flat_map(|line| [line.text.as_str(), "\n"]).collect()
     }
 
-    /// Adds a fact both as a line and as an event.
-    pub(super) fn tell(&mut self, world: &World, fact: &Fact) {
-        self.lines.push(Narrator::new(world).line(fact));
-        self.events.push(Event::of(world, fact));
-    }
-
     pub(super) fn note(&mut self, text: impl AsRef<str>) {
         self.lines.push(Line::note(text));
     }
@@ -65,10 +59,11 @@ impl Reply {
         }
     }
 
-    /// Adds a later reply's lines, events, odds, receipts and diagnostics to this one's.
+    /// Adds a later reply's lines, events, ranges, odds, receipts and diagnostics to this one's.
     pub fn append(&mut self, mut other: Self) {
         self.lines.append(&mut other.lines);
         self.events.append(&mut other.events);
+        self.ranges.append(&mut other.ranges);
         self.odds.append(&mut other.odds);
         self.receipts.append(&mut other.receipts);
         self.diagnostics.append(&mut other.diagnostics);

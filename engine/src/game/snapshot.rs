@@ -77,6 +77,7 @@ impl Rewindable {
             Game::from_sources(Box::new(sources.clone()), sources, (seed, Audience::Author))?;
         // Snapshots refer to things that the present moment may have no way to.
         game.next_search = None;
+        game.reports_events = false;
         let present = Snapshot::new(game.world.first_moment(), None, 0);
         let instrumenter = Some(instrumenter());
         let mut rewindable = Self { game, present, instrumenter, lua_generation: 0, memory: None };

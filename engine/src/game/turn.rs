@@ -2,12 +2,12 @@
 
 use super::{Audience, Game, Reply};
 use crate::diagnostic::Diagnostic;
-use crate::event::{Event, Log, Stand, fact};
+use crate::event::{Event, Fact, Log, fact};
 use crate::model::{Field, Id, Value, Voice};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::Script;
-use crate::view;
+use crate::view::Battlefield;
 use crate::world::Ending;
 
 impl Game {
@@ -113,7 +113,7 @@ impl Game {
         for event in events.iter().filter(is_shown).take_while(|_| !narrator.is_cut_short()) {
             narrator.event(event, &mut reply.lines);
             if let Event::Fact(fact) = event {
-                reply.events.push(view::Event::of(&self.world, fact));
+                self.add_event(fact, reply);
             }
         }
         reply.note_any_cut(&narrator);
@@ -123,6 +123,18 @@ impl Game {
                 .iter()
                 .filter(is_trace)
                 .for_each(|event| narrator.event(event, &mut self.last_trace));
+        }
+    }
+
+    /// Adds a fact to a reply, both as a line and as an event.
+    pub(super) fn tell(&self, fact: &Fact, reply: &mut Reply) {
+        reply.lines.push(Narrator::new(&self.world).line(fact));
+        self.add_event(fact, reply);
+    }
+
+    pub(super) fn add_event(&self, fact: &Fact, reply: &mut Reply) {
+        if self.reports_events {
+            reply.events.push(crate::view::Event::of(&self.world, fact));
         }
     }
 
@@ -141,8 +153,9 @@ impl Game {
         if !self.world.is_on_battlefield(Id::PLAYER) || self.ending().is_some() {
             return;
         }
-        let mut lines =
-            Narrator::new(&self.world).within(self.width).battlefield(&Stand::all(&self.world));
+        let mut lines = Narrator::new(&self.world)
+            .within(self.width)
+            .battlefield(&Battlefield::now(&self.world));
         if reply.lines.ends_with(&lines) {
             lines.clear();
         }

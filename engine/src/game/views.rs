@@ -6,7 +6,7 @@ use super::{Game, Reply};
 use crate::diagnostic::Diagnostic;
 use crate::model::Msg;
 use crate::narrate::{Line, Narrator};
-use crate::view::{Event, Map, Odds, Receipt, Scene, Viewer};
+use crate::view::{Event, Map, Odds, Ranges, Receipt, Scene, Viewer};
 use crate::world::Ending;
 
 /// A reply with the state of the game after it: all that a front end draws. It is what
@@ -28,6 +28,9 @@ pub struct Frame<'a> {
     pub scene: Scene,
     /// As [`Reply::diagnostics`].
     pub diagnostics: &'a [Diagnostic],
+    /// As [`Reply::ranges`].
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub ranges: &'a [Ranges],
     /// As [`Reply::odds`].
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub odds: &'a [Odds],
@@ -47,6 +50,7 @@ impl Game {
             events: &reply.events,
             scene: self.scene(),
             diagnostics: &reply.diagnostics,
+            ranges: &reply.ranges,
             odds: &reply.odds,
             receipts: &reply.receipts,
         }

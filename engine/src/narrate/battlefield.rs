@@ -2,42 +2,49 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::map::clipped;
-use super::{Line, Narrator, Style, capitalised};
-use crate::event::{Arg, Stand};
-use crate::model::{Field, Id};
+use super::line::clipped;
+use super::scale::BOX_STROKES;
+use super::{Line, Narrator, PLAYER_ID, Style, capitalised};
+use crate::event::Arg;
+use crate::model::Msg;
+use crate::view::{Battlefield, Fighter, FighterInSight};
 
 const LONGEST_NAME: usize = 14;
 
 impl Narrator<'_> {
     /// The order of play, the field to scale, and its notation.
-    pub(super) fn muster(&self, stands: &[Stand]) -> Vec<Line> {
-        let entry = |stand: &Stand| {
-            text!(self, OrderEntry, stand.who.clone(), stand.local_id.as_str(), stand.initiative)
+    pub(super) fn battle_opening(&self, field: &Battlefield) -> Vec<Line> {
+        let entry = |fighter: &Fighter| {
+            let who = match &fighter.in_sight {
+                Some(seen) => self.subject(&seen.id, &seen.noun),
+                None => Arg::Phrase(Msg::Something),
+            };
+            text!(self, OrderEntry, who, fighter.local_id.as_str(), fighter.initiative)
         };
-        let order = text!(self, TurnOrder, stands.iter().map(entry).collect::<Vec<_>>().join(", "));
-        let labels: Vec<_> = in_sight(stands)
+        let entries: Vec<String> = field.fighters.iter().map(entry).collect();
+        let mut lines = vec![Line::plain(text!(self, TurnOrder, entries.join(", ")))];
+        let labels: Vec<_> = left_to_right(field)
             .into_iter()
-            .map(|stand| (stand.local_id.clone(), stand.position))
+            .map(|(local_id, fighter)| (local_id.to_owned(), fighter.position))
             .collect();
-        std::iter::once(Line::plain(order))
-            .chain(self.scale(&labels))
-            .chain(self.battlefield(stands))
-            .collect()
+        lines.extend(self.scale(&field.floor, &labels, BOX_STROKES));
+        lines.extend(self.battlefield(field));
+        lines
     }
 
     /// Everyone from left to right, with the gaps between. A long row goes on below, starting with its next gap.
-    pub fn battlefield(&self, stands: &[Stand]) -> Vec<Line> {
-        let stands = in_sight(stands);
-        let dashes = if stands.len() > 3 { "─" } else { "───" };
+    pub fn battlefield(&self, field: &Battlefield) -> Vec<Line> {
+        let fighters = left_to_right(field);
+        let dashes = if fighters.len() > 3 { "─" } else { "───" };
         let mut rows = vec![String::new()];
-        for (place, stand) in stands.iter().enumerate() {
-            let gap =
-                match place.checked_sub(1).map(|before| stand.position - stands[before].position) {
-                    None | Some(0) => String::new(),
-                    Some(metres) => format!("{dashes}{metres}{dashes}"),
-                };
-            let entry = gap + &self.tag(stand);
+        let mut last_position = None;
+        for (local_id, fighter) in fighters {
+            let gap = match last_position.map(|last| fighter.position - last) {
+                None | Some(0) => String::new(),
+                Some(metres) => format!("{dashes}{metres}{dashes}"),
+            };
+            last_position = Some(fighter.position);
+            let entry = gap + &self.fighter_label(local_id, fighter);
             match rows.last_mut() {
                 Some(row) if row.is_empty() || row.width() + entry.width() < self.width => {
                     *row += &entry
@@ -48,21 +55,27 @@ impl Narrator<'_> {
         rows.into_iter().map(|row| Line::new(Style::Fixed, row)).collect()
     }
 
-    fn tag(&self, stand: &Stand) -> String {
-        let name = match (&stand.who, self.world.get(Id::PLAYER, Field::Name).str()) {
-            (Arg::Thing(Id::PLAYER, _), Some(name)) if name != "player" => name.into(),
-            (who, _) => self.bare_words(who),
+    fn fighter_label(&self, local_id: &str, fighter: &FighterInSight) -> String {
+        // A player whom the author has not named has the id for a name, and is shown as "You".
+        let is_named_player = fighter.id == PLAYER_ID && fighter.name != PLAYER_ID;
+        let name = match is_named_player {
+            true => fighter.name.clone(),
+            false => self.bare_words(&self.subject(&fighter.id, &fighter.noun)),
         };
         let name = clipped(&capitalised(&name), LONGEST_NAME);
-        let id = &stand.local_id;
-        if stand.facing > 0 { format!("[ {name} {id}> ]") } else { format!("[ <{name} {id} ]") }
+        match fighter.facing > 0 {
+            true => format!("[ {name} {local_id}> ]"),
+            false => format!("[ <{name} {local_id} ]"),
+        }
     }
 }
 
-/// From left to right.
-fn in_sight(stands: &[Stand]) -> Vec<&Stand> {
-    let mut seen: Vec<&Stand> =
-        stands.iter().filter(|stand| !matches!(stand.who, Arg::Unseen(_))).collect();
-    seen.sort_by_key(|stand| (stand.position, stand.local_id.len(), &stand.local_id));
+/// Those who can be seen, each with its local id.
+fn left_to_right(field: &Battlefield) -> Vec<(&str, &FighterInSight)> {
+    let fighters = field.fighters.iter();
+    let mut seen: Vec<_> =
+        fighters.filter_map(|it| Some((it.local_id.as_str(), it.in_sight.as_ref()?))).collect();
+    // The length puts c9 before c10.
+    seen.sort_by_key(|&(local_id, fighter)| (fighter.position, local_id.len(), local_id));
     seen
 }

@@ -59,3 +59,10 @@ impl Line {
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
+
+/// As much of a text as fits on one line of this width.
+pub fn clipped(text: &str, width: usize) -> String {
+    let mut text = text.replace(['\n', '\t'], " ");
+    while text.width() > width && text.pop().is_some() {}
+    text.trim_end().into()
+}

@@ -1,4 +1,7 @@
-//! From facts to styled text.
+//! From facts and views to styled text.
+//!
+//! What the player knows is decided in `view`. The narrator reads the world only for wording: the
+//! names in a fact, the author's messages and title page, and the player's settings.
 
 /// A stock message as text: `text!(narrator, Took, actor, item)`.
 macro_rules! text {
@@ -12,9 +15,11 @@ mod battlefield;
 mod line;
 mod map;
 mod odds;
+mod pages;
 mod player;
 mod range;
 mod receipt;
+mod scale;
 mod template;
 
 use std::cell::{Cell, RefCell};
@@ -25,10 +30,14 @@ pub(crate) use receipt::receipt;
 pub(crate) use template::capitalised;
 
 use crate::dice::Stream;
-use crate::event::{Arg, Event, Fact, View};
+use crate::event::{Arg, Event, Fact, RoomListing};
 use crate::limits;
 use crate::model::{Id, Msg, Tone, Voice};
+use crate::view::{Battlefield, distance_band};
 use crate::world::World;
+
+/// The id that the player has in a room.
+const PLAYER_ID: &str = "player";
 
 pub(crate) struct Narrator<'a> {
     pub world: &'a World,
@@ -68,8 +77,10 @@ impl<'a> Narrator<'a> {
             Event::Fact(fact) => {
                 lines.extend(Some(self.line(fact)).filter(|line| !line.text.is_empty()))
             }
-            Event::Muster(stands) => lines.extend(self.muster(stands)),
-            Event::View(view) => self.view(view, lines),
+            Event::BattleBegan(places) => {
+                lines.extend(self.battle_opening(&Battlefield::of(self.world, places)))
+            }
+            Event::Room(listing) => self.room(listing, lines),
             Event::Prose(text, tone) => {
                 let style = match tone {
                     Tone::Plain => Style::Plain,
@@ -115,40 +126,40 @@ impl<'a> Narrator<'a> {
         self.fact(&Fact { msg, args: Vec::new() })
     }
 
-    fn view(&self, view: &View, lines: &mut Vec<Line>) {
-        let name = view
+    fn room(&self, room: &RoomListing, lines: &mut Vec<Line>) {
+        let name = room
             .name
             .as_ref()
             .map_or_else(|| text!(self, Darkness), |name| capitalised(self.afford(name)));
         lines.push(Line::new(Style::Heading, name));
         let description =
-            view.description.as_ref().map(|text| self.afford(text.trim_end()).to_owned());
+            room.description.as_ref().map(|text| self.afford(text.trim_end()).to_owned());
         lines.extend(
-            description.or_else(|| (!view.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
+            description.or_else(|| (!room.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
         );
 
         let settings = &self.world.settings;
-        let shows_bands = view.shows_distance && settings.show_range_bands;
-        let mut things = view.things.clone();
-        if view.shows_distance {
+        let shows_bands = room.shows_distance && settings.show_range_bands;
+        let mut things = room.things.clone();
+        if room.shows_distance {
             things.sort_by_key(|&(_, distance)| distance);
         }
         let entry =
-            |(thing, distance): &(Arg, i32)| match view.shows_distance && settings.show_ranges {
+            |(thing, distance): &(Arg, i32)| match room.shows_distance && settings.show_ranges {
                 true => text!(self, WithRange, thing.clone(), *distance),
                 false => self.indefinite(thing),
             };
         for group in
-            things.chunk_by(|a, b| !shows_bands || range::band_name(a.1) == range::band_name(b.1))
+            things.chunk_by(|a, b| !shows_bands || distance_band(a.1) == distance_band(b.1))
         {
             let list = self.joined(group.iter().map(entry).collect(), Msg::And);
             lines.push(Line::plain(match shows_bands {
-                true => text!(self, YouSeeAt, range::band_name(group[0].1), list),
+                true => text!(self, YouSeeAt, distance_band(group[0].1), list),
                 false => text!(self, YouSee, list),
             }));
         }
-        if !view.exits.is_empty() {
-            let exits: Vec<&str> = view.exits.iter().map(|name| name.as_str()).collect();
+        if !room.exits.is_empty() {
+            let exits: Vec<&str> = room.exits.iter().map(|name| name.as_str()).collect();
             lines.push(Line::plain(text!(self, Exits, exits.join(", "))));
         }
     }

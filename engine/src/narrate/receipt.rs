@@ -1,7 +1,6 @@
 //! A reload's receipt as text.
 
 use super::Line;
-use crate::model::System;
 use crate::source::has_extension;
 use crate::view::{Change, FieldChange, KeptField, Receipt};
 
@@ -32,10 +31,8 @@ fn change(change: &Change) -> Vec<String> {
     match change {
         Change::Added { id, record } => vec![format!("{id}: new {record}")],
         Change::Deleted { id, record } => vec![format!("{id}: {record} deleted")],
-        Change::Registered { name, system } => {
-            let has_codes = |own: &System| own.name() == *system && !own.codes().is_empty();
-            let is_tactic = System::CODED.iter().chain([&System::Policy]).any(has_codes);
-            vec![format!("{name}: new {system}{}", if is_tactic { " tactic" } else { "" })]
+        Change::Registered { name, system, tactic } => {
+            vec![format!("{name}: new {system}{}", if *tactic { " tactic" } else { "" })]
         }
         Change::Messages => vec!["messages: changed".into()],
         Change::Edited { id, renamed_from, fields, kept, wounds, dead } => {

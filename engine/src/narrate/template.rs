@@ -1,8 +1,8 @@
 //! Filling a message's placeholders with names, numbers and words that agree.
 
-use super::Narrator;
-use crate::event::Arg;
-use crate::model::{Field, Id, Msg, Noun, Piece, Value, Voice, pieces, plural_of};
+use super::{Narrator, PLAYER_ID};
+use crate::event::{Arg, NounPhrase, ToArg, ammo_type_of, noun_of};
+use crate::model::{Id, Msg, Piece, Value, Voice, pieces, plural_of};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -52,8 +52,24 @@ impl Narrator<'_> {
         text
     }
 
+    /// An author's own template, filled from named values.
+    pub fn own_template(&self, template: &str, values: &[(String, Arg)]) -> String {
+        self.fill(template, Voice::Plain, |name| {
+            values.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, arg)| arg)
+        })
+    }
+
     pub(super) fn indefinite(&self, arg: &Arg) -> String {
         self.words(arg, Form::Indefinite)
+    }
+
+    /// The placeholder value for something in a view. The player is "you", whatever their name.
+    pub(super) fn subject(&self, id: &str, noun: &NounPhrase) -> Arg {
+        if id == PLAYER_ID { Arg::Thing(Id::PLAYER, 1) } else { noun.to_arg(self.world) }
+    }
+
+    pub(super) fn bare_noun(&self, noun: &NounPhrase) -> String {
+        self.inflect(noun, Form::Bare)
     }
 
     pub(super) fn bare_words(&self, arg: &Arg) -> String {
@@ -74,60 +90,58 @@ impl Narrator<'_> {
         match arg {
             _ if self.is_cut_short() => String::new(),
             Arg::Thing(id, count) => self.afford(&self.named(*id, *count, form)).into(),
+            Arg::Named(noun) => self.afford(&self.inflect(noun, form)).into(),
             Arg::Member(id) => super::text!(self, OneOf, Arg::Thing(*id, 2)),
             Arg::Unseen(_) => self.phrase(Msg::Something),
             Arg::Things(args) => self.joined(each(args), Msg::And),
             Arg::Either(args) => self.joined(each(args), Msg::Or),
-            Arg::Rounds(weapon, count) => {
-                let own = self
-                    .world
-                    .get(*weapon, Field::AmmoType)
-                    .str()
-                    .filter(|name| !name.eq_ignore_ascii_case("none"));
-                let name = own.map_or_else(|| self.phrase(Msg::Shot), String::from);
-                self.afford(&if *count == 1 { name } else { plural_of(&name, None) }).into()
-            }
+            Arg::Rounds(weapon, count) => self.rounds(ammo_type_of(self.world, *weapon), *count),
+            Arg::RoundsCalled(name, count) => self.rounds(name.as_deref(), *count),
             Arg::Fact(fact) => self.fact(fact),
             Arg::Phrase(msg) => self.phrase(*msg),
             Arg::Plain(value) => self.afford(&value.show(&self.world.directory)).into(),
         }
     }
 
-    fn noun(&self, id: Id) -> Noun<'_> {
-        let name = self.world.get(id, Field::Name).str().unwrap_or(self.world.directory.name(id));
-        Noun::new(name, self.world.get(id, Field::Article).str())
+    fn rounds(&self, ammo_type: Option<&str>, count: i32) -> String {
+        let name = ammo_type.map_or_else(|| self.phrase(Msg::Shot), String::from);
+        self.afford(&if count == 1 { name } else { plural_of(&name, None) }).into()
     }
 
     fn named(&self, id: Id, count: i32, form: Form) -> String {
         if id == Id::PLAYER {
             return self.phrase(Msg::You);
         }
-        let Noun { article, name } = self.noun(id);
-        if count > 1 {
-            let plural = plural_of(name, self.world.get(id, Field::Plural).str());
-            let spelt = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-                .get(count as usize - 2);
-            return match form {
-                Form::Definite => format!("{} {plural}", self.phrase(Msg::The)),
-                _ => format!(
-                    "{} {plural}",
-                    spelt.map_or_else(|| count.to_string(), |word| word.to_string())
-                ),
-            };
-        }
-        match (form, article) {
-            (Form::Bare, _) | (_, "") => name.into(),
-            (Form::Indefinite, _) | (_, "your") => format!("{article} {name}"),
-            (Form::Definite, _) => format!("{} {name}", self.phrase(Msg::The)),
+        self.inflect(&NounPhrase::of(self.world, id, count), form)
+    }
+
+    fn inflect(&self, noun: &NounPhrase, form: Form) -> String {
+        let NounPhrase { article, words, count } = noun;
+        match (form, article.as_str()) {
+            (Form::Definite, _) if *count > 1 => format!("{} {words}", self.phrase(Msg::The)),
+            _ if *count > 1 => format!("{} {words}", number_word(*count)),
+            (Form::Bare, _) | (_, "") => words.clone(),
+            (Form::Indefinite, _) | (_, "your") => format!("{article} {words}"),
+            (Form::Definite, _) => format!("{} {words}", self.phrase(Msg::The)),
         }
     }
 
     fn is_plural(&self, arg: &Arg) -> bool {
         match arg {
-            Arg::Thing(id, count) => *id == Id::PLAYER || *count > 1 || self.noun(*id).is_plural(),
+            Arg::Thing(id, count) => {
+                *id == Id::PLAYER || *count > 1 || noun_of(self.world, *id).is_plural()
+            }
+            Arg::Named(noun) => noun.is_plural(),
             Arg::Things(args) => args.len() > 1 || args.iter().any(|arg| self.is_plural(arg)),
             Arg::Plain(Value::Int(count)) => *count != 1,
             _ => false,
         }
     }
+}
+
+/// In letters from two to ten, and otherwise in digits.
+fn number_word(count: i32) -> String {
+    let words = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let spelt = words.into_iter().zip(2..).find(|&(_, number)| number == count);
+    spelt.map_or_else(|| count.to_string(), |(word, _)| word.into())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::containers::placement_word;
 use super::{Cx, Hook, Outcome, condition_words, stance};
 use crate::event::Log;
-use crate::event::{Arg, Event, One, ToArg, View};
+use crate::event::{Arg, Event, One, RoomListing};
 use crate::limits;
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
 
@@ -30,22 +30,8 @@ impl Cx<'_> {
             true => None,
             false => self.world.get(room, Field::DarkDescription).text().cloned(),
         };
-        let world = &*self.world;
-        let things = world.monsters_in_sight().into_iter().chain(world.items_in_sight());
-        let exits = if is_lit { world.known_exits(room) } else { Vec::new() };
-        let leads_on =
-            |exit: &crate::model::exit::Exit| exit.to != crate::model::exit::Destination::Nowhere;
-        self.log.events.push(Event::View(Box::new(View {
-            name: world
-                .get(room, if is_lit { Field::Name } else { Field::DarkName })
-                .text()
-                .cloned(),
-            description,
-            is_lit,
-            shows_distance: world.features(room).has_ranges,
-            things: things.map(|id| (id.to_arg(world), world.distance(Id::PLAYER, id))).collect(),
-            exits: exits.into_iter().filter(leads_on).map(|exit| exit.name).collect(),
-        })));
+        let listing = RoomListing::of(self.world, self.world.sight_of(room, is_lit), description);
+        self.log.events.push(Event::Room(Box::new(listing)));
         for item in self.world.items_in_sight() {
             self.list_contents(item, Placement::On);
         }
@@ -99,12 +85,8 @@ impl Cx<'_> {
 
     fn contents(&self, container: Id, placement: Placement) -> Vec<Id> {
         let world = &*self.world;
-        let is_shown = |&item: &Id| {
-            world.placement(item) == placement
-                && world.is_exposed(item)
-                && world.flag(item, Field::Listed)
-                && !world.is_concealed(item)
-        };
+        let is_shown =
+            |&item: &Id| world.placement(item) == placement && world.is_listed_in_container(item);
         world.items(container).iter().copied().filter(is_shown).collect()
     }
 

@@ -34,6 +34,8 @@ fn detail(world: &World, arg: &Arg) -> Json {
         Arg::Things(args) | Arg::Either(args) => {
             args.iter().map(|arg| detail(world, arg)).collect()
         }
+        Arg::Named(noun) => noun.words.as_str().into(),
+        Arg::RoundsCalled(name, _) => name.as_deref().into(),
         Arg::Phrase(msg) => key_of(*msg).into(),
         Arg::Fact(fact) => {
             let Event { kind, mut details } = Event::of(world, fact);

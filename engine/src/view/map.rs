@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::scene::exits_for;
 use super::{Exit, Viewer, id_of, name_of};
 use crate::model::{Field, Id, kinds};
 use crate::world::World;
@@ -31,10 +32,11 @@ impl Map {
         let is_known = |room: Id| viewer == Viewer::Author || world.flag(room, Field::Seen);
         let rooms =
             world.model.order.iter().filter(|&&id| world.is(id, kinds::ROOM) && is_known(id));
+        let exit = |exit: &_| Exit::of(world, exit, viewer, is_known);
         let room = |&id: &Id| MapRoom {
             id: id_of(world, id),
             name: name_of(world, id),
-            exits: Exit::all(world, id, viewer, is_known),
+            exits: exits_for(world, id, viewer).iter().map(exit).collect(),
         };
         Self { rooms: rooms.map(room).collect() }
     }

@@ -13,20 +13,33 @@
 //! assert_eq!(game.scene().inventory[0].id, "bucket");
 //! ```
 
+mod battlefield;
 mod event;
+mod floor;
 mod map;
 mod odds;
+mod ranges;
 mod receipt;
 mod scene;
+mod status;
 
+pub use crate::event::NounPhrase;
+pub use battlefield::{Battlefield, Fighter, FighterInSight};
 pub use event::Event;
+pub use floor::{Floor, Wall};
 pub use map::{Map, MapRoom};
 pub use odds::{Attack, Multiplier, Odds, OddsStep};
+pub(crate) use ranges::distance_band;
+pub use ranges::{RangeTarget, Ranges, WeaponRange};
 pub use receipt::{Change, FieldChange, KeptField, Receipt};
 pub use scene::{Carried, Combatant, Exit, Player, Reach, Room, Scene, Thing};
+pub use status::{Pace, Parry, Skill, SpellAbility, Status, Surroundings};
 
 use std::sync::LazyLock;
 
+use serde::{Serialize, Serializer};
+
+use crate::event::{Arg, ToArg};
 use crate::model::{Field, Id, Msg};
 use crate::world::World;
 
@@ -37,6 +50,33 @@ pub(crate) enum Viewer {
     Player,
     /// Also sees in the dark, what is hidden, and monsters' numbers.
     Author,
+}
+
+/// One of the stock messages that have no placeholders, such as `unhurt`. In JSON it is the key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Phrase(pub(crate) Msg);
+
+impl Phrase {
+    /// The message's key.
+    pub fn key(self) -> &'static str {
+        key_of(self.0)
+    }
+}
+
+impl Serialize for Phrase {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}
+
+impl ToArg for Phrase {
+    fn to_arg(self, _: &World) -> Arg {
+        Arg::Phrase(self.0)
+    }
+}
+
+fn noun_phrase_of(world: &World, id: Id) -> NounPhrase {
+    NounPhrase::of(world, id, world.members(id))
 }
 
 fn id_of(world: &World, id: Id) -> String {

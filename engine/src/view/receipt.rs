@@ -61,6 +61,8 @@ pub enum Change {
         name: String,
         /// What it is for, such as `travel` or `move`.
         system: &'static str,
+        /// Whether it stands beside built-in codes, as a tactic or a policy does.
+        tactic: bool,
     },
     /// The adventure's own stock messages differ.
     Messages,
@@ -108,7 +110,12 @@ impl Receipt {
         }
         for (key, name) in &new.model.tactics {
             if !old.model.tactics.contains_key(key) {
-                changes.push(Change::Registered { name: name.to_string(), system: key.0.name() });
+                let (system, _) = key;
+                changes.push(Change::Registered {
+                    name: name.to_string(),
+                    system: system.name(),
+                    tactic: !system.codes().is_empty(),
+                });
             }
         }
         changes.extend((old.model.messages != new.model.messages).then_some(Change::Messages));

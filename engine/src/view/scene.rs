@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Viewer, id_of, key_of, name_of};
-use crate::model::exit::Destination;
+use super::{Battlefield, Floor, NounPhrase, Phrase, Status, Viewer};
+use super::{id_of, name_of, noun_phrase_of};
+use crate::event::ammo_type_of;
+use crate::model::exit::{self, Destination};
 use crate::model::{Field, Id, Placement};
 use crate::rules::condition_words;
-use crate::world::World;
+use crate::world::{Sight, World};
 
 /// Where things stand.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,14 +18,22 @@ pub struct Scene {
     pub room: Room,
     /// The ways out.
     pub exits: Vec<Exit>,
-    /// The items in sight that the player does not carry.
+    /// The items in sight that the player does not carry. Each container is followed by its contents.
     pub things: Vec<Thing>,
     /// The monsters in sight, whatever their side.
     pub combatants: Vec<Combatant>,
     /// The player.
     pub player: Player,
-    /// What the player carries.
+    /// The rest of the player's character sheet.
+    pub status: Status,
+    /// What the player carries. Each container is followed by its contents.
     pub inventory: Vec<Carried>,
+    /// The room to scale, where range counts and there is light.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<Floor>,
+    /// The tactical fight, if the player is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub battlefield: Option<Battlefield>,
 }
 
 /// The player's room.
@@ -61,8 +71,12 @@ pub struct Thing {
     pub id: String,
     /// Its name.
     pub name: String,
+    /// How a sentence names it.
+    pub noun: NounPhrase,
     /// Varns from the start of the room.
     pub position: i32,
+    /// How many containers it is within: 0 for what the room's description lists.
+    pub depth: usize,
     /// The id of what it is in, on, under or behind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub container: Option<String>,
@@ -76,14 +90,16 @@ pub struct Combatant {
     pub id: String,
     /// The name of one.
     pub name: String,
+    /// How a sentence names it.
+    pub noun: NounPhrase,
     /// Varns from the start of the room.
     pub position: i32,
     /// `enemy`, `neutral` or `friend`.
     pub side: &'static str,
     /// How many there are.
     pub count: i32,
-    /// The key of the message for how hurt it looks, from `unhurt` to `near_death`.
-    pub condition: &'static str,
+    /// How hurt it looks, from `unhurt` to `near_death`.
+    pub condition: Phrase,
     /// On a tactical battlefield: 1 if it faces the room's end, and -1 if its start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub facing: Option<i32>,
@@ -142,6 +158,8 @@ pub struct Carried {
     pub id: String,
     /// Its name.
     pub name: String,
+    /// How a sentence names it.
+    pub noun: NounPhrase,
     /// Whether it is the readied weapon.
     pub readied: bool,
     /// Whether the player has it on.
@@ -151,6 +169,13 @@ pub struct Carried {
     /// The rounds left, if it uses any here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ammo: Option<i32>,
+    /// What those rounds are called, if its author has said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ammo_type: Option<String>,
+    /// How many containers it is within: 0 for what is in hand.
+    pub depth: usize,
+    /// Whether it lies on top of its container.
+    pub on_top: bool,
     /// The id of the carried thing that it is in or on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub container: Option<String>,
@@ -160,81 +185,98 @@ impl Scene {
     /// `darkness` names an unlit room that has no `dark_name`.
     pub(crate) fn of(world: &World, viewer: Viewer, darkness: String) -> Self {
         let here = world.here();
-        let is_dark = !world.is_lit(here);
-        let can_see = !is_dark || viewer == Viewer::Author;
-        let dark_name = || world.get(here, Field::DarkName).str().map_or(darkness, String::from);
-        let monsters = world.creatures(here).iter().filter(|&&who| can_see && who != Id::PLAYER);
+        let sight = match viewer {
+            Viewer::Player => world.sight(),
+            Viewer::Author => authors_sight(world),
+        };
+        let shows_floor = sight.is_lit || viewer == Viewer::Author;
+        let exit = |exit| Exit::of(world, exit, viewer, |_| false);
+        let combatant = |&who: &Id| Combatant::of(world, who, viewer);
         Self {
             room: Room {
                 id: id_of(world, here),
-                name: if can_see { name_of(world, here) } else { dark_name() },
+                name: sight.name.map_or(darkness, |name| name.to_string()),
                 length: world.int(here, Field::Length),
-                dark: is_dark,
+                dark: !sight.is_lit,
                 combat: world.ruleset(Id::PLAYER).code().name,
             },
-            exits: if can_see { Exit::all(world, here, viewer, |_| false) } else { Vec::new() },
-            things: things(world, viewer).into_iter().map(|item| Thing::of(world, item)).collect(),
-            combatants: monsters.map(|&who| Combatant::of(world, who, viewer)).collect(),
+            exits: sight.exits.iter().map(exit).collect(),
+            things: things(world, &sight.items, viewer),
+            combatants: sight.monsters.iter().map(combatant).collect(),
             player: Player::of(world),
+            status: Status::of(world),
             inventory: inventory(world, viewer),
+            floor: (shows_floor && world.features(Id::PLAYER).has_ranges).then(|| Floor::of(world)),
+            battlefield: world.is_on_battlefield(Id::PLAYER).then(|| Battlefield::now(world)),
         }
+    }
+}
+
+/// All that is in the player's room, whether or not it is lit, listed or hidden.
+fn authors_sight(world: &World) -> Sight {
+    let room = world.here();
+    Sight {
+        room,
+        is_lit: world.is_lit(room),
+        name: Some(name_of(world, room).into()),
+        monsters: world.creatures(room).iter().copied().filter(|&who| who != Id::PLAYER).collect(),
+        items: world.furnishings(room),
+        exits: exits_for(world, room, Viewer::Author),
+    }
+}
+
+pub(super) fn exits_for(world: &World, room: Id, viewer: Viewer) -> Vec<exit::Exit> {
+    let leads_somewhere = |exit: &exit::Exit| exit.to != Destination::Nowhere;
+    match viewer {
+        Viewer::Player => world.listed_exits(room),
+        Viewer::Author => world.exits(room).into_iter().filter(leads_somewhere).collect(),
     }
 }
 
 impl Exit {
     /// `is_known` says of a room whether the player may be told that an exit leads there.
-    pub(super) fn all(
+    pub(super) fn of(
         world: &World,
-        room: Id,
+        exit: &exit::Exit,
         viewer: Viewer,
         is_known: impl Fn(Id) -> bool,
-    ) -> Vec<Self> {
+    ) -> Self {
         let is_author = viewer == Viewer::Author;
-        let exits = if is_author { world.exits(room) } else { world.known_exits(room) };
-        let shown = exits.into_iter().filter_map(|exit| {
-            let to = match exit.to {
-                Destination::Nowhere => return None,
-                Destination::WayOut => is_author.then(|| "@exit".into()),
-                Destination::Room(to) => (is_author || is_known(to)).then(|| id_of(world, to)),
-            };
-            Some(Self { name: exit.name.to_string(), to })
-        });
-        shown.collect()
+        let to = match exit.to {
+            Destination::Nowhere => None,
+            Destination::WayOut => is_author.then(|| "@exit".into()),
+            Destination::Room(to) => (is_author || is_known(to)).then(|| id_of(world, to)),
+        };
+        Self { name: exit.name.to_string(), to }
     }
 }
 
 /// What a description of the room lists, and what the player has since found in those things.
-fn things(world: &World, viewer: Viewer) -> Vec<Id> {
-    let outer = match viewer {
-        Viewer::Player => world.items_in_sight(),
-        Viewer::Author => world.furnishings(world.here()),
-    };
+fn things(world: &World, listed: &[Id], viewer: Viewer) -> Vec<Thing> {
     let is_shown = |item| {
         let is_noticed = world.flag(item, Field::Seen) || world.placement(item) == Placement::On;
-        viewer == Viewer::Author
-            || is_noticed && world.flag(item, Field::Listed) && is_visible(world, item)
+        viewer == Viewer::Author || is_noticed && world.is_listed_in_container(item)
     };
-    let with_contents = |item| std::iter::once(item).chain(world.nested(item, is_shown));
-    outer.into_iter().flat_map(with_contents).collect()
+    let items = with_contents(world, listed, is_shown).into_iter();
+    items.map(|(item, depth)| Thing::of(world, item, depth)).collect()
 }
 
 fn inventory(world: &World, viewer: Viewer) -> Vec<Carried> {
-    let is_shown = |item| viewer == Viewer::Author || is_visible(world, item);
-    let with_contents = |&item: &Id| std::iter::once(item).chain(world.nested(item, is_shown));
-    let carried = |item| Carried {
-        id: id_of(world, item),
-        name: name_of(world, item),
-        readied: world.readied(Id::PLAYER) == Some(item),
-        worn: world.flag(item, Field::Worn),
-        lit: world.flag(item, Field::Lit),
-        ammo: world.uses_ammo(item).then(|| world.int(item, Field::AmmoCount)),
-        container: container_of(world, item),
-    };
-    world.items(Id::PLAYER).iter().flat_map(with_contents).map(carried).collect()
+    let is_shown = |item| viewer == Viewer::Author || world.is_visible_in_container(item);
+    let items = with_contents(world, world.items(Id::PLAYER), is_shown).into_iter();
+    items.map(|(item, depth)| Carried::of(world, item, depth)).collect()
 }
 
-fn is_visible(world: &World, item: Id) -> bool {
-    world.is_exposed(item) && !world.is_concealed(item)
+/// Each item and then, depth first, those of its contents that are shown. Each comes with its depth.
+fn with_contents(world: &World, items: &[Id], is_shown: impl Fn(Id) -> bool) -> Vec<(Id, usize)> {
+    let mut all = Vec::new();
+    let mut stack: Vec<(Id, usize)> = items.iter().rev().map(|&item| (item, 0)).collect();
+    while let Some((item, depth)) = stack.pop() {
+        all.push((item, depth));
+        let contents = world.items(item).iter().rev().filter(|&&inner| is_shown(inner));
+        stack.extend(contents.map(|&inner| (inner, depth + 1)));
+    }
+    all
 }
 
 fn container_of(world: &World, item: Id) -> Option<String> {
@@ -247,11 +289,32 @@ fn facing_of(world: &World, who: Id) -> Option<i32> {
 }
 
 impl Thing {
-    fn of(world: &World, item: Id) -> Self {
+    fn of(world: &World, item: Id, depth: usize) -> Self {
         Self {
             id: id_of(world, item),
             name: name_of(world, item),
+            noun: noun_phrase_of(world, item),
             position: world.position(item),
+            depth,
+            container: container_of(world, item),
+        }
+    }
+}
+
+impl Carried {
+    fn of(world: &World, item: Id, depth: usize) -> Self {
+        let uses_ammo = world.uses_ammo(item);
+        Self {
+            id: id_of(world, item),
+            name: name_of(world, item),
+            noun: noun_phrase_of(world, item),
+            readied: world.readied(Id::PLAYER) == Some(item),
+            worn: world.flag(item, Field::Worn),
+            lit: world.flag(item, Field::Lit),
+            ammo: uses_ammo.then(|| world.int(item, Field::AmmoCount)),
+            ammo_type: ammo_type_of(world, item).filter(|_| uses_ammo).map(String::from),
+            depth,
+            on_top: world.placement(item) == Placement::On,
             container: container_of(world, item),
         }
     }
@@ -263,10 +326,11 @@ impl Combatant {
         Self {
             id: id_of(world, who),
             name: name_of(world, who),
+            noun: noun_phrase_of(world, who),
             position: world.position(who),
             side: world.side(who).code().name,
             count: world.members(who),
-            condition: key_of(condition_words(world, who)),
+            condition: Phrase(condition_words(world, who)),
             facing: facing_of(world, who),
             health: is_author.then(|| world.health(who)),
             hardiness: is_author.then(|| world.int(who, Field::Hardiness)),

@@ -13,6 +13,7 @@ mod progress;
 mod query;
 mod reachable;
 mod settle;
+mod sight;
 mod situation;
 pub mod snapshot;
 mod space;
@@ -29,6 +30,7 @@ pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings};
 pub use query::{Band, Reach};
 pub use reachable::Reachable;
+pub use sight::Sight;
 pub use situation::Situation;
 pub use timers::{Timer, Timers};
 

@@ -32,6 +32,10 @@ fn data(value: impl serde::Serialize) -> Value {
     serde_json::to_value(value).unwrap()
 }
 
+fn noun(words: &str) -> Value {
+    json!({ "article": "a", "words": words, "count": 1 })
+}
+
 fn all(list: &Value, key: &str) -> Vec<String> {
     list.as_array().unwrap().iter().map(|entry| entry[key].as_str().unwrap().into()).collect()
 }
@@ -47,14 +51,17 @@ fn a_scene_has_what_the_player_can_see_and_the_authors_has_the_rest() {
     assert_eq!(all(&scene["things"], "id"), ["chest", "table", "cup"]);
     assert_eq!(
         scene["things"][2],
-        json!({ "id": "cup", "name": "cup", "position": 6, "container": "table" })
+        json!({ "id": "cup", "name": "cup", "noun": noun("cup"), "position": 6, "depth": 1, "container": "table" })
     );
-    let cat = json!({ "id": "cat", "name": "cat", "position": 11, "side": "neutral", "count": 1, "condition": "unhurt" });
+    let cat = json!({ "id": "cat", "name": "cat", "noun": noun("cat"), "position": 11, "side": "neutral", "count": 1, "condition": "unhurt" });
     assert_eq!(scene["combatants"], json!([cat]));
     let reach = json!({ "min_range": 3, "optimal_min": 10, "optimal_max": 40, "max_range": 60 });
     let player = json!({ "health": 20, "hardiness": 20, "position": 1, "gold": 0, "weapon": "bow", "reach": reach });
     assert_eq!(scene["player"], player);
-    let bow = json!({ "id": "bow", "name": "bow", "readied": true, "worn": false, "lit": false, "ammo": 20 });
+    let bow = json!({
+        "id": "bow", "name": "bow", "noun": noun("bow"), "readied": true, "worn": false, "lit": false,
+        "ammo": 20, "ammo_type": "arrow", "depth": 0, "on_top": false,
+    });
     assert_eq!(scene["inventory"], json!([bow]));
 
     let authors = data(play.game.authors_scene());
@@ -84,6 +91,42 @@ fn in_the_dark_nothing_is_named() {
     }
     assert_eq!(all(&data(play.game.map())["rooms"], "id"), ["hall"]);
     assert_eq!(all(&data(play.game.authors_map())["rooms"], "id"), ["hall", "crypt"]);
+}
+
+#[test]
+fn status_range_and_the_floor_are_data() {
+    let walls = "length = 12\nwalls = [{ from = 0, to = 3, side = 'left' }]";
+    let mut play =
+        Play::new(&format!("open_space = true{}", CELLAR.replace("length = 12", walls)), "");
+    let scene = data(play.game.scene());
+    let wall = json!({ "from": 0, "to": 3, "left": true, "right": false });
+    assert_eq!(scene["floor"], json!({ "length": 12, "end_walls": true, "side_walls": [wall] }));
+    let status = &scene["status"];
+    assert_eq!(status["damage"], "1d6");
+    assert_eq!(status["parry"], json!({ "value": 50, "stance": "neutral" }));
+    assert_eq!(status["surroundings"]["walls"], 3);
+
+    play.lua("world.cat.position = 3");
+    let reply = play.game.command("range");
+    let targets = &data(play.game.frame(&reply))["ranges"][0]["targets"];
+    assert_eq!(all(targets, "id"), ["cat", "chest", "table"]);
+    let bow = json!({ "id": "bow", "noun": noun("bow"), "readied": true, "status": "range_too_close", "approach": -8 });
+    assert_eq!(targets[0]["weapons"], json!([bow]));
+    assert_eq!(targets[0]["band"], "band_close_by");
+}
+
+#[test]
+fn a_battlefield_in_the_dark_gives_the_order_but_not_who_or_where() {
+    let tables = format!("combat = 'tactical'{CELLAR}");
+    let mut play = Play::new(&tables.replace("hardiness = 20", "hardiness = 200"), "");
+    assert!(play.game.scene().battlefield.is_none());
+    play.send("north");
+    let scene = play.game.scene();
+    assert!(scene.floor.is_none() && !data(&scene).to_string().contains("ghoul"));
+    let mut fighters = scene.battlefield.unwrap().fighters;
+    fighters.sort_by(|a, b| a.local_id.cmp(&b.local_id));
+    let known: Vec<_> = fighters.iter().map(|it| (&*it.local_id, it.in_sight.is_some())).collect();
+    assert_eq!(known, [("c1", false), ("p1", true)]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::event::{Event, Stand};
+use crate::event::{CombatantPlace, Event};
 use crate::model::{Ap, Facing, Field, Id, Ruleset, Side};
 use crate::rules::Cx;
 use crate::world::World;
@@ -54,7 +54,7 @@ impl Cx<'_> {
         let were_apart = self.separate_opponents(&combatants);
         self.add_and_number_combatants(&combatants, beginner);
         if is_opening && !self.log.is_muted {
-            self.log.events.push(Event::Muster(Stand::all(self.world)));
+            self.log.events.push(Event::BattleBegan(CombatantPlace::all(self.world)));
         }
         // A short room may have had no free metre, and `needs_no_update` does not look at the dead.
         if were_apart && combatants.iter().all(|&who| !self.world.flag(who, Field::Dead)) {

@@ -1,0 +1,40 @@
+//! The title page, the introduction and lists of commands.
+
+use super::line::padded;
+use super::{Line, Narrator, PLAYER_ID, Style};
+use crate::model::{Field, Id, Msg, Value};
+
+impl Narrator<'_> {
+    pub fn title_page(&self) -> Vec<Line> {
+        let of = |field| self.world.get(Id::ADVENTURE, field);
+        let mut lines = vec![Line::new(Style::Heading, self.world.model.title())];
+        lines
+            .extend(of(Field::Author).str().map(|author| Line::plain(text!(self, Byline, author))));
+        lines
+    }
+
+    pub fn introduction(&self) -> Vec<Line> {
+        let name = match self.world.get(Id::PLAYER, Field::Name).str() {
+            Some(PLAYER_ID) | None => self.phrase(Msg::Adventurer),
+            Some(name) => name.into(),
+        };
+        let paragraphs =
+            self.world.get(Id::ADVENTURE, Field::Intro).members().filter_map(Value::str);
+        let filled = |text: &str| {
+            let parts = text.trim_end().split("{player}").flat_map(|part| [name.as_str(), part]);
+            parts.skip(1).map(|part| self.afford(part)).collect::<String>()
+        };
+        paragraphs
+            .take_while(|_| !self.is_cut_short())
+            .flat_map(|text| [Line::plain(""), Line::plain(filled(text))])
+            .collect()
+    }
+
+    /// Two columns, for lists of commands.
+    pub fn columns<'x>(rows: impl Iterator<Item = (&'x str, &'x str)>, style: Style) -> Vec<Line> {
+        rows.map(|(usage, purpose)| {
+            Line::new(style, format!("  {}  {purpose}", padded(usage, 28)).trim_end())
+        })
+        .collect()
+    }
+}

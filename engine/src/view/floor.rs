@@ -1,0 +1,57 @@
+//! The line along which a room's positions lie, and the walls beside it.
+
+use serde::Serialize;
+
+use crate::model::{Coded, Field, Id, Value, WallSide};
+use crate::world::World;
+
+/// What it takes to draw the player's room to scale.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Floor {
+    /// Positions run from 0 to this.
+    pub length: i32,
+    /// Whether there is a wall across each end. Walls count only with `open_space`.
+    pub end_walls: bool,
+    /// The walls along its sides.
+    pub side_walls: Vec<Wall>,
+}
+
+/// A stretch of wall along one side of a room, or both.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Wall {
+    /// The first position beside it.
+    pub from: i32,
+    /// The last.
+    pub to: i32,
+    /// Whether it is on the left.
+    pub left: bool,
+    /// Whether it is on the right.
+    pub right: bool,
+}
+
+impl Floor {
+    pub(super) fn of(world: &World) -> Self {
+        let room = world.here();
+        let has_walls = world.has_open_space(room);
+        let walls = world.get(room, Field::Walls).members().filter(|_| has_walls);
+        Self {
+            length: world.length_around(Id::PLAYER),
+            end_walls: has_walls && !world.flag(room, Field::OpenEnds),
+            side_walls: walls.filter_map(Wall::of).collect(),
+        }
+    }
+}
+
+impl Wall {
+    fn of(wall: &Value) -> Option<Self> {
+        let side = WallSide::of(wall.at("side"));
+        Some(Self {
+            from: wall.at("from").int().unwrap_or(0),
+            to: wall.at("to").int()?,
+            left: side != Some(WallSide::Right),
+            right: side != Some(WallSide::Left),
+        })
+    }
+}
