@@ -11,7 +11,7 @@ use crate::limits;
 use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
-use crate::world::state::{Datum, Shelf};
+use crate::world::state::{Datum, StateTable};
 use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World};
 
 const FORMAT: u32 = 1;
@@ -69,9 +69,10 @@ enum Stored {
     Table {
         table: Vec<(Stored, Stored)>,
     },
-    /// A place in [`Body::state`].
-    Shelf {
-        shelf: usize,
+    /// An index into [`Body::state`].
+    StateTable {
+        #[serde(rename = "shelf")]
+        index: usize,
     },
 }
 
@@ -93,12 +94,12 @@ pub fn write(
             .or_default()
             .insert(change.field.name().into(), store(&change.value));
     }
-    let shelves = played.state.reachable();
-    let places: BTreeMap<usize, usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
+    let tables = played.state.reachable();
+    let places: BTreeMap<usize, usize> = tables.iter().map(StateTable::identity).zip(0..).collect();
     let entry = |(key, datum): (&Key, &Datum)| match datum {
         Datum::Plain(value) => (store(&key.to_value()), store(value)),
-        Datum::Shelf(shelf) => {
-            (store(&key.to_value()), Stored::Shelf { shelf: places[&shelf.identity()] })
+        Datum::Table(table) => {
+            (store(&key.to_value()), Stored::StateTable { index: places[&table.identity()] })
         }
     };
     let timer = |timer: &Timer| StoredTimer {
@@ -113,7 +114,7 @@ pub fn write(
         settings: played.settings,
         made: played.made.iter().map(|&(id, template)| (name(id), name(template))).collect(),
         records,
-        state: shelves.iter().map(|shelf| shelf.entries().iter().map(entry).collect()).collect(),
+        state: tables.iter().map(|table| table.entries().iter().map(entry).collect()).collect(),
         commands,
     })?;
     let header = Header {
@@ -291,7 +292,7 @@ impl Reader<'_> {
                 });
                 Value::Table(Arc::new(entries.collect::<Option<_>>()?))
             }
-            Stored::Shelf { .. } => return None,
+            Stored::StateTable { .. } => return None,
         })
     }
 
@@ -324,18 +325,18 @@ impl Reader<'_> {
         }
     }
 
-    fn state(&mut self, tables: &[Vec<(Stored, Stored)>]) -> Option<Shelf> {
-        let shelves: Vec<Shelf> = tables.iter().map(|_| Shelf::default()).collect();
-        for (shelf, entries) in shelves.iter().zip(tables) {
+    fn state(&mut self, tables: &[Vec<(Stored, Stored)>]) -> Option<StateTable> {
+        let tables: Vec<StateTable> = tables.iter().map(|_| StateTable::default()).collect();
+        for (table, entries) in tables.iter().zip(tables) {
             for (key, stored) in entries {
                 let datum = match stored {
-                    Stored::Shelf { shelf } => Datum::Shelf(shelves.get(*shelf)?.clone()),
+                    Stored::StateTable { index } => Datum::Table(tables.get(*index)?.clone()),
                     Stored::Table { .. } => return None,
                     plain => Datum::Plain(self.value(plain)?),
                 };
-                shelf.put(Key::from_value(&self.value(key)?)?, datum);
+                table.put(Key::from_value(&self.value(key)?)?, datum);
             }
         }
-        shelves.first().cloned()
+        tables.first().cloned()
     }
 }

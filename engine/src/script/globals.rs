@@ -20,7 +20,7 @@ impl Script {
         let globals = self.lua.globals();
         let environment = &self.host.environment;
         let state = self.world().state.clone();
-        globals.set("state", self.proxy(Backing::Shelf(state))?)?;
+        globals.set("state", self.proxy(Backing::State(state))?)?;
         globals.set("world", self.proxy(Backing::Records)?)?;
         globals.set("player", self.handle(Id::PLAYER)?)?;
         globals.set("_G", environment)?;

@@ -7,13 +7,13 @@ use super::sandbox::weak_table;
 use super::{Script, fault};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::{Field, Id, Key, Value};
-use crate::world::state::Shelf;
+use crate::world::state::StateTable;
 
 pub struct Proxies {
     meta: Table,
     /// From each proxy to its [`Backing`]. Weak, like the others.
     pub backings: Table,
-    /// From a backing's key to its one proxy. A shelf's key is its identity.
+    /// From a backing's key to its one proxy. A state table's key is its identity.
     pub by_backing: Table,
     /// The tables that were proxies until they were taken out of a list in a field.
     pub removed_members: Table,
@@ -21,7 +21,7 @@ pub struct Proxies {
 
 #[derive(Clone)]
 pub enum Backing {
-    Shelf(Shelf),
+    State(StateTable),
     /// A table somewhere inside a field, such as `data` or `exits.north`.
     Field(Place),
     /// Fields that share a prefix, such as `skills`.
@@ -71,7 +71,7 @@ impl Script {
 
     fn backing_key(&self, backing: &Backing) -> mlua::Result<LuaValue> {
         match backing {
-            Backing::Shelf(shelf) => shelf.identity().into_lua(&self.lua),
+            Backing::State(state_table) => state_table.identity().into_lua(&self.lua),
             Backing::Field(place) => self.place_key(place).map(LuaValue::String),
             Backing::Group { id, name } => format!("{} {name}", id.index()).into_lua(&self.lua),
             Backing::Records => "world".into_lua(&self.lua),
@@ -103,7 +103,9 @@ impl Script {
         let keys: Vec<Value> = match self.backing(table)? {
             None => return raw_keys(table),
             Some(Backing::Globals) => return raw_keys(&self.lua.globals()),
-            Some(Backing::Shelf(shelf)) => shelf.entries().keys().map(Key::to_value).collect(),
+            Some(Backing::State(state_table)) => {
+                state_table.entries().keys().map(Key::to_value).collect()
+            }
             Some(Backing::Field(place)) => keys_in(&self.value_at(&place)?),
             Some(Backing::Group { id, name }) => {
                 self.group(id, name)?.into_iter().map(|(member, _)| member.into()).collect()
@@ -125,7 +127,7 @@ impl Script {
             (Backing::Records, _) => self.handle(self.id_named(&self.text_key(key)?)?),
             (Backing::Group { id, name }, _) => self.read_field(id, self.member(id, name, key)?),
             (_, None) => Ok(LuaValue::Nil),
-            (Backing::Shelf(shelf), Some(key)) => self.datum_to_lua(shelf.get(&key)),
+            (Backing::State(state_table), Some(key)) => self.datum_to_lua(state_table.get(&key)),
             (Backing::Field(place), Some(key)) => self.read_place(place.child(&key)),
         }
     }
@@ -145,7 +147,7 @@ impl Script {
 
     fn write_entry(&self, (table, key, value): (Table, LuaValue, LuaValue)) -> mlua::Result<()> {
         match self.backing(&table)? {
-            Some(Backing::Shelf(shelf)) => self.write_state(&shelf, &key, value),
+            Some(Backing::State(state_table)) => self.write_state(&state_table, &key, value),
             Some(Backing::Group { id, name }) => {
                 self.write_field(id, self.member(id, name, &key)?, self.to_value(&value)?)
             }
@@ -161,7 +163,7 @@ impl Script {
 
     fn length_of(&self, table: Table) -> mlua::Result<i64> {
         Ok(match self.backing(&table)? {
-            Some(Backing::Shelf(shelf)) => shelf.length(),
+            Some(Backing::State(state_table)) => state_table.length(),
             Some(Backing::Field(place)) => field_proxy::length(&self.value_at(&place)?),
             _ => 0,
         })

@@ -44,7 +44,7 @@ impl Script {
 
         self.host.proxies.backings.for_each(|proxy: Table, _: LuaValue| {
             match self.backing(&proxy)? {
-                Some(Backing::Shelf(shelf)) => reachable.add_shelf(&shelf),
+                Some(Backing::State(state_table)) => reachable.add_state_table(&state_table),
                 Some(Backing::Field(place)) => reachable.add(place.id),
                 _ => {}
             }

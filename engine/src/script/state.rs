@@ -10,7 +10,7 @@ use super::{Script, budget, fault};
 use crate::diagnostic::Problem;
 use crate::model::{Field, Id, Key, Value, is_list};
 use crate::world::World;
-use crate::world::state::{Datum, Shelf};
+use crate::world::state::{Datum, StateTable};
 
 /// Who wins when both an edit and play have changed an entry of `state`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,47 +23,52 @@ impl Script {
     pub(super) fn datum_to_lua(&self, datum: Datum) -> mlua::Result<LuaValue> {
         match datum {
             Datum::Plain(value) => self.to_lua(&value),
-            Datum::Shelf(shelf) => self.proxy(Backing::Shelf(shelf)),
+            Datum::Table(state_table) => self.proxy(Backing::State(state_table)),
         }
     }
 
     pub(super) fn write_state(
         &self,
-        shelf: &Shelf,
+        state_table: &StateTable,
         key: &LuaValue,
         value: LuaValue,
     ) -> mlua::Result<()> {
         self.check_not_asked("changing `state`")?;
         let key = self.to_key(key)?;
         // As in `state.x = state.x or {}`.
-        if let (Datum::Shelf(present), LuaValue::Table(table)) = (shelf.get(&key), &value)
-            && let Some(Backing::Shelf(given)) = self.backing(table)?
+        if let (Datum::Table(present), LuaValue::Table(table)) = (state_table.get(&key), &value)
+            && let Some(Backing::State(given)) = self.backing(table)?
             && given.identity() == present.identity()
         {
             return Ok(());
         }
         // Checked whole first, so that a table which is refused stays as it was.
-        self.check_storable(&value, shelf, DEEPEST)?;
+        self.check_storable(&value, state_table, DEEPEST)?;
         let mut weight = key.weight();
         let datum = self.adopt(value, &mut weight)?;
-        self.world_mut().store(shelf, key, datum);
+        self.world_mut().store(state_table, key, datum);
         self.count_stored(weight)
     }
 
-    fn check_storable(&self, value: &LuaValue, into: &Shelf, depth: usize) -> mlua::Result<()> {
+    fn check_storable(
+        &self,
+        value: &LuaValue,
+        into: &StateTable,
+        depth: usize,
+    ) -> mlua::Result<()> {
         self.spend(budget::CALL)?;
         let LuaValue::Table(table) = value else { return self.to_value(value).map(drop) };
         match self.backing(table)? {
-            Some(Backing::Shelf(shelf)) => {
+            Some(Backing::State(state_table)) => {
                 // No table may hold `state`, so only `state` itself could make it contain itself.
                 let root = self.world().state.identity();
-                if shelf.identity() == root {
+                if state_table.identity() == root {
                     return Err(too_deep());
                 }
                 if into.identity() == root {
                     return Ok(());
                 }
-                let inside = shelf.reachable();
+                let inside = state_table.reachable();
                 self.spend(budget::CALL * inside.len() as i64)?;
                 if inside.iter().any(|inner| inner.identity() == into.identity()) {
                     Err(too_deep())
@@ -97,21 +102,21 @@ impl Script {
                 .map(Datum::Plain);
         };
         match self.backing(table)? {
-            Some(Backing::Shelf(shelf)) => Ok(Datum::Shelf(shelf)),
+            Some(Backing::State(state_table)) => Ok(Datum::Table(state_table)),
             Some(_) => self.adopt(self.to_lua(&self.to_value(&value)?)?, weight),
             None => {
-                let shelf = Shelf::default();
+                let state_table = StateTable::default();
                 // In a fixed order, since the inner tables are numbered as they come.
                 let keyed = |lua_key| Ok((self.to_key(&lua_key)?, lua_key));
                 let keys = self.keys_of(table)?.into_iter().map(keyed);
                 for (key, lua_key) in keys.collect::<mlua::Result<BTreeMap<_, _>>>()? {
                     *weight += key.weight();
-                    shelf.put(key, self.adopt(table.raw_get(&lua_key)?, weight)?);
+                    state_table.put(key, self.adopt(table.raw_get(&lua_key)?, weight)?);
                 }
                 self.note_changing(table)?;
                 table.clear()?;
-                self.make_proxy(table, Backing::Shelf(shelf.clone()))?;
-                Ok(Datum::Shelf(shelf))
+                self.make_proxy(table, Backing::State(state_table.clone()))?;
+                Ok(Datum::Table(state_table))
             }
         }
     }
@@ -126,18 +131,18 @@ impl Script {
         let loaded = self.world().state.clone();
         let before = world.get(Id::ADVENTURE, Field::InitialState).clone();
         if !loaded.entries().is_empty() || !before.is_nil() {
-            world.set(Id::ADVENTURE, Field::InitialState, snapshot(&Datum::Shelf(loaded.clone())));
+            world.set(Id::ADVENTURE, Field::InitialState, snapshot(&Datum::Table(loaded.clone())));
         }
         let live = world.state.clone();
-        self.merge_shelf(world, (&loaded, &live), &before, (precedence, DEEPEST))
+        self.merge_state_table(world, (&loaded, &live), &before, (precedence, DEEPEST))
             .map_err(|error| self.diagnose(&error))
     }
 
     /// `before` is what the scripts put here when they last loaded.
-    fn merge_shelf(
+    fn merge_state_table(
         &self,
         world: &mut World,
-        (loaded, live): (&Shelf, &Shelf),
+        (loaded, live): (&StateTable, &StateTable),
         before: &Value,
         (precedence, depth): (Precedence, usize),
     ) -> mlua::Result<()> {
@@ -145,7 +150,7 @@ impl Script {
         let by_backing = &self.host.proxies.by_backing;
         if let Some(proxy) = by_backing.raw_get::<Option<Table>>(loaded.identity())? {
             by_backing.raw_set(loaded.identity(), LuaValue::Nil)?;
-            self.make_proxy(&proxy, Backing::Shelf(live.clone()))?;
+            self.make_proxy(&proxy, Backing::State(live.clone()))?;
         }
         let keys: BTreeSet<Key> = loaded
             .entries()
@@ -167,8 +172,8 @@ impl Script {
                 && (is_untouched()
                     || precedence == Precedence::Edit && !was.is_nil() && !is.is_nil());
             match (&datum, &present) {
-                (Datum::Shelf(loaded), Datum::Shelf(live)) if depth > 0 && !(is_whole && wins) => {
-                    self.merge_shelf(
+                (Datum::Table(loaded), Datum::Table(live)) if depth > 0 && !(is_whole && wins) => {
+                    self.merge_state_table(
                         world,
                         (loaded, live),
                         if is_whole { &is } else { was },

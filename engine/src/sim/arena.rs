@@ -12,7 +12,7 @@ use crate::event::Log;
 use crate::model::{Coded, Field, Id, Refill, Spot};
 use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome};
 use crate::script::{Precedence, Script};
-use crate::world::state::Shelf;
+use crate::world::state::StateTable;
 use crate::world::{Mark, World};
 
 pub struct Arena {
@@ -126,7 +126,7 @@ impl Arena {
     fn bind(&mut self) -> Outcome {
         self.world.state = match &self.origin {
             Origin::Situation(situation) => situation.state(),
-            Origin::Arrival(_) => Shelf::default(),
+            Origin::Arrival(_) => StateTable::default(),
         };
         self.script.bind_state(&mut self.world, Precedence::Play)
     }

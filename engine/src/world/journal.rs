@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::state::{Datum, Shelf};
+use super::state::{Datum, StateTable};
 use super::{Progress, World};
 use crate::limits;
 use crate::model::{ENTRY_WEIGHT, Field, Id, Key, Value};
@@ -45,7 +45,7 @@ pub enum Entry {
         before: Value,
     },
     State {
-        shelf: Shelf,
+        table: StateTable,
         key: Key,
         before: Datum,
     },
@@ -152,7 +152,7 @@ impl World {
             Entry::Key { id, field, path, before } => {
                 drop(self.put_entry(id, field, &path, before))
             }
-            Entry::State { shelf, key, before } => drop(shelf.put(key, before)),
+            Entry::State { table, key, before } => drop(table.put(key, before)),
             Entry::Made(id) => self.uninstall(id),
         }
     }

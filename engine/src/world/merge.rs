@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::journal::Entry;
-use super::state::{Shelf, Visited};
+use super::state::{StateTable, Visited};
 use super::{Progress, Settings, World};
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list};
@@ -13,7 +13,7 @@ pub struct Played {
     pub seed: u64,
     pub progress: Progress,
     pub settings: Settings,
-    pub state: Shelf,
+    pub state: StateTable,
     /// Each thing that a script made, with its template, oldest first.
     pub made: Vec<(Id, Id)>,
     pub changes: Vec<Change>,
@@ -105,7 +105,7 @@ impl World {
         world
     }
 
-    fn played_sharing(&self, copies: &mut Visited<Shelf>) -> Played {
+    fn played_sharing(&self, copies: &mut Visited<StateTable>) -> Played {
         let ids = self.ids();
         let change = |id, field| {
             let value = self.get(id, field);
@@ -182,7 +182,7 @@ impl Edit<'_> {
     }
 
     /// Fits one entry of the undo history to the new files, or drops it.
-    fn carries(&self, entry: &mut Entry, copies: &mut Visited<Shelf>) -> bool {
+    fn carries(&self, entry: &mut Entry, copies: &mut Visited<StateTable>) -> bool {
         match entry {
             Entry::Field { id, field, before } => {
                 if let Some(value) = before.as_mut().filter(|_| is_keyed(*field)) {
@@ -197,8 +197,8 @@ impl Edit<'_> {
                 let written = Value::Table(Arc::new(written.collect()));
                 without_retyped(&written, old, new) == written && !self.overrules(*id, *field)
             }
-            Entry::State { shelf, before, .. } => {
-                *shelf = shelf.duplicate(copies);
+            Entry::State { table, before, .. } => {
+                *table = table.duplicate(copies);
                 *before = before.duplicate(copies);
                 true
             }

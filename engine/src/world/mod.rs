@@ -41,7 +41,7 @@ use crate::model::{
 use digest::{Digest, Survey, has_no_dependents, place_of};
 use id_list::IdList;
 use journal::{Entry, Journal};
-use state::Shelf;
+use state::StateTable;
 
 pub struct World {
     pub model: Arc<Model>,
@@ -50,7 +50,7 @@ pub struct World {
     pub seed: u64,
     pub progress: Progress,
     pub settings: Settings,
-    pub state: Shelf,
+    pub state: StateTable,
     pub survey: Survey,
     entities: Vec<Entity>,
     /// One for each entity.
@@ -121,7 +121,7 @@ impl World {
 
     /// It has ids and `state`, which is all that loading needs.
     pub fn without_records(model: Arc<Model>, seed: u64) -> Self {
-        Self::empty(model, seed, Progress::new(seed), Shelf::default())
+        Self::empty(model, seed, Progress::new(seed), StateTable::default())
     }
 
     /// A world with nothing in it, to stand in for this one while it is lent out.
@@ -129,7 +129,7 @@ impl World {
         Self::empty(self.model.clone(), self.seed, self.progress.clone(), self.state.clone())
     }
 
-    fn empty(model: Arc<Model>, seed: u64, progress: Progress, state: Shelf) -> Self {
+    fn empty(model: Arc<Model>, seed: u64, progress: Progress, state: StateTable) -> Self {
         Self {
             // Never a game's own: sharing that would make the next created thing copy it whole.
             directory: model.directory.clone(),

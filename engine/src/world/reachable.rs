@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::journal::Entry;
-use super::state::{Datum, Shelf};
+use super::state::{Datum, StateTable};
 use crate::model::{Id, Key, Value};
 
 /// A search from the declared records, `state` and the timers. More places to start from can be added.
@@ -14,7 +14,7 @@ pub struct Reachable<'a> {
     /// By id.
     is_reached: Vec<bool>,
     unvisited: Vec<Id>,
-    shelves: BTreeSet<usize>,
+    tables: BTreeSet<usize>,
 }
 
 impl World {
@@ -28,10 +28,10 @@ impl World {
             world: self,
             is_reached: vec![false; self.directory.len()],
             unvisited: Vec::new(),
-            shelves: BTreeSet::new(),
+            tables: BTreeSet::new(),
         };
         self.model.order.iter().for_each(|&id| reachable.add(id));
-        reachable.add_shelf(&self.state);
+        reachable.add_state_table(&self.state);
         self.progress.timers.contents().for_each(|(_, value)| reachable.add_value(value));
         reachable
     }
@@ -71,17 +71,17 @@ impl Reachable<'_> {
         }
     }
 
-    pub fn add_shelf(&mut self, shelf: &Shelf) {
-        let mut unvisited = vec![shelf.clone()];
-        while let Some(shelf) = unvisited.pop() {
-            if !self.shelves.insert(shelf.identity()) {
+    pub fn add_state_table(&mut self, table: &StateTable) {
+        let mut unvisited = vec![table.clone()];
+        while let Some(table) = unvisited.pop() {
+            if !self.tables.insert(table.identity()) {
                 continue;
             }
-            for (key, datum) in shelf.entries().iter() {
+            for (key, datum) in table.entries().iter() {
                 self.add_value(&key.to_value());
                 match datum {
                     Datum::Plain(value) => self.add_value(value),
-                    Datum::Shelf(inner) => unvisited.push(inner.clone()),
+                    Datum::Table(inner) => unvisited.push(inner.clone()),
                 }
             }
         }
@@ -121,12 +121,12 @@ impl Reachable<'_> {
                 self.add(*id);
                 path.iter().for_each(|key| self.add_entry(key, before));
             }
-            Entry::State { shelf, key, before } => {
-                self.add_shelf(shelf);
+            Entry::State { table, key, before } => {
+                self.add_state_table(table);
                 self.add_value(&key.to_value());
                 match before {
                     Datum::Plain(value) => self.add_value(value),
-                    Datum::Shelf(shelf) => self.add_shelf(shelf),
+                    Datum::Table(table) => self.add_state_table(table),
                 }
             }
             Entry::Made(id) => self.add(*id),

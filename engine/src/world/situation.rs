@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::state::{Datum, Shelf, Visited};
+use super::state::{Datum, StateTable, Visited};
 use super::{Change, Played, Progress, Settings, Timer, Timers, World};
 use crate::model::{Directory, Id, Key, Model, Value};
 
@@ -15,25 +15,25 @@ pub struct Situation {
     timers: Vec<Timer>,
     settings: Settings,
     /// The tables of `state`, itself first.
-    shelves: Vec<Vec<(Key, Stored)>>,
+    tables: Vec<Vec<(Key, Stored)>>,
     made: Vec<(Id, Id)>,
     changes: Vec<Change>,
 }
 
 enum Stored {
     Plain(Value),
-    /// A place in [`Situation::shelves`].
-    Shelf(usize),
+    /// A place in [`Situation::tables`].
+    StateTable(usize),
 }
 
 impl Situation {
     pub fn of(world: &World) -> Self {
         let Played { progress, settings, state, made, changes, .. } = world.played();
-        let shelves = state.reachable();
-        let places: Visited<usize> = shelves.iter().map(Shelf::identity).zip(0..).collect();
+        let tables = state.reachable();
+        let places: Visited<usize> = tables.iter().map(StateTable::identity).zip(0..).collect();
         let stored = |(key, datum): (&Key, &Datum)| match datum {
             Datum::Plain(value) => (key.clone(), Stored::Plain(value.clone())),
-            Datum::Shelf(inner) => (key.clone(), Stored::Shelf(places[&inner.identity()])),
+            Datum::Table(inner) => (key.clone(), Stored::StateTable(places[&inner.identity()])),
         };
         Self {
             directory: world.directory.clone(),
@@ -43,7 +43,7 @@ impl Situation {
             ever_made: progress.made,
             timers: progress.timers.list(),
             settings,
-            shelves: shelves.iter().map(|own| own.entries().iter().map(stored).collect()).collect(),
+            tables: tables.iter().map(|own| own.entries().iter().map(stored).collect()).collect(),
             made,
             changes,
         }
@@ -70,17 +70,17 @@ impl Situation {
     }
 
     /// A copy of `state` that shares nothing with any other.
-    pub fn state(&self) -> Shelf {
-        let shelves: Vec<Shelf> = self.shelves.iter().map(|_| Shelf::default()).collect();
-        for (shelf, entries) in shelves.iter().zip(&self.shelves) {
+    pub fn state(&self) -> StateTable {
+        let tables: Vec<StateTable> = self.tables.iter().map(|_| StateTable::default()).collect();
+        for (table, entries) in tables.iter().zip(&self.tables) {
             for (key, stored) in entries {
                 let datum = match stored {
                     Stored::Plain(value) => Datum::Plain(value.clone()),
-                    Stored::Shelf(place) => Datum::Shelf(shelves[*place].clone()),
+                    Stored::StateTable(place) => Datum::Table(tables[*place].clone()),
                 };
-                shelf.put(key.clone(), datum);
+                table.put(key.clone(), datum);
             }
         }
-        shelves.into_iter().next().unwrap_or_default()
+        tables.into_iter().next().unwrap_or_default()
     }
 }

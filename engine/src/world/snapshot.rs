@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::journal::{Entry, Journal};
-use super::state::{Datum, Shelf};
+use super::state::{Datum, StateTable};
 use super::{Progress, Settings, World};
 use crate::model::{Directory, Field, Id, Key, Value};
 
@@ -24,7 +24,7 @@ pub struct Moment {
     settings: Settings,
     pages: Vec<Rc<Page>>,
     /// Lua may hold these very tables, so they are filled again and never replaced.
-    shelves: Rc<Vec<(Shelf, BTreeMap<Key, Datum>)>>,
+    tables: Rc<Vec<(StateTable, BTreeMap<Key, Datum>)>>,
     directory: Arc<Directory>,
     /// Each thing that a script made, with its template, oldest first.
     made: Rc<Vec<(Id, Id)>>,
@@ -62,10 +62,10 @@ impl Moment {
         }
     }
 
-    fn note_state(&mut self, state: &Shelf) {
-        let filled = |shelf: Shelf| (shelf.clone(), shelf.entries().clone());
-        self.shelves = Rc::new(state.reachable().into_iter().map(filled).collect());
-        self.state = Datum::Shelf(state.clone()).snapshot(0, &mut { STATE_COMPARED });
+    fn note_state(&mut self, state: &StateTable) {
+        let filled = |table: StateTable| (table.clone(), table.entries().clone());
+        self.tables = Rc::new(state.reachable().into_iter().map(filled).collect());
+        self.state = Datum::Table(state.clone()).snapshot(0, &mut { STATE_COMPARED });
     }
 }
 
@@ -98,7 +98,7 @@ impl World {
             state: Value::Nil,
             settings: self.settings.clone(),
             pages: Vec::new(),
-            shelves: Rc::default(),
+            tables: Rc::default(),
             directory: self.directory.clone(),
             made: Rc::default(),
         };
@@ -147,8 +147,8 @@ impl World {
             }
             self.apply(shifts(&[], &wanted.pages));
         }
-        if !Rc::ptr_eq(&present.shelves, &wanted.shelves) {
-            wanted.shelves.iter().for_each(|(shelf, entries)| refill(shelf, entries));
+        if !Rc::ptr_eq(&present.tables, &wanted.tables) {
+            wanted.tables.iter().for_each(|(table, entries)| refill(table, entries));
         }
         self.directory = wanted.directory.clone();
         self.progress = wanted.progress.clone();
@@ -172,10 +172,10 @@ impl World {
     }
 }
 
-fn refill(shelf: &Shelf, entries: &BTreeMap<Key, Datum>) {
-    let keys: BTreeSet<Key> = shelf.entries().keys().chain(entries.keys()).cloned().collect();
+fn refill(table: &StateTable, entries: &BTreeMap<Key, Datum>) {
+    let keys: BTreeSet<Key> = table.entries().keys().chain(entries.keys()).cloned().collect();
     for key in keys {
         let datum = entries.get(&key).cloned().unwrap_or(Datum::Plain(Value::Nil));
-        shelf.put(key, datum);
+        table.put(key, datum);
     }
 }

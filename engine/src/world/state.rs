@@ -11,7 +11,7 @@ use crate::model::{ENTRY_WEIGHT, Id, Key, Value, is_list};
 
 /// One table of `state`. Two keys may share one, but none may contain itself.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct StateTable {
     entries: Rc<RefCell<BTreeMap<Key, Datum>>>,
     identity: usize,
 }
@@ -20,13 +20,13 @@ pub struct Shelf {
 pub enum Datum {
     /// Never a table. Nil stands for an absent key.
     Plain(Value),
-    Shelf(Shelf),
+    Table(StateTable),
 }
 
-/// Shelves already visited in a walk, by identity.
+/// Tables already visited in a walk, by identity.
 pub type Visited<T> = BTreeMap<usize, T>;
 
-impl Default for Shelf {
+impl Default for StateTable {
     fn default() -> Self {
         thread_local!(static LAST_IDENTITY: Cell<usize> = const { Cell::new(0) });
         LAST_IDENTITY.set(LAST_IDENTITY.get() + 1);
@@ -34,8 +34,8 @@ impl Default for Shelf {
     }
 }
 
-impl Shelf {
-    /// Greater for a newer shelf. Only that order is the same from run to run.
+impl StateTable {
+    /// Greater for a newer table. Only that order is the same from run to run.
     pub fn identity(&self) -> usize {
         self.identity
     }
@@ -66,14 +66,14 @@ impl Shelf {
         }
     }
 
-    /// This shelf and every one inside it, each once, and this one first.
+    /// This table and every one inside it, each once, and this one first.
     pub fn reachable(&self) -> Vec<Self> {
         let mut all = vec![self.clone()];
         let mut met = Visited::from([(self.identity(), ())]);
         let mut next = 0;
-        while let Some(shelf) = all.get(next).cloned() {
-            for datum in shelf.entries().values() {
-                if let Datum::Shelf(inner) = datum
+        while let Some(table) = all.get(next).cloned() {
+            for datum in table.entries().values() {
+                if let Datum::Table(inner) = datum
                     && met.insert(inner.identity(), ()).is_none()
                 {
                     all.push(inner.clone());
@@ -90,12 +90,12 @@ impl Shelf {
             return copy.clone();
         }
         let mut fresh = self.reachable();
-        fresh.retain(|shelf| !copies.contains_key(&shelf.identity()));
-        copies.extend(fresh.iter().map(|shelf| (shelf.identity(), Self::default())));
-        for shelf in &fresh {
-            for (key, datum) in shelf.entries().iter() {
+        fresh.retain(|table| !copies.contains_key(&table.identity()));
+        copies.extend(fresh.iter().map(|table| (table.identity(), Self::default())));
+        for table in &fresh {
+            for (key, datum) in table.entries().iter() {
                 let datum = datum.duplicate(copies);
-                copies[&shelf.identity()].put(key.clone(), datum);
+                copies[&table.identity()].put(key.clone(), datum);
             }
         }
         copies[&self.identity()].clone()
@@ -103,16 +103,16 @@ impl Shelf {
 }
 
 /// A long chain of tables is taken apart in a loop, since recursion would exhaust the stack.
-impl Drop for Shelf {
+impl Drop for StateTable {
     fn drop(&mut self) {
-        let take_apart = |shelf: &Self| {
-            let is_last = Rc::strong_count(&shelf.entries) == 1;
-            if is_last { shelf.entries.take() } else { BTreeMap::new() }.into_values()
+        let take_apart = |table: &Self| {
+            let is_last = Rc::strong_count(&table.entries) == 1;
+            if is_last { table.entries.take() } else { BTreeMap::new() }.into_values()
         };
         let mut pending: Vec<Datum> = take_apart(self).collect();
         while let Some(datum) = pending.pop() {
-            if let Datum::Shelf(shelf) = &datum {
-                pending.extend(take_apart(shelf));
+            if let Datum::Table(table) = &datum {
+                pending.extend(take_apart(table));
             }
         }
     }
@@ -123,14 +123,14 @@ impl Datum {
     pub fn own_weight(&self) -> usize {
         match self {
             Self::Plain(value) => value.weight(),
-            Self::Shelf(_) => ENTRY_WEIGHT,
+            Self::Table(_) => ENTRY_WEIGHT,
         }
     }
 
-    pub fn duplicate(&self, copies: &mut Visited<Shelf>) -> Self {
+    pub fn duplicate(&self, copies: &mut Visited<StateTable>) -> Self {
         match self {
             Self::Plain(_) => self.clone(),
-            Self::Shelf(shelf) => Self::Shelf(shelf.duplicate(copies)),
+            Self::Table(table) => Self::Table(table.duplicate(copies)),
         }
     }
 
@@ -138,50 +138,50 @@ impl Datum {
     pub fn snapshot(&self, depth: usize, budget: &mut usize) -> Value {
         match self {
             Self::Plain(value) => value.clone(),
-            Self::Shelf(shelf) if depth < 32 && *budget >= shelf.entries().len() => {
-                let entries = shelf.entries();
+            Self::Table(table) if depth < 32 && *budget >= table.entries().len() => {
+                let entries = table.entries();
                 *budget -= entries.len();
                 let pairs = entries
                     .iter()
                     .map(|(key, datum)| (key.clone(), datum.snapshot(depth + 1, budget)));
                 Value::Table(Arc::new(pairs.collect()))
             }
-            Self::Shelf(_) => Value::Nil,
+            Self::Table(_) => Value::Nil,
         }
     }
 }
 
 impl World {
-    pub fn store(&mut self, shelf: &Shelf, key: Key, datum: Datum) {
-        let before = shelf.put(key.clone(), datum);
-        self.journal.open.push(Entry::State { shelf: shelf.clone(), key, before });
+    pub fn store(&mut self, table: &StateTable, key: Key, datum: Datum) {
+        let before = table.put(key.clone(), datum);
+        self.journal.open.push(Entry::State { table: table.clone(), key, before });
     }
 
     /// About how many bytes are in `state`, the timers, and the texts and tables that play has changed.
     pub fn stored_weight(&self) -> usize {
-        let of_shelf = |shelf: &Shelf| -> usize {
-            shelf.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
+        let of_table = |table: &StateTable| -> usize {
+            table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
         };
         let of_record =
             |id| self.changed(id).iter().map(|field| self.get(id, field).weight()).sum::<usize>();
         let timers =
             self.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
-        let shelves = self.state.reachable();
-        shelves.iter().map(of_shelf).chain(self.directory.ids().map(of_record)).chain(timers).sum()
+        let tables = self.state.reachable();
+        tables.iter().map(of_table).chain(self.directory.ids().map(of_record)).chain(timers).sum()
     }
 
     /// Writes what an edit put there, which no UNDO takes back.
-    pub fn store_for_good(&mut self, shelf: &Shelf, key: Key, datum: Datum) {
-        let is_same = |entry: &Entry| matches!(entry, Entry::State { shelf: own, key: name, .. } if own.identity() == shelf.identity() && *name == key);
+    pub fn store_for_good(&mut self, table: &StateTable, key: Key, datum: Datum) {
+        let is_same = |entry: &Entry| matches!(entry, Entry::State { table: own, key: name, .. } if own.identity() == table.identity() && *name == key);
         self.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));
-        shelf.put(key, datum);
+        table.put(key, datum);
     }
 
     /// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
     pub(super) fn forget_deleted(&mut self) {
         let is_gone = |id: Id| !self.exists(id);
-        for shelf in self.state.reachable() {
-            let mut entries = shelf.entries.borrow_mut();
+        for table in self.state.reachable() {
+            let mut entries = table.entries.borrow_mut();
             let was_list = is_list(&entries);
             let length = entries.len();
             entries.retain(|key, datum| {

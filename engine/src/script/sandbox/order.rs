@@ -66,7 +66,7 @@ fn sort_key(script: &Script, key: &Value) -> mlua::Result<SortKey> {
         (Value::Number(number), _) => SortKey::Number(*number, 0),
         (Value::String(text), _) => SortKey::Text(text.as_bytes().to_vec()),
         (Value::Boolean(flag), _) => SortKey::Bool(*flag),
-        (_, Some(Backing::Shelf(shelf))) => SortKey::State(shelf.identity()),
+        (_, Some(Backing::State(state_table))) => SortKey::State(state_table.identity()),
         (_, Some(Backing::Field(at))) => {
             SortKey::Field(script.world().order(at.id), at.field.name(), at.path)
         }
@@ -94,7 +94,7 @@ pub fn next_in_proxy(
         Some(Ok(key)) => Bound::Excluded(key),
     };
     let next = match script.backing(&table)? {
-        Some(Backing::Shelf(shelf)) => next_key(script, &shelf.entries(), after)?,
+        Some(Backing::State(state_table)) => next_key(script, &state_table.entries(), after)?,
         Some(Backing::Field(position)) => match script.value_at(&position)?.table() {
             Some(entries) => next_key(script, entries, after)?,
             None => None,
