@@ -15,14 +15,35 @@ const AUTOSAVE: &str = "autosave";
 pub(super) struct Autosaves {
     /// Off until the host provides storage. A transcript has none, so its SAVES lists only what it saved.
     pub keeps_abandoned_games: bool,
-    /// The fingerprint of the autosave as this game last wrote or read it.
-    own: Option<u64>,
-    /// The turn of the game in that autosave.
-    pub own_turn: u32,
+    /// The autosave as this session last wrote or read it.
+    own: Option<OwnAutosave>,
     /// The save that was last restored. The player may want it again, so no kept game replaces it.
     pub restored: Option<String>,
     /// The saves in which games have been kept since the host last asked.
     kept: Vec<String>,
+}
+
+struct OwnAutosave {
+    fingerprint: u64,
+    /// How far the current game had got in it.
+    turn: u32,
+}
+
+impl Autosaves {
+    /// Called when RESTART or RESTORE replaces the game, since the autosave has no turn of the new one.
+    pub fn note_new_game(&mut self) {
+        if let Some(own) = &mut self.own {
+            own.turn = 0;
+        }
+    }
+
+    fn saved_turn(&self) -> u32 {
+        self.own.as_ref().map_or(0, |own| own.turn)
+    }
+
+    fn is_own(&self, save: &[u8]) -> bool {
+        self.own.as_ref().is_some_and(|own| own.fingerprint == fingerprint(save))
+    }
 }
 
 impl Game {
@@ -35,13 +56,13 @@ impl Game {
             return Ok(());
         }
         let Some((save, turn)) = self.last_playable_moment()? else { return Ok(()) };
-        if self.ending().is_some() && turn <= self.autosaves.own_turn {
+        if self.ending().is_some() && turn <= self.autosaves.saved_turn() {
             return Ok(());
         }
         match self.saves.read(AUTOSAVE) {
             Ok(old) if old == save => {}
             Ok(old) => {
-                if self.autosaves.own != Some(fingerprint(&old)) {
+                if !self.autosaves.is_own(&old) {
                     self.keep(&old)?;
                 }
                 self.saves.write(AUTOSAVE, &save)?;
@@ -51,8 +72,7 @@ impl Game {
             }
             Err(error) => return Err(error),
         }
-        self.note_saved(AUTOSAVE, &save);
-        self.autosaves.own_turn = turn;
+        self.autosaves.own = Some(OwnAutosave { fingerprint: fingerprint(&save), turn });
         Ok(())
     }
 
@@ -65,8 +85,8 @@ impl Game {
     /// Notes that a save holds the game in hand.
     pub(super) fn note_saved(&mut self, name: &str, contents: &[u8]) {
         if name == AUTOSAVE {
-            self.autosaves.own = Some(fingerprint(contents));
-            self.autosaves.own_turn = self.turn();
+            self.autosaves.own =
+                Some(OwnAutosave { fingerprint: fingerprint(contents), turn: self.turn() });
         } else {
             self.has_named_save = true;
         }

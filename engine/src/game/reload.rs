@@ -12,7 +12,7 @@ use crate::rules::{Cost, Cx, Outcome};
 use crate::script::{Precedence, Script};
 use crate::source::Sources;
 use crate::view::Receipt;
-use crate::world::{Loss, World};
+use crate::world::{Loss, Settings, World};
 
 impl Game {
     /// Reads the files again and carries the game over to them. If they are as they were, there is no reply.
@@ -41,9 +41,9 @@ impl Game {
     fn carry_over(&mut self, sources: Sources, reply: &mut Reply) -> Result<(), Report> {
         // A record that comes straight back was only moved, or caught halfway through a save.
         let base = self.before_deletion.as_ref().unwrap_or(&self.world);
-        let Compiled { sources, model, script, report, printed } = compile_for(base, sources)?;
-        let (mut world, losses) = base.reloaded(model, &self.world.settings);
-        let events = take_over(&script, &mut world, Precedence::Edit).map_err(Report::of)?;
+        let Migrated { compiled, world, losses, events } =
+            migrate(base, &self.world.settings, sources)?;
+        let Compiled { sources, script, report, printed, .. } = compiled;
 
         reply.diagnostics.extend(self.new_among(&report.diagnostics));
         let receipt = Receipt::of(&self.sources.differences(&sources), &self.world, &world);
@@ -93,8 +93,29 @@ impl Game {
     }
 }
 
+/// A game's world, carried over to another version of its files.
+pub(super) struct Migrated {
+    pub compiled: Compiled,
+    pub world: World,
+    pub losses: Vec<Loss>,
+    /// What happened while the records that are new to the world were set up.
+    pub events: Vec<Event>,
+}
+
+/// Compiles `sources`, and lays what play changed in `old` over them. No running game is touched.
+pub(super) fn migrate(
+    old: &World,
+    settings: &Settings,
+    sources: Sources,
+) -> Result<Migrated, Report> {
+    let compiled = compile_for(old, sources)?;
+    let (mut world, losses) = old.reloaded(compiled.model.clone(), settings);
+    let events = take_over(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
+    Ok(Migrated { compiled, world, losses, events })
+}
+
 /// Compiles with the ids of a running game. A renamed record keeps the id that it had.
-pub(super) fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
+fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
     let compiled = compile_with_warnings(sources, world.directory.emptied())?;
     let mut directory = world.directory.emptied();
     let mut has_renames = false;

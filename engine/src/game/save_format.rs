@@ -11,7 +11,7 @@ use crate::limits;
 use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
-use crate::world::state::{Datum, StateTable};
+use crate::world::state::{FlatDatum, FlatState, StateTable};
 use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World};
 
 const FORMAT: u32 = 1;
@@ -94,14 +94,11 @@ pub fn write(
             .or_default()
             .insert(change.field.name().into(), store(&change.value));
     }
-    let tables = played.state.reachable();
-    let places: BTreeMap<usize, usize> = tables.iter().map(StateTable::identity).zip(0..).collect();
-    let entry = |(key, datum): (&Key, &Datum)| match datum {
-        Datum::Plain(value) => (store(&key.to_value()), store(value)),
-        Datum::Table(table) => {
-            (store(&key.to_value()), Stored::StateTable { index: places[&table.identity()] })
-        }
+    let entry = |(key, datum): &(Key, FlatDatum)| match datum {
+        FlatDatum::Plain(value) => (store(&key.to_value()), store(value)),
+        FlatDatum::Table(index) => (store(&key.to_value()), Stored::StateTable { index: *index }),
     };
+    let tables = played.state.flatten().tables;
     let timer = |timer: &Timer| StoredTimer {
         event: timer.event.to_string(),
         turns_left: timer.turns_left,
@@ -114,7 +111,7 @@ pub fn write(
         settings: played.settings,
         made: played.made.iter().map(|&(id, template)| (name(id), name(template))).collect(),
         records,
-        state: tables.iter().map(|table| table.entries().iter().map(entry).collect()).collect(),
+        state: tables.iter().map(|table| table.iter().map(entry).collect()).collect(),
         commands,
     })?;
     let header = Header {
@@ -326,17 +323,15 @@ impl Reader<'_> {
     }
 
     fn state(&mut self, tables: &[Vec<(Stored, Stored)>]) -> Option<StateTable> {
-        let tables: Vec<StateTable> = tables.iter().map(|_| StateTable::default()).collect();
-        for (table, entries) in tables.iter().zip(tables) {
-            for (key, stored) in entries {
-                let datum = match stored {
-                    Stored::StateTable { index } => Datum::Table(tables.get(*index)?.clone()),
-                    Stored::Table { .. } => return None,
-                    plain => Datum::Plain(self.value(plain)?),
-                };
-                table.put(Key::from_value(&self.value(key)?)?, datum);
-            }
-        }
-        tables.first().cloned()
+        let mut entry = |(key, stored): &(Stored, Stored)| {
+            let datum = match stored {
+                Stored::StateTable { index } => FlatDatum::Table(*index),
+                Stored::Table { .. } => return None,
+                plain => FlatDatum::Plain(self.value(plain)?),
+            };
+            Some((Key::from_value(&self.value(key)?)?, datum))
+        };
+        let tables = tables.iter().map(|table| table.iter().map(&mut entry).collect());
+        FlatState { tables: tables.collect::<Option<_>>()? }.unflatten()
     }
 }

@@ -1,12 +1,10 @@
 //! UNDO, and the games that RESTART and RESTORE leave behind for it.
 
 use super::history::History;
-use super::reload::{compile_for, take_over};
+use super::reload::{Migrated, migrate};
 use super::{Game, Reply};
-use crate::compile::Report;
 use crate::format::Switch;
 use crate::limits;
-use crate::script::Precedence;
 use crate::world::World;
 
 /// A game that RESTART or RESTORE replaced.
@@ -29,7 +27,7 @@ impl Game {
         // Going on regardless is what the player asked for, and a full disk must not forbid it.
         let kept = self.keep_abandoned_game();
         let Self { world, history, .. } = self.replace_with(next);
-        self.autosaves.own_turn = 0;
+        self.autosaves.note_new_game();
         reply.changed = true;
         announce(self, reply);
         if let Err(error) = kept {
@@ -79,14 +77,9 @@ impl Game {
 
     /// The files may have been edited since, so the game is carried over as in a reload.
     fn return_to(&mut self, left: Abandoned, reply: &mut Reply) -> bool {
-        let carried = compile_for(&left.world, self.sources.clone()).and_then(|compiled| {
-            let (mut world, losses) = left.world.reloaded(compiled.model, &left.world.settings);
-            let events =
-                take_over(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
-            Ok((world, compiled.script, losses, events))
-        });
-        let (world, script, losses, events) = match carried {
-            Ok(carried) => carried,
+        let migrated = migrate(&left.world, &left.world.settings, self.sources.clone());
+        let Migrated { compiled, world, losses, events } = match migrated {
+            Ok(migrated) => migrated,
             Err(report) => {
                 reply.diagnostics.extend(report.diagnostics);
                 self.abandoned.push(left);
@@ -94,7 +87,7 @@ impl Game {
             }
         };
         self.world = world;
-        self.script = script;
+        self.script = compiled.script;
         self.history = left.history;
         self.pending = None;
         self.note_change(reply);

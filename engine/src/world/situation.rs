@@ -1,10 +1,11 @@
-//! A game's present moment as plain data, which other threads can take up. It has no dice.
+//! A game in progress as plain data, from which the simulator's threads each build a world.
+//! It leaves out the dice, since every simulated fight has a seed of its own.
 
 use std::sync::Arc;
 
-use super::state::{Datum, StateTable, Visited};
+use super::state::{FlatState, StateTable};
 use super::{Change, Played, Progress, Settings, Timer, Timers, World};
-use crate::model::{Directory, Id, Key, Model, Value};
+use crate::model::{Directory, Id, Model};
 
 pub struct Situation {
     directory: Arc<Directory>,
@@ -14,27 +15,14 @@ pub struct Situation {
     ever_made: u32,
     timers: Vec<Timer>,
     settings: Settings,
-    /// The tables of `state`, itself first.
-    tables: Vec<Vec<(Key, Stored)>>,
+    state: FlatState,
     made: Vec<(Id, Id)>,
     changes: Vec<Change>,
-}
-
-enum Stored {
-    Plain(Value),
-    /// A place in [`Situation::tables`].
-    StateTable(usize),
 }
 
 impl Situation {
     pub fn of(world: &World) -> Self {
         let Played { progress, settings, state, made, changes, .. } = world.played();
-        let tables = state.reachable();
-        let places: Visited<usize> = tables.iter().map(StateTable::identity).zip(0..).collect();
-        let stored = |(key, datum): (&Key, &Datum)| match datum {
-            Datum::Plain(value) => (key.clone(), Stored::Plain(value.clone())),
-            Datum::Table(inner) => (key.clone(), Stored::StateTable(places[&inner.identity()])),
-        };
         Self {
             directory: world.directory.clone(),
             turn: progress.turn,
@@ -43,7 +31,7 @@ impl Situation {
             ever_made: progress.made,
             timers: progress.timers.list(),
             settings,
-            tables: tables.iter().map(|own| own.entries().iter().map(stored).collect()).collect(),
+            state: state.flatten(),
             made,
             changes,
         }
@@ -71,16 +59,6 @@ impl Situation {
 
     /// A copy of `state` that shares nothing with any other.
     pub fn state(&self) -> StateTable {
-        let tables: Vec<StateTable> = self.tables.iter().map(|_| StateTable::default()).collect();
-        for (table, entries) in tables.iter().zip(&self.tables) {
-            for (key, stored) in entries {
-                let datum = match stored {
-                    Stored::Plain(value) => Datum::Plain(value.clone()),
-                    Stored::StateTable(place) => Datum::Table(tables[*place].clone()),
-                };
-                table.put(key.clone(), datum);
-            }
-        }
-        tables.into_iter().next().unwrap_or_default()
+        self.state.unflatten().unwrap_or_default()
     }
 }

@@ -23,6 +23,19 @@ pub enum Datum {
     Table(StateTable),
 }
 
+/// `state` with indices in place of pointers, so that it can be saved or sent to another thread.
+/// Two keys that share a table hold the same index.
+pub struct FlatState {
+    /// The entries of each table. The first is `state` itself.
+    pub tables: Vec<Vec<(Key, FlatDatum)>>,
+}
+
+pub enum FlatDatum {
+    Plain(Value),
+    /// An index into [`FlatState::tables`].
+    Table(usize),
+}
+
 /// Tables already visited in a walk, by identity.
 pub type Visited<T> = BTreeMap<usize, T>;
 
@@ -84,6 +97,17 @@ impl StateTable {
         all
     }
 
+    pub fn flatten(&self) -> FlatState {
+        let tables = self.reachable();
+        let indices: Visited<usize> = tables.iter().map(Self::identity).zip(0..).collect();
+        let flat = |(key, datum): (&Key, &Datum)| match datum {
+            Datum::Plain(value) => (key.clone(), FlatDatum::Plain(value.clone())),
+            Datum::Table(inner) => (key.clone(), FlatDatum::Table(indices[&inner.identity()])),
+        };
+        let entries = |table: &Self| table.entries().iter().map(flat).collect();
+        FlatState { tables: tables.iter().map(entries).collect() }
+    }
+
     /// A copy that shares nothing with this one. What was shared inside stays shared.
     pub fn duplicate(&self, copies: &mut Visited<Self>) -> Self {
         if let Some(copy) = copies.get(&self.identity()) {
@@ -99,6 +123,23 @@ impl StateTable {
             }
         }
         copies[&self.identity()].clone()
+    }
+}
+
+impl FlatState {
+    /// Builds new tables. It fails if there are none or an index is out of range, as in a damaged save.
+    pub fn unflatten(&self) -> Option<StateTable> {
+        let tables: Vec<StateTable> = self.tables.iter().map(|_| StateTable::default()).collect();
+        for (table, entries) in tables.iter().zip(&self.tables) {
+            for (key, flat) in entries {
+                let datum = match flat {
+                    FlatDatum::Plain(value) => Datum::Plain(value.clone()),
+                    FlatDatum::Table(index) => Datum::Table(tables.get(*index)?.clone()),
+                };
+                table.put(key.clone(), datum);
+            }
+        }
+        tables.into_iter().next()
     }
 }
 
