@@ -14,6 +14,8 @@
 // Each module uses only those before it. `tests/engine/architecture.rs` holds this order.
 mod limits;
 
+pub mod text;
+
 mod format;
 
 mod source;

@@ -11,12 +11,13 @@ use varn_engine::explore::{
     Exploration, Obstacle, Options, Playthrough, Progress, ScriptError, explore,
 };
 use varn_engine::sim::Memory;
+use varn_engine::text::counted;
 
 use crate::failure::Failure;
 use crate::host::folder::Folder;
 use crate::host::interrupt;
 use crate::host::target::Target;
-use crate::output::{self, Screen, counted};
+use crate::output::{self, Screen};
 
 /// A longer list of rooms is cut short, except in JSON.
 const MOST_LISTED: usize = 20;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use toml_writer::ToTomlValue;
+use varn_engine::text::capitalised;
 use varn_engine::{Files, MemoryFiles};
 
 use crate::failure::Failure;
@@ -79,10 +80,7 @@ fn give_ifid(files: &MemoryFiles) -> io::Result<()> {
 
 /// "old_mill" becomes "Old Mill".
 fn title(folder_name: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().map(|first| first.to_uppercase().chain(letters).collect::<String>())
-    };
-    let words: Vec<String> = folder_name.split(['_', '-', ' ']).filter_map(capitalised).collect();
+    let words = folder_name.split(['_', '-', ' ']).filter(|word| !word.is_empty());
+    let words: Vec<String> = words.map(capitalised).collect();
     if words.is_empty() { "Untitled".into() } else { words.join(" ") }
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use varn_engine::Files;
+use varn_engine::text::counted;
 
 use crate::failure::Failure;
 use crate::host::folder::Folder;
 use crate::host::pack::PACK;
-use crate::output::{self, counted};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,6 +6,7 @@ use varn_engine::Table;
 
 use crate::failure::Failure;
 use crate::host::target::Target;
+use crate::output::columns::{self, Align};
 use crate::output::{self, Screen};
 
 #[derive(clap::Args)]
@@ -55,18 +56,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn lined_up(table: &Table) -> String {
-    let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
-    let width = textwrap::core::display_width;
-    let widest = |column: usize| {
-        table.rows.iter().chain([&headings]).map(|row| width(&row[column])).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..headings.len()).map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, most)| {
-            cell.replace(['\n', '\t'], " ") + &" ".repeat(most + 2 - width(cell))
-        });
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    let head = Screen::stdout().paint(anstyle::Style::new().bold(), &line(&headings));
-    [head].into_iter().chain(table.rows.iter().map(line)).map(|line| line + "\n").collect()
+    let mut rows = vec![table.headings.iter().map(|&heading| heading.into()).collect()];
+    rows.extend(table.rows.iter().cloned());
+    let mut lines = columns::lay_out(&rows, |_| Align::Left);
+    lines[0] = Screen::stdout().paint(anstyle::Style::new().bold(), &lines[0]);
+    lines.iter().map(|line| line.replace(['\n', '\t'], " ") + "\n").collect()
 }

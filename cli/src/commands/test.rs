@@ -7,12 +7,13 @@ use anstyle::AnsiColor;
 use similar::{Algorithm, ChangeTag};
 use varn_engine::sim::study::TargetCheck;
 use varn_engine::sim::{Adventure, Encounter, Simulator};
+use varn_engine::text::counted;
 use varn_engine::{Difference, Files, Replayed};
 
 use crate::failure::Failure;
 use crate::host::folder::Folder;
 use crate::host::{progress, simulation};
-use crate::output::{self, Screen, counted};
+use crate::output::{self, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use varn_engine::Files;
+use varn_engine::text::counted;
 
 use crate::failure::Failure;
 use crate::host::{pack, scaffold};
-use crate::output::{self, counted};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,5 +1,6 @@
 //! Colour, wrapping, and diagnostics as people read them.
 
+pub mod columns;
 pub mod study;
 
 use std::io::{self, IsTerminal, Write};
@@ -8,6 +9,7 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use miette::{GraphicalReportHandler, GraphicalTheme};
+use varn_engine::text::counted;
 use varn_engine::{Diagnostic, Line, Report, Severity, Style};
 
 /// Prose is hard to read in longer lines than this.
@@ -188,11 +190,6 @@ pub fn as_argument(path: &str) -> String {
 
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")
-}
-
-/// "1 error", "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Results go to stdout.

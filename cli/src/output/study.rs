@@ -3,7 +3,9 @@
 use textwrap::core::display_width;
 use varn_engine::sim::Options;
 use varn_engine::sim::study::{Body, Findings, Rows, Sweep, Trial};
+use varn_engine::text::counted_with_commas;
 
+use super::columns::{self, Align};
 use super::{Screen, printable};
 
 const BAR_COLUMNS: usize = 20;
@@ -40,13 +42,12 @@ pub fn room(trial: &Trial) -> String {
         text += &format!("  {label:<12} {sentence}\n");
     }
     text += "\n";
-    text.extend(laid_out(&trial.combatant_rows()).into_iter().map(|line| line + "\n"));
+    text.extend(table_lines(&trial.combatant_rows()).into_iter().map(|line| line + "\n"));
     text + &cautions(trial.cautions())
 }
 
-/// "1 fight", "12,500 fights".
 pub fn fights(count: u64) -> String {
-    format!("{} fight{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    counted_with_commas(count, "fight")
 }
 
 fn seeds(findings: &Findings, trial: &Trial) -> String {
@@ -89,7 +90,7 @@ fn grid(sweep: &Sweep) -> String {
     format!(
         "  Wins, with {} across. Each is within {margin:.1} points, 95 times in 100.\n\n{}\n",
         printable(across),
-        laid_out(&rows).join("\n")
+        table_lines(&rows).join("\n")
     )
 }
 
@@ -101,17 +102,14 @@ pub fn cautions(cautions: Vec<String>) -> String {
 
 /// A table with a bar beside each row, for a share from 0 to 1.
 fn with_bars(rows: &Rows, shares: impl IntoIterator<Item = f64>) -> String {
-    let lines = laid_out(rows);
+    let lines = table_lines(rows);
     let widest = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
     let spare =
         Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));
     let bar = |share| bar(share, BAR_COLUMNS.min(spare));
     let bars = std::iter::once(String::new()).chain(shares.into_iter().map(bar));
-    let joined = |(line, bar): (&String, String)| {
-        format!("{line}{}  {bar}", " ".repeat(widest - display_width(line))).trim_end().to_owned()
-            + "\n"
-    };
-    lines.iter().zip(bars).map(joined).collect()
+    let rows: Rows = lines.into_iter().zip(bars).map(|(line, bar)| vec![line, bar]).collect();
+    columns::lay_out(&rows, |_| Align::Left).into_iter().map(|line| line + "\n").collect()
 }
 
 fn bar(share: f64, columns: usize) -> String {
@@ -119,21 +117,9 @@ fn bar(share: f64, columns: usize) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// The first column stands to the left, and the others to the right.
-fn laid_out(rows: &Rows) -> Vec<String> {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| display_width(cell))
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let cell = |(column, (cell, width)): (usize, (&String, &usize))| {
-        let gap = " ".repeat(width - display_width(cell));
-        if column == 0 { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
-    };
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).enumerate().map(cell).collect::<String>();
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
+/// Indented, with names on the left and numbers on the right.
+fn table_lines(rows: &Rows) -> Vec<String> {
+    let align = |column| if column == 0 { Align::Left } else { Align::Right };
+    let indented = |line: String| format!("  {line}").trim_end().to_owned();
+    columns::lay_out(rows, align).into_iter().map(indented).collect()
 }

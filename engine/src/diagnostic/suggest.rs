@@ -137,8 +137,3 @@ pub fn join(mut parts: Vec<String>, last_word: &str) -> String {
         last => last.unwrap_or_default(),
     }
 }
-
-/// "1 error", "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

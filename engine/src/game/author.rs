@@ -9,6 +9,7 @@ use crate::model::{Field, Id, kinds};
 use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
 use crate::rules::Cost;
+use crate::text::counted;
 use crate::view::Odds;
 use crate::world::World;
 
@@ -179,7 +180,7 @@ impl Game {
                 self.retype(&commands, reply);
                 reply.note(format!(
                     "Replayed {} from the start.",
-                    suggest::counted(commands.len(), "command")
+                    counted(commands.len(), "command")
                 ));
             }
             Err(report) => reply.diagnostics.extend(report.diagnostics),

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::{Game, Reply};
 use crate::compile::{self, Compiled, Report, compile_with_warnings};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::suggest::counted;
 use crate::event::{Event, Log};
 use crate::narrate;
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::{Precedence, Script};
 use crate::source::Sources;
+use crate::text::counted;
 use crate::view::Receipt;
 use crate::world::{Loss, Settings, World};
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Lint, Reachability, graph};
-use crate::diagnostic::suggest::{counted, join};
+use crate::diagnostic::suggest::join;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::exit_span;
 use crate::model::exit::{Destination, WAY_OUT};
 use crate::model::{Field, Id, kinds};
+use crate::text::counted;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let ids: Vec<Id> = lint.world.directory.ids().collect();

@@ -4,9 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::line::clipped;
 use super::scale::BOX_STROKES;
-use super::{Line, Narrator, PLAYER_ID, Style, capitalised};
+use super::{Line, Narrator, PLAYER_ID, Style};
 use crate::event::Arg;
 use crate::model::Msg;
+use crate::text::capitalised;
 use crate::view::{Battlefield, Fighter, FighterInSight};
 
 const LONGEST_NAME: usize = 14;

@@ -4,7 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::line::{clipped, padded};
 use super::scale::ASCII_STROKES;
-use super::{Line, Narrator, Style, capitalised};
+use super::{Line, Narrator, Style};
+use crate::text::capitalised;
 use crate::view::{NounPhrase, Scene};
 
 const PLAYER_SYMBOL: char = '@';

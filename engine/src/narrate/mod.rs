@@ -27,12 +27,12 @@ use std::cell::{Cell, RefCell};
 pub use line::{Line, Style};
 pub(crate) use odds::odds;
 pub(crate) use receipt::receipt;
-pub(crate) use template::capitalised;
 
 use crate::dice::Stream;
 use crate::event::{Arg, Event, Fact, RoomListing};
 use crate::limits;
 use crate::model::{Id, Msg, Tone, Voice};
+use crate::text::capitalised;
 use crate::view::{Battlefield, distance_band};
 use crate::world::World;
 

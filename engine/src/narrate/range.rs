@@ -1,7 +1,8 @@
 //! RANGE as text.
 
-use super::{Line, Narrator, capitalised};
+use super::{Line, Narrator};
 use crate::model::Msg;
+use crate::text::capitalised;
 use crate::view::{RangeTarget, Ranges, Surroundings, WeaponRange};
 
 impl Narrator<'_> {

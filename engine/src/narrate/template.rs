@@ -3,11 +3,7 @@
 use super::{Narrator, PLAYER_ID};
 use crate::event::{Arg, NounPhrase, ToArg, ammo_type_of, noun_of};
 use crate::model::{Id, Msg, Piece, Value, Voice, pieces, plural_of};
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
+use crate::text::capitalised;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {

@@ -41,7 +41,7 @@ pub(super) fn page() -> String {
             page += &format!(
                 "\n### {}\n\n*{}.* {}\n\n{body}\n",
                 problem.code(),
-                crate::narrate::capitalised(severity(problem)),
+                crate::text::capitalised(severity(problem)),
                 problem.meaning()
             );
         }

@@ -64,7 +64,7 @@ pub fn world_stubs(files: &dyn Files) -> String {
 }
 
 fn class(kind: Kind) -> String {
-    format!("varn.{}", crate::narrate::capitalised(kind.name()))
+    format!("varn.{}", crate::text::capitalised(kind.name()))
 }
 
 fn classes(of: Kinds) -> String {

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use varn_engine::Report;
+use varn_engine::text::counted;
 
 use crate::failure::Failure;
 use crate::host::disk;
 use crate::host::target::Target;
-use crate::output::{self, counted, printable};
+use crate::output::{self, printable};
 
 /// Stores each mended file that it can. Gives what is left to mend, and whether all were stored.
 pub fn run(target: &Target) -> Result<(Report, bool), Failure> {

@@ -9,6 +9,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
+use varn_engine::text::counted;
 use varn_engine::{Game, Reply, Saves};
 
 use crate::failure::Failure;
@@ -18,7 +19,7 @@ use crate::host::saves::SaveFolder;
 use crate::host::session::{Console, Session};
 use crate::host::target::Target;
 use crate::host::watch::{self, Signal, Watch};
-use crate::output::{self, counted};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {

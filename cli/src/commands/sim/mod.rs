@@ -5,11 +5,12 @@ mod steps;
 mod watching;
 
 use varn_engine::sim::{Adventure, Verdict};
+use varn_engine::text::counted;
 
 use crate::failure::Failure;
 use crate::host::interrupt;
 use crate::host::target::Target;
-use crate::output::{self, Screen, counted};
+use crate::output::{self, Screen};
 pub use args::Args;
 use args::Format;
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::syntax::one_line;
 use super::{Table, Writer};
-use crate::diagnostic::suggest::counted;
 use crate::import::adventure::{Adventure, Note};
 use crate::model::Ruleset;
 use crate::source::printable;
+use crate::text::counted;
 
 pub fn entry(table: &Table, note: &Note) -> String {
     match table.origin.as_str() {

@@ -7,7 +7,7 @@ use super::{Table, Writer};
 use crate::import::adventure::{Exit, Note, Number, Room, WAY_OUT};
 use crate::import::ids::words;
 use crate::model::{Field, Kind, defaults, exit};
-use crate::narrate::capitalised;
+use crate::text::capitalised;
 
 impl Writer<'_> {
     pub(super) fn room(&self, number: Number, room: &Room) -> Table {

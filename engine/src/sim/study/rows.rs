@@ -2,8 +2,9 @@
 
 use super::findings::{Body, Findings, Solution};
 use super::trial::Trial;
-use super::wording::{fights, grouped, interval, percent, printable, target};
+use super::wording::{fights, interval, percent, printable, target};
 use crate::sim::{Combatant, MOST_ROUNDS, Memory, Summary};
+use crate::text::with_commas;
 
 /// A table of text, whose first row is the heading.
 pub type Rows = Vec<Vec<String>>;
@@ -58,7 +59,7 @@ impl Trial {
         let line = |(name, count): (&str, u64)| {
             vec![
                 name.into(),
-                grouped(count),
+                with_commas(count),
                 percent(summary.mean(count)),
                 interval(summary, count),
             ]
@@ -256,7 +257,7 @@ pub fn answers(summary: &Summary) -> impl Iterator<Item = String> {
         format!(
             "A script asked the question \"{}\" ({} in {}), and the simulator answered \"{}\".",
             printable(&asked.question),
-            if asked.times == 1 { "once".into() } else { grouped(asked.times) + " times" },
+            if asked.times == 1 { "once".into() } else { with_commas(asked.times) + " times" },
             fights(summary.runs),
             printable(&asked.answer)
         )

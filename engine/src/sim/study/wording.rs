@@ -1,6 +1,7 @@
 //! Numbers and phrases as every report writes them.
 
 use crate::sim::{Shift, Summary};
+use crate::text::counted_with_commas;
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
@@ -12,16 +13,8 @@ pub fn target(bounds: (f64, f64)) -> String {
     format!("{}–{}%", (least * 1e4).round() / 100.0, (most * 1e4).round() / 100.0)
 }
 
-/// "12,500".
-pub fn grouped(count: u64) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
 pub fn fights(count: u64) -> String {
-    format!("{} fight{}", grouped(count), if count == 1 { "" } else { "s" })
+    counted_with_commas(count, "fight")
 }
 
 pub fn interval(summary: &Summary, count: u64) -> String {

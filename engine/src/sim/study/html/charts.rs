@@ -4,8 +4,9 @@ use super::escaped;
 use super::plot::{Axis, COLOURS, Plot};
 use crate::sim::study::rows::verdict_counts;
 use crate::sim::study::trial::Trial;
-use crate::sim::study::wording::{self, grouped, percent};
+use crate::sim::study::wording::{self, percent};
 use crate::sim::{Blows, Summary, Weapon};
+use crate::text::with_commas;
 
 /// Positions are drawn until this share of the fights is over. Later rounds have too few fights for a fair mean.
 const MOST_FIGHTS: f64 = 0.95;
@@ -126,7 +127,7 @@ pub fn rounds(summary: &Summary) -> String {
         let mut base = 0.0;
         let or_more = if rounds == last { " or more" } else { "" };
         for ((&count, name), colour) in counts.iter().zip(names).zip(VERDICT_COLOURS) {
-            let tip = format!("{name} in {rounds}{or_more} rounds: {}", grouped(count));
+            let tip = format!("{name} in {rounds}{or_more} rounds: {}", with_commas(count));
             plot.bar(colour, (x - 0.42, base), (x + 0.42, base + height(count)), &tip);
             base += height(count);
         }
@@ -184,7 +185,7 @@ pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
         let tip = format!(
             "At {distance}: {:.2} a blow; {} blows, {hits} hit",
             mean(blows),
-            grouped(blows.struck)
+            with_commas(blows.struck)
         );
         plot.bar(colour, (x - 0.35, 0.0), (x + 0.35, mean(blows)), &tip);
     }
@@ -193,7 +194,7 @@ pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
         weapon.wielder,
         weapon.id.as_deref().unwrap_or("natural weapons")
     );
-    let all = grouped(weapon.by_distance.values().map(|blows| blows.struck).sum());
+    let all = with_commas(weapon.by_distance.values().map(|blows| blows.struck).sum());
     let note = format!(
         "The mean of a blow, misses included, over {all} blows. Green is the optimal band."
     );

@@ -1,0 +1,29 @@
+//! Small pieces of English that the engine's reports and a front end's own messages share.
+
+/// "1 error", "2 errors". The noun must take a plain `s`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", plural_ending(count as u64))
+}
+
+/// As [`counted`], for counts that run into thousands: "1 fight", "12,500 fights".
+pub fn counted_with_commas(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", with_commas(count), plural_ending(count))
+}
+
+fn plural_ending(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+/// "12,500".
+pub(crate) fn with_commas(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", with_commas(count / 1000), count % 1000),
+    }
+}
+
+/// With its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
