@@ -14,7 +14,7 @@ pub enum Failure {
     Other(String),
     /// The call itself was wrong.
     Usage(String),
-    /// Nobody is reading any more, which is no fault.
+    /// Whatever was reading the output has stopped, as `head` does. That is not an error.
     ClosedPipe,
 }
 
@@ -23,7 +23,7 @@ impl Failure {
     pub fn from_report(report: &Report) -> Self {
         let errors = report.diagnostics.iter().filter(|found| output::is_error(found));
         let errors: Vec<_> = errors.cloned().collect();
-        output::complain(&(Screen::stderr().diagnostics(&errors) + &output::summary(report)));
+        output::eprint(&(Screen::stderr().diagnostics(&errors) + &output::summary(report)));
         Self::Findings
     }
 }

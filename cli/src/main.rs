@@ -23,7 +23,7 @@ fn main() -> ExitCode {
         Err(Failure::Other(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
-    output::complain(&format!(
+    output::eprint(&format!(
         "error: {}\n",
         message.replace(|c: char| c.is_control() && c != '\n', "?")
     ));

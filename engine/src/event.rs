@@ -169,7 +169,7 @@ pub enum Score {
 #[derive(Default)]
 pub struct Log {
     pub events: Vec<Event>,
-    /// Nobody will narrate, so the rules keep `scores` and build no facts.
+    /// Set in simulated fights, which nobody narrates. The rules then keep `scores` and build no facts.
     pub is_muted: bool,
     pub scores: Vec<Score>,
     /// Counts every action but waiting and defending, so that the simulator can tell an idle turn.

@@ -23,7 +23,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         if scaffold::EDITOR_SETTINGS.iter().any(|setting| setting.0 == path) && folder.has(path) {
             text += &format!("Kept  {path}\n");
         } else if let Err(error) = write(&folder, path, &contents) {
-            output::complain(&format!("error: {path} cannot be written: {error}\n"));
+            output::eprint(&format!("error: {path} cannot be written: {error}\n"));
             has_failed = true;
         } else {
             text += &format!("Wrote {path}\n");

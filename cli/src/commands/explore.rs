@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
     /// The most commands to try in the search
-    #[arg(long, value_name = "N", default_value_t = Options::default().steps, value_parser = steps)]
+    #[arg(long, value_name = "N", default_value_t = Options::default().steps, value_parser = parse_steps)]
     steps: u64,
     /// Write the win and each error to tests/ as a transcript
     #[arg(long)]
@@ -50,24 +50,24 @@ enum Format {
     Json,
 }
 
-fn steps(typed: &str) -> Result<u64, &'static str> {
+fn parse_steps(typed: &str) -> Result<u64, &'static str> {
     typed.parse().ok().filter(|&steps| steps > 0).ok_or("use a whole number from 1, such as 50000")
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Target::adventure(&args.path)?;
     let folder = args.save.then(|| files.folder("--save")).transpose()?;
-    let found = watch(&files, args)?;
+    let found = explore_with_progress(&files, args)?;
     let shown = output::print(&match args.format {
         Format::Human => describe(&found, args.seed),
         Format::Json => format!("{}\n", to_json(&found, args.seed)),
     });
     if let Some(memory) = &found.memory {
         let slow = "so going back meant playing again from the start, and less was explored.";
-        output::complain(&format!("warning: {}\n", memory.explain(slow)));
+        output::eprint(&format!("warning: {}\n", memory.explain(slow)));
     }
     if !found.is_repeatable {
-        output::complain(
+        output::eprint(
             "warning: some of what the explorer met did not happen again in a new game, and is left out.\n",
         );
     }
@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 /// Explores behind a progress bar. Ctrl-C ends the search, and a second one the program.
-fn watch(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
+fn explore_with_progress(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
     let style = ProgressStyle::with_template("{bar:20} {wide_msg}");
     let bar =
         ProgressBar::new(args.steps).with_style(style.unwrap_or(ProgressStyle::default_bar()));
@@ -87,7 +87,7 @@ fn watch(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
     options.seed = args.seed;
     options.steps = args.steps;
     let report = |progress: &Progress| {
-        bar.set_message(state_of(progress));
+        bar.set_message(progress_message(progress));
         bar.set_position(if progress.is_shortening { args.steps } else { progress.steps });
         if interrupt::is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -96,7 +96,7 @@ fn watch(files: &dyn Files, args: &Args) -> Result<Exploration, Failure> {
     found.map_err(|report| Failure::from_report(&report))
 }
 
-fn state_of(progress: &Progress) -> String {
+fn progress_message(progress: &Progress) -> String {
     format!(
         "{}: {} of {}, {}, {}",
         if progress.is_shortening { "Shortening" } else { "Exploring" },
@@ -125,8 +125,9 @@ fn describe(found: &Exploration, seed: u64) -> String {
         text += &section("Rooms never reached:", rooms_not_reached(found));
     }
     if !found.handlers_not_run.is_empty() {
-        let idle = found.handlers_not_run.iter();
-        let lines = idle.map(|idle| format!("{}:{}: {}", idle.file, idle.line, idle.name));
+        let handlers = found.handlers_not_run.iter();
+        let lines =
+            handlers.map(|handler| format!("{}:{}: {}", handler.file, handler.line, handler.name));
         text += &section("Handlers never run:", lines.collect());
     }
     for error in &found.errors {
@@ -205,24 +206,25 @@ fn save(folder: &Folder, found: &Exploration) -> Result<(), Failure> {
     let all = found.win.iter().map(|win| ("win", win)).chain(errors.map(|it| ("error", it)));
     let all: Vec<_> = all.collect();
     if all.is_empty() {
-        output::complain("There is no win or error to save.\n");
+        output::eprint("There is no win or error to save.\n");
     }
-    all.into_iter().try_for_each(|(kind, played)| store(folder, kind, &played.transcript))
+    all.into_iter()
+        .try_for_each(|(kind, played)| write_transcript(folder, kind, &played.transcript))
 }
 
 /// Takes the first free name, since an author may have edited what an earlier run wrote.
-fn store(folder: &Folder, kind: &str, transcript: &str) -> Result<(), Failure> {
+fn write_transcript(folder: &Folder, kind: &str, transcript: &str) -> Result<(), Failure> {
     for number in 1.. {
         let path = format!("tests/explore-{kind}-{number}.transcript");
         if !folder.has(&path) {
             folder
                 .write(&path, transcript.as_bytes())
                 .map_err(|error| Failure::Other(format!("{path} could not be written: {error}")))?;
-            output::complain(&format!("Wrote {path}.\n"));
+            output::eprint(&format!("Wrote {path}.\n"));
             break;
         }
         if folder.read(&path).is_ok_and(|old| old == transcript.as_bytes()) {
-            output::complain(&format!("{path} has this {kind} already.\n"));
+            output::eprint(&format!("{path} has this {kind} already.\n"));
             break;
         }
     }

@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let source = output::shown(&args.source);
-    let shown = output::shown(&args.dir);
+    let source = output::display_path(&args.source);
+    let shown = output::display_path(&args.dir);
     if !args.source.exists() {
         return Err(Failure::Usage(format!("{source} does not exist")));
     }

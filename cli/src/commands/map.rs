@@ -43,16 +43,17 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let Some(file) = file else {
         output::print(&drawn)?;
         if format == Format::Svg && io::stdout().is_terminal() {
-            output::complain("To see it, add `-o map.svg` and open that file in a browser.\n");
+            output::eprint("To see it, add `-o map.svg` and open that file in a browser.\n");
         }
         return Ok(());
     };
-    MAP.write_and_tell(file, &drawn)
+    MAP.write_and_announce(file, &drawn)
 }
 
 const MAP: Output = Output { name: "a map that Varn drew", is_own: is_map };
 
-/// Goes by the start of the file, which a drawing program rewrites when it saves.
+/// Whether Varn drew this map. One that was edited in a drawing program does not count, since that rewrites its
+/// start.
 fn is_map(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let is_svg = text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#)

@@ -42,9 +42,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         None => from_template(&args.dir)?,
     };
-    give_ifid(&files)?;
+    add_ifid(&files)?;
     scaffold::create_adventure(&args.dir, &files)?;
-    let shown = output::shown(&args.dir);
+    let shown = output::display_path(&args.dir);
     let quoted = output::as_argument(&shown);
     Ok(output::print(&format!(
         "Created {shown}. Play it, and edit its files while it runs:\n\n  varn play {quoted}\n"
@@ -69,7 +69,7 @@ fn from_template(dir: &Path) -> io::Result<MemoryFiles> {
 }
 
 /// Each new adventure gets an IFID of its own, so that it never shares saves with another of its title.
-fn give_ifid(files: &MemoryFiles) -> io::Result<()> {
+fn add_ifid(files: &MemoryFiles) -> io::Result<()> {
     let manifest = String::from_utf8_lossy(&files.read(MANIFEST_PATH)?).into_owned();
     let ifid = uuid::Uuid::new_v4().to_string().to_uppercase();
     let line =

@@ -23,9 +23,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
-    let shown = output::shown(&args.output);
+    let shown = output::display_path(&args.output);
     PACK.check(&args.output)?;
-    let files = Without { folder: &folder, output: fs::canonicalize(&args.output).ok() };
+    let files =
+        FolderWithoutOutput { folder: &folder, output: fs::canonicalize(&args.output).ok() };
     let bytes = varn_engine::pack(&files).map_err(|report| Failure::from_report(&report))?;
     PACK.write(&args.output, &bytes)?;
     let count = counted(varn_engine::unpack(&bytes)?.list()?.len(), "file");
@@ -37,12 +38,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 /// The folder, less the pack that is being written into it.
-struct Without<'a> {
+struct FolderWithoutOutput<'a> {
     folder: &'a Folder,
     output: Option<PathBuf>,
 }
 
-impl Files for Without<'_> {
+impl Files for FolderWithoutOutput<'_> {
     fn list(&self) -> io::Result<Vec<String>> {
         let mut paths = self.folder.list()?;
         paths.retain(|path| {

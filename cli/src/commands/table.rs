@@ -46,16 +46,16 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Records::Monsters => target.project().monsters(),
     };
     let table = table.map_err(|report| Failure::from_report(&report))?;
-    output::complain(&Screen::stderr().diagnostics(&table.warnings));
+    output::eprint(&Screen::stderr().diagnostics(&table.warnings));
     Ok(output::print(&match args.format {
-        Format::Human => format!("{}\n{LEGEND}", lined_up(&table)),
+        Format::Human => format!("{}\n{LEGEND}", format_table(&table)),
         // Without a mark, Excel reads UTF-8 as Windows-1252.
         Format::Csv if !table.csv.is_ascii() => format!("\u{FEFF}{}", table.csv),
         Format::Csv => table.csv,
     })?)
 }
 
-fn lined_up(table: &Table) -> String {
+fn format_table(table: &Table) -> String {
     let mut rows = vec![table.headings.iter().map(|&heading| heading.into()).collect()];
     rows.extend(table.rows.iter().cloned());
     let mut lines = columns::lay_out(&rows, |_| Align::Left);

@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         path.starts_with("tests/") && path.ends_with(".transcript") && !path.contains("/.")
     });
     if paths.is_empty() {
-        output::complain(
+        output::eprint(
             "There are no transcripts in tests/. `/record NAME` in `varn play` writes one.\n",
         );
     }

@@ -24,6 +24,6 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(output::print(&format!(
         "Unpacked {} into {}.\n",
         counted(files.list()?.len(), "file"),
-        output::shown(&dir)
+        output::display_path(&dir)
     ))?)
 }

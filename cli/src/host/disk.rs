@@ -9,37 +9,38 @@ use tempfile::NamedTempFile;
 use crate::failure::Failure;
 use crate::output;
 
-/// Stops once it is past every limit, so that a huge file is refused quickly.
+/// Reads a file, but no more than is needed to exceed the engine's largest limit, so that a huge one is refused
+/// quickly.
 pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    const ENOUGH: u64 = 65 << 20;
+    const MOST_BYTES: u64 = 65 << 20;
     // Opening a pipe or a device could wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }
     let mut bytes = Vec::new();
-    fs::File::open(path)?.take(ENOUGH).read_to_end(&mut bytes)?;
+    fs::File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Writes beside the file and then renames, so that a kill or a full disk never harms what was there.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    Ok(draft_of(path, contents)?.persist(path).map(drop)?)
+    Ok(write_temporary(path, contents)?.persist(path).map(drop)?)
 }
 
 /// Rewrites an author's file, unless it no longer holds the `original` that `contents` was made from.
 pub fn replace_unchanged(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> {
     // A rename would replace a symlink, and not the file that it leads to.
     let path = fs::canonicalize(path)?;
-    let draft = draft_of(&path, contents)?;
+    let temporary = write_temporary(&path, contents)?;
     // Compared after the slow part, to leave an editor the least time to save in between.
     if read_bounded(&path)? != original {
         return Err(io::Error::other("it changed while Varn was working; run the command again"));
     }
-    Ok(draft.persist(path).map(drop)?)
+    Ok(temporary.persist(path).map(drop)?)
 }
 
-/// A finished file beside `path`, with the owner and permissions of what is there.
-fn draft_of(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+/// Writes a temporary file beside `path`, with the owner and permissions of the file that it will replace.
+fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -47,27 +48,27 @@ fn draft_of(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made like any other file, so that it gets the usual permissions.
-    let mut draft = tempfile::Builder::new()
+    let mut temporary = tempfile::Builder::new()
         .prefix(".draft-")
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
+        .make_in(folder, |temporary| fs::File::create_new(temporary))?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, so each is tried by itself and may fail.
-            let _ = fchown(draft.as_file(), None, Some(old.gid()));
-            let _ = fchown(draft.as_file(), Some(old.uid()), None);
+            let _ = fchown(temporary.as_file(), None, Some(old.gid()));
+            let _ = fchown(temporary.as_file(), Some(old.uid()), None);
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    temporary.write_all(contents)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
 }
 
 /// Makes a folder of files, all or none. It refuses a folder that already holds something.
 pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure> {
-    let shown = output::shown(path);
+    let shown = output::display_path(path);
     let existed = path.symlink_metadata().is_ok();
     if existed && !fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(Failure::Usage(format!(
@@ -81,7 +82,7 @@ pub fn create(path: &Path, files: Vec<(String, Vec<u8>)>) -> Result<(), Failure>
         fs::create_dir_all(file.parent().unwrap_or(path)).and_then(|()| fs::write(file, contents))
     });
     written.map_err(|error| {
-        // What cannot be cleared away is no worse than the failure being reported.
+        // Errors in cleaning up are ignored, since the failure to write is the one to report.
         for top in made {
             let _ = fs::remove_dir_all(&top).or_else(|_| fs::remove_file(&top));
         }
@@ -103,40 +104,42 @@ pub struct Output {
 impl Output {
     /// Refuses a path at which writing could cost an author's file.
     pub fn check(&self, path: &Path) -> Result<(), Failure> {
-        const ADVENTURES: [&str; 5] = ["toml", "csv", "lua", "transcript", "save"];
+        const ADVENTURE_EXTENSIONS: [&str; 5] = ["toml", "csv", "lua", "transcript", "save"];
         let target = link_target(path);
         let is_replaceable = |bytes: Vec<u8>| bytes.is_empty() || (self.is_own)(&bytes);
         let reason = if path.is_dir() {
             "is a folder".into()
         } else if path.is_file() && !read_bounded(path).is_ok_and(is_replaceable) {
             format!("exists and is not {}", self.name)
-        } else if has_extension(path, &ADVENTURES) || has_extension(&target, &ADVENTURES) {
+        } else if has_extension(path, &ADVENTURE_EXTENSIONS)
+            || has_extension(&target, &ADVENTURE_EXTENSIONS)
+        {
             "has the name of one of an adventure's files".into()
         } else {
             return Ok(());
         };
-        Err(Failure::Usage(format!("{} {reason}; choose another name", output::shown(path))))
+        Err(Failure::Usage(format!("{} {reason}; choose another name", output::display_path(path))))
     }
 
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<(), Failure> {
         self.check(path)?;
         let written = match fs::metadata(path) {
             // A device, a pipe or redirected output is written through, where a rename would replace it.
-            Ok(about) if !about.is_file() || about.len() == 0 && path.is_symlink() => {
+            Ok(metadata) if !metadata.is_file() || metadata.len() == 0 && path.is_symlink() => {
                 fs::write(path, contents)
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             _ => write_atomically(&std::path::absolute(link_target(path))?, contents),
         };
         written.map_err(|error| {
-            Failure::Other(format!("{} could not be written: {error}", output::shown(path)))
+            Failure::Other(format!("{} could not be written: {error}", output::display_path(path)))
         })
     }
 
     /// Writes it, and says so.
-    pub fn write_and_tell(&self, path: &Path, contents: &str) -> Result<(), Failure> {
+    pub fn write_and_announce(&self, path: &Path, contents: &str) -> Result<(), Failure> {
         self.write(path, contents.as_bytes())?;
-        output::complain(&format!("Wrote {}.\n", output::shown(path)));
+        output::eprint(&format!("Wrote {}.\n", output::display_path(path)));
         Ok(())
     }
 }

@@ -75,13 +75,15 @@ impl Folder {
                 let is_hidden = name.starts_with('.');
                 let is_link = entry.file_type().is_ok_and(|sort| sort.is_symlink());
                 if is_link && !is_hidden {
-                    self.contain(&path)?;
+                    self.resolve_inside(&path)?;
                 }
                 // A link to nothing is listed, so that reading it tells of the missing script.
                 match fs::metadata(entry.path()).or_else(|_| entry.metadata()) {
                     _ if is_hidden => {}
-                    Ok(about) if about.is_dir() => pending.push(path + "/"),
-                    Ok(about) if about.is_file() || about.is_symlink() => files.push((path, about)),
+                    Ok(metadata) if metadata.is_dir() => pending.push(path + "/"),
+                    Ok(metadata) if metadata.is_file() || metadata.is_symlink() => {
+                        files.push((path, metadata))
+                    }
                     _ => {}
                 }
                 seen += 1;
@@ -100,7 +102,7 @@ impl Folder {
 
     /// Replaces a file, or makes it, without leaving the adventure.
     pub fn write(&self, path: &str, contents: &[u8]) -> io::Result<()> {
-        write_atomically(&self.contain(path)?, contents)
+        write_atomically(&self.resolve_inside(path)?, contents)
     }
 
     /// Rewrites a file, unless it no longer holds `original`.
@@ -110,7 +112,7 @@ impl Folder {
         original: &[u8],
         contents: &[u8],
     ) -> io::Result<()> {
-        replace_unchanged(&self.contain(path)?, original, contents)
+        replace_unchanged(&self.resolve_inside(path)?, original, contents)
     }
 
     /// Whether the file, or a folder on the way to it, is a symlink.
@@ -124,7 +126,7 @@ impl Folder {
     }
 
     /// Where a path really leads, as far as it exists, provided that this is inside the adventure.
-    fn contain(&self, path: &str) -> io::Result<PathBuf> {
+    fn resolve_inside(&self, path: &str) -> io::Result<PathBuf> {
         let file = self.root.join(path);
         let existing = file.ancestors().find_map(|outer| {
             Some((fs::canonicalize(outer).ok()?, file.strip_prefix(outer).ok()?))
@@ -149,6 +151,6 @@ impl Files for Folder {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        read_bounded(&self.contain(path)?)
+        read_bounded(&self.resolve_inside(path)?)
     }
 }

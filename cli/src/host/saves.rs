@@ -23,7 +23,7 @@ impl SaveFolder {
     }
 
     /// In the user's data folder, where the next edition of a pack finds them too.
-    pub fn of_player(game: &Game) -> Result<Self, Failure> {
+    pub fn for_player(game: &Game) -> Result<Self, Failure> {
         let nowhere = || {
             Failure::Usage(
                 "this user has no data folder; name one for saves with --saves DIR".into(),

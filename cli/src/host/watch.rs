@@ -13,7 +13,7 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use crate::host::folder::{Folder, SAVES};
 
 /// How long the files must stand still before they are read.
-const QUIET: Duration = Duration::from_millis(25);
+const DEBOUNCE: Duration = Duration::from_millis(25);
 /// A file that is gone or empty is probably about to be written, so it gets this long to come back.
 const REWRITE_WAIT: Duration = Duration::from_millis(400);
 /// Files that never stand still are read anyway.
@@ -61,9 +61,9 @@ impl Watch {
             let root = std::fs::canonicalize(&folder.root)?;
             let inside = root.clone();
             let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-                let does_matter =
-                    event.is_err() || event.is_ok_and(|event| matters(&event, &inside));
-                if does_matter && !is_signalled.swap(true, Ordering::SeqCst) {
+                let is_relevant =
+                    event.is_err() || event.is_ok_and(|event| is_relevant_event(&event, &inside));
+                if is_relevant && !is_signalled.swap(true, Ordering::SeqCst) {
                     // The receiver is only gone when the command is ending.
                     let _ = signals.send(Signal::FilesTouched);
                 }
@@ -80,7 +80,7 @@ impl Watch {
             let signal =
                 signals.recv_timeout(if self.events.is_some() { POLL_BESIDE_EVENTS } else { POLL });
             self.is_signalled.store(false, Ordering::SeqCst);
-            let has_changed = self.settle();
+            let has_changed = self.wait_until_stable();
             match signal {
                 // An edit can keep a file's size and, on a coarse clock, its time.
                 Ok(Signal::FilesTouched) => return (Signal::FilesTouched, true),
@@ -95,25 +95,25 @@ impl Watch {
     }
 
     /// If the files have changed, waits for them to stand still.
-    fn settle(&mut self) -> bool {
+    fn wait_until_stable(&mut self) -> bool {
         let mut latest = list(&self.folder);
         if latest == self.listing {
             return false;
         }
         let began = Instant::now();
-        let mut still_since = Instant::now();
+        let mut stable_since = Instant::now();
         loop {
-            std::thread::sleep(QUIET);
+            std::thread::sleep(DEBOUNCE);
             let now = list(&self.folder);
             if now != latest {
                 latest = now;
-                still_since = Instant::now();
+                stable_since = Instant::now();
             }
             let is_missing = |(path, (size, _)): (&String, &(u64, _))| {
                 latest.get(path).is_none_or(|now| now.0 == 0 && *size > 0)
             };
-            let needed = if self.listing.iter().any(is_missing) { REWRITE_WAIT } else { QUIET };
-            if still_since.elapsed() >= needed || began.elapsed() >= LONGEST_WAIT {
+            let needed = if self.listing.iter().any(is_missing) { REWRITE_WAIT } else { DEBOUNCE };
+            if stable_since.elapsed() >= needed || began.elapsed() >= LONGEST_WAIT {
                 self.listing = latest;
                 return true;
             }
@@ -124,7 +124,7 @@ impl Watch {
 fn list(folder: &Folder) -> Listing {
     let sources =
         folder.walk().unwrap_or_default().into_iter().filter(|(path, _)| is_watched(path));
-    sources.map(|(path, about)| (path, (about.len(), about.modified().ok()))).collect()
+    sources.map(|(path, metadata)| (path, (metadata.len(), metadata.modified().ok()))).collect()
 }
 
 /// A source, or one to which an editor has added `.txt`, since that gets a warning.
@@ -133,7 +133,7 @@ fn is_watched(path: &str) -> bool {
 }
 
 /// A write to a source file, or to what may be a folder of them. Reading never matters.
-fn matters(event: &Event, root: &Path) -> bool {
+fn is_relevant_event(event: &Event, root: &Path) -> bool {
     let is_read =
         matches!(event.kind, EventKind::Access(how) if how != AccessKind::Close(AccessMode::Write));
     let may_be_source = |path: &Path| {
@@ -162,18 +162,18 @@ mod tests {
 
     use super::*;
 
-    fn matters_at(kind: EventKind, path: &str) -> bool {
+    fn is_relevant_at(kind: EventKind, path: &str) -> bool {
         let root = Path::new("home").join(".hidden").join("cave");
-        matters(&Event::new(kind).add_path(root.join(path)), &root)
+        is_relevant_event(&Event::new(kind).add_path(root.join(path)), &root)
     }
 
     #[test]
     fn only_writes_to_sources_and_folders_matter() {
         let write = EventKind::Modify(ModifyKind::Any);
         for path in ["main.lua", "data/a.toml", "data/deep"] {
-            assert!(matters_at(write, path), "{path}");
+            assert!(is_relevant_at(write, path), "{path}");
             assert!(
-                !matters_at(EventKind::Access(AccessKind::Open(AccessMode::Read)), path),
+                !is_relevant_at(EventKind::Access(AccessKind::Open(AccessMode::Read)), path),
                 "{path}"
             );
         }
@@ -186,7 +186,7 @@ mod tests {
             "data/a.toml~",
             "data/.#a.toml",
         ] {
-            assert!(!matters_at(write, path), "{path}");
+            assert!(!is_relevant_at(write, path), "{path}");
         }
     }
 }

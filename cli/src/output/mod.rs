@@ -15,6 +15,7 @@ use varn_engine::{Diagnostic, Line, Report, Severity, Style};
 /// Prose is hard to read in longer lines than this.
 const WIDEST_PROSE: usize = 100;
 
+/// The most diagnostics that are shown in full.
 const MOST_SHOWN: usize = 100;
 
 /// How text should look on one stream.
@@ -94,7 +95,7 @@ impl Screen {
         let render = |found: &Diagnostic| {
             let mut text = String::new();
             if handler.render_report(&mut text, found).is_err() {
-                return short(found);
+                return one_line(found);
             }
             // miette gives the code a paragraph of its own, with no word for its severity.
             let body = text.split_once("\n\n").map_or(text.as_str(), |(_, body)| body);
@@ -107,9 +108,10 @@ impl Screen {
         };
         // Warnings get only the places that errors leave, since errors must be mended first.
         let errors = diagnostics.iter().filter(|found| is_error(found)).count();
-        let mut room = [MOST_SHOWN.saturating_sub(errors), MOST_SHOWN];
+        let mut errors_left = MOST_SHOWN;
+        let mut warnings_left = MOST_SHOWN.saturating_sub(errors);
         let is_shown = |found: &&Diagnostic| {
-            let left = &mut room[usize::from(is_error(found))];
+            let left = if is_error(found) { &mut errors_left } else { &mut warnings_left };
             left.checked_sub(1).map(|fewer| *left = fewer).is_some()
         };
         let text: String = diagnostics.iter().filter(is_shown).map(render).collect();
@@ -122,7 +124,8 @@ impl Screen {
     }
 }
 
-/// Later rows line up under a second column, or else under the first word.
+/// Wraps a paragraph. Continuation rows are indented to its second column if it has one, or else to its first
+/// word.
 fn wrap(paragraph: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
     let margin = paragraph.len() - paragraph.trim_start_matches(' ').len();
     let last_gap = paragraph
@@ -167,7 +170,7 @@ pub fn summary(report: &Report) -> String {
 }
 
 /// One line, in the shape that editors jump to.
-pub fn short(found: &Diagnostic) -> String {
+pub fn one_line(found: &Diagnostic) -> String {
     let place = format!("{}:{}:{}", found.file(), found.line(), found.column());
     format!(
         "{place}: {}[{}]: {} (help: {})\n",
@@ -179,7 +182,7 @@ pub fn short(found: &Diagnostic) -> String {
 }
 
 /// A path without control characters, which a file's name could use to steer the terminal.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
@@ -200,6 +203,6 @@ pub fn print(text: &str) -> io::Result<()> {
 }
 
 /// Problems and progress go to stderr. If that is closed, there is nowhere left to say so.
-pub fn complain(text: &str) {
+pub fn eprint(text: &str) {
     let _ = AutoStream::new(io::stderr().lock(), ColorChoice::Always).write_all(text.as_bytes());
 }

@@ -1,50 +1,50 @@
-//! Winning a fight: plainly if that is cheap, and else by following several lines of play at once.
+//! Winning a fight: greedily if that costs few wounds, and otherwise by a beam search.
 
+use super::candidates::{Breadth, known_spells};
+use super::driver::Node;
 use super::explorer::Explorer;
-use super::ideas::{Breadth, known_spells};
-use super::kit::Scene;
-use super::novelty::Memory;
-use super::pilot::Spot;
-use super::trail::{Order, Purpose};
-use super::travel::way_order;
+use super::nearby::Nearby;
+use super::novelty::SeenValues;
+use super::path::{Input, Purpose};
+use super::travel::exit_input;
 use crate::model::{Field, Id};
 use crate::parser::words_of;
 use crate::rules::moves_of;
 use crate::world::{Band, World};
 
 const MOST_ROUNDS: usize = 600;
-/// Rounds without ground gained, after which a fight is given up.
+/// A fight is given up after this many rounds without progress.
 const PATIENCE: usize = 14;
-/// The work that counts as ground gained.
+/// The fall in [`FightState::work`] that counts as progress.
 const LEAST_GAIN: i64 = 10;
 /// Rounds spent looking for a cheaper victory than the first.
-const AFTERTHOUGHT: usize = 3;
-const CASUAL_WIDTH: usize = 12;
+const ROUNDS_AFTER_A_WIN: usize = 3;
+const USUAL_WIDTH: usize = 12;
 /// With this much work left after a narrow search, a wider one would fail too.
-const HOPELESS: i64 = 900;
-const TRICKS_A_ROUND: usize = 6;
+const HOPELESS_WORK: i64 = 900;
+const SCRIPTED_INPUTS_PER_ROUND: usize = 6;
 const MOST_TARGETS: usize = 3;
 /// The bonus for something that a script did, against 1000 for all of the enemy's health.
-const SCRIPT_NEWS: i64 = 60;
+const SCRIPT_BONUS: i64 = 60;
 
-/// One line of play.
+/// One entry of the beam.
 #[derive(Clone)]
-struct FightLine {
-    spot: Spot,
-    standing: Standing,
+struct BeamEntry {
+    node: Node,
+    state: FightState,
     bonus: i64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Standing {
+struct FightState {
     wounds: i64,
     hardiness: i64,
     enemy_health: i64,
-    /// How far the player is from striking a good blow.
+    /// The distance to the weapon's optimal band, plus a penalty for having no weapon.
     unreadiness: i64,
 }
 
-impl Standing {
+impl FightState {
     fn of(world: &World) -> Self {
         let weapon = world.readied(Id::PLAYER);
         let gap = |enemy| world.reach(Id::PLAYER, weapon).gap(world.distance(Id::PLAYER, enemy));
@@ -67,45 +67,45 @@ impl Standing {
 }
 
 impl Explorer<'_> {
-    /// The moment after the fight in hand, if it can be won with `width` lines of play.
-    pub fn fight(&mut self, from: &Spot, width: usize) -> Option<Spot> {
-        let start = Standing::of(self.pilot.world(from));
+    /// The node after the fight under way, if a beam of this width can win it.
+    pub fn fight(&mut self, from: &Node, width: usize) -> Option<Node> {
+        let start = FightState::of(self.driver.world(from));
         if start.enemy_health == 0 {
             return Some(from.clone());
         }
         let mut best = self.fight_greedily(from, start);
-        for (attempt, share) in [(width.div_ceil(4).max(2), 12), (width, 5)] {
-            // A search that is wide on purpose settles for nothing but the best.
+        for (beam_width, share) in [(width.div_ceil(4).max(2), 12), (width, 5)] {
+            // The search is skipped if the best win so far cost few wounds. With a wide beam, it must cost none.
             let tolerable =
-                if width > CASUAL_WIDTH { 0 } else { (start.hardiness - start.wounds) / share };
-            if best.as_ref().is_some_and(|line| line.standing.wounds - start.wounds <= tolerable) {
+                if width > USUAL_WIDTH { 0 } else { (start.hardiness - start.wounds) / share };
+            if best.as_ref().is_some_and(|entry| entry.state.wounds - start.wounds <= tolerable) {
                 break;
             }
-            let (found, least_work) = self.search(from, start, attempt);
-            best = best.into_iter().chain(found).min_by_key(|line| line.standing.wounds);
-            if best.is_none() && least_work > HOPELESS && width <= CASUAL_WIDTH {
+            let (found, least_work) = self.beam_search(from, start, beam_width);
+            best = best.into_iter().chain(found).min_by_key(|entry| entry.state.wounds);
+            if best.is_none() && least_work > HOPELESS_WORK && width <= USUAL_WIDTH {
                 break;
             }
         }
-        if best.is_none() && !self.pilot.is_spent() {
+        if best.is_none() && !self.driver.is_out_of_steps() {
             self.defeats.insert(from.room);
         }
-        best.map(|line| line.spot)
+        best.map(|entry| entry.node)
     }
 
     /// Does the obvious thing each turn.
-    fn fight_greedily(&mut self, from: &Spot, start: Standing) -> Option<FightLine> {
-        let mut spot = from.clone();
+    fn fight_greedily(&mut self, from: &Node, start: FightState) -> Option<BeamEntry> {
+        let mut node = from.clone();
         let mut least_work = i64::MAX;
         let mut idle = 0;
         for _ in 0..MOST_ROUNDS {
-            let world = self.pilot.world(&spot);
-            let standing = Standing::of(world);
-            let orders = obvious(&Scene::new(world));
-            if standing.enemy_health == 0 {
-                return Some(FightLine { spot, standing, bonus: 0 });
+            let world = self.driver.world(&node);
+            let state = FightState::of(world);
+            let inputs = greedy_inputs(&Nearby::new(world));
+            if state.enemy_health == 0 {
+                return Some(BeamEntry { node, state, bonus: 0 });
             }
-            let work = standing.work(start);
+            let work = state.work(start);
             if work + LEAST_GAIN < least_work {
                 least_work = work;
                 idle = 0;
@@ -115,57 +115,63 @@ impl Explorer<'_> {
             if idle > PATIENCE {
                 break;
             }
-            spot = orders.iter().find_map(|order| self.exchange(&spot, order))?;
+            node = inputs.iter().find_map(|input| self.play_in_fight(&node, input))?;
         }
         None
     }
 
-    /// A beam search. Each choice uses up other dice, so among them it finds a run of luck.
-    /// Gives the cheapest victory, and the least work that any line had left.
-    fn search(&mut self, from: &Spot, start: Standing, width: usize) -> (Option<FightLine>, i64) {
-        let mut beam = vec![FightLine { spot: from.clone(), standing: start, bonus: 0 }];
-        let mut victories = Vec::<FightLine>::new();
-        let mut met = Memory::new(2);
+    /// A beam search. Each command draws different dice, so among them it finds a lucky sequence.
+    /// Returns the victory with the fewest wounds, and the least work that any entry had left.
+    fn beam_search(
+        &mut self,
+        from: &Node,
+        start: FightState,
+        width: usize,
+    ) -> (Option<BeamEntry>, i64) {
+        let mut beam = vec![BeamEntry { node: from.clone(), state: start, bonus: 0 }];
+        let mut victories = Vec::<BeamEntry>::new();
+        let mut seen = SeenValues::new(2);
         let mut least_work = i64::MAX;
         let mut rounds_left = PATIENCE;
         for round in 0..MOST_ROUNDS {
             let mut next = Vec::new();
-            for (rank, line) in beam.iter().enumerate() {
-                let scene = Scene::new(self.pilot.world(&line.spot));
-                let mut orders = choices(&scene);
-                let plain = orders.len();
-                if rank == 0 && self.clues.has_handlers() {
-                    orders.extend(self.scripted_orders(&line.spot, round));
+            for (rank, entry) in beam.iter().enumerate() {
+                let nearby = Nearby::new(self.driver.world(&entry.node));
+                let mut inputs = all_inputs(&nearby);
+                let ordinary = inputs.len();
+                if rank == 0 && self.script_index.has_handlers() {
+                    inputs.extend(self.scripted_inputs(&entry.node, round));
                 }
-                for (place, order) in orders.iter().enumerate() {
-                    let Some(spot) = self.exchange(&line.spot, order) else { continue };
-                    let mut bonus = line.bonus;
-                    if self.clues.has_handlers() {
-                        let change = self.record_if_new(&line.spot, spot.clone()).change;
-                        // Only what a trick brings about beyond the ordinary run of the fight.
-                        if place < plain {
-                            met.learn(&change);
-                        } else if met.is_news(&change) {
-                            bonus += SCRIPT_NEWS;
-                        } else if change.has_price {
+                for (place, input) in inputs.iter().enumerate() {
+                    let Some(node) = self.play_in_fight(&entry.node, input) else { continue };
+                    let mut bonus = entry.bonus;
+                    if self.script_index.has_handlers() {
+                        let change = self.record_if_new(&entry.node, node.clone()).change;
+                        // A scripted command earns a bonus only for an effect that ordinary commands do not
+                        // have.
+                        if place < ordinary {
+                            seen.learn(&change);
+                        } else if seen.is_novel(&change) {
+                            bonus += SCRIPT_BONUS;
+                        } else if change.has_cost {
                             continue;
                         }
                     }
-                    let standing = Standing::of(self.pilot.world(&spot));
-                    match standing.enemy_health {
-                        _ if spot.room != from.room && place >= plain => {}
-                        0 => victories.push(FightLine { spot, standing, bonus }),
-                        _ => next.push(FightLine { spot, standing, bonus }),
+                    let state = FightState::of(self.driver.world(&node));
+                    match state.enemy_health {
+                        _ if node.room != from.room && place >= ordinary => {}
+                        0 => victories.push(BeamEntry { node, state, bonus }),
+                        _ => next.push(BeamEntry { node, state, bonus }),
                     }
                 }
             }
-            let cheapest = victories.iter().map(|line| line.standing.wounds).min();
-            next.retain(|line| cheapest.is_none_or(|wounds| line.standing.wounds < wounds));
-            beam = self.narrow(next, start, width);
-            let work = beam.iter().map(|line| line.standing.work(start)).min();
+            let cheapest = victories.iter().map(|entry| entry.state.wounds).min();
+            next.retain(|entry| cheapest.is_none_or(|wounds| entry.state.wounds < wounds));
+            beam = self.prune(next, start, width);
+            let work = beam.iter().map(|entry| entry.state.work(start)).min();
             rounds_left = match work {
                 None => break,
-                _ if cheapest.is_some() => rounds_left.min(AFTERTHOUGHT),
+                _ if cheapest.is_some() => rounds_left.min(ROUNDS_AFTER_A_WIN),
 
                 Some(work) if work < least_work.saturating_sub(LEAST_GAIN) => {
                     least_work = work;
@@ -176,113 +182,117 @@ impl Explorer<'_> {
             let Some(left) = rounds_left.checked_sub(1) else { break };
             rounds_left = left;
         }
-        (victories.into_iter().min_by_key(|line| line.standing.wounds), least_work)
+        (victories.into_iter().min_by_key(|entry| entry.state.wounds), least_work)
     }
 
-    /// Keeps the best lines, by turns the careful and the daring, since either alone can fail.
-    fn narrow(
+    /// Keeps the best entries. It weighs wounds heavily and lightly by turns, since either weighting alone
+    /// loses some fights.
+    fn prune(
         &mut self,
-        mut lines: Vec<FightLine>,
-        start: Standing,
+        mut entries: Vec<BeamEntry>,
+        start: FightState,
         width: usize,
-    ) -> Vec<FightLine> {
-        let mut kept: Vec<FightLine> = Vec::new();
-        self.shuffle(&mut lines);
+    ) -> Vec<BeamEntry> {
+        let mut kept: Vec<BeamEntry> = Vec::new();
+        self.shuffle(&mut entries);
         while kept.len() < width {
-            let care = if kept.len().is_multiple_of(2) { 2000 } else { 400 };
+            let wound_weight = if kept.len().is_multiple_of(2) { 2000 } else { 400 };
             let cost = |&at: &usize| {
-                let FightLine { standing, bonus, .. } = lines[at];
-                standing.work(start) + care * standing.wounds / standing.hardiness - bonus
+                let BeamEntry { state, bonus, .. } = entries[at];
+                state.work(start) + wound_weight * state.wounds / state.hardiness - bonus
             };
-            let Some(best) = (0..lines.len()).min_by_key(cost) else { break };
-            let line = lines.swap_remove(best);
-            let dice = |line: &FightLine| line.spot.snapshot.moment.progress.combat_dice.clone();
-            if !kept.iter().any(|own| own.standing == line.standing && dice(own) == dice(&line)) {
-                kept.push(line);
+            let Some(best) = (0..entries.len()).min_by_key(cost) else { break };
+            let entry = entries.swap_remove(best);
+            let dice = |entry: &BeamEntry| entry.node.snapshot.moment.progress.combat_dice.clone();
+            if !kept.iter().any(|own| own.state == entry.state && dice(own) == dice(&entry)) {
+                kept.push(entry);
             }
         }
         kept
     }
 
-    /// Some of the things that scripts listen for, in case one of them turns the fight.
-    fn scripted_orders(&mut self, spot: &Spot, round: usize) -> Vec<Order> {
-        let mut orders = self.ideas(spot, Breadth::Frugal, TRICKS_A_ROUND);
-        orders.retain(|order| !order.text.starts_with("flee"));
+    /// Some of the commands that scripts handle, in case one of them decides the fight.
+    fn scripted_inputs(&mut self, node: &Node, round: usize) -> Vec<Input> {
+        let mut inputs = self.candidates(node, Breadth::Needed, SCRIPTED_INPUTS_PER_ROUND);
+        inputs.retain(|input| !input.text.starts_with("flee"));
         if !round.is_multiple_of(4) {
-            self.shuffle(&mut orders);
-            orders.truncate(TRICKS_A_ROUND);
+            self.shuffle(&mut inputs);
+            inputs.truncate(SCRIPTED_INPUTS_PER_ROUND);
         }
-        orders
+        inputs
     }
 
-    /// Plays one order of a fight. It gives nothing if that was refused, or fatal.
-    fn exchange(&mut self, from: &Spot, order: &Order) -> Option<Spot> {
-        let spot = self.pilot.carry_out(from, order, Purpose::Routine)?;
+    /// Plays one command of a fight. Returns `None` if it was refused or fatal.
+    fn play_in_fight(&mut self, from: &Node, input: &Input) -> Option<Node> {
+        let node = self.driver.carry_out(from, input, Purpose::Routine)?;
         let before = &from.snapshot.moment;
-        let after = &spot.snapshot.moment;
-        let is_talk = |field| matches!(field, Field::It | Field::Him | Field::LastCommand);
+        let after = &node.snapshot.moment;
+        let is_parser_state = |field| matches!(field, Field::It | Field::Him | Field::LastCommand);
         let has_happened = before.progress != after.progress
             || before.state != after.state
-            || before.shifts_to(after).iter().any(|shift| !is_talk(shift.field));
-        if has_happened { self.answer_scripts(spot) } else { None }
+            || before.diff(after).iter().any(|diff| !is_parser_state(diff.field));
+        if has_happened { self.answer_scripts(node) } else { None }
     }
 
-    /// Tries each way out, which leaves any new room for a later expedition.
-    pub fn try_fleeing(&mut self, from: &Spot) {
-        for exit in self.pilot.world(from).known_exits(from.room) {
-            let order = way_order(self.pilot.world(from), &exit.name);
-            self.attempt(from, &order, Purpose::Routine);
+    /// Tries each exit, which records any new room for a later episode to start from.
+    pub fn try_fleeing(&mut self, from: &Node) {
+        for exit in self.driver.world(from).known_exits(from.room) {
+            let input = exit_input(self.driver.world(from), &exit.name);
+            self.attempt(from, &input, Purpose::Routine);
         }
     }
 
-    /// Runs, and stands idle to the death, for the sake of the handlers that only then are heard.
-    pub fn lose_fight(&mut self, from: &Spot) {
+    /// Flees, and then waits to be killed, so that the handlers for those events run too.
+    pub fn lose_fight(&mut self, from: &Node) {
         self.try_fleeing(from);
-        let footwork = ["advance", "turn", "defend"].map(Order::plain);
-        for order in choices(&Scene::new(self.pilot.world(from))).into_iter().chain(footwork) {
-            self.attempt(from, &order, Purpose::Routine);
+        let manoeuvres = ["advance", "turn", "defend"].map(Input::plain);
+        for input in all_inputs(&Nearby::new(self.driver.world(from))).into_iter().chain(manoeuvres)
+        {
+            self.attempt(from, &input, Purpose::Routine);
         }
-        let mut spot = from.clone();
+        let mut node = from.clone();
         for _ in 0..MOST_ROUNDS / 4 {
-            let orders = ["approach", "wait"].map(Order::plain);
-            let is_opposed = self.pilot.world(&spot).is_opposed(Id::PLAYER);
-            let mut orders = orders.iter().filter(|_| is_opposed);
-            let Some(next) = orders.find_map(|order| self.exchange(&spot, order)) else { break };
-            spot = next;
+            let inputs = ["approach", "wait"].map(Input::plain);
+            let is_opposed = self.driver.world(&node).is_opposed(Id::PLAYER);
+            let mut inputs = inputs.iter().filter(|_| is_opposed);
+            let Some(next) = inputs.find_map(|input| self.play_in_fight(&node, input)) else {
+                break;
+            };
+            node = next;
         }
     }
 }
 
-/// What a plain fighter would try, in order.
-fn obvious(scene: &Scene<'_>) -> Vec<Order> {
-    let world = scene.world;
-    let mut orders = Vec::new();
+/// The greedy choices, best first.
+fn greedy_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
+    let world = nearby.world;
+    let mut inputs = Vec::new();
     if !world.is_lit(world.here()) {
-        orders.extend(scene.lighting());
+        inputs.extend(nearby.light_input());
     }
     if world.readied(Id::PLAYER).is_none() {
-        for weapon in scene.weapons().into_iter().take(2) {
-            orders.push(scene.order("ready {}", &[weapon]));
+        for weapon in nearby.weapons().into_iter().take(2) {
+            inputs.push(nearby.input("ready {}", &[weapon]));
             if !world.carries(Id::PLAYER, weapon) {
-                orders.push(scene.order("approach {}", &[weapon]));
+                inputs.push(nearby.input("approach {}", &[weapon]));
             }
         }
     }
-    let Some(enemy) = world.nearest_opponent(Id::PLAYER) else { return orders };
-    orders.push(scene.order("attack {}", &[enemy]));
+    let Some(enemy) = world.nearest_opponent(Id::PLAYER) else { return inputs };
+    inputs.push(nearby.input("attack {}", &[enemy]));
     let reach = world.reach(Id::PLAYER, world.readied(Id::PLAYER));
     match reach.band(world.distance(Id::PLAYER, enemy)) {
-        Band::TooClose => orders.push(scene.order("retreat {}", &[enemy])),
-        Band::TooFar => orders.push(scene.order("approach {}", &[enemy])),
+        Band::TooClose => inputs.push(nearby.input("retreat {}", &[enemy])),
+        Band::TooFar => inputs.push(nearby.input("approach {}", &[enemy])),
         _ => {}
     }
-    orders.push(Order::plain("wait"));
-    orders
+    inputs.push(Input::plain("wait"));
+    inputs
 }
 
-fn choices(scene: &Scene<'_>) -> Vec<Order> {
-    let world = scene.world;
-    let mut orders = obvious(scene);
+fn all_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
+    let world = nearby.world;
+    let mut inputs = greedy_inputs(nearby);
     let mut enemies: Vec<Id> = world.opponents(Id::PLAYER).collect();
     enemies.sort_by_key(|&enemy| (world.distance(Id::PLAYER, enemy), world.health(enemy)));
     let mut forms = vec!["attack {}"];
@@ -290,26 +300,26 @@ fn choices(scene: &Scene<'_>) -> Vec<Order> {
         forms.push("strike {}");
     }
     for &enemy in enemies.iter().take(MOST_TARGETS) {
-        orders.extend(forms.iter().map(|form| scene.order(form, &[enemy])));
+        inputs.extend(forms.iter().map(|form| nearby.input(form, &[enemy])));
     }
     if let Some(&enemy) = enemies.first() {
-        orders.push(scene.order("attack {} with hands", &[enemy]));
+        inputs.push(nearby.input("attack {} with hands", &[enemy]));
         let features = world.features(Id::PLAYER);
         if features.has_ranges {
-            orders.extend(["approach {}", "retreat {}"].map(|form| scene.order(form, &[enemy])));
+            inputs.extend(["approach {}", "retreat {}"].map(|form| nearby.input(form, &[enemy])));
         }
         if features.has_parry {
             let parry = if world.int(Id::PLAYER, Field::Parry) == 50 { 80 } else { 50 };
-            orders.push(Order::plain(format!("parry {parry}")));
+            inputs.push(Input::plain(format!("parry {parry}")));
         }
     }
-    let others = scene.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
-    orders.extend(others.take(2).map(|weapon| scene.order("ready {}", &[weapon])));
-    orders.extend(scene.cures());
-    orders.extend(known_spells(world).map(|spell| Order::plain(spell.code().name)));
+    let others = nearby.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
+    inputs.extend(others.take(2).map(|weapon| nearby.input("ready {}", &[weapon])));
+    inputs.extend(nearby.healing_inputs());
+    inputs.extend(known_spells(world).map(|spell| Input::plain(spell.code().name)));
     let moves = moves_of(world, Id::PLAYER);
-    orders.extend(moves.iter().map(|name| Order::plain(words_of(name).join(" "))));
-    orders.sort();
-    orders.dedup();
-    orders
+    inputs.extend(moves.iter().map(|name| Input::plain(words_of(name).join(" "))));
+    inputs.sort();
+    inputs.dedup();
+    inputs
 }

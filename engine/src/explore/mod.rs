@@ -14,19 +14,19 @@
 //! assert_eq!(found.win.unwrap().commands, ["up"]);
 //! ```
 
-mod clues;
-mod expedition;
+mod candidates;
+mod driver;
+mod episode;
 mod explorer;
 mod fight;
-mod ideas;
-mod kit;
+mod nearby;
 mod novelty;
 mod obstacle;
-mod pilot;
+mod path;
 mod report;
+mod script_index;
 mod search;
 mod shorten;
-mod trail;
 mod travel;
 
 use std::ops::ControlFlow;
@@ -47,11 +47,11 @@ pub fn explore(
     mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Exploration, Report> {
     let (game, opening) = Rewindable::new(files, options.seed)?;
-    let pilot = pilot::Pilot::new(game, &opening, options.steps, &mut watch);
-    let mut explorer = explorer::Explorer::new(pilot);
+    let driver = driver::Driver::new(game, &opening, options.steps, &mut watch);
+    let mut explorer = explorer::Explorer::new(driver);
     explorer.search_all();
-    let steps = explorer.pilot.progress.steps;
-    explorer.pilot.progress.is_shortening = true;
+    let steps = explorer.driver.progress.steps;
+    explorer.driver.progress.is_shortening = true;
     explorer.shorten_all(options.steps / 2);
     report::report(&explorer, steps)
 }

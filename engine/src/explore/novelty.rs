@@ -2,111 +2,126 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::clues::Clues;
+use super::script_index::ScriptIndex;
 use crate::dice::fingerprint;
 use crate::model::field::Access;
 use crate::model::{Coded, Field, Id, Key, Side, Value, kinds};
 use crate::world::World;
-use crate::world::snapshot::{Moment, Shift};
+use crate::world::snapshot::{FieldDiff, Moment};
 
-/// That something, such as one field of one record, came to have a value. Both are hashed.
+/// A slot, such as one field of one record, took a new value. The slot and the values are hashed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fact {
+pub struct Observation {
     slot: u64,
     value: u64,
     replaced: Option<u64>,
 }
 
-/// The facts met so far.
+/// The values that each slot has been seen to take.
 #[derive(Clone)]
-pub struct Memory {
+pub struct SeenValues {
     values: BTreeMap<u64, BTreeSet<u64>>,
-    /// After this many values a slot is taken for a counter, and no more of them are news.
+    /// A slot with this many values is taken to be a counter, and no more of its values count as new.
     most_values: usize,
 }
 
-impl Memory {
+impl SeenValues {
     pub fn new(most_values: usize) -> Self {
         Self { values: BTreeMap::new(), most_values }
     }
 
-    pub fn is_news(&self, change: &Change) -> bool {
-        change.facts.iter().any(|fact| {
-            let met = self.values.get(&fact.slot);
-            met.is_none_or(|met| met.len() < self.most_values && !met.contains(&fact.value))
+    pub fn is_novel(&self, change: &Change) -> bool {
+        change.observations.iter().any(|observation| {
+            let seen = self.values.get(&observation.slot);
+            seen.is_none_or(|seen| {
+                seen.len() < self.most_values && !seen.contains(&observation.value)
+            })
         })
     }
 
-    /// Makes the values that a change replaced old news, so that undoing it is no gain.
-    pub fn learn_origins(&mut self, change: &Change) {
-        for fact in &change.facts {
-            let met = self.values.entry(fact.slot).or_default();
-            met.extend(fact.replaced.filter(|_| met.len() < self.most_values));
+    /// Marks the values that a change replaced as seen, so that reversing the change does not count as new.
+    pub fn learn_old_values(&mut self, change: &Change) {
+        for observation in &change.observations {
+            let seen = self.values.entry(observation.slot).or_default();
+            seen.extend(observation.replaced.filter(|_| seen.len() < self.most_values));
         }
     }
 
-    /// Gives whether it was news.
+    /// Marks a change's values as seen, and returns whether any was new.
     pub fn learn(&mut self, change: &Change) -> bool {
-        let is_news = self.is_news(change);
-        for fact in &change.facts {
-            let met = self.values.entry(fact.slot).or_default();
-            if met.len() < self.most_values {
-                met.insert(fact.value);
+        let is_novel = self.is_novel(change);
+        for observation in &change.observations {
+            let seen = self.values.entry(observation.slot).or_default();
+            if seen.len() < self.most_values {
+                seen.insert(observation.value);
             }
         }
-        is_news
+        is_novel
     }
 }
 
-/// The difference between two moments, without the small change of walking and fighting.
+/// The difference between two moments, without the fields that walking and fighting change all the time.
 #[derive(Default)]
 pub struct Change {
-    facts: Vec<Fact>,
+    observations: Vec<Observation>,
     /// Whether the player gave something up: a possession, gold, health or goodwill.
-    pub has_price: bool,
+    pub has_cost: bool,
 }
 
 impl Change {
-    /// `world` stands at `after`.
-    pub fn between(before: &Moment, after: &Moment, world: &World, clues: &Clues) -> Self {
+    /// `world` must be in the state that `after` records.
+    pub fn between(
+        before: &Moment,
+        after: &Moment,
+        world: &World,
+        script_index: &ScriptIndex,
+    ) -> Self {
         let mut change = Self::default();
-        before.shifts_to(after).iter().for_each(|shift| change.weigh(shift, world, clues));
+        before.diff(after).iter().for_each(|diff| change.add_difference(diff, world, script_index));
         change.compare(fingerprint(b"state"), &before.state, &after.state, world);
         if before.progress.timers != after.progress.timers {
             for timer in after.progress.timers.list() {
                 let slot = fingerprint(timer.event.as_bytes());
-                change.facts.push(Fact { slot, value: timer.turns_left.into(), replaced: None });
+                change.observations.push(Observation {
+                    slot,
+                    value: timer.turns_left.into(),
+                    replaced: None,
+                });
             }
         }
         change
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        let facts = self.facts.iter().filter(|fact| !other.facts.contains(fact));
-        Self { facts: facts.copied().collect(), has_price: self.has_price }
+        let observations = self
+            .observations
+            .iter()
+            .filter(|observation| !other.observations.contains(observation));
+        Self { observations: observations.copied().collect(), has_cost: self.has_cost }
     }
 
-    fn weigh(&mut self, shift: &Shift<'_>, world: &World, clues: &Clues) {
+    fn add_difference(&mut self, diff: &FieldDiff<'_>, world: &World, script_index: &ScriptIndex) {
         use Field::*;
-        let Shift { id, field, .. } = *shift;
+        let FieldDiff { id, field, .. } = *diff;
         let [before, after] =
-            [shift.before, shift.after].map(|value| value.unwrap_or(world.filed(id, field)));
-        let slot = join(world.original(id).index() as u64, field as u64);
+            [diff.before, diff.after].map(|value| value.unwrap_or(world.filed(id, field)));
+        let slot = hash_pair(world.original(id).index() as u64, field as u64);
         let was_carried = |place: Id| place == Id::PLAYER || world.carries(Id::PLAYER, place);
-        let (is_told, has_price) = match field {
+        let (is_significant, has_cost) = match field {
             _ if before == after => (false, false),
             Location if id == Id::PLAYER => {
-                // A slot for each room, since there is no end to the rooms that are news.
-                return self.facts.push(Fact {
-                    slot: join(slot, hash(after, world)),
+                // Each room gets its own slot. In a shared one, rooms past `most_values` would not count as
+                // new.
+                return self.observations.push(Observation {
+                    slot: hash_pair(slot, hash(after, world)),
                     value: 0,
                     replaced: None,
                 });
             }
             Location if before.id().is_some_and(was_carried) && !world.carries(Id::PLAYER, id) => {
-                (after.id().is_some_and(|place| clues.are_linked(world, id, place)), true)
+                (after.id().is_some_and(|place| script_index.are_linked(world, id, place)), true)
             }
-            // Companions are always on the move.
+            // Companions follow the player, so only their first appearance counts.
             Location if world.is(id, kinds::MONSTER) && world.side(id) == Side::Friend => {
                 (before.is_nil(), false)
             }
@@ -119,8 +134,8 @@ impl Change {
             Seen => (world.is(id, kinds::ROOM), false),
             _ => (!is_incidental(field), false),
         };
-        self.has_price |= has_price;
-        if is_told {
+        self.has_cost |= has_cost;
+        if is_significant {
             self.compare(slot, before, after, world);
         }
     }
@@ -132,13 +147,22 @@ impl Change {
         let Some(table) = after.table().filter(|new| !new.is_empty() || before.table().is_some())
         else {
             let replaced = Some(hash(before, world));
-            return self.facts.push(Fact { slot, value: hash(after, world), replaced });
+            return self.observations.push(Observation {
+                slot,
+                value: hash(after, world),
+                replaced,
+            });
         };
         let gone = before.table().into_iter().flat_map(|old| old.keys());
         for key in table.keys().chain(gone.filter(|key| !table.contains_key(key))) {
-            // The members of a list share a slot, or a log would be news for ever.
+            // The members of a list share a slot, or each entry added to a log would count as new.
             let name = if let Key::Int(_) = key { 0 } else { hash(&key.to_value(), world) };
-            self.compare(join(slot, name), before.at(key.clone()), after.at(key.clone()), world);
+            self.compare(
+                hash_pair(slot, name),
+                before.at(key.clone()),
+                after.at(key.clone()),
+                world,
+            );
         }
     }
 }
@@ -160,11 +184,11 @@ fn is_incidental(field: Field) -> bool {
 
 fn hash(value: &Value, world: &World) -> u64 {
     match value {
-        Value::Ref(id) => join(1, world.original(*id).index() as u64),
+        Value::Ref(id) => hash_pair(1, world.original(*id).index() as u64),
         _ => fingerprint(value.show(&world.directory).as_bytes()),
     }
 }
 
-fn join(first: u64, second: u64) -> u64 {
+fn hash_pair(first: u64, second: u64) -> u64 {
     fingerprint([first, second].map(u64::to_le_bytes).as_flattened())
 }

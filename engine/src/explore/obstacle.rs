@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer::Explorer;
 use super::report::one_line;
-use super::travel::{neighbours, spread};
+use super::travel::{neighbours, reachable_from};
 use super::{Obstacle, UnreachedRoom};
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, kinds};
 use crate::world::World;
 
 pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<UnreachedRoom> {
-    let world = &World::new(explorer.pilot.game.world().model.clone(), 0);
+    let world = &World::new(explorer.driver.game.world().model.clone(), 0);
     let mut rooms = world.ids();
     rooms.retain(|&id| world.is(id, kinds::ROOM));
     let mut ways_in = BTreeMap::<Id, Vec<(Id, Exit)>>::new();
@@ -32,14 +32,18 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
             _ if !reached.contains(&from) => {
                 (Obstacle::Beyond, format!("it lies beyond {}, which was not reached", name(from)))
             }
-            Some(door) => (Obstacle::Door, format!("{way} is shut by {}", lock(world, door))),
-            None if explorer.defeats.contains(&from) && !explorer.camps.contains_key(&from) => {
+            Some(door) => {
+                (Obstacle::Door, format!("{way} is shut by {}", describe_lock(world, door)))
+            }
+            None if explorer.defeats.contains(&from)
+                && !explorer.checkpoints.contains_key(&from) =>
+            {
                 (Obstacle::Fight, format!("{way} lies past a fight that was not won"))
             }
             None => (Obstacle::Untaken, format!("{way} was never passed")),
         }
     };
-    let connected = spread(reached.clone(), |room| neighbours(world, room));
+    let connected = reachable_from(reached.clone(), |room| neighbours(world, room));
     let describe = |room: Id| {
         let ways = ways_in.get(&room).map_or(&[][..], Vec::as_slice);
         let usable = ways.iter().filter(|(from, _)| connected.contains(from));
@@ -56,9 +60,9 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
     rooms.into_iter().map(describe).collect()
 }
 
-fn lock(world: &World, door: Id) -> String {
+fn describe_lock(world: &World, door: Id) -> String {
     let name = |id| world.directory.name(id);
-    let trouble = match world.link(door, Field::Key) {
+    let detail = match world.link(door, Field::Key) {
         _ if !world.flag(door, Field::Locked) => String::new(),
         Some(key) if world.room_of(key).is_none() => {
             format!(", whose key {} starts offstage", name(key))
@@ -67,5 +71,5 @@ fn lock(world: &World, door: Id) -> String {
         None if world.has(door, Field::Strength) => ", which must be smashed".into(),
         None => ", which has no key".into(),
     };
-    format!("{}{trouble}", name(door))
+    format!("{}{detail}", name(door))
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::driver::{Driver, Evidence, Finding, has_been_in};
 use super::explorer::Explorer;
 use super::obstacle;
-use super::pilot::{Evidence, Finding, Pilot, has_been_in};
-use super::trail::Trail;
+use super::path::Path;
 use super::{Exploration, Playthrough, ScriptError, UnrunHandler};
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
@@ -14,24 +14,24 @@ use crate::script::coverage::{Listener, Trigger};
 use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
-    let pilot = &explorer.pilot;
+    let driver = &explorer.driver;
     let mut win = None;
     let mut errors = Vec::new();
     let mut is_repeatable = true;
-    for (find, evidence) in &pilot.finds {
-        let (playthrough, fault) = confirm(pilot, find, evidence)?.unzip();
+    for (finding, evidence) in &driver.findings {
+        let (playthrough, fault) = confirm(driver, finding, evidence)?.unzip();
         is_repeatable &= playthrough.is_some();
         match fault.flatten().or_else(|| evidence.fault.clone()) {
             Some(diagnostic) => errors.push(ScriptError { diagnostic, playthrough }),
             None => win = playthrough,
         }
     }
-    let reached = confirm_rooms(pilot)?;
-    let mut own = pilot.game.script().listeners();
+    let reached = confirm_rooms(driver)?;
+    let mut own = driver.game.script().listeners();
     own.retain(|listener| listener.code.is_some());
     let idle = own.iter().filter(|listener| !listener.has_run);
     let mut handlers_not_run: Vec<_> =
-        idle.map(|listener| unrun_handler(pilot, listener)).collect();
+        idle.map(|listener| unrun_handler(driver, listener)).collect();
     handlers_not_run.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     Ok(Exploration {
         steps,
@@ -41,24 +41,25 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
         rooms_not_reached: obstacle::unreached(explorer, &reached),
         handlers_run: own.len() - handlers_not_run.len(),
         handlers_not_run,
-        is_repeatable: is_repeatable && pilot.rooms.keys().all(|room| reached.contains(room)),
-        memory: pilot.game.memory().cloned(),
-        was_interrupted: pilot.is_interrupted,
+        is_repeatable: is_repeatable && driver.rooms.keys().all(|room| reached.contains(room)),
+        memory: driver.game.memory().cloned(),
+        was_interrupted: driver.is_interrupted,
     })
 }
 
-/// The shortest of its trails that shows a find in a new game, and the error as it reads there.
+/// Replays a finding's paths in a new game, shortest first. Returns the first that shows it again, with the
+/// error as it reads there.
 fn confirm(
-    pilot: &Pilot<'_>,
-    find: &Finding,
+    driver: &Driver<'_>,
+    finding: &Finding,
     evidence: &Evidence,
 ) -> Result<Option<(Playthrough, Option<Diagnostic>)>, Report> {
-    for commands in [&evidence.shortest, &evidence.first].map(Trail::commands) {
-        let (mut game, opening) = pilot.game.new_game()?;
+    for commands in [&evidence.shortest, &evidence.first].map(Path::commands) {
+        let (mut game, opening) = driver.game.new_game()?;
         let reply = commands.iter().fold(opening, |_, command| game.command(command));
         let shown = Finding::all_in(&reply, game.ending());
-        let Some((_, fault)) = shown.into_iter().find(|(own, _)| own == find) else { continue };
-        let transcript = pilot.game.transcript(&commands)?;
+        let Some((_, fault)) = shown.into_iter().find(|(own, _)| own == finding) else { continue };
+        let transcript = driver.game.transcript(&commands)?;
         let transcript = match fault {
             Some(_) => with_any_last_reply(&transcript),
             // Blessing new output must not hide that it no longer wins.
@@ -69,7 +70,7 @@ fn confirm(
     Ok(None)
 }
 
-/// So that the transcript of an error passes once the error is mended.
+/// Replaces the last reply with `...`, so that the transcript of an error passes once the error is mended.
 fn with_any_last_reply(transcript: &str) -> String {
     const HEADER_LINES: usize = 2;
     let lines: Vec<&str> = transcript.lines().collect();
@@ -78,17 +79,18 @@ fn with_any_last_reply(transcript: &str) -> String {
     kept.chain(&["..."]).flat_map(|line| [line, "\n"]).collect()
 }
 
-/// The longest trails go first, since they pass through most of the other rooms.
-fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
-    let mut claims: Vec<_> = pilot.rooms.iter().collect();
-    claims.sort_by_key(|(_, trail)| std::cmp::Reverse(trail.len()));
+/// The rooms that a new game reaches too. The longest paths go first, since they pass through most of the other
+/// rooms.
+fn confirm_rooms(driver: &Driver<'_>) -> Result<BTreeSet<Id>, Report> {
+    let mut claims: Vec<_> = driver.rooms.iter().collect();
+    claims.sort_by_key(|(_, path)| std::cmp::Reverse(path.len()));
     let mut reached = BTreeSet::new();
-    for (room, trail) in claims {
+    for (room, path) in claims {
         if reached.contains(room) {
             continue;
         }
-        let (mut game, _) = pilot.game.new_game()?;
-        for command in trail.commands() {
+        let (mut game, _) = driver.game.new_game()?;
+        for command in path.commands() {
             reached.insert(game.world().here());
             game.command(&command);
         }
@@ -98,18 +100,18 @@ fn confirm_rooms(pilot: &Pilot<'_>) -> Result<BTreeSet<Id>, Report> {
     Ok(reached)
 }
 
-fn unrun_handler(pilot: &Pilot<'_>, listener: &Listener) -> UnrunHandler {
+fn unrun_handler(driver: &Driver<'_>, listener: &Listener) -> UnrunHandler {
     let mut name = match &listener.trigger {
         Trigger::Event(hook) => format!("on {}", hook.name()),
         Trigger::Named(name) => name.clone(),
         Trigger::Command(number) => {
-            let rules = pilot.game.script().rules();
+            let rules = driver.game.script().rules();
             let rule = rules.iter().find(|rule| rule.own_number() == Some(*number));
             format!("command {}", rule.map(|rule| rule.usage()).unwrap_or_default())
         }
     };
     if let Some(subject) = listener.subject {
-        name += &format!(" for {}", pilot.game.world().directory.name(subject));
+        name += &format!(" for {}", driver.game.world().directory.name(subject));
     }
     let span = listener.span.as_ref();
     UnrunHandler {

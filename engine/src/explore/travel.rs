@@ -1,11 +1,11 @@
-//! Finding the way from room to room, and keeping fit on it.
+//! Finding routes between rooms, and keeping the player lit, armed and healed on the way.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::driver::Node;
 use super::explorer::Explorer;
-use super::kit::Scene;
-use super::pilot::Spot;
-use super::trail::{Order, Purpose};
+use super::nearby::Nearby;
+use super::path::{Input, Purpose};
 use crate::model::exit::{Destination, Exit, direction};
 use crate::model::{Field, Id, Text, kinds};
 use crate::parser::words_of;
@@ -15,7 +15,7 @@ const MOST_DOSES: usize = 20;
 
 /// A way from one room to the next.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Leg {
+pub struct Edge {
     pub from: Id,
     pub to: Id,
     way: Way,
@@ -25,13 +25,14 @@ pub struct Leg {
 enum Way {
     /// With its door.
     Exit(Text, Option<Id>),
-    Portal(Order),
+    /// A command that a script answered by moving the player.
+    Scripted(Input),
 }
 
-/// The order that takes an exit of the player's room.
-pub fn way_order(world: &World, name: &str) -> Order {
+/// The command that takes an exit of the player's room.
+pub fn exit_input(world: &World, name: &str) -> Input {
     let words = words_of(name).join(" ");
-    Order::plain(match direction(name) {
+    Input::plain(match direction(name) {
         _ if world.is_opposed(Id::PLAYER) && world.is_lit(world.here()) => format!("flee {words}"),
         Some(_) => words,
         None => format!("go {words}"),
@@ -46,7 +47,9 @@ pub fn rooms_with_a_way_back(world: &World) -> BTreeSet<Id> {
             .into_iter()
             .for_each(|to| leading_to.entry(to).or_default().push(room));
     }
-    spread(BTreeSet::from([world.here()]), |room| leading_to.remove(&room).unwrap_or_default())
+    reachable_from(BTreeSet::from([world.here()]), |room| {
+        leading_to.remove(&room).unwrap_or_default()
+    })
 }
 
 pub fn neighbours(world: &World, room: Id) -> Vec<Id> {
@@ -55,7 +58,10 @@ pub fn neighbours(world: &World, room: Id) -> Vec<Id> {
 }
 
 /// Some rooms, and all that `next` leads to from them.
-pub fn spread(mut rooms: BTreeSet<Id>, mut next: impl FnMut(Id) -> Vec<Id>) -> BTreeSet<Id> {
+pub fn reachable_from(
+    mut rooms: BTreeSet<Id>,
+    mut next: impl FnMut(Id) -> Vec<Id>,
+) -> BTreeSet<Id> {
     let mut pending: Vec<Id> = rooms.iter().copied().collect();
     while let Some(room) = pending.pop() {
         pending.extend(next(room).into_iter().filter(|&room| rooms.insert(room)));
@@ -64,109 +70,115 @@ pub fn spread(mut rooms: BTreeSet<Id>, mut next: impl FnMut(Id) -> Vec<Id>) -> B
 }
 
 impl Explorer<'_> {
-    /// The shortest way to a room that is wanted, by the legs that are allowed.
+    /// The shortest route to a room that is wanted, along edges that are allowed.
     pub fn route(
         &mut self,
-        from: &Spot,
-        is_allowed: impl Fn(&Leg) -> bool,
+        from: &Node,
+        is_allowed: impl Fn(&Edge) -> bool,
         is_wanted: impl Fn(&Self, Id) -> bool,
-    ) -> Option<Vec<Leg>> {
-        let mut arrivals = BTreeMap::<Id, Leg>::new();
+    ) -> Option<Vec<Edge>> {
+        let mut arrivals = BTreeMap::<Id, Edge>::new();
         let mut pending = VecDeque::from([from.room]);
         while let Some(room) = pending.pop_front() {
             if is_wanted(self, room) {
                 let back =
-                    std::iter::successors(arrivals.get(&room), |leg| arrivals.get(&leg.from));
-                let mut legs: Vec<Leg> = back.cloned().collect();
-                legs.reverse();
-                return Some(legs);
+                    std::iter::successors(arrivals.get(&room), |edge| arrivals.get(&edge.from));
+                let mut edges: Vec<Edge> = back.cloned().collect();
+                edges.reverse();
+                return Some(edges);
             }
-            let mut legs = self.legs(from, room);
-            self.shuffle(&mut legs);
-            for leg in legs {
-                if leg.to != from.room && !arrivals.contains_key(&leg.to) && is_allowed(&leg) {
-                    pending.push_back(leg.to);
-                    arrivals.insert(leg.to, leg);
+            let mut edges = self.edges(from, room);
+            self.shuffle(&mut edges);
+            for edge in edges {
+                if edge.to != from.room && !arrivals.contains_key(&edge.to) && is_allowed(&edge) {
+                    pending.push_back(edge.to);
+                    arrivals.insert(edge.to, edge);
                 }
             }
         }
         None
     }
 
-    pub fn legs(&mut self, spot: &Spot, from: Id) -> Vec<Leg> {
-        let world = self.pilot.world(spot);
-        let mut legs = Vec::new();
+    pub fn edges(&mut self, node: &Node, from: Id) -> Vec<Edge> {
+        let world = self.driver.world(node);
+        let mut edges = Vec::new();
         for exit in world.known_exits(from) {
             if let Destination::Room(to) = exit.to
                 && exit.door.is_none_or(|door| !world.is_shut(door) || self.opened.contains(&door))
             {
-                legs.push(Leg { from, to, way: Way::Exit(exit.name, exit.door) });
+                edges.push(Edge { from, to, way: Way::Exit(exit.name, exit.door) });
             }
         }
-        let portals = self.portals.get(&from).into_iter().flatten();
-        legs.extend(portals.map(|(&to, order)| Leg { from, to, way: Way::Portal(order.clone()) }));
-        legs
+        let scripted_exits = self.scripted_exits.get(&from).into_iter().flatten();
+        edges.extend(scripted_exits.map(|(&to, input)| Edge {
+            from,
+            to,
+            way: Way::Scripted(input.clone()),
+        }));
+        edges
     }
 
-    /// Takes a leg, with its door open and a lamp lit if need be. It may end somewhere else.
-    pub fn cross(&mut self, from: &Spot, leg: &Leg) -> Option<Spot> {
-        let world = self.pilot.world(from);
-        let lighting = world.flag(leg.to, Field::Dark).then(|| Scene::new(world).lighting());
-        let mut spot = self.routine(from, lighting.flatten()).unwrap_or_else(|| from.clone());
-        let order = match &leg.way {
+    /// Follows an edge, first opening its door and lighting a lamp if need be. It may end in another room than
+    /// expected.
+    pub fn cross(&mut self, from: &Node, edge: &Edge) -> Option<Node> {
+        let world = self.driver.world(from);
+        let light_input =
+            world.flag(edge.to, Field::Dark).then(|| Nearby::new(world).light_input());
+        let mut node = self.routine(from, light_input.flatten()).unwrap_or_else(|| from.clone());
+        let input = match &edge.way {
             Way::Exit(name, door) => {
-                let world = self.pilot.world(&spot);
+                let world = self.driver.world(&node);
                 let shut = door.filter(|&door| world.is_shut(door));
-                let opening = shut.map(|door| Scene::new(world).order("open {}", &[door]));
-                spot = self.routine(&spot, opening).unwrap_or(spot);
-                way_order(self.pilot.world(&spot), name)
+                let opening = shut.map(|door| Nearby::new(world).input("open {}", &[door]));
+                node = self.routine(&node, opening).unwrap_or(node);
+                exit_input(self.driver.world(&node), name)
             }
-            Way::Portal(order) => order.clone(),
+            Way::Scripted(input) => input.clone(),
         };
-        let spot =
-            self.routine(&spot, Some(order.clone())).filter(|spot| spot.room != from.room)?;
-        if spot.room != leg.to {
-            self.portals.entry(from.room).or_default().insert(spot.room, order);
+        let node =
+            self.routine(&node, Some(input.clone())).filter(|node| node.room != from.room)?;
+        if node.room != edge.to {
+            self.scripted_exits.entry(from.room).or_default().insert(node.room, input);
         }
-        Some(spot)
+        Some(node)
     }
 
-    pub fn routine(&mut self, from: &Spot, order: Option<Order>) -> Option<Spot> {
-        Some(self.attempt(from, &order?, Purpose::Routine)?.spot)
+    pub fn routine(&mut self, from: &Node, input: Option<Input>) -> Option<Node> {
+        Some(self.attempt(from, &input?, Purpose::Routine)?.node)
     }
 
     /// Lights a lamp in the dark, takes up the best weapon and heals, as far as each works.
-    pub fn prepare_player(&mut self, mut spot: Spot) -> Spot {
-        let world = self.pilot.world(&spot);
-        if !world.is_lit(spot.room) {
-            let lighting = Scene::new(world).lighting();
-            spot = self.routine(&spot, lighting).unwrap_or(spot);
+    pub fn prepare_player(&mut self, mut node: Node) -> Node {
+        let world = self.driver.world(&node);
+        if !world.is_lit(node.room) {
+            let light_input = Nearby::new(world).light_input();
+            node = self.routine(&node, light_input).unwrap_or(node);
         }
-        let world = self.pilot.world(&spot);
+        let world = self.driver.world(&node);
         if world.is_opposed(Id::PLAYER) {
-            return spot;
+            return node;
         }
-        for order in Scene::new(world).rearming() {
-            let weapon = order.things.first().copied();
-            let armed = self.routine(&spot, Some(order));
+        for input in Nearby::new(world).rearming_inputs() {
+            let weapon = input.things.first().copied();
+            let armed = self.routine(&node, Some(input));
             if let Some(armed) =
-                armed.filter(|it| self.pilot.world(it).readied(Id::PLAYER) == weapon)
+                armed.filter(|it| self.driver.world(it).readied(Id::PLAYER) == weapon)
             {
-                spot = armed;
+                node = armed;
                 break;
             }
         }
         for _ in 0..MOST_DOSES {
-            let world = self.pilot.world(&spot);
+            let world = self.driver.world(&node);
             let wounds = world.int(Id::PLAYER, Field::Wounds);
-            let cures = Scene::new(world).cures();
-            let healed = cures.into_iter().find_map(|cure| {
-                let next = self.routine(&spot, Some(cure)).filter(|next| next.room == spot.room)?;
-                (self.pilot.world(&next).int(Id::PLAYER, Field::Wounds) < wounds).then_some(next)
+            let healing_inputs = Nearby::new(world).healing_inputs();
+            let healed = healing_inputs.into_iter().find_map(|cure| {
+                let next = self.routine(&node, Some(cure)).filter(|next| next.room == node.room)?;
+                (self.driver.world(&next).int(Id::PLAYER, Field::Wounds) < wounds).then_some(next)
             });
             let Some(healed) = healed else { break };
-            spot = healed;
+            node = healed;
         }
-        spot
+        node
     }
 }

@@ -46,7 +46,7 @@ impl Game {
             "/trace" => self.switch_trace(argument, reply),
             "/record" => self.record(argument, reply),
             "/reload" => {
-                // Asked outright, it repeats the errors of files that are still broken.
+                // Forgetting which files were broken makes the reload show their errors again.
                 self.broken = self.broken.take().map(|_| crate::source::Sources::default());
                 match self.reload() {
                     Some(receipt) => reply.append(receipt),
@@ -160,7 +160,7 @@ impl Game {
         reply.odds.extend(explained);
     }
 
-    fn typed_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
+    fn commands_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
         self.history.commands().or_else(|| {
             reply.note(format!(
                 "This game is past {}, so its beginning is forgotten.",
@@ -171,13 +171,13 @@ impl Game {
     }
 
     fn replay(&mut self, reply: &mut Reply) {
-        let Some(commands) = self.typed_so_far(reply) else { return };
-        match self.fresh() {
+        let Some(commands) = self.commands_so_far(reply) else { return };
+        match self.restarted() {
             Ok((game, opening)) => {
                 self.replace_with(game);
                 reply.changed = true;
                 reply.append(opening);
-                self.retype(&commands, reply);
+                self.play_commands(&commands, reply);
                 reply.note(format!(
                     "Replayed {} from the start.",
                     counted(commands.len(), "command")
@@ -189,15 +189,15 @@ impl Game {
 
     fn repeat_turn(&mut self, reply: &mut Reply) {
         if let Some(failed) = self.history.take_failed() {
-            return self.retype(&failed, reply);
+            return self.play_commands(&failed, reply);
         }
         let commands = self.history.last_turn().unwrap_or_default();
         if self.undo_turn(reply) {
-            self.retype(&commands, reply);
+            self.play_commands(&commands, reply);
         }
     }
 
-    fn retype(&mut self, commands: &[String], reply: &mut Reply) {
+    fn play_commands(&mut self, commands: &[String], reply: &mut Reply) {
         for command in commands {
             reply.lines.push(Line::new(Style::Emphasis, format!("> {command}")));
             reply.append(self.command(command));
@@ -209,7 +209,7 @@ impl Game {
         let Some(name) = file_name(typed.strip_suffix(".transcript").unwrap_or(typed)) else {
             return reply.note("A transcript's name is up to 40 letters, digits, - and _.");
         };
-        let Some(commands) = self.typed_so_far(reply) else { return };
+        let Some(commands) = self.commands_so_far(reply) else { return };
         match transcript::record(self.sources.clone(), self.world.seed, &commands) {
             Ok(text) => {
                 reply.recording = Some(Recording { path: format!("tests/{name}.transcript"), text })

@@ -10,7 +10,7 @@ use crate::limits;
 
 const AUTOSAVE: &str = "autosave";
 
-/// What is known about the saves. It outlives a RESTART.
+/// What the session knows about its saves. It outlives a RESTART.
 #[derive(Default)]
 pub(super) struct Autosaves {
     /// Off until the host provides storage. A transcript has none, so its SAVES lists only what it saved.
@@ -63,7 +63,7 @@ impl Game {
             Ok(old) if old == save => {}
             Ok(old) => {
                 if !self.autosaves.is_own(&old) {
-                    self.keep(&old)?;
+                    self.keep_as_numbered_save(&old)?;
                 }
                 self.saves.write(AUTOSAVE, &save)?;
             }
@@ -82,7 +82,7 @@ impl Game {
         std::mem::take(&mut self.autosaves.kept)
     }
 
-    /// Notes that a save holds the game in hand.
+    /// Notes that a save holds the current game.
     pub(super) fn note_saved(&mut self, name: &str, contents: &[u8]) {
         if name == AUTOSAVE {
             self.autosaves.own =
@@ -92,12 +92,12 @@ impl Game {
         }
     }
 
-    /// Keeps the game in hand as a save, before RESTART or RESTORE replaces it.
+    /// Keeps the current game as a save, before RESTART or RESTORE replaces it.
     pub(super) fn keep_abandoned_game(&mut self) -> io::Result<()> {
         if !self.autosaves.keeps_abandoned_games || !self.is_under_way() || self.has_named_save {
             return Ok(());
         }
-        self.last_playable_moment()?.map_or(Ok(()), |(save, _)| self.keep(&save))
+        self.last_playable_moment()?.map_or(Ok(()), |(save, _)| self.keep_as_numbered_save(&save))
     }
 
     /// A save of the game as it is or, if it has ended, as it was a turn before; and the turn of that.
@@ -118,21 +118,22 @@ impl Game {
         self.turn() > 0 || self.has_changed
     }
 
-    fn keep(&mut self, save: &[u8]) -> io::Result<()> {
+    /// Writes a save over whichever numbered one is the least loss.
+    fn keep_as_numbered_save(&mut self, save: &[u8]) -> io::Result<()> {
         let outline = save_format::outline(save);
-        let mut places = Vec::new();
+        let mut candidates = Vec::new();
         for number in 1..=limits::KEPT_GAMES.most {
             let name = format!("{AUTOSAVE}-{number}");
-            let loss = match self.saves.read(&name) {
+            let cost = match self.saves.read(&name) {
                 Ok(old) if old == save => return Ok(()),
                 Ok(_) if self.autosaves.restored.as_ref() == Some(&name) => continue,
-                Ok(old) => loss_by_replacing(save_format::outline(&old), outline.as_ref()),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Loss::EmptyPlace,
+                Ok(old) => replacement_cost(save_format::outline(&old), outline.as_ref()),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => ReplacementCost::Unused,
                 Err(_) => continue,
             };
-            places.push((loss, name));
+            candidates.push((cost, name));
         }
-        let (_, name) = places.into_iter().min().ok_or(io::ErrorKind::PermissionDenied)?;
+        let (_, name) = candidates.into_iter().min().ok_or(io::ErrorKind::PermissionDenied)?;
         self.saves.write(&name, save)?;
         self.autosaves.kept.push(name);
         Ok(())
@@ -141,22 +142,23 @@ impl Game {
 
 /// What it costs to replace a numbered save, the least first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Loss {
+enum ReplacementCost {
     /// An earlier moment of the same game; of several, the latest.
     EarlierMoment(Reverse<u32>),
-    EmptyPlace,
-    /// Another game of this many turns. So any number of false starts never pushes out a long one.
+    Unused,
+    /// Another game of this many turns. The shortest goes first, so that false starts never push out a long
+    /// game.
     Game(u32),
-    /// Perhaps from a newer Varn.
+    /// A file that cannot be read as a save, perhaps from a newer Varn.
     Unknown,
 }
 
-fn loss_by_replacing(old: Option<Outline>, new: Option<&Outline>) -> Loss {
+fn replacement_cost(old: Option<Outline>, new: Option<&Outline>) -> ReplacementCost {
     match old {
         Some(old) if new.is_some_and(|new| new.continues(&old)) => {
-            Loss::EarlierMoment(Reverse(old.turn()))
+            ReplacementCost::EarlierMoment(Reverse(old.turn()))
         }
-        Some(old) => Loss::Game(old.turn()),
-        None => Loss::Unknown,
+        Some(old) => ReplacementCost::Game(old.turn()),
+        None => ReplacementCost::Unknown,
     }
 }

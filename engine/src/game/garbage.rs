@@ -5,21 +5,21 @@ use crate::limits;
 use crate::model::Id;
 use crate::world::World;
 
-/// A search costs as much as the world is big, so at least this many things are made between two.
-const FEWEST_BETWEEN_SEARCHES: usize = 256;
+/// A collection walks the whole world, so at least this many things are made between two of them.
+const FEWEST_BETWEEN_COLLECTIONS: usize = 256;
 
 impl Game {
     /// Called between commands.
     pub(super) fn free_unreachable_things(&mut self) {
-        let Some(due) = self.next_search else { return };
-        // An open question names things by id.
-        if self.world.made_count() < due.max(FEWEST_BETWEEN_SEARCHES) || self.pending.is_some() {
+        let Some(due) = self.next_collection else { return };
+        // Nothing is freed while a question is open, since it holds ids that the walk does not see.
+        if self.world.made_count() < due.max(FEWEST_BETWEEN_COLLECTIONS) || self.pending.is_some() {
             return;
         }
         if !self.script.may_reach_anything() {
             let mut reachable = self.world.reachable();
             reachable.add_past_turns();
-            // If Lua is out of memory, they stay until the next search.
+            // If Lua is out of memory, they stay until the next collection.
             if self.script.add_references(&self.world, &mut reachable).is_ok() {
                 let unreachable = reachable.others();
                 self.world.free(&unreachable);
@@ -28,13 +28,13 @@ impl Game {
         let left = self.world.made_count();
         let room = limits::MADE.most.saturating_sub(left);
         let wait = left.max(self.world.model.order.len() / 8).min(room / 2);
-        self.next_search = Some(left + wait.max(FEWEST_BETWEEN_SEARCHES));
+        self.next_collection = Some(left + wait.max(FEWEST_BETWEEN_COLLECTIONS));
     }
 
-    /// What a save can leave out: it has neither past turns nor Lua's variables.
+    /// The made things that a save can leave out, since only past turns or Lua's variables refer to them.
     pub(super) fn things_not_to_save(&self, world: &World) -> Vec<Id> {
         // A short game keeps them all, as it does in play.
-        if world.made_count() < FEWEST_BETWEEN_SEARCHES || self.script.may_reach_anything() {
+        if world.made_count() < FEWEST_BETWEEN_COLLECTIONS || self.script.may_reach_anything() {
             return Vec::new();
         }
         world.reachable().others()

@@ -4,35 +4,49 @@ use crate::limits;
 
 #[derive(Clone, Default)]
 pub struct History {
-    /// Each with whether it outlives an UNDO, as a setting does.
-    typed: Vec<(String, bool)>,
+    typed: Vec<Entry>,
     /// Where each turn's command stands in `typed`, with the answers that completed it.
     turns: Vec<std::ops::Range<usize>>,
+    /// Where the latest command stands in `typed`.
     began: usize,
-    is_cut: bool,
+    /// Whether the game's first commands have been forgotten.
+    is_truncated: bool,
     /// Whether what was typed from `began` on has yet to be played.
     is_open: bool,
     /// The last command, if a script failed in it.
     failed: Option<Vec<String>>,
 }
 
+#[derive(Clone)]
+struct Entry {
+    text: String,
+    /// True of a command that changed a setting, which UNDO does not take back.
+    survives_undo: bool,
+}
+
+impl Entry {
+    fn new(text: String) -> Self {
+        Self { text, survives_undo: false }
+    }
+}
+
 impl History {
     /// With no commands, it stands for a game whose beginning is unknown.
     pub fn restored(commands: Option<Vec<String>>) -> Self {
-        let is_cut = commands.is_none();
+        let is_truncated = commands.is_none();
         Self {
-            typed: commands.into_iter().flatten().map(|text| (text, false)).collect(),
-            is_cut,
+            typed: commands.into_iter().flatten().map(Entry::new).collect(),
+            is_truncated,
             ..Self::default()
         }
     }
 
     pub fn commands(&self) -> Option<Vec<String>> {
-        (!self.is_cut).then(|| self.typed.iter().map(|(text, _)| text.clone()).collect())
+        (!self.is_truncated).then(|| self.typed.iter().map(|entry| entry.text.clone()).collect())
     }
 
     pub fn begin(&mut self, command: &str) {
-        // The history is given up, so that memory stays flat.
+        // Past the limit the history is dropped, so that a long game does not use ever more memory.
         if self.typed.len() >= limits::HISTORY.most {
             *self = Self::restored(None);
         }
@@ -40,8 +54,9 @@ impl History {
         self.answer(command);
     }
 
+    /// Adds the answer to one of the engine's questions about the latest command.
     pub fn answer(&mut self, text: &str) {
-        self.typed.push((text.into(), false));
+        self.typed.push(Entry::new(text.into()));
         self.is_open = true;
     }
 
@@ -53,19 +68,19 @@ impl History {
         }
     }
 
+    /// Notes that the latest command was played, so that `abandon` leaves it alone.
     pub fn close(&mut self) {
         self.is_open = false;
     }
 
-    /// A command that was rolled back never happened, but `/again` can retry it.
+    /// Removes a command that was rolled back, and keeps it aside for `/again` to retry.
     pub fn abandon(&mut self) {
         if std::mem::take(&mut self.is_open) {
             let typed = self.typed.split_off(self.began.min(self.typed.len()));
-            self.failed = Some(typed.into_iter().map(|(text, _)| text).collect());
-            self.turns
-                .last_mut()
-                .into_iter()
-                .for_each(|turn| turn.end = turn.end.min(self.typed.len()));
+            self.failed = Some(typed.into_iter().map(|entry| entry.text).collect());
+            if let Some(turn) = self.turns.last_mut() {
+                turn.end = turn.end.min(self.typed.len());
+            }
         }
     }
 
@@ -74,7 +89,9 @@ impl History {
     }
 
     pub fn keep_through_undo(&mut self) {
-        self.typed.last_mut().into_iter().for_each(|last| last.1 = true);
+        if let Some(last) = self.typed.last_mut() {
+            last.survives_undo = true;
+        }
     }
 
     pub fn end_turn(&mut self) {
@@ -83,7 +100,9 @@ impl History {
     }
 
     pub fn last_turn(&self) -> Option<Vec<String>> {
-        Some(self.typed[self.turns.last()?.clone()].iter().map(|(text, _)| text.clone()).collect())
+        Some(
+            self.typed[self.turns.last()?.clone()].iter().map(|entry| entry.text.clone()).collect(),
+        )
     }
 
     pub fn undo(&mut self) {
@@ -91,7 +110,7 @@ impl History {
         self.failed = None;
         if let Some(turn) = self.turns.pop() {
             let undone = self.typed.split_off(turn.start);
-            self.typed.extend(undone.into_iter().filter(|(_, lasts)| *lasts));
+            self.typed.extend(undone.into_iter().filter(|entry| entry.survives_undo));
         }
     }
 }

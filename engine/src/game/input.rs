@@ -9,13 +9,13 @@ use crate::event::Fact;
 use crate::limits;
 use crate::model::{Field, Id};
 use crate::narrate::Narrator;
-use crate::parser::{Command, Meta, Parser, Trouble};
+use crate::parser::{Command, Meta, ParseError, Parser};
 use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb};
 pub(super) use questions::Question;
 
 /// Whether the rest of the line should be read.
 enum Flow {
-    Onward,
+    Continue,
     Halt,
     Ask(Question),
 }
@@ -26,13 +26,13 @@ impl Game {
         let mut reply = Reply::default();
         let line = line.replace(char::is_control, " ");
         let line = line.trim_start_matches('\u{FEFF}').trim();
-        let authors = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
-        let longest = if authors.is_some() { limits::LINE } else { limits::COMMAND }.most;
+        let author_command = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
+        let longest = if author_command.is_some() { limits::LINE } else { limits::COMMAND }.most;
         if line.chars().count() > longest {
             answer!(self, &mut reply, LineTooLong, longest as i32);
-        } else if let Some(command) = authors {
+        } else if let Some(command) = author_command {
             self.author_command(command, &mut reply);
-        } else if self.is_asked() && !self.is_housekeeping(line) {
+        } else if self.has_script_question() && !self.manages_the_game(line) {
             self.answer_script(line, &mut reply);
         } else {
             self.play_line(line, &mut reply);
@@ -41,7 +41,7 @@ impl Game {
         reply
     }
 
-    fn is_asked(&self) -> bool {
+    fn has_script_question(&self) -> bool {
         self.world.has(Id::PLAYER, Field::Asked) && self.ending().is_none()
     }
 
@@ -55,11 +55,18 @@ impl Game {
         let mut work = 0;
         loop {
             match flow {
-                Flow::Onward if !rest.is_empty() && !self.is_asked() && !reply.quit => {
-                    // Each command has its own allowance, so a long line of them needs an end too.
+                Flow::Continue
+                    if !rest.is_empty() && !self.has_script_question() && !reply.quit =>
+                {
+                    // The limits are for each command, so a line of many commands is held to them as a whole
+                    // too.
                     work += self.script.work_done() as usize;
-                    let said = reply.lines.iter().map(|line| line.text.len()).sum();
-                    if limits::INSTRUCTIONS.admits(work).and(limits::OUTPUT.admits(said)).is_err() {
+                    let output_bytes = reply.lines.iter().map(|line| line.text.len()).sum();
+                    if limits::INSTRUCTIONS
+                        .admits(work)
+                        .and(limits::OUTPUT.admits(output_bytes))
+                        .is_err()
+                    {
                         return reply.note("The rest of the line was not played, since it has already done as much as one command may.");
                     }
                     (flow, rest) = self.play_first(&rest, reply);
@@ -75,7 +82,8 @@ impl Game {
         let parsed = Parser::new(&self.world, &self.script.rules(), &[]).first_command(line);
         let manages_the_game =
             matches!(&parsed.command, Ok(Command::Meta(meta, _)) if meta.manages_the_game());
-        // What the history leaves out must leave a question standing, or a replay would differ.
+        // SAVE and the like are not in the history, so they must not cancel an open question, or a replay would
+        // differ.
         if !manages_the_game && !parsed.text.is_empty() {
             self.pending = None;
             self.history.begin(parsed.text);
@@ -85,14 +93,14 @@ impl Game {
 
     fn play(
         &mut self,
-        command: Result<Command, Trouble>,
+        command: Result<Command, ParseError>,
         text: &str,
         chosen: Vec<(String, Id)>,
         reply: &mut Reply,
     ) -> Flow {
         let command = match command {
             Ok(Command::Meta(meta, value)) if meta.manages_the_game() => {
-                return onward_if(self.manage(meta, value.str(), reply));
+                return continue_if(self.manage(meta, value.str(), reply));
             }
             Ok(Command::Act(_) | Command::Own(..)) | Err(_) if self.ending().is_some() => {
                 answer!(self, reply, GameOver);
@@ -100,23 +108,23 @@ impl Game {
             }
             Ok(Command::Meta(Meta::Again, _)) => return self.again(reply),
             Ok(command) => command,
-            Err(Trouble::Unclear(facts)) => {
+            Err(ParseError::NotUnderstood(facts)) => {
                 let narrator = Narrator::new(&self.world);
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
                 facts.iter().for_each(|fact| self.add_event(fact, reply));
                 return Flow::Halt;
             }
-            Err(Trouble::Ambiguous { phrase, options }) => {
+            Err(ParseError::Ambiguous { phrase, options }) => {
                 return self
                     .ask(Question::Which { command: text.into(), chosen, phrase, options }, reply);
             }
-            Err(Trouble::Unfinished(unfinished)) => {
+            Err(ParseError::Unfinished(unfinished)) => {
                 return self.ask(Question::What(unfinished), reply);
             }
         };
-        let last = self.for_again(text, &chosen);
-        let named = |cx: &mut Cx<'_>| {
+        let last = self.encode_for_again(text, &chosen);
+        let note_named_things = |cx: &mut Cx<'_>| {
             command.remember(cx.world);
             cx.world.set(Id::PLAYER, Field::LastCommand, last.as_str());
             command.things().into_iter().for_each(|thing| cx.reveal(thing));
@@ -125,24 +133,26 @@ impl Game {
             self.before_deletion = None;
         }
         match &command {
-            Command::Act(actions) => self.act(actions, named, reply),
+            Command::Act(actions) => self.act(actions, note_named_things, reply),
             Command::Own(number, values) => {
                 let cost = self.transact(reply, |cx, script| {
-                    named(cx);
+                    note_named_things(cx);
                     let done = script.run_command(cx, *number, values);
                     cx.unless_stopped(done)
                 });
                 if cost.is_some() {
                     self.note_change(reply);
                 }
-                onward_if(cost.is_some())
+                continue_if(cost.is_some())
             }
-            Command::Meta(meta, value) => onward_if(self.inform(*meta, value, named, reply)),
+            Command::Meta(meta, value) => {
+                continue_if(self.answer_meta_command(*meta, value, note_named_things, reply))
+            }
         }
     }
 
     /// The command, then a line for each answer to "Which do you mean?", so that AGAIN need not ask.
-    fn for_again(&self, text: &str, chosen: &[(String, Id)]) -> String {
+    fn encode_for_again(&self, text: &str, chosen: &[(String, Id)]) -> String {
         chosen.iter().fold(text.into(), |text, (phrase, id)| {
             format!("{text}\n{} {phrase}", self.world.directory.name(*id))
         })
@@ -171,13 +181,13 @@ impl Game {
     fn act(
         &mut self,
         actions: &[Action],
-        first: impl FnOnce(&mut Cx<'_>),
+        before_acting: impl FnOnce(&mut Cx<'_>),
         reply: &mut Reply,
     ) -> Flow {
         let mut question = None;
         let was_dark = self.world.flag(self.world.here(), Field::Dark);
         let cost = self.transact(reply, |cx, _| {
-            first(cx);
+            before_acting(cx);
             perform_all(cx, actions, &mut question)
         });
         if cost.is_some() {
@@ -189,15 +199,15 @@ impl Game {
         if cost == Some(Cost::Arrival) && was_dark {
             self.offer_to_save_fuel(reply);
         }
-        onward_if(cost.is_some())
+        continue_if(cost.is_some())
     }
 }
 
-fn onward_if(went_well: bool) -> Flow {
-    if went_well { Flow::Onward } else { Flow::Halt }
+fn continue_if(succeeded: bool) -> Flow {
+    if succeeded { Flow::Continue } else { Flow::Halt }
 }
 
-/// Gives the dearest cost among the actions that happened.
+/// Returns the highest cost among the actions that happened.
 fn perform_all(
     cx: &mut Cx<'_>,
     actions: &[Action],
@@ -223,8 +233,8 @@ fn perform_all(
             Err(Stop::Cancelled) => {}
             Err(Stop::Fault(fault)) => return Err(fault),
         }
-        let is_spent = cx.world.is_on_battlefield(Id::PLAYER) && cx.world.ap(Id::PLAYER).0 == 0;
-        if cx.world.progress.ending.is_some() || is_spent {
+        let is_out_of_ap = cx.world.is_on_battlefield(Id::PLAYER) && cx.world.ap(Id::PLAYER).0 == 0;
+        if cx.world.progress.ending.is_some() || is_out_of_ap {
             break;
         }
     }

@@ -11,16 +11,16 @@ use crate::view::Ranges;
 use crate::world::Setting;
 
 impl Game {
-    /// `first` notes what the command named. Gives whether it could be answered.
-    pub(super) fn inform(
+    /// `note_named_things` runs at the start of the transaction. Returns false if a script failed.
+    pub(super) fn answer_meta_command(
         &mut self,
         meta: Meta,
         value: &Value,
-        first: impl FnOnce(&mut Cx<'_>),
+        note_named_things: impl FnOnce(&mut Cx<'_>),
         reply: &mut Reply,
     ) -> bool {
-        let noted = self.transact(reply, |cx, _| {
-            first(cx);
+        let cost = self.transact(reply, |cx, _| {
+            note_named_things(cx);
             if meta == Meta::Look {
                 cx.show_room(true)?;
             } else if meta == Meta::Plan {
@@ -30,7 +30,7 @@ impl Game {
             Ok(Some(Cost::Free))
         });
         let world = &self.world;
-        let narrator = Narrator::new(&self.world).within(self.width);
+        let narrator = Narrator::new(&self.world).with_width(self.width);
         match meta {
             Meta::Range | Meta::Map | Meta::Parry if !world.features(Id::PLAYER).has_ranges => {
                 answer!(self, reply, NotEnhanced)
@@ -71,7 +71,7 @@ impl Game {
             }
             _ => {}
         }
-        noted.is_some()
+        cost.is_some()
     }
 
     fn help(&self, reply: &mut Reply) {
@@ -99,10 +99,10 @@ impl Game {
             let questions =
                 hints.iter().filter_map(|&hint| self.world.get(hint, Field::Question).str());
             let shown = questions
-                .take_while(|_| !narrator.is_cut_short())
-                .map(|text| narrator.afford(text));
+                .take_while(|_| !narrator.is_truncated())
+                .map(|text| narrator.within_limit(text));
             reply.lines.extend(numbered(shown));
-            return reply.note_any_cut(&narrator);
+            return reply.note_any_truncation(&narrator);
         };
         let answers: Vec<Value> = self.world.get(hint, Field::Answers).members().cloned().collect();
         // After the last answer it goes round again.
@@ -149,16 +149,16 @@ impl Game {
         }
     }
 
-    /// Gives whether it worked.
+    /// Returns whether it worked.
     pub(super) fn manage(&mut self, meta: Meta, name: Option<&str>, reply: &mut Reply) -> bool {
         match meta {
             Meta::Save => return self.save(name, reply),
             Meta::Restore => return self.restore(name, reply),
             Meta::Undo => return self.undo(reply),
             Meta::Saves => self.list_saves(reply),
-            Meta::Restart => match self.fresh() {
+            Meta::Restart => match self.restarted() {
                 Ok((game, opening)) => {
-                    self.abandon_for(game, reply, |_, reply| reply.append(opening))
+                    self.switch_to(game, reply, |_, reply| reply.append(opening))
                 }
                 Err(report) => reply.diagnostics.extend(report.diagnostics),
             },
@@ -170,9 +170,9 @@ impl Game {
         true
     }
 
-    /// Shows where things stand, in a game that has just been taken up again.
+    /// Shows the room, the fight and any question, in a game that has just been restored.
     pub(super) fn tell_situation(&mut self, reply: &mut Reply) {
-        self.glance(true, reply);
+        self.show_room_unchanged(true, reply);
         self.resume_fight(reply);
         self.tell_battlefield(reply);
         self.tell_question(reply);
@@ -180,7 +180,7 @@ impl Game {
     }
 
     /// Shows the room and changes nothing, not even what has been seen.
-    pub(super) fn glance(&mut self, in_full: bool, reply: &mut Reply) {
+    pub(super) fn show_room_unchanged(&mut self, in_full: bool, reply: &mut Reply) {
         self.attempt(reply, |cx, _| cx.view_room(in_full));
     }
 }

@@ -58,7 +58,8 @@ pub struct Game {
     width: usize,
     /// The last version of the files that loaded, and what was made of it.
     sources: Sources,
-    /// A new game is not linted, so that it starts at once.
+    /// The warnings of those files. There are none until a reload, since a new game skips linting to start at
+    /// once.
     warnings: Option<Vec<Diagnostic>>,
     script: Script,
     world: World,
@@ -72,8 +73,9 @@ pub struct Game {
     has_changed: bool,
     /// Whether a save other than the autosave holds it as it is now.
     has_named_save: bool,
-    /// How many made things call for a search for unreachable ones. With none, they are never freed.
-    next_search: Option<usize>,
+    /// The number of script-made things at which to look for unreachable ones. With `None`, they are never
+    /// freed.
+    next_collection: Option<usize>,
     /// The file and line of each skipped failure that a player has been told of.
     told_failures: BTreeSet<(String, usize)>,
     /// Whether to fill in [`Reply::events`]. The explorer never reads them, so it turns this off.
@@ -104,13 +106,13 @@ impl Game {
     /// Saves are kept in memory until [`Game::set_saves`] says otherwise.
     pub fn new(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(&files)?;
-        Self::from_sources(Box::new(files), sources, (seed, Audience::Author))
+        Self::from_sources(Box::new(files), sources, seed, Audience::Author)
     }
 
     /// As [`Game::new`], but with no author's commands, no warnings and nothing that scripts `print`.
     pub fn for_players(files: impl Files + 'static, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(&files)?;
-        Self::from_sources(Box::new(files), sources, (seed, Audience::Player))
+        Self::from_sources(Box::new(files), sources, seed, Audience::Player)
     }
 
     /// Chooses where saves are kept. From then on, a game left by RESTART or RESTORE is kept there too.
@@ -170,7 +172,8 @@ impl Game {
     fn from_sources(
         files: Box<dyn Files>,
         sources: Sources,
-        (seed, audience): (u64, Audience),
+        seed: u64,
+        audience: Audience,
     ) -> Result<(Self, Reply), Report> {
         let mut compiled = compile(sources, Directory::default())?;
         let warnings = std::mem::take(&mut compiled.report.diagnostics);
@@ -209,7 +212,7 @@ impl Game {
             history: History::default(),
             has_changed: false,
             has_named_save: false,
-            next_search: Some(0),
+            next_collection: Some(0),
             told_failures: BTreeSet::new(),
             reports_events: true,
             is_tracing: false,
@@ -218,17 +221,19 @@ impl Game {
     }
 
     /// A new game of the last good files, with the same seed and nothing else in common.
-    fn fresh(&self) -> Result<(Self, Reply), Report> {
+    fn restarted(&self) -> Result<(Self, Reply), Report> {
         let (game, mut opening) = Self::from_sources(
             Box::new(self.sources.clone()),
             self.sources.clone(),
-            (self.world.seed, self.audience),
+            self.world.seed,
+            self.audience,
         )?;
         opening.diagnostics.retain(Diagnostic::is_error);
         Ok((game, opening))
     }
 
-    /// Becomes another game of the same files, and gives back this one. The host's storage and settings stay.
+    /// Replaces this game with another of the same files, and returns the old one. The host's storage and
+    /// settings stay.
     fn replace_with(&mut self, other: Self) -> Self {
         let mut old = std::mem::replace(self, other);
         std::mem::swap(&mut self.files, &mut old.files);
@@ -243,7 +248,7 @@ impl Game {
         old
     }
 
-    /// Play has moved on, so records that a reload deleted are gone for good.
+    /// Called when a command changes the game. From then on, records that a reload deleted cannot come back.
     fn note_change(&mut self, reply: &mut Reply) {
         self.before_deletion = None;
         self.has_changed = true;
@@ -251,16 +256,17 @@ impl Game {
         reply.changed = true;
     }
 
-    /// Each stage stands alone, so that a script's error in one still leaves a game to play and mend.
+    /// Plays the opening. Each stage is its own transaction, so that a script's error in one still leaves a
+    /// game to play and mend.
     fn begin(&mut self, reply: &mut Reply) {
         reply.diagnostics.extend(self.script.bind_state(&mut self.world, Precedence::Edit).err());
         self.world.pin(Id::PLAYER, Field::Location, self.world.here());
         self.world.commit_for_good();
         let narrator = Narrator::new(&self.world);
         reply.lines.extend(narrator.title_page().into_iter().chain(narrator.introduction()));
-        reply.note_any_cut(&narrator);
+        reply.note_any_truncation(&narrator);
         reply.lines.push(Line::plain(""));
-        self.prepare(reply, |cx| {
+        self.run_setup(reply, |cx| {
             cx.roll_openings();
             cx.know_belongings();
             Ok(())
@@ -271,11 +277,11 @@ impl Game {
             if self.world.int(weapon, Field::MaxAmmoCount) > 0
                 && work < limits::INSTRUCTIONS.most as i64
             {
-                self.prepare(reply, |cx| cx.first_fill(weapon));
+                self.run_setup(reply, |cx| cx.first_fill(weapon));
                 work += self.script.work_done();
             }
         }
-        self.prepare(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));
+        self.run_setup(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));
         if self.ending().is_some() {
             return self.tell_ending(reply);
         }

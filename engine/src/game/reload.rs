@@ -39,25 +39,26 @@ impl Game {
     }
 
     fn carry_over(&mut self, sources: Sources, reply: &mut Reply) -> Result<(), Report> {
-        // A record that comes straight back was only moved, or caught halfway through a save.
+        // If the last reload deleted records, start from the world before it. They may only have been moving
+        // between files, or read while an editor was saving, and should come back as play left them.
         let base = self.before_deletion.as_ref().unwrap_or(&self.world);
         let Migrated { compiled, world, losses, events } =
             migrate(base, &self.world.settings, sources)?;
         let Compiled { sources, script, report, printed, .. } = compiled;
 
-        reply.diagnostics.extend(self.new_among(&report.diagnostics));
+        reply.diagnostics.extend(self.new_warnings(&report.diagnostics));
         let receipt = Receipt::of(&self.sources.differences(&sources), &self.world, &world);
         reply.lines.extend(narrate::receipt(&receipt));
         reply.receipts.push(receipt);
-        let deletes = base.model.order.iter().any(|&id| !world.exists(id));
+        let has_deletions = base.model.order.iter().any(|&id| !world.exists(id));
         let old = std::mem::replace(&mut self.world, world);
-        let was_in = self.before_deletion.take();
+        let earlier_world = self.before_deletion.take();
         let has_moved = old.here() != self.world.here();
         self.sources = sources;
         self.script = script;
         self.warnings = Some(report.diagnostics);
         // An open question may be about something that is gone.
-        self.pending = self.pending.take().filter(|_| !deletes && !has_moved);
+        self.pending = self.pending.take().filter(|_| !has_deletions && !has_moved);
         self.narrate(&printed, reply);
         self.narrate(&events, reply);
         self.tell_losses(&losses, reply);
@@ -65,12 +66,12 @@ impl Game {
             self.transact(reply, |cx, _| cx.show_room(true).map(|()| Some(Cost::Free)));
         }
         self.resume_fight(reply);
-        self.before_deletion = deletes.then(|| was_in.unwrap_or(old));
+        self.before_deletion = has_deletions.then(|| earlier_world.unwrap_or(old));
         Ok(())
     }
 
-    /// The warnings that the files in play do not have. Those are only linted once that matters.
-    fn new_among(&self, warnings: &[Diagnostic]) -> Vec<Diagnostic> {
+    /// Those of `warnings` that the files in play do not have. Those files are linted here if they never were.
+    fn new_warnings(&self, warnings: &[Diagnostic]) -> Vec<Diagnostic> {
         if warnings.is_empty() {
             return Vec::new();
         }
@@ -110,7 +111,8 @@ pub(super) fn migrate(
 ) -> Result<Migrated, Report> {
     let compiled = compile_for(old, sources)?;
     let (mut world, losses) = old.reloaded(compiled.model.clone(), settings);
-    let events = take_over(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
+    let events =
+        attach_script(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
     Ok(Migrated { compiled, world, losses, events })
 }
 
@@ -129,8 +131,8 @@ fn compile_for(world: &World, sources: Sources) -> Result<Compiled, Report> {
     if has_renames { compile_with_warnings(compiled.sources, directory) } else { Ok(compiled) }
 }
 
-/// Joins a fresh Lua state to a merged world, and opens the records that are new to it.
-pub(super) fn take_over(
+/// Binds a fresh Lua state to a merged world, and sets up the records that are new to that world.
+pub(super) fn attach_script(
     script: &Script,
     world: &mut World,
     precedence: Precedence,

@@ -53,8 +53,8 @@ impl Reply {
         self.lines.push(Line::note(text));
     }
 
-    pub(super) fn note_any_cut(&mut self, narrator: &Narrator<'_>) {
-        if narrator.is_cut_short() {
+    pub(super) fn note_any_truncation(&mut self, narrator: &Narrator<'_>) {
+        if narrator.is_truncated() {
             self.note(format!("The rest is left out, since it goes past {}.", limits::OUTPUT));
         }
     }

@@ -6,7 +6,7 @@ use std::io;
 use std::rc::Rc;
 
 use super::history::History;
-use super::reload::take_over;
+use super::reload::attach_script;
 use super::{Game, Reply, save_format};
 use crate::compile::compile;
 use crate::limits;
@@ -112,7 +112,7 @@ impl Game {
         restored.map_err(|reason| answer!(self, reply, RestoreFailed, name, reason)).is_ok()
     }
 
-    /// The running game is only replaced once the saved one stands.
+    /// The running game is replaced only once the saved one has loaded without error.
     fn restore_from(
         &mut self,
         name: &str,
@@ -125,7 +125,7 @@ impl Game {
         let (mut world, losses) =
             World::merge(compiled.model.clone(), saved.directory.into(), saved.played);
         let events =
-            take_over(&compiled.script, &mut world, Precedence::Play).map_err(|fault| {
+            attach_script(&compiled.script, &mut world, Precedence::Play).map_err(|fault| {
                 reply.diagnostics.push(fault);
                 "a script failed"
             })?;
@@ -134,7 +134,7 @@ impl Game {
         restored.history = History::restored(saved.commands);
         restored.has_changed = true;
         self.autosaves.restored = Some(name.into());
-        self.abandon_for(restored, reply, |game, reply| {
+        self.switch_to(restored, reply, |game, reply| {
             answer!(game, reply, Restored, name);
             if !saved.dropped.is_empty() {
                 answer!(game, reply, Dropping, saved.dropped.join(", "));

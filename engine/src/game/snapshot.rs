@@ -1,4 +1,4 @@
-//! Moments of a game to go back to, and what else a program that plays needs to know.
+//! A game that can be rewound to any snapshot, for the explorer.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -62,11 +62,11 @@ impl Snapshot {
 pub struct Rewindable {
     game: Game,
     present: Rc<Snapshot>,
-    /// With none, the scripts cannot be watched.
+    /// Rewrites scripts to report their writes. With `None`, they run unwatched.
     instrumenter: Option<Instrumenter>,
-    /// Goes up whenever scripts change something that Lua itself keeps, and so no snapshot has.
+    /// Goes up whenever scripts change one of Lua's own variables, which no snapshot holds.
     lua_generation: u64,
-    /// Where they first did.
+    /// The first line of script that changed such a variable.
     memory: Option<Memory>,
 }
 
@@ -74,9 +74,9 @@ impl Rewindable {
     pub fn new(files: &dyn Files, seed: u64) -> Result<(Self, Reply), Report> {
         let sources = compile::read(files)?;
         let (mut game, _) =
-            Game::from_sources(Box::new(sources.clone()), sources, (seed, Audience::Author))?;
+            Game::from_sources(Box::new(sources.clone()), sources, seed, Audience::Author)?;
         // Snapshots refer to things that the present moment may have no way to.
-        game.next_search = None;
+        game.next_collection = None;
         game.reports_events = false;
         let present = Snapshot::new(game.world.first_moment(), None, 0);
         let instrumenter = Some(instrumenter());
@@ -108,7 +108,7 @@ impl Rewindable {
         &self.game.script
     }
 
-    /// `commands` led to the present moment.
+    /// Plays a line. `commands` gives those that led to the present moment, in case they must be replayed.
     pub fn command(&mut self, line: &str, commands: impl FnOnce() -> Vec<String>) -> Reply {
         let mut reply = self.play(line);
         let again = |this: &mut Self| {
@@ -138,8 +138,8 @@ impl Rewindable {
         reply
     }
 
-    /// Watching costs instructions, so a limit that was met may be its doing. If `again` then meets
-    /// none, the scripts go unwatched from now on.
+    /// Watching costs instructions, so it may be the reason that a limit was exceeded. If `again` then exceeds
+    /// none, the scripts run unwatched from now on.
     fn retry_unwatched(
         &mut self,
         reply: &Reply,
@@ -156,7 +156,8 @@ impl Rewindable {
         Some(unwatched)
     }
 
-    /// `commands` led to the snapshot. Gives how many there are, if they had to be played again.
+    /// Returns to a snapshot, to which `commands` led. If Lua's variables have changed since, those are
+    /// replayed, and it returns how many there were.
     pub fn rewind(
         &mut self,
         snapshot: &Rc<Snapshot>,
@@ -212,7 +213,7 @@ impl Rewindable {
 
     /// An ordinary game of the same files and seed, with a Lua state of its own.
     pub fn new_game(&self) -> Result<(Game, Reply), Report> {
-        self.game.fresh()
+        self.game.restarted()
     }
 
     pub fn transcript(&self, commands: &[String]) -> Result<String, Report> {

@@ -93,7 +93,7 @@ pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result
 }
 
 fn start(sources: Sources, seed: u64) -> Result<(Game, Reply), Report> {
-    Game::from_sources(Box::new(sources.clone()), sources, (seed, super::Audience::Author))
+    Game::from_sources(Box::new(sources.clone()), sources, seed, super::Audience::Author)
 }
 
 /// The seed, and how many lines the header takes.

@@ -19,7 +19,7 @@ impl Game {
     ) -> Option<Cost> {
         let start = self.world.mark();
         let was_over = self.ending().is_some();
-        let was_on = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
+        let battle_room = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
         let audience = self.audience;
         let mut skipped = Vec::new();
         let cost = self.attempt(reply, |cx, script| {
@@ -28,7 +28,8 @@ impl Game {
             if audience == Audience::Author {
                 return finish();
             }
-            // What follows one command follows them all, so a failure there would stop the game for good.
+            // End-of-turn handlers run after every command, so one that always failed would block a player for
+            // good.
             let finished;
             (finished, skipped) = script.skipping_failures(finish);
             finished
@@ -49,7 +50,7 @@ impl Game {
         if self.ending().is_some() && !was_over {
             self.tell_ending(reply);
         } else {
-            if was_on != Some(self.world.here()) || cost > Some(Cost::Free) {
+            if battle_room != Some(self.world.here()) || cost > Some(Cost::Free) {
                 self.tell_battlefield(reply);
             }
             self.tell_question(reply);
@@ -71,7 +72,11 @@ impl Game {
     }
 
     /// Runs work that UNDO must keep, such as a new game's opening rolls.
-    pub(super) fn prepare(&mut self, reply: &mut Reply, work: impl FnOnce(&mut Cx<'_>) -> Outcome) {
+    pub(super) fn run_setup(
+        &mut self,
+        reply: &mut Reply,
+        work: impl FnOnce(&mut Cx<'_>) -> Outcome,
+    ) {
         self.attempt(reply, |cx, _| work(cx));
         self.world.commit_for_good();
     }
@@ -103,20 +108,20 @@ impl Game {
     }
 
     pub(super) fn narrate(&mut self, events: &[Event], reply: &mut Reply) {
-        let narrator = Narrator::new(&self.world).within(self.width);
+        let narrator = Narrator::new(&self.world).with_width(self.width);
         let is_trace =
             |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
         let is_shown = |event: &&Event| match event {
             Event::Printed(_) => self.audience == Audience::Author,
             _ => self.is_tracing || !is_trace(event),
         };
-        for event in events.iter().filter(is_shown).take_while(|_| !narrator.is_cut_short()) {
+        for event in events.iter().filter(is_shown).take_while(|_| !narrator.is_truncated()) {
             narrator.event(event, &mut reply.lines);
             if let Event::Fact(fact) = event {
                 self.add_event(fact, reply);
             }
         }
-        reply.note_any_cut(&narrator);
+        reply.note_any_truncation(&narrator);
         if events.iter().any(|event| is_trace(&event)) {
             self.last_trace.clear();
             events
@@ -138,12 +143,12 @@ impl Game {
         }
     }
 
-    /// Fits the fight to a world that changed outside any turn.
+    /// Brings the fight up to date after a change outside any turn, such as a reload or an UNDO.
     pub(super) fn resume_fight(&mut self, reply: &mut Reply) {
-        let was_on = self.world.is_on_battlefield(Id::PLAYER);
+        let was_in_battle = self.world.is_on_battlefield(Id::PLAYER);
         self.attempt(reply, |cx, _| cx.resume_fight());
         self.world.commit_free();
-        if !was_on {
+        if !was_in_battle {
             self.tell_battlefield(reply);
         }
     }
@@ -154,7 +159,7 @@ impl Game {
             return;
         }
         let mut lines = Narrator::new(&self.world)
-            .within(self.width)
+            .with_width(self.width)
             .battlefield(&Battlefield::now(&self.world));
         if reply.lines.ends_with(&lines) {
             lines.clear();

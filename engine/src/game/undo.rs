@@ -16,15 +16,15 @@ pub(super) struct Abandoned {
 }
 
 impl Game {
-    /// Becomes another game, and loses nothing of this one. `announce` tells of the new game.
-    pub(super) fn abandon_for(
+    /// Switches to another game, and keeps this one for UNDO and as a save. `announce` tells of the new game.
+    pub(super) fn switch_to(
         &mut self,
         next: Self,
         reply: &mut Reply,
         announce: impl FnOnce(&mut Self, &mut Reply),
     ) {
         let had_begun = self.is_under_way();
-        // Going on regardless is what the player asked for, and a full disk must not forbid it.
+        // A failure to save is only reported, since a full disk must not stop RESTART or RESTORE.
         let kept = self.keep_abandoned_game();
         let Self { world, history, .. } = self.replace_with(next);
         self.autosaves.note_new_game();
@@ -45,7 +45,7 @@ impl Game {
         }
     }
 
-    /// Gives whether there was anything to take back.
+    /// Returns whether there was anything to take back.
     pub(super) fn undo(&mut self, reply: &mut Reply) -> bool {
         // A game whose first turns are past the limit of UNDO cannot be unwound to its beginning.
         let is_at_start = self.history.last_turn().is_none();
@@ -67,7 +67,7 @@ impl Game {
         self.history.undo();
         answer!(self, reply, Undone);
         if self.world.here() != room {
-            self.glance(false, reply);
+            self.show_room_unchanged(false, reply);
         }
         self.resume_fight(reply);
         self.tell_battlefield(reply);

@@ -43,9 +43,11 @@ pub(crate) struct Narrator<'a> {
     pub world: &'a World,
     /// The columns that pictures may use.
     width: usize,
-    /// Picks among a message's alternatives. It starts afresh from the turn, so no fight feels it.
+    /// Picks among a message's alternative texts. It is seeded from the turn, and is separate from the dice of
+    /// combat.
     dice: RefCell<Stream>,
-    /// Bytes of text so far. A template times a long name can be vast, so it stops just past the limit.
+    /// Bytes of text so far. A template can repeat a long name many times, so narration stops just past the
+    /// limit.
     written: Cell<usize>,
 }
 
@@ -55,17 +57,17 @@ impl<'a> Narrator<'a> {
         Self { world, width: 80, dice: RefCell::new(dice), written: Cell::new(0) }
     }
 
-    pub fn within(self, width: usize) -> Self {
+    pub fn with_width(self, width: usize) -> Self {
         Self { width, ..self }
     }
 
-    pub fn is_cut_short(&self) -> bool {
+    pub fn is_truncated(&self) -> bool {
         self.written.get() > limits::OUTPUT.most
     }
 
-    /// As much of a text as there is room for.
-    pub fn afford<'t>(&self, text: &'t str) -> &'t str {
-        // A few bytes more let a caller see that it went past.
+    /// As much of a text as fits within the limit on output. All of it is counted against that limit.
+    pub fn within_limit<'t>(&self, text: &'t str) -> &'t str {
+        // Going a few bytes over lets a caller that measures the result see that the limit was passed.
         let room = (limits::OUTPUT.most + 4).saturating_sub(self.written.get());
         self.written.set(self.written.get().saturating_add(text.len()));
         &text[..text.floor_char_boundary(room)]
@@ -73,7 +75,7 @@ impl<'a> Narrator<'a> {
 
     pub fn event(&self, event: &Event, lines: &mut Vec<Line>) {
         match event {
-            _ if self.is_cut_short() => {}
+            _ if self.is_truncated() => {}
             Event::Fact(fact) => {
                 lines.extend(Some(self.line(fact)).filter(|line| !line.text.is_empty()))
             }
@@ -88,9 +90,9 @@ impl<'a> Narrator<'a> {
                     Tone::Good => Style::Good,
                     Tone::Bad => Style::Bad,
                 };
-                lines.push(Line::new(style, self.afford(text.trim_end())));
+                lines.push(Line::new(style, self.within_limit(text.trim_end())));
             }
-            Event::Printed(text) => lines.push(Line::new(Style::Note, self.afford(text))),
+            Event::Printed(text) => lines.push(Line::new(Style::Note, self.within_limit(text))),
         }
     }
 
@@ -114,7 +116,7 @@ impl<'a> Narrator<'a> {
         // Where the player is already the subject: "You see nothing special about yourself."
         let is_reflexive = template.starts_with("You ");
         let yourself = Arg::Phrase(Msg::Yourself);
-        self.fill(template, fact.msg.voice(), |name| {
+        self.expand(template, fact.msg.voice(), |name| {
             match fact.args.get(fact.msg.place_of(name)?)? {
                 Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),
                 arg => Some(arg),
@@ -130,10 +132,10 @@ impl<'a> Narrator<'a> {
         let name = room
             .name
             .as_ref()
-            .map_or_else(|| text!(self, Darkness), |name| capitalised(self.afford(name)));
+            .map_or_else(|| text!(self, Darkness), |name| capitalised(self.within_limit(name)));
         lines.push(Line::new(Style::Heading, name));
         let description =
-            room.description.as_ref().map(|text| self.afford(text.trim_end()).to_owned());
+            room.description.as_ref().map(|text| self.within_limit(text.trim_end()).to_owned());
         lines.extend(
             description.or_else(|| (!room.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
         );

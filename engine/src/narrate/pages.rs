@@ -22,10 +22,10 @@ impl Narrator<'_> {
             self.world.get(Id::ADVENTURE, Field::Intro).members().filter_map(Value::str);
         let filled = |text: &str| {
             let parts = text.trim_end().split("{player}").flat_map(|part| [name.as_str(), part]);
-            parts.skip(1).map(|part| self.afford(part)).collect::<String>()
+            parts.skip(1).map(|part| self.within_limit(part)).collect::<String>()
         };
         paragraphs
-            .take_while(|_| !self.is_cut_short())
+            .take_while(|_| !self.is_truncated())
             .flat_map(|text| [Line::plain(""), Line::plain(filled(text))])
             .collect()
     }

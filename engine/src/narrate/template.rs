@@ -14,22 +14,23 @@ enum Form {
 
 impl Narrator<'_> {
     /// A placeholder that `arg` does not know is left as it was written.
-    pub fn fill<'x>(
+    pub fn expand<'x>(
         &self,
         template: &str,
         voice: Voice,
         arg: impl Fn(&str) -> Option<&'x Arg>,
     ) -> String {
         let mut text = String::new();
-        for piece in pieces(template).into_iter().take_while(|_| !self.is_cut_short()) {
+        for piece in pieces(template).into_iter().take_while(|_| !self.is_truncated()) {
             match piece {
-                Piece::Literal(literal) => text += self.afford(literal),
+                Piece::Literal(literal) => text += self.within_limit(literal),
                 Piece::Agree { name, many, one } => {
-                    text += self.afford(if arg(name).is_some_and(|arg| self.is_plural(arg)) {
-                        many
-                    } else {
-                        one
-                    });
+                    text +=
+                        self.within_limit(if arg(name).is_some_and(|arg| self.is_plural(arg)) {
+                            many
+                        } else {
+                            one
+                        });
                 }
                 Piece::Slot { name, form, capital } => {
                     let words = match (arg(name), form.to_lowercase().as_str()) {
@@ -50,7 +51,7 @@ impl Narrator<'_> {
 
     /// An author's own template, filled from named values.
     pub fn own_template(&self, template: &str, values: &[(String, Arg)]) -> String {
-        self.fill(template, Voice::Plain, |name| {
+        self.expand(template, Voice::Plain, |name| {
             values.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, arg)| arg)
         })
     }
@@ -84,9 +85,9 @@ impl Narrator<'_> {
     fn words(&self, arg: &Arg, form: Form) -> String {
         let each = |args: &[Arg]| args.iter().map(|arg| self.words(arg, form)).collect();
         match arg {
-            _ if self.is_cut_short() => String::new(),
-            Arg::Thing(id, count) => self.afford(&self.named(*id, *count, form)).into(),
-            Arg::Named(noun) => self.afford(&self.inflect(noun, form)).into(),
+            _ if self.is_truncated() => String::new(),
+            Arg::Thing(id, count) => self.within_limit(&self.named(*id, *count, form)).into(),
+            Arg::Named(noun) => self.within_limit(&self.inflect(noun, form)).into(),
             Arg::Member(id) => super::text!(self, OneOf, Arg::Thing(*id, 2)),
             Arg::Unseen(_) => self.phrase(Msg::Something),
             Arg::Things(args) => self.joined(each(args), Msg::And),
@@ -95,13 +96,13 @@ impl Narrator<'_> {
             Arg::RoundsCalled(name, count) => self.rounds(name.as_deref(), *count),
             Arg::Fact(fact) => self.fact(fact),
             Arg::Phrase(msg) => self.phrase(*msg),
-            Arg::Plain(value) => self.afford(&value.show(&self.world.directory)).into(),
+            Arg::Plain(value) => self.within_limit(&value.show(&self.world.directory)).into(),
         }
     }
 
     fn rounds(&self, ammo_type: Option<&str>, count: i32) -> String {
         let name = ammo_type.map_or_else(|| self.phrase(Msg::Shot), String::from);
-        self.afford(&if count == 1 { name } else { plural_of(&name, None) }).into()
+        self.within_limit(&if count == 1 { name } else { plural_of(&name, None) }).into()
     }
 
     fn named(&self, id: Id, count: i32, form: Form) -> String {

@@ -9,6 +9,7 @@ pub enum Command {
     /// One action for each thing named. Together they take one turn.
     Act(Vec<Action>),
     Meta(Meta, Value),
+    /// An author's command, by its number, with a value for each of its slots.
     Own(usize, Vec<Value>),
 }
 

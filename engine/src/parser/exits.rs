@@ -1,16 +1,20 @@
 //! From a phrase to the way that it points.
 
-use super::grammar::Gap;
-use super::nouns::Want;
-use super::words::{Token, one_slip_from, significant, words_of};
-use super::{Parser, Trouble};
+use super::grammar::Slot;
+use super::nouns::Expected;
+use super::words::{Token, one_typo_from, significant, words_of};
+use super::{ParseError, Parser};
 use crate::event::fact;
 use crate::model::exit::{DIRECTIONS, direction};
 use crate::model::{Id, Text};
 
 impl Parser<'_> {
     /// An exit by its name, by part of that, or by its door, which is then given too.
-    pub(super) fn exit(&self, phrase: &[Token], line: &str) -> Result<(Text, Option<Id>), Trouble> {
+    pub(super) fn exit(
+        &self,
+        phrase: &[Token],
+        line: &str,
+    ) -> Result<(Text, Option<Id>), ParseError> {
         let words = significant(phrase);
         let is_part = |name: &str| {
             words.iter().all(|typed| words_of(name).iter().any(|word| word.starts_with(typed)))
@@ -21,9 +25,9 @@ impl Parser<'_> {
         if let Some(name) = self.exit_named(&words).or(only) {
             return Ok((name, None));
         }
-        let want = Want { gap: Gap::Exit, place: 0, verb: None, target: None };
-        let door = match self.scope.things(phrase, line, want) {
-            Err(question @ Trouble::Ambiguous { .. }) => return Err(question),
+        let expected = Expected { slot: Slot::Exit, slot_index: 0, verb: None, target: None };
+        let door = match self.scope.things(phrase, line, expected) {
+            Err(question @ ParseError::Ambiguous { .. }) => return Err(question),
             named => named.ok().and_then(|things| things.first().copied()),
         };
         let mut exits = self.world.exits(self.world.here()).into_iter();
@@ -32,8 +36,8 @@ impl Parser<'_> {
         }
         let own = self.exit_words();
         let ways = own.iter().map(String::as_str).chain(DIRECTIONS.map(|way| way.0));
-        let near = one_slip_from(&words.concat(), ways);
-        Err(Trouble::suggesting(self.world, fact!(self.world, NoSuchWay, words.join(" ")), near))
+        let near = one_typo_from(&words.concat(), ways);
+        Err(ParseError::suggesting(self.world, fact!(self.world, NoSuchWay, words.join(" ")), near))
     }
 
     /// An exit by its direction or its own name.

@@ -52,6 +52,7 @@ pub enum Meaning {
     Own(usize),
 }
 
+/// One pattern that a command can match, and what it then means.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub parts: Vec<Part>,
@@ -66,12 +67,12 @@ pub struct Rule {
 pub enum Part {
     /// Any one of these.
     Words(Vec<String>),
-    Gap(Gap),
+    Slot(Slot),
 }
 
-/// What the player fills in.
+/// A place in a pattern for the player's own words, such as `{item}`. The manual calls it a blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gap {
+pub enum Slot {
     Thing,
     Item,
     Held,
@@ -91,55 +92,56 @@ pub enum Gap {
     /// A weapon, or bare hands.
     Weapon,
     /// How far to move: `20`, `20m`, `distance 20m` or `ap 2.5`.
-    Stride,
+    Distance,
     /// The rest of the line, as typed.
     Name,
 }
 
-const GAPS: [(&str, Gap); 15] = [
-    ("thing", Gap::Thing),
-    ("item", Gap::Item),
-    ("held", Gap::Held),
-    ("monster", Gap::Monster),
-    ("number", Gap::Number),
-    ("text", Gap::Text),
-    ("exit", Gap::Exit),
-    ("enemy", Gap::Enemy),
-    ("loose", Gap::Loose),
-    ("carried", Gap::Carried),
-    ("contents", Gap::Contents),
-    ("theirs", Gap::Theirs),
-    ("weapon", Gap::Weapon),
-    ("stride", Gap::Stride),
-    ("name", Gap::Name),
+const SLOTS: [(&str, Slot); 15] = [
+    ("thing", Slot::Thing),
+    ("item", Slot::Item),
+    ("held", Slot::Held),
+    ("monster", Slot::Monster),
+    ("number", Slot::Number),
+    ("text", Slot::Text),
+    ("exit", Slot::Exit),
+    ("enemy", Slot::Enemy),
+    ("loose", Slot::Loose),
+    ("carried", Slot::Carried),
+    ("contents", Slot::Contents),
+    ("theirs", Slot::Theirs),
+    ("weapon", Slot::Weapon),
+    ("stride", Slot::Distance),
+    ("name", Slot::Name),
 ];
-const AUTHORS_GAPS: usize = 7;
-const MOST_GAPS: usize = 3;
+/// An author's pattern may use only this many of the slots above, from the first.
+const AUTHORS_SLOTS: usize = 7;
+const MOST_SLOTS: usize = 3;
 
 impl Rule {
-    /// Reads an author's pattern, such as `tie|knot {held} to {thing}`. The error is a repair.
+    /// Reads an author's pattern, such as `tie|knot {held} to {thing}`. The error says how to mend it.
     pub fn own(pattern: &str, number: usize) -> Result<Self, String> {
-        Self::read(pattern, Meaning::Own(number), &GAPS[..AUTHORS_GAPS])
+        Self::read(pattern, Meaning::Own(number), &SLOTS[..AUTHORS_SLOTS])
     }
 
     /// The ways to type a special move: its name, with or without a target.
     pub fn special(name: &Text) -> Vec<Self> {
         let read =
-            |ending| Self::read(&format!("{name}{ending}"), Meaning::Act(Verb::Move), &GAPS).ok();
+            |ending| Self::read(&format!("{name}{ending}"), Meaning::Act(Verb::Move), &SLOTS).ok();
         let rules = ["", " {enemy}", " at|past {enemy}"].into_iter().filter_map(read);
         rules.map(|rule| Self { special: Some(name.clone()), ..rule }).collect()
     }
 
-    fn read(pattern: &str, meaning: Meaning, gaps: &[(&str, Gap)]) -> Result<Self, String> {
+    fn read(pattern: &str, meaning: Meaning, slots: &[(&str, Slot)]) -> Result<Self, String> {
         let mut parts = Vec::new();
         for piece in pattern.split_whitespace() {
             if piece.contains(['{', '}']) {
                 let name = piece.trim_matches(['{', '}']);
-                let gap = gaps.iter().find(|gap| gap.0 == name);
+                let slot = slots.iter().find(|slot| slot.0 == name);
                 let known =
-                    || crate::diagnostic::suggest::or_list(name, gaps.iter().map(|gap| gap.0));
-                parts.push(Part::Gap(
-                    gap.ok_or_else(|| format!("`{piece}` is not a blank: {}", known()))?.1,
+                    || crate::diagnostic::suggest::or_list(name, slots.iter().map(|slot| slot.0));
+                parts.push(Part::Slot(
+                    slot.ok_or_else(|| format!("`{piece}` is not a blank: {}", known()))?.1,
                 ));
             } else if piece.contains('|') {
                 let first_word = |choice| tokens(choice).into_iter().next().map(|token| token.word);
@@ -154,8 +156,8 @@ impl Rule {
                 "start it with a word, such as \"pray\" or \"tie {held} to {thing}\"".into()
             );
         }
-        if rule.gaps().count() > MOST_GAPS {
-            return Err(format!("use at most {MOST_GAPS} blanks"));
+        if rule.slots().count() > MOST_SLOTS {
+            return Err(format!("use at most {MOST_SLOTS} blanks"));
         }
         Ok(rule)
     }
@@ -169,21 +171,21 @@ impl Rule {
         if let Some(Part::Words(words)) = self.parts.first() { words } else { &[] }
     }
 
-    pub fn gaps(&self) -> impl Iterator<Item = Gap> {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
         self.parts
             .iter()
-            .filter_map(|part| if let Part::Gap(gap) = part { Some(*gap) } else { None })
+            .filter_map(|part| if let Part::Slot(slot) = part { Some(*slot) } else { None })
     }
 
     /// "PUT something IN something".
     pub fn usage(&self) -> String {
         let show = |part: &Part| match part {
             Part::Words(words) => words.first().map(|word| word.to_uppercase()).unwrap_or_default(),
-            Part::Gap(Gap::Number | Gap::Stride) => "number".into(),
-            Part::Gap(Gap::Text | Gap::Name) => "words".into(),
-            Part::Gap(Gap::Exit) => "direction".into(),
-            Part::Gap(Gap::Monster | Gap::Enemy) => "someone".into(),
-            Part::Gap(_) => "something".into(),
+            Part::Slot(Slot::Number | Slot::Distance) => "number".into(),
+            Part::Slot(Slot::Text | Slot::Name) => "words".into(),
+            Part::Slot(Slot::Exit) => "direction".into(),
+            Part::Slot(Slot::Monster | Slot::Enemy) => "someone".into(),
+            Part::Slot(_) => "something".into(),
         };
         self.parts.iter().map(show).collect::<Vec<_>>().join(" ")
     }
@@ -331,12 +333,12 @@ pub fn action_of(word: &str) -> Option<Verb> {
 pub fn built_in_rules() -> &'static [Rule] {
     static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         let walks = DIRECTIONS.into_iter().filter_map(|(long, short)| {
-            Rule::read(&format!("{long}|{short}"), Meaning::ActWith(Verb::Go, long), &GAPS).ok()
+            Rule::read(&format!("{long}|{short}"), Meaning::ActWith(Verb::Go, long), &SLOTS).ok()
         });
         let forms = TOPICS.iter().flat_map(|topic| topic.forms);
         let others = forms.flat_map(|(meaning, patterns, formats)| {
             let rules =
-                patterns.split(';').flat_map(|pattern| Rule::read(pattern, *meaning, &GAPS));
+                patterns.split(';').flat_map(|pattern| Rule::read(pattern, *meaning, &SLOTS));
             rules.map(|rule| Rule { formats: formats.clone(), ..rule })
         });
         walks.chain(others).collect()

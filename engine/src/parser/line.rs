@@ -1,19 +1,19 @@
 //! Finding where the first command on a line ends.
 
-use super::grammar::Gap;
+use super::grammar::Slot;
 use super::words::{Role, Token, tokens, words_of};
-use super::{Command, Parser, Trouble};
+use super::{Command, ParseError, Parser};
 use crate::event::fact;
 
 /// The first command on a line. Later ones wait, since this one may change what is in sight.
 pub struct Parsed<'a> {
-    pub command: Result<Command, Trouble>,
+    pub command: Result<Command, ParseError>,
     pub text: &'a str,
     pub rest: &'a str,
 }
 
-/// A line may be cut in this many places before the search for its first command gives up.
-const MOST_CUTS: usize = 8;
+/// The most places that are tried as the end of the first command.
+const MOST_ENDS: usize = 8;
 
 impl Parser<'_> {
     /// Tries the longest reading first, so that "salt and pepper" and "Mr. Gray" stay whole.
@@ -27,47 +27,51 @@ impl Parser<'_> {
                 rest: "",
             };
         };
-        let cuts = self.cuts(tokens);
-        let reading = |cut: usize| {
-            let end = tokens.get(cut).map_or(line.len(), |token| token.range.start);
-            let next = tokens[cut..].iter().find(|token| token.role == Role::Word);
+        let ends = self.ends(tokens);
+        let reading = |end_token: usize| {
+            let end = tokens.get(end_token).map_or(line.len(), |token| token.range.start);
+            let next = tokens[end_token..].iter().find(|token| token.role == Role::Word);
             Parsed {
-                command: self.command(&tokens[..cut], &line[..end]),
+                command: self.command(&tokens[..end_token], &line[..end]),
                 text: line[first.range.start..end].trim(),
                 rest: next.map_or("", |token| &line[token.range.start..]),
             }
         };
-        let mut longer = cuts[1..].iter().rev().map(|&cut| reading(cut));
+        let mut longer = ends[1..].iter().rev().map(|&end_token| reading(end_token));
         longer
-            .find(|parsed| !matches!(parsed.command, Err(Trouble::Unclear(_))))
-            .unwrap_or_else(|| reading(cuts[0]))
+            .find(|parsed| !matches!(parsed.command, Err(ParseError::NotUnderstood(_))))
+            .unwrap_or_else(|| reading(ends[0]))
     }
 
     /// The places where the first command might end. There is always one.
-    fn cuts(&self, tokens: &[Token]) -> Vec<usize> {
-        let is_cut = |&at: &usize| match tokens.get(at).map(|token| token.role) {
-            None | Some(Role::Stop) => true,
-            Some(Role::Joint) => tokens
+    fn ends(&self, tokens: &[Token]) -> Vec<usize> {
+        let is_end = |&at: &usize| match tokens.get(at).map(|token| token.role) {
+            None | Some(Role::Terminator) => true,
+            Some(Role::Conjunction) => tokens
                 .get(at + 1)
                 .is_none_or(|next| next.role != Role::Word || self.verb(&next.word).is_ok()),
             Some(Role::Word) => false,
         };
-        let mut cuts: Vec<usize> = (1..=tokens.len()).filter(is_cut).take(MOST_CUTS).collect();
-        if cuts.len() > 1
+        let mut ends: Vec<usize> = (1..=tokens.len()).filter(is_end).take(MOST_ENDS).collect();
+        if ends.len() > 1
             && !self.takes_any_words(&tokens[0].word)
-            && let Some(last) = cuts.iter().position(|&at| self.must_end(tokens, at))
+            && let Some(last) = ends.iter().position(|&at| self.must_end(tokens, at))
         {
-            cuts.truncate(last + 1);
+            ends.truncate(last + 1);
         }
-        cuts
+        ends
     }
 
     fn takes_any_words(&self, word: &str) -> bool {
         let rules = self.verb(word).map(|verb| self.rules_of(verb)).unwrap_or_default();
-        rules.iter().flat_map(|rule| rule.gaps()).any(|gap| matches!(gap, Gap::Text | Gap::Name))
+        rules
+            .iter()
+            .flat_map(|rule| rule.slots())
+            .any(|slot| matches!(slot, Slot::Text | Slot::Name))
     }
 
-    /// Without this, the S of "get sword. s" would be read as more of the sword's name.
+    /// Whether the first command cannot go on past `at`. Without this, the S of "get sword. s" would be read as
+    /// more of the sword's name.
     fn must_end(&self, tokens: &[Token], at: usize) -> bool {
         let [before, mark, next, rest @ ..] = &tokens[at - 1..] else { return true };
         if self.are_neighbours(before, if mark.word.is_empty() { next } else { mark }) {
@@ -77,7 +81,7 @@ impl Parser<'_> {
             Some(second) => next.word == "a" || self.are_neighbours(next, second),
             None => self.scope.knows(&next.word),
         };
-        mark.role == Role::Stop || self.is_verb(&next.word) && !starts_a_name
+        mark.role == Role::Terminator || self.is_verb(&next.word) && !starts_a_name
     }
 
     /// Whether two words follow each other in the name of something here.

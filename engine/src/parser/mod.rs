@@ -2,10 +2,10 @@
 
 mod command;
 mod exits;
-mod fill;
 mod grammar;
 mod line;
 mod nouns;
+mod pattern;
 mod preference;
 mod reading;
 mod scope;
@@ -14,7 +14,7 @@ mod verbs;
 mod words;
 
 pub use command::Command;
-pub use grammar::{Gap, Meta, Part, Rule, TOPICS, action_of};
+pub use grammar::{Meta, Part, Rule, Slot, TOPICS, action_of};
 pub use unfinished::Unfinished;
 pub use words::{ordinal, words_of};
 
@@ -31,26 +31,25 @@ pub struct Parser<'a> {
 }
 
 /// Why a command cannot be carried out as it stands.
-pub enum Trouble {
-    Unclear(Vec<Fact>),
+pub enum ParseError {
+    /// It was not understood, and these messages say why.
+    NotUnderstood(Vec<Fact>),
     /// `phrase` is the key under which the answer is given back to [`Parser::new`].
-    Ambiguous {
-        phrase: String,
-        options: Vec<Id>,
-    },
+    Ambiguous { phrase: String, options: Vec<Id> },
+    /// The player must be asked for the rest.
     Unfinished(Unfinished),
 }
 
-impl Trouble {
+impl ParseError {
     fn suggesting(world: &World, fact: Fact, near: Option<&str>) -> Self {
         let hint = near.map(|word| fact!(world, DidYouMean, word));
-        Self::Unclear(std::iter::once(fact).chain(hint).collect())
+        Self::NotUnderstood(std::iter::once(fact).chain(hint).collect())
     }
 }
 
-impl From<Fact> for Trouble {
+impl From<Fact> for ParseError {
     fn from(fact: Fact) -> Self {
-        Self::Unclear(vec![fact])
+        Self::NotUnderstood(vec![fact])
     }
 }
 

@@ -2,57 +2,62 @@
 
 use std::collections::BTreeSet;
 
-use super::Trouble;
-use super::grammar::Gap;
+use super::ParseError;
+use super::grammar::Slot;
 use super::preference::unsuitability;
 use super::scope::{Fit, Scope, is_hidden};
-use super::words::{Role, Token, one_slip_from, ordinal, significant};
+use super::words::{Role, Token, one_typo_from, ordinal, significant};
 use crate::event::fact;
 use crate::model::{Field, Id, kinds};
 use crate::rules::Verb;
 
-/// What a phrase is wanted for.
+/// What a phrase is expected to name, going by its place in the rule.
 #[derive(Clone, Copy)]
-pub struct Want {
-    pub gap: Gap,
-    /// Which of its rule's gaps it is.
-    pub place: usize,
+pub struct Expected {
+    pub slot: Slot,
+    /// Which of its rule's slots it is.
+    pub slot_index: usize,
     pub verb: Option<Verb>,
     pub target: Option<Id>,
 }
 
 impl Scope<'_> {
     /// One thing, a list, ALL, or ALL EXCEPT a list.
-    pub fn things(&self, phrase: &[Token], line: &str, want: Want) -> Result<Vec<Id>, Trouble> {
-        let takes_several = matches!(want.gap, Gap::Loose | Gap::Carried | Gap::Contents);
+    pub fn things(
+        &self,
+        phrase: &[Token],
+        line: &str,
+        expected: Expected,
+    ) -> Result<Vec<Id>, ParseError> {
+        let takes_several = matches!(expected.slot, Slot::Loose | Slot::Carried | Slot::Contents);
         let words = significant(phrase);
-        if let Some(shut) = want.target.filter(|&target| self.world.is_shut(target))
-            && want.gap == Gap::Contents
+        if let Some(shut) = expected.target.filter(|&target| self.world.is_shut(target))
+            && expected.slot == Slot::Contents
             && self.world.items(shut).iter().all(|&item| !self.world.is_exposed(item))
         {
             return Err(fact!(self.world, IsShut, shut).into());
         }
         let is_all = matches!(words.first(), Some(&("all" | "everything")));
         let things =
-            if is_all && self.matches(&words, want).is_none_or(|(fit, _)| fit > Fit::Synonym) {
-                self.all(phrase, line, want)?
+            if is_all && self.matches(&words, expected).is_none_or(|(fit, _)| fit > Fit::Synonym) {
+                self.all(phrase, line, expected)?
             } else {
-                self.list(phrase, line, want)?
+                self.list(phrase, line, expected)?
             };
         if !takes_several && (things.len() > 1 || is_all && words.len() == 1) {
-            return Err(Trouble::from(fact!(self.world, OneAtATime)));
+            return Err(ParseError::from(fact!(self.world, OneAtATime)));
         }
         for &thing in &things {
-            match want.gap {
-                Gap::Held if !self.world.carries(Id::PLAYER, thing) => {
+            match expected.slot {
+                Slot::Held if !self.world.carries(Id::PLAYER, thing) => {
                     return Err(fact!(self.world, NotHeld, thing).into());
                 }
-                Gap::Item if !self.world.is(thing, kinds::ITEM) => {
+                Slot::Item if !self.world.is(thing, kinds::ITEM) => {
                     return Err(fact!(self.world, NotAnItem, thing).into());
                 }
-                Gap::Monster
+                Slot::Monster
                     if !self.world.is(thing, kinds::CREATURE)
-                        || thing == Id::PLAYER && want.verb.is_none() =>
+                        || thing == Id::PLAYER && expected.verb.is_none() =>
                 {
                     return Err(fact!(self.world, NotAnItem, thing).into());
                 }
@@ -62,56 +67,61 @@ impl Scope<'_> {
         Ok(things)
     }
 
-    fn matches(&self, words: &[&str], want: Want) -> Option<(Fit, Vec<Id>)> {
+    fn matches(&self, words: &[&str], expected: Expected) -> Option<(Fit, Vec<Id>)> {
         self.best_fit(words, |id| {
-            want.gap != Gap::Contents
-                || want.target.is_some_and(|target| self.world.carries(target, id))
+            expected.slot != Slot::Contents
+                || expected.target.is_some_and(|target| self.world.carries(target, id))
         })
     }
 
     /// A name or a pronoun.
-    fn member(&self, phrase: &[Token], line: &str, want: Want) -> Result<Vec<Id>, Trouble> {
+    fn member(
+        &self,
+        phrase: &[Token],
+        line: &str,
+        expected: Expected,
+    ) -> Result<Vec<Id>, ParseError> {
         match significant(phrase)[..] {
             [word @ ("it" | "them")] => self.pronoun(Field::It, word),
             [word @ ("him" | "her")] => self.pronoun(Field::Him, word),
-            _ => Ok(vec![self.one(phrase, line, want)?]),
+            _ => Ok(vec![self.one(phrase, line, expected)?]),
         }
     }
 
-    fn one(&self, phrase: &[Token], line: &str, want: Want) -> Result<Id, Trouble> {
+    fn one(&self, phrase: &[Token], line: &str, expected: Expected) -> Result<Id, ParseError> {
         let words = significant(phrase);
         let typed = words.join(" ");
         let is_self = ["me", "myself", "self", "yourself"].contains(&typed.as_str())
             || self.world.local_id(Id::PLAYER).as_ref() == Some(&typed);
-        let is_hands = want.gap == Gap::Weapon
+        let is_hands = expected.slot == Slot::Weapon
             && ["hands", "bare hands", "fists", "hand", "fist"].contains(&typed.as_str());
-        let best = self.matches(&words, want);
+        let best = self.matches(&words, expected);
         if (is_self || is_hands) && best.as_ref().is_none_or(|(fit, _)| *fit > Fit::Synonym) {
             return Ok(Id::PLAYER);
         }
         let Some((_, mut options)) = best else {
-            return self.by_ordinal(&words, want).ok_or_else(|| self.not_seen(phrase, line));
+            return self.by_ordinal(&words, expected).ok_or_else(|| self.not_seen(phrase, line));
         };
-        // The place tells apart the two boxes of "put box in box".
-        let key = format!("{} {typed}", want.place);
+        // The slot's index tells apart the two boxes of "put box in box".
+        let key = format!("{} {typed}", expected.slot_index);
         let mut answers = self.chosen.iter().filter(|(phrase, _)| *phrase == key);
         if let Some(&(_, id)) = answers.find(|(_, id)| options.contains(id)) {
             return Ok(id);
         }
-        let best = options.iter().map(|&id| unsuitability(self.world, id, want)).min();
-        options.retain(|&id| Some(unsuitability(self.world, id, want)) == best);
+        let best = options.iter().map(|&id| unsuitability(self.world, id, expected)).min();
+        options.retain(|&id| Some(unsuitability(self.world, id, expected)) == best);
         let options = self.distinct(options);
         match options[..] {
             [only] => Ok(only),
-            _ => Err(Trouble::Ambiguous { phrase: key, options }),
+            _ => Err(ParseError::Ambiguous { phrase: key, options }),
         }
     }
 
     /// ALL, then perhaps a name as in "all coins", then perhaps EXCEPT and a list.
-    fn all(&self, phrase: &[Token], line: &str, want: Want) -> Result<Vec<Id>, Trouble> {
+    fn all(&self, phrase: &[Token], line: &str, expected: Expected) -> Result<Vec<Id>, ParseError> {
         let find =
             |words: [&str; 2]| phrase.iter().position(|token| words.contains(&token.word.as_str()));
-        let (wanted, spared) = phrase.split_at(find(["except", "but"]).unwrap_or(phrase.len()));
+        let (wanted, excepted) = phrase.split_at(find(["except", "but"]).unwrap_or(phrase.len()));
         let named = wanted.get(find(["all", "everything"]).unwrap_or(0) + 1..).unwrap_or_default();
         let mut words = significant(named);
         words.retain(|word| !["of", "them", "it"].contains(word));
@@ -127,12 +137,12 @@ impl Scope<'_> {
         if things.is_empty() && !words.is_empty() {
             return Err(self.not_seen(named, line));
         }
-        things.retain(|&id| self.counts_in_all(id, want));
-        if let [_, spared @ ..] = spared {
-            let has_for = spared.first().is_some_and(|token| token.word == "for");
-            let spared = self.list(&spared[usize::from(has_for)..], line, want)?;
-            let spared = BTreeSet::from_iter(spared);
-            things.retain(|id| !spared.contains(id));
+        things.retain(|&id| self.counts_in_all(id, expected));
+        if let [_, excepted @ ..] = excepted {
+            let has_for = excepted.first().is_some_and(|token| token.word == "for");
+            let excepted = self.list(&excepted[usize::from(has_for)..], line, expected)?;
+            let excepted = BTreeSet::from_iter(excepted);
+            things.retain(|id| !excepted.contains(id));
         }
         match (things.is_empty(), self.world.is_lit(self.world.here())) {
             (true, true) => Err(fact!(self.world, NothingMatches).into()),
@@ -141,26 +151,26 @@ impl Scope<'_> {
         }
     }
 
-    fn counts_in_all(&self, id: Id, want: Want) -> bool {
+    fn counts_in_all(&self, id: Id, expected: Expected) -> bool {
         let world = self.world;
         let is_plain =
-            world.is(id, kinds::ITEM) && !is_hidden(world, id) && Some(id) != want.target;
+            world.is(id, kinds::ITEM) && !is_hidden(world, id) && Some(id) != expected.target;
         let can_take = !world.flag(id, Field::Fixed)
             && world.flag(id, Field::Listed)
             && world.flag(id, Field::GetAll)
             && world.guard_against_taking(Id::PLAYER, id).is_none();
         let is_loose = |outer| world.is(outer, kinds::THING) && !world.flag(outer, Field::Fixed);
         is_plain
-            && match want.gap {
-                Gap::Carried => {
+            && match expected.slot {
+                Slot::Carried => {
                     world.holder(id) == Some(Id::PLAYER) && !world.flag(id, Field::Worn)
                 }
-                Gap::Contents => can_take && world.link(id, Field::Location) == want.target,
+                Slot::Contents => can_take && world.link(id, Field::Location) == expected.target,
                 _ => can_take && !world.surroundings(id).any(is_loose),
             }
     }
 
-    fn pronoun(&self, field: Field, word: &str) -> Result<Vec<Id>, Trouble> {
+    fn pronoun(&self, field: Field, word: &str) -> Result<Vec<Id>, ParseError> {
         let meant = self.world.get(Id::PLAYER, field);
         let things: Vec<Id> =
             meant.members().chain([meant]).filter_map(|value| value.id()).collect();
@@ -173,17 +183,22 @@ impl Scope<'_> {
     }
 
     /// Splits at commas and ANDs, keeping together the longest stretch that is one name.
-    fn list(&self, mut phrase: &[Token], line: &str, want: Want) -> Result<Vec<Id>, Trouble> {
+    fn list(
+        &self,
+        mut phrase: &[Token],
+        line: &str,
+        expected: Expected,
+    ) -> Result<Vec<Id>, ParseError> {
         let mut things = Vec::new();
         let mut listed = BTreeSet::new();
-        while let Some(start) = phrase.iter().position(|token| token.role != Role::Joint) {
+        while let Some(start) = phrase.iter().position(|token| token.role != Role::Conjunction) {
             phrase = &phrase[start..];
             let ends = (1..=phrase.len())
-                .filter(|&end| phrase.get(end).is_none_or(|token| token.role == Role::Joint));
+                .filter(|&end| phrase.get(end).is_none_or(|token| token.role == Role::Conjunction));
             let ends: Vec<usize> = ends.take(4).collect();
-            let names_one = |&&end: &&usize| self.is_one_name(&phrase[..end], want);
+            let names_one = |&&end: &&usize| self.is_one_name(&phrase[..end], expected);
             let end = *ends.iter().rev().find(names_one).unwrap_or(&ends[0]);
-            let named = self.member(&phrase[..end], line, want)?;
+            let named = self.member(&phrase[..end], line, expected)?;
             things.extend(named.into_iter().filter(|&thing| listed.insert(thing)));
             phrase = &phrase[end..];
         }
@@ -191,25 +206,25 @@ impl Scope<'_> {
     }
 
     /// "key, key ring" is two things, although one name has all of those words.
-    fn is_one_name(&self, phrase: &[Token], want: Want) -> bool {
+    fn is_one_name(&self, phrase: &[Token], expected: Expected) -> bool {
         let words = significant(phrase);
         let repeats = (1..words.len()).any(|at| words[..at].contains(&words[at]));
-        self.matches(&words, want).is_some_and(|(fit, _)| fit <= Fit::Synonym || !repeats)
+        self.matches(&words, expected).is_some_and(|(fit, _)| fit <= Fit::Synonym || !repeats)
     }
 
     /// "second goblin" or "goblin 2", counted from the nearest.
-    fn by_ordinal(&self, words: &[&str], want: Want) -> Option<Id> {
+    fn by_ordinal(&self, words: &[&str], expected: Expected) -> Option<Id> {
         let (place, name) = match words {
             [first, name @ ..] if ordinal(first).is_some() => (ordinal(first)?, name),
             [name @ .., last] => (ordinal(last)?, name),
             [] => return None,
         };
-        let (_, mut options) = self.matches(name, want)?;
+        let (_, mut options) = self.matches(name, expected)?;
         options.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
         options.get(place).copied().filter(|_| options.len() > 1)
     }
 
-    fn not_seen(&self, phrase: &[Token], line: &str) -> Trouble {
+    fn not_seen(&self, phrase: &[Token], line: &str) -> ParseError {
         let words = significant(phrase);
         let is_unknown = |token: &&Token| {
             words.contains(&token.word.as_str())
@@ -221,12 +236,12 @@ impl Scope<'_> {
             (_, [first, .., last]) => &line[first.range.start..last.range.end],
             _ => phrase.first().map_or("", |token| &line[token.range.clone()]),
         };
-        let near = unknown.iter().find_map(|token| one_slip_from(&token.word, self.known_words()));
+        let near = unknown.iter().find_map(|token| one_typo_from(&token.word, self.known_words()));
         let reason = if self.world.is_lit(self.world.here()) {
             fact!(self.world, NotSeen, typed)
         } else {
             fact!(self.world, TooDark)
         };
-        Trouble::suggesting(self.world, reason, near)
+        ParseError::suggesting(self.world, reason, near)
     }
 }

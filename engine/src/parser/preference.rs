@@ -1,30 +1,33 @@
 //! Which of several things with fitting names a command is likely to mean.
 
-use super::grammar::Gap;
-use super::nouns::Want;
+use super::grammar::Slot;
+use super::nouns::Expected;
 use super::scope::is_hidden;
 use crate::model::{Field, Id, Side, kinds};
 use crate::rules::Verb;
 use crate::world::World;
 
-/// Among equal fits, the lowest is meant.
-pub fn unsuitability(world: &World, id: Id, want: Want) -> (bool, bool, bool) {
+/// A sort key for things whose names match equally well. The lowest is taken to be meant.
+pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, bool) {
     let has = |field| world.has(id, field);
     let flag = |field| world.flag(id, field);
     let is_mine = world.carries(Id::PLAYER, id);
-    let is_theirs = !is_mine && world.surroundings(id).any(|outer| world.is(outer, kinds::MONSTER));
-    let right_sort = match want.gap {
-        Gap::Monster | Gap::Enemy => world.is(id, kinds::MONSTER),
-        Gap::Held | Gap::Carried | Gap::Weapon => is_mine,
-        Gap::Loose => world.is(id, kinds::ITEM) && world.holder(id).is_none(),
-        Gap::Theirs => is_theirs && want.target.is_none_or(|owner| world.carries(owner, id)),
-        Gap::Exit => world.exits(world.here()).iter().any(|exit| exit.door == Some(id)),
-        Gap::Item => world.is(id, kinds::ITEM) && !is_theirs,
-        _ => !is_theirs,
+    let is_a_monsters =
+        !is_mine && world.surroundings(id).any(|outer| world.is(outer, kinds::MONSTER));
+    let right_sort = match expected.slot {
+        Slot::Monster | Slot::Enemy => world.is(id, kinds::MONSTER),
+        Slot::Held | Slot::Carried | Slot::Weapon => is_mine,
+        Slot::Loose => world.is(id, kinds::ITEM) && world.holder(id).is_none(),
+        Slot::Theirs => {
+            is_a_monsters && expected.target.is_none_or(|owner| world.carries(owner, id))
+        }
+        Slot::Exit => world.exits(world.here()).iter().any(|exit| exit.door == Some(id)),
+        Slot::Item => world.is(id, kinds::ITEM) && !is_a_monsters,
+        _ => !is_a_monsters,
     };
-    let right_state = match want.verb {
-        _ if want.gap == Gap::Enemy => world.side(id) == Side::Enemy,
-        _ if want.gap == Gap::Thing => true,
+    let right_state = match expected.verb {
+        _ if expected.slot == Slot::Enemy => world.side(id) == Side::Enemy,
+        _ if expected.slot == Slot::Thing => true,
         Some(Verb::Get) => !flag(Field::Fixed),
         Some(Verb::Open) => world.is_shut(id),
         Some(Verb::Close) => flag(Field::Open),
@@ -44,6 +47,6 @@ pub fn unsuitability(world: &World, id: Id, want: Want) -> (bool, bool, bool) {
         Some(Verb::Free) => has(Field::Captive),
         _ => true,
     };
-    // A question never gives away what is hidden.
+    // Hidden things rank last, so that "Which do you mean?" never gives one away.
     (!right_sort, !right_state, is_hidden(world, id))
 }

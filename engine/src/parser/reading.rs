@@ -1,17 +1,17 @@
-//! Reading one command: trying each of its verb's rules, and finding what fills the gaps.
+//! Reading one command: trying each of its verb's rules, and resolving the words in each slot.
 
 use std::ops::Range;
 
-use super::fill::{fillings, number, stride, typed_text};
-use super::grammar::{Gap, Meaning};
-use super::nouns::Want;
+use super::grammar::{Meaning, Slot};
+use super::nouns::Expected;
+use super::pattern::{distance, match_pattern, number, typed_text};
 use super::words::{Token, significant};
-use super::{Command, Parser, Rule, Trouble};
+use super::{Command, ParseError, Parser, Rule};
 use crate::model::{Ap, Text, Value};
 use crate::rules::{Action, Verb};
 
 impl Parser<'_> {
-    pub(super) fn command(&self, tokens: &[Token], line: &str) -> Result<Command, Trouble> {
+    pub(super) fn command(&self, tokens: &[Token], line: &str) -> Result<Command, ParseError> {
         let typed = &line[tokens[0].range.clone()];
         let verb = self.verb(&tokens[0].word);
         let is_exact_verb = verb.as_ref().is_ok_and(|verb| *verb == tokens[0].word);
@@ -25,38 +25,38 @@ impl Parser<'_> {
         }
         let verb = verb.map_err(|options| self.unknown_verb(&tokens[0].word, typed, options))?;
         let rules = self.rules_of(verb);
-        // Of the readings that fail, the one with the most fixed words explains best.
-        let mut best: Option<(usize, Trouble)> = None;
+        // If every rule fails, the error reported is that of the rule which matched the most fixed words.
+        let mut best: Option<(usize, ParseError)> = None;
         for rule in &rules {
-            for filling in fillings(&rule.parts, tokens, line) {
-                let trouble = match self.resolve(rule, &filling, tokens, line) {
+            for captures in match_pattern(&rule.parts, tokens, line) {
+                let error = match self.resolve(rule, &captures, tokens, line) {
                     Ok(command) => return Ok(command),
-                    Err(trouble) => trouble,
+                    Err(error) => error,
                 };
-                let fixed = rule.parts.len()
-                    - rule.gaps().filter(|&gap| !matches!(gap, Gap::Number | Gap::Stride)).count();
+                let is_open = |slot: &Slot| !matches!(slot, Slot::Number | Slot::Distance);
+                let fixed = rule.parts.len() - rule.slots().filter(is_open).count();
                 let rank =
-                    if matches!(trouble, Trouble::Ambiguous { .. }) { usize::MAX } else { fixed };
+                    if matches!(error, ParseError::Ambiguous { .. }) { usize::MAX } else { fixed };
                 if best.as_ref().is_none_or(|(best, _)| rank > *best) {
-                    best = Some((rank, trouble));
+                    best = Some((rank, error));
                 }
             }
         }
         by_exit().ok_or_else(|| match (best, self.unfinished(&rules, tokens, line)) {
-            (Some((_, trouble @ Trouble::Ambiguous { .. })), Err(_)) => trouble,
-            (_, Ok(unfinished)) => Trouble::Unfinished(unfinished),
-            (Some((_, trouble)), _) => trouble,
-            (None, Err(trouble)) => self.no_form_fits(&rules, tokens, line, trouble),
+            (Some((_, error @ ParseError::Ambiguous { .. })), Err(_)) => error,
+            (_, Ok(unfinished)) => ParseError::Unfinished(unfinished),
+            (Some((_, error)), _) => error,
+            (None, Err(error)) => self.no_form_fits(&rules, tokens, line, error),
         })
     }
 
     pub(super) fn resolve(
         &self,
         rule: &Rule,
-        filling: &[Range<usize>],
+        captures: &[Range<usize>],
         tokens: &[Token],
         line: &str,
-    ) -> Result<Command, Trouble> {
+    ) -> Result<Command, ParseError> {
         let (verb, word) = match rule.meaning {
             Meaning::Act(verb) => (Some(verb), rule.special.clone()),
             Meaning::ActWith(verb, word) => (Some(verb), Some(Text::new(word.into()))),
@@ -65,21 +65,23 @@ impl Parser<'_> {
         };
         let mut action = Action { word, ..Action::new(verb.unwrap_or(Verb::Wait)) };
         let mut items = Vec::new();
-        let mut values = vec![Value::Nil; filling.len()];
-        let mut gaps: Vec<_> = rule.gaps().zip(filling).enumerate().collect();
+        let mut values = vec![Value::Nil; captures.len()];
+        let mut slots: Vec<_> = rule.slots().zip(captures).enumerate().collect();
         // ALL and the contents of a container depend on the target, so that is found first.
-        gaps.sort_by_key(|(_, (gap, _))| matches!(gap, Gap::Contents | Gap::Carried | Gap::Theirs));
-        for (place, (gap, range)) in gaps {
+        slots.sort_by_key(|(_, (slot, _))| {
+            matches!(slot, Slot::Contents | Slot::Carried | Slot::Theirs)
+        });
+        for (slot_index, (slot, range)) in slots {
             let phrase = &tokens[range.clone()];
-            values[place] = match gap {
-                Gap::Number => number(&phrase[0].word).into(),
-                Gap::Stride => {
-                    let stride = stride(phrase).unwrap_or_default();
-                    action.ap = stride.int().is_none().then(|| Ap::of(&stride));
-                    stride
+            values[slot_index] = match slot {
+                Slot::Number => number(&phrase[0].word).into(),
+                Slot::Distance => {
+                    let distance = distance(phrase).unwrap_or_default();
+                    action.ap = distance.int().is_none().then(|| Ap::of(&distance));
+                    distance
                 }
-                Gap::Text | Gap::Name => typed_text(tokens, range, line).into(),
-                Gap::Exit => {
+                Slot::Text | Slot::Name => typed_text(tokens, range, line).into(),
+                Slot::Exit => {
                     let (name, door) = self.exit(phrase, line)?;
                     // Naming a hidden door finds it.
                     items.extend(door);
@@ -89,18 +91,18 @@ impl Parser<'_> {
                     let things = self.scope.things(
                         phrase,
                         line,
-                        Want { gap, place, verb, target: action.target },
+                        Expected { slot, slot_index, verb, target: action.target },
                     )?;
                     let first = things.first().copied();
-                    match gap {
-                        Gap::Thing | Gap::Monster | Gap::Enemy => action.target = first,
+                    match slot {
+                        Slot::Thing | Slot::Monster | Slot::Enemy => action.target = first,
                         _ => items = things,
                     }
                     first.into()
                 }
             };
-            action.amount = action.amount.or(values[place].int());
-            action.word = action.word.or(values[place].text().cloned());
+            action.amount = action.amount.or(values[slot_index].int());
+            action.word = action.word.or(values[slot_index].text().cloned());
         }
         Ok(match rule.meaning {
             Meaning::Meta(meta) => Command::Meta(meta, values.pop().unwrap_or_default()),

@@ -113,7 +113,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Nearest first. Asking is no use between things with one name, so the nearest stands for all.
+    /// One thing for each name, nearest first. The player could not answer a question about two with the same
+    /// name.
     pub fn distinct(&self, mut things: Vec<Id>) -> Vec<Id> {
         things.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
         let mut names = BTreeSet::new();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::grammar::built_in_rules;
-use super::words::one_slip_from;
-use super::{Parser, Rule, Trouble};
+use super::words::one_typo_from;
+use super::{ParseError, Parser, Rule};
 use crate::event::{Arg, fact};
 
 static BUILT_IN_BY_VERB: LazyLock<BTreeMap<&str, Vec<&Rule>>> = LazyLock::new(|| {
@@ -63,13 +63,13 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn unknown_verb(&self, word: &str, typed: &str, options: Vec<&str>) -> Trouble {
+    pub(super) fn unknown_verb(&self, word: &str, typed: &str, options: Vec<&str>) -> ParseError {
         if options.len() > 1 {
             let verbs = options.into_iter().map(|verb| Arg::Plain(verb.to_uppercase().into()));
             return fact!(self.world, AmbiguousVerb, typed, Arg::Either(verbs.collect())).into();
         }
         let exits = self.exit_words();
-        let near = one_slip_from(word, self.verbs().chain(exits.iter().map(String::as_str)));
-        Trouble::suggesting(self.world, fact!(self.world, UnknownVerb, typed), near)
+        let near = one_typo_from(word, self.verbs().chain(exits.iter().map(String::as_str)));
+        ParseError::suggesting(self.world, fact!(self.world, UnknownVerb, typed), near)
     }
 }

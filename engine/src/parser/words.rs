@@ -16,9 +16,9 @@ pub struct Token {
 pub enum Role {
     Word,
     /// A comma, "and" or "also": between things in a list, between commands, or part of a name.
-    Joint,
+    Conjunction,
     /// A full stop, a semicolon or "then": between commands, or part of a name.
-    Stop,
+    Terminator,
 }
 
 pub fn tokens(line: &str) -> Vec<Token> {
@@ -45,8 +45,8 @@ pub fn tokens(line: &str) -> Vec<Token> {
         if let Some(start) = start.take() {
             let word = fold(&line[start..at]);
             let role = match word.as_str() {
-                "and" | "also" if !is_quoted => Role::Joint,
-                "then" if !is_quoted => Role::Stop,
+                "and" | "also" if !is_quoted => Role::Conjunction,
+                "then" if !is_quoted => Role::Terminator,
                 _ => Role::Word,
             };
             // A stray accent folds to nothing, which would abbreviate every word.
@@ -57,8 +57,8 @@ pub fn tokens(line: &str) -> Vec<Token> {
         let mark = |role| Token { word: String::new(), role, range: at..at + letter.len_utf8() };
         match letter {
             '"' | '“' | '”' => is_quoted = !is_quoted,
-            ',' | '、' | '，' if !is_quoted => tokens.push(mark(Role::Joint)),
-            '.' | ';' | '。' if !is_quoted => tokens.push(mark(Role::Stop)),
+            ',' | '、' | '，' if !is_quoted => tokens.push(mark(Role::Conjunction)),
+            '.' | ';' | '。' if !is_quoted => tokens.push(mark(Role::Terminator)),
             _ => {}
         }
     }
@@ -93,12 +93,13 @@ pub fn significant(tokens: &[Token]) -> Vec<&str> {
     if nouns.is_empty() { words().collect() } else { nouns }
 }
 
+/// The [`significant`] words of a text, folded.
 pub fn words_of(name: &str) -> Vec<String> {
     significant(&tokens(name)).into_iter().map(String::from).collect()
 }
 
 /// The first known word that is one letter off: added, dropped, changed or swapped.
-pub fn one_slip_from<'a>(typed: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn one_typo_from<'a>(typed: &str, mut known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     known.find(|word| word.chars().count() > 2 && strsim::osa_distance(typed, word) == 1)
 }
 

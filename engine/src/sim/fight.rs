@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::{Log, Score};
 use crate::model::{Field, Id, Key};
 use crate::narrate::Narrator;
-use crate::parser::{Command, Parser, Trouble};
+use crate::parser::{Command, ParseError, Parser};
 use crate::rules::{Action, Cost, Cx, Hook, Outcome, Verb};
 use crate::script::Script;
 use crate::world::{Ending, World};
@@ -261,11 +261,13 @@ fn parse_policy_command(world: &World, script: &Script, line: &str) -> Result<Co
         Ok(Command::Act(actions)) if actions.len() != 1 => Err("that is several actions".into()),
         Ok(_) if !parsed.rest.is_empty() => Err("that is several commands".into()),
         Ok(command) => Ok(command),
-        Err(Trouble::Unclear(facts)) => {
+        Err(ParseError::NotUnderstood(facts)) => {
             Err(facts.iter().map(|fact| narrator.fact(fact)).collect::<Vec<_>>().join(" "))
         }
-        Err(Trouble::Ambiguous { phrase, .. }) => Err(format!("several things fit \"{phrase}\"")),
-        Err(Trouble::Unfinished(unfinished)) => Err(narrator.fact(&unfinished.question(world))),
+        Err(ParseError::Ambiguous { phrase, .. }) => {
+            Err(format!("several things fit \"{phrase}\""))
+        }
+        Err(ParseError::Unfinished(unfinished)) => Err(narrator.fact(&unfinished.question(world))),
     }
 }
 

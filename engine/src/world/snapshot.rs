@@ -1,4 +1,4 @@
-//! The world at one moment. Moments share what they have in common, so keeping many is cheap.
+//! Snapshots of the world, for the explorer. They share unchanged pages, so keeping many is cheap.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -9,9 +9,9 @@ use super::state::{Datum, StateTable};
 use super::{Progress, Settings, World};
 use crate::model::{Directory, Field, Id, Key, Value};
 
-const RECORDS_A_PAGE: usize = 16;
+const RECORDS_PER_PAGE: usize = 16;
 /// Past this many entries, `state` is still restored but no longer compared.
-const STATE_COMPARED: usize = 10_000;
+const MOST_STATE_ENTRIES_COMPARED: usize = 10_000;
 
 /// The fields that play has written, in a few neighbouring records.
 type Page = BTreeMap<(Id, Field), Value>;
@@ -23,15 +23,16 @@ pub struct Moment {
     pub state: Value,
     settings: Settings,
     pages: Vec<Rc<Page>>,
-    /// Lua may hold these very tables, so they are filled again and never replaced.
+    /// The tables of `state`, with their entries. Lua may hold references to them, so they are refilled and
+    /// never replaced.
     tables: Rc<Vec<(StateTable, BTreeMap<Key, Datum>)>>,
     directory: Arc<Directory>,
     /// Each thing that a script made, with its template, oldest first.
     made: Rc<Vec<(Id, Id)>>,
 }
 
-/// A field that two moments disagree on. `None` is what the files say.
-pub struct Shift<'a> {
+/// A field that differs between two moments. `None` means that play has not written it.
+pub struct FieldDiff<'a> {
     pub id: Id,
     pub field: Field,
     pub before: Option<&'a Value>,
@@ -39,12 +40,12 @@ pub struct Shift<'a> {
 }
 
 impl Moment {
-    pub fn shifts_to<'a>(&'a self, later: &'a Self) -> Vec<Shift<'a>> {
-        shifts(&self.pages, &later.pages)
+    pub fn diff<'a>(&'a self, later: &'a Self) -> Vec<FieldDiff<'a>> {
+        diffs(&self.pages, &later.pages)
     }
 
     fn note(&mut self, world: &World, id: Id, field: Field) {
-        let number = id.index() / RECORDS_A_PAGE;
+        let number = id.index() / RECORDS_PER_PAGE;
         if self.pages.len() <= number {
             self.pages.resize(number + 1, Rc::default());
         }
@@ -65,12 +66,12 @@ impl Moment {
     fn note_state(&mut self, state: &StateTable) {
         let filled = |table: StateTable| (table.clone(), table.entries().clone());
         self.tables = Rc::new(state.reachable().into_iter().map(filled).collect());
-        self.state = Datum::Table(state.clone()).snapshot(0, &mut { STATE_COMPARED });
+        self.state = Datum::Table(state.clone()).snapshot(0, &mut { MOST_STATE_ENTRIES_COMPARED });
     }
 }
 
-fn shifts<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<Shift<'a>> {
-    let mut shifts = Vec::new();
+fn diffs<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<FieldDiff<'a>> {
+    let mut diffs = Vec::new();
     for number in 0..earlier.len().max(later.len()) {
         let old = earlier.get(number);
         let new = later.get(number);
@@ -83,15 +84,15 @@ fn shifts<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<Shift<'a>> 
             let [before, after] = [&mut old, &mut new]
                 .map(|page| page.next_if(|entry| *entry.0 == key).map(|entry| entry.1));
             if before != after {
-                shifts.push(Shift { id: key.0, field: key.1, before, after });
+                diffs.push(FieldDiff { id: key.0, field: key.1, before, after });
             }
         }
     }
-    shifts
+    diffs
 }
 
 impl World {
-    /// The present moment, from every record. UNDO stops here.
+    /// Takes a snapshot by reading every record. It clears the journal, so UNDO cannot go back past it.
     pub fn first_moment(&mut self) -> Moment {
         let mut moment = Moment {
             progress: self.progress.clone(),
@@ -108,7 +109,7 @@ impl World {
         moment
     }
 
-    /// The present moment, from the last one and the journal of what has happened since.
+    /// Takes a snapshot by applying the journal to the last one, and clears the journal.
     pub fn moment_after(&mut self, last: &Moment) -> Moment {
         let mut moment = Moment {
             progress: self.progress.clone(),
@@ -136,16 +137,17 @@ impl World {
     /// Goes from `present`, which must be the last moment taken or returned to, to any other.
     pub fn return_to(&mut self, present: &Moment, wanted: &Moment) {
         if present.made == wanted.made {
-            self.apply(shifts(&present.pages, &wanted.pages));
+            self.apply(diffs(&present.pages, &wanted.pages));
         } else {
-            // One id may stand for different things in the two, so nothing may refer to it meanwhile.
-            self.apply(shifts(&present.pages, &[]));
+            // An id may stand for a different made thing in each moment, so every change is reverted before
+            // those are swapped.
+            self.apply(diffs(&present.pages, &[]));
             present.made.iter().for_each(|&(id, _)| self.uninstall(id));
             self.directory = wanted.directory.clone();
             for (serial, &(id, template)) in (1..).zip(wanted.made.iter()) {
                 self.install(id, template, serial);
             }
-            self.apply(shifts(&[], &wanted.pages));
+            self.apply(diffs(&[], &wanted.pages));
         }
         if !Rc::ptr_eq(&present.tables, &wanted.tables) {
             wanted.tables.iter().for_each(|(table, entries)| refill(table, entries));
@@ -156,8 +158,8 @@ impl World {
         self.restart_journal();
     }
 
-    fn apply(&mut self, shifts: Vec<Shift<'_>>) {
-        for Shift { id, field, after, .. } in shifts {
+    fn apply(&mut self, diffs: Vec<FieldDiff<'_>>) {
+        for FieldDiff { id, field, after, .. } in diffs {
             match after {
                 Some(value) => self.pin(id, field, value.clone()),
                 None => self.revert(id, field),
@@ -165,7 +167,8 @@ impl World {
         }
     }
 
-    /// It starts with an empty turn, since a free command's writes are kept only after one.
+    /// The new journal starts with an empty turn, since a free command's writes are attached to the turn before
+    /// it.
     fn restart_journal(&mut self) {
         self.journal = Journal::default();
         self.commit_turn(self.mark());

@@ -160,7 +160,7 @@ impl Drop for StateTable {
 }
 
 impl Datum {
-    /// Without what is in a table, which several keys may share.
+    /// About how many bytes it takes, leaving out a table's entries, since several keys may share those.
     pub fn own_weight(&self) -> usize {
         match self {
             Self::Plain(value) => value.weight(),
@@ -211,7 +211,8 @@ impl World {
         tables.iter().map(of_table).chain(self.directory.ids().map(of_record)).chain(timers).sum()
     }
 
-    /// Writes what an edit put there, which no UNDO takes back.
+    /// Writes a value that comes from an edited script, and drops that key's journal entries so that UNDO
+    /// leaves it.
     pub fn store_for_good(&mut self, table: &StateTable, key: Key, datum: Datum) {
         let is_same = |entry: &Entry| matches!(entry, Entry::State { table: own, key: name, .. } if own.identity() == table.identity() && *name == key);
         self.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));

@@ -158,7 +158,8 @@ fn control_characters_reach_no_reply() {
 
 #[test]
 fn text_that_multiplies_is_cut_short() {
-    let (name, long) = ("n".repeat(500), "n".repeat(90_000));
+    let name = "n".repeat(500);
+    let long = "n".repeat(90_000);
     let toml = format!(
         "intro = '{}'\nplayer.name = '{name}'\nroom.yard = {{}}\neffect.e.text = '{long}'\nhint.h.question = '{long}'\n\
          item.scroll = {{ location = 'yard', effects = [{}] }}\n{}",

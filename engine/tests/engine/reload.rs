@@ -190,7 +190,8 @@ fn what_a_script_puts_in_state_at_load_merges_like_a_field() {
 
 #[test]
 fn a_broken_edit_leaves_the_last_good_version_running() {
-    let (mut play, mut twin) = (fight("", "-- fine"), fight("", ""));
+    let mut play = fight("", "-- fine");
+    let mut twin = fight("", "");
     for (path, good, bad, code) in [
         (MANIFEST, "\"1d8\"", "1d8", "toml-syntax"),
         (SCRIPT, "-- fine", "while true do end", "limit"),
@@ -306,7 +307,8 @@ proptest! {
 
     #[test]
     fn reloading_unchanged_records_changes_nothing(seed in 0..1000u64, commands in commands()) {
-        let (mut play, mut twin) = (busy(seed), busy(seed));
+        let mut play = busy(seed);
+        let mut twin = busy(seed);
         prop_assert!(play.game.reload().is_none());
         for command in commands {
             prop_assert_eq!(play.edit(MANIFEST, "\n", "\n\n"), "Reloaded adventure.toml: no change to the game");
@@ -317,7 +319,8 @@ proptest! {
 
     #[test]
     fn an_edit_never_changes_the_next_roll(seed in 0..1000u64, commands in commands()) {
-        let (mut play, mut twin) = (busy(seed), busy(seed));
+        let mut play = busy(seed);
+        let mut twin = busy(seed);
         for (number, command) in commands.into_iter().enumerate() {
             let far_off = format!("[room.r{number}]\n[monster.m{number}]\nlike = 'orc'\nfriendliness = 50\nlocation = 'r{number}'\nposition = 'random'\n[room.keep]");
             play.edit(MANIFEST, "[room.keep]", &far_off);

@@ -126,7 +126,8 @@ proptest! {
 
     #[test]
     fn saving_and_restoring_at_any_turn_gives_the_same_game(seed in 0..1000u64, commands in commands()) {
-        let (mut play, mut straight) = (busy(seed), busy(seed));
+        let mut play = busy(seed);
+        let mut straight = busy(seed);
         for command in commands {
             play.send("save. attack. restore");
             play.send("restore");
@@ -137,9 +138,11 @@ proptest! {
 
     #[test]
     fn undoing_and_retyping_gives_the_same_game(seed in 0..1000u64, commands in commands()) {
-        let (mut play, mut straight) = (busy(seed), busy(seed));
+        let mut play = busy(seed);
+        let mut straight = busy(seed);
         for command in commands {
-            let (turn, expected) = (play.game.turn(), straight.send(command));
+            let turn = play.game.turn();
+            let expected = straight.send(command);
             prop_assert_eq!(&play.send(command), &expected);
             if play.game.turn() > turn {
                 play.send("pray. undo. undo");

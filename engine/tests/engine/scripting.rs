@@ -174,7 +174,8 @@ fn globals_freeze_when_loading_ends() {
 #[test]
 fn a_failed_turn_is_rolled_back_whole_and_play_goes_on() {
     let lua = "on('turn', function()\n  state.turns = (state.turns or 0) + 1\n  if state.trap then game.create('cup', player) return roll '1d6' + state.nothing end\nend)";
-    let (mut play, mut twin) = (with_orc("", lua), with_orc("", lua));
+    let mut play = with_orc("", lua);
+    let mut twin = with_orc("", lua);
     play.lua("state.trap = true");
     let fault = play.fault("attack");
     assert_eq!((fault.file(), fault.line(), play.game.turn()), ("main.lua", 3, 0));

@@ -185,7 +185,8 @@ fn encounters_keep_to_their_rooms_rest_and_limit() {
     let mut play = town(
         "wander.encounters('rats', { monsters = { 'rat' }, rooms = { 'lane' }, odds = 100, rest = 2, limit = 2 })",
     );
-    let (count, kill) = ("#combat.enemies(player)", "game.remove(combat.enemies(player)[1])");
+    let count = "#combat.enemies(player)";
+    let kill = "game.remove(combat.enemies(player)[1])";
     assert_eq!(watch(&mut play, count, 1), "0");
     has(&play.send("north"), "A rat appears.");
     assert_eq!(watch(&mut play, count, 4), "1 1 1 1");

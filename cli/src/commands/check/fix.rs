@@ -10,12 +10,12 @@ use crate::host::disk;
 use crate::host::target::Target;
 use crate::output::{self, printable};
 
-/// Stores each mended file that it can. Gives what is left to mend, and whether all were stored.
+/// Stores each mended file that it can. Returns what is left to mend, and whether all were stored.
 pub fn run(target: &Target) -> Result<(Report, bool), Failure> {
     let folder = super::editable(target, "--fix")?;
     let fixed = target.project().fix();
     if fixed.files.is_empty() {
-        output::complain("No repair is certain, so nothing was changed.\n\n");
+        output::eprint("No repair is certain, so nothing was changed.\n\n");
         return Ok((fixed.report, true));
     }
     let mut written = 0;
@@ -34,11 +34,11 @@ pub fn run(target: &Target) -> Result<(Report, bool), Failure> {
         written += 1;
         let prefix = printable(path) + ":";
         for repair in fixed.repairs.iter().filter(|repair| repair.starts_with(&prefix)) {
-            output::complain(&format!("{repair}\n"));
+            output::eprint(&format!("{repair}\n"));
             repairs += 1;
         }
     }
-    output::complain(&format!(
+    output::eprint(&format!(
         "Made {} in {}.\n{refusals}\n",
         counted(repairs, "repair"),
         counted(written, "file")

@@ -24,18 +24,18 @@ pub enum Format {
 pub fn show(report: &Report, format: Format, folder: &Path) -> std::io::Result<()> {
     let lines = |line: &dyn Fn(&Diagnostic) -> String| {
         output::print(&report.diagnostics.iter().map(line).collect::<String>())?;
-        output::complain(&summary(report));
+        output::eprint(&summary(report));
         Ok(())
     };
     match format {
         Format::Human => {
             output::print(&(Screen::stdout().diagnostics(&report.diagnostics) + &summary(report)))?;
             if let Some(found) = report.diagnostics.first() {
-                output::complain(&format!("`varn explain {}` tells more.\n", found.code()));
+                output::eprint(&format!("`varn explain {}` tells more.\n", found.code()));
             }
             Ok(())
         }
-        Format::Short => lines(&output::short),
+        Format::Short => lines(&output::one_line),
         Format::Github => lines(&|found| annotation(found, folder)),
         Format::Json => output::print(&format!("{}\n", to_json(report))),
     }

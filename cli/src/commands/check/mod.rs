@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(shown?)
 }
 
-/// A lone table has no folder. A pack is refused.
+/// The folder that `flag` works on, or `None` for a lone table. A pack is an error, since it cannot be edited.
 fn editable<'a>(target: &'a Target, flag: &str) -> Result<Option<&'a Folder>, Failure> {
     if matches!(target, Target::Table(_)) { Ok(None) } else { target.folder(flag).map(Some) }
 }
@@ -62,7 +62,7 @@ fn watch(target: &Target, args: &Args) -> Result<(), Failure> {
         let contents = crate::host::watch::contents(target);
         if checked.as_ref() != Some(&contents) {
             show(&target.project().check(), target, args)?;
-            output::complain("Watching for changes. Ctrl-C stops.\n\n");
+            output::eprint("Watching for changes. Ctrl-C stops.\n\n");
             checked = Some(contents);
         }
         match &mut watch {

@@ -17,7 +17,7 @@ use super::uri;
 use super::workspace::{View, Workspace};
 use crate::output;
 
-/// There is none for a method that Varn does not know.
+/// The result of a request, or `None` for a method that Varn does not know.
 ///
 /// Only the parameters that Varn uses are parsed, so that an editor may leave out the others.
 pub fn answer(workspace: &mut Workspace, method: &str, params: &Value) -> Option<Value> {

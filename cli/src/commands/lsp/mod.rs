@@ -125,7 +125,7 @@ fn await_exit(connection: &Connection) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Gives whether the files may have changed.
+/// Returns whether the files may have changed.
 fn apply_notification(workspace: &mut Workspace, method: &str, params: &Value) -> bool {
     let uri = uri::of_document(params);
     let changed = params["contentChanges"].as_array().and_then(|changes| changes.last());

@@ -85,7 +85,10 @@ impl Workspace {
             self.analyses.extend(self.analyse(&scope).map(|analysis| (scope.clone(), analysis)));
         }
         let (scope, analysis) = self.analyses.get_key_value(&scope)?;
-        Some((View { analysis, root: &scope.root, open: &self.open }, inside(&scope.root, &path)?))
+        Some((
+            View { analysis, root: &scope.root, open: &self.open },
+            relative_path(&scope.root, &path)?,
+        ))
     }
 
     fn refresh(&mut self) {
@@ -100,7 +103,7 @@ impl Workspace {
     }
 
     fn analyse(&self, scope: &Scope) -> Option<Analysis> {
-        let files = Unsaved { folder: Folder { root: scope.root.clone() }, open: &self.open };
+        let files = OverlayFiles { folder: Folder { root: scope.root.clone() }, open: &self.open };
         let project = scope
             .table
             .as_ref()
@@ -127,18 +130,18 @@ impl Scope {
     }
 }
 
-fn inside(root: &Path, file: &Path) -> Option<String> {
+fn relative_path(root: &Path, file: &Path) -> Option<String> {
     Some(file.strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
-struct Unsaved<'a> {
+struct OverlayFiles<'a> {
     folder: Folder,
     open: &'a BTreeMap<PathBuf, Document>,
 }
 
-impl Files for Unsaved<'_> {
+impl Files for OverlayFiles<'_> {
     fn list(&self) -> io::Result<Vec<String>> {
-        let open = self.open.keys().filter_map(|file| inside(&self.folder.root, file));
+        let open = self.open.keys().filter_map(|file| relative_path(&self.folder.root, file));
         Ok(self
             .folder
             .list()?

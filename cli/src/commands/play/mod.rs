@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let saves = match (&args.saves, &files) {
         (Some(folder), _) => SaveFolder::at(folder.clone()),
         (None, Target::Folder(folder)) => SaveFolder::at(folder.root.join(SAVES)),
-        _ => SaveFolder::of_player(&game)?,
+        _ => SaveFolder::for_player(&game)?,
     };
     let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == "autosave"));
     game.set_saves(saves);
@@ -131,7 +131,7 @@ fn start_when_valid(
         if let Ok(started) = start(files, seed) {
             return started;
         }
-        output::complain("The game starts once this is mended and saved. Ctrl-C stops.\n\n");
+        output::eprint("The game starts once this is mended and saved. Ctrl-C stops.\n\n");
         while watch::contents(files) == tried {
             watch.next(signals);
         }

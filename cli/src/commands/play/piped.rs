@@ -35,13 +35,13 @@ impl Piped {
     }
 }
 
-/// Keeps enough of an endless line for the game to refuse it as too long.
+/// Reads a line. A very long one is cut short, but stays long enough for the game to refuse it.
 fn next_line() -> Option<String> {
-    const ENOUGH: u64 = 1 << 20;
+    const LONGEST_LINE: u64 = 1 << 20;
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
-    let read = input.by_ref().take(ENOUGH).read_until(b'\n', &mut line);
-    if line.len() as u64 == ENOUGH && !line.ends_with(b"\n") {
+    let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+    if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         // An error here is met again by the next read.
         let _ = input.skip_until(b'\n');
     }
@@ -65,7 +65,7 @@ impl Console for Piped {
     fn show(&mut self, _: &Game, reply: &Reply) -> io::Result<()> {
         if !reply.diagnostics.is_empty() {
             self.write(String::new())?;
-            output::complain(&Screen::stderr().diagnostics(&reply.diagnostics));
+            output::eprint(&Screen::stderr().diagnostics(&reply.diagnostics));
         }
         self.write(self.screen.lines(&reply.lines))
     }
@@ -75,12 +75,13 @@ impl Console for Piped {
         if self.screen.width().is_some() {
             return output::print(&text);
         }
-        // Asking again what stdout is would cost as much as the writing.
+        // This skips `output::print`, whose check for a terminal on each call would cost as much as the
+        // writing.
         io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
     }
 
     fn remark(&mut self, text: &str) -> io::Result<()> {
-        output::complain(&format!("{text}\n"));
+        output::eprint(&format!("{text}\n"));
         Ok(())
     }
 }

@@ -50,13 +50,13 @@ impl Terminal {
     pub fn start(signals: Sender<Signal>) -> io::Result<Self> {
         let config =
             Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
-        let mut editor =
-            Editor::<Words, DefaultHistory>::with_config(config).map_err(io::Error::other)?;
+        let mut editor = Editor::<WordCompleter, DefaultHistory>::with_config(config)
+            .map_err(io::Error::other)?;
         let printer = editor.create_external_printer().ok().map(spawn_printer);
-        let (ready, turns) = mpsc::channel::<(Arc<Prompt>, Vocabulary)>();
+        let (ready, prompts) = mpsc::channel::<(Arc<Prompt>, Vocabulary)>();
         std::thread::spawn(move || {
-            for (prompt, vocabulary) in turns {
-                editor.set_helper(Some(Words(vocabulary)));
+            for (prompt, vocabulary) in prompts {
+                editor.set_helper(Some(WordCompleter(vocabulary)));
                 let signal = match editor.readline(&*prompt) {
                     Ok(line) => Signal::Line(line),
                     // Bytes that are not UTF-8 cost only the line that they were in.
@@ -161,9 +161,9 @@ impl Console for Terminal {
     }
 }
 
-struct Words(Vocabulary);
+struct WordCompleter(Vocabulary);
 
-impl Completer for Words {
+impl Completer for WordCompleter {
     type Candidate = String;
 
     fn complete(
@@ -189,10 +189,10 @@ impl Completer for Words {
     }
 }
 
-impl rustyline::hint::Hinter for Words {
+impl rustyline::hint::Hinter for WordCompleter {
     type Hint = String;
 }
 
-impl rustyline::highlight::Highlighter for Words {}
-impl rustyline::validate::Validator for Words {}
-impl rustyline::Helper for Words {}
+impl rustyline::highlight::Highlighter for WordCompleter {}
+impl rustyline::validate::Validator for WordCompleter {}
+impl rustyline::Helper for WordCompleter {}

@@ -50,7 +50,7 @@ fn show(args: &Args, adventure: &Adventure, seed: u64) -> Result<(), Failure> {
         Format::Json => format!("{}\n", narration.to_json(seed)),
     })?;
     narration.verdict.map(drop).map_err(|fault| {
-        output::complain(&Screen::stderr().diagnostics(&[fault]));
+        output::eprint(&Screen::stderr().diagnostics(&[fault]));
         Failure::Findings
     })
 }

@@ -19,7 +19,7 @@ pub fn load(args: &Args, files: &dyn Files) -> Result<Adventure, Failure> {
         if !loads_without_them {
             return Failure::from_report(&report);
         }
-        output::complain(&Screen::stderr().diagnostics(&report.diagnostics));
+        output::eprint(&Screen::stderr().diagnostics(&report.diagnostics));
         Failure::Usage("the adventure does not load with this --set".into())
     })
 }
@@ -39,12 +39,12 @@ pub fn print(args: &Args, findings: &Findings) -> std::io::Result<()> {
 }
 
 pub fn write_page(args: &Args, findings: &Findings) -> Result<(), Failure> {
-    args.html.as_ref().map_or(Ok(()), |path| PAGE.write_and_tell(path, &findings.to_html()))
+    args.html.as_ref().map_or(Ok(()), |path| PAGE.write_and_announce(path, &findings.to_html()))
 }
 
 /// Shows the error's diagnostics, and leaves its message to be shown last.
 pub fn failure(error: Error) -> Failure {
-    output::complain(&Screen::stderr().diagnostics(&error.diagnostics));
+    output::eprint(&Screen::stderr().diagnostics(&error.diagnostics));
     if error.seed.is_some() { Failure::Other(error.message) } else { Failure::Usage(error.message) }
 }
 

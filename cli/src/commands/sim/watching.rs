@@ -30,13 +30,13 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
                 // On the first run the flags are wrong. Later it is an edit, which can be mended.
                 Err(failure @ Failure::Usage(_)) if simulated.is_none() => return Err(failure),
                 Err(Failure::Usage(why) | Failure::Other(why)) => {
-                    output::complain(&format!("error: {why}\n"))
+                    output::eprint(&format!("error: {why}\n"))
                 }
                 Err(_) => {}
             }
             interrupt::exit_if_requested();
             if simulated.is_none() {
-                output::complain("\nWatching for changes. Ctrl-C stops.\n\n");
+                output::eprint("\nWatching for changes. Ctrl-C stops.\n\n");
             }
             simulated = contents;
         }

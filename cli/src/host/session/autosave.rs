@@ -16,7 +16,7 @@ pub struct Autosave {
     last: Instant,
     /// Whether the game may differ from the last autosave.
     is_stale: bool,
-    /// Whether the last try failed. The next is then the last, when play ends.
+    /// Whether the last attempt failed. If so, there is only one more, when play ends.
     is_failing: bool,
 }
 
@@ -37,7 +37,7 @@ impl Autosave {
         }
     }
 
-    /// Gives what to tell the player, if saving failed.
+    /// Returns what to tell the player, if saving failed.
     pub fn save_if_due(&mut self, game: &mut Game) -> Option<String> {
         let is_due = self.is_stale && !self.is_failing && self.last.elapsed() >= INTERVAL;
         is_due.then(|| self.save(game))?
@@ -50,7 +50,7 @@ impl Autosave {
         self.is_stale = false;
         let was_failing = std::mem::replace(&mut self.is_failing, saved.is_err());
         let error = saved.err().filter(|_| !was_failing)?;
-        // A save that is past its limit fits no folder.
+        // Another folder would not help a save that exceeds the limit on size.
         let is_too_big = error.kind() == io::ErrorKind::Other;
         let advice = if is_too_big { "" } else { " --saves chooses another folder." };
         Some(format!("Autosave is off, since it failed: {error}.{advice}"))

@@ -41,8 +41,8 @@ impl PendingForecast {
     }
 
     /// The line that follows the reload's receipt, if it is ready in time.
-    pub fn wait(&self, patience: Duration) -> Option<String> {
-        self.line.recv_timeout(patience).ok()
+    pub fn wait(&self, timeout: Duration) -> Option<String> {
+        self.line.recv_timeout(timeout).ok()
     }
 }
 

@@ -20,7 +20,7 @@ pub use console::{Console, NOTE};
 use forecast::PendingForecast;
 
 /// A pipe that ends just after a reload gets this long for its forecast.
-const LAST_FORECAST: Duration = Duration::from_millis(1500);
+const LAST_FORECAST_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// A running game that reloads, forecasts and saves itself. A front end drives it through a [`Console`].
 pub struct Session {
@@ -29,9 +29,9 @@ pub struct Session {
     console: Box<dyn Console>,
     signals: Sender<Signal>,
     autosave: Autosave,
-    /// The one for the last reload, until it is shown or goes stale.
+    /// The forecast for the last reload, until it is shown or goes stale.
     forecast: Option<PendingForecast>,
-    /// That of the last `/sim`, which forecasts go on using.
+    /// The policy of the last `/sim`, which forecasts go on using.
     policy: String,
 }
 
@@ -94,7 +94,7 @@ impl Session {
                     self.console.prompt(&self.game);
                 }
                 Signal::EndOfInput if self.console.width().is_some() => return Ok(()),
-                Signal::EndOfInput => return self.show_forecast(LAST_FORECAST),
+                Signal::EndOfInput => return self.show_forecast(LAST_FORECAST_TIMEOUT),
                 Signal::FilesTouched | Signal::Wake => self.run_due_work()?,
             }
         }
@@ -118,7 +118,7 @@ impl Session {
         Ok(())
     }
 
-    /// Gives whether the player asked to stop.
+    /// Returns whether the player asked to stop.
     fn play_line(&mut self, line: &str) -> io::Result<bool> {
         self.console.echo(line);
         self.game.set_width(self.console.width().unwrap_or(80));
@@ -152,8 +152,8 @@ impl Session {
             .and_then(|(before, after)| PendingForecast::start(before, after, &self.policy, wake));
     }
 
-    fn show_forecast(&mut self, patience: Duration) -> io::Result<()> {
-        let Some(line) = self.forecast.as_ref().and_then(|forecast| forecast.wait(patience)) else {
+    fn show_forecast(&mut self, timeout: Duration) -> io::Result<()> {
+        let Some(line) = self.forecast.as_ref().and_then(|forecast| forecast.wait(timeout)) else {
             return Ok(());
         };
         self.forecast = None;

@@ -20,8 +20,9 @@ pub struct Pending {
 #[derive(Clone)]
 pub(in crate::game) enum Question {
     Confirm(Action),
-    /// Nobody asked for this, so N still means north.
+    /// A suggestion that the engine made unasked. N does not decline it, but still means north.
     Offer(Action),
+    /// Which of these weapons to leave behind.
     GiveUp(Action, Vec<Id>),
     Which {
         command: String,
@@ -52,7 +53,7 @@ impl Game {
         Flow::Ask(question)
     }
 
-    /// Gives the commands left to play, or `None` if the line is no answer to the question.
+    /// Returns the commands left to play, or `None` if the line is no answer to the question.
     pub(super) fn take_answer(
         &mut self,
         pending: Pending,
@@ -111,7 +112,7 @@ impl Game {
         let is_safe_and_lit = !world.flag(world.here(), Field::Dark)
             && !world.is_opposed(Id::PLAYER)
             && self.ending().is_none()
-            && !self.is_asked();
+            && !self.has_script_question();
         let burns = |&item: &Id| {
             world.flag(item, Field::Lit) && world.get(item, Field::Fuel).int().is_some()
         };
@@ -127,7 +128,7 @@ impl Game {
     }
 
     /// Whether a line manages the game, which it may while a script awaits its answer.
-    pub(super) fn is_housekeeping(&self, line: &str) -> bool {
+    pub(super) fn manages_the_game(&self, line: &str) -> bool {
         let words = words_of(line);
         let choices = self.world.get(Id::PLAYER, Field::Asked).at("choices");
         let is_choice =
@@ -156,10 +157,10 @@ impl Game {
     }
 }
 
-/// By its whole text, its number, or words that only one choice has.
+/// The choice that a line picks: by its whole text, its number, or words that only one choice has.
 fn choose(line: &str, choices: &[&str]) -> Option<usize> {
-    let (typed, choices): (_, Vec<_>) =
-        (words_of(line), choices.iter().map(|choice| words_of(choice)).collect());
+    let typed = words_of(line);
+    let choices: Vec<_> = choices.iter().map(|choice| words_of(choice)).collect();
     let by_number = || ordinal(&typed.concat()).filter(|&place| place < choices.len());
     let has_all = |place: &usize| {
         !typed.is_empty()

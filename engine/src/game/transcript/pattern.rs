@@ -47,11 +47,19 @@ fn wildcard<P, T>(
     let mut last_skip = None;
     while item < items.len() {
         match (pattern.get(at), last_skip) {
-            (Some(part), _) if is_skip(part) => (last_skip, at) = (Some((at + 1, item)), at + 1),
-            (Some(part), _) if fits(part, &items[item]) => (at, item) = (at + 1, item + 1),
+            (Some(part), _) if is_skip(part) => {
+                at += 1;
+                last_skip = Some((at, item));
+            }
+            (Some(part), _) if fits(part, &items[item]) => {
+                at += 1;
+                item += 1;
+            }
             (_, Some((after_skip, skipped_to))) => {
-                (last_skip, at, item) =
-                    (Some((after_skip, skipped_to + 1)), after_skip, skipped_to + 1)
+                // Backtrack: the last skip takes one more item.
+                at = after_skip;
+                item = skipped_to + 1;
+                last_skip = Some((at, item));
             }
             _ => return false,
         }

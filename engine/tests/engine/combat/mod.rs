@@ -84,14 +84,16 @@ impl Staging for Play {
 
     #[track_caller]
     fn free(&mut self, line: &str) -> String {
-        let (before, reply) = (self.game.turn(), self.send(line));
+        let before = self.game.turn();
+        let reply = self.send(line);
         assert_eq!(self.game.turn(), before, "{line} took time:\n{reply}");
         reply
     }
 
     #[track_caller]
     fn turn(&mut self, line: &str) -> String {
-        let (before, reply) = (self.game.turn(), self.send(line));
+        let before = self.game.turn();
+        let reply = self.send(line);
         assert_eq!(self.game.turn(), before + 1, "{line} did not take one turn:\n{reply}");
         reply
     }

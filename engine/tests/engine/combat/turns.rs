@@ -16,7 +16,8 @@ fn free_commands_take_no_time_and_roll_no_dice() {
         play.turn("wait");
         play
     };
-    let (mut control, mut play) = (staged(), staged());
+    let mut control = staged();
+    let mut play = staged();
     let informing = "look,inventory,range,range orc,map,status,hints,help,set,set showranges true";
     let others = "save,restore,parry,parry orc,parry 55,parry 50,approach coin,/odds orc,xyzzy";
     let refused = "attack orc,north,flee,flee north,flee south,flee west,heal,parry 101,get orc";

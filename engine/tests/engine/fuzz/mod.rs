@@ -21,7 +21,8 @@ fn each_target_takes_its_seeds_and_mutations_of_them() {
             let mut bytes = original.clone();
             // Each edit puts a few bytes from elsewhere in the seed in place of a few others.
             for (at, from, cut, pasted) in edits {
-                let (at, from) = (at.index(bytes.len() + 1), from.index(original.len()));
+                let at = at.index(bytes.len() + 1);
+                let from = from.index(original.len());
                 bytes.splice(
                     at..(at + cut).min(bytes.len()),
                     original[from..].iter().take(pasted).copied(),

@@ -206,7 +206,8 @@ fn transcript(bytes: &[u8]) {
 
 fn saves() -> Vec<Vec<u8>> {
     let body = |lines: &str| {
-        let (mut game, saves) = (Game::new(yard(), 1).unwrap().0, MemorySaves::default());
+        let mut game = Game::new(yard(), 1).unwrap().0;
+        let saves = MemorySaves::default();
         game.set_saves(saves.clone());
         lines.lines().for_each(|line| drop(game.command(line)));
         game.autosave().unwrap();

@@ -56,7 +56,8 @@ proptest! {
     fn no_line_panics_or_takes_time_when_refused(lines in prop::collection::vec(line(), 50)) {
         let mut play = busy_room();
         for line in lines {
-            let (before, said) = (play.game.turn(), play.send(&line));
+            let before = play.game.turn();
+            let said = play.send(&line);
             prop_assert!(!said.is_empty(), "no reply to {line:?}");
             if said.lines().all(|said| REFUSALS.iter().any(|start| said.starts_with(start))) {
                 prop_assert_eq!(play.game.turn(), before, "{}: {}", line, said);

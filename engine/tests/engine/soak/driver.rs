@@ -51,19 +51,23 @@ impl Soak {
                 path.ends_with(".toml") || path.ends_with(".csv") || path == "main.lua"
             });
         let originals = paths.map(|path| (path.clone(), text(&path))).collect();
-        let (mut game, saves) = (Game::new(files.clone(), seed).unwrap().0, MemorySaves::default());
+        let mut game = Game::new(files.clone(), seed).unwrap().0;
+        let saves = MemorySaves::default();
         game.set_saves(saves.clone());
         let rooms = game.command(
             "/lua for id, it in pairs(world) do if it.kind == 'room' then print(id) end end",
         );
         let rooms = rooms.text().lines().map(String::from).collect();
-        let (dice, lately, done) = (Pcg32::new(seed, 1), VecDeque::new(), Done::default());
+        let dice = Pcg32::new(seed, 1);
+        let lately = VecDeque::new();
+        let done = Done::default();
         Self { name, files, originals, game, saves, rooms, dice, was_edited: false, lately, done }
     }
 
     /// One command, and now and then something else first.
     pub fn step(&mut self) {
-        let (roll, slot) = (self.dice.random_range(0..1000), self.dice.random_range(0..3));
+        let roll = self.dice.random_range(0..1000);
+        let slot = self.dice.random_range(0..3);
         match roll {
             0..8 => self.edit(),
             8..12 => self.restore(slot),
@@ -82,7 +86,8 @@ impl Soak {
         if roll < 130 {
             self.check();
         }
-        let (line, turn) = (self.any_command(), self.game.turn());
+        let line = self.any_command();
+        let turn = self.game.turn();
         self.send(&line);
         self.done.commands += 1;
         self.done.turns += u64::from(self.game.turn() > turn);
@@ -96,7 +101,8 @@ impl Soak {
         let mut words = self.game.vocabulary();
         words.verbs.retain(|verb| !verb.starts_with('/') && !OWN.contains(&verb.as_str()));
         words.nouns.extend(["it", "all", "3"].map(String::from));
-        let (verb, first) = (pick(dice, &words.verbs), pick(dice, &words.nouns));
+        let verb = pick(dice, &words.verbs);
+        let first = pick(dice, &words.nouns);
         match dice.random_range(0..6) {
             0 => verb.clone(),
             1 => format!("{verb} {first} {} {}", pick(dice, &JOINS), pick(dice, &words.nouns)),

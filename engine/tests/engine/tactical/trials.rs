@@ -91,7 +91,8 @@ fn wins(fights: u64, begin: impl Fn(u64) -> Game, turn: impl Fn(&mut Game)) -> f
 const VICTORY: &str = "\non('fight_end', function(e) if e.won then game.win() end end)";
 
 pub fn duel_wins(tables: &str, policy: Policy, fights: u64) -> f64 {
-    let (toml, lua) = (format!("{FIELD}{tables}"), format!("{WALK_UP}{VICTORY}"));
+    let toml = format!("{FIELD}{tables}");
+    let lua = format!("{WALK_UP}{VICTORY}");
     wins(
         fights,
         |seed| start(&toml, &lua, seed),
@@ -145,7 +146,8 @@ pub fn granary_wins(enemies: Enemies, ground: Ground, fights: u64) -> f64 {
         fights,
         |seed| start(&toml, &lua, seed),
         |game| {
-            let (turn, commands) = (game.turn(), ["ready flail", "round attack", "attack", "wait"]);
+            let turn = game.turn();
+            let commands = ["ready flail", "round attack", "attack", "wait"];
             for command in
                 commands.into_iter().filter(|&command| may_swing || command != "round attack")
             {

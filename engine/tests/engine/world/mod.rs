@@ -44,7 +44,8 @@ impl Play {
 
     #[track_caller]
     pub fn takes_turns(&mut self, turns: u32, line: &str, part: &str) -> String {
-        let (before, said) = (self.game.turn(), self.send(line));
+        let before = self.game.turn();
+        let said = self.send(line);
         has(&said, part);
         assert_eq!(self.game.turn() - before, turns, "{line}: {said}");
         said

@@ -19,7 +19,8 @@ fn long_descriptions_come_at_first_sight_and_then_on_request() {
         item.cart = { location = 'yard', description = 'One wheel.' }
         monster.mule = { location = 'yard', NEUTRAL, description = 'Grey ears.' }",
     );
-    let (first, second) = (play.send("north"), play.send("south. north"));
+    let first = play.send("north");
+    let second = play.send("south. north");
     for (request, text) in
         [("look", "Cobbles."), ("x cart", "One wheel."), ("look at mule", "Grey ears.")]
     {

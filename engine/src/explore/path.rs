@@ -1,18 +1,18 @@
-//! The commands that led to a moment. Trails that begin alike share their beginning.
+//! The commands that led to a node, as a linked list, so that paths share their common beginning.
 
 use std::rc::Rc;
 
 use crate::model::Id;
 
-/// Something to type, with what it takes to see it through.
+/// A line to type.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Order {
+pub struct Input {
     pub text: String,
     /// What it names, for answering "Which do you mean?".
     pub things: Vec<Id>,
 }
 
-impl Order {
+impl Input {
     pub fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), things: Vec::new() }
     }
@@ -21,30 +21,30 @@ impl Order {
 /// Why a line was typed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// For its own sake.
-    Deed,
+    /// For its own effect.
+    Deliberate,
     /// To walk, to fight or to stay fit, which can all be worked out again for another plan.
     Routine,
     Answer,
 }
 
 pub struct Step {
-    pub order: Order,
+    pub input: Input,
     pub purpose: Purpose,
     /// Where it was typed.
     pub room: Id,
 }
 
 #[derive(Clone, Default)]
-pub struct Trail(Option<Rc<Link>>);
+pub struct Path(Option<Rc<Link>>);
 
 struct Link {
     step: Step,
     length: usize,
-    earlier: Trail,
+    earlier: Path,
 }
 
-impl Trail {
+impl Path {
     pub fn len(&self) -> usize {
         self.0.as_ref().map_or(0, |link| link.length)
     }
@@ -61,12 +61,12 @@ impl Trail {
     }
 
     pub fn commands(&self) -> Vec<String> {
-        self.steps().into_iter().map(|step| step.order.text.clone()).collect()
+        self.steps().into_iter().map(|step| step.input.text.clone()).collect()
     }
 }
 
-/// In a loop, since recursion down a long trail would exhaust the stack.
-impl Drop for Trail {
+/// Frees the list in a loop, since recursion down a long one would exhaust the stack.
+impl Drop for Path {
     fn drop(&mut self) {
         let mut next = self.0.take();
         while let Some(mut link) = next.and_then(Rc::into_inner) {

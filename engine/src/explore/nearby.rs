@@ -1,7 +1,7 @@
-//! Naming things, and judging the player's weapons, armour, lights and medicine.
+//! What is near the player: how to name it in a command, and which weapons, armour, lights and medicine to use.
 
-use super::clues::Clues;
-use super::trail::Order;
+use super::path::Input;
+use super::script_index::ScriptIndex;
 use crate::model::{Field, Id, Side, kinds};
 use crate::parser::words_of;
 use crate::world::World;
@@ -10,13 +10,13 @@ use crate::world::World;
 const BEARABLE_BURDEN: i32 = 25;
 
 /// What the player could name just now, hidden things included.
-pub struct Scene<'a> {
+pub struct Nearby<'a> {
     pub world: &'a World,
     pub monsters: Vec<Id>,
     pub items: Vec<Id>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Nearby<'a> {
     pub fn new(world: &'a World) -> Self {
         let monsters = world.monsters_in_sight();
         let is_lit = world.is_lit(world.here());
@@ -47,13 +47,14 @@ impl<'a> Scene<'a> {
     }
 
     /// Fills each `{}` with the name of a thing.
-    pub fn order(&self, form: &str, things: &[Id]) -> Order {
+    pub fn input(&self, form: &str, things: &[Id]) -> Input {
         let names = things.iter().map(|&thing| self.name(thing)).chain([String::new()]);
         let text = form.split("{}").zip(names).map(|(words, name)| format!("{words}{name}"));
-        Order { text: text.collect(), things: things.into() }
+        Input { text: text.collect(), things: things.into() }
     }
 
-    /// Of two things with one name the parser takes the nearer, so those go by their ids.
+    /// The words to type for a thing. Where two share a name it is the id, since the parser would take the
+    /// nearer.
     fn name(&self, thing: Id) -> String {
         let world = self.world;
         let name = world.get(thing, Field::Name);
@@ -82,17 +83,17 @@ impl<'a> Scene<'a> {
         let world = self.world;
         let damage = world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean();
         let odds = 60 + i64::from(world.int(weapon, Field::Complexity).min(50)) / 2;
-        // What runs out, or is useless at close quarters, is no weapon to rely on.
-        let keeps_off =
+        // A weapon that can run out, or cannot strike at close quarters, is worth a third as much.
+        let needs_distance =
             world.features(Id::PLAYER).has_ranges && world.int(weapon, Field::MinRange) > 1;
-        damage * odds / if world.uses_ammo(weapon) || keeps_off { 3 } else { 1 }
+        damage * odds / if world.uses_ammo(weapon) || needs_distance { 3 } else { 1 }
     }
 
     /// Ways to arm the player better, in the order to try them.
-    pub fn rearming(&self) -> Vec<Order> {
+    pub fn rearming_inputs(&self) -> Vec<Input> {
         let readied = self.world.readied(Id::PLAYER);
         let better = self.weapons().into_iter().take_while(|&weapon| Some(weapon) != readied);
-        better.map(|weapon| self.order("ready {}", &[weapon])).collect()
+        better.map(|weapon| self.input("ready {}", &[weapon])).collect()
     }
 
     pub fn is_good_armour(&self, item: Id) -> bool {
@@ -108,27 +109,27 @@ impl<'a> Scene<'a> {
     }
 
     /// Ways to heal. What can run out is kept for bad wounds.
-    pub fn cures(&self) -> Vec<Order> {
+    pub fn healing_inputs(&self) -> Vec<Input> {
         let world = self.world;
         let wounds = world.int(Id::PLAYER, Field::Wounds);
         let is_bad = 3 * wounds >= world.int(Id::PLAYER, Field::Hardiness);
-        let mut cures = Vec::new();
+        let mut healing_inputs = Vec::new();
         for &item in self.items.iter().filter(|&&item| wounds > 0 && self.is_medicine(item)) {
             let is_free =
                 world.get(item, Field::Servings).int().is_none() || world.flag(item, Field::Fixed);
             if (is_bad || is_free) && self.owner(item).is_none_or(|who| who == Id::PLAYER) {
                 let form = if world.flag(item, Field::Edible) { "eat {}" } else { "drink {}" };
-                cures.push(self.order(form, &[item]));
+                healing_inputs.push(self.input(form, &[item]));
             }
         }
         if wounds > 2 && world.int(Id::PLAYER, Field::HealAbility) > 0 {
-            cures.push(Order::plain("heal"));
+            healing_inputs.push(Input::plain("heal"));
         }
-        cures
+        healing_inputs
     }
 
-    /// An order to light a lamp, unless one is lit or there is none.
-    pub fn lighting(&self) -> Option<Order> {
+    /// A command to light a lamp, unless one is lit or there is none.
+    pub fn light_input(&self) -> Option<Input> {
         let world = self.world;
         let fuel = |&lamp: &Id| world.get(lamp, Field::Fuel).int().unwrap_or(i32::MAX);
         let lamps = self.items.iter().copied().filter(|lamp| {
@@ -136,19 +137,19 @@ impl<'a> Scene<'a> {
         });
         let is_lit = self.held().any(|item| world.flag(item, Field::Lit));
         let best = lamps.max_by_key(|lamp| (world.carries(Id::PLAYER, *lamp), fuel(lamp)));
-        best.filter(|_| !is_lit).map(|lamp| self.order("light {}", &[lamp]))
+        best.filter(|_| !is_lit).map(|lamp| self.input("light {}", &[lamp]))
     }
 
-    pub fn is_worth_carrying(&self, item: Id, clues: &Clues) -> bool {
-        clues.is_needed(self.world, item)
+    pub fn is_worth_carrying(&self, item: Id, script_index: &ScriptIndex) -> bool {
+        script_index.is_needed(self.world, item)
             || self.is_medicine(item)
             || self.is_good_armour(item)
             || self.world.is(item, kinds::WEAPON)
                 && self.weapons().iter().take(2).any(|&w| w == item)
     }
 
-    /// An order to drop something, if the load leaves no room for what is worth more.
-    pub fn lightening(&self, clues: &Clues) -> Option<Order> {
+    /// A command to drop the heaviest useless item, if a useful one here is too heavy to add to the load.
+    pub fn make_room(&self, script_index: &ScriptIndex) -> Option<Input> {
         let world = self.world;
         let weight = |item| i64::from(world.int(item, Field::Weight)) + world.load(item);
         let limit = 10 * i64::from(world.int(Id::PLAYER, Field::Hardiness));
@@ -157,13 +158,13 @@ impl<'a> Scene<'a> {
             self.owner(item).is_none_or(|who| who != Id::PLAYER && world.side(who) == Side::Friend)
                 && (spare + 1..=limit).contains(&weight(item))
                 && !world.flag(item, Field::Fixed)
-                && self.is_worth_carrying(item, clues)
+                && self.is_worth_carrying(item, script_index)
         })?;
-        let is_ballast = |&&item: &&Id| {
+        let is_useless = |&&item: &&Id| {
             let mut whole = world.nested(item, |_| true).into_iter().chain([item]);
-            !whole.any(|part| self.is_worth_carrying(part, clues))
+            !whole.any(|part| self.is_worth_carrying(part, script_index))
         };
-        let ballast = world.items(Id::PLAYER).iter().filter(is_ballast);
-        ballast.max_by_key(|&&item| weight(item)).map(|&item| self.order("drop {}", &[item]))
+        let useless = world.items(Id::PLAYER).iter().filter(is_useless);
+        useless.max_by_key(|&&item| weight(item)).map(|&item| self.input("drop {}", &[item]))
     }
 }

@@ -1,62 +1,62 @@
-//! Sharing a command's words among the parts of a rule.
+//! Matching a command's words against a rule's pattern.
 
 use std::ops::Range;
 
-use super::grammar::{Gap, Part};
+use super::grammar::{Part, Slot};
 use super::words::{Role, Token};
 use crate::model::Value;
 
-/// One range of tokens for each gap.
-pub type Filling = Vec<Range<usize>>;
+/// One way in which words match a pattern: the range of tokens that each slot takes.
+pub type Captures = Vec<Range<usize>>;
 
 /// The ways in which the words after the verb fit the parts after the verb.
-pub fn fillings(parts: &[Part], tokens: &[Token], line: &str) -> Vec<Filling> {
+pub fn match_pattern(parts: &[Part], tokens: &[Token], line: &str) -> Vec<Captures> {
     let mut all = Vec::new();
-    fill(&parts[1..], tokens, 1, line, &mut Vec::new(), &mut all);
+    match_from(&parts[1..], tokens, 1, line, &mut Vec::new(), &mut all);
     all
 }
 
-/// Finds the ways to share `tokens[at..]` among `parts`.
-fn fill(
+/// Adds to `all` each way in which `tokens[at..]` match `parts`, by backtracking.
+fn match_from(
     parts: &[Part],
     tokens: &[Token],
     at: usize,
     line: &str,
-    so_far: &mut Filling,
-    all: &mut Vec<Filling>,
+    so_far: &mut Captures,
+    all: &mut Vec<Captures>,
 ) {
-    const MOST_FILLINGS: usize = 12;
+    const MOST_MATCHES: usize = 12;
     match parts.split_first() {
-        _ if all.len() == MOST_FILLINGS => {}
+        _ if all.len() == MOST_MATCHES => {}
         None if at == tokens.len() => all.push(so_far.clone()),
         None => {}
         Some((Part::Words(words), rest))
             if tokens.get(at).is_some_and(|token| words.contains(&token.word)) =>
         {
-            fill(rest, tokens, at + 1, line, so_far, all);
+            match_from(rest, tokens, at + 1, line, so_far, all);
         }
         Some((Part::Words(_), _)) => {}
-        Some((Part::Gap(gap), rest)) => {
+        Some((Part::Slot(slot), rest)) => {
             let first_end = if rest.is_empty() { tokens.len().max(at + 1) } else { at + 1 };
-            for end in
-                (first_end..=tokens.len()).filter(|&end| suits(*gap, tokens, &(at..end), line))
+            for end in (first_end..=tokens.len())
+                .filter(|&end| slot_accepts(*slot, tokens, &(at..end), line))
             {
                 so_far.push(at..end);
-                fill(rest, tokens, end, line, so_far, all);
+                match_from(rest, tokens, end, line, so_far, all);
                 so_far.pop();
             }
         }
     }
 }
 
-fn suits(gap: Gap, tokens: &[Token], range: &Range<usize>, line: &str) -> bool {
+fn slot_accepts(slot: Slot, tokens: &[Token], range: &Range<usize>, line: &str) -> bool {
     let phrase = &tokens[range.clone()];
     let is_word = |token: Option<&Token>| token.is_some_and(|token| token.role == Role::Word);
-    match gap {
-        Gap::Number => phrase.len() == 1 && number(&phrase[0].word).is_some(),
-        Gap::Stride => stride(phrase).is_some(),
+    match slot {
+        Slot::Number => phrase.len() == 1 && number(&phrase[0].word).is_some(),
+        Slot::Distance => distance(phrase).is_some(),
         // A dot inside a save's name must be refused with it, not taken for the end of the command.
-        Gap::Name => {
+        Slot::Name => {
             let name = typed_text(tokens, range, line);
             name != "."
                 && !name.contains(". ")
@@ -64,7 +64,9 @@ fn suits(gap: Gap, tokens: &[Token], range: &Range<usize>, line: &str) -> bool {
                 && phrase.iter().all(|token| token.word != "then")
                 && !(name.ends_with('.') && is_word(phrase.first()))
         }
-        Gap::Text => phrase.iter().all(|token| token.role != Role::Stop) && is_word(phrase.last()),
+        Slot::Text => {
+            phrase.iter().all(|token| token.role != Role::Terminator) && is_word(phrase.last())
+        }
         _ => is_word(phrase.first()) && is_word(phrase.last()),
     }
 }
@@ -76,7 +78,7 @@ pub(super) fn number(word: &str) -> Option<i32> {
 }
 
 /// A distance as a whole number, or action points as a fraction.
-pub(super) fn stride(phrase: &[Token]) -> Option<Value> {
+pub(super) fn distance(phrase: &[Token]) -> Option<Value> {
     let words = || phrase.iter().map(|token| token.word.as_str());
     if words().filter(|word| word.contains(|c: char| c.is_ascii_digit())).count() != 1
         || words().any(str::is_empty)

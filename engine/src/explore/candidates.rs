@@ -1,20 +1,20 @@
-//! What might be worth typing in a room: what the rules reward, and what scripts listen for.
+//! The commands worth trying in a room: those that the rules reward, and those that scripts handle.
 
 use std::collections::BTreeSet;
 
-use super::clues::{Clues, HandlerInfo, Mentions, Relevance};
-use super::kit::Scene;
-use super::trail::Order;
-use super::travel::way_order;
+use super::nearby::Nearby;
+use super::path::Input;
+use super::script_index::{HandlerInfo, Mentions, Relevance, ScriptIndex};
+use super::travel::exit_input;
 use crate::dice::Stream;
 use crate::model::exit::{DIRECTIONS, Destination};
 use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, kinds};
-use crate::parser::{Gap, Part, Rule, words_of};
+use crate::parser::{Part, Rule, Slot, words_of};
 use crate::rules::{Hook, Verb, ability_fields};
 use crate::world::World;
 
 /// Beyond this many ways to fill a command's blanks, a sample is taken.
-const MOST_FILLINGS: usize = 150;
+const MOST_COMBINATIONS: usize = 150;
 
 const ON_AN_ITEM: [(Verb, &str); 16] = [
     (Verb::Examine, "examine {}"),
@@ -35,8 +35,8 @@ const ON_AN_ITEM: [(Verb, &str); 16] = [
     (Verb::Approach, "approach {}"),
 ];
 
-pub struct Idea {
-    pub order: Order,
+pub struct Candidate {
+    pub input: Input,
     pub relevance: Relevance,
 }
 
@@ -44,16 +44,16 @@ pub struct Idea {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Breadth {
     /// Takes only what it may need.
-    Frugal,
+    Needed,
     /// Takes whatever it can.
-    Greedy,
-    /// Also lists what nothing listens for.
-    Idle,
+    AllItems,
+    /// Also lists commands that no script handles.
+    Everything,
 }
 
 /// A word, or a thing, for one blank of a command.
 #[derive(Clone)]
-struct Filler {
+struct Argument {
     /// `{}` for a thing.
     text: String,
     thing: Option<Id>,
@@ -61,66 +61,70 @@ struct Filler {
     is_named: bool,
 }
 
-pub struct Ideas<'a> {
-    scene: &'a Scene<'a>,
-    clues: &'a Clues,
+pub struct Candidates<'a> {
+    nearby: &'a Nearby<'a>,
+    script_index: &'a ScriptIndex,
     breadth: Breadth,
     /// What `state` holds just now, such as a password that was rolled.
     in_state: Mentions,
     dice: &'a mut Stream,
-    list: Vec<Idea>,
+    list: Vec<Candidate>,
 }
 
-impl<'a> Ideas<'a> {
+impl<'a> Candidates<'a> {
     pub fn list(
-        scene: &'a Scene<'a>,
-        clues: &'a Clues,
+        nearby: &'a Nearby<'a>,
+        script_index: &'a ScriptIndex,
         state: &Value,
         breadth: Breadth,
         dice: &'a mut Stream,
-    ) -> Vec<Idea> {
+    ) -> Vec<Candidate> {
         let mut in_state = Mentions::default();
         in_state.read_value(state);
-        let mut ideas = Self { scene, clues, breadth, in_state, dice, list: Vec::new() };
-        let asked = scene.world.get(Id::PLAYER, Field::Asked);
+        let mut candidates =
+            Self { nearby, script_index, breadth, in_state, dice, list: Vec::new() };
+        let asked = nearby.world.get(Id::PLAYER, Field::Asked);
         if asked.is_nil() {
-            scene.items.iter().for_each(|&item| ideas.for_item(item));
-            scene.monsters.iter().for_each(|&monster| ideas.for_monster(monster));
-            scene.held().for_each(|item| ideas.for_possession(item));
-            ideas.for_the_room();
-            clues.commands.iter().for_each(|rule| ideas.for_command(rule));
+            nearby.items.iter().for_each(|&item| candidates.for_item(item));
+            nearby.monsters.iter().for_each(|&monster| candidates.for_monster(monster));
+            nearby.held().for_each(|item| candidates.for_possession(item));
+            candidates.for_the_room();
+            script_index.commands.iter().for_each(|rule| candidates.for_command(rule));
         } else {
-            ideas.for_question(asked);
+            candidates.for_question(asked);
         }
-        ideas.list
+        candidates.list
     }
 
     fn add(&mut self, relevance: Relevance, form: &str, things: &[Id]) {
-        if relevance > Relevance::Unheard || self.breadth == Breadth::Idle {
-            self.list.push(Idea { order: self.scene.order(form, things), relevance });
+        if relevance > Relevance::Unhandled || self.breadth == Breadth::Everything {
+            self.list.push(Candidate { input: self.nearby.input(form, things), relevance });
         }
     }
 
     /// Adds an action that is sure to do something if `is_useful`, and otherwise is up to scripts.
     fn act(&mut self, verb: Verb, form: &str, things: &[Id], is_useful: bool) {
-        let world = self.scene.world;
-        let relevance =
-            self.clues.relevance(world, &self.clues.handlers_for_verb(world, verb, things), things);
-        self.add(if is_useful { Relevance::Sure } else { relevance }, form, things);
+        let world = self.nearby.world;
+        let relevance = self.script_index.relevance(
+            world,
+            &self.script_index.handlers_for_verb(world, verb, things),
+            things,
+        );
+        self.add(if is_useful { Relevance::Certain } else { relevance }, form, things);
     }
 
     fn for_item(&mut self, item: Id) {
-        let scene = self.scene;
-        let world = self.scene.world;
+        let nearby = self.nearby;
+        let world = self.nearby.world;
         let has = |field| world.has(item, field);
-        let owner = scene.owner(item);
+        let owner = nearby.owner(item);
         let is_wanted =
-            || self.breadth != Breadth::Frugal || scene.is_worth_carrying(item, self.clues);
+            || self.breadth != Breadth::Needed || nearby.is_worth_carrying(item, self.script_index);
         let is_wanted = owner != Some(Id::PLAYER) && !world.flag(item, Field::Fixed) && is_wanted();
         if let Some(owner) = owner.filter(|&owner| owner != Id::PLAYER) {
             let may_give = is_wanted && world.side(owner) == Side::Friend;
             let is_in_use =
-                world.readied(owner) == Some(item) && !self.clues.is_needed(world, item);
+                world.readied(owner) == Some(item) && !self.script_index.is_needed(world, item);
             return self.act(
                 Verb::Request,
                 "request {} from {}",
@@ -128,8 +132,10 @@ impl<'a> Ideas<'a> {
                 may_give && !is_in_use,
             );
         }
-        let is_described =
-            !self.clues.handlers_for(world, &[Hook::Describe, Hook::Sight], &[item]).is_empty();
+        let is_described = !self
+            .script_index
+            .handlers_for(world, &[Hook::Describe, Hook::Sight], &[item])
+            .is_empty();
         for (verb, form) in ON_AN_ITEM {
             let is_useful = match verb {
                 Verb::Examine => {
@@ -141,14 +147,15 @@ impl<'a> Ideas<'a> {
                 Verb::Free => has(Field::Captive),
                 Verb::Get => is_wanted || has(Field::Disguises),
                 Verb::Wear => {
-                    let is_fitting = scene.is_good_armour(item)
-                        || has(Field::Wear) && self.clues.is_needed(world, item);
+                    let is_fitting = nearby.is_good_armour(item)
+                        || has(Field::Wear) && self.script_index.is_needed(world, item);
                     is_fitting && !world.flag(item, Field::Worn)
                 }
                 Verb::Attack => has(Field::Strength) && world.is_shut(item),
                 Verb::Light => {
                     world.flag(item, Field::Light) && !world.flag(item, Field::Lit) && {
-                        world.flag(item, Field::Fixed) || self.clues.anywhere.names(world, item)
+                        world.flag(item, Field::Fixed)
+                            || self.script_index.anywhere.names(world, item)
                     }
                 }
                 _ => false,
@@ -158,44 +165,53 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_monster(&mut self, monster: Id) {
-        let world = self.scene.world;
-        let clues = self.clues;
-        let is_described = !clues.handlers_for(world, &[Hook::Describe], &[monster]).is_empty();
+        let world = self.nearby.world;
+        let script_index = self.script_index;
+        let is_described =
+            !script_index.handlers_for(world, &[Hook::Describe], &[monster]).is_empty();
         self.act(Verb::Examine, "examine {}", &[monster], is_described);
         self.act(Verb::Smile, "smile at {}", &[monster], false);
-        let sums = self.numbers(&clues.handlers_for_verb(world, Verb::Give, &[monster]));
-        self.speak(Verb::Give, ("give ", " to {}"), &[monster], sums);
+        let sums = self.numbers(&script_index.handlers_for_verb(world, Verb::Give, &[monster]));
+        self.act_with_each_word(Verb::Give, ("give ", " to {}"), &[monster], sums);
         if world.side(monster) == Side::Enemy {
             return;
         }
-        let phrases = self.phrases(&clues.handlers_for_verb(world, Verb::Say, &[monster]));
-        self.speak(Verb::Say, ("say ", " to {}"), &[monster], phrases);
+        let phrases = self.phrases(&script_index.handlers_for_verb(world, Verb::Say, &[monster]));
+        self.act_with_each_word(Verb::Say, ("say ", " to {}"), &[monster], phrases);
         let belongings = world.nested(monster, |_| true);
         let is_in_the_way = world.side(monster) == Side::Neutral
-            && belongings.into_iter().any(|item| clues.is_needed(world, item))
+            && belongings.into_iter().any(|item| script_index.is_needed(world, item))
             || self
-                .scene
+                .nearby
                 .items
                 .iter()
                 .any(|&bonds| world.link(bonds, Field::Guard) == Some(monster));
         let blows = [Hook::Death, Hook::BeforeDeath, Hook::Wounded, Hook::Hit];
-        let is_mourned =
-            clues.relevance(world, &clues.handlers_for(world, &blows, &[monster]), &[monster]);
+        let on_harm = script_index.relevance(
+            world,
+            &script_index.handlers_for(world, &blows, &[monster]),
+            &[monster],
+        );
         self.act(
             Verb::Attack,
             "attack {}",
             &[monster],
-            is_in_the_way || is_mourned == Relevance::Sure,
+            is_in_the_way || on_harm == Relevance::Certain,
         );
     }
 
     fn for_possession(&mut self, item: Id) {
-        let world = self.scene.world;
-        let clues = self.clues;
-        self.act(Verb::Drop, "drop {}", &[item], clues.are_linked(world, item, world.here()));
-        for other in self.scene.things().filter(|&other| other != item) {
+        let world = self.nearby.world;
+        let script_index = self.script_index;
+        self.act(
+            Verb::Drop,
+            "drop {}",
+            &[item],
+            script_index.are_linked(world, item, world.here()),
+        );
+        for other in self.nearby.things().filter(|&other| other != item) {
             let pair = [item, other];
-            let is_linked = clues.are_linked(world, item, other);
+            let is_linked = script_index.are_linked(world, item, other);
             self.act(Verb::Use, "use {} on {}", &pair, false);
             if world.is(other, kinds::MONSTER) {
                 self.act(Verb::Give, "give {} to {}", &pair, is_linked);
@@ -214,68 +230,75 @@ impl<'a> Ideas<'a> {
     }
 
     fn for_the_room(&mut self) {
-        let world = self.scene.world;
-        let clues = self.clues;
+        let world = self.nearby.world;
+        let script_index = self.script_index;
         let exits = world.known_exits(world.here());
         for exit in &exits {
-            let order = way_order(world, &exit.name);
+            let input = exit_input(world, &exit.name);
             let is_plain = matches!(exit.to, Destination::Room(_));
-            self.act(Verb::Go, &order.text, &[], !is_plain || world.is_opposed(Id::PLAYER));
+            self.act(Verb::Go, &input.text, &[], !is_plain || world.is_opposed(Id::PLAYER));
         }
         for (way, _) in DIRECTIONS.iter().filter(|way| exits.iter().all(|own| *own.name != way.0)) {
-            let handlers = clues.handlers_for_verb(world, Verb::Go, &[]);
+            let handlers = script_index.handlers_for_verb(world, Verb::Go, &[]);
             let is_named = handlers.iter().any(|handler| handler.mentions.phrases.contains(*way));
-            let relevance = if is_named { Relevance::Sure } else { Relevance::Heard };
-            self.add(if handlers.is_empty() { Relevance::Unheard } else { relevance }, way, &[]);
+            let relevance = if is_named { Relevance::Certain } else { Relevance::Possible };
+            self.add(if handlers.is_empty() { Relevance::Unhandled } else { relevance }, way, &[]);
         }
-        let phrases = self.phrases(&clues.handlers_for_verb(world, Verb::Say, &[]));
-        self.speak(Verb::Say, ("say ", ""), &[], phrases);
+        let phrases = self.phrases(&script_index.handlers_for_verb(world, Verb::Say, &[]));
+        self.act_with_each_word(Verb::Say, ("say ", ""), &[], phrases);
         self.act(Verb::Smile, "smile", &[], false);
         let is_timed = !world.progress.timers.is_empty()
-            || !clues.handlers_for(world, &[Hook::Turn], &[]).is_empty();
+            || !script_index.handlers_for(world, &[Hook::Turn], &[]).is_empty();
         self.act(Verb::Wait, "wait", &[], is_timed);
-        let is_scripted = !clues.handlers_for(world, &[Hook::Power], &[]).is_empty();
+        let is_scripted = !script_index.handlers_for(world, &[Hook::Power], &[]).is_empty();
         for spell in known_spells(world) {
             self.act(Verb::Cast, spell.code().name, &[], is_scripted && spell == Spell::Power);
         }
     }
 
-    /// Adds an action once for each of some words, which go between the two parts of its form.
-    fn speak(&mut self, verb: Verb, form: (&str, &str), things: &[Id], words: Vec<Filler>) {
-        if self.clues.handlers_for_verb(self.scene.world, verb, things).is_empty() {
+    /// Adds an action once for each word, which goes between the two halves of `form`.
+    fn act_with_each_word(
+        &mut self,
+        verb: Verb,
+        form: (&str, &str),
+        things: &[Id],
+        words: Vec<Argument>,
+    ) {
+        if self.script_index.handlers_for_verb(self.nearby.world, verb, things).is_empty() {
             return;
         }
         for word in words {
-            let relevance = if word.is_named { Relevance::Sure } else { Relevance::Heard };
+            let relevance = if word.is_named { Relevance::Certain } else { Relevance::Possible };
             self.add(relevance, &format!("{}{}{}", form.0, word.text, form.1), things);
         }
     }
 
     fn for_command(&mut self, rule: &Rule) {
-        let world = self.scene.world;
-        let handlers = self.clues.handlers_for_command(rule);
-        let blanks: Vec<Vec<Filler>> =
-            rule.gaps().map(|gap| self.fillers(gap, &handlers)).collect();
-        let named = |blank: &Vec<Filler>| blank.iter().filter(|it| it.is_named).cloned().collect();
-        for blanks in [blanks.iter().map(named).collect(), blanks] {
-            let count = blanks.iter().fold(1, |count: usize, all| count.saturating_mul(all.len()));
-            for place in 0..count.min(MOST_FILLINGS) {
-                let mut number = if count > MOST_FILLINGS { self.dice.index(count) } else { place };
+        let world = self.nearby.world;
+        let handlers = self.script_index.handlers_for_command(rule);
+        let slots: Vec<Vec<Argument>> =
+            rule.slots().map(|slot| self.arguments(slot, &handlers)).collect();
+        let named = |slot: &Vec<Argument>| slot.iter().filter(|it| it.is_named).cloned().collect();
+        for slots in [slots.iter().map(named).collect(), slots] {
+            let count = slots.iter().fold(1, |count: usize, all| count.saturating_mul(all.len()));
+            for place in 0..count.min(MOST_COMBINATIONS) {
+                let mut number =
+                    if count > MOST_COMBINATIONS { self.dice.index(count) } else { place };
                 let mut chosen = Vec::new();
-                for blank in &blanks {
-                    chosen.push(&blank[number % blank.len()]);
-                    number /= blank.len();
+                for slot in &slots {
+                    chosen.push(&slot[number % slot.len()]);
+                    number /= slot.len();
                 }
-                let things: Vec<Id> = chosen.iter().filter_map(|filler| filler.thing).collect();
-                let relevance = match self.clues.relevance(world, &handlers, &things) {
-                    _ if chosen.iter().all(|filler| filler.is_named) => Relevance::Sure,
-                    _ if things.len() < chosen.len() => Relevance::Heard,
+                let things: Vec<Id> = chosen.iter().filter_map(|argument| argument.thing).collect();
+                let relevance = match self.script_index.relevance(world, &handlers, &things) {
+                    _ if chosen.iter().all(|argument| argument.is_named) => Relevance::Certain,
+                    _ if things.len() < chosen.len() => Relevance::Possible,
                     relevance => relevance,
                 };
-                let mut fillers = chosen.iter();
+                let mut arguments = chosen.iter();
                 let words = rule.parts.iter().filter_map(|part| match part {
                     Part::Words(words) => words.first().map(String::as_str),
-                    Part::Gap(_) => fillers.next().map(|filler| filler.text.as_str()),
+                    Part::Slot(_) => arguments.next().map(|argument| argument.text.as_str()),
                 });
                 self.add(relevance, &words.collect::<Vec<_>>().join(" "), &things);
             }
@@ -284,7 +307,7 @@ impl<'a> Ideas<'a> {
 
     fn for_question(&mut self, asked: &Value) {
         let handlers =
-            self.clues.handlers_for_own_event(asked.at("event").str().unwrap_or_default());
+            self.script_index.handlers_for_own_event(asked.at("event").str().unwrap_or_default());
         let choices = (1..).zip(asked.at("choices").members().filter_map(Value::str));
         let typed = |(number, choice): (usize, &str)| match words_of(choice).join(" ") {
             words if words.is_empty() => number.to_string(),
@@ -296,54 +319,54 @@ impl<'a> Ideas<'a> {
         }
         for answer in answers {
             self.add(
-                if answer.is_named { Relevance::Sure } else { Relevance::Heard },
+                if answer.is_named { Relevance::Certain } else { Relevance::Possible },
                 &answer.text,
                 &[],
             );
         }
     }
 
-    fn fillers(&self, gap: Gap, handlers: &[&HandlerInfo]) -> Vec<Filler> {
-        let scene = self.scene;
-        let world = self.scene.world;
-        let things: Vec<Id> = match gap {
-            Gap::Number => return self.numbers(handlers),
-            Gap::Text => return self.phrases(handlers),
-            Gap::Exit => {
+    fn arguments(&self, slot: Slot, handlers: &[&HandlerInfo]) -> Vec<Argument> {
+        let nearby = self.nearby;
+        let world = self.nearby.world;
+        let things: Vec<Id> = match slot {
+            Slot::Number => return self.numbers(handlers),
+            Slot::Text => return self.phrases(handlers),
+            Slot::Exit => {
                 let exits = world.known_exits(world.here()).into_iter();
                 return exits.map(|exit| word(words_of(&exit.name).join(" "), true)).collect();
             }
-            Gap::Held => scene.held().collect(),
-            Gap::Item => scene.items.clone(),
-            Gap::Monster => scene.monsters.clone(),
-            _ => scene.things().collect(),
+            Slot::Held => nearby.held().collect(),
+            Slot::Item => nearby.items.clone(),
+            Slot::Monster => nearby.monsters.clone(),
+            _ => nearby.things().collect(),
         };
         let is_named = |id| handlers.iter().any(|handler| handler.mentions.names(world, id));
-        let filler = |id| Filler { text: "{}".into(), thing: Some(id), is_named: is_named(id) };
-        things.into_iter().map(filler).collect()
+        let argument = |id| Argument { text: "{}".into(), thing: Some(id), is_named: is_named(id) };
+        things.into_iter().map(argument).collect()
     }
 
-    fn phrases(&self, handlers: &[&HandlerInfo]) -> Vec<Filler> {
+    fn phrases(&self, handlers: &[&HandlerInfo]) -> Vec<Argument> {
         self.words(handlers, |mentions| &mentions.phrases, "hello")
     }
 
-    fn numbers(&self, handlers: &[&HandlerInfo]) -> Vec<Filler> {
+    fn numbers(&self, handlers: &[&HandlerInfo]) -> Vec<Argument> {
         self.words(handlers, |mentions| &mentions.numbers, "1")
     }
 
-    /// `any` is there so that a handler which names no word is still heard from.
+    /// `any` is always included, so that a handler which names no word still runs.
     fn words(
         &self,
         handlers: &[&HandlerInfo],
         of: fn(&Mentions) -> &BTreeSet<String>,
         any: &str,
-    ) -> Vec<Filler> {
-        if handlers.is_empty() && self.scene.world.get(Id::PLAYER, Field::Asked).is_nil() {
+    ) -> Vec<Argument> {
+        if handlers.is_empty() && self.nearby.world.get(Id::PLAYER, Field::Asked).is_nil() {
             return Vec::new();
         }
         let named: BTreeSet<&String> =
             handlers.iter().flat_map(|handler| of(&handler.mentions)).collect();
-        let all = of(&self.clues.anywhere).union(of(&self.in_state));
+        let all = of(&self.script_index.anywhere).union(of(&self.in_state));
         let words = all.map(|text| word(text.clone(), named.contains(text)));
         words.chain([word(any.into(), true)]).collect()
     }
@@ -354,6 +377,6 @@ pub fn known_spells(world: &World) -> impl Iterator<Item = Spell> {
     Spell::ALL.iter().copied().filter(|&spell| world.int(Id::PLAYER, ability_fields(spell).0) > 0)
 }
 
-fn word(text: String, is_named: bool) -> Filler {
-    Filler { text, thing: None, is_named }
+fn word(text: String, is_named: bool) -> Argument {
+    Argument { text, thing: None, is_named }
 }

@@ -1,4 +1,4 @@
-//! What the scripts give away: the events that they hear, and the records and words that they name.
+//! An index of the scripts: the events that they handle, and the records and words that their code names.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,7 +34,7 @@ impl Mentions {
         }
     }
 
-    /// Takes in a table that scripts can read, where a password may be kept as a key or a value.
+    /// Collects the words in a table that scripts can read, since a password may be kept as a key or a value.
     pub fn read_value(&mut self, value: &Value) {
         self.phrases.extend(value.str().and_then(phrase));
         self.numbers.extend(value.int().map(|number| number.to_string()));
@@ -69,7 +69,7 @@ fn phrase(string: &str) -> Option<String> {
         }
     }
     let words = words_of(&plain);
-    // These would end the command, or manage the game in place of answering.
+    // These would split the line in two, or save, restart or quit when they were meant as an answer.
     let is_reserved = |word: &String| {
         ["then", "save", "saves", "restore", "restart", "undo", "quit"].contains(&word.as_str())
     };
@@ -85,30 +85,31 @@ pub struct HandlerInfo {
     pub mentions: Mentions,
 }
 
-/// How likely it is that a script makes something of a command.
+/// How likely it is that a script responds to a command.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relevance {
-    /// None hears of it.
-    Unheard,
-    Heard,
-    /// Scripts name all that it does, somewhere.
+    /// No handler would run.
+    Unhandled,
+    /// A handler would run.
+    Possible,
+    /// A handler would run, and each thing in the command is named somewhere in the scripts.
     Likely,
-    /// A handler that hears of it names all that it does.
-    Sure,
+    /// A handler would run whose own code names each thing in the command.
+    Certain,
 }
 
-pub struct Clues {
+pub struct ScriptIndex {
     handlers: Vec<HandlerInfo>,
-    /// Places in `handlers`, by [`Hook::index`].
+    /// Indices into `handlers`, by [`Hook::index`].
     by_event: BTreeMap<usize, Vec<usize>>,
-    /// One pattern for each shape of each of the author's commands.
+    /// The author's commands, leaving out patterns that differ only in their fixed words.
     pub commands: Vec<Rule>,
     /// From all of the author's scripts, and the records' `data`.
     pub anywhere: Mentions,
     keys: BTreeSet<Id>,
 }
 
-impl Clues {
+impl ScriptIndex {
     pub fn gather(script: &Script, world: &World) -> Self {
         let mut handlers = Vec::new();
         let mut by_event = BTreeMap::<_, Vec<_>>::new();
@@ -129,7 +130,7 @@ impl Clues {
         ids.iter().for_each(|&id| anywhere.read_value(world.get(id, Field::Data)));
         let mut commands = script.rules().to_vec();
         commands.retain(|rule| rule.own_number().is_some());
-        commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.gaps().eq(b.gaps()));
+        commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.slots().eq(b.slots()));
         let keys = ids.iter().filter_map(|&id| world.link(id, Field::Key)).collect();
         Self { handlers, by_event, commands, anywhere, keys }
     }
@@ -171,21 +172,21 @@ impl Clues {
     pub fn relevance(&self, world: &World, handlers: &[&HandlerInfo], things: &[Id]) -> Relevance {
         let names_all = |mentions: &Mentions| things.iter().all(|&id| mentions.names(world, id));
         match handlers {
-            [] => Relevance::Unheard,
-            _ if handlers.iter().any(|handler| names_all(&handler.mentions)) => Relevance::Sure,
+            [] => Relevance::Unhandled,
+            _ if handlers.iter().any(|handler| names_all(&handler.mentions)) => Relevance::Certain,
             _ if names_all(&self.anywhere) => Relevance::Likely,
-            _ => Relevance::Heard,
+            _ => Relevance::Possible,
         }
     }
 
-    /// Whether one handler names both, and so may care that the one is at the other.
+    /// Whether one handler names both, which suggests that it matters if the thing is put there.
     pub fn are_linked(&self, world: &World, thing: Id, place: Id) -> bool {
         let names_both = |named: &Mentions| named.names(world, thing) && named.names(world, place);
         names_both(&self.anywhere)
             && self.handlers.iter().any(|handler| names_both(&handler.mentions))
     }
 
-    /// Whether an item may open a way, as against being mere treasure.
+    /// Whether an item may be needed to get further: a key, a light, or one that a script names.
     pub fn is_needed(&self, world: &World, item: Id) -> bool {
         world.is(item, kinds::ITEM)
             && (self.keys.contains(&item)
