@@ -92,17 +92,17 @@ impl Stream {
     }
 
     /// Uniform in 1..=sides.
-    #[inline(always)]
+    #[inline]
     pub fn die(&mut self, sides: i32) -> i32 {
         self.between(1, sides)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn percent(&mut self) -> i32 {
         self.die(100)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn between(&mut self, least: i32, most: i32) -> i32 {
         self.0.random_range(least..=most.max(least))
     }
@@ -117,12 +117,12 @@ impl Stream {
     }
 
     /// An index into a list of this length. A list of one costs no roll.
-    #[inline(always)]
+    #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         if length > 1 { self.die(length as i32) as usize - 1 } else { 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn roll(&mut self, dice: Dice) -> i64 {
         let total: i64 = (0..dice.count).map(|_| i64::from(self.die(dice.sides as i32))).sum();
         total + i64::from(dice.bonus)
@@ -151,7 +151,7 @@ fn mix(value: u64) -> u64 {
 }
 
 /// `numerator / denominator`, rounded half to even. The denominator is positive.
-#[inline(always)]
+#[inline]
 pub(crate) fn round_div(numerator: i64, denominator: i64) -> i64 {
     if denominator > 1 && denominator.count_ones() == 1 {
         let bits = denominator.trailing_zeros();
@@ -163,7 +163,7 @@ pub(crate) fn round_div(numerator: i64, denominator: i64) -> i64 {
 }
 
 /// [`round_div`] for the small numbers of most rules.
-#[inline(always)]
+#[inline]
 pub(crate) fn round(numerator: i32, denominator: i32) -> i32 {
     round_div(numerator.into(), denominator.into()) as i32
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::model::{Field, Id, Msg, Noun, Text, Tone, Value, Voice, kinds, plural_of};
+use crate::model::{Id, Msg, Noun, Text, Tone, Value, Voice, key, kinds, plural_of};
 use crate::world::{Band, Sight, World};
 
 pub enum Event {
@@ -68,7 +68,7 @@ impl NounPhrase {
     pub(crate) fn of(world: &World, id: Id, count: i32) -> Self {
         let Noun { article, name } = noun_of(world, id);
         let words = match count {
-            2.. => plural_of(name, world.get(id, Field::Plural).str()),
+            2.. => plural_of(name, world.get(id, key::PLURAL).map(|text| text.as_str())),
             _ => name.into(),
         };
         Self { article: article.into(), words, count }
@@ -80,13 +80,17 @@ impl NounPhrase {
 }
 
 pub fn noun_of(world: &World, id: Id) -> Noun<'_> {
-    let name = world.get(id, Field::Name).str().unwrap_or(world.directory.name(id));
-    Noun::new(name, world.get(id, Field::Article).str())
+    let name =
+        world.get(id, key::NAME).map(|text| text.as_str()).unwrap_or(world.directory.name(id));
+    Noun::new(name, world.get(id, key::ARTICLE).map(|text| text.as_str()))
 }
 
 /// What a weapon's rounds are called, if its author has said.
 pub fn ammo_type_of(world: &World, weapon: Id) -> Option<&str> {
-    world.get(weapon, Field::AmmoType).str().filter(|name| !name.eq_ignore_ascii_case("none"))
+    world
+        .get(weapon, key::AMMO_TYPE)
+        .map(|text| text.as_str())
+        .filter(|name| !name.eq_ignore_ascii_case("none"))
 }
 
 /// A room as it was when the player looked. The turn may change it before it is narrated.
@@ -132,7 +136,7 @@ impl CombatantPlace {
             local_id: world.local_id(who).unwrap_or_default(),
             position: world.position(who),
             facing: world.facing(who),
-            initiative: world.int(who, Field::Initiative),
+            initiative: world.get(who, key::INITIATIVE).unwrap_or(0),
         };
         world.turn_order().into_iter().map(place).collect()
     }
@@ -210,7 +214,7 @@ pub trait ToArg {
 
 impl ToArg for Id {
     fn to_arg(self, world: &World) -> Arg {
-        let is_here = || world.link(self, Field::Location) == Some(world.here());
+        let is_here = || world.get(self, key::LOCATION) == Some(world.here());
         if world.is(self, kinds::MONSTER) && is_here() && !world.is_lit(world.here()) {
             return Arg::Unseen(self);
         }

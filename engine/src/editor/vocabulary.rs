@@ -85,8 +85,8 @@ impl Analysis {
                 self.values_of(WALL_FIELDS.iter().find(|field| field.0 == squash(part))?.1)
             }
             (Type::Levels, [_]) => LEVELS.map(|level| Word::new("code", level, "")).into(),
-            _ if field == Field::Allow => warnings(),
-            _ if field == Field::Like => self.ids(kind_named(kind)?.bit()),
+            _ if field == Field::ALLOW => warnings(),
+            _ if field == Field::LIKE => self.ids(kind_named(kind)?.bit()),
             (ty, _) => self.values_of(ty),
         })
     }
@@ -131,25 +131,24 @@ impl Analysis {
 
     /// A summary of a record in Markdown, with inherited values included.
     pub(super) fn describe_record(&self, id: Id) -> String {
-        use Field::*;
         const SHOWN: [Field; 17] = [
-            Name,
-            Location,
-            Length,
-            WeaponType,
-            Damage,
-            MinRange,
-            OptimalMin,
-            OptimalMax,
-            MaxRange,
-            MaxAmmoCount,
-            Hardiness,
-            Agility,
-            Armor,
-            Weapon,
-            Friendliness,
-            Description,
-            Text,
+            Field::NAME,
+            Field::LOCATION,
+            Field::LENGTH,
+            Field::WEAPON_TYPE,
+            Field::DAMAGE,
+            Field::MIN_RANGE,
+            Field::OPTIMAL_MIN,
+            Field::OPTIMAL_MAX,
+            Field::MAX_RANGE,
+            Field::MAX_AMMO_COUNT,
+            Field::HARDINESS,
+            Field::AGILITY,
+            Field::ARMOR,
+            Field::WEAPON,
+            Field::FRIENDLINESS,
+            Field::DESCRIPTION,
+            Field::TEXT,
         ];
         let kind = self.directory.kind(id).map_or("record", Kind::name);
         let values = SHOWN

@@ -8,7 +8,7 @@ use super::script_index::{HandlerInfo, Mentions, Relevance, ScriptIndex};
 use super::travel::exit_input;
 use crate::dice::Stream;
 use crate::model::exit::{DIRECTIONS, Destination};
-use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, kinds};
+use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, key, kinds};
 use crate::parser::{Part, Rule, Slot, words_of};
 use crate::rules::{Hook, Verb, ability_fields};
 use crate::world::World;
@@ -83,7 +83,7 @@ impl<'a> Candidates<'a> {
         in_state.read_value(state);
         let mut candidates =
             Self { nearby, script_index, breadth, in_state, dice, list: Vec::new() };
-        let asked = nearby.world.get(Id::PLAYER, Field::Asked);
+        let asked = nearby.world.get(Id::PLAYER, key::ASKED);
         if asked.is_nil() {
             nearby.items.iter().for_each(|&item| candidates.for_item(item));
             nearby.monsters.iter().for_each(|&monster| candidates.for_monster(monster));
@@ -120,7 +120,7 @@ impl<'a> Candidates<'a> {
         let owner = nearby.owner(item);
         let is_wanted =
             || self.breadth != Breadth::Needed || nearby.is_worth_carrying(item, self.script_index);
-        let is_wanted = owner != Some(Id::PLAYER) && !world.flag(item, Field::Fixed) && is_wanted();
+        let is_wanted = owner != Some(Id::PLAYER) && !world.get(item, key::FIXED) && is_wanted();
         if let Some(owner) = owner.filter(|&owner| owner != Id::PLAYER) {
             let may_give = is_wanted && world.side(owner) == Side::Friend;
             let is_in_use =
@@ -140,22 +140,21 @@ impl<'a> Candidates<'a> {
             let is_useful = match verb {
                 Verb::Examine => {
                     world.is_concealed(item)
-                        || has(Field::Container) && !world.flag(item, Field::Searched)
+                        || has(Field::CONTAINER) && !world.get(item, key::SEARCHED)
                         || is_described && owner.is_none()
                 }
                 Verb::Open => world.is_shut(item),
-                Verb::Free => has(Field::Captive),
-                Verb::Get => is_wanted || has(Field::Disguises),
+                Verb::Free => has(Field::CAPTIVE),
+                Verb::Get => is_wanted || has(Field::DISGUISES),
                 Verb::Wear => {
                     let is_fitting = nearby.is_good_armour(item)
-                        || has(Field::Wear) && self.script_index.is_needed(world, item);
-                    is_fitting && !world.flag(item, Field::Worn)
+                        || has(Field::WEAR) && self.script_index.is_needed(world, item);
+                    is_fitting && !world.get(item, key::WORN)
                 }
-                Verb::Attack => has(Field::Strength) && world.is_shut(item),
+                Verb::Attack => has(Field::STRENGTH) && world.is_shut(item),
                 Verb::Light => {
-                    world.flag(item, Field::Light) && !world.flag(item, Field::Lit) && {
-                        world.flag(item, Field::Fixed)
-                            || self.script_index.anywhere.names(world, item)
+                    world.get(item, key::LIGHT) && !world.get(item, key::LIT) && {
+                        world.get(item, key::FIXED) || self.script_index.anywhere.names(world, item)
                     }
                 }
                 _ => false,
@@ -181,11 +180,7 @@ impl<'a> Candidates<'a> {
         let belongings = world.nested(monster, |_| true);
         let is_in_the_way = world.side(monster) == Side::Neutral
             && belongings.into_iter().any(|item| script_index.is_needed(world, item))
-            || self
-                .nearby
-                .items
-                .iter()
-                .any(|&bonds| world.link(bonds, Field::Guard) == Some(monster));
+            || self.nearby.items.iter().any(|&bonds| world.get(bonds, key::GUARD) == Some(monster));
         let blows = [Hook::Death, Hook::BeforeDeath, Hook::Wounded, Hook::Hit];
         let on_harm = script_index.relevance(
             world,
@@ -217,7 +212,7 @@ impl<'a> Candidates<'a> {
                 self.act(Verb::Give, "give {} to {}", &pair, is_linked);
                 continue;
             }
-            let ways = world.get(other, Field::Container);
+            let ways = world.get(other, key::CONTAINER);
             for way in ways.members().filter_map(Placement::of) {
                 let form = format!("put {{}} {} {{}}", way.code().name);
                 self.act(Verb::Put, &form, &pair, is_linked);
@@ -361,7 +356,7 @@ impl<'a> Candidates<'a> {
         of: fn(&Mentions) -> &BTreeSet<String>,
         any: &str,
     ) -> Vec<Argument> {
-        if handlers.is_empty() && self.nearby.world.get(Id::PLAYER, Field::Asked).is_nil() {
+        if handlers.is_empty() && self.nearby.world.get(Id::PLAYER, key::ASKED).is_nil() {
             return Vec::new();
         }
         let named: BTreeSet<&String> =
@@ -374,7 +369,7 @@ impl<'a> Candidates<'a> {
 
 /// The spells that the player has any ability in.
 pub fn known_spells(world: &World) -> impl Iterator<Item = Spell> {
-    Spell::ALL.iter().copied().filter(|&spell| world.int(Id::PLAYER, ability_fields(spell).0) > 0)
+    Spell::ALL.iter().copied().filter(|&spell| world.get(Id::PLAYER, ability_fields(spell).0) > 0)
 }
 
 fn word(text: String, is_named: bool) -> Argument {

@@ -10,7 +10,7 @@ use super::path::{Input, Path, Purpose, Step};
 use crate::diagnostic::Diagnostic;
 use crate::game::Reply;
 use crate::game::snapshot::{Query, Rewindable, Snapshot};
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::world::{Ending, World};
 
 const STEPS_BETWEEN_REPORTS: u64 = 500;
@@ -146,7 +146,7 @@ impl<'a> Driver<'a> {
         self.note(&reply, &node);
         // A script may move the player through several rooms in one turn, and each of them counts as reached.
         for diff in from.snapshot.moment.diff(&node.snapshot.moment) {
-            if diff.field == Field::Seen && has_been_in(self.game.world(), diff.id) {
+            if diff.field == Field::SEEN && has_been_in(self.game.world(), diff.id) {
                 self.rooms.entry(diff.id).or_insert_with(|| node.path.clone());
             }
         }
@@ -181,5 +181,5 @@ impl<'a> Driver<'a> {
 }
 
 pub fn has_been_in(world: &World, room: Id) -> bool {
-    world.is(room, kinds::ROOM) && (world.flag(room, Field::Seen) || world.here() == room)
+    world.is(room, kinds::ROOM) && (world.get(room, key::SEEN) || world.here() == room)
 }

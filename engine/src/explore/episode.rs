@@ -14,7 +14,7 @@ use super::novelty::{Change, SeenValues};
 use super::path::{Input, Purpose};
 use super::travel::{Edge, neighbours, rooms_with_a_way_back};
 
-use crate::model::{Field, Id};
+use crate::model::{Id, key};
 
 const MOST_PASSES: usize = 70;
 /// The episode ends after this many sweeps in a row that bring nothing new.
@@ -144,9 +144,9 @@ impl<'a, 'b> Episode<'a, 'b> {
 
     fn save_fuel(&mut self, edge: &Edge) {
         let world = self.explorer.driver.world(&self.node);
-        let is_light = [edge.from, edge.to].iter().all(|&room| !world.flag(room, Field::Dark));
+        let is_light = [edge.from, edge.to].iter().all(|&room| !world.get(room, key::DARK));
         let burns = |&&lamp: &&Id| {
-            is_light && world.flag(lamp, Field::Lit) && world.get(lamp, Field::Fuel).int().is_some()
+            is_light && world.get(lamp, key::LIT) && world.get(lamp, key::FUEL).int().is_some()
         };
         let lamp = world.items(Id::PLAYER).iter().find(burns);
         let input = lamp.map(|&lamp| Nearby::new(world).input("extinguish {}", &[lamp]));

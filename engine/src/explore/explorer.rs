@@ -9,7 +9,7 @@ use super::novelty::{Change, SeenValues};
 use super::path::{Input, Purpose};
 use super::script_index::{Relevance, ScriptIndex};
 use crate::dice::{Stream, fingerprint};
-use crate::model::{Field, Id};
+use crate::model::{Field, Id, key};
 
 const VALUES_PER_SLOT: usize = 64;
 const MOST_BRANCHES: usize = 400;
@@ -103,7 +103,7 @@ impl<'a> Explorer<'a> {
     fn keep_smashing(&mut self, from: &Node, mut node: Node, input: &Input) -> Node {
         let &[thing] = &input.things[..] else { return node };
         let world = self.driver.world(&node);
-        let is_blow = input.text.starts_with("smash ") && world.has(thing, Field::Strength);
+        let is_blow = input.text.starts_with("smash ") && world.has(thing, Field::STRENGTH);
         let mut turn = from.snapshot.moment.progress.turn;
         for _ in 0..if is_blow { MOST_BLOWS_AT_A_THING } else { 0 } {
             let world = self.driver.world(&node);
@@ -148,7 +148,7 @@ impl<'a> Explorer<'a> {
     }
 
     fn is_asked(&mut self, node: &Node) -> bool {
-        self.driver.world(node).has(Id::PLAYER, Field::Asked)
+        self.driver.world(node).has(Id::PLAYER, Field::ASKED)
     }
 
     /// Keeps the node as a starting point for later episodes, if the change that led to it is new.
@@ -174,7 +174,7 @@ impl<'a> Explorer<'a> {
         self.searched.insert(node.room);
         self.frontier.remove(&node.room);
         let world = self.driver.world(node);
-        let wounds = world.int(Id::PLAYER, Field::Wounds);
+        let wounds = world.get(Id::PLAYER, key::WOUNDS);
         let is_healthiest =
             self.checkpoints.get(&node.room).is_none_or(|&(least, _)| wounds <= least);
         if is_healthiest && !world.is_opposed(Id::PLAYER) {

@@ -7,7 +7,7 @@ use super::nearby::Nearby;
 use super::novelty::SeenValues;
 use super::path::{Input, Purpose};
 use super::travel::exit_input;
-use crate::model::{Field, Id};
+use crate::model::{Field, Id, key};
 use crate::parser::words_of;
 use crate::rules::moves_of;
 use crate::world::{Band, World};
@@ -53,8 +53,8 @@ impl FightState {
             .filter(|_| world.features(Id::PLAYER).has_ranges)
             .map(gap);
         Self {
-            wounds: world.int(Id::PLAYER, Field::Wounds).into(),
-            hardiness: world.int(Id::PLAYER, Field::Hardiness).max(1).into(),
+            wounds: world.get(Id::PLAYER, key::WOUNDS).into(),
+            hardiness: world.get(Id::PLAYER, key::HARDINESS).max(1).into(),
             enemy_health: world.opponents(Id::PLAYER).map(|enemy| world.total_health(enemy)).sum(),
             unreadiness: i64::from(gap.unwrap_or(0).abs()) + if weapon.is_none() { 30 } else { 0 },
         }
@@ -227,7 +227,7 @@ impl Explorer<'_> {
         let node = self.driver.carry_out(from, input, Purpose::Routine)?;
         let before = &from.snapshot.moment;
         let after = &node.snapshot.moment;
-        let is_parser_state = |field| matches!(field, Field::It | Field::Him | Field::LastCommand);
+        let is_parser_state = |field| matches!(field, Field::IT | Field::HIM | Field::LAST_COMMAND);
         let has_happened = before.progress != after.progress
             || before.state != after.state
             || before.diff(after).iter().any(|diff| !is_parser_state(diff.field));
@@ -309,7 +309,7 @@ fn all_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
             inputs.extend(["approach {}", "retreat {}"].map(|form| nearby.input(form, &[enemy])));
         }
         if features.has_parry {
-            let parry = if world.int(Id::PLAYER, Field::Parry) == 50 { 80 } else { 50 };
+            let parry = if world.get(Id::PLAYER, key::PARRY) == 50 { 80 } else { 50 };
             inputs.push(Input::plain(format!("parry {parry}")));
         }
     }

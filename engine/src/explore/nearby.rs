@@ -2,7 +2,7 @@
 
 use super::path::Input;
 use super::script_index::ScriptIndex;
-use crate::model::{Field, Id, Side, kinds};
+use crate::model::{Field, Id, Side, key, kinds};
 use crate::parser::words_of;
 use crate::world::World;
 
@@ -21,7 +21,7 @@ impl<'a> Nearby<'a> {
         let monsters = world.monsters_in_sight();
         let is_lit = world.is_lit(world.here());
         let mut items = world.furnishings(world.here());
-        items.retain(|&item| is_lit || world.flag(item, Field::Light));
+        items.retain(|&item| is_lit || world.get(item, key::LIGHT));
         for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {
             items.extend(world.nested(holder, |item| world.is_exposed(item)));
         }
@@ -43,7 +43,7 @@ impl<'a> Nearby<'a> {
 
     /// Whether the player has it, or could pick it up.
     pub fn is_at_hand(&self, item: Id) -> bool {
-        self.owner(item).map_or(!self.world.flag(item, Field::Fixed), |who| who == Id::PLAYER)
+        self.owner(item).map_or(!self.world.get(item, key::FIXED), |who| who == Id::PLAYER)
     }
 
     /// Fills each `{}` with the name of a thing.
@@ -57,8 +57,8 @@ impl<'a> Nearby<'a> {
     /// nearer.
     fn name(&self, thing: Id) -> String {
         let world = self.world;
-        let name = world.get(thing, Field::Name);
-        let is_namesake = |other| other != thing && world.get(other, Field::Name) == name;
+        let name = world.value(thing, Field::NAME);
+        let is_namesake = |other| other != thing && world.value(other, Field::NAME) == name;
         let words = words_of(name.str().unwrap_or_default());
         match words.is_empty() || !world.is_concealed(thing) && self.things().any(is_namesake) {
             true => words_of(world.directory.name(thing)).join(" "),
@@ -81,11 +81,11 @@ impl<'a> Nearby<'a> {
 
     fn weapon_value(&self, weapon: Id) -> i64 {
         let world = self.world;
-        let damage = world.get(weapon, Field::Damage).dice().unwrap_or_default().doubled_mean();
-        let odds = 60 + i64::from(world.int(weapon, Field::Complexity).min(50)) / 2;
+        let damage = world.value(weapon, Field::DAMAGE).dice().unwrap_or_default().doubled_mean();
+        let odds = 60 + i64::from(world.get(weapon, key::COMPLEXITY).min(50)) / 2;
         // A weapon that can run out, or cannot strike at close quarters, is worth a third as much.
         let needs_distance =
-            world.features(Id::PLAYER).has_ranges && world.int(weapon, Field::MinRange) > 1;
+            world.features(Id::PLAYER).has_ranges && world.get(weapon, key::MIN_RANGE) > 1;
         damage * odds / if world.uses_ammo(weapon) || needs_distance { 3 } else { 1 }
     }
 
@@ -97,32 +97,32 @@ impl<'a> Nearby<'a> {
     }
 
     pub fn is_good_armour(&self, item: Id) -> bool {
-        let burden = self.world.int(item, Field::Burden);
-        self.world.int(item, Field::GarmentArmor) > 0
-            && burden - self.world.int(Id::PLAYER, Field::Expertise) <= BEARABLE_BURDEN
+        let burden = self.world.get(item, key::BURDEN);
+        self.world.get(item, key::GARMENT_ARMOR) > 0
+            && burden - self.world.get(Id::PLAYER, key::EXPERTISE) <= BEARABLE_BURDEN
     }
 
     pub fn is_medicine(&self, item: Id) -> bool {
-        self.world.has(item, Field::Heals)
-            && !self.world.has(item, Field::Harms)
-            && self.world.get(item, Field::Servings).int() != Some(0)
+        self.world.has(item, Field::HEALS)
+            && !self.world.has(item, Field::HARMS)
+            && self.world.get(item, key::SERVINGS).int() != Some(0)
     }
 
     /// Ways to heal. What can run out is kept for bad wounds.
     pub fn healing_inputs(&self) -> Vec<Input> {
         let world = self.world;
-        let wounds = world.int(Id::PLAYER, Field::Wounds);
-        let is_bad = 3 * wounds >= world.int(Id::PLAYER, Field::Hardiness);
+        let wounds = world.get(Id::PLAYER, key::WOUNDS);
+        let is_bad = 3 * wounds >= world.get(Id::PLAYER, key::HARDINESS);
         let mut healing_inputs = Vec::new();
         for &item in self.items.iter().filter(|&&item| wounds > 0 && self.is_medicine(item)) {
             let is_free =
-                world.get(item, Field::Servings).int().is_none() || world.flag(item, Field::Fixed);
+                world.get(item, key::SERVINGS).int().is_none() || world.get(item, key::FIXED);
             if (is_bad || is_free) && self.owner(item).is_none_or(|who| who == Id::PLAYER) {
-                let form = if world.flag(item, Field::Edible) { "eat {}" } else { "drink {}" };
+                let form = if world.get(item, key::EDIBLE) { "eat {}" } else { "drink {}" };
                 healing_inputs.push(self.input(form, &[item]));
             }
         }
-        if wounds > 2 && world.int(Id::PLAYER, Field::HealAbility) > 0 {
+        if wounds > 2 && world.get(Id::PLAYER, key::HEAL_ABILITY) > 0 {
             healing_inputs.push(Input::plain("heal"));
         }
         healing_inputs
@@ -131,11 +131,11 @@ impl<'a> Nearby<'a> {
     /// A command to light a lamp, unless one is lit or there is none.
     pub fn light_input(&self) -> Option<Input> {
         let world = self.world;
-        let fuel = |&lamp: &Id| world.get(lamp, Field::Fuel).int().unwrap_or(i32::MAX);
+        let fuel = |&lamp: &Id| world.get(lamp, key::FUEL).int().unwrap_or(i32::MAX);
         let lamps = self.items.iter().copied().filter(|lamp| {
-            world.flag(*lamp, Field::Light) && fuel(lamp) > 0 && self.is_at_hand(*lamp)
+            world.get(*lamp, key::LIGHT) && fuel(lamp) > 0 && self.is_at_hand(*lamp)
         });
-        let is_lit = self.held().any(|item| world.flag(item, Field::Lit));
+        let is_lit = self.held().any(|item| world.get(item, key::LIT));
         let best = lamps.max_by_key(|lamp| (world.carries(Id::PLAYER, *lamp), fuel(lamp)));
         best.filter(|_| !is_lit).map(|lamp| self.input("light {}", &[lamp]))
     }
@@ -151,13 +151,13 @@ impl<'a> Nearby<'a> {
     /// A command to drop the heaviest useless item, if a useful one here is too heavy to add to the load.
     pub fn make_room(&self, script_index: &ScriptIndex) -> Option<Input> {
         let world = self.world;
-        let weight = |item| i64::from(world.int(item, Field::Weight)) + world.load(item);
-        let limit = 10 * i64::from(world.int(Id::PLAYER, Field::Hardiness));
+        let weight = |item| i64::from(world.get(item, key::WEIGHT)) + world.load(item);
+        let limit = 10 * i64::from(world.get(Id::PLAYER, key::HARDINESS));
         let spare = limit - world.load(Id::PLAYER);
         self.items.iter().find(|&&item| {
             self.owner(item).is_none_or(|who| who != Id::PLAYER && world.side(who) == Side::Friend)
                 && (spare + 1..=limit).contains(&weight(item))
-                && !world.flag(item, Field::Fixed)
+                && !world.get(item, key::FIXED)
                 && self.is_worth_carrying(item, script_index)
         })?;
         let is_useless = |&&item: &&Id| {

@@ -101,15 +101,14 @@ impl Change {
     }
 
     fn add_difference(&mut self, diff: &FieldDiff<'_>, world: &World, script_index: &ScriptIndex) {
-        use Field::*;
         let FieldDiff { id, field, .. } = *diff;
         let [before, after] =
             [diff.before, diff.after].map(|value| value.unwrap_or(world.filed(id, field)));
-        let slot = hash_pair(world.original(id).index() as u64, field as u64);
+        let slot = hash_pair(world.original(id).index() as u64, field.index() as u64);
         let was_carried = |place: Id| place == Id::PLAYER || world.carries(Id::PLAYER, place);
         let (is_significant, has_cost) = match field {
             _ if before == after => (false, false),
-            Location if id == Id::PLAYER => {
+            Field::LOCATION if id == Id::PLAYER => {
                 // Each room gets its own slot. In a shared one, rooms past `most_values` would not count as
                 // new.
                 return self.observations.push(Observation {
@@ -118,20 +117,24 @@ impl Change {
                     replaced: None,
                 });
             }
-            Location if before.id().is_some_and(was_carried) && !world.carries(Id::PLAYER, id) => {
+            Field::LOCATION
+                if before.id().is_some_and(was_carried) && !world.carries(Id::PLAYER, id) =>
+            {
                 (after.id().is_some_and(|place| script_index.are_linked(world, id, place)), true)
             }
             // Companions follow the player, so only their first appearance counts.
-            Location if world.is(id, kinds::MONSTER) && world.side(id) == Side::Friend => {
+            Field::LOCATION if world.is(id, kinds::MONSTER) && world.side(id) == Side::Friend => {
                 (before.is_nil(), false)
             }
-            Friendliness => (true, friendliness_rank(after) < friendliness_rank(before)),
-            Wounds => (false, id == Id::PLAYER && after.int() > before.int()),
-            Gold if id == Id::PLAYER => (after.int() > before.int(), after.int() < before.int()),
-            Servings => (false, true),
-            Open => (after.is_true(), !after.is_true()),
-            Worn | Lit => (after.is_true(), false),
-            Seen => (world.is(id, kinds::ROOM), false),
+            Field::FRIENDLINESS => (true, friendliness_rank(after) < friendliness_rank(before)),
+            Field::WOUNDS => (false, id == Id::PLAYER && after.int() > before.int()),
+            Field::GOLD if id == Id::PLAYER => {
+                (after.int() > before.int(), after.int() < before.int())
+            }
+            Field::SERVINGS => (false, true),
+            Field::OPEN => (after.is_true(), !after.is_true()),
+            Field::WORN | Field::LIT => (after.is_true(), false),
+            Field::SEEN => (world.is(id, kinds::ROOM), false),
             _ => (!is_incidental(field), false),
         };
         self.has_cost |= has_cost;
@@ -173,13 +176,30 @@ fn friendliness_rank(side: &Value) -> Option<u8> {
 
 /// Whether a field changes all the time in ordinary play, and opens no way by doing so.
 fn is_incidental(field: Field) -> bool {
-    use Field::*;
-    let is_story = matches!(field, Dead | Smashed | Searched);
+    let is_story = matches!(field, Field::DEAD | Field::SMASHED | Field::SEARCHED);
     let is_bookkeeping = field.spec().access == Access::Engine && !is_story;
     is_bookkeeping
         || field.group().is_some()
-        || matches!(field, Position | Placement | Fuel | Worth | Gold | Expertise)
-        || matches!(field, Weapon | Damage | AmmoCount | Count | Parry | Focus | Facing | Ap)
+        || matches!(
+            field,
+            Field::POSITION
+                | Field::PLACEMENT
+                | Field::FUEL
+                | Field::WORTH
+                | Field::GOLD
+                | Field::EXPERTISE
+        )
+        || matches!(
+            field,
+            Field::WEAPON
+                | Field::DAMAGE
+                | Field::AMMO_COUNT
+                | Field::COUNT
+                | Field::PARRY
+                | Field::FOCUS
+                | Field::FACING
+                | Field::AP
+        )
 }
 
 fn hash(value: &Value, world: &World) -> u64 {

@@ -7,7 +7,7 @@ use super::report::one_line;
 use super::travel::{neighbours, reachable_from};
 use super::{Obstacle, UnreachedRoom};
 use crate::model::exit::{Destination, Exit};
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::world::World;
 
 pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<UnreachedRoom> {
@@ -62,13 +62,13 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
 
 fn describe_lock(world: &World, door: Id) -> String {
     let name = |id| world.directory.name(id);
-    let detail = match world.link(door, Field::Key) {
-        _ if !world.flag(door, Field::Locked) => String::new(),
+    let detail = match world.get(door, key::KEY) {
+        _ if !world.get(door, key::LOCKED) => String::new(),
         Some(key) if world.room_of(key).is_none() => {
             format!(", whose key {} starts offstage", name(key))
         }
         Some(key) => format!(", whose key is {}", name(key)),
-        None if world.has(door, Field::Strength) => ", which must be smashed".into(),
+        None if world.has(door, Field::STRENGTH) => ", which must be smashed".into(),
         None => ", which has no key".into(),
     };
     format!("{}{detail}", name(door))

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Field, Id, Value, kinds};
+use crate::model::{Id, Value, key, kinds};
 use crate::parser::{Rule, words_of};
 use crate::rules::{Hook, Verb};
 use crate::script::Script;
@@ -127,11 +127,11 @@ impl ScriptIndex {
             handlers.push(HandlerInfo { trigger: listener.trigger, subject, mentions });
         }
         let ids = world.ids();
-        ids.iter().for_each(|&id| anywhere.read_value(world.get(id, Field::Data)));
+        ids.iter().for_each(|&id| anywhere.read_value(world.get(id, key::DATA)));
         let mut commands = script.rules().to_vec();
         commands.retain(|rule| rule.own_number().is_some());
         commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.slots().eq(b.slots()));
-        let keys = ids.iter().filter_map(|&id| world.link(id, Field::Key)).collect();
+        let keys = ids.iter().filter_map(|&id| world.get(id, key::KEY)).collect();
         Self { handlers, by_event, commands, anywhere, keys }
     }
 
@@ -190,7 +190,7 @@ impl ScriptIndex {
     pub fn is_needed(&self, world: &World, item: Id) -> bool {
         world.is(item, kinds::ITEM)
             && (self.keys.contains(&item)
-                || world.flag(item, Field::Light)
+                || world.get(item, key::LIGHT)
                 || self.anywhere.names(world, item))
     }
 }

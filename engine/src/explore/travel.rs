@@ -7,7 +7,7 @@ use super::explorer::Explorer;
 use super::nearby::Nearby;
 use super::path::{Input, Purpose};
 use crate::model::exit::{Destination, Exit, direction};
-use crate::model::{Field, Id, Text, kinds};
+use crate::model::{Id, Text, key, kinds};
 use crate::parser::words_of;
 use crate::world::World;
 
@@ -122,8 +122,7 @@ impl Explorer<'_> {
     /// expected.
     pub fn cross(&mut self, from: &Node, edge: &Edge) -> Option<Node> {
         let world = self.driver.world(from);
-        let light_input =
-            world.flag(edge.to, Field::Dark).then(|| Nearby::new(world).light_input());
+        let light_input = world.get(edge.to, key::DARK).then(|| Nearby::new(world).light_input());
         let mut node = self.routine(from, light_input.flatten()).unwrap_or_else(|| from.clone());
         let input = match &edge.way {
             Way::Exit(name, door) => {
@@ -170,11 +169,11 @@ impl Explorer<'_> {
         }
         for _ in 0..MOST_DOSES {
             let world = self.driver.world(&node);
-            let wounds = world.int(Id::PLAYER, Field::Wounds);
+            let wounds = world.get(Id::PLAYER, key::WOUNDS);
             let healing_inputs = Nearby::new(world).healing_inputs();
             let healed = healing_inputs.into_iter().find_map(|cure| {
                 let next = self.routine(&node, Some(cure)).filter(|next| next.room == node.room)?;
-                (self.driver.world(&next).int(Id::PLAYER, Field::Wounds) < wounds).then_some(next)
+                (self.driver.world(&next).get(Id::PLAYER, key::WOUNDS) < wounds).then_some(next)
             });
             let Some(healed) = healed else { break };
             node = healed;

@@ -5,7 +5,7 @@ use super::{Game, Recording, Reply, transcript};
 use crate::diagnostic::suggest;
 use crate::event::Fact;
 use crate::limits;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Id, key, kinds};
 use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
 use crate::rules::Cost;
@@ -91,7 +91,8 @@ impl Game {
         let world = &self.world;
         let is_named = |&id: &Id| {
             world.is(id, kinds::ROOM)
-                && world.get(id, Field::Name).str().map(words_of) == Some(words_of(typed))
+                && world.get(id, key::NAME).map(|text| text.as_str()).map(words_of)
+                    == Some(words_of(typed))
         };
         let by_id = world
             .directory

@@ -7,7 +7,7 @@ pub use questions::Pending;
 use super::{Audience, Game, Reply};
 use crate::event::Fact;
 use crate::limits;
-use crate::model::{Field, Id};
+use crate::model::{Field, Id, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, Meta, ParseError, Parser};
 use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb};
@@ -42,7 +42,7 @@ impl Game {
     }
 
     fn has_script_question(&self) -> bool {
-        self.world.has(Id::PLAYER, Field::Asked) && self.ending().is_none()
+        self.world.has(Id::PLAYER, Field::ASKED) && self.ending().is_none()
     }
 
     fn play_line(&mut self, line: &str, reply: &mut Reply) {
@@ -126,7 +126,7 @@ impl Game {
         let last = self.encode_for_again(text, &chosen);
         let note_named_things = |cx: &mut Cx<'_>| {
             command.remember(cx.world);
-            cx.world.set(Id::PLAYER, Field::LastCommand, last.as_str());
+            cx.world.set_value(Id::PLAYER, Field::LAST_COMMAND, last.as_str());
             command.things().into_iter().for_each(|thing| cx.reveal(thing));
         };
         if !matches!(command, Command::Meta(..)) {
@@ -159,8 +159,7 @@ impl Game {
     }
 
     fn again(&mut self, reply: &mut Reply) -> Flow {
-        let last =
-            self.world.get(Id::PLAYER, Field::LastCommand).text().cloned().unwrap_or_default();
+        let last = self.world.get(Id::PLAYER, key::LAST_COMMAND).cloned().unwrap_or_default();
         let mut lines = last.lines();
         let text = lines.next().unwrap_or_default();
         let answer = |line: &str| {
@@ -185,7 +184,7 @@ impl Game {
         reply: &mut Reply,
     ) -> Flow {
         let mut question = None;
-        let was_dark = self.world.flag(self.world.here(), Field::Dark);
+        let was_dark = self.world.get(self.world.here(), key::DARK);
         let cost = self.transact(reply, |cx, _| {
             before_acting(cx);
             perform_all(cx, actions, &mut question)

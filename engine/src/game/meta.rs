@@ -3,7 +3,7 @@
 use super::turn::numbered;
 use super::{Game, Reply};
 use crate::diagnostic::suggest::squash;
-use crate::model::{Field, Id, Value, kinds};
+use crate::model::{Id, Value, key, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Meta, TOPICS};
 use crate::rules::{Cost, Cx, stance};
@@ -53,14 +53,17 @@ impl Game {
             Meta::Status => reply.lines.extend(narrator.status(&self.scene())),
             Meta::Parry => {
                 let who = value.id().unwrap_or(Id::PLAYER);
-                let parry = world.int(who, Field::Parry);
+                let parry = world.get(who, key::PARRY);
                 answer!(self, reply, ParryShown, who, stance(parry), parry);
             }
             Meta::Info => {
                 reply.lines.extend(narrator.title_page());
-                reply
-                    .lines
-                    .extend(world.get(Id::ADVENTURE, Field::Description).str().map(Line::plain));
+                reply.lines.extend(
+                    world
+                        .get(Id::ADVENTURE, key::DESCRIPTION)
+                        .map(|text| text.as_str())
+                        .map(Line::plain),
+                );
             }
             Meta::Help => self.help(reply),
             Meta::Hints => self.hints(value.int(), reply),
@@ -87,7 +90,7 @@ impl Game {
 
     fn hints(&mut self, number: Option<i32>, reply: &mut Reply) {
         let mut hints = self.world.ids();
-        hints.retain(|&id| self.world.is(id, kinds::HINT) && self.world.flag(id, Field::Active));
+        hints.retain(|&id| self.world.is(id, kinds::HINT) && self.world.get(id, key::ACTIVE));
         let Some(&hint) =
             number.and_then(|number| hints.get(usize::try_from(number).ok()?.checked_sub(1)?))
         else {
@@ -96,22 +99,23 @@ impl Game {
             }
             answer!(self, reply, HintsTitle);
             let narrator = Narrator::new(&self.world);
-            let questions =
-                hints.iter().filter_map(|&hint| self.world.get(hint, Field::Question).str());
+            let questions = hints
+                .iter()
+                .filter_map(|&hint| self.world.get(hint, key::QUESTION).map(|text| text.as_str()));
             let shown = questions
                 .take_while(|_| !narrator.is_truncated())
                 .map(|text| narrator.within_limit(text));
             reply.lines.extend(numbered(shown));
             return reply.note_any_truncation(&narrator);
         };
-        let answers: Vec<Value> = self.world.get(hint, Field::Answers).members().cloned().collect();
+        let answers: Vec<Value> = self.world.get(hint, key::ANSWERS).members().cloned().collect();
         // After the last answer it goes round again.
-        let place = self.world.int(hint, Field::AnswersGiven) % (answers.len() as i32).max(1);
+        let place = self.world.get(hint, key::ANSWERS_GIVEN) % (answers.len() as i32).max(1);
         let Some(answer) = answers.get(place as usize) else {
             return answer!(self, reply, NoHints);
         };
         answer!(self, reply, HintAnswer, place + 1, answers.len() as i32, answer.clone());
-        self.world.set(hint, Field::AnswersGiven, place + 1);
+        self.world.set(hint, key::ANSWERS_GIVEN, place + 1);
         self.world.commit_free();
     }
 

@@ -35,7 +35,7 @@ pub use views::Frame;
 use crate::compile::{self, Compiled, Report, compile};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Directory, Field, Id};
+use crate::model::{Directory, Field, Id, key};
 use crate::narrate::{Line, Narrator};
 use crate::parser::Parser;
 use crate::rules::{Cost, Hook};
@@ -260,7 +260,7 @@ impl Game {
     /// game to play and mend.
     fn begin(&mut self, reply: &mut Reply) {
         reply.diagnostics.extend(self.script.bind_state(&mut self.world, Precedence::Edit).err());
-        self.world.pin(Id::PLAYER, Field::Location, self.world.here());
+        self.world.pin(Id::PLAYER, Field::LOCATION, self.world.here());
         self.world.commit_for_good();
         let narrator = Narrator::new(&self.world);
         reply.lines.extend(narrator.title_page().into_iter().chain(narrator.introduction()));
@@ -274,7 +274,7 @@ impl Game {
         let mut work = 0;
         for weapon in self.world.ids() {
             // A `refill` handler that never ends is not tried again for each weapon.
-            if self.world.int(weapon, Field::MaxAmmoCount) > 0
+            if self.world.get(weapon, key::MAX_AMMO_COUNT) > 0
                 && work < limits::INSTRUCTIONS.most as i64
             {
                 self.run_setup(reply, |cx| cx.first_fill(weapon));

@@ -3,7 +3,7 @@
 use super::{Audience, Game, Reply};
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Fact, Log, fact};
-use crate::model::{Field, Id, Value, Voice};
+use crate::model::{Id, Value, Voice, key};
 use crate::narrate::{Line, Narrator};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::script::Script;
@@ -187,7 +187,7 @@ impl Game {
 
     /// Puts a script's question to the player, if one is waiting.
     pub(super) fn tell_question(&self, reply: &mut Reply) {
-        let asked = self.world.get(Id::PLAYER, Field::Asked);
+        let asked = self.world.get(Id::PLAYER, key::ASKED);
         reply.lines.extend(asked.at("text").str().map(Line::plain));
         reply.lines.extend(numbered(asked.at("choices").members().filter_map(Value::str)));
     }

@@ -1,7 +1,7 @@
 //! What a weapon, or a creature without one, can do in each range band.
 
 use crate::dice::Dice;
-use crate::model::{Field, Id, Value, kinds};
+use crate::model::{Field, Id, kinds};
 use crate::rules::{scale_damage, to_millionths};
 use crate::world::{Reach, World};
 
@@ -16,17 +16,17 @@ pub struct AttackFields {
 }
 
 const WEAPON: AttackFields = AttackFields {
-    damage: Field::Damage,
+    damage: Field::DAMAGE,
     ranges: crate::model::WEAPON_RANGES,
-    close: [Field::CloseOdds, Field::CloseDamage],
-    far: [Field::FarOdds, Field::FarDamage],
+    close: [Field::CLOSE_ODDS, Field::CLOSE_DAMAGE],
+    far: [Field::FAR_ODDS, Field::FAR_DAMAGE],
 };
 
 const NATURAL: AttackFields = AttackFields {
-    damage: Field::NaturalDamage,
+    damage: Field::NATURAL_DAMAGE,
     ranges: crate::model::NATURAL_RANGES,
-    close: [Field::NaturalCloseOdds, Field::NaturalCloseDamage],
-    far: [Field::NaturalFarOdds, Field::NaturalFarDamage],
+    close: [Field::NATURAL_CLOSE_ODDS, Field::NATURAL_CLOSE_DAMAGE],
+    far: [Field::NATURAL_FAR_ODDS, Field::NATURAL_FAR_DAMAGE],
 };
 
 /// The damage and ranges of a weapon, or of a creature's natural attack.
@@ -45,21 +45,13 @@ impl AttackProfile {
         let weapon = world.is(id, kinds::WEAPON).then_some(id);
         let fields = if weapon.is_some() { WEAPON } else { NATURAL };
         let reach = world.reach(id, weapon);
-        let multiplier = |[_, field]: [Field; 2]| {
-            if let Value::Number(multiplier) = *world.get(id, field) { multiplier } else { 1.0 }
-        };
+        let multiplier = |[_, field]: [Field; 2]| world.value(id, field).number().unwrap_or(1.0);
         let bands = [
             (reach.min < reach.optimal_min).then(|| multiplier(fields.close)),
             Some(1.0),
             (reach.optimal_max < reach.max).then(|| multiplier(fields.far)),
         ];
-        Self {
-            id,
-            fields,
-            dice: world.get(id, fields.damage).dice().unwrap_or_default(),
-            reach,
-            bands,
-        }
+        Self { id, fields, dice: world.damage_dice(id), reach, bands }
     }
 
     /// The attack that a creature starts with: its readied weapon, or else its natural attack.

@@ -3,13 +3,12 @@
 use super::attack_profile::AttackProfile;
 use super::{Lint, Reachability};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Coded, Field, Id, RearmCode, kinds};
+use crate::model::{Field, Id, RearmCode, key, kinds};
 use crate::rules::Hook;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let world = &lint.world;
-    let is_obtainable =
-        |&weapon: &Id| reachable.reaches(weapon) && !world.flag(weapon, Field::Fixed);
+    let is_obtainable = |&weapon: &Id| reachable.reaches(weapon) && !world.get(weapon, key::FIXED);
     let weapons = lint
         .model()
         .iter()
@@ -29,8 +28,8 @@ pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
         lint.scripts.may_change(attack.id, &[attack.fields.damage])
             || lint.scripts.has_handler(Hook::Damage, [attack.id])
     });
-    let knows_blast = world.int(Id::PLAYER, Field::BlastAbility) > 0
-        || lint.scripts.may_change(Id::PLAYER, &[Field::BlastAbility]);
+    let knows_blast = world.get(Id::PLAYER, key::BLAST_ABILITY) > 0
+        || lint.scripts.may_change(Id::PLAYER, &[Field::BLAST_ABILITY]);
     for who in lint
         .each_in_play(kinds::MONSTER)
         .filter(|&who| lint.may_be_enemy(who) && reachable.reaches(who))
@@ -51,10 +50,10 @@ fn check_armor(lint: &Lint<'_>, who: Id, player_attacks: &[AttackProfile]) {
     };
     let armor = world.armor(who);
     let most = best.max_damage(lint.may_use_range(who));
-    let is_scripted = scripts.may_change(who, &[Field::Armor, Field::Friendliness])
+    let is_scripted = scripts.may_change(who, &[Field::ARMOR, Field::FRIENDLINESS])
         || scripts.has_handler(Hook::Damage, [Some(who), world.room_of(who)].into_iter().flatten())
         // A script that names this monster may offer another way to defeat it.
-        || scripts.names(who) && (scripts.may_remove() || scripts.may_change(who, &[Field::Location]));
+        || scripts.names(who) && (scripts.may_remove() || scripts.may_change(who, &[Field::LOCATION]));
     if armor > 0 && most <= armor.into() && !is_scripted {
         let weapon = if best.id == Id::PLAYER {
             "the player's bare hands do".into()
@@ -66,7 +65,7 @@ fn check_armor(lint: &Lint<'_>, who: Id, player_attacks: &[AttackProfile]) {
             lint.name(who)
         );
         let help = "lower its armor, or put a stronger weapon where the player can get it";
-        lint.warn(Problem::ImpenetrableArmor, who, &[Field::Armor], message, help);
+        lint.warn(Problem::ImpenetrableArmor, who, &[Field::ARMOR], message, help);
     }
 }
 
@@ -75,14 +74,14 @@ fn check_one_blow_kill(lint: &Lint<'_>, who: Id) {
     let scripts = &lint.scripts;
     let has_range = lint.may_use_range(who);
     let uses_spares = world.members(who) > 1
-        || has_range && RearmCode::of(world.get(who, Field::RearmCode)) != Some(RearmCode::None);
+        || has_range && world.get(who, key::REARM_CODE) != Some(RearmCode::None);
     let spares =
         world.items(who).iter().filter(|&&item| uses_spares && world.is(item, kinds::WEAPON));
     let attacks = spares
         .map(|&weapon| AttackProfile::of(world, weapon))
         .chain([AttackProfile::readied_by(world, who)]);
     let Some(strongest) = attacks.max_by_key(|attack| attack.max_damage(has_range)) else { return };
-    let hardiness = world.int(Id::PLAYER, Field::Hardiness);
+    let hardiness = world.get(Id::PLAYER, key::HARDINESS);
     let most = strongest.max_damage(has_range) - i64::from(world.armor(Id::PLAYER));
     if most < hardiness.into() || !lint.can_attack(who) {
         return;
@@ -91,7 +90,7 @@ fn check_one_blow_kill(lint: &Lint<'_>, who: Id) {
         [Some(Id::PLAYER), Some(who), Some(world.original(strongest.id)), world.room_of(who)]
             .into_iter()
             .flatten();
-    let is_scripted = scripts.may_change(Id::PLAYER, &[Field::Hardiness, Field::Armor])
+    let is_scripted = scripts.may_change(Id::PLAYER, &[Field::HARDINESS, Field::ARMOR])
         || scripts.may_change(world.original(strongest.id), &[strongest.fields.damage])
         || scripts.has_handler(Hook::BeforeDeath, [Id::PLAYER])
         || scripts.has_handler(Hook::Damage, parties);
@@ -108,7 +107,7 @@ fn check_one_blow_kill(lint: &Lint<'_>, who: Id) {
         );
         let help = "lower the damage, or raise the player's hardiness or armour; `varn sim` shows how often it matters";
         let span = lint
-            .span(who, &[if strongest.id == who { Field::NaturalDamage } else { Field::Weapon }]);
+            .span(who, &[if strongest.id == who { Field::NATURAL_DAMAGE } else { Field::WEAPON }]);
         lint.report(
             &[who, strongest.id],
             Diagnostic::new(Problem::OneBlowKill, message, help).at(span),

@@ -28,7 +28,7 @@ pub use suppression::deny;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declared, Origins};
 use crate::model::field::{Fallback, Type};
-use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, kinds};
+use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, key, kinds};
 use crate::source::Span;
 use crate::world::World;
 use lua::{Scripts, SideEffects};
@@ -103,8 +103,8 @@ impl<'a> Lint<'a> {
         let scripts = SideEffects::of(scripts, model);
         let rooms = || declared().map(|(id, _)| id).filter(|&id| world.is(id, kinds::ROOM));
         let may_use_any = !is_complete
-            || rooms().any(|room| scripts.may_change(room, &[Field::Combat]))
-            || scripts.may_change(Id::ADVENTURE, &[Field::DefaultCombat]);
+            || rooms().any(|room| scripts.may_change(room, &[Field::COMBAT]))
+            || scripts.may_change(Id::ADVENTURE, &[Field::DEFAULT_COMBAT]);
         let is_used =
             |&ruleset: &Ruleset| may_use_any || rooms().any(|room| world.ruleset(room) == ruleset);
         Self {
@@ -113,7 +113,7 @@ impl<'a> Lint<'a> {
                 .map(|(id, _)| id)
                 .filter(|&id| is_complete || is_valid_record(subject, &world, id))
                 .collect(),
-            parents: declared().filter_map(|(_, record)| record.get(Field::Like).id()).collect(),
+            parents: declared().filter_map(|(_, record)| record.get(Field::LIKE).id()).collect(),
             findings: RefCell::default(),
             subject,
             world,
@@ -138,7 +138,7 @@ impl<'a> Lint<'a> {
     /// Whether the record exists only to be inherited from.
     fn is_template(&self, id: Id) -> bool {
         self.parents.contains(&id)
-            && !self.world.has(id, Field::Location)
+            && !self.world.has(id, Field::LOCATION)
             && !self.scripts.uses(id)
             && !self.world.is(id, kinds::ROOM)
     }
@@ -185,25 +185,25 @@ impl<'a> Lint<'a> {
 
     /// The room in which a monster will be met, if it does not follow the player and no script moves it.
     fn fixed_room(&self, who: Id) -> Option<Id> {
-        let friendliness = self.world.get(who, Field::Friendliness);
+        let friendliness = self.world.value(who, Field::FRIENDLINESS);
         let may_follow =
-            Side::of(friendliness) == Some(Side::Friend) || friendliness.int() > Some(0);
+            Side::of(&friendliness) == Some(Side::Friend) || friendliness.int() > Some(0);
         let stays = self.world.is(who, kinds::MONSTER)
             && !may_follow
-            && !self.scripts.may_change(who, &[Field::Location, Field::Friendliness]);
+            && !self.scripts.may_change(who, &[Field::LOCATION, Field::FRIENDLINESS]);
         self.world.room_of(who).filter(|&room| {
             stays
                 && self.is_complete
-                && !self.scripts.may_change(room, &[Field::Combat, Field::Length])
+                && !self.scripts.may_change(room, &[Field::COMBAT, Field::LENGTH])
         })
     }
 
     /// Whether the record may ever be in a room whose combat model satisfies `is_wanted`.
     fn may_use_combat_model(&self, id: Id, is_wanted: fn(Features) -> bool) -> bool {
         let has_fixed_combat =
-            self.world.is(id, kinds::ROOM) && !self.scripts.may_change(id, &[Field::Combat]);
+            self.world.is(id, kinds::ROOM) && !self.scripts.may_change(id, &[Field::COMBAT]);
         let room = if has_fixed_combat { Some(id) } else { self.fixed_room(id) };
-        match room.filter(|_| !self.scripts.may_change(Id::ADVENTURE, &[Field::DefaultCombat])) {
+        match room.filter(|_| !self.scripts.may_change(Id::ADVENTURE, &[Field::DEFAULT_COMBAT])) {
             Some(room) => is_wanted(self.world.features(room)),
             None => self.rulesets.iter().any(|ruleset| is_wanted(ruleset.features())),
         }
@@ -214,11 +214,11 @@ impl<'a> Lint<'a> {
     }
 
     fn may_be_enemy(&self, who: Id) -> bool {
-        Side::may_be_enemy(self.world.get(who, Field::Friendliness))
+        Side::may_be_enemy(&self.world.value(who, Field::FRIENDLINESS))
     }
 
     fn can_attack(&self, who: Id) -> bool {
-        self.world.flag(who, Field::Fights) && self.world.int(who, Field::Attacks) != 0
+        self.world.get(who, key::FIGHTS) && self.world.get(who, key::ATTACKS) != 0
     }
 }
 

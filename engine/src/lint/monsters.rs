@@ -6,15 +6,17 @@ use crate::diagnostic::Problem;
 use crate::dice::round;
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::place_within;
-use crate::model::{Coded, Features, Field, FocusCode, Id, RearmCode, Spot, TravelCode, kinds};
+use crate::model::{
+    Coded, Features, Field, FocusCode, Id, RearmCode, Spot, TravelCode, key, kinds,
+};
 
 const TRAVEL: [Field; 6] = [
-    Field::TravelCode,
-    Field::TravelTurns,
-    Field::TravelOdds,
-    Field::MaxTravelRange,
-    Field::MinTravelRange,
-    Field::FocusCode,
+    Field::TRAVEL_CODE,
+    Field::TRAVEL_TURNS,
+    Field::TRAVEL_ODDS,
+    Field::MAX_TRAVEL_RANGE,
+    Field::MIN_TRAVEL_RANGE,
+    Field::FOCUS_CODE,
 ];
 
 /// The lints that look at one record, and so also work on an incomplete adventure.
@@ -30,10 +32,10 @@ pub fn check_fights(lint: &Lint<'_>, reachable: &Reachability) {
         .filter(|&who| lint.may_use_range(who) && lint.can_attack(who))
     {
         // A plan replaces the monster's tactic codes, so they are not checked.
-        if lint.world.has(who, Field::Plan) {
+        if lint.world.has(who, Field::PLAN) {
             continue;
         }
-        if !lint.scripts.may_change(who, &[Field::Weapon, Field::RearmCode]) {
+        if !lint.scripts.may_change(who, &[Field::WEAPON, Field::REARM_CODE]) {
             check_spares(lint, who);
         }
         if lint.may_be_enemy(who) && !lint.scripts.may_change(who, &TRAVEL) {
@@ -46,20 +48,19 @@ pub fn check_fights(lint: &Lint<'_>, reachable: &Reachability) {
 fn check_focus(lint: &Lint<'_>, who: Id) {
     let world = &lint.world;
     let name = lint.name(who);
-    let odds = world.int(who, Field::FocusOdds);
-    match FocusCode::of(world.get(who, Field::FocusCode)) {
-        Some(FocusCode::None) if !lint.scripts.may_change(who, &[Field::FocusCode]) => {
-            let travel = world.get(who, Field::TravelCode);
-            let travels = lint.is_written(who, Field::TravelCode)
-                && TravelCode::of(travel) != Some(TravelCode::None);
-            let rearms =
-                RearmCode::of(world.get(who, Field::RearmCode)) == Some(RearmCode::BestForRange);
+    let odds = world.get(who, key::FOCUS_ODDS);
+    match world.get(who, key::FOCUS_CODE) {
+        Some(FocusCode::None) if !lint.scripts.may_change(who, &[Field::FOCUS_CODE]) => {
+            let travel = world.value(who, Field::TRAVEL_CODE);
+            let travels = lint.is_written(who, Field::TRAVEL_CODE)
+                && TravelCode::of(&travel) != Some(TravelCode::None);
+            let rearms = world.get(who, key::REARM_CODE) == Some(RearmCode::BestForRange);
             for (field, never) in [
-                (Field::TravelCode, travels.then_some("moves")),
-                (Field::RearmCode, rearms.then_some("changes weapon")),
+                (Field::TRAVEL_CODE, travels.then_some("moves")),
+                (Field::REARM_CODE, rearms.then_some("changes weapon")),
             ] {
                 let Some(never) = never else { continue };
-                let code = world.get(who, field).show(&world.directory);
+                let code = world.value(who, field).show(&world.directory);
                 let message = format!(
                     "`{name}` never {never}: `{code}` goes by its focus, and its focus_code is `none`"
                 );
@@ -67,12 +68,12 @@ fn check_focus(lint: &Lint<'_>, who: Id) {
                     "give it a focus_code such as `closest`, or make its {} `none`",
                     field.name()
                 );
-                lint.warn(Problem::NeedsFocus, who, &[field, Field::FocusCode], message, help);
+                lint.warn(Problem::NeedsFocus, who, &[field, Field::FOCUS_CODE], message, help);
             }
         }
         // These codes pick the same target every time, so the monster cannot switch back and forth.
         Some(FocusCode::None | FocusCode::Weakest | FocusCode::Strongest) | None => {}
-        Some(_) if world.int(who, Field::FocusTurns) == 1 && odds > 50 => {
+        Some(_) if world.get(who, key::FOCUS_TURNS) == 1 && odds > 50 => {
             let message = format!(
                 "`{name}` picks its target afresh on {odds}% of its turns, and may dither between two"
             );
@@ -80,7 +81,7 @@ fn check_focus(lint: &Lint<'_>, who: Id) {
             lint.warn(
                 Problem::RestlessFocus,
                 who,
-                &[Field::FocusTurns, Field::FocusOdds],
+                &[Field::FOCUS_TURNS, Field::FOCUS_ODDS],
                 message,
                 help,
             );
@@ -93,7 +94,7 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
     let world = &lint.world;
     let name = lint.name(who);
     let readied = world.readied(who);
-    let code = RearmCode::of(world.get(who, Field::RearmCode));
+    let code = world.get(who, key::REARM_CODE);
     let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
     let is_spare = |&&item: &&Id| world.is(item, kinds::WEAPON) && Some(item) != readied;
     let carried = || world.items(who).iter().filter(is_spare);
@@ -105,7 +106,7 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
     {
         // Only enemies are reported, since the player can give a companion another weapon.
         if lint.may_be_enemy(who) && !lint.scripts.uses(who) {
-            let code = world.get(who, Field::RearmCode).show(&world.directory);
+            let code = world.value(who, Field::REARM_CODE).show(&world.directory);
             let (has, help) = match readied {
                 Some(_) => (
                     "only one weapon",
@@ -116,7 +117,7 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
                 }
             };
             let message = format!("`{name}` has {has}, so `{code}` has nothing to choose between");
-            lint.warn(Problem::NothingToRearm, who, &[Field::RearmCode], message, help);
+            lint.warn(Problem::NothingToRearm, who, &[Field::REARM_CODE], message, help);
         }
     } else if attack.reach.min > 1 && code.is_some() && lint.may_be_enemy(who) {
         let draws = matches!(code, Some(RearmCode::BestForRange | RearmCode::Random));
@@ -136,26 +137,32 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
         };
         let message =
             format!("`{name}` cannot attack anyone nearer than {} varns", attack.reach.min);
-        lint.warn(Problem::NoSidearm, who, &[Field::Weapon, Field::NaturalMinRange], message, help);
+        lint.warn(
+            Problem::NoSidearm,
+            who,
+            &[Field::WEAPON, Field::NATURAL_MIN_RANGE],
+            message,
+            help,
+        );
     }
 }
 
 /// The field that stops the monster from ever moving, and a phrase about it for the message.
 fn why_immobile(lint: &Lint<'_>, who: Id, features: Features) -> Option<(Field, String)> {
     let world = &lint.world;
-    let is_zero = |field| world.get(who, field).int() == Some(0);
+    let is_zero = |field| world.value(who, field).int() == Some(0);
     let field = match () {
-        () if TravelCode::of(world.get(who, Field::TravelCode)) == Some(TravelCode::None) => {
-            Field::TravelCode
+        () if world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None) => Field::TRAVEL_CODE,
+        () if is_zero(Field::TRAVEL_TURNS) => Field::TRAVEL_TURNS,
+        () if is_zero(Field::TRAVEL_ODDS) => Field::TRAVEL_ODDS,
+        () if is_zero(Field::MAX_TRAVEL_RANGE) && features.has_travel_ranges => {
+            Field::MAX_TRAVEL_RANGE
         }
-        () if is_zero(Field::TravelTurns) => Field::TravelTurns,
-        () if is_zero(Field::TravelOdds) => Field::TravelOdds,
-        () if is_zero(Field::MaxTravelRange) && features.has_travel_ranges => Field::MaxTravelRange,
         () => return None,
     };
     Some((
         field,
-        format!("its {} is {}", field.name(), world.get(who, field).show(&world.directory)),
+        format!("its {} is {}", field.name(), world.value(who, field).show(&world.directory)),
     ))
 }
 
@@ -163,12 +170,12 @@ fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
     let world = &lint.world;
     let name = lint.name(who);
     let Some(room) =
-        lint.fixed_room(who).filter(|&room| world.link(who, Field::Location) == Some(room))
+        lint.fixed_room(who).filter(|&room| world.get(who, key::LOCATION) == Some(room))
     else {
         return;
     };
     let features = world.features(room);
-    let length = world.int(room, Field::Length);
+    let length = world.get(room, key::LENGTH);
     let attack = AttackProfile::readied_by(world, who);
     if features.has_battlefield && attack.reach.max == 0 {
         let message = format!(
@@ -178,18 +185,18 @@ fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
         return lint.warn(
             Problem::CannotAttack,
             who,
-            &[Field::Weapon, Field::NaturalMaxRange],
+            &[Field::WEAPON, Field::NATURAL_MAX_RANGE],
             message,
             help,
         );
     }
     let Some((field, why)) = why_immobile(lint, who, features) else { return };
     // Setting both codes to `none` is how an author declares an ambusher, such as a mimic.
-    let is_ambusher = field == Field::TravelCode
-        && FocusCode::of(world.get(who, Field::FocusCode)) == Some(FocusCode::None);
+    let is_ambusher =
+        field == Field::TRAVEL_CODE && world.get(who, key::FOCUS_CODE) == Some(FocusCode::None);
     if is_ambusher
-        || lint.scripts.may_change(who, &[Field::Position])
-        || lint.scripts.may_change(Id::PLAYER, &[Field::Position])
+        || lint.scripts.may_change(who, &[Field::POSITION])
+        || lint.scripts.may_change(Id::PLAYER, &[Field::POSITION])
     {
         return;
     }
@@ -200,8 +207,8 @@ fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
         }
         _ => Some(place_within(position, length)),
     };
-    let own = if lint.is_written(who, Field::Position) || !features.has_battlefield {
-        world.get(who, Field::Position)
+    let own = if lint.is_written(who, Field::POSITION) || !features.has_battlefield {
+        &world.value(who, Field::POSITION)
     } else {
         &crate::model::NIL
     };
@@ -210,7 +217,7 @@ fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
         .iter()
         .map(|arrival| Some((place(arrival, false)? - place(own, true)?).abs()))
         .collect();
-    let may_rearm = RearmCode::of(world.get(who, Field::RearmCode)) != Some(RearmCode::None);
+    let may_rearm = world.get(who, key::REARM_CODE) != Some(RearmCode::None);
     let spares =
         world.items(who).iter().filter(|&&item| may_rearm && world.is(item, kinds::WEAPON));
     let reaches: Vec<_> =
@@ -236,18 +243,18 @@ fn check_chase(lint: &Lint<'_>, who: Id) {
     else {
         return;
     };
-    let keeps_away = match TravelCode::of(world.get(who, Field::TravelCode)) {
+    let keeps_away = match world.get(who, key::TRAVEL_CODE) {
         Some(TravelCode::Open) => true,
         Some(TravelCode::Maintain) => AttackProfile::readied_by(world, who).reach.optimal_min > 1,
         _ => false,
     };
-    let has_focus = FocusCode::of(world.get(who, Field::FocusCode)) != Some(FocusCode::None);
-    let moves_every_turn = world.travel_odds(who) == 100 && world.int(who, Field::TravelTurns) == 1;
-    let [least, most] =
-        [Field::MinTravelRange, Field::MaxTravelRange].map(|field| world.int(who, field));
+    let has_focus = world.get(who, key::FOCUS_CODE) != Some(FocusCode::None);
+    let moves_every_turn = world.travel_odds(who) == 100 && world.get(who, key::TRAVEL_TURNS) == 1;
+    let least = world.get(who, key::MIN_TRAVEL_RANGE);
+    let most = world.get(who, key::MAX_TRAVEL_RANGE);
     let pace = world.player_travel();
     // In a shorter room, a player in the middle can step and strike to either end in one turn.
-    let has_space = world.int(room, Field::Length) > 2 * round(pace, 5).max(1);
+    let has_space = world.get(room, key::LENGTH) > 2 * round(pace, 5).max(1);
     if keeps_away && has_focus && moves_every_turn && least + most >= 2 * pace && has_space {
         let message = format!(
             "the player cannot catch `{}`: it moves {least} to {most} varns on every turn, to the player's {pace}, and wraps around when cornered",
@@ -257,7 +264,7 @@ fn check_chase(lint: &Lint<'_>, who: Id) {
         lint.warn(
             Problem::EndlessChase,
             who,
-            &[Field::TravelOdds, Field::MaxTravelRange],
+            &[Field::TRAVEL_ODDS, Field::MAX_TRAVEL_RANGE],
             message,
             help,
         );

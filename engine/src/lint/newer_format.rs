@@ -18,14 +18,14 @@ pub fn check(lint: &Lint<'_>) {
     }
     if lint.is_complete && !format.has(Switch::GuardStopsTaking) {
         for item in lint.each_in_play(kinds::ITEM) {
-            if lint.world.has(item, Field::Guard) && !lint.world.has(item, Field::Captive) {
+            if lint.world.has(item, Field::GUARD) && !lint.world.has(item, Field::CAPTIVE) {
                 let message = format!(
                     "in format {} a guard only stops FREE, so the player can take `{}`",
                     format.number(),
                     lint.name(item)
                 );
                 let help = how_to_move(Switch::GuardStopsTaking.since());
-                lint.warn(Problem::NeedsNewerFormat, item, &[Field::Guard], message, help);
+                lint.warn(Problem::NeedsNewerFormat, item, &[Field::GUARD], message, help);
             }
         }
     }

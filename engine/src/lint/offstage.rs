@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 
 use super::Lint;
 use crate::diagnostic::Problem;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 
 pub fn check(lint: &Lint<'_>) {
     let world = &lint.world;
     let links = |id| {
-        [Field::Body, Field::Captive, Field::Disguises]
+        [key::BODY, key::CAPTIVE, key::DISGUISES]
             .into_iter()
-            .filter_map(move |field| world.link(id, field))
+            .filter_map(move |key| world.get(id, key))
     };
     let mut placed_by_rules: BTreeSet<Id> = lint.each(kinds::THING).flat_map(links).collect();
     placed_by_rules.extend(&lint.model().doors);
     for id in lint.each_in_play(kinds::ITEM | kinds::MONSTER) {
         // A written location is never reported: "none" is deliberate, and an invalid one has its
         // own message.
-        let has_place = world.has(id, Field::Location) || lint.is_written(id, Field::Location);
+        let has_place = world.has(id, Field::LOCATION) || lint.is_written(id, Field::LOCATION);
         if !has_place && !placed_by_rules.contains(&id) && !lint.scripts.uses(id) {
             let message =
                 format!("`{}` has no location, and nothing brings it into the game", lint.name(id));

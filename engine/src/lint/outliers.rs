@@ -2,7 +2,7 @@
 
 use super::Lint;
 use crate::diagnostic::Problem;
-use crate::model::{Coded, Field, Id, Value, WeaponType, kinds};
+use crate::model::{Coded, Field, Id, Value, WeaponType, key, kinds};
 
 const MIN_PEERS: usize = 3;
 /// An outlier is at least this many times the median.
@@ -12,28 +12,27 @@ const NEXT_HIGHEST_FACTOR: i64 = 3;
 
 pub fn check(lint: &Lint<'_>) {
     let weapons = || lint.each(kinds::WEAPON);
-    compare(lint, Field::Damage, "weapons", weapons());
+    compare(lint, Field::DAMAGE, "weapons", weapons());
     for &weapon_type in WeaponType::ALL {
-        let peers = weapons().filter(|&id| {
-            WeaponType::of(lint.world.get(id, Field::WeaponType)) == Some(weapon_type)
-        });
+        let peers =
+            weapons().filter(|&id| lint.world.get(id, key::WEAPON_TYPE) == Some(weapon_type));
         let plural = format!("{}s", weapon_type.code().name);
-        for field in [Field::MaxAmmoCount, Field::MaxRange] {
+        for field in [Field::MAX_AMMO_COUNT, Field::MAX_RANGE] {
             // Melee values are left out, or a throwing axe would be an outlier among ordinary axes.
             compare(
                 lint,
                 field,
                 &plural,
-                peers.clone().filter(|&id| lint.world.int(id, field) > 3),
+                peers.clone().filter(|&id| lint.world.value(id, field).int() > Some(3)),
             );
         }
     }
 }
 
 fn compare(lint: &Lint<'_>, field: Field, peers: &str, weapons: impl Iterator<Item = Id>) {
-    let size = |id| match *lint.world.get(id, field) {
+    let size = |id| match lint.world.value(id, field) {
         Value::Dice(dice) => dice.doubled_mean().max(1),
-        ref other => other.int().unwrap_or(0).into(),
+        other => other.int().unwrap_or(0).into(),
     };
     let mut ranked: Vec<(i64, Id)> = weapons.map(|id| (size(id), id)).collect();
     ranked.sort();
@@ -44,11 +43,11 @@ fn compare(lint: &Lint<'_>, field: Field, peers: &str, weapons: impl Iterator<It
             && ranked[at].0 >= MEDIAN_FACTOR * ranked[at / 2].0
     };
     let Some(first_outlier) = (first..ranked.len()).find(is_first_outlier) else { return };
-    let show = |id| lint.world.get(id, field).show(&lint.world.directory);
+    let show = |id| lint.world.value(id, field).show(&lint.world.directory);
     let usual = show(ranked[first_outlier / 2].1);
     let highest = show(ranked[first_outlier - 1].1);
     for &(_, id) in
-        ranked[first_outlier..].iter().filter(|&&(_, id)| !lint.world.flag(id, Field::Magic))
+        ranked[first_outlier..].iter().filter(|&&(_, id)| !lint.world.get(id, key::MAGIC))
     {
         let rest = if usual == highest {
             format!("have no more than {usual}")

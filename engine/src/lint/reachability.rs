@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Lint;
 use crate::model::exit::{Destination, Exit};
-use crate::model::{Field, Id, Placement, Value, kinds};
+use crate::model::{Field, Id, Placement, Value, key, kinds};
 
 pub struct Reachability {
     /// Each room's exits, indexed by id.
@@ -25,7 +25,7 @@ impl Reachability {
         let exits: Vec<Vec<Exit>> = world.directory.ids().map(|id| world.exits(id)).collect();
         let mut arrivals = BTreeMap::<Id, Vec<Value>>::new();
         let start =
-            lint.model().record(Id::PLAYER).and_then(|player| player.typed(Field::Position));
+            lint.model().record(Id::PLAYER).and_then(|player| player.typed(Field::POSITION));
         arrivals.entry(world.here()).or_default().push(start.cloned().unwrap_or_default());
         for exit in exits.iter().flatten() {
             if let Destination::Room(room) = exit.to {
@@ -44,7 +44,7 @@ impl Reachability {
         let may_teleport_player = lint.scripts.may_teleport_player();
         let scripts = &lint.scripts;
         let may_be_placed =
-            |id| scripts.may_change(id, &[Field::Location]) || scripts.may_give_items();
+            |id| scripts.may_change(id, &[Field::LOCATION]) || scripts.may_give_items();
         let scripted = lint.each(kinds::ROOM | kinds::THING).filter(|&id| {
             scripts.uses(id)
                 && if world.is(id, kinds::ROOM) { may_teleport_player } else { may_be_placed(id) }
@@ -110,7 +110,7 @@ impl FloodFill<'_> {
                 let beyond = self.behind_lock.entry(lock).or_default();
                 if beyond.is_empty() {
                     self.locks_seen.push(lock);
-                    let key = self.lint.world.link(lock, Field::Key);
+                    let key = self.lint.world.get(lock, key::KEY);
                     key.into_iter().for_each(|key| locks_by_key.entry(key).or_default().push(lock));
                 }
                 beyond.push(next);
@@ -136,26 +136,26 @@ impl FloodFill<'_> {
             }
         }
         neighbours.extend(
-            [Field::Body, Field::Disguises]
+            [key::BODY, key::DISGUISES]
                 .into_iter()
-                .filter_map(|field| Some((world.link(id, field)?, None))),
+                .filter_map(|key| Some((world.get(id, key)?, None))),
         );
-        neighbours.extend(world.link(id, Field::Captive).map(|captive| (captive, Some(id))));
+        neighbours.extend(world.get(id, key::CAPTIVE).map(|captive| (captive, Some(id))));
         neighbours
     }
 
     fn cannot_be_opened(&self, lock: Id) -> bool {
         let world = &self.lint.world;
-        let key = self.lint.world.link(lock, Field::Key);
+        let key = self.lint.world.get(lock, key::KEY);
         let is_locked =
-            world.flag(lock, Field::Locked) || world.has(lock, Field::Captive) && key.is_some();
+            world.get(lock, key::LOCKED) || world.has(lock, Field::CAPTIVE) && key.is_some();
         is_locked
             && !self.ignores_locks
             && !key.is_some_and(|key| self.reached[key.index()])
-            && !world.has(lock, Field::Strength)
+            && !world.has(lock, Field::STRENGTH)
             && !self
                 .lint
                 .scripts
-                .may_change(lock, &[Field::Locked, Field::Open, Field::Key, Field::Strength])
+                .may_change(lock, &[Field::LOCKED, Field::OPEN, Field::KEY, Field::STRENGTH])
     }
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::suggest::join;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::exit_span;
 use crate::model::exit::{Destination, WAY_OUT};
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::text::counted;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
@@ -38,7 +38,7 @@ pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
         );
         let help =
             format!("give a room that the player can reach an exit such as south = \"{WAY_OUT}\"");
-        lint.warn(Problem::NoWayToWin, Id::ADVENTURE, &[Field::Start, Field::Title], message, help);
+        lint.warn(Problem::NoWayToWin, Id::ADVENTURE, &[Field::START, Field::TITLE], message, help);
     }
 }
 
@@ -131,8 +131,8 @@ fn check_ways_back(lint: &Lint<'_>, reachable: &Reachability, components: &[usiz
         let help = format!(
             "give `{to}` an exit back, or mark this one: {{ to = \"{to}\", one_way = true }}"
         );
-        let exits = lint.subject.origins.of(room).and_then(|origin| origin.node(Field::Exits));
-        let span = exit_span(exits, &exit.name, "to").or(lint.span(room, &[Field::Exits]));
+        let exits = lint.subject.origins.of(room).and_then(|origin| origin.node(Field::EXITS));
+        let span = exit_span(exits, &exit.name, "to").or(lint.span(room, &[Field::EXITS]));
         lint.report(&[room, next], Diagnostic::new(Problem::NoWayBack, message, help).at(span));
     }
 }
@@ -141,19 +141,19 @@ fn check_light(lint: &Lint<'_>, reachable: &Reachability) {
     let world = &lint.world;
     let scripts = &lint.scripts;
     let gives_light =
-        |item| world.flag(item, Field::Light) && world.get(item, Field::Fuel).int() != Some(0);
+        |item| world.get(item, key::LIGHT) && world.get(item, key::FUEL).int() != Some(0);
     let is_portable_light =
-        |item| reachable.reaches(item) && !world.flag(item, Field::Fixed) && gives_light(item);
+        |item| reachable.reaches(item) && !world.get(item, key::FIXED) && gives_light(item);
     if lint.each(kinds::ITEM).any(|item| {
         is_portable_light(item)
-            || scripts.may_change(item, &[Field::Light, Field::Lit, Field::Fuel])
+            || scripts.may_change(item, &[Field::LIGHT, Field::LIT, Field::FUEL])
     }) {
         return;
     }
     for room in
         lint.each(kinds::ROOM).filter(|&room| reachable.reaches(room) && !world.is_lit(room))
     {
-        if !scripts.may_change(room, &[Field::Dark]) {
+        if !scripts.may_change(room, &[Field::DARK]) {
             let message = format!(
                 "`{}` is dark, and there is no light that the player can bring",
                 lint.name(room)
@@ -161,7 +161,7 @@ fn check_light(lint: &Lint<'_>, reachable: &Reachability) {
             lint.warn(
                 Problem::NoLight,
                 room,
-                &[Field::Dark],
+                &[Field::DARK],
                 message,
                 "put an item with light = true where the player can get it",
             );

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Lint, Reachability};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Field, Id, Value, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::parser::words_of;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let keys: BTreeSet<Id> =
-        lint.each(kinds::ITEM).filter_map(|item| lint.world.link(item, Field::Key)).collect();
+        lint.each(kinds::ITEM).filter_map(|item| lint.world.get(item, key::KEY)).collect();
     lint.each(kinds::ROOM).for_each(|room| check_room(lint, reachable, room, &keys));
 }
 
@@ -25,10 +25,10 @@ fn check_room(lint: &Lint<'_>, reachable: &Reachability, room: Id, keys: &BTreeS
     things.dedup();
     let mut first_by_name = BTreeMap::new();
     for id in things {
-        let name = world.get(id, Field::Name).str().unwrap_or_default();
+        let name = world.text(id, key::NAME);
         let first = *first_by_name.entry(words_of(name).concat()).or_insert(id);
         if first == id
-            || lint.scripts.may_change(id, &[Field::Name])
+            || lint.scripts.may_change(id, &[Field::NAME])
             || has_own_synonym(lint, id, first) && has_own_synonym(lint, first, id)
         {
             continue;
@@ -45,14 +45,14 @@ fn check_room(lint: &Lint<'_>, reachable: &Reachability, room: Id, keys: &BTreeS
             let help = "give each a name of its own, as in \"brass key\" and \"iron key\"";
             lint.report(
                 &[id, first],
-                Diagnostic::new(Problem::SameName, message, help).at(lint.span(id, &[Field::Name])),
+                Diagnostic::new(Problem::SameName, message, help).at(lint.span(id, &[Field::NAME])),
             );
         }
     }
 }
 
 fn has_own_synonym(lint: &Lint<'_>, id: Id, other: Id) -> bool {
-    let synonyms = |id| lint.world.get(id, Field::Synonyms).members();
+    let synonyms = |id| lint.world.get(id, key::SYNONYMS).members();
     synonyms(id).any(|word| synonyms(other).all(|theirs| theirs != word))
 }
 
@@ -60,25 +60,24 @@ fn has_own_synonym(lint: &Lint<'_>, id: Id, other: Id) -> bool {
 /// identical coins.
 fn are_interchangeable(lint: &Lint<'_>, a: Id, b: Id) -> bool {
     let world = &lint.world;
-    let same = |field| world.get(a, field) == world.get(b, field);
+    let same = |field| world.value(a, field) == world.value(b, field);
     if world.is(a, kinds::MONSTER) || world.is(b, kinds::MONSTER) {
-        return same(Field::Friendliness);
+        return same(Field::FRIENDLINESS);
     }
-    let parent_or_self = |id| world.link(id, Field::Like).unwrap_or(id);
+    let parent_or_self = |id| world.get(id, key::LIKE).unwrap_or(id);
     let may_differ = |field: &&Field| {
         [
-            Field::Name,
-            Field::Like,
-            Field::Location,
-            Field::Position,
-            Field::Placement,
-            Field::Allow,
-            Field::RenamedFrom,
+            Field::NAME,
+            Field::LIKE,
+            Field::LOCATION,
+            Field::POSITION,
+            Field::PLACEMENT,
+            Field::ALLOW,
+            Field::RENAMED_FROM,
         ]
         .contains(field)
     };
-    let is_empty =
-        |id| world.items(id).is_empty() && *world.get(id, Field::Locked) != Value::Bool(true);
+    let is_empty = |id| world.items(id).is_empty() && !world.get(id, key::LOCKED);
     (parent_or_self(a) == parent_or_self(b) || parent_or_self(a) == b || parent_or_self(b) == a)
         && is_empty(a)
         && is_empty(b)

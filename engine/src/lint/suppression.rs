@@ -70,7 +70,7 @@ fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
 }
 
 fn lints_at_level(model: &Model, level: &str) -> BTreeSet<Problem> {
-    let lints_at_level = model.get(Id::ADVENTURE, Field::Lints).table().into_iter().flatten();
+    let lints_at_level = model.get(Id::ADVENTURE, Field::LINTS).table().into_iter().flatten();
     let codes =
         lints_at_level.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
     codes.filter_map(|code| Problem::find(code.str()?)).collect()
@@ -90,9 +90,9 @@ struct Allows<'a> {
 
 impl<'a> Allows<'a> {
     fn read_record(&mut self, lint: &'a Lint<'_>, id: Id) {
-        let origin = lint.subject.origins.of(id).filter(|_| lint.is_written(id, Field::Allow));
+        let origin = lint.subject.origins.of(id).filter(|_| lint.is_written(id, Field::ALLOW));
         let Some((origin, node)) =
-            origin.and_then(|origin| Some((origin, origin.node(Field::Allow)?)))
+            origin.and_then(|origin| Some((origin, origin.node(Field::ALLOW)?)))
         else {
             return;
         };
@@ -158,9 +158,9 @@ impl<'a> Allows<'a> {
 
     fn check_levels(&mut self, lint: &Lint<'_>) {
         let node =
-            lint.subject.origins.of(Id::ADVENTURE).and_then(|origin| origin.node(Field::Lints));
+            lint.subject.origins.of(Id::ADVENTURE).and_then(|origin| origin.node(Field::LINTS));
         for entry in node.and_then(Node::entries).unwrap_or_default() {
-            if *lint.model().get(Id::ADVENTURE, Field::Lints).at(entry.key.clone()) != Value::Nil {
+            if *lint.model().get(Id::ADVENTURE, Field::LINTS).at(entry.key.clone()) != Value::Nil {
                 self.parse_warning_code(entry.name(), entry.key_span.as_ref());
             }
         }

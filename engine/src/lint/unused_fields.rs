@@ -6,8 +6,8 @@ use super::Lint;
 use super::attack_profile::AttackProfile;
 use crate::diagnostic::suggest::join;
 use crate::diagnostic::{Diagnostic, Fix, Problem};
-use crate::model::Field::{self, *};
-use crate::model::{Coded, Features, Id, Kinds, Ruleset, Value, kinds};
+use crate::model::Field;
+use crate::model::{Coded, Features, Id, Kinds, Ruleset, Value, WeaponType, key, kinds};
 use crate::source::{Span, has_extension};
 
 /// Why a field has no effect, and what to do about it other than removing it.
@@ -26,17 +26,23 @@ pub fn check_models(lint: &Lint<'_>) {
 
 fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let is_close = match field {
-        CloseOdds | CloseDamage | NaturalCloseOdds | NaturalCloseDamage => true,
-        FarOdds | FarDamage | NaturalFarOdds | NaturalFarDamage => false,
+        Field::CLOSE_ODDS
+        | Field::CLOSE_DAMAGE
+        | Field::NATURAL_CLOSE_ODDS
+        | Field::NATURAL_CLOSE_DAMAGE => true,
+        Field::FAR_ODDS
+        | Field::FAR_DAMAGE
+        | Field::NATURAL_FAR_ODDS
+        | Field::NATURAL_FAR_DAMAGE => false,
         _ => return None,
     };
     let attack = AttackProfile::of(&lint.world, id);
-    let value = lint.world.get(id, field);
+    let value = lint.world.value(id, field);
     let (band, [outer, inner], repair) = match (is_close, attack.fields.ranges) {
         (true, [min, optimal_min, ..]) => (attack.bands[0], [min, optimal_min], optimal_min),
         (false, [.., optimal_max, max]) => (attack.bands[2], [max, optimal_max], max),
     };
-    let is_no_penalty = matches!(*value, Value::Int(0) | Value::Number(1.0));
+    let is_no_penalty = matches!(value, Value::Int(0) | Value::Number(1.0));
     if band.is_some() || is_no_penalty || lint.scripts.may_change(id, &attack.fields.ranges) {
         return None;
     }
@@ -45,23 +51,23 @@ fn empty_band(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
         if is_close { "close" } else { "far" },
         outer.name(),
         inner.name(),
-        lint.world.int(id, outer)
+        lint.world.value(id, outer).int().unwrap_or(0)
     );
     Some((why, format!("raise {}", repair.name())))
 }
 
 fn needless_ammo(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
-    let is_set = match (field, lint.world.get(id, field)) {
-        (AmmoType, value) => !value.str()?.eq_ignore_ascii_case("none"),
-        (AmmoRecoveryOdds, odds) => odds.int()? > 0,
-        (AmmoRefillCode, code) => code.str()? != "none",
+    let is_set = match (field, lint.world.value(id, field)) {
+        (Field::AMMO_TYPE, value) => !value.str()?.eq_ignore_ascii_case("none"),
+        (Field::AMMO_RECOVERY_ODDS, odds) => odds.int()? > 0,
+        (Field::AMMO_REFILL_CODE, code) => code.str()? != "none",
         _ => false,
     };
     // 60 is a bow's default, which a spreadsheet often repeats in every row.
-    let is_bow_default =
-        lint.world.get(id, WeaponType).str() == Some("bow") && lint.world.int(id, field) == 60;
-    let has_none =
-        lint.world.int(id, MaxAmmoCount) == 0 && !lint.scripts.may_change(id, &[MaxAmmoCount]);
+    let is_bow_default = lint.world.get(id, key::WEAPON_TYPE) == Some(WeaponType::Bow)
+        && lint.world.value(id, field).int() == Some(60);
+    let has_none = lint.world.get(id, key::MAX_AMMO_COUNT) == 0
+        && !lint.scripts.may_change(id, &[Field::MAX_AMMO_COUNT]);
     (is_set && has_none && !is_bow_default).then(|| {
         ("it uses no ammunition, since its max_ammo_count is 0".into(), "set max_ammo_count".into())
     })
@@ -69,16 +75,18 @@ fn needless_ammo(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
 
 fn disabled_tactic(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let [code, turns] = match field {
-        ParryOdds | ParryTurns => [ParryCode, ParryTurns],
-        FocusOdds | FocusTurns => [FocusCode, FocusTurns],
-        RearmOdds | RearmTurns => [RearmCode, RearmTurns],
-        TravelOdds | TravelTurns => [TravelCode, TravelTurns],
+        Field::PARRY_ODDS | Field::PARRY_TURNS => [Field::PARRY_CODE, Field::PARRY_TURNS],
+        Field::FOCUS_ODDS | Field::FOCUS_TURNS => [Field::FOCUS_CODE, Field::FOCUS_TURNS],
+        Field::REARM_ODDS | Field::REARM_TURNS => [Field::REARM_CODE, Field::REARM_TURNS],
+        Field::TRAVEL_ODDS | Field::TRAVEL_TURNS => [Field::TRAVEL_CODE, Field::TRAVEL_TURNS],
         _ => return None,
     };
-    if lint.world.int(id, field) == 0 || lint.scripts.may_change(id, &[code, turns]) {
+    if lint.world.value(id, field).int().unwrap_or(0) == 0
+        || lint.scripts.may_change(id, &[code, turns])
+    {
         return None;
     }
-    match lint.world.get(id, code) {
+    match lint.world.value(id, code) {
         Value::Code(word) if ["none", "never_varies"].contains(&word.name) => {
             let origin = if lint.is_written(id, code) { "" } else { ", the default" };
             Some((
@@ -86,7 +94,7 @@ fn disabled_tactic(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
                 format!("choose another {}", code.name()),
             ))
         }
-        _ if lint.world.int(id, turns) == 0 => Some((
+        _ if lint.world.value(id, turns).int() == Some(0) => Some((
             format!("its {} is 0, which means never", turns.name()),
             format!("raise {}", turns.name()),
         )),
@@ -97,30 +105,40 @@ fn disabled_tactic(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
 fn wrong_combat_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let world = &lint.world;
     let is_read: fn(Features) -> bool = match field {
-        Power | Finesse
-            if lint.world.int(id, field)
-                == world
-                    .int(id, if field == Power { Hardiness } else { Agility })
-                    .clamp(1, 100) =>
-        {
+        Field::POWER if world.power(id) == world.get(id, key::HARDINESS).clamp(1, 100) => {
             return None;
         }
-        StrikeAp
+        Field::FINESSE if world.finesse(id) == world.get(id, key::AGILITY).clamp(1, 100) => {
+            return None;
+        }
+        Field::STRIKE_AP
             if world.strike_cost(Some(id))
-                == crate::model::defaults::strike_cost(world.get(id, WeaponType)) =>
+                == crate::model::defaults::strike_cost(world.get(id, key::WEAPON_TYPE)) =>
         {
             return None;
         }
-        Power | Finesse | Perception | Mass | Facing | Plan | StrikeAp => {
-            |model| model.has_battlefield
-        }
-        MinTravelRange | MaxTravelRange if world.int(id, MaxTravelRange) > 0 => {
+        Field::POWER
+        | Field::FINESSE
+        | Field::PERCEPTION
+        | Field::MASS
+        | Field::FACING
+        | Field::PLAN
+        | Field::STRIKE_AP => |model| model.has_battlefield,
+        Field::MIN_TRAVEL_RANGE | Field::MAX_TRAVEL_RANGE
+            if world.get(id, key::MAX_TRAVEL_RANGE) > 0 =>
+        {
             |model| model.has_travel_ranges
         }
-        Walls | OpenEnds | WallOdds | WallOddsCap | FlankOdds => |model| model.has_ranges,
-        _ if (NaturalMinRange..=NaturalFarDamage).contains(&field) => |model| model.has_ranges,
-        Parry => |model| model.has_parry,
-        _ if (ParryCode..=TravelTurns).contains(&field) => |model| model.has_ranges,
+        Field::WALLS
+        | Field::OPEN_ENDS
+        | Field::WALL_ODDS
+        | Field::WALL_ODDS_CAP
+        | Field::FLANK_ODDS => |model| model.has_ranges,
+        _ if (Field::NATURAL_MIN_RANGE..=Field::NATURAL_FAR_DAMAGE).contains(&field) => {
+            |model| model.has_ranges
+        }
+        Field::PARRY => |model| model.has_parry,
+        _ if (Field::PARRY_CODE..=Field::TRAVEL_TURNS).contains(&field) => |model| model.has_ranges,
         _ => return None,
     };
     if lint.scripts.reads(field) {
@@ -128,8 +146,8 @@ fn wrong_combat_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     }
     if lint.may_use_combat_model(id, is_read) {
         let is_for_open_space = world.is(id, kinds::ROOM | kinds::ADVENTURE);
-        let is_off = !world.flag(Id::ADVENTURE, OpenSpace)
-            && !lint.scripts.may_change(Id::ADVENTURE, &[OpenSpace]);
+        let is_off = !world.get(Id::ADVENTURE, key::OPEN_SPACE)
+            && !lint.scripts.may_change(Id::ADVENTURE, &[Field::OPEN_SPACE]);
         let why = || {
             (
                 "walls only count with open_space".into(),
@@ -169,7 +187,7 @@ fn report(
         let Some(origin) = lint.subject.origins.of(id) else { continue };
         for given in &origin.given {
             // A spreadsheet often spells out the default in every row.
-            if *lint.world.get(id, given.field) == given.field.spec().fallback.value() {
+            if lint.world.value(id, given.field) == given.field.spec().fallback.value() {
                 continue;
             }
             let is_own = std::ptr::eq(given.owner, origin.declaration);

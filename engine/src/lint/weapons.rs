@@ -3,8 +3,8 @@
 use super::Lint;
 use super::attack_profile::AttackProfile;
 use crate::diagnostic::{Diagnostic, Fix, Problem};
-use crate::model::Field::{self, AmmoCount, AmmoRecoveryOdds, AmmoRefillCode, MaxAmmoCount};
-use crate::model::{Coded, Id, Refill, Value, kinds};
+use crate::model::Field;
+use crate::model::{Coded, Id, Refill, Value, key, kinds};
 use crate::rules::Hook;
 
 /// The lints that look at one record, and so also work on an incomplete adventure.
@@ -12,14 +12,15 @@ pub fn check_fields(lint: &Lint<'_>) {
     for id in lint.each(kinds::WEAPON | kinds::CREATURE) {
         check_penalties(lint, &AttackProfile::of(&lint.world, id));
     }
-    for weapon in lint.each(kinds::WEAPON).filter(|&id| lint.world.int(id, MaxAmmoCount) > 0) {
+    for weapon in lint.each(kinds::WEAPON).filter(|&id| lint.world.get(id, key::MAX_AMMO_COUNT) > 0)
+    {
         check_refill(lint, weapon);
-        if lint.world.int(weapon, AmmoRecoveryOdds) == 100 {
+        if lint.world.get(weapon, key::AMMO_RECOVERY_ODDS) == 100 {
             let message =
                 format!("`{}` recovers every round, so its count never drops", lint.name(weapon));
             let help =
                 "lower the odds; for a weapon that needs no ammunition, set max_ammo_count = 0";
-            lint.warn(Problem::EndlessAmmo, weapon, &[AmmoRecoveryOdds], message, help);
+            lint.warn(Problem::EndlessAmmo, weapon, &[Field::AMMO_RECOVERY_ODDS], message, help);
         }
     }
 }
@@ -27,11 +28,11 @@ pub fn check_fields(lint: &Lint<'_>) {
 pub fn check_use(lint: &Lint<'_>) {
     let mut rooms: Vec<Id> = lint.each(kinds::ROOM).collect();
     let all_rooms_have_fixed_ranges =
-        rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::Length]));
+        rooms.iter().all(|&room| !lint.scripts.may_change(room, &[Field::LENGTH]));
     // A room without ranges lets any weapon attack, so then no range is too long for the adventure.
     let all_rooms_have_fixed_ranges = all_rooms_have_fixed_ranges
         && rooms.iter().all(|&room| lint.world.features(room).has_ranges);
-    rooms.sort_by_key(|&room| -lint.world.int(room, Field::Length));
+    rooms.sort_by_key(|&room| -lint.world.get(room, key::LENGTH));
     let longest = rooms.first().copied().filter(|_| all_rooms_have_fixed_ranges);
     for (id, _) in
         lint.model().iter().filter(|&(id, _)| lint.world.is(id, kinds::WEAPON | kinds::MONSTER))
@@ -52,7 +53,7 @@ fn check_penalties(lint: &Lint<'_>, attack: &AttackProfile) {
     ];
     for (fields, _, side) in bands.into_iter().filter(|(_, band, _)| band.is_some()) {
         for field in fields {
-            let (what, meant, help) = match *lint.world.get(attack.id, field) {
+            let (what, meant, help) = match lint.world.value(attack.id, field) {
                 Value::Int(odds @ 1..) => (
                     "hits more often",
                     Some((-odds).to_string()),
@@ -79,22 +80,22 @@ fn check_penalties(lint: &Lint<'_>, attack: &AttackProfile) {
 }
 
 fn check_refill(lint: &Lint<'_>, weapon: Id) {
-    let most = lint.world.int(weapon, MaxAmmoCount);
-    let code = lint.world.get(weapon, AmmoRefillCode);
-    let (why, field, help) = match Refill::of(code) {
+    let most = lint.world.get(weapon, key::MAX_AMMO_COUNT);
+    let code = lint.world.value(weapon, Field::AMMO_REFILL_CODE);
+    let (why, field, help) = match Refill::of(&code) {
         Some(Refill::Half) if most < 2 => (
             format!("half of {most} rounds down to 0"),
-            MaxAmmoCount,
+            Field::MAX_AMMO_COUNT,
             "raise max_ammo_count to 2 or more",
         ),
         Some(Refill::Quarter) if most < 4 => (
             format!("a quarter of {most} rounds down to 0"),
-            MaxAmmoCount,
+            Field::MAX_AMMO_COUNT,
             "raise max_ammo_count to 4 or more",
         ),
-        Some(Refill::Recovery) if lint.world.int(weapon, AmmoRecoveryOdds) == 0 => (
+        Some(Refill::Recovery) if lint.world.get(weapon, key::AMMO_RECOVERY_ODDS) == 0 => (
             "`recovery` finds no round at odds of 0".into(),
-            AmmoRecoveryOdds,
+            Field::AMMO_RECOVERY_ODDS,
             "set ammo_recovery_odds",
         ),
         _ => return,
@@ -103,7 +104,7 @@ fn check_refill(lint: &Lint<'_>, weapon: Id) {
     lint.warn(
         Problem::EmptyRefill,
         weapon,
-        &[AmmoRefillCode, field],
+        &[Field::AMMO_REFILL_CODE, field],
         message,
         format!("{help}, or use `full`"),
     );
@@ -111,11 +112,11 @@ fn check_refill(lint: &Lint<'_>, weapon: Id) {
 
 fn check_loaded(lint: &Lint<'_>, weapon: Id) {
     let world = &lint.world;
-    let is_empty = Refill::of(world.get(weapon, AmmoRefillCode)) == Some(Refill::None)
-        && world.int(weapon, MaxAmmoCount) > 0
-        && world.int(weapon, AmmoCount) == 0;
+    let is_empty = world.get(weapon, key::AMMO_REFILL_CODE) == Some(Refill::None)
+        && world.get(weapon, key::MAX_AMMO_COUNT) > 0
+        && world.get(weapon, key::AMMO_COUNT) == 0;
     // A script may fill it. The standard library's quivers, for one, load any weapon that fits.
-    let may_be_filled = lint.scripts.may_change(weapon, &[AmmoCount])
+    let may_be_filled = lint.scripts.may_change(weapon, &[Field::AMMO_COUNT])
         || lint.scripts.has_handler(Hook::Refill, [weapon])
         || lint.scripts.has_handler(Hook::Empty, [weapon]);
     if is_empty && !may_be_filled && lint.may_use_range(weapon) {
@@ -124,14 +125,20 @@ fn check_loaded(lint: &Lint<'_>, weapon: Id) {
         let help = format!(
             "raise ammo_count, choose another ammo_refill_code, or fill it in on(\"refill\", \"{name}\", …)"
         );
-        lint.warn(Problem::NeverLoaded, weapon, &[AmmoCount, AmmoRefillCode], message, help);
+        lint.warn(
+            Problem::NeverLoaded,
+            weapon,
+            &[Field::AMMO_COUNT, Field::AMMO_REFILL_CODE],
+            message,
+            help,
+        );
     }
 }
 
 fn check_range(lint: &Lint<'_>, attack: &AttackProfile, wielder: Option<Id>, longest: Option<Id>) {
     let world = &lint.world;
     let is_short = |&room: &Id| {
-        world.features(room).has_ranges && world.int(room, Field::Length) < attack.reach.optimal_min
+        world.features(room).has_ranges && world.get(room, key::LENGTH) < attack.reach.optimal_min
     };
     let fixed_room =
         wielder.filter(|&who| lint.can_attack(who)).and_then(|who| lint.fixed_room(who));
@@ -139,7 +146,7 @@ fn check_range(lint: &Lint<'_>, attack: &AttackProfile, wielder: Option<Id>, lon
     if lint.scripts.may_change(world.original(attack.id), &attack.fields.ranges) {
         return;
     }
-    let length = world.int(room, Field::Length);
+    let length = world.get(room, key::LENGTH);
     let (field, outcome, needed) = match attack.reach.min > length {
         true => (attack.fields.ranges[0], "can never attack", attack.reach.min),
         false => {
@@ -161,7 +168,7 @@ fn check_range(lint: &Lint<'_>, attack: &AttackProfile, wielder: Option<Id>, lon
             lint.warn(
                 Problem::RangeBeyondRoom,
                 attack.id,
-                &[field, Field::WeaponType],
+                &[field, Field::WEAPON_TYPE],
                 message,
                 help,
             );
@@ -177,9 +184,9 @@ fn check_range(lint: &Lint<'_>, attack: &AttackProfile, wielder: Option<Id>, lon
             );
             let is_readied = world.readied(who) == Some(attack.id);
             let span = if is_readied {
-                lint.span(who, &[Field::Weapon])
+                lint.span(who, &[Field::WEAPON])
             } else {
-                lint.span(attack.id, &[field, Field::Location])
+                lint.span(attack.id, &[field, Field::LOCATION])
             };
             lint.report(
                 &[who, attack.id],

@@ -140,7 +140,7 @@ impl<'a> Converter<'a> {
     /// Names are read again for each thing in sight at every command, so they are kept short.
     fn text(&mut self, name: &str, text: &Text, node: &Node) -> Option<Value> {
         let is_name = || {
-            [Field::Name, Field::Synonyms, Field::Plural, Field::Article]
+            [Field::NAME, Field::SYNONYMS, Field::PLURAL, Field::ARTICLE]
                 .iter()
                 .any(|field| field.name() == name)
         };

@@ -286,8 +286,8 @@ impl<'a> Drafts<'a> {
     }
 
     pub fn is_tactical(&self, room: &Draft<'_>) -> bool {
-        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.get(Field::DefaultCombat));
-        Ruleset::of(room.get(Field::Combat)).or_else(by_default) == Some(Ruleset::Tactical)
+        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.get(Field::DEFAULT_COMBAT));
+        Ruleset::of(room.get(Field::COMBAT)).or_else(by_default) == Some(Ruleset::Tactical)
     }
 
     /// Each circle that following `field` runs into, as places in `all`.

@@ -24,7 +24,7 @@ const COMMON_ENCODINGS: [&str; 10] = [
 /// Reports an `encoding` setting that Varn does not know. Without the setting, reports each table
 /// whose encoding had to be guessed.
 pub fn check(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
-    match declared.setting(Field::Encoding) {
+    match declared.setting(Field::ENCODING) {
         Some(stated) => check_name(stated).into_iter().collect(),
         None => sources
             .iter()

@@ -4,7 +4,7 @@ use super::draft::{Draft, Drafts};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Field, Kind, Value};
 
-const NOT_INHERITED: [Field; 4] = [Field::Name, Field::Location, Field::Like, Field::RenamedFrom];
+const NOT_INHERITED: [Field; 4] = [Field::NAME, Field::LOCATION, Field::LIKE, Field::RENAMED_FROM];
 
 pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     cut_bad_links(drafts, found);
@@ -15,7 +15,7 @@ pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let mut next = Some(start);
         while let Some(place) = next.filter(|&place| !done[place]) {
             done[place] = true;
-            next = drafts.all[place].get(Field::Like).id().and_then(|id| drafts.place(id));
+            next = drafts.all[place].get(Field::LIKE).id().and_then(|id| drafts.place(id));
             line.extend(next.map(|parent| [place, parent]));
         }
         for pair in line.into_iter().rev() {
@@ -33,31 +33,31 @@ fn cut_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
             parent.kind() == draft.kind()
                 || (draft.kind(), parent.kind()) == (Kind::Weapon, Kind::Item)
         };
-        if let Some(parent) = drafts.follow(draft, Field::Like).filter(|parent| !suits(parent)) {
+        if let Some(parent) = drafts.follow(draft, Field::LIKE).filter(|parent| !suits(parent)) {
             let own = draft.kind().with_article();
             let other = parent.kind().with_article();
             let message = format!("{own} cannot be like `{}`, which is {other}", parent.name());
             let problem =
                 Diagnostic::new(Problem::WrongKind, message, format!("use the id of {own}"));
-            found.push(problem.at(draft.span(Field::Like)));
+            found.push(problem.at(draft.span(Field::LIKE)));
             bad.push(place);
-        } else if draft.doubtful.contains(Field::Like) {
+        } else if draft.doubtful.contains(Field::LIKE) {
             bad.push(place);
         }
     }
     cut(drafts, &bad);
-    for circle in drafts.circles(Field::Like) {
+    for circle in drafts.circles(Field::LIKE) {
         let message = format!("`like` goes round in a circle: {}", drafts.spell_circle(&circle));
         let help = "remove `like` from one of them, and write its fields out";
         let problem = Diagnostic::new(Problem::LikeCycle, message, help);
-        found.push(problem.at(drafts.all[circle[0]].span(Field::Like)));
+        found.push(problem.at(drafts.all[circle[0]].span(Field::LIKE)));
         cut(drafts, &circle);
     }
 }
 
 fn cut(drafts: &mut Drafts<'_>, places: &[usize]) {
     for &place in places {
-        drafts.all[place].values[Field::Like.slot()] = Value::Nil;
+        drafts.all[place].values[Field::LIKE.slot()] = Value::Nil;
         drafts.all[place].damaged = true;
     }
 }

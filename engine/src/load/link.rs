@@ -9,12 +9,12 @@ use crate::model::exit::Exit;
 use crate::model::{Directory, Field, Id, Kind, Value, defaults};
 
 pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
-    let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(Field::Exits)));
+    let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(Field::EXITS)));
     exits.filter_map(|exit| exit.door).collect()
 }
 
 pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
-    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.int(Field::Format));
+    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.int(Field::FORMAT));
     let format = format.map(Format::numbered).unwrap_or_default();
     for draft in &mut drafts.all {
         fill_own_defaults(draft, doors.contains(&draft.id));
@@ -22,53 +22,53 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
     }
     for place in 0..drafts.all.len() {
         if drafts.is_tactical(&drafts.all[place]) {
-            drafts.all[place].suggest(Field::Length, 300);
+            drafts.all[place].suggest(Field::LENGTH, 300);
         }
-        let container = drafts.follow(&drafts.all[place], Field::Location);
+        let container = drafts.follow(&drafts.all[place], Field::LOCATION);
         let first =
-            container.and_then(|container| container.get(Field::Container).members().next());
+            container.and_then(|container| container.get(Field::CONTAINER).members().next());
         if let Some(placement) = first.cloned() {
-            drafts.all[place].suggest(Field::Placement, placement);
+            drafts.all[place].suggest(Field::PLACEMENT, placement);
         }
     }
     let first_room = drafts.all.iter().find(|draft| draft.kind() == Kind::Room).map(|room| room.id);
     let start = drafts.get_mut(Id::ADVENTURE).map(|adventure| {
-        adventure.suggest(Field::Start, first_room);
-        adventure.get(Field::Start).clone()
+        adventure.suggest(Field::START, first_room);
+        adventure.get(Field::START).clone()
     });
     if let Some(player) = drafts.get_mut(Id::PLAYER) {
-        player.suggest(Field::Location, start);
+        player.suggest(Field::LOCATION, start);
     }
 }
 
 fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     defaults::derive(draft.kind(), &mut draft.values, draft.written);
-    let titled_by = if draft.kind() == Kind::Hint { Field::Question } else { Field::Name };
+    let titled_by = if draft.kind() == Kind::Hint { Field::QUESTION } else { Field::NAME };
     if !draft.written.contains(titled_by) {
         draft.suggest(titled_by, draft.name().replace('_', " "));
     }
     let has = |field| !draft.get(field).is_nil();
-    let holds_monster = has(Field::Captive) || has(Field::Disguises);
-    let has_lock = has(Field::Key) && !has(Field::Captive) || has(Field::Strength);
-    if is_door || has_lock || draft.get(Field::Locked).is_true() {
-        draft.suggest(Field::Open, false);
+    let holds_monster = has(Field::CAPTIVE) || has(Field::DISGUISES);
+    let has_lock = has(Field::KEY) && !has(Field::CAPTIVE) || has(Field::STRENGTH);
+    if is_door || has_lock || draft.get(Field::LOCKED).is_true() {
+        draft.suggest(Field::OPEN, false);
     }
-    draft.suggest(Field::Locked, has_lock && !draft.get(Field::Open).is_true());
-    draft.suggest(Field::Fixed, is_door || holds_monster);
+    draft.suggest(Field::LOCKED, has_lock && !draft.get(Field::OPEN).is_true());
+    draft.suggest(Field::FIXED, is_door || holds_monster);
 }
 
 /// Puts each readied weapon in its wielder's hands, and gives every further wielder a copy.
 pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<Diagnostic>) {
     let mut wielders = BTreeMap::<Id, Vec<Id>>::new();
     for draft in &drafts.all {
-        if let Some(weapon) = draft.get(Field::Weapon).id() {
+        if let Some(weapon) = draft.get(Field::WEAPON).id() {
             wielders.entry(weapon).or_default().push(draft.id);
         }
     }
     for (weapon_id, mut wielders) in wielders {
         let Some(weapon) = drafts.get(weapon_id) else { continue };
-        let stated = weapon.get(Field::Location).id();
-        let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::Location).is_nil());
+        let stated = weapon.get(Field::LOCATION).id();
+        let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::LOCATION).is_nil());
         wielders.sort_by_key(|&id| (Some(id) != stated, id != Id::PLAYER, is_offstage(id)));
         if let Some(stated) = stated.filter(|&stated| stated != wielders[0]) {
             let place = directory.name(stated);
@@ -81,12 +81,12 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
             );
             found.push(
                 Diagnostic::new(Problem::FieldConflict, message, help)
-                    .at(weapon.span(Field::Location)),
+                    .at(weapon.span(Field::LOCATION)),
             );
         }
         let shared = (wielders.len() > 1).then(|| weapon.clone());
         if let Some(original) = drafts.get_mut(weapon_id) {
-            original.values[Field::Location.slot()] = wielders[0].into();
+            original.values[Field::LOCATION.slot()] = wielders[0].into();
         }
         let Some(weapon) = shared else { continue };
         for &wielder in &wielders[1..] {
@@ -94,12 +94,12 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
             copy.id = directory.intern(&format!("{}@{}", weapon.name(), directory.name(wielder)));
             directory.set_kind(copy.id, Some(Kind::Weapon));
             copy.copy_of = Some(weapon_id);
-            copy.written.remove(Field::Location);
-            copy.values[Field::Location.slot()] = wielder.into();
-            copy.values[Field::Like.slot()] = weapon_id.into();
+            copy.written.remove(Field::LOCATION);
+            copy.values[Field::LOCATION.slot()] = wielder.into();
+            copy.values[Field::LIKE.slot()] = weapon_id.into();
             let Some(owner) = drafts.get_mut(wielder) else { continue };
-            owner.values[Field::Weapon.slot()] = copy.id.into();
-            copy.values[Field::RenamedFrom.slot()] = former_ids(&weapon, owner);
+            owner.values[Field::WEAPON.slot()] = copy.id.into();
+            copy.values[Field::RENAMED_FROM.slot()] = former_ids(&weapon, owner);
             drafts.push(copy);
         }
     }
@@ -108,7 +108,7 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
 /// A copy's id is made of two others, so it follows a rename of either.
 fn former_ids(weapon: &Draft<'_>, wielder: &Draft<'_>) -> Value {
     let ids = |draft: &Draft<'_>| -> Vec<String> {
-        let former = draft.get(Field::RenamedFrom).members().filter_map(Value::str);
+        let former = draft.get(Field::RENAMED_FROM).members().filter_map(Value::str);
         former.chain([draft.name()]).map(String::from).collect()
     };
     let wielders = ids(wielder);

@@ -227,9 +227,9 @@ fn register(
 fn check_start(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let Some(adventure) = drafts.get(Id::ADVENTURE) else { return };
     // Another error may be why the rooms are missing.
-    if adventure.get(Field::Start).is_nil() && !found.iter().any(Diagnostic::is_error) {
+    if adventure.get(Field::START).is_nil() && !found.iter().any(Diagnostic::is_error) {
         let help = "add a room, such as [room.hall], and name it with start = \"hall\"";
         let problem = Diagnostic::new(Problem::MissingField, "there is no room to start in", help);
-        found.push(problem.at(adventure.span(Field::Start)));
+        found.push(problem.at(adventure.span(Field::START)));
     }
 }

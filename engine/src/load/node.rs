@@ -68,7 +68,7 @@ impl Declared {
     }
 
     pub fn format(&self) -> Format {
-        let number = self.setting(Field::Format).and_then(|node| node.plain().int());
+        let number = self.setting(Field::FORMAT).and_then(|node| node.plain().int());
         number.map(Format::numbered).unwrap_or_default()
     }
 

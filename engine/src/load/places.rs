@@ -13,34 +13,34 @@ use crate::source::Span;
 
 pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     for draft in drafts.all.iter().filter(|draft| draft.copy_of.is_none()) {
-        if let Some(place) = drafts.follow(draft, Field::Location) {
+        if let Some(place) = drafts.follow(draft, Field::LOCATION) {
             found.extend(check_holder(draft, place));
             let what = || format!("`{}` stands", draft.name());
             found.extend(check_inside(
                 place,
-                draft.get(Field::Position),
+                draft.get(Field::POSITION),
                 what,
-                draft.span(Field::Position),
+                draft.span(Field::POSITION),
             ));
         }
         found.extend(check_walls(draft));
-        if draft.owns(Field::Exits) {
+        if draft.owns(Field::EXITS) {
             check_arrivals(drafts, draft, found);
         }
     }
     check_starting_places(drafts, found);
     check_former_ids(drafts, found);
-    for circle in drafts.circles(Field::Next) {
+    for circle in drafts.circles(Field::NEXT) {
         let message = format!("these effects never end: {}", drafts.spell_circle(&circle));
         let problem = Diagnostic::new(Problem::Cycle, message, "change the `next` of one of them");
-        found.push(problem.at(drafts.all[circle[0]].span(Field::Next)));
+        found.push(problem.at(drafts.all[circle[0]].span(Field::NEXT)));
     }
 }
 
 /// Things that are inside each other are nowhere, so the first of them is left offstage.
 pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    for circle in drafts.circles(Field::Location) {
-        let is_written = |&&at: &&usize| drafts.all[at].owns(Field::Location);
+    for circle in drafts.circles(Field::LOCATION) {
+        let is_written = |&&at: &&usize| drafts.all[at].owns(Field::LOCATION);
         let first = *circle.iter().find(is_written).unwrap_or(&circle[0]);
         let message = match circle.len() {
             1 => format!("`{}` is inside itself, so it is nowhere", drafts.all[first].name()),
@@ -55,18 +55,18 @@ pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         if !links.any(|(&inner, &outer)| is_creature(inner) && is_creature(outer)) {
             let problem =
                 Diagnostic::new(Problem::InsideItself, message, "make this `location` a room");
-            found.push(problem.at(drafts.all[first].span(Field::Location)));
+            found.push(problem.at(drafts.all[first].span(Field::LOCATION)));
         }
-        drafts.all[first].values[Field::Location.slot()] = Value::Nil;
+        drafts.all[first].values[Field::LOCATION.slot()] = Value::Nil;
     }
 }
 
 fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
     let name = thing.name();
     let holder = place.name();
-    let container = place.get(Field::Container);
+    let container = place.get(Field::CONTAINER);
     let is_item = place.kind().is_in(kinds::ITEM);
-    let (problem, message, help) = if thing.id == Id::PLAYER && thing.owns(Field::Location) {
+    let (problem, message, help) = if thing.id == Id::PLAYER && thing.owns(Field::LOCATION) {
         let help = format!("write start = \"{holder}\" at the top of adventure.toml");
         (Problem::FieldConflict, "the player's room is set by `start`".into(), help)
     } else if thing.kind() == Kind::Monster && place.kind().is_in(kinds::CREATURE) {
@@ -75,12 +75,12 @@ fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
             format!("the monster `{name}` cannot be carried"),
             "put it in a room or a container".into(),
         )
-    } else if is_item && container.is_nil() && place.is_sure_of(&[Field::Container]) {
+    } else if is_item && container.is_nil() && place.is_sure_of(&[Field::CONTAINER]) {
         let help = format!("give `{holder}` container = \"in\", or put `{name}` elsewhere");
         (Problem::WrongKind, format!("`{name}` is in `{holder}`, which is not a container"), help)
-    } else if is_item && thing.owns(Field::Placement) && !container.is_nil() {
-        let placement = thing.get(Field::Placement);
-        if !thing.is_sure_of(&[Field::Placement]) || container.members().any(|way| way == placement)
+    } else if is_item && thing.owns(Field::PLACEMENT) && !container.is_nil() {
+        let placement = thing.get(Field::PLACEMENT);
+        if !thing.is_sure_of(&[Field::PLACEMENT]) || container.members().any(|way| way == placement)
         {
             return None;
         }
@@ -90,7 +90,7 @@ fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
     } else {
         return None;
     };
-    Some(Diagnostic::new(problem, message, help).at(thing.span(Field::Location)))
+    Some(Diagnostic::new(problem, message, help).at(thing.span(Field::LOCATION)))
 }
 
 fn check_inside(
@@ -100,8 +100,8 @@ fn check_inside(
     span: &Span,
 ) -> Option<Diagnostic> {
     let position = position.int()?;
-    let length = room.get(Field::Length).int()?;
-    (position > length && room.is_sure_of(&[Field::Length])).then(|| {
+    let length = room.get(Field::LENGTH).int()?;
+    (position > length && room.is_sure_of(&[Field::LENGTH])).then(|| {
         let message =
             format!("{} at {position}, but `{}` is only {length} varns long", what(), room.name());
         let help =
@@ -114,13 +114,13 @@ fn check_inside(
 fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let declared =
         || drafts.all.iter().filter(|draft| draft.copy_of.is_none() && draft.id != Id::ADVENTURE);
-    if declared().all(|draft| draft.get(Field::RenamedFrom).is_nil()) {
+    if declared().all(|draft| draft.get(Field::RENAMED_FROM).is_nil()) {
         return;
     }
     let mut owners: BTreeMap<&str, &str> =
         declared().map(|draft| (draft.name(), draft.name())).collect();
     for draft in declared() {
-        for old in draft.get(Field::RenamedFrom).members().filter_map(Value::str) {
+        for old in draft.get(Field::RENAMED_FROM).members().filter_map(Value::str) {
             if let Some(owner) = owners.insert(old, draft.name()) {
                 let message = format!(
                     "`{}` cannot take over from `{old}`, which belongs to `{owner}`",
@@ -129,7 +129,7 @@ fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 let help = "remove this, or give the other record an id of its own";
                 found.push(
                     Diagnostic::new(Problem::IgnoredField, message, help)
-                        .at(draft.span(Field::RenamedFrom)),
+                        .at(draft.span(Field::RENAMED_FROM)),
                 );
             }
         }
@@ -137,8 +137,8 @@ fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_walls(room: &Draft<'_>) -> Option<Diagnostic> {
-    let Shape::List(written) = &room.node(Field::Walls)?.shape else { return None };
-    room.get(Field::Walls).members().zip(written).find_map(|(wall, node)| {
+    let Shape::List(written) = &room.node(Field::WALLS)?.shape else { return None };
+    room.get(Field::WALLS).members().zip(written).find_map(|(wall, node)| {
         check_inside(room, wall.at("to"), || "this wall ends".into(), node.span.as_ref()?)
     })
 }
@@ -148,20 +148,20 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let mut taken = BTreeMap::new();
     for draft in drafts.all.iter().filter(|draft| draft.kind().is_in(kinds::CREATURE)) {
         let Some(room) = drafts
-            .follow(draft, Field::Location)
+            .follow(draft, Field::LOCATION)
             .filter(|room| room.kind() == Kind::Room && drafts.is_tactical(room))
         else {
             continue;
         };
-        let is_enemy = match Side::of(draft.get(Field::Friendliness)) {
+        let is_enemy = match Side::of(draft.get(Field::FRIENDLINESS)) {
             Some(Side::Enemy) => true,
             side if side == Some(Side::Friend) || draft.id == Id::PLAYER => false,
             _ => continue,
         };
-        let length = room.int(Field::Length);
-        let written = draft.get(Field::Position);
-        let position = match draft.written.contains(Field::Position) {
-            _ if !draft.is_sure_of(&[Field::Position])
+        let length = room.int(Field::LENGTH);
+        let written = draft.get(Field::POSITION);
+        let position = match draft.written.contains(Field::POSITION) {
+            _ if !draft.is_sure_of(&[Field::POSITION])
                 || Spot::of(written) == Some(Spot::Random)
                 || written.int() > Some(length) =>
             {
@@ -177,21 +177,21 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 other.name(),
                 draft.name()
             );
-            let blamed = if draft.written.contains(Field::Position) { draft } else { other };
+            let blamed = if draft.written.contains(Field::POSITION) { draft } else { other };
             let help = "opponents keep 1 m apart: move one of them, or the fight will";
             found.push(
                 Diagnostic::new(Problem::SamePosition, message, help)
-                    .at(blamed.span(Field::Position)),
+                    .at(blamed.span(Field::POSITION)),
             );
         }
     }
 }
 
 fn check_arrivals(drafts: &Drafts<'_>, room: &Draft<'_>, found: &mut Vec<Diagnostic>) {
-    for exit in Exit::all(room.get(Field::Exits)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
+    for exit in Exit::all(room.get(Field::EXITS)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
         let Destination::Room(next) = exit.to else { continue };
-        let span = exit_span(room.node(Field::Exits), &exit.name, "arrive");
-        let span = span.unwrap_or(room.span(Field::Exits));
+        let span = exit_span(room.node(Field::EXITS), &exit.name, "arrive");
+        let span = span.unwrap_or(room.span(Field::EXITS));
         let what = || format!("the exit `{}` arrives", exit.name);
         found
             .extend(drafts.get(next).and_then(|next| check_inside(next, &exit.arrive, what, span)));

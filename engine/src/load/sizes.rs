@@ -12,18 +12,18 @@ pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let own = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
     // A copy of a weapon has a former id for each pair of its own and its wielder's.
     let pairs = |a: &Draft<'_>, b: &Draft<'_>| {
-        let [a, b] = [a, b].map(|draft| draft.get(Field::RenamedFrom));
+        let [a, b] = [a, b].map(|draft| draft.get(Field::RENAMED_FROM));
         a.weight() * b.members().count() + b.weight() * a.members().count()
     };
     let mut total = 0;
     let is_past = |draft: &Draft<'_>| {
-        let weapon = drafts.follow(draft, Field::Weapon);
+        let weapon = drafts.follow(draft, Field::WEAPON);
         total += own(draft) + weapon.map_or(0, |weapon| own(weapon) + pairs(draft, weapon));
         total > limits::INHERITED.most
     };
     let Some(first) = drafts.all.iter().position(is_past) else { return };
     let help = "keep a large text or table in one record, and have scripts read it there";
-    found.push(past(limits::INHERITED, (&drafts.all[first], Field::Like), help));
+    found.push(past(limits::INHERITED, (&drafts.all[first], Field::LIKE), help));
     for draft in &mut drafts.all[first..] {
         draft.damaged = true;
         for value in &mut draft.values {
@@ -36,7 +36,7 @@ pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
 
 /// Many rules walk from a thing out to its room, so that walk is kept short. There are no circles by now.
 pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let outer = |&at: &usize| drafts.place(drafts.all[at].get(Field::Location).id()?);
+    let outer = |&at: &usize| drafts.place(drafts.all[at].get(Field::LOCATION).id()?);
     let is_too_deep = |&at: &usize| {
         std::iter::successors(Some(at), outer).nth(limits::CONTAINERS.most + 2).is_some()
     };
@@ -50,7 +50,7 @@ pub fn check_crowds(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let mut counts = BTreeMap::<_, usize>::new();
         let is_surplus = |&at: &usize| {
             let draft = &drafts.all[at];
-            let place = draft.get(Field::Location).id().filter(|_| draft.kind().is_in(sort));
+            let place = draft.get(Field::LOCATION).id().filter(|_| draft.kind().is_in(sort));
             place.is_some_and(|place| {
                 *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > limit.most
             })
@@ -67,8 +67,8 @@ fn send_offstage(
     (limit, help): (Limit, &str),
     found: &mut Vec<Diagnostic>,
 ) {
-    found.extend(things.first().map(|&at| past(limit, (&drafts.all[at], Field::Location), help)));
-    things.iter().for_each(|&at| drafts.all[at].values[Field::Location.slot()] = Value::Nil);
+    found.extend(things.first().map(|&at| past(limit, (&drafts.all[at], Field::LOCATION), help)));
+    things.iter().for_each(|&at| drafts.all[at].values[Field::LOCATION.slot()] = Value::Nil);
 }
 
 fn past(limit: Limit, (draft, field): (&Draft<'_>, Field), help: &str) -> Diagnostic {

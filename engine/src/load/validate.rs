@@ -18,7 +18,8 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     match draft.kind() {
         Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
         Kind::Weapon
-            if draft.is_sure_of(&[Field::WeaponType]) && !draft.get(Field::WeaponType).is_nil() =>
+            if draft.is_sure_of(&[Field::WEAPON_TYPE])
+                && !draft.get(Field::WEAPON_TYPE).is_nil() =>
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));
@@ -26,12 +27,12 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         }
         Kind::Player | Kind::Monster => {
             found.extend(check_order(draft, &NATURAL_RANGES));
-            found.extend(check_order(draft, &[Field::MinTravelRange, Field::MaxTravelRange]));
+            found.extend(check_order(draft, &[Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE]));
         }
         _ => {}
     }
     for (field, needs, such_as) in
-        [(Field::Worn, Field::Wear, "\"clothing\""), (Field::Lit, Field::Light, "true")]
+        [(Field::WORN, Field::WEAR, "\"clothing\""), (Field::LIT, Field::LIGHT, "true")]
     {
         let lacks = draft.get(needs).is_nil() || *draft.get(needs) == false.into();
         if draft.get(field).is_true() && lacks && draft.is_sure_of(&[needs]) {
@@ -42,41 +43,41 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
                 .push(Diagnostic::new(Problem::FieldConflict, message, help).at(draft.span(field)));
         }
     }
-    if draft.get(Field::Open).is_true() && draft.get(Field::Locked).is_true() {
+    if draft.get(Field::OPEN).is_true() && draft.get(Field::LOCKED).is_true() {
         let message = format!("`{}` is both open and locked", draft.name());
         let problem = Diagnostic::new(Problem::FieldConflict, message, "remove `open` or `locked`");
-        found.push(problem.at(draft.span(Field::Locked)));
+        found.push(problem.at(draft.span(Field::LOCKED)));
     }
 }
 
 fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
-    let format = adventure.int(Field::Format);
+    let format = adventure.int(Field::FORMAT);
     let latest = Format::LATEST.number();
     let message =
         format!("this adventure is in format {format}, and this Varn reads up to {latest}");
     let problem = Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn");
-    (format > latest).then(|| problem.at(adventure.span(Field::Format)))
+    (format > latest).then(|| problem.at(adventure.span(Field::FORMAT)))
 }
 
 fn check_ifid(adventure: &Draft<'_>) -> Option<Diagnostic> {
-    let ifid = adventure.get(Field::Ifid).str()?;
+    let ifid = adventure.get(Field::IFID).str()?;
     uuid::Uuid::try_parse(ifid.trim()).is_err().then(|| {
         let help = "write 32 digits and letters from A to F, in groups of 8-4-4-4-12; `varn new` makes one in a new folder, to copy";
         Diagnostic::new(Problem::WrongType, format!("the ifid `{ifid}` is not a UUID"), help)
-            .at(adventure.span(Field::Ifid))
+            .at(adventure.span(Field::IFID))
     })
 }
 
 fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
-    let cost = Ap::of(weapon.get(Field::StrikeAp));
+    let cost = Ap::of(weapon.get(Field::STRIKE_AP));
     let fits = cost.fits_a_turn()
-        || !weapon.owns(Field::StrikeAp)
-        || !weapon.is_sure_of(&[Field::StrikeAp]);
+        || !weapon.owns(Field::STRIKE_AP)
+        || !weapon.is_sure_of(&[Field::STRIKE_AP]);
     let message =
         format!("a strike with `{}` costs {cost} AP, and a turn has {}", weapon.name(), Ap::TURN);
     (!fits).then(|| {
         Diagnostic::new(Problem::OutOfRange, message, "use 0.1 to 6.0")
-            .at(weapon.span(Field::StrikeAp))
+            .at(weapon.span(Field::STRIKE_AP))
     })
 }
 
@@ -85,7 +86,7 @@ fn with_origin(draft: &Draft<'_>, field: Field) -> String {
     let origin = match draft.given(field) {
         Some(_) if draft.owns(field) => String::new(),
         Some(given) => format!(" (from `{}`)", given.owner.id),
-        None => match draft.get(Field::WeaponType).str() {
+        None => match draft.get(Field::WEAPON_TYPE).str() {
             Some("axe") => " for an axe".into(),
             Some(sort) => format!(" for a {sort}"),
             None => " by default".into(),
@@ -105,7 +106,7 @@ fn blame(draft: &Draft<'_>, pair: [Field; 2]) -> Option<[Field; 2]> {
     }
     let pairs = [pair, [pair[1], pair[0]]];
     let by_type = |[field, other]: &[Field; 2]| {
-        draft.owns(Field::WeaponType)
+        draft.owns(Field::WEAPON_TYPE)
             && draft.written.contains(*field)
             && !draft.written.contains(*other)
     };
@@ -136,17 +137,18 @@ fn check_order(draft: &Draft<'_>, fields: &[Field]) -> Option<Diagnostic> {
 }
 
 fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
-    use Field::{AmmoCount, AmmoRefillCode, AmmoType, MaxAmmoCount};
     let name = weapon.name();
-    let count = weapon.int(AmmoCount);
-    let most = weapon.int(MaxAmmoCount);
-    let is_typed_none = weapon.written.contains(AmmoType)
-        && weapon.get(AmmoType).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
-    let refill = weapon.get(AmmoRefillCode);
+    let count = weapon.int(Field::AMMO_COUNT);
+    let most = weapon.int(Field::MAX_AMMO_COUNT);
+    let is_typed_none = weapon.written.contains(Field::AMMO_TYPE)
+        && weapon.get(Field::AMMO_TYPE).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
+    let refill = weapon.get(Field::AMMO_REFILL_CODE);
     let (problem, field, message, help) = if count > most {
-        let [field, _] = blame(weapon, [AmmoCount, MaxAmmoCount])?;
-        let message =
-            format!("`{name}` has {count} rounds, more than {}", with_origin(weapon, MaxAmmoCount));
+        let [field, _] = blame(weapon, [Field::AMMO_COUNT, Field::MAX_AMMO_COUNT])?;
+        let message = format!(
+            "`{name}` has {count} rounds, more than {}",
+            with_origin(weapon, Field::MAX_AMMO_COUNT)
+        );
         (
             Problem::AmmoConflict,
             field,
@@ -154,21 +156,26 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
             format!("lower ammo_count, or set max_ammo_count = {count}"),
         )
     } else if is_typed_none && most > 0 {
-        let [field, _] = blame(weapon, [AmmoType, MaxAmmoCount])?;
-        let message =
-            format!("`{name}` uses no ammunition, yet has {}", with_origin(weapon, MaxAmmoCount));
+        let [field, _] = blame(weapon, [Field::AMMO_TYPE, Field::MAX_AMMO_COUNT])?;
+        let message = format!(
+            "`{name}` uses no ammunition, yet has {}",
+            with_origin(weapon, Field::MAX_AMMO_COUNT)
+        );
         (
             Problem::AmmoConflict,
             field,
             message,
             "set max_ammo_count = 0, or name its ammo_type".into(),
         )
-    } else if weapon.owns(AmmoCount) && count < most && Refill::of(refill) != Some(Refill::None) {
-        blame(weapon, [AmmoCount, AmmoRefillCode])?;
+    } else if weapon.owns(Field::AMMO_COUNT)
+        && count < most
+        && Refill::of(refill) != Some(Refill::None)
+    {
+        blame(weapon, [Field::AMMO_COUNT, Field::AMMO_REFILL_CODE])?;
         let message = format!("a new game refills `{name}`, whatever its ammo_count");
         (
             Problem::IgnoredField,
-            AmmoCount,
+            Field::AMMO_COUNT,
             message,
             "add ammo_refill_code = \"none\" to start with this many".into(),
         )

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compass::Bearing;
 use crate::model::exit::{Destination, Exit};
-use crate::model::{Coded, Field, Id, Model, Side, kinds};
+use crate::model::{Id, Model, Side, key, kinds};
 use crate::world::World;
 
 pub struct RoomGraph {
@@ -116,7 +116,7 @@ impl RoomGraph {
         let room = |&id: &Id| Room {
             id: plain(world.directory.name(id)),
             name: name_of(&world, id),
-            is_dark: world.flag(id, Field::Dark),
+            is_dark: world.get(id, key::DARK),
             monsters: Vec::new(),
         };
         let mut rooms: Vec<Room> = room_ids.iter().map(room).collect();
@@ -187,16 +187,16 @@ fn paired(links: Vec<Link>) -> Vec<Link> {
 fn way(world: &World, exit: &Exit) -> ExitInfo {
     let door = exit.door.map(|door| {
         let state = match world.is_shut(door) {
-            true if world.flag(door, Field::Locked) => DoorState::Locked,
+            true if world.get(door, key::LOCKED) => DoorState::Locked,
             true => DoorState::Shut,
             false => DoorState::Open,
         };
-        let is_hidden = world.flag(door, Field::Hidden);
+        let is_hidden = world.get(door, key::HIDDEN);
         let mut description = format!("{}: {}", name_of(world, door), state.name());
         if is_hidden {
             description += ", hidden";
         }
-        if let Some(key) = world.link(door, Field::Key).filter(|_| state == DoorState::Locked) {
+        if let Some(key) = world.get(door, key::KEY).filter(|_| state == DoorState::Locked) {
             description += &format!(", opened by {}", name_of(world, key));
         }
         Door { description, state, is_hidden }
@@ -206,21 +206,19 @@ fn way(world: &World, exit: &Exit) -> ExitInfo {
 
 /// A monster itself, or the one that an item holds captive or disguises.
 fn monster(world: &World, id: Id) -> Option<Monster> {
-    let within = |field, note| Some((world.link(id, field)?, note));
+    let within = |key, note| Some((world.get::<Option<Id>>(id, key)?, note));
     let (who, note) = match world.is(id, kinds::MONSTER) {
         true => (id, ""),
-        false => {
-            within(Field::Captive, " (captive)").or(within(Field::Disguises, " (disguised)"))?
-        }
+        false => within(key::CAPTIVE, " (captive)").or(within(key::DISGUISES, " (disguised)"))?,
     };
     let count =
         if world.members(who) > 1 { format!(" ×{}", world.members(who)) } else { String::new() };
-    let side = Side::of(world.get(who, Field::Friendliness));
+    let side = world.get(who, key::FRIENDLINESS).code();
     Some(Monster { name: format!("{}{count}{note}", name_of(world, who)), side })
 }
 
 fn name_of(world: &World, id: Id) -> String {
-    plain(world.get(id, Field::Name).str().unwrap_or_default())
+    plain(world.text(id, key::NAME))
 }
 
 /// The text on one line, without control characters or others that XML forbids.

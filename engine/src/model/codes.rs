@@ -26,6 +26,7 @@ macro_rules! codes {
 
         impl Coded for $set {
             const ALL: &[Self] = &[$(Self::$variant),*];
+            const CODES: &[Code] = Self::CODES;
         }
 
         impl From<$set> for Value {
@@ -36,8 +37,9 @@ macro_rules! codes {
     )*};
 }
 
-pub trait Coded: Copy + 'static {
+pub trait Coded: Copy + PartialEq + Into<Value> + 'static {
     const ALL: &[Self];
+    const CODES: &[Code];
 
     /// Reads the value of a field that takes this set of codes.
     fn of(value: &Value) -> Option<Self> {

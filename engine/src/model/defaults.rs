@@ -20,14 +20,14 @@ fn build_blank(kind: Kind) -> Vec<Value> {
     let mut values = vec![Value::Nil; Field::slots_of(kind)];
     for field in Field::of(kind) {
         values[field.slot()] = match (kind, field) {
-            (Kind::Player, Field::Hardiness) => 18.into(),
-            (Kind::Player, Field::Agility) => 16.into(),
-            (Kind::Player, Field::NaturalDamage) => BARE_HANDS.into(),
-            (Kind::Player, Field::Position) => 0.into(),
-            (_, Field::NaturalDamage) => CLAWS.into(),
-            (_, Field::Position) => Spot::Middle.into(),
-            (_, Field::Length) => 10.into(),
-            (_, Field::Title) => "Untitled".into(),
+            (Kind::Player, Field::HARDINESS) => 18.into(),
+            (Kind::Player, Field::AGILITY) => 16.into(),
+            (Kind::Player, Field::NATURAL_DAMAGE) => BARE_HANDS.into(),
+            (Kind::Player, Field::POSITION) => 0.into(),
+            (_, Field::NATURAL_DAMAGE) => CLAWS.into(),
+            (_, Field::POSITION) => Spot::Middle.into(),
+            (_, Field::LENGTH) => 10.into(),
+            (_, Field::TITLE) => "Untitled".into(),
             _ => field.spec().fallback.value(),
         };
     }
@@ -36,16 +36,20 @@ fn build_blank(kind: Kind) -> Vec<Value> {
 
 /// Whether writing this field calls for [`derive`].
 pub fn moves_defaults(field: Field) -> bool {
-    matches!(field, Field::WeaponType | Field::MaxAmmoCount | Field::Wear)
+    matches!(field, Field::WEAPON_TYPE | Field::MAX_AMMO_COUNT | Field::WEAR)
 }
 
 /// Whether [`derive`] may give this field its value.
 pub fn is_derived(field: Field) -> bool {
-    use Field::*;
     super::WEAPON_RANGES.contains(&field)
         || matches!(
             field,
-            AmmoType | MaxAmmoCount | AmmoRecoveryOdds | AmmoCount | GarmentArmor | Burden
+            Field::AMMO_TYPE
+                | Field::MAX_AMMO_COUNT
+                | Field::AMMO_RECOVERY_ODDS
+                | Field::AMMO_COUNT
+                | Field::GARMENT_ARMOR
+                | Field::BURDEN
         )
 }
 
@@ -57,22 +61,22 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
         }
     };
     if kind == Kind::Weapon {
-        let (ranges, ammo, most, recovery) = match WeaponType::of(&values[Field::WeaponType.slot()])
-        {
-            Some(WeaponType::Bow) => ([3, 10, 40, 60], "arrow", 20, 60),
-            Some(WeaponType::Spear) => ([1, 1, 3, 3], "none", 0, 0),
-            _ => ([0, 0, 1, 1], "none", 0, 0),
-        };
+        let (ranges, ammo, most, recovery) =
+            match WeaponType::of(&values[Field::WEAPON_TYPE.slot()]) {
+                Some(WeaponType::Bow) => ([3, 10, 40, 60], "arrow", 20, 60),
+                Some(WeaponType::Spear) => ([1, 1, 3, 3], "none", 0, 0),
+                _ => ([0, 0, 1, 1], "none", 0, 0),
+            };
         for (field, range) in super::WEAPON_RANGES.into_iter().zip(ranges) {
             fill(values, field, range.into());
         }
-        fill(values, Field::AmmoType, ammo.into());
-        fill(values, Field::MaxAmmoCount, most.into());
-        fill(values, Field::AmmoRecoveryOdds, recovery.into());
-        fill(values, Field::AmmoCount, values[Field::MaxAmmoCount.slot()].clone());
+        fill(values, Field::AMMO_TYPE, ammo.into());
+        fill(values, Field::MAX_AMMO_COUNT, most.into());
+        fill(values, Field::AMMO_RECOVERY_ODDS, recovery.into());
+        fill(values, Field::AMMO_COUNT, values[Field::MAX_AMMO_COUNT.slot()].clone());
     }
     if matches!(kind, Kind::Weapon | Kind::Item) {
-        let (armor, burden) = match Wear::of(&values[Field::Wear.slot()]) {
+        let (armor, burden) = match Wear::of(&values[Field::WEAR.slot()]) {
             None | Some(Wear::Clothing) => (0, 0),
             Some(Wear::Shield) => (1, 5),
             Some(Wear::Leather) => (1, 10),
@@ -80,8 +84,8 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
             Some(Wear::Plate) => (5, 60),
             Some(Wear::Magic) => (6, 60),
         };
-        fill(values, Field::GarmentArmor, armor.into());
-        fill(values, Field::Burden, burden.into());
+        fill(values, Field::GARMENT_ARMOR, armor.into());
+        fill(values, Field::BURDEN, burden.into());
     }
 }
 
@@ -90,21 +94,21 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
 pub fn derive_travel(format: Format, kind: Kind, values: &mut [Value], given: FieldSet) {
     /// The player's default agility of 16 covers 8 varns a turn.
     const CLOSE_RANGE: [i32; 2] = [8, 10];
-    const ENDS: [Field; 2] = [Field::MinTravelRange, Field::MaxTravelRange];
+    const ENDS: [Field; 2] = [Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE];
     if kind != Kind::Monster || !format.has(Switch::CloseKeepsPace) {
         return;
     }
-    let [least, most] = match TravelCode::of(&values[Field::TravelCode.slot()]) {
+    let [least, most] = match TravelCode::of(&values[Field::TRAVEL_CODE.slot()]) {
         Some(TravelCode::Close) => CLOSE_RANGE,
         _ => ENDS.map(|end| end.spec().fallback.value().int().unwrap_or(0)),
     };
     let [given_least, given_most] =
         ENDS.map(|end| values[end.slot()].int().filter(|_| given.contains(end)));
     if given_least.is_none() {
-        values[Field::MinTravelRange.slot()] = least.min(given_most.unwrap_or(least)).into();
+        values[Field::MIN_TRAVEL_RANGE.slot()] = least.min(given_most.unwrap_or(least)).into();
     }
     if given_most.is_none() {
-        values[Field::MaxTravelRange.slot()] = most.max(given_least.unwrap_or(most)).into();
+        values[Field::MAX_TRAVEL_RANGE.slot()] = most.max(given_least.unwrap_or(most)).into();
     }
 }
 
@@ -114,8 +118,8 @@ pub fn battlefield_position(is_enemy: bool, length: i32) -> i32 {
 }
 
 /// What a strike costs under `tactical`, unless the weapon says.
-pub fn strike_cost(weapon_type: &Value) -> Ap {
-    match WeaponType::of(weapon_type) {
+pub fn strike_cost(weapon_type: Option<WeaponType>) -> Ap {
+    match weapon_type {
         Some(WeaponType::Axe | WeaponType::Club) => Ap(25),
         Some(WeaponType::Bow) => Ap(30),
         _ => Ap(20),

@@ -4,9 +4,13 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::fields::SPECS;
-use super::{Code, Directory, Field, Kind, Kinds, System, Value};
+use super::{Code, Directory, Kind, Kinds, System, Value};
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
+
+/// A field of any type, for code that treats all fields alike. Rules use a [`super::FieldKey`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Field(u16);
 
 pub struct Spec {
     /// A dot makes it part of a group, which authors write as a table: `skills.axe`.
@@ -134,8 +138,16 @@ const LAYOUT: ([u8; SPECS.len()], [u8; Kind::COUNT]) = {
 };
 
 impl Field {
+    pub(super) const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     pub const fn spec(self) -> &'static Spec {
-        &SPECS[self as usize]
+        &SPECS[self.index()]
     }
 
     pub const fn name(self) -> &'static str {
@@ -143,7 +155,7 @@ impl Field {
     }
 
     pub const fn slot(self) -> usize {
-        LAYOUT.0[self as usize] as usize
+        LAYOUT.0[self.index()] as usize
     }
 
     pub fn slots_of(kind: Kind) -> usize {
@@ -199,17 +211,32 @@ impl Field {
 pub struct FieldSet([u64; SPECS.len().div_ceil(64)]);
 
 impl FieldSet {
+    pub const EMPTY: Self = Self([0; _]);
+
+    /// The fields that play keeps in [`super::Stats`].
+    pub const STATS: Self = {
+        let mut stats = Self::EMPTY;
+        let mut index = 0;
+        while index < Field::ALL.len() {
+            if Field::ALL[index].is_stat() {
+                stats.insert(Field::ALL[index]);
+            }
+            index += 1;
+        }
+        stats
+    };
+
     #[inline]
     pub fn contains(self, field: Field) -> bool {
-        self.0[field as usize / 64] >> (field as usize % 64) & 1 == 1
+        self.0[field.index() / 64] >> (field.index() % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, field: Field) {
-        self.0[field as usize / 64] |= 1 << (field as usize % 64);
+    pub const fn insert(&mut self, field: Field) {
+        self.0[field.index() / 64] |= 1 << (field.index() % 64);
     }
 
     pub fn remove(&mut self, field: Field) {
-        self.0[field as usize / 64] &= !(1 << (field as usize % 64));
+        self.0[field.index() / 64] &= !(1 << (field.index() % 64));
     }
 
     pub fn union(self, other: Self) -> Self {

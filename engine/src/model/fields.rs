@@ -1,17 +1,66 @@
-//! The one description of each field. Loading, handles, saves and the manual all come from it.
+//! The one description of each built-in field. Loading, handles, saves and the manual all come from it.
+//!
+//! A line gives the field's constant and the Rust type that its [key] reads, then its name in tables,
+//! what it takes, its default and its meaning. `=> member` keeps it in [`Stats`], which is for the
+//! fields that fights use most.
 
 use super::codes::*;
 use super::field::Fallback::*;
-use super::field::{Access, Spec, Type};
+use super::field::{Access, Field, Spec, Type};
+use super::field_key::{FieldKey, FieldType, IntOr, Member};
 use super::kinds::*;
+use super::{Ap, Id, Text, Value};
+use crate::dice::Dice;
 
 macro_rules! fields {
-    ($($kinds:expr, $access:ident { $($field:ident $name:literal $ty:expr, $fallback:expr, $meaning:literal;)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Field { $($($field,)*)* }
+    ($($kinds:expr, $access:ident {
+        $($field:ident: $rust:ty $(=> $member:ident)?, $name:literal, $ty:expr, $fallback:expr, $meaning:literal;)*
+    })*) => {
+        /// Numbers the fields in the order of their lines.
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Number { $($($field,)*)* }
 
         impl Field {
+            $($(pub const $field: Self = Self::at(Number::$field as usize);)*)*
+
             pub const ALL: &[Self] = &[$($(Self::$field,)*)*];
+
+            /// Whether play keeps it in [`Stats`].
+            pub const fn is_stat(self) -> bool {
+                const STATS: &[bool] = &[$($(!stringify!($($member)?).is_empty(),)*)*];
+                STATS[self.index()]
+            }
+        }
+
+        /// The typed key of each field: `world.get(orc, key::ARMOR)` is an `i32`.
+        #[allow(dead_code, reason = "some fields are only read by name, from Lua or by the loader")]
+        pub mod key {
+            use super::*;
+
+            $($(pub const $field: FieldKey<$rust> = FieldKey::new(Field::$field)
+                $(.in_stats(Member { get: |stats| &stats.$member, get_mut: |stats| &mut stats.$member }))?;)*)*
+        }
+
+        /// One record's most used fields, as plain values. A field that its kind lacks is unset.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Stats { $($($(pub $member: $rust,)?)*)* }
+
+        impl Stats {
+            pub const UNSET: Self = Self { $($($($member: <$rust as FieldType>::UNSET,)?)*)* };
+
+            pub fn value(&self, field: Field) -> Value {
+                match field {
+                    $($($(Field::$field => self.$member.into(),)?)*)*
+                    _ => Value::Nil,
+                }
+            }
+
+            pub fn set_value(&mut self, field: Field, value: &Value) {
+                match field {
+                    $($($(Field::$field => self.$member = <$rust as FieldType>::read(value),)?)*)*
+                    _ => {}
+                }
+            }
         }
 
         pub const SPECS: &[Spec] = &[$($(Spec {
@@ -22,6 +71,9 @@ macro_rules! fields {
             fallback: $fallback,
             meaning: $meaning,
         },)*)*];
+
+        // A Rust type that cannot hold what its field takes does not compile.
+        const _: () = { $($(assert!(<$rust as FieldType>::SHAPE.holds($ty, $fallback), $name);)*)* };
     };
 }
 
@@ -40,244 +92,244 @@ const RULESET: Type = Type::Code(Ruleset::CODES);
 
 fields! {
     ADVENTURE, Fixed {
-        Format "format" Type::Int(1, MILLION), Whole(1), "The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).";
-        Title "title" Type::Text, Derived("Untitled"), "Shown at the start.";
-        Author "author" Type::Text, Unset, "Shown under the title.";
-        Ifid "ifid" Type::Text, Derived("worked out from the title and author"), "A UUID that names this adventure in every edition. Saves belong to it.";
-        Encoding "encoding" Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
-        Intro "intro" Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
-        Start "start" Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
-        Lints "lints" Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
+        FORMAT: i32, "format", Type::Int(1, MILLION), Whole(1), "The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).";
+        TITLE: Option<Text>, "title", Type::Text, Derived("Untitled"), "Shown at the start.";
+        AUTHOR: Option<Text>, "author", Type::Text, Unset, "Shown under the title.";
+        IFID: Option<Text>, "ifid", Type::Text, Derived("worked out from the title and author"), "A UUID that names this adventure in every edition. Saves belong to it.";
+        ENCODING: Option<Text>, "encoding", Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
+        INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
+        START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
+        LINTS: Value, "lints", Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
     }
     ADVENTURE, Table {
-        DefaultCombat "combat" RULESET, Word(Ruleset::Enhanced.code()), "The combat model of every room that sets none.";
-        OpenSpace "open_space" Type::Bool, No, "Whether walls and being surrounded count, under `enhanced` and `tactical`.";
-        WallOdds "wall_odds" Type::Int(-100, 0), Whole(-4), "Added to an attacker's odds for each wall beside it.";
-        WallOddsCap "wall_odds_cap" Type::Int(-100, 0), Whole(-28), "The most that walls can cost.";
-        FlankOdds "flank_odds" PERCENT, Whole(20), "Added to the odds against someone who is flanked.";
-        SellTreasure "sell_treasure" Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
+        DEFAULT_COMBAT: Option<Ruleset>, "combat", RULESET, Word(Ruleset::Enhanced.code()), "The combat model of every room that sets none.";
+        OPEN_SPACE: bool => open_space, "open_space", Type::Bool, No, "Whether walls and being surrounded count, under `enhanced` and `tactical`.";
+        WALL_ODDS: i32, "wall_odds", Type::Int(-100, 0), Whole(-4), "Added to an attacker's odds for each wall beside it.";
+        WALL_ODDS_CAP: i32, "wall_odds_cap", Type::Int(-100, 0), Whole(-28), "The most that walls can cost.";
+        FLANK_ODDS: i32, "flank_odds", PERCENT, Whole(20), "Added to the odds against someone who is flanked.";
+        SELL_TREASURE: bool, "sell_treasure", Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
     }
     THING | ROOM, Table {
-        Name "name" Type::Text, Derived("the id, with spaces"), "What the player reads and types.";
+        NAME: Option<Text>, "name", Type::Text, Derived("the id, with spaces"), "What the player reads and types.";
     }
     THING | ROOM | ADVENTURE, Table {
-        Description "description" Type::Text, Unset, "Shown at first sight, and on request after that.";
+        DESCRIPTION: Option<Text>, "description", Type::Text, Unset, "Shown at first sight, and on request after that.";
     }
     MONSTER | ITEM, Table {
-        Synonyms "synonyms" Type::Texts, Unset, "Other names that the player may type.";
-        Article "article" Type::Text, Derived("guessed from the name"), "`a`, `an`, `some`, `the`, or `\"\"` for a proper name.";
+        SYNONYMS: Value, "synonyms", Type::Texts, Unset, "Other names that the player may type.";
+        ARTICLE: Option<Text>, "article", Type::Text, Derived("guessed from the name"), "`a`, `an`, `some`, `the`, or `\"\"` for a proper name.";
     }
     THING, Table {
-        Location "location" Type::Ref(ROOM | THING), Unset, "A room, a monster, a container or `player`. Without one it is offstage.";
-        Position "position" POSITION, Derived("`middle`; 0 for the player"), "Varns from the start of the room. A held thing is where its holder is.";
+        LOCATION: Option<Id> => location, "location", Type::Ref(ROOM | THING), Unset, "A room, a monster, a container or `player`. Without one it is offstage.";
+        POSITION: IntOr<Spot> => position, "position", POSITION, Derived("`middle`; 0 for the player"), "Varns from the start of the room. A held thing is where its holder is.";
     }
     ANY & !(PLAYER | ADVENTURE), Fixed {
-        Like "like" Type::Ref(ANY), Unset, "A record of the same kind, from which it inherits all but its name, location and former ids.";
+        LIKE: Option<Id>, "like", Type::Ref(ANY), Unset, "A record of the same kind, from which it inherits all but its name, location and former ids.";
     }
     ANY & !PLAYER, Fixed {
-        RenamedFrom "renamed_from" Type::Texts, Unset, "Former ids (for the adventure, former titles), so that saves and the running game follow a rename.";
+        RENAMED_FROM: Value, "renamed_from", Type::Texts, Unset, "Former ids (for the adventure, former titles), so that saves and the running game follow a rename.";
     }
     ANY, Fixed {
-        Allow "allow" Type::Texts, Unset, "The codes of warnings about this record that are not to be shown.";
+        ALLOW: Value, "allow", Type::Texts, Unset, "The codes of warnings about this record that are not to be shown.";
     }
     ANY, Table {
-        Data "data" Type::Free, Unset, "A free table for scripts.";
+        DATA: Value, "data", Type::Free, Unset, "A free table for scripts.";
     }
     ROOM, Table {
-        Exits "exits" Type::Exits, Unset, "The ways out, by direction or by name.";
-        Length "length" Type::Int(1, LONGEST_ROOM), Derived("10; 300 if `tactical`"), "Positions run from 0 to this.";
-        Walls "walls" Type::Walls, Unset, "Side walls, for `open_space`: `[{ from = 0, to = 9, side = \"both\" }]`. The side is `left`, `right` or `both`, which is the default.";
-        OpenEnds "open_ends" Type::Bool, No, "With `true`, the room's two ends are not walls.";
-        Dark "dark" Type::Bool, No, "Whether the player needs a light here.";
-        DarkName "dark_name" Type::Text, Unset, "The name while unlit.";
-        DarkDescription "dark_description" Type::Text, Unset, "The description while unlit.";
-        Combat "combat" RULESET, Derived("the adventure's"), "This room's combat model.";
-        WinRate "win_rate" Type::Interval, Unset, "A balance target for `varn test`: the least and the most of this room's fights that the player should win.";
+        EXITS: Value, "exits", Type::Exits, Unset, "The ways out, by direction or by name.";
+        LENGTH: i32 => length, "length", Type::Int(1, LONGEST_ROOM), Derived("10; 300 if `tactical`"), "Positions run from 0 to this.";
+        WALLS: Value, "walls", Type::Walls, Unset, "Side walls, for `open_space`: `[{ from = 0, to = 9, side = \"both\" }]`. The side is `left`, `right` or `both`, which is the default.";
+        OPEN_ENDS: bool, "open_ends", Type::Bool, No, "With `true`, the room's two ends are not walls.";
+        DARK: bool => dark, "dark", Type::Bool, No, "Whether the player needs a light here.";
+        DARK_NAME: Option<Text>, "dark_name", Type::Text, Unset, "The name while unlit.";
+        DARK_DESCRIPTION: Option<Text>, "dark_description", Type::Text, Unset, "The description while unlit.";
+        COMBAT: Option<Ruleset>, "combat", RULESET, Derived("the adventure's"), "This room's combat model.";
+        WIN_RATE: Value, "win_rate", Type::Interval, Unset, "A balance target for `varn test`: the least and the most of this room's fights that the player should win.";
     }
     WEAPON, Table {
-        WeaponType "type" Type::Code(WeaponType::CODES), Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
-        Damage "damage" Type::Dice, Required, "Rolled on a hit.";
-        Complexity "complexity" BONUS, Whole(0), "Half of it, up to 25, is added to the odds.";
-        WeaponAttackBonus "attack_bonus" BONUS, Unset, "Added in full to the odds of whoever strikes with it.";
-        Hands "hands" Type::Int(1, 2), Whole(1), "Two hands exclude a shield.";
-        Magic "magic" Type::Bool, No, "A fumble never damages or breaks it.";
-        MinRange "min_range" VARNS, Derived("by type"), "Nearer than this, it cannot attack.";
-        OptimalMin "optimal_min" VARNS, Derived("by type"), "Where the optimal band starts.";
-        OptimalMax "optimal_max" VARNS, Derived("by type"), "Where the optimal band ends.";
-        MaxRange "max_range" VARNS, Derived("by type"), "Farther than this, it cannot attack.";
-        CloseOdds "close_odds" BONUS, Whole(-20), "Added to the odds short of the optimal band.";
-        CloseDamage "close_damage" Type::Multiplier, Times(1.0), "Multiplies damage short of the optimal band.";
-        FarOdds "far_odds" BONUS, Whole(-10), "Added to the odds beyond the optimal band.";
-        FarDamage "far_damage" Type::Multiplier, Times(0.75), "Multiplies damage beyond the optimal band.";
-        StrikeAp "strike_ap" Type::Points, Derived("2 for a sword or spear, 2.5 for an axe or club, 3 for a bow"), "What a strike costs under `tactical`, from 0.1 to 6.";
-        AmmoType "ammo_type" Type::Text, Derived("`arrow` for a bow, else `none`"), "What one round is called.";
-        MaxAmmoCount "max_ammo_count" Type::Int(0, MILLION), Derived("20 for a bow, else 0"), "How many rounds it holds. With 0 it needs none.";
-        AmmoCount "ammo_count" Type::Int(0, MILLION), Derived("`max_ammo_count`"), "Rounds left. A new game replaces it unless the refill code is `none`.";
-        AmmoRecoveryOdds "ammo_recovery_odds" PERCENT, Derived("60 for a bow, else 0"), "The chance that a blow spends no round.";
-        AmmoRefillCode "ammo_refill_code" Type::Code(Refill::CODES), Word(Refill::Full.code()), "How a new game fills it.";
+        WEAPON_TYPE: Option<WeaponType> => weapon_type, "type", Type::Code(WeaponType::CODES), Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
+        DAMAGE: Dice => damage, "damage", Type::Dice, Required, "Rolled on a hit.";
+        COMPLEXITY: i32 => complexity, "complexity", BONUS, Whole(0), "Half of it, up to 25, is added to the odds.";
+        WEAPON_ATTACK_BONUS: Option<i32> => weapon_attack_bonus, "attack_bonus", BONUS, Unset, "Added in full to the odds of whoever strikes with it.";
+        HANDS: i32 => hands, "hands", Type::Int(1, 2), Whole(1), "Two hands exclude a shield.";
+        MAGIC: bool, "magic", Type::Bool, No, "A fumble never damages or breaks it.";
+        MIN_RANGE: i32 => min_range, "min_range", VARNS, Derived("by type"), "Nearer than this, it cannot attack.";
+        OPTIMAL_MIN: i32 => optimal_min, "optimal_min", VARNS, Derived("by type"), "Where the optimal band starts.";
+        OPTIMAL_MAX: i32 => optimal_max, "optimal_max", VARNS, Derived("by type"), "Where the optimal band ends.";
+        MAX_RANGE: i32 => max_range, "max_range", VARNS, Derived("by type"), "Farther than this, it cannot attack.";
+        CLOSE_ODDS: i32, "close_odds", BONUS, Whole(-20), "Added to the odds short of the optimal band.";
+        CLOSE_DAMAGE: f64, "close_damage", Type::Multiplier, Times(1.0), "Multiplies damage short of the optimal band.";
+        FAR_ODDS: i32, "far_odds", BONUS, Whole(-10), "Added to the odds beyond the optimal band.";
+        FAR_DAMAGE: f64, "far_damage", Type::Multiplier, Times(0.75), "Multiplies damage beyond the optimal band.";
+        STRIKE_AP: Option<Ap>, "strike_ap", Type::Points, Derived("2 for a sword or spear, 2.5 for an axe or club, 3 for a bow"), "What a strike costs under `tactical`, from 0.1 to 6.";
+        AMMO_TYPE: Option<Text>, "ammo_type", Type::Text, Derived("`arrow` for a bow, else `none`"), "What one round is called.";
+        MAX_AMMO_COUNT: i32 => max_ammo_count, "max_ammo_count", Type::Int(0, MILLION), Derived("20 for a bow, else 0"), "How many rounds it holds. With 0 it needs none.";
+        AMMO_COUNT: i32 => ammo_count, "ammo_count", Type::Int(0, MILLION), Derived("`max_ammo_count`"), "Rounds left. A new game replaces it unless the refill code is `none`.";
+        AMMO_RECOVERY_ODDS: i32, "ammo_recovery_odds", PERCENT, Derived("60 for a bow, else 0"), "The chance that a blow spends no round.";
+        AMMO_REFILL_CODE: Option<Refill>, "ammo_refill_code", Type::Code(Refill::CODES), Word(Refill::Full.code()), "How a new game fills it.";
     }
     WEAPON | CREATURE, Table {
-        Moves "moves" Type::Moves, Unset, "The special moves that it grants while readied, or that it knows.";
+        MOVES: Value, "moves", Type::Moves, Unset, "The special moves that it grants while readied, or that it knows.";
     }
     ITEM, Table {
-        Weight "weight" Type::Int(0, MILLION), Whole(1), "The player carries up to 10 × hardiness.";
-        Worth "value" Type::Int(-MOST_GOLD, MOST_GOLD), Whole(0), "What it sells for, before haggling.";
-        Money "money" Type::Bool, No, "Sells for exactly its value.";
-        Fixed "fixed" Type::Bool, Derived("true for a door, a captive or a disguise"), "Cannot be taken.";
-        Listed "listed" Type::Bool, Yes, "With `false` it is scenery: the player can name it, but no list shows it.";
-        GetAll "get_all" Type::Bool, Yes, "With `false`, GET ALL passes it over. The player can still take it by name.";
-        Embedded "embedded" Type::Bool, No, "Unlisted until a command names it, or the player walks into it.";
-        Hidden "hidden" Type::Bool, No, "Unlisted until a command names it. A hidden door is no exit until then.";
-        Container "container" Type::Codes(Placement::CODES), Unset, "Where things can be put: one word, or a list.";
-        Placement "placement" Type::Code(Placement::CODES), Derived("its container's first"), "Where it is, when its location is a container.";
-        Capacity "capacity" Type::Int(0, MILLION), Unset, "The most weight that a container takes.";
-        MaxItems "max_items" Type::Int(0, MILLION), Unset, "The most things that a container takes.";
-        Open "open" Type::Bool, Derived("false for a door or anything with a lock"), "Setting it, either way, makes a thing that opens and closes.";
-        Locked "locked" Type::Bool, Derived("true if shut, with a key or a strength"), "Once opened, a lock is gone for good.";
-        Key "key" Type::Ref(ITEM), Unset, "Unlocks it, or frees its captive, when carried or lying in the room.";
-        Strength "strength" Type::Int(1, MILLION), Unset, "The damage that smashes it open. With `locked = false`, OPEN works too.";
-        Light "light" Type::Bool, No, "Can be lit.";
-        Lit "lit" Type::Bool, No, "Gives light now.";
-        Fuel "fuel" Type::IntOr(0, MILLION, Endless::CODES), Word(Endless::Endless.code()), "Turns of light left.";
-        Edible "edible" Type::Bool, No, "Can be eaten.";
-        Drinkable "drinkable" Type::Bool, No, "Can be drunk.";
-        Servings "servings" Type::IntOr(0, MILLION, Endless::CODES), Whole(1), "Helpings left. Used up, it is worthless.";
-        Heals "heals" Type::Dice, Unset, "Wounds that a serving removes.";
-        Harms "harms" Type::Dice, Unset, "Wounds that a serving causes.";
-        Writing "text" Type::Text, Unset, "Shown by READ.";
-        Effects "effects" Type::Refs(EFFECT), Unset, "Shown by READ, or when a disguise drops.";
-        OpenEffects "open_effects" Type::Refs(EFFECT), Unset, "Shown the first time that OPEN opens it.";
-        Wear "wear" Type::Code(Wear::CODES), Unset, "Makes it a garment of this sort.";
-        Worn "worn" Type::Bool, No, "Whether its holder has it on.";
-        GarmentArmor "armor" ARMOR, Derived("by `wear`"), "Added to the player's armour while worn.";
-        Burden "burden" Type::Int(0, 1000), Derived("by `wear`"), "Taken off the player's odds while worn, less expertise.";
-        Captive "captive" Type::Ref(MONSTER), Unset, "The monster that FREE puts in its place.";
-        Guard "guard" Type::Ref(MONSTER), Unset, "While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.";
-        Disguises "disguises" Type::Ref(MONSTER), Unset, "The monster that takes its place when it is touched.";
+        WEIGHT: i32, "weight", Type::Int(0, MILLION), Whole(1), "The player carries up to 10 × hardiness.";
+        WORTH: i32, "value", Type::Int(-MOST_GOLD, MOST_GOLD), Whole(0), "What it sells for, before haggling.";
+        MONEY: bool, "money", Type::Bool, No, "Sells for exactly its value.";
+        FIXED: bool, "fixed", Type::Bool, Derived("true for a door, a captive or a disguise"), "Cannot be taken.";
+        LISTED: bool, "listed", Type::Bool, Yes, "With `false` it is scenery: the player can name it, but no list shows it.";
+        GET_ALL: bool, "get_all", Type::Bool, Yes, "With `false`, GET ALL passes it over. The player can still take it by name.";
+        EMBEDDED: bool, "embedded", Type::Bool, No, "Unlisted until a command names it, or the player walks into it.";
+        HIDDEN: bool, "hidden", Type::Bool, No, "Unlisted until a command names it. A hidden door is no exit until then.";
+        CONTAINER: Value, "container", Type::Codes(Placement::CODES), Unset, "Where things can be put: one word, or a list.";
+        PLACEMENT: Option<Placement> => placement, "placement", Type::Code(Placement::CODES), Derived("its container's first"), "Where it is, when its location is a container.";
+        CAPACITY: Option<i32>, "capacity", Type::Int(0, MILLION), Unset, "The most weight that a container takes.";
+        MAX_ITEMS: Option<i32>, "max_items", Type::Int(0, MILLION), Unset, "The most things that a container takes.";
+        OPEN: Option<bool>, "open", Type::Bool, Derived("false for a door or anything with a lock"), "Setting it, either way, makes a thing that opens and closes.";
+        LOCKED: bool, "locked", Type::Bool, Derived("true if shut, with a key or a strength"), "Once opened, a lock is gone for good.";
+        KEY: Option<Id>, "key", Type::Ref(ITEM), Unset, "Unlocks it, or frees its captive, when carried or lying in the room.";
+        STRENGTH: Option<i32>, "strength", Type::Int(1, MILLION), Unset, "The damage that smashes it open. With `locked = false`, OPEN works too.";
+        LIGHT: bool, "light", Type::Bool, No, "Can be lit.";
+        LIT: bool => lit, "lit", Type::Bool, No, "Gives light now.";
+        FUEL: IntOr<Endless>, "fuel", Type::IntOr(0, MILLION, Endless::CODES), Word(Endless::Endless.code()), "Turns of light left.";
+        EDIBLE: bool, "edible", Type::Bool, No, "Can be eaten.";
+        DRINKABLE: bool, "drinkable", Type::Bool, No, "Can be drunk.";
+        SERVINGS: IntOr<Endless>, "servings", Type::IntOr(0, MILLION, Endless::CODES), Whole(1), "Helpings left. Used up, it is worthless.";
+        HEALS: Option<Dice>, "heals", Type::Dice, Unset, "Wounds that a serving removes.";
+        HARMS: Option<Dice>, "harms", Type::Dice, Unset, "Wounds that a serving causes.";
+        WRITING: Option<Text>, "text", Type::Text, Unset, "Shown by READ.";
+        EFFECTS: Value, "effects", Type::Refs(EFFECT), Unset, "Shown by READ, or when a disguise drops.";
+        OPEN_EFFECTS: Value, "open_effects", Type::Refs(EFFECT), Unset, "Shown the first time that OPEN opens it.";
+        WEAR: Option<Wear>, "wear", Type::Code(Wear::CODES), Unset, "Makes it a garment of this sort.";
+        WORN: bool => worn, "worn", Type::Bool, No, "Whether its holder has it on.";
+        GARMENT_ARMOR: i32, "armor", ARMOR, Derived("by `wear`"), "Added to the player's armour while worn.";
+        BURDEN: i32, "burden", Type::Int(0, 1000), Derived("by `wear`"), "Taken off the player's odds while worn, less expertise.";
+        CAPTIVE: Option<Id>, "captive", Type::Ref(MONSTER), Unset, "The monster that FREE puts in its place.";
+        GUARD: Option<Id>, "guard", Type::Ref(MONSTER), Unset, "While this monster is in the room, FREE fails. From format 2, the player cannot take the item either.";
+        DISGUISES: Option<Id>, "disguises", Type::Ref(MONSTER), Unset, "The monster that takes its place when it is touched.";
     }
     CREATURE, Table {
-        Hardiness "hardiness" Type::Int(1, 100_000), Required, "The wounds that kill it. The player's default is 18.";
-        Agility "agility" Type::Int(0, 1000), Required, "Counts toward the odds, up to 30. The player's default is 16.";
-        Armor "armor" ARMOR, Whole(0), "Taken off each blow's damage. It also makes its wearer easier to hit.";
-        Attacks "attacks" Type::Int(-25, 25), Whole(1), "Blows a turn. Under `classic`, a negative number picks a new target for each.";
-        AttackBonus "attack_bonus" BONUS, Whole(0), "Added to its odds.";
-        DefenseBonus "defense_bonus" BONUS, Whole(0), "Taken off the odds against it.";
-        Weapon "weapon" Type::Ref(WEAPON), Unset, "Readied, and so carried. When several creatures name one weapon, each gets a copy.";
-        Gold "gold" Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. A dead monster's stay there for a `death` handler to hand out.";
-        NaturalDamage "natural_damage" Type::Dice, Derived("1d4; 1d2 for the player"), "Its damage with no weapon.";
-        NaturalMinRange "natural_min_range" VARNS, Whole(0), "As `min_range`, with no weapon.";
-        NaturalOptimalMin "natural_optimal_min" VARNS, Whole(0), "As `optimal_min`, with no weapon.";
-        NaturalOptimalMax "natural_optimal_max" VARNS, Whole(1), "As `optimal_max`, with no weapon.";
-        NaturalMaxRange "natural_max_range" VARNS, Whole(1), "As `max_range`, with no weapon.";
-        NaturalCloseOdds "natural_close_odds" BONUS, Whole(-20), "As `close_odds`, with no weapon.";
-        NaturalCloseDamage "natural_close_damage" Type::Multiplier, Times(1.0), "As `close_damage`, with no weapon.";
-        NaturalFarOdds "natural_far_odds" BONUS, Whole(-10), "As `far_odds`, with no weapon.";
-        NaturalFarDamage "natural_far_damage" Type::Multiplier, Times(0.75), "As `far_damage`, with no weapon.";
-        Power "power" Type::Int(1, 100), Derived("hardiness, up to 100"), "Sets its top speed under `tactical`.";
-        Finesse "finesse" Type::Int(1, 100), Derived("agility, from 1 to 100"), "Sets how fast it gets going, and breaks ties in initiative.";
-        Perception "perception" Type::Int(1, 100), Whole(10), "Each 2 points above 10 add 1 to its initiative.";
-        Mass "mass" Type::Int(1, 100_000), Whole(70), "In kilograms. Each unit of weight carried adds half of one.";
-        Facing "facing" Type::Code(Facing::CODES), Derived("toward its nearest opponent"), "Which way it faces in a `tactical` fight.";
-        Parry "parry" PERCENT, Whole(50), "0 is all attack and 100 all defence. A monster returns to it after a fight.";
+        HARDINESS: i32 => hardiness, "hardiness", Type::Int(1, 100_000), Required, "The wounds that kill it. The player's default is 18.";
+        AGILITY: i32 => agility, "agility", Type::Int(0, 1000), Required, "Counts toward the odds, up to 30. The player's default is 16.";
+        ARMOR: i32, "armor", ARMOR, Whole(0), "Taken off each blow's damage. It also makes its wearer easier to hit.";
+        ATTACKS: i32 => attacks, "attacks", Type::Int(-25, 25), Whole(1), "Blows a turn. Under `classic`, a negative number picks a new target for each.";
+        ATTACK_BONUS: i32 => attack_bonus, "attack_bonus", BONUS, Whole(0), "Added to its odds.";
+        DEFENSE_BONUS: i32 => defense_bonus, "defense_bonus", BONUS, Whole(0), "Taken off the odds against it.";
+        WEAPON: Option<Id> => weapon, "weapon", Type::Ref(WEAPON), Unset, "Readied, and so carried. When several creatures name one weapon, each gets a copy.";
+        GOLD: i32, "gold", Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. A dead monster's stay there for a `death` handler to hand out.";
+        NATURAL_DAMAGE: Dice => natural_damage, "natural_damage", Type::Dice, Derived("1d4; 1d2 for the player"), "Its damage with no weapon.";
+        NATURAL_MIN_RANGE: i32 => natural_min_range, "natural_min_range", VARNS, Whole(0), "As `min_range`, with no weapon.";
+        NATURAL_OPTIMAL_MIN: i32 => natural_optimal_min, "natural_optimal_min", VARNS, Whole(0), "As `optimal_min`, with no weapon.";
+        NATURAL_OPTIMAL_MAX: i32 => natural_optimal_max, "natural_optimal_max", VARNS, Whole(1), "As `optimal_max`, with no weapon.";
+        NATURAL_MAX_RANGE: i32 => natural_max_range, "natural_max_range", VARNS, Whole(1), "As `max_range`, with no weapon.";
+        NATURAL_CLOSE_ODDS: i32, "natural_close_odds", BONUS, Whole(-20), "As `close_odds`, with no weapon.";
+        NATURAL_CLOSE_DAMAGE: f64, "natural_close_damage", Type::Multiplier, Times(1.0), "As `close_damage`, with no weapon.";
+        NATURAL_FAR_ODDS: i32, "natural_far_odds", BONUS, Whole(-10), "As `far_odds`, with no weapon.";
+        NATURAL_FAR_DAMAGE: f64, "natural_far_damage", Type::Multiplier, Times(0.75), "As `far_damage`, with no weapon.";
+        POWER: Option<i32>, "power", Type::Int(1, 100), Derived("hardiness, up to 100"), "Sets its top speed under `tactical`.";
+        FINESSE: Option<i32>, "finesse", Type::Int(1, 100), Derived("agility, from 1 to 100"), "Sets how fast it gets going, and breaks ties in initiative.";
+        PERCEPTION: i32, "perception", Type::Int(1, 100), Whole(10), "Each 2 points above 10 add 1 to its initiative.";
+        MASS: i32 => mass, "mass", Type::Int(1, 100_000), Whole(70), "In kilograms. Each unit of weight carried adds half of one.";
+        FACING: Option<Facing> => facing, "facing", Type::Code(Facing::CODES), Derived("toward its nearest opponent"), "Which way it faces in a `tactical` fight.";
+        PARRY: i32 => parry, "parry", PERCENT, Whole(50), "0 is all attack and 100 all defence. A monster returns to it after a fight.";
     }
     MONSTER, Table {
-        Plural "plural" Type::Text, Derived("guessed from the name"), "The name of several.";
-        Count "count" Type::Int(1, crate::limits::GROUP.most as i32), Whole(1), "Members of the group. Five at most act in a round.";
-        Friendliness "friendliness" Type::IntOr(0, 100, Side::CODES), Word(Side::Enemy.code()), "Its side, or the percentage chance of goodwill, rolled once.";
-        Courage "courage" Type::Int(0, 1000), Whole(100), "Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.";
-        Pursues "pursues" Type::Bool, Yes, "Whether, as an enemy, it may follow the player.";
-        Fights "fights" Type::Bool, Yes, "With `false` it never attacks, though it still flees.";
-        Body "body" Type::Ref(ITEM), Unset, "The item that is left when it dies.";
-        ParryCode "parry_code" Type::Tactic(System::Parry), Word(ParryCode::NeverVaries.code()), "How its parry changes. I is its initial parry and P its present one.";
-        ParryOdds "parry_odds" PERCENT, Whole(30), "The chance that it reconsiders its parry.";
-        ParryTurns "parry_turns" TURNS, Whole(1), "Rounds between those chances; 0 is never.";
-        FocusCode "focus_code" Type::Tactic(System::Focus), Word(FocusCode::Closest.code()), "Whom it tracks.";
-        FocusOdds "focus_odds" PERCENT, Whole(30), "The chance that it chooses again.";
-        FocusTurns "focus_turns" TURNS, Whole(5), "Rounds between those chances; 0 is never.";
-        RearmCode "rearm_code" Type::Tactic(System::Rearm), Word(RearmCode::None.code()), "Which weapon it changes to.";
-        RearmOdds "rearm_odds" PERCENT, Whole(100), "The chance that it considers a change.";
-        RearmTurns "rearm_turns" TURNS, Whole(1), "Rounds between those chances; 0 is never.";
-        TravelCode "travel_code" Type::Tactic(System::Travel), Word(TravelCode::Maintain.code()), "Where it wants to stand.";
-        TravelOdds "travel_odds" PERCENT, Derived("100; 70 while its optimal band starts above 0"), "The chance that it moves when it wants to.";
-        TravelTurns "travel_turns" TURNS, Whole(1), "Rounds between those chances; 0 is never.";
-        Plan "plan" Type::Tactic(System::Plan), Unset, "A scripted plan that replaces the planner under `tactical`.";
-        MinTravelRange "min_travel_range" VARNS, Whole(3), "The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.";
-        MaxTravelRange "max_travel_range" VARNS, Whole(5), "The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.";
+        PLURAL: Option<Text>, "plural", Type::Text, Derived("guessed from the name"), "The name of several.";
+        COUNT: i32 => count, "count", Type::Int(1, crate::limits::GROUP.most as i32), Whole(1), "Members of the group. Five at most act in a round.";
+        FRIENDLINESS: IntOr<Side>, "friendliness", Type::IntOr(0, 100, Side::CODES), Word(Side::Enemy.code()), "Its side, or the percentage chance of goodwill, rolled once.";
+        COURAGE: i32 => courage, "courage", Type::Int(0, 1000), Whole(100), "Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.";
+        PURSUES: bool, "pursues", Type::Bool, Yes, "Whether, as an enemy, it may follow the player.";
+        FIGHTS: bool => fights, "fights", Type::Bool, Yes, "With `false` it never attacks, though it still flees.";
+        BODY: Option<Id>, "body", Type::Ref(ITEM), Unset, "The item that is left when it dies.";
+        PARRY_CODE: Option<ParryCode>, "parry_code", Type::Tactic(System::Parry), Word(ParryCode::NeverVaries.code()), "How its parry changes. I is its initial parry and P its present one.";
+        PARRY_ODDS: i32, "parry_odds", PERCENT, Whole(30), "The chance that it reconsiders its parry.";
+        PARRY_TURNS: i32, "parry_turns", TURNS, Whole(1), "Rounds between those chances; 0 is never.";
+        FOCUS_CODE: Option<FocusCode>, "focus_code", Type::Tactic(System::Focus), Word(FocusCode::Closest.code()), "Whom it tracks.";
+        FOCUS_ODDS: i32, "focus_odds", PERCENT, Whole(30), "The chance that it chooses again.";
+        FOCUS_TURNS: i32 => focus_turns, "focus_turns", TURNS, Whole(5), "Rounds between those chances; 0 is never.";
+        REARM_CODE: Option<RearmCode>, "rearm_code", Type::Tactic(System::Rearm), Word(RearmCode::None.code()), "Which weapon it changes to.";
+        REARM_ODDS: i32, "rearm_odds", PERCENT, Whole(100), "The chance that it considers a change.";
+        REARM_TURNS: i32, "rearm_turns", TURNS, Whole(1), "Rounds between those chances; 0 is never.";
+        TRAVEL_CODE: Option<TravelCode>, "travel_code", Type::Tactic(System::Travel), Word(TravelCode::Maintain.code()), "Where it wants to stand.";
+        TRAVEL_ODDS: Option<i32>, "travel_odds", PERCENT, Derived("100; 70 while its optimal band starts above 0"), "The chance that it moves when it wants to.";
+        TRAVEL_TURNS: i32, "travel_turns", TURNS, Whole(1), "Rounds between those chances; 0 is never.";
+        PLAN: Value, "plan", Type::Tactic(System::Plan), Unset, "A scripted plan that replaces the planner under `tactical`.";
+        MIN_TRAVEL_RANGE: i32, "min_travel_range", VARNS, Whole(3), "The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.";
+        MAX_TRAVEL_RANGE: i32, "max_travel_range", VARNS, Whole(5), "The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.";
     }
     PLAYER, Table {
-        Charisma "charisma" Type::Int(1, 100), Whole(10), "Sways friendliness and prices.";
-        Intellect "intellect" Type::Int(1, 100), Whole(13), "Speeds learning.";
-        Expertise "expertise" PERCENT, Whole(0), "Cancels the burden of armour.";
-        AxeSkill "skills.axe" SKILL, Whole(5), "A quarter of it is added to the odds with an axe.";
-        BowSkill "skills.bow" SKILL, Whole(-10), "The same, with a bow.";
-        ClubSkill "skills.club" SKILL, Whole(20), "The same, with a club.";
-        SpearSkill "skills.spear" SKILL, Whole(10), "The same, with a spear.";
-        SwordSkill "skills.sword" SKILL, Whole(0), "The same, with a sword.";
-        BlastAbility "spells.blast" PERCENT, Whole(0), "The chance to cast Blast when rested; 0 is unknown.";
-        HealAbility "spells.heal" PERCENT, Whole(0), "The same, for Heal.";
-        SpeedAbility "spells.speed" PERCENT, Whole(0), "The same, for Speed.";
-        PowerAbility "spells.power" PERCENT, Whole(0), "The same, for Power.";
+        CHARISMA: i32, "charisma", Type::Int(1, 100), Whole(10), "Sways friendliness and prices.";
+        INTELLECT: i32, "intellect", Type::Int(1, 100), Whole(13), "Speeds learning.";
+        EXPERTISE: i32 => expertise, "expertise", PERCENT, Whole(0), "Cancels the burden of armour.";
+        AXE_SKILL: i32 => axe_skill, "skills.axe", SKILL, Whole(5), "A quarter of it is added to the odds with an axe.";
+        BOW_SKILL: i32 => bow_skill, "skills.bow", SKILL, Whole(-10), "The same, with a bow.";
+        CLUB_SKILL: i32 => club_skill, "skills.club", SKILL, Whole(20), "The same, with a club.";
+        SPEAR_SKILL: i32 => spear_skill, "skills.spear", SKILL, Whole(10), "The same, with a spear.";
+        SWORD_SKILL: i32 => sword_skill, "skills.sword", SKILL, Whole(0), "The same, with a sword.";
+        BLAST_ABILITY: i32, "spells.blast", PERCENT, Whole(0), "The chance to cast Blast when rested; 0 is unknown.";
+        HEAL_ABILITY: i32, "spells.heal", PERCENT, Whole(0), "The same, for Heal.";
+        SPEED_ABILITY: i32, "spells.speed", PERCENT, Whole(0), "The same, for Speed.";
+        POWER_ABILITY: i32, "spells.power", PERCENT, Whole(0), "The same, for Power.";
     }
     EFFECT, Table {
-        Text "text" Type::Text, Unset, "What is shown.";
-        Style "style" Type::Code(Tone::CODES), Word(Tone::Plain.code()), "How a terminal shows it.";
-        Next "next" Type::Ref(EFFECT), Unset, "An effect that follows it.";
-        Inline "inline" Type::Bool, No, "Whether `next` goes on in the same paragraph.";
+        TEXT: Option<Text>, "text", Type::Text, Unset, "What is shown.";
+        STYLE: Option<Tone>, "style", Type::Code(Tone::CODES), Word(Tone::Plain.code()), "How a terminal shows it.";
+        NEXT: Option<Id>, "next", Type::Ref(EFFECT), Unset, "An effect that follows it.";
+        INLINE: bool, "inline", Type::Bool, No, "Whether `next` goes on in the same paragraph.";
     }
     HINT, Table {
-        Question "question" Type::Text, Derived("the id, with spaces"), "What HINTS lists.";
-        Answers "answers" Type::Texts, Unset, "Given one at a time.";
-        Active "active" Type::Bool, Yes, "Whether it is listed.";
+        QUESTION: Option<Text>, "question", Type::Text, Derived("the id, with spaces"), "What HINTS lists.";
+        ANSWERS: Value, "answers", Type::Texts, Unset, "Given one at a time.";
+        ACTIVE: bool, "active", Type::Bool, Yes, "Whether it is listed.";
     }
     MONSTER | ITEM | ROOM, Play {
-        Seen "seen" Type::Bool, No, "Whether the player has seen it.";
+        SEEN: bool => seen, "seen", Type::Bool, No, "Whether the player has seen it.";
     }
     CREATURE, Play {
-        Ap "ap" Type::Points, Unset, "Action points left in its turn; nil outside a `tactical` fight.";
+        AP: Option<Ap> => ap, "ap", Type::Points, Unset, "Action points left in its turn; nil outside a `tactical` fight.";
     }
     MONSTER, Play {
-        Focus "focus" Type::Ref(CREATURE), Unset, "The opponent that it tracks.";
+        FOCUS: Option<Id> => focus, "focus", Type::Ref(CREATURE), Unset, "The opponent that it tracks.";
     }
     CREATURE | ITEM, Engine {
-        Wounds "wounds" Type::Int(0, MILLION), Whole(0), "Damage taken, by a creature or by a thing being smashed.";
+        WOUNDS: i32 => wounds, "wounds", Type::Int(0, MILLION), Whole(0), "Damage taken, by a creature or by a thing being smashed.";
     }
     CREATURE, Engine {
-        Initiative "initiative" Type::Int(-100, 100), Unset, "Set while it is on a tactical battlefield.";
-        BeganFight "began_fight" Type::Bool, No, "Whether its side began the fight.";
-        LocalNumber "local_number" TURNS, Unset, "The 2 of c2.";
-        Defending "defending" TURNS, Whole(0), "Taken off the odds against it until its next turn.";
-        KeepsPlace "keeps_place" Type::Bool, No, "Whether an exit or a script has said where it stands.";
-        Dead "dead" Type::Bool, No, "Kept apart from wounds, so that an edit neither kills nor revives.";
+        INITIATIVE: Option<i32> => initiative, "initiative", Type::Int(-100, 100), Unset, "Set while it is on a tactical battlefield.";
+        BEGAN_FIGHT: bool => began_fight, "began_fight", Type::Bool, No, "Whether its side began the fight.";
+        LOCAL_NUMBER: Option<i32> => local_number, "local_number", TURNS, Unset, "The 2 of c2.";
+        DEFENDING: i32 => defending, "defending", TURNS, Whole(0), "Taken off the odds against it until its next turn.";
+        KEEPS_PLACE: bool => keeps_place, "keeps_place", Type::Bool, No, "Whether an exit or a script has said where it stands.";
+        DEAD: bool => dead, "dead", Type::Bool, No, "Kept apart from wounds, so that an edit neither kills nor revives.";
     }
     MONSTER, Engine {
-        Thinned "thinned" Type::Bool, No, "Whether its group has lost members.";
-        LostWeapon "lost_weapon" Type::Ref(WEAPON), Unset, "What it held before it was disarmed.";
-        PreferredParry "preferred_parry" PERCENT, Unset, "An initial parry that a script set.";
+        THINNED: bool => thinned, "thinned", Type::Bool, No, "Whether its group has lost members.";
+        LOST_WEAPON: Option<Id> => lost_weapon, "lost_weapon", Type::Ref(WEAPON), Unset, "What it held before it was disarmed.";
+        PREFERRED_PARRY: Option<i32>, "preferred_parry", PERCENT, Unset, "An initial parry that a script set.";
     }
     WEAPON, Engine {
-        Filled "filled" Type::Bool, No, "Whether it has had its first fill.";
+        FILLED: bool, "filled", Type::Bool, No, "Whether it has had its first fill.";
     }
     ITEM, Engine {
-        Smashed "smashed" Type::Bool, No, "Open for good.";
-        OpenEffectsShown "open_effects_shown" Type::Bool, No, "Whether its `open_effects` have been shown.";
-        Searched "searched" Type::Bool, No, "Whether the player has looked under and behind it.";
+        SMASHED: bool, "smashed", Type::Bool, No, "Open for good.";
+        OPEN_EFFECTS_SHOWN: bool, "open_effects_shown", Type::Bool, No, "Whether its `open_effects` have been shown.";
+        SEARCHED: bool, "searched", Type::Bool, No, "Whether the player has looked under and behind it.";
     }
     ADVENTURE, Engine {
-        InitialState "initial_state" Type::Free, Unset, "What scripts put in `state` while they loaded, for telling an edit from play.";
+        INITIAL_STATE: Value, "initial_state", Type::Free, Unset, "What scripts put in `state` while they loaded, for telling an edit from play.";
     }
     HINT, Engine {
-        AnswersGiven "answers_given" TURNS, Whole(0), "How many answers the player has read.";
+        ANSWERS_GIVEN: i32, "answers_given", TURNS, Whole(0), "How many answers the player has read.";
     }
     PLAYER, Engine {
-        BlastLeft "blast_left" PERCENT, Unset, "The current ability: unset when rested, 0 when lost.";
-        HealLeft "heal_left" PERCENT, Unset, "The same, for Heal.";
-        SpeedLeft "speed_left" PERCENT, Unset, "The same, for Speed.";
-        PowerLeft "power_left" PERCENT, Unset, "The same, for Power.";
-        SpeedTurns "speed_turns" TURNS, Whole(0), "Turns of doubled agility left.";
-        FightingIn "fighting_in" Type::Ref(ROOM), Unset, "The room of the fight in hand.";
-        It "it" Type::Refs(THING), Unset, "What IT and THEM stand for.";
-        Him "him" Type::Ref(MONSTER), Unset, "Whom HIM and HER stand for.";
-        LastCommand "last_command" Type::Text, Unset, "What AGAIN repeats.";
-        Asked "asked" Type::Free, Unset, "A script's question that awaits its answer.";
+        BLAST_LEFT: Option<i32> => blast_left, "blast_left", PERCENT, Unset, "The current ability: unset when rested, 0 when lost.";
+        HEAL_LEFT: Option<i32> => heal_left, "heal_left", PERCENT, Unset, "The same, for Heal.";
+        SPEED_LEFT: Option<i32> => speed_left, "speed_left", PERCENT, Unset, "The same, for Speed.";
+        POWER_LEFT: Option<i32> => power_left, "power_left", PERCENT, Unset, "The same, for Power.";
+        SPEED_TURNS: i32 => speed_turns, "speed_turns", TURNS, Whole(0), "Turns of doubled agility left.";
+        FIGHTING_IN: Option<Id> => fighting_in, "fighting_in", Type::Ref(ROOM), Unset, "The room of the fight in hand.";
+        IT: Value, "it", Type::Refs(THING), Unset, "What IT and THEM stand for.";
+        HIM: Option<Id>, "him", Type::Ref(MONSTER), Unset, "Whom HIM and HER stand for.";
+        LAST_COMMAND: Option<Text>, "last_command", Type::Text, Unset, "What AGAIN repeats.";
+        ASKED: Value, "asked", Type::Free, Unset, "A script's question that awaits its answer.";
     }
 }

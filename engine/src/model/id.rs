@@ -1,25 +1,27 @@
 //! Integer ids, the kinds of record, and the directory that ties them to names.
 
 use std::collections::HashMap;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// A record. It keeps its id while a game runs, through every reload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(u32);
+pub struct Id(
+    /// The index plus 1, which makes an `Option<Id>` as small and as quick to compare as an `Id`.
+    NonZeroU32,
+);
 
 impl Id {
-    pub const PLAYER: Self = Self(0);
+    pub const PLAYER: Self = Self::at(0);
     /// The fields at the top of `adventure.toml`.
-    pub const ADVENTURE: Self = Self(1);
+    pub const ADVENTURE: Self = Self::at(1);
 
-    #[inline(always)]
-    pub fn at(index: i32) -> Self {
-        Self(index as u32)
+    pub const fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0 as usize
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
@@ -133,7 +135,7 @@ impl Directory {
         let id = names.unused.pop().unwrap_or_else(|| {
             names.by_id.push(name.clone());
             self.kinds.push(None);
-            Id(self.kinds.len() as u32 - 1)
+            Id::at(self.kinds.len() - 1)
         });
         names.by_id[id.index()] = name.clone();
         names.ids.insert(name, id);
@@ -179,7 +181,7 @@ impl Directory {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (0..self.len() as u32).map(Id)
+        (0..self.len()).map(Id::at)
     }
 
     pub fn names_of(&self, kinds: Kinds) -> impl Iterator<Item = &str> {

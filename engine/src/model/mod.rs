@@ -5,6 +5,7 @@ mod codes;
 pub mod defaults;
 pub mod exit;
 pub mod field;
+mod field_key;
 mod fields;
 mod id;
 mod message;
@@ -20,8 +21,9 @@ use crate::format::Format;
 
 pub use ap::Ap;
 pub use codes::*;
-pub use field::FieldSet;
-pub use fields::{Field, MOST_GOLD};
+pub use field::{Field, FieldSet};
+pub use field_key::{FieldKey, FieldType};
+pub use fields::{MOST_GOLD, Stats, key};
 pub use id::{Directory, Id, Kind, Kinds, kinds};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
@@ -30,12 +32,12 @@ pub use ruleset::Features;
 pub use value::{ENTRY_WEIGHT, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =
-    [Field::MinRange, Field::OptimalMin, Field::OptimalMax, Field::MaxRange];
+    [Field::MIN_RANGE, Field::OPTIMAL_MIN, Field::OPTIMAL_MAX, Field::MAX_RANGE];
 pub const NATURAL_RANGES: [Field; 4] = [
-    Field::NaturalMinRange,
-    Field::NaturalOptimalMin,
-    Field::NaturalOptimalMax,
-    Field::NaturalMaxRange,
+    Field::NATURAL_MIN_RANGE,
+    Field::NATURAL_OPTIMAL_MIN,
+    Field::NATURAL_OPTIMAL_MAX,
+    Field::NATURAL_MAX_RANGE,
 ];
 
 /// The tactics that scripts registered, by system and squashed name, with the name as written.
@@ -80,14 +82,14 @@ impl Model {
     }
 
     pub fn title(&self) -> &str {
-        self.get(Id::ADVENTURE, Field::Title).str().unwrap_or_default()
+        self.get(Id::ADVENTURE, Field::TITLE).str().unwrap_or_default()
     }
 
     /// Each former id that no record has now, with the record that claims it.
     pub fn renames(&self) -> impl Iterator<Item = (&str, Id)> {
         let records = self.iter().filter(|&(id, _)| id != Id::ADVENTURE);
         let claims = records.flat_map(|(id, record)| {
-            record.get(Field::RenamedFrom).members().filter_map(move |old| Some((old.str()?, id)))
+            record.get(Field::RENAMED_FROM).members().filter_map(move |old| Some((old.str()?, id)))
         });
         claims.filter(|(old, _)| self.directory.find(old).is_none())
     }

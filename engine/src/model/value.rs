@@ -57,18 +57,6 @@ impl Value {
         matches!(self, Self::Nil)
     }
 
-    /// `==`, with the usual cases decided in place.
-    #[inline(always)]
-    pub fn is_same(&self, other: &Self) -> bool {
-        match *other {
-            Self::Nil => self.is_nil(),
-            Self::Bool(flag) => matches!(*self, Self::Bool(own) if own == flag),
-            Self::Int(number) => matches!(*self, Self::Int(own) if own == number),
-            Self::Ref(id) => self.id() == Some(id),
-            _ => self == other,
-        }
-    }
-
     pub fn is_true(&self) -> bool {
         matches!(self, Self::Bool(true))
     }
@@ -76,6 +64,14 @@ impl Value {
     /// Every whole-number field's range fits 32 bits.
     pub fn int(&self) -> Option<i32> {
         if let Self::Int(number) = *self { Some(number as i32) } else { None }
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        if let Self::Bool(flag) = *self { Some(flag) } else { None }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
     pub fn dice(&self) -> Option<Dice> {
@@ -242,6 +238,7 @@ macro_rules! value_from {
 value_from! {
     bool => |flag| Self::Bool(flag);
     i32 => |number| Self::Int(number.into());
+    f64 => |number| Self::Number(number);
     Dice => |dice| Self::Dice(dice);
     Id => |id| Self::Ref(id);
     Text => |text| Self::Text(text);

@@ -2,24 +2,22 @@
 
 use super::line::padded;
 use super::{Line, Narrator, PLAYER_ID, Style};
-use crate::model::{Field, Id, Msg, Value};
+use crate::model::{Id, Msg, Value, key};
 
 impl Narrator<'_> {
     pub fn title_page(&self) -> Vec<Line> {
-        let of = |field| self.world.get(Id::ADVENTURE, field);
+        let author = self.world.get(Id::ADVENTURE, key::AUTHOR);
         let mut lines = vec![Line::new(Style::Heading, self.world.model.title())];
-        lines
-            .extend(of(Field::Author).str().map(|author| Line::plain(text!(self, Byline, author))));
+        lines.extend(author.map(|author| Line::plain(text!(self, Byline, author.clone()))));
         lines
     }
 
     pub fn introduction(&self) -> Vec<Line> {
-        let name = match self.world.get(Id::PLAYER, Field::Name).str() {
+        let name = match self.world.get(Id::PLAYER, key::NAME).map(|text| text.as_str()) {
             Some(PLAYER_ID) | None => self.phrase(Msg::Adventurer),
             Some(name) => name.into(),
         };
-        let paragraphs =
-            self.world.get(Id::ADVENTURE, Field::Intro).members().filter_map(Value::str);
+        let paragraphs = self.world.get(Id::ADVENTURE, key::INTRO).members().filter_map(Value::str);
         let filled = |text: &str| {
             let parts = text.trim_end().split("{player}").flat_map(|part| [name.as_str(), part]);
             parts.skip(1).map(|part| self.within_limit(part)).collect::<String>()

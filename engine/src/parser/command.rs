@@ -1,7 +1,7 @@
 //! A command that has been understood, and what it leaves pronouns standing for.
 
 use super::Meta;
-use crate::model::{Field, Id, Value, kinds};
+use crate::model::{Id, Value, key, kinds};
 use crate::rules::{Action, Verb};
 use crate::world::World;
 
@@ -32,7 +32,7 @@ impl Command {
     pub fn remember(&self, world: &mut World) {
         let things = self.things();
         if let Some(&monster) = things.iter().find(|&&id| world.is(id, kinds::MONSTER)) {
-            world.set(Id::PLAYER, Field::Him, monster);
+            world.set(Id::PLAYER, key::HIM, monster);
         }
         let objects = match self {
             Self::Act(actions) if actions[0].verb == Verb::Attack => {
@@ -42,7 +42,7 @@ impl Command {
             _ => &things[..things.len().min(1)],
         };
         if !objects.is_empty() {
-            world.set(Id::PLAYER, Field::It, Value::list(objects.iter().map(|&id| id.into())));
+            world.set(Id::PLAYER, key::IT, Value::list(objects.iter().map(|&id| id.into())));
         }
     }
 }

@@ -8,7 +8,7 @@ use super::preference::unsuitability;
 use super::scope::{Fit, Scope, is_hidden};
 use super::words::{Role, Token, one_typo_from, ordinal, significant};
 use crate::event::fact;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::rules::Verb;
 
 /// What a phrase is expected to name, going by its place in the rule.
@@ -82,8 +82,8 @@ impl Scope<'_> {
         expected: Expected,
     ) -> Result<Vec<Id>, ParseError> {
         match significant(phrase)[..] {
-            [word @ ("it" | "them")] => self.pronoun(Field::It, word),
-            [word @ ("him" | "her")] => self.pronoun(Field::Him, word),
+            [word @ ("it" | "them")] => self.pronoun(Field::IT, word),
+            [word @ ("him" | "her")] => self.pronoun(Field::HIM, word),
             _ => Ok(vec![self.one(phrase, line, expected)?]),
         }
     }
@@ -155,25 +155,23 @@ impl Scope<'_> {
         let world = self.world;
         let is_plain =
             world.is(id, kinds::ITEM) && !is_hidden(world, id) && Some(id) != expected.target;
-        let can_take = !world.flag(id, Field::Fixed)
-            && world.flag(id, Field::Listed)
-            && world.flag(id, Field::GetAll)
+        let can_take = !world.get(id, key::FIXED)
+            && world.get(id, key::LISTED)
+            && world.get(id, key::GET_ALL)
             && world.guard_against_taking(Id::PLAYER, id).is_none();
-        let is_loose = |outer| world.is(outer, kinds::THING) && !world.flag(outer, Field::Fixed);
+        let is_loose = |outer| world.is(outer, kinds::THING) && !world.get(outer, key::FIXED);
         is_plain
             && match expected.slot {
-                Slot::Carried => {
-                    world.holder(id) == Some(Id::PLAYER) && !world.flag(id, Field::Worn)
-                }
-                Slot::Contents => can_take && world.link(id, Field::Location) == expected.target,
+                Slot::Carried => world.holder(id) == Some(Id::PLAYER) && !world.get(id, key::WORN),
+                Slot::Contents => can_take && world.get(id, key::LOCATION) == expected.target,
                 _ => can_take && !world.surroundings(id).any(is_loose),
             }
     }
 
     fn pronoun(&self, field: Field, word: &str) -> Result<Vec<Id>, ParseError> {
-        let meant = self.world.get(Id::PLAYER, field);
+        let meant = self.world.value(Id::PLAYER, field);
         let things: Vec<Id> =
-            meant.members().chain([meant]).filter_map(|value| value.id()).collect();
+            meant.members().chain([&meant]).filter_map(|value| value.id()).collect();
         let in_scope: BTreeSet<Id> = self.candidates.iter().map(|candidate| candidate.id).collect();
         match things.iter().find(|id| !in_scope.contains(id)) {
             Some(&gone) => Err(fact!(self.world, NotHere, gone).into()),

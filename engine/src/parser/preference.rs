@@ -3,14 +3,14 @@
 use super::grammar::Slot;
 use super::nouns::Expected;
 use super::scope::is_hidden;
-use crate::model::{Field, Id, Side, kinds};
+use crate::model::{Field, Id, Side, key, kinds};
 use crate::rules::Verb;
 use crate::world::World;
 
 /// A sort key for things whose names match equally well. The lowest is taken to be meant.
 pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, bool) {
     let has = |field| world.has(id, field);
-    let flag = |field| world.flag(id, field);
+    let flag = |key| world.get::<bool>(id, key);
     let is_mine = world.carries(Id::PLAYER, id);
     let is_a_monsters =
         !is_mine && world.surroundings(id).any(|outer| world.is(outer, kinds::MONSTER));
@@ -28,23 +28,23 @@ pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, 
     let right_state = match expected.verb {
         _ if expected.slot == Slot::Enemy => world.side(id) == Side::Enemy,
         _ if expected.slot == Slot::Thing => true,
-        Some(Verb::Get) => !flag(Field::Fixed),
+        Some(Verb::Get) => !flag(key::FIXED),
         Some(Verb::Open) => world.is_shut(id),
-        Some(Verb::Close) => flag(Field::Open),
-        Some(Verb::Read) => has(Field::Writing) || has(Field::Effects),
+        Some(Verb::Close) => world.get(id, key::OPEN) == Some(true),
+        Some(Verb::Read) => has(Field::WRITING) || has(Field::EFFECTS),
         Some(Verb::Ready) => world.is(id, kinds::WEAPON) && world.readied(Id::PLAYER) != Some(id),
-        Some(Verb::Wear) => has(Field::Wear) && !flag(Field::Worn),
-        Some(Verb::Remove) => flag(Field::Worn),
-        Some(Verb::Light) => flag(Field::Light),
-        Some(Verb::Extinguish) => flag(Field::Lit),
+        Some(Verb::Wear) => has(Field::WEAR) && !flag(key::WORN),
+        Some(Verb::Remove) => flag(key::WORN),
+        Some(Verb::Light) => flag(key::LIGHT),
+        Some(Verb::Extinguish) => flag(key::LIT),
         Some(Verb::Eat | Verb::Drink | Verb::Use)
-            if world.get(id, Field::Servings).int() == Some(0) =>
+            if world.get(id, key::SERVINGS).int() == Some(0) =>
         {
             false
         }
-        Some(Verb::Eat) => flag(Field::Edible),
-        Some(Verb::Drink) => flag(Field::Drinkable),
-        Some(Verb::Free) => has(Field::Captive),
+        Some(Verb::Eat) => flag(key::EDIBLE),
+        Some(Verb::Drink) => flag(key::DRINKABLE),
+        Some(Verb::Free) => has(Field::CAPTIVE),
         _ => true,
     };
     // Hidden things rank last, so that "Which do you mean?" never gives one away.

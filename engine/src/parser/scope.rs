@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::words::{Token, ordinal, significant, words_of};
-use crate::model::{Field, Id, kinds, plural_of};
+use crate::model::{Id, key, kinds, plural_of};
 use crate::world::World;
 
 pub struct Scope<'a> {
@@ -41,19 +41,19 @@ impl<'a> Scope<'a> {
         let room = world.here();
         let mut ids = world.monsters_in_sight();
         // In the dark, a light that the player has seen can still be found by touch.
-        let can_find = |&item: &Id| world.flag(item, Field::Light) && world.flag(item, Field::Seen);
+        let can_find = |&item: &Id| world.get(item, key::LIGHT) && world.get(item, key::SEEN);
         let is_lit = world.is_lit(room);
         ids.extend(world.furnishings(room).into_iter().filter(|item| is_lit || can_find(item)));
         for holder in std::iter::once(Id::PLAYER).chain(ids.clone()) {
             ids.extend(world.nested(holder, |item| world.is_exposed(item)));
         }
         let candidate = |id| {
-            let name = world.get(id, Field::Name).str().unwrap_or_default();
+            let name = world.text(id, key::NAME);
             let plural = world
                 .is(id, kinds::MONSTER)
-                .then(|| plural_of(name, world.get(id, Field::Plural).str()));
+                .then(|| plural_of(name, world.get(id, key::PLURAL).map(|text| text.as_str())));
             let synonyms =
-                world.get(id, Field::Synonyms).members().filter_map(|synonym| synonym.str());
+                world.get(id, key::SYNONYMS).members().filter_map(|synonym| synonym.str());
             let local_id = world.local_id(id);
             let names = std::iter::once(name)
                 .chain(plural.as_deref())
@@ -85,10 +85,12 @@ impl<'a> Scope<'a> {
     /// The names and synonyms of what is in plain sight, as the author spelt them.
     pub fn written_names(&self) -> impl Iterator<Item = &str> {
         self.in_plain_sight().flat_map(|candidate| {
-            let of = |field| self.world.get(candidate.id, field);
-            let plural = Some(of(Field::Plural)).filter(|_| self.world.members(candidate.id) > 1);
-            let names = of(Field::Synonyms).members().chain([of(Field::Name)]).chain(plural);
-            names.filter_map(|name| name.str())
+            let id = candidate.id;
+            let plural = self.world.get(id, key::PLURAL).filter(|_| self.world.members(id) > 1);
+            let own = self.world.get(id, key::NAME).into_iter().chain(plural);
+            let synonyms =
+                self.world.get(id, key::SYNONYMS).members().filter_map(|name| name.text());
+            synonyms.chain(own).map(|name| name.as_str())
         })
     }
 
@@ -118,7 +120,7 @@ impl<'a> Scope<'a> {
     pub fn distinct(&self, mut things: Vec<Id>) -> Vec<Id> {
         things.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
         let mut names = BTreeSet::new();
-        things.retain(|&id| names.insert(self.world.get(id, Field::Name).str()));
+        things.retain(|&id| names.insert(self.world.get(id, key::NAME).map(|text| text.as_str())));
         things
     }
 

@@ -30,10 +30,10 @@ const BANDS: [Column; 3] =
 
 const WEAPON: &[Column] = &[
     ("id", |row| row.origin.declaration.id.clone()),
-    ("type", |row| row.show(Field::WeaponType)),
-    ("damage", |row| row.show(Field::Damage)),
-    ("complexity", |row| row.show(Field::Complexity)),
-    ("hands", |row| row.show(Field::Hands)),
+    ("type", |row| row.show(Field::WEAPON_TYPE)),
+    ("damage", |row| row.show(Field::DAMAGE)),
+    ("complexity", |row| row.show(Field::COMPLEXITY)),
+    ("hands", |row| row.show(Field::HANDS)),
     ("AP", |row| row.world.strike_cost(Some(row.id)).to_string()),
     BANDS[0],
     BANDS[1],
@@ -43,18 +43,18 @@ const WEAPON: &[Column] = &[
 
 const MONSTER: &[Column] = &[
     ("id", |row| row.origin.declaration.id.clone()),
-    ("count", |row| row.show(Field::Count)),
-    ("side", |row| row.show(Field::Friendliness)),
-    ("hardiness", |row| row.show(Field::Hardiness)),
-    ("agility", |row| row.show(Field::Agility)),
-    ("armor", |row| row.show(Field::Armor)),
-    ("courage", |row| row.show(Field::Courage)),
-    ("attacks", |row| row.show(Field::Attacks)),
+    ("count", |row| row.show(Field::COUNT)),
+    ("side", |row| row.show(Field::FRIENDLINESS)),
+    ("hardiness", |row| row.show(Field::HARDINESS)),
+    ("agility", |row| row.show(Field::AGILITY)),
+    ("armor", |row| row.show(Field::ARMOR)),
+    ("courage", |row| row.show(Field::COURAGE)),
+    ("attacks", |row| row.show(Field::ATTACKS)),
     ("weapon", |row| row.weapon()),
     BANDS[0],
     BANDS[1],
     BANDS[2],
-    ("parry", |row| format!("{} {}", row.show(Field::Parry), row.tactic(System::Parry))),
+    ("parry", |row| format!("{} {}", row.show(Field::PARRY), row.tactic(System::Parry))),
     ("focus", |row| row.tactic(System::Focus)),
     ("rearm", |row| row.tactic(System::Rearm)),
     ("travel", |row| row.tactic(System::Travel)),
@@ -103,7 +103,7 @@ fn csv(rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> String {
     let is_wanted = |&field: &Field| {
         let is_own = !Kind::Item.is_in(field.spec().kinds)
             && !matches!(field.spec().fallback, Fallback::Unset);
-        let is_basic = [Field::Name, Field::Weight, Field::Worth].contains(&field);
+        let is_basic = [Field::NAME, Field::WEIGHT, Field::WORTH].contains(&field);
         is_own || is_basic || rows.iter().any(|row| row.origin.given(field).is_some())
     };
     let fields: Vec<Field> =
@@ -116,7 +116,7 @@ fn csv(rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> String {
     for row in rows {
         let id = csv_writer::cell(
             &row.origin.declaration.id.as_str().into(),
-            Field::Name,
+            Field::NAME,
             &row.world.directory,
         );
         let cells = fields.iter().map(|&field| {
@@ -141,7 +141,7 @@ impl Row<'_> {
     fn effective_value(&self, field: Field) -> Value {
         let world = self.world;
         let written = self.origin.node(field);
-        match (field, world.get(self.id, field)) {
+        match (field, world.value(self.id, field)) {
             // When one file is read alone, an id that it does not declare is kept as written.
             _ if self.origin.doubtful.contains(field) => {
                 written.map(|node| node.plain()).unwrap_or_default()
@@ -149,14 +149,15 @@ impl Row<'_> {
             // A record that did not load fully may inherit anything, so its unwritten fields are
             // unknown.
             _ if self.origin.damaged && written.is_none() => Value::Nil,
-            (Field::Position | Field::Location | Field::Placement, _) if written.is_none() => {
+            (Field::POSITION | Field::LOCATION | Field::PLACEMENT, _) if written.is_none() => {
                 Value::Nil
             }
-            (Field::Power | Field::Finesse, _) => world.athletics(self.id, field).into(),
-            (Field::StrikeAp, _) => world.strike_cost(Some(self.id)).into(),
-            (Field::Weapon, &Value::Ref(weapon)) => world.original(weapon).into(),
+            (Field::POWER, _) => world.power(self.id).into(),
+            (Field::FINESSE, _) => world.finesse(self.id).into(),
+            (Field::STRIKE_AP, _) => world.strike_cost(Some(self.id)).into(),
+            (Field::WEAPON, Value::Ref(weapon)) => world.original(weapon).into(),
             (_, Value::Nil) if written.is_some() => "none".into(),
-            (_, value) => value.clone(),
+            (_, value) => value,
         }
     }
 
@@ -169,7 +170,7 @@ impl Row<'_> {
 
     fn attack(&self) -> Option<AttackProfile> {
         let weapon = self.world.readied(self.id).unwrap_or(self.id);
-        let is_known = !self.origin.damaged && !self.origin.doubtful.contains(Field::Weapon);
+        let is_known = !self.origin.damaged && !self.origin.doubtful.contains(Field::WEAPON);
         is_known.then(|| AttackProfile::of(self.world, weapon))
     }
 
@@ -182,26 +183,25 @@ impl Row<'_> {
     fn band(&self, band: usize) -> String {
         let Some(attack) = self.attack() else { return "?".into() };
         let reach = attack.reach;
+        let odds = |field| self.world.value(attack.id, field).int().unwrap_or(0);
         let (from, to, odds) = match band {
             _ if attack.bands[band].is_none() => return "-".into(),
-            0 => (
-                reach.min,
-                reach.optimal_min - 1,
-                self.world.int(attack.id, attack.fields.close[0]),
-            ),
+            0 => (reach.min, reach.optimal_min - 1, odds(attack.fields.close[0])),
             1 => (reach.optimal_min, reach.optimal_max, 0),
-            _ => {
-                (reach.optimal_max + 1, reach.max, self.world.int(attack.id, attack.fields.far[0]))
-            }
+            _ => (reach.optimal_max + 1, reach.max, odds(attack.fields.far[0])),
         };
         let odds = if odds == 0 { String::new() } else { format!(" at {odds:+}%") };
         format!("{from}–{to}: {}{odds}", self.average(band))
     }
 
     fn ammunition(&self) -> String {
-        let [most, name, refill, odds] =
-            [Field::MaxAmmoCount, Field::AmmoType, Field::AmmoRefillCode, Field::AmmoRecoveryOdds]
-                .map(|field| self.show(field));
+        let [most, name, refill, odds] = [
+            Field::MAX_AMMO_COUNT,
+            Field::AMMO_TYPE,
+            Field::AMMO_REFILL_CODE,
+            Field::AMMO_RECOVERY_ODDS,
+        ]
+        .map(|field| self.show(field));
         match most.as_str() {
             "0" => "-".into(),
             "?" => most,
@@ -210,8 +210,8 @@ impl Row<'_> {
     }
 
     fn weapon(&self) -> String {
-        let name = if self.origin.given(Field::Weapon).is_some() {
-            self.show(Field::Weapon)
+        let name = if self.origin.given(Field::WEAPON).is_some() {
+            self.show(Field::WEAPON)
         } else {
             "natural".into()
         };
@@ -222,7 +222,7 @@ impl Row<'_> {
     fn tactic(&self, system: System) -> String {
         let part = |part| Field::find(Kind::Monster, &format!("{}_{part}", system.name()));
         let [code, odds, turns] = ["code", "odds", "turns"].map(|name| match part(name) {
-            Some(Field::TravelOdds) if self.attack().is_some() => {
+            Some(Field::TRAVEL_ODDS) if self.attack().is_some() => {
                 self.world.travel_odds(self.id).to_string()
             }
             field => field.map(|field| self.show(field)).unwrap_or_default(),
@@ -231,8 +231,8 @@ impl Row<'_> {
             ("none" | "never_varies" | "?", _) => code,
             (_, System::Travel) => format!(
                 "{code} {odds}%/{turns} by {}–{}",
-                self.show(Field::MinTravelRange),
-                self.show(Field::MaxTravelRange)
+                self.show(Field::MIN_TRAVEL_RANGE),
+                self.show(Field::MAX_TRAVEL_RANGE)
             ),
             _ => format!("{code} {odds}%/{turns}"),
         }

@@ -46,7 +46,7 @@ fn fields_of(kind: Kind) -> Vec<(String, Json)> {
     let schema = |field: Field| {
         let spec = field.spec();
         let ty =
-            if field == Field::Allow { one_or_list(warning_codes()) } else { of_type(spec.ty) };
+            if field == Field::ALLOW { one_or_list(warning_codes()) } else { of_type(spec.ty) };
         match spec.fallback {
             Fallback::Unset => described(ty, spec.meaning),
             Fallback::Required => described(ty, &format!("{} Required.", spec.meaning)),

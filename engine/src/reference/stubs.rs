@@ -84,7 +84,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
         let optional = if matches!(spec.fallback, Fallback::Unset) { "?" } else { "" };
         let ty = match spec.ty {
             _ if field.group().is_some() => "table<string, integer>".into(),
-            _ if field == Field::Position => "integer".into(),
+            _ if field == Field::POSITION => "integer".into(),
             Type::Ref(of) => format!("{}{optional}", classes(of)),
             Type::Refs(of) => format!("({})[]", classes(of)),
             Type::Texts | Type::Codes(_) | Type::Moves => "string[]".into(),

@@ -41,7 +41,7 @@ pub fn page() -> String {
     let shared = Field::of(Kind::Player)
         .filter(|&field| field.is_in_tables() && Kind::Monster.is_in(field.spec().kinds));
     let shared: Vec<String> = shared
-        .filter(|&field| field != Field::Location)
+        .filter(|&field| field != Field::LOCATION)
         .map(|field| format!("`{}`", field.name()))
         .collect();
     let lead = format!(

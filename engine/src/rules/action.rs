@@ -3,7 +3,7 @@
 use super::{Cx, Hook, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::event::Fact;
-use crate::model::{Ap, Field, Id, Ruleset, Text, Value, kinds};
+use crate::model::{Ap, Field, Id, Ruleset, Text, Value, key, kinds};
 use crate::world::World;
 
 /// A part of an [`Action`].
@@ -154,7 +154,7 @@ pub type Attempt<T = Cost> = Result<T, Stop>;
 
 impl Cx<'_> {
     /// What an attempt gave, if it happened. A refusal is told to the player.
-    #[inline(always)]
+    #[inline]
     pub fn unless_stopped<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
         match attempt {
             Ok(done) => return Ok(Some(done)),
@@ -165,7 +165,7 @@ impl Cx<'_> {
         Ok(None)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn check_can_act(&self, actor: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         if !world.together(actor, actor) {
@@ -181,7 +181,7 @@ impl Cx<'_> {
             | Verb::TurnAround => true,
             Verb::Use => {
                 action.target.is_none()
-                    && action.item.is_some_and(|item| world.flag(item, Field::Light))
+                    && action.item.is_some_and(|item| world.get(item, key::LIGHT))
             }
             _ => false,
         };
@@ -192,7 +192,7 @@ impl Cx<'_> {
     }
 
     /// An action on someone's own turn, at the price that the combat model puts on it.
-    #[inline(always)]
+    #[inline]
     pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
         Ruleset::for_turn(self.world, actor).act(self, actor, action)
     }
@@ -248,7 +248,7 @@ impl Cx<'_> {
     }
 
     /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
-    #[inline(always)]
+    #[inline]
     pub(super) fn with_events(
         &mut self,
         actor: Id,
@@ -299,7 +299,7 @@ impl Cx<'_> {
         if action.verb == Verb::Light
             && actor == Id::PLAYER
             && !action.confirmed
-            && let Some(item) = action.item.filter(|&item| self.world.flag(item, Field::Lit))
+            && let Some(item) = action.item.filter(|&item| self.world.get(item, key::LIT))
         {
             return Err(Stop::Confirm(crate::event::fact!(self.world, OfferToPutOut, item)));
         }
@@ -312,7 +312,7 @@ impl Cx<'_> {
             }
             let leaves_it_be = action.verb == Verb::Drop
                 || matches!(action.verb, Verb::Put | Verb::Give) && cx.world.carries(actor, thing);
-            if cx.world.has(thing, Field::Disguises) && !leaves_it_be {
+            if cx.world.has(thing, Field::DISGUISES) && !leaves_it_be {
                 cx.unmask(thing);
                 return Ok(Cost::Turn);
             }

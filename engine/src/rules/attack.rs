@@ -3,7 +3,7 @@
 use super::odds::check_band;
 use super::{Action, Attempt, Blow, Cost, Cx, Hook, Stop, Verb, aim};
 use crate::event::fact;
-use crate::model::{Field, Id, Side, kinds};
+use crate::model::{Id, Side, key, kinds};
 
 impl Cx<'_> {
     /// The weapon is `action.item`, which is the actor itself for bare hands.
@@ -43,7 +43,7 @@ impl Cx<'_> {
             cx.provoke(actor, target);
             // A script asks for one blow at a time; the player gets a whole turn's worth.
             let mut left =
-                if actor == Id::PLAYER { cx.world.int(actor, Field::Attacks).abs() } else { 1 };
+                if actor == Id::PLAYER { cx.world.get(actor, key::ATTACKS).abs() } else { 1 };
             let mut next = Some(blow);
             while let Some(blow) = next.filter(|_| is_in_hand(cx)) {
                 cx.strike(&blow)?;
@@ -55,7 +55,7 @@ impl Cx<'_> {
     }
 
     /// One blow that a monster has already chosen, at someone who is with it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn perform_blow(&mut self, blow: &Blow) -> Attempt {
         let &Blow { attacker, defender, weapon, .. } = blow;
         let action = Action { item: weapon, ..Action::at(Verb::Attack, defender) };
@@ -70,7 +70,7 @@ impl Cx<'_> {
     }
 
     /// Whether a handler gets to change things between the aiming of a blow and its striking.
-    #[inline(always)]
+    #[inline]
     fn has_before_attack_handler(&self) -> bool {
         self.hears(Hook::Before(Verb::Attack))
     }
@@ -80,7 +80,7 @@ impl Cx<'_> {
         aim(self.world, attacker, defender, weapon)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn target_or_nearest(&self, actor: Id, action: &Action) -> Attempt<Id> {
         let nearest = || self.world.nearest_opponent(actor);
         match action.target.or_else(nearest) {
@@ -90,7 +90,7 @@ impl Cx<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn confirm_attack_on_non_enemy(
         &self,
         actor: Id,
@@ -105,15 +105,15 @@ impl Cx<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn provoke(&mut self, actor: Id, target: Id) {
         match (actor, self.world.side(target)) {
             (Id::PLAYER, Side::Friend) => {
-                self.world.set(target, Field::Friendliness, Side::Neutral);
+                self.world.set(target, key::FRIENDLINESS, Side::Neutral);
                 tell!(self, TurnedNeutral, target);
             }
             (Id::PLAYER, Side::Neutral) => {
-                self.world.set(target, Field::Friendliness, Side::Enemy);
+                self.world.set(target, key::FRIENDLINESS, Side::Enemy);
                 tell!(self, TurnedEnemy, target);
                 self.keep_current_positions();
             }

@@ -1,11 +1,11 @@
 //! Rolling a planned blow and applying it: hits, criticals, fumbles and what the player learns.
 
 use super::multiplier::{UNSCALED, scale_damage};
-use super::odds::skill_field;
+use super::odds::skill_key;
 use super::{Blow, Cause, Cx, Harm, Hook, Outcome};
 use crate::dice::{Dice, round};
 use crate::event::One;
-use crate::model::{Field, Id};
+use crate::model::{Field, Id, key};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Force {
@@ -93,7 +93,7 @@ impl Cx<'_> {
                 tell!(self, Dropped, One(who), weapon);
                 self.set_down(weapon, who);
             }
-            81..=95 if self.world.flag(weapon, Field::Magic) => tell!(self, Sparks, weapon),
+            81..=95 if self.world.get(weapon, key::MAGIC) => tell!(self, Sparks, weapon),
             81..=90 => self.damage_weapon(weapon, dice),
             91..=95 => {
                 self.break_weapon(weapon);
@@ -116,7 +116,7 @@ impl Cx<'_> {
             Dice { sides: 2.., .. } => Dice { sides: dice.sides - 1, ..dice },
             _ => return self.break_weapon(weapon),
         };
-        self.world.set(weapon, Field::Damage, worn);
+        self.world.set(weapon, key::DAMAGE, worn);
         tell!(self, WeaponDamaged, weapon);
     }
 
@@ -131,7 +131,7 @@ impl Cx<'_> {
     }
 
     pub(super) fn intellect_bonus(&self) -> i32 {
-        2 * (self.world.int(Id::PLAYER, Field::Intellect) - 13)
+        2 * (self.world.get(Id::PLAYER, key::INTELLECT) - 13)
     }
 
     fn improve_skills(&mut self, weapon: Id) {
@@ -139,17 +139,17 @@ impl Cx<'_> {
             return;
         }
         let bonus = self.intellect_bonus();
-        let field = skill_field(self.world, weapon);
-        let skill = self.world.int(Id::PLAYER, field);
+        let key = skill_key(self.world, weapon);
+        let skill = self.world.get(Id::PLAYER, key);
         if self.dice().percent() + bonus > skill && skill < 122 {
-            self.world.set(Id::PLAYER, field, (skill + 2).min(122));
-            tell!(self, SkillRose, self.world.get(weapon, Field::WeaponType).clone());
+            self.world.set(Id::PLAYER, key, (skill + 2).min(122));
+            tell!(self, SkillRose, self.world.value(weapon, Field::WEAPON_TYPE));
         }
         let burden = self.world.burden(Id::PLAYER);
-        let expertise = self.world.int(Id::PLAYER, Field::Expertise);
+        let expertise = self.world.get(Id::PLAYER, key::EXPERTISE);
         let most = burden.min(100);
         if expertise < most && self.dice().die(burden) + round(burden * bonus, 100) > expertise {
-            self.world.set(Id::PLAYER, Field::Expertise, (expertise + 2).min(most));
+            self.world.set(Id::PLAYER, key::EXPERTISE, (expertise + 2).min(most));
             tell!(self, ExpertiseRose);
         }
     }

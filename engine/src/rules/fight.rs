@@ -1,21 +1,21 @@
 //! A fight's beginning and end, under any model.
 
 use super::{Cx, Hook, Outcome};
-use crate::model::{Field, Id, Ruleset, Side};
+use crate::model::{Field, Id, Ruleset, Side, key};
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_in_fight(&self) -> bool {
-        self.world.link(Id::PLAYER, Field::FightingIn) == Some(self.world.here())
+        self.world.get(Id::PLAYER, key::FIGHTING_IN) == Some(self.world.here())
     }
 
     /// Begins or ends a fight according to who is in the room, and gives whether one has just begun.
     /// If so, `beginner` is the side that wins ties of initiative.
-    #[inline(always)]
+    #[inline]
     pub(super) fn update_fight(&mut self, beginner: Side) -> Outcome<bool> {
         if self.is_in_fight()
             && self.world.is_opposed(Id::PLAYER)
-            && !self.world.flag(Id::PLAYER, Field::Dead)
+            && !self.world.get(Id::PLAYER, key::DEAD)
         {
             self.update_combatants(None);
             return Ok(false);
@@ -25,14 +25,14 @@ impl Cx<'_> {
 
     fn end_or_begin_fight(&mut self, beginner: Side) -> Outcome<bool> {
         let is_fighting =
-            |cx: &Self| cx.world.is_opposed(Id::PLAYER) && !cx.world.flag(Id::PLAYER, Field::Dead);
+            |cx: &Self| cx.world.is_opposed(Id::PLAYER) && !cx.world.get(Id::PLAYER, key::DEAD);
         if let Some(room) = self
             .world
-            .link(Id::PLAYER, Field::FightingIn)
+            .get(Id::PLAYER, key::FIGHTING_IN)
             .filter(|_| !self.is_in_fight() || !is_fighting(self))
         {
-            let is_won = self.is_in_fight() && !self.world.flag(Id::PLAYER, Field::Dead);
-            self.world.revert(Id::PLAYER, Field::FightingIn);
+            let is_won = self.is_in_fight() && !self.world.get(Id::PLAYER, key::DEAD);
+            self.world.revert(Id::PLAYER, Field::FIGHTING_IN);
             self.world.progress.round = 0;
             for who in self.world.copy_of_creatures(room).into_iter().chain([Id::PLAYER]) {
                 self.reset_parry(who);
@@ -42,7 +42,7 @@ impl Cx<'_> {
         }
         let begins = is_fighting(self) && !self.is_in_fight() && !self.is_over();
         if begins {
-            self.world.set(Id::PLAYER, Field::FightingIn, self.world.here());
+            self.world.set(Id::PLAYER, key::FIGHTING_IN, self.world.here());
             self.take_starting_places();
         }
         self.update_combatants(begins.then_some(beginner));
@@ -75,13 +75,13 @@ impl Cx<'_> {
     pub(super) fn keep_current_positions(&mut self) {
         if self.world.features(Id::PLAYER).has_battlefield {
             for who in self.combatants() {
-                self.world.set(who, Field::KeepsPlace, true);
+                self.world.set(who, key::KEEPS_PLACE, true);
             }
         }
     }
 
     /// Lets the combat model catch up with who has joined or left the fight.
-    #[inline(always)]
+    #[inline]
     pub(super) fn update_combatants(&mut self, beginner: Option<Side>) {
         Ruleset::for_fight(self.world).update_combatants(self, beginner);
     }

@@ -1,25 +1,24 @@
 //! Readying weapons, and wearing armour and clothes.
 
 use super::{Action, Attempt, Cx, Verb};
-use crate::model::{Coded, Field, Id, Wear, kinds};
+use crate::model::{Id, Wear, key, kinds};
 use crate::world::World;
 
 fn garment(world: &World, item: Id) -> Option<Wear> {
-    Wear::of(world.get(item, Field::Wear))
+    world.get(item, key::WEAR)
 }
 
 pub(super) fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
-    let is_it =
-        |&item: &Id| world.flag(item, Field::Worn) && garment(world, item).is_some_and(&test);
+    let is_it = |&item: &Id| world.get(item, key::WORN) && garment(world, item).is_some_and(&test);
     world.items(who).iter().copied().find(is_it)
 }
 
 /// Whether it is a loaded weapon that no shield keeps `who` from readying.
-#[inline(always)]
+#[inline]
 pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
     world.is(item, kinds::WEAPON)
         && world.is_loaded(item)
-        && (world.int(item, Field::Hands) == 1
+        && (world.get(item, key::HANDS) == 1
             || worn(world, who, |sort| sort == Wear::Shield).is_none())
 }
 
@@ -36,12 +35,12 @@ impl Cx<'_> {
             refuse!(world, AlreadyReadied, weapon);
         }
         if let Some(shield) = worn(world, actor, |sort| sort == Wear::Shield)
-            && world.int(weapon, Field::Hands) == 2
+            && world.get(weapon, key::HANDS) == 2
         {
             refuse!(world, NeedsBothHands, weapon, shield);
         }
         self.take_in_hand(actor, weapon)?;
-        self.world.set(actor, Field::Weapon, weapon);
+        self.world.set(actor, key::WEAPON, weapon);
         tell!(self, Readied, actor, weapon);
         Ok(())
     }
@@ -49,7 +48,7 @@ impl Cx<'_> {
     pub(super) fn wear(&mut self, actor: Id, item: Id) -> Attempt<()> {
         let world = &*self.world;
         let Some(sort) = garment(world, item) else { refuse!(world, NotWearable, item) };
-        if world.flag(item, Field::Worn) {
+        if world.get(item, key::WORN) {
             refuse!(world, AlreadyWorn, item);
         }
         let clashes = |other| {
@@ -61,13 +60,13 @@ impl Cx<'_> {
             refuse!(world, RemoveFirst, other);
         }
         if let Some(weapon) =
-            world.readied(actor).filter(|&weapon| world.int(weapon, Field::Hands) == 2)
+            world.readied(actor).filter(|&weapon| world.get(weapon, key::HANDS) == 2)
             && sort == Wear::Shield
         {
             refuse!(world, NeedsBothHands, weapon, item);
         }
         self.take_in_hand(actor, item)?;
-        self.world.set(item, Field::Worn, true);
+        self.world.set(item, key::WORN, true);
         tell!(self, PutOn, actor, item);
         Ok(())
     }
@@ -76,15 +75,15 @@ impl Cx<'_> {
     pub(super) fn remove(&mut self, actor: Id, item: Id) -> Attempt<()> {
         if self
             .world
-            .link(item, Field::Location)
+            .get(item, key::LOCATION)
             .is_some_and(|place| self.world.is(place, kinds::ITEM))
         {
             return self.perform(actor, &Action::on(Verb::Get, item)).map(drop);
         }
-        if !self.world.flag(item, Field::Worn) {
+        if !self.world.get(item, key::WORN) {
             refuse!(self.world, NotWorn, item);
         }
-        self.world.set(item, Field::Worn, false);
+        self.world.set(item, key::WORN, false);
         tell!(self, TookOff, actor, item);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::{Blow, Cx, Hook, Outcome, Verdict};
 use crate::event::{One, Score};
-use crate::model::{Field, Id, Msg, Side};
+use crate::model::{Field, Id, Msg, Side, key};
 use crate::world::{Ending, World};
 
 /// A loss of health that is about to happen.
@@ -90,7 +90,7 @@ impl Cx<'_> {
         }
         let room = self.world.room_of(victim);
         if damage < health {
-            self.world.add(victim, Field::Wounds, damage);
+            self.world.add(victim, key::WOUNDS, damage);
             if matches!(cause, Cause::Assignment) {
                 return Ok(());
             }
@@ -99,7 +99,7 @@ impl Cx<'_> {
             tell!(self, Died, One(victim));
             self.remove_members(victim, 1);
         } else {
-            self.world.add(victim, Field::Wounds, health - 1);
+            self.world.add(victim, key::WOUNDS, health - 1);
             let who = [victim.into(), attacker.into(), room.into()];
             if self.raise(Hook::BeforeDeath, |_| who.clone())? == Verdict::Proceed {
                 if self.world.health(victim) > 0 {
@@ -116,10 +116,10 @@ impl Cx<'_> {
     /// Returns the wounds removed. The dead stay dead.
     pub fn heal(&mut self, who: Id, amount: i32) -> i32 {
         let health = self.world.health(who);
-        let wounds = if health == 0 { 0 } else { self.world.int(who, Field::Hardiness) - health };
+        let wounds = if health == 0 { 0 } else { self.world.get(who, key::HARDINESS) - health };
         let healed = amount.clamp(0, wounds);
         if healed > 0 {
-            self.world.set(who, Field::Wounds, wounds - healed);
+            self.world.set(who, key::WOUNDS, wounds - healed);
             tell!(self, Healed, One(who), healed, condition_words(self.world, who));
         }
         healed
@@ -127,14 +127,14 @@ impl Cx<'_> {
 
     /// A group loses members, and the next one steps up unhurt.
     pub(super) fn remove_members(&mut self, group: Id, lost: i32) {
-        self.world.add(group, Field::Count, -lost);
-        self.world.set(group, Field::Wounds, 0);
-        self.world.set(group, Field::Thinned, true);
+        self.world.add(group, key::COUNT, -lost);
+        self.world.set(group, key::WOUNDS, 0);
+        self.world.set(group, key::THINNED, true);
     }
 
     fn die(&mut self, victim: Id) {
-        self.world.add(victim, Field::Wounds, 1);
-        self.world.set(victim, Field::Dead, true);
+        self.world.add(victim, key::WOUNDS, 1);
+        self.world.set(victim, key::DEAD, true);
         if victim == Id::PLAYER {
             tell!(self, PlayerDied);
             self.world.progress.ending.get_or_insert(Ending::Lost);
@@ -144,10 +144,10 @@ impl Cx<'_> {
         while let Some(&item) = self.world.items(victim).first() {
             self.set_down(item, victim);
         }
-        if let Some(body) = self.world.link(victim, Field::Body) {
+        if let Some(body) = self.world.get(victim, key::BODY) {
             // Monsters that are `like` each other share one record for a body.
             let body =
-                if self.world.has(body, Field::Location) { self.world.create(body) } else { body };
+                if self.world.has(body, Field::LOCATION) { self.world.create(body) } else { body };
             self.set_down(body, victim);
         }
         self.world.relocate(victim, None);

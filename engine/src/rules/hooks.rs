@@ -90,7 +90,7 @@ macro_rules! hooks {
                 }
             }
 
-            #[inline(always)]
+            #[inline]
             pub fn index(self) -> usize {
                 let own = Plain::Own as usize;
                 match self {
@@ -154,20 +154,20 @@ impl HookSet {
         self.0 |= 1 << hook.index();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, hook: Hook) -> bool {
         self.0 >> hook.index() & 1 == 1
     }
 }
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn hears(&self, hook: Hook) -> bool {
         self.heard.contains(hook)
     }
 
     /// Raises an event. Its fields are only worked out if a script listens.
-    #[inline(always)]
+    #[inline]
     pub fn raise<I: IntoIterator<Item = Value>>(
         &mut self,
         hook: Hook,

@@ -1,14 +1,14 @@
 //! Taking, dropping, reading and using things.
 
 use super::{Action, Attempt, Cx, Verb};
-use crate::model::{Field, Id, Placement, Tone, kinds};
+use crate::model::{Field, Id, Placement, Tone, key, kinds};
 
 impl Cx<'_> {
     pub(super) fn get(&mut self, actor: Id, item: Id) -> Attempt<()> {
         if self.world.holder(item) == Some(actor) {
             refuse!(self.world, AlreadyHeld, item);
         }
-        if self.world.flag(item, Field::Fixed) {
+        if self.world.get(item, key::FIXED) {
             refuse!(self.world, Immovable, item);
         }
         if let Some(guard) = self.world.guard_against_taking(actor, item) {
@@ -26,8 +26,8 @@ impl Cx<'_> {
 
     pub(super) fn check_can_carry(&self, actor: Id, item: Id) -> Attempt<()> {
         let world = &*self.world;
-        let weight = i64::from(world.int(item, Field::Weight)) + world.load(item);
-        let limit = 10 * i64::from(world.int(actor, Field::Hardiness));
+        let weight = i64::from(world.get(item, key::WEIGHT)) + world.load(item);
+        let limit = 10 * i64::from(world.get(actor, key::HARDINESS));
         if actor == Id::PLAYER && !world.carries(actor, item) && world.load(actor) + weight > limit
         {
             if weight > limit {
@@ -76,14 +76,14 @@ impl Cx<'_> {
         if actor == Id::PLAYER {
             self.first_sight(item)?;
         }
-        if self.world.flag(item, Field::Worn) {
+        if self.world.get(item, key::WORN) {
             self.perform(actor, &Action::on(Verb::Remove, item))?;
         }
-        if self.world.flag(item, Field::Lit) {
+        if self.world.get(item, key::LIT) {
             self.extinguish(item)?;
         }
         if self.world.readied(actor) == Some(item) {
-            self.world.set(actor, Field::Weapon, None::<Id>);
+            self.world.set(actor, key::WEAPON, None::<Id>);
         }
         Ok(())
     }
@@ -95,21 +95,21 @@ impl Cx<'_> {
         let room = if is_door { Some(self.world.here()) } else { self.world.room_of(beside) };
         let position = self.world.position(beside);
         self.world.relocate(thing, room);
-        self.world.pin(thing, Field::Position, position);
+        self.world.pin(thing, Field::POSITION, position);
     }
 
     pub(super) fn read(&mut self, item: Id) -> Attempt<()> {
-        if !self.world.has(item, Field::Writing) && !self.world.has(item, Field::Effects) {
+        if !self.world.has(item, Field::WRITING) && !self.world.has(item, Field::EFFECTS) {
             refuse!(self.world, NothingToRead, item);
         }
         if self.world.is_shut(item)
-            && !self.world.has(item, Field::Container)
+            && !self.world.has(item, Field::CONTAINER)
             && !self.world.model.doors.contains(&item)
         {
             refuse!(self.world, OpenItFirst, item);
         }
-        self.show_prose(self.world.get(item, Field::Writing).text().cloned(), Tone::Plain);
-        self.show_effects_of(item, Field::Effects);
+        self.show_prose(self.world.get(item, key::WRITING).cloned(), Tone::Plain);
+        self.show_effects_of(item, Field::EFFECTS);
         Ok(())
     }
 
@@ -117,19 +117,19 @@ impl Cx<'_> {
     pub(super) fn use_item(&mut self, actor: Id, item: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         let meant = match action.target {
-            Some(lock) if world.link(lock, Field::Key) == Some(item) => Action {
+            Some(lock) if world.get(lock, key::KEY) == Some(item) => Action {
                 target: Some(item),
                 ..Action::on(
-                    if world.has(lock, Field::Captive) { Verb::Free } else { Verb::Open },
+                    if world.has(lock, Field::CAPTIVE) { Verb::Free } else { Verb::Open },
                     lock,
                 )
             },
             Some(_) => refuse!(world, NothingHappens),
             None if world.is(item, kinds::WEAPON) => Action::on(Verb::Ready, item),
-            None if world.flag(item, Field::Drinkable) => Action::on(Verb::Drink, item),
-            None if world.flag(item, Field::Edible) => Action::on(Verb::Eat, item),
-            None if world.has(item, Field::Wear) => Action::on(Verb::Wear, item),
-            None if world.flag(item, Field::Light) && !world.flag(item, Field::Lit) => {
+            None if world.get(item, key::DRINKABLE) => Action::on(Verb::Drink, item),
+            None if world.get(item, key::EDIBLE) => Action::on(Verb::Eat, item),
+            None if world.has(item, Field::WEAR) => Action::on(Verb::Wear, item),
+            None if world.get(item, key::LIGHT) && !world.get(item, key::LIT) => {
                 Action::on(Verb::Light, item)
             }
             None => refuse!(world, NoUse, item),

@@ -3,7 +3,7 @@
 use super::{Action, Attempt, Blow, Cost, Cx, Hook, Outcome, Stop, Verb, pick, with_dice};
 use crate::event::fact;
 use crate::model::exit::{Destination, Exit, place_within};
-use crate::model::{Coded, Field, Id, Side, Spot, Tone, Value};
+use crate::model::{Coded, Field, Id, Side, Spot, Tone, Value, key};
 use crate::world::{Ending, World};
 
 /// The exits that lead to a room, with no door in the way.
@@ -61,7 +61,7 @@ impl Cx<'_> {
             })
         });
         // A fatal parting blow takes the turn, but `after_flee` is only for one who got away.
-        if matches!(fled, Err(Stop::Cancelled)) && self.world.flag(actor, Field::Dead) {
+        if matches!(fled, Err(Stop::Cancelled)) && self.world.get(actor, key::DEAD) {
             return Ok(Cost::Arrival);
         }
         if fled.is_err() && actor == Id::PLAYER {
@@ -146,7 +146,7 @@ impl Cx<'_> {
         }
         if verb == Verb::Flee {
             self.parting_blows()?;
-            if self.world.flag(Id::PLAYER, Field::Dead) {
+            if self.world.get(Id::PLAYER, key::DEAD) {
                 return Err(Stop::Cancelled);
             }
             if self.is_over() || self.world.here() != from {
@@ -210,21 +210,21 @@ impl Cx<'_> {
         self.place_in_room(Id::PLAYER, room, arrive);
         bring_others(self)?;
         self.take_starting_places();
-        self.show_room(!self.world.flag(room, Field::Seen))?;
+        self.show_room(!self.world.get(room, key::SEEN))?;
         self.raise(Hook::Enter, |_| [room.into(), from.into()]).map(drop)
     }
 
     fn place_in_room(&mut self, who: Id, room: Id, arrive: &Value) {
-        let length = self.world.int(room, Field::Length);
+        let length = self.world.get(room, key::LENGTH);
         let position = match Spot::of(arrive) {
             Some(Spot::Random) => self.dice().between(0, length),
             _ => place_within(arrive, length),
         };
         self.world.relocate(who, Some(room));
-        self.world.pin(who, Field::Position, position);
+        self.world.pin(who, Field::POSITION, position);
         self.world.set(
             who,
-            Field::KeepsPlace,
+            key::KEEPS_PLACE,
             !arrive.is_nil() && self.world.features(room).has_battlefield,
         );
     }
@@ -232,13 +232,13 @@ impl Cx<'_> {
     fn follow(&mut self, from: Id, exit: &Exit) -> Outcome {
         for who in self.world.creatures(from).to_vec() {
             let is_left_behind =
-                self.world.link(who, Field::Location) == Some(from) && who != Id::PLAYER;
+                self.world.get(who, key::LOCATION) == Some(from) && who != Id::PLAYER;
             let follows = is_left_behind
-                && self.world.flag(who, Field::Seen)
+                && self.world.get(who, key::SEEN)
                 && match self.world.side(who) {
                     Side::Friend => true,
                     Side::Neutral => false,
-                    Side::Enemy => self.world.flag(who, Field::Pursues) && self.roll_courage(who),
+                    Side::Enemy => self.world.get(who, key::PURSUES) && self.roll_courage(who),
                 };
             if follows {
                 let followed = self.with_events(who, &through(Verb::Go, exit), |cx| {

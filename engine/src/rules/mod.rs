@@ -74,12 +74,12 @@ impl<'a> Cx<'a> {
         Self { world, log, hooks, heard: hooks.heard() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn dice(&mut self) -> &mut Stream {
         &mut self.world.progress.combat_dice
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.world.progress.ending.is_some()
     }
@@ -93,7 +93,7 @@ fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// One of `options`, each as likely as the next.
-#[inline(always)]
+#[inline]
 fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
     let first = options.next()?;
     match dice.index(1 + options.clone().count()) {
@@ -103,7 +103,7 @@ fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> O
 }
 
 /// Runs `choose` with the combat dice, which are copied out so that it can borrow the world as well.
-#[inline(always)]
+#[inline]
 fn with_dice<T>(world: &mut World, choose: impl FnOnce(&World, &mut Stream) -> T) -> T {
     let mut dice = world.progress.combat_dice.clone();
     let chosen = choose(world, &mut dice);

@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Verb};
 use crate::dice::round;
-use crate::model::{Field, Id, Msg, Ruleset, TravelCode, kinds};
+use crate::model::{Id, Msg, Ruleset, TravelCode, key, kinds};
 use crate::world::World;
 
 pub fn stance(parry: i32) -> Msg {
@@ -35,8 +35,8 @@ pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
 
 impl Cx<'_> {
     pub(super) fn roll_travel(&mut self, who: Id) -> i32 {
-        let least = self.world.int(who, Field::MinTravelRange);
-        let most = self.world.int(who, Field::MaxTravelRange);
+        let least = self.world.get(who, key::MIN_TRAVEL_RANGE);
+        let most = self.world.get(who, key::MAX_TRAVEL_RANGE);
         self.dice().between(least, most)
     }
 
@@ -55,7 +55,7 @@ impl Cx<'_> {
         let is_short = (steps_up || steps_back) && !self.has_stepped(who);
         let action = Action { amount: Some(covered), ..Action::at(verb, other) };
         self.with_events(who, &action, |cx| {
-            cx.world.set(who, Field::Position, to.min(cx.world.length_around(who)));
+            cx.world.set(who, key::POSITION, to.min(cx.world.length_around(who)));
             match verb {
                 _ if passes => tell!(cx, WrappedAround, who, other, after),
                 Verb::Approach if after == 0 => tell!(cx, Reached, who, other),
@@ -72,24 +72,24 @@ impl Cx<'_> {
 
     /// Whether the turn's free short step is used up. Only the player's is stored, since a monster's
     /// whole turn is one call.
-    #[inline(always)]
+    #[inline]
     pub fn has_stepped(&self, who: Id) -> bool {
         who == Id::PLAYER && self.world.progress.stepped
     }
 
     /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
-    #[inline(always)]
+    #[inline]
     pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
         world.features(who).has_ranges
             && world.reach(who, weapon).min == 1
             && world.together(who, target)
             && world.distance(who, target) == 0
-            && world.code(who, Field::TravelCode) != Some(TravelCode::None)
+            && world.get(who, key::TRAVEL_CODE) != Some(TravelCode::None)
     }
 
     pub(super) fn step_back(&mut self, who: Id, target: Id) {
-        self.world.set(who, Field::Position, away_from(self.world, who, target, 1));
+        self.world.set(who, key::POSITION, away_from(self.world, who, target, 1));
         tell!(self, SteppedBack, who);
     }
 
@@ -100,7 +100,7 @@ impl Cx<'_> {
                 gap @ 0.. => toward(self.world, who, thing, gap),
                 gap => away_from(self.world, who, thing, -gap),
             };
-            self.world.set(who, Field::Position, to);
+            self.world.set(who, key::POSITION, to);
         }
     }
 
@@ -112,8 +112,8 @@ impl Cx<'_> {
             refuse!(self.world, ParryRange);
         }
         self.with_events(who, &Action { amount: Some(parry), ..Action::new(Verb::Parry) }, |cx| {
-            let is_new_stance = stance(parry) != stance(cx.world.int(who, Field::Parry));
-            cx.world.set(who, Field::Parry, parry);
+            let is_new_stance = stance(parry) != stance(cx.world.get(who, key::PARRY));
+            cx.world.set(who, key::PARRY, parry);
             if is_new_stance {
                 tell!(cx, StanceChanged, who, stance(parry), parry);
             } else if who == Id::PLAYER {

@@ -3,7 +3,7 @@
 use super::{Attempt, Cx, Hook, Modifiers, Outcome, to_millionths};
 use crate::dice::{Dice, round};
 use crate::event::Score;
-use crate::model::{Field, Id, Value, WeaponType};
+use crate::model::{FieldKey, Id, Value, WeaponType, key};
 use crate::world::{Band, World};
 
 pub(super) const WORST_ODDS: i32 = 5;
@@ -20,7 +20,7 @@ pub struct Blow {
 }
 
 /// Plans a blow, or says why it cannot be struck.
-#[inline(always)]
+#[inline]
 pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
     if attacker == defender || !world.together(attacker, defender) {
         refuse!(world, NotHere, defender);
@@ -36,7 +36,7 @@ pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Att
     Ok(blow)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn check_band(world: &World, blow: &Blow) -> Attempt<()> {
     let reach = || world.reach(blow.attacker, blow.weapon);
     match blow.band {
@@ -46,19 +46,19 @@ pub(super) fn check_band(world: &World, blow: &Blow) -> Attempt<()> {
     }
 }
 
-#[inline(always)]
-pub(super) fn skill_field(world: &World, weapon: Id) -> Field {
-    match world.code(weapon, Field::WeaponType) {
-        Some(WeaponType::Axe) => Field::AxeSkill,
-        Some(WeaponType::Bow) => Field::BowSkill,
-        Some(WeaponType::Club) => Field::ClubSkill,
-        Some(WeaponType::Spear) => Field::SpearSkill,
-        Some(WeaponType::Sword) | None => Field::SwordSkill,
+#[inline]
+pub(super) fn skill_key(world: &World, weapon: Id) -> FieldKey<i32> {
+    match world.get(weapon, key::WEAPON_TYPE) {
+        Some(WeaponType::Axe) => key::AXE_SKILL,
+        Some(WeaponType::Bow) => key::BOW_SKILL,
+        Some(WeaponType::Club) => key::CLUB_SKILL,
+        Some(WeaponType::Spear) => key::SPEAR_SKILL,
+        Some(WeaponType::Sword) | None => key::SWORD_SKILL,
     }
 }
 
 impl Blow {
-    #[inline(always)]
+    #[inline]
     pub fn new(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Self {
         let (distance, band) = world.ruleset(attacker).measure(world, attacker, defender, weapon);
         Self { attacker, defender, weapon, distance, band }
@@ -68,7 +68,7 @@ impl Blow {
         !matches!(self.band, Band::TooClose | Band::TooFar)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn dice(&self, world: &World) -> Dice {
         world.damage_dice(self.weapon.unwrap_or(self.attacker))
     }
@@ -86,7 +86,7 @@ impl Blow {
     }
 
     /// What the simulator counts for it. With no damage, it missed.
-    #[inline(always)]
+    #[inline]
     pub(super) fn score(&self, damage: Option<i32>) -> Score {
         let &Self { attacker, weapon, distance, band, .. } = self;
         Score::Blow { attacker, weapon, distance, band, damage }
@@ -123,7 +123,7 @@ impl Cx<'_> {
     }
 
     /// The chance to hit. `step` is told the name of each step and the odds after it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
         let ruleset = self.world.ruleset(blow.attacker);
         let base = base_odds(self.world, blow, &mut step);
@@ -146,7 +146,7 @@ impl Cx<'_> {
     }
 
     /// The product of the damage multipliers, in millionths.
-    #[inline(always)]
+    #[inline]
     pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
         let mut product = 1.0_f64;
         let range = self.world.ruleset(blow.attacker).range_multiplier(self.world, blow);
@@ -180,7 +180,7 @@ impl Cx<'_> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
     let &Blow { attacker, defender, weapon, .. } = blow;
     let mut odds = 50;
@@ -193,18 +193,19 @@ pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, 
     };
     add("agility", 2 * (agility(attacker) - agility(defender)));
     add("armor", 2 * (clumsiness(defender) - clumsiness(attacker)));
-    let weapon_bonus = weapon.map_or(0, |weapon| world.int(weapon, Field::WeaponAttackBonus));
-    add("attack_bonus", world.int(attacker, Field::AttackBonus) + weapon_bonus);
-    add("defense_bonus", -world.int(defender, Field::DefenseBonus));
+    let weapon_bonus =
+        weapon.map_or(0, |weapon| world.get(weapon, key::WEAPON_ATTACK_BONUS).unwrap_or(0));
+    add("attack_bonus", world.get(attacker, key::ATTACK_BONUS) + weapon_bonus);
+    add("defense_bonus", -world.get(defender, key::DEFENSE_BONUS));
     if let Some(weapon) = weapon {
-        odds = round(2 * odds + world.int(weapon, Field::Complexity).min(50), 2);
+        odds = round(2 * odds + world.get(weapon, key::COMPLEXITY).min(50), 2);
         step("complexity", odds);
     }
     if attacker == Id::PLAYER {
-        odds -= (world.burden(attacker) - world.int(attacker, Field::Expertise)).clamp(0, 10_000);
+        odds -= (world.burden(attacker) - world.get(attacker, key::EXPERTISE)).clamp(0, 10_000);
         step("burden", odds);
         if let Some(weapon) = weapon {
-            odds = round(4 * odds + world.int(attacker, skill_field(world, weapon)).min(122), 4);
+            odds = round(4 * odds + world.get(attacker, skill_key(world, weapon)).min(122), 4);
             step("skill", odds);
         }
     }

@@ -1,7 +1,7 @@
 //! The rolls that a record gets once: friendliness, a random position, and ammunition.
 
 use super::{Cx, Hook, Outcome};
-use crate::model::{Coded, Field, Id, Side, Spot};
+use crate::model::{Field, Id, Side, Spot, key};
 
 impl Cx<'_> {
     /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
@@ -18,14 +18,14 @@ impl Cx<'_> {
     /// Marks what the player starts with as seen, so that it gets no first-sight description.
     pub fn know_belongings(&mut self) {
         for place in 0..self.world.items(Id::PLAYER).len() {
-            self.world.set(self.world.items(Id::PLAYER)[place], Field::Seen, true);
+            self.world.set(self.world.items(Id::PLAYER)[place], key::SEEN, true);
         }
     }
 
     /// Shows a new game's first room, unless a `start` handler has moved the player and so shown it.
     pub fn open_scene(&mut self) -> Outcome {
         let room = self.world.here();
-        if !self.world.flag(room, Field::Seen) {
+        if !self.world.get(room, key::SEEN) {
             self.take_starting_places();
             self.show_room(true)?;
             self.raise(Hook::Enter, |_| [room.into()])?;
@@ -44,11 +44,11 @@ impl Cx<'_> {
         if self.world.is(made, crate::model::kinds::MONSTER) {
             for (item, _) in model
                 .iter()
-                .filter(|(_, record)| record.get(Field::Location).id() == Some(template))
+                .filter(|(_, record)| record.get(Field::LOCATION).id() == Some(template))
             {
                 let copy = self.make(item, Some(made))?;
-                if model.get(template, Field::Weapon).id() == Some(item) {
-                    self.world.set(made, Field::Weapon, copy);
+                if model.get(template, Field::WEAPON).id() == Some(item) {
+                    self.world.set(made, key::WEAPON, copy);
                 }
             }
         }
@@ -57,8 +57,8 @@ impl Cx<'_> {
 
     pub fn roll_opening(&mut self, id: Id) {
         let world = &mut *self.world;
-        if let Some(chance) = world.get(id, Field::Friendliness).int() {
-            let charm = (2 * (world.int(Id::PLAYER, Field::Charisma) - 10)).min(28);
+        if let Some(chance) = world.get(id, key::FRIENDLINESS).int() {
+            let charm = (2 * (world.get(Id::PLAYER, key::CHARISMA) - 10)).min(28);
             let chance = if (1..100).contains(&chance) { chance + charm } else { chance };
             let mut dice = world.opening_dice(id, "friendliness");
             let side = match (dice.percent() <= chance, dice.percent() <= chance) {
@@ -66,13 +66,12 @@ impl Cx<'_> {
                 (true, false) => Side::Neutral,
                 (true, true) => Side::Friend,
             };
-            world.set(id, Field::Friendliness, side);
+            world.set(id, key::FRIENDLINESS, side);
         }
-        if Spot::of(world.get(id, Field::Position)) == Some(Spot::Random)
-            && world.room_of(id).is_some()
+        if world.get(id, key::POSITION).code() == Some(Spot::Random) && world.room_of(id).is_some()
         {
             let position = world.opening_dice(id, "position").between(0, world.length_around(id));
-            world.set(id, Field::Position, position);
+            world.set(id, key::POSITION, position);
         }
     }
 }

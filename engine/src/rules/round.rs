@@ -2,7 +2,7 @@
 
 use super::{Cost, Cx, Hook, Outcome};
 use crate::event::Score;
-use crate::model::{Field, Id, Ruleset, Side};
+use crate::model::{Id, Ruleset, Side, key};
 use crate::world::Ending;
 
 impl Cx<'_> {
@@ -10,7 +10,7 @@ impl Cx<'_> {
     #[inline]
     pub fn finish_command(&mut self, cost: Option<Cost>, was_over: bool) -> Outcome {
         self.advance_turn(cost.unwrap_or(Cost::Free))?;
-        debug_assert!(self.world.is_digest_current());
+        debug_assert!(self.world.is_derived_data_current());
         if let Some(ending) = self.world.progress.ending.filter(|_| !was_over) {
             self.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;
         }
@@ -19,8 +19,8 @@ impl Cx<'_> {
 
     /// Gives a script the answer to its question, with the number of the choice if it offered some.
     pub fn answer_question(&mut self, answer: &str, choice: Option<i32>) -> Outcome {
-        let asked = self.world.get(Id::PLAYER, Field::Asked).clone();
-        self.world.set(Id::PLAYER, Field::Asked, asked.at("then").clone());
+        let asked = self.world.get(Id::PLAYER, key::ASKED).clone();
+        self.world.set(Id::PLAYER, key::ASKED, asked.at("then").clone());
         let fields = [asked.at("value").clone(), answer.into(), choice.into()];
         self.raise_own(asked.at("event").text().cloned().unwrap_or_default(), fields)
     }

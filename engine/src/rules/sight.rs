@@ -7,7 +7,7 @@ use super::{Cx, Hook, Outcome, condition_words, stance};
 use crate::event::Log;
 use crate::event::{Arg, Event, One, RoomListing};
 use crate::limits;
-use crate::model::{Coded, Field, Id, Placement, Text, Tone, kinds};
+use crate::model::{Coded, Field, Id, Placement, Text, Tone, key, kinds};
 
 impl Cx<'_> {
     pub fn show_room(&mut self, in_full: bool) -> Outcome {
@@ -28,7 +28,7 @@ impl Cx<'_> {
         let description = match is_lit {
             true if in_full => self.description(room)?,
             true => None,
-            false => self.world.get(room, Field::DarkDescription).text().cloned(),
+            false => self.world.get(room, key::DARK_DESCRIPTION).cloned(),
         };
         let listing = RoomListing::of(self.world, self.world.sight_of(room, is_lit), description);
         self.log.events.push(Event::Room(Box::new(listing)));
@@ -39,17 +39,17 @@ impl Cx<'_> {
     }
 
     /// Describes whatever has come into sight since the player last looked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn describe_new_things(&mut self) -> Outcome {
-        if self.world.survey.has_nothing_new { Ok(()) } else { self.search_for_new_things() }
+        if self.world.caches.has_nothing_new { Ok(()) } else { self.search_for_new_things() }
     }
 
     fn search_for_new_things(&mut self) -> Outcome {
         // Set first, so that any write by a handler below clears it again.
-        self.world.survey.has_nothing_new = true;
+        self.world.caches.has_nothing_new = true;
         let world = &*self.world;
         let room = self.world.here();
-        let is_new = |&thing: &Id| thing != Id::PLAYER && !world.flag(thing, Field::Seen);
+        let is_new = |&thing: &Id| thing != Id::PLAYER && !world.get(thing, key::SEEN);
         let may_show_more = |item: &Id| is_new(item) || !world.items(*item).is_empty();
         if !world.creatures(room).iter().any(is_new)
             && !world.items(room).iter().any(may_show_more)
@@ -58,7 +58,7 @@ impl Cx<'_> {
             return Ok(());
         }
         let noticed = self.introduce_all();
-        self.world.survey.has_nothing_new &= noticed.is_ok();
+        self.world.caches.has_nothing_new &= noticed.is_ok();
         noticed
     }
 
@@ -75,7 +75,7 @@ impl Cx<'_> {
     /// Gives a thing's long description, unless it has been seen before.
     pub(super) fn introduce(&mut self, thing: Id) -> Outcome {
         if !self.log.is_muted
-            && !self.world.flag(thing, Field::Seen)
+            && !self.world.get(thing, key::SEEN)
             && let Some(description) = self.description(thing)?
         {
             tell!(self, FirstSight, thing, description);
@@ -108,8 +108,8 @@ impl Cx<'_> {
     }
 
     pub(super) fn first_sight(&mut self, id: Id) -> Outcome {
-        if id != Id::PLAYER && !self.world.flag(id, Field::Seen) {
-            self.world.set(id, Field::Seen, true);
+        if id != Id::PLAYER && !self.world.get(id, key::SEEN) {
+            self.world.set(id, key::SEEN, true);
             self.raise(Hook::Sight, |_| [id.into()])?;
         }
         Ok(())
@@ -118,16 +118,16 @@ impl Cx<'_> {
     /// Naming an embedded or hidden thing makes it an ordinary one.
     pub fn reveal(&mut self, item: Id) {
         if self.world.is_concealed(item) {
-            if self.world.flag(item, Field::Hidden) {
+            if self.world.get(item, key::HIDDEN) {
                 tell!(self, Discovered, item);
             }
-            self.world.set(item, Field::Hidden, false);
-            self.world.set(item, Field::Embedded, false);
+            self.world.set(item, key::HIDDEN, false);
+            self.world.set(item, key::EMBEDDED, false);
         }
     }
 
     fn description(&mut self, id: Id) -> Outcome<Option<Text>> {
-        let written = self.world.get(id, Field::Description).clone();
+        let written = self.world.value(id, Field::DESCRIPTION);
         let text = match self.heard.contains(Hook::Describe) {
             true => self.hooks.describe(self, Hook::Describe.with([id.into(), written]))?,
             false => written.text().cloned(),
@@ -151,7 +151,7 @@ impl Cx<'_> {
     fn examine_creature(&mut self, who: Id) {
         tell!(self, Condition, One(who), condition_words(self.world, who));
         if self.world.features(who).has_parry && self.world.is_opposed(who) {
-            let parry = self.world.int(who, Field::Parry);
+            let parry = self.world.get(who, key::PARRY);
             tell!(self, ParryShown, who, stance(parry), parry);
         }
         let readied = self.world.readied(who);
@@ -167,28 +167,27 @@ impl Cx<'_> {
 
     fn examine_item(&mut self, item: Id) -> Outcome {
         if self.world.uses_ammo(item) {
-            let left = self.world.int(item, Field::AmmoCount);
+            let left = self.world.get(item, key::AMMO_COUNT);
             tell!(self, AmmoLeft, left, Arg::Rounds(item, left));
         }
         if let Some(fuel) =
-            self.world.get(item, Field::Fuel).int().filter(|_| self.world.flag(item, Field::Light))
+            self.world.get(item, key::FUEL).int().filter(|_| self.world.get(item, key::LIGHT))
         {
             tell!(self, FuelLeft, item, fuel);
         }
         let is_nourishing =
-            self.world.flag(item, Field::Edible) || self.world.flag(item, Field::Drinkable);
-        if let Some(servings) =
-            self.world.get(item, Field::Servings).int().filter(|_| is_nourishing)
+            self.world.get(item, key::EDIBLE) || self.world.get(item, key::DRINKABLE);
+        if let Some(servings) = self.world.get(item, key::SERVINGS).int().filter(|_| is_nourishing)
         {
             tell!(self, ServingsLeft, servings);
         }
         if self.world.is_shut(item) {
             tell!(self, IsShut, item);
-        } else if self.world.flag(item, Field::Open) {
+        } else if self.world.get(item, key::OPEN).unwrap_or(false) {
             tell!(self, IsOpen, item);
         }
-        if self.world.has(item, Field::Container) {
-            self.world.set(item, Field::Searched, true);
+        if self.world.has(item, Field::CONTAINER) {
+            self.world.set(item, key::SEARCHED, true);
             Placement::ALL.iter().try_for_each(|&placement| self.show_contents(item, placement))?;
         }
         Ok(())
@@ -199,7 +198,7 @@ impl Cx<'_> {
     }
 
     pub(super) fn show_effects_of(&mut self, item: Id, field: Field) {
-        let effects = self.world.get(item, field).clone();
+        let effects = self.world.value(item, field);
         effects
             .members()
             .filter_map(|effect| effect.id())
@@ -214,17 +213,17 @@ impl Cx<'_> {
         let has_room = |log: &Log| !log.is_muted && log.effect_bytes <= 2 * limits::OUTPUT.most;
         while let Some(effect) = next.filter(|_| has_room(self.log)) {
             shown.insert(effect);
-            let text = self.world.get(effect, Field::Text).str().unwrap_or_default();
+            let text = self.world.text(effect, key::TEXT);
             paragraph += text;
             self.log.effect_bytes += text.len() + 1;
             next = self
                 .world
-                .link(effect, Field::Next)
+                .get(effect, key::NEXT)
                 .filter(|next| has_room(self.log) && !shown.contains(next));
-            if next.is_some() && self.world.flag(effect, Field::Inline) {
+            if next.is_some() && self.world.get(effect, key::INLINE) {
                 paragraph.push(' ');
             } else {
-                let tone = Tone::of(self.world.get(effect, Field::Style)).unwrap_or(Tone::Plain);
+                let tone = self.world.get(effect, key::STYLE).unwrap_or(Tone::Plain);
                 self.show_prose(Some(std::mem::take(&mut paragraph).into()), tone);
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 use crate::diagnostic::suggest::squash;
-use crate::model::{Field, Id, Ruleset, SpecialMove, Text, Value};
+use crate::model::{Field, Id, Ruleset, SpecialMove, Text, Value, key};
 use crate::world::World;
 
 /// The three functions that make up a move.
@@ -17,7 +17,7 @@ pub enum Stage {
 pub fn moves_of(world: &World, who: Id) -> Vec<Text> {
     let granters = world.readied(who).into_iter().chain([who]);
     granters
-        .flat_map(|id| world.get(id, Field::Moves).members().filter_map(Value::text).cloned())
+        .flat_map(|id| world.get(id, key::MOVES).members().filter_map(Value::text).cloned())
         .collect()
 }
 
@@ -61,9 +61,9 @@ impl Cx<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_moves(&self, who: Id) -> bool {
-        let grants = |id| self.world.has(id, Field::Moves);
+        let grants = |id| self.world.has(id, Field::MOVES);
         grants(who) || self.world.readied(who).is_some_and(grants)
     }
 

@@ -2,17 +2,17 @@
 
 use super::{Action, Attempt, Cause, Cost, Cx, Harm, Hook, Outcome, Stop};
 use crate::dice::Dice;
-use crate::model::{Coded, Field, Id, Spell, kinds};
+use crate::model::{Coded, Field, FieldKey, Id, Spell, key, kinds};
 
 const BLAST_RANGE: i32 = 60;
 
 /// The fields of a spell's permanent and current ability.
-pub fn ability_fields(spell: Spell) -> (Field, Field) {
+pub fn ability_fields(spell: Spell) -> (FieldKey<i32>, FieldKey<Option<i32>>) {
     match spell {
-        Spell::Blast => (Field::BlastAbility, Field::BlastLeft),
-        Spell::Heal => (Field::HealAbility, Field::HealLeft),
-        Spell::Speed => (Field::SpeedAbility, Field::SpeedLeft),
-        Spell::Power => (Field::PowerAbility, Field::PowerLeft),
+        Spell::Blast => (key::BLAST_ABILITY, key::BLAST_LEFT),
+        Spell::Heal => (key::HEAL_ABILITY, key::HEAL_LEFT),
+        Spell::Speed => (key::SPEED_ABILITY, key::SPEED_LEFT),
+        Spell::Power => (key::POWER_ABILITY, key::POWER_LEFT),
     }
 }
 
@@ -53,7 +53,7 @@ impl Cx<'_> {
     fn blast_target(&self, action: &Action) -> Attempt<Id> {
         let target = self.target_or_nearest(Id::PLAYER, action)?;
         self.check_present(Id::PLAYER, target)?;
-        if self.world.is(target, kinds::ITEM) && !self.world.has(target, Field::Disguises) {
+        if self.world.is(target, kinds::ITEM) && !self.world.has(target, Field::DISGUISES) {
             self.check_smashable(target)?;
         }
         let distance = self.world.distance(Id::PLAYER, target);
@@ -72,11 +72,8 @@ impl Cx<'_> {
 
     fn current_ability(&self, spell: Spell) -> i32 {
         let (permanent, current) = ability_fields(spell);
-        let permanent = self.world.int(Id::PLAYER, permanent);
-        self.world
-            .get(Id::PLAYER, current)
-            .int()
-            .map_or(permanent, |current| current.min(permanent))
+        let permanent = self.world.get(Id::PLAYER, permanent);
+        self.world.get(Id::PLAYER, current).map_or(permanent, |current| current.min(permanent))
     }
 
     fn roll_spell(&mut self, spell: Spell) -> bool {
@@ -95,7 +92,7 @@ impl Cx<'_> {
             return false;
         }
         self.world.set(Id::PLAYER, current, ability / 2 + 1);
-        let learnt = self.world.int(Id::PLAYER, permanent);
+        let learnt = self.world.get(Id::PLAYER, permanent);
         if self.dice().percent() + self.intellect_bonus() > learnt && learnt < 100 {
             self.world.set(Id::PLAYER, permanent, (learnt + 2).min(100));
             tell!(self, SpellRose, name);
@@ -131,7 +128,7 @@ impl Cx<'_> {
             }
             Spell::Speed => {
                 let turns = self.dice().die(10) + 11;
-                self.world.add(Id::PLAYER, Field::SpeedTurns, turns);
+                self.world.add(Id::PLAYER, key::SPEED_TURNS, turns);
                 tell!(self, SpeedBegan);
             }
             Spell::Power if self.heard.contains(Hook::Power) => {
@@ -142,14 +139,11 @@ impl Cx<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn recover_spells(&mut self) {
-        let has = |field| self.world.has(Id::PLAYER, field);
-        let is_tired = has(Field::BlastLeft)
-            | has(Field::HealLeft)
-            | has(Field::SpeedLeft)
-            | has(Field::PowerLeft);
-        if is_tired || self.world.int(Id::PLAYER, Field::SpeedTurns) > 0 {
+        let stats = self.world.stats(Id::PLAYER);
+        let left = [stats.blast_left, stats.heal_left, stats.speed_left, stats.power_left];
+        if left.iter().any(Option::is_some) || stats.speed_turns > 0 {
             self.restore_spell_abilities();
         }
     }
@@ -158,16 +152,16 @@ impl Cx<'_> {
         for &spell in Spell::ALL {
             let (permanent, current) = ability_fields(spell);
             // A lost spell stays at 0.
-            let Some(ability @ 1..) = self.world.get(Id::PLAYER, current).int() else { continue };
+            let Some(ability @ 1..) = self.world.get(Id::PLAYER, current) else { continue };
             match ability + (ability / 10).max(1) {
-                rested if rested >= self.world.int(Id::PLAYER, permanent) => {
-                    self.world.revert(Id::PLAYER, current)
+                rested if rested >= self.world.get(Id::PLAYER, permanent) => {
+                    self.world.revert(Id::PLAYER, current.field)
                 }
                 ability => self.world.set(Id::PLAYER, current, ability),
             }
         }
-        if let turns @ 1.. = self.world.int(Id::PLAYER, Field::SpeedTurns) {
-            self.world.set(Id::PLAYER, Field::SpeedTurns, turns - 1);
+        if let turns @ 1.. = self.world.get(Id::PLAYER, key::SPEED_TURNS) {
+            self.world.set(Id::PLAYER, key::SPEED_TURNS, turns - 1);
             if turns == 1 {
                 tell!(self, SpeedEnded);
             }

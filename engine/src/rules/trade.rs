@@ -2,13 +2,13 @@
 
 use super::{Attempt, Cx, Stop};
 use crate::event::fact;
-use crate::model::{Field, Id, MOST_GOLD, kinds};
+use crate::model::{Id, MOST_GOLD, key, kinds};
 use crate::world::World;
 
 const WEAPONS_KEPT: usize = 4;
 
 fn belongings(world: &World) -> Vec<Id> {
-    let sells = world.flag(Id::ADVENTURE, Field::SellTreasure);
+    let sells = world.get(Id::ADVENTURE, key::SELL_TREASURE);
     if sells { world.nested(Id::PLAYER, |_| true) } else { Vec::new() }
 }
 
@@ -35,24 +35,20 @@ impl Cx<'_> {
     pub(super) fn sell_treasure(&mut self, given_up: &[Id]) {
         let world = &*self.world;
         let is_kept = |&item: &Id| {
-            let protects =
-                world.flag(item, Field::Worn) && world.int(item, Field::GarmentArmor) > 0;
+            let protects = world.get(item, key::WORN) && world.get(item, key::GARMENT_ARMOR) > 0;
             protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
         };
         let (kept, sold): (Vec<Id>, Vec<Id>) = belongings(world).into_iter().partition(is_kept);
-        if sold.iter().all(|&item| world.int(item, Field::Worth) == 0) && given_up.is_empty() {
+        if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
             return;
         }
-        let charm = (world.int(Id::PLAYER, Field::Charisma) + self.dice().die(11) - 6).clamp(1, 24);
+        let charm = (world.get(Id::PLAYER, key::CHARISMA) + self.dice().die(11) - 6).clamp(1, 24);
         kept.into_iter().for_each(|item| self.world.relocate(item, Some(Id::PLAYER)));
         let mut total = 0;
         for item in sold {
-            let value = self.world.int(item, Field::Worth);
-            let paid = if self.world.flag(item, Field::Money) {
-                value.into()
-            } else {
-                price(value, charm)
-            };
+            let value = self.world.get(item, key::WORTH);
+            let paid =
+                if self.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
             if paid != 0 {
                 tell!(self, Sold, item, paid as i32);
             }
@@ -60,8 +56,8 @@ impl Cx<'_> {
             self.world.relocate(item, None);
         }
         let total = total.clamp(0, MOST_GOLD.into()) as i32;
-        let gold = (self.world.int(Id::PLAYER, Field::Gold) + total).min(MOST_GOLD);
-        self.world.set(Id::PLAYER, Field::Gold, gold);
+        let gold = (self.world.get(Id::PLAYER, key::GOLD) + total).min(MOST_GOLD);
+        self.world.set(Id::PLAYER, key::GOLD, gold);
         tell!(self, SoldAll, total, gold);
     }
 }

@@ -32,7 +32,7 @@ impl Place {
     /// `exits.n` is `exits.north`.
     pub fn child(&self, key: &Key) -> Self {
         let key = match key {
-            Key::Text(name) if self.field == Field::Exits && self.path.is_empty() => {
+            Key::Text(name) if self.field == Field::EXITS && self.path.is_empty() => {
                 exit_name(name).as_str().into()
             }
             _ => key.clone(),
@@ -53,8 +53,8 @@ impl Script {
     pub(super) fn value_at(&self, place: &Place) -> mlua::Result<Value> {
         self.kind_of(place.id)?;
         let world = self.world();
-        let whole = world.get(place.id, place.field);
-        Ok(place.path.iter().fold(whole, |value, key| value.at(key.clone())).clone())
+        let whole = world.value(place.id, place.field);
+        Ok(place.path.iter().fold(&whole, |value, key| value.at(key.clone())).clone())
     }
 
     pub(super) fn read_place(&self, place: Place) -> mlua::Result<LuaValue> {
@@ -94,7 +94,7 @@ impl Script {
         let Place { id, field, ref path } = *place;
         let Some(key) = path.last() else { return self.write_field(id, field, value) };
         // Any value suits `data`, so the rest of it need not be checked again.
-        if field == Field::Data && self.world_mut().set_entry(id, field, path, &value) {
+        if field == Field::DATA && self.world_mut().set_entry(id, field, path, &value) {
             return self.count_stored(key.weight() + value.weight());
         }
         let whole = with_entry(&self.value_at(&Place::of_field(id, field))?, path, value);

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::load::{check_value, unknown_id};
 use crate::model::exit::place_within;
 use crate::model::field::{Access, Fallback, Type};
-use crate::model::{Ap, Coded, Field, Id, Kind, Kinds, Spot, Value, kinds};
+use crate::model::{Ap, Coded, Field, Id, Kind, Kinds, Spot, Value, key, kinds};
 use crate::rules::{Cause, Cx, Harm, Outcome};
 use crate::world::Ending;
 
@@ -120,7 +120,11 @@ impl Script {
     pub(super) fn text_of(&self, value: &LuaValue) -> mlua::Result<String> {
         if let Some(id) = self.id_of(value) {
             let world = self.world();
-            return Ok(world.get(id, Field::Name).str().unwrap_or(world.directory.name(id)).into());
+            return Ok(world
+                .get(id, key::NAME)
+                .map(|text| text.as_str())
+                .unwrap_or(world.directory.name(id))
+                .into());
         }
         let text = self.lua.coerce_string(value.clone())?.ok_or_else(|| {
             mlua::Error::runtime(format!("attempt to use a {} value as text", value.type_name()))
@@ -160,15 +164,16 @@ impl Script {
     pub(super) fn read_field(&self, id: Id, field: Field) -> mlua::Result<LuaValue> {
         let world = self.world();
         let value = match (field, field.spec().ty) {
-            (Field::Position, _) => world.position(id).into(),
-            (Field::TravelOdds, _) => world.travel_odds(id).into(),
-            (Field::Focus, _) => {
-                world.link(id, field).filter(|&focus| world.together(id, focus)).into()
+            (Field::POSITION, _) => world.position(id).into(),
+            (Field::TRAVEL_ODDS, _) => world.travel_odds(id).into(),
+            (Field::FOCUS, _) => {
+                world.get(id, key::FOCUS).filter(|&focus| world.together(id, focus)).into()
             }
-            (Field::Combat | Field::DefaultCombat, _) => world.ruleset(id).into(),
-            (Field::Power | Field::Finesse, _) => world.athletics(id, field).into(),
-            (Field::StrikeAp, _) => world.strike_cost(Some(id)).into(),
-            (Field::Container | Field::WinRate, _) if !world.has(id, field) => Value::Nil,
+            (Field::COMBAT | Field::DEFAULT_COMBAT, _) => world.ruleset(id).into(),
+            (Field::POWER, _) => world.power(id).into(),
+            (Field::FINESSE, _) => world.finesse(id).into(),
+            (Field::STRIKE_AP, _) => world.strike_cost(Some(id)).into(),
+            (Field::CONTAINER | Field::WIN_RATE, _) if !world.has(id, field) => Value::Nil,
             (
                 _,
                 Type::Exits
@@ -182,7 +187,7 @@ impl Script {
             ) => {
                 return self.proxy(Backing::Field(Place::of_field(id, field)));
             }
-            _ => world.get(id, field).clone(),
+            _ => world.value(id, field),
         };
         self.to_lua(&value)
     }
@@ -243,7 +248,7 @@ impl Script {
             ));
         }
         self.world_mut().settle_limits(id);
-        if field == Field::Location {
+        if field == Field::LOCATION {
             self.check_crowd(id)?;
         }
         self.count_stored(weight)
@@ -252,7 +257,7 @@ impl Script {
     /// For a thing that has just been put somewhere.
     pub(super) fn check_crowd(&self, thing: Id) -> mlua::Result<()> {
         let world = self.world();
-        let Some(place) = world.link(thing, Field::Location).filter(|_| thing != Id::PLAYER) else {
+        let Some(place) = world.get(thing, key::LOCATION).filter(|_| thing != Id::PLAYER) else {
             return Ok(());
         };
         let help = "take some offstage with `game.remove`";
@@ -270,15 +275,15 @@ impl Script {
     pub(super) fn check_fits(&self, id: Id, field: Field, value: &Value) -> mlua::Result<()> {
         let world = self.world();
         let name = |id| world.directory.name(id);
-        let most_ammo = world.int(id, Field::MaxAmmoCount);
+        let most_ammo = world.get(id, key::MAX_AMMO_COUNT);
         let length = world.length_around(id);
         let (problem, message, help) = match (field, value) {
-            (Field::AmmoCount, &Value::Int(count)) if count > most_ammo.into() => (
+            (Field::AMMO_COUNT, &Value::Int(count)) if count > most_ammo.into() => (
                 Problem::AmmoConflict,
                 format!("`{}` holds at most {most_ammo} rounds, not {count}", name(id)),
                 "use math.min, or raise max_ammo_count first",
             ),
-            (Field::Position, &Value::Int(position))
+            (Field::POSITION, &Value::Int(position))
                 if position > length.into() && world.room_of(id).is_some() =>
             {
                 (
@@ -287,28 +292,28 @@ impl Script {
                     "use math.min with the room's `length`, or \"end\"",
                 )
             }
-            (Field::StrikeAp, _) if !value.is_nil() && !Ap::of(value).fits_a_turn() => {
+            (Field::STRIKE_AP, _) if !value.is_nil() && !Ap::of(value).fits_a_turn() => {
                 (Problem::OutOfRange, "a strike must fit in one turn".into(), "use 0.1 to 6.0")
             }
-            (Field::Ap, _) if !world.has_action_points(id) => (
+            (Field::AP, _) if !world.has_action_points(id) => (
                 Problem::FieldConflict,
                 format!("`{}` is not in a tactical fight", name(id)),
                 "check that its `ap` is not nil first",
             ),
-            (Field::Location, Value::Nil) if id == Id::PLAYER => {
+            (Field::LOCATION, Value::Nil) if id == Id::PLAYER => {
                 (Problem::WrongKind, "the player must be in a room".into(), "assign a room")
             }
-            (Field::Location, &Value::Ref(place)) if !world.can_hold(place, id) => (
+            (Field::LOCATION, &Value::Ref(place)) if !world.can_hold(place, id) => (
                 Problem::WrongKind,
                 format!("`{}` cannot be put in `{}`", name(id), name(place)),
                 "use a room, a container that is not inside it, or a creature for an item",
             ),
-            (Field::Location, Value::Ref(_)) if world.flag(id, Field::Dead) => (
+            (Field::LOCATION, Value::Ref(_)) if world.get(id, key::DEAD) => (
                 Problem::FieldConflict,
                 format!("`{}` is dead", name(id)),
                 "revive it first by assigning its `health`, or check `health > 0`",
             ),
-            (Field::Weapon, &Value::Ref(weapon)) if !world.can_hold(id, weapon) => (
+            (Field::WEAPON, &Value::Ref(weapon)) if !world.can_hold(id, weapon) => (
                 Problem::Cycle,
                 format!("`{}` is inside `{}`", name(id), name(weapon)),
                 "move it out first",
@@ -322,42 +327,42 @@ impl Script {
 /// Writes a checked value, with whatever must follow from it.
 pub(super) fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Outcome {
     match (field, value.id()) {
-        (Field::Location, Some(room)) if id == Id::PLAYER => {
+        (Field::LOCATION, Some(room)) if id == Id::PLAYER => {
             return if room == cx.world.here() { Ok(()) } else { cx.transport(room) };
         }
-        (Field::Location, place) => {
+        (Field::LOCATION, place) => {
             cx.world.relocate(id, place);
             cx.roll_opening(id);
             return Ok(());
         }
-        (Field::Weapon, weapon) => {
+        (Field::WEAPON, weapon) => {
             weapon.into_iter().for_each(|weapon| cx.world.relocate(weapon, Some(id)));
-            cx.world.set(id, Field::LostWeapon, Value::Nil);
+            cx.world.set(id, key::LOST_WEAPON, None);
         }
         // Their defaults follow `travel_code`, and a value that happens to equal one must not.
-        (Field::MinTravelRange | Field::MaxTravelRange, _)
+        (Field::MIN_TRAVEL_RANGE | Field::MAX_TRAVEL_RANGE, _)
             if cx.world.model.format.has(Switch::CloseKeepsPace) =>
         {
             cx.world.pin(id, field, value);
             return Ok(());
         }
-        (Field::Parry, _) => cx.world.set(id, Field::PreferredParry, value.clone()),
-        (Field::Position, _) if cx.world.room_of(id).is_some() => {
+        (Field::PARRY, _) => cx.world.set(id, key::PREFERRED_PARRY, value.int()),
+        (Field::POSITION, _) if cx.world.room_of(id).is_some() => {
             let length = cx.world.length_around(id);
             let position = match Spot::of(&value) {
                 Some(Spot::Random) => cx.world.progress.script_dice.between(0, length),
                 _ => place_within(&value, length),
             };
-            cx.world.set(id, field, position);
-            cx.world.set(id, Field::KeepsPlace, cx.world.features(id).has_battlefield);
+            cx.world.set(id, key::POSITION, position);
+            cx.world.set(id, key::KEEPS_PLACE, cx.world.features(id).has_battlefield);
             return Ok(());
         }
         _ => {}
     }
-    cx.world.set(id, field, value);
+    cx.world.set_value(id, field, value);
     match field {
-        Field::Friendliness => cx.roll_opening(id),
-        Field::Length => {
+        Field::FRIENDLINESS => cx.roll_opening(id),
+        Field::LENGTH => {
             for thing in [cx.world.creatures(id), cx.world.items(id)].concat() {
                 cx.world.settle_limits(thing);
             }
@@ -373,13 +378,13 @@ fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
         return cx.harm(Harm { victim: who, attacker: None, cause: Cause::Assignment, amount });
     }
     if who == Id::PLAYER
-        && cx.world.flag(who, Field::Dead)
+        && cx.world.get(who, key::DEAD)
         && cx.world.progress.ending == Some(Ending::Lost)
     {
         cx.world.progress.ending = None;
     }
-    cx.world.set(who, Field::Dead, false);
-    cx.world.set(who, Field::Wounds, (cx.world.int(who, Field::Hardiness) - health).max(0));
+    cx.world.set(who, key::DEAD, false);
+    cx.world.set(who, key::WOUNDS, (cx.world.get(who, key::HARDINESS) - health).max(0));
     Ok(())
 }
 

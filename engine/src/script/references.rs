@@ -35,7 +35,7 @@ impl Script {
             })
             .and_then(|()| self.host.collector.collect(&self.lua, &self.host.closers.metatables));
         let restored = held.for_each(|index: usize, handle: AnyUserData| {
-            reachable.add(Id::at(index as i32));
+            reachable.add(Id::at(index));
             handles[index] = Some(handle);
             Ok(())
         });

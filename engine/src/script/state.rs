@@ -8,7 +8,7 @@ use super::convert::{DEEPEST, too_deep};
 use super::proxy::Backing;
 use super::{Script, budget, fault};
 use crate::diagnostic::Problem;
-use crate::model::{Field, Id, Key, Value, is_list};
+use crate::model::{Id, Key, Value, is_list, key};
 use crate::world::World;
 use crate::world::state::{Datum, StateTable};
 
@@ -129,9 +129,9 @@ impl Script {
         precedence: Precedence,
     ) -> Result<(), crate::diagnostic::Diagnostic> {
         let loaded = self.world().state.clone();
-        let before = world.get(Id::ADVENTURE, Field::InitialState).clone();
+        let before = world.get(Id::ADVENTURE, key::INITIAL_STATE).clone();
         if !loaded.entries().is_empty() || !before.is_nil() {
-            world.set(Id::ADVENTURE, Field::InitialState, snapshot(&Datum::Table(loaded.clone())));
+            world.set(Id::ADVENTURE, key::INITIAL_STATE, snapshot(&Datum::Table(loaded.clone())));
         }
         let live = world.state.clone();
         self.merge_state_table(world, (&loaded, &live), &before, (precedence, DEEPEST))

@@ -93,8 +93,8 @@ impl Adventure {
         let mut entrances = self.entrances();
         let mut has_enemy = vec![false; model.records.len()];
         for (_, monster) in model.iter() {
-            if Side::may_be_enemy(monster.get(Field::Friendliness))
-                && let Some(place) = monster.get(Field::Location).id()
+            if Side::may_be_enemy(monster.get(Field::FRIENDLINESS))
+                && let Some(place) = monster.get(Field::LOCATION).id()
             {
                 has_enemy[place.index()] = true;
             }
@@ -133,7 +133,7 @@ impl Adventure {
     fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
         let mut entrances = BTreeMap::new();
         for (from, record) in self.model.iter() {
-            for exit in Exit::all(record.get(Field::Exits)) {
+            for exit in Exit::all(record.get(Field::EXITS)) {
                 if let Destination::Room(room) = exit.to
                     && room != from
                 {
@@ -182,7 +182,7 @@ impl Encounter {
 
     /// The room's `win_rate`: the least and the most of its fights that the player should win.
     pub fn target(&self) -> Option<(f64, f64)> {
-        let mut bounds = self.adventure.model.get(self.room, Field::WinRate).members();
+        let mut bounds = self.adventure.model.get(self.room, Field::WIN_RATE).members();
         match (bounds.next()?, bounds.next()?) {
             (&Value::Number(least), &Value::Number(most)) => Some((least, most)),
             _ => None,

@@ -9,7 +9,7 @@ use super::adventure::{Adventure, Encounter, Origin};
 use super::fight::{Fight, FightResult, Observer};
 use super::policy::Policy;
 use crate::event::Log;
-use crate::model::{Coded, Field, Id, Refill, Spot};
+use crate::model::{Field, Id, Refill, Spot, key};
 use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome};
 use crate::script::{Precedence, Script};
 use crate::world::state::StateTable;
@@ -128,7 +128,9 @@ impl Arena {
             Origin::Situation(situation) => situation.state(),
             Origin::Arrival(_) => StateTable::default(),
         };
-        self.script.bind_state(&mut self.world, Precedence::Play)
+        self.script.bind_state(&mut self.world, Precedence::Play)?;
+        self.world.set_checkpoint();
+        Ok(())
     }
 
     pub fn fight<S: Observer>(
@@ -162,13 +164,12 @@ impl Arena {
         observer: &mut S,
         work: impl FnOnce(&mut Fight<'_, S>, &[Id]) -> Outcome<T>,
     ) -> Outcome<T> {
-        let start = self.world.mark();
         self.world.reseed(seed);
         self.log.events.clear();
         self.log.scores.clear();
         let cx = Cx::new(&mut self.world, &mut self.log, &self.script);
         let done = work(&mut Fight::new(cx, &self.script, observer), &self.openings);
-        self.world.roll_back(start);
+        self.world.return_to_checkpoint();
         done
     }
 }
@@ -188,18 +189,18 @@ fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memo
 
 /// Does the part of a new game that is the same for every seed, and gives the records that are left.
 fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
-    cx.world.pin(Id::PLAYER, Field::Location, cx.world.here());
+    cx.world.pin(Id::PLAYER, Field::LOCATION, cx.world.here());
     cx.know_belongings();
     let mut left = Vec::new();
     for id in cx.world.ids() {
-        let refill = Refill::of(cx.world.get(id, Field::AmmoRefillCode));
+        let refill = cx.world.get(id, key::AMMO_REFILL_CODE);
         // A `refill` handler can see which weapons have been filled before its own.
-        let has_rolled_fill = cx.world.int(id, Field::MaxAmmoCount) > 0
+        let has_rolled_fill = cx.world.get(id, key::MAX_AMMO_COUNT) > 0
             && (matches!(refill, Some(Refill::Random | Refill::Recovery))
                 || cx.hears(Hook::Refill));
         if has_rolled_fill
-            || cx.world.get(id, Field::Friendliness).int().is_some()
-            || Spot::of(cx.world.get(id, Field::Position)) == Some(Spot::Random)
+            || cx.world.get(id, key::FRIENDLINESS).int().is_some()
+            || cx.world.get(id, key::POSITION).code() == Some(Spot::Random)
         {
             left.push(id);
         } else {

@@ -5,7 +5,7 @@ use super::policy::{Hand, Policy};
 use super::{MOST_ROUNDS, Verdict};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::{Log, Score};
-use crate::model::{Field, Id, Key};
+use crate::model::{Field, Id, Key, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, ParseError, Parser};
 use crate::rules::{Action, Cost, Cx, Hook, Outcome, Verb};
@@ -99,7 +99,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         .map(drop)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_under_way(&self, room: Id) -> bool {
         !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
     }
@@ -211,13 +211,13 @@ impl<'a, S: Observer> Fight<'a, S> {
     }
 
     /// A script's question holds up play, so it gets its first choice, or yes. Gives whether there was one.
-    #[inline(always)]
+    #[inline]
     fn answer_script(&mut self) -> Outcome<bool> {
-        if self.cx.world.has(Id::PLAYER, Field::Asked) { self.give_answer() } else { Ok(false) }
+        if self.cx.world.has(Id::PLAYER, Field::ASKED) { self.give_answer() } else { Ok(false) }
     }
 
     fn give_answer(&mut self) -> Outcome<bool> {
-        let asked = self.cx.world.get(Id::PLAYER, Field::Asked);
+        let asked = self.cx.world.get(Id::PLAYER, key::ASKED);
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();
         let answer = first.as_ref().map_or("yes", |text| text.as_str());
         self.observer.answers(asked.at("text").str().unwrap_or_default(), answer);
@@ -227,7 +227,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn renew_budget(&self) {
         if self.is_scripted {
             self.script.renew_budget();
@@ -273,7 +273,7 @@ fn parse_policy_command(world: &World, script: &Script, line: &str) -> Result<Co
 
 /// What a player would type for a built-in policy's action.
 fn command_text(world: &World, action: &Action) -> String {
-    let name = |id| world.get(id, Field::Name).str().unwrap_or_default().to_owned();
+    let name = |id| world.text(id, key::NAME).to_owned();
     let verb = if action.verb == Verb::TurnAround { "turn" } else { action.verb.name() };
     let item =
         action.item.map(|item| if item == Id::PLAYER { "with hands".into() } else { name(item) });

@@ -34,7 +34,7 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
         squash(a) == squash(b)
             || Field::find(kind, a).is_some_and(|a| Some(a) == Field::find(kind, b))
     };
-    let readied = node.word().filter(|_| Field::find(kind, path) == Some(Field::Weapon));
+    let readied = node.word().filter(|_| Field::find(kind, path) == Some(Field::WEAPON));
     let readied = readied.map(String::from);
     record.entries.retain(|entry| keys.len() == 1 || !is_same(entry.name(), path));
     put(&mut record.entries, &keys, &key_span, node, &is_same);

@@ -6,7 +6,7 @@ use super::adventure::Origin;
 use crate::diagnostic::suggest::{self, squash};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{
-    Ap, Coded, Features, Field, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, kinds,
+    Ap, Coded, Features, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, key, kinds,
 };
 use crate::rules::{Action, Cx, Verb, away_from, can_wield, worth};
 use crate::world::{Gait, Reach, World};
@@ -28,14 +28,14 @@ impl Hand {
         let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
         let floor = if looks_down { world.items_in_sight() } else { Vec::new() };
         let loose = floor.into_iter().filter(|&item| {
-            !world.flag(item, Field::Fixed) && world.guard_against_taking(ME, item).is_none()
+            !world.get(item, key::FIXED) && world.guard_against_taking(ME, item).is_none()
         });
         let items = world.items(ME).iter().copied().chain(loose);
         Self(items.filter(|&item| can_wield(world, ME, item)).collect())
     }
 
     fn weapons(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
-        let lies_here = |&item: &Id| world.link(item, Field::Location) == Some(world.here());
+        let lies_here = |&item: &Id| world.get(item, key::LOCATION) == Some(world.here());
         let all = world.items(ME).iter().copied().chain(self.0.iter().copied().filter(lies_here));
         all.filter(|&item| can_wield(world, ME, item))
     }
@@ -78,15 +78,14 @@ impl Policy {
 }
 
 fn make_light(world: &World) -> Action {
-    let burns = |&&item: &&Id| {
-        world.flag(item, Field::Light) && world.get(item, Field::Fuel).int() != Some(0)
-    };
+    let burns =
+        |&&item: &&Id| world.get(item, key::LIGHT) && world.get(item, key::FUEL).int() != Some(0);
     let light = world.items(ME).iter().find(burns);
     light.map_or(Action::new(Verb::Wait), |&light| Action::on(Verb::Light, light))
 }
 
 /// The nearest, and of those the one with least health.
-#[inline(always)]
+#[inline]
 fn choose_target(world: &World, features: Features) -> Option<Id> {
     let distance = |other| if features.has_ranges { world.distance(ME, other) } else { 0 };
     let rank = |other| (distance(other), world.health(other));
@@ -137,7 +136,7 @@ impl Turn<'_> {
     }
 
     /// The weapon to change to, if one beats what is in hand: first by the least misfit, then by its blows.
-    #[inline(always)]
+    #[inline]
     fn better_weapon(&self, misfit: impl Fn(Id) -> i32) -> Option<Id> {
         let world = self.world;
         let readied = self.world.readied(ME);
@@ -213,7 +212,7 @@ impl Turn<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn can_strike(&self, weapon: Option<Id>) -> bool {
         let allows = self.world.reach(ME, weapon).allows(self.world.distance(ME, self.target));
         weapon.is_none_or(|weapon| self.world.is_loaded(weapon))
@@ -222,7 +221,7 @@ impl Turn<'_> {
     }
 
     /// On the battlefield, blows and quick advances need the target in front.
-    #[inline(always)]
+    #[inline]
     fn facing_first(&self, action: Action) -> Action {
         let must_turn = self.world.has_action_points(ME)
             && matches!(action.verb, Verb::Strike | Verb::Approach)
@@ -281,11 +280,11 @@ impl Turn<'_> {
     fn chase(&self) -> i32 {
         let world = self.world;
         let target = self.target;
-        match world.code(target, Field::TravelCode) {
+        match world.get(target, key::TRAVEL_CODE) {
             Some(TravelCode::None | TravelCode::Open) => 0,
             Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
             _ if world.has_action_points(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),
-            _ => world.int(target, Field::MaxTravelRange),
+            _ => world.get(target, key::MAX_TRAVEL_RANGE),
         }
     }
 

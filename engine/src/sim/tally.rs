@@ -187,7 +187,7 @@ impl Tally {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn row_of(&mut self, world: &World, who: Id) -> &mut Row {
         let known = self.places.get(who.index()).copied().flatten();
         let place = known.unwrap_or_else(|| self.add_participant(world, who));

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{Coded, Field, Id, Value, WallSide};
+use crate::model::{Coded, Id, Value, WallSide, key};
 use crate::world::World;
 
 /// What it takes to draw the player's room to scale.
@@ -35,10 +35,10 @@ impl Floor {
     pub(super) fn of(world: &World) -> Self {
         let room = world.here();
         let has_walls = world.has_open_space(room);
-        let walls = world.get(room, Field::Walls).members().filter(|_| has_walls);
+        let walls = world.get(room, key::WALLS).members().filter(|_| has_walls);
         Self {
             length: world.length_around(Id::PLAYER),
-            end_walls: has_walls && !world.flag(room, Field::OpenEnds),
+            end_walls: has_walls && !world.get(room, key::OPEN_ENDS),
             side_walls: walls.filter_map(Wall::of).collect(),
         }
     }

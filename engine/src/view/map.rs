@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::scene::exits_for;
 use super::{Exit, Viewer, id_of, name_of};
-use crate::model::{Field, Id, kinds};
+use crate::model::{Id, key, kinds};
 use crate::world::World;
 
 /// The rooms that the player has seen or, for the author, all of them.
@@ -29,7 +29,7 @@ pub struct MapRoom {
 
 impl Map {
     pub(crate) fn of(world: &World, viewer: Viewer) -> Self {
-        let is_known = |room: Id| viewer == Viewer::Author || world.flag(room, Field::Seen);
+        let is_known = |room: Id| viewer == Viewer::Author || world.get(room, key::SEEN);
         let rooms =
             world.model.order.iter().filter(|&&id| world.is(id, kinds::ROOM) && is_known(id));
         let exit = |exit: &_| Exit::of(world, exit, viewer, is_known);

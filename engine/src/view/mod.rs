@@ -40,7 +40,7 @@ use std::sync::LazyLock;
 use serde::{Serialize, Serializer};
 
 use crate::event::{Arg, ToArg};
-use crate::model::{Field, Id, Msg};
+use crate::model::{Id, Msg, key};
 use crate::world::World;
 
 /// Who is looking.
@@ -84,7 +84,7 @@ fn id_of(world: &World, id: Id) -> String {
 }
 
 fn name_of(world: &World, id: Id) -> String {
-    world.get(id, Field::Name).str().unwrap_or(world.directory.name(id)).into()
+    world.get(id, key::NAME).map(|text| text.as_str()).unwrap_or(world.directory.name(id)).into()
 }
 
 /// [`Msg::key`], worked out once, since every event needs one.

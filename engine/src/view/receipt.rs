@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::id_of;
 use crate::model::field::Type;
-use crate::model::{Coded, Field, Id, Key, Record, Spot, Value};
+use crate::model::{Coded, Field, Id, Key, Record, Spot, Value, key};
 use crate::world::{World, overlay};
 
 /// What a reload did.
@@ -132,8 +132,8 @@ fn edit(old: &World, new: &World, id: Id) -> Option<Change> {
         renamed_from: is_renamed.then(|| id_of(old, id)),
         fields,
         kept: kept_fields(new, id),
-        wounds: new.int(id, Field::Wounds),
-        dead: new.flag(id, Field::Dead),
+        wounds: new.get(id, key::WOUNDS),
+        dead: new.get(id, key::DEAD),
     })
 }
 
@@ -146,10 +146,11 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
         after: is.show(&new.directory),
     };
     let mut changes = Vec::new();
-    for field in before.written.union(after.written).iter().filter(|&it| it != Field::RenamedFrom) {
+    for field in before.written.union(after.written).iter().filter(|&it| it != Field::RENAMED_FROM)
+    {
         let was = before.get(field);
         let is = after.get(field);
-        let has_overruled_play = old.get(id, field) != new.get(id, field);
+        let has_overruled_play = old.value(id, field) != new.value(id, field);
         if before.typed(field) == after.typed(field) || was == is && !has_overruled_play {
             continue;
         }
@@ -159,7 +160,7 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
                 changes.push(change(name, entry(was, key), entry(is, key)));
             }
         } else {
-            let was = if was == is { old.get(id, field) } else { was };
+            let was = if was == is { &old.value(id, field) } else { was };
             changes.push(change(field.name().into(), was, is));
         }
     }
@@ -177,15 +178,15 @@ fn kept_fields(world: &World, id: Id) -> Vec<KeptField> {
     let differs = |&field: &Field| {
         let in_file = world.filed(id, field);
         let is_a_roll = match field {
-            Field::Friendliness => in_file.int().is_some(),
-            Field::Position => Spot::of(in_file) == Some(Spot::Random),
+            Field::FRIENDLINESS => in_file.int().is_some(),
+            Field::POSITION => Spot::of(in_file) == Some(Spot::Random),
             _ => false,
         };
-        field.is_in_tables() && !is_a_roll && in_file != world.get(id, field)
+        field.is_in_tables() && !is_a_roll && *in_file != world.value(id, field)
     };
     let kept = |field: Field| KeptField {
         field: field.name(),
-        value: world.get(id, field).show(&world.directory),
+        value: world.value(id, field).show(&world.directory),
         in_file: world.filed(id, field).show(&world.directory),
     };
     world.changed(id).iter().filter(differs).map(kept).collect()

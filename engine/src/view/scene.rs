@@ -6,7 +6,7 @@ use super::{Battlefield, Floor, NounPhrase, Phrase, Status, Viewer};
 use super::{id_of, name_of, noun_phrase_of};
 use crate::event::ammo_type_of;
 use crate::model::exit::{self, Destination};
-use crate::model::{Field, Id, Placement};
+use crate::model::{Field, Id, Placement, key};
 use crate::rules::condition_words;
 use crate::world::{Sight, World};
 
@@ -196,7 +196,7 @@ impl Scene {
             room: Room {
                 id: id_of(world, here),
                 name: sight.name.map_or(darkness, |name| name.to_string()),
-                length: world.int(here, Field::Length),
+                length: world.get(here, key::LENGTH),
                 dark: !sight.is_lit,
                 combat: world.ruleset(Id::PLAYER).code().name,
             },
@@ -254,7 +254,7 @@ impl Exit {
 /// What a description of the room lists, and what the player has since found in those things.
 fn things(world: &World, listed: &[Id], viewer: Viewer) -> Vec<Thing> {
     let is_shown = |item| {
-        let is_noticed = world.flag(item, Field::Seen) || world.placement(item) == Placement::On;
+        let is_noticed = world.get(item, key::SEEN) || world.placement(item) == Placement::On;
         viewer == Viewer::Author || is_noticed && world.is_listed_in_container(item)
     };
     let items = with_contents(world, listed, is_shown).into_iter();
@@ -280,8 +280,8 @@ fn with_contents(world: &World, items: &[Id], is_shown: impl Fn(Id) -> bool) -> 
 }
 
 fn container_of(world: &World, item: Id) -> Option<String> {
-    let place = world.link(item, Field::Location)?;
-    world.has(place, Field::Container).then(|| id_of(world, place))
+    let place = world.get(item, key::LOCATION)?;
+    world.has(place, Field::CONTAINER).then(|| id_of(world, place))
 }
 
 fn facing_of(world: &World, who: Id) -> Option<i32> {
@@ -309,9 +309,9 @@ impl Carried {
             name: name_of(world, item),
             noun: noun_phrase_of(world, item),
             readied: world.readied(Id::PLAYER) == Some(item),
-            worn: world.flag(item, Field::Worn),
-            lit: world.flag(item, Field::Lit),
-            ammo: uses_ammo.then(|| world.int(item, Field::AmmoCount)),
+            worn: world.get(item, key::WORN),
+            lit: world.get(item, key::LIT),
+            ammo: uses_ammo.then(|| world.get(item, key::AMMO_COUNT)),
             ammo_type: ammo_type_of(world, item).filter(|_| uses_ammo).map(String::from),
             depth,
             on_top: world.placement(item) == Placement::On,
@@ -333,7 +333,7 @@ impl Combatant {
             condition: Phrase(condition_words(world, who)),
             facing: facing_of(world, who),
             health: is_author.then(|| world.health(who)),
-            hardiness: is_author.then(|| world.int(who, Field::Hardiness)),
+            hardiness: is_author.then(|| world.get(who, key::HARDINESS)),
         }
     }
 }
@@ -344,9 +344,9 @@ impl Player {
         let reach = world.reach(who, world.readied(who));
         Self {
             health: world.health(who),
-            hardiness: world.int(who, Field::Hardiness),
+            hardiness: world.get(who, key::HARDINESS),
             position: world.position(who),
-            gold: world.int(who, Field::Gold),
+            gold: world.get(who, key::GOLD),
             weapon: world.readied(who).map(|weapon| id_of(world, weapon)),
             reach: world.features(who).has_ranges.then_some(Reach {
                 min_range: reach.min,

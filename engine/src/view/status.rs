@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{NounPhrase, Phrase, noun_phrase_of};
-use crate::model::{Ap, Coded, Field, Id, Kind, Spell};
+use crate::model::{Ap, Coded, Field, Id, Kind, Spell, key};
 use crate::rules::{ability_fields, condition_words, moves_of, stance};
 use crate::world::{Gait, World};
 
@@ -119,23 +119,24 @@ impl Status {
     pub(super) fn of(world: &World) -> Self {
         let weapon = world.readied(PLAYER);
         let damage = match weapon {
-            Some(weapon) => world.get(weapon, Field::Damage),
-            None => world.get(PLAYER, Field::NaturalDamage),
+            Some(weapon) => world.value(weapon, Field::DAMAGE),
+            None => world.value(PLAYER, Field::NATURAL_DAMAGE),
         };
         let features = world.features(PLAYER);
-        let parry = world.int(PLAYER, Field::Parry);
-        let skill =
-            |field: Field| Some(Skill { name: field.group()?.1, value: world.int(PLAYER, field) });
+        let parry = world.get(PLAYER, key::PARRY);
+        let skill = |field: Field| {
+            Some(Skill { name: field.group()?.1, value: world.value(PLAYER, field).int()? })
+        };
         Self {
             condition: Phrase(condition_words(world, PLAYER)),
             agility: world.agility(PLAYER),
-            intellect: world.int(PLAYER, Field::Intellect),
-            charisma: world.int(PLAYER, Field::Charisma),
+            intellect: world.get(PLAYER, key::INTELLECT),
+            charisma: world.get(PLAYER, key::CHARISMA),
             armor: world.armor(PLAYER),
             burden: world.burden(PLAYER),
-            expertise: world.int(PLAYER, Field::Expertise),
+            expertise: world.get(PLAYER, key::EXPERTISE),
             load: world.load(PLAYER).min(i32::MAX.into()) as i32,
-            max_load: 10 * world.int(PLAYER, Field::Hardiness),
+            max_load: 10 * world.get(PLAYER, key::HARDINESS),
             weapon: weapon.map(|weapon| noun_phrase_of(world, weapon)),
             damage: damage.show(&world.directory),
             parry: features
@@ -147,7 +148,7 @@ impl Status {
             moves: moves_of(world, PLAYER).iter().map(|name| name.to_string()).collect(),
             skills: Field::in_group(Kind::Player, "skills").filter_map(skill).collect(),
             spells: Spell::ALL.iter().filter_map(|&spell| SpellAbility::of(world, spell)).collect(),
-            speed_turns: world.int(PLAYER, Field::SpeedTurns),
+            speed_turns: world.get(PLAYER, key::SPEED_TURNS),
         }
     }
 }
@@ -155,9 +156,9 @@ impl Status {
 impl Pace {
     fn of(world: &World) -> Self {
         Self {
-            power: world.athletics(PLAYER, Field::Power),
-            finesse: world.athletics(PLAYER, Field::Finesse),
-            perception: world.int(PLAYER, Field::Perception),
+            power: world.power(PLAYER),
+            finesse: world.finesse(PLAYER),
+            perception: world.get(PLAYER, key::PERCEPTION),
             metres_per_turn: world.pace(PLAYER).range(Ap::TURN, Gait::Advance),
         }
     }
@@ -170,7 +171,7 @@ impl Surroundings {
             wall_odds: world.wall_odds(PLAYER),
             flank_odds: world
                 .is_surrounded(PLAYER)
-                .then(|| world.int(Id::ADVENTURE, Field::FlankOdds)),
+                .then(|| world.get(Id::ADVENTURE, key::FLANK_ODDS)),
         })
     }
 }
@@ -178,8 +179,8 @@ impl Surroundings {
 impl SpellAbility {
     fn of(world: &World, spell: Spell) -> Option<Self> {
         let (permanent, current) = ability_fields(spell);
-        let full = world.int(PLAYER, permanent);
-        let current = world.get(PLAYER, current).int().unwrap_or(i32::MAX).min(full);
+        let full = world.get(PLAYER, permanent);
+        let current = world.get(PLAYER, current).unwrap_or(i32::MAX).min(full);
         (full > 0).then_some(Self { name: spell.code().name, current, full })
     }
 }

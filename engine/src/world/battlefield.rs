@@ -1,7 +1,7 @@
 //! The tactical battlefield: who is on it, which way they face, and what moving costs them.
 
 use super::World;
-use crate::model::{Ap, Coded, Facing, Field, Id, Side, defaults};
+use crate::model::{Ap, Facing, Field, Id, Side, defaults, key};
 
 const RETREAT_SLOWNESS: f64 = 1.35;
 
@@ -45,9 +45,9 @@ impl Pace {
 
 impl World {
     /// Whether someone has a place in the order of a tactical fight.
-    #[inline(always)]
+    #[inline]
     pub fn is_on_battlefield(&self, who: Id) -> bool {
-        self.has(who, Field::Initiative)
+        self.get(who, key::INITIATIVE).is_some()
     }
 
     /// Whether someone now pays for actions in action points, and so has a pace and a facing.
@@ -57,32 +57,37 @@ impl World {
     }
 
     pub fn leave_battlefield(&mut self, who: Id) {
-        use Field::*;
         if self.is_on_battlefield(who) {
-            self.revert(who, Facing);
+            self.revert(who, Field::FACING);
         }
-        for field in [Initiative, BeganFight, LocalNumber, Ap, Defending, KeepsPlace] {
+        for field in [
+            Field::INITIATIVE,
+            Field::BEGAN_FIGHT,
+            Field::LOCAL_NUMBER,
+            Field::AP,
+            Field::DEFENDING,
+            Field::KEEPS_PLACE,
+        ] {
             self.revert(who, field);
         }
     }
 
     pub fn ap(&self, who: Id) -> Ap {
-        Ap::of(self.get(who, Field::Ap))
+        self.get(who, key::AP).unwrap_or(Ap::NONE)
     }
 
-    /// `power` or `finesse`, which follow hardiness and agility unless they are set.
-    pub fn athletics(&self, who: Id, field: Field) -> i32 {
-        let follows = || {
-            if field == Field::Power { self.int(who, Field::Hardiness) } else { self.agility(who) }
-        };
-        self.get(who, field).int().unwrap_or_else(follows).clamp(1, 100)
+    pub fn power(&self, who: Id) -> i32 {
+        self.get(who, key::POWER).unwrap_or_else(|| self.get(who, key::HARDINESS)).clamp(1, 100)
+    }
+
+    pub fn finesse(&self, who: Id) -> i32 {
+        self.get(who, key::FINESSE).unwrap_or_else(|| self.agility(who)).clamp(1, 100)
     }
 
     pub fn pace(&self, who: Id) -> Pace {
-        let lightness =
-            70.0 / (f64::from(self.int(who, Field::Mass)) + self.load(who) as f64 / 2.0);
-        let [power, finesse] =
-            [Field::Power, Field::Finesse].map(|field| f64::from(self.athletics(who, field)));
+        let lightness = 70.0 / (f64::from(self.get(who, key::MASS)) + self.load(who) as f64 / 2.0);
+        let power = f64::from(self.power(who));
+        let finesse = f64::from(self.finesse(who));
         Pace {
             acceleration: (3.0 + finesse / 10.0) * lightness,
             top_speed: (5.0 + 0.07 * power) * lightness.sqrt(),
@@ -91,15 +96,13 @@ impl World {
 
     pub fn strike_cost(&self, weapon: Option<Id>) -> Ap {
         let Some(weapon) = weapon else { return Ap(20) };
-        match self.has(weapon, Field::StrikeAp) {
-            true => Ap::of(self.get(weapon, Field::StrikeAp)),
-            false => defaults::strike_cost(self.get(weapon, Field::WeaponType)),
-        }
+        let by_type = || defaults::strike_cost(self.get(weapon, key::WEAPON_TYPE));
+        self.get(weapon, key::STRIKE_AP).unwrap_or_else(by_type)
     }
 
     /// 1 to the right, or -1 to the left.
     pub fn facing(&self, who: Id) -> i32 {
-        if Facing::of(self.get(who, Field::Facing)) == Some(Facing::Left) { -1 } else { 1 }
+        if self.get(who, key::FACING) == Some(Facing::Left) { -1 } else { 1 }
     }
 
     pub fn is_behind(&self, other: Id, who: Id) -> bool {
@@ -125,8 +128,7 @@ impl World {
 
     /// "p1" or "c2".
     pub fn local_id(&self, who: Id) -> Option<String> {
-        let number =
-            self.get(who, Field::LocalNumber).int().filter(|_| self.is_on_battlefield(who))?;
+        let number = self.get(who, key::LOCAL_NUMBER).filter(|_| self.is_on_battlefield(who))?;
         Some(format!("{}{number}", if self.side(who) == Side::Enemy { 'c' } else { 'p' }))
     }
 
@@ -135,9 +137,9 @@ impl World {
         let mut order = self.creatures(self.here()).to_vec();
         order.retain(|&who| self.is_on_battlefield(who));
         order.sort_by_key(|&who| {
-            let initiative = self.int(who, Field::Initiative);
-            let finesse = self.athletics(who, Field::Finesse);
-            (-initiative, -finesse, !self.flag(who, Field::BeganFight), self.directory.name(who))
+            let initiative = self.get(who, key::INITIATIVE).unwrap_or(0);
+            let finesse = self.finesse(who);
+            (-initiative, -finesse, !self.get(who, key::BEGAN_FIGHT), self.directory.name(who))
         });
         order
     }

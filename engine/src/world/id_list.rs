@@ -23,6 +23,14 @@ impl Deref for IdList {
 }
 
 impl IdList {
+    pub fn copy_from(&mut self, other: &Self) {
+        if !self.is_empty() || !other.is_empty() {
+            self.slots.clear();
+            self.slots.extend_from_slice(other);
+            self.start = 0;
+        }
+    }
+
     /// Moves the shorter part of the list to make room.
     pub fn insert(&mut self, index: usize, id: Id) {
         let len = self.len();

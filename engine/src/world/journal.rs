@@ -84,9 +84,18 @@ impl World {
         self.journal.open.len() != mark.entries || self.progress != mark.progress
     }
 
+    pub(super) fn written_since(&self, mark: &Mark) -> &[Entry] {
+        self.journal.open.get(mark.entries..).unwrap_or_default()
+    }
+
     pub fn roll_back(&mut self, mark: Mark) {
+        self.roll_back_except(mark, |_| false);
+    }
+
+    /// Drops the entries that pass the test without undoing them.
+    pub(super) fn roll_back_except(&mut self, mark: Mark, is_skipped: impl Fn(&Entry) -> bool) {
         while self.journal.open.len() > mark.entries {
-            if let Some(entry) = self.journal.open.pop() {
+            if let Some(entry) = self.journal.open.pop().filter(|entry| !is_skipped(entry)) {
                 self.undo_entry(entry);
             }
         }
@@ -145,7 +154,6 @@ impl World {
         true
     }
 
-    #[inline]
     fn undo_entry(&mut self, entry: Entry) {
         match entry {
             Entry::Field { id, field, before } => self.write(id, field, before),

@@ -6,7 +6,7 @@ use super::journal::Entry;
 use super::state::{StateTable, Visited};
 use super::{Progress, Settings, World};
 use crate::model::field::Type;
-use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list};
+use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list, key};
 
 /// All that play has done, apart from any model.
 pub struct Played {
@@ -71,8 +71,8 @@ impl World {
         let mut played = self.played_sharing(&mut copies);
         played.settings = settings.clone();
         played.changes.retain_mut(|change| edit.spares(change));
-        if edit.retyped(Id::ADVENTURE, Field::DefaultCombat)
-            || edit.retyped(self.here(), Field::Combat)
+        if edit.retyped(Id::ADVENTURE, Field::DEFAULT_COMBAT)
+            || edit.retyped(self.here(), Field::COMBAT)
         {
             played.settings.enhanced_combat = None;
         }
@@ -82,7 +82,7 @@ impl World {
             turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
         }
         let rearmed: Vec<Id> =
-            model.order.iter().copied().filter(|&id| edit.retyped(id, Field::Weapon)).collect();
+            model.order.iter().copied().filter(|&id| edit.retyped(id, Field::WEAPON)).collect();
         let (mut world, losses) = Self::merge(model.clone(), model.directory.clone(), played);
         for who in rearmed {
             world.hand_over_filed_weapon(who);
@@ -108,9 +108,9 @@ impl World {
     fn played_sharing(&self, copies: &mut Visited<StateTable>) -> Played {
         let ids = self.ids();
         let change = |id, field| {
-            let value = self.get(id, field);
+            let value = self.value(id, field);
             let value =
-                if is_keyed(field) { overlay(self.filed(id, field), value) } else { value.clone() };
+                if is_keyed(field) { overlay(self.filed(id, field), &value) } else { value };
             Change { id, field, value }
         };
         let changes_of = |&id: &Id| self.changed(id).iter().map(move |field| change(id, field));
@@ -127,10 +127,10 @@ impl World {
     /// Readied means carried, wherever play had left the weapon.
     fn hand_over_filed_weapon(&mut self, who: Id) {
         if let Some(weapon) =
-            self.filed(who, Field::Weapon).id().filter(|_| !self.flag(who, Field::Dead))
+            self.filed(who, Field::WEAPON).id().filter(|_| !self.get(who, key::DEAD))
         {
             self.relocate(weapon, Some(who));
-            self.revert(who, Field::Weapon);
+            self.revert(who, Field::WEAPON);
         }
     }
 }
@@ -151,24 +151,27 @@ impl Edit<'_> {
 
     /// Whether an edit takes this field away from play.
     fn overrules(&self, id: Id, field: Field) -> bool {
-        use Field::*;
         let is_made = self.world.template(id).is_some();
         let record = self.world.template(id).unwrap_or(id);
         let same_kind = self.new.record(record).map(|new| new.kind) == self.world.kind(id);
-        let was_moved = || !is_made && self.retyped(id, Location);
+        let was_moved = || !is_made && self.retyped(id, Field::LOCATION);
         match field {
-            _ if !same_kind && field != Location => true,
-            Location | Weapon | Position if is_made => false,
+            _ if !same_kind && field != Field::LOCATION => true,
+            Field::LOCATION | Field::WEAPON | Field::POSITION if is_made => false,
             // A thing that the author puts somewhere stands where the files say, and alive.
-            Position | Placement | Worn | Dead if was_moved() => true,
-            Wounds | Count | Thinned if was_moved() && self.world.flag(id, Dead) => true,
-            PreferredParry => self.retyped(record, Parry),
-            LostWeapon => self.retyped(record, Weapon),
-            Thinned => self.retyped(record, Count),
-            BlastLeft => self.retyped(id, BlastAbility),
-            HealLeft => self.retyped(id, HealAbility),
-            SpeedLeft => self.retyped(id, SpeedAbility),
-            PowerLeft => self.retyped(id, PowerAbility),
+            Field::POSITION | Field::PLACEMENT | Field::WORN | Field::DEAD if was_moved() => true,
+            Field::WOUNDS | Field::COUNT | Field::THINNED
+                if was_moved() && self.world.get(id, key::DEAD) =>
+            {
+                true
+            }
+            Field::PREFERRED_PARRY => self.retyped(record, Field::PARRY),
+            Field::LOST_WEAPON => self.retyped(record, Field::WEAPON),
+            Field::THINNED => self.retyped(record, Field::COUNT),
+            Field::BLAST_LEFT => self.retyped(id, Field::BLAST_ABILITY),
+            Field::HEAL_LEFT => self.retyped(id, Field::HEAL_ABILITY),
+            Field::SPEED_LEFT => self.retyped(id, Field::SPEED_ABILITY),
+            Field::POWER_LEFT => self.retyped(id, Field::POWER_ABILITY),
             _ => !is_keyed(field) && self.retyped(record, field),
         }
     }

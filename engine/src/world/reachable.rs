@@ -41,7 +41,7 @@ impl World {
         // One may be inside another, so all leave their places while those still exist.
         unreachable
             .iter()
-            .for_each(|&id| self.write(id, crate::model::Field::Location, Some(Value::Nil)));
+            .for_each(|&id| self.write(id, crate::model::Field::LOCATION, Some(Value::Nil)));
         for &id in unreachable {
             self.uninstall(id);
             Arc::make_mut(&mut self.directory).release(id);
@@ -99,7 +99,7 @@ impl Reachable<'_> {
     pub fn others(mut self) -> Vec<Id> {
         let world = self.world;
         while let Some(id) = self.unvisited.pop() {
-            world.changed(id).iter().for_each(|field| self.add_value(world.get(id, field)));
+            world.changed(id).iter().for_each(|field| self.add_value(&world.value(id, field)));
             world.creatures(id).iter().chain(world.items(id)).for_each(|&inside| self.add(inside));
         }
         let is_lost = |&id: &Id| !self.is_reached[id.index()] && world.template(id).is_some();

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Loss, World};
 use crate::diagnostic::suggest::squash;
 use crate::model::field::Type;
-use crate::model::{Field, Id, Key, NATURAL_RANGES, Value, WEAPON_RANGES, is_list, kinds};
+use crate::model::{Field, Id, Key, NATURAL_RANGES, Value, WEAPON_RANGES, is_list, key, kinds};
 
 const ORDERED: [&[Field]; 3] =
-    [&WEAPON_RANGES, &NATURAL_RANGES, &[Field::MinTravelRange, Field::MaxTravelRange]];
+    [&WEAPON_RANGES, &NATURAL_RANGES, &[Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE]];
 
 impl World {
     pub(super) fn settle(&mut self) -> Vec<Loss> {
@@ -16,7 +16,7 @@ impl World {
         let ids = self.ids();
         for &id in &ids {
             losses.extend(self.settle_location(id));
-            for field in self.changed(id).iter().filter(|&field| field != Field::Location) {
+            for field in self.changed(id).iter().filter(|&field| field != Field::LOCATION) {
                 self.settle_references(id, field);
             }
         }
@@ -34,16 +34,16 @@ impl World {
     /// Brings what depends on a record's fields back within them.
     pub fn settle_limits(&mut self, id: Id) {
         self.settle_position(id);
-        let most = self.int(id, Field::MaxAmmoCount);
-        if self.int(id, Field::AmmoCount) > most {
-            self.set(id, Field::AmmoCount, most);
+        let most = self.get(id, key::MAX_AMMO_COUNT);
+        if self.get(id, key::AMMO_COUNT) > most {
+            self.set(id, key::AMMO_COUNT, most);
         }
-        let weapon = self.link(id, Field::Weapon);
-        if weapon.is_some_and(|weapon| self.link(weapon, Field::Location) != Some(id)) {
+        let weapon = self.get(id, key::WEAPON);
+        if weapon.is_some_and(|weapon| self.get(weapon, key::LOCATION) != Some(id)) {
             self.disarm(id);
         }
-        if self.flag(id, Field::Worn) && (self.holder(id).is_none() || !self.has(id, Field::Wear)) {
-            self.set(id, Field::Worn, false);
+        if self.get(id, key::WORN) && (self.holder(id).is_none() || !self.has(id, Field::WEAR)) {
+            self.set(id, key::WORN, false);
         }
         // A script's value and an edited one may be out of order together. The files are not.
         if let Some(fields) = self.disordered(id) {
@@ -55,22 +55,22 @@ impl World {
     pub fn disordered(&self, id: Id) -> Option<&'static [Field]> {
         ORDERED
             .into_iter()
-            .find(|fields| !fields.iter().map(|&field| self.int(id, field)).is_sorted())
+            .find(|fields| !fields.iter().map(|&field| self.value(id, field).int()).is_sorted())
     }
 
     pub(super) fn settle_position(&mut self, id: Id) {
-        let room = self.link(id, Field::Location).filter(|&place| self.is(place, kinds::ROOM));
-        if let Some(length) = room.map(|room| self.int(room, Field::Length))
-            && self.int(id, Field::Position) > length
+        let room = self.get(id, key::LOCATION).filter(|&place| self.is(place, kinds::ROOM));
+        if let Some(length) = room.map(|room| self.get(room, key::LENGTH))
+            && self.get(id, key::POSITION).int().unwrap_or(0) > length
         {
-            self.set(id, Field::Position, length);
+            self.set(id, key::POSITION, length);
         }
     }
 
     /// Whether `place` is of a kind that can hold a thing of this kind.
     pub fn suits_as_place(&self, place: Id, thing: Id) -> bool {
         self.is(place, kinds::ROOM)
-            || thing != Id::PLAYER && self.has(place, Field::Container)
+            || thing != Id::PLAYER && self.has(place, Field::CONTAINER)
             || self.is(thing, kinds::ITEM) && self.is(place, kinds::CREATURE)
     }
 
@@ -81,37 +81,37 @@ impl World {
     }
 
     fn settle_location(&mut self, id: Id) -> Option<Loss> {
-        let place = self.link(id, Field::Location)?;
+        let place = self.get(id, key::LOCATION)?;
         if id == Id::PLAYER {
             // Pinned, so that retyping `start` does not move a game that has begun.
             let is_lost = !self.can_hold(place, id);
-            let room = if is_lost { self.filed(id, Field::Location).clone() } else { place.into() };
-            self.pin(id, Field::Location, room);
+            let room = if is_lost { self.filed(id, Field::LOCATION).clone() } else { place.into() };
+            self.pin(id, Field::LOCATION, room);
             if is_lost {
-                self.revert(id, Field::Position);
+                self.revert(id, Field::POSITION);
                 self.progress.round = 0;
             }
             return is_lost.then_some(Loss::PlayersRoom);
         }
-        if !self.changed(id).contains(Field::Location) || self.can_hold(place, id) {
+        if !self.changed(id).contains(Field::LOCATION) || self.can_hold(place, id) {
             return None;
         }
-        let filed = self.filed(id, Field::Location).id();
+        let filed = self.filed(id, Field::LOCATION).id();
         if self.template(id).is_none() && filed.is_none_or(|filed| self.can_hold(filed, id)) {
-            for field in [Field::Location, Field::Position, Field::Placement] {
+            for field in [Field::LOCATION, Field::POSITION, Field::PLACEMENT] {
                 self.revert(id, field);
             }
         } else {
-            self.set(id, Field::Location, Value::Nil);
+            self.set(id, key::LOCATION, None);
         }
         Some(Loss::Place(id))
     }
 
     fn settle_references(&mut self, id: Id, field: Field) {
-        let value = self.get(id, field);
+        let value = &self.value(id, field);
         match (field.spec().ty, value) {
             (Type::Ref(kinds), &Value::Ref(other)) if !self.is(other, kinds) => {
-                self.set(id, field, Value::Nil);
+                self.set_value(id, field, Value::Nil);
             }
             (Type::Tactic(system), Value::Text(name))
                 if !self.model.tactics.contains_key(&(system, squash(name))) =>
@@ -123,7 +123,7 @@ impl World {
                     self.model.moves.contains_key(&squash(name.str().unwrap_or_default()))
                 };
                 let kept = Value::list(moves.values().filter(is_declared).cloned());
-                self.set(id, field, kept);
+                self.set_value(id, field, kept);
             }
             (Type::Exits, Value::Table(exits)) => {
                 let mut exits = (**exits).clone();
@@ -133,11 +133,11 @@ impl World {
                         && fits("door", kinds::ITEM)
                         && fits("effect", kinds::EFFECT)
                 });
-                self.set(id, field, Value::Table(Arc::new(exits)));
+                self.set_value(id, field, Value::Table(Arc::new(exits)));
             }
             (_, Value::Table(_)) if value.mentions(&|other| !self.exists(other)) => {
                 let kept = self.without_deleted(value);
-                self.set(id, field, kept);
+                self.set_value(id, field, kept);
             }
             _ => {}
         }

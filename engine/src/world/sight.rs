@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::model::exit::{Destination, Exit};
-use crate::model::{Field, Id, Text};
+use crate::model::{Id, Text, key};
 
 /// The player's room, as far as the light shows it. In the dark the lists are empty.
 pub struct Sight {
@@ -27,10 +27,7 @@ impl World {
         Sight {
             room,
             is_lit,
-            name: self
-                .get(room, if is_lit { Field::Name } else { Field::DarkName })
-                .text()
-                .cloned(),
+            name: self.get(room, if is_lit { key::NAME } else { key::DARK_NAME }).cloned(),
             monsters: self.monsters_in_sight(),
             items: self.items_in_sight(),
             exits: if is_lit { self.listed_exits(room) } else { Vec::new() },
@@ -51,6 +48,6 @@ impl World {
 
     /// Whether a description of an item's container names the item.
     pub fn is_listed_in_container(&self, item: Id) -> bool {
-        self.is_visible_in_container(item) && self.flag(item, Field::Listed)
+        self.is_visible_in_container(item) && self.get(item, key::LISTED)
     }
 }

@@ -51,7 +51,7 @@ impl Moment {
         }
         let page = Rc::make_mut(&mut self.pages[number]);
         match world.changed(id).contains(field) {
-            true => page.insert((id, field), world.get(id, field).clone()),
+            true => page.insert((id, field), world.value(id, field)),
             false => page.remove(&(id, field)),
         };
     }

@@ -1,12 +1,12 @@
 //! Open space: walls, and being caught between opponents.
 
 use super::World;
-use crate::model::{Coded, Field, Id, Value, WallSide};
+use crate::model::{Coded, Id, Value, WallSide, key};
 
 impl World {
-    #[inline(always)]
+    #[inline]
     pub fn has_open_space(&self, who: Id) -> bool {
-        self.flag(Id::ADVENTURE, Field::OpenSpace) && self.features(who).has_ranges
+        self.get(Id::ADVENTURE, key::OPEN_SPACE) && self.features(who).has_ranges
     }
 
     /// Whether the left and the right cell at a position are wall.
@@ -14,7 +14,7 @@ impl World {
         let covers =
             |wall: &&Value| (wall.at("from").int()..=wall.at("to").int()).contains(&Some(position));
         let sides = || {
-            self.get(room, Field::Walls)
+            self.get(room, key::WALLS)
                 .members()
                 .filter(covers)
                 .map(|wall| WallSide::of(wall.at("side")))
@@ -23,14 +23,14 @@ impl World {
     }
 
     fn is_past_an_end(&self, room: Id, position: i32) -> bool {
-        !(0..=self.int(room, Field::Length)).contains(&position)
+        !(0..=self.get(room, key::LENGTH)).contains(&position)
     }
 
     /// The walls among the eight cells around someone, who stands in the middle of a strip three wide.
     pub fn walls_beside(&self, who: Id) -> i32 {
         let Some(room) = self.room_of(who) else { return 0 };
         let in_column = |position| match self.is_past_an_end(room, position) {
-            true if self.flag(room, Field::OpenEnds) => 0,
+            true if self.get(room, key::OPEN_ENDS) => 0,
             true => 3,
             false => self.side_walls(room, position).into_iter().map(i32::from).sum(),
         };
@@ -38,8 +38,8 @@ impl World {
     }
 
     pub fn wall_odds(&self, who: Id) -> i32 {
-        let setting = |field| self.int(Id::ADVENTURE, field);
-        (self.walls_beside(who) * setting(Field::WallOdds)).max(setting(Field::WallOddsCap))
+        let setting = |key| self.get::<i32>(Id::ADVENTURE, key);
+        (self.walls_beside(who) * setting(key::WALL_ODDS)).max(setting(key::WALL_ODDS_CAP))
     }
 
     /// Whether opponents who can reach `who` stand on both sides. One at distance 0 takes a side that has floor.
@@ -52,14 +52,14 @@ impl World {
             let offset = self.position(other) - here;
             match offset {
                 _ if offset != 0 && is_held[usize::from(offset > 0)] => {}
-                _ if !self.flag(other, Field::Fights) => {}
+                _ if !self.get(other, key::FIGHTS) => {}
                 _ if !self.reach(other, self.readied(other)).allows(offset.abs()) => {}
                 0 => spare += self.members(other),
                 _ => is_held[usize::from(offset > 0)] = true,
             }
         }
         let has_floor =
-            |position| !self.is_past_an_end(room, position) || self.flag(room, Field::OpenEnds);
+            |position| !self.is_past_an_end(room, position) || self.get(room, key::OPEN_ENDS);
         let mut empty =
             [here - 1, here + 1].into_iter().zip(is_held).filter(|(_, is_held)| !is_held);
         empty.clone().count() as i32 <= spare && empty.all(|(position, _)| has_floor(position))

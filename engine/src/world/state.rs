@@ -204,7 +204,7 @@ impl World {
             table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
         };
         let of_record =
-            |id| self.changed(id).iter().map(|field| self.get(id, field).weight()).sum::<usize>();
+            |id| self.changed(id).iter().map(|field| self.value(id, field).weight()).sum::<usize>();
         let timers =
             self.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
         let tables = self.state.reachable();

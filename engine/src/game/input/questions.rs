@@ -4,7 +4,7 @@ use super::Flow;
 use crate::event::{Arg, ToArg};
 use crate::game::turn::numbered;
 use crate::game::{Game, Reply};
-use crate::model::{Field, Id, Value};
+use crate::model::{Id, Value, key};
 use crate::narrate::Narrator;
 use crate::parser::{Parser, Unfinished, ordinal, words_of};
 use crate::rules::{Action, Cost, Verb};
@@ -109,13 +109,12 @@ impl Game {
 
     pub(super) fn offer_to_save_fuel(&mut self, reply: &mut Reply) {
         let world = &self.world;
-        let is_safe_and_lit = !world.flag(world.here(), Field::Dark)
+        let is_safe_and_lit = !world.get(world.here(), key::DARK)
             && !world.is_opposed(Id::PLAYER)
             && self.ending().is_none()
             && !self.has_script_question();
-        let burns = |&item: &Id| {
-            world.flag(item, Field::Lit) && world.get(item, Field::Fuel).int().is_some()
-        };
+        let burns =
+            |&item: &Id| world.get(item, key::LIT) && world.get(item, key::FUEL).int().is_some();
         if let Some(light) =
             world.items(Id::PLAYER).iter().copied().find(burns).filter(|_| is_safe_and_lit)
         {
@@ -130,7 +129,7 @@ impl Game {
     /// Whether a line manages the game, which it may while a script awaits its answer.
     pub(super) fn manages_the_game(&self, line: &str) -> bool {
         let words = words_of(line);
-        let choices = self.world.get(Id::PLAYER, Field::Asked).at("choices");
+        let choices = self.world.get(Id::PLAYER, key::ASKED).at("choices");
         let is_choice =
             choices.members().filter_map(Value::str).any(|choice| words_of(choice) == words);
         let verbs = ["save", "saves", "restore", "restart", "undo", "quit"];
@@ -138,7 +137,7 @@ impl Game {
     }
 
     pub(super) fn answer_script(&mut self, line: &str, reply: &mut Reply) {
-        let asked = self.world.get(Id::PLAYER, Field::Asked).clone();
+        let asked = self.world.get(Id::PLAYER, key::ASKED).clone();
         let choices: Vec<&str> = asked.at("choices").members().filter_map(Value::str).collect();
         let choice = choose(line, &choices);
         if line.is_empty() || choice.is_none() && !choices.is_empty() {

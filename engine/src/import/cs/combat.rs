@@ -12,57 +12,57 @@ type Family = &'static [(&'static str, Field)];
 
 const MONSTER_FAMILIES: [Family; 5] = [
     &[
-        ("NwMinRange", Field::NaturalMinRange),
-        ("NwOptimalMin", Field::NaturalOptimalMin),
-        ("NwOptimalMax", Field::NaturalOptimalMax),
-        ("NwMaxRange", Field::NaturalMaxRange),
-        ("NwCloseOddsModifier", Field::NaturalCloseOdds),
-        ("NwCloseDmgMultiplier", Field::NaturalCloseDamage),
-        ("NwFarOddsModifier", Field::NaturalFarOdds),
-        ("NwFarDmgMultiplier", Field::NaturalFarDamage),
+        ("NwMinRange", Field::NATURAL_MIN_RANGE),
+        ("NwOptimalMin", Field::NATURAL_OPTIMAL_MIN),
+        ("NwOptimalMax", Field::NATURAL_OPTIMAL_MAX),
+        ("NwMaxRange", Field::NATURAL_MAX_RANGE),
+        ("NwCloseOddsModifier", Field::NATURAL_CLOSE_ODDS),
+        ("NwCloseDmgMultiplier", Field::NATURAL_CLOSE_DAMAGE),
+        ("NwFarOddsModifier", Field::NATURAL_FAR_ODDS),
+        ("NwFarDmgMultiplier", Field::NATURAL_FAR_DAMAGE),
     ],
     &[
-        ("Parry", Field::Parry),
-        ("ParryCode", Field::ParryCode),
-        ("ParryOdds", Field::ParryOdds),
-        ("ParryTurns", Field::ParryTurns),
+        ("Parry", Field::PARRY),
+        ("ParryCode", Field::PARRY_CODE),
+        ("ParryOdds", Field::PARRY_ODDS),
+        ("ParryTurns", Field::PARRY_TURNS),
     ],
     &[
-        ("FocusCode", Field::FocusCode),
-        ("FocusOdds", Field::FocusOdds),
-        ("FocusTurns", Field::FocusTurns),
+        ("FocusCode", Field::FOCUS_CODE),
+        ("FocusOdds", Field::FOCUS_ODDS),
+        ("FocusTurns", Field::FOCUS_TURNS),
     ],
     &[
-        ("RearmCode", Field::RearmCode),
-        ("RearmOdds", Field::RearmOdds),
-        ("RearmTurns", Field::RearmTurns),
+        ("RearmCode", Field::REARM_CODE),
+        ("RearmOdds", Field::REARM_ODDS),
+        ("RearmTurns", Field::REARM_TURNS),
     ],
     &[
-        ("TravelCode", Field::TravelCode),
-        ("TravelOdds", Field::TravelOdds),
-        ("TravelTurns", Field::TravelTurns),
-        ("MinTravelRange", Field::MinTravelRange),
-        ("MaxTravelRange", Field::MaxTravelRange),
+        ("TravelCode", Field::TRAVEL_CODE),
+        ("TravelOdds", Field::TRAVEL_ODDS),
+        ("TravelTurns", Field::TRAVEL_TURNS),
+        ("MinTravelRange", Field::MIN_TRAVEL_RANGE),
+        ("MaxTravelRange", Field::MAX_TRAVEL_RANGE),
     ],
 ];
 
 const WEAPON_FAMILIES: [Family; 2] = [
     &[
-        ("Field11", Field::MinRange),
-        ("Field12", Field::OptimalMin),
-        ("Field13", Field::OptimalMax),
-        ("Field14", Field::MaxRange),
-        ("Field15", Field::CloseOdds),
-        ("Field16", Field::CloseDamage),
-        ("Field17", Field::FarOdds),
-        ("Field18", Field::FarDamage),
+        ("Field11", Field::MIN_RANGE),
+        ("Field12", Field::OPTIMAL_MIN),
+        ("Field13", Field::OPTIMAL_MAX),
+        ("Field14", Field::MAX_RANGE),
+        ("Field15", Field::CLOSE_ODDS),
+        ("Field16", Field::CLOSE_DAMAGE),
+        ("Field17", Field::FAR_ODDS),
+        ("Field18", Field::FAR_DAMAGE),
     ],
     &[
-        ("Field6", Field::AmmoType),
-        ("Field7", Field::AmmoCount),
-        ("Field8", Field::MaxAmmoCount),
-        ("Field9", Field::AmmoRecoveryOdds),
-        ("Field10", Field::AmmoRefillCode),
+        ("Field6", Field::AMMO_TYPE),
+        ("Field7", Field::AMMO_COUNT),
+        ("Field8", Field::MAX_AMMO_COUNT),
+        ("Field9", Field::AMMO_RECOVERY_ODDS),
+        ("Field10", Field::AMMO_REFILL_CODE),
     ],
 ];
 
@@ -85,7 +85,8 @@ pub fn monster_fields(row: Fields<'_>) -> CombatFields {
 
 pub fn weapon_fields(category: Fields<'_>, common: &mut Common) -> CombatFields {
     let mut combat_fields = read_families(category, &WEAPON_FAMILIES);
-    if let Some((_, text)) = combat_fields.iter_mut().find(|(field, _)| *field == Field::AmmoType) {
+    if let Some((_, text)) = combat_fields.iter_mut().find(|(field, _)| *field == Field::AMMO_TYPE)
+    {
         *text = ammo_type(category, common).into();
     }
     combat_fields

@@ -4,26 +4,26 @@ use super::Table;
 use crate::import::adventure::{CombatFields, Weapon};
 use crate::model::{Coded, Field, NATURAL_RANGES, Refill, WEAPON_RANGES, WeaponType};
 
-const TRAVEL_RANGE: [Field; 2] = [Field::MinTravelRange, Field::MaxTravelRange];
+const TRAVEL_RANGE: [Field; 2] = [Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE];
 
 pub fn write_weapon(table: &mut Table, weapon: &Weapon) {
     let sort = usize::try_from(weapon.sort - 1).ok().and_then(|at| WeaponType::ALL.get(at));
     if sort.is_none() {
-        table.placeholder(Field::WeaponType, weapon.sort, "club");
+        table.placeholder(Field::WEAPON_TYPE, weapon.sort, "club");
     }
-    table.code(Field::WeaponType, sort.unwrap_or(&WeaponType::Club).code());
-    table.dice(Field::Damage, weapon.damage);
-    table.int(Field::Complexity, weapon.complexity);
-    table.int(Field::WeaponAttackBonus, weapon.attack_bonus);
-    table.int(Field::Hands, weapon.hands);
-    table.flag(Field::Magic, weapon.is_magic);
+    table.code(Field::WEAPON_TYPE, sort.unwrap_or(&WeaponType::Club).code());
+    table.dice(Field::DAMAGE, weapon.damage);
+    table.int(Field::COMPLEXITY, weapon.complexity);
+    table.int(Field::WEAPON_ATTACK_BONUS, weapon.attack_bonus);
+    table.int(Field::HANDS, weapon.hands);
+    table.flag(Field::MAGIC, weapon.is_magic);
     let (count, others): (CombatFields, CombatFields) =
-        weapon.combat_fields.iter().cloned().partition(|&(field, _)| field == Field::AmmoCount);
+        weapon.combat_fields.iter().cloned().partition(|&(field, _)| field == Field::AMMO_COUNT);
     write_in_order(table, &others, &WEAPON_RANGES);
     // Under any other code, a new game replaces the count.
-    if Refill::of(table.get(Field::AmmoRefillCode)) == Some(Refill::None) {
-        let most = table.get(Field::MaxAmmoCount).int().unwrap_or(0);
-        table.int_within(Field::AmmoCount, stated(&count, Field::AmmoCount), 0, most.into());
+    if Refill::of(table.get(Field::AMMO_REFILL_CODE)) == Some(Refill::None) {
+        let most = table.get(Field::MAX_AMMO_COUNT).int().unwrap_or(0);
+        table.int_within(Field::AMMO_COUNT, stated(&count, Field::AMMO_COUNT), 0, most.into());
     }
 }
 

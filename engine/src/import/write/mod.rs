@@ -83,20 +83,20 @@ impl Writer<'_> {
     fn manifest(&self, combat: Ruleset) -> Table {
         let Adventure { common, author, intro, rooms, .. } = self.adventure;
         let mut table = Table::new(Kind::Adventure, "adventure", String::new(), &common.notes);
-        table.raw(Field::Format, Format::LATEST.number());
-        table.raw(Field::Title, quoted(self.title()));
-        table.prose(Field::Author, author);
+        table.raw(Field::FORMAT, Format::LATEST.number());
+        table.raw(Field::TITLE, quoted(self.title()));
+        table.prose(Field::AUTHOR, author);
         if !rooms.contains_key(&1) {
             table.note(Note::change("there is no room 1, so play starts in the first room"));
         }
         if let Some(start) = self.ids.rooms.get(&1).or(self.ids.rooms.values().next()) {
-            table.raw(Field::Start, quoted(start));
+            table.raw(Field::START, quoted(start));
         }
         table.text += &format!("combat = {}\n", quoted(combat.code().name));
-        table.prose(Field::Description, &common.description);
+        table.prose(Field::DESCRIPTION, &common.description);
         match &intro[..] {
-            [page] => table.prose(Field::Intro, page),
-            pages => table.list(Field::Intro, pages),
+            [page] => table.prose(Field::INTRO, page),
+            pages => table.list(Field::INTRO, pages),
         }
         table.data(common);
         if !rooms.values().flat_map(|room| &room.exits).any(|exit| exit.to == WAY_OUT) {
@@ -108,30 +108,30 @@ impl Writer<'_> {
         table.text +=
             "\n# Eamon's characters come from the Main Hall, so this one is a stand-in.\n";
         table.text += "[player]\nhardiness = 22\nagility = 18\ncharisma = 15\nintellect = 15\n";
-        table.raw(Field::Weapon, quoted(&self.ids.stock_sword));
+        table.raw(Field::WEAPON, quoted(&self.ids.stock_sword));
         table
     }
 
     fn stock_sword(&self) -> Table {
         let mut table = Table::new(Kind::Weapon, &self.ids.stock_sword, STOCK.into(), &[]);
         table.name("trusty sword");
-        table.raw(Field::WeaponType, quoted("sword"));
-        table.dice(Field::Damage, (1, 8));
+        table.raw(Field::WEAPON_TYPE, quoted("sword"));
+        table.dice(Field::DAMAGE, (1, 8));
         table
     }
 
     fn stock_armor(&self) -> Table {
         let mut table = Table::new(Kind::Item, &self.ids.stock_armor, STOCK.into(), &[]);
         table.name("leather armor");
-        table.raw(Field::Location, quoted("player"));
-        table.code(Field::Wear, Wear::Leather.code());
+        table.raw(Field::LOCATION, quoted("player"));
+        table.code(Field::WEAR, Wear::Leather.code());
         let is_worn_suit = |it: &Artifact| {
             let wear = it.garment.as_ref().map(|garment| garment.wear);
             it.is_worn
                 && it.place == Place::Player
                 && !matches!(wear, Some(Wear::Clothing | Wear::Shield))
         };
-        table.flag(Field::Worn, !self.adventure.artifacts.values().any(is_worn_suit));
+        table.flag(Field::WORN, !self.adventure.artifacts.values().any(is_worn_suit));
         table
     }
 
@@ -141,12 +141,12 @@ impl Writer<'_> {
         if it.is_copied {
             table.comment("Also written out in the texts that called for it; edit those.");
         }
-        table.prose(Field::Text, &it.common.description);
+        table.prose(Field::TEXT, &it.common.description);
         if let Some(tone) = it.tone {
-            table.code(Field::Style, tone.code());
+            table.code(Field::STYLE, tone.code());
         }
-        let goes_on = table.link(Field::Next, &self.ids.effects, it.next);
-        table.flag(Field::Inline, goes_on && it.is_inline);
+        let goes_on = table.link(Field::NEXT, &self.ids.effects, it.next);
+        table.flag(Field::INLINE, goes_on && it.is_inline);
         table.data(&it.common);
         table
     }
@@ -154,14 +154,14 @@ impl Writer<'_> {
     fn hint(&self, number: Number, it: &Hint) -> Table {
         let id = &self.ids.hints[&number];
         let mut table = Table::new(Kind::Hint, id, format!("hint {number}"), &it.common.notes);
-        table.prose(Field::Question, &it.common.name);
-        table.list(Field::Answers, &it.answers);
+        table.prose(Field::QUESTION, &it.common.name);
+        table.list(Field::ANSWERS, &it.answers);
         if it.is_inactive {
             table.note(Note::script_needed(
                 "this hint was unlisted until code made it active",
                 "on(\"start\", function() world.$id.active = true end)",
             ));
-            table.raw(Field::Active, false);
+            table.raw(Field::ACTIVE, false);
         }
         table.data(&it.common);
         table

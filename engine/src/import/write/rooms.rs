@@ -15,11 +15,11 @@ impl Writer<'_> {
         let common = &room.common;
         let mut table = Table::new(Kind::Room, id, format!("room {number}"), &common.notes);
         table.name(&capitalised(&common.name));
-        table.prose(Field::Description, &common.description);
-        table.flag(Field::Dark, room.is_dark);
-        table.prose(Field::DarkName, &room.dark_name);
-        table.prose(Field::DarkDescription, &room.dark_description);
-        table.int(Field::Length, room.length);
+        table.prose(Field::DESCRIPTION, &common.description);
+        table.flag(Field::DARK, room.is_dark);
+        table.prose(Field::DARK_NAME, &room.dark_name);
+        table.prose(Field::DARK_DESCRIPTION, &room.dark_description);
+        table.int(Field::LENGTH, room.length);
         table.data(common);
 
         let mut exits = Vec::new();
@@ -41,7 +41,7 @@ impl Writer<'_> {
         if line.len() + "exits = ".len() > WIDTH {
             table.text.extend(exits.iter().map(|exit| format!("exits.{exit}\n")));
         } else if !exits.is_empty() {
-            table.raw(Field::Exits, line);
+            table.raw(Field::EXITS, line);
         }
         table
     }
@@ -75,7 +75,7 @@ impl Writer<'_> {
 
     /// A room's length once it is loaded.
     pub(super) fn length(&self, room: Number) -> i64 {
-        let usual = || defaults::blank(Kind::Room)[Field::Length.slot()].int().map(i64::from);
+        let usual = || defaults::blank(Kind::Room)[Field::LENGTH.slot()].int().map(i64::from);
         let own = self.adventure.rooms.get(&room).and_then(|room| room.length);
         own.or_else(usual).unwrap_or(0).clamp(1, 10_000)
     }

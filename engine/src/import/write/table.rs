@@ -77,7 +77,7 @@ impl Table {
 
     pub fn name(&mut self, name: &str) {
         if !name.is_empty() && name != self.id.replace('_', " ") {
-            self.raw(Field::Name, syntax::quoted(name));
+            self.raw(Field::NAME, syntax::quoted(name));
         }
     }
 
@@ -203,7 +203,7 @@ impl Table {
         if !common.data.is_empty()
             && let Some(data) = syntax::data(&common.data.clone().into(), 0)
         {
-            self.raw(Field::Data, data);
+            self.raw(Field::DATA, data);
             self.data_keys.extend(common.data.keys().cloned());
         }
     }

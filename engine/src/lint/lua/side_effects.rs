@@ -53,7 +53,7 @@ impl SideEffects {
             }
         }
         for (id, record) in model.iter() {
-            effects.add_data(model, record.get(Field::Data));
+            effects.add_data(model, record.get(Field::DATA));
             let name = directory.name(id);
             let splits = (1..name.len())
                 .filter(|&split| !fragments.is_empty() && name.is_char_boundary(split));
@@ -70,7 +70,7 @@ impl SideEffects {
     /// Whether a script refers to the record, and so may move it, copy it or send the player there.
     pub fn uses(&self, id: Id) -> bool {
         self.used.contains(&id)
-            || self.iterates_world && self.writes_on_unknown.contains_key(&Field::Location)
+            || self.iterates_world && self.writes_on_unknown.contains_key(&Field::LOCATION)
     }
 
     pub fn names(&self, id: Id) -> bool {
@@ -86,7 +86,7 @@ impl SideEffects {
             // Most adventures move some unknown record. Counting that against every record would
             // turn off the lints about locations.
             let is_routine =
-                [Field::Location, Field::Position].contains(&field) && id != Id::PLAYER;
+                [Field::LOCATION, Field::POSITION].contains(&field) && id != Id::PLAYER;
             self.writes.contains(&(id, Some(field)))
                 || on_unknown && !is_routine
                 || (on_unknown || self.writes_on_named.contains(&field)) && self.names(id)
@@ -96,10 +96,10 @@ impl SideEffects {
 
     /// Whether a script may take the player where no exit leads.
     pub fn may_teleport_player(&self) -> bool {
-        self.may_change(Id::PLAYER, &[Field::Location])
-            || self.writes.iter().any(|&(_, field)| field.is_none_or(|field| field == Field::Exits))
-            || self.writes_on_unknown.contains_key(&Field::Exits)
-            || self.writes_on_named.contains(&Field::Exits)
+        self.may_change(Id::PLAYER, &[Field::LOCATION])
+            || self.writes.iter().any(|&(_, field)| field.is_none_or(|field| field == Field::EXITS))
+            || self.writes_on_unknown.contains_key(&Field::EXITS)
+            || self.writes_on_named.contains(&Field::EXITS)
     }
 
     /// Whether the event has a handler with no subject, or with one of `parties` as its subject.
@@ -115,7 +115,7 @@ impl SideEffects {
     /// Whether a script may put something in a creature's hands without assigning its location.
     pub fn may_give_items(&self) -> bool {
         ["game.create", "game.act", "combat.ready"].iter().any(|function| self.calls(function))
-            || self.keys.contains(Field::Weapon.name())
+            || self.keys.contains(Field::WEAPON.name())
     }
 
     /// Whether a script may get rid of a monster without a blow.

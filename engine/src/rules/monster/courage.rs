@@ -1,17 +1,17 @@
 //! A monster's courage roll, and fleeing when it fails.
 
 use super::took_turn;
-use crate::model::{Field, Id};
+use crate::model::{Id, key};
 use crate::rules::journey::open_exits;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb};
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::rules) fn roll_courage(&mut self, who: Id) -> bool {
-        let wounds = self.world.int(who, Field::Wounds);
-        let courage = self.world.int(who, Field::Courage);
-        let is_shaken = wounds > 0 || self.world.flag(who, Field::Thinned);
-        let is_near_death = wounds + 4 >= self.world.int(who, Field::Hardiness);
+        let wounds = self.world.get(who, key::WOUNDS);
+        let courage = self.world.get(who, key::COURAGE);
+        let is_shaken = wounds > 0 || self.world.get(who, key::THINNED);
+        let is_near_death = wounds + 4 >= self.world.get(who, key::HARDINESS);
         let strain = 5 * (i32::from(is_shaken) + i32::from(is_near_death));
         let roll = self.dice().percent();
         let holds = roll + strain <= courage;
@@ -24,7 +24,7 @@ impl Cx<'_> {
     }
 
     /// Whether it has left the room. Those of a group who stay fight on.
-    #[inline(always)]
+    #[inline]
     pub(super) fn flees(&mut self, who: Id) -> Outcome<bool> {
         if self.roll_courage(who) { Ok(false) } else { self.run_away(who) }
     }

@@ -10,10 +10,10 @@ pub(super) use rearm::strength;
 pub(super) use targets::acting_members;
 
 use super::{Attempt, Cost, Cx, Outcome, Stop};
-use crate::model::{Field, Id, Ruleset, System, Value};
+use crate::model::{Id, Ruleset, System, Value, key};
 
 /// What a monster's action cost, if it happened. A refusal is dropped, since only the player's are shown.
-#[inline(always)]
+#[inline]
 pub(super) fn cost_if_done(attempt: Attempt) -> Outcome<Option<Cost>> {
     match attempt {
         Ok(cost) => Ok(Some(cost)),
@@ -22,14 +22,14 @@ pub(super) fn cost_if_done(attempt: Attempt) -> Outcome<Option<Cost>> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn took_turn(attempt: Attempt) -> Outcome<bool> {
     Ok(cost_if_done(attempt)? > Some(Cost::Free))
 }
 
 impl Cx<'_> {
     pub(super) fn monster_turn(&mut self, who: Id) -> Outcome {
-        let fights = self.world.flag(who, Field::Fights);
+        let fights = self.world.get(who, key::FIGHTS);
         self.put_away_if_empty(who);
         if !self.world.is_opposed(who) {
             return if fights { self.recover_weapon(who).map(drop) } else { Ok(()) };
@@ -41,29 +41,29 @@ impl Cx<'_> {
     }
 
     /// Asked again after each step, since a script may have done anything.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_fighting(&self, who: Id) -> bool {
         !self.is_over() && self.world.together(who, Id::PLAYER) && self.world.is_opposed(who)
     }
 
     /// Whether a system's timer comes up this round, and then its odds.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_triggered(&mut self, who: Id, system: System) -> bool {
         self.roll_if_due(who, system) == Some(true)
     }
 
     /// Whether a system's odds come up, or `None` if its timer does not call for a roll.
-    #[inline(always)]
+    #[inline]
     pub(super) fn roll_if_due(&mut self, who: Id, system: System) -> Option<bool> {
         let world = &*self.world;
         let (turns, odds) = match system {
-            System::Parry => (Field::ParryTurns, world.int(who, Field::ParryOdds)),
-            System::Focus => (Field::FocusTurns, world.int(who, Field::FocusOdds)),
-            System::Rearm => (Field::RearmTurns, world.int(who, Field::RearmOdds)),
-            System::Travel => (Field::TravelTurns, world.travel_odds(who)),
+            System::Parry => (world.get(who, key::PARRY_TURNS), world.get(who, key::PARRY_ODDS)),
+            System::Focus => (world.get(who, key::FOCUS_TURNS), world.get(who, key::FOCUS_ODDS)),
+            System::Rearm => (world.get(who, key::REARM_TURNS), world.get(who, key::REARM_ODDS)),
+            System::Travel => (world.get(who, key::TRAVEL_TURNS), world.travel_odds(who)),
             System::Plan | System::Move | System::Policy => return Some(true),
         };
-        let turns = world.int(who, turns);
+
         let round = world.progress.round as i32;
         if turns == 0 || round % turns != 0 {
             tell!(self, TraceNotDue, who, system.name(), round, turns);

@@ -3,14 +3,14 @@
 use super::targets::acting_members;
 use super::took_turn;
 use crate::dice::{Stream, round};
-use crate::model::{Coded, Field, Id, ParryCode, System, Value, kinds};
+use crate::model::{Coded, Field, Id, ParryCode, System, Value, key, kinds};
 use crate::rules::{Cx, Outcome, with_dice};
 use crate::world::World;
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::rules) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
-        let varies = self.world.code(who, Field::ParryCode) != Some(ParryCode::NeverVaries);
+        let varies = self.world.get(who, key::PARRY_CODE) != Some(ParryCode::NeverVaries);
         if varies && self.is_triggered(who, System::Parry) {
             self.choose_parry(who)
         } else {
@@ -19,8 +19,8 @@ impl Cx<'_> {
     }
 
     fn choose_parry(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, Field::ParryCode).clone();
-        let present = self.world.int(who, Field::Parry);
+        let code = self.world.value(who, Field::PARRY_CODE);
+        let present = self.world.get(who, key::PARRY);
         let wanted = match ParryCode::of(&code) {
             Some(code) => {
                 with_dice(self.world, |world, dice| parry_for_code(code, world, who, dice))
@@ -31,15 +31,14 @@ impl Cx<'_> {
         };
         let wanted = wanted.clamp(0, 100);
         tell!(self, TraceParry, who, code, present, wanted);
-        Ok(wanted != self.world.int(who, Field::Parry)
-            && took_turn(self.change_parry(who, wanted))?)
+        Ok(wanted != self.world.get(who, key::PARRY) && took_turn(self.change_parry(who, wanted))?)
     }
 
     /// Out of combat, a monster's parry returns to its initial one.
     pub(in crate::rules) fn reset_parry(&mut self, who: Id) {
-        match self.world.get(who, Field::PreferredParry).int() {
-            Some(preferred) => self.world.set(who, Field::Parry, preferred),
-            None if self.world.is(who, kinds::MONSTER) => self.world.revert(who, Field::Parry),
+        match self.world.get(who, key::PREFERRED_PARRY) {
+            Some(preferred) => self.world.set(who, key::PARRY, preferred),
+            None if self.world.is(who, kinds::MONSTER) => self.world.revert(who, Field::PARRY),
             None => {}
         }
     }
@@ -53,8 +52,8 @@ impl Cx<'_> {
 }
 
 fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
-    let parry_of = |id| world.int(id, Field::Parry);
-    let hardiness_of = |id| world.int(id, Field::Hardiness);
+    let parry_of = |id| world.get(id, key::PARRY);
+    let hardiness_of = |id| world.get(id, key::HARDINESS);
     let initial = world.initial_parry(who);
     let present = parry_of(who);
     let mut distances = world.opponents(who).map(|other| world.distance(who, other));
@@ -62,7 +61,7 @@ fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) ->
         ParryCode::NeverVaries => present,
         ParryCode::Random => dice.between(0, 100),
         ParryCode::OffenseToDefense => {
-            initial.max(round(100 * world.int(who, Field::Wounds), hardiness_of(who)))
+            initial.max(round(100 * world.get(who, key::WOUNDS), hardiness_of(who)))
         }
         ParryCode::DefenseToOffense => {
             initial.min(round(100 * world.health(who), hardiness_of(who)))

@@ -2,7 +2,7 @@
 
 use super::{cost_if_done, took_turn};
 use crate::dice::Stream;
-use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, kinds};
+use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, key, kinds};
 use crate::rules::movement::toward;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb, pick, with_dice};
 use crate::world::World;
@@ -11,13 +11,13 @@ use crate::world::World;
 fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id> + Clone {
     let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
     let can_take = move |&item: &Id| {
-        !world.flag(item, Field::Fixed)
+        !world.get(item, key::FIXED)
             && !world.is_concealed(item)
             && distance_to(world, who, item) <= varns
     };
     let all = world.items(who).iter().copied().chain(floor.iter().copied().filter(can_take));
     all.filter(|&item| {
-        world.is(item, kinds::WEAPON) && !world.has(item, Field::Disguises) && world.is_loaded(item)
+        world.is(item, kinds::WEAPON) && !world.has(item, Field::DISGUISES) && world.is_loaded(item)
     })
 }
 
@@ -30,16 +30,16 @@ pub fn strength(world: &World, weapon: Id) -> i64 {
 }
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub(in crate::rules) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
-        match self.world.code(who, Field::RearmCode) {
+        match self.world.get(who, key::REARM_CODE) {
             Some(RearmCode::None) => Ok(false),
             _ => self.choose_weapon(who),
         }
     }
 
     fn choose_weapon(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, Field::RearmCode).clone();
+        let code = self.world.value(who, Field::REARM_CODE);
         let Some(present) = self.world.readied(who) else { return Ok(false) };
         let built_in = RearmCode::of(&code);
         let focus = self.focus(who);
@@ -64,9 +64,9 @@ impl Cx<'_> {
     /// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
     pub(in crate::rules) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
         let world = &*self.world;
-        let own = world.link(who, Field::LostWeapon).filter(|_| world.readied(who).is_none())?;
-        let is_rooted = world.code(who, Field::TravelCode) == Some(TravelCode::None)
-            || world.int(who, Field::MaxTravelRange) == 0;
+        let own = world.get(who, key::LOST_WEAPON).filter(|_| world.readied(who).is_none())?;
+        let is_rooted = world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None)
+            || world.get(who, key::MAX_TRAVEL_RANGE) == 0;
         let lane = Ruleset::for_turn(world, who).movement_bounds(world, who);
         let is_past_an_opponent = |weapon| {
             lane.is_some_and(|(left, right)| {
@@ -81,10 +81,10 @@ impl Cx<'_> {
             .min_by_key(preference)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::rules) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
         let is_disarmed =
-            self.world.has(who, Field::LostWeapon) && self.world.readied(who).is_none();
+            self.world.has(who, Field::LOST_WEAPON) && self.world.readied(who).is_none();
         if is_disarmed { self.fetch_weapon(who) } else { Ok(false) }
     }
 

@@ -1,7 +1,7 @@
 //! A monster's blows for the round.
 
 use super::cost_if_done;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Id, key, kinds};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::World;
 
@@ -14,7 +14,7 @@ pub fn acting_members(world: &World, who: Id) -> i32 {
 impl Cx<'_> {
     /// What each acting member strikes with: the readied weapon, then the spares, then none.
     /// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
-    #[inline(always)]
+    #[inline]
     pub(in crate::rules) fn members_weapons(
         &self,
         who: Id,
@@ -24,7 +24,7 @@ impl Cx<'_> {
         let mut spares = world.items(who).iter().copied().filter(|&item| {
             world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
         });
-        let strikes = world.flag(who, Field::Fights) && world.int(who, Field::Attacks) != 0;
+        let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
         let strikers = if strikes { acting_members(world, who) as usize } else { 0 };
         let mut weapons = [None; MOST_ACTING as usize];
         weapons[0] = readied.filter(|&weapon| world.is_loaded(weapon));
@@ -38,7 +38,7 @@ impl Cx<'_> {
         who: Id,
         aimed: Option<Id>,
     ) -> Outcome {
-        let attacks = self.world.int(who, Field::Attacks);
+        let attacks = self.world.get(who, key::ATTACKS);
         for weapon in self.members_weapons(who) {
             let mut last_target = None;
             for _ in 0..attacks.abs() {

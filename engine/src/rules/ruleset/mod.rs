@@ -23,7 +23,7 @@ macro_rules! dispatch {
 
         impl Ruleset {$(
             $(#[$doc])*
-            #[inline(always)]
+            #[inline]
             pub(crate) fn $name$(<$life>)?(self, $($arg: $type),*) $(-> $result)? {
                 match self {
                     Self::Classic => classic::Classic::$name($($arg),*),

@@ -80,7 +80,7 @@ pub const FUNCTIONS: &[Function] = &[
         meaning: "The present fight's round, from 1; 0 when none has begun.",
         run: |script, _| {
             let world = script.world();
-            give(script, world.progress.round.max(world.has(Id::PLAYER, Field::FightingIn).into()))
+            give(script, world.progress.round.max(world.has(Id::PLAYER, Field::FIGHTING_IN).into()))
         },
         ..Function::BLANK
     },

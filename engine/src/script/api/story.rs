@@ -10,7 +10,7 @@ use crate::event::{Arg, Event, ToArg};
 use crate::limits;
 use crate::load::{check_value, exit_name};
 use crate::model::field::Type;
-use crate::model::{Coded, Field, Id, Text, Tone, Value, kinds};
+use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Slot, Verb};
 use crate::script::{Script, budget, fault, own_events};
@@ -273,14 +273,14 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
         ("choices", choices),
         ("value", args.value(3)?),
     ];
-    let waiting = script.world().get(Id::PLAYER, Field::Asked).clone();
+    let waiting = script.world().get(Id::PLAYER, key::ASKED).clone();
     let asked =
         queued(&waiting, Value::record(question), limits::QUESTIONS.most).ok_or_else(|| {
             script.breach(limits::QUESTIONS, "ask the next one from the handler of the last")
         })?;
     let weight = asked.weight();
     script.count_output(asked.at("text").weight() + asked.at("choices").weight())?;
-    script.world_mut().set(Id::PLAYER, Field::Asked, asked);
+    script.world_mut().set(Id::PLAYER, key::ASKED, asked);
     script.count_stored(weight)?;
     nothing()
 }
@@ -321,7 +321,7 @@ fn create(script: &Script, args: &Arguments<'_>) -> Returned {
 fn remove(script: &Script, args: &Arguments<'_>) -> Returned {
     script.write_field(
         args.record(0, kinds::MONSTER | kinds::ITEM)?,
-        Field::Location,
+        Field::LOCATION,
         Value::Nil,
     )?;
     nothing()

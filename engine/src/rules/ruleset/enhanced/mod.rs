@@ -8,7 +8,7 @@ use super::Rules;
 use super::classic::Classic;
 use crate::dice::round;
 use crate::format::Switch;
-use crate::model::{Ap, Field, Id, Ruleset, Side, Value};
+use crate::model::{Ap, FieldKey, FieldType, Id, Ruleset, Side, key};
 use crate::rules::monster::took_turn;
 use crate::rules::odds::WORST_ODDS;
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, pick, with_dice};
@@ -110,7 +110,7 @@ impl Rules for Enhanced {
     }
 
     fn walk_up_to(world: &mut World, actor: Id, thing: Id) {
-        world.set(actor, Field::Position, world.position(thing).min(world.length_around(actor)));
+        world.set(actor, key::POSITION, world.position(thing).min(world.length_around(actor)));
     }
 
     fn is_from_behind(_: &World, _: &Blow) -> bool {
@@ -118,7 +118,7 @@ impl Rules for Enhanced {
     }
 
     /// Chosen afresh for each blow, in tiers: its focus, anyone in the optimal band, anyone in range.
-    #[inline(always)]
+    #[inline]
     fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
         let focus = cx.focus(who);
         let (tier, target) = with_dice(cx.world, |world, dice| {
@@ -150,7 +150,7 @@ impl Rules for Enhanced {
     /// Each side's parry scales the odds, by 1.2 at parry 0 down to 0.8 at parry 100.
     #[inline]
     fn scale_odds(world: &World, blow: &Blow, odds: i32, step: &mut impl FnMut(&str, i32)) -> i32 {
-        let openness = |who| 300 - world.int(who, Field::Parry);
+        let openness = |who| 300 - world.get(who, key::PARRY);
         let odds = round(odds * openness(blow.attacker) * openness(blow.defender), 62_500);
         step("parry", odds);
         if odds < WORST_ODDS {
@@ -159,7 +159,7 @@ impl Rules for Enhanced {
         odds.max(WORST_ODDS)
     }
 
-    #[inline(always)]
+    #[inline]
     fn odds_modifiers(world: &World, blow: &Blow, mut apply: impl FnMut(&'static str, i32)) {
         let &Blow { attacker, defender, .. } = blow;
         apply("range", range_odds(world, blow));
@@ -170,39 +170,41 @@ impl Rules for Enhanced {
         if Ruleset::for_turn(world, defender).is_from_behind(world, blow)
             || has_walls && world.is_surrounded(defender)
         {
-            apply("flanked", world.int(Id::ADVENTURE, Field::FlankOdds));
+            apply("flanked", world.get(Id::ADVENTURE, key::FLANK_ODDS));
         }
-        if let defending @ 1.. = world.int(defender, Field::Defending) {
+        if let defending @ 1.. = world.get(defender, key::DEFENDING) {
             apply("defending", -defending);
         }
     }
 
     #[inline]
     fn range_multiplier(world: &World, blow: &Blow) -> Option<f64> {
-        let value = match blow.band {
-            Band::Close => weapon_field(world, blow, Field::CloseDamage, Field::NaturalCloseDamage),
-            Band::Far => weapon_field(world, blow, Field::FarDamage, Field::NaturalFarDamage),
-            _ => return Some(1.0),
-        };
-        Some(if let Value::Number(multiplier) = *value { multiplier } else { 1.0 })
+        Some(match blow.band {
+            Band::Close => weapon_field(world, blow, key::CLOSE_DAMAGE, key::NATURAL_CLOSE_DAMAGE),
+            Band::Far => weapon_field(world, blow, key::FAR_DAMAGE, key::NATURAL_FAR_DAMAGE),
+            _ => 1.0,
+        })
     }
 }
 
-#[inline(always)]
+#[inline]
 fn range_odds(world: &World, blow: &Blow) -> i32 {
-    let value = match blow.band {
-        Band::Close => weapon_field(world, blow, Field::CloseOdds, Field::NaturalCloseOdds),
-        Band::Far => weapon_field(world, blow, Field::FarOdds, Field::NaturalFarOdds),
-        _ => return 0,
-    };
-    value.int().unwrap_or(0)
+    match blow.band {
+        Band::Close => weapon_field(world, blow, key::CLOSE_ODDS, key::NATURAL_CLOSE_ODDS),
+        Band::Far => weapon_field(world, blow, key::FAR_ODDS, key::NATURAL_FAR_ODDS),
+        _ => 0,
+    }
 }
 
 /// A field of the blow's weapon, or with none the attacker's `natural` counterpart of it.
-#[inline(always)]
-fn weapon_field<'w>(world: &'w World, blow: &Blow, field: Field, natural: Field) -> &'w Value {
+fn weapon_field<'w, T: FieldType>(
+    world: &'w World,
+    blow: &Blow,
+    key: FieldKey<T>,
+    natural: FieldKey<T>,
+) -> T::Read<'w> {
     match blow.weapon {
-        Some(weapon) => world.get(weapon, field),
+        Some(weapon) => world.get(weapon, key),
         None => world.get(blow.attacker, natural),
     }
 }

@@ -1,6 +1,6 @@
 //! Where a monster moves, in relation to its focus.
 
-use crate::model::{Field, Id, System, TravelCode};
+use crate::model::{Field, Id, System, TravelCode, key};
 use crate::rules::monster::cost_if_done;
 use crate::rules::movement::{away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
@@ -25,13 +25,13 @@ enum Intent {
 }
 
 impl Cx<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Travel> {
-        let code = |world: &World| world.get(who, Field::TravelCode).clone();
+        let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
         let Some(focus) = self.focus(who) else { return Ok(Travel::Stayed) };
         let intent = self
             .world
-            .code(who, Field::TravelCode)
+            .get(who, key::TRAVEL_CODE)
             .map(|code| intended_move(code, self.world, who, focus));
         if matches!(intent, Some(None)) {
             tell!(self, TraceStays, who, code(self.world), self.world.distance(who, focus));
@@ -46,7 +46,7 @@ impl Cx<'_> {
 
     /// With no intent, a script says where to.
     fn travel(&mut self, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
-        let code = self.world.get(who, Field::TravelCode).clone();
+        let code = self.world.value(who, Field::TRAVEL_CODE);
         let travel = self.roll_travel(who);
         let to = match intent {
             Some(Intent::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
@@ -73,7 +73,7 @@ impl Cx<'_> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn intended_move(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Intent> {
     let distance = world.distance(who, focus);
     match code {

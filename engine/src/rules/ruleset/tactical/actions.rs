@@ -1,6 +1,6 @@
 //! What each action costs in action points, and paying for it.
 
-use crate::model::{Ap, Field, Id, kinds};
+use crate::model::{Ap, Id, key, kinds};
 use crate::rules::{Action, Attempt, Cost, Cx, Stop, Verb, aim, stance};
 use crate::world::World;
 
@@ -59,7 +59,7 @@ impl Cx<'_> {
 
     pub(super) fn charge(&mut self, actor: Id, price: Ap) {
         if self.world.is_on_battlefield(actor) {
-            self.world.set(actor, Field::Ap, (self.world.ap(actor) - price).max(Ap::NONE));
+            self.world.set(actor, key::AP, (self.world.ap(actor) - price).max(Ap::NONE));
         }
     }
 
@@ -68,7 +68,7 @@ impl Cx<'_> {
         match action.verb {
             Verb::TurnAround => TURNING,
             Verb::Parry
-                if action.amount.map(stance) == Some(stance(world.int(actor, Field::Parry))) =>
+                if action.amount.map(stance) == Some(stance(world.get(actor, key::PARRY))) =>
             {
                 Ap::NONE
             }
@@ -120,7 +120,7 @@ impl Cx<'_> {
     /// Spends all that is left, for 5 points of odds an AP.
     pub(super) fn defend(&mut self, actor: Id) -> Cost {
         let ap = self.world.ap(actor);
-        self.world.set(actor, Field::Defending, ap.0 / 2);
+        self.world.set(actor, key::DEFENDING, ap.0 / 2);
         self.charge(actor, ap);
         if ap.0 / 2 > 0 && (actor == Id::PLAYER || ap >= HANDLING) {
             tell!(self, Defended, actor, ap.to_string(), ap.0 / 2);

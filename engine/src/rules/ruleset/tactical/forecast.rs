@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::actions::readying_price;
 use super::planner::PlanOptions;
-use crate::model::{Ap, Field, Id, TravelCode, Wear, kinds};
+use crate::model::{Ap, Field, Id, TravelCode, Wear, key, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};
 use crate::rules::multiplier::UNSCALED;
@@ -110,10 +110,10 @@ impl Cx<'_> {
                 .iter()
                 .map(|&other| self.threat(who, other, weapon))
                 .collect::<Outcome<_>>()?;
-            let blows = self.world.int(who, Field::Attacks).abs().max(1);
+            let blows = self.world.get(who, key::ATTACKS).abs().max(1);
             let rounds = weapon
                 .filter(|&weapon| self.world.uses_ammo(weapon))
-                .map(|weapon| self.world.int(weapon, Field::AmmoCount));
+                .map(|weapon| self.world.get(weapon, key::AMMO_COUNT));
             arms.push(WeaponOption {
                 weapon,
                 readying,
@@ -129,18 +129,18 @@ impl Cx<'_> {
         for id in enemies {
             let threat = self.threat(id, who, self.world.readied(id))?;
             let world = &*self.world;
-            let is_rooted = world.code(id, Field::TravelCode) == Some(TravelCode::None);
+            let is_rooted = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
             let pace = (!is_rooted).then(|| world.pace(id));
             let position = world.position(id);
             let distance = world.distance(id, who);
             let rivals =
                 own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
-            let is_harmless = id != Id::PLAYER && !world.flag(id, Field::Fights);
+            let is_harmless = id != Id::PLAYER && !world.get(id, key::FIGHTS);
             foes.push(Foe {
                 id,
                 position,
                 health: f64::from(
-                    world.health(id) + (world.members(id) - 1) * world.int(id, Field::Hardiness),
+                    world.health(id) + (world.members(id) - 1) * world.get(id, key::HARDINESS),
                 ),
                 pace,
                 run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
@@ -157,7 +157,7 @@ impl Cx<'_> {
         let reach = world.reach(attacker, weapon);
         let now = world.distance(attacker, defender);
         let blows = f64::from(
-            world.int(attacker, Field::Attacks).abs().max(1) * acting_members(world, attacker),
+            world.get(attacker, key::ATTACKS).abs().max(1) * acting_members(world, attacker),
         );
         let mut threat = Threat { reach, cost: world.strike_cost(weapon), bands: [(0, 0.0); 3] };
         let spans = [
@@ -217,9 +217,9 @@ fn weapons_for(world: &World, who: Id, options: PlanOptions) -> Vec<(Option<Id>,
     let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
     let has_shield = worn(world, who, |sort| sort == Wear::Shield).is_some();
     let is_at_hand = |&item: &Id| {
-        let is_plain = !world.flag(item, Field::Fixed)
+        let is_plain = !world.get(item, key::FIXED)
             && !world.is_concealed(item)
-            && !world.has(item, Field::Disguises)
+            && !world.has(item, Field::DISGUISES)
             && world.guard_against_taking(who, item).is_none();
         is_plain && world.distance(who, item) <= 1 && (who != Id::PLAYER || readied.is_none())
     };
@@ -234,7 +234,7 @@ fn weapons_for(world: &World, who: Id, options: PlanOptions) -> Vec<(Option<Id>,
             && world.is(item, kinds::WEAPON)
             && Some(item) != readied
             && is_usable(item)
-            && !(has_shield && world.int(item, Field::Hands) == 2)
+            && !(has_shield && world.get(item, key::HANDS) == 2)
     });
     others.sort_by_key(|&weapon| -strength(world, weapon));
     let others =

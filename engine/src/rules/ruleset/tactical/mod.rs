@@ -14,7 +14,7 @@ pub use plans::planned_action;
 
 use super::Rules;
 use super::enhanced::Enhanced;
-use crate::model::{Ap, Facing, Field, Id, Side};
+use crate::model::{Ap, Facing, Id, Side, key};
 use crate::rules::{Action, Attempt, Blow, Cost, Cx, Outcome};
 use crate::world::{Band, World};
 
@@ -57,8 +57,8 @@ impl Rules for Tactical {
     }
 
     fn start_turn(world: &mut World, who: Id) {
-        world.set(who, Field::Ap, Ap::TURN);
-        world.set(who, Field::Defending, 0);
+        world.set(who, key::AP, Ap::TURN);
+        world.set(who, key::DEFENDING, 0);
     }
 
     fn can_continue_turn(cx: &Cx<'_>, who: Id) -> bool {
@@ -99,7 +99,7 @@ impl Rules for Tactical {
     fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         cx.with_events(actor, action, |cx| {
             let facing = if cx.world.facing(actor) > 0 { Facing::Left } else { Facing::Right };
-            cx.world.set(actor, Field::Facing, facing);
+            cx.world.set(actor, key::FACING, facing);
             tell!(cx, TurnedAround, actor);
             Ok(Cost::Turn)
         })

@@ -3,7 +3,7 @@
 use super::actions::STANCE;
 use super::planner::PlanOptions;
 use super::plans::{Replan, planned_action};
-use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value};
+use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value, key};
 use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Cx, Outcome, Verb};
 
@@ -34,7 +34,7 @@ impl Cx<'_> {
 
     /// Whether a script's plan took the turn.
     fn follow_own_plan(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, Field::Plan).clone();
+        let code = self.world.get(who, key::PLAN).clone();
         if code.is_nil() || !self.can_keep_acting(who) {
             return Ok(false);
         }
@@ -50,7 +50,7 @@ impl Cx<'_> {
 
     /// `best_for_range` leaves the choice to the planner. Every other code makes its own.
     fn rearm_or_allow(&mut self, who: Id) -> Outcome<bool> {
-        if self.world.code(who, Field::RearmCode) == Some(RearmCode::BestForRange) {
+        if self.world.get(who, key::REARM_CODE) == Some(RearmCode::BestForRange) {
             return Ok(self.focus(who).is_some() && self.is_triggered(who, System::Rearm));
         }
         if self.can_keep_acting(who) {
@@ -61,7 +61,7 @@ impl Cx<'_> {
 
     /// `maintain` leaves the moves to the planner. Every other code names a place to head for.
     fn travel_or_allow(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, Field::TravelCode).clone();
+        let code = self.world.value(who, Field::TRAVEL_CODE);
         let built_in = TravelCode::of(&code);
         let Some(focus) = self.focus(who).filter(|_| built_in != Some(TravelCode::None)) else {
             return Ok(false);

@@ -1,7 +1,7 @@
 //! Where everyone stands when a tactical fight begins.
 
 use crate::model::defaults::battlefield_position;
-use crate::model::{Field, Id, Side, Spot, Value};
+use crate::model::{Field, Id, Side, Spot, Value, key};
 use crate::rules::Cx;
 use crate::world::World;
 
@@ -12,12 +12,12 @@ impl Cx<'_> {
         for who in self.combatants() {
             let written = written_place(self.world, who);
             match written {
-                _ if self.world.flag(who, Field::KeepsPlace) => {}
+                _ if self.world.get(who, key::KEEPS_PLACE) => {}
                 Some(Value::Code(code)) if code == Spot::Random.code() => {}
-                Some(_) => self.world.revert(who, Field::Position),
+                Some(_) => self.world.revert(who, Field::POSITION),
                 None => {
                     let is_enemy = self.world.side(who) == Side::Enemy;
-                    self.world.pin(who, Field::Position, battlefield_position(is_enemy, length));
+                    self.world.pin(who, Field::POSITION, battlefield_position(is_enemy, length));
                 }
             }
         }
@@ -26,12 +26,12 @@ impl Cx<'_> {
 
 /// The position that its record gives it, if that is for this room. The player's is for the start only.
 fn written_place(world: &World, who: Id) -> Option<Value> {
-    let is_home = world.filed(who, Field::Location) == world.get(who, Field::Location)
+    let is_home = world.filed(who, Field::LOCATION).id() == world.get(who, key::LOCATION)
         && (who != Id::PLAYER || world.progress.turn == 0);
     world
         .model
         .record(world.template(who).unwrap_or(who))?
-        .typed(Field::Position)
+        .typed(Field::POSITION)
         .filter(|_| is_home)
         .cloned()
 }

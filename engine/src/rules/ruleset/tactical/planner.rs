@@ -6,7 +6,7 @@
 
 use super::actions::{READYING, TURNING};
 use super::forecast::{Foe, Forecast, WeaponOption};
-use crate::model::{Ap, Field, Id};
+use crate::model::{Ap, Id, key};
 use crate::rules::{Action, Cx, Outcome, Verb};
 use crate::world::{Gait, Pace};
 
@@ -93,7 +93,7 @@ impl Cx<'_> {
             pace,
             run: pace.range(Ap::TURN, Gait::Advance),
             lane: world.lane(who),
-            flank_odds: world.int(Id::ADVENTURE, Field::FlankOdds),
+            flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
             start,
             own_rate: rates.fold(TIE_BREAK, f64::max),
             enemy_rate: forecast

@@ -2,7 +2,7 @@
 
 use super::planner::PlanOptions;
 use crate::event::{Arg, Fact, fact};
-use crate::model::{Ap, Field, Id, Key, Model, Value};
+use crate::model::{Ap, Id, Key, Model, Value, key};
 use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
 
@@ -143,7 +143,7 @@ impl Cx<'_> {
     /// Whether a monster wanted to make a special move, and made it.
     fn try_special_move(&mut self, who: Id) -> Outcome<bool> {
         let focus =
-            self.world.link(who, Field::Focus).filter(|&focus| self.world.together(who, focus));
+            self.world.get(who, key::FOCUS).filter(|&focus| self.world.together(who, focus));
         let Some(special) = self.wanted_special(who, focus)? else { return Ok(false) };
         Ok(cost_if_done(self.act(who, &special))?.is_some())
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::event::{CombatantPlace, Event};
-use crate::model::{Ap, Facing, Field, Id, Ruleset, Side};
+use crate::model::{Ap, Facing, Field, Id, Ruleset, Side, key};
 use crate::rules::Cx;
 use crate::world::World;
 
@@ -13,13 +13,13 @@ impl Cx<'_> {
     /// It follows every action, so it looks at everyone only if a recent write calls for that.
     pub(super) fn update_battlefield(&mut self, beginner: Option<Side>) {
         let is_on = self.is_in_fight() && self.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
-        let changes = self.world.survey.battlefield_changes.take();
+        let changes = self.world.caches.battlefield_changes.take();
         let is_minor = |&(who, field): &(Id, Field)| needs_no_update(self.world, who, field);
         match changes.filter(|changes| is_on && changes.iter().all(is_minor)) {
             Some(mut changes) => {
                 debug_assert!(self.is_battlefield_current());
                 changes.clear();
-                self.world.survey.battlefield_changes = Some(changes);
+                self.world.caches.battlefield_changes = Some(changes);
             }
             None if is_on => self.rebuild_battlefield(beginner),
             None => self
@@ -57,15 +57,15 @@ impl Cx<'_> {
             self.log.events.push(Event::BattleBegan(CombatantPlace::all(self.world)));
         }
         // A short room may have had no free metre, and `needs_no_update` does not look at the dead.
-        if were_apart && combatants.iter().all(|&who| !self.world.flag(who, Field::Dead)) {
-            self.world.survey.battlefield_changes = Some(Vec::new());
+        if were_apart && combatants.iter().all(|&who| !self.world.get(who, key::DEAD)) {
+            self.world.caches.battlefield_changes = Some(Vec::new());
         }
     }
 
     /// Whoever has no number, or one that an earlier combatant has, gets the next after its living allies'.
     fn add_and_number_combatants(&mut self, combatants: &[Id], beginner: Option<Side>) {
-        let number_of = |world: &World, who| world.int(who, Field::LocalNumber);
-        let is_alive = |world: &World, who| !world.flag(who, Field::Dead);
+        let number_of = |world: &World, who| world.get(who, key::LOCAL_NUMBER).unwrap_or(0);
+        let is_alive = |world: &World, who| !world.get(who, key::DEAD);
         let mut living = <[BTreeSet<(i32, Id)>; 3]>::default();
         for &who in combatants.iter().filter(|&&who| is_alive(self.world, who)) {
             living[self.world.side(who) as usize].insert((number_of(self.world, who), who));
@@ -81,7 +81,7 @@ impl Cx<'_> {
             // One who changes sides may bring a number that is taken.
             if number == 0 || taken.contains(&(side, number)) {
                 number = living[side].last().map_or(0, |&(highest, _)| highest) + 1;
-                self.world.set(who, Field::LocalNumber, number);
+                self.world.set(who, key::LOCAL_NUMBER, number);
             }
             taken.insert((side, number));
             if is_alive(self.world, who) {
@@ -95,16 +95,16 @@ impl Cx<'_> {
         // Dice of its own, so that a latecomer or an edit changes no other roll.
         let roll =
             world.opening_dice(who, &format!("initiative in turn {}", world.progress.turn)).die(20);
-        let modifier = (world.int(who, Field::Perception) - 10).div_euclid(2);
-        world.set(who, Field::Initiative, roll + modifier);
-        world.set(who, Field::BeganFight, beginner == Some(world.side(who)));
-        world.revert(who, Field::LocalNumber);
-        world.set(who, Field::Defending, 0);
-        world.set(who, Field::Ap, if who == Id::PLAYER { Ap::TURN } else { Ap::NONE });
-        if !world.has(who, Field::Facing) {
+        let modifier = (world.get(who, key::PERCEPTION) - 10).div_euclid(2);
+        world.set(who, key::INITIATIVE, roll + modifier);
+        world.set(who, key::BEGAN_FIGHT, beginner == Some(world.side(who)));
+        world.revert(who, Field::LOCAL_NUMBER);
+        world.set(who, key::DEFENDING, 0);
+        world.set(who, key::AP, if who == Id::PLAYER { Ap::TURN } else { Ap::NONE });
+        if !world.has(who, Field::FACING) {
             let nearest = world.nearest_opponent(who);
             let is_left = nearest.is_some_and(|other| world.position(other) < world.position(who));
-            world.set(who, Field::Facing, if is_left { Facing::Left } else { Facing::Right });
+            world.set(who, key::FACING, if is_left { Facing::Left } else { Facing::Right });
         }
         tell!(self, TraceInitiative, who, roll, modifier);
     }
@@ -130,11 +130,7 @@ impl Cx<'_> {
                     .flat_map(|step| [here + step, here - step])
                     .filter(|&position| (0..=length).contains(&position) && !has_earlier(position));
                 let free = nearby.clone().find(|&position| !has_later(position));
-                self.world.set(
-                    who,
-                    Field::Position,
-                    free.or_else(|| nearby.next()).unwrap_or(here),
-                );
+                self.world.set(who, key::POSITION, free.or_else(|| nearby.next()).unwrap_or(here));
                 were_apart = false;
             }
             earlier.insert(spot(self.world, who));
@@ -146,5 +142,5 @@ impl Cx<'_> {
 /// Whether a battlefield that needed no update before this write still needs none.
 fn needs_no_update(world: &World, who: Id, field: Field) -> bool {
     let is_apart = || world.opponents(who).all(|other| world.distance(who, other) > 0);
-    world.link(who, Field::Location) != Some(world.here()) || field == Field::Position && is_apart()
+    world.get(who, key::LOCATION) != Some(world.here()) || field == Field::POSITION && is_apart()
 }

@@ -1,6 +1,6 @@
 //! Moving on the battlefield.
 
-use crate::model::{Ap, Field, Id};
+use crate::model::{Ap, Id, key};
 use crate::rules::{Action, Attempt, Cost, Cx, Verb};
 use crate::world::Gait;
 
@@ -61,7 +61,7 @@ impl Cx<'_> {
         self.with_events(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
             // A handler may have put someone in the way.
             let (left, right) = cx.world.lane(actor);
-            cx.world.set(actor, Field::Position, stride.to.min(right).max(left));
+            cx.world.set(actor, key::POSITION, stride.to.min(right).max(left));
             match stride.gait {
                 Gait::Advance => tell!(cx, Advanced, actor, metres, stride.cost.to_string()),
                 Gait::Retreat => tell!(cx, FellBack, actor, metres, stride.cost.to_string()),

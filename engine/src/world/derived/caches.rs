@@ -2,21 +2,20 @@
 
 use std::cell::Cell;
 
-use super::sides::SideLists;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, key, kinds};
 use crate::world::World;
 
 /// Past this many changes, checking the whole battlefield again is as quick as checking each.
 const MOST_BATTLEFIELD_CHANGES: usize = 16;
 
-#[derive(Default)]
-pub struct Survey {
+#[derive(Clone, Default)]
+pub struct Caches {
+    /// Whether the player has been told of all that is in sight.
     pub has_nothing_new: bool,
     /// The room that was last searched for a light, and whether it has one.
     light: Cell<Option<(Id, bool)>>,
     /// Items that are inside themselves, and so count in no total of weight.
     pub(super) uncounted_items: Vec<Id>,
-    pub(super) sides: SideLists,
     /// The writes to creatures that may have left the battlefield in need of an update.
     /// With `None`, anything may have.
     pub battlefield_changes: Option<Vec<(Id, Field)>>,
@@ -26,11 +25,11 @@ impl World {
     /// Whether anything shines in a room.
     #[inline]
     pub fn has_light(&self, room: Id) -> bool {
-        match self.survey.light.get() {
+        match self.caches.light.get() {
             Some((searched, has_light)) if searched == room => has_light,
             _ => {
                 let has_light = self.search_for_light(room);
-                self.survey.light.set(Some((room, has_light)));
+                self.caches.light.set(Some((room, has_light)));
                 has_light
             }
         }
@@ -39,17 +38,19 @@ impl World {
     /// Records a write that may matter to who is on the battlefield, where, or under what number.
     #[inline]
     pub(super) fn record_battlefield_change(&mut self, id: Id, field: Field) {
-        use Field::*;
         let matters = match field {
-            _ if self.survey.battlefield_changes.is_none() => false,
-            Location | Position | Dead | Friendliness | Initiative | LocalNumber => {
-                self.is(id, kinds::CREATURE)
-            }
-            _ => field == Length,
+            _ if self.caches.battlefield_changes.is_none() => false,
+            Field::LOCATION
+            | Field::POSITION
+            | Field::DEAD
+            | Field::FRIENDLINESS
+            | Field::INITIATIVE
+            | Field::LOCAL_NUMBER => self.is(id, kinds::CREATURE),
+            _ => field == Field::LENGTH,
         };
-        match &mut self.survey.battlefield_changes {
+        match &mut self.caches.battlefield_changes {
             _ if !matters => {}
-            Some(changes) if field != Length && changes.len() < MOST_BATTLEFIELD_CHANGES => {
+            Some(changes) if field != Field::LENGTH && changes.len() < MOST_BATTLEFIELD_CHANGES => {
                 changes.push((id, field));
             }
             changes => *changes = None,
@@ -57,17 +58,17 @@ impl World {
     }
 
     /// Forgets the results that a write to this field may have changed.
-    pub(super) fn invalidate_survey(&mut self, id: Id, field: Field) {
-        self.survey.has_nothing_new = false;
+    pub(super) fn invalidate_caches(&mut self, id: Id, field: Field) {
+        self.caches.has_nothing_new = false;
         let affects_light = match field {
-            Field::Lit => true,
-            Field::Location | Field::Placement | Field::Open | Field::Searched => {
-                self.flag(id, Field::Lit) || !self.items(id).is_empty()
+            Field::LIT => true,
+            Field::LOCATION | Field::PLACEMENT | Field::OPEN | Field::SEARCHED => {
+                self.get(id, key::LIT) || !self.items(id).is_empty()
             }
             _ => false,
         };
         if affects_light {
-            self.survey.light.set(None);
+            self.caches.light.set(None);
         }
     }
 }
