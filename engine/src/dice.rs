@@ -158,8 +158,8 @@ pub(crate) fn round_div(numerator: i64, denominator: i64) -> i64 {
         return (numerator + denominator / 2 - 1 + (numerator >> bits & 1)) >> bits;
     }
     let floor = numerator.div_euclid(denominator);
-    let doubled_rest = 2 * numerator.rem_euclid(denominator);
-    floor + i64::from(doubled_rest > denominator || doubled_rest == denominator && floor % 2 != 0)
+    let rest = numerator - floor * denominator;
+    floor + i64::from(2 * rest + (floor & 1) > denominator)
 }
 
 /// [`round_div`] for the small numbers of most rules.

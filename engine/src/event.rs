@@ -1,11 +1,14 @@
 //! What happened, as facts with ids and numbers. The narrator makes the sentences.
 
+mod scores;
+
 use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::model::{Id, Msg, Noun, Text, Tone, Value, Voice, key, kinds, plural_of};
-use crate::world::{Band, Sight, World};
+use crate::world::{Sight, World};
+pub use scores::{BlowScore, Score, Scores};
 
 pub enum Event {
     Fact(Fact),
@@ -142,40 +145,13 @@ impl CombatantPlace {
     }
 }
 
-/// What the simulator counts, where play would narrate.
-#[derive(Clone, Copy)]
-pub enum Score {
-    Blow {
-        attacker: Id,
-        weapon: Option<Id>,
-        distance: i32,
-        band: Band,
-        /// With none, it missed.
-        damage: Option<i32>,
-    },
-    RoundSpent(Id),
-    /// The damage of the player's spell.
-    Blast(i32),
-    /// What a script took from someone's health.
-    ScriptDamage {
-        attacker: Option<Id>,
-        victim: Id,
-        damage: i32,
-    },
-    /// The rules refused what a policy in Lua asked for.
-    Refused,
-    Turn {
-        who: Id,
-        was_idle: bool,
-    },
-}
-
 #[derive(Default)]
 pub struct Log {
     pub events: Vec<Event>,
-    /// Set in simulated fights, which nobody narrates. The rules then keep `scores` and build no facts.
+    /// Set in simulated fights, which nobody narrates. The rules then build no facts.
     pub is_muted: bool,
-    pub scores: Vec<Score>,
+    /// Present in simulated fights.
+    pub scores: Option<Box<Scores>>,
     /// Counts every action but waiting and defending, so that the simulator can tell an idle turn.
     pub deeds: u32,
     /// Bytes copied out of effects, which may be chained and repeated without end.
@@ -183,10 +159,10 @@ pub struct Log {
 }
 
 impl Log {
-    #[inline]
+    #[inline(always)]
     pub fn score(&mut self, score: Score) {
-        if self.is_muted {
-            self.scores.push(score);
+        if let Some(scores) = &mut self.scores {
+            scores.add(score);
         }
     }
 

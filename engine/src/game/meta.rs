@@ -128,7 +128,9 @@ impl Game {
             None if typed.is_empty() => Setting::ALL.to_vec(),
             Some((setting, "")) => vec![setting],
             Some((setting, word @ ("true" | "on" | "yes" | "false" | "off" | "no"))) => {
-                self.world.settings.set(setting, ["true", "on", "yes"].contains(&word));
+                let mut settings = self.world.settings().clone();
+                settings.set(setting, ["true", "on", "yes"].contains(&word));
+                self.world.set_settings(settings);
                 self.history.keep_through_undo();
                 vec![setting]
             }
@@ -142,7 +144,7 @@ impl Game {
             }
         };
         for setting in shown {
-            let settings = &self.world.settings;
+            let settings = self.world.settings();
             let is_on = match setting {
                 Setting::EnhancedCombat => self.world.features(Id::PLAYER).has_ranges,
                 Setting::ShowRangeBands => settings.show_range_bands,

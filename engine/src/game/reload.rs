@@ -43,7 +43,7 @@ impl Game {
         // between files, or read while an editor was saving, and should come back as play left them.
         let base = self.before_deletion.as_ref().unwrap_or(&self.world);
         let Migrated { compiled, world, losses, events } =
-            migrate(base, &self.world.settings, sources)?;
+            migrate(base, self.world.settings(), sources)?;
         let Compiled { sources, script, report, printed, .. } = compiled;
 
         reply.diagnostics.extend(self.new_warnings(&report.diagnostics));

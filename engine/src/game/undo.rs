@@ -77,7 +77,7 @@ impl Game {
 
     /// The files may have been edited since, so the game is carried over as in a reload.
     fn return_to(&mut self, left: Abandoned, reply: &mut Reply) -> bool {
-        let migrated = migrate(&left.world, &left.world.settings, self.sources.clone());
+        let migrated = migrate(&left.world, left.world.settings(), self.sources.clone());
         let Migrated { compiled, world, losses, events } = match migrated {
             Ok(migrated) => migrated,
             Err(report) => {

@@ -12,7 +12,10 @@ impl Ap {
 
     /// To the nearest tenth.
     pub fn from_points(points: f64) -> Self {
-        Self((points * 10.0).round_ties_even() as i32)
+        // Adding this leaves no bits for a fraction, so it rounds half to even. `round_ties_even` is a
+        // library call on most targets, and the planner does this for every move that it weighs.
+        const NO_FRACTION: f64 = 1.5 * (1_u64 << 52) as f64;
+        Self((points * 10.0 + NO_FRACTION - NO_FRACTION) as i32)
     }
 
     /// Whether it can be the price of an action.

@@ -35,7 +35,7 @@ fn build_blank(kind: Kind) -> Vec<Value> {
 }
 
 /// Whether writing this field calls for [`derive`].
-pub fn moves_defaults(field: Field) -> bool {
+pub const fn moves_defaults(field: Field) -> bool {
     matches!(field, Field::WEAPON_TYPE | Field::MAX_AMMO_COUNT | Field::WEAR)
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::fields::SPECS;
-use super::{Code, Directory, Kind, Kinds, System, Value};
+use super::{Code, Directory, Kind, Kinds, System, Value, defaults};
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
 
@@ -164,6 +164,24 @@ impl Field {
 
     pub fn of(kind: Kind) -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied().filter(move |field| kind.is_in(field.spec().kinds))
+    }
+
+    /// Whether play writes it to [`super::Stats`] alone. The others there also stay with the record's
+    /// values: a tactic may be a script's name, and some fields' defaults are worked out from others.
+    #[inline]
+    pub fn is_only_in_stats(self) -> bool {
+        const ONLY_IN_STATS: [bool; SPECS.len()] = {
+            let mut is_only = [false; SPECS.len()];
+            let mut index = 0;
+            while index < SPECS.len() {
+                let field = Field::at(index);
+                let is_tactic = matches!(field.spec().ty, Type::Tactic(_));
+                is_only[index] = field.is_stat() && !is_tactic && !defaults::moves_defaults(field);
+                index += 1;
+            }
+            is_only
+        };
+        ONLY_IN_STATS[self.index()]
     }
 
     pub fn is_in_tables(self) -> bool {

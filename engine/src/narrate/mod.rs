@@ -140,7 +140,7 @@ impl<'a> Narrator<'a> {
             description.or_else(|| (!room.is_lit).then(|| text!(self, DarkRoom))).map(Line::plain),
         );
 
-        let settings = &self.world.settings;
+        let settings = self.world.settings();
         let shows_bands = room.shows_distance && settings.show_range_bands;
         let mut things = room.things.clone();
         if room.shows_distance {

@@ -1,6 +1,6 @@
 //! Actions. The player, monsters and scripts all act through [`Cx::with_events`].
 
-use super::{Cx, Hook, Verdict};
+use super::{Cx, Hook, Outcome, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::event::Fact;
 use crate::model::{Ap, Field, Id, Ruleset, Text, Value, key, kinds};
@@ -108,6 +108,23 @@ impl Action {
         Self { target: Some(target), ..Self::new(verb) }
     }
 
+    #[cold]
+    fn works_in_the_dark(&self, world: &World) -> bool {
+        match self.verb {
+            Verb::Go
+            | Verb::Flee
+            | Verb::Light
+            | Verb::Parry
+            | Verb::Wait
+            | Verb::Defend
+            | Verb::TurnAround => true,
+            Verb::Use => {
+                self.target.is_none() && self.item.is_some_and(|item| world.get(item, key::LIGHT))
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
         let part = |&(_, slot): &(&str, Slot)| match slot {
             Slot::Item => self.item.into(),
@@ -165,40 +182,26 @@ impl Cx<'_> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_can_act(&self, actor: Id, action: &Action) -> Attempt<()> {
         let world = &*self.world;
         if !world.together(actor, actor) {
             refuse!(world, CannotAct, actor);
         }
-        let works_unseen = || match action.verb {
-            Verb::Go
-            | Verb::Flee
-            | Verb::Light
-            | Verb::Parry
-            | Verb::Wait
-            | Verb::Defend
-            | Verb::TurnAround => true,
-            Verb::Use => {
-                action.target.is_none()
-                    && action.item.is_some_and(|item| world.get(item, key::LIGHT))
-            }
-            _ => false,
-        };
-        if actor == Id::PLAYER && !world.is_lit(world.here()) && !works_unseen() {
+        if actor == Id::PLAYER && !world.is_lit(world.here()) && !action.works_in_the_dark(world) {
             refuse!(world, TooDark);
         }
         Ok(())
     }
 
     /// An action on someone's own turn, at the price that the combat model puts on it.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
         Ruleset::for_turn(self.world, actor).act(self, actor, action)
     }
 
     /// An action at no price in action points, which is how a script's are done.
-    #[inline]
+    #[inline(always)]
     pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
         self.check_can_act(actor, action)?;
         if action.verb == Verb::Attack {
@@ -268,10 +271,21 @@ impl Cx<'_> {
             self.log.events.truncate(told);
         }
         let cost = done?;
-        let is_deed = !matches!(action.verb, Verb::Wait | Verb::Defend);
-        self.log.deeds = self.log.deeds.wrapping_add(is_deed.into());
-        self.raise(Hook::After(action.verb), |world| action.event_fields(world, actor))?;
+        self.finish_action(actor, action.verb, || action.clone())?;
         Ok(cost)
+    }
+
+    /// Counts an action that has happened, and raises its `after_` event.
+    #[inline]
+    pub(super) fn finish_action(
+        &mut self,
+        actor: Id,
+        verb: Verb,
+        action: impl FnOnce() -> Action,
+    ) -> Outcome {
+        let is_deed = !matches!(verb, Verb::Wait | Verb::Defend);
+        self.log.deeds = self.log.deeds.wrapping_add(is_deed.into());
+        self.raise(Hook::After(verb), move |world| action().event_fields(world, actor)).map(drop)
     }
 
     /// Gives the cost, if a handler has left nothing to do.

@@ -3,7 +3,7 @@
 use super::{Cx, Hook, Outcome};
 use crate::event::{Arg, Score};
 use crate::limits;
-use crate::model::{Field, Id, Refill, key};
+use crate::model::{Id, Refill, key};
 
 impl Cx<'_> {
     /// Happens once in a weapon's life, with dice of its own.
@@ -38,9 +38,14 @@ impl Cx<'_> {
 
     #[inline]
     pub(super) fn spend_ammo(&mut self, who: Id, weapon: Id) {
-        if self.world.uses_ammo(weapon)
-            && self.dice().percent() > self.world.get(weapon, key::AMMO_RECOVERY_ODDS)
-        {
+        if self.world.uses_ammo(weapon) {
+            self.roll_for_round(who, weapon);
+        }
+    }
+
+    #[inline(never)]
+    fn roll_for_round(&mut self, who: Id, weapon: Id) {
+        if self.dice().percent() > self.world.get(weapon, key::AMMO_RECOVERY_ODDS) {
             self.world.add(weapon, key::AMMO_COUNT, -1);
             self.log.score(Score::RoundSpent(who));
         }
@@ -50,17 +55,19 @@ impl Cx<'_> {
     #[inline]
     pub(super) fn check_ammo(&mut self, who: Id, weapon: Id) -> Outcome {
         // A weapon that the blow has broken is nowhere.
-        let has_rounds = self.world.uses_ammo(weapon) && self.world.has(weapon, Field::LOCATION);
+        let has_rounds =
+            self.world.uses_ammo(weapon) && self.world.get(weapon, key::LOCATION).is_some();
         if has_rounds { self.report_ammo(who, weapon) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn report_ammo(&mut self, who: Id, weapon: Id) -> Outcome {
         if !self.world.is_loaded(weapon) {
             self.raise(Hook::Empty, |_| [who.into(), weapon.into()])?;
         }
         if !self.world.is_loaded(weapon) {
             self.put_away_if_empty(who);
-        } else if self.world.settings.show_ammo_counts {
+        } else if self.world.settings().show_ammo_counts {
             let left = self.world.get(weapon, key::AMMO_COUNT);
             tell!(self, AmmoCountdown, who, weapon, left, Arg::Rounds(weapon, left));
         }
@@ -72,8 +79,13 @@ impl Cx<'_> {
         if let Some(weapon) =
             self.world.readied(who).filter(|&weapon| !self.world.is_loaded(weapon))
         {
-            tell!(self, OutOfAmmo, who, weapon, Arg::Rounds(weapon, 0));
-            self.world.disarm(who);
+            self.put_away(who, weapon);
         }
+    }
+
+    #[cold]
+    fn put_away(&mut self, who: Id, weapon: Id) {
+        tell!(self, OutOfAmmo, who, weapon, Arg::Rounds(weapon, 0));
+        self.world.disarm(who);
     }
 }

@@ -1,12 +1,14 @@
 //! The attack action: choosing the weapon, confirming an attack on a non-enemy, and striking.
 
+use super::monster::cost_if_done;
 use super::odds::check_band;
-use super::{Action, Attempt, Blow, Cost, Cx, Hook, Stop, Verb, aim};
+use super::{Action, Attempt, Blow, Cost, Cx, Hook, Outcome, Stop, Verb, aim, out_of_line};
 use crate::event::fact;
 use crate::model::{Id, Side, key, kinds};
 
 impl Cx<'_> {
     /// The weapon is `action.item`, which is the actor itself for bare hands.
+    #[inline(never)]
     pub(super) fn attack(&mut self, actor: Id, action: &Action) -> Attempt {
         let target = self.target_or_nearest(actor, action)?;
         let readied = self.world.readied(actor);
@@ -15,66 +17,92 @@ impl Cx<'_> {
             Some(item) if Some(item) != readied => refuse!(self.world, NotReadied, item),
             _ => readied,
         };
-        let action = Action {
-            item: weapon,
-            confirmed: action.confirmed,
-            ..Action::at(Verb::Attack, target)
-        };
         if self.world.is(target, kinds::ITEM) {
-            return self.attack_thing(actor, target, &action);
+            return self.attack_thing(actor, target, &attack_with(weapon, target));
         }
         let needs_step = !self.has_stepped(actor) && self.can_step_back(actor, target, weapon);
-        let is_loaded = weapon.is_none_or(|weapon| self.world.is_loaded(weapon));
-        let aimed = if needs_step && is_loaded {
-            None
-        } else {
-            Some(aim(self.world, actor, target, weapon)?)
-        };
-        self.confirm_attack_on_non_enemy(actor, target, &action)?;
-        self.with_events(actor, &action, |cx| {
+        if needs_step || self.hears(Hook::Before(Verb::Attack)) {
+            let action = Action { confirmed: action.confirmed, ..attack_with(weapon, target) };
+            return self.attack_after_changes(actor, target, &action, needs_step);
+        }
+        let blow = aim(self.world, actor, target, weapon)?;
+        self.confirm_attack_on_non_enemy(actor, target, action)?;
+        self.strike_for_turn(blow)?;
+        self.finish_action(actor, Verb::Attack, move || attack_with(weapon, target))?;
+        Ok(Cost::Turn)
+    }
+
+    /// An attack that a step back or a `before_attack` handler comes before, so that it is aimed afterwards.
+    #[inline(never)]
+    fn attack_after_changes(
+        &mut self,
+        actor: Id,
+        target: Id,
+        action: &Action,
+        needs_step: bool,
+    ) -> Attempt {
+        let weapon = action.item;
+        if !needs_step || weapon.is_some_and(|weapon| !self.world.is_loaded(weapon)) {
+            self.aim_again(actor, target, weapon)?;
+        }
+        self.confirm_attack_on_non_enemy(actor, target, action)?;
+        self.with_events(actor, action, |cx| {
             if needs_step {
                 cx.step_back(actor, target);
             }
-            let is_in_hand = |cx: &Self| weapon.is_none() || weapon == cx.world.readied(actor);
-            let blow = match aimed {
-                Some(blow) if !cx.has_before_attack_handler() => blow,
-                _ => cx.aim_again(actor, target, weapon)?,
-            };
-            cx.provoke(actor, target);
-            // A script asks for one blow at a time; the player gets a whole turn's worth.
-            let mut left =
-                if actor == Id::PLAYER { cx.world.get(actor, key::ATTACKS).abs() } else { 1 };
-            let mut next = Some(blow);
-            while let Some(blow) = next.filter(|_| is_in_hand(cx)) {
-                cx.strike(&blow)?;
-                left -= 1;
-                next = if left > 0 { cx.aim_again(actor, target, weapon).ok() } else { None };
+            cx.strike_for_turn(cx.aim_again(actor, target, weapon)?)?;
+            Ok(Cost::Turn)
+        })
+    }
+
+    /// A script asks for one blow at a time. The player gets a whole turn's worth.
+    #[inline(always)]
+    fn strike_for_turn(&mut self, first: Blow) -> Outcome {
+        let Blow { attacker, defender, weapon, .. } = first;
+        self.provoke(attacker, defender);
+        let mut left =
+            if attacker == Id::PLAYER { self.world.get(attacker, key::ATTACKS).abs() } else { 1 };
+        let mut blow = first;
+        while weapon.is_none() || weapon == self.world.readied(attacker) {
+            self.strike(&blow)?;
+            left -= 1;
+            if left <= 0 {
+                break;
             }
-            Ok(Cost::Turn)
-        })
+            let Ok(next) = self.aim_again(attacker, defender, weapon) else { break };
+            blow = next;
+        }
+        Ok(())
     }
 
-    /// One blow that a monster has already chosen, at someone who is with it.
-    #[inline]
-    pub(super) fn perform_blow(&mut self, blow: &Blow) -> Attempt {
+    /// One blow that a monster has chosen, at someone who is with it.
+    #[inline(always)]
+    pub(super) fn perform_blow(&mut self, blow: &Blow) -> Outcome {
         let &Blow { attacker, defender, weapon, .. } = blow;
-        let action = Action { item: weapon, ..Action::at(Verb::Attack, defender) };
-        self.with_events(attacker, &action, |cx| {
-            let is_sound = !cx.has_before_attack_handler()
-                && blow.is_legal()
-                && weapon.is_none_or(|weapon| cx.world.is_loaded(weapon));
-            let blow = if is_sound { *blow } else { cx.aim_again(attacker, defender, weapon)? };
-            cx.strike(&blow)?;
+        let is_ready = blow.is_legal() && weapon.is_none_or(|weapon| self.world.is_loaded(weapon));
+        if !is_ready || self.hears(Hook::Before(Verb::Attack)) {
+            return self.perform_blow_after_handlers(attacker, defender, weapon);
+        }
+        self.strike(blow)?;
+        self.finish_action(attacker, Verb::Attack, move || attack_with(weapon, defender))
+    }
+
+    /// A `before_attack` handler may change anything, so the blow is aimed again.
+    #[inline(never)]
+    fn perform_blow_after_handlers(
+        &mut self,
+        attacker: Id,
+        defender: Id,
+        weapon: Option<Id>,
+    ) -> Outcome {
+        let attempt = self.with_events(attacker, &attack_with(weapon, defender), |cx| {
+            cx.strike(&cx.aim_again(attacker, defender, weapon)?)?;
             Ok(Cost::Turn)
-        })
+        });
+        cost_if_done(attempt).map(drop)
     }
 
-    /// Whether a handler gets to change things between the aiming of a blow and its striking.
-    #[inline]
-    fn has_before_attack_handler(&self) -> bool {
-        self.hears(Hook::Before(Verb::Attack))
-    }
-
+    /// [`aim`], for the rarer paths that need no copy of it inlined.
     #[inline(never)]
     fn aim_again(&self, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
         aim(self.world, attacker, defender, weapon)
@@ -98,26 +126,29 @@ impl Cx<'_> {
         action: &Action,
     ) -> Attempt<()> {
         let is_peaceful =
-            self.world.is(target, kinds::MONSTER) && self.world.side(target) != Side::Enemy;
-        if actor == Id::PLAYER && is_peaceful && !action.confirmed {
-            return Err(Stop::Confirm(fact!(self.world, ConfirmAttack, target)));
+            self.world.side(target) != Side::Enemy && self.world.is(target, kinds::MONSTER);
+        if is_peaceful && actor == Id::PLAYER && !action.confirmed {
+            return Err(Stop::Confirm(out_of_line(|| fact!(self.world, ConfirmAttack, target))));
         }
         Ok(())
     }
 
     #[inline]
     pub(super) fn provoke(&mut self, actor: Id, target: Id) {
-        match (actor, self.world.side(target)) {
-            (Id::PLAYER, Side::Friend) => {
-                self.world.set(target, key::FRIENDLINESS, Side::Neutral);
-                tell!(self, TurnedNeutral, target);
-            }
-            (Id::PLAYER, Side::Neutral) => {
-                self.world.set(target, key::FRIENDLINESS, Side::Enemy);
-                tell!(self, TurnedEnemy, target);
-                self.keep_current_positions();
-            }
-            _ => {}
+        if actor == Id::PLAYER && self.world.side(target) != Side::Enemy {
+            self.lose_goodwill(target);
+        }
+    }
+
+    #[cold]
+    fn lose_goodwill(&mut self, target: Id) {
+        if self.world.side(target) == Side::Friend {
+            self.world.set(target, key::FRIENDLINESS, Side::Neutral);
+            tell!(self, TurnedNeutral, target);
+        } else {
+            self.world.set(target, key::FRIENDLINESS, Side::Enemy);
+            tell!(self, TurnedEnemy, target);
+            self.keep_current_positions();
         }
     }
 
@@ -152,4 +183,8 @@ impl Cx<'_> {
             Ok(Cost::Turn)
         })
     }
+}
+
+fn attack_with(weapon: Option<Id>, target: Id) -> Action {
+    Action { item: weapon, ..Action::at(Verb::Attack, target) }
 }

@@ -39,7 +39,9 @@ impl Cx<'_> {
             cause: Cause::Attack { blow: *blow, is_critical },
             amount: damage,
         })?;
-        if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon) {
+        if let (Id::PLAYER, Some(weapon)) = (blow.attacker, blow.weapon)
+            && self.dice().die(4) == 1
+        {
             self.improve_skills(weapon);
         }
         let outcome = || [damage.into(), is_critical.into()];
@@ -60,27 +62,36 @@ impl Cx<'_> {
     }
 
     #[inline]
-    fn roll_damage(&mut self, mut dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {
-        let mut armor = self.world.armor(victim);
-        if force == Force::Critical {
-            let roll = self.dice().percent();
-            tell!(self, TraceCritical, roll);
-            let mut scale_sides =
-                |halves: i32| dice.sides = round(dice.sides as i32 * halves, 2) as u32;
-            match roll {
-                ..=49 => armor = 0,
-                50..=85 => scale_sides(3),
-                86..=95 => scale_sides(5),
-                96..=99 => scale_sides(7),
-                _ => return (self.world.health(victim) - 2).max(0),
-            }
+    fn roll_damage(&mut self, dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {
+        match force {
+            Force::Ordinary => self.roll_against_armor(dice, multiplier, self.world.armor(victim)),
+            Force::Critical => self.roll_critical_damage(dice, multiplier, victim),
         }
-        let rolled = self.dice().roll(dice);
-        let scaled = scale_damage(rolled, multiplier);
+    }
+
+    #[cold]
+    fn roll_critical_damage(&mut self, dice: Dice, multiplier: i64, victim: Id) -> i32 {
+        let roll = self.dice().percent();
+        tell!(self, TraceCritical, roll);
+        let halves = match roll {
+            ..=49 => return self.roll_against_armor(dice, multiplier, 0),
+            50..=85 => 3,
+            86..=95 => 5,
+            96..=99 => 7,
+            _ => return (self.world.health(victim) - 2).max(0),
+        };
+        let sides = round(dice.sides as i32 * halves, 2) as u32;
+        self.roll_against_armor(Dice { sides, ..dice }, multiplier, self.world.armor(victim))
+    }
+
+    #[inline]
+    fn roll_against_armor(&mut self, dice: Dice, multiplier: i64, armor: i32) -> i32 {
+        let scaled = scale_damage(self.dice().roll(dice), multiplier);
         (scaled - i64::from(armor)).clamp(0, i32::MAX.into()) as i32
     }
 
     #[cold]
+    #[inline(never)]
     fn fumble(&mut self, blow: &Blow, weapon: Id) -> Outcome {
         let who = blow.attacker;
         let dice = blow.dice(self.world);
@@ -134,12 +145,10 @@ impl Cx<'_> {
         2 * (self.world.get(Id::PLAYER, key::INTELLECT) - 13)
     }
 
+    #[inline(never)]
     fn improve_skills(&mut self, weapon: Id) {
-        if self.dice().die(4) != 1 {
-            return;
-        }
         let bonus = self.intellect_bonus();
-        let key = skill_key(self.world, weapon);
+        let key = skill_key(self.world.get(weapon, key::WEAPON_TYPE));
         let skill = self.world.get(Id::PLAYER, key);
         if self.dice().percent() + bonus > skill && skill < 122 {
             self.world.set(Id::PLAYER, key, (skill + 2).min(122));

@@ -11,7 +11,7 @@ impl Cx<'_> {
 
     /// Begins or ends a fight according to who is in the room, and gives whether one has just begun.
     /// If so, `beginner` is the side that wins ties of initiative.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_fight(&mut self, beginner: Side) -> Outcome<bool> {
         if self.is_in_fight()
             && self.world.is_opposed(Id::PLAYER)
@@ -23,6 +23,7 @@ impl Cx<'_> {
         self.end_or_begin_fight(beginner)
     }
 
+    #[inline(never)]
     fn end_or_begin_fight(&mut self, beginner: Side) -> Outcome<bool> {
         let is_fighting =
             |cx: &Self| cx.world.is_opposed(Id::PLAYER) && !cx.world.get(Id::PLAYER, key::DEAD);
@@ -81,7 +82,7 @@ impl Cx<'_> {
     }
 
     /// Lets the combat model catch up with who has joined or left the fight.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_combatants(&mut self, beginner: Option<Side>) {
         Ruleset::for_fight(self.world).update_combatants(self, beginner);
     }

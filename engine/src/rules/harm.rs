@@ -33,15 +33,17 @@ pub enum Cause {
 
 impl Cx<'_> {
     /// The one way to lose health.
-    #[inline]
+    #[inline(always)]
     pub fn harm(&mut self, harm: Harm) -> Outcome {
         self.score_harm(&harm);
-        self.announce_harm(&harm);
+        if !self.log.is_muted {
+            self.announce_harm(harm);
+        }
         self.apply_harm(&harm)
     }
 
     /// Counts the damage for the simulator, which leaves out fumbles and poison.
-    #[inline]
+    #[inline(always)]
     fn score_harm(&mut self, harm: &Harm) {
         let &Harm { victim, attacker, amount, .. } = harm;
         match harm.cause {
@@ -60,8 +62,8 @@ impl Cx<'_> {
     }
 
     /// Tells how much damage was done, for the causes that have a message with the amount.
-    #[inline]
-    fn announce_harm(&mut self, harm: &Harm) {
+    #[inline(never)]
+    fn announce_harm(&mut self, harm: Harm) {
         let victim = One(harm.victim);
         match harm.cause {
             Cause::Attack { blow, is_critical } => {
@@ -81,35 +83,46 @@ impl Cx<'_> {
         }
     }
 
-    /// Wounds the victim, or kills one of a group, or kills it.
+    #[inline(always)]
     fn apply_harm(&mut self, harm: &Harm) -> Outcome {
-        let &Harm { victim, attacker, cause, amount: damage } = harm;
+        let &Harm { victim, attacker, cause, amount } = harm;
         let health = self.world.health(victim);
-        if damage <= 0 || health <= 0 {
+        if amount <= 0 || health <= 0 {
             return Ok(());
         }
+        if amount >= health {
+            return self.apply_lethal_harm(victim, attacker, amount);
+        }
+        self.world.add(victim, key::WOUNDS, amount);
+        if matches!(cause, Cause::Assignment) {
+            return Ok(());
+        }
+        tell!(self, Condition, One(victim), condition_words(self.world, victim));
+        self.raise(Hook::Wounded, move |world| {
+            [victim.into(), attacker.into(), amount.into(), world.room_of(victim).into()]
+        })
+        .map(drop)
+    }
+
+    /// Kills the victim or one of its group, unless a script spares it.
+    #[inline(never)]
+    fn apply_lethal_harm(&mut self, victim: Id, attacker: Option<Id>, amount: i32) -> Outcome {
         let room = self.world.room_of(victim);
-        if damage < health {
-            self.world.add(victim, key::WOUNDS, damage);
-            if matches!(cause, Cause::Assignment) {
-                return Ok(());
-            }
-            tell!(self, Condition, One(victim), condition_words(self.world, victim));
-        } else if self.world.members(victim) > 1 {
+        if self.world.members(victim) > 1 {
             tell!(self, Died, One(victim));
             self.remove_members(victim, 1);
         } else {
-            self.world.add(victim, key::WOUNDS, health - 1);
-            let who = [victim.into(), attacker.into(), room.into()];
-            if self.raise(Hook::BeforeDeath, |_| who.clone())? == Verdict::Proceed {
+            self.world.add(victim, key::WOUNDS, self.world.health(victim) - 1);
+            let who = |_: &World| [victim.into(), attacker.into(), room.into()];
+            if self.raise(Hook::BeforeDeath, who)? == Verdict::Proceed {
                 if self.world.health(victim) > 0 {
                     self.die(victim);
-                    self.raise(Hook::Death, |_| who)?;
+                    self.raise(Hook::Death, who)?;
                 }
                 return Ok(());
             }
         }
-        self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), damage.into(), room.into()])
+        self.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), amount.into(), room.into()])
             .map(drop)
     }
 

@@ -130,6 +130,9 @@ hooks! {
 }
 
 impl Hook {
+    /// One more than the highest [`Hook::index`].
+    const COUNT: usize = Self::PLAIN.len() + 1 + 2 * Verb::ALL.len();
+
     pub fn built_in() -> impl Iterator<Item = Self> {
         let actions = Verb::ALL.iter().flat_map(|&verb| [Self::Before(verb), Self::After(verb)]);
         Self::PLAIN.iter().copied().chain(actions)
@@ -147,16 +150,16 @@ impl Hook {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct HookSet(u128);
+pub struct HookSet([u64; Hook::COUNT.div_ceil(64)]);
 
 impl HookSet {
     pub fn insert(&mut self, hook: Hook) {
-        self.0 |= 1 << hook.index();
+        self.0[hook.index() / 64] |= 1 << (hook.index() % 64);
     }
 
     #[inline]
-    pub fn contains(self, hook: Hook) -> bool {
-        self.0 >> hook.index() & 1 == 1
+    pub fn contains(&self, hook: Hook) -> bool {
+        self.0[hook.index() / 64] >> (hook.index() % 64) & 1 == 1
     }
 }
 
@@ -179,6 +182,7 @@ impl Cx<'_> {
         self.raise_heard(hook, values)
     }
 
+    #[cold]
     #[inline(never)]
     fn raise_heard<I: IntoIterator<Item = Value>>(
         &mut self,

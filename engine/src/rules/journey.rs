@@ -254,10 +254,10 @@ impl Cx<'_> {
 
     fn parting_blows(&mut self) -> Outcome {
         for enemy in self.world.opponents(Id::PLAYER).collect::<Vec<_>>() {
-            for weapon in self.members_weapons(enemy) {
+            for weapon in super::monster::members_weapons(self.world, enemy) {
                 let blow = Blow::new(self.world, enemy, Id::PLAYER, weapon);
                 if blow.is_legal() && self.world.together(enemy, Id::PLAYER) && !self.is_over() {
-                    super::monster::cost_if_done(self.perform_blow(&blow))?;
+                    self.perform_blow(&blow)?;
                 }
             }
         }

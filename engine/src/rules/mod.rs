@@ -49,7 +49,7 @@ pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, V
 pub use movement::{away_from, stance};
 pub use multiplier::{scale_damage, to_millionths};
 pub use odds::{Blow, Step, aim};
-pub use ruleset::{planned_action, worth};
+pub use ruleset::{PlanCache, planned_action, worth};
 pub use special::{Stage, moves_of};
 pub use spells::ability_fields;
 
@@ -67,11 +67,13 @@ pub struct Cx<'a> {
     pub log: &'a mut Log,
     hooks: &'a dyn Hooks,
     heard: HookSet,
+    /// The simulator lends one.
+    pub plan_cache: Option<&'a mut PlanCache>,
 }
 
 impl<'a> Cx<'a> {
     pub fn new(world: &'a mut World, log: &'a mut Log, hooks: &'a dyn Hooks) -> Self {
-        Self { world, log, hooks, heard: hooks.heard() }
+        Self { world, log, hooks, heard: hooks.heard(), plan_cache: None }
     }
 
     #[inline]

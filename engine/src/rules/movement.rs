@@ -1,6 +1,6 @@
 //! Moving within a room, the free short step, and changing stance.
 
-use super::{Action, Attempt, Cost, Cx, Verb};
+use super::{Action, Attempt, Cost, Cx, Verb, out_of_line};
 use crate::dice::round;
 use crate::model::{Id, Msg, Ruleset, TravelCode, key, kinds};
 use crate::world::World;
@@ -81,11 +81,13 @@ impl Cx<'_> {
     #[inline]
     pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
         let world = &*self.world;
-        world.features(who).has_ranges
-            && world.reach(who, weapon).min == 1
-            && world.together(who, target)
-            && world.distance(who, target) == 0
-            && world.get(who, key::TRAVEL_CODE) != Some(TravelCode::None)
+        let is_crowded = || {
+            world.features(who).has_ranges
+                && world.together(who, target)
+                && world.distance(who, target) == 0
+                && world.get(who, key::TRAVEL_CODE) != Some(TravelCode::None)
+        };
+        world.reach(who, weapon).min == 1 && out_of_line(is_crowded)
     }
 
     pub(super) fn step_back(&mut self, who: Id, target: Id) {

@@ -13,5 +13,9 @@ pub fn scale_damage(rolled: i64, multiplier: i64) -> i64 {
 #[inline]
 pub fn to_millionths(times: f64) -> i64 {
     // Most blows are unscaled, and rounding a float is a library call on some targets.
-    if times == 1.0 { UNSCALED } else { (times * UNSCALED as f64).round() as i64 }
+    if times == 1.0 {
+        UNSCALED
+    } else {
+        (times.clamp(0.0, 1000.0) * UNSCALED as f64).round() as i64
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::{Attempt, Cx, Hook, Modifiers, Outcome, to_millionths};
 use crate::dice::{Dice, round};
-use crate::event::Score;
+use crate::event::{BlowScore, Score};
 use crate::model::{FieldKey, Id, Value, WeaponType, key};
-use crate::world::{Band, World};
+use crate::world::{Band, FightData, World};
 
 pub(super) const WORST_ODDS: i32 = 5;
 pub(super) const BEST_ODDS: i32 = 96;
@@ -20,7 +20,7 @@ pub struct Blow {
 }
 
 /// Plans a blow, or says why it cannot be struck.
-#[inline]
+#[inline(always)]
 pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
     if attacker == defender || !world.together(attacker, defender) {
         refuse!(world, NotHere, defender);
@@ -47,8 +47,8 @@ pub(super) fn check_band(world: &World, blow: &Blow) -> Attempt<()> {
 }
 
 #[inline]
-pub(super) fn skill_key(world: &World, weapon: Id) -> FieldKey<i32> {
-    match world.get(weapon, key::WEAPON_TYPE) {
+pub(super) fn skill_key(weapon_type: Option<WeaponType>) -> FieldKey<i32> {
+    match weapon_type {
         Some(WeaponType::Axe) => key::AXE_SKILL,
         Some(WeaponType::Bow) => key::BOW_SKILL,
         Some(WeaponType::Club) => key::CLUB_SKILL,
@@ -58,7 +58,7 @@ pub(super) fn skill_key(world: &World, weapon: Id) -> FieldKey<i32> {
 }
 
 impl Blow {
-    #[inline]
+    #[inline(always)]
     pub fn new(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Self {
         let (distance, band) = world.ruleset(attacker).measure(world, attacker, defender, weapon);
         Self { attacker, defender, weapon, distance, band }
@@ -89,7 +89,7 @@ impl Blow {
     #[inline]
     pub(super) fn score(&self, damage: Option<i32>) -> Score {
         let &Self { attacker, weapon, distance, band, .. } = self;
-        Score::Blow { attacker, weapon, distance, band, damage }
+        Score::Blow(BlowScore { attacker, weapon, distance, band, damage })
     }
 
     pub(super) fn event_fields(&self, world: &World) -> [Value; 6] {
@@ -161,7 +161,7 @@ impl Cx<'_> {
         } else if let Some(times) = range {
             apply("range", times);
         }
-        Ok(to_millionths(product.clamp(0.0, 1000.0)))
+        Ok(to_millionths(product))
     }
 
     #[inline(never)]
@@ -182,30 +182,32 @@ impl Cx<'_> {
 
 #[inline]
 pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
-    let &Blow { attacker, defender, weapon, .. } = blow;
+    let attacker = world.fight_data(blow.attacker);
+    let defender = world.fight_data(blow.defender);
+    let weapon = blow.weapon.map(|weapon| world.stats(weapon));
     let mut odds = 50;
     step("start", odds);
-    let agility = |who| world.agility(who).min(30);
-    let clumsiness = |who| world.armor(who).min(8);
+    let agility = |who: &FightData| who.agility().min(30);
+    let clumsiness = |who: &FightData| who.derived.armor.min(8);
     let mut add = |name, points| {
         odds += points;
         step(name, odds);
     };
     add("agility", 2 * (agility(attacker) - agility(defender)));
     add("armor", 2 * (clumsiness(defender) - clumsiness(attacker)));
-    let weapon_bonus =
-        weapon.map_or(0, |weapon| world.get(weapon, key::WEAPON_ATTACK_BONUS).unwrap_or(0));
-    add("attack_bonus", world.get(attacker, key::ATTACK_BONUS) + weapon_bonus);
-    add("defense_bonus", -world.get(defender, key::DEFENSE_BONUS));
+    let weapon_bonus = weapon.and_then(|weapon| weapon.weapon_attack_bonus).unwrap_or(0);
+    add("attack_bonus", attacker.stats.attack_bonus + weapon_bonus);
+    add("defense_bonus", -defender.stats.defense_bonus);
     if let Some(weapon) = weapon {
-        odds = round(2 * odds + world.get(weapon, key::COMPLEXITY).min(50), 2);
+        odds = round(2 * odds + weapon.complexity.min(50), 2);
         step("complexity", odds);
     }
-    if attacker == Id::PLAYER {
-        odds -= (world.burden(attacker) - world.get(attacker, key::EXPERTISE)).clamp(0, 10_000);
+    if blow.attacker == Id::PLAYER {
+        odds -= (attacker.derived.burden - attacker.stats.expertise).clamp(0, 10_000);
         step("burden", odds);
         if let Some(weapon) = weapon {
-            odds = round(4 * odds + world.get(attacker, skill_key(world, weapon)).min(122), 4);
+            let skill = world.get(Id::PLAYER, skill_key(weapon.weapon_type));
+            odds = round(4 * odds + skill.min(122), 4);
             step("skill", odds);
         }
     }

@@ -35,7 +35,7 @@ impl Cx<'_> {
             }
             Cost::Turn | Cost::Arrival => true,
         };
-        if passes && self.is_in_fight() && !self.is_over() {
+        if self.hears(Hook::TurnEnd) && passes && self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnEnd, |world| [Id::PLAYER.into(), world.here().into()])?;
         }
         let mut began = self.update_fight(Side::Friend)?;
@@ -65,7 +65,7 @@ impl Cx<'_> {
 
     fn begin_player_turn(&mut self) -> Outcome {
         Ruleset::for_turn(self.world, Id::PLAYER).before_player_turn(self)?;
-        if self.is_in_fight() && !self.is_over() {
+        if self.hears(Hook::TurnStart) && self.is_in_fight() && !self.is_over() {
             self.raise(Hook::TurnStart, |world| [Id::PLAYER.into(), world.here().into()])?;
         }
         Ok(())
@@ -78,19 +78,23 @@ impl Cx<'_> {
             let can_act = |cx: &Self| {
                 !cx.is_over() && cx.world.here() == room && cx.world.together(who, Id::PLAYER)
             };
-            let is_fighting = can_act(self) && self.world.is_opposed(who);
+            let mut may_act = can_act(self);
+            let is_fighting = may_act && self.world.is_opposed(who);
             if is_fighting {
                 Ruleset::for_turn(self.world, who).start_turn(self.world, who);
-                self.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
+                if self.hears(Hook::TurnStart) {
+                    self.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
+                    may_act = can_act(self);
+                }
             }
-            if can_act(self) {
+            if may_act {
                 let deeds = self.log.deeds;
                 self.monster_turn(who)?;
                 if is_fighting {
                     self.log.score(Score::Turn { who, was_idle: self.log.deeds == deeds });
                 }
             }
-            if is_fighting && can_act(self) {
+            if self.hears(Hook::TurnEnd) && is_fighting && can_act(self) {
                 self.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;
             }
             self.update_combatants(None);
@@ -115,6 +119,7 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn run_timers(&mut self) -> Outcome {
         self.world.progress.timers.count_turn();
         // One at a time, since a handler may cancel a timer that is also due.

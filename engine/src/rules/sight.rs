@@ -44,6 +44,7 @@ impl Cx<'_> {
         if self.world.caches.has_nothing_new { Ok(()) } else { self.search_for_new_things() }
     }
 
+    #[inline(never)]
     fn search_for_new_things(&mut self) -> Outcome {
         // Set first, so that any write by a handler below clears it again.
         self.world.caches.has_nothing_new = true;

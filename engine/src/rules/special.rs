@@ -61,13 +61,14 @@ impl Cx<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_moves(&self, who: Id) -> bool {
         let grants = |id| self.world.has(id, Field::MOVES);
         grants(who) || self.world.readied(who).is_some_and(grants)
     }
 
     /// The first of a monster's moves that it can make and wants to.
+    #[inline(never)]
     pub(super) fn wanted_special(
         &mut self,
         who: Id,

@@ -148,6 +148,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     fn restore_spell_abilities(&mut self) {
         for &spell in Spell::ALL {
             let (permanent, current) = ability_fields(spell);

@@ -62,6 +62,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     fn burn_lights(&mut self) {
         let room = self.world.here();
         let world = &*self.world;

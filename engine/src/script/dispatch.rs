@@ -272,6 +272,7 @@ impl Script {
         run: impl FnOnce() -> mlua::Result<T>,
     ) -> Outcome<T> {
         self.note_run(handler);
+        self.note_entering();
         let depth = &self.host.budget.depth;
         depth.set(depth.get() + 1);
         let result = self

@@ -4,7 +4,7 @@
 //! all of those report when they change a table, coroutine or variable that is older than the last
 //! check. Whatever is newer can only be kept by such a change, so with no report Lua is as it was.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -47,6 +47,8 @@ pub struct Watcher {
     scratch: Table,
     /// The first report since the last check.
     reported: RefCell<Option<Span>>,
+    /// Whether any Lua has run since the last check.
+    has_run: Cell<bool>,
 }
 
 impl Script {
@@ -69,7 +71,9 @@ impl Script {
         let note_table =
             sandbox::prelude_chunk(&self.lua, include_str!("memory.lua")).call(given)?;
         let reported = RefCell::default();
-        let watcher = Watcher { instrumenter, note_table, report, last_check, scratch, reported };
+        let has_run = Cell::new(true);
+        let watcher =
+            Watcher { instrumenter, note_table, report, last_check, scratch, reported, has_run };
         self.host.watcher.get_or_init(|| watcher);
         Ok(())
     }
@@ -89,20 +93,25 @@ impl Script {
         self.host.watcher.get().is_some()
     }
 
+    /// Whether Lua is known to hold just what it held when the scripts had loaded.
+    pub(super) fn is_as_loaded(&self) -> bool {
+        self.host.watcher.get().is_some_and(|watcher| watcher.reported.borrow().is_none())
+    }
+
+    pub(super) fn note_entering(&self) {
+        self.host.watcher.get().inspect(|watcher| watcher.has_run.set(true));
+    }
+
     /// The check: where watched scripts have first kept something since the last one.
     pub fn take_memory(&self) -> Option<Memory> {
         let watcher = self.host.watcher.get()?;
         // This only overwrites numbers. If it failed even so, nothing could be vouched for.
-        if self
-            .host
-            .serials
-            .next()
-            .and_then(|serial| watcher.last_check.raw_set(1, serial))
-            .is_err()
-        {
+        let check = || watcher.last_check.raw_set(1, self.host.serials.next()?);
+        if watcher.has_run.take() && check().is_err() {
             self.report_memory();
         }
         let place = watcher.reported.take()?;
+        self.forget_answers();
         let file = printable(&place.source.path).to_string();
         Some(Memory { file, line: place.line(), is_certain: true })
     }

@@ -3,6 +3,7 @@
 //! While Lua runs, the world is lent to the [`Host`], where callbacks find it. A callback that
 //! enters the rules takes it back out, so no borrow is ever alive across a call into Lua.
 
+mod answers;
 pub mod api;
 mod convert;
 pub mod coverage;
@@ -79,6 +80,7 @@ struct Host {
     question: Cell<Option<&'static str>>,
     /// For `odds` and for `damage`.
     spare_forms: [question::SpareForms; 2],
+    answers: answers::Answers,
     /// One for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
@@ -141,6 +143,7 @@ impl Script {
             events_of_made_things: sandbox::weak_table(&lua, "k")?,
             question: Cell::new(None),
             spare_forms: Default::default(),
+            answers: Default::default(),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
             environment: lua.create_table()?,
@@ -227,6 +230,7 @@ impl Script {
         let host = self.host.clone();
         move |lua, args| {
             let script = Self { lua: lua.clone(), host: host.clone() };
+            host.budget.calls.update(|calls| calls + 1);
             script.spend(budget::CALL)?;
             body(&script, args)
         }

@@ -4,18 +4,16 @@ use std::cell::RefCell;
 
 use mlua::{LuaString, Table, Value as LuaValue};
 
+use super::answers::{Answer, Parties};
 use super::event_object::{cannot_assign, no_such_field, numbers_name, shown};
 use super::{Handler, Script, fault};
 use crate::diagnostic::Problem;
-use crate::model::Id;
+
 use crate::rules::{BUILT_IN_MODIFIERS, Blow, Cx, Hook, Modifiers, Outcome};
 use crate::world::{Band, World};
 
 /// Past this many, a form that is not in use is filled in for other combatants.
 const MOST_FORMS: usize = 24;
-
-/// The attacker, the defender, the weapon and the room.
-type Parties = [Option<Id>; 4];
 
 /// The forms of one question that are not in use. A handler may ask a question of its own.
 pub type SpareForms = RefCell<Vec<Box<Form>>>;
@@ -40,11 +38,36 @@ impl Script {
         blow: &Blow,
         numbers: &mut Modifiers,
     ) -> Outcome {
+        let parties = [Some(blow.attacker), Some(blow.defender), blow.weapon, blow.room(cx.world)];
+        if self.repeat_answer(hook, (parties, blow.distance, blow.band), numbers) {
+            return Ok(());
+        }
+        let asked = numbers.clone();
+        let budget = &self.host.budget;
+        let calls_before = budget.calls.get();
+        let left_before = budget.left();
+        self.run_handlers(cx, hook, (blow, parties), numbers)?;
+        // A handler that was skipped for failing must fail again.
+        let is_repeatable = self.is_as_loaded() && self.host.skipping.borrow().is_none();
+        if is_repeatable && budget.calls.get() == calls_before {
+            let answer =
+                Answer { asked, answered: numbers.clone(), cost: left_before - budget.left() };
+            self.keep_answer(hook, (parties, blow.distance, blow.band), answer);
+        }
+        Ok(())
+    }
+
+    fn run_handlers(
+        &self,
+        cx: &mut Cx<'_>,
+        hook: Hook,
+        (blow, parties): (&Blow, Parties),
+        numbers: &mut Modifiers,
+    ) -> Outcome {
         let Some(handlers) = self.host.registry.borrow().handlers.get(&hook.index()).cloned()
         else {
             return Ok(());
         };
-        let parties = [Some(blow.attacker), Some(blow.defender), blow.weapon, blow.room(cx.world)];
         let concerns = |world: &World, handler: &Handler| {
             handler.concerns(world, parties.into_iter().flatten())
         };

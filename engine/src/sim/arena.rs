@@ -10,7 +10,7 @@ use super::fight::{Fight, FightResult, Observer};
 use super::policy::Policy;
 use crate::event::Log;
 use crate::model::{Field, Id, Refill, Spot, key};
-use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome};
+use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome, PlanCache};
 use crate::script::{Precedence, Script};
 use crate::world::state::StateTable;
 use crate::world::{Mark, World};
@@ -21,6 +21,7 @@ pub struct Arena {
     world: World,
     log: Log,
     script: Script,
+    plan_cache: PlanCache,
     /// Set if instrumenting the scripts failed, so that they were loaded plain.
     instrument_failure: Option<Memory>,
     /// The world before `state` was bound to the script, which a restart of Lua goes back to.
@@ -65,6 +66,7 @@ impl Arena {
             world,
             log,
             script,
+            plan_cache: PlanCache::default(),
             instrument_failure,
             rooms_with_openings: Rc::new(openings_by_room.keys().flatten().copied().collect()),
             openings_by_room,
@@ -166,8 +168,13 @@ impl Arena {
     ) -> Outcome<T> {
         self.world.reseed(seed);
         self.log.events.clear();
-        self.log.scores.clear();
-        let cx = Cx::new(&mut self.world, &mut self.log, &self.script);
+        let scores = self.log.scores.get_or_insert_default();
+        scores.clear();
+        if scores.blows.is_some() != observer.wants_each_blow() {
+            scores.blows = observer.wants_each_blow().then(Vec::new);
+        }
+        let mut cx = Cx::new(&mut self.world, &mut self.log, &self.script);
+        cx.plan_cache = Some(&mut self.plan_cache);
         let done = work(&mut Fight::new(cx, &self.script, observer), &self.openings);
         self.world.return_to_checkpoint();
         done

@@ -1,7 +1,7 @@
 //! One fight: a new game, the arrival, and the policy's commands until it is decided.
 
 use super::adventure::{Encounter, Origin};
-use super::policy::{Hand, Policy};
+use super::policy::{Policy, StartingWeapons};
 use super::{MOST_ROUNDS, Verdict};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::{Log, Score};
@@ -20,6 +20,11 @@ pub trait Observer {
     /// Whether the log must hold events as well as scores.
     const WANTS_EVENTS: bool = false;
 
+    /// Whether the scores must list every blow, as well as totals.
+    fn wants_each_blow(&self) -> bool {
+        false
+    }
+
     /// Whether the work has been stopped, so that the fight need not be finished.
     fn is_stopped(&self) -> bool {
         false
@@ -31,6 +36,7 @@ pub trait Observer {
     fn round_begins(&mut self, _world: &World, _round: u32) {}
 
     /// The player's next command, as it would be typed.
+    #[inline]
     fn command(&mut self, _text: impl FnOnce() -> String) {}
 
     /// A command has been played out. Its events are dropped afterwards.
@@ -75,7 +81,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         self.cx.raise(Hook::Start, |_| [])?;
         self.cx.raise(Hook::SimStart, |_| [room.into()])?;
         // Health that those two handlers change is setup, so it is not counted as damage.
-        self.cx.log.scores.retain(|score| !matches!(score, Score::ScriptDamage { .. }));
+        self.cx.log.scores.iter_mut().for_each(|scores| scores.forget_script_damage());
         // A start room with enemies of its own is not opened, or their attacks would count in this fight.
         let starts_here = self.cx.world.here() == room;
         if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
@@ -111,7 +117,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         policy: &Policy,
     ) -> Outcome<Option<FightResult>> {
         let room = encounter.room;
-        let hand = Hand::of(self.cx.world, &encounter.origin);
+        let weapons = StartingWeapons::of(self.cx.world, &encounter.origin);
         let mut rounds = 0;
         let mut began_in_the_dark = false;
         while self.is_under_way(room) && rounds < MOST_ROUNDS {
@@ -120,7 +126,7 @@ impl<'a, S: Observer> Fight<'a, S> {
             }
             rounds += 1;
             self.observer.round_begins(self.cx.world, rounds);
-            self.play_round(room, policy, &hand)?;
+            self.play_round(room, policy, &weapons)?;
             began_in_the_dark |= rounds == 1 && !self.cx.world.is_lit(room);
         }
         let world = &*self.cx.world;
@@ -141,15 +147,18 @@ impl<'a, S: Observer> Fight<'a, S> {
         Ok(Some(finish))
     }
 
-    fn play_round(&mut self, room: Id, policy: &Policy, hand: &Hand) -> Outcome {
+    fn play_round(&mut self, room: Id, policy: &Policy, weapons: &StartingWeapons) -> Outcome {
         let turn = self.cx.world.progress.turn;
         let mut has_acted = false;
         for _ in 0..MOST_COMMANDS_A_ROUND {
-            if !self.answer_script()? && !self.play_scripted_command(policy, &mut has_acted)? {
-                let action = policy.choose(&self.cx, hand);
-                if !self.act(&action, &mut has_acted)?
-                    && !self.act(&Action::new(Verb::Wait), &mut has_acted)?
-                {
+            let has_played = self.answer_script()?
+                || match policy {
+                    Policy::Scripted(name) => self.play_scripted_command(name, &mut has_acted)?,
+                    Policy::BuiltIn(_) => false,
+                };
+            if !has_played {
+                let action = policy.choose(&self.cx, weapons);
+                if !self.act(&action, &mut has_acted)? && !self.wait(&mut has_acted)? {
                     break;
                 }
             }
@@ -165,6 +174,7 @@ impl<'a, S: Observer> Fight<'a, S> {
     }
 
     /// Gives whether it happened.
+    #[inline(always)]
     fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
         let world = &*self.cx.world;
         self.observer.command(|| command_text(world, action));
@@ -176,9 +186,15 @@ impl<'a, S: Observer> Fight<'a, S> {
         })
     }
 
+    /// For when the rules refuse what the policy wanted.
+    #[cold]
+    fn wait(&mut self, has_acted: &mut bool) -> Outcome<bool> {
+        self.act(&Action::new(Verb::Wait), has_acted)
+    }
+
     /// Plays the command that a policy in Lua gives. Gives whether there was one, and it took time.
-    fn play_scripted_command(&mut self, policy: &Policy, has_acted: &mut bool) -> Outcome<bool> {
-        let Policy::Scripted(name) = policy else { return Ok(false) };
+    #[inline(never)]
+    fn play_scripted_command(&mut self, name: &str, has_acted: &mut bool) -> Outcome<bool> {
         let script = self.script;
         script.renew_budget();
         let Some(line) = script.ask_policy(&mut self.cx, name)? else { return Ok(false) };
@@ -216,6 +232,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         if self.cx.world.has(Id::PLAYER, Field::ASKED) { self.give_answer() } else { Ok(false) }
     }
 
+    #[cold]
     fn give_answer(&mut self) -> Outcome<bool> {
         let asked = self.cx.world.get(Id::PLAYER, key::ASKED);
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();

@@ -20,9 +20,9 @@ pub enum Policy {
 }
 
 /// The weapons that the player picks up again after dropping them.
-pub struct Hand(SmallVec<[Id; 4]>);
+pub struct StartingWeapons(SmallVec<[Id; 4]>);
 
-impl Hand {
+impl StartingWeapons {
     pub fn of(world: &World, origin: &Origin) -> Self {
         // In a fight taken up halfway, the player may have dropped one already.
         let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
@@ -34,7 +34,7 @@ impl Hand {
         Self(items.filter(|&item| can_wield(world, ME, item)).collect())
     }
 
-    fn weapons(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
+    fn available(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
         let lies_here = |&item: &Id| world.get(item, key::LOCATION) == Some(world.here());
         let all = world.items(ME).iter().copied().chain(self.0.iter().copied().filter(lies_here));
         all.filter(|&item| can_wield(world, ME, item))
@@ -56,15 +56,18 @@ impl Policy {
         Err(Diagnostic::new(Problem::UnknownTactic, format!("there is no policy `{name}`"), help))
     }
 
-    pub fn choose(&self, cx: &Cx<'_>, hand: &Hand) -> Action {
+    #[inline]
+    pub fn choose(&self, cx: &Cx<'_>, weapons: &StartingWeapons) -> Action {
         let world = &*cx.world;
         let code = if let Self::BuiltIn(code) = *self { code } else { PolicyCode::Default };
         if !world.is_lit(world.here()) {
             return make_light(world);
         }
         let features = world.features(ME);
-        let Some(target) = choose_target(world, features) else { return Action::new(Verb::Wait) };
-        let turn = Turn { cx, world, hand, code, target };
+        let Some((target, distance)) = choose_target(world, features) else {
+            return Action::new(Verb::Wait);
+        };
+        let turn = Turn { cx, world, weapons, code, target, distance };
         if !features.has_ranges {
             turn.without_range()
         } else if features.has_battlefield && code == PolicyCode::Default && !turn.has_far_weapon()
@@ -77,6 +80,7 @@ impl Policy {
     }
 }
 
+#[cold]
 fn make_light(world: &World) -> Action {
     let burns =
         |&&item: &&Id| world.get(item, key::LIGHT) && world.get(item, key::FUEL).int() != Some(0);
@@ -84,23 +88,27 @@ fn make_light(world: &World) -> Action {
     light.map_or(Action::new(Verb::Wait), |&light| Action::on(Verb::Light, light))
 }
 
-/// The nearest, and of those the one with least health.
+/// The nearest, and of those the one with least health, with its distance.
 #[inline]
-fn choose_target(world: &World, features: Features) -> Option<Id> {
+fn choose_target(world: &World, features: Features) -> Option<(Id, i32)> {
     let distance = |other| if features.has_ranges { world.distance(ME, other) } else { 0 };
-    let rank = |other| (distance(other), world.health(other));
-    world.opponents(ME).reduce(|best, other| if rank(other) < rank(best) { other } else { best })
+    let rank = |&(other, distance): &(Id, i32)| (distance, world.health(other));
+    let opponents = world.opponents(ME).map(|other| (other, distance(other)));
+    opponents.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })
 }
 
 struct Turn<'a> {
     cx: &'a Cx<'a>,
     world: &'a World,
-    hand: &'a Hand,
+    weapons: &'a StartingWeapons,
     code: PolicyCode,
     target: Id,
+    /// To the target, or 0 where ranges do not count.
+    distance: i32,
 }
 
 impl Turn<'_> {
+    #[inline]
     fn without_range(&self) -> Action {
         match self.better_weapon(|_| 0) {
             Some(weapon) => Action::on(Verb::Ready, weapon),
@@ -111,12 +119,13 @@ impl Turn<'_> {
     /// Whether the player's only weapons lie too far off for the planner to think of them.
     fn has_far_weapon(&self) -> bool {
         self.world.readied(ME).is_none()
-            && self.hand.weapons(self.world).map(|weapon| self.walk_to(weapon)).min() > Some(0)
+            && self.weapons.available(self.world).map(|weapon| self.walk_to(weapon)).min() > Some(0)
     }
 
+    #[inline(never)]
     fn with_range(&self) -> Action {
         let world = self.world;
-        let distance = self.world.distance(ME, self.target);
+        let distance = self.distance;
         let misfit = |weapon| match (self.code, world.reach(ME, Some(weapon))) {
             (PolicyCode::Charge, reach) => reach.min.max(1),
             (PolicyCode::Kite, reach) if self.room_behind() > 0 => -reach.max,
@@ -143,7 +152,7 @@ impl Turn<'_> {
         let has_no_other = |items: &[Id]| {
             items.iter().all(|&item| Some(item) == readied || !world.is(item, kinds::WEAPON))
         };
-        if has_no_other(world.items(ME)) && has_no_other(&self.hand.0) {
+        if has_no_other(world.items(ME)) && has_no_other(&self.weapons.0) {
             return None;
         }
         self.compare_weapons(&misfit)
@@ -158,7 +167,7 @@ impl Turn<'_> {
             (self.walk_to(weapon), misfit(weapon), -worth(world, ME, self.target, Some(weapon)))
         };
         let is_worth_the_walk = |&weapon: &Id| present.is_none() || self.walk_to(weapon) == 0;
-        let others = self.hand.weapons(world).filter(|&weapon| Some(weapon) != readied);
+        let others = self.weapons.available(world).filter(|&weapon| Some(weapon) != readied);
         let better = |best, other| if rank(other) < rank(best) { other } else { best };
         let best = others.filter(is_worth_the_walk).reduce(better)?;
         present.is_none_or(|present| rank(best) < rank(present)).then_some(best)
@@ -212,9 +221,9 @@ impl Turn<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_strike(&self, weapon: Option<Id>) -> bool {
-        let allows = self.world.reach(ME, weapon).allows(self.world.distance(ME, self.target));
+        let allows = self.world.reach(ME, weapon).allows(self.distance);
         weapon.is_none_or(|weapon| self.world.is_loaded(weapon))
             && (allows
                 || !self.cx.has_stepped(ME) && self.cx.can_step_back(ME, self.target, weapon))

@@ -6,9 +6,9 @@ use super::fight::{FightResult, Observer};
 use super::{
     Answer, Blows, Combatant, MOST_ROUNDS, Memory, Options, Progress, Summary, Verdict, Weapon,
 };
-use crate::event::{Log, Score};
+use crate::event::{BlowScore, Log, Scores};
 use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
-use crate::world::{Band, World};
+use crate::world::World;
 
 /// Each of this many first fights is remembered as won or not, for comparing two simulations.
 const REMEMBERED: u64 = 1 << 16;
@@ -175,6 +175,38 @@ impl Tally {
         weapons
     }
 
+    fn add_scores(&mut self, world: &World, scores: &Scores) {
+        self.refused += scores.refused;
+        for (who, counted) in scores.by_combatant() {
+            let totals = &mut self.row_of(world, who).totals;
+            totals.turns += counted.turns;
+            totals.idle_turns += counted.idle_turns;
+            totals.blows.add(Blows {
+                struck: counted.blows_by_band.iter().sum(),
+                hits: counted.hits,
+                damage: counted.damage + counted.script_damage,
+            });
+            totals
+                .blows_by_band
+                .iter_mut()
+                .zip(counted.blows_by_band)
+                .for_each(|(own, more)| *own += more);
+            totals.script_damage += counted.script_damage;
+            totals.script_damage_taken += counted.script_damage_taken;
+            totals.ammo_spent += counted.ammo_spent;
+        }
+        for &BlowScore { attacker, weapon, distance, damage, .. } in scores.blows.iter().flatten() {
+            let wielder = self.row_of(world, attacker).id;
+            let weapon = weapon.map(|weapon| world.original(weapon));
+            let blow = Blows {
+                struck: 1,
+                hits: damage.is_some().into(),
+                damage: damage.unwrap_or(0) as u64,
+            };
+            self.blows.entry((wielder, weapon, distance)).or_default().add(blow);
+        }
+    }
+
     fn row_for(&mut self, id: Id) -> usize {
         self.rows.iter().position(|row| row.id == id).unwrap_or_else(|| {
             self.rows.push(Row {
@@ -211,6 +243,10 @@ impl Observer for Tally {
         self.progress.is_stopped()
     }
 
+    fn wants_each_blow(&self) -> bool {
+        self.has_charts
+    }
+
     fn answers(&mut self, question: &str, answer: &str) {
         self.count_answer(question.into(), answer.into(), 1);
     }
@@ -236,45 +272,7 @@ impl Observer for Tally {
     }
 
     fn fight_ends(&mut self, world: &World, log: &Log, finish: &FightResult) {
-        for &score in &log.scores {
-            match score {
-                Score::Turn { who, was_idle } => {
-                    let totals = &mut self.row_of(world, who).totals;
-                    totals.turns += 1;
-                    totals.idle_turns += u64::from(was_idle);
-                }
-                Score::Blast(damage) => {
-                    self.row_of(world, Id::PLAYER).totals.blows.damage += damage as u64
-                }
-                Score::ScriptDamage { attacker: Some(attacker), damage, .. } => {
-                    let totals = &mut self.row_of(world, attacker).totals;
-                    totals.blows.damage += damage as u64;
-                    totals.script_damage += damage as u64;
-                }
-                Score::ScriptDamage { attacker: None, victim, damage } => {
-                    self.row_of(world, victim).totals.script_damage_taken += damage as u64;
-                }
-                Score::Refused => self.refused += 1,
-                Score::RoundSpent(who) => self.row_of(world, who).totals.ammo_spent += 1,
-                Score::Blow { attacker, weapon, distance, band, damage } => {
-                    let hits = damage.is_some().into();
-                    let damage = damage.unwrap_or(0) as u64;
-                    let blow = Blows { struck: 1, hits, damage };
-                    let row = self.row_of(world, attacker);
-                    row.totals.blows.add(blow);
-                    row.totals.blows_by_band[match band {
-                        Band::TooClose | Band::Close => 0,
-                        Band::Optimal => 1,
-                        Band::Far | Band::TooFar => 2,
-                    }] += 1;
-                    let wielder = row.id;
-                    if self.has_charts {
-                        let weapon = weapon.map(|weapon| world.original(weapon));
-                        self.blows.entry((wielder, weapon, distance)).or_default().add(blow);
-                    }
-                }
-            }
-        }
+        log.scores.iter().for_each(|scores| self.add_scores(world, scores));
         // The player needs a row even if there was no enemy, and so no round.
         self.row_of(world, Id::PLAYER);
         for who in self.participants.drain(..) {

@@ -1,9 +1,13 @@
 //! The tactical battlefield: who is on it, which way they face, and what moving costs them.
 
+use smallvec::SmallVec;
+
 use super::World;
 use crate::model::{Ap, Facing, Field, Id, Side, defaults, key};
 
 const RETREAT_SLOWNESS: f64 = 1.35;
+/// In metres. It is far more than the error of the arithmetic.
+const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
@@ -12,7 +16,7 @@ pub enum Gait {
 }
 
 /// How someone gets moving. Square roots are exact on every platform, so costs are too.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
     acceleration: f64,
     top_speed: f64,
@@ -33,13 +37,22 @@ impl Pace {
 
     /// The most whole metres that `ap` buys.
     pub fn range(self, ap: Ap, gait: Gait) -> i32 {
-        let mut affordable = 0;
-        let mut too_far = (self.top_speed * (ap.points() + 0.1)) as i32 + 1;
-        while too_far - affordable > 1 {
-            let middle = (affordable + too_far) / 2;
-            if self.cost(middle, gait) <= ap { affordable = middle } else { too_far = middle }
+        if ap <= Ap::NONE {
+            return 0;
         }
-        affordable
+        // The inverse of `cost`, up to the moment at which that would round to the next tenth.
+        let Self { acceleration, top_speed } = self;
+        let slowness = if gait == Gait::Retreat { RETREAT_SLOWNESS } else { 1.0 };
+        let seconds = (ap.points() + 0.05) / slowness;
+        let distance = if seconds * acceleration <= top_speed {
+            acceleration * seconds * seconds / 2.0
+        } else {
+            (seconds - top_speed / (2.0 * acceleration)) * top_speed
+        };
+        // Very near to a whole metre, only `cost` itself can tell which way it rounds.
+        let metres = (distance + TOLERANCE) as i32;
+        let is_too_far = distance - TOLERANCE < f64::from(metres) && self.cost(metres, gait) > ap;
+        metres - i32::from(is_too_far)
     }
 }
 
@@ -112,18 +125,16 @@ impl World {
     /// The positions that someone can get to: inside the room, and 1 m short of any opponent.
     pub fn lane(&self, who: Id) -> (i32, i32) {
         let here = self.position(who);
-        let mut left = None;
-        let mut right = None;
+        let mut left = 0;
+        let mut right = i32::MAX;
         for position in self.opponents(who).map(|other| self.position(other)) {
-            if position < here && left.is_none_or(|nearest| position > nearest) {
-                left = Some(position);
-            } else if position > here && right.is_none_or(|nearest| position < nearest) {
-                right = Some(position);
+            if position < here {
+                left = left.max(position + 1);
+            } else if position > here {
+                right = right.min(position - 1);
             }
         }
-        let left = left.map_or(0, |position| position + 1);
-        let right = right.map_or(self.length_around(who), |position| position - 1);
-        (left, right)
+        (left, if right == i32::MAX { self.length_around(who) } else { right })
     }
 
     /// "p1" or "c2".
@@ -133,14 +144,53 @@ impl World {
     }
 
     /// Everyone on the battlefield, in the order in which they act.
-    pub fn turn_order(&self) -> Vec<Id> {
-        let mut order = self.creatures(self.here()).to_vec();
-        order.retain(|&who| self.is_on_battlefield(who));
-        order.sort_by_key(|&who| {
-            let initiative = self.get(who, key::INITIATIVE).unwrap_or(0);
-            let finesse = self.finesse(who);
-            (-initiative, -finesse, !self.get(who, key::BEGAN_FIGHT), self.directory.name(who))
+    pub fn turn_order(&self) -> SmallVec<[Id; 8]> {
+        let present = self.creatures(self.here()).iter().copied();
+        let mut order: SmallVec<[Id; 8]> =
+            present.filter(|&who| self.is_on_battlefield(who)).collect();
+        let initiative = |who| self.get(who, key::INITIATIVE);
+        let tie_break =
+            |who| (-self.finesse(who), !self.get(who, key::BEGAN_FIGHT), self.directory.name(who));
+        order.sort_by(|&a, &b| {
+            initiative(b).cmp(&initiative(a)).then_with(|| tie_break(a).cmp(&tie_break(b)))
         });
         order
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Stream;
+
+    #[test]
+    fn range_is_the_farthest_move_that_can_be_paid_for() {
+        let mut dice = Stream::new(1, "test");
+        for trial in 0..4000 {
+            // Round numbers put the end of a move exactly between two tenths.
+            let lightness =
+                if trial % 2 == 0 { 1.0 } else { 70.0 / f64::from(dice.between(1, 400)) };
+            let pace = Pace {
+                acceleration: f64::from(dice.between(31, 130)) / 10.0 * lightness,
+                top_speed: f64::from(dice.between(50, 120)) / 10.0 * lightness.sqrt(),
+            };
+            let ap = Ap(dice.between(-5, 60));
+            for gait in [Gait::Advance, Gait::Retreat] {
+                let affordable = (1..).take_while(|&metres| pace.cost(metres, gait) <= ap).count();
+                assert_eq!(pace.range(ap, gait) as usize, affordable, "{pace:?} {ap:?} {gait:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn points_round_to_the_even_tenth() {
+        for hundredths in -2000..2000 {
+            let points = f64::from(hundredths) / 100.0;
+            assert_eq!(Ap::from_points(points).0, (points * 10.0).round_ties_even() as i32);
+        }
+        assert_eq!(
+            [1e300, -1e300, f64::NAN].map(|points| Ap::from_points(points).0),
+            [i32::MAX, i32::MIN, 0]
+        );
     }
 }

@@ -3,9 +3,9 @@
 //! Undoing the journal would work out afresh all that depends on each write. Copying back the few
 //! records that a fight has touched is several times quicker.
 
-use super::journal::{Entry, Mark};
+use super::journal::Mark;
 use super::{Caches, Contents, FightData, World};
-use crate::model::{Id, defaults};
+use crate::model::Id;
 
 pub struct Checkpoint {
     mark: Mark,
@@ -14,32 +14,32 @@ pub struct Checkpoint {
     /// By id. A record is copied here just before it is first written.
     saved: Vec<Option<Box<(FightData, Contents)>>>,
     dirty: Vec<Id>,
+    /// Defaults are outside the fight data, so only undoing every write brings them back.
+    pub(super) have_defaults_moved: bool,
 }
 
 impl World {
     /// Makes this the moment that [`World::return_to_checkpoint`] goes back to.
     pub fn set_checkpoint(&mut self) {
         self.fight_data.iter_mut().for_each(|data| data.is_dirty = false);
+        // The result is cached, and so saved for every fight.
+        self.has_light(self.here);
         self.checkpoint = Some(Box::new(Checkpoint {
             mark: self.mark(),
             here: self.here,
             caches: self.caches.clone(),
             saved: Vec::new(),
             dirty: Vec::new(),
+            have_defaults_moved: false,
         }));
     }
 
     /// The journal must not have been committed since the checkpoint, or rolled back past it.
     pub fn return_to_checkpoint(&mut self) {
-        let Some(mark) = self.checkpoint.as_ref().map(|checkpoint| checkpoint.mark.clone()) else {
-            return;
-        };
-        // Defaults that have moved are outside the fight data, and only undoing each write restores them.
-        let moves_defaults = |entry: &Entry| matches!(*entry, Entry::Field { field, .. } if defaults::moves_defaults(field));
-        let can_copy = !self.written_since(&mark).iter().any(moves_defaults);
-        self.roll_back_except(mark, |entry| {
-            can_copy && matches!(*entry, Entry::Field { field, .. } if field.is_stat())
-        });
+        let Some(checkpoint) = &mut self.checkpoint else { return };
+        let can_copy = !checkpoint.have_defaults_moved;
+        let mark = checkpoint.mark.clone();
+        self.roll_back_except(mark, |field| can_copy && field.is_only_in_stats());
         let Some(checkpoint) = &mut self.checkpoint else { return };
         for id in checkpoint.dirty.drain(..) {
             if let Some(saved) = &checkpoint.saved[id.index()] {
@@ -47,6 +47,7 @@ impl World {
                 self.contents[id.index()].copy_from(&saved.1);
             }
         }
+        checkpoint.have_defaults_moved = false;
         self.here = checkpoint.here;
         self.caches.clone_from(&checkpoint.caches);
         debug_assert!(self.is_derived_data_current());

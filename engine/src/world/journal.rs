@@ -84,19 +84,17 @@ impl World {
         self.journal.open.len() != mark.entries || self.progress != mark.progress
     }
 
-    pub(super) fn written_since(&self, mark: &Mark) -> &[Entry] {
-        self.journal.open.get(mark.entries..).unwrap_or_default()
-    }
-
     pub fn roll_back(&mut self, mark: Mark) {
         self.roll_back_except(mark, |_| false);
     }
 
-    /// Drops the entries that pass the test without undoing them.
-    pub(super) fn roll_back_except(&mut self, mark: Mark, is_skipped: impl Fn(&Entry) -> bool) {
+    /// Leaves the fields that pass the test as they are.
+    pub(super) fn roll_back_except(&mut self, mark: Mark, is_left: impl Fn(Field) -> bool) {
         while self.journal.open.len() > mark.entries {
-            if let Some(entry) = self.journal.open.pop().filter(|entry| !is_skipped(entry)) {
-                self.undo_entry(entry);
+            match self.journal.open.pop() {
+                Some(Entry::Field { field, before, .. }) if is_left(field) => drop(before),
+                Some(entry) => self.undo_entry(entry),
+                None => {}
             }
         }
         self.progress = mark.progress;

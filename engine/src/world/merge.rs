@@ -49,7 +49,7 @@ impl World {
         let mut world = Self::new(model, played.seed);
         world.directory = directory;
         world.progress = played.progress;
-        world.settings = played.settings;
+        world.set_settings(played.settings);
         world.state = played.state;
         for (serial, (id, template)) in played.made.into_iter().enumerate() {
             world.install(id, template, serial);

@@ -8,6 +8,7 @@ mod checkpoint;
 mod contents;
 mod derived;
 mod fence;
+mod fight_data;
 mod id_list;
 mod journal;
 mod merge;
@@ -26,6 +27,7 @@ mod write;
 use std::sync::Arc;
 
 pub use battlefield::{Gait, Pace};
+pub use fight_data::FightData;
 pub use journal::Mark;
 pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings};
@@ -42,7 +44,7 @@ use crate::model::{
 };
 use checkpoint::Checkpoint;
 use contents::Contents;
-use derived::{Caches, Derived};
+use derived::Caches;
 use journal::Journal;
 use state::StateTable;
 
@@ -52,7 +54,7 @@ pub struct World {
     pub directory: Arc<Directory>,
     pub seed: u64,
     pub progress: Progress,
-    pub settings: Settings,
+    settings: Settings,
     pub state: StateTable,
     pub caches: Caches,
     /// By id, as are the next two.
@@ -71,35 +73,12 @@ pub struct World {
 struct Entity {
     /// Its values in the model.
     filed: Arc<[Value]>,
-    /// Shares `filed` until the first write. What play writes to a member of [`Stats`] is not here.
+    /// Shares `filed` until the first write. It lacks play's writes to fields that are only in [`Stats`].
     values: Arc<[Value]>,
     /// Its place in definition order.
     order: usize,
     /// For a thing that a script made: the record whose fields it follows.
     template: Option<Id>,
-}
-
-/// What a fight reads and writes of one record.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct FightData {
-    stats: Stats,
-    derived: Derived,
-    /// No bit is set for an id that names nothing now.
-    kind: Kinds,
-    /// The fields that play has written.
-    changed: FieldSet,
-    /// Whether this has been written since the checkpoint.
-    is_dirty: bool,
-}
-
-impl FightData {
-    const BLANK: Self = Self {
-        stats: Stats::UNSET,
-        derived: Derived::BLANK,
-        kind: 0,
-        changed: FieldSet::EMPTY,
-        is_dirty: false,
-    };
 }
 
 impl World {
@@ -191,7 +170,7 @@ impl World {
 
     /// A field of any type.
     pub fn value(&self, id: Id, field: Field) -> Value {
-        match field.is_stat() && self.changed(id).contains(field) {
+        match field.is_only_in_stats() && self.changed(id).contains(field) {
             true => self.stats(id).value(field),
             false => self.stored(id, field).clone(),
         }
@@ -200,11 +179,16 @@ impl World {
     /// Whether a field is set.
     #[inline]
     pub fn has(&self, id: Id, field: Field) -> bool {
-        !if field.is_stat() {
-            self.value(id, field).is_nil()
+        if field.is_only_in_stats() {
+            self.has_stat(id, field)
         } else {
-            self.stored(id, field).is_nil()
+            !self.stored(id, field).is_nil()
         }
+    }
+
+    #[inline(never)]
+    fn has_stat(&self, id: Id, field: Field) -> bool {
+        !self.value(id, field).is_nil()
     }
 
     #[inline]
@@ -213,8 +197,14 @@ impl World {
     }
 
     #[inline]
-    fn fight_data(&self, id: Id) -> &FightData {
-        self.fight_data.get(id.index()).unwrap_or(&FightData::BLANK)
+    pub fn fight_data(&self, id: Id) -> &FightData {
+        match self.fight_data.get(id.index()) {
+            Some(data) => data,
+            None => {
+                mark_cold();
+                &FightData::BLANK
+            }
+        }
     }
 
     #[inline]
@@ -270,6 +260,18 @@ impl World {
         self.fight_data(id).changed
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        let changes_rulesets = settings.enhanced_combat != self.settings.enhanced_combat;
+        self.settings = settings;
+        if changes_rulesets {
+            self.derive_all();
+        }
+    }
+
     /// From now on, every roll is that of another seed.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
@@ -281,3 +283,7 @@ impl World {
         Stream::joined(self.seed, &[purpose, " of ", self.directory.name(id)])
     }
 }
+
+/// Tells the compiler that a branch is rare. `std::hint::cold_path` is newer than Rust 1.93.
+#[cold]
+fn mark_cold() {}

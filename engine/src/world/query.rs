@@ -67,6 +67,7 @@ impl World {
     }
 
     #[cold]
+    #[inline(never)]
     fn room_around(&self, id: Id) -> Option<Id> {
         self.surroundings(id).find(|&place| self.is(place, kinds::ROOM))
     }
@@ -85,10 +86,7 @@ impl World {
     /// The combat model in force where `id` is.
     #[inline]
     pub fn ruleset(&self, id: Id) -> Ruleset {
-        let derived = self.derived(id);
-        let declared =
-            if derived.room.is_some() { derived.ruleset } else { self.ruleset_around(id) };
-        declared.with_setting(self.settings.enhanced_combat)
+        self.derived(id).ruleset.unwrap_or_else(|| self.ruleset_around(id))
     }
 
     /// What the combat model has where `id` is.
@@ -98,14 +96,16 @@ impl World {
     }
 
     #[cold]
+    #[inline(never)]
     fn ruleset_around(&self, id: Id) -> Ruleset {
-        self.declared_ruleset(self.room_around(id))
+        self.ruleset_of_room(self.room_around(id))
     }
 
-    pub(super) fn declared_ruleset(&self, room: Option<Id>) -> Ruleset {
+    pub(super) fn ruleset_of_room(&self, room: Option<Id>) -> Ruleset {
         let own = room.and_then(|room| self.get(room, key::COMBAT));
         let by_default = || self.get(Id::ADVENTURE, key::DEFAULT_COMBAT);
-        own.or_else(by_default).unwrap_or(Ruleset::DEFAULT)
+        let declared = own.or_else(by_default).unwrap_or(Ruleset::DEFAULT);
+        declared.with_setting(self.settings.enhanced_combat)
     }
 
     #[inline]
@@ -119,6 +119,7 @@ impl World {
     }
 
     #[cold]
+    #[inline(never)]
     fn position_of_thing(&self, id: Id) -> i32 {
         let place = self.get(id, key::LOCATION);
         // A door is in every room that has an exit through it, and is seen from the player's.
@@ -145,27 +146,15 @@ impl World {
     /// A weapon's damage, or a creature's natural one.
     #[inline]
     pub fn damage_dice(&self, id: Id) -> Dice {
-        let stats = self.stats(id);
-        if self.is(id, kinds::WEAPON) { stats.damage } else { stats.natural_damage }
+        self.fight_data(id).damage_dice()
     }
 
     /// The ranges of a weapon, or of `who`'s natural ones.
     #[inline]
     pub fn reach(&self, who: Id, weapon: Option<Id>) -> Reach {
-        let stats = self.stats(weapon.unwrap_or(who));
         match weapon {
-            Some(_) => Reach {
-                min: stats.min_range,
-                optimal_min: stats.optimal_min,
-                optimal_max: stats.optimal_max,
-                max: stats.max_range,
-            },
-            None => Reach {
-                min: stats.natural_min_range,
-                optimal_min: stats.natural_optimal_min,
-                optimal_max: stats.natural_optimal_max,
-                max: stats.natural_max_range,
-            },
+            Some(weapon) => self.fight_data(weapon).weapon_reach(),
+            None => self.fight_data(who).natural_reach(),
         }
     }
 
@@ -176,7 +165,12 @@ impl World {
 
     #[inline]
     pub fn uses_ammo(&self, weapon: Id) -> bool {
-        self.get(weapon, key::MAX_AMMO_COUNT) > 0 && self.features(weapon).uses_ammo
+        self.get(weapon, key::MAX_AMMO_COUNT) > 0 && self.counts_ammo_near(weapon)
+    }
+
+    #[inline(never)]
+    fn counts_ammo_near(&self, weapon: Id) -> bool {
+        self.features(weapon).uses_ammo
     }
 
     #[inline]
@@ -192,35 +186,35 @@ impl World {
     /// Whether both are alive in one room.
     #[inline]
     pub fn together(&self, a: Id, b: Id) -> bool {
-        let alive_in = |id| self.derived(id).alive_in;
-        alive_in(a).is_some() && alive_in(a) == alive_in(b)
+        let room = self.derived(a).alive_in;
+        room.is_some() && room == self.derived(b).alive_in
     }
 
     /// The living creatures of one side in `who`'s place.
     #[inline]
-    fn living_beside(&self, who: Id, side: Option<Side>) -> &[Id] {
-        let listed = self.get(who, key::LOCATION).zip(side);
-        listed.map_or(&[], |(place, side)| self.list(place, List::Living(side)))
+    fn living_beside(&self, who: Id, side: Side) -> &[Id] {
+        let Some(place) = self.get(who, key::LOCATION) else { return &[] };
+        self.list(place, List::Living(side))
     }
 
     #[inline]
     pub fn opponents(&self, who: Id) -> impl ExactSizeIterator<Item = Id> + Clone {
-        self.living_beside(who, self.side(who).opposite()).iter().copied()
+        let opposite = self.side(who).opposite();
+        opposite.map_or(&[][..], |side| self.living_beside(who, side)).iter().copied()
     }
 
     pub fn allies(&self, who: Id) -> impl Iterator<Item = Id> + Clone {
-        self.living_beside(who, Some(self.side(who))).iter().copied().filter(move |&id| id != who)
+        self.living_beside(who, self.side(who)).iter().copied().filter(move |&id| id != who)
     }
 
     #[inline]
     pub fn opposes(&self, who: Id, other: Id) -> bool {
-        let place = self.get(who, key::LOCATION);
-        Some(self.side(other)) == self.side(who).opposite()
-            && place.is_some()
-            && place == self.get(other, key::LOCATION)
-            && !self.get(other, key::DEAD)
+        let own = self.derived(who);
+        let opposition = self.get(who, key::LOCATION).zip(own.side.opposite());
+        opposition.is_some() && opposition == self.derived(other).listed_side
     }
 
+    #[inline(never)]
     pub fn nearest_opponent(&self, who: Id) -> Option<Id> {
         self.opponents(who).min_by_key(|&other| self.distance(who, other))
     }
@@ -239,17 +233,12 @@ impl World {
 
     #[inline]
     pub fn members(&self, who: Id) -> i32 {
-        self.get(who, key::COUNT).max(1)
+        self.fight_data(who).members()
     }
 
-    /// The living have at least 1, even if an edit has put their hardiness below their wounds.
     #[inline]
     pub fn health(&self, who: Id) -> i32 {
-        if self.get(who, key::DEAD) {
-            0
-        } else {
-            (self.get(who, key::HARDINESS) - self.get(who, key::WOUNDS)).max(1)
-        }
+        self.fight_data(who).health()
     }
 
     /// 0 when unhurt, up to 5 near death.
@@ -270,10 +259,9 @@ impl World {
         self.derived(who).burden
     }
 
-    /// With Speed counted.
     #[inline]
     pub fn agility(&self, who: Id) -> i32 {
-        self.get(who, key::AGILITY) * if self.get(who, key::SPEED_TURNS) > 0 { 2 } else { 1 }
+        self.fight_data(who).agility()
     }
 
     /// The most that the player moves in a turn.
@@ -386,6 +374,7 @@ impl World {
 
     /// [`World::has_light`] without its cache.
     #[cold]
+    #[inline(never)]
     pub(super) fn search_for_light(&self, room: Id) -> bool {
         let gives_light = |item| self.get(item, key::LIT);
         let shines = |&place: &Id| {

@@ -154,7 +154,7 @@ impl World {
         }
         self.directory = wanted.directory.clone();
         self.progress = wanted.progress.clone();
-        self.settings = wanted.settings.clone();
+        self.set_settings(wanted.settings.clone());
         self.restart_journal();
     }
 

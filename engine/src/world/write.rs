@@ -16,7 +16,9 @@ impl World {
     pub fn set<T: FieldType>(&mut self, id: Id, key: FieldKey<T>, value: impl Into<T>) {
         let value: T = value.into();
         let field = key.field;
-        let Some(member) = key.member else { return self.set_value(id, field, value) };
+        let Some(member) = key.member.filter(|_| field.is_only_in_stats()) else {
+            return self.set_value(id, field, value);
+        };
         let data = self.fight_data(id);
         let present = (member.get)(&data.stats);
         if *present == value || data.kind & field.spec().kinds == 0 {
@@ -194,8 +196,7 @@ impl World {
             data.changed.remove(field)
         }
         data.stats.set_value(field, &value);
-        // Defaults are worked out from `values`.
-        if !field.is_stat() || defaults::moves_defaults(field) {
+        if !field.is_only_in_stats() {
             self.values_mut(id)[field.slot()] = value;
         }
     }
@@ -221,6 +222,9 @@ impl World {
         let Some(record) = self.model.record(self.template(id).unwrap_or(id)) else { return };
         let kind = record.kind;
         let given = record.written.union(self.changed(id));
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.have_defaults_moved = true;
+        }
         derive(kind, self.values_mut(id), given);
         self.load_stats(id);
     }

@@ -6,7 +6,7 @@ use crate::rules::journey::open_exits;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb};
 
 impl Cx<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn roll_courage(&mut self, who: Id) -> bool {
         let wounds = self.world.get(who, key::WOUNDS);
         let courage = self.world.get(who, key::COURAGE);
@@ -29,6 +29,7 @@ impl Cx<'_> {
         if self.roll_courage(who) { Ok(false) } else { self.run_away(who) }
     }
 
+    #[cold]
     fn run_away(&mut self, who: Id) -> Outcome<bool> {
         if open_exits(self.world, self.world.here()).is_empty() {
             tell!(self, TraceCornered, who);

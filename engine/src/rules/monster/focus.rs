@@ -9,7 +9,7 @@ use crate::world::World;
 
 impl Cx<'_> {
     /// Picks a new focus if it has none or its timer and odds come up. This never takes the turn.
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn reconsider_focus(&mut self, who: Id) -> Outcome {
         let present = self.focus(who);
         if self.world.get(who, key::FOCUS_CODE) == Some(FocusCode::None) {
@@ -20,6 +20,7 @@ impl Cx<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn choose_focus(&mut self, who: Id, present: Option<Id>) -> Outcome {
         let code = self.world.value(who, Field::FOCUS_CODE);
         let chosen = match FocusCode::of(&code) {
@@ -37,7 +38,7 @@ impl Cx<'_> {
     }
 
     /// Its focus, unless that is dead, gone or no longer an opponent.
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn focus(&self, who: Id) -> Option<Id> {
         self.world.get(who, key::FOCUS).filter(|&focus| self.world.opposes(who, focus))
     }

@@ -7,7 +7,7 @@ mod rearm;
 mod targets;
 
 pub(super) use rearm::strength;
-pub(super) use targets::acting_members;
+pub(super) use targets::{acting_members, members_weapons};
 
 use super::{Attempt, Cost, Cx, Outcome, Stop};
 use crate::model::{Id, Ruleset, System, Value, key};
@@ -28,6 +28,7 @@ pub(super) fn took_turn(attempt: Attempt) -> Outcome<bool> {
 }
 
 impl Cx<'_> {
+    #[inline(always)]
     pub(super) fn monster_turn(&mut self, who: Id) -> Outcome {
         let fights = self.world.get(who, key::FIGHTS);
         self.put_away_if_empty(who);
@@ -41,19 +42,23 @@ impl Cx<'_> {
     }
 
     /// Asked again after each step, since a script may have done anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_fighting(&self, who: Id) -> bool {
-        !self.is_over() && self.world.together(who, Id::PLAYER) && self.world.is_opposed(who)
+        let own = &self.world.fight_data(who).derived;
+        own.is_opposed
+            && own.alive_in.is_some()
+            && own.alive_in == self.world.fight_data(Id::PLAYER).derived.alive_in
+            && !self.is_over()
     }
 
     /// Whether a system's timer comes up this round, and then its odds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_triggered(&mut self, who: Id, system: System) -> bool {
         self.roll_if_due(who, system) == Some(true)
     }
 
     /// Whether a system's odds come up, or `None` if its timer does not call for a roll.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_if_due(&mut self, who: Id, system: System) -> Option<bool> {
         let world = &*self.world;
         let (turns, odds) = match system {

@@ -8,7 +8,7 @@ use crate::rules::{Cx, Outcome, with_dice};
 use crate::world::World;
 
 impl Cx<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
         let varies = self.world.get(who, key::PARRY_CODE) != Some(ParryCode::NeverVaries);
         if varies && self.is_triggered(who, System::Parry) {
@@ -18,6 +18,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     fn choose_parry(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.value(who, Field::PARRY_CODE);
         let present = self.world.get(who, key::PARRY);
@@ -43,6 +44,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     pub(in crate::rules) fn reset_parry_in_room(&mut self) {
         let room = self.world.here();
         for place in 0..self.world.creatures(room).len() {

@@ -30,7 +30,7 @@ pub fn strength(world: &World, weapon: Id) -> i64 {
 }
 
 impl Cx<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
         match self.world.get(who, key::REARM_CODE) {
             Some(RearmCode::None) => Ok(false),
@@ -38,6 +38,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     fn choose_weapon(&mut self, who: Id) -> Outcome<bool> {
         let code = self.world.value(who, Field::REARM_CODE);
         let Some(present) = self.world.readied(who) else { return Ok(false) };
@@ -83,11 +84,12 @@ impl Cx<'_> {
 
     #[inline]
     pub(in crate::rules) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
-        let is_disarmed =
-            self.world.has(who, Field::LOST_WEAPON) && self.world.readied(who).is_none();
+        let stats = self.world.stats(who);
+        let is_disarmed = stats.weapon.is_none() && stats.lost_weapon.is_some();
         if is_disarmed { self.fetch_weapon(who) } else { Ok(false) }
     }
 
+    #[cold]
     fn fetch_weapon(&mut self, who: Id) -> Outcome<bool> {
         let Some(weapon) = self.weapon_to_recover(who) else { return Ok(false) };
         let world = &*self.world;

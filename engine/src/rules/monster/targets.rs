@@ -1,7 +1,10 @@
 //! A monster's blows for the round.
 
-use super::cost_if_done;
-use crate::model::{Id, key, kinds};
+use std::iter;
+
+use smallvec::SmallVec;
+
+use crate::model::{Id, Stats, key, kinds};
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::World;
 
@@ -11,54 +14,71 @@ pub fn acting_members(world: &World, who: Id) -> i32 {
     world.members(who).min(MOST_ACTING)
 }
 
-impl Cx<'_> {
-    /// What each acting member strikes with: the readied weapon, then the spares, then none.
-    /// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
-    #[inline]
-    pub(in crate::rules) fn members_weapons(
-        &self,
-        who: Id,
-    ) -> impl Iterator<Item = Option<Id>> + use<> {
-        let world = &*self.world;
-        let readied = world.readied(who);
-        let mut spares = world.items(who).iter().copied().filter(|&item| {
-            world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
-        });
-        let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
-        let strikers = if strikes { acting_members(world, who) as usize } else { 0 };
-        let mut weapons = [None; MOST_ACTING as usize];
-        weapons[0] = readied.filter(|&weapon| world.is_loaded(weapon));
-        weapons.iter_mut().take(strikers).skip(1).for_each(|weapon| *weapon = spares.next());
-        (0..strikers).map(move |member| weapons[member])
-    }
+/// What each acting member strikes with: the readied weapon, then the spares, then none.
+/// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
+pub fn members_weapons(world: &World, who: Id) -> SmallVec<[Option<Id>; MOST_ACTING as usize]> {
+    let readied = world.readied(who);
+    let spares = world.items(who).iter().copied().filter(|&item| {
+        world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
+    });
+    let first = readied.filter(|&weapon| world.is_loaded(weapon));
+    let weapons = iter::once(first).chain(spares.map(Some)).chain(iter::repeat(None));
+    let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
+    weapons.take(if strikes { acting_members(world, who) as usize } else { 0 }).collect()
+}
 
+impl Cx<'_> {
     /// Every blow of every acting member, at `aimed` for as long as that can be struck.
+    #[inline]
     pub(in crate::rules) fn strike_with_all_members(
         &mut self,
         who: Id,
         aimed: Option<Id>,
     ) -> Outcome {
-        let attacks = self.world.get(who, key::ATTACKS);
-        for weapon in self.members_weapons(who) {
-            let mut last_target = None;
-            for _ in 0..attacks.abs() {
-                let has_weapon = weapon.is_none_or(|weapon| {
-                    self.world.holder(weapon) == Some(who) && self.world.is_loaded(weapon)
-                });
-                if !has_weapon || !self.is_fighting(who) {
-                    break;
-                }
-                let target = match aimed {
-                    Some(target) => self.world.together(who, target).then_some(target),
-                    None => {
-                        let previous = last_target.filter(|_| attacks > 0);
-                        self.world.ruleset(who).choose_target(self, who, weapon, previous)
-                    }
-                };
-                let Some(target) = target else { break };
-                last_target = Some(target);
-                cost_if_done(self.perform_blow(&Blow::new(self.world, who, target, weapon)))?;
+        let &Stats { fights, attacks, count, weapon, .. } = self.world.stats(who);
+        if count > 1 || !fights {
+            return self.strike_as_group(who, attacks, aimed);
+        }
+        self.strike_with_member(
+            who,
+            weapon.filter(|&weapon| self.world.is_loaded(weapon)),
+            attacks,
+            aimed,
+        )
+    }
+
+    #[inline(never)]
+    fn strike_as_group(&mut self, who: Id, attacks: i32, aimed: Option<Id>) -> Outcome {
+        members_weapons(self.world, who)
+            .into_iter()
+            .try_for_each(|weapon| self.strike_with_member(who, weapon, attacks, aimed))
+    }
+
+    fn strike_with_member(
+        &mut self,
+        who: Id,
+        weapon: Option<Id>,
+        attacks: i32,
+        aimed: Option<Id>,
+    ) -> Outcome {
+        let mut last_target = None;
+        for _ in 0..attacks.abs() {
+            let has_weapon = weapon.is_none_or(|weapon| {
+                self.world.get(weapon, key::LOCATION) == Some(who) && self.world.is_loaded(weapon)
+            });
+            if !has_weapon || !self.is_fighting(who) {
+                break;
             }
+            let target = match aimed {
+                Some(target) => self.world.together(who, target).then_some(target),
+                None => {
+                    let previous = last_target.filter(|_| attacks > 0);
+                    self.world.ruleset(who).choose_target(self, who, weapon, previous)
+                }
+            };
+            let Some(target) = target else { break };
+            last_target = Some(target);
+            self.perform_blow(&Blow::new(self.world, who, target, weapon))?;
         }
         Ok(())
     }

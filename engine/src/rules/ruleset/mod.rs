@@ -7,7 +7,7 @@ mod classic;
 mod enhanced;
 mod tactical;
 
-pub use tactical::{planned_action, worth};
+pub use tactical::{PlanCache, planned_action, worth};
 
 use super::{Action, Attempt, Blow, Cx, Outcome};
 use crate::model::{Ap, Id, Ruleset, Side};
@@ -23,7 +23,7 @@ macro_rules! dispatch {
 
         impl Ruleset {$(
             $(#[$doc])*
-            #[inline]
+            #[inline(always)]
             pub(crate) fn $name$(<$life>)?(self, $($arg: $type),*) $(-> $result)? {
                 match self {
                     Self::Classic => classic::Classic::$name($($arg),*),

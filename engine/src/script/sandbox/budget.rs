@@ -16,6 +16,8 @@ pub const GROWING: &str = "look for a table or a string that grows without end";
 pub struct Budget {
     spent: Cell<i64>,
     pub depth: Cell<usize>,
+    /// How often Lua has called the engine. It is never reset.
+    pub calls: Cell<u64>,
     output_bytes: Cell<usize>,
     started_at: Cell<Option<Instant>>,
     /// Bytes stored since the total was last measured. Unlike the rest, it is not reset for each

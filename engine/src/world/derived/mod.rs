@@ -30,18 +30,18 @@ pub(super) fn has_dependents(field: Field) -> bool {
         | Field::LENGTH => true,
         // Nearly every command writes these.
         Field::IT | Field::HIM | Field::LAST_COMMAND => false,
-        _ => !field.is_stat() || defaults::moves_defaults(field),
+        _ => !field.is_only_in_stats(),
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Derived {
+pub struct Derived {
     /// The room that it is directly in, or is.
     pub room: Option<Id>,
     /// The room that it is directly in, unless it is dead.
     pub alive_in: Option<Id>,
-    /// As declared for its room.
-    pub ruleset: Ruleset,
+    /// The model in force in `room`.
+    pub ruleset: Option<Ruleset>,
     /// Of a creature that is directly in a room.
     pub position: Option<i32>,
     pub side: Side,
@@ -54,14 +54,14 @@ pub(super) struct Derived {
     load: i64,
     counted_weight: Option<CountedWeight>,
     /// The place and side among whose living it is listed.
-    listed_side: Option<(Id, Side)>,
+    pub(super) listed_side: Option<(Id, Side)>,
 }
 
 impl Derived {
-    pub const BLANK: Self = Self {
+    pub(super) const BLANK: Self = Self {
         room: None,
         alive_in: None,
-        ruleset: Ruleset::DEFAULT,
+        ruleset: None,
         position: None,
         side: Side::Neutral,
         armor: 0,
@@ -127,7 +127,7 @@ impl World {
         }
         let is_room = |&place: &Id| self.is(place, kinds::ROOM);
         let room = self.get(id, key::LOCATION).or(Some(id)).filter(is_room);
-        let ruleset = room.map_or(Ruleset::DEFAULT, |room| self.declared_ruleset(Some(room)));
+        let ruleset = room.map(|room| self.ruleset_of_room(Some(room)));
         let side = match id {
             Id::PLAYER => Side::Friend,
             _ => self.get(id, key::FRIENDLINESS).code().unwrap_or(Side::Neutral),

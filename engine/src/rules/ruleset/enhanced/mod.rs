@@ -6,7 +6,7 @@ mod travel;
 use self::travel::Travel;
 use super::Rules;
 use super::classic::Classic;
-use crate::dice::round;
+use crate::dice::{Stream, round};
 use crate::format::Switch;
 use crate::model::{Ap, FieldKey, FieldType, Id, Ruleset, Side, key};
 use crate::rules::monster::took_turn;
@@ -40,7 +40,7 @@ impl Rules for Enhanced {
     }
 
     /// Parry, a lost weapon, focus, rearming, a special move, travel and the attack, until one takes the turn.
-    #[inline]
+    #[inline(never)]
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
         if cx.reconsider_parry(who)?
             || !cx.is_fighting(who)
@@ -120,20 +120,13 @@ impl Rules for Enhanced {
     /// Chosen afresh for each blow, in tiers: its focus, anyone in the optimal band, anyone in range.
     #[inline]
     fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
-        let focus = cx.focus(who);
-        let (tier, target) = with_dice(cx.world, |world, dice| {
-            let blow_at = |other| Blow::new(world, who, other, weapon);
-            let is_optimal = |&other: &Id| blow_at(other).band == Band::Optimal;
-            if focus.filter(is_optimal).is_some() && dice.percent() <= FOCUS_PREFERENCE {
-                return (1, focus);
-            }
-            match pick(dice, world.opponents(who).filter(is_optimal)) {
-                None => {
-                    (3, pick(dice, world.opponents(who).filter(|&other| blow_at(other).is_legal())))
-                }
-                target => (2, target),
-            }
-        });
+        let is_optimal =
+            |&other: &Id| Self::measure(cx.world, who, other, weapon).1 == Band::Optimal;
+        let focus = cx.focus(who).filter(is_optimal);
+        let (tier, target) = match focus {
+            Some(_) if cx.dice().percent() <= FOCUS_PREFERENCE => (1, focus),
+            _ => with_dice(cx.world, |world, dice| pick_in_range(world, dice, who, weapon)),
+        };
         match target {
             Some(target) => tell!(cx, TraceTier, who, target, tier),
             None => tell!(cx, TraceIdles, who),
@@ -141,7 +134,7 @@ impl Rules for Enhanced {
         target
     }
 
-    #[inline]
+    #[inline(always)]
     fn measure(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> (i32, Band) {
         let distance = world.distance(attacker, defender);
         (distance, world.reach(attacker, weapon).band(distance))
@@ -184,6 +177,31 @@ impl Rules for Enhanced {
             Band::Far => weapon_field(world, blow, key::FAR_DAMAGE, key::NATURAL_FAR_DAMAGE),
             _ => 1.0,
         })
+    }
+}
+
+/// Anyone in the optimal band, or else anyone in range, with the number of that tier.
+#[inline(never)]
+fn pick_in_range(
+    world: &World,
+    dice: &mut Stream,
+    who: Id,
+    weapon: Option<Id>,
+) -> (i32, Option<Id>) {
+    let reach = world.reach(who, weapon);
+    let position = world.position(who);
+    let band = |other| reach.band((world.position(other) - position).abs());
+    match pick(dice, world.opponents(who).filter(|&other| band(other) == Band::Optimal)) {
+        None => (
+            3,
+            pick(
+                dice,
+                world
+                    .opponents(who)
+                    .filter(|&other| matches!(band(other), Band::Close | Band::Far)),
+            ),
+        ),
+        target => (2, target),
     }
 }
 

@@ -37,7 +37,7 @@ impl Cx<'_> {
     }
 
     /// The step is only taken with a weapon, such as a spear, that needs one varn of space.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_back_and_attack(&mut self, who: Id) -> Outcome {
         if self.world.reach(who, self.world.readied(who)).min == 1 {
             self.make_room_to_strike(who);
@@ -46,6 +46,7 @@ impl Cx<'_> {
     }
 
     /// The unasked step back, from its focus or from the only ones it could fight.
+    #[inline(never)]
     fn make_room_to_strike(&mut self, who: Id) {
         let world = &*self.world;
         let weapon = self.world.readied(who);

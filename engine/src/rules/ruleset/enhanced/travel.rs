@@ -25,7 +25,7 @@ enum Intent {
 }
 
 impl Cx<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Travel> {
         let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
         let Some(focus) = self.focus(who) else { return Ok(Travel::Stayed) };
@@ -45,6 +45,7 @@ impl Cx<'_> {
     }
 
     /// With no intent, a script says where to.
+    #[inline(never)]
     fn travel(&mut self, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
         let code = self.world.value(who, Field::TRAVEL_CODE);
         let travel = self.roll_travel(who);

@@ -1,7 +1,7 @@
 //! What each action costs in action points, and paying for it.
 
 use crate::model::{Ap, Id, key, kinds};
-use crate::rules::{Action, Attempt, Cost, Cx, Stop, Verb, aim, stance};
+use crate::rules::{Action, Attempt, Cost, Cx, Stop, Verb, aim, out_of_line, stance};
 use crate::world::World;
 
 pub const TURNING: Ap = Ap(5);
@@ -63,6 +63,7 @@ impl Cx<'_> {
         }
     }
 
+    #[inline(never)]
     fn price(&self, actor: Id, action: &Action) -> Ap {
         let world = &*self.world;
         match action.verb {
@@ -98,8 +99,10 @@ impl Cx<'_> {
                 world.distance(actor, other),
             )
         };
-        let best = action.target.or_else(|| world.opponents(actor).min_by_key(rank));
-        let target = self.target_or_nearest(actor, &Action { target: best, ..action.clone() })?;
+        let best =
+            action.target.or_else(|| out_of_line(|| world.opponents(actor).min_by_key(rank)));
+        let target =
+            self.target_or_nearest(actor, &Action { target: best, ..Action::new(Verb::Strike) })?;
         if world.is_behind(target, actor) {
             refuse!(world, TargetBehind, target);
         }

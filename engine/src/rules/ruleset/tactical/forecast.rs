@@ -1,6 +1,6 @@
 //! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::actions::readying_price;
 use super::planner::PlanOptions;
@@ -17,10 +17,12 @@ const MOST_TARGETS: usize = 3;
 const MOST_FOES: usize = 12;
 
 /// One way to attack one defender.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Threat {
     pub reach: Reach,
     pub cost: Ap,
+    /// The damage of a whole turn, from the optimal band.
+    pub rate: f64,
     /// The chance to hit and the damage of a strike that hits, in the close, optimal and far bands.
     bands: [(i32, f64); 3],
 }
@@ -42,13 +44,8 @@ impl Threat {
         (distance - self.reach.gap(distance)).max(1)
     }
 
-    /// A whole turn's worth, from the optimal band.
-    pub fn rate(&self) -> f64 {
-        f64::from(Ap::TURN.0 / self.cost.0) * self.strike(self.best_distance(1), 0)
-    }
-
     /// The most that `ap` yields: from here, from the edge of its range, or from its optimal band.
-    pub fn turn(&self, distance: i32, ap: Ap, pace: Option<Pace>, bonus: i32) -> f64 {
+    pub fn turn(&self, distance: i32, ap: Ap, pace: Option<&Pace>, bonus: i32) -> f64 {
         let from = |at: i32| {
             let gait = if at < distance { Gait::Advance } else { Gait::Retreat };
             let moving = if at == distance {
@@ -66,6 +63,7 @@ impl Threat {
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub struct WeaponOption {
     pub weapon: Option<Id>,
     /// What getting it in hand costs at the start of the turn.
@@ -73,11 +71,13 @@ pub struct WeaponOption {
     /// Strikes that its ammunition is sure to last for.
     pub strikes_left: i32,
     /// Against each target.
-    pub threats: Vec<Threat>,
+    pub threats: SmallVec<[Threat; 1]>,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Foe {
     pub id: Id,
+    /// With the planner at 0.
     pub position: i32,
     pub health: f64,
     /// With none, it stays where it is.
@@ -89,56 +89,101 @@ pub struct Foe {
     pub share: f64,
 }
 
+impl Forecast {
+    /// Equal forecasts have the same one. It covers what most often differs within a fight.
+    pub fn hash(&self) -> u64 {
+        let add = |hash: u64, part: u64| {
+            (hash.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        let rates = self.weapons.iter().flat_map(|option| option.threats.first());
+        let own = [self.ap.0, self.facing, self.lane.0, self.lane.1]
+            .into_iter()
+            .fold(0, |hash, part| add(hash, part as u64));
+        let own = rates.fold(own, |hash, threat| add(hash, threat.rate.to_bits()));
+        self.foes.iter().fold(own, |hash, foe| {
+            [foe.position as u64, foe.health.to_bits(), foe.threat.rate.to_bits()]
+                .into_iter()
+                .fold(hash, add)
+        })
+    }
+}
+
+impl Foe {
+    /// The damage that it can be expected to do to the planner in a turn.
+    pub fn rate(&self) -> f64 {
+        self.share * self.threat.rate
+    }
+}
+
+/// All that the search depends on.
+#[derive(Clone, PartialEq)]
 pub struct Forecast {
+    pub options: PlanOptions,
+    pub ap: Ap,
+    pub facing: i32,
+    pub pace: Pace,
+    /// The ends of the way that is open to the planner, who is at 0.
+    pub lane: (i32, i32),
+    pub flank_odds: i32,
     /// The readied weapon, or none, comes first.
-    pub arms: Vec<WeaponOption>,
+    pub weapons: SmallVec<[WeaponOption; 1]>,
     /// The first `targets` of these may be attacked.
-    pub foes: Vec<Foe>,
+    pub foes: SmallVec<[Foe; 1]>,
     pub targets: usize,
 }
 
 impl Cx<'_> {
+    #[inline]
     pub(super) fn forecast(&mut self, who: Id, options: PlanOptions) -> Outcome<Forecast> {
         let world = &*self.world;
         let enemies = nearest_enemies(world, who, options.target);
-        let targets = enemies.len().min(MOST_TARGETS);
-        let weapons = weapons_for(world, who, options);
-
-        let mut arms = Vec::new();
-        for (weapon, readying) in weapons {
-            let threats = enemies[..targets]
-                .iter()
-                .map(|&other| self.threat(who, other, weapon))
-                .collect::<Outcome<_>>()?;
+        let origin = world.position(who);
+        let ap = world.ap(who);
+        let pace = world.pace(who);
+        let (left, right) = world.lane(who);
+        // Two moves get no farther, and cutting the lane there makes more forecasts the same.
+        let farthest = 2 * pace.range(ap, Gait::Advance) + 1;
+        let mut forecast = Forecast {
+            options,
+            ap,
+            facing: world.facing(who),
+            pace,
+            lane: ((left - origin).max(-farthest), (right - origin).min(farthest)),
+            flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
+            weapons: SmallVec::new(),
+            foes: SmallVec::new(),
+            targets: enemies.len().min(MOST_TARGETS),
+        };
+        for &(weapon, readying) in &weapons_for(world, who, options, (left, right)) {
+            let mut threats = SmallVec::new();
+            for &other in &enemies[..forecast.targets] {
+                threats.push(self.threat(who, other, weapon)?);
+            }
             let blows = self.world.get(who, key::ATTACKS).abs().max(1);
             let rounds = weapon
                 .filter(|&weapon| self.world.uses_ammo(weapon))
                 .map(|weapon| self.world.get(weapon, key::AMMO_COUNT));
-            arms.push(WeaponOption {
-                weapon,
-                readying,
-                strikes_left: rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows),
-                threats,
-            });
+            let strikes_left = rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows);
+            forecast.weapons.push(WeaponOption { weapon, readying, strikes_left, threats });
         }
         // Every enemy has the same opponents: the planner and its allies.
-        let own_side = enemies.first().into_iter().flat_map(|&id| self.world.opponents(id));
         let mut own_positions = SmallVec::<[i32; 8]>::new();
-        own_side.for_each(|id| own_positions.push(self.world.position(id)));
-        let mut foes = Vec::new();
-        for id in enemies {
+        if let Some(&enemy) = enemies.first() {
+            self.world.opponents(enemy).for_each(|id| own_positions.push(self.world.position(id)));
+        }
+        for &id in &enemies {
             let threat = self.threat(id, who, self.world.readied(id))?;
             let world = &*self.world;
             let is_rooted = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
             let pace = (!is_rooted).then(|| world.pace(id));
             let position = world.position(id);
-            let distance = world.distance(id, who);
+            let distance = (position - origin).abs();
             let rivals =
                 own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
             let is_harmless = id != Id::PLAYER && !world.get(id, key::FIGHTS);
-            foes.push(Foe {
+            forecast.foes.push(Foe {
                 id,
-                position,
+                position: position - origin,
                 health: f64::from(
                     world.health(id) + (world.members(id) - 1) * world.get(id, key::HARDINESS),
                 ),
@@ -148,7 +193,7 @@ impl Cx<'_> {
                 share: if is_harmless { 0.0 } else { 1.0 / rivals.max(1) as f64 },
             });
         }
-        Ok(Forecast { arms, foes, targets })
+        Ok(forecast)
     }
 
     /// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
@@ -159,7 +204,8 @@ impl Cx<'_> {
         let blows = f64::from(
             world.get(attacker, key::ATTACKS).abs().max(1) * acting_members(world, attacker),
         );
-        let mut threat = Threat { reach, cost: world.strike_cost(weapon), bands: [(0, 0.0); 3] };
+        let mut threat =
+            Threat { reach, cost: world.strike_cost(weapon), rate: 0.0, bands: [(0, 0.0); 3] };
         let spans = [
             (reach.min, reach.optimal_min - 1),
             (reach.optimal_min, reach.optimal_max),
@@ -181,30 +227,36 @@ impl Cx<'_> {
             threat.bands[place] =
                 (chance - flank, blows * mean_damage(self.world, &blow, multiplier));
         }
+        threat.rate =
+            f64::from(Ap::TURN.0 / threat.cost.0) * threat.strike(threat.best_distance(1), 0);
         Ok(threat)
     }
 }
 
 /// The opponents that a plan considers: the target, then the nearest, then the weakest.
 fn nearest_enemies(world: &World, who: Id, target: Option<Id>) -> SmallVec<[Id; MOST_FOES]> {
-    let mut nearest = SmallVec::<[_; MOST_FOES]>::new();
+    let rank = |other| (Some(other) != target, world.distance(who, other), world.health(other));
+    let mut nearest = SmallVec::<[Id; MOST_FOES]>::new();
     for other in world.opponents(who) {
-        let rank = (Some(other) != target, world.distance(who, other), world.health(other));
-        if nearest.get(MOST_FOES - 1).is_none_or(|&(last, _)| rank < last) {
+        if nearest.get(MOST_FOES - 1).is_none_or(|&last| rank(other) < rank(last)) {
             nearest.truncate(MOST_FOES - 1);
-            nearest.insert(nearest.partition_point(|&(kept, _)| kept <= rank), (rank, other));
+            nearest.insert(nearest.partition_point(|&kept| rank(kept) <= rank(other)), other);
         }
     }
-    nearest.into_iter().map(|(_, other)| other).collect()
+    nearest
 }
 
 /// The readied weapon, then the best of those that could be readied.
-fn weapons_for(world: &World, who: Id, options: PlanOptions) -> Vec<(Option<Id>, Ap)> {
+fn weapons_for(
+    world: &World,
+    who: Id,
+    options: PlanOptions,
+    (left, right): (i32, i32),
+) -> SmallVec<[(Option<Id>, Ap); MOST_WEAPONS]> {
     if who != Id::PLAYER && !options.may_rearm {
-        return vec![(world.readied(who), Ap::NONE)];
+        return smallvec![(world.readied(who), Ap::NONE)];
     }
     // Hemmed in, it may have no way to get far enough off for a bow.
-    let (left, right) = world.lane(who);
     let farthest = world
         .opponents(who)
         .map(|other| world.position(other))
@@ -215,31 +267,32 @@ fn weapons_for(world: &World, who: Id, options: PlanOptions) -> Vec<(Option<Id>,
         |weapon: Id| world.is_loaded(weapon) && world.reach(who, Some(weapon)).min <= farthest;
     // Only the player can fight bare-handed with a weapon in hand.
     let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
-    let has_shield = worn(world, who, |sort| sort == Wear::Shield).is_some();
+    let has_shield = || worn(world, who, |sort| sort == Wear::Shield).is_some();
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.get(item, key::FIXED)
             && !world.is_concealed(item)
             && !world.has(item, Field::DISGUISES)
             && world.guard_against_taking(who, item).is_none();
-        is_plain && world.distance(who, item) <= 1 && (who != Id::PLAYER || readied.is_none())
+        is_plain && world.distance(who, item) <= 1
     };
-    let mut others: Vec<Id> = world
-        .items(who)
-        .iter()
-        .copied()
-        .chain(world.items(world.here()).iter().copied().filter(is_at_hand))
-        .collect();
-    others.retain(|&item| {
-        options.may_rearm
+    // The player does not stoop for a weapon while holding one.
+    let floor =
+        if who != Id::PLAYER || readied.is_none() { world.items(world.here()) } else { &[] };
+    let mut weapons = SmallVec::<[_; MOST_WEAPONS]>::new();
+    weapons.push((readied, Ap::NONE));
+    for item in world.items(who).iter().copied().chain(floor.iter().copied().filter(is_at_hand)) {
+        if Some(item) != readied
+            && options.may_rearm
             && world.is(item, kinds::WEAPON)
-            && Some(item) != readied
             && is_usable(item)
-            && !(has_shield && world.get(item, key::HANDS) == 2)
-    });
-    others.sort_by_key(|&weapon| -strength(world, weapon));
-    let others =
-        others.into_iter().map(|weapon| (Some(weapon), readying_price(world, who, weapon)));
-    std::iter::once((readied, Ap::NONE)).chain(others).take(MOST_WEAPONS).collect()
+            && !(world.get(item, key::HANDS) == 2 && has_shield())
+        {
+            weapons.push((Some(item), readying_price(world, who, item)));
+        }
+    }
+    weapons[1..].sort_by_key(|(weapon, _)| weapon.map(|weapon| -strength(world, weapon)));
+    weapons.truncate(MOST_WEAPONS);
+    weapons
 }
 
 /// Roughly what a blow with this weapon does from its optimal band, with no script asked.

@@ -1,16 +1,19 @@
 //! The tactical model: the enhanced model's blows, in order of initiative and paid for in action points.
 
 mod actions;
+mod execution;
 mod forecast;
 mod monster;
 mod places;
+mod plan;
+mod plan_cache;
 mod planner;
-mod plans;
 mod roster;
 mod stride;
 
+pub use execution::planned_action;
 pub use forecast::worth;
-pub use plans::planned_action;
+pub use plan_cache::PlanCache;
 
 use super::Rules;
 use super::enhanced::Enhanced;

@@ -1,9 +1,9 @@
 //! A monster's turn on the battlefield. Its codes choose as they do under `enhanced`, and the planner spends what is left.
 
 use super::actions::STANCE;
+use super::execution::{Replan, planned_action};
 use super::planner::PlanOptions;
-use super::plans::{Replan, planned_action};
-use crate::model::{Coded, Field, Id, RearmCode, System, TravelCode, Value, key};
+use crate::model::{Field, Id, RearmCode, System, TravelCode, Value, key};
 use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Cx, Outcome, Verb};
 
@@ -34,10 +34,10 @@ impl Cx<'_> {
 
     /// Whether a script's plan took the turn.
     fn follow_own_plan(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.get(who, key::PLAN).clone();
-        if code.is_nil() || !self.can_keep_acting(who) {
+        if !self.world.has(who, Field::PLAN) || !self.can_keep_acting(who) {
             return Ok(false);
         }
+        let code = self.world.value(who, Field::PLAN);
         let enemies = Value::list(self.world.opponents(who).map(Value::from));
         let plan = self.ask_tactic(who, System::Plan, &code, enemies)?;
         let actions: Vec<Action> = plan
@@ -61,8 +61,7 @@ impl Cx<'_> {
 
     /// `maintain` leaves the moves to the planner. Every other code names a place to head for.
     fn travel_or_allow(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.value(who, Field::TRAVEL_CODE);
-        let built_in = TravelCode::of(&code);
+        let built_in = self.world.get(who, key::TRAVEL_CODE);
         let Some(focus) = self.focus(who).filter(|_| built_in != Some(TravelCode::None)) else {
             return Ok(false);
         };
@@ -82,6 +81,7 @@ impl Cx<'_> {
             }
             Some(_) => return Ok(true),
             None => {
+                let code = self.world.value(who, Field::TRAVEL_CODE);
                 self.ask_tactic(who, System::Travel, &code, focus.into())?.int().unwrap_or(from)
             }
         };

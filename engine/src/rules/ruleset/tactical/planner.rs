@@ -6,9 +6,10 @@
 
 use super::actions::{READYING, TURNING};
 use super::forecast::{Foe, Forecast, WeaponOption};
-use crate::model::{Ap, Id, key};
-use crate::rules::{Action, Cx, Outcome, Verb};
-use crate::world::{Gait, Pace};
+use super::plan::{Plan, Steps, gait_and_metres};
+use crate::model::{Ap, Id};
+use crate::rules::{Cx, Outcome};
+use crate::world::Gait;
 
 /// What the next turn's damage counts for, against this one's.
 const NEXT_TURN: f64 = 0.6;
@@ -16,7 +17,7 @@ const NEXT_TURN: f64 = 0.6;
 const TIE_BREAK: f64 = 0.0001;
 
 /// What someone's codes, or the player's command, allow a plan to do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct PlanOptions {
     pub may_move: bool,
     pub may_rearm: bool,
@@ -24,301 +25,284 @@ pub struct PlanOptions {
     pub target: Option<Id>,
 }
 
-#[derive(Clone, Copy)]
-enum Step {
-    Ready(usize),
-    Turn,
-    Move(Gait, i32),
-    Strike(i32),
-}
-
-/// A plan so far, and where it leaves the planner.
-#[derive(Clone, Copy)]
-struct PartialPlan {
-    steps: [Option<(Step, Ap)>; 7],
-    length: usize,
-    ap: Ap,
-    position: i32,
-    facing: i32,
-    arm: usize,
-    dealt: f64,
-}
-
-impl PartialPlan {
-    fn then(mut self, step: Step, cost: Ap) -> Option<Self> {
-        *self.steps.get_mut(self.length)? = Some((step, cost));
-        self.length += 1;
-        self.ap = self.ap - cost;
-        (self.ap >= Ap::NONE).then_some(self)
-    }
-}
-
 struct Search<'a> {
     forecast: &'a Forecast,
-    options: PlanOptions,
-    pace: Pace,
     /// How far it can advance in a whole turn.
     run: i32,
-    lane: (i32, i32),
-    flank_odds: i32,
-    start: PartialPlan,
+    start: Plan,
     /// Each side's damage in a whole turn, which makes a point dealt comparable with a point taken.
     own_rate: f64,
     enemy_rate: f64,
-    best: Option<(Rank, PartialPlan, usize)>,
+    /// The highest [`menace`] among the targets.
+    most_menace: f64,
+    best: Plan,
+    best_priority: Option<Priority>,
+    /// Only worked out once another plan has the same priority.
+    best_score: Option<f64>,
 }
 
-/// Whether it strikes the chosen target, strikes at all, and closes in; then its score.
-type Rank = (bool, bool, bool, f64);
+/// What decides between plans before their scores do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priority {
+    Idles,
+    ClosesIn,
+    StrikesAnother,
+    StrikesTarget,
+}
 
 impl Cx<'_> {
-    /// The actions for the rest of someone's turn, each with its cost.
-    pub(super) fn plan(&mut self, who: Id, options: PlanOptions) -> Outcome<Vec<(Action, Ap)>> {
+    /// The actions for the rest of someone's turn.
+    pub(super) fn plan(&mut self, who: Id, options: PlanOptions) -> Outcome<Steps> {
         let forecast = self.forecast(who, options)?;
-        let world = &*self.world;
-        let start = PartialPlan {
-            steps: [None; 7],
-            length: 0,
-            ap: world.ap(who),
-            position: world.position(who),
-            facing: world.facing(who),
-            arm: 0,
-            dealt: 0.0,
+        let best = match &mut self.plan_cache {
+            Some(cache) => cache.get_or_search(&forecast, search),
+            None => search(&forecast),
         };
-        let pace = world.pace(who);
-        let rates = forecast.arms.iter().flat_map(|arm| &arm.threats).map(|threat| threat.rate());
-        let mut search = Search {
-            forecast: &forecast,
-            options,
-            pace,
-            run: pace.range(Ap::TURN, Gait::Advance),
-            lane: world.lane(who),
-            flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
-            start,
-            own_rate: rates.fold(TIE_BREAK, f64::max),
-            enemy_rate: forecast
-                .foes
-                .iter()
-                .map(|foe| foe.share * foe.threat.rate())
-                .sum::<f64>()
-                .max(TIE_BREAK),
-            best: None,
-        };
-        (0..forecast.targets).for_each(|target| search.try_target(target));
-
-        let (plan, target) = search.best.map_or((start, 0), |(_, plan, target)| (plan, target));
-        let is_bare_handed = forecast.arms[0].weapon.is_none()
-            && !matches!(plan.steps[0], Some((Step::Ready(_), _)));
-        let fists = is_bare_handed.then_some(who);
-        let mut actions = Vec::new();
-        for (step, cost) in plan.steps.into_iter().flatten() {
-            match step {
-                Step::Ready(arm) => actions.push((
-                    Action { item: forecast.arms[arm].weapon, ..Action::new(Verb::Ready) },
-                    cost,
-                )),
-                Step::Turn => actions.push((Action::new(Verb::TurnAround), cost)),
-                Step::Move(gait, metres) => {
-                    let verb = if gait == Gait::Advance { Verb::Advance } else { Verb::Retreat };
-                    actions.push((Action { amount: Some(metres), ..Action::new(verb) }, cost));
-                }
-                Step::Strike(count) => actions.extend((0..count).map(|_| {
-                    (
-                        Action {
-                            item: fists,
-                            ..Action::at(Verb::Strike, forecast.foes[target].id)
-                        },
-                        Ap(cost.0 / count),
-                    )
-                })),
-            }
-        }
-        actions.extend((plan.ap > Ap::NONE).then(|| (Action::new(Verb::Defend), plan.ap)));
-        Ok(actions)
+        Ok(best.steps(&forecast, who))
     }
+}
+
+#[inline(never)]
+fn search(forecast: &Forecast) -> Plan {
+    let start = Plan {
+        target: 0,
+        strike_position: 0,
+        strike_weapon: 0,
+        strikes: 0,
+        dealt: 0.0,
+        position: 0,
+        facing: forecast.facing,
+        weapon: 0,
+        ap: forecast.ap,
+        parts: 0,
+    };
+    let threats = forecast.weapons.iter().flat_map(|weapon| &weapon.threats);
+    let enemy_rate: f64 = forecast.foes.iter().map(Foe::rate).sum();
+    let mut search = Search {
+        forecast,
+        run: forecast.pace.range(Ap::TURN, Gait::Advance),
+        start,
+        own_rate: threats.map(|threat| threat.rate).fold(TIE_BREAK, f64::max),
+        enemy_rate: enemy_rate.max(TIE_BREAK),
+        most_menace: forecast.foes[..forecast.targets].iter().map(menace).fold(0.0, f64::max),
+        best: start,
+        best_priority: None,
+        best_score: None,
+    };
+    (0..forecast.targets).for_each(|target| search.try_target(target));
+    search.best
+}
+
+/// A point of damage is worth most on whoever does most harm for the health that it has left.
+fn menace(foe: &Foe) -> f64 {
+    (foe.rate() + TIE_BREAK) / foe.health
 }
 
 impl Search<'_> {
     /// Tries each weapon, facing the target, from each place worth standing.
     fn try_target(&mut self, target: usize) {
-        let foe = &self.forecast.foes[target];
-        let side = (foe.position - self.start.position).signum();
-        self.consider(self.start, target);
+        let Forecast { weapons, foes, .. } = self.forecast;
+        let foe = &foes[target];
+        let start = Plan { target, ..self.start };
+        let side = (foe.position - start.position).signum();
+        let distance = (foe.position - start.position).abs();
+        self.consider(&start);
         // Fists would win this turn's count and lose the fight, so a better weapon within reach comes first.
-        let rate = |arm: &WeaponOption| arm.threats[target].rate();
-        let is_disarmed = self.forecast.arms[0].weapon.is_none()
-            && self.forecast.arms.iter().any(|arm| rate(arm) > 1.5 * rate(&self.forecast.arms[0]));
-        for (arm, choice) in self.forecast.arms.iter().enumerate().skip(usize::from(is_disarmed)) {
-            let armed = if arm == 0 {
-                Some(self.start)
-            } else {
-                PartialPlan { arm, ..self.start }.then(Step::Ready(arm), choice.readying)
+        let rate = |option: &WeaponOption| option.threats[target].rate;
+        let is_disarmed = weapons[0].weapon.is_none()
+            && weapons.iter().any(|option| rate(option) > 1.5 * rate(&weapons[0]));
+        for (weapon, option) in weapons.iter().enumerate().skip(usize::from(is_disarmed)) {
+            let armed = match weapon {
+                0 => Some(start),
+                _ => Plan { weapon, strike_weapon: weapon, ..start }.paying(option.readying),
             };
-            let turned = |plan: PartialPlan| {
-                if plan.facing == side {
-                    Some(plan)
-                } else {
-                    PartialPlan { facing: side, ..plan }.then(Step::Turn, TURNING)
-                }
+            let turned = |plan: Plan| match plan.facing == side {
+                true => Some(plan),
+                false => Plan { facing: side, ..plan }.paying(TURNING),
             };
             let Some(plan) = armed.and_then(turned) else { continue };
-            let threat = choice.threats[target];
-            let distance = (foe.position - plan.position).abs();
-            let for_strikes = |count: i32| plan.ap - Ap(count * threat.cost.0);
-            let mut distances = vec![
-                distance,
-                threat.best_distance(distance),
-                threat.reach.max.min(distance),
-                threat.reach.min.max(distance),
-                self.distance_beyond_charge(foe),
-            ];
-            for ap in (0..=2).map(for_strikes).filter(|&ap| ap > Ap::NONE) {
-                distances.extend([
-                    distance - self.pace.range(ap, Gait::Advance),
-                    distance + self.pace.range(ap, Gait::Retreat),
-                ]);
+            self.try_strikes(&plan);
+            if !self.forecast.options.may_move {
+                continue;
             }
-            for moved in self.moves(plan, foe, distances) {
-                self.try_strikes(moved, target);
+            let threat = &option.threats[target];
+            let mut distances = [distance; 10];
+            distances[0] = threat.best_distance(distance);
+            distances[1] = threat.reach.max.min(distance);
+            distances[2] = threat.reach.min.max(distance);
+            distances[3] = distance_beyond_charge(foe);
+            for strikes in 0..3 {
+                let spare = plan.ap - Ap(strikes as i32 * threat.cost.0);
+                // No one gets nearer than 1 m.
+                if distance != 1 {
+                    distances[4 + strikes] -= self.forecast.pace.range(spare, Gait::Advance);
+                }
+                distances[7 + strikes] += self.forecast.pace.range(spare, Gait::Retreat);
             }
+            self.try_moves(&plan, distances, |search, moved| {
+                search.try_strikes(&Plan { strike_position: moved.position, ..*moved });
+            });
         }
     }
 
-    /// The nearest distance from which an enemy can no longer run in and strike.
-    fn distance_beyond_charge(&self, foe: &Foe) -> i32 {
-        foe.threat.reach.max
-            + foe.pace.map_or(0, |pace| pace.range(Ap::TURN - foe.threat.cost, Gait::Advance))
-            + 1
-    }
-
-    /// The plan as it is, and after each affordable move to one of these distances from `foe`.
-    fn moves(&self, plan: PartialPlan, foe: &Foe, distances: Vec<i32>) -> Vec<PartialPlan> {
-        let side = (foe.position - plan.position).signum();
-        let mut places: Vec<i32> = distances
-            .into_iter()
-            .map(|distance| (foe.position - side * distance).min(self.lane.1).max(self.lane.0))
-            .collect();
-        places.retain(|&place| self.options.may_move && place != plan.position);
-        places.sort_unstable();
-        places.dedup();
-        let moved = places.into_iter().filter_map(|position| {
-            let metres = (position - plan.position).abs();
-            let is_forward = (position - plan.position) * plan.facing > 0;
-            let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
-            PartialPlan { position, ..plan }
-                .then(Step::Move(gait, metres), self.pace.cost(metres, gait))
+    /// Gives `then` the plan after each affordable move to one of these distances from its target.
+    fn try_moves<const N: usize>(
+        &mut self,
+        plan: &Plan,
+        distances: [i32; N],
+        then: impl Fn(&mut Self, &Plan),
+    ) {
+        let there = self.forecast.foes[plan.target].position;
+        let side = (there - plan.position).signum();
+        let mut places = distances.map(|distance| {
+            (there - side * distance).min(self.forecast.lane.1).max(self.forecast.lane.0)
         });
-        std::iter::once(plan).chain(moved).collect()
+        places.sort_unstable();
+        let mut last = plan.position;
+        for position in places {
+            if position != last && position != plan.position {
+                let (gait, metres) = gait_and_metres(plan.position, position, plan.facing);
+                if let Some(moved) =
+                    (Plan { position, ..*plan }).paying(self.forecast.pace.cost(metres, gait))
+                {
+                    then(self, &moved);
+                }
+            }
+            last = position;
+        }
     }
 
     /// Tries each number of strikes, and what might follow them.
-    fn try_strikes(&mut self, plan: PartialPlan, target: usize) {
-        self.consider(plan, target);
-        let foe = &self.forecast.foes[target];
-        let arm = &self.forecast.arms[plan.arm];
-        let threat = arm.threats[target];
-        let distance = (foe.position - plan.position).abs();
-        let most = if threat.reach.allows(distance) {
-            (plan.ap.0 / threat.cost.0).min(arm.strikes_left)
-        } else {
-            0
-        };
-        for count in (most - 2).max(1)..=most {
-            let dealt = f64::from(count) * threat.strike(distance, 0);
-            let Some(struck) = (PartialPlan { dealt, ..plan })
-                .then(Step::Strike(count), Ap(count * threat.cost.0))
+    fn try_strikes(&mut self, plan: &Plan) {
+        if plan.parts > 0 {
+            self.consider(plan);
+        }
+        let Forecast { weapons, foes, .. } = self.forecast;
+        let option = &weapons[plan.weapon];
+        let threat = &option.threats[plan.target];
+        let distance = (foes[plan.target].position - plan.position).abs();
+        if !threat.reach.allows(distance) {
+            return;
+        }
+        let most = (plan.ap.0 / threat.cost.0).min(option.strikes_left);
+        let each = threat.strike(distance, 0);
+        let best_distance = threat.best_distance(distance);
+        for strikes in (most - 2).max(1)..most + 1 {
+            let dealt = f64::from(strikes) * each;
+            let Some(struck) =
+                (Plan { strikes, dealt, ..*plan }).paying(Ap(strikes * threat.cost.0))
             else {
                 continue;
             };
-            let [forward, back] =
-                [Gait::Advance, Gait::Retreat].map(|gait| self.pace.range(struck.ap, gait));
-            let distances = vec![
-                distance + 1,
-                distance + back,
-                threat.best_distance(distance).max(distance - forward),
-            ];
-            for moved in self.moves(struck, foe, distances) {
-                self.consider(moved, target);
+            self.consider(&struck);
+            if self.forecast.options.may_move && struck.ap > Ap::NONE {
+                let range = |gait| self.forecast.pace.range(struck.ap, gait);
+                let toward_best = match best_distance < distance {
+                    true => best_distance.max(distance - range(Gait::Advance)),
+                    false => best_distance,
+                };
+                self.try_moves(
+                    &struck,
+                    [distance + 1, distance + range(Gait::Retreat), toward_best],
+                    Self::consider,
+                );
             }
-            for (other, _) in self
-                .forecast
-                .arms
-                .iter()
-                .enumerate()
-                .filter(|&(other, arm)| other != plan.arm && arm.readying == READYING)
-            {
-                PartialPlan { arm: other, ..struck }
-                    .then(Step::Ready(other), READYING)
-                    .into_iter()
-                    .for_each(|rearmed| self.consider(rearmed, target));
+            for (weapon, other) in weapons.iter().enumerate() {
+                if weapon != plan.weapon
+                    && other.readying == READYING
+                    && let Some(rearmed) = (Plan { weapon, ..struck }).paying(READYING)
+                {
+                    self.consider(&rearmed);
+                }
             }
         }
     }
 
-    fn consider(&mut self, plan: PartialPlan, target: usize) {
-        let foe = &self.forecast.foes[target];
-        let gap = |plan: &PartialPlan| {
-            self.forecast.arms[plan.arm].threats[target]
-                .reach
-                .gap((foe.position - plan.position).abs())
-                .abs()
-        };
-        let strikes = plan.dealt > 0.0;
-        let is_chosen = self.options.target.is_none_or(|chosen| chosen == foe.id);
-        let closes_in = strikes
-            || is_chosen
-                && (gap(&plan) < gap(&self.start)
-                    || plan.length > 0
-                        && (gap(&plan) == 0
-                            || self.forecast.arms[0].weapon.is_none() && plan.arm > 0));
-        let score =
-            self.score(&plan, target) - TIE_BREAK * f64::from(gap(&plan) + plan.length as i32);
-        let rank = (strikes && is_chosen, strikes, closes_in, score);
-        if self.best.as_ref().is_none_or(|(best, ..)| rank > *best) {
-            self.best = Some((rank, plan, target));
+    /// Keeps a plan if it beats the best so far.
+    fn consider(&mut self, plan: &Plan) {
+        let priority = Some(self.priority(plan));
+        if priority > self.best_priority {
+            self.best = *plan;
+            self.best_priority = priority;
+            self.best_score = None;
+        } else if priority == self.best_priority {
+            let best_score = self.best_score.unwrap_or_else(|| self.score(&self.best));
+            let score = self.score(plan);
+            self.best_score = Some(best_score);
+            if score > best_score {
+                self.best = *plan;
+                self.best_score = Some(score);
+            }
         }
+    }
+
+    fn priority(&self, plan: &Plan) -> Priority {
+        let is_chosen = self
+            .forecast
+            .options
+            .target
+            .is_none_or(|chosen| chosen == self.forecast.foes[plan.target].id);
+        if plan.dealt > 0.0 {
+            return if is_chosen { Priority::StrikesTarget } else { Priority::StrikesAnother };
+        }
+        // Nothing that this could be would count.
+        if !is_chosen || self.best_priority > Some(Priority::ClosesIn) {
+            return Priority::Idles;
+        }
+        let gap = self.gap(plan);
+        let takes_up_weapon = self.forecast.weapons[0].weapon.is_none() && plan.weapon > 0;
+        let closes_in = gap < self.gap(&Plan { target: plan.target, ..self.start })
+            || plan.parts > 0 && (gap == 0 || takes_up_weapon);
+        if closes_in { Priority::ClosesIn } else { Priority::Idles }
+    }
+
+    /// How far a plan ends from its weapon's optimal band.
+    fn gap(&self, plan: &Plan) -> i32 {
+        let distance = (self.forecast.foes[plan.target].position - plan.position).abs();
+        self.forecast.weapons[plan.weapon].threats[plan.target].reach.gap(distance).abs()
     }
 
     /// Damage dealt now and next turn, less the enemies' reply.
-    fn score(&self, plan: &PartialPlan, target: usize) -> f64 {
-        let foe = &self.forecast.foes[target];
-        // A point of damage is worth most on whoever does most harm for the health that it has left.
-        let menace = |foe: &Foe| (foe.share * foe.threat.rate() + TIE_BREAK) / foe.health;
-        let worth = 0.3
-            + 0.7 * menace(foe)
-                / self.forecast.foes[..self.forecast.targets]
-                    .iter()
-                    .map(menace)
-                    .fold(0.0, f64::max);
+    #[inline(never)]
+    fn score(&self, plan: &Plan) -> f64 {
+        let Forecast { weapons, foes, .. } = self.forecast;
+        let foe = &foes[plan.target];
+        let worth = 0.3 + 0.7 * menace(foe) / self.most_menace;
         let felled = (plan.dealt / foe.health).min(1.0);
-        let reply = |(place, other): (usize, &Foe)| {
+        let mut taken = 0.0;
+        for (place, other) in foes.iter().enumerate() {
             let offset = other.position - plan.position;
-            let bonus = if offset * plan.facing < 0 { self.flank_odds } else { 0 } - plan.ap.0 / 2;
-            let survives = if place == target { 1.0 - 0.8 * felled * felled } else { 1.0 };
-            survives * other.share * other.threat.turn(offset.abs(), Ap::TURN, other.pace, bonus)
-        };
-        let taken: f64 = self.forecast.foes.iter().enumerate().map(reply).sum();
+            let bonus =
+                if offset * plan.facing < 0 { self.forecast.flank_odds } else { 0 } - plan.ap.0 / 2;
+            let survives = if place == plan.target { 1.0 - 0.8 * felled * felled } else { 1.0 };
+            taken += survives
+                * other.share
+                * other.threat.turn(offset.abs(), Ap::TURN, other.pace.as_ref(), bonus);
+        }
 
         let distance = (foe.position - plan.position).abs();
         // Under fire from a longer reach, each further turn of closing in is another turn of being shot at.
-        let reach = self.forecast.arms[plan.arm].threats[target].reach;
-        let is_outranged =
-            foe.threat.reach.max > reach.max && distance <= foe.threat.reach.max + foe.run;
-        let turns_to_close = f64::from((distance - reach.max).max(0)) / f64::from(self.run.max(1));
-        let taken =
-            taken + if is_outranged { turns_to_close * foe.share * foe.threat.rate() } else { 0.0 };
+        let reach = weapons[plan.weapon].threats[plan.target].reach;
+        if foe.threat.reach.max > reach.max && distance <= foe.threat.reach.max + foe.run {
+            let turns_to_close =
+                f64::from((distance - reach.max).max(0)) / f64::from(self.run.max(1));
+            taken += turns_to_close * foe.share * foe.threat.rate;
+        }
         let next_distance =
             foe.threat.best_distance(distance).clamp(distance - foe.run, distance + foe.run / 2);
-        let next_turn = self.forecast.arms.iter().enumerate().map(|(place, arm)| {
-            let ap = if place == plan.arm { Ap::TURN } else { Ap::TURN - READYING };
-            arm.threats[target].turn(
-                next_distance,
-                ap,
-                self.options.may_move.then_some(self.pace),
-                0,
-            )
+        let pace = self.forecast.options.may_move.then_some(&self.forecast.pace);
+        let next_turn = weapons.iter().enumerate().map(|(place, option)| {
+            let ap = if place == plan.weapon { Ap::TURN } else { Ap::TURN - READYING };
+            option.threats[plan.target].turn(next_distance, ap, pace, 0)
         });
         worth * (plan.dealt + NEXT_TURN * next_turn.fold(0.0, f64::max)) / self.own_rate
             - taken / self.enemy_rate
+            - TIE_BREAK * f64::from(reach.gap(distance).abs() + plan.parts)
     }
+}
+
+/// The nearest distance from which an enemy can no longer run in and strike.
+fn distance_beyond_charge(foe: &Foe) -> i32 {
+    let charge = foe.pace.map_or(0, |pace| pace.range(Ap::TURN - foe.threat.cost, Gait::Advance));
+    foe.threat.reach.max + charge + 1
 }

@@ -13,6 +13,15 @@ impl Cx<'_> {
     /// It follows every action, so it looks at everyone only if a recent write calls for that.
     pub(super) fn update_battlefield(&mut self, beginner: Option<Side>) {
         let is_on = self.is_in_fight() && self.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
+        if is_on && self.world.caches.battlefield_changes.as_ref().is_some_and(Vec::is_empty) {
+            debug_assert!(self.is_battlefield_current());
+            return;
+        }
+        self.apply_battlefield_changes(is_on, beginner);
+    }
+
+    #[inline(never)]
+    fn apply_battlefield_changes(&mut self, is_on: bool, beginner: Option<Side>) {
         let changes = self.world.caches.battlefield_changes.take();
         let is_minor = |&(who, field): &(Id, Field)| needs_no_update(self.world, who, field);
         match changes.filter(|changes| is_on && changes.iter().all(is_minor)) {

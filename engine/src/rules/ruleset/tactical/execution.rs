@@ -1,5 +1,6 @@
 //! Showing a plan and carrying it out, whether the planner or a script made it.
 
+use super::plan::Step;
 use super::planner::PlanOptions;
 use crate::event::{Arg, Fact, fact};
 use crate::model::{Ap, Id, Key, Model, Value, key};
@@ -91,11 +92,8 @@ impl Cx<'_> {
             options.target = options.target.filter(|&target| self.world.opposes(who, target));
             let plan = self.plan(who, options)?;
             self.tell_plan(who, &plan);
-            if self.execute_plan(
-                who,
-                plan.into_iter().map(|(action, _)| action),
-                Replan::OnSurprise,
-            )? >= Cost::Turn
+            if self.execute_plan(who, plan.iter().map(Step::action), Replan::OnSurprise)?
+                >= Cost::Turn
             {
                 return Ok(Cost::Turn);
             }
@@ -111,23 +109,22 @@ impl Cx<'_> {
         replan: Replan,
     ) -> Outcome<Cost> {
         for action in actions {
-            let situation = |cx: &Self| (cx.world.opponents(who).count(), cx.world.readied(who));
-            let before = situation(self);
+            let situation = |cx: &Self| (cx.world.opponents(who).len(), cx.world.readied(who));
+            let before = (replan == Replan::OnSurprise && action.verb == Verb::Strike)
+                .then(|| situation(self));
             if !self.can_keep_acting(who) {
                 break;
             }
-            if who != Id::PLAYER && replan == Replan::OnSurprise && self.try_special_move(who)? {
+            if who != Id::PLAYER
+                && replan == Replan::OnSurprise
+                && self.has_moves(who)
+                && self.try_special_move(who)?
+            {
                 break;
             }
             match self.act(who, &action) {
                 Ok(cost @ (Cost::Turn | Cost::Arrival)) => return Ok(cost),
-                Ok(_)
-                    if replan == Replan::OnSurprise
-                        && action.verb == Verb::Strike
-                        && situation(self) != before =>
-                {
-                    break;
-                }
+                Ok(_) if before.is_some_and(|before| situation(self) != before) => break,
                 Ok(_) => {}
                 Err(Stop::Fault(fault)) => return Err(fault),
                 Err(Stop::Refused(reason)) => {
@@ -158,16 +155,16 @@ impl Cx<'_> {
             && world.is_opposed(who)
     }
 
-    fn tell_plan(&mut self, who: Id, plan: &[(Action, Ap)]) {
+    fn tell_plan(&mut self, who: Id, plan: &[Step]) {
         if self.log.is_muted {
             return;
         }
         let world = &*self.world;
-        let step = |(action, cost): &(Action, Ap)| -> Fact {
-            let cost = cost.to_string();
-            let metres = action.amount.unwrap_or(0);
-            let thing = action.target.or(action.item).unwrap_or(who);
-            match action.verb {
+        let step = |step: &Step| -> Fact {
+            let cost = step.cost.to_string();
+            let metres = step.metres.unwrap_or(0);
+            let thing = step.target.or(step.item).unwrap_or(who);
+            match step.verb {
                 Verb::Advance => fact!(world, PlanAdvance, metres, cost),
                 Verb::Retreat => fact!(world, PlanRetreat, metres, cost),
                 Verb::Strike => fact!(world, PlanStrike, thing, cost),

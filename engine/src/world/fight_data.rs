@@ -1,0 +1,65 @@
+//! What a fight reads and writes of one combatant, weapon or room, as one small value.
+
+use super::Reach;
+use super::derived::Derived;
+use crate::dice::Dice;
+use crate::model::{FieldSet, Kinds, Stats, kinds};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FightData {
+    pub stats: Stats,
+    pub derived: Derived,
+    /// No bit is set for an id that names nothing now.
+    pub(super) kind: Kinds,
+    /// The fields that play has written.
+    pub(super) changed: FieldSet,
+    /// Whether this has been written since the checkpoint.
+    pub(super) is_dirty: bool,
+}
+
+impl FightData {
+    pub(super) const BLANK: Self = Self {
+        stats: Stats::UNSET,
+        derived: Derived::BLANK,
+        kind: 0,
+        changed: FieldSet::EMPTY,
+        is_dirty: false,
+    };
+
+    /// With Speed counted.
+    pub fn agility(&self) -> i32 {
+        self.stats.agility * if self.stats.speed_turns > 0 { 2 } else { 1 }
+    }
+
+    /// The living have at least 1, even if an edit has put their hardiness below their wounds.
+    pub fn health(&self) -> i32 {
+        if self.stats.dead { 0 } else { (self.stats.hardiness - self.stats.wounds).max(1) }
+    }
+
+    pub fn members(&self) -> i32 {
+        self.stats.count.max(1)
+    }
+
+    /// A weapon's damage, or a creature's natural one.
+    pub fn damage_dice(&self) -> Dice {
+        if self.kind & kinds::WEAPON != 0 { self.stats.damage } else { self.stats.natural_damage }
+    }
+
+    pub(super) fn weapon_reach(&self) -> Reach {
+        Reach {
+            min: self.stats.min_range,
+            optimal_min: self.stats.optimal_min,
+            optimal_max: self.stats.optimal_max,
+            max: self.stats.max_range,
+        }
+    }
+
+    pub(super) fn natural_reach(&self) -> Reach {
+        Reach {
+            min: self.stats.natural_min_range,
+            optimal_min: self.stats.natural_optimal_min,
+            optimal_max: self.stats.natural_optimal_max,
+            max: self.stats.natural_max_range,
+        }
+    }
+}
