@@ -7,7 +7,7 @@ use super::toml_path::{self, Part};
 use crate::lint::lua::inferred::Inferred;
 use crate::lint::lua::{Scripts, Slot};
 use crate::load::csv_cell_at;
-use crate::model::{Directory, Kind};
+use crate::model::{Directory, Kind, Schema};
 use crate::source::{MANIFEST, Source, Token, TokenKind, has_extension};
 
 pub struct Cursor {
@@ -28,9 +28,10 @@ pub enum Expected {
 }
 
 pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<Cursor> {
+    let schema = &directory.schema;
     if source.is_csv() {
-        let (kind, heading, word) = csv_cell_at(source, offset)?;
-        let record = vec![kind.name().to_owned(), String::new()];
+        let (kind, heading, word) = csv_cell_at(source, offset, schema)?;
+        let record = vec![schema.kind_name(kind).to_owned(), String::new()];
         let expected = heading.map_or(Expected::Key(record.clone()), |heading| {
             Expected::Value([record, vec![heading]].concat())
         });
@@ -38,7 +39,7 @@ pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<
     } else if has_extension(&source.path, "lua") {
         in_lua(source, offset, directory)
     } else {
-        in_toml(source, offset)
+        in_toml(source, offset, schema)
     }
 }
 
@@ -48,12 +49,13 @@ fn word_at(text: &str, offset: usize, word_punctuation: &str) -> Range<usize> {
         ..text.len() - text[offset..].trim_start_matches(is_in_word).len()
 }
 
-fn in_toml(source: &Source, offset: usize) -> Option<Cursor> {
+fn in_toml(source: &Source, offset: usize, schema: &Schema) -> Option<Cursor> {
     let toml_path::TomlPath { mut keys, part, is_quoted } =
         toml_path::at_end_of(&source.text[..offset])?;
     let word = word_at(&source.text, offset, "_-@");
-    let is_declared =
-        |first: &String| Kind::DECLARED.iter().any(|kind| kind.name().eq_ignore_ascii_case(first));
+    let is_declared = |first: &String| {
+        schema.record_kinds().any(|kind| schema.kind_name(kind).eq_ignore_ascii_case(first))
+    };
     match keys.first() {
         None if part == Part::Heading => {
             return Some(Cursor { expected: Expected::Heading, word, needs_quotes: false });

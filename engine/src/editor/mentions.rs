@@ -6,7 +6,7 @@ use crate::lint::lua::Scripts;
 use crate::load::{Node, Shape, id_from_name};
 use crate::model::exit::exit_field;
 use crate::model::field::Type;
-use crate::model::{Directory, Field, Kind, System};
+use crate::model::{Directory, Kind, System};
 use crate::source::{Sources, Span};
 
 pub struct Mention {
@@ -22,7 +22,7 @@ pub struct Mention {
 pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory) -> Vec<Mention> {
     let mut found = Vec::new();
     for record in &subject.declared.records {
-        if Kind::DECLARED.contains(&record.kind) {
+        if !matches!(record.kind, Kind::Player | Kind::Adventure) {
             let span = record.span.clone().narrowed_to(&record.id);
             found.push(Mention {
                 name: record.id.clone(),
@@ -32,8 +32,8 @@ pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory)
             });
         }
         for entry in &record.entries {
-            if let Some(field) = Field::find(record.kind, entry.name()) {
-                add_from_value(field.spec().ty, &entry.node, directory, &mut found);
+            if let Some(field) = directory.schema.find(record.kind, entry.name()) {
+                add_from_value(directory.schema.spec(field).ty, &entry.node, directory, &mut found);
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_f
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
 use crate::model::field::{LEVELS, Type};
-use crate::model::{Code, Field, Id, Kind, Kinds, Msg, System, kinds};
+use crate::model::{Code, Field, Id, Kinds, Msg, Schema, System, kinds};
 use crate::rules::Hook;
 use crate::script::api;
 use crate::script::api::event_fields;
@@ -27,8 +27,8 @@ impl Word {
         Self { label: label.into(), sort, meaning: meaning.into(), is_text: true }
     }
 
-    fn of_field(field: Field, label: &str) -> Self {
-        let spec = field.spec();
+    fn of_field(schema: &Schema, field: Field, label: &str) -> Self {
+        let spec = schema.spec(field);
         let default = match spec.fallback.in_words().as_str() {
             "" => String::new(),
             "required" => " Required.".into(),
@@ -37,7 +37,12 @@ impl Word {
         Self::new(
             "field",
             label,
-            format!("**{}**: {}.{default}\n\n{}", spec.name, describe(spec.ty), spec.meaning),
+            format!(
+                "**{}**: {}.{default}\n\n{}",
+                spec.name,
+                describe(spec.ty, schema),
+                spec.meaning
+            ),
         )
     }
 
@@ -58,15 +63,16 @@ impl Word {
 
 impl Analysis {
     pub(super) fn words_for(&self, expected: &Expected) -> Vec<Word> {
+        let schema = self.model.schema();
         let mut words = match expected {
             Expected::Heading => {
-                let names = Kind::DECLARED
-                    .map(Kind::name)
-                    .into_iter()
+                let names = schema
+                    .record_kinds()
+                    .map(|kind| schema.kind_name(kind))
                     .chain(["player", "messages", "lints"]);
                 names.map(|name| Word::new("field", name, "")).collect()
             }
-            Expected::Key(path) => keys_under(path),
+            Expected::Key(path) => keys_under(schema, path),
             Expected::Value(path) => self.values_at(path).unwrap_or_default(),
             Expected::Lua(slot) => self.in_lua(slot),
         };
@@ -75,9 +81,10 @@ impl Analysis {
     }
 
     fn values_at(&self, path: &[String]) -> Option<Vec<Word>> {
+        let schema = self.model.schema();
         let [kind, _, field, inner @ ..] = path else { return None };
-        let field = Field::find(kind_named(kind)?, field)?;
-        Some(match (field.spec().ty, inner) {
+        let field = schema.find(schema.kind_named(kind)?, field)?;
+        Some(match (schema.spec(field).ty, inner) {
             (Type::Exits, [_]) => self.destinations(),
             (Type::Exits, [_, part]) if squash(part) == "to" => self.destinations(),
             (Type::Exits, [_, part]) => self.values_of(exit_field(part)?.1),
@@ -86,7 +93,7 @@ impl Analysis {
             }
             (Type::Levels, [_]) => LEVELS.map(|level| Word::new("code", level, "")).into(),
             _ if field == Field::ALLOW => warnings(),
-            _ if field == Field::LIKE => self.ids(kind_named(kind)?.bit()),
+            _ if field == Field::LIKE => self.ids(schema.kind_named(kind)?.bit()),
             (ty, _) => self.values_of(ty),
         })
     }
@@ -150,14 +157,19 @@ impl Analysis {
             Field::DESCRIPTION,
             Field::TEXT,
         ];
-        let kind = self.directory.kind(id).map_or("record", Kind::name);
+        let schema = self.model.schema();
+        let kind = self.directory.kind(id).map_or("record", |kind| schema.kind_name(kind));
         let values = SHOWN
             .into_iter()
-            .map(|field| (field, self.model.get(id, field)))
+            .map(|field| (field, self.model.value(id, field)))
             .filter(|(_, value)| !value.is_nil());
         let lines: Vec<String> = values
             .map(|(field, value)| {
-                format!("{} = {}", field.name(), value.show(&self.directory).replace('\n', " "))
+                format!(
+                    "{} = {}",
+                    schema.name(field),
+                    value.show(&self.directory).replace('\n', " ")
+                )
             })
             .collect();
         // Indenting makes a Markdown code block, so the author's text is not read as markup.
@@ -165,6 +177,7 @@ impl Analysis {
     }
 
     fn in_lua(&self, slot: &Slot) -> Vec<Word> {
+        let schema = self.model.schema();
         let plain = |sort, names: Vec<&str>| {
             names.into_iter().map(|name| Word::new(sort, name, "")).collect()
         };
@@ -186,12 +199,12 @@ impl Analysis {
             Slot::Member(record) => {
                 let of = record.kinds(&self.directory).unwrap_or(0);
                 let word = |(name, meaning)| {
-                    handle_field(of, name).map_or_else(
+                    handle_field(schema, of, name).map_or_else(
                         || Word::new("field", name, meaning),
-                        |field| Word::of_field(field, name),
+                        |field| Word::of_field(schema, field, name),
                     )
                 };
-                handle_fields(of).map(word).collect()
+                handle_fields(schema, of).map(word).collect()
             }
             Slot::Event => {
                 let word = |hook: Hook| {
@@ -208,24 +221,21 @@ impl Analysis {
     }
 }
 
-fn kind_named(name: &str) -> Option<Kind> {
-    Kind::each_in(kinds::ANY).find(|kind| kind.name() == squash(name))
-}
-
-fn keys_under(path: &[String]) -> Vec<Word> {
+fn keys_under(schema: &Schema, path: &[String]) -> Vec<Word> {
     let [first, _, inner @ ..] = path else { return Vec::new() };
-    let Some(kind) = kind_named(first) else {
+    let Some(kind) = schema.kind_named(first) else {
         return Msg::stock()
             .map(|msg| Word::new("field", &msg.key(), format!("`{}`", msg.template())))
             .collect();
     };
     let [field, inner @ ..] = inner else {
-        return Field::of(kind)
+        return schema
+            .fields_of(kind)
             .filter(|field| field.is_in_tables())
-            .map(|field| Word::of_field(field, field.top_name()))
+            .map(|field| Word::of_field(schema, field, schema.spec(field).top_name()))
             .collect();
     };
-    match (Field::find(kind, field).map(|field| field.spec().ty), inner) {
+    match (schema.find(kind, field).map(|field| schema.spec(field).ty), inner) {
         (Some(Type::Exits), []) => DIRECTIONS
             .map(|(name, _)| {
                 Word::new("field", name, "A room's id, `@exit`, or a table with `to`.")
@@ -233,15 +243,20 @@ fn keys_under(path: &[String]) -> Vec<Word> {
             .into(),
         (Some(Type::Exits), [_]) => EXIT_FIELDS
             .map(|(name, ty, meaning)| {
-                Word::new("field", name, format!("**{name}**: {}.\n\n{meaning}", describe(ty)))
+                Word::new(
+                    "field",
+                    name,
+                    format!("**{name}**: {}.\n\n{meaning}", describe(ty, schema)),
+                )
             })
             .into(),
         (Some(Type::Walls), []) => {
-            WALL_FIELDS.map(|(name, ty)| Word::new("field", name, describe(ty))).into()
+            WALL_FIELDS.map(|(name, ty)| Word::new("field", name, describe(ty, schema))).into()
         }
         (Some(Type::Levels), []) => warnings(),
-        _ => Field::in_group(kind, field)
-            .filter_map(|field| Some(Word::of_field(field, field.group()?.1)))
+        _ => schema
+            .in_group(kind, field)
+            .filter_map(|field| Some(Word::of_field(schema, field, field.group()?.1)))
             .collect(),
     }
 }

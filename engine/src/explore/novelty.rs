@@ -177,7 +177,8 @@ fn friendliness_rank(side: &Value) -> Option<u8> {
 /// Whether a field changes all the time in ordinary play, and opens no way by doing so.
 fn is_incidental(field: Field) -> bool {
     let is_story = matches!(field, Field::DEAD | Field::SMASHED | Field::SEARCHED);
-    let is_bookkeeping = field.spec().access == Access::Engine && !is_story;
+    let is_bookkeeping =
+        field.is_built_in() && field.built_in_spec().access == Access::Engine && !is_story;
     is_bookkeeping
         || field.group().is_some()
         || matches!(

@@ -4,24 +4,24 @@ use uuid::Uuid;
 
 use super::Game;
 use crate::dice::fingerprint;
-use crate::model::{Field, Id, Model, Value};
+use crate::model::{Field, Id, Model, Value, key};
 
 /// Saves lie in folders named by derived IFIDs, so neither this nor the derivation may ever change.
 const NAMESPACE: Uuid = Uuid::from_u128(0x6f1c_2b9e_54a7_4d03_9c8e_b1d5_7a30_e462);
 
 /// The IFID that `adventure.toml` states.
 pub fn stated(model: &Model) -> Option<Uuid> {
-    Uuid::try_parse(model.get(Id::ADVENTURE, Field::IFID).str()?.trim()).ok()
+    Uuid::try_parse(model.value(Id::ADVENTURE, Field::IFID).str()?.trim()).ok()
 }
 
 /// The adventure's former titles as `renamed_from` lists them, and then its present one.
 pub fn titles(model: &Model) -> impl DoubleEndedIterator<Item = &str> {
-    let former = model.get(Id::ADVENTURE, Field::RENAMED_FROM).members().filter_map(Value::str);
+    let former = model.get(Id::ADVENTURE, key::RENAMED_FROM).members().filter_map(Value::str);
     former.chain([model.title()]).collect::<Vec<_>>().into_iter()
 }
 
 fn derived(model: &Model, title: &str) -> Uuid {
-    let author = model.get(Id::ADVENTURE, Field::AUTHOR).str().unwrap_or_default();
+    let author = model.value(Id::ADVENTURE, Field::AUTHOR).str().unwrap_or_default();
     Uuid::new_v5(&NAMESPACE, format!("{title}\0{author}").as_bytes())
 }
 

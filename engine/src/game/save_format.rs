@@ -92,7 +92,7 @@ pub fn write(
         records
             .entry(name(change.id))
             .or_default()
-            .insert(change.field.name().into(), store(&change.value));
+            .insert(world.schema().name(change.field).into(), store(&change.value));
     }
     let entry = |(key, datum): &(Key, FlatDatum)| match datum {
         FlatDatum::Plain(value) => (store(&key.to_value()), store(value)),
@@ -238,7 +238,10 @@ impl Reader<'_> {
             let Some(kind) = self.directory.kind(id) else { continue };
             for (field_name, stored) in fields {
                 let value = self.value(stored)?;
-                match Field::find(kind, field_name)
+                match self
+                    .model
+                    .schema()
+                    .find(kind, field_name)
                     .and_then(|field| Some((field, self.checked(field, value)?)))
                 {
                     Some((field, value)) => changes.push(Change { id, field, value }),
@@ -294,16 +297,11 @@ impl Reader<'_> {
     }
 
     fn checked(&self, field: Field, value: Value) -> Option<Value> {
+        let spec = self.model.schema().spec(field);
         let check = |value: &Value| {
-            check_value(
-                &self.directory,
-                &self.model.tactics,
-                (field.name(), field.spec().ty),
-                value,
-            )
-            .ok()
+            check_value(&self.directory, &self.model.tactics, (spec.name, spec.ty), value).ok()
         };
-        match (field.spec().ty, &value) {
+        match (spec.ty, &value) {
             (_, Value::Nil)
             | (Type::Ref(_), Value::Ref(_))
             | (Type::Refs(_) | Type::Free, Value::Table(_)) => Some(value),

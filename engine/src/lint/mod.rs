@@ -113,7 +113,7 @@ impl<'a> Lint<'a> {
                 .map(|(id, _)| id)
                 .filter(|&id| is_complete || is_valid_record(subject, &world, id))
                 .collect(),
-            parents: declared().filter_map(|(_, record)| record.get(Field::LIKE).id()).collect(),
+            parents: declared().filter_map(|(_, record)| record.get(key::LIKE)).collect(),
             findings: RefCell::default(),
             subject,
             world,
@@ -228,12 +228,13 @@ fn is_valid_record(subject: &Subject<'_>, world: &World, id: Id) -> bool {
     let Some((origin, record)) = subject.origins.of(id).zip(subject.model.record(id)) else {
         return false;
     };
-    let is_reference = |field: Field| matches!(field.spec().ty, Type::Ref(_) | Type::Refs(_));
+    let schema = subject.model.schema();
+    let is_reference = |field: Field| matches!(schema.spec(field).ty, Type::Ref(_) | Type::Refs(_));
     let is_missing = |field: Field| {
-        matches!(field.spec().fallback, Fallback::Required) && record.get(field).is_nil()
+        matches!(schema.spec(field).fallback, Fallback::Required) && record.value(field).is_nil()
     };
     !origin.damaged
         && origin.doubtful.iter().all(is_reference)
-        && !Field::of(record.kind).any(is_missing)
+        && !schema.fields_of(record.kind).any(is_missing)
         && world.disordered(id).is_none()
 }

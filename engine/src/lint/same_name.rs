@@ -65,7 +65,7 @@ fn are_interchangeable(lint: &Lint<'_>, a: Id, b: Id) -> bool {
         return same(Field::FRIENDLINESS);
     }
     let parent_or_self = |id| world.get(id, key::LIKE).unwrap_or(id);
-    let may_differ = |field: &&Field| {
+    let may_differ = |field: &Field| {
         [
             Field::NAME,
             Field::LIKE,
@@ -81,5 +81,5 @@ fn are_interchangeable(lint: &Lint<'_>, a: Id, b: Id) -> bool {
     (parent_or_self(a) == parent_or_self(b) || parent_or_self(a) == b || parent_or_self(b) == a)
         && is_empty(a)
         && is_empty(b)
-        && Field::ALL.iter().filter(|field| !may_differ(field)).all(|&field| same(field))
+        && world.schema().fields().filter(|field| !may_differ(field)).all(same)
 }

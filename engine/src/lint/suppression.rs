@@ -6,7 +6,7 @@ use super::{Finding, Lint};
 use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem, Severity};
 use crate::load::{Declaration, Node, Shape};
-use crate::model::{Field, Id, Model, Value};
+use crate::model::{Field, Id, Model, Value, key};
 use crate::source::Span;
 
 const COMMENT_PREFIX: &str = "varn:";
@@ -70,7 +70,7 @@ fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
 }
 
 fn lints_at_level(model: &Model, level: &str) -> BTreeSet<Problem> {
-    let lints_at_level = model.get(Id::ADVENTURE, Field::LINTS).table().into_iter().flatten();
+    let lints_at_level = model.get(Id::ADVENTURE, key::LINTS).table().into_iter().flatten();
     let codes =
         lints_at_level.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
     codes.filter_map(|code| Problem::find(code.str()?)).collect()
@@ -160,7 +160,7 @@ impl<'a> Allows<'a> {
         let node =
             lint.subject.origins.of(Id::ADVENTURE).and_then(|origin| origin.node(Field::LINTS));
         for entry in node.and_then(Node::entries).unwrap_or_default() {
-            if *lint.model().get(Id::ADVENTURE, Field::LINTS).at(entry.key.clone()) != Value::Nil {
+            if *lint.model().get(Id::ADVENTURE, key::LINTS).at(entry.key.clone()) != Value::Nil {
                 self.parse_warning_code(entry.name(), entry.key_span.as_ref());
             }
         }

@@ -187,7 +187,9 @@ fn report(
         let Some(origin) = lint.subject.origins.of(id) else { continue };
         for given in &origin.given {
             // A spreadsheet often spells out the default in every row.
-            if lint.world.value(id, given.field) == given.field.spec().fallback.value() {
+            if lint.world.value(id, given.field)
+                == lint.world.schema().spec(given.field).fallback.value()
+            {
                 continue;
             }
             let is_own = std::ptr::eq(given.owner, origin.declaration);

@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::limits;
 use crate::model::field::{LEVELS, Type};
 use crate::model::{
-    Ap, Code, Directory, Field, Id, Kind, Kinds, System, Table, Tactics, Text, Value,
+    Ap, Code, Directory, Field, Id, Kind, Kinds, Schema, System, Table, Tactics, Text, Value,
 };
 use crate::source::Span;
 
@@ -25,7 +25,7 @@ pub struct Converter<'a> {
     declared: Option<&'a Declared>,
     unknown: UnknownIds,
     /// By kind and misspelt name, since a column or a pasted record repeats its slip.
-    pub field_guesses: BTreeMap<(u8, String), Option<Guess>>,
+    pub field_guesses: BTreeMap<(Kind, String), Option<Guess>>,
     pub found: Vec<Diagnostic>,
 }
 
@@ -91,6 +91,10 @@ impl<'a> Converter<'a> {
         }
     }
 
+    pub fn schema(&self) -> &'a Schema {
+        &self.directory.schema
+    }
+
     pub fn knows(&self, id: &str) -> bool {
         self.directory.find(id).is_some()
     }
@@ -101,7 +105,8 @@ impl<'a> Converter<'a> {
     }
 
     pub fn wrong_type(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
-        let message = format!("`{name}` takes {}, but this is {}", describe(ty), node.sort());
+        let message =
+            format!("`{name}` takes {}, but this is {}", describe(ty, self.schema()), node.sort());
         let word = node.word().map(|word| word.trim().to_lowercase()).unwrap_or_default();
         let is_quoted = match ty {
             Type::Int(..) | Type::Multiplier | Type::Points => is_plain_number(&word),
@@ -212,7 +217,7 @@ impl<'a> Converter<'a> {
                 Some(Value::list([least, most].map(Value::Number)))
             }
             _ => {
-                let message = format!("`{name}` takes {}", describe(Type::Interval));
+                let message = format!("`{name}` takes {}", describe(Type::Interval, self.schema()));
                 let help = format!("for 60% to 80%, write {name} = {}", example(Type::Interval));
                 self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
             }
@@ -276,7 +281,7 @@ impl<'a> Converter<'a> {
     ) -> Option<Value> {
         find_code(codes, word).or_else(|| {
             let guess = Guess::among(word, codes.iter().map(|code| code.name));
-            let help = format!("use {}", describe(ty));
+            let help = format!("use {}", describe(ty, self.schema()));
             let message = format!("`{word}` is not a code for `{name}`");
             self.fail(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess), node)
         })
@@ -358,9 +363,11 @@ impl<'a> Converter<'a> {
         match self.directory.kind(id) {
             Some(kind) if kind.is_in(kinds) => Some(id.into()),
             Some(kind) => {
-                let wanted = describe_kinds(kinds);
-                let message =
-                    format!("`{name}` takes {wanted}, but `{word}` is {}", kind.with_article());
+                let wanted = self.schema().describe_kinds(kinds);
+                let message = format!(
+                    "`{name}` takes {wanted}, but `{word}` is {}",
+                    self.schema().with_article(kind)
+                );
                 let help = format!("use the id of {wanted}");
                 self.fail(Diagnostic::new(Problem::WrongKind, message, help), node)
             }
@@ -385,15 +392,8 @@ fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
     exact.or_else(|| codes.iter().find(|code| squash(code.name) == squash(word))).map(Value::Code)
 }
 
-pub(super) fn describe_kinds(kinds: Kinds) -> String {
-    if kinds == crate::model::kinds::ANY {
-        return "a record".into();
-    }
-    suggest::join(Kind::each_in(kinds).map(Kind::with_article).collect(), "or")
-}
-
 /// What a type accepts, for messages and for the manual.
-pub fn describe(ty: Type) -> String {
+pub fn describe(ty: Type, schema: &Schema) -> String {
     let words = |codes: &[Code]| suggest::either(codes.iter().map(|code| code.name));
     match ty {
         Type::Bool => "`true` or `false`".into(),
@@ -406,8 +406,8 @@ pub fn describe(ty: Type) -> String {
         Type::Code(codes) => words(codes),
         Type::Codes(codes) => format!("{}, or a list of those", words(codes)),
         Type::Tactic(system) => format!("a {} code or tactic", system.name()),
-        Type::Ref(kinds) => format!("the id of {}", describe_kinds(kinds)),
-        Type::Refs(kinds) => format!("a list of ids, each of {}", describe_kinds(kinds)),
+        Type::Ref(kinds) => format!("the id of {}", schema.describe_kinds(kinds)),
+        Type::Refs(kinds) => format!("a list of ids, each of {}", schema.describe_kinds(kinds)),
         Type::Points => "action points, such as 2.5".into(),
         Type::Moves => "a list of moves' names".into(),
         Type::Walls => "a list of walls".into(),

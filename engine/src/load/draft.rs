@@ -8,11 +8,14 @@ use super::origin::{Given, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
-use crate::model::{Coded, Field, FieldSet, Id, Kind, NIL, Ruleset, Value, defaults, kinds};
+use crate::model::{
+    Coded, Field, FieldKey, FieldSet, FieldType, Id, Kind, NIL, Ruleset, Schema, Value, kinds,
+};
 
 #[derive(Clone)]
 pub struct Draft<'a> {
     pub id: Id,
+    pub schema: &'a Schema,
     pub origin: Origin<'a>,
     pub values: Vec<Value>,
     pub written: FieldSet,
@@ -34,20 +37,26 @@ impl DerefMut for Draft<'_> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn read(id: Id, declaration: &'a Declaration, converter: &mut Converter<'_>) -> Self {
+    pub fn read(
+        id: Id,
+        declaration: &'a Declaration,
+        schema: &'a Schema,
+        converter: &mut Converter<'_>,
+    ) -> Self {
         let origin = Origin {
             declaration,
             given: Vec::with_capacity(declaration.entries.len()),
             doubtful: FieldSet::default(),
             damaged: declaration.damaged,
         };
-        let values = defaults::blank(declaration.kind);
-        let mut draft = Self { id, origin, values, written: FieldSet::default(), copy_of: None };
+        let values = schema.blank(declaration.kind);
+        let mut draft =
+            Self { id, schema, origin, values, written: FieldSet::default(), copy_of: None };
         let mut unknown = Vec::new();
         for entry in &declaration.entries {
             let field =
-                Field::find(draft.kind(), entry.name()).filter(|field| field.is_in_tables());
-            let group = || Field::in_group(declaration.kind, entry.name());
+                schema.find(draft.kind(), entry.name()).filter(|field| field.is_in_tables());
+            let group = || schema.in_group(declaration.kind, entry.name());
             match field {
                 Some(field) => draft.read_field(field, entry, converter),
                 None if group().next().is_some() => draft.read_group(group(), entry, converter),
@@ -58,11 +67,11 @@ impl<'a> Draft<'a> {
             Some(problem) => converter.found.push(problem),
             None => {
                 for entry in unknown {
-                    let key = (declaration.kind as u8, entry.name().to_owned());
+                    let key = (declaration.kind, entry.name().to_owned());
                     let guess = converter
                         .field_guesses
                         .entry(key)
-                        .or_insert_with(|| guess_field(declaration.kind, entry.name()))
+                        .or_insert_with(|| guess_field(schema, declaration.kind, entry.name()))
                         .clone();
                     converter.found.push(draft.unknown_field(entry, guess).at(&entry.key_span));
                 }
@@ -79,18 +88,29 @@ impl<'a> Draft<'a> {
         &self.declaration.id
     }
 
-    pub fn get(&self, field: Field) -> &Value {
-        if self.kind().is_in(field.spec().kinds) { &self.values[field.slot()] } else { &NIL }
+    pub fn get<T: FieldType>(&self, key: FieldKey<T>) -> T::Read<'_> {
+        T::read(self.value(key.field))
+    }
+
+    pub fn value(&self, field: Field) -> &Value {
+        self.schema.slot(self.kind().bit(), field).map_or(&NIL, |slot| &self.values[slot])
+    }
+
+    /// It does nothing if the record's kind lacks the field.
+    pub fn put(&mut self, field: Field, value: Value) {
+        if let Some(slot) = self.schema.slot(self.kind().bit(), field) {
+            self.values[slot] = value;
+        }
     }
 
     pub fn int(&self, field: Field) -> i32 {
-        self.get(field).int().unwrap_or(0)
+        self.value(field).int().unwrap_or(0)
     }
 
     /// Sets a default that depends on other records.
     pub fn suggest(&mut self, field: Field, value: impl Into<Value>) {
-        if self.kind().is_in(field.spec().kinds) && !self.written.contains(field) {
-            self.values[field.slot()] = value.into();
+        if !self.written.contains(field) {
+            self.put(field, value.into());
         }
     }
 
@@ -103,16 +123,16 @@ impl<'a> Draft<'a> {
     }
 
     pub fn missing_fields(&self) -> impl Iterator<Item = Field> {
-        Field::of(self.kind()).filter(|&field| {
-            matches!(field.spec().fallback, Fallback::Required)
-                && self.get(field).is_nil()
+        self.schema.fields_of(self.kind()).filter(|&field| {
+            matches!(self.schema.spec(field).fallback, Fallback::Required)
+                && self.value(field).is_nil()
                 && self.is_sure_of(&[field])
         })
     }
 
     fn read_field(&mut self, field: Field, entry: &'a Entry, converter: &mut Converter<'_>) {
         if let Some(first) = self.given(field) {
-            let message = format!("`{}` is set twice", field.name());
+            let message = format!("`{}` is set twice", self.schema.name(field));
             let help =
                 format!("`{}` and `{}` are one field: keep one", first.entry.name(), entry.name());
             converter
@@ -122,8 +142,8 @@ impl<'a> Draft<'a> {
         }
         self.origin.given.push(Given { field, entry, owner: self.origin.declaration });
         self.written.insert(field);
-        match converter.convert(field.name(), field.spec().ty, &entry.node) {
-            Some(value) => self.values[field.slot()] = value,
+        match converter.convert(self.schema.name(field), self.schema.spec(field).ty, &entry.node) {
+            Some(value) => self.put(field, value),
             None => self.doubtful.insert(field),
         }
     }
@@ -144,7 +164,7 @@ impl<'a> Draft<'a> {
             return;
         };
         for entry in entries {
-            match Field::find(self.kind(), &format!("{}.{}", group.name(), entry.name())) {
+            match self.schema.find(self.kind(), &format!("{}.{}", group.name(), entry.name())) {
                 Some(field) => self.read_field(field, entry, converter),
                 None => {
                     let message = format!("`{}` has no `{}`", group.name(), entry.name());
@@ -161,9 +181,10 @@ impl<'a> Draft<'a> {
     }
 
     fn unknown_field(&mut self, entry: &Entry, guess: Option<Guess>) -> Diagnostic {
+        let schema = self.schema;
         let kind = self.kind();
         let name = entry.name();
-        let of = |kind: Kind| Field::find(kind, name).filter(|field| field.is_in_tables());
+        let of = |kind: Kind| schema.find(kind, name).filter(|field| field.is_in_tables());
         if kind == Kind::Player && of(Kind::Monster).is_some() {
             let message = format!("`{name}` does nothing for the player");
             return Diagnostic::new(
@@ -172,20 +193,21 @@ impl<'a> Draft<'a> {
                 "only monsters use it: remove it",
             );
         }
-        let owners: Vec<_> = Kind::each_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
+        let owners: Vec<_> =
+            schema.kinds_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
         let mut guess = guess.filter(|_| owners != [Kind::Adventure]);
         let may_be_own = owners.is_empty() && guess.as_ref().is_some_and(|guess| !guess.is_certain);
         if let Some(guess) = &mut guess {
-            let meant = guess.meant.iter().filter_map(|meant| Field::find(kind, meant));
+            let meant = guess.meant.iter().filter_map(|meant| schema.find(kind, meant));
             // A misspelt field is not also a missing one.
             meant.for_each(|field| self.doubtful.insert(field));
-            let could_be_it = |other: &&Entry| match Field::find(kind, other.name()) {
-                Some(field) => field.name() == guess.meant[0],
+            let could_be_it = |other: &&Entry| match self.schema.find(kind, other.name()) {
+                Some(field) => self.schema.name(field) == guess.meant[0],
                 None => suggest::nearest(other.name(), [guess.meant[0].as_str()]).is_some(),
             };
             let siblings = &self.declaration.entries;
             guess.is_certain &= owners.is_empty()
-                && siblings.len() <= Field::ALL.len()
+                && siblings.len() <= schema.fields().count()
                 && siblings.iter().filter(could_be_it).count() == 1;
         }
         let help = match owners.as_slice() {
@@ -197,11 +219,11 @@ impl<'a> Draft<'a> {
             }
             [] => "remove it, or keep it for scripts under `data`".into(),
             _ => {
-                let owners = owners.into_iter().map(Kind::with_article).collect();
+                let owners = owners.into_iter().map(|kind| schema.with_article(kind)).collect();
                 format!("that field belongs to {}", suggest::join(owners, "or"))
             }
         };
-        let message = format!("{} has no field `{name}`", kind.with_article());
+        let message = format!("{} has no field `{name}`", schema.with_article(kind));
         let problem = Diagnostic::new(Problem::UnknownField, message, help).with_guess(guess);
         if may_be_own {
             problem.with_more_help(format!("If it is your own, call it `data.{name}`"))
@@ -214,10 +236,10 @@ impl<'a> Draft<'a> {
     fn wrong_heading(&self) -> Option<Diagnostic> {
         let entries = self.declaration.entries.iter();
         let foreign: Vec<&Entry> =
-            entries.filter(|entry| Field::find(self.kind(), entry.name()).is_none()).collect();
+            entries.filter(|entry| self.schema.find(self.kind(), entry.name()).is_none()).collect();
         let all_suit = |kind| {
             foreign.len() > 1
-                && foreign.iter().all(|entry| Field::find(kind, entry.name()).is_some())
+                && foreign.iter().all(|entry| self.schema.find(kind, entry.name()).is_some())
         };
         let (message, help, span) = match self.kind() {
             Kind::Item if all_suit(Kind::Weapon) => (
@@ -236,8 +258,11 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn guess_field(kind: Kind, name: &str) -> Option<Guess> {
-    let names = Field::of(kind).filter(|field| field.is_in_tables()).map(Field::top_name);
+fn guess_field(schema: &Schema, kind: Kind, name: &str) -> Option<Guess> {
+    let names = schema
+        .fields_of(kind)
+        .filter(|field| field.is_in_tables())
+        .map(|field| schema.spec(field).top_name());
     let by_sense = match suggest::squash(name).as_str() {
         "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
         word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
@@ -282,12 +307,12 @@ impl<'a> Drafts<'a> {
 
     /// The record that a field of `draft` names.
     pub fn follow(&self, draft: &Draft<'_>, field: Field) -> Option<&Draft<'a>> {
-        self.get(draft.get(field).id()?)
+        self.get(draft.value(field).id()?)
     }
 
     pub fn is_tactical(&self, room: &Draft<'_>) -> bool {
-        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.get(Field::DEFAULT_COMBAT));
-        Ruleset::of(room.get(Field::COMBAT)).or_else(by_default) == Some(Ruleset::Tactical)
+        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.value(Field::DEFAULT_COMBAT));
+        Ruleset::of(room.value(Field::COMBAT)).or_else(by_default) == Some(Ruleset::Tactical)
     }
 
     /// Each circle that following `field` runs into, as places in `all`.
@@ -301,7 +326,7 @@ impl<'a> Drafts<'a> {
             while let Some(place) = next.filter(|&place| reached_from[place].is_none()) {
                 reached_from[place] = Some(start);
                 path.push(place);
-                next = self.all[place].get(field).id().and_then(|id| self.place(id));
+                next = self.all[place].value(field).id().and_then(|id| self.place(id));
             }
             if let Some(first) = path.iter().position(|&place| Some(place) == next) {
                 circles.push(path.split_off(first));

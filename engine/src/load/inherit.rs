@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Drafts};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Field, Kind, Value};
+use crate::model::{Field, Kind, Value, key};
 
 const NOT_INHERITED: [Field; 4] = [Field::NAME, Field::LOCATION, Field::LIKE, Field::RENAMED_FROM];
 
@@ -15,7 +15,7 @@ pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let mut next = Some(start);
         while let Some(place) = next.filter(|&place| !done[place]) {
             done[place] = true;
-            next = drafts.all[place].get(Field::LIKE).id().and_then(|id| drafts.place(id));
+            next = drafts.all[place].get(key::LIKE).and_then(|id| drafts.place(id));
             line.extend(next.map(|parent| [place, parent]));
         }
         for pair in line.into_iter().rev() {
@@ -34,8 +34,8 @@ fn cut_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 || (draft.kind(), parent.kind()) == (Kind::Weapon, Kind::Item)
         };
         if let Some(parent) = drafts.follow(draft, Field::LIKE).filter(|parent| !suits(parent)) {
-            let own = draft.kind().with_article();
-            let other = parent.kind().with_article();
+            let own = draft.schema.with_article(draft.kind());
+            let other = draft.schema.with_article(parent.kind());
             let message = format!("{own} cannot be like `{}`, which is {other}", parent.name());
             let problem =
                 Diagnostic::new(Problem::WrongKind, message, format!("use the id of {own}"));
@@ -72,7 +72,7 @@ fn inherit<'a>(child: &mut Draft<'a>, parent: &Draft<'a>) {
     for &given in &parent.given {
         if !NOT_INHERITED.contains(&given.field) && !child.written.contains(given.field) {
             child.written.insert(given.field);
-            child.values[given.field.slot()] = parent.get(given.field).clone();
+            child.put(given.field, parent.value(given.field).clone());
             child.given.push(given);
         }
     }

@@ -6,15 +6,15 @@ use super::draft::{Draft, Drafts};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::exit::Exit;
-use crate::model::{Directory, Field, Id, Kind, Value, defaults};
+use crate::model::{Directory, Field, Id, Kind, Value, defaults, key};
 
 pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
-    let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(Field::EXITS)));
+    let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(key::EXITS)));
     exits.filter_map(|exit| exit.door).collect()
 }
 
 pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
-    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.int(Field::FORMAT));
+    let format = drafts.get(Id::ADVENTURE).map(|adventure| adventure.get(key::FORMAT));
     let format = format.map(Format::numbered).unwrap_or_default();
     for draft in &mut drafts.all {
         fill_own_defaults(draft, doors.contains(&draft.id));
@@ -25,8 +25,7 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
             drafts.all[place].suggest(Field::LENGTH, 300);
         }
         let container = drafts.follow(&drafts.all[place], Field::LOCATION);
-        let first =
-            container.and_then(|container| container.get(Field::CONTAINER).members().next());
+        let first = container.and_then(|container| container.get(key::CONTAINER).members().next());
         if let Some(placement) = first.cloned() {
             drafts.all[place].suggest(Field::PLACEMENT, placement);
         }
@@ -34,7 +33,7 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
     let first_room = drafts.all.iter().find(|draft| draft.kind() == Kind::Room).map(|room| room.id);
     let start = drafts.get_mut(Id::ADVENTURE).map(|adventure| {
         adventure.suggest(Field::START, first_room);
-        adventure.get(Field::START).clone()
+        adventure.value(Field::START).clone()
     });
     if let Some(player) = drafts.get_mut(Id::PLAYER) {
         player.suggest(Field::LOCATION, start);
@@ -47,13 +46,13 @@ fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     if !draft.written.contains(titled_by) {
         draft.suggest(titled_by, draft.name().replace('_', " "));
     }
-    let has = |field| !draft.get(field).is_nil();
+    let has = |field| !draft.value(field).is_nil();
     let holds_monster = has(Field::CAPTIVE) || has(Field::DISGUISES);
     let has_lock = has(Field::KEY) && !has(Field::CAPTIVE) || has(Field::STRENGTH);
-    if is_door || has_lock || draft.get(Field::LOCKED).is_true() {
+    if is_door || has_lock || draft.get(key::LOCKED) {
         draft.suggest(Field::OPEN, false);
     }
-    draft.suggest(Field::LOCKED, has_lock && !draft.get(Field::OPEN).is_true());
+    draft.suggest(Field::LOCKED, has_lock && !draft.value(Field::OPEN).is_true());
     draft.suggest(Field::FIXED, is_door || holds_monster);
 }
 
@@ -61,14 +60,14 @@ fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
 pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<Diagnostic>) {
     let mut wielders = BTreeMap::<Id, Vec<Id>>::new();
     for draft in &drafts.all {
-        if let Some(weapon) = draft.get(Field::WEAPON).id() {
+        if let Some(weapon) = draft.get(key::WEAPON) {
             wielders.entry(weapon).or_default().push(draft.id);
         }
     }
     for (weapon_id, mut wielders) in wielders {
         let Some(weapon) = drafts.get(weapon_id) else { continue };
-        let stated = weapon.get(Field::LOCATION).id();
-        let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(Field::LOCATION).is_nil());
+        let stated = weapon.get(key::LOCATION);
+        let is_offstage = |id| drafts.get(id).is_none_or(|who| who.get(key::LOCATION).is_none());
         wielders.sort_by_key(|&id| (Some(id) != stated, id != Id::PLAYER, is_offstage(id)));
         if let Some(stated) = stated.filter(|&stated| stated != wielders[0]) {
             let place = directory.name(stated);
@@ -108,7 +107,7 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
 /// A copy's id is made of two others, so it follows a rename of either.
 fn former_ids(weapon: &Draft<'_>, wielder: &Draft<'_>) -> Value {
     let ids = |draft: &Draft<'_>| -> Vec<String> {
-        let former = draft.get(Field::RENAMED_FROM).members().filter_map(Value::str);
+        let former = draft.get(key::RENAMED_FROM).members().filter_map(Value::str);
         former.chain([draft.name()]).map(String::from).collect()
     };
     let wielders = ids(wielder);

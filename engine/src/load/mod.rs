@@ -35,7 +35,7 @@ pub use walls::WALL_FIELDS;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
-use crate::model::{Directory, Field, Id, Kind, Model, Record};
+use crate::model::{Directory, Field, Id, Kind, Model, Record, key};
 use crate::source::{Flaw, MANIFEST, Source, Sources, Span, has_extension};
 use convert::{Converter, NONE};
 use draft::{Draft, Drafts};
@@ -133,13 +133,15 @@ pub fn build<'a>(
         );
         declarations = UNWRITTEN.iter().collect();
     }
+    directory.schema = declared.schema.clone();
     let ids = register(&declarations, &mut directory, found);
 
     let mut converter = Converter::at_load(&directory, declared);
     let mut drafts = Drafts::new();
     for (declaration, id) in declarations.into_iter().zip(ids) {
         // A record that got no id is still read, for the mistakes in its fields.
-        let draft = Draft::read(id.unwrap_or(Id::ADVENTURE), declaration, &mut converter);
+        let draft =
+            Draft::read(id.unwrap_or(Id::ADVENTURE), declaration, &declared.schema, &mut converter);
         if id.is_some() {
             drafts.push(draft);
         }
@@ -165,10 +167,16 @@ pub fn build<'a>(
     let mut records = vec![None; directory.len()];
     let order = drafts.all.iter().map(|draft| draft.id).collect();
     let mut origins = Origins::for_ids(directory.len());
-    for Draft { id, origin, values, written, copy_of } in drafts.all {
+    for Draft { id, origin, values, written, copy_of, .. } in drafts.all {
         let kind = origin.declaration.kind;
         origins.insert(id, origin);
-        records[id.index()] = Some(Record { kind, values: values.into(), written, copy_of });
+        records[id.index()] = Some(Record {
+            kind,
+            schema: declared.schema.clone(),
+            values: values.into(),
+            written,
+            copy_of,
+        });
     }
     let tactics = declared.tactics.clone();
     let moves = declared.moves.clone();
@@ -186,8 +194,8 @@ fn register(
     let mut ids = Vec::new();
     for declaration in declarations {
         let Declaration { kind, id: name, span, .. } = declaration;
-        let is_reserved =
-            [NONE, "player", "adventure"].contains(&name.as_str()) && Kind::DECLARED.contains(kind);
+        let is_reserved = [NONE, "player", "adventure"].contains(&name.as_str())
+            && !matches!(kind, Kind::Player | Kind::Adventure);
         let is_allowed = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
         if is_reserved {
             let help = format!("choose another, such as `the_{name}`");
@@ -227,7 +235,7 @@ fn register(
 fn check_start(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let Some(adventure) = drafts.get(Id::ADVENTURE) else { return };
     // Another error may be why the rooms are missing.
-    if adventure.get(Field::START).is_nil() && !found.iter().any(Diagnostic::is_error) {
+    if adventure.get(key::START).is_none() && !found.iter().any(Diagnostic::is_error) {
         let help = "add a room, such as [room.hall], and name it with start = \"hall\"";
         let problem = Diagnostic::new(Problem::MissingField, "there is no room to start in", help);
         found.push(problem.at(adventure.span(Field::START)));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::suggest::squash;
 use crate::format::Format;
-use crate::model::{Field, Key, Kind, SpecialMove, Tactics, Value, is_list};
+use crate::model::{Field, Key, Kind, Schema, SpecialMove, Tactics, Value, is_list};
 use crate::source::{Source, Span};
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,7 @@ pub struct Declaration {
 /// Everything that the files declare.
 #[derive(Default)]
 pub struct Declared {
+    pub schema: Arc<Schema>,
     pub records: Vec<Declaration>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
@@ -63,7 +64,8 @@ impl Declared {
     pub fn setting(&self, field: Field) -> Option<&Node> {
         let adventure = self.records.iter().filter(|record| record.kind == Kind::Adventure);
         let mut entries = adventure.flat_map(|record| &record.entries);
-        let entry = entries.find(|entry| Field::find(Kind::Adventure, entry.name()) == Some(field));
+        let entry = entries
+            .find(|entry| Schema::built_in().find(Kind::Adventure, entry.name()) == Some(field));
         entry.map(|entry| &entry.node)
     }
 

@@ -8,7 +8,7 @@ use super::exits::exit_span;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::{Destination, Exit, place_within};
-use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, kinds};
+use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, key, kinds};
 use crate::source::Span;
 
 pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
@@ -18,7 +18,7 @@ pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
             let what = || format!("`{}` stands", draft.name());
             found.extend(check_inside(
                 place,
-                draft.get(Field::POSITION),
+                draft.value(Field::POSITION),
                 what,
                 draft.span(Field::POSITION),
             ));
@@ -64,7 +64,7 @@ pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
 fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
     let name = thing.name();
     let holder = place.name();
-    let container = place.get(Field::CONTAINER);
+    let container = place.get(key::CONTAINER);
     let is_item = place.kind().is_in(kinds::ITEM);
     let (problem, message, help) = if thing.id == Id::PLAYER && thing.owns(Field::LOCATION) {
         let help = format!("write start = \"{holder}\" at the top of adventure.toml");
@@ -79,7 +79,7 @@ fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
         let help = format!("give `{holder}` container = \"in\", or put `{name}` elsewhere");
         (Problem::WrongKind, format!("`{name}` is in `{holder}`, which is not a container"), help)
     } else if is_item && thing.owns(Field::PLACEMENT) && !container.is_nil() {
-        let placement = thing.get(Field::PLACEMENT);
+        let placement = thing.value(Field::PLACEMENT);
         if !thing.is_sure_of(&[Field::PLACEMENT]) || container.members().any(|way| way == placement)
         {
             return None;
@@ -100,7 +100,7 @@ fn check_inside(
     span: &Span,
 ) -> Option<Diagnostic> {
     let position = position.int()?;
-    let length = room.get(Field::LENGTH).int()?;
+    let length = room.value(Field::LENGTH).int()?;
     (position > length && room.is_sure_of(&[Field::LENGTH])).then(|| {
         let message =
             format!("{} at {position}, but `{}` is only {length} varns long", what(), room.name());
@@ -114,13 +114,13 @@ fn check_inside(
 fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let declared =
         || drafts.all.iter().filter(|draft| draft.copy_of.is_none() && draft.id != Id::ADVENTURE);
-    if declared().all(|draft| draft.get(Field::RENAMED_FROM).is_nil()) {
+    if declared().all(|draft| draft.get(key::RENAMED_FROM).is_nil()) {
         return;
     }
     let mut owners: BTreeMap<&str, &str> =
         declared().map(|draft| (draft.name(), draft.name())).collect();
     for draft in declared() {
-        for old in draft.get(Field::RENAMED_FROM).members().filter_map(Value::str) {
+        for old in draft.get(key::RENAMED_FROM).members().filter_map(Value::str) {
             if let Some(owner) = owners.insert(old, draft.name()) {
                 let message = format!(
                     "`{}` cannot take over from `{old}`, which belongs to `{owner}`",
@@ -138,7 +138,7 @@ fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
 
 fn check_walls(room: &Draft<'_>) -> Option<Diagnostic> {
     let Shape::List(written) = &room.node(Field::WALLS)?.shape else { return None };
-    room.get(Field::WALLS).members().zip(written).find_map(|(wall, node)| {
+    room.get(key::WALLS).members().zip(written).find_map(|(wall, node)| {
         check_inside(room, wall.at("to"), || "this wall ends".into(), node.span.as_ref()?)
     })
 }
@@ -153,13 +153,13 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
         else {
             continue;
         };
-        let is_enemy = match Side::of(draft.get(Field::FRIENDLINESS)) {
+        let is_enemy = match Side::of(draft.value(Field::FRIENDLINESS)) {
             Some(Side::Enemy) => true,
             side if side == Some(Side::Friend) || draft.id == Id::PLAYER => false,
             _ => continue,
         };
-        let length = room.int(Field::LENGTH);
-        let written = draft.get(Field::POSITION);
+        let length = room.get(key::LENGTH);
+        let written = draft.value(Field::POSITION);
         let position = match draft.written.contains(Field::POSITION) {
             _ if !draft.is_sure_of(&[Field::POSITION])
                 || Spot::of(written) == Some(Spot::Random)
@@ -188,7 +188,7 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_arrivals(drafts: &Drafts<'_>, room: &Draft<'_>, found: &mut Vec<Diagnostic>) {
-    for exit in Exit::all(room.get(Field::EXITS)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
+    for exit in Exit::all(room.get(key::EXITS)).into_iter().filter(|exit| !exit.arrive.is_nil()) {
         let Destination::Room(next) = exit.to else { continue };
         let span = exit_span(room.node(Field::EXITS), &exit.name, "arrive");
         let span = span.unwrap_or(room.span(Field::EXITS));

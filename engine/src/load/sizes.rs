@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::draft::{Draft, Drafts};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::{self, Limit};
-use crate::model::{Field, Value, kinds};
+use crate::model::{Field, Value, key, kinds};
 
 /// `like` and shared weapons let a small file stand for a huge adventure.
 pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let own = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
     // A copy of a weapon has a former id for each pair of its own and its wielder's.
     let pairs = |a: &Draft<'_>, b: &Draft<'_>| {
-        let [a, b] = [a, b].map(|draft| draft.get(Field::RENAMED_FROM));
+        let [a, b] = [a, b].map(|draft| draft.get(key::RENAMED_FROM));
         a.weight() * b.members().count() + b.weight() * a.members().count()
     };
     let mut total = 0;
@@ -36,7 +36,7 @@ pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
 
 /// Many rules walk from a thing out to its room, so that walk is kept short. There are no circles by now.
 pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let outer = |&at: &usize| drafts.place(drafts.all[at].get(Field::LOCATION).id()?);
+    let outer = |&at: &usize| drafts.place(drafts.all[at].get(key::LOCATION)?);
     let is_too_deep = |&at: &usize| {
         std::iter::successors(Some(at), outer).nth(limits::CONTAINERS.most + 2).is_some()
     };
@@ -50,7 +50,7 @@ pub fn check_crowds(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let mut counts = BTreeMap::<_, usize>::new();
         let is_surplus = |&at: &usize| {
             let draft = &drafts.all[at];
-            let place = draft.get(Field::LOCATION).id().filter(|_| draft.kind().is_in(sort));
+            let place = draft.get(key::LOCATION).filter(|_| draft.kind().is_in(sort));
             place.is_some_and(|place| {
                 *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > limit.most
             })

@@ -7,7 +7,7 @@ use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
 use crate::model::field::Type;
-use crate::model::{Field, Kind, kinds};
+use crate::model::{Field, Kind, Schema, kinds};
 
 /// A diagnostic for a broken statement, with help for its most likely cause.
 pub fn explain(statement: &str, error: &Error) -> Diagnostic {
@@ -99,8 +99,11 @@ pub fn repair(statement: &str) -> Option<String> {
     let (before, after) = line.split_once('=')?;
     let written_key = before.trim();
     let written = after.split(" #").next()?.trim();
-    let names = Field::ALL.iter().filter(|field| field.is_in_tables()).map(|field| field.name());
-    let named = |name: &str| Kind::each_in(kinds::ANY).find_map(|kind| Field::find(kind, name));
+    let names =
+        Field::BUILT_IN.iter().filter(|field| field.is_in_tables()).map(|field| field.name());
+    let named = |name: &str| {
+        Kind::built_in(kinds::ANY).find_map(|kind| Schema::built_in().find(kind, name))
+    };
     let misspelt =
         || named(&Guess::among(written_key, names).filter(|guess| guess.is_certain)?.meant[0]);
     let field = named(written_key).or_else(misspelt)?;
@@ -110,7 +113,7 @@ pub fn repair(statement: &str) -> Option<String> {
     });
     let is_word = written.chars().all(|c| c.is_alphanumeric() || "_-@".contains(c));
     let quoted = |text: &str| (!text.contains(['"', '\\'])).then(|| format!("\"{text}\""));
-    let value = match field.spec().ty {
+    let value = match field.built_in_spec().ty {
         _ if written.is_empty() => return None,
         _ if DeTable::parse(&format!("a = {written}")).is_ok() => written.into(),
         // “a”, “b” is a list, and not one text.

@@ -11,7 +11,7 @@ use super::toml_recovery;
 use crate::diagnostic::suggest::{self, Guess, squash};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::exit::DIRECTIONS;
-use crate::model::{Field, Key, Kind, Value};
+use crate::model::{Field, Key, Kind, Schema, Value};
 use crate::source::{MANIFEST, Source};
 
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
@@ -70,7 +70,8 @@ impl FileReader<'_> {
                 }
                 (_, "player") if is_manifest => self.declare(Kind::Player, "player".into(), entry),
                 _ if is_manifest
-                    && (!is_table || Field::find(Kind::Adventure, entry.name()).is_some()) =>
+                    && (!is_table
+                        || Schema::built_in().find(Kind::Adventure, entry.name()).is_some()) =>
                 {
                     settings.push(entry);
                 }
@@ -90,7 +91,8 @@ impl FileReader<'_> {
 
     fn read_kind(&mut self, kind: Kind, entry: Entry) {
         let is_record = |record: &Entry| {
-            record.node.entries().is_some() || Field::find(kind, record.name()).is_none()
+            record.node.entries().is_some()
+                || Schema::built_in().find(kind, record.name()).is_none()
         };
         match entry.node.shape {
             Shape::Table(records) if records.iter().all(is_record) => {
@@ -130,7 +132,9 @@ impl FileReader<'_> {
         let name = entry.name();
         let kinds = Kind::DECLARED.map(Kind::name);
         let mut guess = None;
-        let help = if squash(name) == "player" || Field::find(Kind::Adventure, name).is_some() {
+        let help = if squash(name) == "player"
+            || Schema::built_in().find(Kind::Adventure, name).is_some()
+        {
             format!("`{name}` belongs in {MANIFEST}")
         } else if entry.node.entries().is_none() {
             "put it under a heading such as [weapon.its_id]".into()
@@ -217,7 +221,7 @@ pub fn lone_value(text: &str) -> Option<Value> {
 fn shared_key(name: &str) -> Key {
     static NAMES: LazyLock<HashMap<&str, Key>> = LazyLock::new(|| {
         let directions = DIRECTIONS.map(|(name, _)| name);
-        Field::ALL
+        Field::BUILT_IN
             .iter()
             .map(|field| field.name())
             .chain(directions)

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::convert::describe_kinds;
 use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Directory, Kinds};
@@ -17,7 +16,8 @@ pub struct UnknownIds(BTreeMap<(Kinds, String), Option<Guess>>);
 
 impl UnknownIds {
     pub fn report(&mut self, directory: &Directory, kinds: Kinds, word: &str) -> Diagnostic {
-        let help = format!("declare it, or use the id of {}", describe_kinds(kinds));
+        let help =
+            format!("declare it, or use the id of {}", directory.schema.describe_kinds(kinds));
         Diagnostic::new(Problem::UnknownId, format!("nothing has the id `{word}`"), help)
             .with_guess(self.guess(directory, kinds, word))
     }

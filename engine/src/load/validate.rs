@@ -4,13 +4,19 @@ use super::convert::{NONE, describe};
 use super::draft::Draft;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
-use crate::model::{Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES};
+use crate::model::{Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES, key};
 
 pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     for field in draft.missing_fields() {
-        let message =
-            format!("the {} `{}` has no `{}`", draft.kind().name(), draft.name(), field.name());
-        let help = format!("add `{}`, which takes {}", field.name(), describe(field.spec().ty));
+        let schema = draft.schema;
+        let spec = schema.spec(field);
+        let message = format!(
+            "the {} `{}` has no `{}`",
+            schema.kind_name(draft.kind()),
+            draft.name(),
+            spec.name
+        );
+        let help = format!("add `{}`, which takes {}", spec.name, describe(spec.ty, schema));
         found.push(
             Diagnostic::new(Problem::MissingField, message, help).at(&draft.declaration.span),
         );
@@ -19,7 +25,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
         Kind::Weapon
             if draft.is_sure_of(&[Field::WEAPON_TYPE])
-                && !draft.get(Field::WEAPON_TYPE).is_nil() =>
+                && !draft.get(key::WEAPON_TYPE).is_none() =>
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));
@@ -34,8 +40,8 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     for (field, needs, such_as) in
         [(Field::WORN, Field::WEAR, "\"clothing\""), (Field::LIT, Field::LIGHT, "true")]
     {
-        let lacks = draft.get(needs).is_nil() || *draft.get(needs) == false.into();
-        if draft.get(field).is_true() && lacks && draft.is_sure_of(&[needs]) {
+        let lacks = draft.value(needs).is_nil() || *draft.value(needs) == false.into();
+        if draft.value(field).is_true() && lacks && draft.is_sure_of(&[needs]) {
             let message =
                 format!("`{}` is {}, but has no `{}`", draft.name(), field.name(), needs.name());
             let help = format!("add {} = {such_as}", needs.name());
@@ -43,7 +49,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
                 .push(Diagnostic::new(Problem::FieldConflict, message, help).at(draft.span(field)));
         }
     }
-    if draft.get(Field::OPEN).is_true() && draft.get(Field::LOCKED).is_true() {
+    if draft.value(Field::OPEN).is_true() && draft.get(key::LOCKED) {
         let message = format!("`{}` is both open and locked", draft.name());
         let problem = Diagnostic::new(Problem::FieldConflict, message, "remove `open` or `locked`");
         found.push(problem.at(draft.span(Field::LOCKED)));
@@ -51,7 +57,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
-    let format = adventure.int(Field::FORMAT);
+    let format = adventure.get(key::FORMAT);
     let latest = Format::LATEST.number();
     let message =
         format!("this adventure is in format {format}, and this Varn reads up to {latest}");
@@ -60,7 +66,7 @@ fn check_format(adventure: &Draft<'_>) -> Option<Diagnostic> {
 }
 
 fn check_ifid(adventure: &Draft<'_>) -> Option<Diagnostic> {
-    let ifid = adventure.get(Field::IFID).str()?;
+    let ifid = adventure.value(Field::IFID).str()?;
     uuid::Uuid::try_parse(ifid.trim()).is_err().then(|| {
         let help = "write 32 digits and letters from A to F, in groups of 8-4-4-4-12; `varn new` makes one in a new folder, to copy";
         Diagnostic::new(Problem::WrongType, format!("the ifid `{ifid}` is not a UUID"), help)
@@ -69,7 +75,7 @@ fn check_ifid(adventure: &Draft<'_>) -> Option<Diagnostic> {
 }
 
 fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
-    let cost = Ap::of(weapon.get(Field::STRIKE_AP));
+    let cost = Ap::of(weapon.value(Field::STRIKE_AP));
     let fits = cost.fits_a_turn()
         || !weapon.owns(Field::STRIKE_AP)
         || !weapon.is_sure_of(&[Field::STRIKE_AP]);
@@ -86,13 +92,13 @@ fn with_origin(draft: &Draft<'_>, field: Field) -> String {
     let origin = match draft.given(field) {
         Some(_) if draft.owns(field) => String::new(),
         Some(given) => format!(" (from `{}`)", given.owner.id),
-        None => match draft.get(Field::WEAPON_TYPE).str() {
+        None => match draft.value(Field::WEAPON_TYPE).str() {
             Some("axe") => " for an axe".into(),
             Some(sort) => format!(" for a {sort}"),
             None => " by default".into(),
         },
     };
-    let value = draft.get(field);
+    let value = draft.value(field);
     let shown =
         value.str().map_or_else(|| draft.int(field).to_string(), |word| format!("`{word}`"));
     format!("{}, which is {shown}{origin}", field.name())
@@ -138,11 +144,11 @@ fn check_order(draft: &Draft<'_>, fields: &[Field]) -> Option<Diagnostic> {
 
 fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
     let name = weapon.name();
-    let count = weapon.int(Field::AMMO_COUNT);
-    let most = weapon.int(Field::MAX_AMMO_COUNT);
+    let count = weapon.get(key::AMMO_COUNT);
+    let most = weapon.get(key::MAX_AMMO_COUNT);
     let is_typed_none = weapon.written.contains(Field::AMMO_TYPE)
-        && weapon.get(Field::AMMO_TYPE).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
-    let refill = weapon.get(Field::AMMO_REFILL_CODE);
+        && weapon.value(Field::AMMO_TYPE).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
+    let refill = weapon.value(Field::AMMO_REFILL_CODE);
     let (problem, field, message, help) = if count > most {
         let [field, _] = blame(weapon, [Field::AMMO_COUNT, Field::MAX_AMMO_COUNT])?;
         let message = format!(

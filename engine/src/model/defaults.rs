@@ -3,22 +3,24 @@
 use std::sync::LazyLock;
 
 use super::field::{BARE_HANDS, CLAWS};
-use super::{Ap, Coded, Field, FieldSet, Kind, Spot, TravelCode, Value, WeaponType, Wear};
+use super::{Ap, Coded, Field, FieldSet, Kind, Schema, Spot, TravelCode, Value, WeaponType, Wear};
 use crate::format::{Format, Switch};
 
-/// A record of this kind with nothing written.
+/// The built-in fields of a record of this kind with nothing written.
 pub fn blank(kind: Kind) -> Vec<Value> {
-    static BLANKS: LazyLock<[Vec<Value>; Kind::COUNT]> = LazyLock::new(|| {
-        let mut blanks: [Vec<Value>; Kind::COUNT] = Default::default();
-        Kind::each_in(super::kinds::ANY).for_each(|kind| blanks[kind as usize] = build_blank(kind));
+    static BLANKS: LazyLock<[Vec<Value>; Kind::LAYOUTS]> = LazyLock::new(|| {
+        let mut blanks: [Vec<Value>; Kind::LAYOUTS] = Default::default();
+        for kind in Kind::built_in(super::kinds::ANY).chain([Kind::Custom(0)]) {
+            blanks[kind.layout()] = build_blank(kind);
+        }
         blanks
     });
-    BLANKS[kind as usize].clone()
+    BLANKS[kind.layout()].clone()
 }
 
 fn build_blank(kind: Kind) -> Vec<Value> {
-    let mut values = vec![Value::Nil; Field::slots_of(kind)];
-    for field in Field::of(kind) {
+    let mut values = vec![Value::Nil; Field::built_in_slots(kind)];
+    for field in Schema::built_in().fields_of(kind) {
         values[field.slot()] = match (kind, field) {
             (Kind::Player, Field::HARDINESS) => 18.into(),
             (Kind::Player, Field::AGILITY) => 16.into(),
@@ -28,7 +30,7 @@ fn build_blank(kind: Kind) -> Vec<Value> {
             (_, Field::POSITION) => Spot::Middle.into(),
             (_, Field::LENGTH) => 10.into(),
             (_, Field::TITLE) => "Untitled".into(),
-            _ => field.spec().fallback.value(),
+            _ => field.built_in_spec().fallback.value(),
         };
     }
     values
@@ -100,7 +102,7 @@ pub fn derive_travel(format: Format, kind: Kind, values: &mut [Value], given: Fi
     }
     let [least, most] = match TravelCode::of(&values[Field::TRAVEL_CODE.slot()]) {
         Some(TravelCode::Close) => CLOSE_RANGE,
-        _ => ENDS.map(|end| end.spec().fallback.value().int().unwrap_or(0)),
+        _ => ENDS.map(|end| end.built_in_spec().fallback.value().int().unwrap_or(0)),
     };
     let [given_least, given_most] =
         ENDS.map(|end| values[end.slot()].int().filter(|_| given.contains(end)));

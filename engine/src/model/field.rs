@@ -7,19 +7,29 @@ use super::fields::SPECS;
 use super::{Code, Directory, Kind, Kinds, System, Value, defaults};
 use crate::diagnostic::suggest::squash;
 use crate::dice::Dice;
+use crate::limits;
 
 /// A field of any type, for code that treats all fields alike. Rules use a [`super::FieldKey`].
+/// The [`super::Schema`] describes it, since it may be one that the adventure declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Field(u16);
 
-pub struct Spec {
+#[derive(Clone, Copy)]
+pub struct Spec<'a> {
     /// A dot makes it part of a group, which authors write as a table: `skills.axe`.
-    pub name: &'static str,
+    pub name: &'a str,
     pub kinds: Kinds,
     pub access: Access,
     pub ty: Type,
     pub fallback: Fallback,
-    pub meaning: &'static str,
+    pub meaning: &'a str,
+}
+
+impl<'a> Spec<'a> {
+    /// The name that stands at the top of a record: the group's, for a member of one.
+    pub fn top_name(self) -> &'a str {
+        self.name.split_once('.').map_or(self.name, |(group, _)| group)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +44,7 @@ pub enum Access {
     Engine,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Type {
     Bool,
     Int(i32, i32),
@@ -69,7 +79,7 @@ impl Type {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Fallback {
     Unset,
     Required,
@@ -111,11 +121,11 @@ pub const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
 pub const BARE_HANDS: Dice = Dice::new(1, 2);
 pub const CLAWS: Dice = Dice::new(1, 4);
 
-/// Where each field sits in a record, and how many places each kind needs. Fields that no kind
+/// Where each built-in field sits in a record, and how many places each kind needs. Fields that no kind
 /// has together share a place, so a room does not pay for a monster's fields.
-const LAYOUT: ([u8; SPECS.len()], [u8; Kind::COUNT]) = {
+const LAYOUT: ([u8; SPECS.len()], [u8; Kind::LAYOUTS]) = {
     let mut slots = [0; SPECS.len()];
-    let mut sizes = [0; Kind::COUNT];
+    let mut sizes = [0; Kind::LAYOUTS];
     let mut taken = [0 as Kinds; SPECS.len()];
     let mut field = 0;
     while field < SPECS.len() {
@@ -126,7 +136,7 @@ const LAYOUT: ([u8; SPECS.len()], [u8; Kind::COUNT]) = {
         taken[slot] |= SPECS[field].kinds;
         slots[field] = slot as u8;
         let mut kind = 0;
-        while kind < Kind::COUNT {
+        while kind < Kind::LAYOUTS {
             if SPECS[field].kinds >> kind & 1 == 1 && sizes[kind] <= slot as u8 {
                 sizes[kind] = slot as u8 + 1;
             }
@@ -146,24 +156,25 @@ impl Field {
         self.0 as usize
     }
 
-    pub const fn spec(self) -> &'static Spec {
+    pub const fn is_built_in(self) -> bool {
+        self.index() < SPECS.len()
+    }
+
+    /// Only for a built-in field, as are `name` and `slot`. For any other, ask the schema.
+    pub const fn built_in_spec(self) -> &'static Spec<'static> {
         &SPECS[self.index()]
     }
 
     pub const fn name(self) -> &'static str {
-        self.spec().name
+        self.built_in_spec().name
     }
 
     pub const fn slot(self) -> usize {
         LAYOUT.0[self.index()] as usize
     }
 
-    pub fn slots_of(kind: Kind) -> usize {
-        LAYOUT.1[kind as usize].into()
-    }
-
-    pub fn of(kind: Kind) -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.iter().copied().filter(move |field| kind.is_in(field.spec().kinds))
+    pub(super) fn built_in_slots(kind: Kind) -> usize {
+        LAYOUT.1[kind.layout()].into()
     }
 
     /// Whether play writes it to [`super::Stats`] alone. The others there also stay with the record's
@@ -175,24 +186,24 @@ impl Field {
             let mut index = 0;
             while index < SPECS.len() {
                 let field = Field::at(index);
-                let is_tactic = matches!(field.spec().ty, Type::Tactic(_));
+                let is_tactic = matches!(field.built_in_spec().ty, Type::Tactic(_));
                 is_only[index] = field.is_stat() && !is_tactic && !defaults::moves_defaults(field);
                 index += 1;
             }
             is_only
         };
-        ONLY_IN_STATS[self.index()]
+        self.is_built_in() && ONLY_IN_STATS[self.index()]
     }
 
     pub fn is_in_tables(self) -> bool {
-        matches!(self.spec().access, Access::Table | Access::Fixed)
+        !self.is_built_in() || matches!(self.built_in_spec().access, Access::Table | Access::Fixed)
     }
 
     /// Finds a field however its name is spelt: `min_range`, `MinRange`, `NwMinRange`.
-    pub fn find(kind: Kind, name: &str) -> Option<Self> {
+    pub(super) fn find_built_in(kind: Kind, name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<HashMap<String, Vec<Field>>> = LazyLock::new(|| {
             let mut by_name = HashMap::<String, Vec<Field>>::new();
-            for &field in Field::ALL {
+            for &field in Field::BUILT_IN {
                 let squashed = squash(field.name());
                 let short = squashed.strip_prefix("natural").map(|rest| format!("nw{rest}"));
                 let mut names = vec![field.name().to_owned(), squashed];
@@ -204,29 +215,17 @@ impl Field {
             by_name
         });
         let named = BY_NAME.get(name).or_else(|| BY_NAME.get(&squash(name)))?;
-        named.iter().copied().find(|field| kind.is_in(field.spec().kinds))
+        named.iter().copied().find(|field| kind.is_in(field.built_in_spec().kinds))
     }
 
     /// The group and the member of a dotted name.
     pub fn group(self) -> Option<(&'static str, &'static str)> {
-        self.name().split_once('.')
-    }
-
-    /// The fields that a name such as `skills` stands for.
-    pub fn in_group(kind: Kind, name: &str) -> impl Iterator<Item = Self> + Clone + use<> {
-        let name = squash(name);
-        Self::of(kind)
-            .filter(move |field| field.group().is_some_and(|(group, _)| squash(group) == name))
-    }
-
-    /// The name that stands at the top of a record: the group's, for a member of one.
-    pub fn top_name(self) -> &'static str {
-        self.group().map_or(self.name(), |(group, _)| group)
+        SPECS.get(self.index())?.name.split_once('.')
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FieldSet([u64; SPECS.len().div_ceil(64)]);
+pub struct FieldSet([u64; (SPECS.len() + limits::FIELDS.most).div_ceil(64)]);
 
 impl FieldSet {
     pub const EMPTY: Self = Self([0; _]);
@@ -235,9 +234,9 @@ impl FieldSet {
     pub const STATS: Self = {
         let mut stats = Self::EMPTY;
         let mut index = 0;
-        while index < Field::ALL.len() {
-            if Field::ALL[index].is_stat() {
-                stats.insert(Field::ALL[index]);
+        while index < Field::BUILT_IN.len() {
+            if Field::BUILT_IN[index].is_stat() {
+                stats.insert(Field::BUILT_IN[index]);
             }
             index += 1;
         }
@@ -265,7 +264,7 @@ impl FieldSet {
         let mut left = self;
         std::iter::from_fn(move || {
             let word = left.0.iter().position(|&bits| bits != 0)?;
-            let field = Field::ALL[word * 64 + left.0[word].trailing_zeros() as usize];
+            let field = Field::at(word * 64 + left.0[word].trailing_zeros() as usize);
             left.remove(field);
             Some(field)
         })

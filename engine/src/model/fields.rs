@@ -23,12 +23,12 @@ macro_rules! fields {
         impl Field {
             $($(pub const $field: Self = Self::at(Number::$field as usize);)*)*
 
-            pub const ALL: &[Self] = &[$($(Self::$field,)*)*];
+            pub const BUILT_IN: &[Self] = &[$($(Self::$field,)*)*];
 
             /// Whether play keeps it in [`Stats`].
             pub const fn is_stat(self) -> bool {
                 const STATS: &[bool] = &[$($(!stringify!($($member)?).is_empty(),)*)*];
-                STATS[self.index()]
+                self.is_built_in() && STATS[self.index()]
             }
         }
 
@@ -63,7 +63,7 @@ macro_rules! fields {
             }
         }
 
-        pub const SPECS: &[Spec] = &[$($(Spec {
+        pub const SPECS: &[Spec<'static>] = &[$($(Spec {
             name: $name,
             kinds: $kinds,
             access: Access::$access,
@@ -109,10 +109,10 @@ fields! {
         FLANK_ODDS: i32, "flank_odds", PERCENT, Whole(20), "Added to the odds against someone who is flanked.";
         SELL_TREASURE: bool, "sell_treasure", Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
     }
-    THING | ROOM, Table {
+    THING | ROOM | CUSTOM, Table {
         NAME: Option<Text>, "name", Type::Text, Derived("the id, with spaces"), "What the player reads and types.";
     }
-    THING | ROOM | ADVENTURE, Table {
+    THING | ROOM | ADVENTURE | CUSTOM, Table {
         DESCRIPTION: Option<Text>, "description", Type::Text, Unset, "Shown at first sight, and on request after that.";
     }
     MONSTER | ITEM, Table {

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use super::Schema;
+
 /// A record. It keeps its id while a game runs, through every reload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(
@@ -25,7 +27,7 @@ impl Id {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Adventure,
     Player,
@@ -35,44 +37,60 @@ pub enum Kind {
     Item,
     Effect,
     Hint,
+    /// One that the adventure declares, by its number in the schema.
+    Custom(u8),
 }
 
 impl Kind {
     /// The kinds that authors declare under an id of their own.
     pub const DECLARED: [Self; 6] =
         [Self::Room, Self::Monster, Self::Weapon, Self::Item, Self::Effect, Self::Hint];
-    pub const COUNT: usize = 8;
+    /// How many sets of built-in fields there are. All custom kinds share the last.
+    pub(super) const LAYOUTS: usize = Self::Custom(0).index() + 1;
 
-    pub fn name(self) -> &'static str {
-        ["adventure", "player", "room", "monster", "weapon", "item", "effect", "hint"]
-            [self as usize]
+    const fn index(self) -> usize {
+        match self {
+            Self::Adventure => 0,
+            Self::Player => 1,
+            Self::Room => 2,
+            Self::Monster => 3,
+            Self::Weapon => 4,
+            Self::Item => 5,
+            Self::Effect => 6,
+            Self::Hint => 7,
+            Self::Custom(number) => 8 + number as usize,
+        }
     }
 
-    pub fn with_article(self) -> String {
-        let article = match self {
-            Self::Adventure | Self::Player => "the",
-            Self::Item | Self::Effect => "an",
-            _ => "a",
-        };
-        format!("{article} {}", self.name())
+    pub(super) fn layout(self) -> usize {
+        self.index().min(Self::LAYOUTS - 1)
+    }
+
+    /// Only the schema knows a custom kind's name. Here it is "record".
+    pub fn name(self) -> &'static str {
+        ["adventure", "player", "room", "monster", "weapon", "item", "effect", "hint", "record"]
+            [self.layout()]
     }
 
     pub const fn bit(self) -> Kinds {
-        1 << self as u8
+        1 << self.index()
     }
 
     pub const fn is_in(self, kinds: Kinds) -> bool {
         self.bit() & kinds != 0
     }
 
-    pub fn each_in(kinds: Kinds) -> impl Iterator<Item = Self> {
+    /// The built-in kinds in a set.
+    pub fn built_in(kinds: Kinds) -> impl Iterator<Item = Self> {
         let all = Self::DECLARED.into_iter().chain([Self::Player, Self::Adventure]);
         all.filter(move |kind| kind.is_in(kinds))
     }
 }
 
 /// A set of kinds, a bit for each.
-pub type Kinds = u8;
+pub type Kinds = u64;
+
+const _: () = assert!(Kind::Custom(0).index() + crate::limits::KINDS.most <= Kinds::BITS as usize);
 
 pub mod kinds {
     use super::{Kind, Kinds};
@@ -88,6 +106,7 @@ pub mod kinds {
     pub const ITEM: Kinds = Kind::Item.bit() | WEAPON;
     pub const CREATURE: Kinds = PLAYER | MONSTER;
     pub const THING: Kinds = CREATURE | ITEM;
+    pub const CUSTOM: Kinds = Kinds::MAX << Kind::Custom(0).index();
     pub const ANY: Kinds = Kinds::MAX;
 }
 
@@ -97,6 +116,7 @@ pub struct Directory {
     /// Shared between copies until one of them adds a name.
     names: Arc<Names>,
     kinds: Vec<Option<Kind>>,
+    pub schema: Arc<Schema>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,7 +129,8 @@ struct Names {
 
 impl Default for Directory {
     fn default() -> Self {
-        let mut directory = Self { names: Arc::default(), kinds: Vec::new() };
+        let mut directory =
+            Self { names: Arc::default(), kinds: Vec::new(), schema: Arc::default() };
         for kind in [Kind::Player, Kind::Adventure] {
             let id = directory.intern(kind.name());
             directory.set_kind(id, Some(kind));
@@ -119,10 +140,11 @@ impl Default for Directory {
 }
 
 impl Directory {
-    /// The same ids, with every author's record forgotten, for loading edited files.
+    /// The same ids, with the author's records, fields and kinds forgotten, for loading edited files.
     pub fn emptied(&self) -> Self {
         let mut directory = self.clone();
         directory.kinds[Id::ADVENTURE.index() + 1..].fill(None);
+        directory.schema = Arc::default();
         directory
     }
 

@@ -12,6 +12,7 @@ mod message;
 mod messages;
 mod noun;
 mod ruleset;
+mod schema;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,6 +30,7 @@ pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
 pub use ruleset::Features;
+pub use schema::Schema;
 pub use value::{ENTRY_WEIGHT, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =
@@ -77,19 +79,27 @@ impl Model {
         self.order.iter().filter_map(|&id| Some((id, self.record(id)?)))
     }
 
-    pub fn get(&self, id: Id, field: Field) -> &Value {
-        self.record(id).map_or(&NIL, |record| record.get(field))
+    pub fn schema(&self) -> &Schema {
+        &self.directory.schema
+    }
+
+    pub fn get<T: FieldType>(&self, id: Id, key: FieldKey<T>) -> T::Read<'_> {
+        T::read(self.value(id, key.field))
+    }
+
+    pub fn value(&self, id: Id, field: Field) -> &Value {
+        self.record(id).map_or(&NIL, |record| record.value(field))
     }
 
     pub fn title(&self) -> &str {
-        self.get(Id::ADVENTURE, Field::TITLE).str().unwrap_or_default()
+        self.get(Id::ADVENTURE, key::TITLE).map_or("", |title| title)
     }
 
     /// Each former id that no record has now, with the record that claims it.
     pub fn renames(&self) -> impl Iterator<Item = (&str, Id)> {
         let records = self.iter().filter(|&(id, _)| id != Id::ADVENTURE);
         let claims = records.flat_map(|(id, record)| {
-            record.get(Field::RENAMED_FROM).members().filter_map(move |old| Some((old.str()?, id)))
+            record.get(key::RENAMED_FROM).members().filter_map(move |old| Some((old.str()?, id)))
         });
         claims.filter(|(old, _)| self.directory.find(old).is_none())
     }
@@ -98,7 +108,8 @@ impl Model {
 #[derive(Clone)]
 pub struct Record {
     pub kind: Kind,
-    /// By [`Field::slot`], with defaults and inheritance resolved.
+    pub schema: Arc<Schema>,
+    /// By [`Schema::slot`], with defaults and inheritance resolved.
     pub values: Arc<[Value]>,
     /// The fields that an author typed, here or in a record that this one is `like`.
     pub written: FieldSet,
@@ -107,12 +118,17 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn get(&self, field: Field) -> &Value {
-        if self.kind.is_in(field.spec().kinds) { &self.values[field.slot()] } else { &NIL }
+    pub fn get<T: FieldType>(&self, key: FieldKey<T>) -> T::Read<'_> {
+        T::read(self.value(key.field))
+    }
+
+    #[inline]
+    pub fn value(&self, field: Field) -> &Value {
+        self.schema.slot(self.kind.bit(), field).map_or(&NIL, |slot| &self.values[slot])
     }
 
     /// What the author typed, as against a default.
     pub fn typed(&self, field: Field) -> Option<&Value> {
-        self.written.contains(field).then(|| self.get(field))
+        self.written.contains(field).then(|| self.value(field))
     }
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::attack_profile::AttackProfile;
 use crate::load::{Origin, csv_writer};
 use crate::model::field::Fallback;
-use crate::model::{Field, Id, Kind, System, Value};
+use crate::model::{Field, Id, Kind, Schema, System, Value};
 use crate::source::printable;
 use crate::world::World;
 
@@ -94,23 +94,23 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
             .iter()
             .map(|row| columns.iter().map(|column| printable(&column.1(row))).collect())
             .collect(),
-        csv: csv(&rows, kind, computed),
+        csv: csv(model.schema(), &rows, kind, computed),
     })
 }
 
-fn csv(rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> String {
+fn csv(schema: &Schema, rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> String {
     // Items have many optional fields, so each gets a column only if some row sets it.
     let is_wanted = |&field: &Field| {
-        let is_own = !Kind::Item.is_in(field.spec().kinds)
-            && !matches!(field.spec().fallback, Fallback::Unset);
+        let is_own = !Kind::Item.is_in(schema.spec(field).kinds)
+            && !matches!(schema.spec(field).fallback, Fallback::Unset);
         let is_basic = [Field::NAME, Field::WEIGHT, Field::WORTH].contains(&field);
         is_own || is_basic || rows.iter().any(|row| row.origin.given(field).is_some())
     };
     let fields: Vec<Field> =
-        Field::of(kind).filter(|field| field.is_in_tables()).filter(is_wanted).collect();
+        schema.fields_of(kind).filter(|field| field.is_in_tables()).filter(is_wanted).collect();
     let headings = ["id"]
         .into_iter()
-        .chain(fields.iter().map(|field| field.name()))
+        .chain(fields.iter().map(|&field| schema.name(field)))
         .chain(computed.iter().map(|column| column.0));
     let mut text = csv_writer::line(headings.map(String::from));
     for row in rows {
@@ -220,7 +220,8 @@ impl Row<'_> {
 
     /// A tactic's code, odds and turns, such as "closest 30%/5".
     fn tactic(&self, system: System) -> String {
-        let part = |part| Field::find(Kind::Monster, &format!("{}_{part}", system.name()));
+        let part =
+            |part| self.world.schema().find(Kind::Monster, &format!("{}_{part}", system.name()));
         let [code, odds, turns] = ["code", "odds", "turns"].map(|name| match part(name) {
             Some(Field::TRAVEL_ODDS) if self.attack().is_some() => {
                 self.world.travel_odds(self.id).to_string()

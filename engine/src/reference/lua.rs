@@ -13,8 +13,10 @@ pub fn page() -> String {
              References read as handles and take a handle or an id; dice and codes read as text. Assigning nil clears a field, \
              or restores the file's value if the field cannot be empty. In text, a handle stands for its name. \
              Handles also have these:\n\n";
-    let in_play =
-        Field::ALL.iter().map(|field| field.spec()).filter(|spec| spec.access == Access::Play);
+    let in_play = Field::BUILT_IN
+        .iter()
+        .map(|field| field.built_in_spec())
+        .filter(|spec| spec.access == Access::Play);
     let extras = COMPUTED_FIELDS.map(|(name, kinds, _, meaning)| (name, kinds, meaning));
     let extras =
         extras.into_iter().chain(in_play.map(|spec| (spec.name, spec.kinds, spec.meaning)));
@@ -63,7 +65,7 @@ fn owners(of: Kinds) -> String {
     if of == kinds::ANY {
         "all".into()
     } else {
-        Kind::each_in(of).map(Kind::name).collect::<Vec<_>>().join(", ")
+        Kind::built_in(of).map(Kind::name).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::Problem;
 use crate::load::WALL_FIELDS;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::field::{Fallback, LEVELS, Type};
-use crate::model::{Code, Field, Kind, Msg, kinds};
+use crate::model::{Code, Field, Kind, Msg, Schema, kinds};
 
 /// The schema of `adventure.toml`.
 pub fn manifest_schema() -> String {
@@ -28,7 +28,7 @@ fn document(title: &str, mut top: Vec<(String, Json)>) -> String {
         Msg::stock().map(|msg| (msg.key(), described(of_type(Type::Texts), msg.template())));
     top.push(("messages".into(), table(texts.collect())));
 
-    let records = Kind::each_in(kinds::ANY & !kinds::ADVENTURE)
+    let records = Kind::built_in(kinds::ANY & !kinds::ADVENTURE)
         .map(|kind| (kind.name().into(), table(fields_of(kind))));
     let mut schema = table(top);
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
@@ -44,7 +44,7 @@ fn reference(name: &str) -> Json {
 /// None is required, since `like` may supply it.
 fn fields_of(kind: Kind) -> Vec<(String, Json)> {
     let schema = |field: Field| {
-        let spec = field.spec();
+        let spec = field.built_in_spec();
         let ty =
             if field == Field::ALLOW { one_or_list(warning_codes()) } else { of_type(spec.ty) };
         match spec.fallback {
@@ -57,14 +57,18 @@ fn fields_of(kind: Kind) -> Vec<(String, Json)> {
     };
     let entry = |field: Field| match field.group() {
         Some((group, _)) => {
-            let members = Field::in_group(kind, group)
+            let members = Schema::built_in()
+                .in_group(kind, group)
                 .filter_map(|member| Some((member.group()?.1.into(), schema(member))));
             (group.to_owned(), table(members.collect()))
         }
         None => (field.name().to_owned(), schema(field)),
     };
-    let mut entries: Vec<_> =
-        Field::of(kind).filter(|field| field.is_in_tables()).map(entry).collect();
+    let mut entries: Vec<_> = Schema::built_in()
+        .fields_of(kind)
+        .filter(|field| field.is_in_tables())
+        .map(entry)
+        .collect();
     entries.dedup_by(|a, b| a.0 == b.0);
     entries
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::field::{Access, Fallback, Type};
-use crate::model::{Code, Field, Kind, Kinds, Tone, kinds};
+use crate::model::{Code, Field, Kind, Kinds, Schema, Tone, kinds};
 use crate::project::Project;
 use crate::rules::Hook;
 use crate::script::{COMPUTED_FIELDS, api};
@@ -23,7 +23,7 @@ pub fn lua_stubs() -> String {
     lines.push(
         "\n---@class varn.Exit\n---@field to? varn.Room|string\n---@field [string] any".into(),
     );
-    Kind::each_in(kinds::ANY).for_each(|kind| lines.extend(handle_class(kind)));
+    Kind::built_in(kinds::ANY).for_each(|kind| lines.extend(handle_class(kind)));
     Kind::DECLARED.into_iter().for_each(|kind| lines.extend(declaration_class(kind)));
     lines.push("\n---@class varn.MoveFields\n---@field ap? number\n---@field needs_space? boolean\n---@field help? string".into());
     let stages = [("refuse?", ": string?"), ("wants?", ": boolean?"), ("run", "")];
@@ -68,7 +68,7 @@ fn class(kind: Kind) -> String {
 }
 
 fn classes(of: Kinds) -> String {
-    Kind::each_in(of).map(class).collect::<Vec<_>>().join("|")
+    Kind::built_in(of).map(class).collect::<Vec<_>>().join("|")
 }
 
 fn words(codes: &[Code]) -> String {
@@ -79,8 +79,11 @@ fn handle_class(kind: Kind) -> Vec<String> {
     let mut lines = vec![format!("\n---@class {}", class(kind))];
     let computed = COMPUTED_FIELDS.iter().filter(|field| kind.is_in(field.1));
     lines.extend(computed.map(|(name, _, ty, meaning)| format!("---@field {name} {ty} {meaning}")));
-    for field in Field::of(kind).filter(|field| field.spec().access != Access::Engine) {
-        let spec = field.spec();
+    for field in Schema::built_in()
+        .fields_of(kind)
+        .filter(|field| field.built_in_spec().access != Access::Engine)
+    {
+        let spec = field.built_in_spec();
         let optional = if matches!(spec.fallback, Fallback::Unset) { "?" } else { "" };
         let ty = match spec.ty {
             _ if field.group().is_some() => "table<string, integer>".into(),
@@ -97,7 +100,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
         lines.push(
             format!(
                 "---@field {} {ty} {}",
-                field.top_name(),
+                spec.top_name(),
                 if field.group().is_some() { "" } else { spec.meaning }
             )
             .trim_end()
@@ -111,7 +114,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
 /// Every field is optional, since `like` may supply a required one.
 fn declaration_class(kind: Kind) -> Vec<String> {
     let field = |field: Field| {
-        let ty = match field.spec().ty {
+        let ty = match field.built_in_spec().ty {
             Type::Ref(of) => format!("string|{}", classes(of)),
             Type::Texts | Type::Codes(_) | Type::Refs(_) | Type::Moves | Type::Walls => {
                 "string|table".into()
@@ -122,9 +125,9 @@ fn declaration_class(kind: Kind) -> Vec<String> {
             Type::Dice => "string|integer".into(),
             ty => scalar(ty),
         };
-        format!("---@field {}? {ty} {}", field.name(), field.spec().meaning)
+        format!("---@field {}? {ty} {}", field.name(), field.built_in_spec().meaning)
     };
-    let fields = Field::of(kind).filter(|field| field.is_in_tables()).map(field);
+    let fields = Schema::built_in().fields_of(kind).filter(|field| field.is_in_tables()).map(field);
     std::iter::once(format!("\n---@class {}Fields", class(kind))).chain(fields).collect()
 }
 

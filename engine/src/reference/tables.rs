@@ -4,7 +4,7 @@ use super::table;
 use crate::load::describe;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::{
-    Code, Field, Kind, Placement, Refill, Ruleset, Side, Spot, System, WeaponType, Wear,
+    Code, Field, Kind, Placement, Refill, Ruleset, Schema, Side, Spot, System, WeaponType, Wear,
 };
 
 pub fn page() -> String {
@@ -19,8 +19,9 @@ pub fn page() -> String {
         "Each key of `exits` is a direction, or any other words for a named exit. Its value is a room's id, `\"@exit\"`, \
          or a table of these fields. The directions are {directions}."
     );
-    let exit_row =
-        |(name, ty, meaning): (&str, _, &str)| [format!("`{name}`"), describe(ty), meaning.into()];
+    let exit_row = |(name, ty, meaning): (&str, _, &str)| {
+        [format!("`{name}`"), describe(ty, Schema::built_in()), meaning.into()]
+    };
     page +=
         &section("Exits", &lead, table(["Field", "Takes", "Meaning"], EXIT_FIELDS.map(exit_row)));
     page += &section(
@@ -38,8 +39,9 @@ pub fn page() -> String {
         "`[monster.id]`. Friends and bystanders are monsters too.",
         fields(Kind::Monster, None),
     );
-    let shared = Field::of(Kind::Player)
-        .filter(|&field| field.is_in_tables() && Kind::Monster.is_in(field.spec().kinds));
+    let shared = Schema::built_in()
+        .fields_of(Kind::Player)
+        .filter(|&field| field.is_in_tables() && Kind::Monster.is_in(field.built_in_spec().kinds));
     let shared: Vec<String> = shared
         .filter(|&field| field != Field::LOCATION)
         .map(|field| format!("`{}`", field.name()))
@@ -75,16 +77,20 @@ pub fn page() -> String {
 /// A kind's fields, less those listed under another.
 fn fields(kind: Kind, except: Option<Kind>) -> String {
     let is_listed = |field: &Field| {
-        field.is_in_tables() && !except.is_some_and(|other| other.is_in(field.spec().kinds))
+        field.is_in_tables()
+            && !except.is_some_and(|other| other.is_in(field.built_in_spec().kinds))
     };
     let row = |field: Field| {
-        let spec = field.spec();
+        let spec = field.built_in_spec();
         [
             format!("`{}`", spec.name),
-            describe(spec.ty),
+            describe(spec.ty, Schema::built_in()),
             spec.fallback.in_words(),
             spec.meaning.into(),
         ]
     };
-    table(["Field", "Takes", "Default", "Meaning"], Field::of(kind).filter(is_listed).map(row))
+    table(
+        ["Field", "Takes", "Default", "Meaning"],
+        Schema::built_in().fields_of(kind).filter(is_listed).map(row),
+    )
 }

@@ -1,7 +1,7 @@
 //! The rolls that a record gets once: friendliness, a random position, and ammunition.
 
 use super::{Cx, Hook, Outcome};
-use crate::model::{Field, Id, Side, Spot, key};
+use crate::model::{Id, Side, Spot, key};
 
 impl Cx<'_> {
     /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
@@ -42,12 +42,11 @@ impl Cx<'_> {
         let model = self.world.model.clone();
         let template = self.world.template(made).unwrap_or(template);
         if self.world.is(made, crate::model::kinds::MONSTER) {
-            for (item, _) in model
-                .iter()
-                .filter(|(_, record)| record.get(Field::LOCATION).id() == Some(template))
+            for (item, _) in
+                model.iter().filter(|(_, record)| record.get(key::LOCATION) == Some(template))
             {
                 let copy = self.make(item, Some(made))?;
-                if model.get(template, Field::WEAPON).id() == Some(item) {
+                if model.get(template, key::WEAPON) == Some(item) {
                     self.world.set(made, key::WEAPON, copy);
                 }
             }

@@ -168,7 +168,7 @@ impl Script {
     /// A Lua value that no other place has.
     pub(super) fn place_key(&self, place: &Place) -> mlua::Result<LuaString> {
         let Place { id, field, path } = place;
-        self.lua.create_string(format!("{} {} {path:?}", id.index(), field.name()))
+        self.lua.create_string(format!("{} {} {path:?}", id.index(), field.index()))
     }
 }
 

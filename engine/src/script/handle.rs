@@ -139,16 +139,15 @@ impl Script {
         }
         let kind = self.kind_of(id)?;
         if !is_computed(kind, key) {
-            if let Some(field) = public_field(kind, key) {
+            if let Some(field) = self.public_field(kind, key) {
                 return self.read_field(id, field);
             }
-            let group = Field::in_group(kind, key).next().and_then(Field::group);
-            let (name, _) = group.ok_or_else(|| no_such_field(kind, key))?;
+            let name = self.group_named(kind, key).ok_or_else(|| self.no_such_field(kind, key))?;
             return self.proxy(Backing::Group { id, name });
         }
         let world = self.world();
         let value: Value = match key {
-            "kind" => kind.name().into(),
+            "kind" => world.schema().kind_name(kind).into(),
             "original" => world.original(id).into(),
             "health" => world.health(id).into(),
             "room" => world.room_of(id).into(),
@@ -163,7 +162,7 @@ impl Script {
 
     pub(super) fn read_field(&self, id: Id, field: Field) -> mlua::Result<LuaValue> {
         let world = self.world();
-        let value = match (field, field.spec().ty) {
+        let value = match (field, world.schema().spec(field).ty) {
             (Field::POSITION, _) => world.position(id).into(),
             (Field::TRAVEL_ODDS, _) => world.travel_odds(id).into(),
             (Field::FOCUS, _) => {
@@ -195,7 +194,7 @@ impl Script {
     fn write(&self, id: Id, key: &str, value: &LuaValue) -> mlua::Result<()> {
         self.check_may_act("changing a record")?;
         let kind = self.kind_of(id)?;
-        if let Some(field) = public_field(kind, key) {
+        if let Some(field) = self.public_field(kind, key) {
             return self.write_place(&Place::of_field(id, field), value);
         }
         match key {
@@ -206,11 +205,41 @@ impl Script {
                     .unwrap_or(0);
                 self.with_rules(|cx| set_health(cx, id, health)).map_err(mlua::Error::external)
             }
-            _ if is_computed(kind, key) || Field::in_group(kind, key).next().is_some() => {
+            _ if is_computed(kind, key) || self.group_named(kind, key).is_some() => {
                 Err(read_only(key))
             }
-            _ => Err(no_such_field(kind, key)),
+            _ => Err(self.no_such_field(kind, key)),
         }
+    }
+
+    fn public_field(&self, kind: Kind, key: &str) -> Option<Field> {
+        let world = self.world();
+        let schema = world.schema();
+        schema.find(kind, key).filter(|&field| schema.spec(field).access != Access::Engine)
+    }
+
+    fn group_named(&self, kind: Kind, key: &str) -> Option<&'static str> {
+        let first = self.world().schema().in_group(kind, key).next()?;
+        Some(first.group()?.0)
+    }
+
+    fn no_such_field(&self, kind: Kind, key: &str) -> mlua::Error {
+        let world = self.world();
+        let schema = world.schema();
+        let specs = schema.fields_of(kind).map(|field| schema.spec(field));
+        let fields = specs.filter(|spec| spec.access != Access::Engine).map(|spec| spec.top_name());
+        let computed =
+            COMPUTED_FIELDS.iter().filter(|field| kind.is_in(field.1)).map(|field| field.0);
+        let help = suggest::or_else(
+            key,
+            fields.chain(computed),
+            "check its `kind` first, or keep your own values under `data`",
+        );
+        fault(
+            Problem::UnknownField,
+            format!("{} has no field `{key}`", schema.with_article(kind)),
+            help,
+        )
     }
 
     fn checked(&self, field: (&str, Type), value: &Value) -> mlua::Result<Value> {
@@ -221,7 +250,8 @@ impl Script {
 
     pub(super) fn write_field(&self, id: Id, field: Field, value: Value) -> mlua::Result<()> {
         self.check_may_act("changing a record")?;
-        let spec = field.spec();
+        let model = self.world().model.clone();
+        let spec = model.schema().spec(field);
         if spec.access == Access::Fixed {
             return Err(read_only(spec.name));
         }
@@ -388,10 +418,6 @@ fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
     Ok(())
 }
 
-fn public_field(kind: Kind, key: &str) -> Option<Field> {
-    Field::find(kind, key).filter(|field| field.spec().access != Access::Engine)
-}
-
 fn is_computed(kind: Kind, key: &str) -> bool {
     COMPUTED_FIELDS.iter().any(|(name, kinds, ..)| *name == key && kind.is_in(*kinds))
 }
@@ -402,16 +428,4 @@ fn read_only(key: &str) -> mlua::Error {
         format!("`{key}` cannot be assigned"),
         "it can only be read; the Lua reference says which fields change it",
     )
-}
-
-fn no_such_field(kind: Kind, key: &str) -> mlua::Error {
-    let fields =
-        Field::of(kind).filter(|field| field.spec().access != Access::Engine).map(Field::top_name);
-    let computed = COMPUTED_FIELDS.iter().filter(|field| kind.is_in(field.1)).map(|field| field.0);
-    let help = suggest::or_else(
-        key,
-        fields.chain(computed),
-        "check its `kind` first, or keep your own values under `data`",
-    );
-    fault(Problem::UnknownField, format!("{} has no field `{key}`", kind.with_article()), help)
 }

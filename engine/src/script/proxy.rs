@@ -170,7 +170,11 @@ impl Script {
     }
 
     fn group(&self, id: Id, name: &str) -> mlua::Result<Vec<(&'static str, Field)>> {
-        Ok(Field::in_group(self.kind_of(id)?, name)
+        let kind = self.kind_of(id)?;
+        let world = self.world();
+        Ok(world
+            .schema()
+            .in_group(kind, name)
             .filter_map(|field| Some((field.group()?.1, field)))
             .collect())
     }

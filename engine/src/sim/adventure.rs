@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::lint::lua::instrumenter;
 use crate::model::exit::{Destination, Exit};
 use crate::model::field::Type;
-use crate::model::{Field, Id, Kind, Model, Side, Value, kinds};
+use crate::model::{Field, Id, Kind, Model, Side, Value, key, kinds};
 use crate::rules::Hook;
 use crate::script::Instrumenter;
 use crate::source::{Files, Sources};
@@ -67,9 +67,11 @@ impl Adventure {
     pub fn takes_fractions(&self, field: &str) -> bool {
         let field = field.split_once('.').and_then(|(id, field)| {
             let directory = &self.model.directory;
-            Field::find(directory.kind(directory.find(id)?)?, field)
+            self.model.schema().find(directory.kind(directory.find(id)?)?, field)
         });
-        field.is_some_and(|field| matches!(field.spec().ty, Type::Multiplier | Type::Points))
+        field.is_some_and(|field| {
+            matches!(self.model.schema().spec(field).ty, Type::Multiplier | Type::Points)
+        })
     }
 
     /// The fight in one room, by its id.
@@ -93,8 +95,8 @@ impl Adventure {
         let mut entrances = self.entrances();
         let mut has_enemy = vec![false; model.records.len()];
         for (_, monster) in model.iter() {
-            if Side::may_be_enemy(monster.get(Field::FRIENDLINESS))
-                && let Some(place) = monster.get(Field::LOCATION).id()
+            if Side::may_be_enemy(monster.value(Field::FRIENDLINESS))
+                && let Some(place) = monster.get(key::LOCATION)
             {
                 has_enemy[place.index()] = true;
             }
@@ -133,7 +135,7 @@ impl Adventure {
     fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
         let mut entrances = BTreeMap::new();
         for (from, record) in self.model.iter() {
-            for exit in Exit::all(record.get(Field::EXITS)) {
+            for exit in Exit::all(record.get(key::EXITS)) {
                 if let Destination::Room(room) = exit.to
                     && room != from
                 {
@@ -182,7 +184,7 @@ impl Encounter {
 
     /// The room's `win_rate`: the least and the most of its fights that the player should win.
     pub fn target(&self) -> Option<(f64, f64)> {
-        let mut bounds = self.adventure.model.get(self.room, Field::WIN_RATE).members();
+        let mut bounds = self.adventure.model.get(self.room, key::WIN_RATE).members();
         match (bounds.next()?, bounds.next()?) {
             (&Value::Number(least), &Value::Number(most)) => Some((least, most)),
             _ => None,

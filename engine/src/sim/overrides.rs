@@ -27,14 +27,15 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
         Ok(value) => node_of(&value, &value_span),
         Err(_) => Node { shape: Shape::Plain(typed.trim().into()), span: Some(value_span) },
     };
+    let schema = declared.schema.clone();
     let record = record_named(id.trim(), &id_span, declared)?;
     let kind = record.kind;
     let keys: Vec<&str> = path.trim().split('.').collect();
     let is_same = |a: &str, b: &str| {
         squash(a) == squash(b)
-            || Field::find(kind, a).is_some_and(|a| Some(a) == Field::find(kind, b))
+            || schema.find(kind, a).is_some_and(|a| Some(a) == schema.find(kind, b))
     };
-    let readied = node.word().filter(|_| Field::find(kind, path) == Some(Field::WEAPON));
+    let readied = node.word().filter(|_| schema.find(kind, path) == Some(Field::WEAPON));
     let readied = readied.map(String::from);
     record.entries.retain(|entry| keys.len() == 1 || !is_same(entry.name(), path));
     put(&mut record.entries, &keys, &key_span, node, &is_same);

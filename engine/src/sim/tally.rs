@@ -159,7 +159,7 @@ impl Tally {
         let weapon = |blows: &[(&BlowKey, &Blows)]| {
             let &(wielder, weapon, _) = blows[0].0;
             let fields = if weapon.is_some() { WEAPON_RANGES } else { NATURAL_RANGES };
-            let range = |field| model.get(weapon.unwrap_or(wielder), field).int().unwrap_or(0);
+            let range = |field| model.value(weapon.unwrap_or(wielder), field).int().unwrap_or(0);
             Weapon {
                 wielder: name(wielder),
                 id: weapon.map(name),

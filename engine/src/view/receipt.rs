@@ -28,7 +28,7 @@ pub enum Change {
         /// Its id.
         id: String,
         /// Its kind, such as `monster`.
-        record: &'static str,
+        record: String,
     },
     /// A record that is gone.
     #[non_exhaustive]
@@ -36,7 +36,7 @@ pub enum Change {
         /// Its id.
         id: String,
         /// Its kind.
-        record: &'static str,
+        record: String,
     },
     /// A record in which something was retyped.
     #[non_exhaustive]
@@ -85,7 +85,7 @@ pub struct FieldChange {
 #[non_exhaustive]
 pub struct KeptField {
     /// Its name.
-    pub field: &'static str,
+    pub field: String,
     /// Its value in the game.
     pub value: String,
     /// Its value in the files.
@@ -100,13 +100,19 @@ impl Receipt {
             changes.extend(
                 match old.model.record(id).filter(|before| before.kind == record.kind) {
                     Some(_) => edit(old, new, id),
-                    None => Some(Change::Added { id: id_of(new, id), record: record.kind.name() }),
+                    None => Some(Change::Added {
+                        id: id_of(new, id),
+                        record: new.schema().kind_name(record.kind).into(),
+                    }),
                 },
             );
         }
         for (id, record) in old.model.iter().filter(is_declared).filter(|&(id, _)| !new.exists(id))
         {
-            changes.push(Change::Deleted { id: id_of(old, id), record: record.kind.name() });
+            changes.push(Change::Deleted {
+                id: id_of(old, id),
+                record: old.schema().kind_name(record.kind).into(),
+            });
         }
         for (key, name) in &new.model.tactics {
             if !old.model.tactics.contains_key(key) {
@@ -148,20 +154,21 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
     let mut changes = Vec::new();
     for field in before.written.union(after.written).iter().filter(|&it| it != Field::RENAMED_FROM)
     {
-        let was = before.get(field);
-        let is = after.get(field);
+        let was = before.value(field);
+        let is = after.value(field);
         let has_overruled_play = old.value(id, field) != new.value(id, field);
         if before.typed(field) == after.typed(field) || was == is && !has_overruled_play {
             continue;
         }
-        if matches!(field.spec().ty, Type::Exits | Type::Free) {
+        if matches!(new.schema().spec(field).ty, Type::Exits | Type::Free) {
             for key in overlay(was, is).table().into_iter().flat_map(|entries| entries.keys()) {
-                let name = format!("{}.{}", field.name(), key.to_value().show(&new.directory));
+                let name =
+                    format!("{}.{}", new.schema().name(field), key.to_value().show(&new.directory));
                 changes.push(change(name, entry(was, key), entry(is, key)));
             }
         } else {
             let was = if was == is { &old.value(id, field) } else { was };
-            changes.push(change(field.name().into(), was, is));
+            changes.push(change(new.schema().name(field).into(), was, is));
         }
     }
     Some(changes)
@@ -185,7 +192,7 @@ fn kept_fields(world: &World, id: Id) -> Vec<KeptField> {
         field.is_in_tables() && !is_a_roll && *in_file != world.value(id, field)
     };
     let kept = |field: Field| KeptField {
-        field: field.name(),
+        field: world.schema().name(field).into(),
         value: world.value(id, field).show(&world.directory),
         in_file: world.filed(id, field).show(&world.directory),
     };

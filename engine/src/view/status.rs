@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{NounPhrase, Phrase, noun_phrase_of};
-use crate::model::{Ap, Coded, Field, Id, Kind, Spell, key};
+use crate::model::{Ap, Coded, Field, Id, Kind, Schema, Spell, key};
 use crate::rules::{ability_fields, condition_words, moves_of, stance};
 use crate::world::{Gait, World};
 
@@ -146,7 +146,7 @@ impl Status {
             pace: features.has_battlefield.then(|| Pace::of(world)),
             surroundings: Surroundings::of(world),
             moves: moves_of(world, PLAYER).iter().map(|name| name.to_string()).collect(),
-            skills: Field::in_group(Kind::Player, "skills").filter_map(skill).collect(),
+            skills: Schema::built_in().in_group(Kind::Player, "skills").filter_map(skill).collect(),
             spells: Spell::ALL.iter().filter_map(|&spell| SpellAbility::of(world, spell)).collect(),
             speed_turns: world.get(PLAYER, key::SPEED_TURNS),
         }

@@ -210,13 +210,15 @@ impl Edit<'_> {
     }
 
     fn filed(&self, id: Id, field: Field) -> (&Value, &Value) {
-        (self.world.filed(id, field), self.new.get(self.world.template(id).unwrap_or(id), field))
+        (self.world.filed(id, field), self.new.value(self.world.template(id).unwrap_or(id), field))
     }
 }
 
 /// Whether play's changes to a field are kept key by key.
 fn is_keyed(field: Field) -> bool {
-    matches!(field.spec().ty, Type::Exits | Type::Free) && field.is_in_tables()
+    field.is_built_in()
+        && matches!(field.built_in_spec().ty, Type::Exits | Type::Free)
+        && field.is_in_tables()
 }
 
 /// The keys in which `value` differs from `base`, with nil for those that it lacks.

@@ -39,8 +39,8 @@ pub use timers::{Timer, Timers};
 
 use crate::dice::Stream;
 use crate::model::{
-    Directory, Field, FieldKey, FieldSet, FieldType, Id, Kind, Kinds, Model, NIL, Record, Stats,
-    Text, Value, kinds,
+    Directory, Field, FieldKey, FieldSet, FieldType, Id, Kind, Kinds, Model, NIL, Record, Schema,
+    Stats, Text, Value, kinds,
 };
 use checkpoint::Checkpoint;
 use contents::Contents;
@@ -147,7 +147,7 @@ impl World {
         let values = self.entities[id.index()].values.clone();
         let data = self.fight_data_mut(id);
         for field in FieldSet::STATS.iter() {
-            if data.kind & field.spec().kinds != 0 && !data.changed.contains(field) {
+            if data.kind & field.built_in_spec().kinds != 0 && !data.changed.contains(field) {
                 data.stats.set_value(field, &values[field.slot()]);
             }
         }
@@ -207,12 +207,20 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn stored(&self, id: Id, field: Field) -> &Value {
-        match self.is(id, field.spec().kinds) {
-            true => &self.entities[id.index()].values[field.slot()],
-            false => &NIL,
-        }
+        self.slot(id, field).map_or(&NIL, |slot| &self.entities[id.index()].values[slot])
+    }
+
+    /// Where the record keeps the field, if it has it.
+    #[inline(always)]
+    fn slot(&self, id: Id, field: Field) -> Option<usize> {
+        self.schema().slot(self.fight_data(id).kind, field)
+    }
+
+    #[inline]
+    pub fn schema(&self) -> &Schema {
+        self.model.schema()
     }
 
     #[inline]
@@ -251,7 +259,7 @@ impl World {
 
     /// What the files say, whatever play has done.
     pub fn filed(&self, id: Id, field: Field) -> &Value {
-        self.model.get(self.template(id).unwrap_or(id), field)
+        self.model.value(self.template(id).unwrap_or(id), field)
     }
 
     /// The fields that play has written.

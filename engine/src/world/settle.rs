@@ -109,7 +109,7 @@ impl World {
 
     fn settle_references(&mut self, id: Id, field: Field) {
         let value = &self.value(id, field);
-        match (field.spec().ty, value) {
+        match (self.schema().spec(field).ty, value) {
             (Type::Ref(kinds), &Value::Ref(other)) if !self.is(other, kinds) => {
                 self.set_value(id, field, Value::Nil);
             }

@@ -21,7 +21,7 @@ impl World {
         };
         let data = self.fight_data(id);
         let present = (member.get)(&data.stats);
-        if *present == value || data.kind & field.spec().kinds == 0 {
+        if *present == value || data.kind & field.built_in_spec().kinds == 0 {
             return;
         }
         if has_dependents(field) {
@@ -152,7 +152,7 @@ impl World {
 
     /// Journals and writes. `None` means what the files say.
     fn replace(&mut self, id: Id, field: Field, value: Option<Value>) {
-        if self.is(id, field.spec().kinds) {
+        if self.slot(id, field).is_some() {
             let before = self.changed(id).contains(field).then(|| self.value(id, field));
             self.journal.open.push(Entry::Field { id, field, before });
             self.write(id, field, value);
@@ -161,11 +161,9 @@ impl World {
 
     /// Writes without journalling, and updates what depends on the field.
     pub(super) fn write(&mut self, id: Id, field: Field, value: Option<Value>) {
-        if !self.is(id, field.spec().kinds) {
-            return;
-        }
+        let Some(slot) = self.slot(id, field) else { return };
         if !has_dependents(field) && value.is_some() {
-            return self.put(id, field, value);
+            return self.put(id, field, slot, value);
         }
         let from = self.get(id, key::LOCATION);
         let moves_defaults =
@@ -173,7 +171,7 @@ impl World {
         if field == Field::LOCATION {
             self.leave(id);
         }
-        self.put(id, field, value);
+        self.put(id, field, slot, value);
         if moves_defaults {
             self.derive_defaults(id, defaults::derive);
         }
@@ -186,9 +184,9 @@ impl World {
     }
 
     #[inline]
-    fn put(&mut self, id: Id, field: Field, value: Option<Value>) {
+    fn put(&mut self, id: Id, field: Field, slot: usize, value: Option<Value>) {
         let is_plays = value.is_some();
-        let value = value.unwrap_or_else(|| self.entities[id.index()].filed[field.slot()].clone());
+        let value = value.unwrap_or_else(|| self.entities[id.index()].filed[slot].clone());
         let data = self.fight_data_mut(id);
         if is_plays {
             data.changed.insert(field)
@@ -197,7 +195,7 @@ impl World {
         }
         data.stats.set_value(field, &value);
         if !field.is_only_in_stats() {
-            self.values_mut(id)[field.slot()] = value;
+            self.values_mut(id)[slot] = value;
         }
     }
 
@@ -209,8 +207,9 @@ impl World {
         path: &[Key],
         value: Value,
     ) -> Option<Value> {
+        let slot = self.slot(id, field)?;
         let is_changed = self.changed(id).contains(field);
-        is_changed.then(|| self.values_mut(id)[field.slot()].replace_at(path, value))?
+        is_changed.then(|| self.values_mut(id)[slot].replace_at(path, value))?
     }
 
     /// Runs one of the functions in [`defaults`] on a record's values.

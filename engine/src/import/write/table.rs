@@ -113,7 +113,8 @@ impl Table {
         high: i64,
     ) {
         let Some(number) = number.into() else { return };
-        let (Type::Int(least, most) | Type::IntOr(least, most, _)) = field.spec().ty else {
+        let (Type::Int(least, most) | Type::IntOr(least, most, _)) = field.built_in_spec().ty
+        else {
             return;
         };
         let allowed = number.min(high).max(low).clamp(least.into(), most.into()) as i32;
@@ -152,7 +153,7 @@ impl Table {
     /// percentages.
     pub fn parsed(&mut self, field: Field, text: &str) {
         let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
-        let codes = match (field.spec().ty, number) {
+        let codes = match (field.built_in_spec().ty, number) {
             (Type::Int(..), Some(number)) => return self.int(field, number as i64),
             (Type::Multiplier, Some(number @ 0.0..=1000.0)) => {
                 let times = number / 100.0;
@@ -164,7 +165,7 @@ impl Table {
             _ => &[],
         };
         let named = codes.iter().find(|code| squash(code.name) == squash(text));
-        match (named.or_else(|| codes.get(text.parse::<usize>().ok()?)), field.spec().ty) {
+        match (named.or_else(|| codes.get(text.parse::<usize>().ok()?)), field.built_in_spec().ty) {
             (Some(code), _) => self.code(field, code),
             (None, Type::Tactic(system)) => self.note(Note::script_needed(
                 format!("its {} was {text}, a tactic in code; it has the default", field.name()),

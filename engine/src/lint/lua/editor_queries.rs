@@ -102,9 +102,9 @@ impl<'a> Scripts<'a> {
             {
                 let owner =
                     self.infer_path(used).into_iter().rev().nth(1)?.kinds(self.directory)?;
-                return Some(Slot::Value(
-                    handle_field(owner, used.steps.last()?.key.as_deref()?)?.spec().ty,
-                ));
+                let schema = &self.directory.schema;
+                let field = handle_field(schema, owner, used.steps.last()?.key.as_deref()?)?;
+                return Some(Slot::Value(schema.spec(field).ty));
             }
             let index = used.arguments().iter().position(is_here)?;
             let function = self.called(used)?;

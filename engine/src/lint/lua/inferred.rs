@@ -1,7 +1,7 @@
 //! What can be inferred about the value of a Lua expression without running it.
 
 use crate::model::field::{Access, Type};
-use crate::model::{Directory, Field, Id, Kind, Kinds, kinds};
+use crate::model::{Directory, Field, Id, Kind, Kinds, Schema, kinds};
 use crate::rules::Hook;
 use crate::script::api::{event_field_kinds, event_fields};
 use crate::script::{COMPUTED_FIELDS, api};
@@ -77,9 +77,9 @@ impl Inferred {
             (Self::Event(hook), Some(name)) => event_fields(hook)
                 .contains(&name)
                 .then(|| event_field_kinds(name).map_or(Self::Unknown, Self::OneOf)),
-            (_, Some(name)) => {
-                self.kinds(directory).map_or(Some(Self::Unknown), |of| handle_member(of, name))
-            }
+            (_, Some(name)) => self
+                .kinds(directory)
+                .map_or(Some(Self::Unknown), |of| handle_member(&directory.schema, of, name)),
         }
     }
 }
@@ -89,26 +89,25 @@ pub fn api_functions() -> impl Iterator<Item = &'static api::Function> + Clone {
 }
 
 /// The field of this name that a script can reach on any of these kinds.
-pub fn handle_field(of: Kinds, name: &str) -> Option<Field> {
-    let found = Kind::each_in(of).find_map(|kind| Field::find(kind, name));
-    found.filter(|field| field.spec().access != Access::Engine)
+pub fn handle_field(schema: &Schema, of: Kinds, name: &str) -> Option<Field> {
+    let found = schema.kinds_in(of).find_map(|kind| schema.find(kind, name));
+    found.filter(|&field| schema.spec(field).access != Access::Engine)
 }
 
 /// The name and description of every field on a handle of one of these kinds.
-pub fn handle_fields(of: Kinds) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-    let is_public =
-        move |field: &&Field| field.spec().kinds & of != 0 && field.spec().access != Access::Engine;
+pub fn handle_fields(schema: &Schema, of: Kinds) -> impl Iterator<Item = (&str, &str)> + Clone {
+    let specs = schema.fields().map(|field| schema.spec(field));
+    let public = specs.filter(move |spec| spec.kinds & of != 0 && spec.access != Access::Engine);
+    let fields = public.map(|spec| (spec.top_name(), spec.meaning));
     let computed = COMPUTED_FIELDS.iter().filter(move |field| field.1 & of != 0);
-    let fields =
-        Field::ALL.iter().filter(is_public).map(|field| (field.top_name(), field.spec().meaning));
     fields.chain(computed.map(|field| (field.0, field.3)))
 }
 
-fn handle_member(of: Kinds, name: &str) -> Option<Inferred> {
-    match handle_field(of, name).map(|field| field.spec().ty) {
+fn handle_member(schema: &Schema, of: Kinds, name: &str) -> Option<Inferred> {
+    match handle_field(schema, of, name).map(|field| schema.spec(field).ty) {
         Some(Type::Ref(kinds)) => Some(Inferred::OneOf(kinds)),
         Some(_) => Some(Inferred::Unknown),
         None if name == "room" && of & kinds::THING != 0 => Some(Inferred::OneOf(kinds::ROOM)),
-        None => handle_fields(of).any(|(own, _)| own == name).then_some(Inferred::Unknown),
+        None => handle_fields(schema, of).any(|(own, _)| own == name).then_some(Inferred::Unknown),
     }
 }

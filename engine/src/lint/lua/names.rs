@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Scripts;
 use super::inferred::{Inferred, handle_field, handle_fields};
 use super::program::{Literal, Role, Step, Use};
-use crate::diagnostic::suggest::{self, Guess};
+use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::Lint;
 use crate::load::{UnknownIds, check_value};
-use crate::model::{Field, Kind, Kinds, Value, kinds};
+use crate::model::{Field, Kinds, Schema, Value, kinds};
 use crate::script::api::{When, event_fields};
 
 /// Standard Lua globals that the sandbox removes.
@@ -144,7 +144,7 @@ impl Names<'_> {
                         event_fields(hook),
                     )
                 }
-                (_, Some(of)) => no_such_field(of, key),
+                (_, Some(of)) => no_such_field(&directory.schema, of, key),
                 (_, None) if self.lint.may_be_in_broken_file(key) => continue,
                 (_, None) => self.unknown_id(key),
             };
@@ -153,7 +153,8 @@ impl Names<'_> {
         if let (Role::Write(value), [.., owner, _]) = (&used.role, &path[..])
             && let Some(literal) = self.scripts.program.literal(Some(value))
             && let Some(key) = used.steps.last().and_then(|step| step.key.as_deref())
-            && let Some(field) = owner.kinds(directory).and_then(|of| handle_field(of, key))
+            && let Some(field) =
+                owner.kinds(directory).and_then(|of| handle_field(&directory.schema, of, key))
         {
             self.check_assigned_string(field, literal);
         }
@@ -161,9 +162,10 @@ impl Names<'_> {
 
     fn check_assigned_string(&self, field: Field, literal: &Literal) {
         let model = self.lint.model();
+        let spec = model.schema().spec(field);
         let word = Value::from(literal.text.as_str());
         if let Err(problem) =
-            check_value(&model.directory, &model.tactics, (field.name(), field.spec().ty), &word)
+            check_value(&model.directory, &model.tactics, (spec.name, spec.ty), &word)
             && !self.lint.may_be_in_broken_file(&literal.text)
         {
             let is_id = problem.problem() == Problem::UnknownId;
@@ -206,12 +208,9 @@ impl Names<'_> {
 /// The most locals to search for a suggestion. A file with more is generated, and slow to search.
 const MAX_LOCALS: usize = 1000;
 
-fn no_such_field(of: Kinds, key: &str) -> Diagnostic {
-    let owners = match of {
-        kinds::ANY => "a record".into(),
-        _ => suggest::join(Kind::each_in(of).map(Kind::with_article).collect(), "or"),
-    };
+fn no_such_field(schema: &Schema, of: Kinds, key: &str) -> Diagnostic {
+    let owners = schema.describe_kinds(of);
     let help = "keep values of your own under its `data`, or in `state`";
     Diagnostic::new(Problem::LuaUnknownField, format!("{owners} has no field `{key}`"), help)
-        .with_guess(Guess::among(key, handle_fields(of).map(|(name, _)| name)))
+        .with_guess(Guess::among(key, handle_fields(schema, of).map(|(name, _)| name)))
 }

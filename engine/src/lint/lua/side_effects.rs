@@ -6,7 +6,7 @@ use super::inferred::{Inferred, handle_field};
 use super::program::{Expression, Literal, Role, Use};
 use super::{Scripts, declares};
 use crate::diagnostic::suggest::squash;
-use crate::model::{Field, Id, Key, Kind, Kinds, Model, Value, kinds};
+use crate::model::{Field, Id, Key, Kind, Kinds, Model, Value, key, kinds};
 use crate::rules::Hook;
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl SideEffects {
             }
         }
         for (id, record) in model.iter() {
-            effects.add_data(model, record.get(Field::DATA));
+            effects.add_data(model, record.get(key::DATA));
             let name = directory.name(id);
             let splits = (1..name.len())
                 .filter(|&split| !fragments.is_empty() && name.is_char_boundary(split));
@@ -190,7 +190,10 @@ impl SideEffects {
             _ => owner.kinds(scripts.directory).unwrap_or(0),
         };
         // One name can be two fields, as `armor` is.
-        for field in Kind::each_in(owner_kinds).filter_map(|kind| handle_field(kind.bit(), key?)) {
+        let schema = &scripts.directory.schema;
+        for field in
+            schema.kinds_in(owner_kinds).filter_map(|kind| handle_field(schema, kind.bit(), key?))
+        {
             match owner {
                 Inferred::Record(id) => _ = self.writes.insert((id, Some(field))),
                 Inferred::Named => _ = self.writes_on_named.insert(field),

@@ -43,8 +43,8 @@ fn count_registrations(lint: &Lint<'_>, name: &str) -> usize {
 
 fn tactics_in_tables(lint: &Lint<'_>) -> BTreeSet<(System, String)> {
     let mut in_use = BTreeSet::new();
-    for &field in Field::ALL {
-        let system = match field.spec().ty {
+    for &field in Field::BUILT_IN {
+        let system = match field.built_in_spec().ty {
             Type::Tactic(system) => system,
             Type::Moves => System::Move,
             _ => continue,

@@ -14,12 +14,13 @@ use crate::diagnostic::suggest::squash;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::{Format, Switch};
 use crate::model::field::Type;
-use crate::model::{Field, Key, Kind};
+use crate::model::{Key, Kind, Schema};
 use crate::source::{Source, Span};
 pub(super) use cell::TOML_MARK;
 use grid::{Cell, Row};
 
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
+    let schema = &declared.schema.clone();
     let mut fail = |message: &str, help: &str| {
         found.push(Diagnostic::new(Problem::CsvLayout, message, help).at(&source.line_span(1)));
         declared.incomplete = true;
@@ -33,7 +34,7 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
     if source.text.trim().is_empty() {
         return;
     }
-    let rows = rows_of(source, kind);
+    let rows = rows_of(source, kind, schema);
     let column = |name: &str| rows.first()?.iter().position(|cell| squash(&cell.text) == name);
     let (Some((header, rows)), Some(_)) = (rows.split_first(), column("id").or(column("name")))
     else {
@@ -43,8 +44,16 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
         );
     };
     let format = declared.format();
-    let mut sheet =
-        Sheet { source, format, kind, header, id: column("id"), name: column("name"), found };
+    let mut sheet = Sheet {
+        source,
+        schema,
+        format,
+        kind,
+        header,
+        id: column("id"),
+        name: column("name"),
+        found,
+    };
     for row in rows {
         let mut filled = row
             .iter()
@@ -66,15 +75,19 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
     }
 }
 
-fn rows_of(source: &Source, kind: Kind) -> Vec<Row> {
-    let is_heading = |text: &str| squash(text) == "id" || Field::find(kind, text).is_some();
+fn rows_of(source: &Source, kind: Kind, schema: &Schema) -> Vec<Row> {
+    let is_heading = |text: &str| squash(text) == "id" || schema.find(kind, text).is_some();
     grid::from_header(&source.text, is_heading).unwrap_or_default()
 }
 
 /// For an editor: what the file holds, the heading above a place unless that is in the header, and its cell.
-pub fn cell_at(source: &Source, offset: usize) -> Option<(Kind, Option<String>, Range<usize>)> {
+pub fn cell_at(
+    source: &Source,
+    offset: usize,
+    schema: &Schema,
+) -> Option<(Kind, Option<String>, Range<usize>)> {
     let kind = kind_of(&source.path)?;
-    let rows = rows_of(source, kind);
+    let rows = rows_of(source, kind, schema);
     let mut cells = rows.iter().enumerate().flat_map(|(number, row)| {
         row.iter().enumerate().map(move |(column, cell)| (number, column, cell))
     });
@@ -109,6 +122,7 @@ pub fn id_from_name(name: &str) -> String {
 
 struct Sheet<'a> {
     source: &'a Arc<Source>,
+    schema: &'a Schema,
     format: Format,
     kind: Kind,
     header: &'a Row,
@@ -222,8 +236,9 @@ impl Sheet<'_> {
                 .map(|(_, key)| key.trim());
             let ty = data_key.map_or_else(
                 || {
-                    Field::find(self.kind, &heading.text)
-                        .map_or(Type::Text, |field| field.spec().ty)
+                    self.schema
+                        .find(self.kind, &heading.text)
+                        .map_or(Type::Text, |field| self.schema.spec(field).ty)
                 },
                 |_| Type::Free,
             );

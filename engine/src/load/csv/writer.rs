@@ -9,6 +9,7 @@ use crate::model::{Directory, Field, Key, Value, is_list};
 
 /// The plain form where that reads back the same, and otherwise the value in TOML.
 pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
+    let ty = directory.schema.spec(field).ty;
     let plain = match value {
         Value::Nil => return String::new(),
         Value::Bool(_) | Value::Int(_) | Value::Number(_) | Value::Dice(_) => {
@@ -22,7 +23,7 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
     let guarded =
         if plain.starts_with(['=', '+', '-', '@', '\'']) { format!("'{plain}") } else { plain };
     // An id from another table must not be read as the name of a record in this one.
-    let is_foreign_id = matches!(field.spec().ty, Type::Ref(_) | Type::Refs(_))
+    let is_foreign_id = matches!(ty, Type::Ref(_) | Type::Refs(_))
         && value
             .members()
             .chain([value])
@@ -32,9 +33,9 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
         && guarded.trim() == guarded
         && !guarded.contains(char::is_control)
         && !guarded.starts_with(['#', '"']);
-    let read_back = cell::read(&guarded, field.spec().ty)
+    let read_back = cell::read(&guarded, ty)
         .ok()
-        .filter(|read| is_tidy && cell::ambiguity(&guarded, field.spec().ty, read).is_none());
+        .filter(|read| is_tidy && cell::ambiguity(&guarded, ty, read).is_none());
     match read_back.is_some_and(|read| toml(&read, directory) == toml(value, directory)) {
         true => guarded,
         false => format!("{TOML_MARK} {}", toml(value, directory)),

@@ -4,7 +4,7 @@ use mlua::Value as LuaValue;
 
 use super::Function;
 use crate::diagnostic::Problem;
-use crate::model::{Id, Kind, Kinds, Value};
+use crate::model::{Id, Kinds, Value};
 use crate::script::{Script, fault};
 
 pub struct Arguments<'a> {
@@ -52,8 +52,8 @@ impl Arguments<'_> {
     /// A handle, or an id as text.
     pub fn record(&self, place: usize, kinds: Kinds) -> mlua::Result<Id> {
         self.record_in(self.raw(place), kinds)?.ok_or_else(|| {
-            let wanted = Kind::each_in(kinds).map(Kind::with_article).collect();
-            self.wrong(place, &crate::diagnostic::suggest::join(wanted, "or"))
+            let wanted = self.script.world().schema().describe_kinds(kinds);
+            self.wrong(place, &wanted)
         })
     }
 

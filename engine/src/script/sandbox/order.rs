@@ -21,7 +21,7 @@ enum SortKey {
     Record(usize, String),
     /// A proxy can be collected and made again, so it is ordered by the data behind it.
     State(usize),
-    Field(usize, &'static str, Vec<Key>),
+    Field(usize, String, Vec<Key>),
     Serial(i64),
     /// By file and line, for a named function that `__newindex` put somewhere else.
     Function(Option<String>, Option<usize>),
@@ -67,11 +67,13 @@ fn sort_key(script: &Script, key: &Value) -> mlua::Result<SortKey> {
         (Value::String(text), _) => SortKey::Text(text.as_bytes().to_vec()),
         (Value::Boolean(flag), _) => SortKey::Bool(*flag),
         (_, Some(Backing::State(state_table))) => SortKey::State(state_table.identity()),
-        (_, Some(Backing::Field(at))) => {
-            SortKey::Field(script.world().order(at.id), at.field.name(), at.path)
-        }
+        (_, Some(Backing::Field(at))) => SortKey::Field(
+            script.world().order(at.id),
+            script.world().schema().name(at.field).into(),
+            at.path,
+        ),
         (_, Some(Backing::Group { id, name })) => {
-            SortKey::Field(script.world().order(id), name, Vec::new())
+            SortKey::Field(script.world().order(id), name.into(), Vec::new())
         }
         _ => match (script.host.serials.of(key)?, key.as_function().map(mlua::Function::info)) {
             (Some(serial), _) => SortKey::Serial(serial),
