@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::model::{Id, Msg, Noun, Text, Tone, Value, Voice, key, kinds, plural_of};
-use crate::world::{Sight, World};
+use crate::world::{Sight, World, battlefield, light};
 pub use scores::{BlowScore, Score, Scores};
 
 pub enum Event {
@@ -136,12 +136,12 @@ impl CombatantPlace {
     pub fn all(world: &World) -> Vec<Self> {
         let place = |who: Id| Self {
             who: who.to_arg(world),
-            local_id: world.local_id(who).unwrap_or_default(),
+            local_id: battlefield::local_id(world, who).unwrap_or_default(),
             position: world.position(who),
-            facing: world.facing(who),
+            facing: battlefield::facing(world, who),
             initiative: world.get(who, key::INITIATIVE).unwrap_or(0),
         };
-        world.turn_order().into_iter().map(place).collect()
+        battlefield::turn_order(world).into_iter().map(place).collect()
     }
 }
 
@@ -191,7 +191,7 @@ pub trait ToArg {
 impl ToArg for Id {
     fn to_arg(self, world: &World) -> Arg {
         let is_here = || world.get(self, key::LOCATION) == Some(world.here());
-        if world.is(self, kinds::MONSTER) && is_here() && !world.is_lit(world.here()) {
+        if world.is(self, kinds::MONSTER) && is_here() && !light::is_lit(world, world.here()) {
             return Arg::Unseen(self);
         }
         Arg::Thing(self, world.members(self))

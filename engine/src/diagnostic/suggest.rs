@@ -7,18 +7,18 @@ pub(super) const MAX_NAME_LENGTH: usize = 100;
 const MAX_GUESSES: usize = 3;
 
 /// Normalises a name for comparison: lower case, without spaces, hyphens or underscores.
-pub fn squash(name: &str) -> String {
-    let mut squashed = String::with_capacity(name.len());
-    squash_into(name, &mut squashed);
-    squashed
+pub fn normalize_name(name: &str) -> String {
+    let mut normalized = String::with_capacity(name.len());
+    normalize_into(name, &mut normalized);
+    normalized
 }
 
-fn squash_into(name: &str, squashed: &mut String) {
+fn normalize_into(name: &str, normalized: &mut String) {
     for letter in name.chars().filter(|c| !matches!(c, ' ' | '_' | '-')) {
         if letter.is_ascii() {
-            squashed.push(letter.to_ascii_lowercase())
+            normalized.push(letter.to_ascii_lowercase())
         } else {
-            squashed.extend(letter.to_lowercase())
+            normalized.extend(letter.to_lowercase())
         }
     }
 }
@@ -30,14 +30,14 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// The candidates that tie for closest.
 fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed = squash(typed);
+    let typed = normalize_name(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let letters = letter_counts(&typed);
     let mut candidate = String::new();
     let mut best = (usize::MAX, Vec::new());
     for name in known {
         candidate.clear();
-        squash_into(name, &mut candidate);
+        normalize_into(name, &mut candidate);
         let short = typed.len().min(candidate.len());
         let long = typed.len().max(candidate.len());
         // One edit changes at most two letter counts, which rules out most names cheaply.

@@ -3,7 +3,7 @@
 //! A changed letter (`hit`, `lit`), another first letter (`sword`, `word`) and another ending
 //! (`attack`, `attacks`) make a real word too often, so none of them counts as a typo.
 
-use super::suggest::{MAX_NAME_LENGTH, squash};
+use super::suggest::{MAX_NAME_LENGTH, normalize_name};
 
 /// The English words that the rules below would take for typos: each that becomes another word when
 /// two letters swap places (`trial`), and each that is a letter from one of Varn's names (`hardness`).
@@ -29,8 +29,8 @@ fn differs_only_by(typed: &str, meant: &str, is_mistake: fn(&[u8], &[u8]) -> boo
     if meant.len() > MAX_NAME_LENGTH || !numbers(typed).eq(numbers(meant)) {
         return false;
     }
-    let typed = squash(typed);
-    let words: Vec<String> = meant.split(['_', '-', ' ']).map(squash).collect();
+    let typed = normalize_name(typed);
+    let words: Vec<String> = meant.split(['_', '-', ' ']).map(normalize_name).collect();
     let is_mistyped = |index: usize| {
         let rest = typed.strip_prefix(&words[..index].concat());
         rest.and_then(|rest| rest.strip_suffix(&words[index + 1..].concat())).is_some_and(|word| {

@@ -1,6 +1,6 @@
 //! Every place where a record, a tactic or a move is named.
 
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::lint::Subject;
 use crate::lint::lua::Scripts;
 use crate::load::{Node, Shape, id_from_name};
@@ -10,7 +10,7 @@ use crate::model::{Directory, Kind, System};
 use crate::source::{Sources, Span};
 
 pub struct Mention {
-    /// An id, or the squashed name of a tactic or a move.
+    /// An id, or the normalized name of a tactic or a move.
     pub name: String,
     /// The system of a tactic or a move. `None` for a record.
     pub system: Option<System>,
@@ -51,7 +51,7 @@ pub fn find(subject: &Subject<'_>, sources: &Sources, directory: &mut Directory)
     }
     for (system, name, span) in scripts.registrations() {
         found.push(Mention {
-            name: squash(name),
+            name: normalize_name(name),
             system: Some(system),
             span: span.clone(),
             is_definition: true,
@@ -96,8 +96,8 @@ fn add_from_value(ty: Type, node: &Node, directory: &Directory, found: &mut Vec<
                     (id_from_name(word), None)
                 }
                 Type::Ref(_) | Type::Refs(_) => (word.into(), None),
-                Type::Tactic(system) => (squash(word), Some(system)),
-                Type::Moves => (squash(word), Some(System::Move)),
+                Type::Tactic(system) => (normalize_name(word), Some(system)),
+                Type::Moves => (normalize_name(word), Some(System::Move)),
                 _ => return,
             };
             found.push(Mention {

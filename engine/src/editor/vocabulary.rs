@@ -3,7 +3,7 @@
 use super::Analysis;
 use super::cursor::Expected;
 use crate::diagnostic::Problem;
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::lint::lua::Slot;
 use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_fields};
 use crate::load::{WALL_FIELDS, describe};
@@ -52,8 +52,8 @@ impl Word {
     }
 
     pub fn matches_typed(&self, typed: &str) -> bool {
-        let own = squash(&self.label);
-        let typed = squash(typed);
+        let own = normalize_name(&self.label);
+        let typed = normalize_name(typed);
         own == typed
             || typed
                 .strip_prefix("nw")
@@ -86,10 +86,10 @@ impl Analysis {
         let field = schema.find(schema.kind_named(kind)?, field)?;
         Some(match (schema.spec(field).ty, inner) {
             (Type::Exits, [_]) => self.destinations(),
-            (Type::Exits, [_, part]) if squash(part) == "to" => self.destinations(),
+            (Type::Exits, [_, part]) if normalize_name(part) == "to" => self.destinations(),
             (Type::Exits, [_, part]) => self.values_of(exit_field(part)?.1),
             (Type::Walls, [part]) => {
-                self.values_of(WALL_FIELDS.iter().find(|field| field.0 == squash(part))?.1)
+                self.values_of(WALL_FIELDS.iter().find(|field| field.0 == normalize_name(part))?.1)
             }
             (Type::Levels, [_]) => LEVELS.map(|level| Word::new("code", level, "")).into(),
             _ if field == Field::ALLOW => warnings(),

@@ -11,7 +11,7 @@ use crate::model::exit::{DIRECTIONS, Destination};
 use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, key, kinds};
 use crate::parser::{Part, Rule, Slot, words_of};
 use crate::rules::{Hook, Verb, ability_fields};
-use crate::world::World;
+use crate::world::{World, exits, things};
 
 /// Beyond this many ways to fill a command's blanks, a sample is taken.
 const MOST_COMBINATIONS: usize = 150;
@@ -139,11 +139,11 @@ impl<'a> Candidates<'a> {
         for (verb, form) in ON_AN_ITEM {
             let is_useful = match verb {
                 Verb::Examine => {
-                    world.is_concealed(item)
+                    things::is_concealed(world, item)
                         || has(Field::CONTAINER) && !world.get(item, key::SEARCHED)
                         || is_described && owner.is_none()
                 }
-                Verb::Open => world.is_shut(item),
+                Verb::Open => things::is_shut(world, item),
                 Verb::Free => has(Field::CAPTIVE),
                 Verb::Get => is_wanted || has(Field::DISGUISES),
                 Verb::Wear => {
@@ -151,7 +151,7 @@ impl<'a> Candidates<'a> {
                         || has(Field::WEAR) && self.script_index.is_needed(world, item);
                     is_fitting && !world.get(item, key::WORN)
                 }
-                Verb::Attack => has(Field::STRENGTH) && world.is_shut(item),
+                Verb::Attack => has(Field::STRENGTH) && things::is_shut(world, item),
                 Verb::Light => {
                     world.get(item, key::LIGHT) && !world.get(item, key::LIT) && {
                         world.get(item, key::FIXED) || self.script_index.anywhere.names(world, item)
@@ -177,7 +177,7 @@ impl<'a> Candidates<'a> {
         }
         let phrases = self.phrases(&script_index.handlers_for_verb(world, Verb::Say, &[monster]));
         self.act_with_each_word(Verb::Say, ("say ", " to {}"), &[monster], phrases);
-        let belongings = world.nested(monster, |_| true);
+        let belongings = things::nested(world, monster, |_| true);
         let is_in_the_way = world.side(monster) == Side::Neutral
             && belongings.into_iter().any(|item| script_index.is_needed(world, item))
             || self.nearby.items.iter().any(|&bonds| world.get(bonds, key::GUARD) == Some(monster));
@@ -227,7 +227,7 @@ impl<'a> Candidates<'a> {
     fn for_the_room(&mut self) {
         let world = self.nearby.world;
         let script_index = self.script_index;
-        let exits = world.known_exits(world.here());
+        let exits = exits::known(world, world.here());
         for exit in &exits {
             let input = exit_input(world, &exit.name);
             let is_plain = matches!(exit.to, Destination::Room(_));
@@ -328,7 +328,7 @@ impl<'a> Candidates<'a> {
             Slot::Number => return self.numbers(handlers),
             Slot::Text => return self.phrases(handlers),
             Slot::Exit => {
-                let exits = world.known_exits(world.here()).into_iter();
+                let exits = exits::known(world, world.here()).into_iter();
                 return exits.map(|exit| word(words_of(&exit.name).join(" "), true)).collect();
             }
             Slot::Held => nearby.held().collect(),

@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Reply;
 use crate::game::snapshot::{Query, Rewindable, Snapshot};
 use crate::model::{Field, Id, key, kinds};
+use crate::script::sandbox::budget;
 use crate::world::{Ending, World};
 
 const STEPS_BETWEEN_REPORTS: u64 = 500;
@@ -137,7 +138,8 @@ impl<'a> Driver<'a> {
         }
         self.rewind(from);
         let reply = self.game.command(&input.text, || from.path.commands());
-        self.progress.steps += 1 + (self.game.script().work_done() / INSTRUCTIONS_PER_STEP) as u64;
+        self.progress.steps +=
+            1 + (budget::work_done(self.game.script()) / INSTRUCTIONS_PER_STEP) as u64;
         let node = Node {
             snapshot: self.game.present().clone(),
             path: from.path.then(Step { input, purpose, room: from.room }),

@@ -13,6 +13,7 @@ use super::nearby::Nearby;
 use super::novelty::{Change, SeenValues};
 use super::path::{Input, Purpose};
 use super::travel::{Edge, neighbours, rooms_with_a_way_back};
+use crate::world::light;
 
 use crate::model::{Id, key};
 
@@ -225,8 +226,10 @@ impl<'a, 'b> Episode<'a, 'b> {
         let nearby = Nearby::new(world);
         let has_fixed_cure =
             nearby.items.iter().any(|&it| nearby.is_medicine(it) && !nearby.is_at_hand(it));
-        let is_unfinished =
-            has_candidates || has_fixed_cure || !world.is_lit(room) || self.node.room != room;
+        let is_unfinished = has_candidates
+            || has_fixed_cure
+            || !light::is_lit(world, room)
+            || self.node.room != room;
         self.next_search.insert(room, if is_unfinished { self.sweep + 1 } else { u32::MAX });
         // Crossing a one-way exit records the room beyond it, for a later episode to start from.
         for edge in self.explorer.edges(&self.node, self.node.room) {

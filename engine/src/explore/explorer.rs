@@ -10,6 +10,8 @@ use super::path::{Input, Purpose};
 use super::script_index::{Relevance, ScriptIndex};
 use crate::dice::{Stream, fingerprint};
 use crate::model::{Field, Id, key};
+use crate::script::coverage;
+use crate::world::{exits, things};
 
 const VALUES_PER_SLOT: usize = 64;
 const MOST_BRANCHES: usize = 400;
@@ -107,7 +109,7 @@ impl<'a> Explorer<'a> {
         let mut turn = from.snapshot.moment.progress.turn;
         for _ in 0..if is_blow { MOST_BLOWS_AT_A_THING } else { 0 } {
             let world = self.driver.world(&node);
-            if !world.is_shut(thing) || world.progress.turn == turn {
+            if !things::is_shut(world, thing) || world.progress.turn == turn {
                 break;
             }
             turn = world.progress.turn;
@@ -160,8 +162,8 @@ impl<'a> Explorer<'a> {
         if self.seen.learn(&change) {
             self.last_novelty = self.driver.progress.steps;
             let world = self.driver.world(&node);
-            let doors = world.exits(node.room).into_iter().filter_map(|exit| exit.door);
-            self.opened.extend(doors.filter(|&door| !world.is_shut(door)));
+            let doors = exits::all(world, node.room).into_iter().filter_map(|exit| exit.door);
+            self.opened.extend(doors.filter(|&door| !things::is_shut(world, door)));
             if self.branches.len() == MOST_BRANCHES {
                 self.branches.remove(self.dice.index(MOST_BRANCHES));
             }
@@ -184,8 +186,9 @@ impl<'a> Explorer<'a> {
 
     fn note_discoveries(&mut self) {
         let driver = &self.driver;
-        let discovery_count =
-            driver.game.script().handlers_run() + driver.findings.len() + driver.rooms.len();
+        let discovery_count = coverage::handlers_run(driver.game.script())
+            + driver.findings.len()
+            + driver.rooms.len();
         if std::mem::replace(&mut self.discovery_count, discovery_count) != discovery_count {
             self.last_novelty = driver.progress.steps;
             self.last_discovery = driver.progress.steps;

@@ -10,7 +10,7 @@ use super::travel::exit_input;
 use crate::model::{Field, Id, key};
 use crate::parser::words_of;
 use crate::rules::moves_of;
-use crate::world::{Band, World};
+use crate::world::{Band, World, battlefield, exits, light};
 
 const MOST_ROUNDS: usize = 600;
 /// A fight is given up after this many rounds without progress.
@@ -236,7 +236,7 @@ impl Explorer<'_> {
 
     /// Tries each exit, which records any new room for a later episode to start from.
     pub fn try_fleeing(&mut self, from: &Node) {
-        for exit in self.driver.world(from).known_exits(from.room) {
+        for exit in exits::known(self.driver.world(from), from.room) {
             let input = exit_input(self.driver.world(from), &exit.name);
             self.attempt(from, &input, Purpose::Routine);
         }
@@ -267,7 +267,7 @@ impl Explorer<'_> {
 fn greedy_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
     let world = nearby.world;
     let mut inputs = Vec::new();
-    if !world.is_lit(world.here()) {
+    if !light::is_lit(world, world.here()) {
         inputs.extend(nearby.light_input());
     }
     if world.readied(Id::PLAYER).is_none() {
@@ -296,7 +296,7 @@ fn all_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
     let mut enemies: Vec<Id> = world.opponents(Id::PLAYER).collect();
     enemies.sort_by_key(|&enemy| (world.distance(Id::PLAYER, enemy), world.health(enemy)));
     let mut forms = vec!["attack {}"];
-    if world.has_action_points(Id::PLAYER) {
+    if battlefield::has_action_points(world, Id::PLAYER) {
         forms.push("strike {}");
     }
     for &enemy in enemies.iter().take(MOST_TARGETS) {

@@ -4,7 +4,8 @@ use super::path::Input;
 use super::script_index::ScriptIndex;
 use crate::model::{Field, Id, Side, key, kinds};
 use crate::parser::words_of;
-use crate::world::World;
+use crate::world::derived::weight;
+use crate::world::{World, exits, light, sight, things};
 
 /// Armour that costs more odds than this makes fights longer than it makes them safe.
 const BEARABLE_BURDEN: i32 = 25;
@@ -18,12 +19,12 @@ pub struct Nearby<'a> {
 
 impl<'a> Nearby<'a> {
     pub fn new(world: &'a World) -> Self {
-        let monsters = world.monsters_in_sight();
-        let is_lit = world.is_lit(world.here());
-        let mut items = world.furnishings(world.here());
+        let monsters = sight::monsters_in_sight(world);
+        let is_lit = light::is_lit(world, world.here());
+        let mut items = exits::furnishings(world, world.here());
         items.retain(|&item| is_lit || world.get(item, key::LIGHT));
         for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {
-            items.extend(world.nested(holder, |item| world.is_exposed(item)));
+            items.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));
         }
         Self { world, monsters, items }
     }
@@ -60,7 +61,9 @@ impl<'a> Nearby<'a> {
         let name = world.value(thing, Field::NAME);
         let is_namesake = |other| other != thing && world.value(other, Field::NAME) == name;
         let words = words_of(name.str().unwrap_or_default());
-        match words.is_empty() || !world.is_concealed(thing) && self.things().any(is_namesake) {
+        match words.is_empty()
+            || !things::is_concealed(world, thing) && self.things().any(is_namesake)
+        {
             true => words_of(world.directory.name(thing)).join(" "),
             false => words.join(" "),
         }
@@ -151,9 +154,9 @@ impl<'a> Nearby<'a> {
     /// A command to drop the heaviest useless item, if a useful one here is too heavy to add to the load.
     pub fn make_room(&self, script_index: &ScriptIndex) -> Option<Input> {
         let world = self.world;
-        let weight = |item| i64::from(world.get(item, key::WEIGHT)) + world.load(item);
+        let weight = |item| i64::from(world.get(item, key::WEIGHT)) + weight::load(world, item);
         let limit = 10 * i64::from(world.get(Id::PLAYER, key::HARDINESS));
-        let spare = limit - world.load(Id::PLAYER);
+        let spare = limit - weight::load(world, Id::PLAYER);
         self.items.iter().find(|&&item| {
             self.owner(item).is_none_or(|who| who != Id::PLAYER && world.side(who) == Side::Friend)
                 && (spare + 1..=limit).contains(&weight(item))
@@ -161,7 +164,7 @@ impl<'a> Nearby<'a> {
                 && self.is_worth_carrying(item, script_index)
         })?;
         let is_useless = |&&item: &&Id| {
-            let mut whole = world.nested(item, |_| true).into_iter().chain([item]);
+            let mut whole = things::nested(world, item, |_| true).into_iter().chain([item]);
             !whole.any(|part| self.is_worth_carrying(part, script_index))
         };
         let useless = world.items(Id::PLAYER).iter().filter(is_useless);

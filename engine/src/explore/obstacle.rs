@@ -8,7 +8,7 @@ use super::travel::{neighbours, reachable_from};
 use super::{Obstacle, UnreachedRoom};
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, key, kinds};
-use crate::world::World;
+use crate::world::{World, exits, things};
 
 pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<UnreachedRoom> {
     let world = &World::new(explorer.driver.game.world().model.clone(), 0);
@@ -16,7 +16,7 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
     rooms.retain(|&id| world.is(id, kinds::ROOM));
     let mut ways_in = BTreeMap::<Id, Vec<(Id, Exit)>>::new();
     for &from in &rooms {
-        for exit in world.exits(from) {
+        for exit in exits::all(world, from) {
             if let Destination::Room(to) = exit.to
                 && to != from
             {
@@ -28,7 +28,10 @@ pub fn unreached(explorer: &Explorer<'_>, reached: &BTreeSet<Id>) -> Vec<Unreach
     let name = |id| world.directory.name(id);
     let explain = |from: Id, exit: &Exit| {
         let way = format!("the exit {} from {}", exit.name, name(from));
-        match exit.door.filter(|&door| world.is_shut(door) && !explorer.opened.contains(&door)) {
+        match exit
+            .door
+            .filter(|&door| things::is_shut(world, door) && !explorer.opened.contains(&door))
+        {
             _ if !reached.contains(&from) => {
                 (Obstacle::Beyond, format!("it lies beyond {}, which was not reached", name(from)))
             }

@@ -10,7 +10,7 @@ use super::{Exploration, Playthrough, ScriptError, UnrunHandler};
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::Id;
-use crate::script::coverage::{Listener, Trigger};
+use crate::script::coverage::{self, Listener, Trigger};
 use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
@@ -27,7 +27,7 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
         }
     }
     let reached = confirm_rooms(driver)?;
-    let mut own = driver.game.script().listeners();
+    let mut own = coverage::listeners(driver.game.script());
     own.retain(|listener| listener.code.is_some());
     let idle = own.iter().filter(|listener| !listener.has_run);
     let mut handlers_not_run: Vec<_> =

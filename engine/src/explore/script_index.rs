@@ -6,7 +6,7 @@ use crate::model::{Id, Value, key, kinds};
 use crate::parser::{Rule, words_of};
 use crate::rules::{Hook, Verb};
 use crate::script::Script;
-use crate::script::coverage::{Trigger, strings_in};
+use crate::script::coverage::{self, Trigger, strings_in};
 use crate::source::Source;
 use crate::world::World;
 
@@ -114,8 +114,8 @@ impl ScriptIndex {
         let mut handlers = Vec::new();
         let mut by_event = BTreeMap::<_, Vec<_>>::new();
         let mut anywhere = Mentions::default();
-        script.own_chunks().iter().for_each(|chunk| anywhere.read(chunk, world));
-        for listener in script.listeners() {
+        coverage::own_chunks(script).iter().for_each(|chunk| anywhere.read(chunk, world));
+        for listener in coverage::listeners(script) {
             let subject = listener.subject.filter(|&subject| subject != Id::PLAYER);
             let mut mentions = Mentions::default();
             listener.code.iter().for_each(|code| mentions.read(code, world));

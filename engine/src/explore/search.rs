@@ -7,6 +7,8 @@ use super::explorer::Explorer;
 use super::travel::neighbours;
 use crate::model::Id;
 use crate::model::exit::Destination;
+use crate::script::coverage;
+use crate::world::exits;
 
 /// Bounds the number of episodes, as if each took at least this many steps.
 const FEWEST_STEPS: u64 = 20;
@@ -59,12 +61,12 @@ impl Explorer<'_> {
             return steps - self.last_discovery > limit / 5
                 && has_won
                 && self.driver.rooms.len() >= self.driver.progress.rooms
-                && script.listeners().iter().all(|it| it.has_run || it.code.is_none());
+                && coverage::listeners(script).iter().all(|it| it.has_run || it.code.is_none());
         }
         // With no script to fail or to open a way, the exits tell all that there is to find.
         let world = self.driver.game.world();
         let rooms = &self.driver.rooms;
-        rooms.keys().flat_map(|&room| world.exits(room)).all(|exit| match exit.to {
+        rooms.keys().flat_map(|&room| exits::all(world, room)).all(|exit| match exit.to {
             Destination::Room(room) => rooms.contains_key(&room),
             Destination::WayOut => has_won,
             Destination::Nowhere => true,

@@ -9,7 +9,7 @@ use super::path::{Input, Purpose};
 use crate::model::exit::{Destination, Exit, direction};
 use crate::model::{Id, Text, key, kinds};
 use crate::parser::words_of;
-use crate::world::World;
+use crate::world::{World, exits, light, things};
 
 const MOST_DOSES: usize = 20;
 
@@ -33,7 +33,9 @@ enum Way {
 pub fn exit_input(world: &World, name: &str) -> Input {
     let words = words_of(name).join(" ");
     Input::plain(match direction(name) {
-        _ if world.is_opposed(Id::PLAYER) && world.is_lit(world.here()) => format!("flee {words}"),
+        _ if world.is_opposed(Id::PLAYER) && light::is_lit(world, world.here()) => {
+            format!("flee {words}")
+        }
         Some(_) => words,
         None => format!("go {words}"),
     })
@@ -54,7 +56,7 @@ pub fn rooms_with_a_way_back(world: &World) -> BTreeSet<Id> {
 
 pub fn neighbours(world: &World, room: Id) -> Vec<Id> {
     let room_of = |exit: Exit| if let Destination::Room(to) = exit.to { Some(to) } else { None };
-    world.exits(room).into_iter().filter_map(room_of).collect()
+    exits::all(world, room).into_iter().filter_map(room_of).collect()
 }
 
 /// Some rooms, and all that `next` leads to from them.
@@ -102,9 +104,11 @@ impl Explorer<'_> {
     pub fn edges(&mut self, node: &Node, from: Id) -> Vec<Edge> {
         let world = self.driver.world(node);
         let mut edges = Vec::new();
-        for exit in world.known_exits(from) {
+        for exit in exits::known(world, from) {
             if let Destination::Room(to) = exit.to
-                && exit.door.is_none_or(|door| !world.is_shut(door) || self.opened.contains(&door))
+                && exit
+                    .door
+                    .is_none_or(|door| !things::is_shut(world, door) || self.opened.contains(&door))
             {
                 edges.push(Edge { from, to, way: Way::Exit(exit.name, exit.door) });
             }
@@ -127,7 +131,7 @@ impl Explorer<'_> {
         let input = match &edge.way {
             Way::Exit(name, door) => {
                 let world = self.driver.world(&node);
-                let shut = door.filter(|&door| world.is_shut(door));
+                let shut = door.filter(|&door| things::is_shut(world, door));
                 let opening = shut.map(|door| Nearby::new(world).input("open {}", &[door]));
                 node = self.routine(&node, opening).unwrap_or(node);
                 exit_input(self.driver.world(&node), name)
@@ -149,7 +153,7 @@ impl Explorer<'_> {
     /// Lights a lamp in the dark, takes up the best weapon and heals, as far as each works.
     pub fn prepare_player(&mut self, mut node: Node) -> Node {
         let world = self.driver.world(&node);
-        if !world.is_lit(node.room) {
+        if !light::is_lit(world, node.room) {
             let light_input = Nearby::new(world).light_input();
             node = self.routine(&node, light_input).unwrap_or(node);
         }

@@ -7,6 +7,7 @@ use super::Game;
 use super::save_format::{self, Outline};
 use crate::dice::fingerprint;
 use crate::limits;
+use crate::world::merge;
 
 const AUTOSAVE: &str = "autosave";
 
@@ -105,7 +106,7 @@ impl Game {
         if self.ending().is_none() {
             return Ok(Some((self.to_save(&self.world, &self.history)?, self.turn())));
         }
-        let mut world = self.world.copy();
+        let mut world = merge::copy(&self.world);
         let mut history = self.history.clone();
         history.undo();
         if !world.undo() || world.progress.ending.is_some() || world.progress.turn == 0 {

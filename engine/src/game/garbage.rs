@@ -3,7 +3,8 @@
 use super::Game;
 use crate::limits;
 use crate::model::Id;
-use crate::world::World;
+use crate::script::references;
+use crate::world::{World, reachable};
 
 /// A collection walks the whole world, so at least this many things are made between two of them.
 const FEWEST_BETWEEN_COLLECTIONS: usize = 256;
@@ -13,19 +14,21 @@ impl Game {
     pub(super) fn free_unreachable_things(&mut self) {
         let Some(due) = self.next_collection else { return };
         // Nothing is freed while a question is open, since it holds ids that the walk does not see.
-        if self.world.made_count() < due.max(FEWEST_BETWEEN_COLLECTIONS) || self.pending.is_some() {
+        if reachable::made_count(&self.world) < due.max(FEWEST_BETWEEN_COLLECTIONS)
+            || self.pending.is_some()
+        {
             return;
         }
-        if !self.script.may_reach_anything() {
-            let mut reachable = self.world.reachable();
+        if !references::may_reach_anything(&self.script) {
+            let mut reachable = reachable::find(&self.world);
             reachable.add_past_turns();
             // If Lua is out of memory, they stay until the next collection.
-            if self.script.add_references(&self.world, &mut reachable).is_ok() {
+            if references::add_references(&self.script, &self.world, &mut reachable).is_ok() {
                 let unreachable = reachable.others();
-                self.world.free(&unreachable);
+                reachable::free(&mut self.world, &unreachable);
             }
         }
-        let left = self.world.made_count();
+        let left = reachable::made_count(&self.world);
         let room = limits::MADE.most.saturating_sub(left);
         let wait = left.max(self.world.model.order.len() / 8).min(room / 2);
         self.next_collection = Some(left + wait.max(FEWEST_BETWEEN_COLLECTIONS));
@@ -34,9 +37,11 @@ impl Game {
     /// The made things that a save can leave out, since only past turns or Lua's variables refer to them.
     pub(super) fn things_not_to_save(&self, world: &World) -> Vec<Id> {
         // A short game keeps them all, as it does in play.
-        if world.made_count() < FEWEST_BETWEEN_COLLECTIONS || self.script.may_reach_anything() {
+        if reachable::made_count(world) < FEWEST_BETWEEN_COLLECTIONS
+            || references::may_reach_anything(&self.script)
+        {
             return Vec::new();
         }
-        world.reachable().others()
+        reachable::find(world).others()
     }
 }

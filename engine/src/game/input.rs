@@ -10,7 +10,10 @@ use crate::limits;
 use crate::model::{Field, Id, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, Meta, ParseError, Parser};
-use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb};
+use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb, action, describe};
+use crate::script::dispatch;
+use crate::script::sandbox::budget;
+use crate::world::battlefield;
 pub(super) use questions::Question;
 
 /// Whether the rest of the line should be read.
@@ -60,7 +63,7 @@ impl Game {
                 {
                     // The limits are for each command, so a line of many commands is held to them as a whole
                     // too.
-                    work += self.script.work_done() as usize;
+                    work += budget::work_done(&self.script) as usize;
                     let output_bytes = reply.lines.iter().map(|line| line.text.len()).sum();
                     if limits::INSTRUCTIONS
                         .admits(work)
@@ -127,7 +130,7 @@ impl Game {
         let note_named_things = |cx: &mut Cx<'_>| {
             command.remember(cx.world);
             cx.world.set_value(Id::PLAYER, Field::LAST_COMMAND, last.as_str());
-            command.things().into_iter().for_each(|thing| cx.reveal(thing));
+            command.things().into_iter().for_each(|thing| describe::reveal(cx, thing));
         };
         if !matches!(command, Command::Meta(..)) {
             self.before_deletion = None;
@@ -137,7 +140,7 @@ impl Game {
             Command::Own(number, values) => {
                 let cost = self.transact(reply, |cx, script| {
                     note_named_things(cx);
-                    let done = script.run_command(cx, *number, values);
+                    let done = dispatch::run_command(script, cx, *number, values);
                     cx.unless_stopped(done)
                 });
                 if cost.is_some() {
@@ -216,7 +219,7 @@ fn perform_all(
     for action in actions {
         let tell =
             |fact: Fact, cx: &mut Cx<'_>| cx.log.events.push(crate::event::Event::Fact(fact));
-        match cx.act(Id::PLAYER, action) {
+        match action::act(cx, Id::PLAYER, action) {
             Ok(own) => cost = cost.max(Some(own)),
             Err(Stop::Refused(reason)) => tell(reason, cx),
             Err(Stop::Confirm(fact)) => {
@@ -232,7 +235,8 @@ fn perform_all(
             Err(Stop::Cancelled) => {}
             Err(Stop::Fault(fault)) => return Err(fault),
         }
-        let is_out_of_ap = cx.world.is_on_battlefield(Id::PLAYER) && cx.world.ap(Id::PLAYER).0 == 0;
+        let is_out_of_ap = battlefield::is_on_battlefield(cx.world, Id::PLAYER)
+            && battlefield::ap(cx.world, Id::PLAYER).0 == 0;
         if cx.world.progress.ending.is_some() || is_out_of_ap {
             break;
         }

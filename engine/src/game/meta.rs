@@ -2,13 +2,14 @@
 
 use super::turn::numbered;
 use super::{Game, Reply};
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::model::{Id, Value, key, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Meta, TOPICS};
-use crate::rules::{Cost, Cx, stance};
+use crate::rules::ruleset::tactical::execution;
+use crate::rules::{Cost, Cx, describe, stance};
 use crate::view::Ranges;
-use crate::world::Setting;
+use crate::world::{Setting, light};
 
 impl Game {
     /// `note_named_things` runs at the start of the transaction. Returns false if a script failed.
@@ -22,9 +23,9 @@ impl Game {
         let cost = self.transact(reply, |cx, _| {
             note_named_things(cx);
             if meta == Meta::Look {
-                cx.show_room(true)?;
+                describe::show_room(cx, true)?;
             } else if meta == Meta::Plan {
-                let shown = cx.show_plan(value.id());
+                let shown = execution::show_plan(cx, value.id());
                 cx.unless_stopped(shown)?;
             }
             Ok(Some(Cost::Free))
@@ -35,7 +36,9 @@ impl Game {
             Meta::Range | Meta::Map | Meta::Parry if !world.features(Id::PLAYER).has_ranges => {
                 answer!(self, reply, NotEnhanced)
             }
-            Meta::Range | Meta::Map if !world.is_lit(world.here()) => answer!(self, reply, TooDark),
+            Meta::Range | Meta::Map if !light::is_lit(world, world.here()) => {
+                answer!(self, reply, TooDark)
+            }
             Meta::Range => {
                 let ranges = match value.id() {
                     Some(thing) => Ranges::to(world, thing),
@@ -120,10 +123,10 @@ impl Game {
     }
 
     fn set(&mut self, typed: Option<&str>, reply: &mut Reply) {
-        let typed = squash(typed.unwrap_or_default()).replace('=', "");
-        let named = Setting::ALL
-            .into_iter()
-            .find_map(|setting| Some((setting, typed.strip_prefix(&squash(setting.name()))?)));
+        let typed = normalize_name(typed.unwrap_or_default()).replace('=', "");
+        let named = Setting::ALL.into_iter().find_map(|setting| {
+            Some((setting, typed.strip_prefix(&normalize_name(setting.name()))?))
+        });
         let shown = match named {
             None if typed.is_empty() => Setting::ALL.to_vec(),
             Some((setting, "")) => vec![setting],
@@ -187,6 +190,6 @@ impl Game {
 
     /// Shows the room and changes nothing, not even what has been seen.
     pub(super) fn show_room_unchanged(&mut self, in_full: bool, reply: &mut Reply) {
-        self.attempt(reply, |cx, _| cx.view_room(in_full));
+        self.attempt(reply, |cx, _| describe::view_room(cx, in_full));
     }
 }

@@ -38,10 +38,11 @@ use crate::limits;
 use crate::model::{Directory, Field, Id, key};
 use crate::narrate::{Line, Narrator};
 use crate::parser::Parser;
-use crate::rules::{Cost, Hook};
-use crate::script::{Precedence, Script};
+use crate::rules::{Cost, Hook, ammo, opening};
+use crate::script::sandbox::budget;
+use crate::script::{Precedence, Script, state};
 use crate::source::{Files, Sources};
-use crate::world::{Ending, World};
+use crate::world::{Ending, World, battlefield};
 use autosave::Autosaves;
 use history::History;
 use input::Pending;
@@ -128,8 +129,8 @@ impl Game {
 
     /// What to show before the player's next line: `> `, or in a tactical fight `[4.5 AP] > `.
     pub fn prompt(&self) -> String {
-        match self.world.is_on_battlefield(Id::PLAYER) {
-            true => format!("[{} AP] > ", self.world.ap(Id::PLAYER)),
+        match battlefield::is_on_battlefield(&self.world, Id::PLAYER) {
+            true => format!("[{} AP] > ", battlefield::ap(&self.world, Id::PLAYER)),
             false => "> ".into(),
         }
     }
@@ -259,7 +260,9 @@ impl Game {
     /// Plays the opening. Each stage is its own transaction, so that a script's error in one still leaves a
     /// game to play and mend.
     fn begin(&mut self, reply: &mut Reply) {
-        reply.diagnostics.extend(self.script.bind_state(&mut self.world, Precedence::Edit).err());
+        reply
+            .diagnostics
+            .extend(state::bind_state(&self.script, &mut self.world, Precedence::Edit).err());
         self.world.pin(Id::PLAYER, Field::LOCATION, self.world.here());
         self.world.commit_for_good();
         let narrator = Narrator::new(&self.world);
@@ -267,8 +270,8 @@ impl Game {
         reply.note_any_truncation(&narrator);
         reply.lines.push(Line::plain(""));
         self.run_setup(reply, |cx| {
-            cx.roll_openings();
-            cx.know_belongings();
+            opening::roll_openings(cx);
+            opening::know_belongings(cx);
             Ok(())
         });
         let mut work = 0;
@@ -277,14 +280,14 @@ impl Game {
             if self.world.get(weapon, key::MAX_AMMO_COUNT) > 0
                 && work < limits::INSTRUCTIONS.most as i64
             {
-                self.run_setup(reply, |cx| cx.first_fill(weapon));
-                work += self.script.work_done();
+                self.run_setup(reply, |cx| ammo::first_fill(cx, weapon));
+                work += budget::work_done(&self.script);
             }
         }
         self.run_setup(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));
         if self.ending().is_some() {
             return self.tell_ending(reply);
         }
-        self.transact(reply, |cx, _| cx.open_scene().map(|()| Some(Cost::Free)));
+        self.transact(reply, |cx, _| opening::open_scene(cx).map(|()| Some(Cost::Free)));
     }
 }

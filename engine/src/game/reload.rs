@@ -7,12 +7,12 @@ use crate::compile::{self, Compiled, Report, compile_with_warnings};
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Log};
 use crate::narrate;
-use crate::rules::{Cost, Cx, Outcome};
-use crate::script::{Precedence, Script};
+use crate::rules::{Cost, Cx, Outcome, describe, opening};
+use crate::script::{Precedence, Script, state};
 use crate::source::Sources;
 use crate::text::counted;
 use crate::view::Receipt;
-use crate::world::{Loss, Settings, World};
+use crate::world::{Loss, Settings, World, merge};
 
 impl Game {
     /// Reads the files again and carries the game over to them. If they are as they were, there is no reply.
@@ -63,7 +63,7 @@ impl Game {
         self.narrate(&events, reply);
         self.tell_losses(&losses, reply);
         if has_moved {
-            self.transact(reply, |cx, _| cx.show_room(true).map(|()| Some(Cost::Free)));
+            self.transact(reply, |cx, _| describe::show_room(cx, true).map(|()| Some(Cost::Free)));
         }
         self.resume_fight(reply);
         self.before_deletion = has_deletions.then(|| earlier_world.unwrap_or(old));
@@ -110,7 +110,7 @@ pub(super) fn migrate(
     sources: Sources,
 ) -> Result<Migrated, Report> {
     let compiled = compile_for(old, sources)?;
-    let (mut world, losses) = old.reloaded(compiled.model.clone(), settings);
+    let (mut world, losses) = merge::reloaded(old, compiled.model.clone(), settings);
     let events =
         attach_script(&compiled.script, &mut world, Precedence::Edit).map_err(Report::of)?;
     Ok(Migrated { compiled, world, losses, events })
@@ -138,8 +138,8 @@ pub(super) fn attach_script(
     precedence: Precedence,
 ) -> Outcome<Vec<Event>> {
     let mut log = Log::default();
-    script.bind_state(world, precedence)?;
-    Cx::new(world, &mut log, script).open_records()?;
+    state::bind_state(script, world, precedence)?;
+    opening::open_records(&mut Cx::new(world, &mut log, script))?;
     world.commit_for_good();
     Ok(log.events)
 }

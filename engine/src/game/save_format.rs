@@ -12,7 +12,7 @@ use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
 use crate::world::state::{FlatDatum, FlatState, StateTable};
-use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World};
+use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World, merge};
 
 const FORMAT: u32 = 1;
 const DAMAGED: &str = "it is damaged";
@@ -82,7 +82,7 @@ pub fn write(
     left_out: &[Id],
     commands: Option<Vec<String>>,
 ) -> serde_json::Result<String> {
-    let mut played = world.played();
+    let mut played = merge::played(world);
     played.made.retain(|(id, _)| left_out.binary_search(id).is_err());
     played.changes.retain(|change| left_out.binary_search(&change.id).is_err());
     let name = |id| world.directory.name(id).to_owned();

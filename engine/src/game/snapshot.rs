@@ -10,10 +10,10 @@ use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::lua::instrumenter;
 use crate::model::Id;
-use crate::script::{Instrumenter, Memory, Script};
+use crate::script::{Instrumenter, Memory, Script, coverage, memory};
 use crate::source::Files;
 use crate::world::World;
-use crate::world::snapshot::Moment;
+use crate::world::snapshot::{self, Moment};
 
 /// All that a game's future depends on, except for Lua's own variables.
 pub struct Snapshot {
@@ -78,7 +78,7 @@ impl Rewindable {
         // Snapshots refer to things that the present moment may have no way to.
         game.next_collection = None;
         game.reports_events = false;
-        let present = Snapshot::new(game.world.first_moment(), None, 0);
+        let present = Snapshot::new(snapshot::first_moment(&mut game.world), None, 0);
         let instrumenter = Some(instrumenter());
         let mut rewindable = Self { game, present, instrumenter, lua_generation: 0, memory: None };
         // That opening ran its handlers unwatched, so it is played again.
@@ -86,7 +86,7 @@ impl Rewindable {
         if let Some(unwatched) = rewindable.retry_unwatched(&opening, |game| game.replay(&[])) {
             opening = unwatched;
         }
-        let moment = rewindable.game.world.first_moment();
+        let moment = snapshot::first_moment(&mut rewindable.game.world);
         rewindable.present = Snapshot::new(moment, None, rewindable.lua_generation);
         Ok((rewindable, opening))
     }
@@ -113,14 +113,16 @@ impl Rewindable {
         let mut reply = self.play(line);
         let again = |this: &mut Self| {
             this.replay(&commands());
-            let last = this.game.world.first_moment();
+            let last = snapshot::first_moment(&mut this.game.world);
             this.present = Snapshot::new(last, None, this.lua_generation);
             this.play(line)
         };
         if let Some(unwatched) = self.retry_unwatched(&reply, again) {
             reply = unwatched;
         }
-        let moment = self.present.with_latest_moment(|last| self.game.world.moment_after(last));
+        let moment = self
+            .present
+            .with_latest_moment(|last| snapshot::moment_after(&mut self.game.world, last));
         self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_generation);
         reply
     }
@@ -131,7 +133,7 @@ impl Rewindable {
         let reply = self.game.command(line);
         let memory = self.game.script.take_memory();
         // Unwatched, any command may have changed something.
-        if memory.is_some() || !self.game.script.is_watched() {
+        if memory.is_some() || !memory::is_watched(&self.game.script) {
             self.lua_generation += 1;
         }
         self.memory = self.memory.take().or(memory);
@@ -170,14 +172,14 @@ impl Rewindable {
         if snapshot.lua_generation.get() == self.lua_generation {
             let world = &mut self.game.world;
             last.with_latest_moment(|last| {
-                snapshot.with_latest_moment(|wanted| world.return_to(last, wanted));
+                snapshot.with_latest_moment(|wanted| snapshot::return_to(world, last, wanted));
             });
             self.game.pending = snapshot.pending.clone();
             return None;
         }
         let commands = commands();
         self.replay(&commands);
-        snapshot.replayed.replace(Some(self.game.world.first_moment()));
+        snapshot.replayed.replace(Some(snapshot::first_moment(&mut self.game.world)));
         snapshot.lua_generation.set(self.lua_generation);
         Some(commands.len())
     }
@@ -194,7 +196,7 @@ impl Rewindable {
         });
         match loaded {
             Ok(script) => {
-                script.watch_handlers_after(&game.script);
+                coverage::watch_handlers_after(&script, &game.script);
                 game.script = script;
             }
             Err(fault) => opening.diagnostics.push(fault),

@@ -5,10 +5,10 @@ use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Fact, Log, fact};
 use crate::model::{Id, Value, Voice, key};
 use crate::narrate::{Line, Narrator};
-use crate::rules::{Cost, Cx, Outcome};
-use crate::script::Script;
+use crate::rules::{Cost, Cx, Outcome, fight, round};
+use crate::script::{Script, skipping};
 use crate::view::Battlefield;
-use crate::world::Ending;
+use crate::world::{Ending, battlefield};
 
 impl Game {
     /// Runs a command and all that follows from it. `body` gives its cost, or `None` if it was refused.
@@ -19,19 +19,20 @@ impl Game {
     ) -> Option<Cost> {
         let start = self.world.mark();
         let was_over = self.ending().is_some();
-        let battle_room = self.world.is_on_battlefield(Id::PLAYER).then(|| self.world.here());
+        let battle_room =
+            battlefield::is_on_battlefield(&self.world, Id::PLAYER).then(|| self.world.here());
         let audience = self.audience;
         let mut skipped = Vec::new();
         let cost = self.attempt(reply, |cx, script| {
             let cost = body(cx, script)?;
-            let mut finish = || cx.finish_command(cost, was_over).map(|()| cost);
+            let mut finish = || round::finish_command(cx, cost, was_over).map(|()| cost);
             if audience == Audience::Author {
                 return finish();
             }
             // End-of-turn handlers run after every command, so one that always failed would block a player for
             // good.
             let finished;
-            (finished, skipped) = script.skipping_failures(finish);
+            (finished, skipped) = skipping::skipping_failures(script, finish);
             finished
         });
         self.tell_skipped(skipped, reply);
@@ -145,8 +146,8 @@ impl Game {
 
     /// Brings the fight up to date after a change outside any turn, such as a reload or an UNDO.
     pub(super) fn resume_fight(&mut self, reply: &mut Reply) {
-        let was_in_battle = self.world.is_on_battlefield(Id::PLAYER);
-        self.attempt(reply, |cx, _| cx.resume_fight());
+        let was_in_battle = battlefield::is_on_battlefield(&self.world, Id::PLAYER);
+        self.attempt(reply, |cx, _| fight::resume_fight(cx));
         self.world.commit_free();
         if !was_in_battle {
             self.tell_battlefield(reply);
@@ -155,7 +156,7 @@ impl Game {
 
     /// Where everyone stands, unless that has just been shown, and the AP left.
     pub(super) fn tell_battlefield(&self, reply: &mut Reply) {
-        if !self.world.is_on_battlefield(Id::PLAYER) || self.ending().is_some() {
+        if !battlefield::is_on_battlefield(&self.world, Id::PLAYER) || self.ending().is_some() {
             return;
         }
         let mut lines = Narrator::new(&self.world)
@@ -167,7 +168,7 @@ impl Game {
         let ap = fact!(
             self.world,
             ApLeft,
-            self.world.ap(Id::PLAYER).to_string(),
+            battlefield::ap(&self.world, Id::PLAYER).to_string(),
             self.world.position(Id::PLAYER)
         );
         lines.push(Narrator::new(&self.world).line(&ap));

@@ -30,7 +30,7 @@ use crate::load::{Declared, Origins};
 use crate::model::field::{Fallback, Type};
 use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, key, kinds};
 use crate::source::Span;
-use crate::world::World;
+use crate::world::{World, settle};
 use lua::{Scripts, SideEffects};
 use reachability::Reachability;
 
@@ -236,5 +236,5 @@ fn is_valid_record(subject: &Subject<'_>, world: &World, id: Id) -> bool {
     !origin.damaged
         && origin.doubtful.iter().all(is_reference)
         && !schema.fields_of(record.kind).any(is_missing)
-        && world.disordered(id).is_none()
+        && settle::disordered(world, id).is_none()
 }

@@ -1,7 +1,7 @@
 //! Fields and messages that have no effect until the adventure moves to a newer format.
 
 use super::Lint;
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::{Format, Switch};
 use crate::model::{Field, kinds};
@@ -10,7 +10,8 @@ pub fn check(lint: &Lint<'_>) {
     let format = lint.model().format;
     for msg in lint.model().messages.keys().filter(|msg| msg.since() > format) {
         let entries = &lint.subject.declared.messages;
-        let entry = entries.iter().find(|entry| squash(entry.name()) == squash(&msg.key()));
+        let entry =
+            entries.iter().find(|entry| normalize_name(entry.name()) == normalize_name(&msg.key()));
         let message =
             format!("the message `{}` is never shown in format {}", msg.key(), format.number());
         let problem = Diagnostic::new(Problem::NeedsNewerFormat, message, how_to_move(msg.since()));

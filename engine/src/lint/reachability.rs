@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Lint;
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, Placement, Value, key, kinds};
+use crate::world::{exits, things};
 
 pub struct Reachability {
     /// Each room's exits, indexed by id.
@@ -22,7 +23,7 @@ pub struct Reachability {
 impl Reachability {
     pub fn of(lint: &Lint<'_>) -> Self {
         let world = &lint.world;
-        let exits: Vec<Vec<Exit>> = world.directory.ids().map(|id| world.exits(id)).collect();
+        let exits: Vec<Vec<Exit>> = world.directory.ids().map(|id| exits::all(world, id)).collect();
         let mut arrivals = BTreeMap::<Id, Vec<Value>>::new();
         let start =
             lint.model().record(Id::PLAYER).and_then(|player| player.typed(Field::POSITION));
@@ -124,7 +125,7 @@ impl FloodFill<'_> {
         let world = &self.lint.world;
         let inside = world.creatures(id).iter().chain(world.items(id));
         let mut neighbours: Vec<_> = inside
-            .map(|&thing| (thing, (world.placement(thing) == Placement::In).then_some(id)))
+            .map(|&thing| (thing, (things::placement(world, thing) == Placement::In).then_some(id)))
             .collect();
         for exit in &self.exits[id.index()] {
             neighbours.extend(exit.door.map(|door| (door, None)));

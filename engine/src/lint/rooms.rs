@@ -9,6 +9,7 @@ use crate::load::exit_span;
 use crate::model::exit::{Destination, WAY_OUT};
 use crate::model::{Field, Id, key, kinds};
 use crate::text::counted;
+use crate::world::light;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let ids: Vec<Id> = lint.world.directory.ids().collect();
@@ -150,8 +151,9 @@ fn check_light(lint: &Lint<'_>, reachable: &Reachability) {
     }) {
         return;
     }
-    for room in
-        lint.each(kinds::ROOM).filter(|&room| reachable.reaches(room) && !world.is_lit(room))
+    for room in lint
+        .each(kinds::ROOM)
+        .filter(|&room| reachable.reaches(room) && !light::is_lit(world, room))
     {
         if !scripts.may_change(room, &[Field::DARK]) {
             let message = format!(

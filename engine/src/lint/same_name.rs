@@ -6,6 +6,7 @@ use super::{Lint, Reachability};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Field, Id, key, kinds};
 use crate::parser::words_of;
+use crate::world::things;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let keys: BTreeSet<Id> =
@@ -15,7 +16,7 @@ pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
 
 fn check_room(lint: &Lint<'_>, reachable: &Reachability, room: Id, keys: &BTreeSet<Id>) {
     let world = &lint.world;
-    let mut things = world.nested(room, |_| true);
+    let mut things = things::nested(world, room, |_| true);
     things.extend(world.creatures(room).iter().filter(|&&who| who != Id::PLAYER));
     things.extend(reachable.exits(room).iter().filter_map(|exit| exit.door));
     if things.len() < 2 {

@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::Field;
 use crate::model::{Coded, Features, Id, Kinds, Ruleset, Value, WeaponType, key, kinds};
 use crate::source::{Span, has_extension};
+use crate::world::battlefield;
 
 /// Why a field has no effect, and what to do about it other than removing it.
 type Reason = (String, String);
@@ -105,14 +106,18 @@ fn disabled_tactic(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
 fn wrong_combat_model(lint: &Lint<'_>, id: Id, field: Field) -> Option<Reason> {
     let world = &lint.world;
     let is_read: fn(Features) -> bool = match field {
-        Field::POWER if world.power(id) == world.get(id, key::HARDINESS).clamp(1, 100) => {
+        Field::POWER
+            if battlefield::power(world, id) == world.get(id, key::HARDINESS).clamp(1, 100) =>
+        {
             return None;
         }
-        Field::FINESSE if world.finesse(id) == world.get(id, key::AGILITY).clamp(1, 100) => {
+        Field::FINESSE
+            if battlefield::finesse(world, id) == world.get(id, key::AGILITY).clamp(1, 100) =>
+        {
             return None;
         }
         Field::STRIKE_AP
-            if world.strike_cost(Some(id))
+            if battlefield::strike_cost(world, Some(id))
                 == crate::model::defaults::strike_cost(world.get(id, key::WEAPON_TYPE)) =>
         {
             return None;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::node::{Declared, Entry, Node, Shape};
 use super::unknown_ids::UnknownIds;
-use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::dice::Dice;
 use crate::limits;
@@ -190,7 +190,8 @@ impl<'a> Converter<'a> {
         };
         let level = |entry: &Entry| {
             let word = entry.node.word().unwrap_or(entry.node.sort());
-            let Some(level) = LEVELS.into_iter().find(|level| *level == squash(word)) else {
+            let Some(level) = LEVELS.into_iter().find(|level| *level == normalize_name(word))
+            else {
                 let message = format!("`{word}` is not a level for a warning");
                 self.fail(
                     Diagnostic::not_one_of(Problem::UnknownCode, message, word, LEVELS),
@@ -288,7 +289,7 @@ impl<'a> Converter<'a> {
     }
 
     fn tactic(&mut self, name: &str, system: System, word: &str, node: &Node) -> Option<Value> {
-        if let Some(registered) = self.tactics.get(&(system, squash(word))) {
+        if let Some(registered) = self.tactics.get(&(system, normalize_name(word))) {
             return Some(registered.clone().into());
         }
         if system.codes().is_empty() && word.eq_ignore_ascii_case(NONE) {
@@ -305,7 +306,7 @@ impl<'a> Converter<'a> {
         let guess = Guess::among(word, known.clone())
             .filter(is_built_in)
             .or_else(|| Guess::among_own(word, known))
-            .filter(|_| !squash(word).starts_with("user"));
+            .filter(|_| !normalize_name(word).starts_with("user"));
         let (problem, message, help) = match guess {
             Some(_) => (
                 if system == System::Move { Problem::UnknownMove } else { Problem::UnknownCode },
@@ -389,7 +390,9 @@ fn is_plain_number(word: &str) -> bool {
 
 fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
     let exact = codes.iter().find(|code| code.name == word);
-    exact.or_else(|| codes.iter().find(|code| squash(code.name) == squash(word))).map(Value::Code)
+    exact
+        .or_else(|| codes.iter().find(|code| normalize_name(code.name) == normalize_name(word)))
+        .map(Value::Code)
 }
 
 /// What a type accepts, for messages and for the manual.

@@ -263,7 +263,7 @@ fn guess_field(schema: &Schema, kind: Kind, name: &str) -> Option<Guess> {
         .fields_of(kind)
         .filter(|field| field.is_in_tables())
         .map(|field| schema.spec(field).top_name());
-    let by_sense = match suggest::squash(name).as_str() {
+    let by_sense = match suggest::normalize_name(name).as_str() {
         "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
         word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
             Some("exits")

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::convert::Converter;
 use super::node::{Entry, Node};
-use crate::diagnostic::suggest::{Guess, squash};
+use crate::diagnostic::suggest::{Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::exit::{self, DIRECTIONS, EXIT_FIELDS, WAY_OUT};
 use crate::model::field::Type;
@@ -14,14 +14,14 @@ use crate::source::Span;
 /// The name under which an exit is kept: a direction in full, or the author's own words.
 pub fn exit_name(written: &str) -> String {
     let own = || written.trim().to_lowercase().replace('_', " ");
-    exit::direction(&squash(written)).map_or_else(own, String::from)
+    exit::direction(&normalize_name(written)).map_or_else(own, String::from)
 }
 
 /// Where one field of an exit is written, or else the exit's name.
 pub fn exit_span<'a>(exits: Option<&'a Node>, name: &str, field: &str) -> Option<&'a Span> {
     let exit = exits?.entries()?.iter().find(|entry| exit_name(entry.name()) == name)?;
     let parts = exit.node.entries().unwrap_or_default();
-    let part = parts.iter().find(|part| squash(part.name()) == squash(field));
+    let part = parts.iter().find(|part| normalize_name(part.name()) == normalize_name(field));
     part.and_then(|part| part.node.span.as_ref()).or(exit.key_span.as_ref())
 }
 

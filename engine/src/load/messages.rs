@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::convert::Converter;
 use super::node::Entry;
-use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Msg, Piece, Text, Value, pieces};
@@ -14,7 +14,8 @@ pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, V
     let stock = entries.first().into_iter().flat_map(|_| Msg::stock());
     let keys: Vec<(String, Msg)> = stock.map(|msg| (msg.key(), msg)).collect();
     for entry in entries {
-        let Some(&(_, msg)) = keys.iter().find(|(key, _)| squash(key) == squash(entry.name()))
+        let Some(&(_, msg)) =
+            keys.iter().find(|(key, _)| normalize_name(key) == normalize_name(entry.name()))
         else {
             let known = keys.iter().map(|(key, _)| key.as_str());
             let help = "the manual's page of messages lists the keys";

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::format::Format;
 use crate::model::{Field, Key, Kind, Schema, SpecialMove, Tactics, Value, is_list};
 use crate::source::{Source, Span};
@@ -76,7 +76,9 @@ impl Declared {
 
     /// Whether a name that is missing may be in a file that is broken, or is not being read.
     pub fn excuses(&self, name: &str) -> bool {
-        self.incomplete || self.excused.contains(name) || self.excused.contains(&squash(name))
+        self.incomplete
+            || self.excused.contains(name)
+            || self.excused.contains(&normalize_name(name))
     }
 }
 

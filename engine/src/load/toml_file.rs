@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_recovery;
-use crate::diagnostic::suggest::{self, Guess, squash};
+use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
 use crate::model::exit::DIRECTIONS;
 use crate::model::{Field, Key, Kind, Schema, Value};
@@ -43,7 +43,7 @@ pub fn holds_records(source: &Source) -> bool {
 }
 
 fn kind_named(word: &str) -> Option<Kind> {
-    Kind::DECLARED.into_iter().find(|kind| kind.name() == squash(word))
+    Kind::DECLARED.into_iter().find(|kind| kind.name() == normalize_name(word))
 }
 
 struct FileReader<'a> {
@@ -61,7 +61,7 @@ impl FileReader<'_> {
         let mut settings = Vec::new();
         for entry in self.entries(table) {
             let is_table = entry.node.entries().is_some();
-            match (kind_named(entry.name()), squash(entry.name()).as_str()) {
+            match (kind_named(entry.name()), normalize_name(entry.name()).as_str()) {
                 (Some(kind), _) => self.read_kind(kind, entry),
                 (_, "messages") if is_table => {
                     self.declared
@@ -132,7 +132,7 @@ impl FileReader<'_> {
         let name = entry.name();
         let kinds = Kind::DECLARED.map(Kind::name);
         let mut guess = None;
-        let help = if squash(name) == "player"
+        let help = if normalize_name(name) == "player"
             || Schema::built_in().find(Kind::Adventure, name).is_some()
         {
             format!("`{name}` belongs in {MANIFEST}")

@@ -24,8 +24,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     match draft.kind() {
         Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
         Kind::Weapon
-            if draft.is_sure_of(&[Field::WEAPON_TYPE])
-                && !draft.get(key::WEAPON_TYPE).is_none() =>
+            if draft.is_sure_of(&[Field::WEAPON_TYPE]) && draft.get(key::WEAPON_TYPE).is_some() =>
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));

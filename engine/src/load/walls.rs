@@ -2,7 +2,7 @@
 
 use super::convert::Converter;
 use super::node::{Node, Shape};
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Value, WallSide};
@@ -27,7 +27,7 @@ impl Converter<'_> {
         let mut fields = Vec::new();
         for entry in entries {
             let Some(&(name, ty)) =
-                WALL_FIELDS.iter().find(|field| field.0 == squash(entry.name()))
+                WALL_FIELDS.iter().find(|field| field.0 == normalize_name(entry.name()))
             else {
                 let message = format!("a wall has no field `{}`", entry.name());
                 let names = WALL_FIELDS.map(|field| field.0);

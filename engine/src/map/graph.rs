@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::compass::Bearing;
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Id, Model, Side, key, kinds};
-use crate::world::World;
+use crate::world::{World, exits, things};
 
 pub struct RoomGraph {
     pub title: String,
@@ -128,7 +128,7 @@ impl RoomGraph {
         }
         let mut links = Vec::new();
         for (from, &id) in room_ids.iter().enumerate() {
-            for exit in world.exits(id) {
+            for exit in exits::all(&world, id) {
                 let to = match exit.to {
                     Destination::Room(to) => {
                         indexes.get(&to).map_or(Target::Nowhere, |&to| Target::Room(to))
@@ -186,7 +186,7 @@ fn paired(links: Vec<Link>) -> Vec<Link> {
 
 fn way(world: &World, exit: &Exit) -> ExitInfo {
     let door = exit.door.map(|door| {
-        let state = match world.is_shut(door) {
+        let state = match things::is_shut(world, door) {
             true if world.get(door, key::LOCKED) => DoorState::Locked,
             true => DoorState::Shut,
             false => DoorState::Open,

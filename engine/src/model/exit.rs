@@ -3,7 +3,7 @@
 use super::field::Type;
 use super::fields::POSITION;
 use super::{Coded, Id, Key, Spot, Text, Value, kinds};
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 
 /// Each direction with its short form, in the order in which exits are listed.
 pub const DIRECTIONS: [(&str, &str); 12] = [
@@ -45,7 +45,7 @@ pub const EXIT_FIELDS: [(&str, Type, &str); 7] = [
 
 /// Finds one of [`EXIT_FIELDS`], however its name is spelt.
 pub fn exit_field(name: &str) -> Option<(&'static str, Type, &'static str)> {
-    EXIT_FIELDS.into_iter().find(|field| squash(field.0) == squash(name))
+    EXIT_FIELDS.into_iter().find(|field| normalize_name(field.0) == normalize_name(name))
 }
 
 /// The full name of a direction, given either form.

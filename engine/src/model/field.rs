@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::fields::SPECS;
 use super::{Code, Directory, Kind, Kinds, System, Value, defaults};
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::dice::Dice;
 use crate::limits;
 
@@ -204,9 +204,9 @@ impl Field {
         static BY_NAME: LazyLock<HashMap<String, Vec<Field>>> = LazyLock::new(|| {
             let mut by_name = HashMap::<String, Vec<Field>>::new();
             for &field in Field::BUILT_IN {
-                let squashed = squash(field.name());
-                let short = squashed.strip_prefix("natural").map(|rest| format!("nw{rest}"));
-                let mut names = vec![field.name().to_owned(), squashed];
+                let normalized = normalize_name(field.name());
+                let short = normalized.strip_prefix("natural").map(|rest| format!("nw{rest}"));
+                let mut names = vec![field.name().to_owned(), normalized];
                 names.dedup();
                 for name in names.into_iter().chain(short) {
                     by_name.entry(name).or_default().push(field);
@@ -214,7 +214,7 @@ impl Field {
             }
             by_name
         });
-        let named = BY_NAME.get(name).or_else(|| BY_NAME.get(&squash(name)))?;
+        let named = BY_NAME.get(name).or_else(|| BY_NAME.get(&normalize_name(name)))?;
         named.iter().copied().find(|field| kind.is_in(field.built_in_spec().kinds))
     }
 

@@ -42,7 +42,7 @@ pub const NATURAL_RANGES: [Field; 4] = [
     Field::NATURAL_MAX_RANGE,
 ];
 
-/// The tactics that scripts registered, by system and squashed name, with the name as written.
+/// The tactics that scripts registered, by system and normalized name, with the name as written.
 pub type Tactics = BTreeMap<(System, String), Text>;
 
 /// What the rules need to know of a move that a script declared.
@@ -62,7 +62,7 @@ pub struct Model {
     /// Every record, in definition order.
     pub order: Vec<Id>,
     pub tactics: Tactics,
-    /// By squashed name.
+    /// By normalized name.
     pub moves: BTreeMap<String, SpecialMove>,
     /// Replaced stock messages, each with its alternatives.
     pub messages: BTreeMap<Msg, Vec<Text>>,

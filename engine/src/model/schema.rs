@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::field::{Access, Fallback, Spec, Type};
 use super::{Field, FieldSet, Kind, Kinds, Value, defaults, kinds};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, normalize_name};
 use crate::limits;
 
 /// Code that treats all fields or kinds alike asks this. The default has only what is built in.
@@ -13,7 +13,7 @@ use crate::limits;
 pub struct Schema {
     /// They are numbered after the built-in fields. Each has its slot.
     fields: Vec<(CustomField, usize)>,
-    /// The custom fields, by name as written and by squashed name.
+    /// The custom fields, by name as written and by normalized name.
     by_name: HashMap<String, Vec<Field>>,
     /// The built-in fields whose name a custom field has taken, for some kind.
     shadowed: FieldSet,
@@ -55,7 +55,7 @@ impl Schema {
         for hidden in owners.iter().filter_map(|&kind| Field::find_built_in(kind, &custom.name)) {
             self.shadowed.insert(hidden);
         }
-        for name in [custom.name.clone(), squash(&custom.name)] {
+        for name in [custom.name.clone(), normalize_name(&custom.name)] {
             self.by_name.entry(name).or_default().push(field);
         }
         let slot = owners.iter().map(|&kind| self.slot_count(kind)).max().unwrap_or(0);
@@ -132,7 +132,7 @@ impl Schema {
         if self.fields.is_empty() {
             return Field::find_built_in(kind, name);
         }
-        // Squashing allocates, so exact names are tried first.
+        // Normalizing allocates, so exact names are tried first.
         self.spelt_exactly(kind, name).or_else(|| match Field::find_built_in(kind, name) {
             Some(field) if !self.shadowed.contains(field) => Some(field),
             built_in => self.find_custom(kind, name).or(built_in),
@@ -140,7 +140,7 @@ impl Schema {
     }
 
     pub fn find_custom(&self, kind: Kind, name: &str) -> Option<Field> {
-        self.spelt_exactly(kind, &squash(name))
+        self.spelt_exactly(kind, &normalize_name(name))
     }
 
     fn spelt_exactly(&self, kind: Kind, name: &str) -> Option<Field> {
@@ -154,9 +154,10 @@ impl Schema {
         kind: Kind,
         name: &str,
     ) -> impl Iterator<Item = Field> + Clone + use<'_> {
-        let name = squash(name);
-        self.fields_of(kind)
-            .filter(move |field| field.group().is_some_and(|(group, _)| squash(group) == name))
+        let name = normalize_name(name);
+        self.fields_of(kind).filter(move |field| {
+            field.group().is_some_and(|(group, _)| normalize_name(group) == name)
+        })
     }
 
     pub fn kinds_in(&self, kinds: Kinds) -> impl Iterator<Item = Kind> + use<> {
@@ -170,8 +171,8 @@ impl Schema {
     }
 
     pub fn kind_named(&self, name: &str) -> Option<Kind> {
-        let name = squash(name);
-        self.kinds_in(kinds::ANY).find(|&kind| squash(self.kind_name(kind)) == name)
+        let name = normalize_name(name);
+        self.kinds_in(kinds::ANY).find(|&kind| normalize_name(self.kind_name(kind)) == name)
     }
 
     pub fn kind_name(&self, kind: Kind) -> &str {

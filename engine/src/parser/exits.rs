@@ -7,6 +7,7 @@ use super::{ParseError, Parser};
 use crate::event::fact;
 use crate::model::exit::{DIRECTIONS, direction};
 use crate::model::{Id, Text};
+use crate::world::{exits, light};
 
 impl Parser<'_> {
     /// An exit by its name, by part of that, or by its door, which is then given too.
@@ -19,7 +20,7 @@ impl Parser<'_> {
         let is_part = |name: &str| {
             words.iter().all(|typed| words_of(name).iter().any(|word| word.starts_with(typed)))
         };
-        let known = self.world.known_exits(self.world.here());
+        let known = exits::known(self.world, self.world.here());
         let mut partly = known.into_iter().filter(|exit| is_part(&exit.name));
         let only = partly.next().filter(|_| partly.next().is_none()).map(|exit| exit.name);
         if let Some(name) = self.exit_named(&words).or(only) {
@@ -30,7 +31,7 @@ impl Parser<'_> {
             Err(question @ ParseError::Ambiguous { .. }) => return Err(question),
             named => named.ok().and_then(|things| things.first().copied()),
         };
-        let mut exits = self.world.exits(self.world.here()).into_iter();
+        let mut exits = exits::all(self.world, self.world.here()).into_iter();
         if let Some(exit) = exits.find(|exit| door.is_some() && exit.door == door) {
             return Ok((exit.name, door));
         }
@@ -42,7 +43,7 @@ impl Parser<'_> {
 
     /// An exit by its direction or its own name.
     pub(super) fn exit_named(&self, words: &[&str]) -> Option<Text> {
-        let exits = self.world.known_exits(self.world.here());
+        let exits = exits::known(self.world, self.world.here());
         let named = exits.into_iter().map(|exit| exit.name).find(|name| words_of(name) == words);
         named.or_else(|| direction(&words.concat()).map(|name| Text::new(name.into())))
     }
@@ -50,7 +51,11 @@ impl Parser<'_> {
     /// The names of the exits that the player can see.
     pub(super) fn exit_names(&self) -> Vec<Text> {
         let room = self.world.here();
-        let exits = if self.world.is_lit(room) { self.world.known_exits(room) } else { Vec::new() };
+        let exits = if light::is_lit(self.world, room) {
+            exits::known(self.world, room)
+        } else {
+            Vec::new()
+        };
         exits.into_iter().map(|exit| exit.name).collect()
     }
 

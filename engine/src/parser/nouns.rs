@@ -10,6 +10,7 @@ use super::words::{Role, Token, one_typo_from, ordinal, significant};
 use crate::event::fact;
 use crate::model::{Field, Id, key, kinds};
 use crate::rules::Verb;
+use crate::world::{battlefield, light, things};
 
 /// What a phrase is expected to name, going by its place in the rule.
 #[derive(Clone, Copy)]
@@ -31,9 +32,9 @@ impl Scope<'_> {
     ) -> Result<Vec<Id>, ParseError> {
         let takes_several = matches!(expected.slot, Slot::Loose | Slot::Carried | Slot::Contents);
         let words = significant(phrase);
-        if let Some(shut) = expected.target.filter(|&target| self.world.is_shut(target))
+        if let Some(shut) = expected.target.filter(|&target| things::is_shut(self.world, target))
             && expected.slot == Slot::Contents
-            && self.world.items(shut).iter().all(|&item| !self.world.is_exposed(item))
+            && self.world.items(shut).iter().all(|&item| !things::is_exposed(self.world, item))
         {
             return Err(fact!(self.world, IsShut, shut).into());
         }
@@ -92,7 +93,7 @@ impl Scope<'_> {
         let words = significant(phrase);
         let typed = words.join(" ");
         let is_self = ["me", "myself", "self", "yourself"].contains(&typed.as_str())
-            || self.world.local_id(Id::PLAYER).as_ref() == Some(&typed);
+            || battlefield::local_id(self.world, Id::PLAYER).as_ref() == Some(&typed);
         let is_hands = expected.slot == Slot::Weapon
             && ["hands", "bare hands", "fists", "hand", "fist"].contains(&typed.as_str());
         let best = self.matches(&words, expected);
@@ -144,7 +145,7 @@ impl Scope<'_> {
             let excepted = BTreeSet::from_iter(excepted);
             things.retain(|id| !excepted.contains(id));
         }
-        match (things.is_empty(), self.world.is_lit(self.world.here())) {
+        match (things.is_empty(), light::is_lit(self.world, self.world.here())) {
             (true, true) => Err(fact!(self.world, NothingMatches).into()),
             (true, false) => Err(fact!(self.world, TooDark).into()),
             (false, _) => Ok(things),
@@ -158,7 +159,7 @@ impl Scope<'_> {
         let can_take = !world.get(id, key::FIXED)
             && world.get(id, key::LISTED)
             && world.get(id, key::GET_ALL)
-            && world.guard_against_taking(Id::PLAYER, id).is_none();
+            && things::guard_against_taking(world, Id::PLAYER, id).is_none();
         let is_loose = |outer| world.is(outer, kinds::THING) && !world.get(outer, key::FIXED);
         is_plain
             && match expected.slot {
@@ -235,7 +236,7 @@ impl Scope<'_> {
             _ => phrase.first().map_or("", |token| &line[token.range.clone()]),
         };
         let near = unknown.iter().find_map(|token| one_typo_from(&token.word, self.known_words()));
-        let reason = if self.world.is_lit(self.world.here()) {
+        let reason = if light::is_lit(self.world, self.world.here()) {
             fact!(self.world, NotSeen, typed)
         } else {
             fact!(self.world, TooDark)

@@ -5,7 +5,7 @@ use super::nouns::Expected;
 use super::scope::is_hidden;
 use crate::model::{Field, Id, Side, key, kinds};
 use crate::rules::Verb;
-use crate::world::World;
+use crate::world::{World, exits, things};
 
 /// A sort key for things whose names match equally well. The lowest is taken to be meant.
 pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, bool) {
@@ -21,7 +21,7 @@ pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, 
         Slot::Theirs => {
             is_a_monsters && expected.target.is_none_or(|owner| world.carries(owner, id))
         }
-        Slot::Exit => world.exits(world.here()).iter().any(|exit| exit.door == Some(id)),
+        Slot::Exit => exits::all(world, world.here()).iter().any(|exit| exit.door == Some(id)),
         Slot::Item => world.is(id, kinds::ITEM) && !is_a_monsters,
         _ => !is_a_monsters,
     };
@@ -29,7 +29,7 @@ pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, 
         _ if expected.slot == Slot::Enemy => world.side(id) == Side::Enemy,
         _ if expected.slot == Slot::Thing => true,
         Some(Verb::Get) => !flag(key::FIXED),
-        Some(Verb::Open) => world.is_shut(id),
+        Some(Verb::Open) => things::is_shut(world, id),
         Some(Verb::Close) => world.get(id, key::OPEN) == Some(true),
         Some(Verb::Read) => has(Field::WRITING) || has(Field::EFFECTS),
         Some(Verb::Ready) => world.is(id, kinds::WEAPON) && world.readied(Id::PLAYER) != Some(id),

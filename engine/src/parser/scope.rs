@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::words::{Token, ordinal, significant, words_of};
 use crate::model::{Id, key, kinds, plural_of};
-use crate::world::World;
+use crate::world::{World, battlefield, exits, light, sight, things};
 
 pub struct Scope<'a> {
     pub world: &'a World,
@@ -33,19 +33,21 @@ pub enum Fit {
 
 /// Whether the player has yet to find it, or what holds it.
 pub fn is_hidden(world: &World, id: Id) -> bool {
-    std::iter::once(id).chain(world.surroundings(id)).any(|id| world.is_concealed(id))
+    std::iter::once(id).chain(world.surroundings(id)).any(|id| things::is_concealed(world, id))
 }
 
 impl<'a> Scope<'a> {
     pub fn new(world: &'a World, chosen: &'a [(String, Id)]) -> Self {
         let room = world.here();
-        let mut ids = world.monsters_in_sight();
+        let mut ids = sight::monsters_in_sight(world);
         // In the dark, a light that the player has seen can still be found by touch.
         let can_find = |&item: &Id| world.get(item, key::LIGHT) && world.get(item, key::SEEN);
-        let is_lit = world.is_lit(room);
-        ids.extend(world.furnishings(room).into_iter().filter(|item| is_lit || can_find(item)));
+        let is_lit = light::is_lit(world, room);
+        ids.extend(
+            exits::furnishings(world, room).into_iter().filter(|item| is_lit || can_find(item)),
+        );
         for holder in std::iter::once(Id::PLAYER).chain(ids.clone()) {
-            ids.extend(world.nested(holder, |item| world.is_exposed(item)));
+            ids.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));
         }
         let candidate = |id| {
             let name = world.text(id, key::NAME);
@@ -54,7 +56,7 @@ impl<'a> Scope<'a> {
                 .then(|| plural_of(name, world.get(id, key::PLURAL).map(|text| text.as_str())));
             let synonyms =
                 world.get(id, key::SYNONYMS).members().filter_map(|synonym| synonym.str());
-            let local_id = world.local_id(id);
+            let local_id = battlefield::local_id(world, id);
             let names = std::iter::once(name)
                 .chain(plural.as_deref())
                 .chain(synonyms)

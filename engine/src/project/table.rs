@@ -7,7 +7,7 @@ use crate::load::{Origin, csv_writer};
 use crate::model::field::Fallback;
 use crate::model::{Field, Id, Kind, Schema, System, Value};
 use crate::source::printable;
-use crate::world::World;
+use crate::world::{World, battlefield};
 
 /// One kind of record, a row for each.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ const WEAPON: &[Column] = &[
     ("damage", |row| row.show(Field::DAMAGE)),
     ("complexity", |row| row.show(Field::COMPLEXITY)),
     ("hands", |row| row.show(Field::HANDS)),
-    ("AP", |row| row.world.strike_cost(Some(row.id)).to_string()),
+    ("AP", |row| battlefield::strike_cost(row.world, Some(row.id)).to_string()),
     BANDS[0],
     BANDS[1],
     BANDS[2],
@@ -152,9 +152,9 @@ impl Row<'_> {
             (Field::POSITION | Field::LOCATION | Field::PLACEMENT, _) if written.is_none() => {
                 Value::Nil
             }
-            (Field::POWER, _) => world.power(self.id).into(),
-            (Field::FINESSE, _) => world.finesse(self.id).into(),
-            (Field::STRIKE_AP, _) => world.strike_cost(Some(self.id)).into(),
+            (Field::POWER, _) => battlefield::power(world, self.id).into(),
+            (Field::FINESSE, _) => battlefield::finesse(world, self.id).into(),
+            (Field::STRIKE_AP, _) => battlefield::strike_cost(world, Some(self.id)).into(),
             (Field::WEAPON, Value::Ref(weapon)) => world.original(weapon).into(),
             (_, Value::Nil) if written.is_some() => "none".into(),
             (_, value) => value,

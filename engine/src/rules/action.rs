@@ -1,10 +1,13 @@
-//! Actions. The player, monsters and scripts all act through [`Cx::with_events`].
+//! Actions. The player, monsters and scripts all act through [`with_events`].
 
-use super::{Cx, Hook, Outcome, Verdict};
+use super::{
+    Cx, Hook, Outcome, Verdict, attack, containers, describe, gear, items, journey, movement,
+    people, special, spells, supplies,
+};
 use crate::diagnostic::Diagnostic;
 use crate::event::Fact;
 use crate::model::{Ap, Field, Id, Ruleset, Text, Value, key, kinds};
-use crate::world::World;
+use crate::world::{World, light};
 
 /// A part of an [`Action`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,181 +184,177 @@ impl Cx<'_> {
         }
         Ok(None)
     }
+}
 
-    #[inline(always)]
-    pub(super) fn check_can_act(&self, actor: Id, action: &Action) -> Attempt<()> {
-        let world = &*self.world;
-        if !world.together(actor, actor) {
-            refuse!(world, CannotAct, actor);
-        }
-        if actor == Id::PLAYER && !world.is_lit(world.here()) && !action.works_in_the_dark(world) {
-            refuse!(world, TooDark);
-        }
-        Ok(())
+#[inline(always)]
+pub(super) fn check_can_act(cx: &Cx<'_>, actor: Id, action: &Action) -> Attempt<()> {
+    let world = &*cx.world;
+    if !world.together(actor, actor) {
+        refuse!(world, CannotAct, actor);
     }
-
-    /// An action on someone's own turn, at the price that the combat model puts on it.
-    #[inline(always)]
-    pub fn act(&mut self, actor: Id, action: &Action) -> Attempt {
-        Ruleset::for_turn(self.world, actor).act(self, actor, action)
+    if actor == Id::PLAYER
+        && !light::is_lit(world, world.here())
+        && !action.works_in_the_dark(world)
+    {
+        refuse!(world, TooDark);
     }
+    Ok(())
+}
 
-    /// An action at no price in action points, which is how a script's are done.
-    #[inline(always)]
-    pub fn perform(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.check_can_act(actor, action)?;
-        if action.verb == Verb::Attack {
-            self.attack(actor, action)
-        } else {
-            self.perform_other(actor, action)
-        }
+/// An action on someone's own turn, at the price that the combat model puts on it.
+#[inline(always)]
+pub fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    Ruleset::for_turn(cx.world, actor).act(cx, actor, action)
+}
+
+/// An action at no price in action points, which is how a script's are done.
+#[inline(always)]
+pub fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    check_can_act(cx, actor, action)?;
+    if action.verb == Verb::Attack {
+        attack::attack(cx, actor, action)
+    } else {
+        perform_other(cx, actor, action)
     }
+}
 
-    #[inline(never)]
-    fn perform_other(&mut self, actor: Id, action: &Action) -> Attempt {
-        let ruleset = Ruleset::for_turn(self.world, actor);
-        match action.verb {
-            Verb::Go => self.go(actor, action),
-            Verb::Flee => self.flee(actor, action),
-            Verb::Strike => self.with_events(actor, action, |cx| {
-                cx.attack(actor, &Action { verb: Verb::Attack, ..action.clone() })
-            }),
-            Verb::Advance | Verb::Approach | Verb::Retreat => {
-                ruleset.move_in_room(self, actor, action)
-            }
-            Verb::TurnAround => ruleset.turn_around(self, actor, action),
-            Verb::Move => self.special(actor, action),
-            Verb::Parry => self.change_parry(actor, action.amount.unwrap_or(50)),
-            Verb::Cast => self.cast(actor, action),
-            Verb::Defend => ruleset.defend(self, actor, action),
-            Verb::Wait => self.wait(actor, action),
-            Verb::Say | Verb::Smile => {
-                self.with_events(actor, action, |cx| cx.say_or_smile(actor, action))
-            }
-            Verb::Request if action.target.is_none() => {
-                let holder = action
-                    .item
-                    .and_then(|item| self.world.holder(item))
-                    .filter(|&holder| holder != actor);
-                self.handle(actor, &Action { target: holder, ..action.clone() })
-            }
-            _ => self.handle(actor, action),
+#[inline(never)]
+fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let ruleset = Ruleset::for_turn(cx.world, actor);
+    match action.verb {
+        Verb::Go => journey::go(cx, actor, action),
+        Verb::Flee => journey::flee(cx, actor, action),
+        Verb::Strike => with_events(cx, actor, action, |cx| {
+            attack::attack(cx, actor, &Action { verb: Verb::Attack, ..action.clone() })
+        }),
+        Verb::Advance | Verb::Approach | Verb::Retreat => ruleset.move_in_room(cx, actor, action),
+        Verb::TurnAround => ruleset.turn_around(cx, actor, action),
+        Verb::Move => special::perform(cx, actor, action),
+        Verb::Parry => movement::change_parry(cx, actor, action.amount.unwrap_or(50)),
+        Verb::Cast => spells::cast(cx, actor, action),
+        Verb::Defend => ruleset.defend(cx, actor, action),
+        Verb::Wait => wait(cx, actor, action),
+        Verb::Say | Verb::Smile => {
+            with_events(cx, actor, action, |cx| people::say_or_smile(cx, actor, action))
         }
+        Verb::Request if action.target.is_none() => {
+            let holder = action
+                .item
+                .and_then(|item| cx.world.holder(item))
+                .filter(|&holder| holder != actor);
+            handle(cx, actor, &Action { target: holder, ..action.clone() })
+        }
+        _ => handle(cx, actor, action),
     }
+}
 
-    pub(super) fn wait(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.with_events(actor, action, |cx| {
-            tell!(cx, Waited, actor);
-            Ok(Cost::Turn)
-        })
+pub(super) fn wait(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    with_events(cx, actor, action, |cx| {
+        tell!(cx, Waited, actor);
+        Ok(Cost::Turn)
+    })
+}
+
+/// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
+#[inline]
+pub(super) fn with_events(
+    cx: &mut Cx<'_>,
+    actor: Id,
+    action: &Action,
+    deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
+) -> Attempt {
+    if cx.hears(Hook::Before(action.verb))
+        && let Some(cost) = raise_before(cx, actor, action)?
+    {
+        return Ok(cost);
     }
-
-    /// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
-    #[inline]
-    pub(super) fn with_events(
-        &mut self,
-        actor: Id,
-        action: &Action,
-        deed: impl FnOnce(&mut Self) -> Attempt,
-    ) -> Attempt {
-        if self.hears(Hook::Before(action.verb))
-            && let Some(cost) = self.raise_before(actor, action)?
-        {
-            return Ok(cost);
-        }
-        let mark = self.world.mark();
-        let told = self.log.events.len();
-        let done = deed(self);
-        if let Err(Stop::Refused(_)) = done {
-            self.world.roll_back(mark);
-            self.log.events.truncate(told);
-        }
-        let cost = done?;
-        self.finish_action(actor, action.verb, || action.clone())?;
-        Ok(cost)
+    let mark = cx.world.mark();
+    let told = cx.log.events.len();
+    let done = deed(cx);
+    if let Err(Stop::Refused(_)) = done {
+        cx.world.roll_back(mark);
+        cx.log.events.truncate(told);
     }
+    let cost = done?;
+    finish_action(cx, actor, action.verb, || action.clone())?;
+    Ok(cost)
+}
 
-    /// Counts an action that has happened, and raises its `after_` event.
-    #[inline]
-    pub(super) fn finish_action(
-        &mut self,
-        actor: Id,
-        verb: Verb,
-        action: impl FnOnce() -> Action,
-    ) -> Outcome {
-        let is_deed = !matches!(verb, Verb::Wait | Verb::Defend);
-        self.log.deeds = self.log.deeds.wrapping_add(is_deed.into());
-        self.raise(Hook::After(verb), move |world| action().event_fields(world, actor)).map(drop)
+/// Counts an action that has happened, and raises its `after_` event.
+#[inline]
+pub(super) fn finish_action(
+    cx: &mut Cx<'_>,
+    actor: Id,
+    verb: Verb,
+    action: impl FnOnce() -> Action,
+) -> Outcome {
+    let is_deed = !matches!(verb, Verb::Wait | Verb::Defend);
+    cx.log.deeds = cx.log.deeds.wrapping_add(is_deed.into());
+    cx.raise(Hook::After(verb), move |world| action().event_fields(world, actor)).map(drop)
+}
+
+/// Gives the cost, if a handler has left nothing to do.
+#[inline(never)]
+fn raise_before(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<Option<Cost>> {
+    let room = cx.world.room_of(actor);
+    let was_over = cx.is_over();
+    match cx.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
+        Verdict::Cancel => Err(Stop::Cancelled),
+        // The handler may have ended the game, or killed or moved the actor.
+        Verdict::Proceed if cx.is_over() == was_over && cx.world.room_of(actor) == room => Ok(None),
+        Verdict::Proceed | Verdict::Done => Ok(Some(Cost::Turn)),
     }
+}
 
-    /// Gives the cost, if a handler has left nothing to do.
-    #[inline(never)]
-    fn raise_before(&mut self, actor: Id, action: &Action) -> Attempt<Option<Cost>> {
-        let room = self.world.room_of(actor);
-        let was_over = self.is_over();
-        match self.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
-            Verdict::Cancel => Err(Stop::Cancelled),
-            // The handler may have ended the game, or killed or moved the actor.
-            Verdict::Proceed if self.is_over() == was_over && self.world.room_of(actor) == room => {
-                Ok(None)
-            }
-            Verdict::Proceed | Verdict::Done => Ok(Some(Cost::Turn)),
-        }
+/// The actions that handle or examine a thing.
+fn handle(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let touched = if action.verb == Verb::Examine { None } else { action.item.or(action.target) };
+    for thing in touched.into_iter().chain(action.target.filter(|_| touched.is_some())) {
+        movement::check_reach(cx, actor, thing, action.verb)?;
     }
-
-    /// The actions that handle or examine a thing.
-    fn handle(&mut self, actor: Id, action: &Action) -> Attempt {
-        let touched =
-            if action.verb == Verb::Examine { None } else { action.item.or(action.target) };
-        for thing in touched.into_iter().chain(action.target.filter(|_| touched.is_some())) {
-            self.check_reach(actor, thing, action.verb)?;
-        }
-        if action.verb == Verb::Light
-            && actor == Id::PLAYER
-            && !action.confirmed
-            && let Some(item) = action.item.filter(|&item| self.world.get(item, key::LIT))
-        {
-            return Err(Stop::Confirm(crate::event::fact!(self.world, OfferToPutOut, item)));
-        }
-        self.with_events(actor, action, |cx| {
-            let Some(thing) = action.item.or(action.target) else {
-                refuse!(cx.world, NothingHappens)
-            };
-            if touched.is_some() {
-                cx.walk_up(actor, thing, action.verb)?;
-            }
-            let leaves_it_be = action.verb == Verb::Drop
-                || matches!(action.verb, Verb::Put | Verb::Give) && cx.world.carries(actor, thing);
-            if cx.world.has(thing, Field::DISGUISES) && !leaves_it_be {
-                cx.unmask(thing);
-                return Ok(Cost::Turn);
-            }
-            if action.item.is_some_and(|item| !cx.world.is(item, kinds::ITEM)) {
-                refuse!(cx.world, NotAnItem, thing);
-            }
-            cx.handle_thing(actor, thing, action).map(|()| Cost::Turn)
-        })
+    if action.verb == Verb::Light
+        && actor == Id::PLAYER
+        && !action.confirmed
+        && let Some(item) = action.item.filter(|&item| cx.world.get(item, key::LIT))
+    {
+        return Err(Stop::Confirm(crate::event::fact!(cx.world, OfferToPutOut, item)));
     }
-
-    fn handle_thing(&mut self, actor: Id, thing: Id, action: &Action) -> Attempt<()> {
-        match action.verb {
-            Verb::Examine => Ok(self.examine(thing)?),
-            Verb::Get => self.get(actor, thing),
-            Verb::Drop => self.drop(actor, thing),
-            Verb::Put => self.put(actor, thing, action),
-            Verb::Ready => self.ready(actor, thing),
-            Verb::Wear => self.wear(actor, thing),
-            Verb::Remove => self.remove(actor, thing),
-            Verb::Open => self.open(actor, thing, action.target),
-            Verb::Close => self.close(actor, thing),
-            Verb::Light => self.light(actor, thing),
-            Verb::Extinguish => self.extinguish(thing),
-            Verb::Eat | Verb::Drink => self.consume(actor, thing, action.verb),
-            Verb::Read => self.read(thing),
-            Verb::Free => self.free(actor, thing),
-            Verb::Give => self.give(actor, action),
-            Verb::Request => self.request(actor, thing, action.target),
-            _ => self.use_item(actor, thing, action),
+    with_events(cx, actor, action, |cx| {
+        let Some(thing) = action.item.or(action.target) else { refuse!(cx.world, NothingHappens) };
+        if touched.is_some() {
+            movement::walk_up(cx, actor, thing, action.verb)?;
         }
+        let leaves_it_be = action.verb == Verb::Drop
+            || matches!(action.verb, Verb::Put | Verb::Give) && cx.world.carries(actor, thing);
+        if cx.world.has(thing, Field::DISGUISES) && !leaves_it_be {
+            people::unmask(cx, thing);
+            return Ok(Cost::Turn);
+        }
+        if action.item.is_some_and(|item| !cx.world.is(item, kinds::ITEM)) {
+            refuse!(cx.world, NotAnItem, thing);
+        }
+        handle_thing(cx, actor, thing, action).map(|()| Cost::Turn)
+    })
+}
+
+fn handle_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -> Attempt<()> {
+    match action.verb {
+        Verb::Examine => Ok(describe::examine(cx, thing)?),
+        Verb::Get => items::get_item(cx, actor, thing),
+        Verb::Drop => items::drop_item(cx, actor, thing),
+        Verb::Put => containers::put(cx, actor, thing, action),
+        Verb::Ready => gear::ready(cx, actor, thing),
+        Verb::Wear => gear::wear(cx, actor, thing),
+        Verb::Remove => gear::remove(cx, actor, thing),
+        Verb::Open => containers::open(cx, actor, thing, action.target),
+        Verb::Close => containers::close(cx, actor, thing),
+        Verb::Light => supplies::light(cx, actor, thing),
+        Verb::Extinguish => supplies::extinguish(cx, thing),
+        Verb::Eat | Verb::Drink => supplies::consume(cx, actor, thing, action.verb),
+        Verb::Read => items::read(cx, thing),
+        Verb::Free => people::free(cx, actor, thing),
+        Verb::Give => people::give(cx, actor, action),
+        Verb::Request => people::request(cx, actor, thing, action.target),
+        _ => items::use_item(cx, actor, thing, action),
     }
 }

@@ -1,6 +1,6 @@
 //! Readying weapons, and wearing armour and clothes.
 
-use super::{Action, Attempt, Cx, Verb};
+use super::{Action, Attempt, Cx, Verb, action, items};
 use crate::model::{Id, Wear, key, kinds};
 use crate::world::World;
 
@@ -22,69 +22,62 @@ pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
             || worn(world, who, |sort| sort == Wear::Shield).is_none())
 }
 
-impl Cx<'_> {
-    pub(super) fn ready(&mut self, actor: Id, weapon: Id) -> Attempt<()> {
-        let world = &*self.world;
-        if !world.is(weapon, kinds::WEAPON) {
-            refuse!(world, NotAWeapon, weapon);
-        }
-        if !world.is_loaded(weapon) {
-            refuse!(world, NoAmmo, weapon);
-        }
-        if world.readied(actor) == Some(weapon) {
-            refuse!(world, AlreadyReadied, weapon);
-        }
-        if let Some(shield) = worn(world, actor, |sort| sort == Wear::Shield)
-            && world.get(weapon, key::HANDS) == 2
-        {
-            refuse!(world, NeedsBothHands, weapon, shield);
-        }
-        self.take_in_hand(actor, weapon)?;
-        self.world.set(actor, key::WEAPON, weapon);
-        tell!(self, Readied, actor, weapon);
-        Ok(())
+pub(super) fn ready(cx: &mut Cx<'_>, actor: Id, weapon: Id) -> Attempt<()> {
+    let world = &*cx.world;
+    if !world.is(weapon, kinds::WEAPON) {
+        refuse!(world, NotAWeapon, weapon);
     }
+    if !world.is_loaded(weapon) {
+        refuse!(world, NoAmmo, weapon);
+    }
+    if world.readied(actor) == Some(weapon) {
+        refuse!(world, AlreadyReadied, weapon);
+    }
+    if let Some(shield) = worn(world, actor, |sort| sort == Wear::Shield)
+        && world.get(weapon, key::HANDS) == 2
+    {
+        refuse!(world, NeedsBothHands, weapon, shield);
+    }
+    items::take_in_hand(cx, actor, weapon)?;
+    cx.world.set(actor, key::WEAPON, weapon);
+    tell!(cx, Readied, actor, weapon);
+    Ok(())
+}
 
-    pub(super) fn wear(&mut self, actor: Id, item: Id) -> Attempt<()> {
-        let world = &*self.world;
-        let Some(sort) = garment(world, item) else { refuse!(world, NotWearable, item) };
-        if world.get(item, key::WORN) {
-            refuse!(world, AlreadyWorn, item);
-        }
-        let clashes = |other| {
-            sort != Wear::Clothing
-                && other != Wear::Clothing
-                && (sort == Wear::Shield) == (other == Wear::Shield)
-        };
-        if let Some(other) = worn(world, actor, clashes) {
-            refuse!(world, RemoveFirst, other);
-        }
-        if let Some(weapon) =
-            world.readied(actor).filter(|&weapon| world.get(weapon, key::HANDS) == 2)
-            && sort == Wear::Shield
-        {
-            refuse!(world, NeedsBothHands, weapon, item);
-        }
-        self.take_in_hand(actor, item)?;
-        self.world.set(item, key::WORN, true);
-        tell!(self, PutOn, actor, item);
-        Ok(())
+pub(super) fn wear(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
+    let world = &*cx.world;
+    let Some(sort) = garment(world, item) else { refuse!(world, NotWearable, item) };
+    if world.get(item, key::WORN) {
+        refuse!(world, AlreadyWorn, item);
     }
+    let clashes = |other| {
+        sort != Wear::Clothing
+            && other != Wear::Clothing
+            && (sort == Wear::Shield) == (other == Wear::Shield)
+    };
+    if let Some(other) = worn(world, actor, clashes) {
+        refuse!(world, RemoveFirst, other);
+    }
+    if let Some(weapon) = world.readied(actor).filter(|&weapon| world.get(weapon, key::HANDS) == 2)
+        && sort == Wear::Shield
+    {
+        refuse!(world, NeedsBothHands, weapon, item);
+    }
+    items::take_in_hand(cx, actor, item)?;
+    cx.world.set(item, key::WORN, true);
+    tell!(cx, PutOn, actor, item);
+    Ok(())
+}
 
-    /// Takes a thing off, or out of its container.
-    pub(super) fn remove(&mut self, actor: Id, item: Id) -> Attempt<()> {
-        if self
-            .world
-            .get(item, key::LOCATION)
-            .is_some_and(|place| self.world.is(place, kinds::ITEM))
-        {
-            return self.perform(actor, &Action::on(Verb::Get, item)).map(drop);
-        }
-        if !self.world.get(item, key::WORN) {
-            refuse!(self.world, NotWorn, item);
-        }
-        self.world.set(item, key::WORN, false);
-        tell!(self, TookOff, actor, item);
-        Ok(())
+/// Takes a thing off, or out of its container.
+pub(super) fn remove(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
+    if cx.world.get(item, key::LOCATION).is_some_and(|place| cx.world.is(place, kinds::ITEM)) {
+        return action::perform(cx, actor, &Action::on(Verb::Get, item)).map(drop);
     }
+    if !cx.world.get(item, key::WORN) {
+        refuse!(cx.world, NotWorn, item);
+    }
+    cx.world.set(item, key::WORN, false);
+    tell!(cx, TookOff, actor, item);
+    Ok(())
 }

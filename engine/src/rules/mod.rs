@@ -17,26 +17,26 @@ macro_rules! refuse {
     };
 }
 
-mod action;
-mod ammo;
+pub mod action;
+pub mod ammo;
 mod attack;
 mod blow;
 mod containers;
-mod fight;
+pub mod describe;
+pub mod fight;
 mod gear;
-mod harm;
+pub mod harm;
 mod hooks;
 mod items;
-mod journey;
+pub mod journey;
 mod monster;
-mod movement;
+pub mod movement;
 mod multiplier;
-mod odds;
-mod opening;
+pub mod odds;
+pub mod opening;
 mod people;
-mod round;
-mod ruleset;
-mod sight;
+pub mod round;
+pub mod ruleset;
 mod special;
 mod spells;
 mod supplies;

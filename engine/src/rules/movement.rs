@@ -1,9 +1,9 @@
 //! Moving within a room, the free short step, and changing stance.
 
-use super::{Action, Attempt, Cost, Cx, Verb, out_of_line};
+use super::{Action, Attempt, Cost, Cx, Verb, action, out_of_line};
 use crate::dice::round;
 use crate::model::{Id, Msg, Ruleset, TravelCode, key, kinds};
-use crate::world::World;
+use crate::world::{World, exits, things};
 
 pub fn stance(parry: i32) -> Msg {
     match parry {
@@ -33,87 +33,90 @@ pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     (from + direction * varns).clamp(0, length)
 }
 
-impl Cx<'_> {
-    pub(super) fn roll_travel(&mut self, who: Id) -> i32 {
-        let least = self.world.get(who, key::MIN_TRAVEL_RANGE);
-        let most = self.world.get(who, key::MAX_TRAVEL_RANGE);
-        self.dice().between(least, most)
-    }
+pub(super) fn roll_travel(cx: &mut Cx<'_>, who: Id) -> i32 {
+    let least = cx.world.get(who, key::MIN_TRAVEL_RANGE);
+    let most = cx.world.get(who, key::MAX_TRAVEL_RANGE);
+    cx.dice().between(least, most)
+}
 
-    /// One move, seen in relation to `other`. It is free if it is the turn's short step.
-    pub(super) fn travel_to(&mut self, who: Id, to: i32, other: Id, travel: i32) -> Attempt {
-        let from = self.world.position(who);
-        let there = self.world.position(other);
-        let covered = (to - from).abs();
-        let before = (there - from).abs();
-        let after = (there - to).abs();
-        let passes = (there - from).signum() * (there - to).signum() < 0;
-        let verb = if after < before && !passes { Verb::Approach } else { Verb::Retreat };
-        let steps_up = after == 0 && covered <= round(travel, 5);
-        let steps_back =
-            (before, after) == (0, 1) && self.world.reach(who, self.world.readied(who)).min == 1;
-        let is_short = (steps_up || steps_back) && !self.has_stepped(who);
-        let action = Action { amount: Some(covered), ..Action::at(verb, other) };
-        self.with_events(who, &action, |cx| {
-            cx.world.set(who, key::POSITION, to.min(cx.world.length_around(who)));
-            match verb {
-                _ if passes => tell!(cx, WrappedAround, who, other, after),
-                Verb::Approach if after == 0 => tell!(cx, Reached, who, other),
-                Verb::Approach => tell!(cx, Approached, who, other, covered, after),
-                _ => tell!(cx, Retreated, who, other, covered, after),
-            }
-            if !is_short {
-                return Ok(Cost::Turn);
-            }
-            cx.world.progress.stepped |= who == Id::PLAYER;
-            Ok(Cost::Free)
-        })
-    }
+/// One move, seen in relation to `other`. It is free if it is the turn's short step.
+pub(super) fn travel_to(cx: &mut Cx<'_>, who: Id, to: i32, other: Id, travel: i32) -> Attempt {
+    let from = cx.world.position(who);
+    let there = cx.world.position(other);
+    let covered = (to - from).abs();
+    let before = (there - from).abs();
+    let after = (there - to).abs();
+    let passes = (there - from).signum() * (there - to).signum() < 0;
+    let verb = if after < before && !passes { Verb::Approach } else { Verb::Retreat };
+    let steps_up = after == 0 && covered <= round(travel, 5);
+    let steps_back =
+        (before, after) == (0, 1) && cx.world.reach(who, cx.world.readied(who)).min == 1;
+    let is_short = (steps_up || steps_back) && !has_stepped(cx, who);
+    let action = Action { amount: Some(covered), ..Action::at(verb, other) };
+    action::with_events(cx, who, &action, |cx| {
+        cx.world.set(who, key::POSITION, to.min(cx.world.length_around(who)));
+        match verb {
+            _ if passes => tell!(cx, WrappedAround, who, other, after),
+            Verb::Approach if after == 0 => tell!(cx, Reached, who, other),
+            Verb::Approach => tell!(cx, Approached, who, other, covered, after),
+            _ => tell!(cx, Retreated, who, other, covered, after),
+        }
+        if !is_short {
+            return Ok(Cost::Turn);
+        }
+        cx.world.progress.stepped |= who == Id::PLAYER;
+        Ok(Cost::Free)
+    })
+}
 
-    /// Whether the turn's free short step is used up. Only the player's is stored, since a monster's
-    /// whole turn is one call.
-    #[inline]
-    pub fn has_stepped(&self, who: Id) -> bool {
-        who == Id::PLAYER && self.world.progress.stepped
-    }
+/// Whether the turn's free short step is used up. Only the player's is stored, since a monster's
+/// whole turn is one call.
+#[inline]
+pub fn has_stepped(cx: &Cx<'_>, who: Id) -> bool {
+    who == Id::PLAYER && cx.world.progress.stepped
+}
 
-    /// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
-    #[inline]
-    pub fn can_step_back(&self, who: Id, target: Id, weapon: Option<Id>) -> bool {
-        let world = &*self.world;
-        let is_crowded = || {
-            world.features(who).has_ranges
-                && world.together(who, target)
-                && world.distance(who, target) == 0
-                && world.get(who, key::TRAVEL_CODE) != Some(TravelCode::None)
+/// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
+#[inline]
+pub fn can_step_back(cx: &Cx<'_>, who: Id, target: Id, weapon: Option<Id>) -> bool {
+    let world = &*cx.world;
+    let is_crowded = || {
+        world.features(who).has_ranges
+            && world.together(who, target)
+            && world.distance(who, target) == 0
+            && world.get(who, key::TRAVEL_CODE) != Some(TravelCode::None)
+    };
+    world.reach(who, weapon).min == 1 && out_of_line(is_crowded)
+}
+
+pub(super) fn step_back(cx: &mut Cx<'_>, who: Id, target: Id) {
+    cx.world.set(who, key::POSITION, away_from(cx.world, who, target, 1));
+    tell!(cx, SteppedBack, who);
+}
+
+/// With no enemy about, whoever attacks a thing first walks to where the weapon works.
+pub(super) fn move_into_range(cx: &mut Cx<'_>, who: Id, thing: Id, weapon: Option<Id>) {
+    if cx.world.features(who).has_ranges && !cx.world.is_opposed(who) {
+        let to = match cx.world.reach(who, weapon).gap(cx.world.distance(who, thing)) {
+            gap @ 0.. => toward(cx.world, who, thing, gap),
+            gap => away_from(cx.world, who, thing, -gap),
         };
-        world.reach(who, weapon).min == 1 && out_of_line(is_crowded)
+        cx.world.set(who, key::POSITION, to);
     }
+}
 
-    pub(super) fn step_back(&mut self, who: Id, target: Id) {
-        self.world.set(who, key::POSITION, away_from(self.world, who, target, 1));
-        tell!(self, SteppedBack, who);
+pub(super) fn change_parry(cx: &mut Cx<'_>, who: Id, parry: i32) -> Attempt {
+    if !cx.world.features(who).has_parry {
+        refuse!(cx.world, NotEnhanced);
     }
-
-    /// With no enemy about, whoever attacks a thing first walks to where the weapon works.
-    pub(super) fn move_into_range(&mut self, who: Id, thing: Id, weapon: Option<Id>) {
-        if self.world.features(who).has_ranges && !self.world.is_opposed(who) {
-            let to = match self.world.reach(who, weapon).gap(self.world.distance(who, thing)) {
-                gap @ 0.. => toward(self.world, who, thing, gap),
-                gap => away_from(self.world, who, thing, -gap),
-            };
-            self.world.set(who, key::POSITION, to);
-        }
+    if !(0..=100).contains(&parry) {
+        refuse!(cx.world, ParryRange);
     }
-
-    pub(super) fn change_parry(&mut self, who: Id, parry: i32) -> Attempt {
-        if !self.world.features(who).has_parry {
-            refuse!(self.world, NotEnhanced);
-        }
-        if !(0..=100).contains(&parry) {
-            refuse!(self.world, ParryRange);
-        }
-        self.with_events(who, &Action { amount: Some(parry), ..Action::new(Verb::Parry) }, |cx| {
+    action::with_events(
+        cx,
+        who,
+        &Action { amount: Some(parry), ..Action::new(Verb::Parry) },
+        |cx| {
             let is_new_stance = stance(parry) != stance(cx.world.get(who, key::PARRY));
             cx.world.set(who, key::PARRY, parry);
             if is_new_stance {
@@ -122,45 +125,46 @@ impl Cx<'_> {
                 tell!(cx, ParryShown, who, stance(parry), parry);
             }
             Ok(if is_new_stance { Cost::Turn } else { Cost::Free })
-        })
-    }
+        },
+    )
+}
 
-    pub(super) fn check_present(&self, actor: Id, thing: Id) -> Attempt<()> {
-        let world = &*self.world;
-        let room = world.room_of(actor);
-        let is_exposed = || {
-            std::iter::once(thing).chain(world.surroundings(thing)).all(|id| world.is_exposed(id))
-        };
-        let is_door = || room.is_some_and(|room| world.is_furnishing(thing, room));
-        if !(world.is(thing, kinds::THING) && world.room_of(thing) == room && is_exposed()
-            || is_door())
-        {
-            refuse!(world, NotHere, thing);
-        }
-        Ok(())
+pub(super) fn check_present(cx: &Cx<'_>, actor: Id, thing: Id) -> Attempt<()> {
+    let world = &*cx.world;
+    let room = world.room_of(actor);
+    let is_exposed = || {
+        std::iter::once(thing)
+            .chain(world.surroundings(thing))
+            .all(|id| things::is_exposed(world, id))
+    };
+    let is_door = || room.is_some_and(|room| exits::is_furnishing(world, thing, room));
+    if !(world.is(thing, kinds::THING) && world.room_of(thing) == room && is_exposed() || is_door())
+    {
+        refuse!(world, NotHere, thing);
     }
+    Ok(())
+}
 
-    /// With enemies about, only what is within the combat model's handling distance can be handled.
-    pub(super) fn check_reach(&self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
-        self.check_present(actor, thing)?;
-        let world = &*self.world;
-        let owner = world.surroundings(thing).find(|&holder| world.is(holder, kinds::CREATURE));
-        if let Some(owner) = owner.filter(|&owner| owner != actor && verb != Verb::Request) {
-            refuse!(world, HeldByAnother, owner, thing);
-        }
-        let distance = world.distance(actor, thing);
-        if distance > Ruleset::for_turn(world, actor).handling_distance()
-            && world.features(actor).has_ranges
-            && world.is_opposed(actor)
-        {
-            refuse!(world, OutOfReach, thing, distance);
-        }
-        Ok(())
+/// With enemies about, only what is within the combat model's handling distance can be handled.
+pub(super) fn check_reach(cx: &Cx<'_>, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
+    check_present(cx, actor, thing)?;
+    let world = &*cx.world;
+    let owner = world.surroundings(thing).find(|&holder| world.is(holder, kinds::CREATURE));
+    if let Some(owner) = owner.filter(|&owner| owner != actor && verb != Verb::Request) {
+        refuse!(world, HeldByAnother, owner, thing);
     }
+    let distance = world.distance(actor, thing);
+    if distance > Ruleset::for_turn(world, actor).handling_distance()
+        && world.features(actor).has_ranges
+        && world.is_opposed(actor)
+    {
+        refuse!(world, OutOfReach, thing, distance);
+    }
+    Ok(())
+}
 
-    pub(super) fn walk_up(&mut self, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
-        self.check_reach(actor, thing, verb)?;
-        Ruleset::for_turn(self.world, actor).walk_up_to(self.world, actor, thing);
-        Ok(())
-    }
+pub(super) fn walk_up(cx: &mut Cx<'_>, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
+    check_reach(cx, actor, thing, verb)?;
+    Ruleset::for_turn(cx.world, actor).walk_up_to(cx.world, actor, thing);
+    Ok(())
 }

@@ -4,7 +4,7 @@ use super::{Attempt, Cx, Hook, Modifiers, Outcome, to_millionths};
 use crate::dice::{Dice, round};
 use crate::event::{BlowScore, Score};
 use crate::model::{FieldKey, Id, Value, WeaponType, key};
-use crate::world::{Band, FightData, World};
+use crate::world::{Band, FightData, World, light};
 
 pub(super) const WORST_ODDS: i32 = 5;
 pub(super) const BEST_ODDS: i32 = 96;
@@ -25,7 +25,7 @@ pub fn aim(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> Att
     if attacker == defender || !world.together(attacker, defender) {
         refuse!(world, NotHere, defender);
     }
-    if attacker == Id::PLAYER && !world.is_lit(world.here()) {
+    if attacker == Id::PLAYER && !light::is_lit(world, world.here()) {
         refuse!(world, TooDark);
     }
     if let Some(weapon) = weapon.filter(|&weapon| !world.is_loaded(weapon)) {
@@ -111,73 +111,72 @@ pub struct Step {
     pub odds: i32,
 }
 
-impl Cx<'_> {
-    /// The chance to hit, with the steps that led to it.
-    pub fn odds_steps(&mut self, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
-        let mut steps: Vec<Step> = Vec::new();
-        let chance = self.odds(blow, |name, odds| {
-            let change = odds.saturating_sub(steps.last().map_or(0, |last| last.odds));
-            steps.push(Step { name: name.into(), change, odds });
-        })?;
-        Ok((chance, steps))
-    }
+/// The chance to hit, with the steps that led to it.
+pub fn steps(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
+    let mut steps: Vec<Step> = Vec::new();
+    let chance = chance_to_hit(cx, blow, |name, odds| {
+        let change = odds.saturating_sub(steps.last().map_or(0, |last| last.odds));
+        steps.push(Step { name: name.into(), change, odds });
+    })?;
+    Ok((chance, steps))
+}
 
-    /// The chance to hit. `step` is told the name of each step and the odds after it.
-    #[inline]
-    pub(super) fn odds(&mut self, blow: &Blow, mut step: impl FnMut(&str, i32)) -> Outcome<i32> {
-        let ruleset = self.world.ruleset(blow.attacker);
-        let base = base_odds(self.world, blow, &mut step);
-        let mut odds = ruleset.scale_odds(self.world, blow, base, &mut step);
-        let mut apply = |name: &str, points: i32| {
-            odds = odds.saturating_add(points);
-            step(name, odds);
-        };
-        if self.hears(Hook::Odds) {
-            let numbers = self.scripted_modifiers(blow)?;
-            numbers.iter().for_each(|(name, points)| apply(name, points.round_ties_even() as i32));
-        } else {
-            ruleset.odds_modifiers(self.world, blow, apply);
-        }
-        if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
-            odds = odds.clamp(WORST_ODDS, BEST_ODDS);
-            step("limit", odds);
-        }
-        Ok(odds)
+/// The chance to hit. `step` is told the name of each step and the odds after it.
+#[inline]
+pub(super) fn chance_to_hit(
+    cx: &mut Cx<'_>,
+    blow: &Blow,
+    mut step: impl FnMut(&str, i32),
+) -> Outcome<i32> {
+    let ruleset = cx.world.ruleset(blow.attacker);
+    let base = base_odds(cx.world, blow, &mut step);
+    let mut odds = ruleset.scale_odds(cx.world, blow, base, &mut step);
+    let mut apply = |name: &str, points: i32| {
+        odds = odds.saturating_add(points);
+        step(name, odds);
+    };
+    if cx.hears(Hook::Odds) {
+        let numbers = scripted_modifiers(cx, blow)?;
+        numbers.iter().for_each(|(name, points)| apply(name, points.round_ties_even() as i32));
+    } else {
+        ruleset.odds_modifiers(cx.world, blow, apply);
     }
+    if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
+        odds = odds.clamp(WORST_ODDS, BEST_ODDS);
+        step("limit", odds);
+    }
+    Ok(odds)
+}
 
-    /// The product of the damage multipliers, in millionths.
-    #[inline]
-    pub fn multiplier(&mut self, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
-        let mut product = 1.0_f64;
-        let range = self.world.ruleset(blow.attacker).range_multiplier(self.world, blow);
-        let mut apply = |name: &str, times: f64| {
-            product *= times;
-            step(name, times);
-        };
-        if self.hears(Hook::Damage) {
-            self.scripted_multipliers(blow, range)?
-                .iter()
-                .for_each(|(name, times)| apply(name, *times));
-        } else if let Some(times) = range {
-            apply("range", times);
-        }
-        Ok(to_millionths(product))
+/// The product of the damage multipliers, in millionths.
+#[inline]
+pub fn multiplier(cx: &mut Cx<'_>, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
+    let mut product = 1.0_f64;
+    let range = cx.world.ruleset(blow.attacker).range_multiplier(cx.world, blow);
+    let mut apply = |name: &str, times: f64| {
+        product *= times;
+        step(name, times);
+    };
+    if cx.hears(Hook::Damage) {
+        scripted_multipliers(cx, blow, range)?.iter().for_each(|(name, times)| apply(name, *times));
+    } else if let Some(times) = range {
+        apply("range", times);
     }
+    Ok(to_millionths(product))
+}
 
-    #[inline(never)]
-    fn scripted_modifiers(&mut self, blow: &Blow) -> Outcome<Modifiers> {
-        let mut numbers = Modifiers::new();
-        let add = |name: &'static str, points: i32| numbers.push((name.into(), points.into()));
-        self.world.ruleset(blow.attacker).odds_modifiers(self.world, blow, add);
-        self.hooks.adjust(self, Hook::Odds, blow, &mut numbers).map(|()| numbers)
-    }
+#[inline(never)]
+fn scripted_modifiers(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<Modifiers> {
+    let mut numbers = Modifiers::new();
+    let add = |name: &'static str, points: i32| numbers.push((name.into(), points.into()));
+    cx.world.ruleset(blow.attacker).odds_modifiers(cx.world, blow, add);
+    cx.hooks.adjust(cx, Hook::Odds, blow, &mut numbers).map(|()| numbers)
+}
 
-    #[inline(never)]
-    fn scripted_multipliers(&mut self, blow: &Blow, range: Option<f64>) -> Outcome<Modifiers> {
-        let mut numbers: Modifiers =
-            range.map(|times| ("range".into(), times)).into_iter().collect();
-        self.hooks.adjust(self, Hook::Damage, blow, &mut numbers).map(|()| numbers)
-    }
+#[inline(never)]
+fn scripted_multipliers(cx: &mut Cx<'_>, blow: &Blow, range: Option<f64>) -> Outcome<Modifiers> {
+    let mut numbers: Modifiers = range.map(|times| ("range".into(), times)).into_iter().collect();
+    cx.hooks.adjust(cx, Hook::Damage, blow, &mut numbers).map(|()| numbers)
 }
 
 #[inline]

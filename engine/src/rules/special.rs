@@ -1,9 +1,9 @@
 //! Special moves, which scripts declare and weapons or creatures grant.
 
-use super::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
-use crate::diagnostic::suggest::squash;
+use super::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb, action, attack};
+use crate::diagnostic::suggest::normalize_name;
 use crate::model::{Field, Id, Ruleset, SpecialMove, Text, Value, key};
-use crate::world::World;
+use crate::world::{World, space};
 
 /// The three functions that make up a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,75 +21,71 @@ pub fn moves_of(world: &World, who: Id) -> Vec<Text> {
         .collect()
 }
 
-impl Cx<'_> {
-    pub(super) fn special_named(&self, action: &Action) -> Option<SpecialMove> {
-        self.world.model.moves.get(&squash(action.word.as_ref()?)).cloned()
-    }
+pub(super) fn special_named(cx: &Cx<'_>, action: &Action) -> Option<SpecialMove> {
+    cx.world.model.moves.get(&normalize_name(action.word.as_ref()?)).cloned()
+}
 
-    pub(super) fn special(&mut self, actor: Id, action: &Action) -> Attempt {
-        let (special, target) = self.check_special(actor, action)?;
-        self.with_events(actor, &Action { target: Some(target), ..action.clone() }, |cx| {
-            cx.hooks.special(cx, (&special.name, Stage::Run), actor, target)?;
-            Ok(Cost::Turn)
-        })
-    }
+pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let (special, target) = check_special(cx, actor, action)?;
+    action::with_events(cx, actor, &Action { target: Some(target), ..action.clone() }, |cx| {
+        cx.hooks.special(cx, (&special.name, Stage::Run), actor, target)?;
+        Ok(Cost::Turn)
+    })
+}
 
-    fn check_special(&mut self, actor: Id, action: &Action) -> Attempt<(SpecialMove, Id)> {
-        let spoken = action.word.as_ref().map(|name| name.replace('_', " ")).unwrap_or_default();
-        let Some(special) = self
-            .special_named(action)
-            .filter(|special| moves_of(self.world, actor).contains(&special.name))
-        else {
-            refuse!(self.world, MoveNotKnown, spoken);
+fn check_special(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<(SpecialMove, Id)> {
+    let spoken = action.word.as_ref().map(|name| name.replace('_', " ")).unwrap_or_default();
+    let Some(special) = special_named(cx, action)
+        .filter(|special| moves_of(cx.world, actor).contains(&special.name))
+    else {
+        refuse!(cx.world, MoveNotKnown, spoken);
+    };
+    if !cx.world.features(actor).has_special_moves {
+        refuse!(cx.world, NotEnhanced);
+    }
+    let target = attack::target_or_nearest(cx, actor, action)?;
+    if !cx.world.opposes(actor, target) {
+        refuse!(cx.world, NotAnEnemy, target);
+    }
+    if special.needs_space
+        && space::has_open_space(cx.world, actor)
+        && space::walls_beside(cx.world, actor) > 0
+    {
+        refuse!(cx.world, MoveNeedsSpace, spoken);
+    }
+    match cx.hooks.special(cx, (&special.name, Stage::Refuse), actor, target)? {
+        Value::Text(reason) => refuse!(cx.world, MoveRefused, reason),
+        _ => Ok((special, target)),
+    }
+}
+
+#[inline(always)]
+pub(super) fn has_moves(cx: &Cx<'_>, who: Id) -> bool {
+    let grants = |id| cx.world.has(id, Field::MOVES);
+    grants(who) || cx.world.readied(who).is_some_and(grants)
+}
+
+/// The first of a monster's moves that it can make and wants to.
+#[inline(never)]
+pub(super) fn wanted_special(
+    cx: &mut Cx<'_>,
+    who: Id,
+    target: Option<Id>,
+) -> Outcome<Option<Action>> {
+    for name in moves_of(cx.world, who) {
+        let action = Action { word: Some(name), target, ..Action::new(Verb::Move) };
+        let (special, target) = match check_special(cx, who, &action) {
+            Ok(allowed) => allowed,
+            Err(Stop::Fault(fault)) => return Err(fault),
+            Err(_) => continue,
         };
-        if !self.world.features(actor).has_special_moves {
-            refuse!(self.world, NotEnhanced);
-        }
-        let target = self.target_or_nearest(actor, action)?;
-        if !self.world.opposes(actor, target) {
-            refuse!(self.world, NotAnEnemy, target);
-        }
-        if special.needs_space
-            && self.world.has_open_space(actor)
-            && self.world.walls_beside(actor) > 0
+        let is_affordable = Ruleset::for_turn(cx.world, who).can_afford(cx.world, who, special.ap);
+        if is_affordable
+            && cx.hooks.special(cx, (&special.name, Stage::Wants), who, target)?.is_true()
         {
-            refuse!(self.world, MoveNeedsSpace, spoken);
-        }
-        match self.hooks.special(self, (&special.name, Stage::Refuse), actor, target)? {
-            Value::Text(reason) => refuse!(self.world, MoveRefused, reason),
-            _ => Ok((special, target)),
+            tell!(cx, TraceMove, who, special.name);
+            return Ok(Some(action));
         }
     }
-
-    #[inline(always)]
-    pub(super) fn has_moves(&self, who: Id) -> bool {
-        let grants = |id| self.world.has(id, Field::MOVES);
-        grants(who) || self.world.readied(who).is_some_and(grants)
-    }
-
-    /// The first of a monster's moves that it can make and wants to.
-    #[inline(never)]
-    pub(super) fn wanted_special(
-        &mut self,
-        who: Id,
-        target: Option<Id>,
-    ) -> Outcome<Option<Action>> {
-        for name in moves_of(self.world, who) {
-            let action = Action { word: Some(name), target, ..Action::new(Verb::Move) };
-            let (special, target) = match self.check_special(who, &action) {
-                Ok(allowed) => allowed,
-                Err(Stop::Fault(fault)) => return Err(fault),
-                Err(_) => continue,
-            };
-            let is_affordable =
-                Ruleset::for_turn(self.world, who).can_afford(self.world, who, special.ap);
-            if is_affordable
-                && self.hooks.special(self, (&special.name, Stage::Wants), who, target)?.is_true()
-            {
-                tell!(self, TraceMove, who, special.name);
-                return Ok(Some(action));
-            }
-        }
-        Ok(None)
-    }
+    Ok(None)
 }

@@ -1,6 +1,9 @@
 //! The player's four spells.
 
-use super::{Action, Attempt, Cause, Cost, Cx, Harm, Hook, Outcome, Stop};
+use super::{
+    Action, Attempt, Cause, Cost, Cx, Harm, Hook, Outcome, Stop, action, attack, blow, containers,
+    harm, movement, people,
+};
 use crate::dice::Dice;
 use crate::model::{Coded, Field, FieldKey, Id, Spell, key, kinds};
 
@@ -16,156 +19,155 @@ pub fn ability_fields(spell: Spell) -> (FieldKey<i32>, FieldKey<Option<i32>>) {
     }
 }
 
-impl Cx<'_> {
-    pub(super) fn cast(&mut self, actor: Id, action: &Action) -> Attempt {
-        let name = action.word.clone().unwrap_or_default();
-        let known = Spell::ALL.iter().copied().find(|spell| spell.code().name == *name);
-        let Some(spell) =
-            known.filter(|&spell| actor == Id::PLAYER && self.current_ability(spell) > 0)
-        else {
-            refuse!(self.world, SpellUnknown, name);
-        };
-        let target = match spell {
-            Spell::Blast => self.blast_target(action)?,
-            Spell::Heal => action.target.unwrap_or(actor),
-            Spell::Speed | Spell::Power => actor,
-        };
-        let is_patient =
-            self.world.is(target, kinds::CREATURE) && self.world.together(actor, target);
-        if spell == Spell::Heal && !is_patient {
-            refuse!(self.world, CannotHeal, target);
+pub(super) fn cast(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let name = action.word.clone().unwrap_or_default();
+    let known = Spell::ALL.iter().copied().find(|spell| spell.code().name == *name);
+    let Some(spell) = known.filter(|&spell| actor == Id::PLAYER && current_ability(cx, spell) > 0)
+    else {
+        refuse!(cx.world, SpellUnknown, name);
+    };
+    let target = match spell {
+        Spell::Blast => blast_target(cx, action)?,
+        Spell::Heal => action.target.unwrap_or(actor),
+        Spell::Speed | Spell::Power => actor,
+    };
+    let is_patient = cx.world.is(target, kinds::CREATURE) && cx.world.together(actor, target);
+    if spell == Spell::Heal && !is_patient {
+        refuse!(cx.world, CannotHeal, target);
+    }
+    let action = Action { target: Some(target), ..action.clone() };
+    let mut fizzled = false;
+    let cast = action::with_events(cx, actor, &action, |cx| {
+        provoke_if_blasted(cx, spell, target);
+        fizzled = !roll_spell(cx, spell);
+        if fizzled {
+            return Err(Stop::Cancelled);
         }
-        let action = Action { target: Some(target), ..action.clone() };
-        let mut fizzled = false;
-        let cast = self.with_events(actor, &action, |cx| {
-            cx.provoke_if_blasted(spell, target);
-            fizzled = !cx.roll_spell(spell);
-            if fizzled {
-                return Err(Stop::Cancelled);
+        take_effect(cx, spell, target)?;
+        Ok(Cost::Turn)
+    });
+    // A spell that fails takes the turn, but `after_cast` is only for one that worked.
+    if fizzled { Ok(Cost::Turn) } else { cast }
+}
+
+fn blast_target(cx: &Cx<'_>, action: &Action) -> Attempt<Id> {
+    let target = attack::target_or_nearest(cx, Id::PLAYER, action)?;
+    movement::check_present(cx, Id::PLAYER, target)?;
+    if cx.world.is(target, kinds::ITEM) && !cx.world.has(target, Field::DISGUISES) {
+        containers::check_smashable(cx, target)?;
+    }
+    let distance = cx.world.distance(Id::PLAYER, target);
+    if distance > BLAST_RANGE && cx.world.features(Id::PLAYER).has_ranges {
+        refuse!(cx.world, TargetTooFar, target, distance, BLAST_RANGE);
+    }
+    attack::confirm_attack_on_non_enemy(cx, Id::PLAYER, target, action)?;
+    Ok(target)
+}
+
+fn provoke_if_blasted(cx: &mut Cx<'_>, spell: Spell, target: Id) {
+    if spell == Spell::Blast && cx.world.is(target, kinds::MONSTER) {
+        attack::provoke(cx, Id::PLAYER, target);
+    }
+}
+
+fn current_ability(cx: &Cx<'_>, spell: Spell) -> i32 {
+    let (permanent, current) = ability_fields(spell);
+    let permanent = cx.world.get(Id::PLAYER, permanent);
+    cx.world.get(Id::PLAYER, current).map_or(permanent, |current| current.min(permanent))
+}
+
+fn roll_spell(cx: &mut Cx<'_>, spell: Spell) -> bool {
+    let (permanent, current) = ability_fields(spell);
+    let name = spell.code().name;
+    let ability = current_ability(cx, spell);
+    let roll = cx.dice().percent();
+    tell!(cx, TraceSpell, name, roll, ability);
+    if roll == 100 {
+        cx.world.set(Id::PLAYER, current, 0);
+        tell!(cx, SpellLost, name);
+        return false;
+    }
+    if roll > ability.clamp(4, 94) {
+        tell!(cx, SpellFailed, name);
+        return false;
+    }
+    cx.world.set(Id::PLAYER, current, ability / 2 + 1);
+    let learnt = cx.world.get(Id::PLAYER, permanent);
+    if cx.dice().percent() + blow::intellect_bonus(cx) > learnt && learnt < 100 {
+        cx.world.set(Id::PLAYER, permanent, (learnt + 2).min(100));
+        tell!(cx, SpellRose, name);
+    }
+    true
+}
+
+fn take_effect(cx: &mut Cx<'_>, spell: Spell, target: Id) -> Outcome {
+    match spell {
+        Spell::Blast => {
+            let unmasked = people::unmask(cx, target);
+            if let Some(monster) = unmasked {
+                attack::provoke(cx, Id::PLAYER, monster);
             }
-            cx.take_effect(spell, target)?;
-            Ok(Cost::Turn)
-        });
-        // A spell that fails takes the turn, but `after_cast` is only for one that worked.
-        if fizzled { Ok(Cost::Turn) } else { cast }
-    }
-
-    fn blast_target(&self, action: &Action) -> Attempt<Id> {
-        let target = self.target_or_nearest(Id::PLAYER, action)?;
-        self.check_present(Id::PLAYER, target)?;
-        if self.world.is(target, kinds::ITEM) && !self.world.has(target, Field::DISGUISES) {
-            self.check_smashable(target)?;
-        }
-        let distance = self.world.distance(Id::PLAYER, target);
-        if distance > BLAST_RANGE && self.world.features(Id::PLAYER).has_ranges {
-            refuse!(self.world, TargetTooFar, target, distance, BLAST_RANGE);
-        }
-        self.confirm_attack_on_non_enemy(Id::PLAYER, target, action)?;
-        Ok(target)
-    }
-
-    fn provoke_if_blasted(&mut self, spell: Spell, target: Id) {
-        if spell == Spell::Blast && self.world.is(target, kinds::MONSTER) {
-            self.provoke(Id::PLAYER, target);
-        }
-    }
-
-    fn current_ability(&self, spell: Spell) -> i32 {
-        let (permanent, current) = ability_fields(spell);
-        let permanent = self.world.get(Id::PLAYER, permanent);
-        self.world.get(Id::PLAYER, current).map_or(permanent, |current| current.min(permanent))
-    }
-
-    fn roll_spell(&mut self, spell: Spell) -> bool {
-        let (permanent, current) = ability_fields(spell);
-        let name = spell.code().name;
-        let ability = self.current_ability(spell);
-        let roll = self.dice().percent();
-        tell!(self, TraceSpell, name, roll, ability);
-        if roll == 100 {
-            self.world.set(Id::PLAYER, current, 0);
-            tell!(self, SpellLost, name);
-            return false;
-        }
-        if roll > ability.clamp(4, 94) {
-            tell!(self, SpellFailed, name);
-            return false;
-        }
-        self.world.set(Id::PLAYER, current, ability / 2 + 1);
-        let learnt = self.world.get(Id::PLAYER, permanent);
-        if self.dice().percent() + self.intellect_bonus() > learnt && learnt < 100 {
-            self.world.set(Id::PLAYER, permanent, (learnt + 2).min(100));
-            tell!(self, SpellRose, name);
-        }
-        true
-    }
-
-    fn take_effect(&mut self, spell: Spell, target: Id) -> Outcome {
-        match spell {
-            Spell::Blast => {
-                let unmasked = self.unmask(target);
-                if let Some(monster) = unmasked {
-                    self.provoke(Id::PLAYER, monster);
-                }
-                let target = unmasked.unwrap_or(target);
-                let damage = self.dice().roll(Dice::new(2, 5));
-                if self.world.is(target, kinds::ITEM) {
-                    self.damage_item(Id::PLAYER, target, damage);
-                } else {
-                    self.harm(Harm {
+            let target = unmasked.unwrap_or(target);
+            let damage = cx.dice().roll(Dice::new(2, 5));
+            if cx.world.is(target, kinds::ITEM) {
+                containers::damage_item(cx, Id::PLAYER, target, damage);
+            } else {
+                harm::deal(
+                    cx,
+                    Harm {
                         victim: target,
                         attacker: Some(Id::PLAYER),
                         cause: Cause::Spell,
                         amount: damage as i32,
-                    })?;
-                }
+                    },
+                )?;
             }
-            Spell::Heal => {
-                let amount = self.dice().die(12);
-                if self.heal(target, amount) == 0 {
-                    tell!(self, NothingToHeal, target);
-                }
-            }
-            Spell::Speed => {
-                let turns = self.dice().die(10) + 11;
-                self.world.add(Id::PLAYER, key::SPEED_TURNS, turns);
-                tell!(self, SpeedBegan);
-            }
-            Spell::Power if self.heard.contains(Hook::Power) => {
-                self.raise(Hook::Power, |world| [world.here().into()])?;
-            }
-            Spell::Power => tell!(self, PowerCast),
         }
-        Ok(())
+        Spell::Heal => {
+            let amount = cx.dice().die(12);
+            if harm::heal(cx, target, amount) == 0 {
+                tell!(cx, NothingToHeal, target);
+            }
+        }
+        Spell::Speed => {
+            let turns = cx.dice().die(10) + 11;
+            cx.world.add(Id::PLAYER, key::SPEED_TURNS, turns);
+            tell!(cx, SpeedBegan);
+        }
+        Spell::Power if cx.heard.contains(Hook::Power) => {
+            cx.raise(Hook::Power, |world| [world.here().into()])?;
+        }
+        Spell::Power => tell!(cx, PowerCast),
     }
+    Ok(())
+}
 
-    #[inline]
-    pub(super) fn recover_spells(&mut self) {
-        let stats = self.world.stats(Id::PLAYER);
-        let left = [stats.blast_left, stats.heal_left, stats.speed_left, stats.power_left];
-        if left.iter().any(Option::is_some) || stats.speed_turns > 0 {
-            self.restore_spell_abilities();
+#[inline]
+pub(super) fn recover_spells(cx: &mut Cx<'_>) {
+    let stats = cx.world.stats(Id::PLAYER);
+    let left = [stats.blast_left, stats.heal_left, stats.speed_left, stats.power_left];
+    if left.iter().any(Option::is_some) || stats.speed_turns > 0 {
+        restore_spell_abilities(cx);
+    }
+}
+
+#[inline(never)]
+fn restore_spell_abilities(cx: &mut Cx<'_>) {
+    for &spell in Spell::ALL {
+        let (permanent, current) = ability_fields(spell);
+        // A lost spell stays at 0.
+        let Some(ability @ 1..) = cx.world.get(Id::PLAYER, current) else { continue };
+        match ability + (ability / 10).max(1) {
+            rested if rested >= cx.world.get(Id::PLAYER, permanent) => {
+                cx.world.revert(Id::PLAYER, current.field)
+            }
+            ability => cx.world.set(Id::PLAYER, current, ability),
         }
     }
-
-    #[inline(never)]
-    fn restore_spell_abilities(&mut self) {
-        for &spell in Spell::ALL {
-            let (permanent, current) = ability_fields(spell);
-            // A lost spell stays at 0.
-            let Some(ability @ 1..) = self.world.get(Id::PLAYER, current) else { continue };
-            match ability + (ability / 10).max(1) {
-                rested if rested >= self.world.get(Id::PLAYER, permanent) => {
-                    self.world.revert(Id::PLAYER, current.field)
-                }
-                ability => self.world.set(Id::PLAYER, current, ability),
-            }
-        }
-        if let turns @ 1.. = self.world.get(Id::PLAYER, key::SPEED_TURNS) {
-            self.world.set(Id::PLAYER, key::SPEED_TURNS, turns - 1);
-            if turns == 1 {
-                tell!(self, SpeedEnded);
-            }
+    if let turns @ 1.. = cx.world.get(Id::PLAYER, key::SPEED_TURNS) {
+        cx.world.set(Id::PLAYER, key::SPEED_TURNS, turns - 1);
+        if turns == 1 {
+            tell!(cx, SpeedEnded);
         }
     }
 }

@@ -3,13 +3,13 @@
 use super::{Attempt, Cx, Stop};
 use crate::event::fact;
 use crate::model::{Id, MOST_GOLD, key, kinds};
-use crate::world::World;
+use crate::world::{World, things};
 
 const WEAPONS_KEPT: usize = 4;
 
 fn belongings(world: &World) -> Vec<Id> {
     let sells = world.get(Id::ADVENTURE, key::SELL_TREASURE);
-    if sells { world.nested(Id::PLAYER, |_| true) } else { Vec::new() }
+    if sells { things::nested(world, Id::PLAYER, |_| true) } else { Vec::new() }
 }
 
 /// floor(value ÷ r + ½), where r = 0.70 + 0.60 × (24 − charm) / 23, in whole numbers.
@@ -18,46 +18,40 @@ fn price(value: i32, charm: i32) -> i64 {
     (460 * i64::from(value) + rate).div_euclid(2 * rate)
 }
 
-impl Cx<'_> {
-    pub(super) fn check_weapons_kept(&self, given_up: &[Id]) -> Attempt<()> {
-        let mut weapons = belongings(self.world);
-        weapons.retain(|item| self.world.is(*item, kinds::WEAPON) && !given_up.contains(item));
-        if weapons.len() > WEAPONS_KEPT {
-            return Err(Stop::GiveUp(
-                fact!(self.world, TooManyWeapons, WEAPONS_KEPT as i32),
-                weapons,
-            ));
-        }
-        Ok(())
+pub(super) fn check_weapons_kept(cx: &Cx<'_>, given_up: &[Id]) -> Attempt<()> {
+    let mut weapons = belongings(cx.world);
+    weapons.retain(|item| cx.world.is(*item, kinds::WEAPON) && !given_up.contains(item));
+    if weapons.len() > WEAPONS_KEPT {
+        return Err(Stop::GiveUp(fact!(cx.world, TooManyWeapons, WEAPONS_KEPT as i32), weapons));
     }
+    Ok(())
+}
 
-    /// The player keeps weapons, and the armour and shield being worn.
-    pub(super) fn sell_treasure(&mut self, given_up: &[Id]) {
-        let world = &*self.world;
-        let is_kept = |&item: &Id| {
-            let protects = world.get(item, key::WORN) && world.get(item, key::GARMENT_ARMOR) > 0;
-            protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
-        };
-        let (kept, sold): (Vec<Id>, Vec<Id>) = belongings(world).into_iter().partition(is_kept);
-        if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
-            return;
-        }
-        let charm = (world.get(Id::PLAYER, key::CHARISMA) + self.dice().die(11) - 6).clamp(1, 24);
-        kept.into_iter().for_each(|item| self.world.relocate(item, Some(Id::PLAYER)));
-        let mut total = 0;
-        for item in sold {
-            let value = self.world.get(item, key::WORTH);
-            let paid =
-                if self.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
-            if paid != 0 {
-                tell!(self, Sold, item, paid as i32);
-            }
-            total += paid;
-            self.world.relocate(item, None);
-        }
-        let total = total.clamp(0, MOST_GOLD.into()) as i32;
-        let gold = (self.world.get(Id::PLAYER, key::GOLD) + total).min(MOST_GOLD);
-        self.world.set(Id::PLAYER, key::GOLD, gold);
-        tell!(self, SoldAll, total, gold);
+/// The player keeps weapons, and the armour and shield being worn.
+pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
+    let world = &*cx.world;
+    let is_kept = |&item: &Id| {
+        let protects = world.get(item, key::WORN) && world.get(item, key::GARMENT_ARMOR) > 0;
+        protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
+    };
+    let (kept, sold): (Vec<Id>, Vec<Id>) = belongings(world).into_iter().partition(is_kept);
+    if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
+        return;
     }
+    let charm = (world.get(Id::PLAYER, key::CHARISMA) + cx.dice().die(11) - 6).clamp(1, 24);
+    kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
+    let mut total = 0;
+    for item in sold {
+        let value = cx.world.get(item, key::WORTH);
+        let paid = if cx.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
+        if paid != 0 {
+            tell!(cx, Sold, item, paid as i32);
+        }
+        total += paid;
+        cx.world.relocate(item, None);
+    }
+    let total = total.clamp(0, MOST_GOLD.into()) as i32;
+    let gold = (cx.world.get(Id::PLAYER, key::GOLD) + total).min(MOST_GOLD);
+    cx.world.set(Id::PLAYER, key::GOLD, gold);
+    tell!(cx, SoldAll, total, gold);
 }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::Script;
+use super::{Script, memory};
 use crate::model::Id;
 use crate::rules::{Hook, Modifiers};
 use crate::world::Band;
@@ -30,36 +30,34 @@ pub struct Answer {
 /// For `odds` and for `damage`.
 pub type Answers = [RefCell<Vec<(Question, Answer)>>; 2];
 
-impl Script {
-    /// Puts a known answer in `numbers`, and gives whether there was one.
-    pub(super) fn repeat_answer(
-        &self,
-        hook: Hook,
-        question: Question,
-        numbers: &mut Modifiers,
-    ) -> bool {
-        let answers = self.host.answers[usize::from(hook == Hook::Damage)].borrow();
-        let known =
-            answers.iter().find(|(known, answer)| *known == question && answer.asked == *numbers);
-        let Some((_, answer)) = known else { return false };
-        let can_repeat = self.is_as_loaded()
-            && answer.cost <= self.host.budget.left()
-            && self.spend(answer.cost).is_ok();
-        if can_repeat {
-            numbers.clone_from(&answer.answered);
-        }
-        can_repeat
+/// Puts a known answer in `numbers`, and gives whether there was one.
+pub(super) fn repeat_answer(
+    script: &Script,
+    hook: Hook,
+    question: Question,
+    numbers: &mut Modifiers,
+) -> bool {
+    let answers = script.host.answers[usize::from(hook == Hook::Damage)].borrow();
+    let known =
+        answers.iter().find(|(known, answer)| *known == question && answer.asked == *numbers);
+    let Some((_, answer)) = known else { return false };
+    let can_repeat = memory::is_as_loaded(script)
+        && answer.cost <= script.host.budget.left()
+        && script.spend(answer.cost).is_ok();
+    if can_repeat {
+        numbers.clone_from(&answer.answered);
     }
+    can_repeat
+}
 
-    pub(super) fn forget_answers(&self) {
-        self.host.answers.iter().for_each(|answers| answers.borrow_mut().clear());
-    }
+pub(super) fn forget_answers(script: &Script) {
+    script.host.answers.iter().for_each(|answers| answers.borrow_mut().clear());
+}
 
-    pub(super) fn keep_answer(&self, hook: Hook, question: Question, answer: Answer) {
-        let mut answers = self.host.answers[usize::from(hook == Hook::Damage)].borrow_mut();
-        if answers.len() >= MOST_ANSWERS {
-            answers.remove(0);
-        }
-        answers.push((question, answer));
+pub(super) fn keep_answer(script: &Script, hook: Hook, question: Question, answer: Answer) {
+    let mut answers = script.host.answers[usize::from(hook == Hook::Damage)].borrow_mut();
+    if answers.len() >= MOST_ANSWERS {
+        answers.remove(0);
     }
+    answers.push((question, answer));
 }

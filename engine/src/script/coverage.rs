@@ -44,99 +44,93 @@ impl Handler {
     }
 }
 
-impl Script {
-    #[inline]
-    pub(super) fn note_run(&self, handler: &Handler) {
-        if let Some(run) = self.host.coverage.0.get() {
-            run.borrow_mut().insert(handler.identity());
+#[inline]
+pub(super) fn note_run(script: &Script, handler: &Handler) {
+    if let Some(run) = script.host.coverage.0.get() {
+        run.borrow_mut().insert(handler.identity());
+    }
+}
+
+pub fn watch_handlers(script: &Script) {
+    script.host.coverage.0.get_or_init(RefCell::default);
+}
+
+pub fn handlers_run(script: &Script) -> usize {
+    script.host.coverage.0.get().map_or(0, |run| run.borrow().len())
+}
+
+/// Takes over what has run from an earlier Lua state of the same files.
+pub fn watch_handlers_after(script: &Script, earlier: &Script) {
+    watch_handlers(script);
+    for ((_, own), (_, old)) in handlers(script).iter().zip(handlers(earlier)) {
+        if has_run(earlier, &old) {
+            note_run(script, own);
         }
     }
+}
 
-    pub fn watch_handlers(&self) {
-        self.host.coverage.0.get_or_init(RefCell::default);
+/// All but those that only the simulator runs.
+pub fn listeners(script: &Script) -> Vec<Listener> {
+    handlers(script)
+        .into_iter()
+        .map(|(trigger, handler)| listener(script, trigger, &handler))
+        .collect()
+}
+
+fn has_run(script: &Script, handler: &Handler) -> bool {
+    script.host.coverage.0.get().is_some_and(|run| run.borrow().contains(&handler.identity()))
+}
+
+fn handlers(script: &Script) -> Vec<(Trigger, Handler)> {
+    let registry = script.host.registry.borrow();
+    let mut all = Vec::new();
+    let mut add = |trigger, handler: &Handler| all.push((trigger, handler.clone()));
+    for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
+        let handlers = registry.handlers.get(&hook.index()).into_iter();
+        handlers.flat_map(|all| all.iter()).for_each(|handler| add(Trigger::Event(hook), handler));
     }
-
-    pub fn handlers_run(&self) -> usize {
-        self.host.coverage.0.get().map_or(0, |run| run.borrow().len())
+    for (number, command) in registry.commands.iter().enumerate() {
+        add(Trigger::Command(number), &command.handler);
     }
-
-    /// Takes over what has run from an earlier Lua state of the same files.
-    pub fn watch_handlers_after(&self, earlier: &Self) {
-        self.watch_handlers();
-        for ((_, own), (_, old)) in self.handlers().iter().zip(earlier.handlers()) {
-            if earlier.has_run(&old) {
-                self.note_run(own);
-            }
+    for (name, handlers) in &registry.own_handlers {
+        handlers.iter().for_each(|handler| add(Trigger::Named(format!("on {name}")), handler));
+    }
+    for ((system, name), handler) in
+        registry.tactics.iter().filter(|(key, _)| key.0 != System::Policy)
+    {
+        add(Trigger::Named(format!("{} tactic {name}", system.name())), handler);
+    }
+    for (name, parts) in &registry.moves {
+        for (part, handler) in ["refuse", "wants", "run"].into_iter().zip(parts) {
+            handler.iter().for_each(|own| add(Trigger::Named(format!("move {name}: {part}")), own));
         }
     }
+    all
+}
 
-    /// All but those that only the simulator runs.
-    pub fn listeners(&self) -> Vec<Listener> {
-        self.handlers()
-            .into_iter()
-            .map(|(trigger, handler)| self.listener(trigger, &handler))
-            .collect()
+fn listener(script: &Script, trigger: Trigger, handler: &Handler) -> Listener {
+    Listener {
+        trigger,
+        subject: handler.subject,
+        span: handler.span.clone(),
+        code: code_of(script, handler),
+        has_run: has_run(script, handler),
     }
+}
 
-    fn has_run(&self, handler: &Handler) -> bool {
-        self.host.coverage.0.get().is_some_and(|run| run.borrow().contains(&handler.identity()))
-    }
+fn code_of(script: &Script, handler: &Handler) -> Option<Arc<Source>> {
+    let about = handler.function.info();
+    let source = script.host.sources.get(about.source.as_deref()?.strip_prefix('@')?)?;
+    let start_of = |line: usize| source.line_starts().get(line).copied();
+    let start = start_of(about.line_defined?.saturating_sub(1))?;
+    let end = start_of(about.last_line_defined?).unwrap_or(source.text.len());
+    Some(Source::new(&source.path, source.text.get(start..end)?))
+}
 
-    fn handlers(&self) -> Vec<(Trigger, Handler)> {
-        let registry = self.host.registry.borrow();
-        let mut all = Vec::new();
-        let mut add = |trigger, handler: &Handler| all.push((trigger, handler.clone()));
-        for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
-            let handlers = registry.handlers.get(&hook.index()).into_iter();
-            handlers
-                .flat_map(|all| all.iter())
-                .for_each(|handler| add(Trigger::Event(hook), handler));
-        }
-        for (number, command) in registry.commands.iter().enumerate() {
-            add(Trigger::Command(number), &command.handler);
-        }
-        for (name, handlers) in &registry.own_handlers {
-            handlers.iter().for_each(|handler| add(Trigger::Named(format!("on {name}")), handler));
-        }
-        for ((system, name), handler) in
-            registry.tactics.iter().filter(|(key, _)| key.0 != System::Policy)
-        {
-            add(Trigger::Named(format!("{} tactic {name}", system.name())), handler);
-        }
-        for (name, parts) in &registry.moves {
-            for (part, handler) in ["refuse", "wants", "run"].into_iter().zip(parts) {
-                handler
-                    .iter()
-                    .for_each(|own| add(Trigger::Named(format!("move {name}: {part}")), own));
-            }
-        }
-        all
-    }
-
-    fn listener(&self, trigger: Trigger, handler: &Handler) -> Listener {
-        Listener {
-            trigger,
-            subject: handler.subject,
-            span: handler.span.clone(),
-            code: self.code_of(handler),
-            has_run: self.has_run(handler),
-        }
-    }
-
-    fn code_of(&self, handler: &Handler) -> Option<Arc<Source>> {
-        let about = handler.function.info();
-        let source = self.host.sources.get(about.source.as_deref()?.strip_prefix('@')?)?;
-        let start_of = |line: usize| source.line_starts().get(line).copied();
-        let start = start_of(about.line_defined?.saturating_sub(1))?;
-        let end = start_of(about.last_line_defined?).unwrap_or(source.text.len());
-        Some(Source::new(&source.path, source.text.get(start..end)?))
-    }
-
-    /// The author's own scripts that were loaded.
-    pub fn own_chunks(&self) -> Vec<Arc<Source>> {
-        let chunks = self.host.chunks.borrow();
-        chunks.keys().filter_map(|path| self.host.sources.get(path).cloned()).collect()
-    }
+/// The author's own scripts that were loaded.
+pub fn own_chunks(script: &Script) -> Vec<Arc<Source>> {
+    let chunks = script.host.chunks.borrow();
+    chunks.keys().filter_map(|path| script.host.sources.get(path).cloned()).collect()
 }
 
 /// The strings that are written out in some Lua.

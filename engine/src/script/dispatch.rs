@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, MultiValue, Value as LuaValue};
 
-use super::convert::sort_of;
-use super::{Handler, Script, budget, fault};
-use crate::diagnostic::suggest::squash;
+use super::convert::{self, sort_of};
+use super::{
+    Handler, Script, budget, coverage, event_object, failure, fault, handle, memory, question,
+    skipping,
+};
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
 use crate::model::{Id, Ruleset, System, Text, Value, is_list};
@@ -24,7 +27,7 @@ impl Hooks for Script {
 
     fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict> {
         let can_cancel = occasion.hook.can_cancel();
-        self.each_handler(cx, occasion, |returned, _| {
+        each_handler(self, cx, occasion, |returned, _| {
             Ok(match returned {
                 LuaValue::Boolean(false) if can_cancel => Verdict::Cancel,
                 LuaValue::String(word) if can_cancel && word == "done" => Verdict::Done,
@@ -34,16 +37,16 @@ impl Hooks for Script {
     }
 
     fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome {
-        self.ask_about(cx, hook, blow, numbers)
+        question::ask_about(self, cx, hook, blow, numbers)
     }
 
     fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>> {
         let mut text = occasion.fields.last().and_then(|(_, text)| text.text().cloned());
-        self.asking("describe", || {
-            self.each_handler(cx, occasion, |returned, event| {
+        asking(self, "describe", || {
+            each_handler(self, cx, occasion, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
-                    LuaValue::String(_) => text = Some(self.text_of(&returned)?.into()),
+                    LuaValue::String(_) => text = Some(handle::text_of(self, &returned)?.into()),
                     other => {
                         return Err(wrong_answer(
                             "`describe`",
@@ -52,7 +55,7 @@ impl Hooks for Script {
                         ));
                     }
                 }
-                self.set_event_text(event, text.clone())?;
+                event_object::set_event_text(event, text.clone())?;
                 Ok(Verdict::Proceed)
             })
         })?;
@@ -66,15 +69,17 @@ impl Hooks for Script {
         who: Id,
         given: Value,
     ) -> Outcome<Value> {
-        let tactic = self.host.registry.borrow().tactics.get(&(system, squash(name))).cloned();
+        let tactic =
+            self.host.registry.borrow().tactics.get(&(system, normalize_name(name))).cloned();
         let Some(tactic) = tactic else { return Ok(Value::Nil) };
         let what = || format!("the {} tactic `{name}`", system.name());
         self.lend(cx, || {
-            self.call(
+            call(
+                self,
                 &tactic,
-                || Ok((self.handle(who)?, self.to_lua(&given)?)),
+                || Ok((handle::of(self, who)?, convert::to_lua(self, &given)?)),
                 |returned| {
-                    let chosen = Value::from(self.id_of(&returned));
+                    let chosen = Value::from(handle::id_of(&returned));
                     match (system, &returned) {
                         (_, LuaValue::Nil | LuaValue::Boolean(false)) => Ok(Value::Nil),
                         (System::Parry | System::Travel, LuaValue::Integer(number)) => {
@@ -93,13 +98,13 @@ impl Hooks for Script {
                             &returned,
                             "a position, such as focus.position, or nil",
                         )),
-                        (System::Policy, LuaValue::String(_)) => self.to_value(&returned),
+                        (System::Policy, LuaValue::String(_)) => convert::to_value(self, &returned),
                         (System::Policy, _) => Err(wrong_answer(
                             &what(),
                             &returned,
                             "a command as text, such as \"cast heal\", or nil",
                         )),
-                        (System::Plan, _) => self.checked_plan(&what(), &returned),
+                        (System::Plan, _) => checked_plan(self, &what(), &returned),
                         _ if given.members().any(|option| *option == chosen) => Ok(chosen),
                         _ => Err(wrong_answer(
                             &what(),
@@ -124,20 +129,21 @@ impl Hooks for Script {
             .registry
             .borrow()
             .moves
-            .get(&squash(name))
+            .get(&normalize_name(name))
             .and_then(|parts| parts[stage as usize].clone());
         let Some(part) = part else { return Ok(Value::Nil) };
         let mut run = || {
             self.lend(cx, || {
-                self.call(
+                call(
+                    self,
                     &part,
-                    || Ok((self.handle(who)?, self.handle(target)?)),
+                    || Ok((handle::of(self, who)?, handle::of(self, target)?)),
                     |returned| match (stage, &returned) {
                         (Stage::Run, _) | (_, LuaValue::Nil | LuaValue::Boolean(false)) => {
                             Ok(Value::Nil)
                         }
                         (Stage::Wants, _) => Ok(true.into()),
-                        (Stage::Refuse, LuaValue::String(_)) => self.to_value(&returned),
+                        (Stage::Refuse, LuaValue::String(_)) => convert::to_value(self, &returned),
                         (Stage::Refuse, _) => Err(wrong_answer(
                             "`refuse`",
                             &returned,
@@ -147,148 +153,148 @@ impl Hooks for Script {
                 )
             })
         };
-        if stage == Stage::Refuse { self.asking("refuse", run) } else { run() }
+        if stage == Stage::Refuse { asking(self, "refuse", run) } else { run() }
     }
 }
 
-impl Script {
-    fn checked_plan(&self, what: &str, returned: &LuaValue) -> mlua::Result<Value> {
-        let plan = self.to_value(returned)?;
-        if !plan.table().is_some_and(is_list) {
-            return Err(wrong_answer(
-                what,
-                returned,
-                "a list of actions, or nil to leave it to the planner",
-            ));
-        }
-        for (number, entry) in (1..).zip(plan.members()) {
-            let message = || format!("action {number} from {what} is not one");
-            planned_action(&self.world().model, entry)
-                .map_err(|help| fault(Problem::LuaError, message(), help))?;
-        }
-        Ok(plan)
+fn checked_plan(script: &Script, what: &str, returned: &LuaValue) -> mlua::Result<Value> {
+    let plan = convert::to_value(script, returned)?;
+    if !plan.table().is_some_and(is_list) {
+        return Err(wrong_answer(
+            what,
+            returned,
+            "a list of actions, or nil to leave it to the planner",
+        ));
     }
-
-    /// The command that a policy written in Lua gives now.
-    pub fn ask_policy(&self, cx: &mut Cx<'_>, name: &str) -> Outcome<Option<Text>> {
-        let enemies = Value::list(cx.world.opponents(Id::PLAYER).map(Value::from));
-        let ask = || self.tactic(cx, (System::Policy, name), Id::PLAYER, enemies);
-        Ok(self.asking("policy", ask)?.text().cloned())
+    for (number, entry) in (1..).zip(plan.members()) {
+        let message = || format!("action {number} from {what} is not one");
+        planned_action(&script.world().model, entry)
+            .map_err(|help| fault(Problem::LuaError, message(), help))?;
     }
+    Ok(plan)
+}
 
-    pub fn place_of_policy(&self, name: &str) -> Option<Span> {
-        self.host.registry.borrow().tactics.get(&(System::Policy, squash(name)))?.span.clone()
-    }
+/// The command that a policy written in Lua gives now.
+pub fn ask_policy(script: &Script, cx: &mut Cx<'_>, name: &str) -> Outcome<Option<Text>> {
+    let enemies = Value::list(cx.world.opponents(Id::PLAYER).map(Value::from));
+    let ask = || script.tactic(cx, (System::Policy, name), Id::PLAYER, enemies);
+    Ok(asking(script, "policy", ask)?.text().cloned())
+}
 
-    /// Runs an author's command, which on the battlefield is paid for in AP.
-    pub fn run_command(&self, cx: &mut Cx<'_>, number: usize, values: &[Value]) -> Attempt {
-        let command = self
-            .host
-            .registry
-            .borrow()
-            .commands
-            .get(number)
-            .map(|own| (own.handler.clone(), own.price));
-        let (handler, price) = command.ok_or(Stop::Cancelled)?;
-        Ruleset::for_turn(cx.world, Id::PLAYER).pay_for(
-            cx,
-            Id::PLAYER,
-            price.unwrap_or_default(),
-            |cx| {
-                let arguments = || {
-                    values
-                        .iter()
-                        .map(|value| self.to_lua(value))
-                        .collect::<mlua::Result<MultiValue>>()
-                };
-                match self.lend(cx, || {
-                    self.call(&handler, arguments, |returned| {
-                        Ok(returned != LuaValue::Boolean(false))
-                    })
-                })? {
-                    true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
-                    false => Err(Stop::Cancelled),
-                }
-            },
-        )
-    }
+pub fn place_of_policy(script: &Script, name: &str) -> Option<Span> {
+    script.host.registry.borrow().tactics.get(&(System::Policy, normalize_name(name)))?.span.clone()
+}
 
-    /// Runs an event's handlers in the order registered, until `judge` says to stop.
-    fn each_handler(
-        &self,
-        cx: &mut Cx<'_>,
-        occasion: Occasion,
-        mut judge: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
-    ) -> Outcome<Verdict> {
-        let registered = self.handlers_of(&occasion);
-        let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
-        let parties = parties.filter_map(|(_, value)| value.id());
-        let handlers: Vec<&Handler> = registered
-            .iter()
-            .filter(|handler| handler.concerns(cx.world, parties.clone()))
-            .collect();
-        if handlers.is_empty() {
-            return Ok(Verdict::Proceed);
-        }
-        self.lend(cx, || {
-            let event = self.event_object(occasion).map_err(|error| self.diagnose(&error))?;
-            for handler in handlers {
-                let verdict =
-                    self.call(handler, || Ok(&event), |returned| judge(returned, &event))?;
-                if verdict != Verdict::Proceed {
-                    return Ok(verdict);
-                }
+/// Runs an author's command, which on the battlefield is paid for in AP.
+pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Value]) -> Attempt {
+    let command = script
+        .host
+        .registry
+        .borrow()
+        .commands
+        .get(number)
+        .map(|own| (own.handler.clone(), own.price));
+    let (handler, price) = command.ok_or(Stop::Cancelled)?;
+    Ruleset::for_turn(cx.world, Id::PLAYER).pay_for(
+        cx,
+        Id::PLAYER,
+        price.unwrap_or_default(),
+        |cx| {
+            let arguments = || {
+                values
+                    .iter()
+                    .map(|value| convert::to_lua(script, value))
+                    .collect::<mlua::Result<MultiValue>>()
+            };
+            match script.lend(cx, || {
+                call(script, &handler, arguments, |returned| {
+                    Ok(returned != LuaValue::Boolean(false))
+                })
+            })? {
+                true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
+                false => Err(Stop::Cancelled),
             }
-            Ok(Verdict::Proceed)
-        })
-    }
+        },
+    )
+}
 
-    fn handlers_of(&self, occasion: &Occasion) -> Rc<Vec<Handler>> {
-        let registry = self.host.registry.borrow();
-        let handlers = match &occasion.name {
-            Some(name) => registry.own_handlers.get(name.as_str()),
-            None => registry.handlers.get(&occasion.hook.index()),
-        };
-        handlers.cloned().unwrap_or_default()
+/// Runs an event's handlers in the order registered, until `judge` says to stop.
+fn each_handler(
+    script: &Script,
+    cx: &mut Cx<'_>,
+    occasion: Occasion,
+    mut judge: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
+) -> Outcome<Verdict> {
+    let registered = handlers_of(script, &occasion);
+    let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
+    let parties = parties.filter_map(|(_, value)| value.id());
+    let handlers: Vec<&Handler> =
+        registered.iter().filter(|handler| handler.concerns(cx.world, parties.clone())).collect();
+    if handlers.is_empty() {
+        return Ok(Verdict::Proceed);
     }
-
-    fn call<A: IntoLuaMulti, T>(
-        &self,
-        handler: &Handler,
-        arguments: impl FnOnce() -> mlua::Result<A>,
-        mut read: impl FnMut(LuaValue) -> mlua::Result<T>,
-    ) -> Result<T, Diagnostic> {
-        let run = || handler.function.call(arguments()?).and_then(&mut read);
-        match self.enter_or_skip(handler, run)? {
-            Some(done) => Ok(done),
-            None => read(LuaValue::Nil).map_err(|error| self.diagnose(&error)),
+    script.lend(cx, || {
+        let event = event_object::event_object(script, occasion)
+            .map_err(|error| failure::diagnose(script, &error))?;
+        for handler in handlers {
+            let verdict = call(script, handler, || Ok(&event), |returned| judge(returned, &event))?;
+            if verdict != Verdict::Proceed {
+                return Ok(verdict);
+            }
         }
-    }
+        Ok(Verdict::Proceed)
+    })
+}
 
-    /// One call into Lua. An error with no line of its own is put where the handler was registered.
-    pub(super) fn enter<T>(
-        &self,
-        handler: &Handler,
-        run: impl FnOnce() -> mlua::Result<T>,
-    ) -> Outcome<T> {
-        self.note_run(handler);
-        self.note_entering();
-        let depth = &self.host.budget.depth;
-        depth.set(depth.get() + 1);
-        let result = self
-            .within(limits::EVENTS, depth.get(), "look for handlers that set each other off")
-            .and_then(|()| self.spend(budget::CALL))
-            .and_then(|()| run());
-        depth.set(depth.get() - 1);
-        result.map_err(|error| self.diagnose(&error).at(&handler.span))
-    }
+fn handlers_of(script: &Script, occasion: &Occasion) -> Rc<Vec<Handler>> {
+    let registry = script.host.registry.borrow();
+    let handlers = match &occasion.name {
+        Some(name) => registry.own_handlers.get(name.as_str()),
+        None => registry.handlers.get(&occasion.hook.index()),
+    };
+    handlers.cloned().unwrap_or_default()
+}
 
-    pub(super) fn asking<T>(&self, question: &'static str, ask: impl FnOnce() -> T) -> T {
-        let outer = self.host.question.replace(Some(question));
-        let answer = ask();
-        self.host.question.set(outer);
-        answer
+fn call<A: IntoLuaMulti, T>(
+    script: &Script,
+    handler: &Handler,
+    arguments: impl FnOnce() -> mlua::Result<A>,
+    mut read: impl FnMut(LuaValue) -> mlua::Result<T>,
+) -> Result<T, Diagnostic> {
+    let run = || handler.function.call(arguments()?).and_then(&mut read);
+    match skipping::enter_or_skip(script, handler, run)? {
+        Some(done) => Ok(done),
+        None => read(LuaValue::Nil).map_err(|error| failure::diagnose(script, &error)),
     }
+}
+
+/// One call into Lua. An error with no line of its own is put where the handler was registered.
+pub(super) fn enter<T>(
+    script: &Script,
+    handler: &Handler,
+    run: impl FnOnce() -> mlua::Result<T>,
+) -> Outcome<T> {
+    coverage::note_run(script, handler);
+    memory::note_entering(script);
+    let depth = &script.host.budget.depth;
+    depth.set(depth.get() + 1);
+    let result = budget::within(
+        script,
+        limits::EVENTS,
+        depth.get(),
+        "look for handlers that set each other off",
+    )
+    .and_then(|()| script.spend(budget::CALL))
+    .and_then(|()| run());
+    depth.set(depth.get() - 1);
+    result.map_err(|error| failure::diagnose(script, &error).at(&handler.span))
+}
+
+pub(super) fn asking<T>(script: &Script, question: &'static str, ask: impl FnOnce() -> T) -> T {
+    let outer = script.host.question.replace(Some(question));
+    let answer = ask();
+    script.host.question.set(outer);
+    answer
 }
 
 impl Handler {

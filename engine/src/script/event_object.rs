@@ -2,10 +2,11 @@
 
 use mlua::{AnyUserData, LuaString, MetaMethod, UserDataMethods, Value as LuaValue};
 
-use super::{Script, fault};
+use super::{Script, convert, fault};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::{Text, Value};
 use crate::rules::{Hook, Occasion};
+use crate::world::reachable;
 
 struct EventObject(Occasion);
 
@@ -18,65 +19,59 @@ pub fn numbers_name(hook: Hook) -> Option<&'static str> {
     }
 }
 
-impl Script {
-    pub(super) fn install_events(&self) -> mlua::Result<()> {
-        let read = self.callback(|script, (event, key): (AnyUserData, LuaString)| {
-            script.event_field(&event, &key.to_str()?)
-        });
-        let write =
-            self.callback(|_, (_, key): (AnyUserData, String)| Err::<(), _>(cannot_assign(&key)));
-        self.lua.register_userdata_type::<EventObject>(|registry| {
-            registry.add_meta_function(MetaMethod::Index, read);
-            registry.add_meta_function(MetaMethod::NewIndex, write);
-            registry.add_meta_method(MetaMethod::ToString, |_, event, ()| Ok(shown(event.0.hook)));
-        })
-    }
+pub(super) fn install(script: &Script) -> mlua::Result<()> {
+    let read = script.callback(|script, (event, key): (AnyUserData, LuaString)| {
+        event_field(script, &event, &key.to_str()?)
+    });
+    let write =
+        script.callback(|_, (_, key): (AnyUserData, String)| Err::<(), _>(cannot_assign(&key)));
+    script.lua.register_userdata_type::<EventObject>(|registry| {
+        registry.add_meta_function(MetaMethod::Index, read);
+        registry.add_meta_function(MetaMethod::NewIndex, write);
+        registry.add_meta_method(MetaMethod::ToString, |_, event, ()| Ok(shown(event.0.hook)));
+    })
+}
 
-    pub(super) fn event_object(&self, occasion: Occasion) -> mlua::Result<AnyUserData> {
-        let world = self.world();
-        let is_made = |id| world.template(id).is_some();
-        let names_made_thing = world.made_count() > 0
-            && occasion.fields.iter().any(|(_, value)| value.mentions(&is_made));
-        let event = self.lua.create_any_userdata(EventObject(occasion))?;
-        if names_made_thing {
-            self.host.events_of_made_things.raw_set(&event, true)?;
+pub(super) fn event_object(script: &Script, occasion: Occasion) -> mlua::Result<AnyUserData> {
+    let world = script.world();
+    let is_made = |id| world.template(id).is_some();
+    let names_made_thing = reachable::made_count(&world) > 0
+        && occasion.fields.iter().any(|(_, value)| value.mentions(&is_made));
+    let event = script.lua.create_any_userdata(EventObject(occasion))?;
+    if names_made_thing {
+        script.host.events_of_made_things.raw_set(&event, true)?;
+    }
+    Ok(event)
+}
+
+pub(super) fn event_values(event: &AnyUserData) -> mlua::Result<Vec<Value>> {
+    event.borrow_scoped(|EventObject(occasion): &EventObject| {
+        occasion.fields.iter().map(|(_, value)| value.clone()).collect()
+    })
+}
+
+/// Each `describe` handler sees the text as the one before it left it.
+pub(super) fn set_event_text(event: &AnyUserData, text: Option<Text>) -> mlua::Result<()> {
+    event.borrow_mut_scoped(|event: &mut EventObject| {
+        if let Some((_, value)) = event.0.fields.last_mut() {
+            *value = text.into();
         }
-        Ok(event)
-    }
+    })
+}
 
-    pub(super) fn event_values(&self, event: &AnyUserData) -> mlua::Result<Vec<Value>> {
+fn event_field(script: &Script, event: &AnyUserData, key: &str) -> mlua::Result<LuaValue> {
+    let (hook, value): (Hook, Option<Value>) =
         event.borrow_scoped(|EventObject(occasion): &EventObject| {
-            occasion.fields.iter().map(|(_, value)| value.clone()).collect()
-        })
-    }
-
-    /// Each `describe` handler sees the text as the one before it left it.
-    pub(super) fn set_event_text(
-        &self,
-        event: &AnyUserData,
-        text: Option<Text>,
-    ) -> mlua::Result<()> {
-        event.borrow_mut_scoped(|event: &mut EventObject| {
-            if let Some((_, value)) = event.0.fields.last_mut() {
-                *value = text.into();
-            }
-        })
-    }
-
-    fn event_field(&self, event: &AnyUserData, key: &str) -> mlua::Result<LuaValue> {
-        let (hook, value): (Hook, Option<Value>) =
-            event.borrow_scoped(|EventObject(occasion): &EventObject| {
-                (
-                    occasion.hook,
-                    occasion
-                        .fields
-                        .iter()
-                        .find(|(name, _)| *name == key)
-                        .map(|(_, value)| value.clone()),
-                )
-            })?;
-        self.to_lua(&value.ok_or_else(|| no_such_field(hook, key))?)
-    }
+            (
+                occasion.hook,
+                occasion
+                    .fields
+                    .iter()
+                    .find(|(name, _)| *name == key)
+                    .map(|(_, value)| value.clone()),
+            )
+        })?;
+    convert::to_lua(script, &value.ok_or_else(|| no_such_field(hook, key))?)
 }
 
 pub fn shown(hook: Hook) -> String {

@@ -3,7 +3,7 @@
 use mlua::Error;
 
 use super::sandbox::budget;
-use super::{Script, typography};
+use super::{Script, globals, typography};
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::limits;
 use crate::source::Span;
@@ -55,155 +55,145 @@ fn quoted_after<'a>(text: &'a str, lead: &str) -> Option<&'a str> {
     rest.rsplit_once('\'').map(|(name, _)| name)
 }
 
-impl Script {
-    /// The line of the author's script that is running now, or else of the standard library.
-    pub(super) fn caller(&self) -> Option<Span> {
-        let frame = |level| {
-            self.lua.inspect_stack(level, |frame| {
-                let path = frame.source().source?.strip_prefix('@')?.to_owned();
-                self.place(&path, frame.current_line()?)
-            })
-        };
-        self.most_telling((0..40).map_while(frame).flatten())
-    }
+/// The line of the author's script that is running now, or else of the standard library.
+pub(super) fn caller(script: &Script) -> Option<Span> {
+    let frame = |level| {
+        script.lua.inspect_stack(level, |frame| {
+            let path = frame.source().source?.strip_prefix('@')?.to_owned();
+            place(script, &path, frame.current_line()?)
+        })
+    };
+    most_telling(script, (0..40).map_while(frame).flatten())
+}
 
-    fn most_telling(&self, places: impl Iterator<Item = Span>) -> Option<Span> {
-        let mut fallback = None;
-        for place in places {
-            if self.host.sources.get(&place.source.path).is_some() {
-                return Some(place);
-            }
-            fallback = fallback.or(Some(place));
+fn most_telling(script: &Script, places: impl Iterator<Item = Span>) -> Option<Span> {
+    let mut fallback = None;
+    for place in places {
+        if script.host.sources.get(&place.source.path).is_some() {
+            return Some(place);
         }
-        fallback
+        fallback = fallback.or(Some(place));
     }
+    fallback
+}
 
-    /// Lua shortens a long path to "..." and its end.
-    fn place(&self, path: &str, line: usize) -> Option<Span> {
-        let chunks = self.host.chunks.borrow();
-        let by_end = || {
-            chunks.values().find(|source| {
-                path.strip_prefix("...").is_some_and(|end| source.path.ends_with(end))
-            })
-        };
-        Some(chunks.get(path).or_else(by_end)?.line_span(line))
+/// Lua shortens a long path to "..." and its end.
+fn place(script: &Script, path: &str, line: usize) -> Option<Span> {
+    let chunks = script.host.chunks.borrow();
+    let by_end = || {
+        chunks
+            .values()
+            .find(|source| path.strip_prefix("...").is_some_and(|end| source.path.ends_with(end)))
+    };
+    Some(chunks.get(path).or_else(by_end)?.line_span(line))
+}
+
+pub(super) fn diagnose(script: &Script, error: &Error) -> Diagnostic {
+    let traceback = innermost_traceback(error).unwrap_or_default();
+    let frames = traceback
+        .lines()
+        .filter_map(split_place)
+        .filter_map(|(path, line, _)| place(script, path, line));
+    let cause = root_cause(error);
+    if let Some(known) =
+        script.host.budget.breach().or_else(|| cause.downcast_ref::<Diagnostic>().cloned())
+    {
+        // The last name that the message quotes is the one at fault.
+        let named = known.message().rsplit('`').nth(1).unwrap_or_default();
+        let place = most_telling(script, frames).map(|line| line.narrowed_to_name(named));
+        return known.at(&place);
     }
-
-    pub(super) fn diagnose(&self, error: &Error) -> Diagnostic {
-        let traceback = innermost_traceback(error).unwrap_or_default();
-        let frames = traceback
-            .lines()
-            .filter_map(split_place)
-            .filter_map(|(path, line, _)| self.place(path, line));
-        let cause = root_cause(error);
-        if let Some(known) =
-            self.host.budget.breach().or_else(|| cause.downcast_ref::<Diagnostic>().cloned())
-        {
-            // The last name that the message quotes is the one at fault.
-            let named = known.message().rsplit('`').nth(1).unwrap_or_default();
-            let place = self.most_telling(frames).map(|line| line.narrowed_to_name(named));
-            return known.at(&place);
+    let text = match cause {
+        Error::MemoryError(_) => {
+            return budget::ran_past(limits::MEMORY, budget::GROWING)
+                .at(&most_telling(script, frames));
         }
-        let text = match cause {
-            Error::MemoryError(_) => {
-                return budget::ran_past(limits::MEMORY, budget::GROWING)
-                    .at(&self.most_telling(frames));
-            }
-            Error::SyntaxError { message, .. } => return self.diagnose_syntax(message),
-            Error::RuntimeError(text) => {
-                text.split("\nstack traceback:").next().unwrap_or_default().to_owned()
-            }
-            other => other.to_string(),
-        };
-        let (stated, message) = match split_place(&text) {
-            Some((path, line, rest)) if path == PRELUDE || self.place(path, line).is_some() => {
-                (self.place(path, line), rest)
-            }
-            // `error {}` would show the table's address.
-            _ if text.starts_with("function: ") && ends_in_address(&text) => {
-                (None, "a function was raised as an error")
-            }
-            _ if ends_in_address(&text) => (None, "a table was raised as an error"),
-            _ => (None, text.as_str()),
-        };
-        let place = self.most_telling(stated.into_iter().chain(frames));
-        if message.contains("stack overflow") {
-            let help = "look for a function that calls itself without end";
-            return Diagnostic::new(
-                Problem::Limit,
-                "this script ran past the limit on nested calls",
-                help,
-            )
-            .at(&place);
+        Error::SyntaxError { message, .. } => return diagnose_syntax(script, message),
+        Error::RuntimeError(text) => {
+            text.split("\nstack traceback:").next().unwrap_or_default().to_owned()
         }
-        let name = ["global", "field", "local", "upvalue", "method"]
-            .iter()
-            .find_map(|lead| quoted_after(message, lead));
-        let place = place.map(|line| line.narrowed_to(name.unwrap_or_default()));
-        Diagnostic::new(Problem::LuaError, message, self.advice(message, name)).at(&place)
-    }
-
-    fn advice(&self, message: &str, name: Option<&str>) -> String {
-        let Some(name) = name.filter(|_| message.contains("nil value")) else {
-            return match message {
-                _ if message.contains("nil") => "one of the values on this line is nil: check it first, or give it a default with `or`",
-                _ => "correct this line, or the values that reach it",
-            }
-            .into();
-        };
-        let is_global = quoted_after(message, "global").is_some();
-        if is_global
-            && ["io", "os", "debug", "package", "load", "dofile", "loadfile", "collectgarbage"]
-                .contains(&name)
-        {
-            return format!(
-                "scripts have no `{name}`, so that an adventure is safe to run and plays the same everywhere"
-            );
+        other => other.to_string(),
+    };
+    let (stated, message) = match split_place(&text) {
+        Some((path, line, rest)) if path == PRELUDE || place(script, path, line).is_some() => {
+            (place(script, path, line), rest)
         }
-        let known = if is_global { self.global_names() } else { super::api::member_names() };
-        let unset =
-            format!("`{name}` has no value here: set it first, or give it a default with `or`");
-        suggest::or_else(
-            name,
-            known.iter().map(String::as_str).filter(|known| *known != name),
-            unset,
+        // `error {}` would show the table's address.
+        _ if text.starts_with("function: ") && ends_in_address(&text) => {
+            (None, "a function was raised as an error")
+        }
+        _ if ends_in_address(&text) => (None, "a table was raised as an error"),
+        _ => (None, text.as_str()),
+    };
+    let place = most_telling(script, stated.into_iter().chain(frames));
+    if message.contains("stack overflow") {
+        let help = "look for a function that calls itself without end";
+        return Diagnostic::new(
+            Problem::Limit,
+            "this script ran past the limit on nested calls",
+            help,
         )
+        .at(&place);
     }
+    let name = ["global", "field", "local", "upvalue", "method"]
+        .iter()
+        .find_map(|lead| quoted_after(message, lead));
+    let place = place.map(|line| line.narrowed_to(name.unwrap_or_default()));
+    Diagnostic::new(Problem::LuaError, message, advice(script, message, name)).at(&place)
+}
 
-    fn diagnose_syntax(&self, text: &str) -> Diagnostic {
-        let (path, line, message) = split_place(text).unwrap_or(("", 1, text));
-        let stated = self.place(path, line);
-        if let Some(found) = stated.and_then(|line| typography::diagnose(&line, message)) {
-            return found;
+fn advice(script: &Script, message: &str, name: Option<&str>) -> String {
+    let Some(name) = name.filter(|_| message.contains("nil value")) else {
+        return match message {
+            _ if message.contains("nil") => "one of the values on this line is nil: check it first, or give it a default with `or`",
+            _ => "correct this line, or the values that reach it",
         }
-        let near = quoted_after(message, "near").unwrap_or_default();
-        let opened = message
-            .split_once(" at line ")
-            .and_then(|(_, rest)| rest.split(')').next()?.parse().ok());
-        let last_line = self
-            .host
-            .chunks
-            .borrow()
-            .get(path)
-            .map_or(line, |source| source.text.trim_end().lines().count());
-        // What is never closed is only noticed at the end of the file, which says nothing of where.
-        let line = opened.filter(|_| message.ends_with("<eof>")).unwrap_or(line.min(last_line));
-        let help = match (near, message) {
-            ("!", _) => "Lua writes `~=` for \"is not\", and `not` for \"!\"",
-            ("=", _) if message.contains("'then'") => "compare with `==`",
-            _ if message.contains("'end' expected") => {
-                "each `function`, `if`, `for` and `while` needs its `end`"
-            }
-            _ if message.contains("'}' expected") => {
-                "put a comma between fields, and close the table with `}`"
-            }
-            _ if message.contains("unfinished") => {
-                "close the quotes, or use [[ ]] for several lines"
-            }
-            _ if message.contains("malformed number") => "dice go in quotes, as in \"2d6\"",
-            _ => "look here and just before for a missing or extra word, bracket or comma",
-        };
-        Diagnostic::new(Problem::LuaSyntax, message, help)
-            .at(&self.place(path, line).map(|line| line.narrowed_to(near)))
+        .into();
+    };
+    let is_global = quoted_after(message, "global").is_some();
+    if is_global
+        && ["io", "os", "debug", "package", "load", "dofile", "loadfile", "collectgarbage"]
+            .contains(&name)
+    {
+        return format!(
+            "scripts have no `{name}`, so that an adventure is safe to run and plays the same everywhere"
+        );
     }
+    let known = if is_global { globals::global_names(script) } else { super::api::member_names() };
+    let unset = format!("`{name}` has no value here: set it first, or give it a default with `or`");
+    suggest::or_else(name, known.iter().map(String::as_str).filter(|known| *known != name), unset)
+}
+
+fn diagnose_syntax(script: &Script, text: &str) -> Diagnostic {
+    let (path, line, message) = split_place(text).unwrap_or(("", 1, text));
+    let stated = place(script, path, line);
+    if let Some(found) = stated.and_then(|line| typography::diagnose(&line, message)) {
+        return found;
+    }
+    let near = quoted_after(message, "near").unwrap_or_default();
+    let opened =
+        message.split_once(" at line ").and_then(|(_, rest)| rest.split(')').next()?.parse().ok());
+    let last_line = script
+        .host
+        .chunks
+        .borrow()
+        .get(path)
+        .map_or(line, |source| source.text.trim_end().lines().count());
+    // What is never closed is only noticed at the end of the file, which says nothing of where.
+    let line = opened.filter(|_| message.ends_with("<eof>")).unwrap_or(line.min(last_line));
+    let help = match (near, message) {
+        ("!", _) => "Lua writes `~=` for \"is not\", and `not` for \"!\"",
+        ("=", _) if message.contains("'then'") => "compare with `==`",
+        _ if message.contains("'end' expected") => {
+            "each `function`, `if`, `for` and `while` needs its `end`"
+        }
+        _ if message.contains("'}' expected") => {
+            "put a comma between fields, and close the table with `}`"
+        }
+        _ if message.contains("unfinished") => "close the quotes, or use [[ ]] for several lines",
+        _ if message.contains("malformed number") => "dice go in quotes, as in \"2d6\"",
+        _ => "look here and just before for a missing or extra word, bracket or comma",
+    };
+    Diagnostic::new(Problem::LuaSyntax, message, help)
+        .at(&place(script, path, line).map(|line| line.narrowed_to(near)))
 }

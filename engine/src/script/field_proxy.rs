@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use mlua::{LuaString, Table, Value as LuaValue};
 
-use super::Script;
-use super::convert::{DEEPEST, too_deep};
-use super::proxy::Backing;
+use super::convert::{self, DEEPEST, too_deep};
+use super::proxy::{self, Backing};
+use super::{Script, handle};
 use crate::load::exit_name;
 use crate::model::{Field, Id, Key, Value};
+use crate::script::sandbox::budget;
 
 /// `#` looks for the first gap among this many members, and past them settles for any gap.
 const MEMBERS_COUNTED: i64 = 256;
@@ -49,127 +50,135 @@ impl Place {
     }
 }
 
-impl Script {
-    pub(super) fn value_at(&self, place: &Place) -> mlua::Result<Value> {
-        self.kind_of(place.id)?;
-        let world = self.world();
-        let whole = world.value(place.id, place.field);
-        Ok(place.path.iter().fold(&whole, |value, key| value.at(key.clone())).clone())
-    }
+pub(super) fn value_at(script: &Script, place: &Place) -> mlua::Result<Value> {
+    handle::kind_of(script, place.id)?;
+    let world = script.world();
+    let whole = world.value(place.id, place.field);
+    Ok(place.path.iter().fold(&whole, |value, key| value.at(key.clone())).clone())
+}
 
-    pub(super) fn read_place(&self, place: Place) -> mlua::Result<LuaValue> {
-        match self.value_at(&place)? {
-            Value::Table(_) => self.proxy(Backing::Field(place)),
-            value => self.to_lua(&value),
-        }
+pub(super) fn read_place(script: &Script, place: Place) -> mlua::Result<LuaValue> {
+    match value_at(script, &place)? {
+        Value::Table(_) => proxy::of(script, Backing::Field(place)),
+        value => convert::to_lua(script, &value),
     }
+}
 
-    /// Assigns to a whole field, or to an entry inside one.
-    pub(super) fn write_place(&self, place: &Place, given: &LuaValue) -> mlua::Result<()> {
-        self.check_may_act("changing a record")?;
-        let source = match given.as_table().map(|table| self.backing(table)).transpose()? {
-            Some(Some(Backing::Field(source))) => Some(source),
-            _ => None,
-        };
-        // As in `data.x = data.x or {}`.
-        if source.as_ref() == Some(place) && self.value_at(place)?.table().is_some() {
-            return Ok(());
-        }
-        let depth = DEEPEST.checked_sub(place.path.len()).ok_or_else(too_deep)?;
-        let old = self.value_at(place)?;
-        let new = self.to_value_within(given, depth)?;
-        self.store_at(place, new.clone())?;
-        self.detach_proxies(place, &old, place.list().is_some())?;
-        match (source, given) {
-            _ if place.list().is_none() => Ok(()),
-            (Some(source), _) if source.list() == place.list() => {
-                self.move_proxies(&source, place, &new)
-            }
-            (None, LuaValue::Table(table)) => self.reattach(table, place, &new),
-            _ => Ok(()),
-        }
+/// Assigns to a whole field, or to an entry inside one.
+pub(super) fn write_place(script: &Script, place: &Place, given: &LuaValue) -> mlua::Result<()> {
+    script.check_may_act("changing a record")?;
+    let source = match given.as_table().map(|table| proxy::backing(script, table)).transpose()? {
+        Some(Some(Backing::Field(source))) => Some(source),
+        _ => None,
+    };
+    // As in `data.x = data.x or {}`.
+    if source.as_ref() == Some(place) && value_at(script, place)?.table().is_some() {
+        return Ok(());
     }
+    let depth = DEEPEST.checked_sub(place.path.len()).ok_or_else(too_deep)?;
+    let old = value_at(script, place)?;
+    let new = convert::to_value_within(script, given, depth)?;
+    store_at(script, place, new.clone())?;
+    detach_proxies(script, place, &old, place.list().is_some())?;
+    match (source, given) {
+        _ if place.list().is_none() => Ok(()),
+        (Some(source), _) if source.list() == place.list() => {
+            move_proxies(script, &source, place, &new)
+        }
+        (None, LuaValue::Table(table)) => reattach(script, table, place, &new),
+        _ => Ok(()),
+    }
+}
 
-    fn store_at(&self, place: &Place, value: Value) -> mlua::Result<()> {
-        let Place { id, field, ref path } = *place;
-        let Some(key) = path.last() else { return self.write_field(id, field, value) };
-        // Any value suits `data`, so the rest of it need not be checked again.
-        if field == Field::DATA && self.world_mut().set_entry(id, field, path, &value) {
-            return self.count_stored(key.weight() + value.weight());
-        }
-        let whole = with_entry(&self.value_at(&Place::of_field(id, field))?, path, value);
-        // A field is checked in the form that a script would write, and this pays for the copy.
-        self.write_field(id, field, self.to_value(&self.to_lua(&whole)?)?)
+fn store_at(script: &Script, place: &Place, value: Value) -> mlua::Result<()> {
+    let Place { id, field, ref path } = *place;
+    let Some(key) = path.last() else { return handle::write_field(script, id, field, value) };
+    // Any value suits `data`, so the rest of it need not be checked again.
+    if field == Field::DATA && script.world_mut().set_entry(id, field, path, &value) {
+        return budget::count_stored(script, key.weight() + value.weight());
     }
+    let whole = with_entry(&value_at(script, &Place::of_field(id, field))?, path, value);
+    // A field is checked in the form that a script would write, and this pays for the copy.
+    handle::write_field(
+        script,
+        id,
+        field,
+        convert::to_value(script, &convert::to_lua(script, &whole)?)?,
+    )
+}
 
-    /// Turns the proxies for a value that was overwritten into plain tables that hold it.
-    fn detach_proxies(&self, place: &Place, old: &Value, was_member: bool) -> mlua::Result<()> {
-        if old.table().is_none() {
-            return Ok(());
-        }
-        if self.existing_proxy(place)?.is_some() {
-            return self.detach(place, old, was_member).map(drop);
-        }
-        inner_tables(old)
-            .try_for_each(|(key, inner)| self.detach_proxies(&place.child(key), inner, was_member))
+/// Turns the proxies for a value that was overwritten into plain tables that hold it.
+fn detach_proxies(
+    script: &Script,
+    place: &Place,
+    old: &Value,
+    was_member: bool,
+) -> mlua::Result<()> {
+    if old.table().is_none() {
+        return Ok(());
     }
+    if existing_proxy(script, place)?.is_some() {
+        return detach(script, place, old, was_member).map(drop);
+    }
+    inner_tables(old)
+        .try_for_each(|(key, inner)| detach_proxies(script, &place.child(key), inner, was_member))
+}
 
-    fn detach(&self, place: &Place, old: &Value, was_member: bool) -> mlua::Result<LuaValue> {
-        let Some(entries) = old.table() else { return self.to_lua(old) };
-        let table = self.take_proxy(place)?.map_or_else(|| self.lua.create_table(), Ok)?;
-        self.host.serials.assign(&table)?;
-        if was_member {
-            self.host.proxies.removed_members.raw_set(&table, true)?;
-        }
-        for (key, value) in entries {
-            let value = self.detach(&place.child(key), value, was_member)?;
-            table.raw_set(self.to_lua(&key.to_value())?, value)?;
-        }
-        Ok(LuaValue::Table(table))
+fn detach(script: &Script, place: &Place, old: &Value, was_member: bool) -> mlua::Result<LuaValue> {
+    let Some(entries) = old.table() else { return convert::to_lua(script, old) };
+    let table = take_proxy(script, place)?.map_or_else(|| script.lua.create_table(), Ok)?;
+    script.host.serials.assign(&table)?;
+    if was_member {
+        script.host.proxies.removed_members.raw_set(&table, true)?;
     }
+    for (key, value) in entries {
+        let value = detach(script, &place.child(key), value, was_member)?;
+        table.raw_set(convert::to_lua(script, &key.to_value())?, value)?;
+    }
+    Ok(LuaValue::Table(table))
+}
 
-    fn move_proxies(&self, from: &Place, to: &Place, value: &Value) -> mlua::Result<()> {
-        if let Some(proxy) = self.take_proxy(from)? {
-            self.make_proxy(&proxy, Backing::Field(to.clone()))?;
+fn move_proxies(script: &Script, from: &Place, to: &Place, value: &Value) -> mlua::Result<()> {
+    if let Some(proxy) = take_proxy(script, from)? {
+        proxy::make_proxy(script, &proxy, Backing::Field(to.clone()))?;
+    }
+    inner_tables(value)
+        .try_for_each(|(key, inner)| move_proxies(script, &from.child(key), &to.child(key), inner))
+}
+
+/// A table that came out of a list goes into one as itself, as a swap or a sort needs.
+fn reattach(script: &Script, table: &Table, place: &Place, value: &Value) -> mlua::Result<()> {
+    let removed = &script.host.proxies.removed_members;
+    if !removed.raw_get::<bool>(table)? || table.has_metatable() {
+        return Ok(());
+    }
+    removed.raw_remove(table)?;
+    for (key, inner) in inner_tables(value) {
+        if let LuaValue::Table(child) = table.raw_get(convert::to_lua(script, &key.to_value())?)? {
+            reattach(script, &child, &place.child(key), inner)?;
         }
-        inner_tables(value)
-            .try_for_each(|(key, inner)| self.move_proxies(&from.child(key), &to.child(key), inner))
     }
+    table.clear()?;
+    proxy::make_proxy(script, table, Backing::Field(place.clone()))
+}
 
-    /// A table that came out of a list goes into one as itself, as a swap or a sort needs.
-    fn reattach(&self, table: &Table, place: &Place, value: &Value) -> mlua::Result<()> {
-        let removed = &self.host.proxies.removed_members;
-        if !removed.raw_get::<bool>(table)? || table.has_metatable() {
-            return Ok(());
-        }
-        removed.raw_remove(table)?;
-        for (key, inner) in inner_tables(value) {
-            if let LuaValue::Table(child) = table.raw_get(self.to_lua(&key.to_value())?)? {
-                self.reattach(&child, &place.child(key), inner)?;
-            }
-        }
-        table.clear()?;
-        self.make_proxy(table, Backing::Field(place.clone()))
-    }
+fn existing_proxy(script: &Script, place: &Place) -> mlua::Result<Option<Table>> {
+    script.host.proxies.by_backing.raw_get(place_key(script, place)?)
+}
 
-    fn existing_proxy(&self, place: &Place) -> mlua::Result<Option<Table>> {
-        self.host.proxies.by_backing.raw_get(self.place_key(place)?)
-    }
+/// The proxy for a place, if there is one, made into an empty plain table.
+fn take_proxy(script: &Script, place: &Place) -> mlua::Result<Option<Table>> {
+    let Some(proxy) = existing_proxy(script, place)? else { return Ok(None) };
+    script.host.proxies.by_backing.raw_remove(place_key(script, place)?)?;
+    script.host.proxies.backings.raw_remove(&proxy)?;
+    proxy.set_metatable(None)?;
+    Ok(Some(proxy))
+}
 
-    /// The proxy for a place, if there is one, made into an empty plain table.
-    fn take_proxy(&self, place: &Place) -> mlua::Result<Option<Table>> {
-        let Some(proxy) = self.existing_proxy(place)? else { return Ok(None) };
-        self.host.proxies.by_backing.raw_remove(self.place_key(place)?)?;
-        self.host.proxies.backings.raw_remove(&proxy)?;
-        proxy.set_metatable(None)?;
-        Ok(Some(proxy))
-    }
-
-    /// A Lua value that no other place has.
-    pub(super) fn place_key(&self, place: &Place) -> mlua::Result<LuaString> {
-        let Place { id, field, path } = place;
-        self.lua.create_string(format!("{} {} {path:?}", id.index(), field.index()))
-    }
+/// A Lua value that no other place has.
+pub(super) fn place_key(script: &Script, place: &Place) -> mlua::Result<LuaString> {
+    let Place { id, field, path } = place;
+    script.lua.create_string(format!("{} {} {path:?}", id.index(), field.index()))
 }
 
 /// Lua's `#`: a whole key that is followed by a gap, or 0.

@@ -6,64 +6,16 @@ use std::sync::Arc;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value as LuaValue};
 
-use super::proxy::Backing;
-use super::{Script, fault};
+use super::proxy::{self, Backing};
+use super::{Script, fault, handle, loading, memory};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::Id;
+use crate::script::sandbox::serials;
 use crate::source::Source;
 
 const LIBRARY_PREFIX: &str = "varn.";
 
 impl Script {
-    /// Scripts see an empty table in front of the real globals, so that every assignment is noticed.
-    pub(super) fn install_globals(&self) -> mlua::Result<()> {
-        let globals = self.lua.globals();
-        let environment = &self.host.environment;
-        let state = self.world().state.clone();
-        globals.set("state", self.proxy(Backing::State(state))?)?;
-        globals.set("world", self.proxy(Backing::Records)?)?;
-        globals.set("player", self.handle(Id::PLAYER)?)?;
-        globals.set("_G", environment)?;
-        let loaded = self.lua.create_table()?;
-        globals.set(
-            "require",
-            self.function(move |script, name: String| script.require(&loaded, &name))?,
-        )?;
-
-        let reserved = self.global_names();
-        let assign = move |script: &Self, (_, key, value): (Table, LuaValue, LuaValue)| {
-            let name = script.text_key(&key)?;
-            let (message, help) = match (reserved.contains(&name), script.is_loading()) {
-                (false, true) => return script.lua.globals().raw_set(key, value),
-                (true, _) if name == "state" => (
-                    "`state` cannot be replaced".into(),
-                    "assign its entries, as in state.count = 0".into(),
-                ),
-                (true, _) => (
-                    format!("`{name}` is built in, and cannot be replaced"),
-                    "choose another name, or put `local` in front".into(),
-                ),
-                (false, false) => (
-                    format!("the global `{name}` cannot be assigned once loading has ended"),
-                    format!(
-                        "write state.{name} to keep it through saves and reloads, or put `local` in front"
-                    ),
-                ),
-            };
-            Err(fault(Problem::FrozenGlobal, message, help))
-        };
-        let meta = self.lua.create_table()?;
-        meta.set("__index", globals)?;
-        meta.set("__newindex", self.function(assign)?)?;
-        meta.set("__metatable", false)?;
-        environment.set_metatable(Some(meta))?;
-        self.make_proxy(environment, Backing::Globals)
-    }
-
-    pub(super) fn global_names(&self) -> Vec<String> {
-        names_in(&self.lua.globals())
-    }
-
     /// Each global, with its members if it is one of Lua's or Varn's libraries.
     pub fn globals(&self) -> BTreeMap<String, Vec<String>> {
         const LIBRARIES: [&str; 8] =
@@ -77,95 +29,142 @@ impl Script {
                 .filter(|_| LIBRARIES.contains(&name));
             library.as_ref().map(names_in).unwrap_or_default()
         };
-        self.global_names().into_iter().map(|name| (name.clone(), members(&name))).collect()
+        global_names(self).into_iter().map(|name| (name.clone(), members(&name))).collect()
     }
+}
 
-    /// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
-    pub(super) fn compile(&self, source: &Arc<Source>) -> mlua::Result<Function> {
-        let as_written = self.compile_as_written(source)?;
-        self.compile_watched(source, |code| match self.compile_numbered(code) {
-            Some(numbered) => Ok(numbered),
-            None if Arc::ptr_eq(code, source) => Ok(as_written),
-            None => self.compile_text(&code.path, &code.text),
-        })
-    }
+/// Scripts see an empty table in front of the real globals, so that every assignment is noticed.
+pub(super) fn install(script: &Script) -> mlua::Result<()> {
+    let globals = script.lua.globals();
+    let environment = &script.host.environment;
+    let state = script.world().state.clone();
+    globals.set("state", proxy::of(script, Backing::State(state))?)?;
+    globals.set("world", proxy::of(script, Backing::Records)?)?;
+    globals.set("player", handle::of(script, Id::PLAYER)?)?;
+    globals.set("_G", environment)?;
+    let loaded = script.lua.create_table()?;
+    globals.set(
+        "require",
+        script.function(move |script, name: String| require(script, &loaded, &name))?,
+    )?;
 
-    pub(super) fn compile_as_written(&self, source: &Arc<Source>) -> mlua::Result<Function> {
-        self.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
-        self.compile_text(&source.path, &source.text)
-    }
-
-    /// Text only, never bytecode.
-    pub(super) fn compile_text(&self, path: &str, text: &str) -> mlua::Result<Function> {
-        let chunk = self.lua.load(text).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
-        chunk.set_environment(self.host.environment.clone()).into_function()
-    }
-
-    fn require(&self, loaded: &Table, name: &str) -> mlua::Result<LuaValue> {
-        let source = self.module(name)?;
-        let path = source.path.as_str();
-        match loaded.raw_get(path)? {
-            LuaValue::Nil => {}
-            LuaValue::Table(marker) if marker == *loaded => {
-                let help = "move what they share into a third file";
-                return Err(fault(
-                    Problem::LuaError,
-                    format!("`{name}` and this file require each other"),
-                    help,
-                ));
-            }
-            module => return Ok(module),
-        }
-        if !self.is_loading() && self.host.sources.get(path).is_some() {
-            let message = format!("`{name}` is first required after loading has ended");
-            return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
-        }
-        // A module that is first required in play stays loaded.
-        self.report_memory();
-        loaded.raw_set(path, loaded)?;
-        let script = (source.clone(), name.starts_with(LIBRARY_PREFIX));
-        self.loading(|loading| loading.declared.scripts.push(script));
-        let module = self.compile(&source).and_then(|chunk| chunk.call((name, path)));
-        let module = module
-            .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
-        loaded.raw_set(path, module.as_ref().ok())?;
-        module
-    }
-
-    /// Only files that were read with the adventure can be found, so no name leads outside it.
-    fn module(&self, name: &str) -> mlua::Result<Arc<Source>> {
-        let stem = name.replace('.', "/");
-        let sources = &self.host.sources;
-        let path = format!("{stem}.lua");
-        let found = match name.strip_prefix(LIBRARY_PREFIX) {
-            Some(part) => varn_scripts::MODULES
-                .iter()
-                .find(|(own, _)| *own == part)
-                .map(|(_, text)| Source::new(&path, text)),
-            None => {
-                sources.get(&path).or_else(|| sources.get(&format!("{stem}/init.lua"))).cloned()
-            }
+    let reserved = global_names(script);
+    let assign = move |script: &Script, (_, key, value): (Table, LuaValue, LuaValue)| {
+        let name = proxy::text_key(script, &key)?;
+        let (message, help) = match (reserved.contains(&name), script.is_loading()) {
+            (false, true) => return script.lua.globals().raw_set(key, value),
+            (true, _) if name == "state" => (
+                "`state` cannot be replaced".into(),
+                "assign its entries, as in state.count = 0".into(),
+            ),
+            (true, _) => (
+                format!("`{name}` is built in, and cannot be replaced"),
+                "choose another name, or put `local` in front".into(),
+            ),
+            (false, false) => (
+                format!("the global `{name}` cannot be assigned once loading has ended"),
+                format!(
+                    "write state.{name} to keep it through saves and reloads, or put `local` in front"
+                ),
+            ),
         };
-        found.ok_or_else(|| {
-            let library =
-                varn_scripts::MODULES.iter().map(|(part, _)| format!("{LIBRARY_PREFIX}{part}"));
-            let own = sources.with_extension("lua").map(|source| {
-                let stem = &source.path[..source.path.len() - 4];
-                stem.strip_suffix("/init").unwrap_or(stem).replace('/', ".")
-            });
-            let known: Vec<String> = library.chain(own).collect();
-            let help = suggest::or_else(
-                name,
-                known.iter().map(String::as_str),
-                "require \"a.b\" loads a/b.lua or a/b/init.lua from the adventure's folder",
-            );
-            let help = match name.starts_with("tests.") {
-                true => format!("{help}; and note that a pack leaves out tests/"),
-                false => help,
-            };
-            fault(Problem::LuaError, format!("there is no script `{name}`"), help)
-        })
+        Err(fault(Problem::FrozenGlobal, message, help))
+    };
+    let meta = script.lua.create_table()?;
+    meta.set("__index", globals)?;
+    meta.set("__newindex", script.function(assign)?)?;
+    meta.set("__metatable", false)?;
+    environment.set_metatable(Some(meta))?;
+    proxy::make_proxy(script, environment, Backing::Globals)
+}
+
+pub(super) fn global_names(script: &Script) -> Vec<String> {
+    names_in(&script.lua.globals())
+}
+
+/// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
+pub(super) fn compile(script: &Script, source: &Arc<Source>) -> mlua::Result<Function> {
+    let as_written = compile_as_written(script, source)?;
+    memory::compile_watched(script, source, |code| match serials::compile_numbered(script, code) {
+        Some(numbered) => Ok(numbered),
+        None if Arc::ptr_eq(code, source) => Ok(as_written),
+        None => compile_text(script, &code.path, &code.text),
+    })
+}
+
+pub(super) fn compile_as_written(script: &Script, source: &Arc<Source>) -> mlua::Result<Function> {
+    script.host.chunks.borrow_mut().insert(source.path.clone(), source.clone());
+    compile_text(script, &source.path, &source.text)
+}
+
+/// Text only, never bytecode.
+pub(super) fn compile_text(script: &Script, path: &str, text: &str) -> mlua::Result<Function> {
+    let chunk = script.lua.load(text).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
+    chunk.set_environment(script.host.environment.clone()).into_function()
+}
+
+fn require(script: &Script, loaded: &Table, name: &str) -> mlua::Result<LuaValue> {
+    let source = module(script, name)?;
+    let path = source.path.as_str();
+    match loaded.raw_get(path)? {
+        LuaValue::Nil => {}
+        LuaValue::Table(marker) if marker == *loaded => {
+            let help = "move what they share into a third file";
+            return Err(fault(
+                Problem::LuaError,
+                format!("`{name}` and this file require each other"),
+                help,
+            ));
+        }
+        module => return Ok(module),
     }
+    if !script.is_loading() && script.host.sources.get(path).is_some() {
+        let message = format!("`{name}` is first required after loading has ended");
+        return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
+    }
+    // A module that is first required in play stays loaded.
+    memory::report_memory(script);
+    loaded.raw_set(path, loaded)?;
+    let entry = (source.clone(), name.starts_with(LIBRARY_PREFIX));
+    loading::loading(script, |loading| loading.declared.scripts.push(entry));
+    let module = compile(script, &source).and_then(|chunk| chunk.call((name, path)));
+    let module = module
+        .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
+    loaded.raw_set(path, module.as_ref().ok())?;
+    module
+}
+
+/// Only files that were read with the adventure can be found, so no name leads outside it.
+fn module(script: &Script, name: &str) -> mlua::Result<Arc<Source>> {
+    let stem = name.replace('.', "/");
+    let sources = &script.host.sources;
+    let path = format!("{stem}.lua");
+    let found = match name.strip_prefix(LIBRARY_PREFIX) {
+        Some(part) => varn_scripts::MODULES
+            .iter()
+            .find(|(own, _)| *own == part)
+            .map(|(_, text)| Source::new(&path, text)),
+        None => sources.get(&path).or_else(|| sources.get(&format!("{stem}/init.lua"))).cloned(),
+    };
+    found.ok_or_else(|| {
+        let library =
+            varn_scripts::MODULES.iter().map(|(part, _)| format!("{LIBRARY_PREFIX}{part}"));
+        let own = sources.with_extension("lua").map(|source| {
+            let stem = &source.path[..source.path.len() - 4];
+            stem.strip_suffix("/init").unwrap_or(stem).replace('/', ".")
+        });
+        let known: Vec<String> = library.chain(own).collect();
+        let help = suggest::or_else(
+            name,
+            known.iter().map(String::as_str),
+            "require \"a.b\" loads a/b.lua or a/b/init.lua from the adventure's folder",
+        );
+        let help = match name.starts_with("tests.") {
+            true => format!("{help}; and note that a pack leaves out tests/"),
+            false => help,
+        };
+        fault(Problem::LuaError, format!("there is no script `{name}`"), help)
+    })
 }
 
 fn names_in(table: &Table) -> Vec<String> {

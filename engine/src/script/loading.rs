@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use mlua::Value as LuaValue;
 
-use super::convert::{DEEPEST, too_deep};
+use super::convert::{self, DEEPEST, too_deep};
 use super::locate::Outline;
-use super::{Instrumenter, Script, budget};
-use crate::diagnostic::suggest::squash;
+use super::{Instrumenter, Script, budget, failure, globals, own_events, proxy};
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Event;
 use crate::load::{Declaration, Declared, Entry, Node, Shape, UnknownIds};
@@ -54,22 +54,23 @@ impl Script {
         // Every file is compiled, so that one run reports the syntax errors of all.
         for source in sources.with_extension("lua").filter(|source| source.flaw.is_none()) {
             let ran = match source.path == MAIN {
-                true => script.compile(source).and_then(|chunk| chunk.call(())),
-                false => script.compile_as_written(source).map(drop),
+                true => globals::compile(&script, source).and_then(|chunk| chunk.call(())),
+                false => globals::compile_as_written(&script, source).map(drop),
             };
-            errors.extend(ran.err().map(|error| script.diagnose(&error).at(&source.line_span(1))));
+            errors.extend(
+                ran.err().map(|error| failure::diagnose(&script, &error).at(&source.line_span(1))),
+            );
             script.renew_budget();
         }
-        let literals = if errors.is_empty() { Vec::new() } else { script.literals() };
-        script.loading(|loading| {
+        let literals = if errors.is_empty() { Vec::new() } else { literals(&script) };
+        loading(&script, |loading| {
             loading.failed = !errors.is_empty();
             loading.declared.has_broken_script = loading.failed;
             loading.declared.scripts.extend(sources.get(MAIN).map(|main| (main.clone(), false)));
             // A script that stopped short may have been about to declare any name that it holds.
-            loading
-                .declared
-                .excused
-                .extend(literals.iter().flat_map(|literal| [literal.clone(), squash(literal)]));
+            loading.declared.excused.extend(
+                literals.iter().flat_map(|literal| [literal.clone(), normalize_name(literal)]),
+            );
             for (id, span) in
                 std::mem::take(&mut loading.unfinished).into_iter().filter(|_| !loading.failed)
             {
@@ -99,8 +100,8 @@ impl Script {
         declared: &Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Vec<Event> {
-        if self.loading(|loading| !loading.failed) == Some(true) {
-            found.extend(self.check_own_events());
+        if loading(self, |loading| !loading.failed) == Some(true) {
+            found.extend(own_events::check_own_events(self));
         }
         let loading = self.host.loading.take().unwrap_or_default();
         let mut unknown = UnknownIds::default();
@@ -116,130 +117,129 @@ impl Script {
         }
         self.host.log.take().events
     }
+}
 
-    pub(super) fn loading<T>(&self, change: impl FnOnce(&mut Loading) -> T) -> Option<T> {
-        self.host.loading.borrow_mut().as_mut().map(change)
-    }
+pub(super) fn loading<T>(script: &Script, change: impl FnOnce(&mut Loading) -> T) -> Option<T> {
+    script.host.loading.borrow_mut().as_mut().map(change)
+}
 
-    /// Reports a mistake and lets the script go on, so that one run finds the others too.
-    pub(super) fn report(&self, found: Diagnostic, word: &str) {
-        let found = found.at(&self.caller_at(word));
-        self.loading(|loading| loading.found.push(found));
-    }
+/// Reports a mistake and lets the script go on, so that one run finds the others too.
+pub(super) fn report(script: &Script, found: Diagnostic, word: &str) {
+    let found = found.at(&caller_at(script, word));
+    loading(script, |loading| loading.found.push(found));
+}
 
-    pub(super) fn caller_at(&self, name: &str) -> Option<Span> {
-        Some(self.caller()?.narrowed_to_name(name))
-    }
+pub(super) fn caller_at(script: &Script, name: &str) -> Option<Span> {
+    Some(failure::caller(script)?.narrowed_to_name(name))
+}
 
-    pub(super) fn mention(&self, name: &str) -> Id {
-        let id = Arc::make_mut(&mut self.world_mut().directory).intern(name);
-        let span = self.caller_at(name);
-        self.loading(|loading| loading.mentions.entry(id).or_default().push(span));
-        id
-    }
+pub(super) fn mention(script: &Script, name: &str) -> Id {
+    let id = Arc::make_mut(&mut script.world_mut().directory).intern(name);
+    let span = caller_at(script, name);
+    loading(script, |loading| loading.mentions.entry(id).or_default().push(span));
+    id
+}
 
-    /// Where `kind "id"` is being called, and the token that opens its table if that is written there.
-    pub(super) fn declaration_place(&self, kind: Kind, id: &str) -> (Span, Option<usize>) {
-        let line = self.caller().unwrap_or_else(|| Source::new(MAIN, "").span(0..0));
-        let written = self.outline(&line.source).declaration(line.range(), kind.name(), id);
-        written.map_or((line.clone(), None), |(id, table)| (line.source.span(id), table))
-    }
+/// Where `kind "id"` is being called, and the token that opens its table if that is written there.
+pub(super) fn declaration_place(script: &Script, kind: Kind, id: &str) -> (Span, Option<usize>) {
+    let line = failure::caller(script).unwrap_or_else(|| Source::new(MAIN, "").span(0..0));
+    let written = outline(script, &line.source).declaration(line.range(), kind.name(), id);
+    written.map_or((line.clone(), None), |(id, table)| (line.source.span(id), table))
+}
 
-    pub(super) fn declare(
-        &self,
-        kind: Kind,
-        id: String,
-        (span, table): (Span, Option<usize>),
-        fields: &LuaValue,
-    ) -> mlua::Result<()> {
-        let node = self.node(fields, &span, table, DEEPEST)?;
-        let entries = node.entries().map(<[Entry]>::to_vec);
-        self.loading(|loading| {
-            loading.unfinished.remove(&id);
-            if entries.is_none() {
-                let message =
-                    format!("`{id}` should be a table of named fields, but it is {}", node.sort());
-                loading.found.push(
-                    Diagnostic::new(Problem::WrongType, message, "write { field = value, … }")
-                        .at(&span),
-                );
-            }
-            let damaged = entries.is_none();
-            loading.declared.records.push(Declaration {
-                kind,
-                id,
-                span,
-                entries: entries.unwrap_or_default(),
-                damaged,
-            });
-        });
-        Ok(())
-    }
-
-    /// `span` is the best place known so far, and `table` the constructor there, if it is literal.
-    pub(super) fn node(
-        &self,
-        value: &LuaValue,
-        span: &Span,
-        table: Option<usize>,
-        depth: usize,
-    ) -> mlua::Result<Node> {
-        self.spend(budget::CALL)?;
-        let LuaValue::Table(fields) = value else {
-            let foreign =
-                if value.is_function() { "a function" } else { "something that cannot be saved" };
-            return Ok(Node {
-                shape: self.to_value(value).map_or(Shape::Foreign(foreign), Shape::Plain),
-                span: Some(span.clone()),
-            });
-        };
-        let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
-        let written =
-            table.map(|open| self.outline(&span.source).entries(open)).unwrap_or_default();
-        let (named, listed): (Vec<_>, Vec<_>) =
-            written.iter().partition(|entry| entry.name.is_some());
-        let mut entries = BTreeMap::new();
-        for lua_key in self.keys_of(fields)? {
-            let key = self.to_key(&lua_key)?;
-            let place = match &key {
-                Key::Text(name) => named.iter().rfind(|entry| entry.name.as_ref() == Some(name)),
-                Key::Int(place) => usize::try_from(place.saturating_sub(1))
-                    .ok()
-                    .and_then(|index| listed.get(index)),
-                _ => None,
-            };
-            let [key_span, value_span] = place.map_or([span.clone(), span.clone()], |place| {
-                [&place.key, &place.value].map(|range| span.source.span(range.clone()))
-            });
-            let node = self.node(
-                &self.entry_of(fields, &lua_key)?,
-                &value_span,
-                place.and_then(|place| place.table),
-                depth,
-            )?;
-            entries.insert(key.clone(), Entry { key, key_span: Some(key_span), node });
+pub(super) fn declare(
+    script: &Script,
+    kind: Kind,
+    id: String,
+    (span, table): (Span, Option<usize>),
+    fields: &LuaValue,
+) -> mlua::Result<()> {
+    let node = node(script, fields, &span, table, DEEPEST)?;
+    let entries = node.entries().map(<[Entry]>::to_vec);
+    loading(script, |loading| {
+        loading.unfinished.remove(&id);
+        if entries.is_none() {
+            let message =
+                format!("`{id}` should be a table of named fields, but it is {}", node.sort());
+            loading.found.push(
+                Diagnostic::new(Problem::WrongType, message, "write { field = value, … }")
+                    .at(&span),
+            );
         }
-        let shape = match crate::model::is_list(&entries) {
-            true => Shape::List(entries.into_values().map(|entry| entry.node).collect()),
-            false => Shape::Table(entries.into_values().collect()),
+        let damaged = entries.is_none();
+        loading.declared.records.push(Declaration {
+            kind,
+            id,
+            span,
+            entries: entries.unwrap_or_default(),
+            damaged,
+        });
+    });
+    Ok(())
+}
+
+/// `span` is the best place known so far, and `table` the constructor there, if it is literal.
+pub(super) fn node(
+    script: &Script,
+    value: &LuaValue,
+    span: &Span,
+    table: Option<usize>,
+    depth: usize,
+) -> mlua::Result<Node> {
+    script.spend(budget::CALL)?;
+    let LuaValue::Table(fields) = value else {
+        let foreign =
+            if value.is_function() { "a function" } else { "something that cannot be saved" };
+        return Ok(Node {
+            shape: convert::to_value(script, value).map_or(Shape::Foreign(foreign), Shape::Plain),
+            span: Some(span.clone()),
+        });
+    };
+    let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
+    let written = table.map(|open| outline(script, &span.source).entries(open)).unwrap_or_default();
+    let (named, listed): (Vec<_>, Vec<_>) = written.iter().partition(|entry| entry.name.is_some());
+    let mut entries = BTreeMap::new();
+    for lua_key in proxy::keys_of(script, fields)? {
+        let key = convert::to_key(script, &lua_key)?;
+        let place = match &key {
+            Key::Text(name) => named.iter().rfind(|entry| entry.name.as_ref() == Some(name)),
+            Key::Int(place) => {
+                usize::try_from(place.saturating_sub(1)).ok().and_then(|index| listed.get(index))
+            }
+            _ => None,
         };
-        Ok(Node { shape, span: Some(span.clone()) })
+        let [key_span, value_span] = place.map_or([span.clone(), span.clone()], |place| {
+            [&place.key, &place.value].map(|range| span.source.span(range.clone()))
+        });
+        let node = node(
+            script,
+            &proxy::entry_of(script, fields, &lua_key)?,
+            &value_span,
+            place.and_then(|place| place.table),
+            depth,
+        )?;
+        entries.insert(key.clone(), Entry { key, key_span: Some(key_span), node });
     }
+    let shape = match crate::model::is_list(&entries) {
+        true => Shape::List(entries.into_values().map(|entry| entry.node).collect()),
+        false => Shape::Table(entries.into_values().collect()),
+    };
+    Ok(Node { shape, span: Some(span.clone()) })
+}
 
-    pub(super) fn outline(&self, source: &Source) -> Rc<Outline> {
-        let build = || Rc::new(Outline::new(source));
-        self.loading(|loading| {
-            loading.outlines.entry(source.path.clone()).or_insert_with(build).clone()
-        })
-        .unwrap_or_else(build)
-    }
+pub(super) fn outline(script: &Script, source: &Source) -> Rc<Outline> {
+    let build = || Rc::new(Outline::new(source));
+    loading(script, |loading| {
+        loading.outlines.entry(source.path.clone()).or_insert_with(build).clone()
+    })
+    .unwrap_or_else(build)
+}
 
-    /// Every string that is written out in a script that was loaded.
-    pub(super) fn literals(&self) -> Vec<String> {
-        let chunks: Vec<Arc<Source>> = self.host.chunks.borrow().values().cloned().collect();
-        chunks
-            .iter()
-            .flat_map(|source| self.outline(source).strings().map(String::from).collect::<Vec<_>>())
-            .collect()
-    }
+/// Every string that is written out in a script that was loaded.
+pub(super) fn literals(script: &Script) -> Vec<String> {
+    let chunks: Vec<Arc<Source>> = script.host.chunks.borrow().values().cloned().collect();
+    chunks
+        .iter()
+        .flat_map(|source| outline(script, source).strings().map(String::from).collect::<Vec<_>>())
+        .collect()
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value as LuaValue};
 
-use super::{Script, sandbox};
+use super::{Script, answers, failure, sandbox};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, printable};
 
@@ -52,89 +52,88 @@ pub struct Watcher {
 }
 
 impl Script {
-    /// Watches every script that is compiled from now on.
-    pub(super) fn install_watcher(&self, instrumenter: Instrumenter) -> mlua::Result<()> {
-        let last_check = self.lua.create_sequence_from([0])?;
-        let scratch = sandbox::weak_table(&self.lua, "k")?;
-        let report = self.function(|script, ()| {
-            script.report_memory();
-            Ok(())
-        })?;
-        let given = self.lua.create_table_from([
-            ("serials", &self.host.serials.table),
-            ("proxies", &self.host.proxies.backings),
-            ("scratch", &scratch),
-            ("last_check", &last_check),
-        ])?;
-        given.set("metafield", self.function(sandbox::metafield)?)?;
-        given.set("report", &report)?;
-        let note_table =
-            sandbox::prelude_chunk(&self.lua, include_str!("memory.lua")).call(given)?;
-        let reported = RefCell::default();
-        let has_run = Cell::new(true);
-        let watcher =
-            Watcher { instrumenter, note_table, report, last_check, scratch, reported, has_run };
-        self.host.watcher.get_or_init(|| watcher);
-        Ok(())
-    }
-
-    /// `compile` makes a function of a script's text.
-    pub(super) fn compile_watched(
-        &self,
-        source: &Arc<Source>,
-        compile: impl FnOnce(&Arc<Source>) -> mlua::Result<Function>,
-    ) -> mlua::Result<Function> {
-        let Some(watcher) = self.host.watcher.get() else { return compile(source) };
-        let chunk = compile(&(watcher.instrumenter)(source))?;
-        chunk.call((&watcher.note_table, &watcher.report, &watcher.last_check))
-    }
-
-    pub fn is_watched(&self) -> bool {
-        self.host.watcher.get().is_some()
-    }
-
-    /// Whether Lua is known to hold just what it held when the scripts had loaded.
-    pub(super) fn is_as_loaded(&self) -> bool {
-        self.host.watcher.get().is_some_and(|watcher| watcher.reported.borrow().is_none())
-    }
-
-    pub(super) fn note_entering(&self) {
-        self.host.watcher.get().inspect(|watcher| watcher.has_run.set(true));
-    }
-
     /// The check: where watched scripts have first kept something since the last one.
     pub fn take_memory(&self) -> Option<Memory> {
         let watcher = self.host.watcher.get()?;
         // This only overwrites numbers. If it failed even so, nothing could be vouched for.
         let check = || watcher.last_check.raw_set(1, self.host.serials.next()?);
         if watcher.has_run.take() && check().is_err() {
-            self.report_memory();
+            report_memory(self);
         }
         let place = watcher.reported.take()?;
-        self.forget_answers();
+        answers::forget_answers(self);
         let file = printable(&place.source.path).to_string();
         Some(Memory { file, line: place.line(), is_certain: true })
     }
+}
 
-    /// For a table that the engine empties before each use.
-    pub(super) fn note_scratch(&self, table: &Table) -> mlua::Result<()> {
-        self.host.watcher.get().map_or(Ok(()), |watcher| watcher.scratch.raw_set(table, true))
-    }
+/// Watches every script that is compiled from now on.
+pub(super) fn install(script: &Script, instrumenter: Instrumenter) -> mlua::Result<()> {
+    let last_check = script.lua.create_sequence_from([0])?;
+    let scratch = sandbox::weak_table(&script.lua, "k")?;
+    let report = script.function(|script, ()| {
+        report_memory(script);
+        Ok(())
+    })?;
+    let given = script.lua.create_table_from([
+        ("serials", &script.host.serials.table),
+        ("proxies", &script.host.proxies.backings),
+        ("scratch", &scratch),
+        ("last_check", &last_check),
+    ])?;
+    given.set("metafield", script.function(sandbox::metafield)?)?;
+    given.set("report", &report)?;
+    let note_table = sandbox::prelude_chunk(&script.lua, include_str!("memory.lua")).call(given)?;
+    let reported = RefCell::default();
+    let has_run = Cell::new(true);
+    let watcher =
+        Watcher { instrumenter, note_table, report, last_check, scratch, reported, has_run };
+    script.host.watcher.get_or_init(|| watcher);
+    Ok(())
+}
 
-    /// Called before the engine changes a table that is a script's own.
-    pub(super) fn note_changing(&self, table: &Table) -> mlua::Result<()> {
-        let Some(watcher) = self.host.watcher.get() else { return Ok(()) };
-        watcher.note_table.call::<LuaValue>(table).map(drop)
-    }
+/// `compile` makes a function of a script's text.
+pub(super) fn compile_watched(
+    script: &Script,
+    source: &Arc<Source>,
+    compile: impl FnOnce(&Arc<Source>) -> mlua::Result<Function>,
+) -> mlua::Result<Function> {
+    let Some(watcher) = script.host.watcher.get() else { return compile(source) };
+    let chunk = compile(&(watcher.instrumenter)(source))?;
+    chunk.call((&watcher.note_table, &watcher.report, &watcher.last_check))
+}
 
-    /// Notes that the line that is running keeps something.
-    pub(super) fn report_memory(&self) {
-        if let Some(watcher) = self.host.watcher.get().filter(|_| !self.is_loading()) {
-            let unknown = || Source::new(super::loading::MAIN, "").span(0..0);
-            watcher
-                .reported
-                .borrow_mut()
-                .get_or_insert_with(|| self.caller().unwrap_or_else(unknown));
-        }
+pub fn is_watched(script: &Script) -> bool {
+    script.host.watcher.get().is_some()
+}
+
+/// Whether Lua is known to hold just what it held when the scripts had loaded.
+pub(super) fn is_as_loaded(script: &Script) -> bool {
+    script.host.watcher.get().is_some_and(|watcher| watcher.reported.borrow().is_none())
+}
+
+pub(super) fn note_entering(script: &Script) {
+    script.host.watcher.get().inspect(|watcher| watcher.has_run.set(true));
+}
+
+/// For a table that the engine empties before each use.
+pub(super) fn note_scratch(script: &Script, table: &Table) -> mlua::Result<()> {
+    script.host.watcher.get().map_or(Ok(()), |watcher| watcher.scratch.raw_set(table, true))
+}
+
+/// Called before the engine changes a table that is a script's own.
+pub(super) fn note_changing(script: &Script, table: &Table) -> mlua::Result<()> {
+    let Some(watcher) = script.host.watcher.get() else { return Ok(()) };
+    watcher.note_table.call::<LuaValue>(table).map(drop)
+}
+
+/// Notes that the line that is running keeps something.
+pub(super) fn report_memory(script: &Script) {
+    if let Some(watcher) = script.host.watcher.get().filter(|_| !script.is_loading()) {
+        let unknown = || Source::new(super::loading::MAIN, "").span(0..0);
+        watcher
+            .reported
+            .borrow_mut()
+            .get_or_insert_with(|| failure::caller(script).unwrap_or_else(unknown));
     }
 }

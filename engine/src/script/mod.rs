@@ -7,7 +7,7 @@ mod answers;
 pub mod api;
 mod convert;
 pub mod coverage;
-mod dispatch;
+pub mod dispatch;
 mod event_object;
 mod failure;
 mod field_proxy;
@@ -16,14 +16,14 @@ mod handle;
 mod inspect;
 mod loading;
 mod locate;
-mod memory;
+pub mod memory;
 mod own_events;
 mod proxy;
 mod question;
-mod references;
-mod sandbox;
-mod skipping;
-mod state;
+pub mod references;
+pub mod sandbox;
+pub mod skipping;
+pub mod state;
 mod typography;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
@@ -151,13 +151,13 @@ impl Script {
         let script = Self { lua, host: Rc::new(host) };
         sandbox::install(&script)?;
         if let Some(instrumenter) = watching {
-            script.install_watcher(instrumenter.clone())?;
+            memory::install(&script, instrumenter.clone())?;
         }
-        script.install_proxies()?;
-        script.install_handles()?;
-        script.install_events()?;
+        proxy::install(&script)?;
+        handle::install(&script)?;
+        event_object::install(&script)?;
         api::install(&script)?;
-        script.install_globals()?;
+        globals::install(&script)?;
         script.host.serials.assign_to_built_ins(&script.lua.globals())?;
         Ok(script)
     }
@@ -286,6 +286,6 @@ impl Script {
     fn check_may_act(&self, what: &str) -> mlua::Result<()> {
         self.check_in_play(what)?;
         self.check_not_asked(what)?;
-        self.count_output(0)
+        budget::count_output(self, 0)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Script;
+use super::{Script, loading};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::parser::action_of;
@@ -12,8 +12,8 @@ use crate::source::has_extension;
 /// An author's own event must not be, or look like a slip for, a built-in one.
 pub fn check_name(name: &str) -> Option<Diagnostic> {
     let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
-    let typed = suggest::squash(name.strip_prefix("on_").unwrap_or(name));
-    let slips = |known: &str| strsim::osa_distance(&typed, &suggest::squash(known));
+    let typed = suggest::normalize_name(name.strip_prefix("on_").unwrap_or(name));
+    let slips = |known: &str| strsim::osa_distance(&typed, &suggest::normalize_name(known));
     let near = known
         .iter()
         .filter(|known| slips(known) <= 1 + usize::from(known.len() > 7))
@@ -38,84 +38,79 @@ pub fn check_name(name: &str) -> Option<Diagnostic> {
     Some(problem.with_guess(Some(Guess { is_certain, ..Guess::certain(name, meant) })))
 }
 
-impl Script {
-    /// Warns of events that are only handled, or only raised. A slip that causes both is told once.
-    pub(super) fn check_own_events(&self) -> Vec<Diagnostic> {
-        let handled = self.host.registry.borrow().own_handlers.clone();
-        let mut counts = BTreeMap::<String, usize>::new();
-        if !handled.is_empty() {
-            self.literals()
-                .into_iter()
-                .for_each(|literal| *counts.entry(literal).or_default() += 1);
+/// Warns of events that are only handled, or only raised. A slip that causes both is told once.
+pub(super) fn check_own_events(script: &Script) -> Vec<Diagnostic> {
+    let handled = script.host.registry.borrow().own_handlers.clone();
+    let mut counts = BTreeMap::<String, usize>::new();
+    if !handled.is_empty() {
+        loading::literals(script)
+            .into_iter()
+            .for_each(|literal| *counts.entry(literal).or_default() += 1);
+    }
+    let mut found = Vec::new();
+    let mut suggested = Vec::new();
+    for (name, handlers) in &handled {
+        // A name that is computed, or kept in a variable or a table, is not held against the author.
+        let mut places: Vec<_> = handlers
+            .iter()
+            .filter_map(|handler| handler.span.as_ref())
+            .filter(|span| span.text() == name)
+            .collect();
+        places.dedup_by_key(|span| span.sort_key());
+        let is_in_tables = || {
+            let mut tables =
+                script.host.sources.iter().filter(|source| !has_extension(&source.path, "lua"));
+            tables.any(|source| {
+                source.text.contains(&format!("\"{name}\""))
+                    || source.text.contains(&format!("'{name}'"))
+                    || source.is_csv() && source.text.contains(name)
+            })
+        };
+        if counts.get(name) == Some(&places.len()) && !is_in_tables() {
+            let near = suggest::nearest(
+                name,
+                counts.keys().map(String::as_str).filter(|other| other != name && other.len() < 60),
+            );
+            let by_action = action_of(name)
+                .map(|verb| format!("did you mean `before_{0}` or `after_{0}`?", verb.name()));
+            let help = by_action.or(near.map(suggest::did_you_mean)).unwrap_or_else(|| {
+                format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`")
+            });
+            found.push(
+                Diagnostic::new(
+                    Problem::UnusedEvent,
+                    format!("nothing raises the event `{name}`"),
+                    help,
+                )
+                .at(places.first().copied()),
+            );
+            suggested.extend(near);
         }
-        let mut found = Vec::new();
-        let mut suggested = Vec::new();
-        for (name, handlers) in &handled {
-            // A name that is computed, or kept in a variable or a table, is not held against the author.
-            let mut places: Vec<_> = handlers
-                .iter()
-                .filter_map(|handler| handler.span.as_ref())
-                .filter(|span| span.text() == name)
-                .collect();
-            places.dedup_by_key(|span| span.sort_key());
-            let is_in_tables = || {
-                let mut tables =
-                    self.host.sources.iter().filter(|source| !has_extension(&source.path, "lua"));
-                tables.any(|source| {
-                    source.text.contains(&format!("\"{name}\""))
-                        || source.text.contains(&format!("'{name}'"))
-                        || source.is_csv() && source.text.contains(name)
-                })
-            };
-            if counts.get(name) == Some(&places.len()) && !is_in_tables() {
-                let near = suggest::nearest(
-                    name,
-                    counts
-                        .keys()
-                        .map(String::as_str)
-                        .filter(|other| other != name && other.len() < 60),
-                );
-                let by_action = action_of(name)
-                    .map(|verb| format!("did you mean `before_{0}` or `after_{0}`?", verb.name()));
-                let help = by_action.or(near.map(suggest::did_you_mean)).unwrap_or_else(|| {
-                    format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`")
-                });
+    }
+    for source in script.host.sources.with_extension("lua") {
+        for (name, range) in loading::outline(script, source).raised_events() {
+            if !handled.contains_key(name) && !suggested.contains(&name) {
                 found.push(
-                    Diagnostic::new(
-                        Problem::UnusedEvent,
-                        format!("nothing raises the event `{name}`"),
-                        help,
-                    )
-                    .at(places.first().copied()),
+                    check_name(name)
+                        .unwrap_or_else(|| unheard(script, name))
+                        .at(&source.span(range)),
                 );
-                suggested.extend(near);
             }
         }
-        for source in self.host.sources.with_extension("lua") {
-            for (name, range) in self.outline(source).raised_events() {
-                if !handled.contains_key(name) && !suggested.contains(&name) {
-                    found.push(
-                        check_name(name)
-                            .unwrap_or_else(|| self.unheard(name))
-                            .at(&source.span(range)),
-                    );
-                }
-            }
-        }
-        found
     }
+    found
+}
 
-    pub(super) fn unheard(&self, name: &str) -> Diagnostic {
-        let handled = &self.host.registry.borrow().own_handlers;
-        let help = suggest::or_else(
-            name,
-            handled.keys().map(String::as_str),
-            format!("add on(\"{name}\", function(e) … end)"),
-        );
-        Diagnostic::new(
-            Problem::UnusedEvent,
-            format!("no handler listens for the event `{name}`"),
-            help,
-        )
-    }
+pub(super) fn unheard(script: &Script, name: &str) -> Diagnostic {
+    let handled = &script.host.registry.borrow().own_handlers;
+    let help = suggest::or_else(
+        name,
+        handled.keys().map(String::as_str),
+        format!("add on(\"{name}\", function(e) … end)"),
+    );
+    Diagnostic::new(
+        Problem::UnusedEvent,
+        format!("no handler listens for the event `{name}`"),
+        help,
+    )
 }

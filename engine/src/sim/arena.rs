@@ -10,10 +10,10 @@ use super::fight::{Fight, FightResult, Observer};
 use super::policy::Policy;
 use crate::event::Log;
 use crate::model::{Field, Id, Refill, Spot, key};
-use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome, PlanCache};
-use crate::script::{Precedence, Script};
+use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome, PlanCache, ammo, opening};
+use crate::script::{Precedence, Script, state};
 use crate::world::state::StateTable;
-use crate::world::{Mark, World};
+use crate::world::{Mark, World, checkpoint, fence};
 
 pub struct Arena {
     adventure: Arc<Adventure>,
@@ -93,18 +93,18 @@ impl Arena {
         let openings = places.iter().filter_map(|place| self.openings_by_room.get(place));
         self.openings = openings.flatten().copied().collect();
         self.openings.sort_by_key(|&id| self.world.order(id));
-        self.world.fence_off(self.rooms_with_openings.clone(), near);
+        fence::set(&mut self.world, self.rooms_with_openings.clone(), near);
     }
 
     /// Whether a script has looked into one of those rooms, so that the last fight may have been wrong.
     pub fn needs_every_room(&self) -> bool {
-        self.world.is_fence_crossed()
+        fence::is_crossed(&self.world)
     }
 
     pub fn open_every_room(&mut self) {
         self.openings = self.openings_by_room.values().flatten().copied().collect();
         self.openings.sort_by_key(|&id| self.world.order(id));
-        self.world.remove_fence();
+        fence::remove(&mut self.world);
     }
 
     pub fn heard(&self) -> HookSet {
@@ -130,8 +130,8 @@ impl Arena {
             Origin::Situation(situation) => situation.state(),
             Origin::Arrival(_) => StateTable::default(),
         };
-        self.script.bind_state(&mut self.world, Precedence::Play)?;
-        self.world.set_checkpoint();
+        state::bind_state(&self.script, &mut self.world, Precedence::Play)?;
+        checkpoint::set(&mut self.world);
         Ok(())
     }
 
@@ -176,7 +176,7 @@ impl Arena {
         let mut cx = Cx::new(&mut self.world, &mut self.log, &self.script);
         cx.plan_cache = Some(&mut self.plan_cache);
         let done = work(&mut Fight::new(cx, &self.script, observer), &self.openings);
-        self.world.return_to_checkpoint();
+        checkpoint::restore(&mut self.world);
         done
     }
 }
@@ -197,7 +197,7 @@ fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memo
 /// Does the part of a new game that is the same for every seed, and gives the records that are left.
 fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
     cx.world.pin(Id::PLAYER, Field::LOCATION, cx.world.here());
-    cx.know_belongings();
+    opening::know_belongings(cx);
     let mut left = Vec::new();
     for id in cx.world.ids() {
         let refill = cx.world.get(id, key::AMMO_REFILL_CODE);
@@ -211,7 +211,7 @@ fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
         {
             left.push(id);
         } else {
-            cx.first_fill(id)?;
+            ammo::first_fill(cx, id)?;
         }
     }
     Ok(left)

@@ -8,9 +8,11 @@ use crate::event::{Log, Score};
 use crate::model::{Field, Id, Key, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, ParseError, Parser};
-use crate::rules::{Action, Cost, Cx, Hook, Outcome, Verb};
-use crate::script::Script;
-use crate::world::{Ending, World};
+use crate::rules::{
+    Action, Cost, Cx, Hook, Outcome, Verb, action, ammo, describe, journey, opening, round,
+};
+use crate::script::{Script, dispatch};
+use crate::world::{Ending, World, light};
 
 /// A policy that takes no time must still let the round end. A tactical turn has 60 tenths to spend.
 const MOST_COMMANDS_A_ROUND: u32 = 80;
@@ -72,10 +74,10 @@ impl<'a, S: Observer> Fight<'a, S> {
     pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
         let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
         let room = encounter.room;
-        openings.iter().for_each(|&id| self.cx.roll_opening(id));
+        openings.iter().for_each(|&id| opening::roll_opening(&mut self.cx, id));
         for &id in openings {
             self.renew_budget();
-            self.cx.first_fill(id)?;
+            ammo::first_fill(&mut self.cx, id)?;
         }
         self.renew_budget();
         self.cx.raise(Hook::Start, |_| [])?;
@@ -85,7 +87,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         // A start room with enemies of its own is not opened, or their attacks would count in this fight.
         let starts_here = self.cx.world.here() == room;
         if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
-            self.command(|cx| cx.open_scene().map(|()| Some(Cost::Free)))?;
+            self.command(|cx| opening::open_scene(cx).map(|()| Some(Cost::Free)))?;
         }
         if self.cx.is_over() || self.cx.world.here() == room {
             return Ok(());
@@ -97,8 +99,8 @@ impl<'a, S: Observer> Fight<'a, S> {
         }
         self.command(|cx| {
             match entrance {
-                Some((from, exit)) => cx.arrive(*from, exit)?,
-                None => cx.transport(room)?,
+                Some((from, exit)) => journey::arrive(cx, *from, exit)?,
+                None => journey::transport(cx, room)?,
             }
             Ok(Some(Cost::Arrival))
         })
@@ -127,7 +129,7 @@ impl<'a, S: Observer> Fight<'a, S> {
             rounds += 1;
             self.observer.round_begins(self.cx.world, rounds);
             self.play_round(room, policy, &weapons)?;
-            began_in_the_dark |= rounds == 1 && !self.cx.world.is_lit(room);
+            began_in_the_dark |= rounds == 1 && !light::is_lit(self.cx.world, room);
         }
         let world = &*self.cx.world;
         let verdict = match world.progress.ending {
@@ -180,7 +182,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         self.observer.command(|| command_text(world, action));
         self.command(|cx| {
             let deeds = cx.log.deeds;
-            let attempt = cx.act(Id::PLAYER, action);
+            let attempt = action::act(cx, Id::PLAYER, action);
             *has_acted |= cx.log.deeds != deeds;
             cx.unless_stopped(attempt)
         })
@@ -197,20 +199,23 @@ impl<'a, S: Observer> Fight<'a, S> {
     fn play_scripted_command(&mut self, name: &str, has_acted: &mut bool) -> Outcome<bool> {
         let script = self.script;
         script.renew_budget();
-        let Some(line) = script.ask_policy(&mut self.cx, name)? else { return Ok(false) };
+        let Some(line) = dispatch::ask_policy(script, &mut self.cx, name)? else {
+            return Ok(false);
+        };
         let command = parse_policy_command(self.cx.world, script, &line).map_err(|why| {
             let message = format!("the policy `{name}` gave the command \"{line}\": {why}");
             let help = "return one command that `varn play` would take here, or nil";
-            Diagnostic::new(Problem::LuaError, message, help).at(&script.place_of_policy(name))
+            Diagnostic::new(Problem::LuaError, message, help)
+                .at(&dispatch::place_of_policy(script, name))
         })?;
         self.observer.command(|| line.to_string());
         let start = self.cx.world.mark();
         let mut cost = None;
         self.command(|cx| {
-            command.things().into_iter().for_each(|thing| cx.reveal(thing));
+            command.things().into_iter().for_each(|thing| describe::reveal(cx, thing));
             let attempt = match &command {
-                Command::Own(number, values) => script.run_command(cx, *number, values),
-                Command::Act(actions) => cx.act(Id::PLAYER, &actions[0]),
+                Command::Own(number, values) => dispatch::run_command(script, cx, *number, values),
+                Command::Act(actions) => action::act(cx, Id::PLAYER, &actions[0]),
                 Command::Meta(..) => Ok(Cost::Free),
             };
             cost = cx.unless_stopped(attempt)?;
@@ -240,7 +245,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         self.observer.answers(asked.at("text").str().unwrap_or_default(), answer);
         self.observer.command(|| answer.into());
         self.command(|cx| {
-            cx.answer_question(answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))
+            round::answer_question(cx, answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))
         })
     }
 
@@ -258,8 +263,9 @@ impl<'a, S: Observer> Fight<'a, S> {
     ) -> Outcome<bool> {
         self.renew_budget();
         let was_over = self.cx.is_over();
-        let done = body(&mut self.cx)
-            .and_then(|cost| self.cx.finish_command(cost, was_over).map(|()| cost.is_some()));
+        let done = body(&mut self.cx).and_then(|cost| {
+            round::finish_command(&mut self.cx, cost, was_over).map(|()| cost.is_some())
+        });
         self.observer.command_ends(self.cx.world, self.cx.log);
         if !self.cx.log.events.is_empty() {
             self.cx.log.events.clear();

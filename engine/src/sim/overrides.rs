@@ -1,6 +1,6 @@
 //! `ID.FIELD=VALUE`, written into what the files declare, so that defaults and checks follow it.
 
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declaration, Declared, Entry, Node, Shape};
 use crate::model::{Field, Kind, Value};
@@ -32,7 +32,7 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
     let kind = record.kind;
     let keys: Vec<&str> = path.trim().split('.').collect();
     let is_same = |a: &str, b: &str| {
-        squash(a) == squash(b)
+        normalize_name(a) == normalize_name(b)
             || schema.find(kind, a).is_some_and(|a| Some(a) == schema.find(kind, b))
     };
     let readied = node.word().filter(|_| schema.find(kind, path) == Some(Field::WEAPON));
@@ -41,7 +41,7 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
     put(&mut record.entries, &keys, &key_span, node, &is_same);
     // A readied weapon must be carried, so the location that the files give it is dropped.
     for weapon in declared.records.iter_mut().filter(|own| Some(&own.id) == readied.as_ref()) {
-        weapon.entries.retain(|entry| squash(entry.name()) != "location");
+        weapon.entries.retain(|entry| normalize_name(entry.name()) != "location");
     }
     Ok(())
 }

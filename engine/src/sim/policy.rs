@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::adventure::Origin;
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{
     Ap, Coded, Features, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, key, kinds,
 };
-use crate::rules::{Action, Cx, Verb, away_from, can_wield, worth};
-use crate::world::{Gait, Reach, World};
+use crate::rules::{Action, Cx, Verb, away_from, can_wield, movement, worth};
+use crate::world::{Gait, Reach, World, battlefield, light, sight, things};
 
 const ME: Id = Id::PLAYER;
 
@@ -26,9 +26,9 @@ impl StartingWeapons {
     pub fn of(world: &World, origin: &Origin) -> Self {
         // In a fight taken up halfway, the player may have dropped one already.
         let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
-        let floor = if looks_down { world.items_in_sight() } else { Vec::new() };
+        let floor = if looks_down { sight::items_in_sight(world) } else { Vec::new() };
         let loose = floor.into_iter().filter(|&item| {
-            !world.get(item, key::FIXED) && world.guard_against_taking(ME, item).is_none()
+            !world.get(item, key::FIXED) && things::guard_against_taking(world, ME, item).is_none()
         });
         let items = world.items(ME).iter().copied().chain(loose);
         Self(items.filter(|&item| can_wield(world, ME, item)).collect())
@@ -43,7 +43,7 @@ impl StartingWeapons {
 
 impl Policy {
     pub fn named(name: &str, model: &Model) -> Result<Self, Diagnostic> {
-        let key = squash(name);
+        let key = normalize_name(name);
         if let Some(&code) = PolicyCode::ALL.iter().find(|code| code.code().name == key) {
             return Ok(Self::BuiltIn(code));
         }
@@ -60,7 +60,7 @@ impl Policy {
     pub fn choose(&self, cx: &Cx<'_>, weapons: &StartingWeapons) -> Action {
         let world = &*cx.world;
         let code = if let Self::BuiltIn(code) = *self { code } else { PolicyCode::Default };
-        if !world.is_lit(world.here()) {
+        if !light::is_lit(world, world.here()) {
             return make_light(world);
         }
         let features = world.features(ME);
@@ -209,10 +209,16 @@ impl Turn<'_> {
     }
 
     fn blow(&self) -> Action {
-        let verb = if self.world.has_action_points(ME) { Verb::Strike } else { Verb::Attack };
+        let verb = if battlefield::has_action_points(self.world, ME) {
+            Verb::Strike
+        } else {
+            Verb::Attack
+        };
         let readied = self.world.readied(ME);
-        let can_pay =
-            |weapon| verb == Verb::Attack || self.world.strike_cost(weapon) <= self.world.ap(ME);
+        let can_pay = |weapon| {
+            verb == Verb::Attack
+                || battlefield::strike_cost(self.world, weapon) <= battlefield::ap(self.world, ME)
+        };
         match [readied, None].into_iter().find(|&weapon| self.can_strike(weapon)) {
             Some(weapon) if can_pay(weapon) => {
                 Action { item: (weapon != readied).then_some(ME), ..Action::at(verb, self.target) }
@@ -226,25 +232,26 @@ impl Turn<'_> {
         let allows = self.world.reach(ME, weapon).allows(self.distance);
         weapon.is_none_or(|weapon| self.world.is_loaded(weapon))
             && (allows
-                || !self.cx.has_stepped(ME) && self.cx.can_step_back(ME, self.target, weapon))
+                || !movement::has_stepped(self.cx, ME)
+                    && movement::can_step_back(self.cx, ME, self.target, weapon))
     }
 
     /// On the battlefield, blows and quick advances need the target in front.
     #[inline]
     fn facing_first(&self, action: Action) -> Action {
-        let must_turn = self.world.has_action_points(ME)
+        let must_turn = battlefield::has_action_points(self.world, ME)
             && matches!(action.verb, Verb::Strike | Verb::Approach)
-            && action.target.is_some_and(|target| self.world.is_behind(target, ME));
+            && action.target.is_some_and(|target| battlefield::is_behind(self.world, target, ME));
         if must_turn { Action::new(Verb::TurnAround) } else { action }
     }
 
     /// As much of a move as one command can make.
     fn walk(&self, verb: Verb, target: Id, varns: i32) -> Action {
         let world = self.world;
-        let most = if world.has_action_points(ME) {
-            let is_forward = verb == Verb::Approach || world.is_behind(target, ME);
+        let most = if battlefield::has_action_points(world, ME) {
+            let is_forward = verb == Verb::Approach || battlefield::is_behind(world, target, ME);
             let gait = if is_forward { Gait::Advance } else { Gait::Retreat };
-            world.pace(ME).range(world.ap(ME), gait)
+            battlefield::pace(world, ME).range(battlefield::ap(world, ME), gait)
         } else {
             world.player_travel()
         };
@@ -275,8 +282,8 @@ impl Turn<'_> {
 
     /// How far the player can back off in a turn.
     fn stride(&self) -> i32 {
-        match self.world.has_action_points(ME) {
-            true => self.world.pace(ME).range(Ap::TURN, Gait::Retreat),
+        match battlefield::has_action_points(self.world, ME) {
+            true => battlefield::pace(self.world, ME).range(Ap::TURN, Gait::Retreat),
             false => self.world.player_travel(),
         }
     }
@@ -292,7 +299,9 @@ impl Turn<'_> {
         match world.get(target, key::TRAVEL_CODE) {
             Some(TravelCode::None | TravelCode::Open) => 0,
             Some(TravelCode::Maintain) if self.enemy_reach().optimal_min > 1 => 0,
-            _ if world.has_action_points(ME) => world.pace(target).range(Ap::TURN, Gait::Advance),
+            _ if battlefield::has_action_points(world, ME) => {
+                battlefield::pace(world, target).range(Ap::TURN, Gait::Advance)
+            }
             _ => world.get(target, key::MAX_TRAVEL_RANGE),
         }
     }
@@ -301,9 +310,10 @@ impl Turn<'_> {
     fn charge(&self) -> i32 {
         let world = self.world;
         let target = self.target;
-        if !world.has_action_points(ME) || self.chase() == 0 {
+        if !battlefield::has_action_points(world, ME) || self.chase() == 0 {
             return 0;
         }
-        world.pace(target).range(Ap::TURN - world.strike_cost(world.readied(target)), Gait::Advance)
+        battlefield::pace(world, target)
+            .range(Ap::TURN - battlefield::strike_cost(world, world.readied(target)), Gait::Advance)
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::{Coded, Id, Value, WallSide, key};
-use crate::world::World;
+use crate::world::{World, space};
 
 /// What it takes to draw the player's room to scale.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,7 +34,7 @@ pub struct Wall {
 impl Floor {
     pub(super) fn of(world: &World) -> Self {
         let room = world.here();
-        let has_walls = world.has_open_space(room);
+        let has_walls = space::has_open_space(world, room);
         let walls = world.get(room, key::WALLS).members().filter(|_| has_walls);
         Self {
             length: world.length_around(Id::PLAYER),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::id_of;
 use crate::event::Fact;
 use crate::model::Id;
-use crate::rules::{Cx, Outcome, Stop, aim};
+use crate::rules::{Cx, Outcome, Stop, aim, odds};
 use crate::world::World;
 
 /// One direction of `/odds`.
@@ -89,10 +89,10 @@ impl Odds {
             }
             Err(_) => return Ok(odds),
         };
-        let (chance, steps) = cx.odds_steps(&blow)?;
+        let (chance, steps) = odds::steps(cx, &blow)?;
         let steps = steps.into_iter();
         let mut multipliers = Vec::new();
-        cx.multiplier(&blow, |name, times| {
+        odds::multiplier(cx, &blow, |name, times| {
             multipliers.extend((times != 1.0).then(|| Multiplier { name: name.into(), times }));
         })?;
         odds.attack = Some(Attack {

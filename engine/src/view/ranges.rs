@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{NounPhrase, Phrase, Surroundings, id_of, noun_phrase_of};
 use crate::model::{Id, Msg, kinds};
-use crate::world::{Band, World};
+use crate::world::{Band, World, sight};
 
 /// The answer to RANGE.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,7 +62,7 @@ pub(crate) fn distance_band(distance: i32) -> Msg {
 
 impl Ranges {
     pub(crate) fn to_all_in_sight(world: &World) -> Self {
-        let sight = world.sight();
+        let sight = sight::current(world);
         let things = sight.monsters.into_iter().chain(sight.items);
         let mut targets: Vec<_> = things.map(|id| RangeTarget::of(world, id)).collect();
         targets.sort_by_key(|target| target.distance);

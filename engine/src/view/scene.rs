@@ -8,7 +8,7 @@ use crate::event::ammo_type_of;
 use crate::model::exit::{self, Destination};
 use crate::model::{Field, Id, Placement, key};
 use crate::rules::condition_words;
-use crate::world::{Sight, World};
+use crate::world::{Sight, World, battlefield, exits, light, sight, things};
 
 /// Where things stand.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -186,7 +186,7 @@ impl Scene {
     pub(crate) fn of(world: &World, viewer: Viewer, darkness: String) -> Self {
         let here = world.here();
         let sight = match viewer {
-            Viewer::Player => world.sight(),
+            Viewer::Player => sight::current(world),
             Viewer::Author => authors_sight(world),
         };
         let shows_floor = sight.is_lit || viewer == Viewer::Author;
@@ -207,7 +207,8 @@ impl Scene {
             status: Status::of(world),
             inventory: inventory(world, viewer),
             floor: (shows_floor && world.features(Id::PLAYER).has_ranges).then(|| Floor::of(world)),
-            battlefield: world.is_on_battlefield(Id::PLAYER).then(|| Battlefield::now(world)),
+            battlefield: battlefield::is_on_battlefield(world, Id::PLAYER)
+                .then(|| Battlefield::now(world)),
         }
     }
 }
@@ -217,10 +218,10 @@ fn authors_sight(world: &World) -> Sight {
     let room = world.here();
     Sight {
         room,
-        is_lit: world.is_lit(room),
+        is_lit: light::is_lit(world, room),
         name: Some(name_of(world, room).into()),
         monsters: world.creatures(room).iter().copied().filter(|&who| who != Id::PLAYER).collect(),
-        items: world.furnishings(room),
+        items: exits::furnishings(world, room),
         exits: exits_for(world, room, Viewer::Author),
     }
 }
@@ -228,8 +229,8 @@ fn authors_sight(world: &World) -> Sight {
 pub(super) fn exits_for(world: &World, room: Id, viewer: Viewer) -> Vec<exit::Exit> {
     let leads_somewhere = |exit: &exit::Exit| exit.to != Destination::Nowhere;
     match viewer {
-        Viewer::Player => world.listed_exits(room),
-        Viewer::Author => world.exits(room).into_iter().filter(leads_somewhere).collect(),
+        Viewer::Player => sight::listed_exits(world, room),
+        Viewer::Author => exits::all(world, room).into_iter().filter(leads_somewhere).collect(),
     }
 }
 
@@ -254,15 +255,16 @@ impl Exit {
 /// What a description of the room lists, and what the player has since found in those things.
 fn things(world: &World, listed: &[Id], viewer: Viewer) -> Vec<Thing> {
     let is_shown = |item| {
-        let is_noticed = world.get(item, key::SEEN) || world.placement(item) == Placement::On;
-        viewer == Viewer::Author || is_noticed && world.is_listed_in_container(item)
+        let is_noticed =
+            world.get(item, key::SEEN) || things::placement(world, item) == Placement::On;
+        viewer == Viewer::Author || is_noticed && sight::is_listed_in_container(world, item)
     };
     let items = with_contents(world, listed, is_shown).into_iter();
     items.map(|(item, depth)| Thing::of(world, item, depth)).collect()
 }
 
 fn inventory(world: &World, viewer: Viewer) -> Vec<Carried> {
-    let is_shown = |item| viewer == Viewer::Author || world.is_visible_in_container(item);
+    let is_shown = |item| viewer == Viewer::Author || sight::is_visible_in_container(world, item);
     let items = with_contents(world, world.items(Id::PLAYER), is_shown).into_iter();
     items.map(|(item, depth)| Carried::of(world, item, depth)).collect()
 }
@@ -285,7 +287,7 @@ fn container_of(world: &World, item: Id) -> Option<String> {
 }
 
 fn facing_of(world: &World, who: Id) -> Option<i32> {
-    world.is_on_battlefield(who).then(|| world.facing(who))
+    battlefield::is_on_battlefield(world, who).then(|| battlefield::facing(world, who))
 }
 
 impl Thing {
@@ -314,7 +316,7 @@ impl Carried {
             ammo: uses_ammo.then(|| world.get(item, key::AMMO_COUNT)),
             ammo_type: ammo_type_of(world, item).filter(|_| uses_ammo).map(String::from),
             depth,
-            on_top: world.placement(item) == Placement::On,
+            on_top: things::placement(world, item) == Placement::On,
             container: container_of(world, item),
         }
     }
@@ -355,7 +357,8 @@ impl Player {
                 max_range: reach.max,
             }),
             facing: facing_of(world, who),
-            ap: world.is_on_battlefield(who).then(|| world.ap(who).points()),
+            ap: battlefield::is_on_battlefield(world, who)
+                .then(|| battlefield::ap(world, who).points()),
         }
     }
 }

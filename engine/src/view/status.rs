@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{NounPhrase, Phrase, noun_phrase_of};
 use crate::model::{Ap, Coded, Field, Id, Kind, Schema, Spell, key};
 use crate::rules::{ability_fields, condition_words, moves_of, stance};
-use crate::world::{Gait, World};
+use crate::world::derived::weight;
+use crate::world::{Gait, World, battlefield, space};
 
 const PLAYER: Id = Id::PLAYER;
 
@@ -135,7 +136,7 @@ impl Status {
             armor: world.armor(PLAYER),
             burden: world.burden(PLAYER),
             expertise: world.get(PLAYER, key::EXPERTISE),
-            load: world.load(PLAYER).min(i32::MAX.into()) as i32,
+            load: weight::load(world, PLAYER).min(i32::MAX.into()) as i32,
             max_load: 10 * world.get(PLAYER, key::HARDINESS),
             weapon: weapon.map(|weapon| noun_phrase_of(world, weapon)),
             damage: damage.show(&world.directory),
@@ -156,21 +157,20 @@ impl Status {
 impl Pace {
     fn of(world: &World) -> Self {
         Self {
-            power: world.power(PLAYER),
-            finesse: world.finesse(PLAYER),
+            power: battlefield::power(world, PLAYER),
+            finesse: battlefield::finesse(world, PLAYER),
             perception: world.get(PLAYER, key::PERCEPTION),
-            metres_per_turn: world.pace(PLAYER).range(Ap::TURN, Gait::Advance),
+            metres_per_turn: battlefield::pace(world, PLAYER).range(Ap::TURN, Gait::Advance),
         }
     }
 }
 
 impl Surroundings {
     pub(super) fn of(world: &World) -> Option<Self> {
-        world.has_open_space(PLAYER).then(|| Self {
-            walls: world.walls_beside(PLAYER),
-            wall_odds: world.wall_odds(PLAYER),
-            flank_odds: world
-                .is_surrounded(PLAYER)
+        space::has_open_space(world, PLAYER).then(|| Self {
+            walls: space::walls_beside(world, PLAYER),
+            wall_odds: space::wall_odds(world, PLAYER),
+            flank_odds: space::is_surrounded(world, PLAYER)
                 .then(|| world.get(Id::ADVENTURE, key::FLANK_ODDS)),
         })
     }

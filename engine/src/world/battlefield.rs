@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::World;
 use crate::model::{Ap, Facing, Field, Id, Side, defaults, key};
+use crate::world::derived::weight;
 
 const RETREAT_SLOWNESS: f64 = 1.35;
 /// In metres. It is far more than the error of the arithmetic.
@@ -56,106 +57,105 @@ impl Pace {
     }
 }
 
-impl World {
-    /// Whether someone has a place in the order of a tactical fight.
-    #[inline]
-    pub fn is_on_battlefield(&self, who: Id) -> bool {
-        self.get(who, key::INITIATIVE).is_some()
-    }
+/// Whether someone has a place in the order of a tactical fight.
+#[inline]
+pub fn is_on_battlefield(world: &World, who: Id) -> bool {
+    world.get(who, key::INITIATIVE).is_some()
+}
 
-    /// Whether someone now pays for actions in action points, and so has a pace and a facing.
-    #[inline]
-    pub fn has_action_points(&self, who: Id) -> bool {
-        self.is_on_battlefield(who)
-    }
+/// Whether someone now pays for actions in action points, and so has a pace and a facing.
+#[inline]
+pub fn has_action_points(world: &World, who: Id) -> bool {
+    is_on_battlefield(world, who)
+}
 
-    pub fn leave_battlefield(&mut self, who: Id) {
-        if self.is_on_battlefield(who) {
-            self.revert(who, Field::FACING);
+pub fn leave_battlefield(world: &mut World, who: Id) {
+    if is_on_battlefield(world, who) {
+        world.revert(who, Field::FACING);
+    }
+    for field in [
+        Field::INITIATIVE,
+        Field::BEGAN_FIGHT,
+        Field::LOCAL_NUMBER,
+        Field::AP,
+        Field::DEFENDING,
+        Field::KEEPS_PLACE,
+    ] {
+        world.revert(who, field);
+    }
+}
+
+pub fn ap(world: &World, who: Id) -> Ap {
+    world.get(who, key::AP).unwrap_or(Ap::NONE)
+}
+
+pub fn power(world: &World, who: Id) -> i32 {
+    world.get(who, key::POWER).unwrap_or_else(|| world.get(who, key::HARDINESS)).clamp(1, 100)
+}
+
+pub fn finesse(world: &World, who: Id) -> i32 {
+    world.get(who, key::FINESSE).unwrap_or_else(|| world.agility(who)).clamp(1, 100)
+}
+
+pub fn pace(world: &World, who: Id) -> Pace {
+    let lightness =
+        70.0 / (f64::from(world.get(who, key::MASS)) + weight::load(world, who) as f64 / 2.0);
+    let power = f64::from(power(world, who));
+    let finesse = f64::from(finesse(world, who));
+    Pace {
+        acceleration: (3.0 + finesse / 10.0) * lightness,
+        top_speed: (5.0 + 0.07 * power) * lightness.sqrt(),
+    }
+}
+
+pub fn strike_cost(world: &World, weapon: Option<Id>) -> Ap {
+    let Some(weapon) = weapon else { return Ap(20) };
+    let by_type = || defaults::strike_cost(world.get(weapon, key::WEAPON_TYPE));
+    world.get(weapon, key::STRIKE_AP).unwrap_or_else(by_type)
+}
+
+/// 1 to the right, or -1 to the left.
+pub fn facing(world: &World, who: Id) -> i32 {
+    if world.get(who, key::FACING) == Some(Facing::Left) { -1 } else { 1 }
+}
+
+pub fn is_behind(world: &World, other: Id, who: Id) -> bool {
+    (world.position(other) - world.position(who)) * facing(world, who) < 0
+}
+
+/// The positions that someone can get to: inside the room, and 1 m short of any opponent.
+pub fn lane(world: &World, who: Id) -> (i32, i32) {
+    let here = world.position(who);
+    let mut left = 0;
+    let mut right = i32::MAX;
+    for position in world.opponents(who).map(|other| world.position(other)) {
+        if position < here {
+            left = left.max(position + 1);
+        } else if position > here {
+            right = right.min(position - 1);
         }
-        for field in [
-            Field::INITIATIVE,
-            Field::BEGAN_FIGHT,
-            Field::LOCAL_NUMBER,
-            Field::AP,
-            Field::DEFENDING,
-            Field::KEEPS_PLACE,
-        ] {
-            self.revert(who, field);
-        }
     }
+    (left, if right == i32::MAX { world.length_around(who) } else { right })
+}
 
-    pub fn ap(&self, who: Id) -> Ap {
-        self.get(who, key::AP).unwrap_or(Ap::NONE)
-    }
+/// "p1" or "c2".
+pub fn local_id(world: &World, who: Id) -> Option<String> {
+    let number = world.get(who, key::LOCAL_NUMBER).filter(|_| is_on_battlefield(world, who))?;
+    Some(format!("{}{number}", if world.side(who) == Side::Enemy { 'c' } else { 'p' }))
+}
 
-    pub fn power(&self, who: Id) -> i32 {
-        self.get(who, key::POWER).unwrap_or_else(|| self.get(who, key::HARDINESS)).clamp(1, 100)
-    }
-
-    pub fn finesse(&self, who: Id) -> i32 {
-        self.get(who, key::FINESSE).unwrap_or_else(|| self.agility(who)).clamp(1, 100)
-    }
-
-    pub fn pace(&self, who: Id) -> Pace {
-        let lightness = 70.0 / (f64::from(self.get(who, key::MASS)) + self.load(who) as f64 / 2.0);
-        let power = f64::from(self.power(who));
-        let finesse = f64::from(self.finesse(who));
-        Pace {
-            acceleration: (3.0 + finesse / 10.0) * lightness,
-            top_speed: (5.0 + 0.07 * power) * lightness.sqrt(),
-        }
-    }
-
-    pub fn strike_cost(&self, weapon: Option<Id>) -> Ap {
-        let Some(weapon) = weapon else { return Ap(20) };
-        let by_type = || defaults::strike_cost(self.get(weapon, key::WEAPON_TYPE));
-        self.get(weapon, key::STRIKE_AP).unwrap_or_else(by_type)
-    }
-
-    /// 1 to the right, or -1 to the left.
-    pub fn facing(&self, who: Id) -> i32 {
-        if self.get(who, key::FACING) == Some(Facing::Left) { -1 } else { 1 }
-    }
-
-    pub fn is_behind(&self, other: Id, who: Id) -> bool {
-        (self.position(other) - self.position(who)) * self.facing(who) < 0
-    }
-
-    /// The positions that someone can get to: inside the room, and 1 m short of any opponent.
-    pub fn lane(&self, who: Id) -> (i32, i32) {
-        let here = self.position(who);
-        let mut left = 0;
-        let mut right = i32::MAX;
-        for position in self.opponents(who).map(|other| self.position(other)) {
-            if position < here {
-                left = left.max(position + 1);
-            } else if position > here {
-                right = right.min(position - 1);
-            }
-        }
-        (left, if right == i32::MAX { self.length_around(who) } else { right })
-    }
-
-    /// "p1" or "c2".
-    pub fn local_id(&self, who: Id) -> Option<String> {
-        let number = self.get(who, key::LOCAL_NUMBER).filter(|_| self.is_on_battlefield(who))?;
-        Some(format!("{}{number}", if self.side(who) == Side::Enemy { 'c' } else { 'p' }))
-    }
-
-    /// Everyone on the battlefield, in the order in which they act.
-    pub fn turn_order(&self) -> SmallVec<[Id; 8]> {
-        let present = self.creatures(self.here()).iter().copied();
-        let mut order: SmallVec<[Id; 8]> =
-            present.filter(|&who| self.is_on_battlefield(who)).collect();
-        let initiative = |who| self.get(who, key::INITIATIVE);
-        let tie_break =
-            |who| (-self.finesse(who), !self.get(who, key::BEGAN_FIGHT), self.directory.name(who));
-        order.sort_by(|&a, &b| {
-            initiative(b).cmp(&initiative(a)).then_with(|| tie_break(a).cmp(&tie_break(b)))
-        });
-        order
-    }
+/// Everyone on the battlefield, in the order in which they act.
+pub fn turn_order(world: &World) -> SmallVec<[Id; 8]> {
+    let present = world.creatures(world.here()).iter().copied();
+    let mut order: SmallVec<[Id; 8]> =
+        present.filter(|&who| is_on_battlefield(world, who)).collect();
+    let initiative = |who| world.get(who, key::INITIATIVE);
+    let tie_break =
+        |who| (-finesse(world, who), !world.get(who, key::BEGAN_FIGHT), world.directory.name(who));
+    order.sort_by(|&a, &b| {
+        initiative(b).cmp(&initiative(a)).then_with(|| tie_break(a).cmp(&tie_break(b)))
+    });
+    order
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 //! records that a fight has touched is several times quicker.
 
 use super::journal::Mark;
-use super::{Caches, Contents, FightData, World};
+use super::{Caches, Contents, FightData, World, derived, light};
 use crate::model::Id;
 
 pub struct Checkpoint {
@@ -19,40 +19,6 @@ pub struct Checkpoint {
 }
 
 impl World {
-    /// Makes this the moment that [`World::return_to_checkpoint`] goes back to.
-    pub fn set_checkpoint(&mut self) {
-        self.fight_data.iter_mut().for_each(|data| data.is_dirty = false);
-        // The result is cached, and so saved for every fight.
-        self.has_light(self.here);
-        self.checkpoint = Some(Box::new(Checkpoint {
-            mark: self.mark(),
-            here: self.here,
-            caches: self.caches.clone(),
-            saved: Vec::new(),
-            dirty: Vec::new(),
-            have_defaults_moved: false,
-        }));
-    }
-
-    /// The journal must not have been committed since the checkpoint, or rolled back past it.
-    pub fn return_to_checkpoint(&mut self) {
-        let Some(checkpoint) = &mut self.checkpoint else { return };
-        let can_copy = !checkpoint.have_defaults_moved;
-        let mark = checkpoint.mark.clone();
-        self.roll_back_except(mark, |field| can_copy && field.is_only_in_stats());
-        let Some(checkpoint) = &mut self.checkpoint else { return };
-        for id in checkpoint.dirty.drain(..) {
-            if let Some(saved) = &checkpoint.saved[id.index()] {
-                self.fight_data[id.index()] = saved.0;
-                self.contents[id.index()].copy_from(&saved.1);
-            }
-        }
-        checkpoint.have_defaults_moved = false;
-        self.here = checkpoint.here;
-        self.caches.clone_from(&checkpoint.caches);
-        debug_assert!(self.is_derived_data_current());
-    }
-
     /// Every change to a record's fight data or contents comes through here first.
     #[inline]
     pub(super) fn fight_data_mut(&mut self, id: Id) -> &mut FightData {
@@ -75,4 +41,38 @@ impl World {
         }
         data.is_dirty = true;
     }
+}
+
+/// Makes this the moment that [`restore`] goes back to.
+pub fn set(world: &mut World) {
+    world.fight_data.iter_mut().for_each(|data| data.is_dirty = false);
+    // The result is cached, and so saved for every fight.
+    light::has_light(world, world.here);
+    world.checkpoint = Some(Box::new(Checkpoint {
+        mark: world.mark(),
+        here: world.here,
+        caches: world.caches.clone(),
+        saved: Vec::new(),
+        dirty: Vec::new(),
+        have_defaults_moved: false,
+    }));
+}
+
+/// The journal must not have been committed since the checkpoint, or rolled back past it.
+pub fn restore(world: &mut World) {
+    let Some(checkpoint) = &mut world.checkpoint else { return };
+    let can_copy = !checkpoint.have_defaults_moved;
+    let mark = checkpoint.mark.clone();
+    world.roll_back_except(mark, |field| can_copy && field.is_only_in_stats());
+    let Some(checkpoint) = &mut world.checkpoint else { return };
+    for id in checkpoint.dirty.drain(..) {
+        if let Some(saved) = &checkpoint.saved[id.index()] {
+            world.fight_data[id.index()] = saved.0;
+            world.contents[id.index()].copy_from(&saved.1);
+        }
+    }
+    checkpoint.have_defaults_moved = false;
+    world.here = checkpoint.here;
+    world.caches.clone_from(&checkpoint.caches);
+    debug_assert!(derived::is_current(world));
 }

@@ -66,51 +66,51 @@ impl World {
             List::Living(side) => &contents.sides[side as usize],
         })
     }
+}
 
-    /// Lists a thing in its location.
-    pub(super) fn enter(&mut self, id: Id) {
-        if let Some(place) = self.get(id, key::LOCATION) {
-            self.add_to_list(place, self.list_for(id), id);
-        }
+/// Lists a thing in its location.
+pub(super) fn enter(world: &mut World, id: Id) {
+    if let Some(place) = world.get(id, key::LOCATION) {
+        add_to_list(world, place, list_for(world, id), id);
     }
+}
 
-    pub(super) fn leave(&mut self, id: Id) {
-        if let Some(place) = self.get(id, key::LOCATION) {
-            self.remove_from_list(place, self.list_for(id), id);
-        }
+pub(super) fn leave(world: &mut World, id: Id) {
+    if let Some(place) = world.get(id, key::LOCATION) {
+        remove_from_list(world, place, list_for(world, id), id);
     }
+}
 
-    fn list_for(&self, id: Id) -> List {
-        if self.is(id, kinds::CREATURE) { List::Creatures } else { List::Items }
-    }
+fn list_for(world: &World, id: Id) -> List {
+    if world.is(id, kinds::CREATURE) { List::Creatures } else { List::Items }
+}
 
-    pub(super) fn add_to_list(&mut self, place: Id, list: List, id: Id) {
-        let at = self.index_by_order(self.list(place, list), id);
-        if let Some(contents) = self.contents_mut(place) {
-            contents.list_mut(list).insert(at, id);
-        }
+pub(super) fn add_to_list(world: &mut World, place: Id, list: List, id: Id) {
+    let at = index_by_order(world, world.list(place, list), id);
+    if let Some(contents) = contents_mut(world, place) {
+        contents.list_mut(list).insert(at, id);
     }
+}
 
-    pub(super) fn remove_from_list(&mut self, place: Id, list: List, id: Id) {
-        let listed = self.list(place, list);
-        let from = self.index_by_order(listed, id);
-        if let Some(offset) = listed[from..].iter().position(|&other| other == id)
-            && let Some(contents) = self.contents_mut(place)
-        {
-            contents.list_mut(list).remove(from + offset);
-        }
+pub(super) fn remove_from_list(world: &mut World, place: Id, list: List, id: Id) {
+    let listed = world.list(place, list);
+    let from = index_by_order(world, listed, id);
+    if let Some(offset) = listed[from..].iter().position(|&other| other == id)
+        && let Some(contents) = contents_mut(world, place)
+    {
+        contents.list_mut(list).remove(from + offset);
     }
+}
 
-    /// Where in a list a record is, or would go.
-    fn index_by_order(&self, listed: &[Id], id: Id) -> usize {
-        let order = self.order(id);
-        listed.partition_point(|&other| self.order(other) < order)
-    }
+/// Where in a list a record is, or would go.
+fn index_by_order(world: &World, listed: &[Id], id: Id) -> usize {
+    let order = world.order(id);
+    listed.partition_point(|&other| world.order(other) < order)
+}
 
-    fn contents_mut(&mut self, place: Id) -> Option<&mut Contents> {
-        (place.index() < self.contents.len()).then(|| {
-            self.fight_data_mut(place);
-            &mut self.contents[place.index()]
-        })
-    }
+fn contents_mut(world: &mut World, place: Id) -> Option<&mut Contents> {
+    (place.index() < world.contents.len()).then(|| {
+        world.fight_data_mut(place);
+        &mut world.contents[place.index()]
+    })
 }

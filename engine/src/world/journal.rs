@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::state::{Datum, StateTable};
-use super::{Progress, World};
+use super::{Progress, World, settle};
 use crate::limits;
 use crate::model::{ENTRY_WEIGHT, Field, Id, Key, Value};
 
@@ -146,7 +146,7 @@ impl World {
         }
         self.progress = turn.before;
         if turn.predates_edit {
-            self.settle();
+            settle::all(self);
             self.commit_for_good();
         }
         true

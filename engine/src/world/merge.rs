@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::journal::Entry;
 use super::state::{StateTable, Visited};
-use super::{Progress, Settings, World};
+use super::{Progress, Settings, World, settle};
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list, key};
 
@@ -36,10 +36,6 @@ pub enum Loss {
 }
 
 impl World {
-    pub fn played(&self) -> Played {
-        self.played_sharing(&mut Visited::new())
-    }
-
     /// Lays `played` over a model. `directory` is the model's, plus the names of made things.
     pub fn merge(
         model: Arc<Model>,
@@ -59,79 +55,82 @@ impl World {
                 if is_keyed(field) { with_overlay(world.filed(id, field), &value) } else { value };
             world.write(id, field, Some(value));
         }
-        let losses = world.settle();
+        let losses = settle::all(&mut world);
         world.commit_for_good();
         (world, losses)
     }
+}
 
-    /// This game under edited files. Unlike in a restore, what the author has just retyped wins.
-    pub fn reloaded(&self, model: Arc<Model>, settings: &Settings) -> (Self, Vec<Loss>) {
-        let edit = Edit { world: self, new: &model };
-        let mut copies = Visited::new();
-        let mut played = self.played_sharing(&mut copies);
-        played.settings = settings.clone();
-        played.changes.retain_mut(|change| edit.spares(change));
-        if edit.retyped(Id::ADVENTURE, Field::DEFAULT_COMBAT)
-            || edit.retyped(self.here(), Field::COMBAT)
-        {
-            played.settings.enhanced_combat = None;
-        }
-        let mut journal = self.journal.of_past_turns();
-        for turn in &mut journal.turns {
-            turn.predates_edit = true;
-            turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
-        }
-        let rearmed: Vec<Id> =
-            model.order.iter().copied().filter(|&id| edit.retyped(id, Field::WEAPON)).collect();
-        let (mut world, losses) = Self::merge(model.clone(), model.directory.clone(), played);
-        for who in rearmed {
-            world.hand_over_filed_weapon(who);
-        }
-        world.commit_for_good();
-        world.journal = journal;
-        (world, losses)
+pub fn played(world: &World) -> Played {
+    played_sharing(world, &mut Visited::new())
+}
+
+/// This game under edited files. Unlike in a restore, what the author has just retyped wins.
+pub fn reloaded(world: &World, model: Arc<Model>, settings: &Settings) -> (World, Vec<Loss>) {
+    let edit = Edit { world, new: &model };
+    let mut copies = Visited::new();
+    let mut played = played_sharing(world, &mut copies);
+    played.settings = settings.clone();
+    played.changes.retain_mut(|change| edit.spares(change));
+    if edit.retyped(Id::ADVENTURE, Field::DEFAULT_COMBAT)
+        || edit.retyped(world.here(), Field::COMBAT)
+    {
+        played.settings.enhanced_combat = None;
     }
-
-    /// A world that shares nothing with this one, and has the same turns to undo.
-    pub fn copy(&self) -> Self {
-        let mut copies = Visited::new();
-        let played = self.played_sharing(&mut copies);
-        let (mut world, _) = Self::merge(self.model.clone(), self.directory.clone(), played);
-        world.journal = self.journal.of_past_turns();
-        let edit = Edit { world: self, new: &self.model };
-        for turn in &mut world.journal.turns {
-            turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
-        }
-        world
+    let mut journal = world.journal.of_past_turns();
+    for turn in &mut journal.turns {
+        turn.predates_edit = true;
+        turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
     }
-
-    fn played_sharing(&self, copies: &mut Visited<StateTable>) -> Played {
-        let ids = self.ids();
-        let change = |id, field| {
-            let value = self.value(id, field);
-            let value =
-                if is_keyed(field) { overlay(self.filed(id, field), &value) } else { value };
-            Change { id, field, value }
-        };
-        let changes_of = |&id: &Id| self.changed(id).iter().map(move |field| change(id, field));
-        Played {
-            seed: self.seed,
-            progress: self.progress.clone(),
-            settings: self.settings.clone(),
-            state: self.state.duplicate(copies),
-            made: ids.iter().filter_map(|&id| Some((id, self.template(id)?))).collect(),
-            changes: ids.iter().flat_map(changes_of).collect(),
-        }
+    let rearmed: Vec<Id> =
+        model.order.iter().copied().filter(|&id| edit.retyped(id, Field::WEAPON)).collect();
+    let (mut world, losses) = World::merge(model.clone(), model.directory.clone(), played);
+    for who in rearmed {
+        hand_over_filed_weapon(&mut world, who);
     }
+    world.commit_for_good();
+    world.journal = journal;
+    (world, losses)
+}
 
-    /// Readied means carried, wherever play had left the weapon.
-    fn hand_over_filed_weapon(&mut self, who: Id) {
-        if let Some(weapon) =
-            self.filed(who, Field::WEAPON).id().filter(|_| !self.get(who, key::DEAD))
-        {
-            self.relocate(weapon, Some(who));
-            self.revert(who, Field::WEAPON);
-        }
+/// A world that shares nothing with this one, and has the same turns to undo.
+pub fn copy(world: &World) -> World {
+    let mut copies = Visited::new();
+    let played = played_sharing(world, &mut copies);
+    let (mut copy, _) = World::merge(world.model.clone(), world.directory.clone(), played);
+    copy.journal = world.journal.of_past_turns();
+    let edit = Edit { world, new: &world.model };
+    for turn in &mut copy.journal.turns {
+        turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
+    }
+    copy
+}
+
+fn played_sharing(world: &World, copies: &mut Visited<StateTable>) -> Played {
+    let ids = world.ids();
+    let change = |id, field| {
+        let value = world.value(id, field);
+        let value = if is_keyed(field) { overlay(world.filed(id, field), &value) } else { value };
+        Change { id, field, value }
+    };
+    let changes_of = |&id: &Id| world.changed(id).iter().map(move |field| change(id, field));
+    Played {
+        seed: world.seed,
+        progress: world.progress.clone(),
+        settings: world.settings.clone(),
+        state: world.state.duplicate(copies),
+        made: ids.iter().filter_map(|&id| Some((id, world.template(id)?))).collect(),
+        changes: ids.iter().flat_map(changes_of).collect(),
+    }
+}
+
+/// Readied means carried, wherever play had left the weapon.
+fn hand_over_filed_weapon(world: &mut World, who: Id) {
+    if let Some(weapon) =
+        world.filed(who, Field::WEAPON).id().filter(|_| !world.get(who, key::DEAD))
+    {
+        world.relocate(weapon, Some(who));
+        world.revert(who, Field::WEAPON);
     }
 }
 

@@ -3,24 +3,29 @@
 //! A field that play has not changed reads as the files have it. Every write is journalled and
 //! marked as play's, for undo, saves and reload.
 
-mod battlefield;
-mod checkpoint;
+pub mod battlefield;
+pub mod checkpoint;
+mod combatant;
 mod contents;
-mod derived;
-mod fence;
+pub mod derived;
+pub mod exits;
+pub mod fence;
 mod fight_data;
 mod id_list;
 mod journal;
-mod merge;
+pub mod light;
+pub mod merge;
+mod places;
 mod progress;
-mod query;
-mod reachable;
-mod settle;
-mod sight;
+mod reach;
+pub mod reachable;
+pub mod settle;
+pub mod sight;
 mod situation;
 pub mod snapshot;
-mod space;
+pub mod space;
 pub mod state;
+pub mod things;
 mod timers;
 mod write;
 
@@ -31,7 +36,7 @@ pub use fight_data::FightData;
 pub use journal::Mark;
 pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings};
-pub use query::{Band, Reach};
+pub use reach::{Band, Reach};
 pub use reachable::Reachable;
 pub use sight::Sight;
 pub use situation::Situation;
@@ -90,9 +95,9 @@ impl World {
             world.add_record(id, record, order, None);
         }
         for &id in &model.order {
-            world.enter(id);
+            contents::enter(&mut world, id);
         }
-        world.derive_all();
+        derived::derive_all(&mut world);
         world
     }
 
@@ -276,7 +281,7 @@ impl World {
         let changes_rulesets = settings.enhanced_combat != self.settings.enhanced_combat;
         self.settings = settings;
         if changes_rulesets {
-            self.derive_all();
+            derived::derive_all(self);
         }
     }
 

@@ -17,35 +17,33 @@ pub struct Reachable<'a> {
     tables: BTreeSet<usize>,
 }
 
-impl World {
-    /// How many things that scripts made exist now.
-    pub fn made_count(&self) -> usize {
-        self.made_count
-    }
+/// How many things that scripts made exist now.
+pub fn made_count(world: &World) -> usize {
+    world.made_count
+}
 
-    pub fn reachable(&self) -> Reachable<'_> {
-        let mut reachable = Reachable {
-            world: self,
-            is_reached: vec![false; self.directory.len()],
-            unvisited: Vec::new(),
-            tables: BTreeSet::new(),
-        };
-        self.model.order.iter().for_each(|&id| reachable.add(id));
-        reachable.add_state_table(&self.state);
-        self.progress.timers.contents().for_each(|(_, value)| reachable.add_value(value));
-        reachable
-    }
+pub fn find(world: &World) -> Reachable<'_> {
+    let mut reachable = Reachable {
+        world,
+        is_reached: vec![false; world.directory.len()],
+        unvisited: Vec::new(),
+        tables: BTreeSet::new(),
+    };
+    world.model.order.iter().for_each(|&id| reachable.add(id));
+    reachable.add_state_table(&world.state);
+    world.progress.timers.contents().for_each(|(_, value)| reachable.add_value(value));
+    reachable
+}
 
-    /// Removes made things for good, and lets new ones have their ids.
-    pub fn free(&mut self, unreachable: &[Id]) {
-        // One may be inside another, so all leave their places while those still exist.
-        unreachable
-            .iter()
-            .for_each(|&id| self.write(id, crate::model::Field::LOCATION, Some(Value::Nil)));
-        for &id in unreachable {
-            self.uninstall(id);
-            Arc::make_mut(&mut self.directory).release(id);
-        }
+/// Removes made things for good, and lets new ones have their ids.
+pub fn free(world: &mut World, unreachable: &[Id]) {
+    // One may be inside another, so all leave their places while those still exist.
+    unreachable
+        .iter()
+        .for_each(|&id| world.write(id, crate::model::Field::LOCATION, Some(Value::Nil)));
+    for &id in unreachable {
+        world.uninstall(id);
+        Arc::make_mut(&mut world.directory).release(id);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the player can see of the room. Its description and `view::Scene` both come from here.
 
-use super::World;
+use super::{World, exits, light, things};
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Id, Text, key};
 
@@ -16,38 +16,54 @@ pub struct Sight {
     pub exits: Vec<Exit>,
 }
 
-impl World {
-    pub fn sight(&self) -> Sight {
-        self.sight_of(self.here(), self.is_lit(self.here()))
-    }
+pub fn current(world: &World) -> Sight {
+    of_room(world, world.here(), light::is_lit(world, world.here()))
+}
 
-    /// For a description that began in `room`, whose `describe` handler may since have moved the
-    /// player or changed the light. The name and the exits match the text that the handler gave.
-    pub fn sight_of(&self, room: Id, is_lit: bool) -> Sight {
-        Sight {
-            room,
-            is_lit,
-            name: self.get(room, if is_lit { key::NAME } else { key::DARK_NAME }).cloned(),
-            monsters: self.monsters_in_sight(),
-            items: self.items_in_sight(),
-            exits: if is_lit { self.listed_exits(room) } else { Vec::new() },
-        }
+/// For a description that began in `room`, whose `describe` handler may since have moved the
+/// player or changed the light. The name and the exits match the text that the handler gave.
+pub fn of_room(world: &World, room: Id, is_lit: bool) -> Sight {
+    Sight {
+        room,
+        is_lit,
+        name: world.get(room, if is_lit { key::NAME } else { key::DARK_NAME }).cloned(),
+        monsters: monsters_in_sight(world),
+        items: items_in_sight(world),
+        exits: if is_lit { listed_exits(world, room) } else { Vec::new() },
     }
+}
 
-    /// The exits that a description of the room names: those that are known and lead somewhere.
-    pub fn listed_exits(&self, room: Id) -> Vec<Exit> {
-        let mut exits = self.known_exits(room);
-        exits.retain(|exit| exit.to != Destination::Nowhere);
-        exits
-    }
+/// The monsters in the player's room, as far as the light shows them.
+pub fn monsters_in_sight(world: &World) -> Vec<Id> {
+    let present =
+        if light::is_lit(world, world.here()) { world.creatures(world.here()) } else { &[] };
+    present.iter().copied().filter(|&who| who != Id::PLAYER).collect()
+}
 
-    /// Whether someone who looks at an item's container can see the item.
-    pub fn is_visible_in_container(&self, item: Id) -> bool {
-        self.is_exposed(item) && !self.is_concealed(item)
-    }
+/// The items that a description of the player's room lists.
+pub fn items_in_sight(world: &World) -> Vec<Id> {
+    let mut items = if light::is_lit(world, world.here()) {
+        exits::furnishings(world, world.here())
+    } else {
+        Vec::new()
+    };
+    items.retain(|&item| world.get(item, key::LISTED) && !things::is_concealed(world, item));
+    items
+}
 
-    /// Whether a description of an item's container names the item.
-    pub fn is_listed_in_container(&self, item: Id) -> bool {
-        self.is_visible_in_container(item) && self.get(item, key::LISTED)
-    }
+/// The exits that a description of the room names: those that are known and lead somewhere.
+pub fn listed_exits(world: &World, room: Id) -> Vec<Exit> {
+    let mut exits = exits::known(world, room);
+    exits.retain(|exit| exit.to != Destination::Nowhere);
+    exits
+}
+
+/// Whether someone who looks at an item's container can see the item.
+pub fn is_visible_in_container(world: &World, item: Id) -> bool {
+    things::is_exposed(world, item) && !things::is_concealed(world, item)
+}
+
+/// Whether a description of an item's container names the item.
+pub fn is_listed_in_container(world: &World, item: Id) -> bool {
+    is_visible_in_container(world, item) && world.get(item, key::LISTED)
 }

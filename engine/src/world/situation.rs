@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::state::{FlatState, StateTable};
-use super::{Change, Played, Progress, Settings, Timer, Timers, World};
+use super::{Change, Played, Progress, Settings, Timer, Timers, World, merge};
 use crate::model::{Directory, Id, Model};
 
 pub struct Situation {
@@ -22,7 +22,7 @@ pub struct Situation {
 
 impl Situation {
     pub fn of(world: &World) -> Self {
-        let Played { progress, settings, state, made, changes, .. } = world.played();
+        let Played { progress, settings, state, made, changes, .. } = merge::played(world);
         Self {
             directory: world.directory.clone(),
             turn: progress.turn,

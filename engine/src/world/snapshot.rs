@@ -91,88 +91,86 @@ fn diffs<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<FieldDiff<'a
     diffs
 }
 
-impl World {
-    /// Takes a snapshot by reading every record. It clears the journal, so UNDO cannot go back past it.
-    pub fn first_moment(&mut self) -> Moment {
-        let mut moment = Moment {
-            progress: self.progress.clone(),
-            state: Value::Nil,
-            settings: self.settings.clone(),
-            pages: Vec::new(),
-            tables: Rc::default(),
-            directory: self.directory.clone(),
-            made: Rc::default(),
-        };
-        self.ids().into_iter().for_each(|id| moment.note_record(self, id));
-        moment.note_state(&self.state);
-        self.restart_journal();
-        moment
-    }
+/// Takes a snapshot by reading every record. It clears the journal, so UNDO cannot go back past it.
+pub fn first_moment(world: &mut World) -> Moment {
+    let mut moment = Moment {
+        progress: world.progress.clone(),
+        state: Value::Nil,
+        settings: world.settings.clone(),
+        pages: Vec::new(),
+        tables: Rc::default(),
+        directory: world.directory.clone(),
+        made: Rc::default(),
+    };
+    world.ids().into_iter().for_each(|id| moment.note_record(world, id));
+    moment.note_state(&world.state);
+    restart_journal(world);
+    moment
+}
 
-    /// Takes a snapshot by applying the journal to the last one, and clears the journal.
-    pub fn moment_after(&mut self, last: &Moment) -> Moment {
-        let mut moment = Moment {
-            progress: self.progress.clone(),
-            settings: self.settings.clone(),
-            directory: self.directory.clone(),
-            ..last.clone()
-        };
-        let mut has_stored = false;
-        for entry in self.journal.turns.iter().flat_map(|turn| &turn.entries) {
-            match *entry {
-                Entry::Field { id, field, .. } | Entry::Key { id, field, .. } => {
-                    moment.note(self, id, field)
-                }
-                Entry::Made(id) => moment.note_record(self, id),
-                Entry::State { .. } => has_stored = true,
+/// Takes a snapshot by applying the journal to the last one, and clears the journal.
+pub fn moment_after(world: &mut World, last: &Moment) -> Moment {
+    let mut moment = Moment {
+        progress: world.progress.clone(),
+        settings: world.settings.clone(),
+        directory: world.directory.clone(),
+        ..last.clone()
+    };
+    let mut has_stored = false;
+    for entry in world.journal.turns.iter().flat_map(|turn| &turn.entries) {
+        match *entry {
+            Entry::Field { id, field, .. } | Entry::Key { id, field, .. } => {
+                moment.note(world, id, field)
             }
+            Entry::Made(id) => moment.note_record(world, id),
+            Entry::State { .. } => has_stored = true,
         }
-        if has_stored {
-            moment.note_state(&self.state);
-        }
-        self.restart_journal();
-        moment
     }
+    if has_stored {
+        moment.note_state(&world.state);
+    }
+    restart_journal(world);
+    moment
+}
 
-    /// Goes from `present`, which must be the last moment taken or returned to, to any other.
-    pub fn return_to(&mut self, present: &Moment, wanted: &Moment) {
-        if present.made == wanted.made {
-            self.apply(diffs(&present.pages, &wanted.pages));
-        } else {
-            // An id may stand for a different made thing in each moment, so every change is reverted before
-            // those are swapped.
-            self.apply(diffs(&present.pages, &[]));
-            present.made.iter().for_each(|&(id, _)| self.uninstall(id));
-            self.directory = wanted.directory.clone();
-            for (serial, &(id, template)) in (1..).zip(wanted.made.iter()) {
-                self.install(id, template, serial);
-            }
-            self.apply(diffs(&[], &wanted.pages));
+/// Goes from `present`, which must be the last moment taken or returned to, to any other.
+pub fn return_to(world: &mut World, present: &Moment, wanted: &Moment) {
+    if present.made == wanted.made {
+        apply(world, diffs(&present.pages, &wanted.pages));
+    } else {
+        // An id may stand for a different made thing in each moment, so every change is reverted before
+        // those are swapped.
+        apply(world, diffs(&present.pages, &[]));
+        present.made.iter().for_each(|&(id, _)| world.uninstall(id));
+        world.directory = wanted.directory.clone();
+        for (serial, &(id, template)) in (1..).zip(wanted.made.iter()) {
+            world.install(id, template, serial);
         }
-        if !Rc::ptr_eq(&present.tables, &wanted.tables) {
-            wanted.tables.iter().for_each(|(table, entries)| refill(table, entries));
-        }
-        self.directory = wanted.directory.clone();
-        self.progress = wanted.progress.clone();
-        self.set_settings(wanted.settings.clone());
-        self.restart_journal();
+        apply(world, diffs(&[], &wanted.pages));
     }
+    if !Rc::ptr_eq(&present.tables, &wanted.tables) {
+        wanted.tables.iter().for_each(|(table, entries)| refill(table, entries));
+    }
+    world.directory = wanted.directory.clone();
+    world.progress = wanted.progress.clone();
+    world.set_settings(wanted.settings.clone());
+    restart_journal(world);
+}
 
-    fn apply(&mut self, diffs: Vec<FieldDiff<'_>>) {
-        for FieldDiff { id, field, after, .. } in diffs {
-            match after {
-                Some(value) => self.pin(id, field, value.clone()),
-                None => self.revert(id, field),
-            }
+fn apply(world: &mut World, diffs: Vec<FieldDiff<'_>>) {
+    for FieldDiff { id, field, after, .. } in diffs {
+        match after {
+            Some(value) => world.pin(id, field, value.clone()),
+            None => world.revert(id, field),
         }
     }
+}
 
-    /// The new journal starts with an empty turn, since a free command's writes are attached to the turn before
-    /// it.
-    fn restart_journal(&mut self) {
-        self.journal = Journal::default();
-        self.commit_turn(self.mark());
-    }
+/// The new journal starts with an empty turn, since a free command's writes are attached to the turn before
+/// it.
+fn restart_journal(world: &mut World) {
+    world.journal = Journal::default();
+    world.commit_turn(world.mark());
 }
 
 fn refill(table: &StateTable, entries: &BTreeMap<Key, Datum>) {

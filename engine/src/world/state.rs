@@ -192,48 +192,46 @@ impl Datum {
     }
 }
 
-impl World {
-    pub fn store(&mut self, table: &StateTable, key: Key, datum: Datum) {
-        let before = table.put(key.clone(), datum);
-        self.journal.open.push(Entry::State { table: table.clone(), key, before });
-    }
+pub fn store(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
+    let before = table.put(key.clone(), datum);
+    world.journal.open.push(Entry::State { table: table.clone(), key, before });
+}
 
-    /// About how many bytes are in `state`, the timers, and the texts and tables that play has changed.
-    pub fn stored_weight(&self) -> usize {
-        let of_table = |table: &StateTable| -> usize {
-            table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
-        };
-        let of_record =
-            |id| self.changed(id).iter().map(|field| self.value(id, field).weight()).sum::<usize>();
-        let timers =
-            self.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
-        let tables = self.state.reachable();
-        tables.iter().map(of_table).chain(self.directory.ids().map(of_record)).chain(timers).sum()
-    }
+/// About how many bytes are in `state`, the timers, and the texts and tables that play has changed.
+pub fn stored_weight(world: &World) -> usize {
+    let of_table = |table: &StateTable| -> usize {
+        table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
+    };
+    let of_record =
+        |id| world.changed(id).iter().map(|field| world.value(id, field).weight()).sum::<usize>();
+    let timers =
+        world.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
+    let tables = world.state.reachable();
+    tables.iter().map(of_table).chain(world.directory.ids().map(of_record)).chain(timers).sum()
+}
 
-    /// Writes a value that comes from an edited script, and drops that key's journal entries so that UNDO
-    /// leaves it.
-    pub fn store_for_good(&mut self, table: &StateTable, key: Key, datum: Datum) {
-        let is_same = |entry: &Entry| matches!(entry, Entry::State { table: own, key: name, .. } if own.identity() == table.identity() && *name == key);
-        self.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));
-        table.put(key, datum);
-    }
+/// Writes a value that comes from an edited script, and drops that key's journal entries so that UNDO
+/// leaves it.
+pub fn store_for_good(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
+    let is_same = |entry: &Entry| matches!(entry, Entry::State { table: own, key: name, .. } if own.identity() == table.identity() && *name == key);
+    world.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));
+    table.put(key, datum);
+}
 
-    /// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
-    pub(super) fn forget_deleted(&mut self) {
-        let is_gone = |id: Id| !self.exists(id);
-        for table in self.state.reachable() {
-            let mut entries = table.entries.borrow_mut();
-            let was_list = is_list(&entries);
-            let length = entries.len();
-            entries.retain(|key, datum| {
-                !matches!(key, Key::Ref(id) if is_gone(*id))
-                    && !matches!(datum, Datum::Plain(Value::Ref(id)) if is_gone(*id))
-            });
-            if was_list && entries.len() < length {
-                *entries =
-                    (1..).map(Key::Int).zip(std::mem::take(&mut *entries).into_values()).collect();
-            }
+/// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
+pub(super) fn forget_deleted(world: &mut World) {
+    let is_gone = |id: Id| !world.exists(id);
+    for table in world.state.reachable() {
+        let mut entries = table.entries.borrow_mut();
+        let was_list = is_list(&entries);
+        let length = entries.len();
+        entries.retain(|key, datum| {
+            !matches!(key, Key::Ref(id) if is_gone(*id))
+                && !matches!(datum, Datum::Plain(Value::Ref(id)) if is_gone(*id))
+        });
+        if was_list && entries.len() < length {
+            *entries =
+                (1..).map(Key::Int).zip(std::mem::take(&mut *entries).into_values()).collect();
         }
     }
 }

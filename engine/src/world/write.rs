@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::derived::has_dependents;
+use super::derived::{self, has_dependents};
 use super::journal::Entry;
-use super::{Contents, Entity, FightData, World};
+use super::{Contents, Entity, FightData, World, battlefield, contents, settle};
 use crate::model::{
     Coded, Field, FieldKey, FieldSet, FieldType, Id, Key, Kind, Value, defaults, key, kinds,
 };
@@ -99,10 +99,10 @@ impl World {
         }
         self.set(thing, key::FOCUS, None);
         if self.is(thing, kinds::CREATURE) {
-            self.leave_battlefield(thing);
+            battlefield::leave_battlefield(self, thing);
         }
         self.set(thing, key::LOCATION, place);
-        self.settle_position(thing);
+        settle::settle_position(self, thing);
     }
 
     pub fn disarm(&mut self, who: Id) {
@@ -169,17 +169,17 @@ impl World {
         let moves_defaults =
             defaults::moves_defaults(field) || value.is_none() && defaults::is_derived(field);
         if field == Field::LOCATION {
-            self.leave(id);
+            contents::leave(self, id);
         }
         self.put(id, field, slot, value);
         if moves_defaults {
             self.derive_defaults(id, defaults::derive);
         }
         if field == Field::LOCATION {
-            self.enter(id);
+            contents::enter(self, id);
         }
         if has_dependents(field) {
-            self.update_derived(id, field, from);
+            derived::update(self, id, field, from);
         }
     }
 

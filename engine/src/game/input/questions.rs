@@ -7,7 +7,7 @@ use crate::game::{Game, Reply};
 use crate::model::{Id, Value, key};
 use crate::narrate::Narrator;
 use crate::parser::{Parser, Unfinished, ordinal, words_of};
-use crate::rules::{Action, Cost, Verb};
+use crate::rules::{Action, Cost, Verb, round};
 
 /// A question of the engine's own. Any line that does not answer it is a new command.
 #[derive(Clone)]
@@ -150,7 +150,7 @@ impl Game {
         self.note_change(reply);
         self.transact(reply, |cx, _| {
             let answer = choice.map_or(line, |place| choices[place]);
-            cx.answer_question(answer, choice.map(|place| place as i32 + 1))?;
+            round::answer_question(cx, answer, choice.map(|place| place as i32 + 1))?;
             Ok(Some(Cost::Free))
         });
     }

@@ -1,7 +1,7 @@
 //! One record as TOML. It leaves out defaults, and keeps each value within its field's range.
 
 use super::syntax;
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::dice::Dice;
 use crate::format::Format;
 use crate::import::adventure::{Common, Note, Number, Records, Roll};
@@ -164,7 +164,7 @@ impl Table {
             (Type::Tactic(system), _) => system.codes(),
             _ => &[],
         };
-        let named = codes.iter().find(|code| squash(code.name) == squash(text));
+        let named = codes.iter().find(|code| normalize_name(code.name) == normalize_name(text));
         match (named.or_else(|| codes.get(text.parse::<usize>().ok()?)), field.built_in_spec().ty) {
             (Some(code), _) => self.code(field, code),
             (None, Type::Tactic(system)) => self.note(Note::script_needed(

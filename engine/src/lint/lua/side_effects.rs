@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::inferred::{Inferred, handle_field};
 use super::program::{Expression, Literal, Role, Use};
 use super::{Scripts, declares};
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::model::{Field, Id, Key, Kind, Kinds, Model, Value, key, kinds};
 use crate::rules::Hook;
 
@@ -129,7 +129,7 @@ impl SideEffects {
     }
 
     pub fn string_count(&self, word: &str) -> usize {
-        self.string_counts.get(&squash(word)).copied().unwrap_or(0)
+        self.string_counts.get(&normalize_name(word)).copied().unwrap_or(0)
     }
 
     fn add_use(&mut self, scripts: &Scripts<'_>, index: usize, used: &Use) {
@@ -222,7 +222,7 @@ impl SideEffects {
         if is_declaration && !literal.is_in_data {
             return;
         }
-        *self.string_counts.entry(squash(&literal.text)).or_default() += 1;
+        *self.string_counts.entry(normalize_name(&literal.text)).or_default() += 1;
         if literal.is_fragment {
             fragments.extend(literal.text.split('%').next().filter(|part| !part.is_empty()));
         }
@@ -236,7 +236,7 @@ impl SideEffects {
     /// Counts the ids and strings under a record's `data` as used, since only scripts read `data`.
     fn add_data(&mut self, model: &Model, value: &Value) {
         if let Some(word) = value.str() {
-            *self.string_counts.entry(squash(word)).or_default() += 1;
+            *self.string_counts.entry(normalize_name(word)).or_default() += 1;
         }
         self.used.extend(value.id().or_else(|| model.directory.find(value.str()?)));
         for (key, member) in value.table().into_iter().flatten() {

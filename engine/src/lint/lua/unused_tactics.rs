@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Scripts;
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::Lint;
 use crate::model::field::Type;
@@ -16,7 +16,7 @@ pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
     let mut in_use = None;
     for (system, word, span) in scripts.registrations() {
         let in_use = in_use.get_or_insert_with(|| tactics_in_tables(lint));
-        if in_use.contains(&(system, squash(word)))
+        if in_use.contains(&(system, normalize_name(word)))
             || lint.scripts.string_count(word) > count_registrations(lint, word)
         {
             continue;
@@ -37,7 +37,7 @@ pub fn check(lint: &Lint<'_>, scripts: &Scripts<'_>) {
 
 /// How many tactics have this name. Each system, such as focus or travel, can have one.
 fn count_registrations(lint: &Lint<'_>, name: &str) -> usize {
-    let name = squash(name);
+    let name = normalize_name(name);
     lint.model().tactics.keys().filter(|(_, other)| *other == name).count()
 }
 
@@ -55,7 +55,7 @@ fn tactics_in_tables(lint: &Lint<'_>) -> BTreeSet<(System, String)> {
                     .members()
                     .chain([value])
                     .filter_map(Value::str)
-                    .map(|name| (system, squash(name))),
+                    .map(|name| (system, normalize_name(name))),
             );
         }
     }

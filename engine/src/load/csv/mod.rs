@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::numbers::has_thousands_separator;
-use crate::diagnostic::suggest::squash;
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::{Format, Switch};
 use crate::model::field::Type;
@@ -35,7 +35,8 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
         return;
     }
     let rows = rows_of(source, kind, schema);
-    let column = |name: &str| rows.first()?.iter().position(|cell| squash(&cell.text) == name);
+    let column =
+        |name: &str| rows.first()?.iter().position(|cell| normalize_name(&cell.text) == name);
     let (Some((header, rows)), Some(_)) = (rows.split_first(), column("id").or(column("name")))
     else {
         return fail(
@@ -76,7 +77,7 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
 }
 
 fn rows_of(source: &Source, kind: Kind, schema: &Schema) -> Vec<Row> {
-    let is_heading = |text: &str| squash(text) == "id" || schema.find(kind, text).is_some();
+    let is_heading = |text: &str| normalize_name(text) == "id" || schema.find(kind, text).is_some();
     grid::from_header(&source.text, is_heading).unwrap_or_default()
 }
 
@@ -138,7 +139,7 @@ impl Sheet<'_> {
 
     fn is_ignored(&self, place: usize) -> bool {
         self.header.get(place).is_some_and(|heading| {
-            heading.text.starts_with('#') || squash(&heading.text) == "notes"
+            heading.text.starts_with('#') || normalize_name(&heading.text) == "notes"
         })
     }
 
@@ -165,7 +166,7 @@ impl Sheet<'_> {
             return None;
         }
         let is_summary = ["total", "totals", "subtotal", "grandtotal", "sum", "average"]
-            .contains(&squash(&id).as_str());
+            .contains(&normalize_name(&id).as_str());
         if is_summary && cell.text.starts_with(char::is_uppercase) {
             let help = "start the row with # to leave it out; if it is a record, give it an id in small letters";
             self.report(cell, "this row looks like a spreadsheet's total, and not a record", help);
@@ -232,7 +233,7 @@ impl Sheet<'_> {
             let data_key = heading
                 .text
                 .split_once('.')
-                .filter(|(group, _)| squash(group) == "data")
+                .filter(|(group, _)| normalize_name(group) == "data")
                 .map(|(_, key)| key.trim());
             let ty = data_key.map_or_else(
                 || {

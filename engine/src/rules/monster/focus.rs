@@ -4,44 +4,40 @@ use std::cmp::Ordering;
 
 use crate::dice::Stream;
 use crate::model::{Coded, Field, FocusCode, Id, System, Value, key};
-use crate::rules::{Cx, Outcome, pick, with_dice};
+use crate::rules::{Cx, Outcome, monster, pick, with_dice};
 use crate::world::World;
 
-impl Cx<'_> {
-    /// Picks a new focus if it has none or its timer and odds come up. This never takes the turn.
-    #[inline(always)]
-    pub(in crate::rules) fn reconsider_focus(&mut self, who: Id) -> Outcome {
-        let present = self.focus(who);
-        if self.world.get(who, key::FOCUS_CODE) == Some(FocusCode::None) {
-            self.world.set(who, key::FOCUS, None);
-        } else if present.is_none() || self.is_triggered(who, System::Focus) {
-            self.choose_focus(who, present)?;
+/// Picks a new focus if it has none or its timer and odds come up. This never takes the turn.
+#[inline(always)]
+pub(in crate::rules) fn reconsider_focus(cx: &mut Cx<'_>, who: Id) -> Outcome {
+    let present = focus(cx, who);
+    if cx.world.get(who, key::FOCUS_CODE) == Some(FocusCode::None) {
+        cx.world.set(who, key::FOCUS, None);
+    } else if present.is_none() || monster::is_triggered(cx, who, System::Focus) {
+        choose_focus(cx, who, present)?;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn choose_focus(cx: &mut Cx<'_>, who: Id, present: Option<Id>) -> Outcome {
+    let code = cx.world.value(who, Field::FOCUS_CODE);
+    let chosen = match FocusCode::of(&code) {
+        Some(code) => with_dice(cx.world, |world, dice| focus_for_code(code, world, who, dice)),
+        None => {
+            let enemies = Value::list(cx.world.opponents(who).map(Value::from));
+            monster::ask_tactic(cx, who, System::Focus, &code, enemies)?.id().or(present)
         }
-        Ok(())
-    }
+    };
+    cx.world.set(who, key::FOCUS, chosen);
+    tell!(cx, TraceFocus, who, code, Value::from(chosen));
+    Ok(())
+}
 
-    #[inline(never)]
-    fn choose_focus(&mut self, who: Id, present: Option<Id>) -> Outcome {
-        let code = self.world.value(who, Field::FOCUS_CODE);
-        let chosen = match FocusCode::of(&code) {
-            Some(code) => {
-                with_dice(self.world, |world, dice| focus_for_code(code, world, who, dice))
-            }
-            None => {
-                let enemies = Value::list(self.world.opponents(who).map(Value::from));
-                self.ask_tactic(who, System::Focus, &code, enemies)?.id().or(present)
-            }
-        };
-        self.world.set(who, key::FOCUS, chosen);
-        tell!(self, TraceFocus, who, code, Value::from(chosen));
-        Ok(())
-    }
-
-    /// Its focus, unless that is dead, gone or no longer an opponent.
-    #[inline(always)]
-    pub(in crate::rules) fn focus(&self, who: Id) -> Option<Id> {
-        self.world.get(who, key::FOCUS).filter(|&focus| self.world.opposes(who, focus))
-    }
+/// Its focus, unless that is dead, gone or no longer an opponent.
+#[inline(always)]
+pub(in crate::rules) fn focus(cx: &Cx<'_>, who: Id) -> Option<Id> {
+    cx.world.get(who, key::FOCUS).filter(|&focus| cx.world.opposes(who, focus))
 }
 
 fn focus_for_code(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {

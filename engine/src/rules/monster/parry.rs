@@ -4,52 +4,49 @@ use super::targets::acting_members;
 use super::took_turn;
 use crate::dice::{Stream, round};
 use crate::model::{Coded, Field, Id, ParryCode, System, Value, key, kinds};
-use crate::rules::{Cx, Outcome, with_dice};
-use crate::world::World;
+use crate::rules::{Cx, Outcome, monster, movement, with_dice};
+use crate::world::{World, light, space};
 
-impl Cx<'_> {
-    #[inline(always)]
-    pub(in crate::rules) fn reconsider_parry(&mut self, who: Id) -> Outcome<bool> {
-        let varies = self.world.get(who, key::PARRY_CODE) != Some(ParryCode::NeverVaries);
-        if varies && self.is_triggered(who, System::Parry) {
-            self.choose_parry(who)
-        } else {
-            Ok(false)
-        }
+#[inline(always)]
+pub(in crate::rules) fn reconsider_parry(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let varies = cx.world.get(who, key::PARRY_CODE) != Some(ParryCode::NeverVaries);
+    if varies && monster::is_triggered(cx, who, System::Parry) {
+        choose_parry(cx, who)
+    } else {
+        Ok(false)
     }
+}
 
-    #[inline(never)]
-    fn choose_parry(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.value(who, Field::PARRY_CODE);
-        let present = self.world.get(who, key::PARRY);
-        let wanted = match ParryCode::of(&code) {
-            Some(code) => {
-                with_dice(self.world, |world, dice| parry_for_code(code, world, who, dice))
-            }
-            None => {
-                self.ask_tactic(who, System::Parry, &code, Value::Nil)?.int().unwrap_or(present)
-            }
-        };
-        let wanted = wanted.clamp(0, 100);
-        tell!(self, TraceParry, who, code, present, wanted);
-        Ok(wanted != self.world.get(who, key::PARRY) && took_turn(self.change_parry(who, wanted))?)
-    }
-
-    /// Out of combat, a monster's parry returns to its initial one.
-    pub(in crate::rules) fn reset_parry(&mut self, who: Id) {
-        match self.world.get(who, key::PREFERRED_PARRY) {
-            Some(preferred) => self.world.set(who, key::PARRY, preferred),
-            None if self.world.is(who, kinds::MONSTER) => self.world.revert(who, Field::PARRY),
-            None => {}
+#[inline(never)]
+fn choose_parry(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let code = cx.world.value(who, Field::PARRY_CODE);
+    let present = cx.world.get(who, key::PARRY);
+    let wanted = match ParryCode::of(&code) {
+        Some(code) => with_dice(cx.world, |world, dice| parry_for_code(code, world, who, dice)),
+        None => {
+            monster::ask_tactic(cx, who, System::Parry, &code, Value::Nil)?.int().unwrap_or(present)
         }
-    }
+    };
+    let wanted = wanted.clamp(0, 100);
+    tell!(cx, TraceParry, who, code, present, wanted);
+    Ok(wanted != cx.world.get(who, key::PARRY)
+        && took_turn(movement::change_parry(cx, who, wanted))?)
+}
 
-    #[inline(never)]
-    pub(in crate::rules) fn reset_parry_in_room(&mut self) {
-        let room = self.world.here();
-        for place in 0..self.world.creatures(room).len() {
-            self.reset_parry(self.world.creatures(room)[place]);
-        }
+/// Out of combat, a monster's parry returns to its initial one.
+pub(in crate::rules) fn reset_parry(cx: &mut Cx<'_>, who: Id) {
+    match cx.world.get(who, key::PREFERRED_PARRY) {
+        Some(preferred) => cx.world.set(who, key::PARRY, preferred),
+        None if cx.world.is(who, kinds::MONSTER) => cx.world.revert(who, Field::PARRY),
+        None => {}
+    }
+}
+
+#[inline(never)]
+pub(in crate::rules) fn reset_parry_in_room(cx: &mut Cx<'_>) {
+    let room = cx.world.here();
+    for place in 0..cx.world.creatures(room).len() {
+        reset_parry(cx, cx.world.creatures(room)[place]);
     }
 }
 
@@ -95,7 +92,9 @@ fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) ->
             if distances.any(|distance| reach.allows(distance)) { initial } else { 100 - initial }
         }
         ParryCode::EnvironmentDependent => {
-            initial + 5 * world.walls_beside(who) + 20 * i32::from(!world.is_lit(world.here()))
+            initial
+                + 5 * space::walls_beside(world, who)
+                + 20 * i32::from(!light::is_lit(world, world.here()))
         }
         ParryCode::PackMentality => {
             let leader = world.allies(who).min_by_key(|&ally| -hardiness_of(ally));

@@ -1,18 +1,18 @@
 //! Changing weapon by choice, and getting one back after losing it.
 
-use super::{cost_if_done, took_turn};
+use super::{cost_if_done, focus, took_turn};
 use crate::dice::Stream;
 use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, key, kinds};
-use crate::rules::movement::toward;
-use crate::rules::{Action, Cost, Cx, Outcome, Verb, pick, with_dice};
-use crate::world::World;
+use crate::rules::movement::{self, toward};
+use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, monster, pick, with_dice};
+use crate::world::{World, things};
 
 /// The loaded weapons that `who` carries, then those on the floor within `varns`.
 fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id> + Clone {
     let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
     let can_take = move |&item: &Id| {
         !world.get(item, key::FIXED)
-            && !world.is_concealed(item)
+            && !things::is_concealed(world, item)
             && distance_to(world, who, item) <= varns
     };
     let all = world.items(who).iter().copied().chain(floor.iter().copied().filter(can_take));
@@ -29,85 +29,80 @@ pub fn strength(world: &World, weapon: Id) -> i64 {
     world.damage_dice(weapon).doubled_mean()
 }
 
-impl Cx<'_> {
-    #[inline(always)]
-    pub(in crate::rules) fn reconsider_weapon(&mut self, who: Id) -> Outcome<bool> {
-        match self.world.get(who, key::REARM_CODE) {
-            Some(RearmCode::None) => Ok(false),
-            _ => self.choose_weapon(who),
+#[inline(always)]
+pub(in crate::rules) fn reconsider_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    match cx.world.get(who, key::REARM_CODE) {
+        Some(RearmCode::None) => Ok(false),
+        _ => choose_weapon(cx, who),
+    }
+}
+
+#[inline(never)]
+fn choose_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let code = cx.world.value(who, Field::REARM_CODE);
+    let Some(present) = cx.world.readied(who) else { return Ok(false) };
+    let built_in = RearmCode::of(&code);
+    let focus = focus::focus(cx, who);
+    let has_no_say = built_in == Some(RearmCode::BestForRange) && focus.is_none();
+    if has_no_say || !monster::is_triggered(cx, who, System::Rearm) {
+        return Ok(false);
+    }
+    let chosen = match built_in {
+        Some(code) => with_dice(cx.world, |world, dice| {
+            weapon_for_code(code, world, who, present, focus, dice)
+        }),
+        None => {
+            let weapons = Value::list(weapons_within(cx.world, who, 0).map(Value::from));
+            monster::ask_tactic(cx, who, System::Rearm, &code, weapons)?.id()
+        }
+    };
+    let chosen = chosen.unwrap_or(present);
+    tell!(cx, TraceRearm, who, code, chosen);
+    Ok(chosen != present && took_turn(action::act(cx, who, &Action::on(Verb::Ready, chosen)))?)
+}
+
+/// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
+pub(in crate::rules) fn weapon_to_recover(cx: &Cx<'_>, who: Id) -> Option<Id> {
+    let world = &*cx.world;
+    let own = world.get(who, key::LOST_WEAPON).filter(|_| world.readied(who).is_none())?;
+    let is_rooted = world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None)
+        || world.get(who, key::MAX_TRAVEL_RANGE) == 0;
+    let lane = Ruleset::for_turn(world, who).movement_bounds(world, who);
+    let is_past_an_opponent = |weapon| {
+        lane.is_some_and(|(left, right)| !(left - 1..=right + 1).contains(&world.position(weapon)))
+    };
+    let preference =
+        |&weapon: &Id| (weapon != own, distance_to(world, who, weapon), -strength(world, weapon));
+    weapons_within(world, who, if is_rooted { 0 } else { i32::MAX })
+        .filter(|&weapon| !is_past_an_opponent(weapon))
+        .min_by_key(preference)
+}
+
+#[inline]
+pub(in crate::rules) fn recover_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let stats = cx.world.stats(who);
+    let is_disarmed = stats.weapon.is_none() && stats.lost_weapon.is_some();
+    if is_disarmed { fetch_weapon(cx, who) } else { Ok(false) }
+}
+
+#[cold]
+fn fetch_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let Some(weapon) = weapon_to_recover(cx, who) else { return Ok(false) };
+    let world = &*cx.world;
+    let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;
+    tell!(cx, TraceFetches, who, weapon);
+    if must_walk {
+        let travel = movement::roll_travel(cx, who);
+        let to = toward(cx.world, who, weapon, travel);
+        if travel == 0 {
+            return Ok(true);
+        }
+        match cost_if_done(movement::travel_to(cx, who, to, weapon, travel))? {
+            Some(Cost::Free) => {}
+            moved => return Ok(moved.is_some()),
         }
     }
-
-    #[inline(never)]
-    fn choose_weapon(&mut self, who: Id) -> Outcome<bool> {
-        let code = self.world.value(who, Field::REARM_CODE);
-        let Some(present) = self.world.readied(who) else { return Ok(false) };
-        let built_in = RearmCode::of(&code);
-        let focus = self.focus(who);
-        let has_no_say = built_in == Some(RearmCode::BestForRange) && focus.is_none();
-        if has_no_say || !self.is_triggered(who, System::Rearm) {
-            return Ok(false);
-        }
-        let chosen = match built_in {
-            Some(code) => with_dice(self.world, |world, dice| {
-                weapon_for_code(code, world, who, present, focus, dice)
-            }),
-            None => {
-                let weapons = Value::list(weapons_within(self.world, who, 0).map(Value::from));
-                self.ask_tactic(who, System::Rearm, &code, weapons)?.id()
-            }
-        };
-        let chosen = chosen.unwrap_or(present);
-        tell!(self, TraceRearm, who, code, chosen);
-        Ok(chosen != present && took_turn(self.act(who, &Action::on(Verb::Ready, chosen)))?)
-    }
-
-    /// A disarmed monster goes for its own weapon, else the nearest, else the strongest.
-    pub(in crate::rules) fn weapon_to_recover(&self, who: Id) -> Option<Id> {
-        let world = &*self.world;
-        let own = world.get(who, key::LOST_WEAPON).filter(|_| world.readied(who).is_none())?;
-        let is_rooted = world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None)
-            || world.get(who, key::MAX_TRAVEL_RANGE) == 0;
-        let lane = Ruleset::for_turn(world, who).movement_bounds(world, who);
-        let is_past_an_opponent = |weapon| {
-            lane.is_some_and(|(left, right)| {
-                !(left - 1..=right + 1).contains(&world.position(weapon))
-            })
-        };
-        let preference = |&weapon: &Id| {
-            (weapon != own, distance_to(world, who, weapon), -strength(world, weapon))
-        };
-        weapons_within(world, who, if is_rooted { 0 } else { i32::MAX })
-            .filter(|&weapon| !is_past_an_opponent(weapon))
-            .min_by_key(preference)
-    }
-
-    #[inline]
-    pub(in crate::rules) fn recover_weapon(&mut self, who: Id) -> Outcome<bool> {
-        let stats = self.world.stats(who);
-        let is_disarmed = stats.weapon.is_none() && stats.lost_weapon.is_some();
-        if is_disarmed { self.fetch_weapon(who) } else { Ok(false) }
-    }
-
-    #[cold]
-    fn fetch_weapon(&mut self, who: Id) -> Outcome<bool> {
-        let Some(weapon) = self.weapon_to_recover(who) else { return Ok(false) };
-        let world = &*self.world;
-        let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;
-        tell!(self, TraceFetches, who, weapon);
-        if must_walk {
-            let travel = self.roll_travel(who);
-            let to = toward(self.world, who, weapon, travel);
-            if travel == 0 {
-                return Ok(true);
-            }
-            match cost_if_done(self.travel_to(who, to, weapon, travel))? {
-                Some(Cost::Free) => {}
-                moved => return Ok(moved.is_some()),
-            }
-        }
-        took_turn(self.perform(who, &Action::on(Verb::Ready, weapon)))
-    }
+    took_turn(action::perform(cx, who, &Action::on(Verb::Ready, weapon)))
 }
 
 fn weapon_for_code(

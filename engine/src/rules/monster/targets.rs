@@ -5,7 +5,7 @@ use std::iter;
 use smallvec::SmallVec;
 
 use crate::model::{Id, Stats, key, kinds};
-use crate::rules::{Blow, Cx, Outcome};
+use crate::rules::{Blow, Cx, Outcome, attack, monster};
 use crate::world::World;
 
 const MOST_ACTING: i32 = 5;
@@ -27,59 +27,52 @@ pub fn members_weapons(world: &World, who: Id) -> SmallVec<[Option<Id>; MOST_ACT
     weapons.take(if strikes { acting_members(world, who) as usize } else { 0 }).collect()
 }
 
-impl Cx<'_> {
-    /// Every blow of every acting member, at `aimed` for as long as that can be struck.
-    #[inline]
-    pub(in crate::rules) fn strike_with_all_members(
-        &mut self,
-        who: Id,
-        aimed: Option<Id>,
-    ) -> Outcome {
-        let &Stats { fights, attacks, count, weapon, .. } = self.world.stats(who);
-        if count > 1 || !fights {
-            return self.strike_as_group(who, attacks, aimed);
+/// Every blow of every acting member, at `aimed` for as long as that can be struck.
+#[inline]
+pub(in crate::rules) fn strike_with_all_members(
+    cx: &mut Cx<'_>,
+    who: Id,
+    aimed: Option<Id>,
+) -> Outcome {
+    let &Stats { fights, attacks, count, weapon, .. } = cx.world.stats(who);
+    if count > 1 || !fights {
+        return strike_as_group(cx, who, attacks, aimed);
+    }
+    strike_with_member(cx, who, weapon.filter(|&weapon| cx.world.is_loaded(weapon)), attacks, aimed)
+}
+
+#[inline(never)]
+fn strike_as_group(cx: &mut Cx<'_>, who: Id, attacks: i32, aimed: Option<Id>) -> Outcome {
+    members_weapons(cx.world, who)
+        .into_iter()
+        .try_for_each(|weapon| strike_with_member(cx, who, weapon, attacks, aimed))
+}
+
+fn strike_with_member(
+    cx: &mut Cx<'_>,
+    who: Id,
+    weapon: Option<Id>,
+    attacks: i32,
+    aimed: Option<Id>,
+) -> Outcome {
+    let mut last_target = None;
+    for _ in 0..attacks.abs() {
+        let has_weapon = weapon.is_none_or(|weapon| {
+            cx.world.get(weapon, key::LOCATION) == Some(who) && cx.world.is_loaded(weapon)
+        });
+        if !has_weapon || !monster::is_fighting(cx, who) {
+            break;
         }
-        self.strike_with_member(
-            who,
-            weapon.filter(|&weapon| self.world.is_loaded(weapon)),
-            attacks,
-            aimed,
-        )
-    }
-
-    #[inline(never)]
-    fn strike_as_group(&mut self, who: Id, attacks: i32, aimed: Option<Id>) -> Outcome {
-        members_weapons(self.world, who)
-            .into_iter()
-            .try_for_each(|weapon| self.strike_with_member(who, weapon, attacks, aimed))
-    }
-
-    fn strike_with_member(
-        &mut self,
-        who: Id,
-        weapon: Option<Id>,
-        attacks: i32,
-        aimed: Option<Id>,
-    ) -> Outcome {
-        let mut last_target = None;
-        for _ in 0..attacks.abs() {
-            let has_weapon = weapon.is_none_or(|weapon| {
-                self.world.get(weapon, key::LOCATION) == Some(who) && self.world.is_loaded(weapon)
-            });
-            if !has_weapon || !self.is_fighting(who) {
-                break;
+        let target = match aimed {
+            Some(target) => cx.world.together(who, target).then_some(target),
+            None => {
+                let previous = last_target.filter(|_| attacks > 0);
+                cx.world.ruleset(who).choose_target(cx, who, weapon, previous)
             }
-            let target = match aimed {
-                Some(target) => self.world.together(who, target).then_some(target),
-                None => {
-                    let previous = last_target.filter(|_| attacks > 0);
-                    self.world.ruleset(who).choose_target(self, who, weapon, previous)
-                }
-            };
-            let Some(target) = target else { break };
-            last_target = Some(target);
-            self.perform_blow(&Blow::new(self.world, who, target, weapon))?;
-        }
-        Ok(())
+        };
+        let Some(target) = target else { break };
+        last_target = Some(target);
+        attack::perform_blow(cx, &Blow::new(cx.world, who, target, weapon))?;
     }
+    Ok(())
 }

@@ -2,7 +2,8 @@
 
 use super::Rules;
 use crate::model::{Ap, Id, Side};
-use crate::rules::{Action, Attempt, Blow, Cx, Outcome, pick, with_dice};
+use crate::rules::monster::{rearm, targets};
+use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, fight, pick, round, with_dice};
 use crate::world::{Band, World};
 
 pub struct Classic;
@@ -19,10 +20,10 @@ impl Rules for Classic {
     /// Every monster in the room acts, in definition order.
     #[inline]
     fn after_player_turn(cx: &mut Cx<'_>, _: bool) -> Outcome {
-        if cx.is_in_fight() {
-            cx.count_round();
+        if fight::is_in_fight(cx) {
+            round::count_round(cx);
         }
-        cx.run_monster_turns(cx.world.copy_of_creatures(cx.world.here()).iter().copied())
+        round::run_monster_turns(cx, cx.world.copy_of_creatures(cx.world.here()).iter().copied())
     }
 
     fn start_turn(_: &mut World, _: Id) {}
@@ -34,21 +35,25 @@ impl Rules for Classic {
     /// It picks up a weapon if it has lost its own, and otherwise attacks.
     #[inline]
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        if cx.recover_weapon(who)? { Ok(()) } else { cx.strike_with_all_members(who, None) }
+        if rearm::recover_weapon(cx, who)? {
+            Ok(())
+        } else {
+            targets::strike_with_all_members(cx, who, None)
+        }
     }
 
     fn leave_fight(_: &mut World, _: Id) {}
 
     #[inline]
     fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.perform(actor, action)
+        action::perform(cx, actor, action)
     }
 
-    fn pay_for<'a>(
-        cx: &mut Cx<'a>,
+    fn pay_for(
+        cx: &mut Cx<'_>,
         _: Id,
         _: Ap,
-        deed: impl FnOnce(&mut Cx<'a>) -> Attempt,
+        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
     ) -> Attempt {
         deed(cx)
     }
@@ -66,7 +71,7 @@ impl Rules for Classic {
     }
 
     fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.wait(actor, action)
+        action::wait(cx, actor, action)
     }
 
     fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {

@@ -5,13 +5,13 @@
 
 mod classic;
 mod enhanced;
-mod tactical;
+pub mod tactical;
 
 pub use tactical::{PlanCache, planned_action, worth};
 
 use super::{Action, Attempt, Blow, Cx, Outcome};
 use crate::model::{Ap, Id, Ruleset, Side};
-use crate::world::{Band, World};
+use crate::world::{Band, World, battlefield};
 
 /// Declares [`Rules`], and for each of its functions a method of [`Ruleset`] that calls the right
 /// model's. That is a `match` and not a `dyn`, so that the simulator's inner loop can be inlined.
@@ -63,7 +63,7 @@ dispatch! {
     /// Performs an action on the actor's own turn, and charges for it.
     fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
     /// Does a deed that a script has priced in action points, and charges for it.
-    fn pay_for<'a>(cx: &mut Cx<'a>, actor: Id, price: Ap, deed: impl FnOnce(&mut Cx<'a>) -> Attempt) -> Attempt;
+    fn pay_for(cx: &mut Cx<'_>, actor: Id, price: Ap, deed: impl FnOnce(&mut Cx<'_>) -> Attempt) -> Attempt;
     /// Whether someone can pay for a special move.
     fn can_afford(world: &World, who: Id, price: Ap) -> bool;
     /// ADVANCE, APPROACH and RETREAT.
@@ -102,7 +102,7 @@ impl Ruleset {
     #[inline]
     pub(crate) fn for_turn(world: &World, who: Id) -> Self {
         match Self::in_progress(world, who) {
-            Self::Tactical if !world.is_on_battlefield(who) => Self::Enhanced,
+            Self::Tactical if !battlefield::is_on_battlefield(world, who) => Self::Enhanced,
             ruleset => ruleset,
         }
     }
@@ -116,6 +116,6 @@ impl Ruleset {
     /// A script can change a room's model in mid-fight, and `tactical` must still clear its battlefield.
     #[inline]
     fn in_progress(world: &World, who: Id) -> Self {
-        if world.is_on_battlefield(who) { Self::Tactical } else { world.ruleset(who) }
+        if battlefield::is_on_battlefield(world, who) { Self::Tactical } else { world.ruleset(who) }
     }
 }

@@ -5,7 +5,8 @@ use mlua::Value as LuaValue;
 use super::Function;
 use crate::diagnostic::Problem;
 use crate::model::{Id, Kinds, Value};
-use crate::script::{Script, fault};
+use crate::script::sandbox::budget;
+use crate::script::{Script, convert, fault, handle, inspect, proxy};
 
 pub struct Arguments<'a> {
     pub script: &'a Script,
@@ -19,7 +20,7 @@ impl Arguments<'_> {
     }
 
     pub fn value(&self, place: usize) -> mlua::Result<Value> {
-        self.script.to_value(self.raw(place))
+        convert::to_value(self.script, self.raw(place))
     }
 
     pub fn optional<T>(
@@ -32,7 +33,7 @@ impl Arguments<'_> {
 
     pub fn text(&self, place: usize) -> mlua::Result<String> {
         let text = self.raw(place).as_string().ok_or_else(|| self.wrong(place, "text"))?;
-        self.script.spend_on_text(text)?;
+        budget::spend_on_text(self.script, text)?;
         Ok(text.to_string_lossy())
     }
 
@@ -60,10 +61,12 @@ impl Arguments<'_> {
     pub fn record_in(&self, value: &LuaValue, kinds: Kinds) -> mlua::Result<Option<Id>> {
         let named = value
             .as_string()
-            .map(|_| self.script.id_named(&self.script.text_key(value)?))
+            .map(|_| handle::id_named(self.script, &proxy::text_key(self.script, value)?))
             .transpose()?;
-        match named.or_else(|| self.script.id_of(value)) {
-            Some(id) if self.script.is_loading() || self.script.kind_of(id)?.is_in(kinds) => {
+        match named.or_else(|| handle::id_of(value)) {
+            Some(id)
+                if self.script.is_loading() || handle::kind_of(self.script, id)?.is_in(kinds) =>
+            {
                 Ok(Some(id))
             }
             _ => Ok(None),
@@ -72,14 +75,14 @@ impl Arguments<'_> {
 
     pub fn wrong(&self, place: usize, wanted: &str) -> mlua::Error {
         let value = self.raw(place);
-        let got = match self.script.id_of(value) {
+        let got = match handle::id_of(value) {
             Some(id) => format!("`{}`", self.script.world().directory.name(id)),
             None if value.is_string()
                 || value.is_integer()
                 || value.is_number()
                 || value.is_nil() =>
             {
-                self.script.show(value, 1).unwrap_or_default().chars().take(60).collect()
+                inspect::show(self.script, value, 1).unwrap_or_default().chars().take(60).collect()
             }
             None => crate::script::convert::sort_of(value),
         };

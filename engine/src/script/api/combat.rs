@@ -5,9 +5,9 @@ use mlua::Value as LuaValue;
 use super::{Arguments, Function, Returned, When, give, nothing};
 use crate::model::{Field, Id, Value, kinds};
 use crate::narrate::Narrator;
-use crate::rules::{Action, Cause, Harm, Stop, Verb, aim};
-use crate::script::{Script, budget};
-use crate::world::Gait;
+use crate::rules::{Action, Cause, Harm, Stop, Verb, action, aim, harm, odds};
+use crate::script::{Script, budget, convert};
+use crate::world::{Gait, battlefield, space};
 
 const WHO: (&str, &str) = ("who", "string|varn.Creature");
 const ATTACKER: (&str, &str) = ("attacker", "string|varn.Creature");
@@ -144,7 +144,8 @@ pub const FUNCTIONS: &[Function] = &[
 /// Performs an action for a script, which is never asked to confirm.
 pub(super) fn attempt(script: &Script, actor: Id, action: Action) -> Returned {
     script.spend(20 * budget::CALL)?;
-    match script.with_rules(|cx| cx.perform(actor, &Action { confirmed: true, ..action })) {
+    match script.with_rules(|cx| action::perform(cx, actor, &Action { confirmed: true, ..action }))
+    {
         Ok(_) => give(script, true),
         Err(stop) => give(script, (false, reason(script, stop)?)),
     }
@@ -166,7 +167,7 @@ fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
     script.spend(20 * budget::CALL)?;
     let planned = script.with_rules(|cx| {
         let blow = aim(cx.world, attacker, defender, cx.world.readied(attacker))?;
-        Ok(cx.odds_steps(&blow)?)
+        Ok(odds::steps(cx, &blow)?)
     });
     match planned {
         Ok((chance, steps)) => {
@@ -177,7 +178,10 @@ fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
                     ("odds", step.odds.into()),
                 ])
             };
-            give(script, (chance, script.to_lua(&Value::list(steps.into_iter().map(step)))?))
+            give(
+                script,
+                (chance, convert::to_lua(script, &Value::list(steps.into_iter().map(step)))?),
+            )
         }
         Err(stop) => give(script, (LuaValue::Nil, reason(script, stop)?)),
     }
@@ -193,7 +197,7 @@ fn distance(script: &Script, args: &Arguments<'_>) -> Returned {
 
 fn walls(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
-    let walls = script.world().walls_beside(who);
+    let walls = space::walls_beside(&script.world(), who);
     give(script, walls)
 }
 
@@ -205,7 +209,7 @@ fn move_cost(script: &Script, args: &Arguments<'_>) -> Returned {
         Some("retreat") => Gait::Retreat,
         Some(_) => return Err(args.wrong(2, "\"advance\" or \"retreat\"")),
     };
-    let cost = script.world().pace(who).cost(metres, gait);
+    let cost = battlefield::pace(&script.world(), who).cost(metres, gait);
     give(script, cost.points())
 }
 
@@ -217,7 +221,7 @@ fn others(
     let who = args.record(0, kinds::CREATURE)?;
     let others = list(&script.world(), who);
     script.spend(others.len() as i64)?;
-    give(script, script.to_lua(&Value::list(others.into_iter().map(Value::from)))?)
+    give(script, convert::to_lua(script, &Value::list(others.into_iter().map(Value::from)))?)
 }
 
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -225,14 +229,14 @@ fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let amount = args.number(1)?;
     let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
     let harm = Harm { victim: who, attacker, cause: Cause::Script, amount };
-    script.with_rules(|cx| cx.harm(harm)).map_err(mlua::Error::external)?;
+    script.with_rules(|cx| harm::deal(cx, harm)).map_err(mlua::Error::external)?;
     nothing()
 }
 
 fn heal(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let amount = args.number(1)?;
-    give(script, script.with_rules(|cx| cx.heal(who, amount)))
+    give(script, script.with_rules(|cx| harm::heal(cx, who, amount)))
 }
 
 fn advance(script: &Script, args: &Arguments<'_>, verb: Verb) -> Returned {

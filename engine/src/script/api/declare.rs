@@ -5,14 +5,14 @@ use std::rc::Rc;
 use mlua::Value as LuaValue;
 
 use super::{Arguments, Function, Returned, When, give, nothing};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::Entry;
 use crate::model::{Kind, System, Text, Value, kinds};
 use crate::parser::Rule;
 use crate::rules::Hook;
 use crate::script::convert::DEEPEST;
-use crate::script::{Handler, OwnCommand, Script, own_events};
+use crate::script::{Handler, OwnCommand, Script, failure, handle, loading, own_events};
 
 const LOADING: Function = Function { when: When::Loading, ..Function::BLANK };
 
@@ -140,14 +140,14 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
     let id = args.text(0)?;
-    let place = script.declaration_place(kind, &id);
-    script.loading(|loading| loading.unfinished.insert(id.clone(), place.0.clone()));
+    let place = loading::declaration_place(script, kind, &id);
+    loading::loading(script, |loading| loading.unfinished.insert(id.clone(), place.0.clone()));
     let function = args.function;
     let finish = move |script: &Script, fields: LuaValue| {
         function.check_when(script)?;
-        script.declare(kind, id.clone(), place.clone(), &fields)?;
+        loading::declare(script, kind, id.clone(), place.clone(), &fields)?;
         let id = std::sync::Arc::make_mut(&mut script.world_mut().directory).intern(&id);
-        script.handle(id)
+        handle::of(script, id)
     };
     match args.raw(1) {
         LuaValue::Nil => give(script, script.function(finish)?),
@@ -162,11 +162,11 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
     let handler = Handler {
         function: args.function(1 + usize::from(has_subject))?,
         subject,
-        span: script.caller_at(&name),
+        span: loading::caller_at(script, &name),
     };
     let hook = Hook::built_in().find(|hook| hook.name() == name);
     if let Some(problem) = hook.is_none().then(|| own_events::check_name(&name)).flatten() {
-        script.report(problem, &name);
+        loading::report(script, problem, &name);
         return nothing();
     }
     let registry = &mut *script.host.registry.borrow_mut();
@@ -183,17 +183,21 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
 
 fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {
     let name = args.text(0)?;
-    let handler =
-        Handler { function: args.function(1)?, subject: None, span: script.caller_at(&name) };
-    let key = (system, squash(&name));
+    let handler = Handler {
+        function: args.function(1)?,
+        subject: None,
+        span: loading::caller_at(script, &name),
+    };
+    let key = (system, normalize_name(&name));
     let earlier =
         script.host.registry.borrow().tactics.get(&key).map(|earlier| earlier.span.clone());
-    if earlier.is_some() || system.codes().iter().any(|code| squash(code.name) == key.1) {
+    if earlier.is_some() || system.codes().iter().any(|code| normalize_name(code.name) == key.1) {
         let message = format!("there is already a {} code called `{name}`", system.name());
         let problem =
             Diagnostic::new(Problem::DuplicateId, message, "give this tactic another name");
         let first = earlier.flatten();
-        script.report(
+        loading::report(
+            script,
             first
                 .iter()
                 .fold(problem, |problem, first| problem.also(first, "it is first registered here")),
@@ -201,7 +205,9 @@ fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {
         );
         return nothing();
     }
-    script.loading(|loading| loading.declared.tactics.insert(key.clone(), Text::new(name)));
+    loading::loading(script, |loading| {
+        loading.declared.tactics.insert(key.clone(), Text::new(name))
+    });
     script.host.registry.borrow_mut().tactics.insert(key, handler);
     nothing()
 }
@@ -217,7 +223,7 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     let handler = Handler {
         function: args.function(1 + usize::from(has_options))?,
         subject: None,
-        span: script.caller(),
+        span: failure::caller(script),
     };
     for (key, _) in options.table().into_iter().flatten() {
         let key = key.to_value().show(&script.world().directory);
@@ -227,7 +233,7 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
                 format!("a command has no option `{key}`"),
                 suggest::or_list(&key, ["free", "help", "ap"]),
             );
-            script.report(problem, &key);
+            loading::report(script, problem, &key);
         }
     }
     let number = script.host.registry.borrow().commands.len();
@@ -240,10 +246,11 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
                     format!("this file already has a command `{pattern}`"),
                     "only the first would run: join the two",
                 );
-                script.report(problem, pattern);
+                loading::report(script, problem, pattern);
             }
             Ok(rule) => rules.push(rule),
-            Err(help) => script.report(
+            Err(help) => loading::report(
+                script,
                 Diagnostic::new(
                     Problem::LuaError,
                     format!("`{pattern}` is not a command's pattern"),
@@ -274,12 +281,12 @@ fn is_taken(script: &Script, rule: &Rule, handler: &Handler) -> bool {
 
 fn message(script: &Script, args: &Arguments<'_>) -> Returned {
     let key = args.text(0)?;
-    let Some(line) = script.caller() else { return nothing() };
+    let Some(line) = failure::caller(script) else { return nothing() };
     let entry = Entry {
         key: key.as_str().into(),
-        key_span: script.caller_at(&key),
-        node: script.node(args.raw(1), &line, None, DEEPEST)?,
+        key_span: loading::caller_at(script, &key),
+        node: loading::node(script, args.raw(1), &line, None, DEEPEST)?,
     };
-    script.loading(|loading| loading.declared.messages.push(entry));
+    loading::loading(script, |loading| loading.declared.messages.push(entry));
     nothing()
 }

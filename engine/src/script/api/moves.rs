@@ -5,11 +5,11 @@ use std::rc::Rc;
 use mlua::{Table, Value as LuaValue};
 
 use super::{Arguments, Returned, give};
-use crate::diagnostic::suggest::{self, squash};
+use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Ap, SpecialMove, System, Text, Value};
 use crate::parser::Rule;
-use crate::script::{Handler, Script};
+use crate::script::{Handler, Script, convert, loading, proxy};
 
 /// In the order of [`crate::rules::Stage`], then the plain fields.
 const FIELDS: [&str; 6] = ["refuse", "wants", "run", "needs_space", "ap", "help"];
@@ -35,7 +35,8 @@ pub fn price(script: &Script, written: &Value) -> Ap {
         _ => Ap::of(written),
     };
     if !price.fits_a_turn() {
-        script.report(
+        loading::report(
+            script,
             Diagnostic::new(
                 Problem::OutOfRange,
                 "`ap` must fit in one turn",
@@ -49,12 +50,12 @@ pub fn price(script: &Script, written: &Value) -> Ap {
 
 fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
     let report = |problem, message: String, help: &str| {
-        script.report(Diagnostic::new(problem, message, help), name)
+        loading::report(script, Diagnostic::new(problem, message, help), name)
     };
     let mut is_sound = true;
-    for key in script.keys_of(fields)? {
+    for key in proxy::keys_of(script, fields)? {
         let value = fields.raw_get::<LuaValue>(&key)?;
-        let key = script.text_key(&key)?;
+        let key = proxy::text_key(script, &key)?;
         match FIELDS.iter().position(|field| *field == key) {
             None => report(
                 Problem::UnknownField,
@@ -77,7 +78,7 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
     }
     let parts = [0, 1, 2].map(|place| {
         let function = fields.raw_get(FIELDS[place]).ok()?;
-        Some(Handler { function, subject: None, span: script.caller_at(name) })
+        Some(Handler { function, subject: None, span: loading::caller_at(script, name) })
     });
     if parts[2].is_none() && is_sound {
         report(
@@ -86,7 +87,7 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
             "add run = function(self, target) … end",
         );
     }
-    let key = squash(name);
+    let key = normalize_name(name);
     let text = Text::new(name.into());
     if script.host.registry.borrow_mut().moves.insert(key.clone(), parts).is_some() {
         report(
@@ -95,13 +96,13 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
             "give this one another name",
         );
     }
-    let plain = |field| script.to_value(&fields.raw_get(field)?);
+    let plain = |field| convert::to_value(script, &fields.raw_get(field)?);
     let special = SpecialMove {
         name: text.clone(),
         needs_space: plain("needs_space")?.is_true(),
         ap: price(script, &plain("ap")?),
     };
-    script.loading(|loading| {
+    loading::loading(script, |loading| {
         loading.declared.tactics.insert((System::Move, key.clone()), text.clone());
         loading.declared.moves.insert(key, special);
     });

@@ -12,9 +12,9 @@ use crate::load::{check_value, exit_name};
 use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds};
 use crate::narrate::Narrator;
-use crate::rules::{Action, Slot, Verb};
-use crate::script::{Script, budget, fault, own_events};
-use crate::world::{Ending, Timer};
+use crate::rules::{Action, Slot, Verb, describe, opening};
+use crate::script::{Script, budget, convert, failure, fault, handle, inspect, own_events, proxy};
+use crate::world::{Ending, Timer, reachable, settle};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
@@ -151,12 +151,13 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn say(script: &Script, args: &Arguments<'_>) -> Returned {
     if let Some(effect) =
-        script.id_of(args.raw(0)).filter(|&id| script.world().is(id, kinds::EFFECT))
+        handle::id_of(args.raw(0)).filter(|&id| script.world().is(id, kinds::EFFECT))
     {
-        script.with_rules(|cx| cx.show_effect(effect));
+        script.with_rules(|cx| describe::show_effect(cx, effect));
         return nothing();
     }
-    let mut text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
+    let mut text =
+        handle::text_of(script, args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
     if !matches!(args.raw(1), LuaValue::Nil | LuaValue::String(_) | LuaValue::Table(_)) {
         return Err(args.wrong(1, "a table of values or a style (join text with `..`)"));
     }
@@ -182,7 +183,7 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
             .collect();
         text = Narrator::new(&world).own_template(&text, &named);
     }
-    script.count_output(text.len())?;
+    budget::count_output(script, text.len())?;
     script
         .host
         .log
@@ -196,16 +197,17 @@ fn print(script: &Script, args: &Arguments<'_>) -> Returned {
     let text = args
         .values
         .iter()
-        .map(|value| script.show(value, 0))
+        .map(|value| inspect::show(script, value, 0))
         .collect::<mlua::Result<Vec<_>>>()?
         .join("  ");
-    script.count_output(text.len())?;
+    budget::count_output(script, text.len())?;
     script.host.log.borrow_mut().events.push(Event::Printed(text));
     nothing()
 }
 
 fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
-    let text = script.text_of(args.raw(0)).map_err(|_| args.wrong(0, "dice, such as \"2d6\""))?;
+    let text =
+        handle::text_of(script, args.raw(0)).map_err(|_| args.wrong(0, "dice, such as \"2d6\""))?;
     if !args.raw(1).is_nil() {
         return Err(args.wrong(1, "left out: write the dice as one text, such as \"2d6\""));
     }
@@ -221,9 +223,9 @@ fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Resul
     if !script.host.registry.borrow().own_handlers.contains_key(&name) {
         own_events::check_name(&name)
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
-        let unheard = script.unheard(&name).at(&script.caller());
+        let unheard = own_events::unheard(script, &name).at(&failure::caller(script));
         let note = format!("{}:{}: {unheard}: {}", unheard.file(), unheard.line(), unheard.help());
-        script.count_output(note.len())?;
+        budget::count_output(script, note.len())?;
         script.host.log.borrow_mut().events.push(Event::Printed(note));
     }
     Ok(name.into())
@@ -236,10 +238,10 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
         value: args.value(2)?,
     };
     let help = "look for a handler that sets more timers than it uses up";
-    script.within(limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
+    budget::within(script, limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
     let weight = timer.event.len() + timer.value.weight();
     script.world_mut().progress.timers.set(timer);
-    script.count_stored(weight)?;
+    budget::count_stored(script, weight)?;
     nothing()
 }
 
@@ -276,12 +278,16 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
     let waiting = script.world().get(Id::PLAYER, key::ASKED).clone();
     let asked =
         queued(&waiting, Value::record(question), limits::QUESTIONS.most).ok_or_else(|| {
-            script.breach(limits::QUESTIONS, "ask the next one from the handler of the last")
+            budget::breach(
+                script,
+                limits::QUESTIONS,
+                "ask the next one from the handler of the last",
+            )
         })?;
     let weight = asked.weight();
-    script.count_output(asked.at("text").weight() + asked.at("choices").weight())?;
+    budget::count_output(script, asked.at("text").weight() + asked.at("choices").weight())?;
     script.world_mut().set(Id::PLAYER, key::ASKED, asked);
-    script.count_stored(weight)?;
+    budget::count_stored(script, weight)?;
     nothing()
 }
 
@@ -298,7 +304,7 @@ fn queued(waiting: &Value, question: Value, room: usize) -> Option<Value> {
 fn end(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
     let text = args.optional(0, |place| args.text(place))?;
     script.with_rules(|cx| {
-        cx.show_prose(text.map(Text::new), Tone::Plain);
+        describe::show_prose(cx, text.map(Text::new), Tone::Plain);
         cx.world.progress.ending.get_or_insert(ending);
     });
     nothing()
@@ -307,19 +313,22 @@ fn end(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
 fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     let template = args.record(0, kinds::MONSTER | kinds::ITEM)?;
     let place = args.optional(1, |place| args.record(place, kinds::ROOM | kinds::THING))?;
-    if place.is_some_and(|place| !script.world().suits_as_place(place, template)) {
+    if place.is_some_and(|place| !settle::suits_as_place(&script.world(), place, template)) {
         return Err(args.wrong(1, "a room, a container, or a creature for an item"));
     }
     script.spend(200 * budget::CALL)?;
-    let made = script.with_rules(|cx| cx.make(template, place)).map_err(mlua::Error::external)?;
+    let made = script
+        .with_rules(|cx| opening::make(cx, template, place))
+        .map_err(mlua::Error::external)?;
     let help = "bring back what you have taken offstage, in place of making more";
-    script.within(limits::MADE, script.world().made_count(), help)?;
-    script.check_crowd(made)?;
-    give(script, script.handle(made)?)
+    budget::within(script, limits::MADE, reachable::made_count(&script.world()), help)?;
+    handle::check_crowd(script, made)?;
+    give(script, handle::of(script, made)?)
 }
 
 fn remove(script: &Script, args: &Arguments<'_>) -> Returned {
-    script.write_field(
+    handle::write_field(
+        script,
         args.record(0, kinds::MONSTER | kinds::ITEM)?,
         Field::LOCATION,
         Value::Nil,
@@ -330,7 +339,7 @@ fn remove(script: &Script, args: &Arguments<'_>) -> Returned {
 fn find(script: &Script, args: &Arguments<'_>) -> Returned {
     let id = args.text(0)?;
     let found = script.world().directory.find(&id);
-    give(script, script.to_lua(&found.into())?)
+    give(script, convert::to_lua(script, &found.into())?)
 }
 
 fn act(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -344,9 +353,11 @@ fn act(script: &Script, args: &Arguments<'_>) -> Returned {
     let fields = args.optional(2, |place| {
         args.raw(place).as_table().ok_or_else(|| args.wrong(place, "a table"))
     })?;
-    for key in fields.map(|fields| script.keys_of(fields)).transpose()?.unwrap_or_default() {
-        let value = fields.map_or(Ok(LuaValue::Nil), |fields| script.entry_of(fields, &key))?;
-        let key = script.text_key(&key)?;
+    for key in fields.map(|fields| proxy::keys_of(script, fields)).transpose()?.unwrap_or_default()
+    {
+        let value =
+            fields.map_or(Ok(LuaValue::Nil), |fields| proxy::entry_of(script, fields, &key))?;
+        let key = proxy::text_key(script, &key)?;
         let slots = verb.slots().iter().filter(|slot| slot.0 != "to");
         let Some(&(_, slot)) = slots.clone().find(|slot| slot.0 == key) else {
             let help = suggest::or_list(&key, slots.map(|slot| slot.0));
@@ -372,9 +383,9 @@ fn act(script: &Script, args: &Arguments<'_>) -> Returned {
                 action.amount = Some(value.as_i32().ok_or_else(|| wrong("a whole number"))?)
             }
             Slot::Word if key == "direction" => {
-                action.word = Some(exit_name(&script.text_of(&value)?).into())
+                action.word = Some(exit_name(&handle::text_of(script, &value)?).into())
             }
-            Slot::Word => action.word = Some(script.text_of(&value)?.into()),
+            Slot::Word => action.word = Some(handle::text_of(script, &value)?.into()),
         }
     }
     attempt(script, actor, action)

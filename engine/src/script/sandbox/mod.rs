@@ -5,7 +5,7 @@ mod closers;
 mod collector;
 mod order;
 mod pattern;
-mod serials;
+pub mod serials;
 mod strings;
 
 use mlua::chunk::{Chunk, ChunkMode};
@@ -55,7 +55,7 @@ pub fn install(script: &Script) -> mlua::Result<()> {
             i64::from(INSTRUCTIONS_PER_CHECK) - host.serials.take_instructions()?;
         let spent = script
             .spend(script_instructions.max(i64::from(INSTRUCTIONS_PER_CHECK) / 10))
-            .and_then(|()| script.check_time())
+            .and_then(|()| budget::check_time(&script))
             .and_then(|()| host.collector.collect_if_due(lua, &host.closers.metatables));
         if spent.is_err() {
             script.host.closers.disarm()?;
@@ -71,7 +71,7 @@ pub fn install(script: &Script) -> mlua::Result<()> {
     engine.set("search", script.function(strings::search)?)?;
     engine.set("sorted_keys", script.function(order::sorted_keys)?)?;
     engine.set("next_in_proxy", script.function(order::next_in_proxy)?)?;
-    engine.set("raw_entry", script.function(Script::raw_entry)?)?;
+    engine.set("raw_entry", script.function(crate::script::proxy::raw_entry)?)?;
     engine.set("metafield", script.function(metafield)?)?;
     engine.set("spend", script.function(|script, work: f64| script.spend(work as i64))?)?;
     engine.set("caught", script.function(filter_caught_error)?)?;
@@ -114,11 +114,11 @@ fn filter_caught_error(script: &Script, error: Value) -> mlua::Result<Value> {
         _ => false,
     };
     if is_memory {
-        return Err(script.breach(limits::MEMORY, budget::GROWING));
+        return Err(budget::breach(script, limits::MEMORY, budget::GROWING));
     }
     match error {
         Value::Error(error) => {
-            script.lua.create_string(script.diagnose(&error).message()).map(Value::String)
+            script.lua.create_string(failure::diagnose(script, &error).message()).map(Value::String)
         }
         Value::String(text) => {
             script.lua.create_string(without_prelude_location(&text.as_bytes())).map(Value::String)

@@ -8,8 +8,8 @@ use mlua::{Table, Value};
 
 use crate::diagnostic::Problem;
 use crate::model::{Id, Key};
-use crate::script::proxy::Backing;
-use crate::script::{Script, fault};
+use crate::script::proxy::{self, Backing};
+use crate::script::{Script, convert, fault, field_proxy, handle};
 
 #[derive(PartialEq, PartialOrd)]
 enum SortKey {
@@ -35,7 +35,7 @@ pub fn sorted_keys(
     script: &Script,
     (table, after): (Table, Value),
 ) -> mlua::Result<(Table, usize)> {
-    let keys = script.keys_of(&table)?;
+    let keys = proxy::keys_of(script, &table)?;
     script.spend(10 * keys.len() as i64)?;
     let keyed = keys.into_iter().map(|key| Ok((sort_key(script, &key)?, key)));
     let mut keyed: Vec<(SortKey, Value)> = keyed.collect::<mlua::Result<_>>()?;
@@ -53,11 +53,11 @@ pub fn sorted_keys(
 }
 
 fn sort_key(script: &Script, key: &Value) -> mlua::Result<SortKey> {
-    if let Some(id) = script.id_of(key) {
+    if let Some(id) = handle::id_of(key) {
         let world = script.world();
         return Ok(SortKey::Record(world.order(id), world.directory.name(id).into()));
     }
-    let backing = key.as_table().map(|table| script.backing(table)).transpose()?.flatten();
+    let backing = key.as_table().map(|table| proxy::backing(script, table)).transpose()?.flatten();
     Ok(match (key, backing) {
         (Value::Integer(number), _) => SortKey::Number(*number as f64, *number),
         (Value::Number(number), _) if number.is_nan() => {
@@ -90,22 +90,22 @@ pub fn next_in_proxy(
     (table, after): (Table, Value),
 ) -> mlua::Result<(bool, Value, Value)> {
     let unknown = Ok((false, Value::Nil, Value::Nil));
-    let after = match (!after.is_nil()).then(|| script.to_key(&after)) {
+    let after = match (!after.is_nil()).then(|| convert::to_key(script, &after)) {
         None => Bound::Unbounded,
         Some(Ok(Key::Ref(_)) | Err(_)) => return unknown,
         Some(Ok(key)) => Bound::Excluded(key),
     };
-    let next = match script.backing(&table)? {
+    let next = match proxy::backing(script, &table)? {
         Some(Backing::State(state_table)) => next_key(script, &state_table.entries(), after)?,
-        Some(Backing::Field(position)) => match script.value_at(&position)?.table() {
+        Some(Backing::Field(position)) => match field_proxy::value_at(script, &position)?.table() {
             Some(entries) => next_key(script, entries, after)?,
             None => None,
         },
         _ => return unknown,
     };
     let Some(next) = next else { return Ok((true, Value::Nil, Value::Nil)) };
-    let key = script.to_lua(&next.to_value())?;
-    let value = script.entry_of(&table, &key)?;
+    let key = convert::to_lua(script, &next.to_value())?;
+    let value = proxy::entry_of(script, &table, &key)?;
     Ok((true, key, value))
 }
 

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use mlua::{Function, Lua, Table, Value};
 
-use crate::script::Script;
+use crate::script::{Script, globals};
 use crate::source::{Source, Token, TokenKind, rewrite_lua};
 
 /// How many instructions one inserted call takes.
@@ -71,12 +71,10 @@ impl Serials {
     }
 }
 
-impl Script {
-    /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
-    pub(in crate::script) fn compile_numbered(&self, source: &Source) -> Option<Function> {
-        let chunk = self.compile_text(&source.path, &with_numbering(source)?).ok()?;
-        chunk.call((&self.host.serials.number, &self.host.serials.number_field)).ok()
-    }
+/// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
+pub(in crate::script) fn compile_numbered(script: &Script, source: &Source) -> Option<Function> {
+    let chunk = globals::compile_text(script, &source.path, &with_numbering(source)?).ok()?;
+    chunk.call((&script.host.serials.number, &script.host.serials.number_field)).ok()
 }
 
 /// A chunk that takes the two numbering functions and returns the script. `source` must be valid Lua.

@@ -78,7 +78,11 @@ fn sorting_is_stable_at_every_length() {
 fn the_numbering_of_tables_is_not_charged_to_the_script() {
     let script = Script::new(Sources::default(), Directory::default(), None).unwrap();
     let source = crate::source::Source::new("main.lua", "for _ = 1, 10000 do local t = {} end");
-    script.compile(&source).unwrap().call::<()>(()).unwrap();
+    crate::script::globals::compile(&script, &source).unwrap().call::<()>(()).unwrap();
     // As written, each table takes one instruction to make and one to loop.
-    assert!((19_000..22_000).contains(&script.work_done()), "{}", script.work_done());
+    assert!(
+        (19_000..22_000).contains(&super::budget::work_done(&script)),
+        "{}",
+        super::budget::work_done(&script)
+    );
 }

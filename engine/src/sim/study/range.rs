@@ -65,11 +65,11 @@ impl Range {
 
     /// Fields ignore case, spaces and underscores.
     pub fn has_field_of(&self, other: &Self) -> bool {
-        let squashed = |range: &Self| {
+        let normalized = |range: &Self| {
             let (id, field) = range.field.split_once('.').unwrap_or_default();
             (id.to_owned(), field.replace([' ', '_'], "").to_lowercase())
         };
-        squashed(self) == squashed(other)
+        normalized(self) == normalized(other)
     }
 
     /// Whether neighbouring values are alike, so that a search may skip some.

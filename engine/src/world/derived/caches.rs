@@ -13,7 +13,7 @@ pub struct Caches {
     /// Whether the player has been told of all that is in sight.
     pub has_nothing_new: bool,
     /// The room that was last searched for a light, and whether it has one.
-    light: Cell<Option<(Id, bool)>>,
+    pub(in crate::world) light: Cell<Option<(Id, bool)>>,
     /// Items that are inside themselves, and so count in no total of weight.
     pub(super) uncounted_items: Vec<Id>,
     /// The writes to creatures that may have left the battlefield in need of an update.
@@ -21,54 +21,39 @@ pub struct Caches {
     pub battlefield_changes: Option<Vec<(Id, Field)>>,
 }
 
-impl World {
-    /// Whether anything shines in a room.
-    #[inline]
-    pub fn has_light(&self, room: Id) -> bool {
-        match self.caches.light.get() {
-            Some((searched, has_light)) if searched == room => has_light,
-            _ => {
-                let has_light = self.search_for_light(room);
-                self.caches.light.set(Some((room, has_light)));
-                has_light
-            }
+/// Records a write that may matter to who is on the battlefield, where, or under what number.
+#[inline]
+pub(super) fn record_battlefield_change(world: &mut World, id: Id, field: Field) {
+    let matters = match field {
+        _ if world.caches.battlefield_changes.is_none() => false,
+        Field::LOCATION
+        | Field::POSITION
+        | Field::DEAD
+        | Field::FRIENDLINESS
+        | Field::INITIATIVE
+        | Field::LOCAL_NUMBER => world.is(id, kinds::CREATURE),
+        _ => field == Field::LENGTH,
+    };
+    match &mut world.caches.battlefield_changes {
+        _ if !matters => {}
+        Some(changes) if field != Field::LENGTH && changes.len() < MOST_BATTLEFIELD_CHANGES => {
+            changes.push((id, field));
         }
+        changes => *changes = None,
     }
+}
 
-    /// Records a write that may matter to who is on the battlefield, where, or under what number.
-    #[inline]
-    pub(super) fn record_battlefield_change(&mut self, id: Id, field: Field) {
-        let matters = match field {
-            _ if self.caches.battlefield_changes.is_none() => false,
-            Field::LOCATION
-            | Field::POSITION
-            | Field::DEAD
-            | Field::FRIENDLINESS
-            | Field::INITIATIVE
-            | Field::LOCAL_NUMBER => self.is(id, kinds::CREATURE),
-            _ => field == Field::LENGTH,
-        };
-        match &mut self.caches.battlefield_changes {
-            _ if !matters => {}
-            Some(changes) if field != Field::LENGTH && changes.len() < MOST_BATTLEFIELD_CHANGES => {
-                changes.push((id, field));
-            }
-            changes => *changes = None,
+/// Forgets the results that a write to this field may have changed.
+pub(super) fn invalidate(world: &mut World, id: Id, field: Field) {
+    world.caches.has_nothing_new = false;
+    let affects_light = match field {
+        Field::LIT => true,
+        Field::LOCATION | Field::PLACEMENT | Field::OPEN | Field::SEARCHED => {
+            world.get(id, key::LIT) || !world.items(id).is_empty()
         }
-    }
-
-    /// Forgets the results that a write to this field may have changed.
-    pub(super) fn invalidate_caches(&mut self, id: Id, field: Field) {
-        self.caches.has_nothing_new = false;
-        let affects_light = match field {
-            Field::LIT => true,
-            Field::LOCATION | Field::PLACEMENT | Field::OPEN | Field::SEARCHED => {
-                self.get(id, key::LIT) || !self.items(id).is_empty()
-            }
-            _ => false,
-        };
-        if affects_light {
-            self.caches.light.set(None);
-        }
+        _ => false,
+    };
+    if affects_light {
+        world.caches.light.set(None);
     }
 }

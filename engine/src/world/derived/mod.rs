@@ -4,11 +4,11 @@
 
 mod caches;
 mod sides;
-mod weight;
+pub mod weight;
 
 pub use caches::Caches;
 
-use super::World;
+use super::{World, light};
 use crate::model::exit::place_within;
 use crate::model::{Field, FieldKey, Id, Ruleset, Side, defaults, key, kinds};
 use weight::CountedWeight;
@@ -83,111 +83,109 @@ impl World {
     fn derived_mut(&mut self, id: Id) -> &mut Derived {
         &mut self.fight_data_mut(id).derived
     }
+}
 
-    /// Once every record is in its place.
-    pub(super) fn derive_all(&mut self) {
-        for id in self.directory.ids() {
-            self.derive(id);
-        }
+/// Once every record is in its place.
+pub(super) fn derive_all(world: &mut World) {
+    for id in world.directory.ids() {
+        derive(world, id);
     }
+}
 
-    /// Updates what follows from a field that has just been written. The record was in `from` before.
-    #[inline]
-    pub(super) fn update_derived(&mut self, id: Id, field: Field, from: Option<Id>) {
-        self.record_battlefield_change(id, field);
-        match field {
-            Field::POSITION => return self.derive_position(id),
-            Field::SEEN if self.get(id, key::SEEN) => return,
-            Field::COMBAT | Field::DEFAULT_COMBAT => self.derive_all(),
-            Field::TRAVEL_CODE | Field::MIN_TRAVEL_RANGE | Field::MAX_TRAVEL_RANGE => {
-                let format = self.model.format;
-                self.derive_defaults(id, |kind, values, given| {
-                    defaults::derive_travel(format, kind, values, given);
-                });
+/// Updates what follows from a field that has just been written. The record was in `from` before.
+#[inline]
+pub(super) fn update(world: &mut World, id: Id, field: Field, from: Option<Id>) {
+    caches::record_battlefield_change(world, id, field);
+    match field {
+        Field::POSITION => return derive_position(world, id),
+        Field::SEEN if world.get(id, key::SEEN) => return,
+        Field::COMBAT | Field::DEFAULT_COMBAT => derive_all(world),
+        Field::TRAVEL_CODE | Field::MIN_TRAVEL_RANGE | Field::MAX_TRAVEL_RANGE => {
+            let format = world.model.format;
+            world.derive_defaults(id, |kind, values, given| {
+                defaults::derive_travel(format, kind, values, given);
+            });
+        }
+        Field::WEIGHT => weight::update_loads(world, id),
+        Field::LENGTH => {
+            for place in 0..world.creatures(id).len() {
+                derive_position(world, world.creatures(id)[place]);
             }
-            Field::WEIGHT => self.update_loads(id),
-            Field::LENGTH => {
-                for place in 0..self.creatures(id).len() {
-                    self.derive_position(self.creatures(id)[place]);
-                }
-            }
-            Field::LOCATION | Field::DEAD | Field::FRIENDLINESS | Field::ARMOR => self.derive(id),
-            _ => {}
         }
-        let is_players = [from, self.get(id, key::LOCATION)].contains(&Some(Id::PLAYER));
-        if is_players && (self.get(id, key::WORN) || field == Field::WORN) {
-            self.derive_gear(Id::PLAYER);
-        }
-        self.invalidate_caches(id, field);
+        Field::LOCATION | Field::DEAD | Field::FRIENDLINESS | Field::ARMOR => derive(world, id),
+        _ => {}
     }
+    let is_players = [from, world.get(id, key::LOCATION)].contains(&Some(Id::PLAYER));
+    if is_players && (world.get(id, key::WORN) || field == Field::WORN) {
+        derive_gear(world, Id::PLAYER);
+    }
+    caches::invalidate(world, id, field);
+}
 
-    fn derive(&mut self, id: Id) {
-        if !self.exists(id) {
-            return;
-        }
-        let is_room = |&place: &Id| self.is(place, kinds::ROOM);
-        let room = self.get(id, key::LOCATION).or(Some(id)).filter(is_room);
-        let ruleset = room.map(|room| self.ruleset_of_room(Some(room)));
-        let side = match id {
-            Id::PLAYER => Side::Friend,
-            _ => self.get(id, key::FRIENDLINESS).code().unwrap_or(Side::Neutral),
-        };
-        let alive_in = room.filter(|&room| room != id && !self.get(id, key::DEAD));
-        if id == Id::PLAYER {
-            self.here = self.get(id, key::LOCATION).unwrap_or(id);
-        }
-        let derived = self.derived_mut(id);
-        derived.alive_in = alive_in;
-        derived.room = room;
-        derived.ruleset = ruleset;
-        derived.side = side;
-        if self.is(id, kinds::CREATURE) {
-            self.update_sides(id);
-            self.derive_position(id);
-            self.derive_gear(id);
-        } else if self.is(id, kinds::ITEM) {
-            self.update_loads(id);
-        }
+fn derive(world: &mut World, id: Id) {
+    if !world.exists(id) {
+        return;
     }
+    let is_room = |&place: &Id| world.is(place, kinds::ROOM);
+    let room = world.get(id, key::LOCATION).or(Some(id)).filter(is_room);
+    let ruleset = room.map(|room| world.ruleset_of_room(Some(room)));
+    let side = match id {
+        Id::PLAYER => Side::Friend,
+        _ => world.get(id, key::FRIENDLINESS).code().unwrap_or(Side::Neutral),
+    };
+    let alive_in = room.filter(|&room| room != id && !world.get(id, key::DEAD));
+    if id == Id::PLAYER {
+        world.here = world.get(id, key::LOCATION).unwrap_or(id);
+    }
+    let derived = world.derived_mut(id);
+    derived.alive_in = alive_in;
+    derived.room = room;
+    derived.ruleset = ruleset;
+    derived.side = side;
+    if world.is(id, kinds::CREATURE) {
+        sides::update_sides(world, id);
+        derive_position(world, id);
+        derive_gear(world, id);
+    } else if world.is(id, kinds::ITEM) {
+        weight::update_loads(world, id);
+    }
+}
 
-    fn derive_position(&mut self, id: Id) {
-        if self.is(id, kinds::CREATURE) {
-            let written = self.get(id, key::POSITION);
-            let within = |room| place_within(&written.into(), self.get(room, key::LENGTH));
-            let position =
-                self.derived(id).room.map(|room| written.int().unwrap_or_else(|| within(room)));
-            self.derived_mut(id).position = position;
-        }
+fn derive_position(world: &mut World, id: Id) {
+    if world.is(id, kinds::CREATURE) {
+        let written = world.get(id, key::POSITION);
+        let within = |room| place_within(&written.into(), world.get(room, key::LENGTH));
+        let position =
+            world.derived(id).room.map(|room| written.int().unwrap_or_else(|| within(room)));
+        world.derived_mut(id).position = position;
     }
+}
 
-    /// A monster's `armor` already counts its gear.
-    fn derive_gear(&mut self, who: Id) {
-        let gear = if who == Id::PLAYER { self.items(who) } else { &[] };
-        let total_worn = |key: FieldKey<i32>| {
-            let worn = gear.iter().filter(|&&item| self.get(item, key::WORN));
-            worn.fold(0, |total: i32, &item| {
-                total.saturating_add(self.get(item, key)).min(1_000_000)
-            })
-        };
-        let armor = self.get(who, key::ARMOR) + total_worn(key::GARMENT_ARMOR);
-        let burden = total_worn(key::BURDEN);
-        let derived = self.derived_mut(who);
-        derived.armor = armor;
-        derived.burden = burden;
-    }
+/// A monster's `armor` already counts its gear.
+fn derive_gear(world: &mut World, who: Id) {
+    let gear = if who == Id::PLAYER { world.items(who) } else { &[] };
+    let total_worn = |key: FieldKey<i32>| {
+        let worn = gear.iter().filter(|&&item| world.get(item, key::WORN));
+        worn.fold(0, |total: i32, &item| total.saturating_add(world.get(item, key)).min(1_000_000))
+    };
+    let armor = world.get(who, key::ARMOR) + total_worn(key::GARMENT_ARMOR);
+    let burden = total_worn(key::BURDEN);
+    let derived = world.derived_mut(who);
+    derived.armor = armor;
+    derived.burden = burden;
+}
 
-    /// Whether what is derived for the player's room and all in it is what working it out afresh gives.
-    pub fn is_derived_data_current(&mut self) -> bool {
-        let room = self.here();
-        let mut near = self.creatures(room).to_vec();
-        near.push(room);
-        let held: Vec<Id> = near.iter().flat_map(|&holder| self.items(holder)).copied().collect();
-        near.extend(held);
-        let kept: Vec<Derived> = near.iter().map(|&id| *self.derived(id)).collect();
-        near.iter().for_each(|&id| self.derive(id));
-        near.iter().zip(&kept).all(|(&id, kept)| self.derived(id) == kept)
-            && near.iter().all(|&id| self.is_load_correct(id))
-            && self.are_sides_correct()
-            && self.has_light(room) == self.search_for_light(room)
-    }
+/// Whether what is derived for the player's room and all in it is what working it out afresh gives.
+pub fn is_current(world: &mut World) -> bool {
+    let room = world.here();
+    let mut near = world.creatures(room).to_vec();
+    near.push(room);
+    let held: Vec<Id> = near.iter().flat_map(|&holder| world.items(holder)).copied().collect();
+    near.extend(held);
+    let kept: Vec<Derived> = near.iter().map(|&id| *world.derived(id)).collect();
+    near.iter().for_each(|&id| derive(world, id));
+    near.iter().zip(&kept).all(|(&id, kept)| world.derived(id) == kept)
+        && near.iter().all(|&id| weight::is_load_correct(world, id))
+        && sides::are_sides_correct(world)
+        && light::has_light(world, room) == light::search_for_light(world, room)
 }

@@ -1,6 +1,6 @@
 //! The enhanced model: the classic round, with positions, ranges, parry and monsters' tactics.
 
-mod movement;
+mod advance;
 mod travel;
 
 use self::travel::Travel;
@@ -9,10 +9,10 @@ use super::classic::Classic;
 use crate::dice::{Stream, round};
 use crate::format::Switch;
 use crate::model::{Ap, FieldKey, FieldType, Id, Ruleset, Side, key};
-use crate::rules::monster::took_turn;
+use crate::rules::monster::{self, focus, parry, rearm, targets, took_turn};
 use crate::rules::odds::WORST_ODDS;
-use crate::rules::{Action, Attempt, Blow, Cx, Outcome, pick, with_dice};
-use crate::world::{Band, World};
+use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, pick, special, with_dice};
+use crate::world::{Band, World, space};
 
 /// The percentage of blows that go to a monster's focus, when that is in its optimal band.
 const FOCUS_PREFERENCE: i32 = 66;
@@ -42,30 +42,33 @@ impl Rules for Enhanced {
     /// Parry, a lost weapon, focus, rearming, a special move, travel and the attack, until one takes the turn.
     #[inline(never)]
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        if cx.reconsider_parry(who)?
-            || !cx.is_fighting(who)
-            || cx.recover_weapon(who)?
-            || !cx.is_fighting(who)
+        if parry::reconsider_parry(cx, who)?
+            || !monster::is_fighting(cx, who)
+            || rearm::recover_weapon(cx, who)?
+            || !monster::is_fighting(cx, who)
         {
             return Ok(());
         }
-        cx.reconsider_focus(who)?;
-        if !cx.is_fighting(who) || cx.reconsider_weapon(who)? || !cx.is_fighting(who) {
-            return Ok(());
-        }
-        if cx.has_moves(who)
-            && let Some(special) = cx.wanted_special(who, cx.focus(who))?
-            && took_turn(cx.perform(who, &special))?
+        focus::reconsider_focus(cx, who)?;
+        if !monster::is_fighting(cx, who)
+            || rearm::reconsider_weapon(cx, who)?
+            || !monster::is_fighting(cx, who)
         {
             return Ok(());
         }
-        match cx.reconsider_position(who)? {
+        if special::has_moves(cx, who)
+            && let Some(special) = special::wanted_special(cx, who, focus::focus(cx, who))?
+            && took_turn(action::perform(cx, who, &special))?
+        {
+            return Ok(());
+        }
+        match travel::reconsider_position(cx, who)? {
             Travel::TookTurn => Ok(()),
-            Travel::ShortStep => cx.strike_with_all_members(who, None),
+            Travel::ShortStep => targets::strike_with_all_members(cx, who, None),
             Travel::FailedRoll if cx.world.model.format.has(Switch::FailedTravelIdles) => {
-                cx.strike_with_all_members(who, None)
+                targets::strike_with_all_members(cx, who, None)
             }
-            Travel::FailedRoll | Travel::Stayed => cx.step_back_and_attack(who),
+            Travel::FailedRoll | Travel::Stayed => advance::step_back_and_attack(cx, who),
         }
     }
 
@@ -73,14 +76,14 @@ impl Rules for Enhanced {
 
     #[inline]
     fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.perform(actor, action)
+        action::perform(cx, actor, action)
     }
 
-    fn pay_for<'a>(
-        cx: &mut Cx<'a>,
+    fn pay_for(
+        cx: &mut Cx<'_>,
         _: Id,
         _: Ap,
-        deed: impl FnOnce(&mut Cx<'a>) -> Attempt,
+        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
     ) -> Attempt {
         deed(cx)
     }
@@ -90,7 +93,7 @@ impl Rules for Enhanced {
     }
 
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.advance(actor, action)
+        advance::advance(cx, actor, action)
     }
 
     fn turn_around(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
@@ -98,7 +101,7 @@ impl Rules for Enhanced {
     }
 
     fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.wait(actor, action)
+        action::wait(cx, actor, action)
     }
 
     fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {
@@ -122,7 +125,7 @@ impl Rules for Enhanced {
     fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
         let is_optimal =
             |&other: &Id| Self::measure(cx.world, who, other, weapon).1 == Band::Optimal;
-        let focus = cx.focus(who).filter(is_optimal);
+        let focus = focus::focus(cx, who).filter(is_optimal);
         let (tier, target) = match focus {
             Some(_) if cx.dice().percent() <= FOCUS_PREFERENCE => (1, focus),
             _ => with_dice(cx.world, |world, dice| pick_in_range(world, dice, who, weapon)),
@@ -156,12 +159,12 @@ impl Rules for Enhanced {
     fn odds_modifiers(world: &World, blow: &Blow, mut apply: impl FnMut(&'static str, i32)) {
         let &Blow { attacker, defender, .. } = blow;
         apply("range", range_odds(world, blow));
-        let has_walls = world.has_open_space(attacker);
+        let has_walls = space::has_open_space(world, attacker);
         if has_walls {
-            apply("walls", world.wall_odds(attacker));
+            apply("walls", space::wall_odds(world, attacker));
         }
         if Ruleset::for_turn(world, defender).is_from_behind(world, blow)
-            || has_walls && world.is_surrounded(defender)
+            || has_walls && space::is_surrounded(world, defender)
         {
             apply("flanked", world.get(Id::ADVENTURE, key::FLANK_ODDS));
         }

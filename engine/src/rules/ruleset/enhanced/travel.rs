@@ -1,8 +1,8 @@
 //! Where a monster moves, in relation to its focus.
 
 use crate::model::{Field, Id, System, TravelCode, key};
-use crate::rules::monster::cost_if_done;
-use crate::rules::movement::{away_from, toward};
+use crate::rules::monster::{self, cost_if_done, focus};
+use crate::rules::movement::{self, away_from, toward};
 use crate::rules::{Cost, Cx, Outcome};
 use crate::world::World;
 
@@ -24,54 +24,50 @@ enum Intent {
     Retreat,
 }
 
-impl Cx<'_> {
-    #[inline(always)]
-    pub(super) fn reconsider_position(&mut self, who: Id) -> Outcome<Travel> {
-        let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
-        let Some(focus) = self.focus(who) else { return Ok(Travel::Stayed) };
-        let intent = self
-            .world
-            .get(who, key::TRAVEL_CODE)
-            .map(|code| intended_move(code, self.world, who, focus));
-        if matches!(intent, Some(None)) {
-            tell!(self, TraceStays, who, code(self.world), self.world.distance(who, focus));
-            return Ok(Travel::Stayed);
-        }
-        match self.roll_if_due(who, System::Travel) {
-            Some(true) => self.travel(who, focus, intent.flatten()),
-            Some(false) => Ok(Travel::FailedRoll),
-            None => Ok(Travel::Stayed),
-        }
+#[inline(always)]
+pub(super) fn reconsider_position(cx: &mut Cx<'_>, who: Id) -> Outcome<Travel> {
+    let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
+    let Some(focus) = focus::focus(cx, who) else { return Ok(Travel::Stayed) };
+    let intent =
+        cx.world.get(who, key::TRAVEL_CODE).map(|code| intended_move(code, cx.world, who, focus));
+    if matches!(intent, Some(None)) {
+        tell!(cx, TraceStays, who, code(cx.world), cx.world.distance(who, focus));
+        return Ok(Travel::Stayed);
     }
+    match monster::roll_if_due(cx, who, System::Travel) {
+        Some(true) => travel(cx, who, focus, intent.flatten()),
+        Some(false) => Ok(Travel::FailedRoll),
+        None => Ok(Travel::Stayed),
+    }
+}
 
-    /// With no intent, a script says where to.
-    #[inline(never)]
-    fn travel(&mut self, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
-        let code = self.world.value(who, Field::TRAVEL_CODE);
-        let travel = self.roll_travel(who);
-        let to = match intent {
-            Some(Intent::Approach(varns)) => toward(self.world, who, focus, varns.min(travel)),
-            Some(Intent::Retreat) => retreat(self.world, who, focus, travel),
-            None => {
-                let wanted = self.ask_tactic(who, System::Travel, &code, focus.into())?.int();
-                let from = self.world.position(who);
-                wanted
-                    .unwrap_or(from)
-                    .clamp(from - travel, from + travel)
-                    .clamp(0, self.world.length_around(who))
-            }
-        };
-        let from = self.world.position(who);
-        tell!(self, TraceTravel, who, code, travel, from, to);
-        if to == from || !self.world.together(who, focus) {
-            return Ok(Travel::Stayed);
+/// With no intent, a script says where to.
+#[inline(never)]
+fn travel(cx: &mut Cx<'_>, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
+    let code = cx.world.value(who, Field::TRAVEL_CODE);
+    let travel = movement::roll_travel(cx, who);
+    let to = match intent {
+        Some(Intent::Approach(varns)) => toward(cx.world, who, focus, varns.min(travel)),
+        Some(Intent::Retreat) => retreat(cx.world, who, focus, travel),
+        None => {
+            let wanted = monster::ask_tactic(cx, who, System::Travel, &code, focus.into())?.int();
+            let from = cx.world.position(who);
+            wanted
+                .unwrap_or(from)
+                .clamp(from - travel, from + travel)
+                .clamp(0, cx.world.length_around(who))
         }
-        Ok(match cost_if_done(self.travel_to(who, to, focus, travel))? {
-            None => Travel::Stayed,
-            Some(Cost::Free) => Travel::ShortStep,
-            Some(_) => Travel::TookTurn,
-        })
+    };
+    let from = cx.world.position(who);
+    tell!(cx, TraceTravel, who, code, travel, from, to);
+    if to == from || !cx.world.together(who, focus) {
+        return Ok(Travel::Stayed);
     }
+    Ok(match cost_if_done(movement::travel_to(cx, who, to, focus, travel))? {
+        None => Travel::Stayed,
+        Some(Cost::Free) => Travel::ShortStep,
+        Some(_) => Travel::TookTurn,
+    })
 }
 
 #[inline]

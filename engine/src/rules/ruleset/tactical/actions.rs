@@ -1,8 +1,12 @@
 //! What each action costs in action points, and paying for it.
 
+use super::{execution, stride};
 use crate::model::{Ap, Id, key, kinds};
-use crate::rules::{Action, Attempt, Cost, Cx, Stop, Verb, aim, out_of_line, stance};
-use crate::world::World;
+use crate::rules::monster::targets;
+use crate::rules::{
+    Action, Attempt, Cost, Cx, Stop, Verb, action, aim, attack, fight, out_of_line, special, stance,
+};
+use crate::world::{World, battlefield, light};
 
 pub const TURNING: Ap = Ap(5);
 pub const STANCE: Ap = Ap(5);
@@ -15,119 +19,122 @@ pub fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
     if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING }
 }
 
-impl Cx<'_> {
-    pub(super) fn act_for_ap(&mut self, actor: Id, action: &Action) -> Attempt {
-        let done = match action.verb {
-            Verb::Attack
-                if action.target.is_none_or(|target| self.world.opposes(actor, target))
-                    && action.item.is_none_or(|item| Some(item) == self.world.readied(actor)) =>
-            {
-                self.attack_by_plan(actor, action.target)
-            }
-            Verb::Attack | Verb::Strike => self.strike_once(actor, action),
-            Verb::Advance | Verb::Approach | Verb::Retreat => {
-                self.check_can_act(actor, action)?;
-                let stride = self.plan_stride(actor, action, self.world.ap(actor))?;
-                self.pay_ap(actor, stride.cost, |cx| cx.take_stride(actor, action, stride))
-            }
-            Verb::Defend | Verb::Wait => self.perform(actor, &Action::new(Verb::Defend)),
-            _ => self.pay_ap(actor, self.price(actor, action), |cx| cx.perform(actor, action)),
-        };
-        // A move or a script may have put opponents on one metre, or brought new ones.
-        self.update_combatants(None);
-        done
-    }
+pub(super) fn act_for_ap(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let done = match action.verb {
+        Verb::Attack
+            if action.target.is_none_or(|target| cx.world.opposes(actor, target))
+                && action.item.is_none_or(|item| Some(item) == cx.world.readied(actor)) =>
+        {
+            execution::attack_by_plan(cx, actor, action.target)
+        }
+        Verb::Attack | Verb::Strike => strike_once(cx, actor, action),
+        Verb::Advance | Verb::Approach | Verb::Retreat => {
+            action::check_can_act(cx, actor, action)?;
+            let stride = stride::plan_stride(cx, actor, action, battlefield::ap(cx.world, actor))?;
+            pay_ap(cx, actor, stride.cost, |cx| stride::take_stride(cx, actor, action, stride))
+        }
+        Verb::Defend | Verb::Wait => action::perform(cx, actor, &Action::new(Verb::Defend)),
+        _ => pay_ap(cx, actor, price(cx, actor, action), |cx| action::perform(cx, actor, action)),
+    };
+    // A move or a script may have put opponents on one metre, or brought new ones.
+    fight::update_combatants(cx, None);
+    done
+}
 
-    /// Refuses what cannot be paid for, and charges for what takes time.
-    pub(super) fn pay_ap(
-        &mut self,
-        actor: Id,
-        price: Ap,
-        deed: impl FnOnce(&mut Self) -> Attempt,
-    ) -> Attempt {
-        if price > self.world.ap(actor) {
-            refuse!(self.world, NotEnoughAp, price.to_string(), self.world.ap(actor).to_string());
-        }
-        match deed(self)? {
-            Cost::Turn | Cost::Spent => {
-                self.charge(actor, price);
-                Ok(Cost::Spent)
-            }
-            other => Ok(other),
-        }
+/// Refuses what cannot be paid for, and charges for what takes time.
+pub(super) fn pay_ap(
+    cx: &mut Cx<'_>,
+    actor: Id,
+    price: Ap,
+    deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
+) -> Attempt {
+    if price > battlefield::ap(cx.world, actor) {
+        refuse!(
+            cx.world,
+            NotEnoughAp,
+            price.to_string(),
+            battlefield::ap(cx.world, actor).to_string()
+        );
     }
-
-    pub(super) fn charge(&mut self, actor: Id, price: Ap) {
-        if self.world.is_on_battlefield(actor) {
-            self.world.set(actor, key::AP, (self.world.ap(actor) - price).max(Ap::NONE));
+    match deed(cx)? {
+        Cost::Turn | Cost::Spent => {
+            charge(cx, actor, price);
+            Ok(Cost::Spent)
         }
+        other => Ok(other),
     }
+}
 
-    #[inline(never)]
-    fn price(&self, actor: Id, action: &Action) -> Ap {
-        let world = &*self.world;
-        match action.verb {
-            Verb::TurnAround => TURNING,
-            Verb::Parry
-                if action.amount.map(stance) == Some(stance(world.get(actor, key::PARRY))) =>
-            {
-                Ap::NONE
-            }
-            Verb::Parry => STANCE,
-            Verb::Ready | Verb::Use => action
-                .item
-                .filter(|&item| world.is(item, kinds::WEAPON))
-                .map_or(HANDLING, |weapon| readying_price(world, actor, weapon)),
-            Verb::Cast => CASTING,
-            Verb::Flee => Ap::TURN,
-            // In the light it is refused anyway, and that is the better reason to give.
-            Verb::Go if !world.is_lit(world.here()) => Ap::TURN,
-            Verb::Go => Ap::NONE,
-            Verb::Move => self.special_named(action).map_or(Ap::NONE, |special| special.ap),
-            _ => HANDLING,
-        }
+pub(super) fn charge(cx: &mut Cx<'_>, actor: Id, price: Ap) {
+    if battlefield::is_on_battlefield(cx.world, actor) {
+        cx.world.set(actor, key::AP, (battlefield::ap(cx.world, actor) - price).max(Ap::NONE));
     }
+}
 
-    fn strike_once(&mut self, actor: Id, action: &Action) -> Attempt {
-        self.check_can_act(actor, action)?;
-        let world = &*self.world;
-        let weapon = world.readied(actor).filter(|_| action.item != Some(actor));
-        let rank = |&other: &Id| {
-            (
-                aim(world, actor, other, weapon).is_err(),
-                world.is_behind(other, actor),
-                world.distance(actor, other),
-            )
-        };
-        let best =
-            action.target.or_else(|| out_of_line(|| world.opponents(actor).min_by_key(rank)));
-        let target =
-            self.target_or_nearest(actor, &Action { target: best, ..Action::new(Verb::Strike) })?;
-        if world.is_behind(target, actor) {
-            refuse!(world, TargetBehind, target);
+#[inline(never)]
+fn price(cx: &Cx<'_>, actor: Id, action: &Action) -> Ap {
+    let world = &*cx.world;
+    match action.verb {
+        Verb::TurnAround => TURNING,
+        Verb::Parry if action.amount.map(stance) == Some(stance(world.get(actor, key::PARRY))) => {
+            Ap::NONE
         }
-        let action = Action { verb: Verb::Strike, target: Some(target), ..action.clone() };
-        self.pay_ap(actor, world.strike_cost(weapon), |cx| {
-            if actor == Id::PLAYER {
-                return cx.perform(actor, &action);
-            }
-            aim(cx.world, actor, target, weapon)?;
-            cx.with_events(actor, &action, |cx| {
-                cx.strike_with_all_members(actor, Some(target))
-                    .map(|()| Cost::Turn)
-                    .map_err(Stop::Fault)
-            })
+        Verb::Parry => STANCE,
+        Verb::Ready | Verb::Use => action
+            .item
+            .filter(|&item| world.is(item, kinds::WEAPON))
+            .map_or(HANDLING, |weapon| readying_price(world, actor, weapon)),
+        Verb::Cast => CASTING,
+        Verb::Flee => Ap::TURN,
+        // In the light it is refused anyway, and that is the better reason to give.
+        Verb::Go if !light::is_lit(world, world.here()) => Ap::TURN,
+        Verb::Go => Ap::NONE,
+        Verb::Move => special::special_named(cx, action).map_or(Ap::NONE, |special| special.ap),
+        _ => HANDLING,
+    }
+}
+
+fn strike_once(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    action::check_can_act(cx, actor, action)?;
+    let world = &*cx.world;
+    let weapon = world.readied(actor).filter(|_| action.item != Some(actor));
+    let rank = |&other: &Id| {
+        (
+            aim(world, actor, other, weapon).is_err(),
+            battlefield::is_behind(world, other, actor),
+            world.distance(actor, other),
+        )
+    };
+    let best = action.target.or_else(|| out_of_line(|| world.opponents(actor).min_by_key(rank)));
+    let target = attack::target_or_nearest(
+        cx,
+        actor,
+        &Action { target: best, ..Action::new(Verb::Strike) },
+    )?;
+    if battlefield::is_behind(world, target, actor) {
+        refuse!(world, TargetBehind, target);
+    }
+    let action = Action { verb: Verb::Strike, target: Some(target), ..action.clone() };
+    pay_ap(cx, actor, battlefield::strike_cost(world, weapon), |cx| {
+        if actor == Id::PLAYER {
+            return action::perform(cx, actor, &action);
+        }
+        aim(cx.world, actor, target, weapon)?;
+        action::with_events(cx, actor, &action, |cx| {
+            targets::strike_with_all_members(cx, actor, Some(target))
+                .map(|()| Cost::Turn)
+                .map_err(Stop::Fault)
         })
-    }
+    })
+}
 
-    /// Spends all that is left, for 5 points of odds an AP.
-    pub(super) fn defend(&mut self, actor: Id) -> Cost {
-        let ap = self.world.ap(actor);
-        self.world.set(actor, key::DEFENDING, ap.0 / 2);
-        self.charge(actor, ap);
-        if ap.0 / 2 > 0 && (actor == Id::PLAYER || ap >= HANDLING) {
-            tell!(self, Defended, actor, ap.to_string(), ap.0 / 2);
-        }
-        Cost::Turn
+/// Spends all that is left, for 5 points of odds an AP.
+pub(super) fn defend(cx: &mut Cx<'_>, actor: Id) -> Cost {
+    let ap = battlefield::ap(cx.world, actor);
+    cx.world.set(actor, key::DEFENDING, ap.0 / 2);
+    charge(cx, actor, ap);
+    if ap.0 / 2 > 0 && (actor == Id::PLAYER || ap >= HANDLING) {
+        tell!(cx, Defended, actor, ap.to_string(), ap.0 / 2);
     }
+    Cost::Turn
 }

@@ -1,11 +1,12 @@
 //! Showing a plan and carrying it out, whether the planner or a script made it.
 
 use super::plan::Step;
-use super::planner::PlanOptions;
+use super::planner::{self, PlanOptions};
 use crate::event::{Arg, Fact, fact};
 use crate::model::{Ap, Id, Key, Model, Value, key};
 use crate::rules::monster::cost_if_done;
-use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb};
+use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb, action, ammo, special};
+use crate::world::battlefield;
 
 /// One entry of the list that a `tactic.plan` returns. The error is the help to show the author.
 pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
@@ -22,7 +23,7 @@ pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static s
         Value::Number(points) => Some(Ap::from_points(points)),
         _ => return Err("`ap` is a number, as in { \"advance\", ap = 2.5 }"),
     };
-    let is_move = model.moves.contains_key(&crate::diagnostic::suggest::squash(name));
+    let is_move = model.moves.contains_key(&crate::diagnostic::suggest::normalize_name(name));
     Ok(match (name, argument) {
         ("advance" | "retreat", Value::Nil | Value::Int(_)) => {
             let verb = if name == "advance" { Verb::Advance } else { Verb::Retreat };
@@ -50,136 +51,128 @@ pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static s
     })
 }
 
-impl Cx<'_> {
-    fn player_plan_options(&self, target: Option<Id>) -> Attempt<PlanOptions> {
-        if !self.world.is_on_battlefield(Id::PLAYER) {
-            refuse!(self.world, NotTactical);
-        }
-        self.check_can_act(Id::PLAYER, &Action::new(Verb::Attack))?;
-        if let Some(target) = target.filter(|&target| !self.world.opposes(Id::PLAYER, target)) {
-            refuse!(self.world, NotAnEnemy, target);
-        }
-        if self.world.ap(Id::PLAYER) == Ap::NONE {
-            refuse!(self.world, NoApLeft);
-        }
-        Ok(PlanOptions { may_move: true, may_rearm: true, target })
+fn player_plan_options(cx: &Cx<'_>, target: Option<Id>) -> Attempt<PlanOptions> {
+    if !battlefield::is_on_battlefield(cx.world, Id::PLAYER) {
+        refuse!(cx.world, NotTactical);
     }
-
-    /// PLAN, which is refused when the player is not on a battlefield.
-    pub fn show_plan(&mut self, target: Option<Id>) -> Attempt<()> {
-        let plan = self.plan(Id::PLAYER, self.player_plan_options(target)?)?;
-        self.tell_plan(Id::PLAYER, &plan);
-        Ok(())
+    action::check_can_act(cx, Id::PLAYER, &Action::new(Verb::Attack))?;
+    if let Some(target) = target.filter(|&target| !cx.world.opposes(Id::PLAYER, target)) {
+        refuse!(cx.world, NotAnEnemy, target);
     }
+    if battlefield::ap(cx.world, Id::PLAYER) == Ap::NONE {
+        refuse!(cx.world, NoApLeft);
+    }
+    Ok(PlanOptions { may_move: true, may_rearm: true, target })
+}
 
-    pub(super) fn attack_by_plan(&mut self, actor: Id, target: Option<Id>) -> Attempt {
-        let options = self.player_plan_options(target)?;
-        self.put_away_if_empty(actor);
-        let before = self.world.ap(actor);
-        let cost = self.follow_plans(actor, options)?;
-        if self.world.ap(actor) == before && cost < Cost::Turn {
-            Err(Stop::Cancelled)
-        } else {
-            Ok(cost)
+/// PLAN, which is refused when the player is not on a battlefield.
+pub fn show_plan(cx: &mut Cx<'_>, target: Option<Id>) -> Attempt<()> {
+    let plan = planner::plan(cx, Id::PLAYER, player_plan_options(cx, target)?)?;
+    tell_plan(cx, Id::PLAYER, &plan);
+    Ok(())
+}
+
+pub(super) fn attack_by_plan(cx: &mut Cx<'_>, actor: Id, target: Option<Id>) -> Attempt {
+    let options = player_plan_options(cx, target)?;
+    ammo::put_away_if_empty(cx, actor);
+    let before = battlefield::ap(cx.world, actor);
+    let cost = follow_plans(cx, actor, options)?;
+    if battlefield::ap(cx.world, actor) == before && cost < Cost::Turn {
+        Err(Stop::Cancelled)
+    } else {
+        Ok(cost)
+    }
+}
+
+/// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
+pub(super) fn follow_plans(cx: &mut Cx<'_>, who: Id, mut options: PlanOptions) -> Outcome<Cost> {
+    let mut left = None;
+    while can_keep_acting(cx, who) && left.is_none_or(|left| battlefield::ap(cx.world, who) < left)
+    {
+        left = Some(battlefield::ap(cx.world, who));
+        options.target = options.target.filter(|&target| cx.world.opposes(who, target));
+        let plan = planner::plan(cx, who, options)?;
+        tell_plan(cx, who, &plan);
+        if execute_plan(cx, who, plan.iter().map(Step::action), Replan::OnSurprise)? >= Cost::Turn {
+            return Ok(Cost::Turn);
         }
     }
+    Ok(Cost::Spent)
+}
 
-    /// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
-    pub(super) fn follow_plans(&mut self, who: Id, mut options: PlanOptions) -> Outcome<Cost> {
-        let mut left = None;
-        while self.can_keep_acting(who) && left.is_none_or(|left| self.world.ap(who) < left) {
-            left = Some(self.world.ap(who));
-            options.target = options.target.filter(|&target| self.world.opposes(who, target));
-            let plan = self.plan(who, options)?;
-            self.tell_plan(who, &plan);
-            if self.execute_plan(who, plan.iter().map(Step::action), Replan::OnSurprise)?
-                >= Cost::Turn
-            {
-                return Ok(Cost::Turn);
-            }
+/// Stops at the first action that the rules refuse.
+pub(super) fn execute_plan(
+    cx: &mut Cx<'_>,
+    who: Id,
+    actions: impl IntoIterator<Item = Action>,
+    replan: Replan,
+) -> Outcome<Cost> {
+    for action in actions {
+        let situation = |cx: &Cx| (cx.world.opponents(who).len(), cx.world.readied(who));
+        let before =
+            (replan == Replan::OnSurprise && action.verb == Verb::Strike).then(|| situation(cx));
+        if !can_keep_acting(cx, who) {
+            break;
         }
-        Ok(Cost::Spent)
-    }
-
-    /// Stops at the first action that the rules refuse.
-    pub(super) fn execute_plan(
-        &mut self,
-        who: Id,
-        actions: impl IntoIterator<Item = Action>,
-        replan: Replan,
-    ) -> Outcome<Cost> {
-        for action in actions {
-            let situation = |cx: &Self| (cx.world.opponents(who).len(), cx.world.readied(who));
-            let before = (replan == Replan::OnSurprise && action.verb == Verb::Strike)
-                .then(|| situation(self));
-            if !self.can_keep_acting(who) {
+        if who != Id::PLAYER
+            && replan == Replan::OnSurprise
+            && special::has_moves(cx, who)
+            && try_special_move(cx, who)?
+        {
+            break;
+        }
+        match action::act(cx, who, &action) {
+            Ok(cost @ (Cost::Turn | Cost::Arrival)) => return Ok(cost),
+            Ok(_) if before.is_some_and(|before| situation(cx) != before) => break,
+            Ok(_) => {}
+            Err(Stop::Fault(fault)) => return Err(fault),
+            Err(Stop::Refused(reason)) => {
+                tell!(cx, TracePlanStops, who, action.verb.name(), Arg::Fact(reason.into()));
                 break;
             }
-            if who != Id::PLAYER
-                && replan == Replan::OnSurprise
-                && self.has_moves(who)
-                && self.try_special_move(who)?
-            {
-                break;
-            }
-            match self.act(who, &action) {
-                Ok(cost @ (Cost::Turn | Cost::Arrival)) => return Ok(cost),
-                Ok(_) if before.is_some_and(|before| situation(self) != before) => break,
-                Ok(_) => {}
-                Err(Stop::Fault(fault)) => return Err(fault),
-                Err(Stop::Refused(reason)) => {
-                    tell!(self, TracePlanStops, who, action.verb.name(), Arg::Fact(reason.into()));
-                    break;
-                }
-                Err(_) => break,
-            }
-        }
-        Ok(Cost::Spent)
-    }
-
-    /// Whether a monster wanted to make a special move, and made it.
-    fn try_special_move(&mut self, who: Id) -> Outcome<bool> {
-        let focus =
-            self.world.get(who, key::FOCUS).filter(|&focus| self.world.together(who, focus));
-        let Some(special) = self.wanted_special(who, focus)? else { return Ok(false) };
-        Ok(cost_if_done(self.act(who, &special))?.is_some())
-    }
-
-    /// Whether someone has action points left, and still has a fight to spend them in.
-    pub(super) fn can_keep_acting(&self, who: Id) -> bool {
-        let world = &*self.world;
-        !self.is_over()
-            && world.is_on_battlefield(who)
-            && world.ap(who) > Ap::NONE
-            && world.together(who, Id::PLAYER)
-            && world.is_opposed(who)
-    }
-
-    fn tell_plan(&mut self, who: Id, plan: &[Step]) {
-        if self.log.is_muted {
-            return;
-        }
-        let world = &*self.world;
-        let step = |step: &Step| -> Fact {
-            let cost = step.cost.to_string();
-            let metres = step.metres.unwrap_or(0);
-            let thing = step.target.or(step.item).unwrap_or(who);
-            match step.verb {
-                Verb::Advance => fact!(world, PlanAdvance, metres, cost),
-                Verb::Retreat => fact!(world, PlanRetreat, metres, cost),
-                Verb::Strike => fact!(world, PlanStrike, thing, cost),
-                Verb::Ready => fact!(world, PlanReady, thing, cost),
-                Verb::TurnAround => fact!(world, PlanTurn, cost),
-                _ => fact!(world, PlanDefend, cost),
-            }
-        };
-        let steps = Arg::Things(plan.iter().map(|entry| Arg::Fact(step(entry).into())).collect());
-        if who == Id::PLAYER {
-            tell!(self, Plan, steps)
-        } else {
-            tell!(self, TracePlan, who, steps)
+            Err(_) => break,
         }
     }
+    Ok(Cost::Spent)
+}
+
+/// Whether a monster wanted to make a special move, and made it.
+fn try_special_move(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    let focus = cx.world.get(who, key::FOCUS).filter(|&focus| cx.world.together(who, focus));
+    let Some(special) = special::wanted_special(cx, who, focus)? else { return Ok(false) };
+    Ok(cost_if_done(action::act(cx, who, &special))?.is_some())
+}
+
+/// Whether someone has action points left, and still has a fight to spend them in.
+pub(super) fn can_keep_acting(cx: &Cx<'_>, who: Id) -> bool {
+    let world = &*cx.world;
+    !cx.is_over()
+        && battlefield::is_on_battlefield(world, who)
+        && battlefield::ap(world, who) > Ap::NONE
+        && world.together(who, Id::PLAYER)
+        && world.is_opposed(who)
+}
+
+fn tell_plan(cx: &mut Cx<'_>, who: Id, plan: &[Step]) {
+    if cx.log.is_muted {
+        return;
+    }
+    let world = &*cx.world;
+    let step = |step: &Step| -> Fact {
+        let cost = step.cost.to_string();
+        let metres = step.metres.unwrap_or(0);
+        let thing = step.target.or(step.item).unwrap_or(who);
+        match step.verb {
+            Verb::Advance => fact!(world, PlanAdvance, metres, cost),
+            Verb::Retreat => fact!(world, PlanRetreat, metres, cost),
+            Verb::Strike => fact!(world, PlanStrike, thing, cost),
+            Verb::Ready => fact!(world, PlanReady, thing, cost),
+            Verb::TurnAround => fact!(world, PlanTurn, cost),
+            _ => fact!(world, PlanDefend, cost),
+        }
+    };
+    let steps = Arg::Things(plan.iter().map(|entry| Arg::Fact(step(entry).into())).collect());
+    if who == Id::PLAYER { tell!(cx, Plan, steps) } else { tell!(cx, TracePlan, who, steps) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use crate::model::{Ap, Field, Id, TravelCode, Wear, key, kinds};
 use crate::rules::gear::worn;
 use crate::rules::monster::{acting_members, strength};
 use crate::rules::multiplier::UNSCALED;
-use crate::rules::odds::{BEST_ODDS, WORST_ODDS, base_odds};
+use crate::rules::odds::{self, BEST_ODDS, WORST_ODDS, base_odds};
 use crate::rules::{Blow, Cx, Outcome};
-use crate::world::{Band, Gait, Pace, Reach, World};
+use crate::world::{Band, Gait, Pace, Reach, World, battlefield, things};
 
 const MOST_WEAPONS: usize = 4;
 const MOST_TARGETS: usize = 3;
@@ -132,105 +132,102 @@ pub struct Forecast {
     pub targets: usize,
 }
 
-impl Cx<'_> {
-    #[inline]
-    pub(super) fn forecast(&mut self, who: Id, options: PlanOptions) -> Outcome<Forecast> {
-        let world = &*self.world;
-        let enemies = nearest_enemies(world, who, options.target);
-        let origin = world.position(who);
-        let ap = world.ap(who);
-        let pace = world.pace(who);
-        let (left, right) = world.lane(who);
-        // Two moves get no farther, and cutting the lane there makes more forecasts the same.
-        let farthest = 2 * pace.range(ap, Gait::Advance) + 1;
-        let mut forecast = Forecast {
-            options,
-            ap,
-            facing: world.facing(who),
+#[inline]
+pub(super) fn forecast(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Forecast> {
+    let world = &*cx.world;
+    let enemies = nearest_enemies(world, who, options.target);
+    let origin = world.position(who);
+    let ap = battlefield::ap(world, who);
+    let pace = battlefield::pace(world, who);
+    let (left, right) = battlefield::lane(world, who);
+    // Two moves get no farther, and cutting the lane there makes more forecasts the same.
+    let farthest = 2 * pace.range(ap, Gait::Advance) + 1;
+    let mut forecast = Forecast {
+        options,
+        ap,
+        facing: battlefield::facing(world, who),
+        pace,
+        lane: ((left - origin).max(-farthest), (right - origin).min(farthest)),
+        flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
+        weapons: SmallVec::new(),
+        foes: SmallVec::new(),
+        targets: enemies.len().min(MOST_TARGETS),
+    };
+    for &(weapon, readying) in &weapons_for(world, who, options, (left, right)) {
+        let mut threats = SmallVec::new();
+        for &other in &enemies[..forecast.targets] {
+            threats.push(threat(cx, who, other, weapon)?);
+        }
+        let blows = cx.world.get(who, key::ATTACKS).abs().max(1);
+        let rounds = weapon
+            .filter(|&weapon| cx.world.uses_ammo(weapon))
+            .map(|weapon| cx.world.get(weapon, key::AMMO_COUNT));
+        let strikes_left = rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows);
+        forecast.weapons.push(WeaponOption { weapon, readying, strikes_left, threats });
+    }
+    // Every enemy has the same opponents: the planner and its allies.
+    let mut own_positions = SmallVec::<[i32; 8]>::new();
+    if let Some(&enemy) = enemies.first() {
+        cx.world.opponents(enemy).for_each(|id| own_positions.push(cx.world.position(id)));
+    }
+    for &id in &enemies {
+        let threat = threat(cx, id, who, cx.world.readied(id))?;
+        let world = &*cx.world;
+        let is_rooted = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
+        let pace = (!is_rooted).then(|| battlefield::pace(world, id));
+        let position = world.position(id);
+        let distance = (position - origin).abs();
+        let rivals =
+            own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
+        let is_harmless = id != Id::PLAYER && !world.get(id, key::FIGHTS);
+        forecast.foes.push(Foe {
+            id,
+            position: position - origin,
+            health: f64::from(
+                world.health(id) + (world.members(id) - 1) * world.get(id, key::HARDINESS),
+            ),
             pace,
-            lane: ((left - origin).max(-farthest), (right - origin).min(farthest)),
-            flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
-            weapons: SmallVec::new(),
-            foes: SmallVec::new(),
-            targets: enemies.len().min(MOST_TARGETS),
-        };
-        for &(weapon, readying) in &weapons_for(world, who, options, (left, right)) {
-            let mut threats = SmallVec::new();
-            for &other in &enemies[..forecast.targets] {
-                threats.push(self.threat(who, other, weapon)?);
-            }
-            let blows = self.world.get(who, key::ATTACKS).abs().max(1);
-            let rounds = weapon
-                .filter(|&weapon| self.world.uses_ammo(weapon))
-                .map(|weapon| self.world.get(weapon, key::AMMO_COUNT));
-            let strikes_left = rounds.map_or(i32::MAX, |rounds| (rounds + blows - 1) / blows);
-            forecast.weapons.push(WeaponOption { weapon, readying, strikes_left, threats });
-        }
-        // Every enemy has the same opponents: the planner and its allies.
-        let mut own_positions = SmallVec::<[i32; 8]>::new();
-        if let Some(&enemy) = enemies.first() {
-            self.world.opponents(enemy).for_each(|id| own_positions.push(self.world.position(id)));
-        }
-        for &id in &enemies {
-            let threat = self.threat(id, who, self.world.readied(id))?;
-            let world = &*self.world;
-            let is_rooted = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
-            let pace = (!is_rooted).then(|| world.pace(id));
-            let position = world.position(id);
-            let distance = (position - origin).abs();
-            let rivals =
-                own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
-            let is_harmless = id != Id::PLAYER && !world.get(id, key::FIGHTS);
-            forecast.foes.push(Foe {
-                id,
-                position: position - origin,
-                health: f64::from(
-                    world.health(id) + (world.members(id) - 1) * world.get(id, key::HARDINESS),
-                ),
-                pace,
-                run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
-                threat,
-                share: if is_harmless { 0.0 } else { 1.0 / rivals.max(1) as f64 },
-            });
-        }
-        Ok(forecast)
+            run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
+            threat,
+            share: if is_harmless { 0.0 } else { 1.0 / rivals.max(1) as f64 },
+        });
     }
+    Ok(forecast)
+}
 
-    /// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
-    fn threat(&mut self, attacker: Id, defender: Id, weapon: Option<Id>) -> Outcome<Threat> {
-        let world = &*self.world;
-        let reach = world.reach(attacker, weapon);
-        let now = world.distance(attacker, defender);
-        let blows = f64::from(
-            world.get(attacker, key::ATTACKS).abs().max(1) * acting_members(world, attacker),
-        );
-        let mut threat =
-            Threat { reach, cost: world.strike_cost(weapon), rate: 0.0, bands: [(0, 0.0); 3] };
-        let spans = [
-            (reach.min, reach.optimal_min - 1),
-            (reach.optimal_min, reach.optimal_max),
-            (reach.optimal_max + 1, reach.max),
-        ];
-        for (place, (from, to)) in
-            spans.into_iter().enumerate().filter(|(_, (from, to))| from <= to)
-        {
-            let distance = now.clamp(from, to);
-            let blow = Blow { attacker, defender, weapon, distance, band: reach.band(distance) };
-            // Where the planner will stand and face is the search's to decide, so flanking is left out.
-            let mut before = 0;
-            let mut flank = 0;
-            let chance = self.odds(&blow, |name, odds| {
-                flank += if name == "flanked" { odds - before } else { 0 };
-                before = odds;
-            })?;
-            let multiplier = self.multiplier(&blow, |_, _| {})? as f64 / UNSCALED as f64;
-            threat.bands[place] =
-                (chance - flank, blows * mean_damage(self.world, &blow, multiplier));
-        }
-        threat.rate =
-            f64::from(Ap::TURN.0 / threat.cost.0) * threat.strike(threat.best_distance(1), 0);
-        Ok(threat)
+/// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
+fn threat(cx: &mut Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Outcome<Threat> {
+    let world = &*cx.world;
+    let reach = world.reach(attacker, weapon);
+    let now = world.distance(attacker, defender);
+    let blows =
+        f64::from(world.get(attacker, key::ATTACKS).abs().max(1) * acting_members(world, attacker));
+    let mut threat = Threat {
+        reach,
+        cost: battlefield::strike_cost(world, weapon),
+        rate: 0.0,
+        bands: [(0, 0.0); 3],
+    };
+    let spans = [
+        (reach.min, reach.optimal_min - 1),
+        (reach.optimal_min, reach.optimal_max),
+        (reach.optimal_max + 1, reach.max),
+    ];
+    for (place, (from, to)) in spans.into_iter().enumerate().filter(|(_, (from, to))| from <= to) {
+        let distance = now.clamp(from, to);
+        let blow = Blow { attacker, defender, weapon, distance, band: reach.band(distance) };
+        // Where the planner will stand and face is the search's to decide, so flanking is left out.
+        let mut before = 0;
+        let mut flank = 0;
+        let chance = odds::chance_to_hit(cx, &blow, |name, odds| {
+            flank += if name == "flanked" { odds - before } else { 0 };
+            before = odds;
+        })?;
+        let multiplier = odds::multiplier(cx, &blow, |_, _| {})? as f64 / UNSCALED as f64;
+        threat.bands[place] = (chance - flank, blows * mean_damage(cx.world, &blow, multiplier));
     }
+    threat.rate = f64::from(Ap::TURN.0 / threat.cost.0) * threat.strike(threat.best_distance(1), 0);
+    Ok(threat)
 }
 
 /// The opponents that a plan considers: the target, then the nearest, then the weakest.
@@ -270,9 +267,9 @@ fn weapons_for(
     let has_shield = || worn(world, who, |sort| sort == Wear::Shield).is_some();
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.get(item, key::FIXED)
-            && !world.is_concealed(item)
+            && !things::is_concealed(world, item)
             && !world.has(item, Field::DISGUISES)
-            && world.guard_against_taking(who, item).is_none();
+            && things::guard_against_taking(world, who, item).is_none();
         is_plain && world.distance(who, item) <= 1
     };
     // The player does not stoop for a weapon while holding one.

@@ -1,9 +1,9 @@
 //! The tactical model: the enhanced model's blows, in order of initiative and paid for in action points.
 
 mod actions;
-mod execution;
+pub mod execution;
 mod forecast;
-mod monster;
+mod monster_turn;
 mod places;
 mod plan;
 mod plan_cache;
@@ -18,33 +18,34 @@ pub use plan_cache::PlanCache;
 use super::Rules;
 use super::enhanced::Enhanced;
 use crate::model::{Ap, Facing, Id, Side, key};
-use crate::rules::{Action, Attempt, Blow, Cost, Cx, Outcome};
-use crate::world::{Band, World};
+use crate::rules::{Action, Attempt, Blow, Cost, Cx, Outcome, action, describe, fight, round};
+use crate::world::{Band, World, battlefield};
 
 pub struct Tactical;
 
 impl Rules for Tactical {
     fn take_starting_places(cx: &mut Cx<'_>) {
-        if cx.world.is_opposed(Id::PLAYER) && !cx.world.is_on_battlefield(Id::PLAYER) {
-            cx.place_combatants();
+        if cx.world.is_opposed(Id::PLAYER) && !battlefield::is_on_battlefield(cx.world, Id::PLAYER)
+        {
+            places::place_combatants(cx);
         }
     }
 
     fn update_combatants(cx: &mut Cx<'_>, beginner: Option<Side>) {
-        if cx.world.is_on_battlefield(Id::PLAYER) || cx.is_in_fight() {
-            cx.update_battlefield(beginner);
+        if battlefield::is_on_battlefield(cx.world, Id::PLAYER) || fight::is_in_fight(cx) {
+            roster::update_battlefield(cx, beginner);
         }
     }
 
     /// A round opens with those whose initiative beats the player's.
     fn before_player_turn(cx: &mut Cx<'_>) -> Outcome {
-        cx.count_round();
-        let order = cx.world.turn_order();
-        cx.run_monster_turns(order.into_iter().take_while(|&who| who != Id::PLAYER))?;
-        cx.describe_new_things()?;
-        cx.update_fight(Side::Enemy)?;
+        round::count_round(cx);
+        let order = battlefield::turn_order(cx.world);
+        round::run_monster_turns(cx, order.into_iter().take_while(|&who| who != Id::PLAYER))?;
+        describe::describe_new_things(cx)?;
+        fight::update_fight(cx, Side::Enemy)?;
         // Those turns may have ended the fight.
-        if cx.world.is_on_battlefield(Id::PLAYER) {
+        if battlefield::is_on_battlefield(cx.world, Id::PLAYER) {
             Self::start_turn(cx.world, Id::PLAYER);
         }
         Ok(())
@@ -55,8 +56,8 @@ impl Rules for Tactical {
         if fight_just_began {
             return Ok(());
         }
-        let order = cx.world.turn_order();
-        cx.run_monster_turns(order.into_iter().skip_while(|&who| who != Id::PLAYER))
+        let order = battlefield::turn_order(cx.world);
+        round::run_monster_turns(cx, order.into_iter().skip_while(|&who| who != Id::PLAYER))
     }
 
     fn start_turn(world: &mut World, who: Id) {
@@ -65,43 +66,44 @@ impl Rules for Tactical {
     }
 
     fn can_continue_turn(cx: &Cx<'_>, who: Id) -> bool {
-        cx.can_keep_acting(who)
+        execution::can_keep_acting(cx, who)
     }
 
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        cx.battlefield_turn(who)
+        monster_turn::battlefield_turn(cx, who)
     }
 
     fn leave_fight(world: &mut World, who: Id) {
-        world.leave_battlefield(who);
+        battlefield::leave_battlefield(world, who);
     }
 
     fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.act_for_ap(actor, action)
+        actions::act_for_ap(cx, actor, action)
     }
 
-    fn pay_for<'a>(
-        cx: &mut Cx<'a>,
+    fn pay_for(
+        cx: &mut Cx<'_>,
         actor: Id,
         price: Ap,
-        deed: impl FnOnce(&mut Cx<'a>) -> Attempt,
+        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
     ) -> Attempt {
-        cx.pay_ap(actor, price, deed)
+        actions::pay_ap(cx, actor, price, deed)
     }
 
     fn can_afford(world: &World, who: Id, price: Ap) -> bool {
-        price <= world.ap(who)
+        price <= battlefield::ap(world, who)
     }
 
     /// A script's move, which is free and may go as far as a whole turn's points would buy.
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        let stride = cx.plan_stride(actor, action, Ap::TURN)?;
-        cx.take_stride(actor, action, stride)
+        let stride = stride::plan_stride(cx, actor, action, Ap::TURN)?;
+        stride::take_stride(cx, actor, action, stride)
     }
 
     fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.with_events(actor, action, |cx| {
-            let facing = if cx.world.facing(actor) > 0 { Facing::Left } else { Facing::Right };
+        action::with_events(cx, actor, action, |cx| {
+            let facing =
+                if battlefield::facing(cx.world, actor) > 0 { Facing::Left } else { Facing::Right };
             cx.world.set(actor, key::FACING, facing);
             tell!(cx, TurnedAround, actor);
             Ok(Cost::Turn)
@@ -109,11 +111,11 @@ impl Rules for Tactical {
     }
 
     fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        cx.with_events(actor, action, |cx| Ok(cx.defend(actor)))
+        action::with_events(cx, actor, action, |cx| Ok(actions::defend(cx, actor)))
     }
 
     fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)> {
-        Some(world.lane(who))
+        Some(battlefield::lane(world, who))
     }
 
     fn handling_distance() -> i32 {
@@ -124,7 +126,7 @@ impl Rules for Tactical {
     fn walk_up_to(_: &mut World, _: Id, _: Id) {}
 
     fn is_from_behind(world: &World, blow: &Blow) -> bool {
-        world.is_behind(blow.attacker, blow.defender)
+        battlefield::is_behind(world, blow.attacker, blow.defender)
     }
 
     fn choose_target(

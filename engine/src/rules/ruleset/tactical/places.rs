@@ -2,23 +2,21 @@
 
 use crate::model::defaults::battlefield_position;
 use crate::model::{Field, Id, Side, Spot, Value, key};
-use crate::rules::Cx;
+use crate::rules::{Cx, fight};
 use crate::world::World;
 
-impl Cx<'_> {
-    /// Those with no position of their own go to their side's end of the battlefield.
-    pub(super) fn place_combatants(&mut self) {
-        let length = self.world.length_around(Id::PLAYER);
-        for who in self.combatants() {
-            let written = written_place(self.world, who);
-            match written {
-                _ if self.world.get(who, key::KEEPS_PLACE) => {}
-                Some(Value::Code(code)) if code == Spot::Random.code() => {}
-                Some(_) => self.world.revert(who, Field::POSITION),
-                None => {
-                    let is_enemy = self.world.side(who) == Side::Enemy;
-                    self.world.pin(who, Field::POSITION, battlefield_position(is_enemy, length));
-                }
+/// Those with no position of their own go to their side's end of the battlefield.
+pub(super) fn place_combatants(cx: &mut Cx<'_>) {
+    let length = cx.world.length_around(Id::PLAYER);
+    for who in fight::combatants(cx) {
+        let written = written_place(cx.world, who);
+        match written {
+            _ if cx.world.get(who, key::KEEPS_PLACE) => {}
+            Some(Value::Code(code)) if code == Spot::Random.code() => {}
+            Some(_) => cx.world.revert(who, Field::POSITION),
+            None => {
+                let is_enemy = cx.world.side(who) == Side::Enemy;
+                cx.world.pin(who, Field::POSITION, battlefield_position(is_enemy, length));
             }
         }
     }

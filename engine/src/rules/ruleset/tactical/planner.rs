@@ -5,7 +5,7 @@
 //! that strikes beats any that does not, and failing that it must close in, so a fight always ends.
 
 use super::actions::{READYING, TURNING};
-use super::forecast::{Foe, Forecast, WeaponOption};
+use super::forecast::{self, Foe, Forecast, WeaponOption};
 use super::plan::{Plan, Steps, gait_and_metres};
 use crate::model::{Ap, Id};
 use crate::rules::{Cx, Outcome};
@@ -50,16 +50,14 @@ enum Priority {
     StrikesTarget,
 }
 
-impl Cx<'_> {
-    /// The actions for the rest of someone's turn.
-    pub(super) fn plan(&mut self, who: Id, options: PlanOptions) -> Outcome<Steps> {
-        let forecast = self.forecast(who, options)?;
-        let best = match &mut self.plan_cache {
-            Some(cache) => cache.get_or_search(&forecast, search),
-            None => search(&forecast),
-        };
-        Ok(best.steps(&forecast, who))
-    }
+/// The actions for the rest of someone's turn.
+pub(super) fn plan(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Steps> {
+    let forecast = forecast::forecast(cx, who, options)?;
+    let best = match &mut cx.plan_cache {
+        Some(cache) => cache.get_or_search(&forecast, search),
+        None => search(&forecast),
+    };
+    Ok(best.steps(&forecast, who))
 }
 
 #[inline(never)]

@@ -1,8 +1,8 @@
 //! Moving on the battlefield.
 
 use crate::model::{Ap, Id, key};
-use crate::rules::{Action, Attempt, Cost, Cx, Verb};
-use crate::world::Gait;
+use crate::rules::{Action, Attempt, Cost, Cx, Verb, action, attack, movement};
+use crate::world::{Gait, battlefield};
 
 #[derive(Clone, Copy)]
 pub struct Stride {
@@ -11,62 +11,60 @@ pub struct Stride {
     pub cost: Ap,
 }
 
-impl Cx<'_> {
-    /// Where a move ends and what it costs, with at most `budget` to spend.
-    pub(super) fn plan_stride(&self, actor: Id, action: &Action, budget: Ap) -> Attempt<Stride> {
-        let world = &*self.world;
-        let from = world.position(actor);
-        let facing = world.facing(actor);
-        let (left, right) = world.lane(actor);
-        let target = if action.verb == Verb::Approach {
-            Some(self.target_or_nearest(actor, action)?)
-        } else {
-            action.target
-        };
-        target.map_or(Ok(()), |target| self.check_present(actor, target))?;
-        let offset = target.map(|target| world.position(target) - from);
-        let ahead = offset.map(i32::signum).filter(|&side| side != 0).unwrap_or(facing);
-        let direction = if action.verb == Verb::Retreat { -ahead } else { ahead };
-        let gait = if direction == facing { Gait::Advance } else { Gait::Retreat };
+/// Where a move ends and what it costs, with at most `budget` to spend.
+pub(super) fn plan_stride(cx: &Cx<'_>, actor: Id, action: &Action, budget: Ap) -> Attempt<Stride> {
+    let world = &*cx.world;
+    let from = world.position(actor);
+    let facing = battlefield::facing(world, actor);
+    let (left, right) = battlefield::lane(world, actor);
+    let target = if action.verb == Verb::Approach {
+        Some(attack::target_or_nearest(cx, actor, action)?)
+    } else {
+        action.target
+    };
+    target.map_or(Ok(()), |target| movement::check_present(cx, actor, target))?;
+    let offset = target.map(|target| world.position(target) - from);
+    let ahead = offset.map(i32::signum).filter(|&side| side != 0).unwrap_or(facing);
+    let direction = if action.verb == Verb::Retreat { -ahead } else { ahead };
+    let gait = if direction == facing { Gait::Advance } else { Gait::Retreat };
 
-        let mut room = if direction > 0 { right - from } else { from - left };
-        if let Some(offset) = offset.filter(|_| action.verb != Verb::Retreat) {
-            room = room.min(offset.abs());
-        }
-        if let Some(offered) = action.ap.filter(|&offered| offered > budget) {
-            refuse!(world, NotEnoughAp, offered.to_string(), budget.to_string());
-        }
-        let pace = world.pace(actor);
-        let affordable = pace.range(action.ap.unwrap_or(budget), gait);
-        let metres = action.amount.unwrap_or(affordable.max(1)).min(room);
-        match metres {
-            _ if room <= 0 => refuse!(world, WayBlocked),
-            ..=0 => refuse!(world, NoDistance),
-            _ if metres > affordable => {
-                refuse!(
-                    world,
-                    MoveTooDear,
-                    metres,
-                    pace.cost(metres, gait).to_string(),
-                    action.ap.unwrap_or(budget).to_string(),
-                    affordable
-                )
-            }
-            _ => Ok(Stride { to: from + direction * metres, gait, cost: pace.cost(metres, gait) }),
-        }
+    let mut room = if direction > 0 { right - from } else { from - left };
+    if let Some(offset) = offset.filter(|_| action.verb != Verb::Retreat) {
+        room = room.min(offset.abs());
     }
+    if let Some(offered) = action.ap.filter(|&offered| offered > budget) {
+        refuse!(world, NotEnoughAp, offered.to_string(), budget.to_string());
+    }
+    let pace = battlefield::pace(world, actor);
+    let affordable = pace.range(action.ap.unwrap_or(budget), gait);
+    let metres = action.amount.unwrap_or(affordable.max(1)).min(room);
+    match metres {
+        _ if room <= 0 => refuse!(world, WayBlocked),
+        ..=0 => refuse!(world, NoDistance),
+        _ if metres > affordable => {
+            refuse!(
+                world,
+                MoveTooDear,
+                metres,
+                pace.cost(metres, gait).to_string(),
+                action.ap.unwrap_or(budget).to_string(),
+                affordable
+            )
+        }
+        _ => Ok(Stride { to: from + direction * metres, gait, cost: pace.cost(metres, gait) }),
+    }
+}
 
-    pub(super) fn take_stride(&mut self, actor: Id, action: &Action, stride: Stride) -> Attempt {
-        let metres = (stride.to - self.world.position(actor)).abs();
-        self.with_events(actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
-            // A handler may have put someone in the way.
-            let (left, right) = cx.world.lane(actor);
-            cx.world.set(actor, key::POSITION, stride.to.min(right).max(left));
-            match stride.gait {
-                Gait::Advance => tell!(cx, Advanced, actor, metres, stride.cost.to_string()),
-                Gait::Retreat => tell!(cx, FellBack, actor, metres, stride.cost.to_string()),
-            }
-            Ok(Cost::Turn)
-        })
-    }
+pub(super) fn take_stride(cx: &mut Cx<'_>, actor: Id, action: &Action, stride: Stride) -> Attempt {
+    let metres = (stride.to - cx.world.position(actor)).abs();
+    action::with_events(cx, actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
+        // A handler may have put someone in the way.
+        let (left, right) = battlefield::lane(cx.world, actor);
+        cx.world.set(actor, key::POSITION, stride.to.min(right).max(left));
+        match stride.gait {
+            Gait::Advance => tell!(cx, Advanced, actor, metres, stride.cost.to_string()),
+            Gait::Retreat => tell!(cx, FellBack, actor, metres, stride.cost.to_string()),
+        }
+        Ok(Cost::Turn)
+    })
 }

@@ -111,7 +111,7 @@ pub fn by_value(field: &str, trials: &[Trial]) -> String {
 }
 
 pub fn rounds(summary: &Summary) -> String {
-    // The last bar holds the long tail, so that a few stalemates do not squash the rest.
+    // The last bar holds the long tail, so that a few stalemates do not normalize_name the rest.
     let last = summary.rounds_within(0.995).max(1);
     let mut bars = vec![[0; 3]; last + 1];
     for (rounds, counts) in summary.rounds.iter().enumerate() {

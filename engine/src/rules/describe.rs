@@ -1,0 +1,229 @@
+//! What the player sees: rooms, first sights, examined things and effects.
+
+use std::collections::BTreeSet;
+
+use super::containers::placement_word;
+use super::{Cx, Hook, Outcome, condition_words, stance};
+use crate::event::Log;
+use crate::event::{Arg, Event, One, RoomListing};
+use crate::limits;
+use crate::model::{Coded, Field, Id, Placement, Text, Tone, key, kinds};
+use crate::world::{exits, light, sight, things};
+
+pub fn show_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
+    view_room(cx, in_full)?;
+    if light::is_lit(cx.world, cx.world.here()) {
+        first_sight(cx, cx.world.here())?;
+    }
+    describe_new_things(cx)
+}
+
+/// The part of looking that changes nothing.
+pub fn view_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
+    if cx.log.is_muted {
+        return Ok(());
+    }
+    let room = cx.world.here();
+    let is_lit = light::is_lit(cx.world, room);
+    let description = match is_lit {
+        true if in_full => description(cx, room)?,
+        true => None,
+        false => cx.world.get(room, key::DARK_DESCRIPTION).cloned(),
+    };
+    let listing = RoomListing::of(cx.world, sight::of_room(cx.world, room, is_lit), description);
+    cx.log.events.push(Event::Room(Box::new(listing)));
+    for item in sight::items_in_sight(cx.world) {
+        list_contents(cx, item, Placement::On);
+    }
+    Ok(())
+}
+
+/// Describes whatever has come into sight since the player last looked.
+#[inline]
+pub(super) fn describe_new_things(cx: &mut Cx<'_>) -> Outcome {
+    if cx.world.caches.has_nothing_new { Ok(()) } else { search_for_new_things(cx) }
+}
+
+#[inline(never)]
+fn search_for_new_things(cx: &mut Cx<'_>) -> Outcome {
+    // Set first, so that any write by a handler below clears it again.
+    cx.world.caches.has_nothing_new = true;
+    let world = &*cx.world;
+    let room = cx.world.here();
+    let is_new = |&thing: &Id| thing != Id::PLAYER && !world.get(thing, key::SEEN);
+    let may_show_more = |item: &Id| is_new(item) || !world.items(*item).is_empty();
+    if !world.creatures(room).iter().any(is_new)
+        && !world.items(room).iter().any(may_show_more)
+        && !exits::has_doors(world, room)
+    {
+        return Ok(());
+    }
+    let noticed = introduce_all(cx);
+    cx.world.caches.has_nothing_new &= noticed.is_ok();
+    noticed
+}
+
+fn introduce_all(cx: &mut Cx<'_>) -> Outcome {
+    for thing in
+        sight::monsters_in_sight(cx.world).into_iter().chain(sight::items_in_sight(cx.world))
+    {
+        introduce(cx, thing)?;
+        for item in contents(cx, thing, Placement::On) {
+            introduce(cx, item)?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives a thing's long description, unless it has been seen before.
+pub(super) fn introduce(cx: &mut Cx<'_>, thing: Id) -> Outcome {
+    if !cx.log.is_muted
+        && !cx.world.get(thing, key::SEEN)
+        && let Some(description) = description(cx, thing)?
+    {
+        tell!(cx, FirstSight, thing, description);
+    }
+    first_sight(cx, thing)
+}
+
+fn contents(cx: &Cx<'_>, container: Id, placement: Placement) -> Vec<Id> {
+    let world = &*cx.world;
+    let is_shown = |&item: &Id| {
+        things::placement(world, item) == placement && sight::is_listed_in_container(world, item)
+    };
+    world.items(container).iter().copied().filter(is_shown).collect()
+}
+
+fn list_contents(cx: &mut Cx<'_>, container: Id, placement: Placement) {
+    let contents = contents(cx, container, placement);
+    if !contents.is_empty() {
+        tell!(cx, Contents, placement_word(placement), container, &contents[..]);
+    }
+}
+
+/// Lists what a container holds and describes what is new, if the player is there to see.
+pub(super) fn show_contents(cx: &mut Cx<'_>, container: Id, placement: Placement) -> Outcome {
+    let room = cx.world.here();
+    if cx.world.room_of(container) != Some(room) || !light::is_lit(cx.world, room) {
+        return Ok(());
+    }
+    list_contents(cx, container, placement);
+    contents(cx, container, placement).into_iter().try_for_each(|item| introduce(cx, item))
+}
+
+pub(super) fn first_sight(cx: &mut Cx<'_>, id: Id) -> Outcome {
+    if id != Id::PLAYER && !cx.world.get(id, key::SEEN) {
+        cx.world.set(id, key::SEEN, true);
+        cx.raise(Hook::Sight, |_| [id.into()])?;
+    }
+    Ok(())
+}
+
+/// Naming an embedded or hidden thing makes it an ordinary one.
+pub fn reveal(cx: &mut Cx<'_>, item: Id) {
+    if things::is_concealed(cx.world, item) {
+        if cx.world.get(item, key::HIDDEN) {
+            tell!(cx, Discovered, item);
+        }
+        cx.world.set(item, key::HIDDEN, false);
+        cx.world.set(item, key::EMBEDDED, false);
+    }
+}
+
+fn description(cx: &mut Cx<'_>, id: Id) -> Outcome<Option<Text>> {
+    let written = cx.world.value(id, Field::DESCRIPTION);
+    let text = match cx.heard.contains(Hook::Describe) {
+        true => cx.hooks.describe(cx, Hook::Describe.with([id.into(), written]))?,
+        false => written.text().cloned(),
+    };
+    Ok(text.filter(|text| !text.trim().is_empty()))
+}
+
+pub(super) fn examine(cx: &mut Cx<'_>, thing: Id) -> Outcome {
+    match description(cx, thing)? {
+        Some(description) => show_prose(cx, Some(description), Tone::Plain),
+        None => tell!(cx, NothingSpecial, thing),
+    }
+    if cx.world.is(thing, kinds::CREATURE) {
+        examine_creature(cx, thing);
+    } else {
+        examine_item(cx, thing)?;
+    }
+    first_sight(cx, thing)
+}
+
+fn examine_creature(cx: &mut Cx<'_>, who: Id) {
+    tell!(cx, Condition, One(who), condition_words(cx.world, who));
+    if cx.world.features(who).has_parry && cx.world.is_opposed(who) {
+        let parry = cx.world.get(who, key::PARRY);
+        tell!(cx, ParryShown, who, stance(parry), parry);
+    }
+    let readied = cx.world.readied(who);
+    if let Some(weapon) = readied {
+        tell!(cx, Wields, who, weapon);
+    }
+    let mut others = cx.world.items(who).to_vec();
+    others.retain(|&item| Some(item) != readied && !things::is_concealed(cx.world, item));
+    if !others.is_empty() {
+        tell!(cx, Carries, who, &others[..]);
+    }
+}
+
+fn examine_item(cx: &mut Cx<'_>, item: Id) -> Outcome {
+    if cx.world.uses_ammo(item) {
+        let left = cx.world.get(item, key::AMMO_COUNT);
+        tell!(cx, AmmoLeft, left, Arg::Rounds(item, left));
+    }
+    if let Some(fuel) =
+        cx.world.get(item, key::FUEL).int().filter(|_| cx.world.get(item, key::LIGHT))
+    {
+        tell!(cx, FuelLeft, item, fuel);
+    }
+    let is_nourishing = cx.world.get(item, key::EDIBLE) || cx.world.get(item, key::DRINKABLE);
+    if let Some(servings) = cx.world.get(item, key::SERVINGS).int().filter(|_| is_nourishing) {
+        tell!(cx, ServingsLeft, servings);
+    }
+    if things::is_shut(cx.world, item) {
+        tell!(cx, IsShut, item);
+    } else if cx.world.get(item, key::OPEN).unwrap_or(false) {
+        tell!(cx, IsOpen, item);
+    }
+    if cx.world.has(item, Field::CONTAINER) {
+        cx.world.set(item, key::SEARCHED, true);
+        Placement::ALL.iter().try_for_each(|&placement| show_contents(cx, item, placement))?;
+    }
+    Ok(())
+}
+
+pub fn show_prose(cx: &mut Cx<'_>, text: Option<Text>, tone: Tone) {
+    cx.log.events.extend(text.map(|text| Event::Prose(text, tone)));
+}
+
+pub(super) fn show_effects_of(cx: &mut Cx<'_>, item: Id, field: Field) {
+    let effects = cx.world.value(item, field);
+    effects.members().filter_map(|effect| effect.id()).for_each(|effect| show_effect(cx, effect));
+}
+
+/// Shows an effect and those that follow it, each at most once.
+pub fn show_effect(cx: &mut Cx<'_>, first: Id) {
+    let mut shown = BTreeSet::new();
+    let mut next = Some(first);
+    let mut paragraph = String::new();
+    let has_room = |log: &Log| !log.is_muted && log.effect_bytes <= 2 * limits::OUTPUT.most;
+    while let Some(effect) = next.filter(|_| has_room(cx.log)) {
+        shown.insert(effect);
+        let text = cx.world.text(effect, key::TEXT);
+        paragraph += text;
+        cx.log.effect_bytes += text.len() + 1;
+        next = cx
+            .world
+            .get(effect, key::NEXT)
+            .filter(|next| has_room(cx.log) && !shown.contains(next));
+        if next.is_some() && cx.world.get(effect, key::INLINE) {
+            paragraph.push(' ');
+        } else {
+            let tone = cx.world.get(effect, key::STYLE).unwrap_or(Tone::Plain);
+            show_prose(cx, Some(std::mem::take(&mut paragraph).into()), tone);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! A room's exits, and the doors in them.
+
+use super::World;
+use crate::model::exit::Exit;
+use crate::model::{Field, Id, key, kinds};
+
+pub fn all(world: &World, room: Id) -> Vec<Exit> {
+    Exit::all(world.get(room, key::EXITS))
+}
+
+/// The exits that the player knows of: all but those behind a hidden door.
+pub fn known(world: &World, room: Id) -> Vec<Exit> {
+    let mut exits = all(world, room);
+    exits.retain(|exit| exit.door.is_none_or(|door| !world.get(door, key::HIDDEN)));
+    exits
+}
+
+#[inline]
+pub fn has_doors(world: &World, room: Id) -> bool {
+    world.has(room, Field::EXITS)
+        && world.get(room, key::EXITS).members().any(|exit| !exit.at("door").is_nil())
+}
+
+/// What lies in a room, with the doors of its exits.
+pub fn furnishings(world: &World, room: Id) -> Vec<Id> {
+    let mut things = world.items(room).to_vec();
+    if !has_doors(world, room) {
+        return things;
+    }
+    for door in all(world, room).into_iter().filter_map(|exit| exit.door) {
+        if !things.contains(&door) {
+            things.push(door);
+        }
+    }
+    things
+}
+
+/// Whether a thing is one of a room's [`furnishings`].
+pub fn is_furnishing(world: &World, thing: Id, room: Id) -> bool {
+    world.is(thing, kinds::ITEM) && world.get(thing, key::LOCATION) == Some(room)
+        || has_doors(world, room) && all(world, room).iter().any(|exit| exit.door == Some(thing))
+}

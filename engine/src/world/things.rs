@@ -1,0 +1,55 @@
+//! What is inside things, and what keeps the player from them.
+
+use super::World;
+use crate::format::Switch;
+use crate::model::{Id, Placement, key, kinds};
+
+/// Every item within a place, at any depth, that `opens` lets through.
+pub fn nested(world: &World, place: Id, opens: impl Fn(Id) -> bool) -> Vec<Id> {
+    let mut found: Vec<Id> =
+        world.items(place).iter().copied().filter(|&item| opens(item)).collect();
+    let mut next = 0;
+    while let Some(&container) = found.get(next) {
+        found.extend(world.items(container).iter().filter(|&&item| opens(item)));
+        next += 1;
+    }
+    found
+}
+
+pub fn placement(world: &World, item: Id) -> Placement {
+    world.get(item, key::PLACEMENT).unwrap_or(Placement::In)
+}
+
+/// The item's `guard`, if that monster is alive and in the same room as `who`.
+pub fn present_guard(world: &World, who: Id, item: Id) -> Option<Id> {
+    world.get(item, key::GUARD).filter(|&guard| world.together(who, guard))
+}
+
+/// The monster that stops `who` from taking the item. Only the player is ever stopped.
+pub fn guard_against_taking(world: &World, who: Id, item: Id) -> Option<Id> {
+    let applies = who == Id::PLAYER && world.model.format.has(Switch::GuardStopsTaking);
+    present_guard(world, who, item).filter(|_| applies)
+}
+
+pub fn is_shut(world: &World, item: Id) -> bool {
+    world.get(item, key::OPEN) == Some(false)
+}
+
+/// Whether the container that directly holds an item, if one does, lets it be seen.
+pub fn is_exposed(world: &World, item: Id) -> bool {
+    let Some(container) =
+        world.get(item, key::LOCATION).filter(|&place| world.is(place, kinds::ITEM))
+    else {
+        return true;
+    };
+    match placement(world, item) {
+        Placement::In => !is_shut(world, container),
+        Placement::On => true,
+        Placement::Under | Placement::Behind => world.get(container, key::SEARCHED),
+    }
+}
+
+/// Whether the player has yet to name it.
+pub fn is_concealed(world: &World, item: Id) -> bool {
+    world.get(item, key::HIDDEN) || world.get(item, key::EMBEDDED)
+}
