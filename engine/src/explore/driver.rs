@@ -11,7 +11,6 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Reply;
 use crate::game::snapshot::{Query, Rewindable, Snapshot};
 use crate::model::{Field, Id, key, kinds};
-use crate::script::sandbox::budget;
 use crate::world::{Ending, World};
 
 const STEPS_BETWEEN_REPORTS: u64 = 500;
@@ -57,7 +56,7 @@ pub struct Evidence {
     pub fault: Option<Diagnostic>,
     pub first: Path,
     pub shortest: Path,
-    /// The shortest since this was last taken.
+    /// The shortest path found since this field was last cleared.
     pub latest: Option<Path>,
 }
 
@@ -139,7 +138,7 @@ impl<'a> Driver<'a> {
         self.rewind(from);
         let reply = self.game.command(&input.text, || from.path.commands());
         self.progress.steps +=
-            1 + (budget::work_done(self.game.script()) / INSTRUCTIONS_PER_STEP) as u64;
+            1 + (self.game.script().instructions_spent() / INSTRUCTIONS_PER_STEP) as u64;
         let node = Node {
             snapshot: self.game.present().clone(),
             path: from.path.then(Step { input, purpose, room: from.room }),

@@ -186,9 +186,8 @@ impl<'a> Explorer<'a> {
 
     fn note_discoveries(&mut self) {
         let driver = &self.driver;
-        let discovery_count = coverage::handlers_run(driver.game.script())
-            + driver.findings.len()
-            + driver.rooms.len();
+        let discovery_count =
+            coverage::run_count(driver.game.script()) + driver.findings.len() + driver.rooms.len();
         if std::mem::replace(&mut self.discovery_count, discovery_count) != discovery_count {
             self.last_novelty = driver.progress.steps;
             self.last_discovery = driver.progress.steps;

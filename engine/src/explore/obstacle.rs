@@ -1,4 +1,4 @@
-//! Why each room that was not reached was not.
+//! Works out what kept the explorer out of each room that it did not reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 

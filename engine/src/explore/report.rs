@@ -1,4 +1,4 @@
-//! From what the explorer met to what it reports, each part replayed in a new game first.
+//! Builds the report, and confirms each finding by replaying it in a new game.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use super::{Exploration, Playthrough, ScriptError, UnrunHandler};
 use crate::compile::Report;
 use crate::diagnostic::Diagnostic;
 use crate::model::Id;
-use crate::script::coverage::{self, Listener, Trigger};
+use crate::script::coverage::{self, RegisteredHandler, Trigger};
 use crate::source::printable;
 
 pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report> {
@@ -27,11 +27,10 @@ pub fn report(explorer: &Explorer<'_>, steps: u64) -> Result<Exploration, Report
         }
     }
     let reached = confirm_rooms(driver)?;
-    let mut own = coverage::listeners(driver.game.script());
-    own.retain(|listener| listener.code.is_some());
-    let idle = own.iter().filter(|listener| !listener.has_run);
-    let mut handlers_not_run: Vec<_> =
-        idle.map(|listener| unrun_handler(driver, listener)).collect();
+    let mut own = coverage::registered_handlers(driver.game.script());
+    own.retain(|handler| handler.code.is_some());
+    let idle = own.iter().filter(|handler| !handler.has_run);
+    let mut handlers_not_run: Vec<_> = idle.map(|handler| unrun_handler(driver, handler)).collect();
     handlers_not_run.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     Ok(Exploration {
         steps,
@@ -100,8 +99,8 @@ fn confirm_rooms(driver: &Driver<'_>) -> Result<BTreeSet<Id>, Report> {
     Ok(reached)
 }
 
-fn unrun_handler(driver: &Driver<'_>, listener: &Listener) -> UnrunHandler {
-    let mut name = match &listener.trigger {
+fn unrun_handler(driver: &Driver<'_>, handler: &RegisteredHandler) -> UnrunHandler {
+    let mut name = match &handler.trigger {
         Trigger::Event(hook) => format!("on {}", hook.name()),
         Trigger::Named(name) => name.clone(),
         Trigger::Command(number) => {
@@ -110,10 +109,10 @@ fn unrun_handler(driver: &Driver<'_>, listener: &Listener) -> UnrunHandler {
             format!("command {}", rule.map(|rule| rule.usage()).unwrap_or_default())
         }
     };
-    if let Some(subject) = listener.subject {
+    if let Some(subject) = handler.subject {
         name += &format!(" for {}", driver.game.world().directory.name(subject));
     }
-    let span = listener.span.as_ref();
+    let span = handler.span.as_ref();
     UnrunHandler {
         name: one_line(&name),
         file: span.map(|span| one_line(&span.source.path)).unwrap_or_default(),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::model::{Id, Value, key, kinds};
 use crate::parser::{Rule, words_of};
 use crate::rules::{Hook, Verb};
-use crate::script::Script;
-use crate::script::coverage::{self, Trigger, strings_in};
+use crate::script::coverage::{self, Trigger};
+use crate::script::{Script, string_literals};
 use crate::source::Source;
 use crate::world::World;
 
@@ -28,7 +28,7 @@ impl Mentions {
                 self.numbers.insert(name.into());
             }
         }
-        for string in strings_in(code) {
+        for string in string_literals(code) {
             self.records.extend(world.directory.find(&string).filter(|&id| id != Id::PLAYER));
             self.phrases.extend(phrase(&string));
         }
@@ -114,17 +114,17 @@ impl ScriptIndex {
         let mut handlers = Vec::new();
         let mut by_event = BTreeMap::<_, Vec<_>>::new();
         let mut anywhere = Mentions::default();
-        coverage::own_chunks(script).iter().for_each(|chunk| anywhere.read(chunk, world));
-        for listener in coverage::listeners(script) {
-            let subject = listener.subject.filter(|&subject| subject != Id::PLAYER);
+        script.author_sources().iter().for_each(|chunk| anywhere.read(chunk, world));
+        for handler in coverage::registered_handlers(script) {
+            let subject = handler.subject.filter(|&subject| subject != Id::PLAYER);
             let mut mentions = Mentions::default();
-            listener.code.iter().for_each(|code| mentions.read(code, world));
+            handler.code.iter().for_each(|code| mentions.read(code, world));
             mentions.records.extend(subject);
             anywhere.records.extend(subject);
-            if let Trigger::Event(hook) = listener.trigger {
+            if let Trigger::Event(hook) = handler.trigger {
                 by_event.entry(hook.index()).or_default().push(handlers.len());
             }
-            handlers.push(HandlerInfo { trigger: listener.trigger, subject, mentions });
+            handlers.push(HandlerInfo { trigger: handler.trigger, subject, mentions });
         }
         let ids = world.ids();
         ids.iter().for_each(|&id| anywhere.read_value(world.get(id, key::DATA)));

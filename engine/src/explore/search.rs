@@ -61,7 +61,9 @@ impl Explorer<'_> {
             return steps - self.last_discovery > limit / 5
                 && has_won
                 && self.driver.rooms.len() >= self.driver.progress.rooms
-                && coverage::listeners(script).iter().all(|it| it.has_run || it.code.is_none());
+                && coverage::registered_handlers(script)
+                    .iter()
+                    .all(|it| it.has_run || it.code.is_none());
         }
         // With no script to fail or to open a way, the exits tell all that there is to find.
         let world = self.driver.game.world();

@@ -205,7 +205,8 @@ impl Game {
         }
     }
 
-    /// Plays it all again under the present files, so that the transcript passes as it is written.
+    /// Writes a transcript by replaying the game under the present files, so that it is sure to
+    /// pass.
     fn record(&mut self, typed: &str, reply: &mut Reply) {
         let Some(name) = file_name(typed.strip_suffix(".transcript").unwrap_or(typed)) else {
             return reply.note("A transcript's name is up to 40 letters, digits, - and _.");

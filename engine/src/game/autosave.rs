@@ -101,7 +101,8 @@ impl Game {
         self.last_playable_moment()?.map_or(Ok(()), |(save, _)| self.keep_as_numbered_save(&save))
     }
 
-    /// A save of the game as it is or, if it has ended, as it was a turn before; and the turn of that.
+    /// Returns a save and its turn: of the game as it is or, if it has ended, as it was a turn
+    /// before.
     fn last_playable_moment(&self) -> io::Result<Option<(Vec<u8>, u32)>> {
         if self.ending().is_none() {
             return Ok(Some((self.to_save(&self.world, &self.history)?, self.turn())));

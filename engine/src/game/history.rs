@@ -31,7 +31,7 @@ impl Entry {
 }
 
 impl History {
-    /// With no commands, it stands for a game whose beginning is unknown.
+    /// Makes the history of a restored game. `None` means that its earlier commands are unknown.
     pub fn restored(commands: Option<Vec<String>>) -> Self {
         let is_truncated = commands.is_none();
         Self {
@@ -60,7 +60,7 @@ impl History {
         self.is_open = true;
     }
 
-    /// The answer to a script's question belongs to the turn that asked it.
+    /// Adds the answer to a script's question, as part of the turn that asked it.
     pub fn follow_up(&mut self, text: &str) {
         self.begin(text);
         if let Some(turn) = self.turns.last_mut().filter(|turn| turn.end == self.began) {

@@ -12,7 +12,6 @@ use crate::narrate::Narrator;
 use crate::parser::{Command, Meta, ParseError, Parser};
 use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb, action, describe};
 use crate::script::dispatch;
-use crate::script::sandbox::budget;
 use crate::world::battlefield;
 pub(super) use questions::Question;
 
@@ -28,6 +27,7 @@ impl Game {
     pub fn command(&mut self, line: &str) -> Reply {
         let mut reply = Reply::default();
         let line = line.replace(char::is_control, " ");
+        // Piped input may start with a byte-order mark, and nothing has decoded this line.
         let line = line.trim_start_matches('\u{FEFF}').trim();
         let author_command = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
         let longest = if author_command.is_some() { limits::LINE } else { limits::COMMAND }.most;
@@ -63,7 +63,7 @@ impl Game {
                 {
                     // The limits are for each command, so a line of many commands is held to them as a whole
                     // too.
-                    work += budget::work_done(&self.script) as usize;
+                    work += self.script.instructions_spent() as usize;
                     let output_bytes = reply.lines.iter().map(|line| line.text.len()).sum();
                     if limits::INSTRUCTIONS
                         .admits(work)

@@ -39,7 +39,6 @@ use crate::model::{Directory, Field, Id, key};
 use crate::narrate::{Line, Narrator};
 use crate::parser::Parser;
 use crate::rules::{Cost, Hook, ammo, opening};
-use crate::script::sandbox::budget;
 use crate::script::{Precedence, Script, state};
 use crate::source::{Files, Sources};
 use crate::world::{Ending, World, battlefield};
@@ -57,7 +56,7 @@ pub struct Game {
     abandoned: Vec<Abandoned>,
     audience: Audience,
     width: usize,
-    /// The last version of the files that loaded, and what was made of it.
+    /// The last version of the files that loaded.
     sources: Sources,
     /// The warnings of those files. There are none until a reload, since a new game skips linting to start at
     /// once.
@@ -281,7 +280,7 @@ impl Game {
                 && work < limits::INSTRUCTIONS.most as i64
             {
                 self.run_setup(reply, |cx| ammo::first_fill(cx, weapon));
-                work += budget::work_done(&self.script);
+                work += self.script.instructions_spent();
             }
         }
         self.run_setup(reply, |cx| cx.raise(Hook::Start, |_| []).map(drop));

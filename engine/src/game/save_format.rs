@@ -22,10 +22,11 @@ struct Header {
     varn_save: u32,
     #[serde(default)]
     adventure: String,
-    /// Only one that the adventure states. A derived one changes when the author's name is corrected.
+    /// Present only if the adventure states one. A derived IFID would change when the author's name
+    /// is corrected.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ifid: Option<String>,
-    /// Of the second line.
+    /// The checksum of the second line.
     #[serde(default)]
     checksum: String,
 }
@@ -57,7 +58,7 @@ enum Stored {
     Nil,
     Bool(bool),
     Int(i64),
-    /// Dice and codes too.
+    /// Also used for dice and codes.
     Text(String),
     /// As text, since JSON has no infinity and may lose a last digit.
     Number {
@@ -76,7 +77,7 @@ enum Stored {
     },
 }
 
-/// `left_out` is made things that nothing refers to, in the order of their ids.
+/// Serializes a game. `left_out` lists the made things that nothing refers to, sorted by id.
 pub fn write(
     world: &World,
     left_out: &[Id],
@@ -144,7 +145,7 @@ fn stored(value: &Value, directory: &Directory) -> Stored {
     }
 }
 
-/// As much of a save as tells how far its game had got.
+/// The part of a save that shows how far its game had got.
 #[derive(Deserialize)]
 pub struct Outline {
     seed: u64,
@@ -177,10 +178,11 @@ pub struct Saved {
     pub dropped: Vec<String>,
 }
 
-/// The error says why not, to the player.
+/// Parses a save for this adventure. The error is the reason to show the player.
 pub fn read(contents: &[u8], model: &Model) -> Result<Saved, String> {
     limits::SAVE.admits(contents.len())?;
     let text = String::from_utf8_lossy(contents);
+    // A text editor may have added a byte-order mark, which `from_utf8_lossy` keeps.
     let (header, body) =
         text.trim_start_matches('\u{FEFF}').split_once('\n').unwrap_or((&text, ""));
     let header: Header =

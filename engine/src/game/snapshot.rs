@@ -75,7 +75,7 @@ impl Rewindable {
         let sources = compile::read(files)?;
         let (mut game, _) =
             Game::from_sources(Box::new(sources.clone()), sources, seed, Audience::Author)?;
-        // Snapshots refer to things that the present moment may have no way to.
+        // Nothing is freed, since a snapshot may refer to things that are unreachable now.
         game.next_collection = None;
         game.reports_events = false;
         let present = Snapshot::new(snapshot::first_moment(&mut game.world), None, 0);
@@ -140,8 +140,8 @@ impl Rewindable {
         reply
     }
 
-    /// Watching costs instructions, so it may be the reason that a limit was exceeded. If `again` then exceeds
-    /// none, the scripts run unwatched from now on.
+    /// If `reply` exceeded a limit, runs `again` with the scripts unwatched, since watching costs
+    /// instructions. If that exceeds no limit, they stay unwatched.
     fn retry_unwatched(
         &mut self,
         reply: &Reply,
@@ -196,7 +196,7 @@ impl Rewindable {
         });
         match loaded {
             Ok(script) => {
-                coverage::watch_handlers_after(&script, &game.script);
+                coverage::continue_from(&script, &game.script);
                 game.script = script;
             }
             Err(fault) => opening.diagnostics.push(fault),

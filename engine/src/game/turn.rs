@@ -32,7 +32,7 @@ impl Game {
             // End-of-turn handlers run after every command, so one that always failed would block a player for
             // good.
             let finished;
-            (finished, skipped) = skipping::skipping_failures(script, finish);
+            (finished, skipped) = skipping::collect_failures(script, finish);
             finished
         });
         self.tell_skipped(skipped, reply);
@@ -154,7 +154,7 @@ impl Game {
         }
     }
 
-    /// Where everyone stands, unless that has just been shown, and the AP left.
+    /// Shows where everyone stands, unless that has just been shown, and the AP left.
     pub(super) fn tell_battlefield(&self, reply: &mut Reply) {
         if !battlefield::is_on_battlefield(&self.world, Id::PLAYER) || self.ending().is_some() {
             return;

@@ -1,4 +1,4 @@
-//! From a phrase to the way that it points.
+//! Resolves a phrase to an exit.
 
 use super::grammar::Slot;
 use super::nouns::Expected;

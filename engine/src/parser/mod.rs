@@ -1,4 +1,4 @@
-//! From what the player types to a command.
+//! Parses what the player types into a command.
 
 mod command;
 mod exits;

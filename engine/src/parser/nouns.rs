@@ -1,4 +1,4 @@
-//! From a phrase to the things that it names.
+//! Resolves a phrase to the things that it names.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! From a command's first word to the rules that start with it.
+//! Finds the rules that start with a command's first word.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

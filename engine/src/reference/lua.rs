@@ -72,7 +72,7 @@ fn owners(of: Kinds) -> String {
 fn fields_of(hook: Hook) -> String {
     hook.fields()
         .into_iter()
-        .chain(api::numbers_name(hook))
+        .chain(api::modifiers_field(hook))
         .map(|name| format!("`{name}`"))
         .collect::<Vec<_>>()
         .join(", ")

@@ -73,7 +73,7 @@ fn fields_of(kind: Kind) -> Vec<(String, Json)> {
     entries
 }
 
-/// Varn reads `MinRange` as `min_range`, so the schema lets every such spelling by, and no other key.
+/// Varn reads `MinRange` as `min_range`, so the schema accepts every such spelling, and no other key.
 fn table(entries: Vec<(String, Json)>) -> Json {
     let names = entries.iter().flat_map(|(name, _)| {
         [Some(name.clone()), name.strip_prefix("natural_").map(|rest| format!("nw{rest}"))]

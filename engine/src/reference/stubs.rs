@@ -45,7 +45,7 @@ pub fn lua_stubs() -> String {
     lines.join("\n") + "\n"
 }
 
-/// An adventure's ids as a LuaLS definition file. An id that is newer than it is not flagged.
+/// An adventure's ids as a LuaLS definition file. An id added later is not flagged as unknown.
 pub fn world_stubs(files: &dyn Files) -> String {
     let lines = Project::adventure(files).inspect(|loaded| {
         let model = loaded.subject.model;
@@ -142,7 +142,7 @@ fn scalar(ty: Type) -> String {
     }
 }
 
-/// One class for all events, since which fields it has depends on a string.
+/// One class serves all events, since an event's fields depend on the name given to `on`.
 fn event_class() -> Vec<String> {
     let hooks = Hook::built_in().chain([Hook::Own]);
     let names: BTreeSet<&str> = hooks.flat_map(api::event_fields).collect();

@@ -1,24 +1,23 @@
-//! Values on their way between Lua and the engine.
+//! Converts values between Lua and the engine.
 
 use std::sync::Arc;
 
 use mlua::{IntoLua, Value as LuaValue};
 
-use super::{Script, fault, handle, proxy};
+use super::{Script, budget, handle, lua_error, proxy};
 use crate::diagnostic::Problem;
 use crate::limits;
-use crate::model::{Key, Table, Value};
-use crate::script::sandbox::budget;
+use crate::model::{Key, Table, Value, key};
 
-/// Deeper than any table that a person writes, so a table that holds itself ends here.
-pub const DEEPEST: usize = limits::NESTING.most;
+/// The limit on nesting, which also stops the conversion of a table that contains itself.
+pub const MAX_DEPTH: usize = limits::NESTING.most;
 
 pub fn too_deep() -> mlua::Error {
     let message = format!("this table contains itself, or goes past {}", limits::NESTING);
-    fault(Problem::Limit, message, "keep an id or a key in place of the inner table")
+    lua_error(Problem::Limit, message, "keep an id or a key in place of the inner table")
 }
 
-/// A table comes as a copy.
+/// Converts a value to Lua. A table is copied.
 pub(super) fn to_lua(script: &Script, value: &Value) -> mlua::Result<LuaValue> {
     let lua = &script.lua;
     match value {
@@ -41,9 +40,9 @@ pub(super) fn to_lua(script: &Script, value: &Value) -> mlua::Result<LuaValue> {
     }
 }
 
-/// A table is copied, through any proxy.
+/// Converts a value from Lua. A table is copied, and a proxy is read as the table it stands for.
 pub(super) fn to_value(script: &Script, value: &LuaValue) -> mlua::Result<Value> {
-    to_value_within(script, value, DEEPEST)
+    to_value_within(script, value, MAX_DEPTH)
 }
 
 pub(super) fn to_value_within(
@@ -59,21 +58,21 @@ pub(super) fn to_value_within(
         LuaValue::String(text) => {
             budget::spend_on_text(script, text)?;
             let help = "cut text with `utf8.offset`, so that no letter is split";
-            Value::from(&*text.to_str().map_err(|_| fault(Problem::WrongType, "this text is not valid UTF-8", help))?)
+            Value::from(&*text.to_str().map_err(|_| lua_error(Problem::WrongType, "this text is not valid UTF-8", help))?)
         }
         LuaValue::Table(table) => {
             let depth = depth.checked_sub(1).ok_or_else(too_deep)?;
             let mut entries = Table::new();
             for key in proxy::keys_of(script, table)? {
-                script.spend(super::budget::CALL)?;
+                script.spend(budget::CALL)?;
                 entries.insert(to_key(script, &key)?, to_value_within(script, &proxy::entry_of(script, table, &key)?, depth)?);
             }
             Value::Table(Arc::new(entries))
         }
         other => handle::id_of(other).map(Value::Ref).ok_or_else(|| {
-            let sort = if other.is_number() { "NaN".into() } else { sort_of(other) };
+            let found = if other.is_number() { "NaN".into() } else { describe_type(other) };
             let help = "keep text, numbers, true or false, handles and tables of those; for something to run later, keep an event's name";
-            fault(Problem::WrongType, format!("{sort} cannot be saved"), help)
+            lua_error(Problem::WrongType, format!("{found} cannot be saved"), help)
         })?,
     })
 }
@@ -85,11 +84,27 @@ pub(super) fn to_key(script: &Script, key: &LuaValue) -> mlua::Result<Key> {
             "a key that is {} cannot be saved",
             if key.is_nil() { "nil" } else { "a table or a fraction" }
         );
-        fault(Problem::WrongType, message, "use text, a whole number or a handle as the key")
+        lua_error(Problem::WrongType, message, "use text, a whole number or a handle as the key")
     })
 }
 
-/// "a table". Lua's own name for a whole number is no word of an author's.
-pub fn sort_of(value: &mlua::Value) -> String {
+/// Returns a value's type for a message, such as "a table". An integer is "a number".
+pub fn describe_type(value: &mlua::Value) -> String {
     format!("a {}", if value.is_integer() { "number" } else { value.type_name() })
+}
+
+/// Converts a string or a number to text, and a handle to its record's name.
+pub(super) fn to_text(script: &Script, value: &LuaValue) -> mlua::Result<String> {
+    if let Some(id) = handle::id_of(value) {
+        let world = script.world();
+        return Ok(world
+            .get(id, key::NAME)
+            .map(|text| text.as_str())
+            .unwrap_or(world.directory.name(id))
+            .into());
+    }
+    let text = script.lua.coerce_string(value.clone())?.ok_or_else(|| {
+        mlua::Error::runtime(format!("attempt to use a {} value as text", value.type_name()))
+    })?;
+    budget::spend_on_text(script, &text).map(|()| text.to_string_lossy())
 }

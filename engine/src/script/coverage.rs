@@ -4,21 +4,21 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::locate::Outline;
 use super::{Handler, Script};
 use crate::model::{Id, System};
 use crate::rules::Hook;
 use crate::source::{Source, Span};
 
-/// Empty until somebody watches.
+/// The handlers that have run. Nothing is recorded until [`continue_from`] is called.
 #[derive(Default)]
-pub struct Coverage(OnceCell<RefCell<BTreeSet<Identity>>>);
+pub(super) struct Coverage(OnceCell<RefCell<BTreeSet<Identity>>>);
 
-/// Its function, its subject and where it was registered, since one function may serve many times.
+/// A handler's function, subject and place of registration. The function alone is not enough, since
+/// it may be registered many times.
 type Identity = (usize, Option<Id>, Option<usize>);
 
-/// One handler, as seen from outside Lua.
-pub struct Listener {
+/// A description of one handler, for use outside this module.
+pub struct RegisteredHandler {
     pub trigger: Trigger,
     pub subject: Option<Id>,
     /// Where it was registered.
@@ -31,7 +31,7 @@ pub struct Listener {
 /// What makes a handler run.
 pub enum Trigger {
     Event(Hook),
-    /// By the number that its patterns carry.
+    /// An author's command, by its index in the order of declaration.
     Command(usize),
     /// An author's event, a tactic or a part of a move, as a report names it.
     Named(String),
@@ -45,35 +45,37 @@ impl Handler {
 }
 
 #[inline]
-pub(super) fn note_run(script: &Script, handler: &Handler) {
+pub(super) fn record_run(script: &Script, handler: &Handler) {
     if let Some(run) = script.host.coverage.0.get() {
         run.borrow_mut().insert(handler.identity());
     }
 }
 
-pub fn watch_handlers(script: &Script) {
+fn enable(script: &Script) {
     script.host.coverage.0.get_or_init(RefCell::default);
 }
 
-pub fn handlers_run(script: &Script) -> usize {
+/// Returns how many different handlers have run.
+pub fn run_count(script: &Script) -> usize {
     script.host.coverage.0.get().map_or(0, |run| run.borrow().len())
 }
 
-/// Takes over what has run from an earlier Lua state of the same files.
-pub fn watch_handlers_after(script: &Script, earlier: &Script) {
-    watch_handlers(script);
+/// Starts recording, with the handlers that ran in an earlier Lua state of the same files already
+/// marked.
+pub fn continue_from(script: &Script, earlier: &Script) {
+    enable(script);
     for ((_, own), (_, old)) in handlers(script).iter().zip(handlers(earlier)) {
         if has_run(earlier, &old) {
-            note_run(script, own);
+            record_run(script, own);
         }
     }
 }
 
-/// All but those that only the simulator runs.
-pub fn listeners(script: &Script) -> Vec<Listener> {
+/// Returns every handler but those that only the simulator runs.
+pub fn registered_handlers(script: &Script) -> Vec<RegisteredHandler> {
     handlers(script)
         .into_iter()
-        .map(|(trigger, handler)| listener(script, trigger, &handler))
+        .map(|(trigger, handler)| describe(script, trigger, &handler))
         .collect()
 }
 
@@ -108,8 +110,8 @@ fn handlers(script: &Script) -> Vec<(Trigger, Handler)> {
     all
 }
 
-fn listener(script: &Script, trigger: Trigger, handler: &Handler) -> Listener {
-    Listener {
+fn describe(script: &Script, trigger: Trigger, handler: &Handler) -> RegisteredHandler {
+    RegisteredHandler {
         trigger,
         subject: handler.subject,
         span: handler.span.clone(),
@@ -119,21 +121,10 @@ fn listener(script: &Script, trigger: Trigger, handler: &Handler) -> Listener {
 }
 
 fn code_of(script: &Script, handler: &Handler) -> Option<Arc<Source>> {
-    let about = handler.function.info();
-    let source = script.host.sources.get(about.source.as_deref()?.strip_prefix('@')?)?;
+    let info = handler.function.info();
+    let source = script.host.sources.get(info.source.as_deref()?.strip_prefix('@')?)?;
     let start_of = |line: usize| source.line_starts().get(line).copied();
-    let start = start_of(about.line_defined?.saturating_sub(1))?;
-    let end = start_of(about.last_line_defined?).unwrap_or(source.text.len());
+    let start = start_of(info.line_defined?.saturating_sub(1))?;
+    let end = start_of(info.last_line_defined?).unwrap_or(source.text.len());
     Some(Source::new(&source.path, source.text.get(start..end)?))
-}
-
-/// The author's own scripts that were loaded.
-pub fn own_chunks(script: &Script) -> Vec<Arc<Source>> {
-    let chunks = script.host.chunks.borrow();
-    chunks.keys().filter_map(|path| script.host.sources.get(path).cloned()).collect()
-}
-
-/// The strings that are written out in some Lua.
-pub fn strings_in(code: &Source) -> Vec<String> {
-    Outline::new(code).strings().map(String::from).collect()
 }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, MultiValue, Value as LuaValue};
 
-use super::convert::{self, sort_of};
+use super::convert::{self, describe_type};
 use super::{
-    Handler, Script, budget, coverage, event_object, failure, fault, handle, memory, question,
+    Handler, Script, budget, coverage, event_object, failure, handle, lua_error, memory, question,
     skipping,
 };
 use crate::diagnostic::suggest::normalize_name;
@@ -22,12 +22,12 @@ use crate::world::World;
 
 impl Hooks for Script {
     fn heard(&self) -> HookSet {
-        self.host.registry.borrow().heard
+        self.host.registry.borrow().handled_hooks
     }
 
     fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict> {
         let can_cancel = occasion.hook.can_cancel();
-        each_handler(self, cx, occasion, |returned, _| {
+        run_handlers(self, cx, occasion, |returned, _| {
             Ok(match returned {
                 LuaValue::Boolean(false) if can_cancel => Verdict::Cancel,
                 LuaValue::String(word) if can_cancel && word == "done" => Verdict::Done,
@@ -37,25 +37,25 @@ impl Hooks for Script {
     }
 
     fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome {
-        question::ask_about(self, cx, hook, blow, numbers)
+        question::ask_for_modifiers(self, cx, hook, blow, numbers)
     }
 
     fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>> {
         let mut text = occasion.fields.last().and_then(|(_, text)| text.text().cloned());
-        asking(self, "describe", || {
-            each_handler(self, cx, occasion, |returned, event| {
+        in_question(self, "describe", || {
+            run_handlers(self, cx, occasion, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
-                    LuaValue::String(_) => text = Some(handle::text_of(self, &returned)?.into()),
+                    LuaValue::String(_) => text = Some(convert::to_text(self, &returned)?.into()),
                     other => {
-                        return Err(wrong_answer(
+                        return Err(bad_return(
                             "`describe`",
                             &other,
                             "text, or nothing to leave it as it is",
                         ));
                     }
                 }
-                event_object::set_event_text(event, text.clone())?;
+                event_object::set_text(event, text.clone())?;
                 Ok(Verdict::Proceed)
             })
         })?;
@@ -72,47 +72,12 @@ impl Hooks for Script {
         let tactic =
             self.host.registry.borrow().tactics.get(&(system, normalize_name(name))).cloned();
         let Some(tactic) = tactic else { return Ok(Value::Nil) };
-        let what = || format!("the {} tactic `{name}`", system.name());
-        self.lend(cx, || {
+        self.with_lua(cx, || {
             call(
                 self,
                 &tactic,
                 || Ok((handle::of(self, who)?, convert::to_lua(self, &given)?)),
-                |returned| {
-                    let chosen = Value::from(handle::id_of(&returned));
-                    match (system, &returned) {
-                        (_, LuaValue::Nil | LuaValue::Boolean(false)) => Ok(Value::Nil),
-                        (System::Parry | System::Travel, LuaValue::Integer(number)) => {
-                            Ok(nearest_whole(*number as f64))
-                        }
-                        (System::Parry | System::Travel, LuaValue::Number(number))
-                            if !number.is_nan() =>
-                        {
-                            Ok(nearest_whole(*number))
-                        }
-                        (System::Parry, _) => {
-                            Err(wrong_answer(&what(), &returned, "a parry from 0 to 100, or nil"))
-                        }
-                        (System::Travel, _) => Err(wrong_answer(
-                            &what(),
-                            &returned,
-                            "a position, such as focus.position, or nil",
-                        )),
-                        (System::Policy, LuaValue::String(_)) => convert::to_value(self, &returned),
-                        (System::Policy, _) => Err(wrong_answer(
-                            &what(),
-                            &returned,
-                            "a command as text, such as \"cast heal\", or nil",
-                        )),
-                        (System::Plan, _) => checked_plan(self, &what(), &returned),
-                        _ if given.members().any(|option| *option == chosen) => Ok(chosen),
-                        _ => Err(wrong_answer(
-                            &what(),
-                            &returned,
-                            "one of the handles in its second argument, or nil",
-                        )),
-                    }
-                },
+                |returned| read_tactic_result(self, (system, name), &given, returned),
             )
         })
     }
@@ -133,7 +98,7 @@ impl Hooks for Script {
             .and_then(|parts| parts[stage as usize].clone());
         let Some(part) = part else { return Ok(Value::Nil) };
         let mut run = || {
-            self.lend(cx, || {
+            self.with_lua(cx, || {
                 call(
                     self,
                     &part,
@@ -144,7 +109,7 @@ impl Hooks for Script {
                         }
                         (Stage::Wants, _) => Ok(true.into()),
                         (Stage::Refuse, LuaValue::String(_)) => convert::to_value(self, &returned),
-                        (Stage::Refuse, _) => Err(wrong_answer(
+                        (Stage::Refuse, _) => Err(bad_return(
                             "`refuse`",
                             &returned,
                             "the reason as text, or nil to allow the move",
@@ -153,14 +118,47 @@ impl Hooks for Script {
                 )
             })
         };
-        if stage == Stage::Refuse { asking(self, "refuse", run) } else { run() }
+        if stage == Stage::Refuse { in_question(self, "refuse", run) } else { run() }
+    }
+}
+
+/// Checks what a tactic returned, and converts it. `options` is what it was given to choose from.
+fn read_tactic_result(
+    script: &Script,
+    (system, name): (System, &str),
+    options: &Value,
+    returned: LuaValue,
+) -> mlua::Result<Value> {
+    let what = || format!("the {} tactic `{name}`", system.name());
+    let chosen = Value::from(handle::id_of(&returned));
+    match (system, &returned) {
+        (_, LuaValue::Nil | LuaValue::Boolean(false)) => Ok(Value::Nil),
+        (System::Parry | System::Travel, LuaValue::Integer(number)) => {
+            Ok(round_to_int(*number as f64))
+        }
+        (System::Parry | System::Travel, LuaValue::Number(number)) if !number.is_nan() => {
+            Ok(round_to_int(*number))
+        }
+        (System::Parry, _) => Err(bad_return(&what(), &returned, "a parry from 0 to 100, or nil")),
+        (System::Travel, _) => {
+            Err(bad_return(&what(), &returned, "a position, such as focus.position, or nil"))
+        }
+        (System::Policy, LuaValue::String(_)) => convert::to_value(script, &returned),
+        (System::Policy, _) => {
+            Err(bad_return(&what(), &returned, "a command as text, such as \"cast heal\", or nil"))
+        }
+        (System::Plan, _) => checked_plan(script, &what(), &returned),
+        _ if options.members().any(|option| *option == chosen) => Ok(chosen),
+        _ => {
+            Err(bad_return(&what(), &returned, "one of the handles in its second argument, or nil"))
+        }
     }
 }
 
 fn checked_plan(script: &Script, what: &str, returned: &LuaValue) -> mlua::Result<Value> {
     let plan = convert::to_value(script, returned)?;
     if !plan.table().is_some_and(is_list) {
-        return Err(wrong_answer(
+        return Err(bad_return(
             what,
             returned,
             "a list of actions, or nil to leave it to the planner",
@@ -169,18 +167,19 @@ fn checked_plan(script: &Script, what: &str, returned: &LuaValue) -> mlua::Resul
     for (number, entry) in (1..).zip(plan.members()) {
         let message = || format!("action {number} from {what} is not one");
         planned_action(&script.world().model, entry)
-            .map_err(|help| fault(Problem::LuaError, message(), help))?;
+            .map_err(|help| lua_error(Problem::LuaError, message(), help))?;
     }
     Ok(plan)
 }
 
-/// The command that a policy written in Lua gives now.
+/// Returns the command that a simulator policy written in Lua chooses now.
 pub fn ask_policy(script: &Script, cx: &mut Cx<'_>, name: &str) -> Outcome<Option<Text>> {
     let enemies = Value::list(cx.world.opponents(Id::PLAYER).map(Value::from));
     let ask = || script.tactic(cx, (System::Policy, name), Id::PLAYER, enemies);
-    Ok(asking(script, "policy", ask)?.text().cloned())
+    Ok(in_question(script, "policy", ask)?.text().cloned())
 }
 
+/// Returns where a simulator policy was registered.
 pub fn place_of_policy(script: &Script, name: &str) -> Option<Span> {
     script.host.registry.borrow().tactics.get(&(System::Policy, normalize_name(name)))?.span.clone()
 }
@@ -206,7 +205,7 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
                     .map(|value| convert::to_lua(script, value))
                     .collect::<mlua::Result<MultiValue>>()
             };
-            match script.lend(cx, || {
+            match script.with_lua(cx, || {
                 call(script, &handler, arguments, |returned| {
                     Ok(returned != LuaValue::Boolean(false))
                 })
@@ -218,12 +217,13 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
     )
 }
 
-/// Runs an event's handlers in the order registered, until `judge` says to stop.
-fn each_handler(
+/// Runs an event's handlers in the order registered, until `read_result` gives a verdict other than
+/// `Proceed`.
+fn run_handlers(
     script: &Script,
     cx: &mut Cx<'_>,
     occasion: Occasion,
-    mut judge: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
+    mut read_result: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
 ) -> Outcome<Verdict> {
     let registered = handlers_of(script, &occasion);
     let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
@@ -233,11 +233,12 @@ fn each_handler(
     if handlers.is_empty() {
         return Ok(Verdict::Proceed);
     }
-    script.lend(cx, || {
-        let event = event_object::event_object(script, occasion)
+    script.with_lua(cx, || {
+        let event = event_object::create(script, occasion)
             .map_err(|error| failure::diagnose(script, &error))?;
         for handler in handlers {
-            let verdict = call(script, handler, || Ok(&event), |returned| judge(returned, &event))?;
+            let verdict =
+                call(script, handler, || Ok(&event), |returned| read_result(returned, &event))?;
             if verdict != Verdict::Proceed {
                 return Ok(verdict);
             }
@@ -255,6 +256,7 @@ fn handlers_of(script: &Script, occasion: &Occasion) -> Rc<Vec<Handler>> {
     handlers.cloned().unwrap_or_default()
 }
 
+/// Calls a handler, and passes its result to `read`. A skipped handler counts as returning nil.
 fn call<A: IntoLuaMulti, T>(
     script: &Script,
     handler: &Handler,
@@ -268,17 +270,18 @@ fn call<A: IntoLuaMulti, T>(
     }
 }
 
-/// One call into Lua. An error with no line of its own is put where the handler was registered.
+/// Makes one call into Lua, within the limit on nested events. An error with no line of its own is
+/// placed where the handler was registered.
 pub(super) fn enter<T>(
     script: &Script,
     handler: &Handler,
     run: impl FnOnce() -> mlua::Result<T>,
 ) -> Outcome<T> {
-    coverage::note_run(script, handler);
-    memory::note_entering(script);
+    coverage::record_run(script, handler);
+    memory::mark_lua_as_run(script);
     let depth = &script.host.budget.depth;
     depth.set(depth.get() + 1);
-    let result = budget::within(
+    let result = budget::check_limit(
         script,
         limits::EVENTS,
         depth.get(),
@@ -290,7 +293,12 @@ pub(super) fn enter<T>(
     result.map_err(|error| failure::diagnose(script, &error).at(&handler.span))
 }
 
-pub(super) fn asking<T>(script: &Script, question: &'static str, ask: impl FnOnce() -> T) -> T {
+/// Runs `ask` with scripts forbidden to change anything. `question` names the handler in errors.
+pub(super) fn in_question<T>(
+    script: &Script,
+    question: &'static str,
+    ask: impl FnOnce() -> T,
+) -> T {
     let outer = script.host.question.replace(Some(question));
     let answer = ask();
     script.host.question.set(outer);
@@ -298,22 +306,23 @@ pub(super) fn asking<T>(script: &Script, question: &'static str, ask: impl FnOnc
 }
 
 impl Handler {
-    /// A handler for one record also hears of its copies, and of things made from it.
+    /// Returns whether the handler applies to an event between `parties`. A handler for one record
+    /// also applies to its copies, and to things made from it.
     pub(super) fn concerns(&self, world: &World, mut parties: impl Iterator<Item = Id>) -> bool {
         self.subject
             .is_none_or(|subject| parties.any(|id| id == subject || world.original(id) == subject))
     }
 }
 
-fn wrong_answer(who: &str, returned: &LuaValue, wanted: &str) -> mlua::Error {
-    let sort = if returned.is_userdata() {
+fn bad_return(who: &str, returned: &LuaValue, wanted: &str) -> mlua::Error {
+    let found = if returned.is_userdata() {
         "a record that it may not choose".into()
     } else {
-        sort_of(returned)
+        describe_type(returned)
     };
-    fault(Problem::LuaError, format!("{who} returned {sort}"), format!("return {wanted}"))
+    lua_error(Problem::LuaError, format!("{who} returned {found}"), format!("return {wanted}"))
 }
 
-fn nearest_whole(number: f64) -> Value {
+fn round_to_int(number: f64) -> Value {
     (number.round_ties_even() as i32).into()
 }

@@ -2,7 +2,7 @@
 
 use mlua::{AnyUserData, LuaString, MetaMethod, UserDataMethods, Value as LuaValue};
 
-use super::{Script, convert, fault};
+use super::{Script, convert, lua_error};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::{Text, Value};
 use crate::rules::{Hook, Occasion};
@@ -10,8 +10,8 @@ use crate::world::reachable;
 
 struct EventObject(Occasion);
 
-/// The name of the table that a question's handlers fill in.
-pub fn numbers_name(hook: Hook) -> Option<&'static str> {
+/// Returns the field of the event that `odds` or `damage` handlers fill in.
+pub fn modifiers_field(hook: Hook) -> Option<&'static str> {
     match hook {
         Hook::Odds => Some("modifiers"),
         Hook::Damage => Some("multipliers"),
@@ -28,11 +28,11 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
     script.lua.register_userdata_type::<EventObject>(|registry| {
         registry.add_meta_function(MetaMethod::Index, read);
         registry.add_meta_function(MetaMethod::NewIndex, write);
-        registry.add_meta_method(MetaMethod::ToString, |_, event, ()| Ok(shown(event.0.hook)));
+        registry.add_meta_method(MetaMethod::ToString, |_, event, ()| Ok(describe(event.0.hook)));
     })
 }
 
-pub(super) fn event_object(script: &Script, occasion: Occasion) -> mlua::Result<AnyUserData> {
+pub(super) fn create(script: &Script, occasion: Occasion) -> mlua::Result<AnyUserData> {
     let world = script.world();
     let is_made = |id| world.template(id).is_some();
     let names_made_thing = reachable::made_count(&world) > 0
@@ -44,14 +44,14 @@ pub(super) fn event_object(script: &Script, occasion: Occasion) -> mlua::Result<
     Ok(event)
 }
 
-pub(super) fn event_values(event: &AnyUserData) -> mlua::Result<Vec<Value>> {
+pub(super) fn field_values(event: &AnyUserData) -> mlua::Result<Vec<Value>> {
     event.borrow_scoped(|EventObject(occasion): &EventObject| {
         occasion.fields.iter().map(|(_, value)| value.clone()).collect()
     })
 }
 
-/// Each `describe` handler sees the text as the one before it left it.
-pub(super) fn set_event_text(event: &AnyUserData, text: Option<Text>) -> mlua::Result<()> {
+/// Replaces the text of a `describe` event, so that each handler sees the previous one's result.
+pub(super) fn set_text(event: &AnyUserData, text: Option<Text>) -> mlua::Result<()> {
     event.borrow_mut_scoped(|event: &mut EventObject| {
         if let Some((_, value)) = event.0.fields.last_mut() {
             *value = text.into();
@@ -74,19 +74,20 @@ fn event_field(script: &Script, event: &AnyUserData, key: &str) -> mlua::Result<
     convert::to_lua(script, &value.ok_or_else(|| no_such_field(hook, key))?)
 }
 
-pub fn shown(hook: Hook) -> String {
+/// Returns what `tostring` gives for an event.
+pub fn describe(hook: Hook) -> String {
     format!("event with {}", hook.fields().join(", "))
 }
 
 pub fn cannot_assign(key: &str) -> mlua::Error {
     let help =
         "change the records that it names, or the entries of `e.modifiers` and `e.multipliers`";
-    fault(Problem::LuaError, format!("`e.{key}` cannot be assigned"), help)
+    lua_error(Problem::LuaError, format!("`e.{key}` cannot be assigned"), help)
 }
 
 pub fn no_such_field(hook: Hook, key: &str) -> mlua::Error {
     let known = super::api::event_fields(hook);
     let help =
         if known.is_empty() { "it has no fields".into() } else { suggest::or_list(key, known) };
-    fault(Problem::UnknownField, format!("this event has no field `{key}`"), help)
+    lua_error(Problem::UnknownField, format!("this event has no field `{key}`"), help)
 }

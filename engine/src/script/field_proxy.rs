@@ -1,21 +1,21 @@
 //! Proxies for the tables in a record's fields, such as `data` and `exits.north`.
 //!
-//! A field holds plain values, so a proxy stands for a place in one. To behave like a table, it
-//! takes the contents with it when that place is overwritten, and follows a member that moves in a list.
+//! A field holds plain values, so a proxy stands for a place in one. To behave like a Lua table, a
+//! proxy becomes a plain copy of the old contents when its place is overwritten, and follows a
+//! member that moves within a list.
 
 use std::sync::Arc;
 
 use mlua::{LuaString, Table, Value as LuaValue};
 
-use super::convert::{self, DEEPEST, too_deep};
+use super::convert::{self, MAX_DEPTH, too_deep};
 use super::proxy::{self, Backing};
-use super::{Script, handle};
+use super::{Script, assignment, budget, handle};
 use crate::load::exit_name;
 use crate::model::{Field, Id, Key, Value};
-use crate::script::sandbox::budget;
 
-/// `#` looks for the first gap among this many members, and past them settles for any gap.
-const MEMBERS_COUNTED: i64 = 256;
+/// `#` looks for the first gap among this many members. Past them, it bisects to find any gap.
+const LINEAR_SCAN_LIMIT: i64 = 256;
 
 /// A record's field, and the keys that lead to a value inside it.
 #[derive(Clone, PartialEq)]
@@ -30,7 +30,8 @@ impl Place {
         Self { id, field, path: Vec::new() }
     }
 
-    /// `exits.n` is `exits.north`.
+    /// Returns the place of an entry in this one. An exit's name is expanded, so `exits.n` is
+    /// `exits.north`.
     pub fn child(&self, key: &Key) -> Self {
         let key = match key {
             Key::Text(name) if self.field == Field::EXITS && self.path.is_empty() => {
@@ -41,7 +42,7 @@ impl Place {
         Self { path: self.path.iter().cloned().chain([key]).collect(), ..*self }
     }
 
-    /// The list of which it is a member.
+    /// Returns the list of which this place is a member, if its last key is an integer.
     fn list(&self) -> Option<(Id, Field, &[Key])> {
         match &self.path[..] {
             [list @ .., Key::Int(_)] => Some((self.id, self.field, list)),
@@ -71,11 +72,11 @@ pub(super) fn write_place(script: &Script, place: &Place, given: &LuaValue) -> m
         Some(Some(Backing::Field(source))) => Some(source),
         _ => None,
     };
-    // As in `data.x = data.x or {}`.
+    // Assigning a table to its own place, as in `data.x = data.x or {}`, changes nothing.
     if source.as_ref() == Some(place) && value_at(script, place)?.table().is_some() {
         return Ok(());
     }
-    let depth = DEEPEST.checked_sub(place.path.len()).ok_or_else(too_deep)?;
+    let depth = MAX_DEPTH.checked_sub(place.path.len()).ok_or_else(too_deep)?;
     let old = value_at(script, place)?;
     let new = convert::to_value_within(script, given, depth)?;
     store_at(script, place, new.clone())?;
@@ -92,14 +93,15 @@ pub(super) fn write_place(script: &Script, place: &Place, given: &LuaValue) -> m
 
 fn store_at(script: &Script, place: &Place, value: Value) -> mlua::Result<()> {
     let Place { id, field, ref path } = *place;
-    let Some(key) = path.last() else { return handle::write_field(script, id, field, value) };
+    let Some(key) = path.last() else { return assignment::write_field(script, id, field, value) };
     // Any value suits `data`, so the rest of it need not be checked again.
     if field == Field::DATA && script.world_mut().set_entry(id, field, path, &value) {
         return budget::count_stored(script, key.weight() + value.weight());
     }
     let whole = with_entry(&value_at(script, &Place::of_field(id, field))?, path, value);
-    // A field is checked in the form that a script would write, and this pays for the copy.
-    handle::write_field(
+    // The round trip through Lua gives the form that the checks expect, and charges the budget for
+    // the copy.
+    assignment::write_field(
         script,
         id,
         field,
@@ -146,7 +148,8 @@ fn move_proxies(script: &Script, from: &Place, to: &Place, value: &Value) -> mlu
         .try_for_each(|(key, inner)| move_proxies(script, &from.child(key), &to.child(key), inner))
 }
 
-/// A table that came out of a list goes into one as itself, as a swap or a sort needs.
+/// Makes a table that was removed from a list a proxy again, so that it keeps its identity through
+/// a swap or a sort.
 fn reattach(script: &Script, table: &Table, place: &Place, value: &Value) -> mlua::Result<()> {
     let removed = &script.host.proxies.removed_members;
     if !removed.raw_get::<bool>(table)? || table.has_metatable() {
@@ -166,7 +169,7 @@ fn existing_proxy(script: &Script, place: &Place) -> mlua::Result<Option<Table>>
     script.host.proxies.by_backing.raw_get(place_key(script, place)?)
 }
 
-/// The proxy for a place, if there is one, made into an empty plain table.
+/// Turns the proxy for a place, if there is one, into an empty plain table, and returns it.
 fn take_proxy(script: &Script, place: &Place) -> mlua::Result<Option<Table>> {
     let Some(proxy) = existing_proxy(script, place)? else { return Ok(None) };
     script.host.proxies.by_backing.raw_remove(place_key(script, place)?)?;
@@ -175,13 +178,13 @@ fn take_proxy(script: &Script, place: &Place) -> mlua::Result<Option<Table>> {
     Ok(Some(proxy))
 }
 
-/// A Lua value that no other place has.
+/// Returns a string that identifies the place, for use as a key in Lua.
 pub(super) fn place_key(script: &Script, place: &Place) -> mlua::Result<LuaString> {
     let Place { id, field, path } = place;
     script.lua.create_string(format!("{} {} {path:?}", id.index(), field.index()))
 }
 
-/// Lua's `#`: a whole key that is followed by a gap, or 0.
+/// Implements Lua's `#`: returns an integer key that is followed by a gap, or 0.
 pub fn length(value: &Value) -> i64 {
     let Some(table) = value.table() else { return 0 };
     let Some((&Key::Int(last), _)) = table.range(Key::Int(1)..=Key::Int(i64::MAX)).next_back()
@@ -192,9 +195,9 @@ pub fn length(value: &Value) -> i64 {
     if ends == [Some(&Key::Int(1)), Some(&Key::Int(table.len() as i64))] {
         return last;
     }
-    let members = table.range(Key::Int(1)..).zip(1..=MEMBERS_COUNTED);
+    let members = table.range(Key::Int(1)..).zip(1..=LINEAR_SCAN_LIMIT);
     let mut present = members.take_while(|((key, _), n)| **key == Key::Int(*n)).count() as i64;
-    if present < MEMBERS_COUNTED {
+    if present < LINEAR_SCAN_LIMIT {
         return present;
     }
     let mut most = last;

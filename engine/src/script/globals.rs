@@ -7,16 +7,16 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value as LuaValue};
 
 use super::proxy::{self, Backing};
-use super::{Script, fault, handle, loading, memory};
+use super::sandbox::serials;
+use super::{Script, handle, loading, lua_error, memory};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::Id;
-use crate::script::sandbox::serials;
 use crate::source::Source;
 
 const LIBRARY_PREFIX: &str = "varn.";
 
 impl Script {
-    /// Each global, with its members if it is one of Lua's or Varn's libraries.
+    /// Returns each global's name, with its members if it is one of Lua's or Varn's libraries.
     pub fn globals(&self) -> BTreeMap<String, Vec<String>> {
         const LIBRARIES: [&str; 8] =
             ["combat", "coroutine", "game", "math", "string", "table", "tactic", "utf8"];
@@ -29,11 +29,12 @@ impl Script {
                 .filter(|_| LIBRARIES.contains(&name));
             library.as_ref().map(names_in).unwrap_or_default()
         };
-        global_names(self).into_iter().map(|name| (name.clone(), members(&name))).collect()
+        names(self).into_iter().map(|name| (name.clone(), members(&name))).collect()
     }
 }
 
-/// Scripts see an empty table in front of the real globals, so that every assignment is noticed.
+/// Sets up the globals. Scripts see an empty table in front of the real ones, so that every
+/// assignment goes through `__newindex`.
 pub(super) fn install(script: &Script) -> mlua::Result<()> {
     let globals = script.lua.globals();
     let environment = &script.host.environment;
@@ -48,7 +49,7 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
         script.function(move |script, name: String| require(script, &loaded, &name))?,
     )?;
 
-    let reserved = global_names(script);
+    let reserved = names(script);
     let assign = move |script: &Script, (_, key, value): (Table, LuaValue, LuaValue)| {
         let name = proxy::text_key(script, &key)?;
         let (message, help) = match (reserved.contains(&name), script.is_loading()) {
@@ -68,7 +69,7 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
                 ),
             ),
         };
-        Err(fault(Problem::FrozenGlobal, message, help))
+        Err(lua_error(Problem::FrozenGlobal, message, help))
     };
     let meta = script.lua.create_table()?;
     meta.set("__index", globals)?;
@@ -78,11 +79,12 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
     proxy::make_proxy(script, environment, Backing::Globals)
 }
 
-pub(super) fn global_names(script: &Script) -> Vec<String> {
+pub(super) fn names(script: &Script) -> Vec<String> {
     names_in(&script.lua.globals())
 }
 
-/// A script that cannot be numbered, as at one of Lua's limits, still runs as it is written.
+/// Compiles a script with serial numbering, and with instrumentation if scripts are watched. If the
+/// numbered form does not compile, as at one of Lua's limits, the script runs without it.
 pub(super) fn compile(script: &Script, source: &Arc<Source>) -> mlua::Result<Function> {
     let as_written = compile_as_written(script, source)?;
     memory::compile_watched(script, source, |code| match serials::compile_numbered(script, code) {
@@ -97,7 +99,7 @@ pub(super) fn compile_as_written(script: &Script, source: &Arc<Source>) -> mlua:
     compile_text(script, &source.path, &source.text)
 }
 
-/// Text only, never bytecode.
+/// Compiles source text in the scripts' environment. Bytecode is refused.
 pub(super) fn compile_text(script: &Script, path: &str, text: &str) -> mlua::Result<Function> {
     let chunk = script.lua.load(text).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
     chunk.set_environment(script.host.environment.clone()).into_function()
@@ -110,7 +112,7 @@ fn require(script: &Script, loaded: &Table, name: &str) -> mlua::Result<LuaValue
         LuaValue::Nil => {}
         LuaValue::Table(marker) if marker == *loaded => {
             let help = "move what they share into a third file";
-            return Err(fault(
+            return Err(lua_error(
                 Problem::LuaError,
                 format!("`{name}` and this file require each other"),
                 help,
@@ -120,13 +122,14 @@ fn require(script: &Script, loaded: &Table, name: &str) -> mlua::Result<LuaValue
     }
     if !script.is_loading() && script.host.sources.get(path).is_some() {
         let message = format!("`{name}` is first required after loading has ended");
-        return Err(fault(Problem::LuaError, message, "require it at the top of the file"));
+        return Err(lua_error(Problem::LuaError, message, "require it at the top of the file"));
     }
-    // A module that is first required in play stays loaded.
-    memory::report_memory(script);
+    // No rollback unloads a module that is first required in play.
+    memory::report_current_line(script);
+    // The table itself marks a module that is still loading, to detect cycles.
     loaded.raw_set(path, loaded)?;
     let entry = (source.clone(), name.starts_with(LIBRARY_PREFIX));
-    loading::loading(script, |loading| loading.declared.scripts.push(entry));
+    loading::update(script, |loading| loading.declared.scripts.push(entry));
     let module = compile(script, &source).and_then(|chunk| chunk.call((name, path)));
     let module = module
         .map(|module: LuaValue| if module.is_nil() { LuaValue::Boolean(true) } else { module });
@@ -134,7 +137,8 @@ fn require(script: &Script, loaded: &Table, name: &str) -> mlua::Result<LuaValue
     module
 }
 
-/// Only files that were read with the adventure can be found, so no name leads outside it.
+/// Finds a module's source. Only the standard library and the files that were read with the
+/// adventure are searched, so no name leads outside it.
 fn module(script: &Script, name: &str) -> mlua::Result<Arc<Source>> {
     let stem = name.replace('.', "/");
     let sources = &script.host.sources;
@@ -163,7 +167,7 @@ fn module(script: &Script, name: &str) -> mlua::Result<Arc<Source>> {
             true => format!("{help}; and note that a pack leaves out tests/"),
             false => help,
         };
-        fault(Problem::LuaError, format!("there is no script `{name}`"), help)
+        lua_error(Problem::LuaError, format!("there is no script `{name}`"), help)
     })
 }
 

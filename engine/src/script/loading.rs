@@ -1,4 +1,4 @@
-//! Running an adventure's scripts for the first time, and collecting what they declare.
+//! Runs an adventure's scripts for the first time, and collects what they declare.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use mlua::Value as LuaValue;
 
-use super::convert::{self, DEEPEST, too_deep};
-use super::locate::Outline;
+use super::convert::{self, MAX_DEPTH, too_deep};
+use super::outline::Outline;
 use super::{Instrumenter, Script, budget, failure, globals, own_events, proxy};
 use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
@@ -31,15 +31,16 @@ pub struct Loading {
 }
 
 impl Script {
-    /// Runs `main.lua`. Its records and tactics join `declared`, and the ids that it named join the directory.
+    /// Runs `main.lua`. Its records and tactics are added to `declared`, and the ids that it named
+    /// to the returned directory.
     pub fn load(
         sources: &Sources,
         directory: Directory,
-        watching: Option<&Instrumenter>,
+        instrumenter: Option<&Instrumenter>,
         declared: &mut Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Result<(Self, Directory), Diagnostic> {
-        let script = Self::new(sources.clone(), directory, watching).map_err(|error| {
+        let script = Self::new(sources.clone(), directory, instrumenter).map_err(|error| {
             Diagnostic::new(
                 Problem::LuaError,
                 format!("Lua could not start: {error}"),
@@ -63,11 +64,12 @@ impl Script {
             script.renew_budget();
         }
         let literals = if errors.is_empty() { Vec::new() } else { literals(&script) };
-        loading(&script, |loading| {
+        update(&script, |loading| {
             loading.failed = !errors.is_empty();
             loading.declared.has_broken_script = loading.failed;
             loading.declared.scripts.extend(sources.get(MAIN).map(|main| (main.clone(), false)));
-            // A script that stopped short may have been about to declare any name that it holds.
+            // A script that failed may have been about to declare any string in it, so none of those
+            // is reported as an unknown id.
             loading.declared.excused.extend(
                 literals.iter().flat_map(|literal| [literal.clone(), normalize_name(literal)]),
             );
@@ -93,15 +95,15 @@ impl Script {
         Ok((script, directory))
     }
 
-    /// Checks the names that scripts used, freezes the globals, and hands over what they printed.
+    /// Checks the names that scripts used, freezes the globals, and returns what they printed.
     pub fn finish_loading(
         &self,
         model: &Model,
         declared: &Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Vec<Event> {
-        if loading(self, |loading| !loading.failed) == Some(true) {
-            found.extend(own_events::check_own_events(self));
+        if update(self, |loading| !loading.failed) == Some(true) {
+            found.extend(own_events::check_unmatched(self));
         }
         let loading = self.host.loading.take().unwrap_or_default();
         let mut unknown = UnknownIds::default();
@@ -119,30 +121,34 @@ impl Script {
     }
 }
 
-pub(super) fn loading<T>(script: &Script, change: impl FnOnce(&mut Loading) -> T) -> Option<T> {
+/// Calls `change` on the loading state, or returns `None` if loading has ended.
+pub(super) fn update<T>(script: &Script, change: impl FnOnce(&mut Loading) -> T) -> Option<T> {
     script.host.loading.borrow_mut().as_mut().map(change)
 }
 
 /// Reports a mistake and lets the script go on, so that one run finds the others too.
 pub(super) fn report(script: &Script, found: Diagnostic, word: &str) {
     let found = found.at(&caller_at(script, word));
-    loading(script, |loading| loading.found.push(found));
+    update(script, |loading| loading.found.push(found));
 }
 
+/// Returns the span of `name` within the running line.
 pub(super) fn caller_at(script: &Script, name: &str) -> Option<Span> {
     Some(failure::caller(script)?.narrowed_to_name(name))
 }
 
-pub(super) fn mention(script: &Script, name: &str) -> Id {
+/// Returns the id for a name that may not be declared yet, and records the use to check later.
+pub(super) fn intern_mention(script: &Script, name: &str) -> Id {
     let id = Arc::make_mut(&mut script.world_mut().directory).intern(name);
     let span = caller_at(script, name);
-    loading(script, |loading| loading.mentions.entry(id).or_default().push(span));
+    update(script, |loading| loading.mentions.entry(id).or_default().push(span));
     id
 }
 
-/// Where `kind "id"` is being called, and the token that opens its table if that is written there.
-pub(super) fn declaration_place(script: &Script, kind: Kind, id: &str) -> (Span, Option<usize>) {
-    let line = failure::caller(script).unwrap_or_else(|| Source::new(MAIN, "").span(0..0));
+/// Returns where `kind "id"` is being called, and the token that opens its table if that is written
+/// there.
+pub(super) fn declaration_span(script: &Script, kind: Kind, id: &str) -> (Span, Option<usize>) {
+    let line = failure::caller_or_main(script);
     let written = outline(script, &line.source).declaration(line.range(), kind.name(), id);
     written.map_or((line.clone(), None), |(id, table)| (line.source.span(id), table))
 }
@@ -154,9 +160,9 @@ pub(super) fn declare(
     (span, table): (Span, Option<usize>),
     fields: &LuaValue,
 ) -> mlua::Result<()> {
-    let node = node(script, fields, &span, table, DEEPEST)?;
+    let node = to_node(script, fields, &span, table, MAX_DEPTH)?;
     let entries = node.entries().map(<[Entry]>::to_vec);
-    loading(script, |loading| {
+    update(script, |loading| {
         loading.unfinished.remove(&id);
         if entries.is_none() {
             let message =
@@ -178,8 +184,9 @@ pub(super) fn declare(
     Ok(())
 }
 
-/// `span` is the best place known so far, and `table` the constructor there, if it is literal.
-pub(super) fn node(
+/// Converts a Lua value to the loader's tree. `span` is the best location known so far, and `table`
+/// is the token that opens the constructor there, if it is literal.
+pub(super) fn to_node(
     script: &Script,
     value: &LuaValue,
     span: &Span,
@@ -211,7 +218,7 @@ pub(super) fn node(
         let [key_span, value_span] = place.map_or([span.clone(), span.clone()], |place| {
             [&place.key, &place.value].map(|range| span.source.span(range.clone()))
         });
-        let node = node(
+        let node = to_node(
             script,
             &proxy::entry_of(script, fields, &lua_key)?,
             &value_span,
@@ -229,13 +236,13 @@ pub(super) fn node(
 
 pub(super) fn outline(script: &Script, source: &Source) -> Rc<Outline> {
     let build = || Rc::new(Outline::new(source));
-    loading(script, |loading| {
+    update(script, |loading| {
         loading.outlines.entry(source.path.clone()).or_insert_with(build).clone()
     })
     .unwrap_or_else(build)
 }
 
-/// Every string that is written out in a script that was loaded.
+/// Returns every string literal in the scripts that were loaded.
 pub(super) fn literals(script: &Script) -> Vec<String> {
     let chunks: Vec<Arc<Source>> = script.host.chunks.borrow().values().cloned().collect();
     chunks

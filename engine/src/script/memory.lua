@@ -21,22 +21,22 @@ local globals, strings, tables, coroutines = _G, string, table, coroutine
 
 ---Reports a change to a table or a coroutine, if it is older than the last check.
 ---@param value any
-local function note_object(value)
-  local sort = type(value)
-  if (sort == "table" or sort == "thread") and not proxies[value] and (serials[value] or 0) <= last_check[1] then
+local function report_if_old(value)
+  local kind = type(value)
+  if (kind == "table" or kind == "thread") and not proxies[value] and (serials[value] or 0) <= last_check[1] then
     report()
   end
 end
 
----As `note_object`, for an assignment, which `__newindex` may pass on to other tables.
+---Calls `report_if_old` on the target of an assignment, and on each table that `__newindex` may pass it on to.
 ---@generic T
 ---@param target T
 ---@return T
-local function note_table(target)
+local function check_write(target)
   if scratch[target] or proxies[target] or type(target) ~= "table" then return target end
   local reached = target
   for _ = 1, LONGEST_CHAIN do
-    note_object(reached)
+    report_if_old(reached)
     reached = getmetatable(reached) ~= nil and metafield(reached, "__newindex")
     if type(reached) ~= "table" then break end
   end
@@ -45,35 +45,36 @@ end
 
 ---@param library table<string, any>
 ---@param names string[] Functions that change their first argument.
----@param note fun(changed: any)
-local function watch_argument(library, names, note)
+---@param check fun(changed: any)
+local function watch_argument(library, names, check)
   for _, name in ipairs(names) do
     local stock = library[name]
     library[name] = function(...)
-      note((...))
+      check((...))
       return stock(...)
     end
   end
 end
 
-watch_argument(tables, { "insert", "remove", "sort" }, note_table)
-watch_argument(globals, { "rawset" }, note_object)
-watch_argument(coroutines, { "resume", "close" }, note_object)
+watch_argument(tables, { "insert", "remove", "sort" }, check_write)
+watch_argument(globals, { "rawset" }, report_if_old)
+watch_argument(coroutines, { "resume", "close" }, report_if_old)
 
 local move, stock_setmetatable = table.move, setmetatable
 
 function globals.setmetatable(...)
-  note_object((...))
+  report_if_old((...))
   -- An assignment that is under way may now land in the `__newindex` table.
-  return note_table(stock_setmetatable(...))
+  return check_write(stock_setmetatable(...))
 end
 
 function tables.move(...)
-  note_table(select(5, ...) or (...))
+  check_write(select(5, ...) or (...))
   return move(...)
 end
 
----@param step function It remembers how far it has got.
+---Wraps a stateful iterator, so that calling it after a later check is reported.
+---@param step function
 ---@return function, any ...
 local function watched(step, ...)
   local made_after = last_check[1]
@@ -91,10 +92,11 @@ function strings.gmatch(...) return watched(gmatch(...)) end
 
 function coroutines.wrap(...) return watched(wrap(...)) end
 
--- Its function only remembers a table's keys, and loops are too common to slow down in play.
+-- Only iterators made at load are watched. They hold just a table's keys, and loops are too common to
+-- slow down in play.
 function globals.pairs(...)
   if last_check[1] == 0 then return watched(stock_pairs(...)) end
   return stock_pairs(...)
 end
 
-return note_table
+return check_write

@@ -1,8 +1,9 @@
-//! Finds out whether scripts keep anything in Lua itself, where no rollback reaches it.
+//! Detects scripts that keep data in Lua's own variables, which no rollback can undo.
 //!
-//! Lua changes only by assignments and a few library functions. Watched scripts are rewritten so that
-//! all of those report when they change a table, coroutine or variable that is older than the last
-//! check. Whatever is newer can only be kept by such a change, so with no report Lua is as it was.
+//! Lua's data changes only by assignments and a few library functions. Watched scripts are
+//! rewritten so that all of those report when they change a table, coroutine or variable that is
+//! older than the last check. A newer object can only be kept by such a change, so if nothing is
+//! reported, Lua's data is as it was. Each call of [`Script::take_memory`] is a check.
 
 use std::cell::{Cell, RefCell};
 use std::panic::RefUnwindSafe;
@@ -10,11 +11,11 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value as LuaValue};
 
-use super::{Script, answers, failure, sandbox};
+use super::{Script, answer_cache, failure, sandbox};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, Span, printable};
 
-/// Rewrites a script into a chunk that takes `note_table`, `report` and `last_check`, and returns the script.
+/// Rewrites a script into a chunk that takes `check_write`, `report` and `last_check`, and returns the script.
 ///
 /// The public `sim::Adventure` holds one, and was released as unwind safe.
 pub type Instrumenter = Arc<dyn Fn(&Arc<Source>) -> Arc<Source> + Send + Sync + RefUnwindSafe>;
@@ -32,16 +33,16 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// For a script that fails only while it is watched.
+    /// Returns the uncertain location for a script that fails only while it is watched.
     pub(crate) fn at_fault(fault: &Diagnostic) -> Self {
         Self { file: fault.file().into(), line: fault.line(), is_certain: false }
     }
 }
 
-/// `memory.lua` describes its parts.
-pub struct Watcher {
+/// The state of the watch. `memory.lua` describes the Lua values.
+pub(super) struct Watcher {
     instrumenter: Instrumenter,
-    note_table: Function,
+    check_write: Function,
     report: Function,
     last_check: Table,
     scratch: Table,
@@ -52,16 +53,16 @@ pub struct Watcher {
 }
 
 impl Script {
-    /// The check: where watched scripts have first kept something since the last one.
+    /// Returns the first line at which watched scripts kept something since the last call.
     pub fn take_memory(&self) -> Option<Memory> {
         let watcher = self.host.watcher.get()?;
-        // This only overwrites numbers. If it failed even so, nothing could be vouched for.
+        // This allocates nothing, so it should not fail. If it does, assume that something was kept.
         let check = || watcher.last_check.raw_set(1, self.host.serials.next()?);
         if watcher.has_run.take() && check().is_err() {
-            report_memory(self);
+            report_current_line(self);
         }
         let place = watcher.reported.take()?;
-        answers::forget_answers(self);
+        answer_cache::clear(self);
         let file = printable(&place.source.path).to_string();
         Some(Memory { file, line: place.line(), is_certain: true })
     }
@@ -72,7 +73,7 @@ pub(super) fn install(script: &Script, instrumenter: Instrumenter) -> mlua::Resu
     let last_check = script.lua.create_sequence_from([0])?;
     let scratch = sandbox::weak_table(&script.lua, "k")?;
     let report = script.function(|script, ()| {
-        report_memory(script);
+        report_current_line(script);
         Ok(())
     })?;
     let given = script.lua.create_table_from([
@@ -83,16 +84,17 @@ pub(super) fn install(script: &Script, instrumenter: Instrumenter) -> mlua::Resu
     ])?;
     given.set("metafield", script.function(sandbox::metafield)?)?;
     given.set("report", &report)?;
-    let note_table = sandbox::prelude_chunk(&script.lua, include_str!("memory.lua")).call(given)?;
+    let check_write =
+        sandbox::prelude_chunk(&script.lua, include_str!("memory.lua")).call(given)?;
     let reported = RefCell::default();
     let has_run = Cell::new(true);
     let watcher =
-        Watcher { instrumenter, note_table, report, last_check, scratch, reported, has_run };
+        Watcher { instrumenter, check_write, report, last_check, scratch, reported, has_run };
     script.host.watcher.get_or_init(|| watcher);
     Ok(())
 }
 
-/// `compile` makes a function of a script's text.
+/// Compiles a script with `compile`, instrumenting it first if scripts are being watched.
 pub(super) fn compile_watched(
     script: &Script,
     source: &Arc<Source>,
@@ -100,40 +102,37 @@ pub(super) fn compile_watched(
 ) -> mlua::Result<Function> {
     let Some(watcher) = script.host.watcher.get() else { return compile(source) };
     let chunk = compile(&(watcher.instrumenter)(source))?;
-    chunk.call((&watcher.note_table, &watcher.report, &watcher.last_check))
+    chunk.call((&watcher.check_write, &watcher.report, &watcher.last_check))
 }
 
 pub fn is_watched(script: &Script) -> bool {
     script.host.watcher.get().is_some()
 }
 
-/// Whether Lua is known to hold just what it held when the scripts had loaded.
+/// Returns whether Lua is known to hold just what it held when the scripts had loaded.
 pub(super) fn is_as_loaded(script: &Script) -> bool {
     script.host.watcher.get().is_some_and(|watcher| watcher.reported.borrow().is_none())
 }
 
-pub(super) fn note_entering(script: &Script) {
+pub(super) fn mark_lua_as_run(script: &Script) {
     script.host.watcher.get().inspect(|watcher| watcher.has_run.set(true));
 }
 
-/// For a table that the engine empties before each use.
-pub(super) fn note_scratch(script: &Script, table: &Table) -> mlua::Result<()> {
+/// Stops writes to a table being reported, because the engine empties it before each use.
+pub(super) fn exempt_scratch_table(script: &Script, table: &Table) -> mlua::Result<()> {
     script.host.watcher.get().map_or(Ok(()), |watcher| watcher.scratch.raw_set(table, true))
 }
 
-/// Called before the engine changes a table that is a script's own.
-pub(super) fn note_changing(script: &Script, table: &Table) -> mlua::Result<()> {
+/// Reports a script's own table that the engine is about to change, if it is older than the last
+/// check.
+pub(super) fn check_table_write(script: &Script, table: &Table) -> mlua::Result<()> {
     let Some(watcher) = script.host.watcher.get() else { return Ok(()) };
-    watcher.note_table.call::<LuaValue>(table).map(drop)
+    watcher.check_write.call::<LuaValue>(table).map(drop)
 }
 
-/// Notes that the line that is running keeps something.
-pub(super) fn report_memory(script: &Script) {
+/// Records that the running line keeps something, unless a line has been recorded already.
+pub(super) fn report_current_line(script: &Script) {
     if let Some(watcher) = script.host.watcher.get().filter(|_| !script.is_loading()) {
-        let unknown = || Source::new(super::loading::MAIN, "").span(0..0);
-        watcher
-            .reported
-            .borrow_mut()
-            .get_or_insert_with(|| failure::caller(script).unwrap_or_else(unknown));
+        watcher.reported.borrow_mut().get_or_insert_with(|| failure::caller_or_main(script));
     }
 }

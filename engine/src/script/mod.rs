@@ -1,10 +1,11 @@
-//! Lua. This is the only module that knows mlua.
+//! Runs an adventure's Lua scripts. This is the only module that uses mlua.
 //!
-//! While Lua runs, the world is lent to the [`Host`], where callbacks find it. A callback that
-//! enters the rules takes it back out, so no borrow is ever alive across a call into Lua.
+//! While Lua runs, the world is moved into the [`Host`], where callbacks find it. A callback that
+//! enters the rules moves it back out, so no borrow is ever alive across a call into Lua.
 
-mod answers;
+mod answer_cache;
 pub mod api;
+mod assignment;
 mod convert;
 pub mod coverage;
 pub mod dispatch;
@@ -15,13 +16,13 @@ mod globals;
 mod handle;
 mod inspect;
 mod loading;
-mod locate;
 pub mod memory;
+mod outline;
 mod own_events;
 mod proxy;
 mod question;
 pub mod references;
-pub mod sandbox;
+mod sandbox;
 pub mod skipping;
 pub mod state;
 mod typography;
@@ -35,6 +36,7 @@ use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, Table};
 
 pub use handle::COMPUTED_FIELDS;
 pub use memory::{Instrumenter, Memory};
+pub use outline::string_literals;
 pub use state::Precedence;
 
 use crate::diagnostic::{Diagnostic, Problem};
@@ -45,7 +47,7 @@ use crate::parser::Rule;
 use crate::rules::{Cx, HookSet};
 use crate::source::{Source, Sources, Span};
 use crate::world::World;
-use failure::fault;
+use failure::lua_error;
 use sandbox::budget;
 
 /// One Lua state, with all that an adventure's scripts registered in it.
@@ -54,11 +56,12 @@ pub struct Script {
     host: Rc<Host>,
 }
 
+/// The engine's state that callbacks from Lua share.
 struct Host {
     sources: Sources,
     /// Every chunk that has been compiled, by path, for placing errors.
     chunks: RefCell<BTreeMap<String, Arc<Source>>>,
-    /// The game's while Lua runs in play. At load, a scratch one that holds ids and `state`.
+    /// The game's world while Lua runs in play. At load, a scratch one that holds ids and `state`.
     world: RefCell<World>,
     log: RefCell<Log>,
     /// Present until loading ends.
@@ -73,24 +76,28 @@ struct Host {
     coverage: coverage::Coverage,
     watcher: OnceCell<memory::Watcher>,
     skipping: skipping::Skipping,
+    /// The cached result of [`references::may_reach_anything`].
     may_reach_anything: OnceCell<bool>,
-    /// Weak. A script may keep an event, and with it the things that it names.
+    /// A weak set of the events that name a made thing. If a script keeps such an event, the thing
+    /// must not be freed.
     events_of_made_things: Table,
-    /// The question being asked, during which nothing may change.
+    /// The name of the running handler that only answers a question, such as `odds`. Such a handler
+    /// may change nothing.
     question: Cell<Option<&'static str>>,
-    /// For `odds` and for `damage`.
-    spare_forms: [question::SpareForms; 2],
-    answers: answers::Answers,
-    /// One for each id, so that handles compare equal and work as keys.
+    /// One for `odds` and one for `damage`.
+    event_pools: [question::EventPool; 2],
+    answers: answer_cache::Answers,
+    /// One handle for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
     /// What scripts see as `_G`.
     environment: Table,
 }
 
+/// The handlers, tactics, moves and commands that scripts registered while loading.
 #[derive(Default)]
 struct Registry {
-    heard: HookSet,
+    handled_hooks: HookSet,
     /// By [`crate::rules::Hook::index`].
     handlers: BTreeMap<usize, Rc<Vec<Handler>>>,
     own_handlers: BTreeMap<String, Rc<Vec<Handler>>>,
@@ -112,7 +119,7 @@ struct Handler {
 
 struct OwnCommand {
     handler: Handler,
-    /// With none, it takes no time.
+    /// Its cost in a tactical fight, or `None` for a command that takes no turn.
     price: Option<Ap>,
 }
 
@@ -120,7 +127,7 @@ impl Script {
     fn new(
         sources: Sources,
         directory: Directory,
-        watching: Option<&Instrumenter>,
+        instrumenter: Option<&Instrumenter>,
     ) -> mlua::Result<Self> {
         let lua = sandbox::new_lua()?;
         let scratch = Model { directory: Arc::new(directory), ..Model::default() };
@@ -142,7 +149,7 @@ impl Script {
             may_reach_anything: OnceCell::new(),
             events_of_made_things: sandbox::weak_table(&lua, "k")?,
             question: Cell::new(None),
-            spare_forms: Default::default(),
+            event_pools: Default::default(),
             answers: Default::default(),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
@@ -150,7 +157,7 @@ impl Script {
         };
         let script = Self { lua, host: Rc::new(host) };
         sandbox::install(&script)?;
-        if let Some(instrumenter) = watching {
+        if let Some(instrumenter) = instrumenter {
             memory::install(&script, instrumenter.clone())?;
         }
         proxy::install(&script)?;
@@ -162,24 +169,24 @@ impl Script {
         Ok(script)
     }
 
-    /// Another Lua state for files that have already loaded as `model`. With an instrumenter, it is
-    /// watched for [`Script::take_memory`].
+    /// Makes a fresh Lua state for files that have already loaded as `model`. With an instrumenter,
+    /// its scripts are watched for [`Script::take_memory`].
     pub fn again(
         sources: &Sources,
         model: &Model,
-        watching: Option<&Instrumenter>,
+        instrumenter: Option<&Instrumenter>,
     ) -> Result<Self, Diagnostic> {
         let directory = model.directory.emptied();
         let mut found = Vec::new();
         let (script, _) =
-            Self::load(sources, directory, watching, &mut Declared::default(), &mut found)?;
+            Self::load(sources, directory, instrumenter, &mut Declared::default(), &mut found)?;
         script.host.loading.take();
         script.host.log.take();
         script.take_memory();
         found.into_iter().find(Diagnostic::is_error).map_or(Ok(script), Err)
     }
 
-    /// Whether no Lua can run in a fight.
+    /// Returns whether no Lua can run in a fight.
     pub fn is_idle(&self) -> bool {
         let registry = self.host.registry.borrow();
         registry.handlers.is_empty()
@@ -188,7 +195,7 @@ impl Script {
             && registry.moves.is_empty()
     }
 
-    /// Each command, and each load, starts with a full budget.
+    /// Resets the limits, as each command and each load does.
     pub fn renew_budget(&self) {
         self.host.budget.renew();
         self.host.closers.rearm();
@@ -198,14 +205,20 @@ impl Script {
         }
     }
 
-    /// The patterns of the author's commands.
+    /// Returns the patterns of the author's commands.
     pub fn rules(&self) -> Rc<Vec<Rule>> {
         self.host.registry.borrow().rules.clone()
     }
 
-    /// The usage and purpose of each of the author's commands and moves that asks to be in HELP.
+    /// Returns the usage and help text of each of the author's commands and moves that has one.
     pub fn command_help(&self) -> Vec<(String, String)> {
         self.host.registry.borrow().help.clone()
+    }
+
+    /// Returns the author's own scripts that were loaded, without the standard library.
+    pub fn author_sources(&self) -> Vec<Arc<Source>> {
+        let chunks = self.host.chunks.borrow();
+        chunks.keys().filter_map(|path| self.host.sources.get(path).cloned()).collect()
     }
 
     fn world(&self) -> Ref<'_, World> {
@@ -216,6 +229,7 @@ impl Script {
         self.host.world.borrow_mut()
     }
 
+    /// Makes a Lua function from [`Self::callback`].
     fn function<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
         &self,
         body: impl Fn(&Self, A) -> mlua::Result<R> + 'static,
@@ -223,6 +237,7 @@ impl Script {
         self.lua.create_function(self.callback(body))
     }
 
+    /// Wraps `body` so that it receives the script, and each call is charged to the budget.
     fn callback<A, R, F: Fn(&Self, A) -> mlua::Result<R> + 'static>(
         &self,
         body: F,
@@ -236,8 +251,8 @@ impl Script {
         }
     }
 
-    /// Lends the world to Lua for the length of `run`.
-    fn lend<T>(&self, cx: &mut Cx<'_>, run: impl FnOnce() -> T) -> T {
+    /// Moves the world and the log into the host while `run` calls Lua.
+    fn with_lua<T>(&self, cx: &mut Cx<'_>, run: impl FnOnce() -> T) -> T {
         let swap = |cx: &mut Cx<'_>| {
             std::mem::swap(cx.world, &mut *self.world_mut());
             std::mem::swap(cx.log, &mut *self.host.log.borrow_mut());
@@ -248,7 +263,7 @@ impl Script {
         result
     }
 
-    /// Takes the world back from Lua, to enter the rules.
+    /// Moves the world and the log out of the host while `run` calls the rules.
     fn with_rules<T>(&self, run: impl FnOnce(&mut Cx<'_>) -> T) -> T {
         let vacant = self.world().vacant();
         let mut world = self.host.world.replace(vacant);
@@ -266,7 +281,7 @@ impl Script {
     fn check_in_play(&self, what: &str) -> mlua::Result<()> {
         if self.is_loading() {
             let help = "move it into a handler, such as on(\"start\", function() … end)";
-            return Err(fault(
+            return Err(lua_error(
                 Problem::LuaError,
                 format!("{what} needs a running game, and scripts are still loading"),
                 help,
@@ -275,17 +290,17 @@ impl Script {
         Ok(())
     }
 
-    fn check_not_asked(&self, what: &str) -> mlua::Result<()> {
+    fn check_not_in_question(&self, what: &str) -> mlua::Result<()> {
         let Some(question) = self.host.question.get() else { return Ok(()) };
         let message = format!("{what} is not allowed while `{question}` is being answered");
         let help = "this handler is asked more often than things happen; put effects in `hit`, `miss` or `turn`";
-        Err(fault(Problem::ImpureHandler, message, help))
+        Err(lua_error(Problem::ImpureHandler, message, help))
     }
 
-    /// For whatever changes the world, speaks or rolls dice.
+    /// Fails unless a script may now change the world, show text or roll dice.
     fn check_may_act(&self, what: &str) -> mlua::Result<()> {
         self.check_in_play(what)?;
-        self.check_not_asked(what)?;
+        self.check_not_in_question(what)?;
         budget::count_output(self, 0)
     }
 }

@@ -1,4 +1,4 @@
-//! An author's own events, whose names must be written at both ends to mean anything.
+//! Checks the names of an author's own events, where a typo would otherwise fail silently.
 
 use std::collections::BTreeMap;
 
@@ -9,37 +9,8 @@ use crate::parser::action_of;
 use crate::rules::Hook;
 use crate::source::has_extension;
 
-/// An author's own event must not be, or look like a slip for, a built-in one.
-pub fn check_name(name: &str) -> Option<Diagnostic> {
-    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
-    let typed = suggest::normalize_name(name.strip_prefix("on_").unwrap_or(name));
-    let slips = |known: &str| strsim::osa_distance(&typed, &suggest::normalize_name(known));
-    let near = known
-        .iter()
-        .filter(|known| slips(known) <= 1 + usize::from(known.len() > 7))
-        .min_by_key(|known| slips(known));
-    // `before_take` is no slip of the fingers, but TAKE is the action `get`.
-    let by_synonym = name.split_once('_').filter(|(when, _)| ["before", "after"].contains(when));
-    let by_synonym =
-        by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
-    let meant = by_synonym.as_ref().or(near)?;
-    if meant == name {
-        let message = format!("only the engine raises `{name}`");
-        return Some(Diagnostic::new(
-            Problem::UnknownEvent,
-            message,
-            "give your own event another name",
-        ));
-    }
-    // A short name one letter from a built-in one may well be the author's own.
-    let is_sure = |guess: Guess| guess.is_certain && guess.meant[0] == *meant;
-    let is_certain = Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
-    let problem = Diagnostic::new(Problem::UnknownEvent, format!("there is no event `{name}`"), "");
-    Some(problem.with_guess(Some(Guess { is_certain, ..Guess::certain(name, meant) })))
-}
-
-/// Warns of events that are only handled, or only raised. A slip that causes both is told once.
-pub(super) fn check_own_events(script: &Script) -> Vec<Diagnostic> {
+/// Warns of events that are only handled, or only raised. A typo that causes both is reported once.
+pub(super) fn check_unmatched(script: &Script) -> Vec<Diagnostic> {
     let handled = script.host.registry.borrow().own_handlers.clone();
     let mut counts = BTreeMap::<String, usize>::new();
     if !handled.is_empty() {
@@ -50,7 +21,7 @@ pub(super) fn check_own_events(script: &Script) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let mut suggested = Vec::new();
     for (name, handlers) in &handled {
-        // A name that is computed, or kept in a variable or a table, is not held against the author.
+        // Warn only if the name is written nowhere but in its `on` calls. Any other use may raise it.
         let mut places: Vec<_> = handlers
             .iter()
             .filter_map(|handler| handler.span.as_ref())
@@ -92,7 +63,7 @@ pub(super) fn check_own_events(script: &Script) -> Vec<Diagnostic> {
             if !handled.contains_key(name) && !suggested.contains(&name) {
                 found.push(
                     check_name(name)
-                        .unwrap_or_else(|| unheard(script, name))
+                        .unwrap_or_else(|| no_handler_warning(script, name))
                         .at(&source.span(range)),
                 );
             }
@@ -101,7 +72,36 @@ pub(super) fn check_own_events(script: &Script) -> Vec<Diagnostic> {
     found
 }
 
-pub(super) fn unheard(script: &Script, name: &str) -> Diagnostic {
+/// Returns an error if the name is that of a built-in event, or looks like a typo for one.
+pub fn check_name(name: &str) -> Option<Diagnostic> {
+    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
+    let typed = suggest::normalize_name(name.strip_prefix("on_").unwrap_or(name));
+    let edit_distance = |known: &str| strsim::osa_distance(&typed, &suggest::normalize_name(known));
+    let near = known
+        .iter()
+        .filter(|known| edit_distance(known) <= 1 + usize::from(known.len() > 7))
+        .min_by_key(|known| edit_distance(known));
+    // A verb may be a synonym: `before_take` means `before_get`.
+    let by_synonym = name.split_once('_').filter(|(when, _)| ["before", "after"].contains(when));
+    let by_synonym =
+        by_synonym.and_then(|(when, word)| Some(format!("{when}_{}", action_of(word)?.name())));
+    let meant = by_synonym.as_ref().or(near)?;
+    if meant == name {
+        let message = format!("only the engine raises `{name}`");
+        return Some(Diagnostic::new(
+            Problem::UnknownEvent,
+            message,
+            "give your own event another name",
+        ));
+    }
+    // A short name one letter from a built-in one may well be the author's own.
+    let is_sure = |guess: Guess| guess.is_certain && guess.meant[0] == *meant;
+    let is_certain = Guess::among_own(name, known.iter().map(String::as_str)).is_some_and(is_sure);
+    let problem = Diagnostic::new(Problem::UnknownEvent, format!("there is no event `{name}`"), "");
+    Some(problem.with_guess(Some(Guess { is_certain, ..Guess::certain(name, meant) })))
+}
+
+pub(super) fn no_handler_warning(script: &Script, name: &str) -> Diagnostic {
     let handled = &script.host.registry.borrow().own_handlers;
     let help = suggest::or_else(
         name,

@@ -4,10 +4,9 @@ use mlua::{AnyUserData, IntoLua, Lua, Table, Value as LuaValue};
 
 use super::field_proxy::{self, Place};
 use super::sandbox::weak_table;
-use super::{Script, convert, fault, handle, state};
+use super::{Script, assignment, budget, convert, handle, lua_error, state};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::{Field, Id, Key, Value};
-use crate::script::sandbox::budget;
 use crate::world::state::StateTable;
 
 pub struct Proxies {
@@ -20,6 +19,7 @@ pub struct Proxies {
     pub removed_members: Table,
 }
 
+/// The data that a proxy stands for.
 #[derive(Clone)]
 pub enum Backing {
     State(StateTable),
@@ -59,7 +59,8 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
     meta.set("__metatable", false)
 }
 
-/// The same table for as long as a script holds it, so that it compares equal and works as a key.
+/// Returns the proxy for some data. It is the same table for as long as a script holds it, so that
+/// it compares equal and works as a key.
 pub(super) fn of(script: &Script, backing: Backing) -> mlua::Result<LuaValue> {
     let known: LuaValue = script.host.proxies.by_backing.raw_get(backing_key(script, &backing)?)?;
     if !known.is_nil() {
@@ -94,7 +95,7 @@ pub(super) fn backing(script: &Script, table: &Table) -> mlua::Result<Option<Bac
     backing.map(|backing| backing.borrow_scoped(Backing::clone)).transpose()
 }
 
-/// The keys of any table, in no particular order.
+/// Returns the keys of a table or a proxy, in no particular order.
 pub(super) fn keys_of(script: &Script, table: &Table) -> mlua::Result<Vec<LuaValue>> {
     let raw_keys =
         |table: &Table| table.pairs::<LuaValue, LuaValue>().map(|pair| Ok(pair?.0)).collect();
@@ -109,7 +110,7 @@ pub(super) fn keys_of(script: &Script, table: &Table) -> mlua::Result<Vec<LuaVal
         }
         Some(Backing::Field(place)) => keys_in(&field_proxy::value_at(script, &place)?),
         Some(Backing::Group { id, name }) => {
-            group_values(script, id, name)?.into_iter().map(|(member, _)| member.into()).collect()
+            group_members(script, id, name)?.into_iter().map(|(member, _)| member.into()).collect()
         }
         Some(Backing::Records) => {
             script.check_in_play("listing `world`")?;
@@ -120,7 +121,7 @@ pub(super) fn keys_of(script: &Script, table: &Table) -> mlua::Result<Vec<LuaVal
     keys.iter().map(|key| convert::to_lua(script, key)).collect()
 }
 
-/// One entry of any table, with no metamethod of the author's run.
+/// Returns one entry of a table or a proxy, without running an author's metamethod.
 pub(super) fn entry_of(script: &Script, table: &Table, key: &LuaValue) -> mlua::Result<LuaValue> {
     let Some(backing) = backing(script, table)? else { return table.raw_get(key) };
     match (backing, convert::to_key(script, key).ok()) {
@@ -139,7 +140,7 @@ pub(super) fn entry_of(script: &Script, table: &Table, key: &LuaValue) -> mlua::
     }
 }
 
-/// `rawget`, for which a name that `world` or a group lacks is nil, and no error.
+/// Implements `rawget`. A name that `world` or a group lacks gives nil, and no error.
 pub(super) fn raw_entry(
     script: &Script,
     (table, key): (Table, LuaValue),
@@ -161,7 +162,7 @@ fn write_entry(
 ) -> mlua::Result<()> {
     match backing(script, &table)? {
         Some(Backing::State(state_table)) => state::write_state(script, &state_table, &key, value),
-        Some(Backing::Group { id, name }) => handle::write_field(
+        Some(Backing::Group { id, name }) => assignment::write_field(
             script,
             id,
             member(script, id, name, &key)?,
@@ -172,7 +173,7 @@ fn write_entry(
         }
         _ => {
             let help = "declare records while loading, or make them with `game.create`";
-            Err(fault(Problem::LuaError, "`world` cannot be assigned to", help))
+            Err(lua_error(Problem::LuaError, "`world` cannot be assigned to", help))
         }
     }
 }
@@ -185,7 +186,7 @@ fn length_of(script: &Script, table: Table) -> mlua::Result<i64> {
     })
 }
 
-fn group_values(script: &Script, id: Id, name: &str) -> mlua::Result<Vec<(&'static str, Field)>> {
+fn group_members(script: &Script, id: Id, name: &str) -> mlua::Result<Vec<(&'static str, Field)>> {
     let kind = handle::kind_of(script, id)?;
     let world = script.world();
     Ok(world
@@ -196,7 +197,7 @@ fn group_values(script: &Script, id: Id, name: &str) -> mlua::Result<Vec<(&'stat
 }
 
 fn member(script: &Script, id: Id, group: &str, key: &LuaValue) -> mlua::Result<Field> {
-    let members = group_values(script, id, group)?;
+    let members = group_members(script, id, group)?;
     let key = text_key(script, key)?;
     members
         .iter()
@@ -204,17 +205,17 @@ fn member(script: &Script, id: Id, group: &str, key: &LuaValue) -> mlua::Result<
         .map(|(_, field)| *field)
         .ok_or_else(|| {
             let help = suggest::or_list(&key, members.iter().map(|(name, _)| *name));
-            fault(Problem::UnknownField, format!("`{group}` has no `{key}`"), help)
+            lua_error(Problem::UnknownField, format!("`{group}` has no `{key}`"), help)
         })
 }
 
 pub(super) fn text_key(script: &Script, key: &LuaValue) -> mlua::Result<String> {
     key.as_string().map_or(Ok(()), |text| budget::spend_on_text(script, text))?;
     key.as_string().map(|text| text.to_string_lossy()).ok_or_else(|| {
-        let sort = if key.is_userdata() { "a handle" } else { key.type_name() };
-        fault(
+        let found = if key.is_userdata() { "a handle" } else { key.type_name() };
+        lua_error(
             Problem::WrongType,
-            format!("a name is needed here, but this is {sort}"),
+            format!("a name is needed here, but this is {found}"),
             "index with text, such as world[\"archer\"]",
         )
     })

@@ -1,16 +1,17 @@
-//! The made things that Lua can still get at, which must not be freed.
+//! Finds the made things that Lua can still reach, which must not be freed.
 
 use mlua::{AnyUserData, Table, Value as LuaValue};
 
 use super::proxy::{self, Backing};
-use super::{Script, coverage, event_object, sandbox};
+use super::{Script, event_object, sandbox};
 use crate::model::Id;
 use crate::source::Source;
 use crate::world::{Reachable, World};
 
-/// Whether a script may come upon any made thing at all, by looping over `world` or by spelling out an id.
+/// Returns whether a script could reach any made thing at all, by looping over `world` or by
+/// spelling out an id.
 pub fn may_reach_anything(script: &Script) -> bool {
-    let lists = |source: &Source| {
+    let may_reach = |source: &Source| {
         let tokens = &source.lua_tokens().code;
         let is_indexed =
             |at: usize| tokens.get(at + 1).is_some_and(|next| next.is(".") || next.is("["));
@@ -20,11 +21,11 @@ pub fn may_reach_anything(script: &Script) -> bool {
     *script
         .host
         .may_reach_anything
-        .get_or_init(|| coverage::own_chunks(script).iter().any(|own| lists(own)))
+        .get_or_init(|| script.author_sources().iter().any(|own| may_reach(own)))
 }
 
-/// Adds the made things that Lua's variables lead to, and lets go of the handles of the others.
-pub fn add_references(
+/// Adds the made things that Lua's variables lead to, and drops the handles of the others.
+pub fn add_reachable(
     script: &Script,
     world: &World,
     reachable: &mut Reachable<'_>,
@@ -56,12 +57,13 @@ pub fn add_references(
         Ok(())
     })?;
     script.host.events_of_made_things.for_each(|event: AnyUserData, _: bool| {
-        event_object::event_values(&event)
+        event_object::field_values(&event)
             .map(|values| values.iter().for_each(|it| reachable.add_value(it)))
     })
 }
 
-/// As "key#1", "key#", "%s#%d" and "#" may, and "the #1 fan" may not.
+/// Returns whether a string could be part of a made thing's id. "key#1", "%s#%d" and "#" could, and
+/// "the #1 fan" could not.
 fn may_spell_made_id(text: &str) -> bool {
     text.contains('#') && !text.contains(' ')
 }

@@ -1,4 +1,4 @@
-//! Going on past a handler that fails, for a player who cannot mend it.
+//! Skips handlers that fail, so that a player who cannot fix the script can play on.
 
 use std::cell::RefCell;
 
@@ -8,46 +8,50 @@ use super::{Handler, Script, dispatch};
 use crate::diagnostic::Diagnostic;
 use crate::rules::Outcome;
 
-/// Each handler that meets a limit gets a full allowance. After this many, no more are run in the command.
-const MOST_RUNAWAYS: usize = 3;
+/// The budget is renewed after each handler that exceeds a limit. To bound the total, no more
+/// handlers run in a command after this many have.
+const MAX_RUNAWAYS: usize = 3;
 
 /// Present while failures are being skipped.
-pub type Skipping = RefCell<Option<Skipped>>;
+pub(super) type Skipping = RefCell<Option<Skipped>>;
 
 #[derive(Default)]
-pub struct Skipped {
+pub(super) struct Skipped {
     failures: Vec<Diagnostic>,
+    /// The handlers that exceeded a limit, which are not run again in this command.
     runaways: Vec<Function>,
 }
 
-/// While `work` runs, a handler that fails is rolled back alone and counts as having returned nothing.
-pub fn skipping_failures<T>(script: &Script, work: impl FnOnce() -> T) -> (T, Vec<Diagnostic>) {
+/// Runs `work`, and returns its result with the errors of the handlers that failed. Each of those
+/// is rolled back alone, and counts as having returned nothing.
+pub fn collect_failures<T>(script: &Script, work: impl FnOnce() -> T) -> (T, Vec<Diagnostic>) {
     script.host.skipping.replace(Some(Skipped::default()));
     let done = work();
     (done, script.host.skipping.take().unwrap_or_default().failures)
 }
 
-/// As [`dispatch::enter`], but it gives nothing if the handler was skipped. The world must be lent to Lua.
+/// Like [`dispatch::enter`], but returns `None` if the handler was skipped. It must be called
+/// inside [`Script::with_lua`].
 pub(super) fn enter_or_skip<T>(
     script: &Script,
     handler: &Handler,
     run: impl FnOnce() -> mlua::Result<T>,
 ) -> Outcome<Option<T>> {
-    // A handler that another has set off fails together with that one.
+    // Taking it turns skipping off for nested handlers, so they fail with the outer one.
     let Some(mut skipped) = script.host.skipping.take() else {
         return dispatch::enter(script, handler, run).map(Some);
     };
     let mut done = None;
-    if skipped.runaways.len() < MOST_RUNAWAYS && !skipped.runaways.contains(&handler.function) {
+    if skipped.runaways.len() < MAX_RUNAWAYS && !skipped.runaways.contains(&handler.function) {
         let mark = script.world().mark();
-        let told = script.host.log.borrow().events.len();
+        let event_count = script.host.log.borrow().events.len();
         match dispatch::enter(script, handler, run) {
             Ok(result) => done = Some(result),
             Err(failure) => {
                 script.world_mut().roll_back(mark);
-                script.host.log.borrow_mut().events.truncate(told);
+                script.host.log.borrow_mut().events.truncate(event_count);
                 skipped.failures.push(failure);
-                if script.host.budget.breach().is_some() {
+                if script.host.budget.exceeded().is_some() {
                     skipped.runaways.push(handler.function.clone());
                     script.renew_budget();
                 }

@@ -1,18 +1,18 @@
-//! `state` as Lua sees it, and how what scripts put there at load meets a running game.
+//! The `state` table: storing Lua values in it, and merging its initial values into a running game.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use mlua::{Table, Value as LuaValue};
 
-use super::convert::{self, DEEPEST, too_deep};
+use super::convert::{self, MAX_DEPTH, too_deep};
 use super::proxy::{self, Backing};
-use super::{Script, budget, failure, fault, memory};
+use super::{Script, budget, failure, lua_error, memory};
 use crate::diagnostic::Problem;
 use crate::model::{Id, Key, Value, is_list, key};
 use crate::world::World;
 use crate::world::state::{self, Datum, StateTable};
 
-/// Who wins when both an edit and play have changed an entry of `state`.
+/// Which wins when both an edit and play have changed an entry of `state`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precedence {
     Edit,
@@ -32,9 +32,9 @@ pub(super) fn write_state(
     key: &LuaValue,
     value: LuaValue,
 ) -> mlua::Result<()> {
-    script.check_not_asked("changing `state`")?;
+    script.check_not_in_question("changing `state`")?;
     let key = convert::to_key(script, key)?;
-    // As in `state.x = state.x or {}`.
+    // Assigning a table to its own place, as in `state.x = state.x or {}`, changes nothing.
     if let (Datum::Table(present), LuaValue::Table(table)) = (state_table.get(&key), &value)
         && let Some(Backing::State(given)) = proxy::backing(script, table)?
         && given.identity() == present.identity()
@@ -42,13 +42,14 @@ pub(super) fn write_state(
         return Ok(());
     }
     // Checked whole first, so that a table which is refused stays as it was.
-    check_storable(script, &value, state_table, DEEPEST)?;
+    check_storable(script, &value, state_table, MAX_DEPTH)?;
     let mut weight = key.weight();
-    let datum = adopt(script, value, &mut weight)?;
+    let datum = move_into_state(script, value, &mut weight)?;
     state::store(&mut script.world_mut(), state_table, key, datum);
     budget::count_stored(script, weight)
 }
 
+/// Fails if `value` cannot be saved, or if storing it in `into` would make a cycle.
 fn check_storable(
     script: &Script,
     value: &LuaValue,
@@ -59,7 +60,7 @@ fn check_storable(
     let LuaValue::Table(table) = value else { return convert::to_value(script, value).map(drop) };
     match proxy::backing(script, table)? {
         Some(Backing::State(state_table)) => {
-            // No table may hold `state`, so only `state` itself could make it contain itself.
+            // The root may not be stored anywhere, so storing into the root cannot make a cycle.
             let root = script.world().state.identity();
             if state_table.identity() == root {
                 return Err(too_deep());
@@ -76,7 +77,7 @@ fn check_storable(
             }
         }
         Some(_) => convert::to_value(script, value).map(drop),
-        None if table.has_metatable() => Err(fault(
+        None if table.has_metatable() => Err(lua_error(
             Problem::WrongType,
             "a table with a metatable cannot be saved",
             "keep plain tables in `state`",
@@ -91,9 +92,9 @@ fn check_storable(
     }
 }
 
-/// The table itself becomes the proxy, so `local t = {}; state.t = t; t.x = 1` works as in plain Lua.
-/// It adds to `weight` what is new.
-fn adopt(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<Datum> {
+/// Converts a value for storing, and adds the size of what is new to `weight`. A plain table is
+/// emptied and becomes the proxy, so `local t = {}; state.t = t; t.x = 1` works as in plain Lua.
+fn move_into_state(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<Datum> {
     let LuaValue::Table(table) = &value else {
         return convert::to_value(script, &value)
             .inspect(|plain| *weight += plain.weight())
@@ -101,9 +102,11 @@ fn adopt(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<D
     };
     match proxy::backing(script, table)? {
         Some(Backing::State(state_table)) => Ok(Datum::Table(state_table)),
-        Some(_) => {
-            adopt(script, convert::to_lua(script, &convert::to_value(script, &value)?)?, weight)
-        }
+        Some(_) => move_into_state(
+            script,
+            convert::to_lua(script, &convert::to_value(script, &value)?)?,
+            weight,
+        ),
         None => {
             let state_table = StateTable::default();
             // In a fixed order, since the inner tables are numbered as they come.
@@ -111,9 +114,9 @@ fn adopt(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<D
             let keys = proxy::keys_of(script, table)?.into_iter().map(keyed);
             for (key, lua_key) in keys.collect::<mlua::Result<BTreeMap<_, _>>>()? {
                 *weight += key.weight();
-                state_table.put(key, adopt(script, table.raw_get(&lua_key)?, weight)?);
+                state_table.put(key, move_into_state(script, table.raw_get(&lua_key)?, weight)?);
             }
-            memory::note_changing(script, table)?;
+            memory::check_table_write(script, table)?;
             table.clear()?;
             proxy::make_proxy(script, table, Backing::State(state_table.clone()))?;
             Ok(Datum::Table(state_table))
@@ -121,8 +124,9 @@ fn adopt(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<D
     }
 }
 
-/// Points `state` at a game's own. What scripts put in it at load counts like a table's
-/// fields: it fills what is new, and wins where it has just been retyped.
+/// Points the scripts' `state` at a game's, and merges in the values that they assigned at load. A
+/// new or edited initial value replaces an entry that play has not changed; if play has,
+/// `precedence` decides.
 pub fn bind_state(
     script: &Script,
     world: &mut World,
@@ -134,11 +138,11 @@ pub fn bind_state(
         world.set(Id::ADVENTURE, key::INITIAL_STATE, snapshot(&Datum::Table(loaded.clone())));
     }
     let live = world.state.clone();
-    merge_state_table(script, world, (&loaded, &live), &before, (precedence, DEEPEST))
+    merge_state_table(script, world, (&loaded, &live), &before, (precedence, MAX_DEPTH))
         .map_err(|error| failure::diagnose(script, &error))
 }
 
-/// `before` is what the scripts put here when they last loaded.
+/// Merges `loaded` into `live`. `before` is what the scripts put here at their previous load.
 fn merge_state_table(
     script: &Script,
     world: &mut World,
@@ -161,22 +165,25 @@ fn merge_state_table(
     for key in keys {
         let datum = loaded.get(&key);
         let present = live.get(&key);
-        let was = before.at(key.clone());
-        let is = snapshot(&datum);
+        let old_initial = before.at(key.clone());
+        let new_initial = snapshot(&datum);
         // The members of a list shift together, so it is kept or replaced whole.
-        let is_whole = [was, &is]
+        let is_atomic = [old_initial, &new_initial]
             .iter()
             .any(|value| value.table().is_some_and(|table| !table.is_empty() && is_list(table)));
-        let is_untouched = || snapshot(&present) == *was;
-        let wins = *was != is
-            && (is_untouched() || precedence == Precedence::Edit && !was.is_nil() && !is.is_nil());
+        let is_untouched = || snapshot(&present) == *old_initial;
+        let wins = *old_initial != new_initial
+            && (is_untouched()
+                || precedence == Precedence::Edit
+                    && !old_initial.is_nil()
+                    && !new_initial.is_nil());
         match (&datum, &present) {
-            (Datum::Table(loaded), Datum::Table(live)) if depth > 0 && !(is_whole && wins) => {
+            (Datum::Table(loaded), Datum::Table(live)) if depth > 0 && !(is_atomic && wins) => {
                 merge_state_table(
                     script,
                     world,
                     (loaded, live),
-                    if is_whole { &is } else { was },
+                    if is_atomic { &new_initial } else { old_initial },
                     (precedence, depth - 1),
                 )?;
             }

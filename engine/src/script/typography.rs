@@ -1,4 +1,5 @@
-//! Characters that a word processor puts in, which Lua's own errors show only as a byte's number.
+//! Explains syntax errors caused by a word processor's characters, such as curly quotes. Lua's own
+//! message shows only a byte's number.
 
 use std::sync::Arc;
 
@@ -51,7 +52,7 @@ pub fn diagnose(line: &Span, message: &str) -> Option<Diagnostic> {
     Some(Diagnostic::new(Problem::LuaSyntax, format!("Lua cannot read {what}"), help).at(&place))
 }
 
-/// In `say "Hello.”`, the last quote of the kind that would have ended the string.
+/// Finds the curly quote that was meant to end a string, as in `say "Hello.”`.
 fn closing_curly_quote(line: &Span, message: &str) -> Option<(usize, char)> {
     let quotes: &[char] = if message.contains("near ''") { &CURLY_SINGLE } else { &CURLY_DOUBLE };
     let (at, quote) = line.text().char_indices().rfind(|(_, own)| quotes.contains(own))?;
@@ -61,7 +62,7 @@ fn closing_curly_quote(line: &Span, message: &str) -> Option<(usize, char)> {
     ends_text.is_none_or(|next| " ),}.".contains(next)).then_some((line.range().start + at, quote))
 }
 
-/// Lua stops at the first character that is not ASCII, unless it is in a string or a comment.
+/// Finds the first non-ASCII character outside strings and comments, which is where Lua stopped.
 fn first_outside_strings(source: &Arc<Source>) -> Option<(usize, char)> {
     let Tokens { code, comments, .. } = source.lua_tokens();
     let is_quoted = |offset: usize| {

@@ -4,7 +4,7 @@ use super::pattern::{escaped, is_skip, line_matches};
 use crate::source::{Edit, Source};
 
 /// Aligning costs the product of the two lengths. Past this, all the lines are replaced.
-const MOST_PAIRS: usize = 1_000_000;
+const MAX_PAIRS: usize = 1_000_000;
 
 /// What becomes of the next recorded line, or what is put before it.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub enum Step<'a> {
 /// Keeps as many recorded lines as it can, with their dots, and pairs the others with the new lines
 /// that are most like them. So a comment stays above the line that it is about.
 pub fn align<'a>(expected: &[String], actual: &'a [String]) -> Vec<Step<'a>> {
-    if expected.len().saturating_mul(actual.len()) > MOST_PAIRS {
+    if expected.len().saturating_mul(actual.len()) > MAX_PAIRS {
         let insertions = actual.iter().map(|line| Step::Insert(line));
         return expected.iter().map(|_| Step::Delete).chain(insertions).collect();
     }

@@ -26,7 +26,7 @@ pub fn instrumenter() -> Instrumenter {
     })
 }
 
-/// Returns a chunk that takes `note_table`, `report` and `last_check`, and returns the script as a
+/// Returns a chunk that takes `check_write`, `report` and `last_check`, and returns the script as a
 /// function.
 fn instrument(source: &Arc<Source>) -> Option<String> {
     let mut program = Program::default();

@@ -6,7 +6,7 @@ use super::Function;
 use crate::diagnostic::Problem;
 use crate::model::{Id, Kinds, Value};
 use crate::script::sandbox::budget;
-use crate::script::{Script, convert, fault, handle, inspect, proxy};
+use crate::script::{Script, convert, handle, inspect, lua_error, proxy};
 
 pub struct Arguments<'a> {
     pub script: &'a Script,
@@ -15,46 +15,46 @@ pub struct Arguments<'a> {
 }
 
 impl Arguments<'_> {
-    pub fn raw(&self, place: usize) -> &LuaValue {
-        self.values.get(place).unwrap_or(&LuaValue::Nil)
+    pub fn raw(&self, index: usize) -> &LuaValue {
+        self.values.get(index).unwrap_or(&LuaValue::Nil)
     }
 
-    pub fn value(&self, place: usize) -> mlua::Result<Value> {
-        convert::to_value(self.script, self.raw(place))
+    pub fn value(&self, index: usize) -> mlua::Result<Value> {
+        convert::to_value(self.script, self.raw(index))
     }
 
     pub fn optional<T>(
         &self,
-        place: usize,
+        index: usize,
         read: impl FnOnce(usize) -> mlua::Result<T>,
     ) -> mlua::Result<Option<T>> {
-        (!self.raw(place).is_nil()).then(|| read(place)).transpose()
+        (!self.raw(index).is_nil()).then(|| read(index)).transpose()
     }
 
-    pub fn text(&self, place: usize) -> mlua::Result<String> {
-        let text = self.raw(place).as_string().ok_or_else(|| self.wrong(place, "text"))?;
+    pub fn text(&self, index: usize) -> mlua::Result<String> {
+        let text = self.raw(index).as_string().ok_or_else(|| self.type_error(index, "text"))?;
         budget::spend_on_text(self.script, text)?;
         Ok(text.to_string_lossy())
     }
 
-    /// A fraction is rounded, half to even, as the rules do.
-    pub fn number(&self, place: usize) -> mlua::Result<i32> {
-        match *self.raw(place) {
+    /// Reads a number that is 0 or more. A fraction is rounded half to even, as in the rules.
+    pub fn number(&self, index: usize) -> mlua::Result<i32> {
+        match *self.raw(index) {
             LuaValue::Integer(number) if number >= 0 => Ok(number.try_into().unwrap_or(i32::MAX)),
             LuaValue::Number(number) if number >= 0.0 => Ok(number.round_ties_even() as i32),
-            _ => Err(self.wrong(place, "a number, 0 or more")),
+            _ => Err(self.type_error(index, "a number, 0 or more")),
         }
     }
 
-    pub fn function(&self, place: usize) -> mlua::Result<mlua::Function> {
-        self.raw(place).as_function().cloned().ok_or_else(|| self.wrong(place, "a function"))
+    pub fn function(&self, index: usize) -> mlua::Result<mlua::Function> {
+        self.raw(index).as_function().cloned().ok_or_else(|| self.type_error(index, "a function"))
     }
 
-    /// A handle, or an id as text.
-    pub fn record(&self, place: usize, kinds: Kinds) -> mlua::Result<Id> {
-        self.record_in(self.raw(place), kinds)?.ok_or_else(|| {
+    /// Reads a handle, or an id as text, for a record of one of these kinds.
+    pub fn record(&self, index: usize, kinds: Kinds) -> mlua::Result<Id> {
+        self.record_in(self.raw(index), kinds)?.ok_or_else(|| {
             let wanted = self.script.world().schema().describe_kinds(kinds);
-            self.wrong(place, &wanted)
+            self.type_error(index, &wanted)
         })
     }
 
@@ -73,8 +73,8 @@ impl Arguments<'_> {
         }
     }
 
-    pub fn wrong(&self, place: usize, wanted: &str) -> mlua::Error {
-        let value = self.raw(place);
+    pub fn type_error(&self, index: usize, wanted: &str) -> mlua::Error {
+        let value = self.raw(index);
         let got = match handle::id_of(value) {
             Some(id) => format!("`{}`", self.script.world().directory.name(id)),
             None if value.is_string()
@@ -84,13 +84,13 @@ impl Arguments<'_> {
             {
                 inspect::show(self.script, value, 1).unwrap_or_default().chars().take(60).collect()
             }
-            None => crate::script::convert::sort_of(value),
+            None => convert::describe_type(value),
         };
         let message = format!(
             "argument {} of `{}` must be {wanted}, but it is {got}",
-            place + 1,
+            index + 1,
             self.function.name
         );
-        fault(Problem::WrongType, message, format!("call it as {}", self.function.usage()))
+        lua_error(Problem::WrongType, message, format!("call it as {}", self.function.usage()))
     }
 }

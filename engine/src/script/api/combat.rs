@@ -2,7 +2,7 @@
 
 use mlua::Value as LuaValue;
 
-use super::{Arguments, Function, Returned, When, give, nothing};
+use super::{Arguments, Function, Returned, When, lua_values, no_values};
 use crate::model::{Field, Id, Value, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Cause, Harm, Stop, Verb, action, aim, harm, odds};
@@ -43,7 +43,9 @@ pub const FUNCTIONS: &[Function] = &[
         returns: &["varn.Creature[]"],
         when: When::Asking,
         meaning: "Its living opponents in the room, in definition order.",
-        run: |script, args| others(script, args, |world, who| world.opponents(who).collect()),
+        run: |script, args| {
+            list_creatures(script, args, |world, who| world.opponents(who).collect())
+        },
         ..Function::BLANK
     },
     Function {
@@ -52,7 +54,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: &["varn.Creature[]"],
         when: When::Asking,
         meaning: "The others on its side in the room.",
-        run: |script, args| others(script, args, |world, who| world.allies(who).collect()),
+        run: |script, args| list_creatures(script, args, |world, who| world.allies(who).collect()),
         ..Function::BLANK
     },
     Function {
@@ -80,7 +82,10 @@ pub const FUNCTIONS: &[Function] = &[
         meaning: "The present fight's round, from 1; 0 when none has begun.",
         run: |script, _| {
             let world = script.world();
-            give(script, world.progress.round.max(world.has(Id::PLAYER, Field::FIGHTING_IN).into()))
+            lua_values(
+                script,
+                world.progress.round.max(world.has(Id::PLAYER, Field::FIGHTING_IN).into()),
+            )
         },
         ..Function::BLANK
     },
@@ -116,13 +121,13 @@ pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "combat.approach",
         meaning: "Moves toward a target, within the mover's travel range. Gives `true`, or `false` and the reason.",
-        run: |script, args| advance(script, args, Verb::Approach),
+        run: |script, args| move_creature(script, args, Verb::Approach),
         ..MOVE
     },
     Function {
         name: "combat.retreat",
         meaning: "Moves away from a target, and stops at the wall.",
-        run: |script, args| advance(script, args, Verb::Retreat),
+        run: |script, args| move_creature(script, args, Verb::Retreat),
         ..MOVE
     },
     Function {
@@ -146,12 +151,12 @@ pub(super) fn attempt(script: &Script, actor: Id, action: Action) -> Returned {
     script.spend(20 * budget::CALL)?;
     match script.with_rules(|cx| action::perform(cx, actor, &Action { confirmed: true, ..action }))
     {
-        Ok(_) => give(script, true),
-        Err(stop) => give(script, (false, reason(script, stop)?)),
+        Ok(_) => lua_values(script, true),
+        Err(stop) => lua_values(script, (false, refusal_text(script, stop)?)),
     }
 }
 
-fn reason(script: &Script, stop: Stop) -> mlua::Result<String> {
+fn refusal_text(script: &Script, stop: Stop) -> mlua::Result<String> {
     match stop {
         Stop::Refused(fact) | Stop::Confirm(fact) | Stop::GiveUp(fact, _) => {
             Ok(Narrator::new(&script.world()).fact(&fact))
@@ -178,12 +183,12 @@ fn odds(script: &Script, args: &Arguments<'_>) -> Returned {
                     ("odds", step.odds.into()),
                 ])
             };
-            give(
+            lua_values(
                 script,
                 (chance, convert::to_lua(script, &Value::list(steps.into_iter().map(step)))?),
             )
         }
-        Err(stop) => give(script, (LuaValue::Nil, reason(script, stop)?)),
+        Err(stop) => lua_values(script, (LuaValue::Nil, refusal_text(script, stop)?)),
     }
 }
 
@@ -192,28 +197,28 @@ fn distance(script: &Script, args: &Arguments<'_>) -> Returned {
     let b = args.record(1, kinds::THING)?;
     let world = script.world();
     let share_a_room = world.room_of(a).is_some() && world.room_of(a) == world.room_of(b);
-    give(script, share_a_room.then(|| world.distance(a, b)))
+    lua_values(script, share_a_room.then(|| world.distance(a, b)))
 }
 
 fn walls(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let walls = space::walls_beside(&script.world(), who);
-    give(script, walls)
+    lua_values(script, walls)
 }
 
 fn move_cost(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let metres = args.number(1)?;
-    let gait = match args.optional(2, |place| args.text(place))?.as_deref() {
+    let gait = match args.optional(2, |index| args.text(index))?.as_deref() {
         None | Some("advance") => Gait::Advance,
         Some("retreat") => Gait::Retreat,
-        Some(_) => return Err(args.wrong(2, "\"advance\" or \"retreat\"")),
+        Some(_) => return Err(args.type_error(2, "\"advance\" or \"retreat\"")),
     };
     let cost = battlefield::pace(&script.world(), who).cost(metres, gait);
-    give(script, cost.points())
+    lua_values(script, cost.points())
 }
 
-fn others(
+fn list_creatures(
     script: &Script,
     args: &Arguments<'_>,
     list: fn(&crate::world::World, Id) -> Vec<Id>,
@@ -221,26 +226,26 @@ fn others(
     let who = args.record(0, kinds::CREATURE)?;
     let others = list(&script.world(), who);
     script.spend(others.len() as i64)?;
-    give(script, convert::to_lua(script, &Value::list(others.into_iter().map(Value::from)))?)
+    lua_values(script, convert::to_lua(script, &Value::list(others.into_iter().map(Value::from)))?)
 }
 
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let amount = args.number(1)?;
-    let attacker = args.optional(2, |place| args.record(place, kinds::CREATURE))?;
+    let attacker = args.optional(2, |index| args.record(index, kinds::CREATURE))?;
     let harm = Harm { victim: who, attacker, cause: Cause::Script, amount };
     script.with_rules(|cx| harm::deal(cx, harm)).map_err(mlua::Error::external)?;
-    nothing()
+    no_values()
 }
 
 fn heal(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let amount = args.number(1)?;
-    give(script, script.with_rules(|cx| harm::heal(cx, who, amount)))
+    lua_values(script, script.with_rules(|cx| harm::heal(cx, who, amount)))
 }
 
-fn advance(script: &Script, args: &Arguments<'_>, verb: Verb) -> Returned {
-    let amount = args.optional(2, |place| args.number(place))?;
+fn move_creature(script: &Script, args: &Arguments<'_>, verb: Verb) -> Returned {
+    let amount = args.optional(2, |index| args.number(index))?;
     attempt(
         script,
         args.record(0, kinds::CREATURE)?,

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use mlua::Value as LuaValue;
 
-use super::{Arguments, Function, Returned, When, give, nothing};
+use super::{Arguments, Function, Returned, When, lua_values, no_values};
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::Entry;
 use crate::model::{Kind, System, Text, Value, kinds};
 use crate::parser::Rule;
 use crate::rules::Hook;
-use crate::script::convert::DEEPEST;
+use crate::script::convert::MAX_DEPTH;
 use crate::script::{Handler, OwnCommand, Script, failure, handle, loading, own_events};
 
 const LOADING: Function = Function { when: When::Loading, ..Function::BLANK };
@@ -140,8 +140,8 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
     let id = args.text(0)?;
-    let place = loading::declaration_place(script, kind, &id);
-    loading::loading(script, |loading| loading.unfinished.insert(id.clone(), place.0.clone()));
+    let place = loading::declaration_span(script, kind, &id);
+    loading::update(script, |loading| loading.unfinished.insert(id.clone(), place.0.clone()));
     let function = args.function;
     let finish = move |script: &Script, fields: LuaValue| {
         function.check_when(script)?;
@@ -150,8 +150,8 @@ fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
         handle::of(script, id)
     };
     match args.raw(1) {
-        LuaValue::Nil => give(script, script.function(finish)?),
-        fields => give(script, finish(script, fields.clone())?),
+        LuaValue::Nil => lua_values(script, script.function(finish)?),
+        fields => lua_values(script, finish(script, fields.clone())?),
     }
 }
 
@@ -167,18 +167,18 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
     let hook = Hook::built_in().find(|hook| hook.name() == name);
     if let Some(problem) = hook.is_none().then(|| own_events::check_name(&name)).flatten() {
         loading::report(script, problem, &name);
-        return nothing();
+        return no_values();
     }
     let registry = &mut *script.host.registry.borrow_mut();
     let handlers = match hook {
         Some(hook) => {
-            registry.heard.insert(hook);
+            registry.handled_hooks.insert(hook);
             registry.handlers.entry(hook.index()).or_default()
         }
         None => registry.own_handlers.entry(name).or_default(),
     };
     Rc::make_mut(handlers).push(handler);
-    nothing()
+    no_values()
 }
 
 fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {
@@ -203,20 +203,20 @@ fn tactic(script: &Script, args: &Arguments<'_>, system: System) -> Returned {
                 .fold(problem, |problem, first| problem.also(first, "it is first registered here")),
             &name,
         );
-        return nothing();
+        return no_values();
     }
-    loading::loading(script, |loading| {
+    loading::update(script, |loading| {
         loading.declared.tactics.insert(key.clone(), Text::new(name))
     });
     script.host.registry.borrow_mut().tactics.insert(key, handler);
-    nothing()
+    no_values()
 }
 
 fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     let written = args.value(0)?;
     let patterns: Vec<&str> = written.members().chain([&written]).filter_map(Value::str).collect();
     if patterns.is_empty() {
-        return Err(args.wrong(0, "text, or a list of texts"));
+        return Err(args.type_error(0, "text, or a list of texts"));
     }
     let has_options = args.values.len() > 2;
     let options = if has_options { args.value(1)? } else { Value::Nil };
@@ -240,7 +240,7 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     let mut rules = Vec::new();
     for pattern in patterns {
         match Rule::own(pattern, number) {
-            Ok(rule) if is_taken(script, &rule, &handler) => {
+            Ok(rule) if is_duplicate(script, &rule, &handler) => {
                 let problem = Diagnostic::new(
                     Problem::DuplicateId,
                     format!("this file already has a command `{pattern}`"),
@@ -268,11 +268,12 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     registry.commands.push(OwnCommand { handler, price });
     registry.help.extend(help.map(|help| (usage, help)));
     Rc::make_mut(&mut registry.rules).extend(rules);
-    nothing()
+    no_values()
 }
 
-/// One file may take over another's command by declaring it first, but its own twice is a slip.
-fn is_taken(script: &Script, rule: &Rule, handler: &Handler) -> bool {
+/// Returns whether the same file has already declared this pattern. Another file may have, since
+/// that is how one overrides a command.
+fn is_duplicate(script: &Script, rule: &Rule, handler: &Handler) -> bool {
     let registry = script.host.registry.borrow();
     let same = registry.rules.iter().filter(|other| other.parts == rule.parts);
     let mut earlier = same.filter_map(|other| registry.commands.get(other.own_number()?));
@@ -281,12 +282,12 @@ fn is_taken(script: &Script, rule: &Rule, handler: &Handler) -> bool {
 
 fn message(script: &Script, args: &Arguments<'_>) -> Returned {
     let key = args.text(0)?;
-    let Some(line) = failure::caller(script) else { return nothing() };
+    let Some(line) = failure::caller(script) else { return no_values() };
     let entry = Entry {
         key: key.as_str().into(),
         key_span: loading::caller_at(script, &key),
-        node: loading::node(script, args.raw(1), &line, None, DEEPEST)?,
+        node: loading::to_node(script, args.raw(1), &line, None, MAX_DEPTH)?,
     };
-    loading::loading(script, |loading| loading.declared.messages.push(entry));
-    nothing()
+    loading::update(script, |loading| loading.declared.messages.push(entry));
+    no_values()
 }

@@ -8,14 +8,15 @@ mod story;
 
 use mlua::{IntoLuaMulti, MultiValue, Table};
 
-use super::{Script, fault};
+use super::{Script, lua_error};
 use crate::diagnostic::Problem;
 use crate::model::{Kinds, kinds};
 use crate::rules::Hook;
 use arguments::Arguments;
 
-pub use super::event_object::numbers_name;
+pub use super::event_object::modifiers_field;
 
+/// One function of the Lua API, with its documentation.
 pub struct Function {
     pub name: &'static str,
     /// Names and LuaLS types. A `?` after the name makes it optional.
@@ -30,6 +31,7 @@ pub struct Function {
 
 type Returned = mlua::Result<MultiValue>;
 
+/// When a function may be called.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum When {
     /// At the top level of a script.
@@ -49,7 +51,7 @@ fn all() -> impl Iterator<Item = &'static Function> {
     sections().into_iter().flat_map(|(_, functions)| functions)
 }
 
-/// The names after the dot in `combat.odds` and the like.
+/// Returns the names after the dot in `combat.odds` and the like.
 pub(super) fn member_names() -> Vec<String> {
     all().filter_map(|function| Some(function.name.split_once('.')?.1.into())).collect()
 }
@@ -81,10 +83,10 @@ impl Function {
         overload: None,
         when: When::Acting,
         meaning: "",
-        run: |_, _| nothing(),
+        run: |_, _| no_values(),
     };
 
-    /// "combat.odds(attacker, defender)".
+    /// Returns how to call it, such as "combat.odds(attacker, defender)".
     pub fn usage(&self) -> String {
         let param = |(name, _): &(&str, &str)| {
             name.strip_suffix('?').map_or(name.to_string(), |name| format!("[{name}]"))
@@ -97,7 +99,7 @@ impl Function {
         match self.when {
             When::Loading if !script.is_loading() => {
                 let help = "call it at the top level of a script, and use `state` to turn things on and off";
-                Err(fault(
+                Err(lua_error(
                     Problem::LuaError,
                     format!("{} only works while scripts load", what()),
                     help,
@@ -110,19 +112,19 @@ impl Function {
     }
 }
 
-fn nothing() -> Returned {
+fn no_values() -> Returned {
     Ok(MultiValue::new())
 }
 
-fn give(script: &Script, values: impl IntoLuaMulti) -> Returned {
+fn lua_values(script: &Script, values: impl IntoLuaMulti) -> Returned {
     values.into_lua_multi(&script.lua)
 }
 
 pub fn event_fields(hook: Hook) -> Vec<&'static str> {
-    hook.fields().into_iter().chain(numbers_name(hook)).collect()
+    hook.fields().into_iter().chain(modifiers_field(hook)).collect()
 }
 
-/// The kinds of record that an event's field of this name can hold.
+/// Returns the kinds of record that an event's field of this name can hold.
 pub fn event_field_kinds(name: &str) -> Option<Kinds> {
     Some(match name {
         "actor" | "attacker" | "defender" | "victim" => kinds::CREATURE,

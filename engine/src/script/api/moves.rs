@@ -1,24 +1,24 @@
-//! `move "name" { … }`.
+//! Declares a special move: `move "name" { … }`.
 
 use std::rc::Rc;
 
 use mlua::{Table, Value as LuaValue};
 
-use super::{Arguments, Returned, give};
+use super::{Arguments, Returned, lua_values};
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Ap, SpecialMove, System, Text, Value};
 use crate::parser::Rule;
 use crate::script::{Handler, Script, convert, loading, proxy};
 
-/// In the order of [`crate::rules::Stage`], then the plain fields.
+/// A move's functions in the order of [`crate::rules::Stage`], then its other fields.
 const FIELDS: [&str; 6] = ["refuse", "wants", "run", "needs_space", "ap", "help"];
-const USUAL_PRICE: Ap = Ap(30);
+const DEFAULT_PRICE: Ap = Ap(30);
 
 pub fn declare(script: &Script, args: &Arguments<'_>) -> Returned {
     let name = args.text(0)?;
     let function = args.function;
-    give(
+    lua_values(
         script,
         script.function(move |script, fields: Table| {
             function.check_when(script)?;
@@ -27,10 +27,10 @@ pub fn declare(script: &Script, args: &Arguments<'_>) -> Returned {
     )
 }
 
-/// The `ap` of a move or a command.
+/// Reads the `ap` of a move or a command, and reports one that does not fit in a turn.
 pub fn price(script: &Script, written: &Value) -> Ap {
     let price = match *written {
-        Value::Nil => return USUAL_PRICE,
+        Value::Nil => return DEFAULT_PRICE,
         Value::Int(points) => Ap::from_points(points as f64),
         _ => Ap::of(written),
     };
@@ -52,7 +52,7 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
     let report = |problem, message: String, help: &str| {
         loading::report(script, Diagnostic::new(problem, message, help), name)
     };
-    let mut is_sound = true;
+    let mut is_valid = true;
     for key in proxy::keys_of(script, fields)? {
         let value = fields.raw_get::<LuaValue>(&key)?;
         let key = proxy::text_key(script, &key)?;
@@ -74,13 +74,13 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
             ),
             Some(_) => continue,
         }
-        is_sound = false;
+        is_valid = false;
     }
-    let parts = [0, 1, 2].map(|place| {
-        let function = fields.raw_get(FIELDS[place]).ok()?;
+    let parts = [0, 1, 2].map(|index| {
+        let function = fields.raw_get(FIELDS[index]).ok()?;
         Some(Handler { function, subject: None, span: loading::caller_at(script, name) })
     });
-    if parts[2].is_none() && is_sound {
+    if parts[2].is_none() && is_valid {
         report(
             Problem::MissingField,
             format!("the move `{name}` has no `run`"),
@@ -102,7 +102,7 @@ fn register(script: &Script, name: &str, fields: &Table) -> mlua::Result<()> {
         needs_space: plain("needs_space")?.is_true(),
         ap: price(script, &plain("ap")?),
     };
-    loading::loading(script, |loading| {
+    loading::update(script, |loading| {
         loading.declared.tactics.insert((System::Move, key.clone()), text.clone());
         loading.declared.moves.insert(key, special);
     });

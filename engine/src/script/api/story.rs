@@ -3,7 +3,7 @@
 use mlua::Value as LuaValue;
 
 use super::combat::attempt;
-use super::{Arguments, Function, Returned, When, give, nothing};
+use super::{Arguments, Function, Returned, When, lua_values, no_values};
 use crate::diagnostic::{Problem, suggest};
 use crate::dice::Dice;
 use crate::event::{Arg, Event, ToArg};
@@ -13,7 +13,9 @@ use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Slot, Verb, describe, opening};
-use crate::script::{Script, budget, convert, failure, fault, handle, inspect, own_events, proxy};
+use crate::script::{
+    Script, assignment, budget, convert, failure, handle, inspect, lua_error, own_events, proxy,
+};
 use crate::world::{Ending, Timer, reachable, settle};
 
 pub const FUNCTIONS: &[Function] = &[
@@ -82,14 +84,14 @@ pub const FUNCTIONS: &[Function] = &[
         name: "game.win",
         params: &[("text?", "string")],
         meaning: "Ends the game, won.",
-        run: |script, args| end(script, args, Ending::Won),
+        run: |script, args| end_game(script, args, Ending::Won),
         ..Function::BLANK
     },
     Function {
         name: "game.lose",
         params: &[("text?", "string")],
         meaning: "Ends the game, lost.",
-        run: |script, args| end(script, args, Ending::Lost),
+        run: |script, args| end_game(script, args, Ending::Lost),
         ..Function::BLANK
     },
     Function {
@@ -135,7 +137,10 @@ pub const FUNCTIONS: &[Function] = &[
         meaning: "How the game has ended, or nil while it goes on.",
         run: |script, _| {
             let ending = script.world().progress.ending;
-            give(script, ending.map(|ending| if ending == Ending::Won { "won" } else { "lost" }))
+            lua_values(
+                script,
+                ending.map(|ending| if ending == Ending::Won { "won" } else { "lost" }),
+            )
         },
         ..Function::BLANK
     },
@@ -144,7 +149,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: &["integer"],
         when: When::Asking,
         meaning: "How many turns the player has taken.",
-        run: |script, _| give(script, script.world().progress.turn),
+        run: |script, _| lua_values(script, script.world().progress.turn),
         ..Function::BLANK
     },
 ];
@@ -154,12 +159,12 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
         handle::id_of(args.raw(0)).filter(|&id| script.world().is(id, kinds::EFFECT))
     {
         script.with_rules(|cx| describe::show_effect(cx, effect));
-        return nothing();
+        return no_values();
     }
-    let mut text =
-        handle::text_of(script, args.raw(0)).map_err(|_| args.wrong(0, "text or an effect"))?;
+    let mut text = convert::to_text(script, args.raw(0))
+        .map_err(|_| args.type_error(0, "text or an effect"))?;
     if !matches!(args.raw(1), LuaValue::Nil | LuaValue::String(_) | LuaValue::Table(_)) {
-        return Err(args.wrong(1, "a table of values or a style (join text with `..`)"));
+        return Err(args.type_error(1, "a table of values or a style (join text with `..`)"));
     }
     let style = args.value(if args.raw(1).is_string() { 1 } else { 2 })?;
     let values = if args.raw(1).is_table() { args.value(1)? } else { Value::Nil };
@@ -183,14 +188,8 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
             .collect();
         text = Narrator::new(&world).own_template(&text, &named);
     }
-    budget::count_output(script, text.len())?;
-    script
-        .host
-        .log
-        .borrow_mut()
-        .events
-        .push(Event::Prose(text.into(), tone.unwrap_or(Tone::Plain)));
-    nothing()
+    output(script, text.len(), Event::Prose(text.into(), tone.unwrap_or(Tone::Plain)))?;
+    no_values()
 }
 
 fn print(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -200,33 +199,39 @@ fn print(script: &Script, args: &Arguments<'_>) -> Returned {
         .map(|value| inspect::show(script, value, 0))
         .collect::<mlua::Result<Vec<_>>>()?
         .join("  ");
-    budget::count_output(script, text.len())?;
-    script.host.log.borrow_mut().events.push(Event::Printed(text));
-    nothing()
+    output(script, text.len(), Event::Printed(text))?;
+    no_values()
+}
+
+/// Logs an event that shows `bytes` of text, if the limit on output allows it.
+fn output(script: &Script, bytes: usize, event: Event) -> mlua::Result<()> {
+    budget::count_output(script, bytes)?;
+    script.host.log.borrow_mut().events.push(event);
+    Ok(())
 }
 
 fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
-    let text =
-        handle::text_of(script, args.raw(0)).map_err(|_| args.wrong(0, "dice, such as \"2d6\""))?;
+    let text = convert::to_text(script, args.raw(0))
+        .map_err(|_| args.type_error(0, "dice, such as \"2d6\""))?;
     if !args.raw(1).is_nil() {
-        return Err(args.wrong(1, "left out: write the dice as one text, such as \"2d6\""));
+        return Err(args.type_error(1, "left out: write the dice as one text, such as \"2d6\""));
     }
     let dice = Dice::parse(&text).map_err(mlua::Error::external)?;
     script.spend(dice.count.into())?;
     let rolled = script.world_mut().progress.script_dice.roll(dice);
-    give(script, rolled)
+    lua_values(script, rolled)
 }
 
-/// An event that nothing handles does no harm, and a handler may yet be added, so the author is only told.
-fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Result<Text> {
-    let name = args.text(place)?;
+/// Reads the name of an author's event. One with no handler prints a note and is not an error,
+/// since a handler may yet be added.
+fn event_name(script: &Script, args: &Arguments<'_>, index: usize) -> mlua::Result<Text> {
+    let name = args.text(index)?;
     if !script.host.registry.borrow().own_handlers.contains_key(&name) {
         own_events::check_name(&name)
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
-        let unheard = own_events::unheard(script, &name).at(&failure::caller(script));
-        let note = format!("{}:{}: {unheard}: {}", unheard.file(), unheard.line(), unheard.help());
-        budget::count_output(script, note.len())?;
-        script.host.log.borrow_mut().events.push(Event::Printed(note));
+        let warning = own_events::no_handler_warning(script, &name).at(&failure::caller(script));
+        let note = format!("{}:{}: {warning}: {}", warning.file(), warning.line(), warning.help());
+        output(script, note.len(), Event::Printed(note))?;
     }
     Ok(name.into())
 }
@@ -234,31 +239,31 @@ fn own_event(script: &Script, args: &Arguments<'_>, place: usize) -> mlua::Resul
 fn after(script: &Script, args: &Arguments<'_>) -> Returned {
     let timer = Timer {
         turns_left: args.number(0)? as u32,
-        event: own_event(script, args, 1)?,
+        event: event_name(script, args, 1)?,
         value: args.value(2)?,
     };
     let help = "look for a handler that sets more timers than it uses up";
-    budget::within(script, limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
+    budget::check_limit(script, limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
     let weight = timer.event.len() + timer.value.weight();
     script.world_mut().progress.timers.set(timer);
     budget::count_stored(script, weight)?;
-    nothing()
+    no_values()
 }
 
 fn cancel(script: &Script, args: &Arguments<'_>) -> Returned {
-    let event = own_event(script, args, 0)?;
+    let event = event_name(script, args, 0)?;
     let value = args.value(1)?;
     script.spend(script.world().progress.timers.len() as i64)?;
     let timers = &mut script.world_mut().progress.timers;
     timers.cancel(|own, given| *own == event && (value.is_nil() || *given == value));
-    nothing()
+    no_values()
 }
 
 fn fire(script: &Script, args: &Arguments<'_>) -> Returned {
-    let event = own_event(script, args, 0)?;
+    let event = event_name(script, args, 0)?;
     let value = args.value(1)?;
     script.with_rules(|cx| cx.raise_own(event, [value])).map_err(mlua::Error::external)?;
-    nothing()
+    no_values()
 }
 
 fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -267,18 +272,18 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
         choices.table().is_some_and(|list| !list.is_empty() && crate::model::is_list(list))
             && choices.members().all(|choice| choice.text().is_some());
     if !choices.is_nil() && !is_list_of_texts {
-        return Err(args.wrong(2, "a list of texts"));
+        return Err(args.type_error(2, "a list of texts"));
     }
     let question = [
         ("text", args.text(0)?.into()),
-        ("event", own_event(script, args, 1)?.into()),
+        ("event", event_name(script, args, 1)?.into()),
         ("choices", choices),
         ("value", args.value(3)?),
     ];
     let waiting = script.world().get(Id::PLAYER, key::ASKED).clone();
     let asked =
-        queued(&waiting, Value::record(question), limits::QUESTIONS.most).ok_or_else(|| {
-            budget::breach(
+        enqueue(&waiting, Value::record(question), limits::QUESTIONS.most).ok_or_else(|| {
+            budget::exceed(
                 script,
                 limits::QUESTIONS,
                 "ask the next one from the handler of the last",
@@ -288,58 +293,59 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
     budget::count_output(script, asked.at("text").weight() + asked.at("choices").weight())?;
     script.world_mut().set(Id::PLAYER, key::ASKED, asked);
     budget::count_stored(script, weight)?;
-    nothing()
+    no_values()
 }
 
-/// Puts a question after those that are waiting, if there is room.
-fn queued(waiting: &Value, question: Value, room: usize) -> Option<Value> {
-    let (Some(first), left) = (waiting.table(), room.checked_sub(1)?) else {
+/// Appends a question to those that are waiting, which are linked by `then`. Returns `None` if that
+/// would exceed `capacity`.
+fn enqueue(waiting: &Value, question: Value, capacity: usize) -> Option<Value> {
+    let (Some(first), left) = (waiting.table(), capacity.checked_sub(1)?) else {
         return Some(question);
     };
     let mut first = first.clone();
-    first.insert("then".into(), queued(waiting.at("then"), question, left)?);
+    first.insert("then".into(), enqueue(waiting.at("then"), question, left)?);
     Some(Value::Table(first.into()))
 }
 
-fn end(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
-    let text = args.optional(0, |place| args.text(place))?;
+fn end_game(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
+    let text = args.optional(0, |index| args.text(index))?;
     script.with_rules(|cx| {
         describe::show_prose(cx, text.map(Text::new), Tone::Plain);
         cx.world.progress.ending.get_or_insert(ending);
     });
-    nothing()
+    no_values()
 }
 
 fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     let template = args.record(0, kinds::MONSTER | kinds::ITEM)?;
-    let place = args.optional(1, |place| args.record(place, kinds::ROOM | kinds::THING))?;
+    let place = args.optional(1, |index| args.record(index, kinds::ROOM | kinds::THING))?;
     if place.is_some_and(|place| !settle::suits_as_place(&script.world(), place, template)) {
-        return Err(args.wrong(1, "a room, a container, or a creature for an item"));
+        return Err(args.type_error(1, "a room, a container, or a creature for an item"));
     }
     script.spend(200 * budget::CALL)?;
     let made = script
         .with_rules(|cx| opening::make(cx, template, place))
         .map_err(mlua::Error::external)?;
     let help = "bring back what you have taken offstage, in place of making more";
-    budget::within(script, limits::MADE, reachable::made_count(&script.world()), help)?;
-    handle::check_crowd(script, made)?;
-    give(script, handle::of(script, made)?)
+    budget::check_limit(script, limits::MADE, reachable::made_count(&script.world()), help)?;
+    assignment::check_capacity(script, made)?;
+    lua_values(script, handle::of(script, made)?)
 }
 
 fn remove(script: &Script, args: &Arguments<'_>) -> Returned {
-    handle::write_field(
+    assignment::write_field(
         script,
         args.record(0, kinds::MONSTER | kinds::ITEM)?,
         Field::LOCATION,
         Value::Nil,
     )?;
-    nothing()
+    no_values()
 }
 
 fn find(script: &Script, args: &Arguments<'_>) -> Returned {
     let id = args.text(0)?;
     let found = script.world().directory.find(&id);
-    give(script, convert::to_lua(script, &found.into())?)
+    lua_values(script, convert::to_lua(script, &found.into())?)
 }
 
 fn act(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -347,11 +353,11 @@ fn act(script: &Script, args: &Arguments<'_>) -> Returned {
     let name = args.text(1)?;
     let verb = Verb::ALL.iter().copied().find(|verb| verb.name() == name).ok_or_else(|| {
         let help = suggest::or_list(&name, Verb::ALL.iter().map(|verb| verb.name()));
-        fault(Problem::UnknownCode, format!("`{name}` is not an action"), help)
+        lua_error(Problem::UnknownCode, format!("`{name}` is not an action"), help)
     })?;
     let mut action = Action::new(verb);
-    let fields = args.optional(2, |place| {
-        args.raw(place).as_table().ok_or_else(|| args.wrong(place, "a table"))
+    let fields = args.optional(2, |index| {
+        args.raw(index).as_table().ok_or_else(|| args.type_error(index, "a table"))
     })?;
     for key in fields.map(|fields| proxy::keys_of(script, fields)).transpose()?.unwrap_or_default()
     {
@@ -361,14 +367,14 @@ fn act(script: &Script, args: &Arguments<'_>) -> Returned {
         let slots = verb.slots().iter().filter(|slot| slot.0 != "to");
         let Some(&(_, slot)) = slots.clone().find(|slot| slot.0 == key) else {
             let help = suggest::or_list(&key, slots.map(|slot| slot.0));
-            return Err(fault(
+            return Err(lua_error(
                 Problem::UnknownField,
                 format!("the action `{name}` has no field `{key}`"),
                 help,
             ));
         };
         let wrong = |wanted| {
-            fault(
+            lua_error(
                 Problem::WrongType,
                 format!("`{key}` must be {wanted}"),
                 format!("call it as {}", args.function.usage()),
@@ -383,9 +389,9 @@ fn act(script: &Script, args: &Arguments<'_>) -> Returned {
                 action.amount = Some(value.as_i32().ok_or_else(|| wrong("a whole number"))?)
             }
             Slot::Word if key == "direction" => {
-                action.word = Some(exit_name(&handle::text_of(script, &value)?).into())
+                action.word = Some(exit_name(&convert::to_text(script, &value)?).into())
             }
-            Slot::Word => action.word = Some(handle::text_of(script, &value)?.into()),
+            Slot::Word => action.word = Some(convert::to_text(script, &value)?.into()),
         }
     }
     attempt(script, actor, action)

@@ -90,13 +90,14 @@ pub(super) fn prelude_chunk<'a>(lua: &Lua, text: &'a str) -> Chunk<'a> {
     lua.load(text).set_name(format!("={}", failure::PRELUDE)).set_mode(ChunkMode::Text)
 }
 
-/// For the engine's own use. `mode` is "k" for weak keys, or "v" for weak values.
+/// Makes a weak table for the engine's own use. `mode` is "k" for weak keys, or "v" for weak
+/// values.
 pub fn weak_table(lua: &Lua, mode: &str) -> mlua::Result<Table> {
     let table = lua.create_table()?;
     table.set_metatable(Some(lua.create_table_from([("__mode", mode)])?)).map(|()| table)
 }
 
-/// A field of a table's real metatable, which `__metatable` may hide from `getmetatable`.
+/// Returns a field of a table's real metatable, which `__metatable` may hide from `getmetatable`.
 pub(super) fn metafield(
     _: &Script,
     (value, name): (Value, mlua::LuaString),
@@ -114,7 +115,7 @@ fn filter_caught_error(script: &Script, error: Value) -> mlua::Result<Value> {
         _ => false,
     };
     if is_memory {
-        return Err(budget::breach(script, limits::MEMORY, budget::GROWING));
+        return Err(budget::exceed(script, limits::MEMORY, budget::ENDLESS_GROWTH_HELP));
     }
     match error {
         Value::Error(error) => {

@@ -9,7 +9,7 @@ use mlua::{Table, Value};
 use crate::diagnostic::Problem;
 use crate::model::{Id, Key};
 use crate::script::proxy::{self, Backing};
-use crate::script::{Script, convert, fault, field_proxy, handle};
+use crate::script::{Script, convert, field_proxy, handle, lua_error};
 
 #[derive(PartialEq, PartialOrd)]
 enum SortKey {
@@ -28,9 +28,9 @@ enum SortKey {
     Unordered,
 }
 
-/// Numbers ascending, text by its bytes, `false` and `true`, handles, then tables and functions.
-/// Also returns the position of `after`, or 0 for nil. `after` is listed even if it has been
-/// removed.
+/// Returns a table's keys in order: numbers ascending, text by its bytes, `false` and `true`,
+/// handles, then tables and functions. Also returns the position of `after`, or 0 for nil. `after`
+/// is listed even if it has been removed.
 pub fn sorted_keys(
     script: &Script,
     (table, after): (Table, Value),
@@ -46,7 +46,7 @@ pub fn sorted_keys(
     if keyed.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         let message = "two keys of this table, such as two events, have no repeatable order";
         let help = "use other keys, or keep these in a list and use `ipairs`";
-        return Err(fault(Problem::LuaError, message, help));
+        return Err(lua_error(Problem::LuaError, message, help));
     }
     let position = keyed.iter().position(|(_, key)| *key == after).map_or(0, |index| index + 1);
     Ok((script.lua.create_sequence_from(keyed.into_iter().map(|(_, key)| key))?, position))
@@ -67,10 +67,10 @@ fn sort_key(script: &Script, key: &Value) -> mlua::Result<SortKey> {
         (Value::String(text), _) => SortKey::Text(text.as_bytes().to_vec()),
         (Value::Boolean(flag), _) => SortKey::Bool(*flag),
         (_, Some(Backing::State(state_table))) => SortKey::State(state_table.identity()),
-        (_, Some(Backing::Field(at))) => SortKey::Field(
-            script.world().order(at.id),
-            script.world().schema().name(at.field).into(),
-            at.path,
+        (_, Some(Backing::Field(place))) => SortKey::Field(
+            script.world().order(place.id),
+            script.world().schema().name(place.field).into(),
+            place.path,
         ),
         (_, Some(Backing::Group { id, name })) => {
             SortKey::Field(script.world().order(id), name.into(), Vec::new())
@@ -97,7 +97,7 @@ pub fn next_in_proxy(
     };
     let next = match proxy::backing(script, &table)? {
         Some(Backing::State(state_table)) => next_key(script, &state_table.entries(), after)?,
-        Some(Backing::Field(position)) => match field_proxy::value_at(script, &position)?.table() {
+        Some(Backing::Field(place)) => match field_proxy::value_at(script, &place)?.table() {
             Some(entries) => next_key(script, entries, after)?,
             None => None,
         },

@@ -34,19 +34,19 @@ impl Serials {
         self.table.raw_get(object)
     }
 
-    /// For an object that the engine has just made.
+    /// Numbers an object that the engine has just made.
     pub fn assign(&self, object: impl mlua::IntoLua) -> mlua::Result<()> {
         self.table.raw_set(object, self.next()?)
     }
 
-    /// A number that no object has had.
+    /// Returns a number that no object has had.
     pub fn next(&self) -> mlua::Result<i64> {
         let serial = self.table.raw_get::<i64>(1)? + 1;
         self.counted.set(self.counted.get() + 1);
         self.table.raw_set(1, serial).map(|()| serial)
     }
 
-    /// How many instructions scripts have spent on numbering since this was last asked.
+    /// Returns how many instructions scripts have spent on numbering since the last call.
     pub fn take_instructions(&self) -> mlua::Result<i64> {
         let last: i64 = self.table.raw_get(1)?;
         Ok((last - self.counted.replace(last)) * INSTRUCTIONS_PER_SERIAL)
@@ -72,12 +72,13 @@ impl Serials {
 }
 
 /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
-pub(in crate::script) fn compile_numbered(script: &Script, source: &Source) -> Option<Function> {
+pub fn compile_numbered(script: &Script, source: &Source) -> Option<Function> {
     let chunk = globals::compile_text(script, &source.path, &with_numbering(source)?).ok()?;
     chunk.call((&script.host.serials.number, &script.host.serials.number_field)).ok()
 }
 
-/// A chunk that takes the two numbering functions and returns the script. `source` must be valid Lua.
+/// Returns a chunk that takes the two numbering functions and returns the script. `source` must be
+/// valid Lua.
 fn with_numbering(source: &Source) -> Option<String> {
     let text = &source.text;
     let tokens = Some(source.lua_tokens()).filter(|tokens| tokens.is_valid)?;
@@ -85,7 +86,8 @@ fn with_numbering(source: &Source) -> Option<String> {
     rewrite_lua(text, &format!("{name}, {name}_field"), insertions(&tokens.code, &name)?)
 }
 
-/// The texts to insert, each with its offset, in order. `number` is the numbering function's name.
+/// Returns the texts to insert, each with its offset, in order. `number` is the numbering
+/// function's name.
 fn insertions(tokens: &[Token], number: &str) -> Option<Vec<(usize, String)>> {
     let mut insertions = Vec::new();
     // For each open block or constructor, what to put after its end.
@@ -135,7 +137,7 @@ fn can_be_called(token: &Token) -> bool {
         || [")", "]", "}"].iter().any(|end| token.is(end))
 }
 
-/// The statement to follow `function a.b:c() … end`, given the tokens after `function`.
+/// Returns the statement to follow `function a.b:c() … end`, given the tokens after `function`.
 fn number_named_function(tokens: &[Token], number: &str) -> Option<String> {
     let mut names = tokens.iter().take_while(|token| !token.is("(")).step_by(2);
     let root = &names.next()?.text;

@@ -8,7 +8,7 @@ use crate::model::Directory;
 use crate::script::Script;
 use crate::source::Sources;
 
-fn sealed() -> Script {
+fn sandboxed() -> Script {
     Script::new(Sources::default(), Directory::default(), None).unwrap()
 }
 
@@ -35,7 +35,7 @@ const SEARCHES: &str = r#"
 
 #[test]
 fn patterns_match_as_in_stock_lua() {
-    let script = sealed();
+    let script = sandboxed();
     let stock = Lua::new();
     let [ours, theirs] =
         [&script.lua, &stock].map(|lua| lua.load(SEARCHES).into_function().unwrap());
@@ -71,18 +71,15 @@ fn sorting_is_stable_at_every_length() {
           end
         end
     "#;
-    sealed().lua.load(check).exec().unwrap();
+    sandboxed().lua.load(check).exec().unwrap();
 }
 
 #[test]
 fn the_numbering_of_tables_is_not_charged_to_the_script() {
-    let script = Script::new(Sources::default(), Directory::default(), None).unwrap();
+    let script = sandboxed();
     let source = crate::source::Source::new("main.lua", "for _ = 1, 10000 do local t = {} end");
     crate::script::globals::compile(&script, &source).unwrap().call::<()>(()).unwrap();
     // As written, each table takes one instruction to make and one to loop.
-    assert!(
-        (19_000..22_000).contains(&super::budget::work_done(&script)),
-        "{}",
-        super::budget::work_done(&script)
-    );
+    let spent = script.instructions_spent();
+    assert!((19_000..22_000).contains(&spent), "{spent}");
 }

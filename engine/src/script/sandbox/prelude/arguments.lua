@@ -22,7 +22,7 @@ function check.type(value, position, name, wanted)
   if type(value) ~= wanted then check.fail(value, position, name, "a " .. wanted) end
 end
 
----Lua tells a missing argument from one that is nil.
+---Fails if there are too few arguments. As in stock Lua, an explicit nil counts as one.
 ---@param count integer
 ---@param least integer
 ---@param name string

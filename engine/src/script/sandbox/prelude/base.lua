@@ -1,10 +1,10 @@
--- What scripts do without, the dice, and the functions that would show a proxy to be one.
+-- Removes the unsafe globals, seeds `math.random` from the game, and makes proxies look like plain tables.
 
 ---What the engine gives to each file of the prelude.
 ---@class varn.Engine
 ---@field metatables table<table, boolean> Every metatable that a script can reach.
 ---@field proxies table<any, any> Has an entry for each table whose contents live in the engine.
----@field walks table<table, varn.Walk> Those that `next` has under way. Each command starts with none.
+---@field walks table<table, varn.Walk> The iterations that `next` has under way. Each command starts with none.
 ---@field caught fun(problem: any): any
 ---@field take_over_collection fun()
 ---@field metafield fun(value: any, name: string): any

@@ -1,4 +1,4 @@
--- `pcall`, `xpcall` and coroutines. A limit passes through all of them.
+-- `pcall`, `xpcall` and coroutines. None of them can catch an exceeded limit.
 
 ---@type varn.Engine, varn.Checks
 local engine, check = ...

@@ -12,7 +12,7 @@ local globals = _G
 ---A pass over the keys that a table had when it began. It saves sorting them at every step.
 ---@class varn.Walk
 ---@field keys any[]
----@field place integer That of the key that was given last.
+---@field place integer The index in `keys` of the key that was returned last.
 
 ---@param t table
 ---@param after any

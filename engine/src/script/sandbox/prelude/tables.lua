@@ -10,13 +10,13 @@ local min, tointeger, ult = math.min, math.tointeger, math.ult
 ---@type table<string, any>
 local tables = table
 
----A short loop costs less than the call that would count it.
+---Charges the budget for a loop in C, unless the loop is cheaper than the call to charge it.
 ---@param instructions number
 local function charge(instructions)
   if instructions > 16 then engine.spend(instructions) end
 end
 
----Only such a table may be left to C, since a metamethod could give another length there.
+---Only a table with no metatable is passed to C, where `__len` could give a length that was not charged for.
 ---@param t table
 ---@return boolean
 local function is_plain(t) return getmetatable(t) == nil end

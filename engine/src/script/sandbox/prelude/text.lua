@@ -1,4 +1,4 @@
--- Making text, with no addresses in it and no unbounded work.
+-- `tostring`, `string.format` and `string.rep`, changed to show no addresses and do no unbounded work.
 
 ---@type varn.Engine, varn.Checks
 local engine, check = ...

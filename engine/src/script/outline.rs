@@ -11,7 +11,7 @@ pub struct Outline {
 }
 
 /// One entry of a table constructor.
-pub struct Written {
+pub struct TableEntry {
     pub name: Option<String>,
     pub key: Range<usize>,
     pub value: Range<usize>,
@@ -28,7 +28,8 @@ impl Outline {
         self.tokens.iter().filter(|token| token.is_string()).map(|token| token.text.as_str())
     }
 
-    /// The events that `after`, `ask` and `game.fire` are given as plain strings, and where.
+    /// Returns each event name that is a literal argument of `after`, `ask` or `game.fire`, with
+    /// its range.
     pub fn raised_events(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
         let follows_dot = |at: usize| at > 0 && (self.is(at - 1, ".") || self.is(at - 1, ":"));
         let name_at = move |at: usize| match self.is(at + 1, "(") {
@@ -45,7 +46,8 @@ impl Outline {
             .map(|token| (token.text.as_str(), token.range.clone()))
     }
 
-    /// For `kind "id" {`, starting within `line`: where the id is, and the token that opens the table.
+    /// Finds a `kind "id" {` that starts within `line`. Returns the id's range, and the index of
+    /// the token that opens the table.
     pub fn declaration(
         &self,
         line: Range<usize>,
@@ -73,8 +75,8 @@ impl Outline {
         ))
     }
 
-    /// The entries of the constructor that opens at token `open`.
-    pub fn entries(&self, open: usize) -> Vec<Written> {
+    /// Returns the entries of the constructor that opens at token `open`.
+    pub fn entries(&self, open: usize) -> Vec<TableEntry> {
         let mut entries = Vec::new();
         let mut at = open + 1;
         while at < self.tokens.len() && !self.is(at, "}") {
@@ -90,7 +92,7 @@ impl Outline {
             else {
                 break;
             };
-            entries.push(Written {
+            entries.push(TableEntry {
                 name: key.map(|(key, _)| self.tokens[key].text.clone()),
                 key: self.tokens[key.map_or(at, |(key, _)| key)].range.clone(),
                 value: first.range.start..last.range.end,
@@ -101,7 +103,7 @@ impl Outline {
         entries
     }
 
-    /// The comma or closing bracket after the expression that starts at `start`.
+    /// Returns the index of the comma or closing bracket after the expression at `start`.
     fn value_end(&self, start: usize) -> usize {
         let mut depth = 0;
         for (at, token) in
@@ -120,4 +122,9 @@ impl Outline {
     fn is(&self, at: usize, text: &str) -> bool {
         self.tokens.get(at).is_some_and(|token| token.is(text))
     }
+}
+
+/// Returns the string literals in some Lua.
+pub fn string_literals(code: &Source) -> Vec<String> {
+    Outline::new(code).strings().map(String::from).collect()
 }
