@@ -21,7 +21,7 @@ struct Marker<'a> {
 }
 
 impl Narrator<'_> {
-    /// A scene with no floor has no map.
+    /// Draws the room and its legend. Returns no lines if the scene has no floor.
     pub fn map(&self, scene: &Scene) -> Vec<Line> {
         let Some(floor) = &scene.floor else { return Vec::new() };
         let here = scene.player.position;

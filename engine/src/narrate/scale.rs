@@ -24,7 +24,8 @@ pub const ASCII_STROKES: Strokes = Strokes { start: '|', line: '-', tick: '+', e
 pub const BOX_STROKES: Strokes = Strokes { start: '├', line: '─', tick: '┼', end: '┤' };
 
 impl Narrator<'_> {
-    /// One column is left free, since some terminals wrap a line that fills the last.
+    /// Returns the columns to draw in. One is left free, since some terminals wrap a line that
+    /// fills the last.
     pub(super) fn picture_width(&self) -> usize {
         self.width.clamp(NARROWEST, WIDEST) - 1
     }

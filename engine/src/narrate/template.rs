@@ -13,7 +13,7 @@ enum Form {
 }
 
 impl Narrator<'_> {
-    /// A placeholder that `arg` does not know is left as it was written.
+    /// Fills in a template's placeholders. One that `arg` does not know is left as it was written.
     pub fn expand<'x>(
         &self,
         template: &str,
@@ -73,7 +73,7 @@ impl Narrator<'_> {
         self.words(arg, Form::Bare)
     }
 
-    /// "hermit", or "three rats".
+    /// Names a record with no article: "hermit", or "three rats".
     pub fn bare(&self, id: Id) -> String {
         self.named(id, self.world.members(id), Form::Bare)
     }
@@ -136,7 +136,7 @@ impl Narrator<'_> {
     }
 }
 
-/// In letters from two to ten, and otherwise in digits.
+/// Spells out a number from two to ten, and writes any other in digits.
 fn number_word(count: i32) -> String {
     let words = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let spelt = words.into_iter().zip(2..).find(|&(_, number)| number == count);

@@ -1,15 +1,15 @@
 //! Actions. The player, monsters and scripts all act through [`with_events`].
 
 use super::{
-    Cx, Hook, Outcome, Verdict, attack, containers, describe, gear, items, journey, movement,
+    Cx, Hook, Outcome, Verdict, attack, containers, describe, gear, items, movement, navigation,
     people, special, spells, supplies,
 };
 use crate::diagnostic::Diagnostic;
-use crate::event::Fact;
+use crate::event::{Event, Fact, fact};
 use crate::model::{Ap, Field, Id, Ruleset, Text, Value, key, kinds};
 use crate::world::{World, light};
 
-/// A part of an [`Action`].
+/// Which field of an [`Action`] holds one of a verb's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Item,
@@ -30,7 +30,7 @@ macro_rules! verbs {
                 match self { $(Self::$verb => $name),* }
             }
 
-            /// The parts that it uses, under the names that scripts know them by.
+            /// Returns the verb's arguments, under the names that scripts know them by.
             pub fn slots(self) -> &'static [(&'static str, Slot)] {
                 match self { $(Self::$verb => &[$((stringify!($field), Slot::$slot)),*]),* }
             }
@@ -74,6 +74,7 @@ verbs! {
     Smile "smile" [target: Target];
 }
 
+/// A verb and its arguments.
 #[derive(Clone, Debug)]
 pub struct Action {
     pub verb: Verb,
@@ -142,6 +143,7 @@ impl Action {
     }
 }
 
+/// How much time an action took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cost {
     Free,
@@ -170,16 +172,17 @@ impl From<Diagnostic> for Stop {
     }
 }
 
+/// The result of trying an action: by default its cost, or else why it did not happen.
 pub type Attempt<T = Cost> = Result<T, Stop>;
 
 impl Cx<'_> {
-    /// What an attempt gave, if it happened. A refusal is told to the player.
+    /// Logs the reason if the attempt was refused. Returns its value if it succeeded.
     #[inline]
     pub fn unless_stopped<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
         match attempt {
             Ok(done) => return Ok(Some(done)),
             Err(Stop::Fault(fault)) => return Err(fault),
-            Err(Stop::Refused(reason)) => self.log.events.push(crate::event::Event::Fact(reason)),
+            Err(Stop::Refused(reason)) => self.log.events.push(Event::Fact(reason)),
             Err(_) => {}
         }
         Ok(None)
@@ -201,18 +204,18 @@ pub(super) fn check_can_act(cx: &Cx<'_>, actor: Id, action: &Action) -> Attempt<
     Ok(())
 }
 
-/// An action on someone's own turn, at the price that the combat model puts on it.
+/// Performs an action on the actor's own turn, and charges what the combat model asks for it.
 #[inline(always)]
 pub fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     Ruleset::for_turn(cx.world, actor).act(cx, actor, action)
 }
 
-/// An action at no price in action points, which is how a script's are done.
+/// Performs an action without charging action points, as a script's actions are performed.
 #[inline(always)]
 pub fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     check_can_act(cx, actor, action)?;
     if action.verb == Verb::Attack {
-        attack::attack(cx, actor, action)
+        attack::perform(cx, actor, action)
     } else {
         perform_other(cx, actor, action)
     }
@@ -222,10 +225,10 @@ pub fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
 fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     let ruleset = Ruleset::for_turn(cx.world, actor);
     match action.verb {
-        Verb::Go => journey::go(cx, actor, action),
-        Verb::Flee => journey::flee(cx, actor, action),
+        Verb::Go => navigation::go(cx, actor, action),
+        Verb::Flee => navigation::flee(cx, actor, action),
         Verb::Strike => with_events(cx, actor, action, |cx| {
-            attack::attack(cx, actor, &Action { verb: Verb::Attack, ..action.clone() })
+            attack::perform(cx, actor, &Action { verb: Verb::Attack, ..action.clone() })
         }),
         Verb::Advance | Verb::Approach | Verb::Retreat => ruleset.move_in_room(cx, actor, action),
         Verb::TurnAround => ruleset.turn_around(cx, actor, action),
@@ -242,38 +245,39 @@ fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
                 .item
                 .and_then(|item| cx.world.holder(item))
                 .filter(|&holder| holder != actor);
-            handle(cx, actor, &Action { target: holder, ..action.clone() })
+            perform_on_thing(cx, actor, &Action { target: holder, ..action.clone() })
         }
-        _ => handle(cx, actor, action),
+        _ => perform_on_thing(cx, actor, action),
     }
 }
 
 pub(super) fn wait(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     with_events(cx, actor, action, |cx| {
-        tell!(cx, Waited, actor);
+        emit!(cx, Waited, actor);
         Ok(Cost::Turn)
     })
 }
 
-/// Does `deed` between the action's `before_` and `after_` events. A refusal leaves no trace.
+/// Runs `body` between the action's `before_` and `after_` events. If `body` refuses, its changes
+/// are rolled back.
 #[inline]
 pub(super) fn with_events(
     cx: &mut Cx<'_>,
     actor: Id,
     action: &Action,
-    deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
+    body: impl FnOnce(&mut Cx<'_>) -> Attempt,
 ) -> Attempt {
-    if cx.hears(Hook::Before(action.verb))
+    if cx.has_handler(Hook::Before(action.verb))
         && let Some(cost) = raise_before(cx, actor, action)?
     {
         return Ok(cost);
     }
     let mark = cx.world.mark();
-    let told = cx.log.events.len();
-    let done = deed(cx);
+    let events_before = cx.log.events.len();
+    let done = body(cx);
     if let Err(Stop::Refused(_)) = done {
         cx.world.roll_back(mark);
-        cx.log.events.truncate(told);
+        cx.log.events.truncate(events_before);
     }
     let cost = done?;
     finish_action(cx, actor, action.verb, || action.clone())?;
@@ -288,12 +292,12 @@ pub(super) fn finish_action(
     verb: Verb,
     action: impl FnOnce() -> Action,
 ) -> Outcome {
-    let is_deed = !matches!(verb, Verb::Wait | Verb::Defend);
-    cx.log.deeds = cx.log.deeds.wrapping_add(is_deed.into());
+    let is_active = !matches!(verb, Verb::Wait | Verb::Defend);
+    cx.log.deeds = cx.log.deeds.wrapping_add(is_active.into());
     cx.raise(Hook::After(verb), move |world| action().event_fields(world, actor)).map(drop)
 }
 
-/// Gives the cost, if a handler has left nothing to do.
+/// Raises the action's `before_` event. Returns a cost if the action must not go on to run.
 #[inline(never)]
 fn raise_before(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<Option<Cost>> {
     let room = cx.world.room_of(actor);
@@ -306,8 +310,8 @@ fn raise_before(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<Option<C
     }
 }
 
-/// The actions that handle or examine a thing.
-fn handle(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+/// Performs an action that handles or examines a thing, after checking that it is in reach.
+fn perform_on_thing(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     let touched = if action.verb == Verb::Examine { None } else { action.item.or(action.target) };
     for thing in touched.into_iter().chain(action.target.filter(|_| touched.is_some())) {
         movement::check_reach(cx, actor, thing, action.verb)?;
@@ -317,27 +321,27 @@ fn handle(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         && !action.confirmed
         && let Some(item) = action.item.filter(|&item| cx.world.get(item, key::LIT))
     {
-        return Err(Stop::Confirm(crate::event::fact!(cx.world, OfferToPutOut, item)));
+        return Err(Stop::Confirm(fact!(cx.world, OfferToPutOut, item)));
     }
     with_events(cx, actor, action, |cx| {
         let Some(thing) = action.item.or(action.target) else { refuse!(cx.world, NothingHappens) };
         if touched.is_some() {
             movement::walk_up(cx, actor, thing, action.verb)?;
         }
-        let leaves_it_be = action.verb == Verb::Drop
+        let keeps_disguise = action.verb == Verb::Drop
             || matches!(action.verb, Verb::Put | Verb::Give) && cx.world.carries(actor, thing);
-        if cx.world.has(thing, Field::DISGUISES) && !leaves_it_be {
+        if cx.world.has(thing, Field::DISGUISES) && !keeps_disguise {
             people::unmask(cx, thing);
             return Ok(Cost::Turn);
         }
         if action.item.is_some_and(|item| !cx.world.is(item, kinds::ITEM)) {
             refuse!(cx.world, NotAnItem, thing);
         }
-        handle_thing(cx, actor, thing, action).map(|()| Cost::Turn)
+        apply_verb_to_thing(cx, actor, thing, action).map(|()| Cost::Turn)
     })
 }
 
-fn handle_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -> Attempt<()> {
+fn apply_verb_to_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -> Attempt<()> {
     match action.verb {
         Verb::Examine => Ok(describe::examine(cx, thing)?),
         Verb::Get => items::get_item(cx, actor, thing),

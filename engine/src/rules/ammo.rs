@@ -5,7 +5,7 @@ use crate::event::{Arg, Score};
 use crate::limits;
 use crate::model::{Id, Refill, key};
 
-/// Happens once in a weapon's life, with dice of its own.
+/// Gives a weapon its starting ammunition, once. It rolls separate dice, so no other roll changes.
 pub fn first_fill(cx: &mut Cx<'_>, weapon: Id) -> Outcome {
     let most = cx.world.get(weapon, key::MAX_AMMO_COUNT);
     if most == 0 || cx.world.get(weapon, key::FILLED) {
@@ -35,31 +35,32 @@ pub fn first_fill(cx: &mut Cx<'_>, weapon: Id) -> Outcome {
     Ok(())
 }
 
+/// Uses up a round, unless the weapon needs none or the round is recovered.
 #[inline]
-pub(super) fn spend_ammo(cx: &mut Cx<'_>, who: Id, weapon: Id) {
+pub(super) fn spend_round(cx: &mut Cx<'_>, who: Id, weapon: Id) {
     if cx.world.uses_ammo(weapon) {
-        roll_for_round(cx, who, weapon);
+        roll_ammo_loss(cx, who, weapon);
     }
 }
 
 #[inline(never)]
-fn roll_for_round(cx: &mut Cx<'_>, who: Id, weapon: Id) {
+fn roll_ammo_loss(cx: &mut Cx<'_>, who: Id, weapon: Id) {
     if cx.dice().percent() > cx.world.get(weapon, key::AMMO_RECOVERY_ODDS) {
         cx.world.add(weapon, key::AMMO_COUNT, -1);
         cx.log.score(Score::RoundSpent(who));
     }
 }
 
-/// After a shot. Scripts get their chance to refill before an empty weapon is put away.
+/// Reports the rounds left, or puts an empty weapon away if no `empty` handler refills it.
 #[inline]
-pub(super) fn check_ammo(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
-    // A weapon that the blow has broken is nowhere.
+pub(super) fn finish_shot(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
+    // A weapon that broke in this blow has no location.
     let has_rounds = cx.world.uses_ammo(weapon) && cx.world.get(weapon, key::LOCATION).is_some();
-    if has_rounds { report_ammo(cx, who, weapon) } else { Ok(()) }
+    if has_rounds { report_or_put_away(cx, who, weapon) } else { Ok(()) }
 }
 
 #[inline(never)]
-fn report_ammo(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
+fn report_or_put_away(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
     if !cx.world.is_loaded(weapon) {
         cx.raise(Hook::Empty, |_| [who.into(), weapon.into()])?;
     }
@@ -67,7 +68,7 @@ fn report_ammo(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
         put_away_if_empty(cx, who);
     } else if cx.world.settings().show_ammo_counts {
         let left = cx.world.get(weapon, key::AMMO_COUNT);
-        tell!(cx, AmmoCountdown, who, weapon, left, Arg::Rounds(weapon, left));
+        emit!(cx, AmmoCountdown, who, weapon, left, Arg::Rounds(weapon, left));
     }
     Ok(())
 }
@@ -81,6 +82,6 @@ pub(super) fn put_away_if_empty(cx: &mut Cx<'_>, who: Id) {
 
 #[cold]
 fn put_away(cx: &mut Cx<'_>, who: Id, weapon: Id) {
-    tell!(cx, OutOfAmmo, who, weapon, Arg::Rounds(weapon, 0));
+    emit!(cx, OutOfAmmo, who, weapon, Arg::Rounds(weapon, 0));
     cx.world.disarm(who);
 }

@@ -9,9 +9,9 @@ use super::{
 use crate::event::fact;
 use crate::model::{Id, Side, key, kinds};
 
-/// The weapon is `action.item`, which is the actor itself for bare hands.
+/// Performs ATTACK. The weapon is `action.item`, which is the actor itself for bare hands.
 #[inline(never)]
-pub(super) fn attack(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     let target = target_or_nearest(cx, actor, action)?;
     let readied = cx.world.readied(actor);
     let weapon = match action.item {
@@ -24,7 +24,7 @@ pub(super) fn attack(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     }
     let needs_step =
         !movement::has_stepped(cx, actor) && movement::can_step_back(cx, actor, target, weapon);
-    if needs_step || cx.hears(Hook::Before(Verb::Attack)) {
+    if needs_step || cx.has_handler(Hook::Before(Verb::Attack)) {
         let action = Action { confirmed: action.confirmed, ..attack_with(weapon, target) };
         return attack_after_changes(cx, actor, target, &action, needs_step);
     }
@@ -35,7 +35,8 @@ pub(super) fn attack(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     Ok(Cost::Turn)
 }
 
-/// An attack that a step back or a `before_attack` handler comes before, so that it is aimed afterwards.
+/// Attacks after a step back or a `before_attack` handler. Either can change the blow, so it is
+/// aimed afterwards.
 #[inline(never)]
 fn attack_after_changes(
     cx: &mut Cx<'_>,
@@ -46,19 +47,20 @@ fn attack_after_changes(
 ) -> Attempt {
     let weapon = action.item;
     if !needs_step || weapon.is_some_and(|weapon| !cx.world.is_loaded(weapon)) {
-        aim_again(cx, actor, target, weapon)?;
+        aim_out_of_line(cx, actor, target, weapon)?;
     }
     confirm_attack_on_non_enemy(cx, actor, target, action)?;
     action::with_events(cx, actor, action, |cx| {
         if needs_step {
             movement::step_back(cx, actor, target);
         }
-        strike_for_turn(cx, aim_again(cx, actor, target, weapon)?)?;
+        strike_for_turn(cx, aim_out_of_line(cx, actor, target, weapon)?)?;
         Ok(Cost::Turn)
     })
 }
 
-/// A script asks for one blow at a time. The player gets a whole turn's worth.
+/// Strikes all of the player's blows for the turn. Anyone else strikes once, since a script asks
+/// for one blow at a time.
 #[inline(always)]
 fn strike_for_turn(cx: &mut Cx<'_>, first: Blow) -> Outcome {
     let Blow { attacker, defender, weapon, .. } = first;
@@ -72,42 +74,42 @@ fn strike_for_turn(cx: &mut Cx<'_>, first: Blow) -> Outcome {
         if left <= 0 {
             break;
         }
-        let Ok(next) = aim_again(cx, attacker, defender, weapon) else { break };
+        let Ok(next) = aim_out_of_line(cx, attacker, defender, weapon) else { break };
         blow = next;
     }
     Ok(())
 }
 
-/// One blow that a monster has chosen, at someone who is with it.
+/// Strikes one blow that a monster has chosen. The defender must be in its room.
 #[inline(always)]
 pub(super) fn perform_blow(cx: &mut Cx<'_>, blow: &Blow) -> Outcome {
     let &Blow { attacker, defender, weapon, .. } = blow;
     let is_ready = blow.is_legal() && weapon.is_none_or(|weapon| cx.world.is_loaded(weapon));
-    if !is_ready || cx.hears(Hook::Before(Verb::Attack)) {
-        return perform_blow_after_handlers(cx, attacker, defender, weapon);
+    if !is_ready || cx.has_handler(Hook::Before(Verb::Attack)) {
+        return perform_blow_with_events(cx, attacker, defender, weapon);
     }
     blow::strike(cx, blow)?;
     action::finish_action(cx, attacker, Verb::Attack, move || attack_with(weapon, defender))
 }
 
-/// A `before_attack` handler may change anything, so the blow is aimed again.
+/// Raises `before_attack` and then aims the blow again, since a handler may change anything.
 #[inline(never)]
-fn perform_blow_after_handlers(
+fn perform_blow_with_events(
     cx: &mut Cx<'_>,
     attacker: Id,
     defender: Id,
     weapon: Option<Id>,
 ) -> Outcome {
     let attempt = action::with_events(cx, attacker, &attack_with(weapon, defender), |cx| {
-        blow::strike(cx, &aim_again(cx, attacker, defender, weapon)?)?;
+        blow::strike(cx, &aim_out_of_line(cx, attacker, defender, weapon)?)?;
         Ok(Cost::Turn)
     });
     cost_if_done(attempt).map(drop)
 }
 
-/// [`aim`], for the rarer paths that need no copy of it inlined.
+/// Calls [`aim`] without inlining it, for the rarer paths.
 #[inline(never)]
-fn aim_again(cx: &Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
+fn aim_out_of_line(cx: &Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Attempt<Blow> {
     aim(cx.world, attacker, defender, weapon)
 }
 
@@ -135,26 +137,27 @@ pub(super) fn confirm_attack_on_non_enemy(
     Ok(())
 }
 
+/// Makes a friend whom the player attacks neutral, and a neutral an enemy.
 #[inline]
 pub(super) fn provoke(cx: &mut Cx<'_>, actor: Id, target: Id) {
     if actor == Id::PLAYER && cx.world.side(target) != Side::Enemy {
-        lose_goodwill(cx, target);
+        lower_friendliness(cx, target);
     }
 }
 
 #[cold]
-fn lose_goodwill(cx: &mut Cx<'_>, target: Id) {
+fn lower_friendliness(cx: &mut Cx<'_>, target: Id) {
     if cx.world.side(target) == Side::Friend {
         cx.world.set(target, key::FRIENDLINESS, Side::Neutral);
-        tell!(cx, TurnedNeutral, target);
+        emit!(cx, TurnedNeutral, target);
     } else {
         cx.world.set(target, key::FRIENDLINESS, Side::Enemy);
-        tell!(cx, TurnedEnemy, target);
+        emit!(cx, TurnedEnemy, target);
         fight::keep_current_positions(cx);
     }
 }
 
-/// Smashing needs no roll to hit. An attack on a disguise goes on against what was behind it.
+/// Attacks an item, with no roll to hit. If it is a disguise, the monster behind it is attacked.
 #[inline(never)]
 fn attack_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -> Attempt {
     movement::check_present(cx, actor, thing)?;
@@ -179,8 +182,8 @@ fn attack_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -> Attem
         let damage = cx.dice().roll(dice);
         containers::damage_item(cx, actor, thing, damage);
         if let Some(weapon) = weapon {
-            ammo::spend_ammo(cx, actor, weapon);
-            ammo::check_ammo(cx, actor, weapon)?;
+            ammo::spend_round(cx, actor, weapon);
+            ammo::finish_shot(cx, actor, weapon)?;
         }
         Ok(Cost::Turn)
     })

@@ -1,4 +1,4 @@
-//! Rolling a planned blow and applying it: hits, criticals, fumbles and what the player learns.
+//! Rolling a blow and applying it: hits, criticals, fumbles and gains in the player's skill.
 
 use super::multiplier::{UNSCALED, scale_damage};
 use super::odds::{self, skill_key};
@@ -13,19 +13,20 @@ enum Force {
     Critical,
 }
 
+/// Rolls a blow to hit, and applies the hit or the miss.
 pub(super) fn strike(cx: &mut Cx<'_>, blow: &Blow) -> Outcome {
     let chance = odds::chance_to_hit(cx, blow, |_, _| {})?;
     let roll = cx.dice().percent();
-    tell!(cx, TraceBlow, blow.attacker, blow.defender, roll, chance);
+    emit!(cx, TraceBlow, blow.attacker, blow.defender, roll, chance);
     if let Some(weapon) = blow.weapon {
-        ammo::spend_ammo(cx, blow.attacker, weapon);
+        ammo::spend_round(cx, blow.attacker, weapon);
     }
     if roll <= chance {
         resolve_hit(cx, blow, if roll <= 4 { Force::Critical } else { Force::Ordinary })?;
     } else {
         resolve_miss(cx, blow, roll)?;
     }
-    blow.weapon.map_or(Ok(()), |weapon| ammo::check_ammo(cx, blow.attacker, weapon))
+    blow.weapon.map_or(Ok(()), |weapon| ammo::finish_shot(cx, blow.attacker, weapon))
 }
 
 fn resolve_hit(cx: &mut Cx<'_>, blow: &Blow, force: Force) -> Outcome {
@@ -55,7 +56,7 @@ fn resolve_miss(cx: &mut Cx<'_>, blow: &Blow, roll: i32) -> Outcome {
     let fumbled = blow.weapon.filter(|_| roll >= 97);
     match fumbled {
         Some(weapon) => fumble(cx, blow, weapon)?,
-        None => tell!(cx, Miss, One(blow.attacker), One(blow.defender)),
+        None => emit!(cx, Miss, One(blow.attacker), One(blow.defender)),
     }
     let outcome = || [0.into(), fumbled.is_some().into()];
     cx.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome())).map(drop)
@@ -72,7 +73,7 @@ fn roll_damage(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, victim: Id, force: 
 #[cold]
 fn roll_critical_damage(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, victim: Id) -> i32 {
     let roll = cx.dice().percent();
-    tell!(cx, TraceCritical, roll);
+    emit!(cx, TraceCritical, roll);
     let halves = match roll {
         ..=49 => return roll_against_armor(cx, dice, multiplier, 0),
         50..=85 => 3,
@@ -96,15 +97,15 @@ fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
     let who = blow.attacker;
     let dice = blow.dice(cx.world);
     let roll = cx.dice().percent();
-    tell!(cx, TraceFumble, roll);
-    tell!(cx, Fumble, One(who), weapon);
+    emit!(cx, TraceFumble, roll);
+    emit!(cx, Fumble, One(who), weapon);
     match roll {
         ..=40 => {}
         41..=80 => {
-            tell!(cx, Dropped, One(who), weapon);
+            emit!(cx, Dropped, One(who), weapon);
             items::set_down(cx, weapon, who);
         }
-        81..=95 if cx.world.get(weapon, key::MAGIC) => tell!(cx, Sparks, weapon),
+        81..=95 if cx.world.get(weapon, key::MAGIC) => emit!(cx, Sparks, weapon),
         81..=90 => damage_weapon(cx, weapon, dice),
         91..=95 => {
             break_weapon(cx, weapon);
@@ -119,7 +120,7 @@ fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
     Ok(())
 }
 
-/// A plain number has no sides to lose, so it loses a point.
+/// Takes one side off a weapon's dice, or one point off fixed damage. Breaks it if none can go.
 fn damage_weapon(cx: &mut Cx<'_>, weapon: Id, dice: Dice) {
     let worn = match dice {
         Dice { count: 0, bonus: 2.., .. } => Dice { bonus: dice.bonus - 1, ..dice },
@@ -127,11 +128,11 @@ fn damage_weapon(cx: &mut Cx<'_>, weapon: Id, dice: Dice) {
         _ => return break_weapon(cx, weapon),
     };
     cx.world.set(weapon, key::DAMAGE, worn);
-    tell!(cx, WeaponDamaged, weapon);
+    emit!(cx, WeaponDamaged, weapon);
 }
 
 fn break_weapon(cx: &mut Cx<'_>, weapon: Id) {
-    tell!(cx, WeaponBroke, weapon);
+    emit!(cx, WeaponBroke, weapon);
     cx.world.relocate(weapon, None);
 }
 
@@ -151,13 +152,13 @@ fn improve_skills(cx: &mut Cx<'_>, weapon: Id) {
     let skill = cx.world.get(Id::PLAYER, key);
     if cx.dice().percent() + bonus > skill && skill < 122 {
         cx.world.set(Id::PLAYER, key, (skill + 2).min(122));
-        tell!(cx, SkillRose, cx.world.value(weapon, Field::WEAPON_TYPE));
+        emit!(cx, SkillRose, cx.world.value(weapon, Field::WEAPON_TYPE));
     }
     let burden = cx.world.burden(Id::PLAYER);
     let expertise = cx.world.get(Id::PLAYER, key::EXPERTISE);
     let most = burden.min(100);
     if expertise < most && cx.dice().die(burden) + round(burden * bonus, 100) > expertise {
         cx.world.set(Id::PLAYER, key::EXPERTISE, (expertise + 2).min(most));
-        tell!(cx, ExpertiseRose);
+        emit!(cx, ExpertiseRose);
     }
 }

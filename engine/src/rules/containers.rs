@@ -5,10 +5,6 @@ use crate::model::{Coded, Field, Id, Msg, Placement, Value, key};
 use crate::world::derived::weight;
 use crate::world::{settle, things};
 
-pub(super) fn placement_word(placement: Placement) -> Msg {
-    [Msg::In, Msg::On, Msg::Under, Msg::Behind][placement as usize]
-}
-
 pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> Attempt<()> {
     match cx.world.value(item, Field::OPEN) {
         Value::Bool(false) => {}
@@ -21,7 +17,7 @@ pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> At
                 refuse!(cx.world, WrongKey, tool.unwrap_or(key), item)
             }
             Some(key) if tool.is_some() || has_key(cx, actor, key) => {
-                tell!(cx, Unlocked, actor, item, key)
+                emit!(cx, Unlocked, actor, item, key)
             }
             Some(_) => refuse!(cx.world, NeedsKey, item),
             None if cx.world.has(item, Field::STRENGTH) => {
@@ -32,27 +28,27 @@ pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> At
     }
     cx.world.set(item, key::LOCKED, false);
     cx.world.set(item, key::OPEN, true);
-    tell!(cx, Opened, actor, item);
+    emit!(cx, Opened, actor, item);
     if cx.world.has(item, Field::OPEN_EFFECTS) && !cx.world.get(item, key::OPEN_EFFECTS_SHOWN) {
         cx.world.set(item, key::OPEN_EFFECTS_SHOWN, true);
         describe::show_effects_of(cx, item, Field::OPEN_EFFECTS);
     }
     describe::show_contents(cx, item, Placement::In)?;
-    release(cx, item);
+    release_creatures(cx, item);
     Ok(())
 }
 
-/// A key works if it is carried, worn or lying in the room.
+/// Returns whether the key is carried, worn or lying in sight in the room.
 pub(super) fn has_key(cx: &Cx<'_>, actor: Id, key: Id) -> bool {
     cx.world.carries(actor, key) && movement::check_present(cx, actor, key).is_ok()
         || cx.world.get(key, key::LOCATION) == cx.world.room_of(actor)
             && !things::is_concealed(cx.world, key)
 }
 
-fn release(cx: &mut Cx<'_>, container: Id) {
+fn release_creatures(cx: &mut Cx<'_>, container: Id) {
     while let Some(&monster) = cx.world.creatures(container).first() {
         items::set_down(cx, monster, container);
-        tell!(cx, Emerged, monster, container);
+        emit!(cx, Emerged, monster, container);
     }
 }
 
@@ -64,7 +60,7 @@ pub(super) fn close(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
         _ => refuse!(cx.world, NotOpenable, item),
     }
     cx.world.set(item, key::OPEN, false);
-    tell!(cx, Closed, actor, item);
+    emit!(cx, Closed, actor, item);
     Ok(())
 }
 
@@ -107,14 +103,18 @@ pub(super) fn put(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) -> Atte
     {
         refuse!(world, NoRoom, item, word, container);
     }
-    items::let_go(cx, actor, item)?;
+    items::stop_using(cx, actor, item)?;
     cx.world.relocate(item, Some(container));
     cx.world.set(item, key::PLACEMENT, placement);
     if matches!(placement, Placement::Under | Placement::Behind) {
         cx.world.set(container, key::SEARCHED, true);
     }
-    tell!(cx, Stowed, actor, item, word, container);
+    emit!(cx, Stowed, actor, item, word, container);
     Ok(())
+}
+
+pub(super) fn placement_word(placement: Placement) -> Msg {
+    [Msg::In, Msg::On, Msg::Under, Msg::Behind][placement as usize]
 }
 
 pub(super) fn check_smashable(cx: &Cx<'_>, thing: Id) -> Attempt<()> {
@@ -124,16 +124,16 @@ pub(super) fn check_smashable(cx: &Cx<'_>, thing: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// Smashed, a thing is open for good and worthless, and spills what it held.
+/// Damages an item. Once smashed, it stays open, is worthless and spills its contents.
 pub(super) fn damage_item(cx: &mut Cx<'_>, actor: Id, thing: Id, damage: i64) {
     let strength = cx.world.get(thing, key::STRENGTH).unwrap_or(0);
     let wounds =
         (i64::from(cx.world.get(thing, key::WOUNDS)) + damage.max(0)).min(strength.into()) as i32;
     cx.world.set(thing, key::WOUNDS, wounds);
     if wounds < strength {
-        return tell!(cx, Battered, actor, thing);
+        return emit!(cx, Battered, actor, thing);
     }
-    tell!(cx, Smashed, actor, thing);
+    emit!(cx, Smashed, actor, thing);
     cx.world.set(thing, key::SMASHED, true);
     cx.world.set(thing, key::OPEN, true);
     cx.world.set(thing, key::LOCKED, false);
@@ -142,7 +142,7 @@ pub(super) fn damage_item(cx: &mut Cx<'_>, actor: Id, thing: Id, damage: i64) {
     spilt.iter().for_each(|&item| items::set_down(cx, item, thing));
     spilt.retain(|&item| !things::is_concealed(cx.world, item));
     if !spilt.is_empty() {
-        tell!(cx, Spilt, thing, &spilt[..]);
+        emit!(cx, Spilt, thing, &spilt[..]);
     }
-    release(cx, thing);
+    release_creatures(cx, thing);
 }

@@ -3,22 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::containers::placement_word;
-use super::{Cx, Hook, Outcome, condition_words, stance};
-use crate::event::Log;
-use crate::event::{Arg, Event, One, RoomListing};
+use super::{Cx, Hook, Outcome, condition_words, stance, supplies};
+use crate::event::{Arg, Event, Log, One, RoomListing};
 use crate::limits;
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, key, kinds};
 use crate::world::{exits, light, sight, things};
 
+/// Shows the player's room, describes what is new in it, and marks it all as seen.
 pub fn show_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
     view_room(cx, in_full)?;
     if light::is_lit(cx.world, cx.world.here()) {
-        first_sight(cx, cx.world.here())?;
+        mark_seen(cx, cx.world.here())?;
     }
     describe_new_things(cx)
 }
 
-/// The part of looking that changes nothing.
+/// Shows the player's room without marking anything as seen.
 pub fn view_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
     if cx.log.is_muted {
         return Ok(());
@@ -75,15 +75,15 @@ fn introduce_all(cx: &mut Cx<'_>) -> Outcome {
     Ok(())
 }
 
-/// Gives a thing's long description, unless it has been seen before.
+/// Shows a thing's long description if it has not been seen before, and marks it as seen.
 pub(super) fn introduce(cx: &mut Cx<'_>, thing: Id) -> Outcome {
     if !cx.log.is_muted
         && !cx.world.get(thing, key::SEEN)
         && let Some(description) = description(cx, thing)?
     {
-        tell!(cx, FirstSight, thing, description);
+        emit!(cx, FirstSight, thing, description);
     }
-    first_sight(cx, thing)
+    mark_seen(cx, thing)
 }
 
 fn contents(cx: &Cx<'_>, container: Id, placement: Placement) -> Vec<Id> {
@@ -97,7 +97,7 @@ fn contents(cx: &Cx<'_>, container: Id, placement: Placement) -> Vec<Id> {
 fn list_contents(cx: &mut Cx<'_>, container: Id, placement: Placement) {
     let contents = contents(cx, container, placement);
     if !contents.is_empty() {
-        tell!(cx, Contents, placement_word(placement), container, &contents[..]);
+        emit!(cx, Contents, placement_word(placement), container, &contents[..]);
     }
 }
 
@@ -111,7 +111,8 @@ pub(super) fn show_contents(cx: &mut Cx<'_>, container: Id, placement: Placement
     contents(cx, container, placement).into_iter().try_for_each(|item| introduce(cx, item))
 }
 
-pub(super) fn first_sight(cx: &mut Cx<'_>, id: Id) -> Outcome {
+/// Marks a record as seen, and raises `sight` the first time.
+pub(super) fn mark_seen(cx: &mut Cx<'_>, id: Id) -> Outcome {
     if id != Id::PLAYER && !cx.world.get(id, key::SEEN) {
         cx.world.set(id, key::SEEN, true);
         cx.raise(Hook::Sight, |_| [id.into()])?;
@@ -119,11 +120,11 @@ pub(super) fn first_sight(cx: &mut Cx<'_>, id: Id) -> Outcome {
     Ok(())
 }
 
-/// Naming an embedded or hidden thing makes it an ordinary one.
+/// Makes an embedded or hidden item an ordinary one, as happens when the player names it.
 pub fn reveal(cx: &mut Cx<'_>, item: Id) {
     if things::is_concealed(cx.world, item) {
         if cx.world.get(item, key::HIDDEN) {
-            tell!(cx, Discovered, item);
+            emit!(cx, Discovered, item);
         }
         cx.world.set(item, key::HIDDEN, false);
         cx.world.set(item, key::EMBEDDED, false);
@@ -132,7 +133,7 @@ pub fn reveal(cx: &mut Cx<'_>, item: Id) {
 
 fn description(cx: &mut Cx<'_>, id: Id) -> Outcome<Option<Text>> {
     let written = cx.world.value(id, Field::DESCRIPTION);
-    let text = match cx.heard.contains(Hook::Describe) {
+    let text = match cx.has_handler(Hook::Describe) {
         true => cx.hooks.describe(cx, Hook::Describe.with([id.into(), written]))?,
         false => written.text().cloned(),
     };
@@ -142,51 +143,51 @@ fn description(cx: &mut Cx<'_>, id: Id) -> Outcome<Option<Text>> {
 pub(super) fn examine(cx: &mut Cx<'_>, thing: Id) -> Outcome {
     match description(cx, thing)? {
         Some(description) => show_prose(cx, Some(description), Tone::Plain),
-        None => tell!(cx, NothingSpecial, thing),
+        None => emit!(cx, NothingSpecial, thing),
     }
     if cx.world.is(thing, kinds::CREATURE) {
         examine_creature(cx, thing);
     } else {
         examine_item(cx, thing)?;
     }
-    first_sight(cx, thing)
+    mark_seen(cx, thing)
 }
 
 fn examine_creature(cx: &mut Cx<'_>, who: Id) {
-    tell!(cx, Condition, One(who), condition_words(cx.world, who));
+    emit!(cx, Condition, One(who), condition_words(cx.world, who));
     if cx.world.features(who).has_parry && cx.world.is_opposed(who) {
         let parry = cx.world.get(who, key::PARRY);
-        tell!(cx, ParryShown, who, stance(parry), parry);
+        emit!(cx, ParryShown, who, stance(parry), parry);
     }
     let readied = cx.world.readied(who);
     if let Some(weapon) = readied {
-        tell!(cx, Wields, who, weapon);
+        emit!(cx, Wields, who, weapon);
     }
     let mut others = cx.world.items(who).to_vec();
     others.retain(|&item| Some(item) != readied && !things::is_concealed(cx.world, item));
     if !others.is_empty() {
-        tell!(cx, Carries, who, &others[..]);
+        emit!(cx, Carries, who, &others[..]);
     }
 }
 
 fn examine_item(cx: &mut Cx<'_>, item: Id) -> Outcome {
     if cx.world.uses_ammo(item) {
         let left = cx.world.get(item, key::AMMO_COUNT);
-        tell!(cx, AmmoLeft, left, Arg::Rounds(item, left));
+        emit!(cx, AmmoLeft, left, Arg::Rounds(item, left));
     }
     if let Some(fuel) =
         cx.world.get(item, key::FUEL).int().filter(|_| cx.world.get(item, key::LIGHT))
     {
-        tell!(cx, FuelLeft, item, fuel);
+        emit!(cx, FuelLeft, item, fuel);
     }
-    let is_nourishing = cx.world.get(item, key::EDIBLE) || cx.world.get(item, key::DRINKABLE);
-    if let Some(servings) = cx.world.get(item, key::SERVINGS).int().filter(|_| is_nourishing) {
-        tell!(cx, ServingsLeft, servings);
+    let is_consumable = supplies::is_consumable(cx.world, item);
+    if let Some(servings) = cx.world.get(item, key::SERVINGS).int().filter(|_| is_consumable) {
+        emit!(cx, ServingsLeft, servings);
     }
     if things::is_shut(cx.world, item) {
-        tell!(cx, IsShut, item);
+        emit!(cx, IsShut, item);
     } else if cx.world.get(item, key::OPEN).unwrap_or(false) {
-        tell!(cx, IsOpen, item);
+        emit!(cx, IsOpen, item);
     }
     if cx.world.has(item, Field::CONTAINER) {
         cx.world.set(item, key::SEARCHED, true);

@@ -4,24 +4,6 @@ use super::{Action, Attempt, Cx, Verb, action, items};
 use crate::model::{Id, Wear, key, kinds};
 use crate::world::World;
 
-fn garment(world: &World, item: Id) -> Option<Wear> {
-    world.get(item, key::WEAR)
-}
-
-pub(super) fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
-    let is_it = |&item: &Id| world.get(item, key::WORN) && garment(world, item).is_some_and(&test);
-    world.items(who).iter().copied().find(is_it)
-}
-
-/// Whether it is a loaded weapon that no shield keeps `who` from readying.
-#[inline]
-pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
-    world.is(item, kinds::WEAPON)
-        && world.is_loaded(item)
-        && (world.get(item, key::HANDS) == 1
-            || worn(world, who, |sort| sort == Wear::Shield).is_none())
-}
-
 pub(super) fn ready(cx: &mut Cx<'_>, actor: Id, weapon: Id) -> Attempt<()> {
     let world = &*cx.world;
     if !world.is(weapon, kinds::WEAPON) {
@@ -33,14 +15,14 @@ pub(super) fn ready(cx: &mut Cx<'_>, actor: Id, weapon: Id) -> Attempt<()> {
     if world.readied(actor) == Some(weapon) {
         refuse!(world, AlreadyReadied, weapon);
     }
-    if let Some(shield) = worn(world, actor, |sort| sort == Wear::Shield)
+    if let Some(shield) = worn_shield(world, actor)
         && world.get(weapon, key::HANDS) == 2
     {
         refuse!(world, NeedsBothHands, weapon, shield);
     }
     items::take_in_hand(cx, actor, weapon)?;
     cx.world.set(actor, key::WEAPON, weapon);
-    tell!(cx, Readied, actor, weapon);
+    emit!(cx, Readied, actor, weapon);
     Ok(())
 }
 
@@ -65,7 +47,7 @@ pub(super) fn wear(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     }
     items::take_in_hand(cx, actor, item)?;
     cx.world.set(item, key::WORN, true);
-    tell!(cx, PutOn, actor, item);
+    emit!(cx, PutOn, actor, item);
     Ok(())
 }
 
@@ -78,6 +60,28 @@ pub(super) fn remove(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
         refuse!(cx.world, NotWorn, item);
     }
     cx.world.set(item, key::WORN, false);
-    tell!(cx, TookOff, actor, item);
+    emit!(cx, TookOff, actor, item);
     Ok(())
+}
+
+fn garment(world: &World, item: Id) -> Option<Wear> {
+    world.get(item, key::WEAR)
+}
+
+fn worn(world: &World, who: Id, test: impl Fn(Wear) -> bool) -> Option<Id> {
+    let is_it = |&item: &Id| world.get(item, key::WORN) && garment(world, item).is_some_and(&test);
+    world.items(who).iter().copied().find(is_it)
+}
+
+#[inline]
+pub(super) fn worn_shield(world: &World, who: Id) -> Option<Id> {
+    worn(world, who, |sort| sort == Wear::Shield)
+}
+
+/// Returns whether an item is a loaded weapon that no shield keeps `who` from readying.
+#[inline]
+pub fn can_wield(world: &World, who: Id, item: Id) -> bool {
+    world.is(item, kinds::WEAPON)
+        && world.is_loaded(item)
+        && (world.get(item, key::HANDS) == 1 || worn_shield(world, who).is_none())
 }

@@ -31,7 +31,7 @@ pub enum Cause {
     Assignment,
 }
 
-/// The one way to lose health.
+/// Scores, announces and applies a harm. This is the only way to lose health.
 #[inline(always)]
 pub fn deal(cx: &mut Cx<'_>, harm: Harm) -> Outcome {
     score_harm(cx, &harm);
@@ -68,16 +68,16 @@ fn announce_harm(cx: &mut Cx<'_>, harm: Harm) {
         Cause::Attack { blow, is_critical } => {
             let attacker = One(blow.attacker);
             if is_critical {
-                tell!(cx, Critical, attacker);
+                emit!(cx, Critical, attacker);
             }
             match (harm.amount, blow.weapon) {
-                (0, _) => tell!(cx, Absorbed, attacker, victim),
-                (amount, Some(weapon)) => tell!(cx, Hit, attacker, victim, weapon, amount),
-                (amount, None) => tell!(cx, HitUnarmed, attacker, victim, amount),
+                (0, _) => emit!(cx, Absorbed, attacker, victim),
+                (amount, Some(weapon)) => emit!(cx, Hit, attacker, victim, weapon, amount),
+                (amount, None) => emit!(cx, HitUnarmed, attacker, victim, amount),
             }
         }
-        Cause::Fumble => tell!(cx, HitSelf, victim, harm.amount),
-        Cause::Spell => tell!(cx, Blasted, victim, harm.amount),
+        Cause::Fumble => emit!(cx, HitSelf, victim, harm.amount),
+        Cause::Spell => emit!(cx, Blasted, victim, harm.amount),
         Cause::Poison | Cause::Script | Cause::Assignment => {}
     }
 }
@@ -96,7 +96,7 @@ fn apply_harm(cx: &mut Cx<'_>, harm: &Harm) -> Outcome {
     if matches!(cause, Cause::Assignment) {
         return Ok(());
     }
-    tell!(cx, Condition, One(victim), condition_words(cx.world, victim));
+    emit!(cx, Condition, One(victim), condition_words(cx.world, victim));
     cx.raise(Hook::Wounded, move |world| {
         [victim.into(), attacker.into(), amount.into(), world.room_of(victim).into()]
     })
@@ -108,7 +108,7 @@ fn apply_harm(cx: &mut Cx<'_>, harm: &Harm) -> Outcome {
 fn apply_lethal_harm(cx: &mut Cx<'_>, victim: Id, attacker: Option<Id>, amount: i32) -> Outcome {
     let room = cx.world.room_of(victim);
     if cx.world.members(victim) > 1 {
-        tell!(cx, Died, One(victim));
+        emit!(cx, Died, One(victim));
         remove_members(cx, victim, 1);
     } else {
         cx.world.add(victim, key::WOUNDS, cx.world.health(victim) - 1);
@@ -125,19 +125,19 @@ fn apply_lethal_harm(cx: &mut Cx<'_>, victim: Id, attacker: Option<Id>, amount: 
         .map(drop)
 }
 
-/// Returns the wounds removed. The dead stay dead.
+/// Heals someone who is alive, and returns the wounds removed.
 pub fn heal(cx: &mut Cx<'_>, who: Id, amount: i32) -> i32 {
     let health = cx.world.health(who);
     let wounds = if health == 0 { 0 } else { cx.world.get(who, key::HARDINESS) - health };
     let healed = amount.clamp(0, wounds);
     if healed > 0 {
         cx.world.set(who, key::WOUNDS, wounds - healed);
-        tell!(cx, Healed, One(who), healed, condition_words(cx.world, who));
+        emit!(cx, Healed, One(who), healed, condition_words(cx.world, who));
     }
     healed
 }
 
-/// A group loses members, and the next one steps up unhurt.
+/// Removes members from a group. Its wounds are cleared, since they were a removed member's.
 pub(super) fn remove_members(cx: &mut Cx<'_>, group: Id, lost: i32) {
     cx.world.add(group, key::COUNT, -lost);
     cx.world.set(group, key::WOUNDS, 0);
@@ -148,11 +148,11 @@ fn die(cx: &mut Cx<'_>, victim: Id) {
     cx.world.add(victim, key::WOUNDS, 1);
     cx.world.set(victim, key::DEAD, true);
     if victim == Id::PLAYER {
-        tell!(cx, PlayerDied);
+        emit!(cx, PlayerDied);
         cx.world.progress.ending.get_or_insert(Ending::Lost);
         return;
     }
-    tell!(cx, Died, victim);
+    emit!(cx, Died, victim);
     while let Some(&item) = cx.world.items(victim).first() {
         items::set_down(cx, item, victim);
     }
@@ -164,6 +164,7 @@ fn die(cx: &mut Cx<'_>, victim: Id) {
     cx.world.relocate(victim, None);
 }
 
+/// Returns the message that says how hurt someone looks.
 pub fn condition_words(world: &World, who: Id) -> Msg {
     use Msg::*;
     [Unhurt, Scratched, Hurt, Wounded, BadlyWounded, NearDeath][world.condition(who)]

@@ -1,4 +1,4 @@
-//! The moments at which scripts get a say. The manual's list of events is generated from here.
+//! The events that scripts can handle. The manual's list of events is generated from here.
 
 use std::borrow::Cow;
 
@@ -6,10 +6,11 @@ use smallvec::SmallVec;
 
 use super::{Blow, Cx, Outcome, Stage, Verb};
 use crate::model::{Id, System, Text, Value};
+use crate::world::World;
 
 /// Scripts, as the rules see them. Any of these may call back into the rules.
 pub trait Hooks {
-    /// The events that have a handler. The rules raise no others.
+    /// Returns the hooks that have a handler. The rules raise no others.
     fn heard(&self) -> HookSet;
 
     fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict>;
@@ -38,15 +39,17 @@ pub type Modifiers = SmallVec<[(Cow<'static, str>, f64); 4]>;
 /// The engine's own modifiers to the odds, in the order in which they are shown.
 pub const BUILT_IN_MODIFIERS: [&str; 4] = ["range", "walls", "flanked", "defending"];
 
+/// What an event's handlers decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Proceed,
     /// The action does not happen, and takes no time.
     Cancel,
-    /// The script stood in for the action, which takes its turn.
+    /// The script performed the action itself, which takes the turn.
     Done,
 }
 
+/// A raised hook, with the fields that its handlers receive.
 pub struct Occasion {
     pub hook: Hook,
     /// The name of an author's own event.
@@ -165,29 +168,29 @@ impl HookSet {
 
 impl Cx<'_> {
     #[inline]
-    pub fn hears(&self, hook: Hook) -> bool {
+    pub fn has_handler(&self, hook: Hook) -> bool {
         self.heard.contains(hook)
     }
 
-    /// Raises an event. Its fields are only worked out if a script listens.
+    /// Raises an event. Its fields are only computed if it has a handler.
     #[inline]
     pub fn raise<I: IntoIterator<Item = Value>>(
         &mut self,
         hook: Hook,
-        values: impl FnOnce(&crate::world::World) -> I,
+        values: impl FnOnce(&World) -> I,
     ) -> Outcome<Verdict> {
-        if !self.heard.contains(hook) {
+        if !self.has_handler(hook) {
             return Ok(Verdict::Proceed);
         }
-        self.raise_heard(hook, values)
+        self.fire(hook, values)
     }
 
     #[cold]
     #[inline(never)]
-    fn raise_heard<I: IntoIterator<Item = Value>>(
+    fn fire<I: IntoIterator<Item = Value>>(
         &mut self,
         hook: Hook,
-        values: impl FnOnce(&crate::world::World) -> I,
+        values: impl FnOnce(&World) -> I,
     ) -> Outcome<Verdict> {
         let occasion = hook.with(values(self.world));
         self.hooks.fire(self, occasion)

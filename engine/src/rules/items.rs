@@ -3,7 +3,7 @@
 use super::{Action, Attempt, Cx, Verb, action, describe, supplies};
 use crate::model::{Field, Id, Placement, Tone, key, kinds};
 use crate::world::derived::weight;
-use crate::world::{exits, things};
+use crate::world::{World, exits, things};
 
 pub(super) fn get_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if cx.world.holder(item) == Some(actor) {
@@ -15,20 +15,25 @@ pub(super) fn get_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if let Some(guard) = things::guard_against_taking(cx.world, actor, item) {
         refuse!(cx.world, Guarded, guard);
     }
-    uncover(cx, item);
+    leave_covered_items(cx, item);
     check_can_carry(cx, actor, item)?;
     cx.world.relocate(item, Some(actor));
-    tell!(cx, Took, actor, item);
+    emit!(cx, Took, actor, item);
     if actor == Id::PLAYER {
         describe::introduce(cx, item)?;
     }
     Ok(())
 }
 
+/// Returns the most weight that someone can carry.
+pub fn max_load(world: &World, who: Id) -> i32 {
+    10 * world.get(who, key::HARDINESS)
+}
+
 pub(super) fn check_can_carry(cx: &Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     let world = &*cx.world;
     let weight = i64::from(world.get(item, key::WEIGHT)) + weight::load(world, item);
-    let limit = 10 * i64::from(world.get(actor, key::HARDINESS));
+    let limit = i64::from(max_load(world, actor));
     if actor == Id::PLAYER
         && !world.carries(actor, item)
         && weight::load(world, actor) + weight > limit
@@ -41,8 +46,8 @@ pub(super) fn check_can_carry(cx: &Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// Moving a thing leaves behind what was under or behind it.
-fn uncover(cx: &mut Cx<'_>, cover: Id) {
+/// Leaves on the floor whatever was under or behind an item that is being taken.
+fn leave_covered_items(cx: &mut Cx<'_>, cover: Id) {
     let mut covered = cx.world.items(cover).to_vec();
     covered.retain(|&item| {
         matches!(things::placement(cx.world, item), Placement::Under | Placement::Behind)
@@ -50,16 +55,16 @@ fn uncover(cx: &mut Cx<'_>, cover: Id) {
     covered.iter().for_each(|&item| set_down(cx, item, cover));
     covered.retain(|&item| !things::is_concealed(cx.world, item));
     if !covered.is_empty() {
-        tell!(cx, Uncovered, cover, &covered[..]);
+        emit!(cx, Uncovered, cover, &covered[..]);
     }
 }
 
-/// Commands that need a thing in hand try to take it first.
+/// Takes an item unless the actor holds it already, for commands that need it in hand.
 pub(super) fn take_in_hand(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if cx.world.holder(item) != Some(actor) {
         action::perform(cx, actor, &Action::on(Verb::Get, item))?;
     }
-    // A script may have stood in for the taking.
+    // A `before_get` handler may have replaced the action without moving the item.
     if cx.world.holder(item) == Some(actor) { Ok(()) } else { Err(super::Stop::Cancelled) }
 }
 
@@ -67,17 +72,17 @@ pub(super) fn drop_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if !cx.world.carries(actor, item) {
         refuse!(cx.world, NotHeld, item);
     }
-    let_go(cx, actor, item)?;
-    tell!(cx, Dropped, actor, item);
+    stop_using(cx, actor, item)?;
+    emit!(cx, Dropped, actor, item);
     set_down(cx, item, actor);
     Ok(())
 }
 
-/// What dropping, stowing and giving have in common.
-pub(super) fn let_go(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
-    // What the player has carried needs no introduction, and can be found again in the dark.
+/// Takes off, puts out and unreadies an item that is about to be dropped, stowed or given.
+pub(super) fn stop_using(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
+    // Marked as seen, it is not described as new, and can be found again in the dark.
     if actor == Id::PLAYER {
-        describe::first_sight(cx, item)?;
+        describe::mark_seen(cx, item)?;
     }
     if cx.world.get(item, key::WORN) {
         action::perform(cx, actor, &Action::on(Verb::Remove, item))?;
@@ -91,7 +96,7 @@ pub(super) fn let_go(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// Puts a thing on the floor where `beside` is, or offstage if that is.
+/// Puts a thing on the floor at the position of `beside`, or offstage if `beside` is offstage.
 pub(super) fn set_down(cx: &mut Cx<'_>, thing: Id, beside: Id) {
     let is_door =
         cx.world.is(beside, kinds::ITEM) && exits::is_furnishing(cx.world, beside, cx.world.here());
@@ -116,7 +121,7 @@ pub(super) fn read(cx: &mut Cx<'_>, item: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// USE stands for whichever verb suits the thing.
+/// Performs USE as whichever verb suits the item.
 pub(super) fn use_item(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) -> Attempt<()> {
     let world = &*cx.world;
     let meant = match action.target {
@@ -137,5 +142,5 @@ pub(super) fn use_item(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) ->
         }
         None => refuse!(world, NoUse, item),
     };
-    action::perform(cx, actor, &meant).map(std::mem::drop)
+    action::perform(cx, actor, &meant).map(drop)
 }

@@ -1,8 +1,8 @@
 //! The rules of play. They know no Lua and no English: scripts come in through [`Hooks`], and
 //! what happens goes out as facts.
 
-/// Logs a fact: `tell!(cx, Took, actor, item)`.
-macro_rules! tell {
+/// Logs a fact: `emit!(cx, Took, actor, item)`.
+macro_rules! emit {
     ($cx:expr, $($fact:tt)*) => {{
         if !$cx.log.is_muted {
             $crate::rules::out_of_line(|| $cx.log.record($cx.world, $crate::event::fact!($cx.world, $($fact)*)));
@@ -28,10 +28,10 @@ mod gear;
 pub mod harm;
 mod hooks;
 mod items;
-pub mod journey;
 mod monster;
 pub mod movement;
 mod multiplier;
+pub mod navigation;
 pub mod odds;
 pub mod opening;
 mod people;
@@ -46,28 +46,31 @@ pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
 pub use gear::can_wield;
 pub use harm::{Cause, Harm, condition_words};
 pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
-pub use movement::{away_from, stance};
+pub use items::max_load;
+pub use movement::stance;
 pub use multiplier::{scale_damage, to_millionths};
+pub use navigation as journey;
 pub use odds::{Blow, Step, aim};
-pub use ruleset::{PlanCache, planned_action, worth};
+pub use ruleset::{PlanCache, expected_blow_damage, planned_action};
 pub use special::{Stage, moves_of};
-pub use spells::ability_fields;
+pub use spells::{ability_fields, current_ability};
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;
 use crate::event::Log;
 use crate::world::World;
 
-/// Fails only when a script does, and then the turn is rolled back.
+/// The result of a rule. It is an error only if a script fails, and then the turn is rolled back.
 pub type Outcome<T = ()> = Result<T, Diagnostic>;
 
-/// What every rule works with.
+/// The context that every rule takes: the world, the log and the scripts.
 pub struct Cx<'a> {
     pub world: &'a mut World,
     pub log: &'a mut Log,
     hooks: &'a dyn Hooks,
+    /// The hooks that have a handler.
     heard: HookSet,
-    /// The simulator lends one.
+    /// Set only by the simulator.
     pub plan_cache: Option<&'a mut PlanCache>,
 }
 
@@ -87,14 +90,14 @@ impl<'a> Cx<'a> {
     }
 }
 
-/// Keeps the building of a fact out of line, so that the rule around it stays small and quick.
+/// Runs `work` without inlining it, so that rare code does not bloat a hot rule.
 #[cold]
 #[inline(never)]
 fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// One of `options`, each as likely as the next.
+/// Picks one of `options` uniformly at random.
 #[inline]
 fn pick<T>(dice: &mut Stream, mut options: impl Iterator<Item = T> + Clone) -> Option<T> {
     let first = options.next()?;

@@ -5,23 +5,14 @@ use crate::dice::round;
 use crate::model::{Id, Msg, Ruleset, TravelCode, key, kinds};
 use crate::world::{World, exits, things};
 
-pub fn stance(parry: i32) -> Msg {
-    match parry {
-        ..=20 => Msg::Frenzied,
-        21..=40 => Msg::Offensive,
-        41..=60 => Msg::Neutral,
-        61..=80 => Msg::Defensive,
-        _ => Msg::Fortified,
-    }
-}
-
-/// Where `who` ends up after closing on `other` by at most `varns`, never passing it.
+/// Returns the position of `who` after approaching `other` by at most `varns`, never passing it.
 pub(super) fn toward(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let from = world.position(who);
     (from + (world.position(other) - from).clamp(-varns, varns)).min(world.length_around(who))
 }
 
-/// Where `who` ends up after backing off. From distance 0 that is toward the farther wall.
+/// Returns the position of `who` after backing away from `other`. From distance 0 it moves toward
+/// the farther wall.
 pub fn away_from(world: &World, who: Id, other: Id, varns: i32) -> i32 {
     let from = world.position(who);
     let length = world.length_around(who);
@@ -39,7 +30,8 @@ pub(super) fn roll_travel(cx: &mut Cx<'_>, who: Id) -> i32 {
     cx.dice().between(least, most)
 }
 
-/// One move, seen in relation to `other`. It is free if it is the turn's short step.
+/// Moves `who` to a position, as an approach to or a retreat from `other`. The move is free if it
+/// counts as the turn's short step.
 pub(super) fn travel_to(cx: &mut Cx<'_>, who: Id, to: i32, other: Id, travel: i32) -> Attempt {
     let from = cx.world.position(who);
     let there = cx.world.position(other);
@@ -56,10 +48,10 @@ pub(super) fn travel_to(cx: &mut Cx<'_>, who: Id, to: i32, other: Id, travel: i3
     action::with_events(cx, who, &action, |cx| {
         cx.world.set(who, key::POSITION, to.min(cx.world.length_around(who)));
         match verb {
-            _ if passes => tell!(cx, WrappedAround, who, other, after),
-            Verb::Approach if after == 0 => tell!(cx, Reached, who, other),
-            Verb::Approach => tell!(cx, Approached, who, other, covered, after),
-            _ => tell!(cx, Retreated, who, other, covered, after),
+            _ if passes => emit!(cx, WrappedAround, who, other, after),
+            Verb::Approach if after == 0 => emit!(cx, Reached, who, other),
+            Verb::Approach => emit!(cx, Approached, who, other, covered, after),
+            _ => emit!(cx, Retreated, who, other, covered, after),
         }
         if !is_short {
             return Ok(Cost::Turn);
@@ -76,7 +68,7 @@ pub fn has_stepped(cx: &Cx<'_>, who: Id) -> bool {
     who == Id::PLAYER && cx.world.progress.stepped
 }
 
-/// Whether an attack with this weapon starts with an unasked step from distance 0 to 1.
+/// Returns whether an attack with this weapon starts with an automatic step from distance 0 to 1.
 #[inline]
 pub fn can_step_back(cx: &Cx<'_>, who: Id, target: Id, weapon: Option<Id>) -> bool {
     let world = &*cx.world;
@@ -91,10 +83,10 @@ pub fn can_step_back(cx: &Cx<'_>, who: Id, target: Id, weapon: Option<Id>) -> bo
 
 pub(super) fn step_back(cx: &mut Cx<'_>, who: Id, target: Id) {
     cx.world.set(who, key::POSITION, away_from(cx.world, who, target, 1));
-    tell!(cx, SteppedBack, who);
+    emit!(cx, SteppedBack, who);
 }
 
-/// With no enemy about, whoever attacks a thing first walks to where the weapon works.
+/// Moves someone who attacks an item into the weapon's optimal band, unless enemies are present.
 pub(super) fn move_into_range(cx: &mut Cx<'_>, who: Id, thing: Id, weapon: Option<Id>) {
     if cx.world.features(who).has_ranges && !cx.world.is_opposed(who) {
         let to = match cx.world.reach(who, weapon).gap(cx.world.distance(who, thing)) {
@@ -102,6 +94,17 @@ pub(super) fn move_into_range(cx: &mut Cx<'_>, who: Id, thing: Id, weapon: Optio
             gap => away_from(cx.world, who, thing, -gap),
         };
         cx.world.set(who, key::POSITION, to);
+    }
+}
+
+/// Returns the name of the stance that a parry value falls in.
+pub fn stance(parry: i32) -> Msg {
+    match parry {
+        ..=20 => Msg::Frenzied,
+        21..=40 => Msg::Offensive,
+        41..=60 => Msg::Neutral,
+        61..=80 => Msg::Defensive,
+        _ => Msg::Fortified,
     }
 }
 
@@ -120,9 +123,9 @@ pub(super) fn change_parry(cx: &mut Cx<'_>, who: Id, parry: i32) -> Attempt {
             let is_new_stance = stance(parry) != stance(cx.world.get(who, key::PARRY));
             cx.world.set(who, key::PARRY, parry);
             if is_new_stance {
-                tell!(cx, StanceChanged, who, stance(parry), parry);
+                emit!(cx, StanceChanged, who, stance(parry), parry);
             } else if who == Id::PLAYER {
-                tell!(cx, ParryShown, who, stance(parry), parry);
+                emit!(cx, ParryShown, who, stance(parry), parry);
             }
             Ok(if is_new_stance { Cost::Turn } else { Cost::Free })
         },
@@ -145,7 +148,7 @@ pub(super) fn check_present(cx: &Cx<'_>, actor: Id, thing: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// With enemies about, only what is within the combat model's handling distance can be handled.
+/// Refuses a thing that is absent, held by another or, in a fight, beyond the handling distance.
 pub(super) fn check_reach(cx: &Cx<'_>, actor: Id, thing: Id, verb: Verb) -> Attempt<()> {
     check_present(cx, actor, thing)?;
     let world = &*cx.world;

@@ -85,7 +85,7 @@ impl Blow {
         world.room_of(self.attacker).or_else(|| world.room_of(self.defender))
     }
 
-    /// What the simulator counts for it. With no damage, it missed.
+    /// Returns the blow's entry in the simulator's scores. A `damage` of `None` is a miss.
     #[inline]
     pub(super) fn score(&self, damage: Option<i32>) -> Score {
         let &Self { attacker, weapon, distance, band, .. } = self;
@@ -111,7 +111,7 @@ pub struct Step {
     pub odds: i32,
 }
 
-/// The chance to hit, with the steps that led to it.
+/// Returns the chance to hit, with the steps that led to it.
 pub fn steps(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
     let mut steps: Vec<Step> = Vec::new();
     let chance = chance_to_hit(cx, blow, |name, odds| {
@@ -121,7 +121,7 @@ pub fn steps(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
     Ok((chance, steps))
 }
 
-/// The chance to hit. `step` is told the name of each step and the odds after it.
+/// Returns the chance to hit. `step` is called with the name of each step and the odds after it.
 #[inline]
 pub(super) fn chance_to_hit(
     cx: &mut Cx<'_>,
@@ -135,7 +135,7 @@ pub(super) fn chance_to_hit(
         odds = odds.saturating_add(points);
         step(name, odds);
     };
-    if cx.hears(Hook::Odds) {
+    if cx.has_handler(Hook::Odds) {
         let numbers = scripted_modifiers(cx, blow)?;
         numbers.iter().for_each(|(name, points)| apply(name, points.round_ties_even() as i32));
     } else {
@@ -148,7 +148,7 @@ pub(super) fn chance_to_hit(
     Ok(odds)
 }
 
-/// The product of the damage multipliers, in millionths.
+/// Returns the product of the damage multipliers, in millionths. `step` is called with each.
 #[inline]
 pub fn multiplier(cx: &mut Cx<'_>, blow: &Blow, mut step: impl FnMut(&str, f64)) -> Outcome<i64> {
     let mut product = 1.0_f64;
@@ -157,7 +157,7 @@ pub fn multiplier(cx: &mut Cx<'_>, blow: &Blow, mut step: impl FnMut(&str, f64))
         product *= times;
         step(name, times);
     };
-    if cx.hears(Hook::Damage) {
+    if cx.has_handler(Hook::Damage) {
         scripted_multipliers(cx, blow, range)?.iter().for_each(|(name, times)| apply(name, *times));
     } else if let Some(times) = range {
         apply("range", times);
@@ -187,13 +187,13 @@ pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, 
     let mut odds = 50;
     step("start", odds);
     let agility = |who: &FightData| who.agility().min(30);
-    let clumsiness = |who: &FightData| who.derived.armor.min(8);
+    let armor_penalty = |who: &FightData| who.derived.armor.min(8);
     let mut add = |name, points| {
         odds += points;
         step(name, odds);
     };
     add("agility", 2 * (agility(attacker) - agility(defender)));
-    add("armor", 2 * (clumsiness(defender) - clumsiness(attacker)));
+    add("armor", 2 * (armor_penalty(defender) - armor_penalty(attacker)));
     let weapon_bonus = weapon.and_then(|weapon| weapon.weapon_attack_bonus).unwrap_or(0);
     add("attack_bonus", attacker.stats.attack_bonus + weapon_bonus);
     add("defense_bonus", -defender.stats.defense_bonus);

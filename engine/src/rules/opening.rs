@@ -1,7 +1,8 @@
-//! The rolls that a record gets once: friendliness, a random position, and ammunition.
+//! Setting up a new game or a new record, including the opening rolls that each record gets once:
+//! friendliness, a random position, and ammunition.
 
 use super::{Cx, Hook, Outcome, ammo, describe, fight};
-use crate::model::{Id, Side, Spot, key};
+use crate::model::{Id, Side, Spot, key, kinds};
 
 /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
 pub fn open_records(cx: &mut Cx<'_>) -> Outcome {
@@ -10,6 +11,7 @@ pub fn open_records(cx: &mut Cx<'_>) -> Outcome {
     cx.world.ids().into_iter().try_for_each(|id| ammo::first_fill(cx, id))
 }
 
+/// Rolls every record's friendliness and position, where those are still random.
 pub fn roll_openings(cx: &mut Cx<'_>) {
     cx.world.ids().into_iter().for_each(|id| roll_opening(cx, id));
 }
@@ -40,7 +42,7 @@ pub fn make(cx: &mut Cx<'_>, template: Id, place: Option<Id>) -> Outcome<Id> {
     ammo::first_fill(cx, made)?;
     let model = cx.world.model.clone();
     let template = cx.world.template(made).unwrap_or(template);
-    if cx.world.is(made, crate::model::kinds::MONSTER) {
+    if cx.world.is(made, kinds::MONSTER) {
         for (item, _) in
             model.iter().filter(|(_, record)| record.get(key::LOCATION) == Some(template))
         {
@@ -53,6 +55,7 @@ pub fn make(cx: &mut Cx<'_>, template: Id, place: Option<Id>) -> Outcome<Id> {
     Ok(made)
 }
 
+/// Rolls one record's friendliness and position, where those are still random.
 pub fn roll_opening(cx: &mut Cx<'_>, id: Id) {
     let world = &mut *cx.world;
     if let Some(chance) = world.get(id, key::FRIENDLINESS).int() {

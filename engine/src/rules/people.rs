@@ -6,8 +6,8 @@ use super::{
 use crate::model::{Field, Id, MOST_GOLD, Side, Value, key, kinds};
 use crate::world::{sight, things};
 
-const WINNING_GIFT: i32 = 3000;
-const WINNING_GOLD: i32 = 5000;
+const BEFRIENDING_GIFT_VALUE: i32 = 3000;
+const BEFRIENDING_GOLD: i32 = 5000;
 
 pub(super) fn give(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<()> {
     let Some(to) = action.target.filter(|&to| to != actor && cx.world.is(to, kinds::CREATURE))
@@ -23,11 +23,12 @@ pub(super) fn give(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<()> {
     };
     if is_generous && actor == Id::PLAYER && cx.world.side(to) == Side::Neutral {
         cx.world.set(to, key::FRIENDLINESS, Side::Friend);
-        tell!(cx, TurnedFriend, to);
+        emit!(cx, TurnedFriend, to);
     }
     Ok(())
 }
 
+/// Gives gold, and returns whether enough has been given to befriend a neutral.
 fn give_gold(cx: &mut Cx<'_>, actor: Id, gold: i32, to: Id) -> Attempt<bool> {
     let purse = cx.world.get(actor, key::GOLD);
     if !(1..=purse).contains(&gold) {
@@ -35,28 +36,29 @@ fn give_gold(cx: &mut Cx<'_>, actor: Id, gold: i32, to: Id) -> Attempt<bool> {
     }
     cx.world.add(actor, key::GOLD, -gold);
     cx.world.set(to, key::GOLD, (cx.world.get(to, key::GOLD) + gold).min(MOST_GOLD));
-    tell!(cx, GaveGold, actor, gold, to);
-    // Gifts add up, but the purse that it began with is no gift.
+    emit!(cx, GaveGold, actor, gold, to);
+    // Earlier gifts count toward the total, but the monster's starting gold does not.
     let own = cx.world.filed(to, Field::GOLD).int().unwrap_or(0);
-    Ok(gold.max(cx.world.get(to, key::GOLD) - own) >= WINNING_GOLD)
+    Ok(gold.max(cx.world.get(to, key::GOLD) - own) >= BEFRIENDING_GOLD)
 }
 
+/// Gives an item, and returns whether it is valuable enough to befriend a neutral.
 fn give_item(cx: &mut Cx<'_>, actor: Id, item: Id, to: Id) -> Attempt<bool> {
     items::take_in_hand(cx, actor, item)?;
     movement::walk_up(cx, actor, to, Verb::Give)?;
-    let is_nourishing = cx.world.get(item, key::EDIBLE) || cx.world.get(item, key::DRINKABLE);
-    if is_nourishing && to != Id::PLAYER && supplies::check_serving(cx, item).is_ok() {
+    let is_consumable = supplies::is_consumable(cx.world, item);
+    if is_consumable && to != Id::PLAYER && supplies::check_serving(cx, item).is_ok() {
         let verb = if cx.world.get(item, key::EDIBLE) { Verb::Eat } else { Verb::Drink };
         supplies::serve(cx, to, item, verb)?;
         if cx.world.holder(item) == Some(actor) && cx.world.together(actor, to) {
-            tell!(cx, HandedBack, to, item);
+            emit!(cx, HandedBack, to, item);
         }
         return Ok(false);
     }
     items::check_can_carry(cx, to, item)?;
-    items::let_go(cx, actor, item)?;
+    items::stop_using(cx, actor, item)?;
     cx.world.relocate(item, Some(to));
-    tell!(cx, Gave, actor, item, to);
+    emit!(cx, Gave, actor, item, to);
     if to != Id::PLAYER
         && cx.world.is(item, kinds::WEAPON)
         && cx.world.readied(to).is_none()
@@ -64,7 +66,7 @@ fn give_item(cx: &mut Cx<'_>, actor: Id, item: Id, to: Id) -> Attempt<bool> {
     {
         super::monster::cost_if_done(action::perform(cx, to, &Action::on(Verb::Ready, item)))?;
     }
-    Ok(cx.world.get(item, key::WORTH) >= WINNING_GIFT)
+    Ok(cx.world.get(item, key::WORTH) >= BEFRIENDING_GIFT_VALUE)
 }
 
 pub(super) fn request(cx: &mut Cx<'_>, actor: Id, item: Id, asked: Option<Id>) -> Attempt<()> {
@@ -80,26 +82,26 @@ pub(super) fn request(cx: &mut Cx<'_>, actor: Id, item: Id, asked: Option<Id>) -
     }
     items::check_can_carry(cx, actor, item)?;
     cx.world.relocate(item, Some(actor));
-    tell!(cx, Gave, holder, item, actor);
+    emit!(cx, Gave, holder, item, actor);
     if actor == Id::PLAYER {
         describe::introduce(cx, item)?;
     }
     Ok(())
 }
 
-/// SAY and SMILE.
+/// Performs SAY or SMILE.
 pub(super) fn say_or_smile(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     if action.verb == Verb::Say {
-        tell!(cx, Said, actor, action.word.clone().unwrap_or_default());
+        emit!(cx, Said, actor, action.word.clone().unwrap_or_default());
         return Ok(Cost::Turn);
     }
-    tell!(cx, Smiled, actor);
+    emit!(cx, Smiled, actor);
     for who in sight::monsters_in_sight(cx.world) {
         match cx.world.side(who) {
             _ if actor != Id::PLAYER || action.target.is_some_and(|target| target != who) => {}
-            Side::Friend => tell!(cx, FriendResponds, who),
-            Side::Neutral => tell!(cx, NeutralResponds, who),
-            Side::Enemy => tell!(cx, EnemyResponds, who),
+            Side::Friend => emit!(cx, FriendResponds, who),
+            Side::Neutral => emit!(cx, NeutralResponds, who),
+            Side::Enemy => emit!(cx, EnemyResponds, who),
         }
     }
     Ok(Cost::Turn)
@@ -116,7 +118,7 @@ pub(super) fn free(cx: &mut Cx<'_>, actor: Id, bonds: Id) -> Attempt<()> {
         refuse!(cx.world, NeedsKeyToFree, bonds);
     }
     replace_with(cx, bonds, captive);
-    tell!(cx, Freed, actor, captive);
+    emit!(cx, Freed, actor, captive);
     Ok(())
 }
 
@@ -126,7 +128,7 @@ pub(super) fn unmask(cx: &mut Cx<'_>, thing: Id) -> Option<Id> {
     describe::show_effects_of(cx, thing, Field::EFFECTS);
     replace_with(cx, thing, monster);
     if !cx.world.has(thing, Field::EFFECTS) {
-        tell!(cx, Unmasked, thing, monster);
+        emit!(cx, Unmasked, thing, monster);
     }
     Some(monster)
 }
@@ -134,7 +136,7 @@ pub(super) fn unmask(cx: &mut Cx<'_>, thing: Id) -> Option<Id> {
 fn replace_with(cx: &mut Cx<'_>, thing: Id, monster: Id) {
     if !cx.world.get(monster, key::DEAD) {
         items::set_down(cx, monster, thing);
-        // "Open chest. Attack it."
+        // Pronouns pass to the monster, so that "open chest. attack it" works.
         if cx.world.get(Id::PLAYER, key::IT).members().any(|it| it.id() == Some(thing)) {
             cx.world.set(Id::PLAYER, key::IT, Value::list([monster.into()]));
             cx.world.set(Id::PLAYER, key::HIM, monster);

@@ -6,7 +6,8 @@ use crate::model::{Id, Ruleset, Side, key};
 use crate::rules::monster::parry;
 use crate::world::{Ending, derived};
 
-/// All that follows a command that cost this much, or was refused. `was_over` is as of before it.
+/// Runs everything that follows a command. `cost` is `None` if it was refused, and `was_over` is
+/// whether the game had ended before it.
 #[inline]
 pub fn finish_command(cx: &mut Cx<'_>, cost: Option<Cost>, was_over: bool) -> Outcome {
     advance_turn(cx, cost.unwrap_or(Cost::Free))?;
@@ -33,10 +34,10 @@ fn advance_turn(cx: &mut Cx<'_>, cost: Cost) -> Outcome {
         Cost::Spent => !Ruleset::for_turn(cx.world, Id::PLAYER).can_continue_turn(cx, Id::PLAYER),
         Cost::Turn | Cost::Arrival => true,
     };
-    if cx.hears(Hook::TurnEnd) && passes && fight::is_in_fight(cx) && !cx.is_over() {
+    if cx.has_handler(Hook::TurnEnd) && passes && fight::is_in_progress(cx) && !cx.is_over() {
         cx.raise(Hook::TurnEnd, |world| [Id::PLAYER.into(), world.here().into()])?;
     }
-    let mut began = fight::update_fight(cx, Side::Friend)?;
+    let mut began = fight::update(cx, Side::Friend)?;
     if passes {
         cx.world.progress.turn = cx.world.progress.turn.saturating_add(1);
         cx.world.progress.stepped = false;
@@ -45,13 +46,13 @@ fn advance_turn(cx: &mut Cx<'_>, cost: Cost) -> Outcome {
         }
         end_turn(cx)?;
         describe::describe_new_things(cx)?;
-        began |= fight::update_fight(cx, Side::Enemy)?;
+        began |= fight::update(cx, Side::Enemy)?;
     }
-    if (passes || began) && fight::is_in_fight(cx) {
+    if (passes || began) && fight::is_in_progress(cx) {
         begin_player_turn(cx)?;
     }
     if !cx.world.is_opposed(Id::PLAYER) {
-        parry::reset_parry_in_room(cx);
+        parry::reset_all_in_room(cx);
     }
     cx.world.progress.timers.end_command();
     Ok(())
@@ -63,13 +64,14 @@ pub(super) fn count_round(cx: &mut Cx<'_>) {
 
 fn begin_player_turn(cx: &mut Cx<'_>) -> Outcome {
     Ruleset::for_turn(cx.world, Id::PLAYER).before_player_turn(cx)?;
-    if cx.hears(Hook::TurnStart) && fight::is_in_fight(cx) && !cx.is_over() {
+    if cx.has_handler(Hook::TurnStart) && fight::is_in_progress(cx) && !cx.is_over() {
         cx.raise(Hook::TurnStart, |world| [Id::PLAYER.into(), world.here().into()])?;
     }
     Ok(())
 }
 
-/// The order is fixed beforehand: if monsters that arrive in mid-round acted too, it might never end.
+/// Runs each monster's turn. The order is fixed in advance, because a round might never end if
+/// monsters that arrive during it acted too.
 pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item = Id>) -> Outcome {
     let room = cx.world.here();
     for who in order.into_iter().filter(|&who| who != Id::PLAYER) {
@@ -80,7 +82,7 @@ pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item =
         let is_fighting = may_act && cx.world.is_opposed(who);
         if is_fighting {
             Ruleset::for_turn(cx.world, who).start_turn(cx.world, who);
-            if cx.hears(Hook::TurnStart) {
+            if cx.has_handler(Hook::TurnStart) {
                 cx.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
                 may_act = can_act(cx);
             }
@@ -92,7 +94,7 @@ pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item =
                 cx.log.score(Score::Turn { who, was_idle: cx.log.deeds == deeds });
             }
         }
-        if cx.hears(Hook::TurnEnd) && is_fighting && can_act(cx) {
+        if cx.has_handler(Hook::TurnEnd) && is_fighting && can_act(cx) {
             cx.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;
         }
         fight::update_combatants(cx, None);
@@ -108,7 +110,7 @@ fn end_turn(cx: &mut Cx<'_>) -> Outcome {
         run_timers(cx)?;
     }
     supplies::burn_fuel(cx);
-    spells::recover_spells(cx);
+    spells::recover(cx);
     if !cx.is_over() {
         cx.raise(Hook::Turn, |world| [world.here().into(), (world.progress.turn as i32).into()])?;
     }

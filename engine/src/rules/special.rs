@@ -13,7 +13,15 @@ pub enum Stage {
     Run,
 }
 
-/// The moves of someone's readied weapon, then its own.
+pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+    let (special, target) = check_usable(cx, actor, action)?;
+    action::with_events(cx, actor, &Action { target: Some(target), ..action.clone() }, |cx| {
+        cx.hooks.special(cx, (&special.name, Stage::Run), actor, target)?;
+        Ok(Cost::Turn)
+    })
+}
+
+/// Returns the moves of someone's readied weapon, then their own.
 pub fn moves_of(world: &World, who: Id) -> Vec<Text> {
     let granters = world.readied(who).into_iter().chain([who]);
     granters
@@ -21,22 +29,14 @@ pub fn moves_of(world: &World, who: Id) -> Vec<Text> {
         .collect()
 }
 
-pub(super) fn special_named(cx: &Cx<'_>, action: &Action) -> Option<SpecialMove> {
+pub(super) fn named_by(cx: &Cx<'_>, action: &Action) -> Option<SpecialMove> {
     cx.world.model.moves.get(&normalize_name(action.word.as_ref()?)).cloned()
 }
 
-pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-    let (special, target) = check_special(cx, actor, action)?;
-    action::with_events(cx, actor, &Action { target: Some(target), ..action.clone() }, |cx| {
-        cx.hooks.special(cx, (&special.name, Stage::Run), actor, target)?;
-        Ok(Cost::Turn)
-    })
-}
-
-fn check_special(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<(SpecialMove, Id)> {
+fn check_usable(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<(SpecialMove, Id)> {
     let spoken = action.word.as_ref().map(|name| name.replace('_', " ")).unwrap_or_default();
-    let Some(special) = special_named(cx, action)
-        .filter(|special| moves_of(cx.world, actor).contains(&special.name))
+    let Some(special) =
+        named_by(cx, action).filter(|special| moves_of(cx.world, actor).contains(&special.name))
     else {
         refuse!(cx.world, MoveNotKnown, spoken);
     };
@@ -65,16 +65,12 @@ pub(super) fn has_moves(cx: &Cx<'_>, who: Id) -> bool {
     grants(who) || cx.world.readied(who).is_some_and(grants)
 }
 
-/// The first of a monster's moves that it can make and wants to.
+/// Returns the first of a monster's moves that it can make and wants to.
 #[inline(never)]
-pub(super) fn wanted_special(
-    cx: &mut Cx<'_>,
-    who: Id,
-    target: Option<Id>,
-) -> Outcome<Option<Action>> {
+pub(super) fn choose(cx: &mut Cx<'_>, who: Id, target: Option<Id>) -> Outcome<Option<Action>> {
     for name in moves_of(cx.world, who) {
         let action = Action { word: Some(name), target, ..Action::new(Verb::Move) };
-        let (special, target) = match check_special(cx, who, &action) {
+        let (special, target) = match check_usable(cx, who, &action) {
             Ok(allowed) => allowed,
             Err(Stop::Fault(fault)) => return Err(fault),
             Err(_) => continue,
@@ -83,7 +79,7 @@ pub(super) fn wanted_special(
         if is_affordable
             && cx.hooks.special(cx, (&special.name, Stage::Wants), who, target)?.is_true()
         {
-            tell!(cx, TraceMove, who, special.name);
+            emit!(cx, TraceMove, who, special.name);
             return Ok(Some(action));
         }
     }

@@ -6,23 +6,15 @@ use super::{
 };
 use crate::dice::Dice;
 use crate::model::{Coded, Field, FieldKey, Id, Spell, key, kinds};
+use crate::world::World;
 
 const BLAST_RANGE: i32 = 60;
-
-/// The fields of a spell's permanent and current ability.
-pub fn ability_fields(spell: Spell) -> (FieldKey<i32>, FieldKey<Option<i32>>) {
-    match spell {
-        Spell::Blast => (key::BLAST_ABILITY, key::BLAST_LEFT),
-        Spell::Heal => (key::HEAL_ABILITY, key::HEAL_LEFT),
-        Spell::Speed => (key::SPEED_ABILITY, key::SPEED_LEFT),
-        Spell::Power => (key::POWER_ABILITY, key::POWER_LEFT),
-    }
-}
 
 pub(super) fn cast(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     let name = action.word.clone().unwrap_or_default();
     let known = Spell::ALL.iter().copied().find(|spell| spell.code().name == *name);
-    let Some(spell) = known.filter(|&spell| actor == Id::PLAYER && current_ability(cx, spell) > 0)
+    let Some(spell) =
+        known.filter(|&spell| actor == Id::PLAYER && current_ability(cx.world, spell) > 0)
     else {
         refuse!(cx.world, SpellUnknown, name);
     };
@@ -31,8 +23,8 @@ pub(super) fn cast(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         Spell::Heal => action.target.unwrap_or(actor),
         Spell::Speed | Spell::Power => actor,
     };
-    let is_patient = cx.world.is(target, kinds::CREATURE) && cx.world.together(actor, target);
-    if spell == Spell::Heal && !is_patient {
+    let can_be_healed = cx.world.is(target, kinds::CREATURE) && cx.world.together(actor, target);
+    if spell == Spell::Heal && !can_be_healed {
         refuse!(cx.world, CannotHeal, target);
     }
     let action = Action { target: Some(target), ..action.clone() };
@@ -70,32 +62,26 @@ fn provoke_if_blasted(cx: &mut Cx<'_>, spell: Spell, target: Id) {
     }
 }
 
-fn current_ability(cx: &Cx<'_>, spell: Spell) -> i32 {
-    let (permanent, current) = ability_fields(spell);
-    let permanent = cx.world.get(Id::PLAYER, permanent);
-    cx.world.get(Id::PLAYER, current).map_or(permanent, |current| current.min(permanent))
-}
-
 fn roll_spell(cx: &mut Cx<'_>, spell: Spell) -> bool {
     let (permanent, current) = ability_fields(spell);
     let name = spell.code().name;
-    let ability = current_ability(cx, spell);
+    let ability = current_ability(cx.world, spell);
     let roll = cx.dice().percent();
-    tell!(cx, TraceSpell, name, roll, ability);
+    emit!(cx, TraceSpell, name, roll, ability);
     if roll == 100 {
         cx.world.set(Id::PLAYER, current, 0);
-        tell!(cx, SpellLost, name);
+        emit!(cx, SpellLost, name);
         return false;
     }
     if roll > ability.clamp(4, 94) {
-        tell!(cx, SpellFailed, name);
+        emit!(cx, SpellFailed, name);
         return false;
     }
     cx.world.set(Id::PLAYER, current, ability / 2 + 1);
     let learnt = cx.world.get(Id::PLAYER, permanent);
     if cx.dice().percent() + blow::intellect_bonus(cx) > learnt && learnt < 100 {
         cx.world.set(Id::PLAYER, permanent, (learnt + 2).min(100));
-        tell!(cx, SpellRose, name);
+        emit!(cx, SpellRose, name);
     }
     true
 }
@@ -126,24 +112,25 @@ fn take_effect(cx: &mut Cx<'_>, spell: Spell, target: Id) -> Outcome {
         Spell::Heal => {
             let amount = cx.dice().die(12);
             if harm::heal(cx, target, amount) == 0 {
-                tell!(cx, NothingToHeal, target);
+                emit!(cx, NothingToHeal, target);
             }
         }
         Spell::Speed => {
             let turns = cx.dice().die(10) + 11;
             cx.world.add(Id::PLAYER, key::SPEED_TURNS, turns);
-            tell!(cx, SpeedBegan);
+            emit!(cx, SpeedBegan);
         }
-        Spell::Power if cx.heard.contains(Hook::Power) => {
+        Spell::Power if cx.has_handler(Hook::Power) => {
             cx.raise(Hook::Power, |world| [world.here().into()])?;
         }
-        Spell::Power => tell!(cx, PowerCast),
+        Spell::Power => emit!(cx, PowerCast),
     }
     Ok(())
 }
 
+/// Restores a turn's worth of each spell's ability, and counts down Speed.
 #[inline]
-pub(super) fn recover_spells(cx: &mut Cx<'_>) {
+pub(super) fn recover(cx: &mut Cx<'_>) {
     let stats = cx.world.stats(Id::PLAYER);
     let left = [stats.blast_left, stats.heal_left, stats.speed_left, stats.power_left];
     if left.iter().any(Option::is_some) || stats.speed_turns > 0 {
@@ -167,7 +154,24 @@ fn restore_spell_abilities(cx: &mut Cx<'_>) {
     if let turns @ 1.. = cx.world.get(Id::PLAYER, key::SPEED_TURNS) {
         cx.world.set(Id::PLAYER, key::SPEED_TURNS, turns - 1);
         if turns == 1 {
-            tell!(cx, SpeedEnded);
+            emit!(cx, SpeedEnded);
         }
     }
+}
+
+/// Returns the fields of a spell's permanent and current ability.
+pub fn ability_fields(spell: Spell) -> (FieldKey<i32>, FieldKey<Option<i32>>) {
+    match spell {
+        Spell::Blast => (key::BLAST_ABILITY, key::BLAST_LEFT),
+        Spell::Heal => (key::HEAL_ABILITY, key::HEAL_LEFT),
+        Spell::Speed => (key::SPEED_ABILITY, key::SPEED_LEFT),
+        Spell::Power => (key::POWER_ABILITY, key::POWER_LEFT),
+    }
+}
+
+/// Returns the player's chance to cast a spell now, which each casting lowers.
+pub fn current_ability(world: &World, spell: Spell) -> i32 {
+    let (permanent, current) = ability_fields(spell);
+    let permanent = world.get(Id::PLAYER, permanent);
+    world.get(Id::PLAYER, current).map_or(permanent, |current| current.min(permanent))
 }

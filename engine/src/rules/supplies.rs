@@ -2,7 +2,7 @@
 
 use super::{Attempt, Cause, Cx, Harm, Outcome, Stop, Verb, describe, harm, items};
 use crate::model::{Field, Id, key};
-use crate::world::{light, things};
+use crate::world::{World, light, things};
 
 const LOW_FUEL: i32 = 20;
 
@@ -25,7 +25,7 @@ pub(super) fn light(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
         extinguish(cx, other)?;
     }
     cx.world.set(item, key::LIT, true);
-    tell!(cx, Lit, actor, item);
+    emit!(cx, Lit, actor, item);
     if was_dark && light::is_lit(cx.world, cx.world.here()) {
         // Nothing can be taken in the dark, so here the taking comes second.
         if is_portable && let Err(Stop::Fault(fault)) = items::take_in_hand(cx, actor, item) {
@@ -41,15 +41,16 @@ pub(super) fn extinguish(cx: &mut Cx<'_>, item: Id) -> Attempt<()> {
         refuse!(cx.world, NotLit, item);
     }
     cx.world.set(item, key::LIT, false);
-    tell!(cx, WentOut, item);
+    emit!(cx, WentOut, item);
     Ok(())
 }
 
-pub fn lights_of(cx: &Cx<'_>, holder: Id) -> Vec<Id> {
+fn lights_of(cx: &Cx<'_>, holder: Id) -> Vec<Id> {
     cx.world.items(holder).iter().copied().filter(|&item| cx.world.get(item, key::LIT)).collect()
 }
 
-/// Only lights about the player burn down, so a turn costs the same in any size of adventure.
+/// Burns a turn's fuel. Only lights in the player's room burn, so that the cost of a turn does not
+/// grow with the adventure.
 #[inline]
 pub(super) fn burn_fuel(cx: &mut Cx<'_>) {
     if light::has_light(cx.world, cx.world.here()) {
@@ -71,11 +72,15 @@ fn burn_lights(cx: &mut Cx<'_>) {
         cx.world.set(item, key::FUEL, left);
         if left == 0 {
             cx.world.set(item, key::LIT, false);
-            tell!(cx, BurntOut, item);
+            emit!(cx, BurntOut, item);
         } else if left <= LOW_FUEL && (left % 5 == 0 || left < 4) {
-            tell!(cx, FuelLow, item, left);
+            emit!(cx, FuelLow, item, left);
         }
     }
+}
+
+pub(super) fn is_consumable(world: &World, item: Id) -> bool {
+    world.get(item, key::EDIBLE) || world.get(item, key::DRINKABLE)
 }
 
 pub(super) fn consume(cx: &mut Cx<'_>, actor: Id, item: Id, verb: Verb) -> Attempt<()> {
@@ -102,15 +107,15 @@ pub(super) fn check_serving(cx: &Cx<'_>, item: Id) -> Attempt<()> {
     Ok(())
 }
 
-/// Food that is used up is gone. A drink leaves its vessel, which is worthless.
+/// Consumes one serving. Finished food disappears, and a finished drink leaves a worthless vessel.
 pub(super) fn serve(cx: &mut Cx<'_>, who: Id, item: Id, verb: Verb) -> Outcome {
     let is_food = verb == Verb::Eat;
     let left = cx.world.get(item, key::SERVINGS).int().map(|servings| servings - 1);
     match (is_food, left) {
-        (true, Some(0)) => tell!(cx, AteAll, who, item),
-        (true, _) => tell!(cx, Ate, who, item),
-        (false, Some(0)) => tell!(cx, DrankAll, who, item),
-        (false, _) => tell!(cx, Drank, who, item),
+        (true, Some(0)) => emit!(cx, AteAll, who, item),
+        (true, _) => emit!(cx, Ate, who, item),
+        (false, Some(0)) => emit!(cx, DrankAll, who, item),
+        (false, _) => emit!(cx, Drank, who, item),
     }
     if let Some(left) = left {
         cx.world.set(item, key::SERVINGS, left);

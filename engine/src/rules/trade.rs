@@ -7,34 +7,14 @@ use crate::world::{World, things};
 
 const WEAPONS_KEPT: usize = 4;
 
-fn belongings(world: &World) -> Vec<Id> {
-    let sells = world.get(Id::ADVENTURE, key::SELL_TREASURE);
-    if sells { things::nested(world, Id::PLAYER, |_| true) } else { Vec::new() }
-}
-
-/// floor(value ÷ r + ½), where r = 0.70 + 0.60 × (24 − charm) / 23, in whole numbers.
-fn price(value: i32, charm: i32) -> i64 {
-    let rate = i64::from(161 + 6 * (24 - charm));
-    (460 * i64::from(value) + rate).div_euclid(2 * rate)
-}
-
-pub(super) fn check_weapons_kept(cx: &Cx<'_>, given_up: &[Id]) -> Attempt<()> {
-    let mut weapons = belongings(cx.world);
-    weapons.retain(|item| cx.world.is(*item, kinds::WEAPON) && !given_up.contains(item));
-    if weapons.len() > WEAPONS_KEPT {
-        return Err(Stop::GiveUp(fact!(cx.world, TooManyWeapons, WEAPONS_KEPT as i32), weapons));
-    }
-    Ok(())
-}
-
-/// The player keeps weapons, and the armour and shield being worn.
+/// Sells everything but the weapons that are kept, and the armour and shield being worn.
 pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
     let world = &*cx.world;
     let is_kept = |&item: &Id| {
         let protects = world.get(item, key::WORN) && world.get(item, key::GARMENT_ARMOR) > 0;
         protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
     };
-    let (kept, sold): (Vec<Id>, Vec<Id>) = belongings(world).into_iter().partition(is_kept);
+    let (kept, sold): (Vec<Id>, Vec<Id>) = sellable_items(world).into_iter().partition(is_kept);
     if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
         return;
     }
@@ -45,7 +25,7 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
         let value = cx.world.get(item, key::WORTH);
         let paid = if cx.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
         if paid != 0 {
-            tell!(cx, Sold, item, paid as i32);
+            emit!(cx, Sold, item, paid as i32);
         }
         total += paid;
         cx.world.relocate(item, None);
@@ -53,5 +33,25 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
     let total = total.clamp(0, MOST_GOLD.into()) as i32;
     let gold = (cx.world.get(Id::PLAYER, key::GOLD) + total).min(MOST_GOLD);
     cx.world.set(Id::PLAYER, key::GOLD, gold);
-    tell!(cx, SoldAll, total, gold);
+    emit!(cx, SoldAll, total, gold);
+}
+
+pub(super) fn check_weapons_kept(cx: &Cx<'_>, given_up: &[Id]) -> Attempt<()> {
+    let mut weapons = sellable_items(cx.world);
+    weapons.retain(|item| cx.world.is(*item, kinds::WEAPON) && !given_up.contains(item));
+    if weapons.len() > WEAPONS_KEPT {
+        return Err(Stop::GiveUp(fact!(cx.world, TooManyWeapons, WEAPONS_KEPT as i32), weapons));
+    }
+    Ok(())
+}
+
+fn sellable_items(world: &World) -> Vec<Id> {
+    let sells = world.get(Id::ADVENTURE, key::SELL_TREASURE);
+    if sells { things::nested(world, Id::PLAYER, |_| true) } else { Vec::new() }
+}
+
+/// floor(value ÷ r + ½), where r = 0.70 + 0.60 × (24 − charm) / 23, in whole numbers.
+fn price(value: i32, charm: i32) -> i64 {
+    let rate = i64::from(161 + 6 * (24 - charm));
+    (460 * i64::from(value) + rate).div_euclid(2 * rate)
 }

@@ -40,8 +40,9 @@ pub struct Encounter {
 
 #[derive(Clone)]
 pub(super) enum Origin {
-    /// A new game, and the first exit that leads to the room with the room that it leaves.
+    /// A new game. The player enters by this exit of this room or, with none, is teleported.
     Arrival(Option<(Id, Exit)>),
+    /// A fight in progress, copied from a game.
     Situation(Arc<Situation>),
 }
 
@@ -131,7 +132,7 @@ impl Adventure {
         Ok(Self { sources, model, instrumenter: instrumenter(), overrides })
     }
 
-    /// For each room, the first exit of another that leads there.
+    /// Maps each room to the first other room with an exit to it, and that exit.
     fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
         let mut entrances = BTreeMap::new();
         for (from, record) in self.model.iter() {
@@ -147,8 +148,9 @@ impl Adventure {
     }
 }
 
-/// A script that hits a limit would be slow in every room, so probing stops there. That room counts as an
-/// ambush, so that simulating it reports the error.
+/// Returns whether scripts bring an enemy on every trial arrival. A script that hits a limit would
+/// be slow in every room, so `probe` is dropped; that room counts as an ambush, so that simulating
+/// it reports the error.
 fn is_ambush(probe: &mut Option<Arena>, encounter: &Encounter) -> bool {
     let Some(arena) = probe else { return false };
     let unopposed = (0..AMBUSH_TRIALS)

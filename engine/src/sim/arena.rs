@@ -1,4 +1,5 @@
-//! One thread's world and Lua state. Each fight is rolled back, so it costs what it touched.
+//! One thread's world and Lua state. Each fight is rolled back afterwards, which costs only as much
+//! as the fight changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use crate::script::{Precedence, Script, state};
 use crate::world::state::StateTable;
 use crate::world::{Mark, World, checkpoint, fence};
 
+/// A world and its scripts, reused for one fight after another.
 pub struct Arena {
     adventure: Arc<Adventure>,
     origin: Origin,
@@ -82,7 +84,8 @@ impl Arena {
         Arc::ptr_eq(&self.adventure, &encounter.adventure)
     }
 
-    /// Leaves out the opening rolls of other rooms, so that a fight costs the same in any size of adventure.
+    /// Skips the opening rolls of other rooms, so that the cost of a fight does not grow with the
+    /// adventure.
     pub fn confine_to(&mut self, room: Id) {
         // A `refill` handler may do anything, wherever its weapon lies.
         if self.heard().contains(Hook::Refill) {
@@ -96,12 +99,14 @@ impl Arena {
         fence::set(&mut self.world, self.rooms_with_openings.clone(), near);
     }
 
-    /// Whether a script has looked into one of those rooms, so that the last fight may have been wrong.
+    /// Returns whether a script has read a room that [`Arena::confine_to`] skipped, so that the
+    /// last fight may have been wrong.
     pub fn needs_every_room(&self) -> bool {
         fence::is_crossed(&self.world)
     }
 
-    pub fn open_every_room(&mut self) {
+    /// Undoes [`Arena::confine_to`].
+    pub fn include_every_room(&mut self) {
         self.openings = self.openings_by_room.values().flatten().copied().collect();
         self.openings.sort_by_key(|&id| self.world.order(id));
         fence::remove(&mut self.world);
@@ -111,7 +116,8 @@ impl Arena {
         self.script.heard()
     }
 
-    /// Where instrumented scripts have kept something outside `state`, since this was last asked.
+    /// Returns where instrumented scripts have stored something outside `state` since the last
+    /// call.
     pub fn take_memory(&self) -> Option<Memory> {
         self.instrument_failure.clone().or_else(|| self.script.take_memory())
     }
@@ -181,7 +187,8 @@ impl Arena {
     }
 }
 
-/// Falls back on plain scripts, since instrumenting can take a script past one of Lua's own limits.
+/// Loads the scripts. It falls back on plain ones, since instrumenting can exceed one of Lua's own
+/// limits.
 fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memory>)> {
     let Adventure { sources, model, instrumenter, .. } = adventure;
     let mut instrument_failure = None;
@@ -194,7 +201,8 @@ fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memo
     Ok((Script::again(sources, model, None)?, instrument_failure))
 }
 
-/// Does the part of a new game that is the same for every seed, and gives the records that are left.
+/// Does the part of a new game that is the same for every seed. Returns the records that still need
+/// opening rolls.
 fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
     cx.world.pin(Id::PLAYER, Field::LOCATION, cx.world.here());
     opening::know_belongings(cx);
@@ -204,7 +212,7 @@ fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
         // A `refill` handler can see which weapons have been filled before its own.
         let has_rolled_fill = cx.world.get(id, key::MAX_AMMO_COUNT) > 0
             && (matches!(refill, Some(Refill::Random | Refill::Recovery))
-                || cx.hears(Hook::Refill));
+                || cx.has_handler(Hook::Refill));
         if has_rolled_fill
             || cx.world.get(id, key::FRIENDLINESS).int().is_some()
             || cx.world.get(id, key::POSITION).code() == Some(Spot::Random)

@@ -1,5 +1,5 @@
 //! One simulation, in batches that any thread may take. Tallies are whole numbers and no fight can
-//! reach the next, so no result depends on which thread ran which batch.
+//! affect the next, so no result depends on which thread ran which batch.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -55,12 +55,13 @@ impl Batches {
         })
     }
 
-    /// Fights the first fight, and counts nothing.
+    /// Runs the first fight only to see whether it fails.
     pub fn try_first(&self, kept: &mut Option<Arena>) -> Result<(), Fault> {
         self.in_arena(kept, |arena| self.fight_batch(arena, 0..1).map(drop))
     }
 
-    /// An arena in which a script has failed is not kept.
+    /// Runs `work` in the kept arena or a new one. The arena is kept afterwards unless `work`
+    /// failed.
     fn in_arena<T>(
         &self,
         kept: &mut Option<Arena>,
@@ -77,11 +78,12 @@ impl Batches {
         Ok(done)
     }
 
-    /// Tries the quick way first, and goes back if the scripts turn out to need a slower one.
+    /// Fights a batch with instrumented scripts and only the nearby rooms set up, and repeats it in
+    /// a slower mode if the scripts need one.
     fn fight_batch(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
         let mut fought = self.fight_instrumented(arena, runs.clone());
         if arena.needs_every_room() {
-            arena.open_every_room();
+            arena.include_every_room();
             arena.restart_scripts(Scripts::Instrumented)?;
             fought = self.fight_instrumented(arena, runs.clone());
         }
@@ -94,7 +96,8 @@ impl Batches {
         })
     }
 
-    /// Keeps one Lua state for as long as the scripts are seen to keep nothing in it.
+    /// Fights with one Lua state, which is restarted whenever a script stores something outside
+    /// `state`.
     fn fight_instrumented(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
         let mut tally = Tally::new(&self.options);
         for run in self.until_stopped(runs) {
@@ -107,9 +110,9 @@ impl Batches {
         Ok(tally)
     }
 
-    /// Each fight in a Lua state of its own, exactly as `narrate` has it.
+    /// Fights with a fresh Lua state each time, exactly as `narrate` does.
     fn fight_plain(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
-        arena.open_every_room();
+        arena.include_every_room();
         let mut tally = Tally::new(&self.options);
         for run in self.until_stopped(runs) {
             arena.restart_scripts(Scripts::Plain)?;
@@ -124,9 +127,9 @@ impl Batches {
 
     fn fight(&self, arena: &mut Arena, run: u64, tally: &mut Tally) -> Result<(), Fault> {
         let seed = self.options.seed_of(run);
-        let finish = arena.fight(&self.encounter, &self.policy, seed, tally);
-        let finish = finish.map_err(|diagnostic| Fault { diagnostic, seed: Some(seed) })?;
-        finish.inspect(|finish| tally.count(run, finish));
+        let result = arena.fight(&self.encounter, &self.policy, seed, tally);
+        let result = result.map_err(|diagnostic| Fault { diagnostic, seed: Some(seed) })?;
+        result.inspect(|result| tally.count(run, result));
         Ok(())
     }
 }

@@ -9,12 +9,13 @@ use crate::model::{Field, Id, Key, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, ParseError, Parser};
 use crate::rules::{
-    Action, Cost, Cx, Hook, Outcome, Verb, action, ammo, describe, journey, opening, round,
+    Action, Cost, Cx, Hook, Outcome, Verb, action, ammo, describe, navigation, opening, round,
 };
 use crate::script::{Script, dispatch};
 use crate::world::{Ending, World, light};
 
-/// A policy that takes no time must still let the round end. A tactical turn has 60 tenths to spend.
+/// Ends a round even if a policy gives only free commands. It exceeds the 60 tenths of an action
+/// point in a tactical turn.
 const MOST_COMMANDS_A_ROUND: u32 = 80;
 
 /// Follows a fight, to count or to narrate it.
@@ -32,8 +33,8 @@ pub trait Observer {
         false
     }
 
-    /// A script's question is answered for the player.
-    fn answers(&mut self, _question: &str, _answer: &str) {}
+    /// Called when a script's question is answered for the player.
+    fn question_answered(&mut self, _question: &str, _answer: &str) {}
 
     fn round_begins(&mut self, _world: &World, _round: u32) {}
 
@@ -45,7 +46,7 @@ pub trait Observer {
     fn command_ends(&mut self, _world: &World, _log: &Log) {}
 
     /// The log has the scores of the whole fight.
-    fn fight_ends(&mut self, _world: &World, _log: &Log, _finish: &FightResult) {}
+    fn fight_ends(&mut self, _world: &World, _log: &Log, _result: &FightResult) {}
 }
 
 impl Observer for () {}
@@ -55,7 +56,7 @@ pub struct FightResult {
     pub verdict: Verdict,
     /// 0 if there was nobody to fight.
     pub rounds: u32,
-    pub began_in_the_dark: bool,
+    pub was_dark_after_first_round: bool,
 }
 
 pub struct Fight<'a, S> {
@@ -70,7 +71,8 @@ impl<'a, S: Observer> Fight<'a, S> {
         Self { cx, script, is_scripted: !script.is_idle(), observer }
     }
 
-    /// The stages of a new game in play's order, then the way into the room.
+    /// Starts a new game in the same order as `Game::begin`, and then brings the player into the
+    /// room.
     pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
         let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
         let room = encounter.room;
@@ -99,8 +101,8 @@ impl<'a, S: Observer> Fight<'a, S> {
         }
         self.command(|cx| {
             match entrance {
-                Some((from, exit)) => journey::arrive(cx, *from, exit)?,
-                None => journey::transport(cx, room)?,
+                Some((from, exit)) => navigation::arrive(cx, *from, exit)?,
+                None => navigation::transport(cx, room)?,
             }
             Ok(Some(Cost::Arrival))
         })
@@ -112,7 +114,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         !self.cx.is_over() && self.cx.world.here() == room && self.cx.world.is_opposed(Id::PLAYER)
     }
 
-    /// Gives nothing if the observer is stopped before the end.
+    /// Plays rounds until the fight is decided. Returns `None` if the observer is stopped first.
     pub fn play_to_end(
         &mut self,
         encounter: &Encounter,
@@ -121,7 +123,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         let room = encounter.room;
         let weapons = StartingWeapons::of(self.cx.world, &encounter.origin);
         let mut rounds = 0;
-        let mut began_in_the_dark = false;
+        let mut was_dark_after_first_round = false;
         while self.is_under_way(room) && rounds < MOST_ROUNDS {
             if self.is_scripted && self.observer.is_stopped() {
                 return Ok(None);
@@ -129,7 +131,7 @@ impl<'a, S: Observer> Fight<'a, S> {
             rounds += 1;
             self.observer.round_begins(self.cx.world, rounds);
             self.play_round(room, policy, &weapons)?;
-            began_in_the_dark |= rounds == 1 && !light::is_lit(self.cx.world, room);
+            was_dark_after_first_round |= rounds == 1 && !light::is_lit(self.cx.world, room);
         }
         let world = &*self.cx.world;
         let verdict = match world.progress.ending {
@@ -139,14 +141,14 @@ impl<'a, S: Observer> Fight<'a, S> {
             None if world.is_opposed(Id::PLAYER) => Verdict::Stalemate,
             None => Verdict::Win,
         };
-        let finish = FightResult {
+        let result = FightResult {
             verdict,
             // The player may fall to those with more initiative before having had a turn.
             rounds: rounds.max(u32::from(verdict == Verdict::Loss)),
-            began_in_the_dark,
+            was_dark_after_first_round,
         };
-        self.observer.fight_ends(world, self.cx.log, &finish);
-        Ok(Some(finish))
+        self.observer.fight_ends(world, self.cx.log, &result);
+        Ok(Some(result))
     }
 
     fn play_round(&mut self, room: Id, policy: &Policy, weapons: &StartingWeapons) -> Outcome {
@@ -175,7 +177,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         Ok(())
     }
 
-    /// Gives whether it happened.
+    /// Performs the player's action as a command, and returns whether it happened.
     #[inline(always)]
     fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
         let world = &*self.cx.world;
@@ -188,13 +190,14 @@ impl<'a, S: Observer> Fight<'a, S> {
         })
     }
 
-    /// For when the rules refuse what the policy wanted.
+    /// Performs WAIT, for when the rules refuse the policy's action.
     #[cold]
     fn wait(&mut self, has_acted: &mut bool) -> Outcome<bool> {
         self.act(&Action::new(Verb::Wait), has_acted)
     }
 
-    /// Plays the command that a policy in Lua gives. Gives whether there was one, and it took time.
+    /// Plays the command that a policy in Lua gives. Returns whether there was one that took time
+    /// or changed the world.
     #[inline(never)]
     fn play_scripted_command(&mut self, name: &str, has_acted: &mut bool) -> Outcome<bool> {
         let script = self.script;
@@ -231,7 +234,8 @@ impl<'a, S: Observer> Fight<'a, S> {
         Ok(cost > Some(Cost::Free) || cost.is_some() && self.cx.world.has_changed_since(&start))
     }
 
-    /// A script's question holds up play, so it gets its first choice, or yes. Gives whether there was one.
+    /// Answers a script's open question with its first choice, or yes. Returns whether there was
+    /// one.
     #[inline]
     fn answer_script(&mut self) -> Outcome<bool> {
         if self.cx.world.has(Id::PLAYER, Field::ASKED) { self.give_answer() } else { Ok(false) }
@@ -242,7 +246,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         let asked = self.cx.world.get(Id::PLAYER, key::ASKED);
         let first = asked.at("choices").at(Key::Int(1)).text().cloned();
         let answer = first.as_ref().map_or("yes", |text| text.as_str());
-        self.observer.answers(asked.at("text").str().unwrap_or_default(), answer);
+        self.observer.question_answered(asked.at("text").str().unwrap_or_default(), answer);
         self.observer.command(|| answer.into());
         self.command(|cx| {
             round::answer_question(cx, answer, first.as_ref().map(|_| 1)).map(|()| Some(Cost::Free))
@@ -274,7 +278,7 @@ impl<'a, S: Observer> Fight<'a, S> {
     }
 }
 
-/// The one action or verb that a line stands for, or why there is none.
+/// Parses a policy's line as exactly one action or custom verb, or says why it is not one.
 fn parse_policy_command(world: &World, script: &Script, line: &str) -> Result<Command, String> {
     let rules = script.rules();
     let parsed = Parser::new(world, &rules, &[]).first_command(line);
@@ -294,7 +298,7 @@ fn parse_policy_command(world: &World, script: &Script, line: &str) -> Result<Co
     }
 }
 
-/// What a player would type for a built-in policy's action.
+/// Returns what a player would type for a built-in policy's action.
 fn command_text(world: &World, action: &Action) -> String {
     let name = |id| world.text(id, key::NAME).to_owned();
     let verb = if action.verb == Verb::TurnAround { "turn" } else { action.verb.name() };

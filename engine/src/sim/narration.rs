@@ -29,12 +29,12 @@ pub(super) fn run(encounter: &Encounter, policy: &Policy, seed: u64) -> Result<N
     let mut arena = Arena::new(&encounter.adventure, &encounter.origin, Scripts::Plain)?;
     let mut transcriber =
         Transcriber { room: encounter.room, lines: Vec::new(), commands: Vec::new(), rounds: 0 };
-    let finish = arena.fight(encounter, policy, seed, &mut transcriber);
+    let result = arena.fight(encounter, policy, seed, &mut transcriber);
     Ok(Narration {
         lines: transcriber.lines,
         commands: transcriber.commands,
-        rounds: finish.iter().flatten().next().map_or(transcriber.rounds, |finish| finish.rounds),
-        verdict: finish.map(|finish| finish.map_or(Verdict::Stalemate, |finish| finish.verdict)),
+        rounds: result.iter().flatten().next().map_or(transcriber.rounds, |result| result.rounds),
+        verdict: result.map(|result| result.map_or(Verdict::Stalemate, |result| result.verdict)),
     })
 }
 

@@ -7,10 +7,10 @@ use crate::model::{Field, Kind, Value};
 use crate::source::{Source, Span};
 
 /// The file in which a mistake in an override is said to be.
-const PLACE: &str = "--set";
+const SOURCE_NAME: &str = "--set";
 
 pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
-    let source = Source::new(PLACE, text);
+    let source = Source::new(SOURCE_NAME, text);
     let text = &source.text;
     let parts = text.split_once('=').and_then(|(path, value)| Some((path.split_once('.')?, value)));
     let Some(((id, path), typed)) = parts.filter(|(_, value)| !value.trim().is_empty()) else {

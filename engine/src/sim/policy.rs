@@ -1,4 +1,5 @@
-//! How the simulator plays the player. A policy only looks, and gives an action that a player could type.
+//! How the simulator plays the player. A policy changes nothing, and returns an action that a
+//! player could type.
 
 use smallvec::SmallVec;
 
@@ -8,14 +9,14 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{
     Ap, Coded, Features, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, key, kinds,
 };
-use crate::rules::{Action, Cx, Verb, away_from, can_wield, movement, worth};
+use crate::rules::{Action, Cx, Verb, can_wield, expected_blow_damage, movement};
 use crate::world::{Gait, Reach, World, battlefield, light, sight, things};
 
 const ME: Id = Id::PLAYER;
 
 pub enum Policy {
     BuiltIn(PolicyCode),
-    /// What it leaves undecided, the default decides.
+    /// A `tactic.policy` by name. The default policy plays whenever it gives no command.
     Scripted(Text),
 }
 
@@ -25,8 +26,8 @@ pub struct StartingWeapons(SmallVec<[Id; 4]>);
 impl StartingWeapons {
     pub fn of(world: &World, origin: &Origin) -> Self {
         // In a fight taken up halfway, the player may have dropped one already.
-        let looks_down = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
-        let floor = if looks_down { sight::items_in_sight(world) } else { Vec::new() };
+        let includes_floor = matches!(origin, Origin::Situation(_)) && world.readied(ME).is_none();
+        let floor = if includes_floor { sight::items_in_sight(world) } else { Vec::new() };
         let loose = floor.into_iter().filter(|&item| {
             !world.get(item, key::FIXED) && things::guard_against_taking(world, ME, item).is_none()
         });
@@ -88,7 +89,7 @@ fn make_light(world: &World) -> Action {
     light.map_or(Action::new(Verb::Wait), |&light| Action::on(Verb::Light, light))
 }
 
-/// The nearest, and of those the one with least health, with its distance.
+/// Returns the nearest opponent and its distance. Ties go to the one with least health.
 #[inline]
 fn choose_target(world: &World, features: Features) -> Option<(Id, i32)> {
     let distance = |other| if features.has_ranges { world.distance(ME, other) } else { 0 };
@@ -97,6 +98,7 @@ fn choose_target(world: &World, features: Features) -> Option<(Id, i32)> {
     opponents.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })
 }
 
+/// What a built-in policy needs to choose one action.
 struct Turn<'a> {
     cx: &'a Cx<'a>,
     world: &'a World,
@@ -119,34 +121,40 @@ impl Turn<'_> {
     /// Whether the player's only weapons lie too far off for the planner to think of them.
     fn has_far_weapon(&self) -> bool {
         self.world.readied(ME).is_none()
-            && self.weapons.available(self.world).map(|weapon| self.walk_to(weapon)).min() > Some(0)
+            && self
+                .weapons
+                .available(self.world)
+                .map(|weapon| self.distance_to_pick_up(weapon))
+                .min()
+                > Some(0)
     }
 
     #[inline(never)]
     fn with_range(&self) -> Action {
         let world = self.world;
         let distance = self.distance;
-        let misfit = |weapon| match (self.code, world.reach(ME, Some(weapon))) {
+        let range_penalty = |weapon| match (self.code, world.reach(ME, Some(weapon))) {
             (PolicyCode::Charge, reach) => reach.min.max(1),
-            (PolicyCode::Kite, reach) if self.room_behind() > 0 => -reach.max,
+            (PolicyCode::Kite, reach) if self.space_behind() > 0 => -reach.max,
             _ if self.can_strike(Some(weapon)) => 0,
-            // One that must first be backed off with comes last.
+            // A weapon that needs a retreat first ranks last.
             (_, reach) if distance < reach.min => i32::MAX,
             (_, reach) => distance - reach.max,
         };
-        let wanted = match self.better_weapon(misfit) {
-            Some(weapon) => match self.walk_to(weapon) {
+        let wanted = match self.better_weapon(range_penalty) {
+            Some(weapon) => match self.distance_to_pick_up(weapon) {
                 0 => Action::on(Verb::Ready, weapon),
                 varns => self.walk(Verb::Approach, weapon, varns),
             },
-            None => self.step(distance).unwrap_or_else(|| self.blow()),
+            None => self.move_before_attack(distance).unwrap_or_else(|| self.attack_or_wait()),
         };
-        self.facing_first(wanted)
+        self.turn_first_if_needed(wanted)
     }
 
-    /// The weapon to change to, if one beats what is in hand: first by the least misfit, then by its blows.
+    /// Returns a weapon that beats the readied one: the nearest, then by least `range_penalty`,
+    /// then by expected damage.
     #[inline]
-    fn better_weapon(&self, misfit: impl Fn(Id) -> i32) -> Option<Id> {
+    fn better_weapon(&self, range_penalty: impl Fn(Id) -> i32) -> Option<Id> {
         let world = self.world;
         let readied = self.world.readied(ME);
         let has_no_other = |items: &[Id]| {
@@ -155,26 +163,31 @@ impl Turn<'_> {
         if has_no_other(world.items(ME)) && has_no_other(&self.weapons.0) {
             return None;
         }
-        self.compare_weapons(&misfit)
+        self.compare_weapons(&range_penalty)
     }
 
     #[inline(never)]
-    fn compare_weapons(&self, misfit: &dyn Fn(Id) -> i32) -> Option<Id> {
+    fn compare_weapons(&self, range_penalty: &dyn Fn(Id) -> i32) -> Option<Id> {
         let world = self.world;
         let readied = self.world.readied(ME);
-        let present = readied.filter(|&weapon| world.is_loaded(weapon));
+        let current = readied.filter(|&weapon| world.is_loaded(weapon));
         let rank = |weapon| {
-            (self.walk_to(weapon), misfit(weapon), -worth(world, ME, self.target, Some(weapon)))
+            (
+                self.distance_to_pick_up(weapon),
+                range_penalty(weapon),
+                -expected_blow_damage(world, ME, self.target, Some(weapon)),
+            )
         };
-        let is_worth_the_walk = |&weapon: &Id| present.is_none() || self.walk_to(weapon) == 0;
+        let is_worth_the_walk =
+            |&weapon: &Id| current.is_none() || self.distance_to_pick_up(weapon) == 0;
         let others = self.weapons.available(world).filter(|&weapon| Some(weapon) != readied);
         let better = |best, other| if rank(other) < rank(best) { other } else { best };
         let best = others.filter(is_worth_the_walk).reduce(better)?;
-        present.is_none_or(|present| rank(best) < rank(present)).then_some(best)
+        current.is_none_or(|current| rank(best) < rank(current)).then_some(best)
     }
 
-    /// The move that comes before any blow, if the policy wants one.
-    fn step(&self, distance: i32) -> Option<Action> {
+    /// Returns the move that the policy wants before attacking, if any.
+    fn move_before_attack(&self, distance: i32) -> Option<Action> {
         let is_in_band = self.world.reach(ME, self.world.readied(ME)).gap(distance) == 0;
         if is_in_band && !matches!(self.code, PolicyCode::Wall | PolicyCode::Kite) {
             return None;
@@ -187,12 +200,12 @@ impl Turn<'_> {
         let readied = self.world.readied(ME);
         let reach = self.world.reach(ME, readied);
         let gap = reach.gap(distance);
-        let room = self.room_behind();
-        let stride = self.stride();
+        let room = self.space_behind();
+        let retreat_range = self.retreat_range();
         let retreat = |varns: i32| Some(self.walk(Verb::Retreat, self.target, varns.min(room)));
-        let chase = self.chase();
+        let pursuit_range = self.pursuit_range();
         let is_at_an_end = [0, self.world.length_around(ME)].contains(&self.world.position(ME));
-        let is_threatened = distance <= self.enemy_reach().max + self.charge();
+        let is_threatened = distance <= self.enemy_reach().max + self.charge_range();
         match self.code {
             PolicyCode::Wall if !is_at_an_end && room > 0 => retreat(room),
             PolicyCode::Wall | PolicyCode::Hold => None,
@@ -200,15 +213,15 @@ impl Turn<'_> {
             PolicyCode::Charge => None,
             _ if room == 0 || gap < 0 && distance == 0 && self.can_strike(readied) => None,
             PolicyCode::Kite if is_threatened && reach.max > self.enemy_reach().max => {
-                retreat((reach.optimal_max - distance + chase).max(1))
+                retreat((reach.optimal_max - distance + pursuit_range).max(1))
             }
             // Backing off only pays if it gains ground on whoever follows.
-            _ if gap < 0 && stride.min(room) > chase => retreat(chase - gap),
+            _ if gap < 0 && retreat_range.min(room) > pursuit_range => retreat(pursuit_range - gap),
             _ => None,
         }
     }
 
-    fn blow(&self) -> Action {
+    fn attack_or_wait(&self) -> Action {
         let verb = if battlefield::has_action_points(self.world, ME) {
             Verb::Strike
         } else {
@@ -236,16 +249,17 @@ impl Turn<'_> {
                     && movement::can_step_back(self.cx, ME, self.target, weapon))
     }
 
-    /// On the battlefield, blows and quick advances need the target in front.
+    /// Replaces a strike or an approach with TURN, if its target is behind the player on a
+    /// battlefield.
     #[inline]
-    fn facing_first(&self, action: Action) -> Action {
+    fn turn_first_if_needed(&self, action: Action) -> Action {
         let must_turn = battlefield::has_action_points(self.world, ME)
             && matches!(action.verb, Verb::Strike | Verb::Approach)
             && action.target.is_some_and(|target| battlefield::is_behind(self.world, target, ME));
         if must_turn { Action::new(Verb::TurnAround) } else { action }
     }
 
-    /// As much of a move as one command can make.
+    /// Returns a move of up to `varns`, limited to what one command can cover.
     fn walk(&self, verb: Verb, target: Id, varns: i32) -> Action {
         let world = self.world;
         let most = if battlefield::has_action_points(world, ME) {
@@ -262,26 +276,26 @@ impl Turn<'_> {
     }
 
     /// How far the player must go to pick a weapon up.
-    fn walk_to(&self, weapon: Id) -> i32 {
-        let arm = Ruleset::for_turn(self.world, ME).handling_distance();
+    fn distance_to_pick_up(&self, weapon: Id) -> i32 {
+        let handling_distance = Ruleset::for_turn(self.world, ME).handling_distance();
         if self.world.features(ME).has_ranges {
-            (self.world.distance(ME, weapon) - arm).max(0)
+            (self.world.distance(ME, weapon) - handling_distance).max(0)
         } else {
             0
         }
     }
 
-    fn room_behind(&self) -> i32 {
+    fn space_behind(&self) -> i32 {
         let world = self.world;
         let from = self.world.position(ME);
-        let to = away_from(world, ME, self.target, world.length_around(ME));
+        let to = movement::away_from(world, ME, self.target, world.length_around(ME));
         let (left, right) =
             Ruleset::for_turn(world, ME).movement_bounds(world, ME).unwrap_or((to, to));
         (to.min(right).max(left) - from).abs()
     }
 
     /// How far the player can back off in a turn.
-    fn stride(&self) -> i32 {
+    fn retreat_range(&self) -> i32 {
         match battlefield::has_action_points(self.world, ME) {
             true => battlefield::pace(self.world, ME).range(Ap::TURN, Gait::Retreat),
             false => self.world.player_travel(),
@@ -293,7 +307,7 @@ impl Turn<'_> {
     }
 
     /// How far the target may come after the player in a turn.
-    fn chase(&self) -> i32 {
+    fn pursuit_range(&self) -> i32 {
         let world = self.world;
         let target = self.target;
         match world.get(target, key::TRAVEL_CODE) {
@@ -307,10 +321,10 @@ impl Turn<'_> {
     }
 
     /// How far the target can come and still strike in the same turn.
-    fn charge(&self) -> i32 {
+    fn charge_range(&self) -> i32 {
         let world = self.world;
         let target = self.target;
-        if !battlefield::has_action_points(world, ME) || self.chase() == 0 {
+        if !battlefield::has_action_points(world, ME) || self.pursuit_range() == 0 {
             return 0;
         }
         battlefield::pace(world, target)

@@ -21,7 +21,7 @@ pub struct Simulator {
 /// A thread with an arena of its own. It ends when this is dropped.
 struct Worker {
     jobs: Sender<Arc<Batches>>,
-    shares: Receiver<Result<Tally, Fault>>,
+    results: Receiver<Result<Tally, Fault>>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -37,15 +37,17 @@ impl Simulator {
         // If no more threads can be started, the existing ones do all the work.
         self.workers.extend((self.workers.len()..others).map_while(|_| Worker::spawn()));
         for worker in self.workers.iter().take(others) {
-            // It fails only if the thread has panicked, which `share` passes on.
+            // It fails only if the thread has panicked, which `wait_for_result` passes on.
             let _ = worker.jobs.send(batches.clone());
         }
         let own = batches.run_remaining(&mut self.arena);
 
         let mut total = Tally::new(options);
         let mut faults = Vec::new();
-        for share in self.workers.iter_mut().take(others).filter_map(Worker::share).chain([own]) {
-            match share {
+        for result in
+            self.workers.iter_mut().take(others).filter_map(Worker::wait_for_result).chain([own])
+        {
+            match result {
                 Ok(tally) => total.merge(tally),
                 Err(fault) => faults.push(fault),
             }
@@ -61,19 +63,19 @@ impl Simulator {
 impl Worker {
     fn spawn() -> Option<Self> {
         let (jobs, inbox) = mpsc::channel::<Arc<Batches>>();
-        let (outbox, shares) = mpsc::channel();
+        let (outbox, results) = mpsc::channel();
         let work = move || {
             let mut arena = None;
             // Sending only fails once nobody listens.
             inbox.iter().for_each(|batches| _ = outbox.send(batches.run_remaining(&mut arena)));
         };
         let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work).ok()?;
-        Some(Self { jobs, shares, thread: Some(thread) })
+        Some(Self { jobs, results, thread: Some(thread) })
     }
 
-    /// Waits for its share of the last job.
-    fn share(&mut self) -> Option<Result<Tally, Fault>> {
-        self.shares.recv().ok().or_else(|| {
+    /// Waits for the worker's result for the last job, and passes on its panic if it had one.
+    fn wait_for_result(&mut self) -> Option<Result<Tally, Fault>> {
+        self.results.recv().ok().or_else(|| {
             self.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             None
         })

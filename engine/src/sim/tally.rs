@@ -10,8 +10,8 @@ use crate::event::{BlowScore, Log, Scores};
 use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
 use crate::world::World;
 
-/// Each of this many first fights is remembered as won or not, for comparing two simulations.
-const REMEMBERED: u64 = 1 << 16;
+/// The result of each of this many first fights is kept, to compare two simulations fight by fight.
+const MOST_PAIRED_FIGHTS: u64 = 1 << 16;
 
 /// A script may word its question anew each time, so only this many are counted.
 const MOST_ANSWERS: usize = 20;
@@ -37,8 +37,8 @@ pub struct Tally {
     blows: BTreeMap<BlowKey, Blows>,
     /// Everyone who has taken part in the current fight.
     participants: Vec<Id>,
-    /// By id: their places in `rows`.
-    places: Vec<Option<usize>>,
+    /// By id: each participant's index in `rows`.
+    row_indices: Vec<Option<usize>>,
 }
 
 struct Row {
@@ -56,23 +56,24 @@ impl Tally {
             progress: options.progress.clone(),
             has_charts: options.charts,
             lengths: vec![[(0, u64::MAX); 3]; MOST_ROUNDS as usize + 1],
-            first_wins: vec![0; options.runs.min(REMEMBERED).div_ceil(64) as usize],
+            first_wins: vec![0; options.runs.min(MOST_PAIRED_FIGHTS).div_ceil(64) as usize],
             ..Self::default()
         }
     }
 
-    pub fn count(&mut self, run: u64, finish: &FightResult) {
-        let (count, first) = &mut self.lengths[finish.rounds as usize][finish.verdict as usize];
+    pub fn count(&mut self, run: u64, result: &FightResult) {
+        let (count, first) = &mut self.lengths[result.rounds as usize][result.verdict as usize];
         *count += 1;
         *first = run.min(*first);
-        self.in_the_dark += u64::from(finish.began_in_the_dark);
-        if run < REMEMBERED {
+        self.in_the_dark += u64::from(result.was_dark_after_first_round);
+        if run < MOST_PAIRED_FIGHTS {
             self.first_wins[run as usize / 64] |=
-                u64::from(finish.verdict == Verdict::Win) << (run % 64);
+                u64::from(result.verdict == Verdict::Win) << (run % 64);
         }
     }
 
-    /// Of several places, the first in the files is reported, whichever thread found it.
+    /// Records where a script stored something outside `state`. The earliest place in the files is
+    /// kept, so that the report does not depend on threads.
     pub fn note_memory(&mut self, memory: Memory) {
         self.memory = self.memory.take().into_iter().chain([memory]).min();
     }
@@ -95,7 +96,7 @@ impl Tally {
             self.blows.entry(key).or_default().add(blows);
         }
         for row in other.rows {
-            let place = self.row_for(row.id);
+            let place = self.row_index(row.id);
             self.rows[place].merge(row);
         }
     }
@@ -145,7 +146,8 @@ impl Tally {
         }
     }
 
-    /// Keeping the first in alphabetical order gives the same ones on any number of threads.
+    /// Counts an answer. Only the first in alphabetical order are kept, so that the report does not
+    /// depend on threads.
     fn count_answer(&mut self, question: String, answer: String, times: u64) {
         *self.answers.entry((question, answer)).or_default() += times;
         if self.answers.len() > MOST_ANSWERS {
@@ -207,7 +209,7 @@ impl Tally {
         }
     }
 
-    fn row_for(&mut self, id: Id) -> usize {
+    fn row_index(&mut self, id: Id) -> usize {
         self.rows.iter().position(|row| row.id == id).unwrap_or_else(|| {
             self.rows.push(Row {
                 id,
@@ -221,18 +223,18 @@ impl Tally {
 
     #[inline]
     fn row_of(&mut self, world: &World, who: Id) -> &mut Row {
-        let known = self.places.get(who.index()).copied().flatten();
+        let known = self.row_indices.get(who.index()).copied().flatten();
         let place = known.unwrap_or_else(|| self.add_participant(world, who));
         &mut self.rows[place]
     }
 
     #[inline(never)]
     fn add_participant(&mut self, world: &World, who: Id) -> usize {
-        let place = self.row_for(world.template(who).unwrap_or(who));
+        let place = self.row_index(world.template(who).unwrap_or(who));
         self.rows[place].enemy_balance += if world.side(who) == Side::Enemy { 1 } else { -1 };
         self.participants.push(who);
-        self.places.resize(self.places.len().max(who.index() + 1), None);
-        self.places[who.index()] = Some(place);
+        self.row_indices.resize(self.row_indices.len().max(who.index() + 1), None);
+        self.row_indices[who.index()] = Some(place);
         place
     }
 }
@@ -247,7 +249,7 @@ impl Observer for Tally {
         self.has_charts
     }
 
-    fn answers(&mut self, question: &str, answer: &str) {
+    fn question_answered(&mut self, question: &str, answer: &str) {
         self.count_answer(question.into(), answer.into(), 1);
     }
 
@@ -271,19 +273,19 @@ impl Observer for Tally {
         }
     }
 
-    fn fight_ends(&mut self, world: &World, log: &Log, finish: &FightResult) {
+    fn fight_ends(&mut self, world: &World, log: &Log, result: &FightResult) {
         log.scores.iter().for_each(|scores| self.add_scores(world, scores));
         // The player needs a row even if there was no enemy, and so no round.
         self.row_of(world, Id::PLAYER);
         for who in self.participants.drain(..) {
-            let Some(place) = self.places[who.index()].take() else { continue };
+            let Some(place) = self.row_indices[who.index()].take() else { continue };
             let health = world.total_health(who) as u64;
             self.rows[place].totals.health_left += health;
-            if finish.verdict == Verdict::Loss && world.side(who) == Side::Enemy {
+            if result.verdict == Verdict::Loss && world.side(who) == Side::Enemy {
                 self.enemy_health_after_losses += health;
             }
         }
-        if finish.verdict == Verdict::Win {
+        if result.verdict == Verdict::Win {
             self.health_after_wins += world.health(Id::PLAYER) as u64;
         }
     }

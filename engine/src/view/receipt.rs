@@ -129,7 +129,7 @@ impl Receipt {
     }
 }
 
-/// Nothing if the record is as it was.
+/// Returns how a record was edited, or `None` if it is unchanged.
 fn edit(old: &World, new: &World, id: Id) -> Option<Change> {
     let is_renamed = old.directory.name(id) != new.directory.name(id);
     let fields = retyped_fields(old, new, id)?;
@@ -174,7 +174,7 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
     Some(changes)
 }
 
-/// An exit that only leads somewhere is written as that place.
+/// Returns a table's entry. An exit that has only `to` is shortened to its destination.
 fn entry<'a>(table: &'a Value, key: &Key) -> &'a Value {
     let value = table.at(key.clone());
     let is_plain_exit = value.table().is_some_and(|it| it.len() == 1) && !value.at("to").is_nil();

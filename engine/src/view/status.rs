@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{NounPhrase, Phrase, noun_phrase_of};
 use crate::model::{Ap, Coded, Field, Id, Kind, Schema, Spell, key};
-use crate::rules::{ability_fields, condition_words, moves_of, stance};
+use crate::rules::{ability_fields, condition_words, current_ability, max_load, moves_of, stance};
 use crate::world::derived::weight;
 use crate::world::{Gait, World, battlefield, space};
 
@@ -137,7 +137,7 @@ impl Status {
             burden: world.burden(PLAYER),
             expertise: world.get(PLAYER, key::EXPERTISE),
             load: weight::load(world, PLAYER).min(i32::MAX.into()) as i32,
-            max_load: 10 * world.get(PLAYER, key::HARDINESS),
+            max_load: max_load(world, PLAYER),
             weapon: weapon.map(|weapon| noun_phrase_of(world, weapon)),
             damage: damage.show(&world.directory),
             parry: features
@@ -178,9 +178,9 @@ impl Surroundings {
 
 impl SpellAbility {
     fn of(world: &World, spell: Spell) -> Option<Self> {
-        let (permanent, current) = ability_fields(spell);
+        let (permanent, _) = ability_fields(spell);
         let full = world.get(PLAYER, permanent);
-        let current = world.get(PLAYER, current).unwrap_or(i32::MAX).min(full);
+        let current = current_ability(world, spell);
         (full > 0).then_some(Self { name: spell.code().name, current, full })
     }
 }

@@ -2,11 +2,19 @@
 
 use super::took_turn;
 use crate::model::{Id, key};
-use crate::rules::journey::open_exits;
+use crate::rules::navigation::open_exits;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, harm};
 
+/// Rolls courage, and flees on a failure. Returns whether that took the turn, which it does not if
+/// part of a group stays.
+#[inline]
+pub(super) fn flees(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+    if holds(cx, who) { Ok(false) } else { run_away(cx, who) }
+}
+
+/// Rolls a monster's courage, and returns whether it passes.
 #[inline(always)]
-pub(in crate::rules) fn roll_courage(cx: &mut Cx<'_>, who: Id) -> bool {
+pub(in crate::rules) fn holds(cx: &mut Cx<'_>, who: Id) -> bool {
     let wounds = cx.world.get(who, key::WOUNDS);
     let courage = cx.world.get(who, key::COURAGE);
     let is_shaken = wounds > 0 || cx.world.get(who, key::THINNED);
@@ -15,23 +23,17 @@ pub(in crate::rules) fn roll_courage(cx: &mut Cx<'_>, who: Id) -> bool {
     let roll = cx.dice().percent();
     let holds = roll + strain <= courage;
     if holds {
-        tell!(cx, TraceHolds, who, roll, strain, courage);
+        emit!(cx, TraceHolds, who, roll, strain, courage);
     } else {
-        tell!(cx, TraceBreaks, who, roll, strain, courage);
+        emit!(cx, TraceBreaks, who, roll, strain, courage);
     }
     holds
-}
-
-/// Whether it has left the room. Those of a group who stay fight on.
-#[inline]
-pub(super) fn flees(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
-    if roll_courage(cx, who) { Ok(false) } else { run_away(cx, who) }
 }
 
 #[cold]
 fn run_away(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     if open_exits(cx.world, cx.world.here()).is_empty() {
-        tell!(cx, TraceCornered, who);
+        emit!(cx, TraceCornered, who);
         return Ok(false);
     }
     let members = cx.world.members(who);
@@ -40,7 +42,7 @@ fn run_away(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
         return took_turn(action::perform(cx, who, &Action::new(Verb::Flee)));
     }
     took_turn(action::with_events(cx, who, &Action::new(Verb::Flee), |cx| {
-        tell!(cx, SomeFled, who, runners);
+        emit!(cx, SomeFled, who, runners);
         harm::remove_members(cx, who, runners.min(cx.world.members(who) - 1));
         Ok(Cost::Free)
     }))

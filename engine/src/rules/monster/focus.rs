@@ -1,4 +1,4 @@
-//! Whom a monster tracks.
+//! A monster's focus: the opponent that it moves toward and prefers to attack.
 
 use std::cmp::Ordering;
 
@@ -7,36 +7,36 @@ use crate::model::{Coded, Field, FocusCode, Id, System, Value, key};
 use crate::rules::{Cx, Outcome, monster, pick, with_dice};
 use crate::world::World;
 
-/// Picks a new focus if it has none or its timer and odds come up. This never takes the turn.
+/// Picks a new focus if the monster has none or its focus roll passes. This never takes the turn.
 #[inline(always)]
-pub(in crate::rules) fn reconsider_focus(cx: &mut Cx<'_>, who: Id) -> Outcome {
-    let present = focus(cx, who);
+pub(in crate::rules) fn reconsider(cx: &mut Cx<'_>, who: Id) -> Outcome {
+    let previous = current(cx, who);
     if cx.world.get(who, key::FOCUS_CODE) == Some(FocusCode::None) {
         cx.world.set(who, key::FOCUS, None);
-    } else if present.is_none() || monster::is_triggered(cx, who, System::Focus) {
-        choose_focus(cx, who, present)?;
+    } else if previous.is_none() || monster::is_triggered(cx, who, System::Focus) {
+        choose_focus(cx, who, previous)?;
     }
     Ok(())
 }
 
 #[inline(never)]
-fn choose_focus(cx: &mut Cx<'_>, who: Id, present: Option<Id>) -> Outcome {
+fn choose_focus(cx: &mut Cx<'_>, who: Id, previous: Option<Id>) -> Outcome {
     let code = cx.world.value(who, Field::FOCUS_CODE);
     let chosen = match FocusCode::of(&code) {
         Some(code) => with_dice(cx.world, |world, dice| focus_for_code(code, world, who, dice)),
         None => {
             let enemies = Value::list(cx.world.opponents(who).map(Value::from));
-            monster::ask_tactic(cx, who, System::Focus, &code, enemies)?.id().or(present)
+            monster::ask_tactic(cx, who, System::Focus, &code, enemies)?.id().or(previous)
         }
     };
     cx.world.set(who, key::FOCUS, chosen);
-    tell!(cx, TraceFocus, who, code, Value::from(chosen));
+    emit!(cx, TraceFocus, who, code, Value::from(chosen));
     Ok(())
 }
 
-/// Its focus, unless that is dead, gone or no longer an opponent.
+/// Returns a monster's focus, unless that is dead, gone or no longer an opponent.
 #[inline(always)]
-pub(in crate::rules) fn focus(cx: &Cx<'_>, who: Id) -> Option<Id> {
+pub(in crate::rules) fn current(cx: &Cx<'_>, who: Id) -> Option<Id> {
     cx.world.get(who, key::FOCUS).filter(|&focus| cx.world.opposes(who, focus))
 }
 

@@ -6,13 +6,28 @@ pub mod parry;
 pub mod rearm;
 pub mod targets;
 
-pub(super) use rearm::strength;
+pub(super) use rearm::doubled_mean_damage;
 pub(super) use targets::{acting_members, members_weapons};
 
 use super::{Attempt, Cost, Cx, Outcome, Stop, ammo};
 use crate::model::{Id, Ruleset, System, Value, key};
 
-/// What a monster's action cost, if it happened. A refusal is dropped, since only the player's are shown.
+/// Runs a monster's turn: the steps common to all combat models, and then the model's own.
+#[inline(always)]
+pub(super) fn take_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
+    let fights = cx.world.get(who, key::FIGHTS);
+    ammo::put_away_if_empty(cx, who);
+    if !cx.world.is_opposed(who) {
+        return if fights { rearm::recover_weapon(cx, who).map(drop) } else { Ok(()) };
+    }
+    if courage::flees(cx, who)? || !fights {
+        return Ok(());
+    }
+    Ruleset::for_turn(cx.world, who).monster_turn(cx, who)
+}
+
+/// Returns what a monster's action cost, if it happened. A refusal is dropped, since only the
+/// player's are shown.
 #[inline]
 pub(super) fn cost_if_done(attempt: Attempt) -> Outcome<Option<Cost>> {
     match attempt {
@@ -27,20 +42,8 @@ pub(super) fn took_turn(attempt: Attempt) -> Outcome<bool> {
     Ok(cost_if_done(attempt)? > Some(Cost::Free))
 }
 
-#[inline(always)]
-pub(super) fn take_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-    let fights = cx.world.get(who, key::FIGHTS);
-    ammo::put_away_if_empty(cx, who);
-    if !cx.world.is_opposed(who) {
-        return if fights { rearm::recover_weapon(cx, who).map(drop) } else { Ok(()) };
-    }
-    if courage::flees(cx, who)? || !fights {
-        return Ok(());
-    }
-    Ruleset::for_turn(cx.world, who).monster_turn(cx, who)
-}
-
-/// Asked again after each step, since a script may have done anything.
+/// Returns whether a monster is alive, opposed and with the player. Check it after each step of a
+/// turn, since a script may have changed any of these.
 #[inline(always)]
 pub(super) fn is_fighting(cx: &Cx<'_>, who: Id) -> bool {
     let own = &cx.world.fight_data(who).derived;
@@ -50,13 +53,13 @@ pub(super) fn is_fighting(cx: &Cx<'_>, who: Id) -> bool {
         && !cx.is_over()
 }
 
-/// Whether a system's timer comes up this round, and then its odds.
+/// Returns whether a system is due this round and passes its roll.
 #[inline(always)]
 pub(super) fn is_triggered(cx: &mut Cx<'_>, who: Id, system: System) -> bool {
     roll_if_due(cx, who, system) == Some(true)
 }
 
-/// Whether a system's odds come up, or `None` if its timer does not call for a roll.
+/// Rolls against a system's odds. Returns `None`, without rolling, if it is not due this round.
 #[inline(always)]
 pub(super) fn roll_if_due(cx: &mut Cx<'_>, who: Id, system: System) -> Option<bool> {
     let world = &*cx.world;
@@ -70,14 +73,14 @@ pub(super) fn roll_if_due(cx: &mut Cx<'_>, who: Id, system: System) -> Option<bo
 
     let round = world.progress.round as i32;
     if turns == 0 || round % turns != 0 {
-        tell!(cx, TraceNotDue, who, system.name(), round, turns);
+        emit!(cx, TraceNotDue, who, system.name(), round, turns);
         return None;
     }
     let roll = cx.dice().percent();
     if roll <= odds {
-        tell!(cx, TraceFires, who, system.name(), roll, odds);
+        emit!(cx, TraceFires, who, system.name(), roll, odds);
     } else {
-        tell!(cx, TraceSkips, who, system.name(), roll, odds);
+        emit!(cx, TraceSkips, who, system.name(), roll, odds);
     }
     Some(roll <= odds)
 }

@@ -7,8 +7,10 @@ use crate::model::{Coded, Field, Id, ParryCode, System, Value, key, kinds};
 use crate::rules::{Cx, Outcome, monster, movement, with_dice};
 use crate::world::{World, light, space};
 
+/// Changes a monster's parry by its code, if its parry roll passes. Returns whether that took the
+/// turn.
 #[inline(always)]
-pub(in crate::rules) fn reconsider_parry(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
+pub(in crate::rules) fn reconsider(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     let varies = cx.world.get(who, key::PARRY_CODE) != Some(ParryCode::NeverVaries);
     if varies && monster::is_triggered(cx, who, System::Parry) {
         choose_parry(cx, who)
@@ -20,21 +22,22 @@ pub(in crate::rules) fn reconsider_parry(cx: &mut Cx<'_>, who: Id) -> Outcome<bo
 #[inline(never)]
 fn choose_parry(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     let code = cx.world.value(who, Field::PARRY_CODE);
-    let present = cx.world.get(who, key::PARRY);
+    let current = cx.world.get(who, key::PARRY);
     let wanted = match ParryCode::of(&code) {
         Some(code) => with_dice(cx.world, |world, dice| parry_for_code(code, world, who, dice)),
         None => {
-            monster::ask_tactic(cx, who, System::Parry, &code, Value::Nil)?.int().unwrap_or(present)
+            monster::ask_tactic(cx, who, System::Parry, &code, Value::Nil)?.int().unwrap_or(current)
         }
     };
     let wanted = wanted.clamp(0, 100);
-    tell!(cx, TraceParry, who, code, present, wanted);
+    emit!(cx, TraceParry, who, code, current, wanted);
     Ok(wanted != cx.world.get(who, key::PARRY)
         && took_turn(movement::change_parry(cx, who, wanted))?)
 }
 
-/// Out of combat, a monster's parry returns to its initial one.
-pub(in crate::rules) fn reset_parry(cx: &mut Cx<'_>, who: Id) {
+/// Returns someone's parry to its out-of-combat value: the preferred one, or a monster's initial
+/// one.
+pub(in crate::rules) fn reset(cx: &mut Cx<'_>, who: Id) {
     match cx.world.get(who, key::PREFERRED_PARRY) {
         Some(preferred) => cx.world.set(who, key::PARRY, preferred),
         None if cx.world.is(who, kinds::MONSTER) => cx.world.revert(who, Field::PARRY),
@@ -43,10 +46,10 @@ pub(in crate::rules) fn reset_parry(cx: &mut Cx<'_>, who: Id) {
 }
 
 #[inline(never)]
-pub(in crate::rules) fn reset_parry_in_room(cx: &mut Cx<'_>) {
+pub(in crate::rules) fn reset_all_in_room(cx: &mut Cx<'_>) {
     let room = cx.world.here();
     for place in 0..cx.world.creatures(room).len() {
-        reset_parry(cx, cx.world.creatures(room)[place]);
+        reset(cx, cx.world.creatures(room)[place]);
     }
 }
 
@@ -54,10 +57,10 @@ fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) ->
     let parry_of = |id| world.get(id, key::PARRY);
     let hardiness_of = |id| world.get(id, key::HARDINESS);
     let initial = world.initial_parry(who);
-    let present = parry_of(who);
+    let current = parry_of(who);
     let mut distances = world.opponents(who).map(|other| world.distance(who, other));
     match code {
-        ParryCode::NeverVaries => present,
+        ParryCode::NeverVaries => current,
         ParryCode::Random => dice.between(0, 100),
         ParryCode::OffenseToDefense => {
             initial.max(round(100 * world.get(who, key::WOUNDS), hardiness_of(who)))
@@ -65,14 +68,14 @@ fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) ->
         ParryCode::DefenseToOffense => {
             initial.min(round(100 * world.health(who), hardiness_of(who)))
         }
-        ParryCode::TrendToPreferred if dice.die(5) == 5 => dice.between(present - 20, present + 20),
-        ParryCode::TrendToPreferred => match round(3 * (initial - present), 10) {
-            0 => present + (initial - present).signum(),
-            step => present + step,
+        ParryCode::TrendToPreferred if dice.die(5) == 5 => dice.between(current - 20, current + 20),
+        ParryCode::TrendToPreferred => match round(3 * (initial - current), 10) {
+            0 => current + (initial - current).signum(),
+            step => current + step,
         },
         ParryCode::MirrorPlayer => parry_of(Id::PLAYER),
         ParryCode::CounterPlayer => 100 - parry_of(Id::PLAYER),
-        ParryCode::Alternating => 100 - present,
+        ParryCode::Alternating => 100 - current,
         ParryCode::CrowdAware => {
             let crowd: i32 = world.opponents(who).map(|id| acting_members(world, id)).sum();
             initial + 10 * (crowd - 1)
@@ -82,7 +85,7 @@ fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) ->
             Some(4..=15) => 50,
             _ => 80,
         },
-        ParryCode::ProgressivelyAggressive => present - 5,
+        ParryCode::ProgressivelyAggressive => current - 5,
         ParryCode::CoordinatedTeam => match world.allies(who).count() as i32 {
             0 => initial,
             allies => 100 - round(world.allies(who).map(parry_of).sum(), allies),

@@ -10,24 +10,8 @@ use crate::world::World;
 
 const MOST_ACTING: i32 = 5;
 
-pub fn acting_members(world: &World, who: Id) -> i32 {
-    world.members(who).min(MOST_ACTING)
-}
-
-/// What each acting member strikes with: the readied weapon, then the spares, then none.
-/// It is settled beforehand, so that a weapon lost in mid-round does not shift the others along.
-pub fn members_weapons(world: &World, who: Id) -> SmallVec<[Option<Id>; MOST_ACTING as usize]> {
-    let readied = world.readied(who);
-    let spares = world.items(who).iter().copied().filter(|&item| {
-        world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
-    });
-    let first = readied.filter(|&weapon| world.is_loaded(weapon));
-    let weapons = iter::once(first).chain(spares.map(Some)).chain(iter::repeat(None));
-    let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
-    weapons.take(if strikes { acting_members(world, who) as usize } else { 0 }).collect()
-}
-
-/// Every blow of every acting member, at `aimed` for as long as that can be struck.
+/// Strikes every blow of every acting member. With `aimed`, all go to that target, and they stop
+/// once it is gone.
 #[inline]
 pub(in crate::rules) fn strike_with_all_members(
     cx: &mut Cx<'_>,
@@ -39,6 +23,23 @@ pub(in crate::rules) fn strike_with_all_members(
         return strike_as_group(cx, who, attacks, aimed);
     }
     strike_with_member(cx, who, weapon.filter(|&weapon| cx.world.is_loaded(weapon)), attacks, aimed)
+}
+
+pub fn acting_members(world: &World, who: Id) -> i32 {
+    world.members(who).min(MOST_ACTING)
+}
+
+/// Returns each acting member's weapon: the readied one, then the spares, then none. The list is
+/// made in advance, so that losing a weapon in mid-round does not reassign the others.
+pub fn members_weapons(world: &World, who: Id) -> SmallVec<[Option<Id>; MOST_ACTING as usize]> {
+    let readied = world.readied(who);
+    let spares = world.items(who).iter().copied().filter(|&item| {
+        world.is(item, kinds::WEAPON) && Some(item) != readied && world.is_loaded(item)
+    });
+    let first = readied.filter(|&weapon| world.is_loaded(weapon));
+    let weapons = iter::once(first).chain(spares.map(Some)).chain(iter::repeat(None));
+    let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
+    weapons.take(if strikes { acting_members(world, who) as usize } else { 0 }).collect()
 }
 
 #[inline(never)]

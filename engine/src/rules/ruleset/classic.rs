@@ -1,35 +1,21 @@
 //! The classic model: the player acts, then each monster, and everyone can reach everyone.
 
 use super::Rules;
-use crate::model::{Ap, Id, Side};
+use crate::model::Id;
 use crate::rules::monster::{rearm, targets};
-use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, fight, pick, round, with_dice};
+use crate::rules::{Action, Attempt, Blow, Cx, Outcome, fight, pick, round, with_dice};
 use crate::world::{Band, World};
 
 pub struct Classic;
 
 impl Rules for Classic {
-    fn take_starting_places(_: &mut Cx<'_>) {}
-
-    fn update_combatants(_: &mut Cx<'_>, _: Option<Side>) {}
-
-    fn before_player_turn(_: &mut Cx<'_>) -> Outcome {
-        Ok(())
-    }
-
     /// Every monster in the room acts, in definition order.
     #[inline]
     fn after_player_turn(cx: &mut Cx<'_>, _: bool) -> Outcome {
-        if fight::is_in_fight(cx) {
+        if fight::is_in_progress(cx) {
             round::count_round(cx);
         }
         round::run_monster_turns(cx, cx.world.copy_of_creatures(cx.world.here()).iter().copied())
-    }
-
-    fn start_turn(_: &mut World, _: Id) {}
-
-    fn can_continue_turn(_: &Cx<'_>, _: Id) -> bool {
-        false
     }
 
     /// It picks up a weapon if it has lost its own, and otherwise attacks.
@@ -42,51 +28,11 @@ impl Rules for Classic {
         }
     }
 
-    fn leave_fight(_: &mut World, _: Id) {}
-
-    #[inline]
-    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        action::perform(cx, actor, action)
-    }
-
-    fn pay_for(
-        cx: &mut Cx<'_>,
-        _: Id,
-        _: Ap,
-        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
-    ) -> Attempt {
-        deed(cx)
-    }
-
-    fn can_afford(_: &World, _: Id, _: Ap) -> bool {
-        true
-    }
-
     fn move_in_room(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
         refuse!((), NotEnhanced)
     }
 
-    fn turn_around(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
-        refuse!((), NotTactical)
-    }
-
-    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        action::wait(cx, actor, action)
-    }
-
-    fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {
-        None
-    }
-
-    fn handling_distance() -> i32 {
-        0
-    }
-
     fn walk_up_to(_: &mut World, _: Id, _: Id) {}
-
-    fn is_from_behind(_: &World, _: &Blow) -> bool {
-        false
-    }
 
     /// Any opponent, and then the same one for the rest of the member's blows.
     #[inline]
@@ -96,7 +42,7 @@ impl Rules for Classic {
         }
         let target = with_dice(cx.world, |world, dice| pick(dice, world.opponents(who)));
         if target.is_none() {
-            tell!(cx, TraceIdles, who);
+            emit!(cx, TraceIdles, who);
         }
         target
     }

@@ -1,5 +1,6 @@
-//! The combat models. Each answers every question of [`Rules`] in its own module, and the rest of
-//! the rules ask a [`Ruleset`] without knowing which it is.
+//! The combat models. Each implements [`Rules`] in its own module, and the rest of the rules call a
+//! [`Ruleset`] without knowing which it is. The default bodies suit a model with no battlefield or
+//! action points.
 //!
 //! A new model needs a variant of `Ruleset`, its `Features`, a module here and an arm in `dispatch!`.
 
@@ -7,18 +8,18 @@ mod classic;
 mod enhanced;
 pub mod tactical;
 
-pub use tactical::{PlanCache, planned_action, worth};
+pub use tactical::{PlanCache, expected_blow_damage, planned_action};
 
-use super::{Action, Attempt, Blow, Cx, Outcome};
+use super::{Action, Attempt, Blow, Cx, Outcome, action};
 use crate::model::{Ap, Id, Ruleset, Side};
 use crate::world::{Band, World, battlefield};
 
 /// Declares [`Rules`], and for each of its functions a method of [`Ruleset`] that calls the right
 /// model's. That is a `match` and not a `dyn`, so that the simulator's inner loop can be inlined.
 macro_rules! dispatch {
-    ($($(#[$doc:meta])* fn $name:ident$(<$life:lifetime>)?($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?;)*) => {
+    ($($(#[$doc:meta])* fn $name:ident$(<$life:lifetime>)?($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)? $($default:block)? $(;)?)*) => {
         trait Rules {
-            $($(#[$doc])* fn $name$(<$life>)?($($arg: $type),*) $(-> $result)?;)*
+            $(trait_fn!([$(#[$doc])* fn $name$(<$life>)?($($arg: $type),*) $(-> $result)?] $($default)?);)*
         }
 
         impl Ruleset {$(
@@ -35,51 +36,82 @@ macro_rules! dispatch {
     };
 }
 
+/// Declares one function of [`Rules`], with or without a default body.
+macro_rules! trait_fn {
+    ([$($signature:tt)*]) => { $($signature)*; };
+    ([$($signature:tt)*] $default:block) => {
+        #[inline]
+        #[allow(unused_variables, reason = "the other models use the parameters")]
+        $($signature)* $default
+    };
+}
+
 dispatch! {
     // A fight's beginning and end. Ask `Ruleset::for_fight`.
 
     /// Puts everyone where a fight that is about to begin should find them.
-    fn take_starting_places(cx: &mut Cx<'_>);
-    /// Catches up with who has joined or left the fight. `beginner` is the side that has just begun it.
-    fn update_combatants(cx: &mut Cx<'_>, beginner: Option<Side>);
+    fn take_starting_places(cx: &mut Cx<'_>) {}
+    /// Updates the model's data after someone joins or leaves the fight. `initiator` is the side
+    /// that has just begun it.
+    fn update_combatants(cx: &mut Cx<'_>, initiator: Option<Side>) {}
 
     // The round. Ask `Ruleset::for_turn`.
 
-    /// What comes before the player's turn in a fight.
-    fn before_player_turn(cx: &mut Cx<'_>) -> Outcome;
-    /// What follows the player's turn, in a fight or not.
+    /// Runs what comes before the player's turn in a fight.
+    fn before_player_turn(cx: &mut Cx<'_>) -> Outcome {
+        Ok(())
+    }
+    /// Runs what follows the player's turn, in a fight or not.
     fn after_player_turn(cx: &mut Cx<'_>, fight_just_began: bool) -> Outcome;
     /// Prepares a combatant for its turn.
-    fn start_turn(world: &mut World, who: Id);
+    fn start_turn(world: &mut World, who: Id) {}
     /// Whether someone may act again, after an action that took part of a turn.
-    fn can_continue_turn(cx: &Cx<'_>, who: Id) -> bool;
-    /// The turn of a monster that has an opponent and has not fled.
+    fn can_continue_turn(cx: &Cx<'_>, who: Id) -> bool {
+        false
+    }
+    /// Runs the turn of a monster that has an opponent and has not fled.
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome;
     /// Clears what the model keeps about a combatant.
-    fn leave_fight(world: &mut World, who: Id);
+    fn leave_fight(world: &mut World, who: Id) {}
 
     // Actions. Ask `Ruleset::for_turn`.
 
     /// Performs an action on the actor's own turn, and charges for it.
-    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
-    /// Does a deed that a script has priced in action points, and charges for it.
-    fn pay_for(cx: &mut Cx<'_>, actor: Id, price: Ap, deed: impl FnOnce(&mut Cx<'_>) -> Attempt) -> Attempt;
+    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        action::perform(cx, actor, action)
+    }
+    /// Runs `body`, which a script has priced in action points, and charges for it.
+    fn pay_for(cx: &mut Cx<'_>, actor: Id, price: Ap, body: impl FnOnce(&mut Cx<'_>) -> Attempt) -> Attempt {
+        body(cx)
+    }
     /// Whether someone can pay for a special move.
-    fn can_afford(world: &World, who: Id, price: Ap) -> bool;
+    fn can_afford(world: &World, who: Id, price: Ap) -> bool {
+        true
+    }
     /// ADVANCE, APPROACH and RETREAT.
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
     /// TURN, which reverses the facing.
-    fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
+    fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        refuse!((), NotTactical)
+    }
     /// DEFEND.
-    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt;
+    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+        action::wait(cx, actor, action)
+    }
     /// The leftmost and rightmost positions that someone can get to, if opponents block the way.
-    fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)>;
+    fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)> {
+        None
+    }
     /// How far off a thing can be handled with enemies about, where ranges count.
-    fn handling_distance() -> i32;
+    fn handling_distance() -> i32 {
+        0
+    }
     /// Moves someone to a thing that they are about to handle.
     fn walk_up_to(world: &mut World, actor: Id, thing: Id);
     /// Whether a blow comes from behind. Ask the defender's.
-    fn is_from_behind(world: &World, blow: &Blow) -> bool;
+    fn is_from_behind(world: &World, blow: &Blow) -> bool {
+        false
+    }
 
     // A blow. Ask `World::ruleset`, of the attacker.
 
@@ -97,8 +129,9 @@ dispatch! {
 }
 
 impl Ruleset {
-    /// The model that runs someone's turn. It is the room's, except that `tactical` applies to
-    /// exactly those who are on a battlefield: others in a tactical room act as under `enhanced`.
+    /// Returns the model that runs someone's turn. It is the room's, except that `tactical` applies
+    /// to exactly those who are on a battlefield: others in a tactical room act as under
+    /// `enhanced`.
     #[inline]
     pub(crate) fn for_turn(world: &World, who: Id) -> Self {
         match Self::in_progress(world, who) {
@@ -113,7 +146,8 @@ impl Ruleset {
         Self::in_progress(world, Id::PLAYER)
     }
 
-    /// A script can change a room's model in mid-fight, and `tactical` must still clear its battlefield.
+    /// Returns `tactical` for anyone on a battlefield, and otherwise the room's model. A script can
+    /// change a room's model in mid-fight, and `tactical` must still clear its battlefield.
     #[inline]
     fn in_progress(world: &World, who: Id) -> Self {
         if battlefield::is_on_battlefield(world, who) { Self::Tactical } else { world.ruleset(who) }

@@ -22,7 +22,7 @@ impl Findings {
             Body::Solution(solution) => json!({
                 "field": solution.field,
                 "target": solution.target,
-                "value": solution.nearest().map(|nearest| typed(nearest.value(0))),
+                "value": solution.nearest().map(|nearest| number_or_text(nearest.value(0))),
                 "win_rate": solution.nearest().map(|nearest| nearest.summary.win_rate()),
                 "reached": !solution.is_out_of_reach(),
                 "results": trials(),
@@ -62,7 +62,7 @@ fn trial(trial: &Trial) -> Value {
     let (low, high) = summary.interval(summary.wins);
     let settings = trial.settings.iter().filter_map(|setting| setting.split_once('='));
     let values: serde_json::Map<_, _> =
-        settings.map(|(field, value)| (field.into(), typed(value))).collect();
+        settings.map(|(field, value)| (field.into(), number_or_text(value))).collect();
     json!({
         "room": trial.room,
         "values": values,
@@ -116,7 +116,7 @@ fn combatant(who: &Combatant, summary: &Summary) -> Value {
     })
 }
 
-/// A number where it is one, and otherwise text.
-fn typed(value: &str) -> Value {
+/// Converts a value to a JSON number if it parses as one, and otherwise to a string.
+fn number_or_text(value: &str) -> Value {
     value.parse().map_or_else(|_| value.into(), Value::Number)
 }

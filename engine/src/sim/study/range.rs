@@ -63,7 +63,7 @@ impl Range {
         Ok(range)
     }
 
-    /// Fields ignore case, spaces and underscores.
+    /// Returns whether both ranges vary the same field, ignoring case, spaces and underscores.
     pub fn has_field_of(&self, other: &Self) -> bool {
         let normalized = |range: &Self| {
             let (id, field) = range.field.split_once('.').unwrap_or_default();
@@ -86,7 +86,8 @@ impl Range {
         }
     }
 
-    /// The last is always the far end, even if the step does not land on it.
+    /// Returns the value at an index. The last is always the range's end, even if the step does not
+    /// land on it.
     pub fn value(&self, place: usize) -> String {
         match &self.values {
             Values::Listed(values) => values[place].clone(),
@@ -97,7 +98,7 @@ impl Range {
         }
     }
 
-    /// As `--set` takes it.
+    /// Returns the value at an index as `ID.FIELD=VALUE`.
     pub fn setting(&self, place: usize) -> String {
         format!("{}={}", self.field, self.value(place))
     }

@@ -117,7 +117,8 @@ fn load(adventure: &Adventure, settings: &[String]) -> Result<Adventure, Error> 
     adventure.with(&texts).map_err(|report| Error::bad_settings(settings, report))
 }
 
-/// Gives nothing if the work is stopped before the first fight.
+/// Runs one trial with these settings. Returns `None` if the work is stopped before the first
+/// fight.
 fn run_with(
     adventure: &Adventure,
     request: &Request,
@@ -132,7 +133,8 @@ fn run_with(
     Ok((trial.summary.runs > 0).then_some(Trial { settings, ..trial }))
 }
 
-/// The middle of a gap that the target falls in. With no such gap, of one beside the nearest value so far.
+/// Returns the middle of a gap whose win rates straddle the target or, with none, of a gap beside
+/// the nearest value so far.
 fn next_to_try(tried: &BTreeMap<usize, Trial>, target: f64) -> Option<usize> {
     let misses: Vec<(usize, f64)> =
         tried.iter().map(|(&place, trial)| (place, trial.summary.win_rate() - target)).collect();

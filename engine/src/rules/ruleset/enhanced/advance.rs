@@ -1,12 +1,12 @@
-//! Moves that are asked for, and the step back that a monster takes before it attacks.
+//! APPROACH and RETREAT, and the step back that a monster takes before it attacks.
 
 use crate::model::Id;
 use crate::rules::monster::{focus, targets};
 use crate::rules::movement::{self, away_from, toward};
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, Verb, attack};
 
-/// APPROACH and RETREAT, by at most the travel range.
-pub(super) fn advance(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
+/// Performs APPROACH or RETREAT, by at most the travel range.
+pub(super) fn approach_or_retreat(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     if action.ap.is_some() {
         refuse!(cx.world, NotTactical);
     }
@@ -39,24 +39,24 @@ pub(super) fn advance(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     }
 }
 
-/// The step is only taken with a weapon, such as a spear, that needs one varn of space.
+/// Attacks, after a step back if the weapon needs one varn of space, as a spear does.
 #[inline(always)]
 pub(super) fn step_back_and_attack(cx: &mut Cx<'_>, who: Id) -> Outcome {
     if cx.world.reach(who, cx.world.readied(who)).min == 1 {
-        make_room_to_strike(cx, who);
+        step_back_if_crowded(cx, who);
     }
     targets::strike_with_all_members(cx, who, None)
 }
 
-/// The unasked step back, from its focus or from the only ones it could fight.
+/// Steps back from the focus if it is too close, or from another opponent if none can be struck.
 #[inline(never)]
-fn make_room_to_strike(cx: &mut Cx<'_>, who: Id) {
+fn step_back_if_crowded(cx: &mut Cx<'_>, who: Id) {
     let world = &*cx.world;
     let weapon = cx.world.readied(who);
     let crowds = |&other: &Id| movement::can_step_back(cx, who, other, weapon);
     let has_target =
         || world.opponents(who).any(|other| Blow::new(world, who, other, weapon).is_legal());
-    let crowder = focus::focus(cx, who)
+    let crowder = focus::current(cx, who)
         .filter(crowds)
         .or_else(|| world.opponents(who).find(crowds).filter(|_| !has_target()));
     if let Some(crowder) = crowder {

@@ -8,7 +8,7 @@ use super::Rules;
 use super::classic::Classic;
 use crate::dice::{Stream, round};
 use crate::format::Switch;
-use crate::model::{Ap, FieldKey, FieldType, Id, Ruleset, Side, key};
+use crate::model::{FieldKey, FieldType, Id, Ruleset, key};
 use crate::rules::monster::{self, focus, parry, rearm, targets, took_turn};
 use crate::rules::odds::WORST_ODDS;
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, pick, special, with_dice};
@@ -20,36 +20,22 @@ const FOCUS_PREFERENCE: i32 = 66;
 pub struct Enhanced;
 
 impl Rules for Enhanced {
-    fn take_starting_places(_: &mut Cx<'_>) {}
-
-    fn update_combatants(_: &mut Cx<'_>, _: Option<Side>) {}
-
-    fn before_player_turn(_: &mut Cx<'_>) -> Outcome {
-        Ok(())
-    }
-
     #[inline]
     fn after_player_turn(cx: &mut Cx<'_>, fight_just_began: bool) -> Outcome {
         Classic::after_player_turn(cx, fight_just_began)
     }
 
-    fn start_turn(_: &mut World, _: Id) {}
-
-    fn can_continue_turn(_: &Cx<'_>, _: Id) -> bool {
-        false
-    }
-
     /// Parry, a lost weapon, focus, rearming, a special move, travel and the attack, until one takes the turn.
     #[inline(never)]
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        if parry::reconsider_parry(cx, who)?
+        if parry::reconsider(cx, who)?
             || !monster::is_fighting(cx, who)
             || rearm::recover_weapon(cx, who)?
             || !monster::is_fighting(cx, who)
         {
             return Ok(());
         }
-        focus::reconsider_focus(cx, who)?;
+        focus::reconsider(cx, who)?;
         if !monster::is_fighting(cx, who)
             || rearm::reconsider_weapon(cx, who)?
             || !monster::is_fighting(cx, who)
@@ -57,7 +43,7 @@ impl Rules for Enhanced {
             return Ok(());
         }
         if special::has_moves(cx, who)
-            && let Some(special) = special::wanted_special(cx, who, focus::focus(cx, who))?
+            && let Some(special) = special::choose(cx, who, focus::current(cx, who))?
             && took_turn(action::perform(cx, who, &special))?
         {
             return Ok(());
@@ -72,52 +58,12 @@ impl Rules for Enhanced {
         }
     }
 
-    fn leave_fight(_: &mut World, _: Id) {}
-
-    #[inline]
-    fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        action::perform(cx, actor, action)
-    }
-
-    fn pay_for(
-        cx: &mut Cx<'_>,
-        _: Id,
-        _: Ap,
-        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
-    ) -> Attempt {
-        deed(cx)
-    }
-
-    fn can_afford(_: &World, _: Id, _: Ap) -> bool {
-        true
-    }
-
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        advance::advance(cx, actor, action)
-    }
-
-    fn turn_around(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
-        refuse!((), NotTactical)
-    }
-
-    fn defend(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        action::wait(cx, actor, action)
-    }
-
-    fn movement_bounds(_: &World, _: Id) -> Option<(i32, i32)> {
-        None
-    }
-
-    fn handling_distance() -> i32 {
-        0
+        advance::approach_or_retreat(cx, actor, action)
     }
 
     fn walk_up_to(world: &mut World, actor: Id, thing: Id) {
         world.set(actor, key::POSITION, world.position(thing).min(world.length_around(actor)));
-    }
-
-    fn is_from_behind(_: &World, _: &Blow) -> bool {
-        false
     }
 
     /// Chosen afresh for each blow, in tiers: its focus, anyone in the optimal band, anyone in range.
@@ -125,14 +71,14 @@ impl Rules for Enhanced {
     fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
         let is_optimal =
             |&other: &Id| Self::measure(cx.world, who, other, weapon).1 == Band::Optimal;
-        let focus = focus::focus(cx, who).filter(is_optimal);
+        let focus = focus::current(cx, who).filter(is_optimal);
         let (tier, target) = match focus {
             Some(_) if cx.dice().percent() <= FOCUS_PREFERENCE => (1, focus),
             _ => with_dice(cx.world, |world, dice| pick_in_range(world, dice, who, weapon)),
         };
         match target {
-            Some(target) => tell!(cx, TraceTier, who, target, tier),
-            None => tell!(cx, TraceIdles, who),
+            Some(target) => emit!(cx, TraceTier, who, target, tier),
+            None => emit!(cx, TraceIdles, who),
         }
         target
     }

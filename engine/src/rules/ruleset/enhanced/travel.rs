@@ -27,11 +27,11 @@ enum Intent {
 #[inline(always)]
 pub(super) fn reconsider_position(cx: &mut Cx<'_>, who: Id) -> Outcome<Travel> {
     let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
-    let Some(focus) = focus::focus(cx, who) else { return Ok(Travel::Stayed) };
+    let Some(focus) = focus::current(cx, who) else { return Ok(Travel::Stayed) };
     let intent =
         cx.world.get(who, key::TRAVEL_CODE).map(|code| intended_move(code, cx.world, who, focus));
     if matches!(intent, Some(None)) {
-        tell!(cx, TraceStays, who, code(cx.world), cx.world.distance(who, focus));
+        emit!(cx, TraceStays, who, code(cx.world), cx.world.distance(who, focus));
         return Ok(Travel::Stayed);
     }
     match monster::roll_if_due(cx, who, System::Travel) {
@@ -41,7 +41,7 @@ pub(super) fn reconsider_position(cx: &mut Cx<'_>, who: Id) -> Outcome<Travel> {
     }
 }
 
-/// With no intent, a script says where to.
+/// Makes the move. With no `intent`, a scripted tactic chooses the position.
 #[inline(never)]
 fn travel(cx: &mut Cx<'_>, who: Id, focus: Id, intent: Option<Intent>) -> Outcome<Travel> {
     let code = cx.world.value(who, Field::TRAVEL_CODE);
@@ -59,7 +59,7 @@ fn travel(cx: &mut Cx<'_>, who: Id, focus: Id, intent: Option<Intent>) -> Outcom
         }
     };
     let from = cx.world.position(who);
-    tell!(cx, TraceTravel, who, code, travel, from, to);
+    emit!(cx, TraceTravel, who, code, travel, from, to);
     if to == from || !cx.world.together(who, focus) {
         return Ok(Travel::Stayed);
     }
@@ -85,7 +85,8 @@ fn intended_move(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<
     }
 }
 
-/// With its back to the wall, it wraps around if its travel carries it past its focus.
+/// Returns where a retreat ends. A monster against the wall runs past its focus, if it can go that
+/// far.
 fn retreat(world: &World, who: Id, focus: Id, travel: i32) -> i32 {
     let from = world.position(who);
     let to = away_from(world, who, focus, travel);

@@ -1,6 +1,6 @@
 //! What each action costs in action points, and paying for it.
 
-use super::{execution, stride};
+use super::{execution, moving};
 use crate::model::{Ap, Id, key, kinds};
 use crate::rules::monster::targets;
 use crate::rules::{
@@ -14,11 +14,7 @@ pub const HANDLING: Ap = Ap(10);
 pub const READYING: Ap = Ap(15);
 const CASTING: Ap = Ap(30);
 
-/// A weapon that is not in hand must be picked up too.
-pub fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
-    if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING }
-}
-
+/// Performs an action on the battlefield, and charges its price in action points.
 pub(super) fn act_for_ap(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     let done = match action.verb {
         Verb::Attack
@@ -30,8 +26,8 @@ pub(super) fn act_for_ap(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt
         Verb::Attack | Verb::Strike => strike_once(cx, actor, action),
         Verb::Advance | Verb::Approach | Verb::Retreat => {
             action::check_can_act(cx, actor, action)?;
-            let stride = stride::plan_stride(cx, actor, action, battlefield::ap(cx.world, actor))?;
-            pay_ap(cx, actor, stride.cost, |cx| stride::take_stride(cx, actor, action, stride))
+            let step = moving::prepare(cx, actor, action, battlefield::ap(cx.world, actor))?;
+            pay_ap(cx, actor, step.cost, |cx| moving::perform(cx, actor, action, step))
         }
         Verb::Defend | Verb::Wait => action::perform(cx, actor, &Action::new(Verb::Defend)),
         _ => pay_ap(cx, actor, price(cx, actor, action), |cx| action::perform(cx, actor, action)),
@@ -41,12 +37,12 @@ pub(super) fn act_for_ap(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt
     done
 }
 
-/// Refuses what cannot be paid for, and charges for what takes time.
+/// Runs `body` if the actor can afford `price`, and charges it unless the action was free.
 pub(super) fn pay_ap(
     cx: &mut Cx<'_>,
     actor: Id,
     price: Ap,
-    deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
+    body: impl FnOnce(&mut Cx<'_>) -> Attempt,
 ) -> Attempt {
     if price > battlefield::ap(cx.world, actor) {
         refuse!(
@@ -56,7 +52,7 @@ pub(super) fn pay_ap(
             battlefield::ap(cx.world, actor).to_string()
         );
     }
-    match deed(cx)? {
+    match body(cx)? {
         Cost::Turn | Cost::Spent => {
             charge(cx, actor, price);
             Ok(Cost::Spent)
@@ -89,9 +85,14 @@ fn price(cx: &Cx<'_>, actor: Id, action: &Action) -> Ap {
         // In the light it is refused anyway, and that is the better reason to give.
         Verb::Go if !light::is_lit(world, world.here()) => Ap::TURN,
         Verb::Go => Ap::NONE,
-        Verb::Move => special::special_named(cx, action).map_or(Ap::NONE, |special| special.ap),
+        Verb::Move => special::named_by(cx, action).map_or(Ap::NONE, |special| special.ap),
         _ => HANDLING,
     }
+}
+
+/// Returns the cost of readying a weapon, including picking it up if it is not held.
+pub fn readying_price(world: &World, who: Id, weapon: Id) -> Ap {
+    if world.holder(weapon) == Some(who) { READYING } else { READYING + HANDLING }
 }
 
 fn strike_once(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
@@ -128,13 +129,13 @@ fn strike_once(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     })
 }
 
-/// Spends all that is left, for 5 points of odds an AP.
+/// Spends all remaining action points on defence. Each takes 5 points off attackers' odds.
 pub(super) fn defend(cx: &mut Cx<'_>, actor: Id) -> Cost {
     let ap = battlefield::ap(cx.world, actor);
     cx.world.set(actor, key::DEFENDING, ap.0 / 2);
     charge(cx, actor, ap);
     if ap.0 / 2 > 0 && (actor == Id::PLAYER || ap >= HANDLING) {
-        tell!(cx, Defended, actor, ap.to_string(), ap.0 / 2);
+        emit!(cx, Defended, actor, ap.to_string(), ap.0 / 2);
     }
     Cost::Turn
 }

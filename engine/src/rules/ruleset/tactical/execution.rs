@@ -3,52 +3,29 @@
 use super::plan::Step;
 use super::planner::{self, PlanOptions};
 use crate::event::{Arg, Fact, fact};
-use crate::model::{Ap, Id, Key, Model, Value, key};
+use crate::model::{Ap, Id, key};
 use crate::rules::monster::cost_if_done;
 use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb, action, ammo, special};
 use crate::world::battlefield;
 
-/// One entry of the list that a `tactic.plan` returns. The error is the help to show the author.
-pub fn planned_action(model: &Model, entry: &Value) -> Result<Action, &'static str> {
-    let name = entry.str().or(entry.at(Key::Int(1)).str()).unwrap_or_default();
-    let argument = entry.at(Key::Int(2));
-    let argument = &match *argument {
-        Value::Number(number) => Value::from(number.round_ties_even() as i32),
-        Value::Int(number) => Value::Int(number.clamp(i32::MIN.into(), i32::MAX.into())),
-        ref other => other.clone(),
-    };
-    let ap = match *entry.at("ap") {
-        Value::Nil => None,
-        Value::Int(points) => Some(Ap::from_points(points as f64)),
-        Value::Number(points) => Some(Ap::from_points(points)),
-        _ => return Err("`ap` is a number, as in { \"advance\", ap = 2.5 }"),
-    };
-    let is_move = model.moves.contains_key(&crate::diagnostic::suggest::normalize_name(name));
-    Ok(match (name, argument) {
-        ("advance" | "retreat", Value::Nil | Value::Int(_)) => {
-            let verb = if name == "advance" { Verb::Advance } else { Verb::Retreat };
-            Action { amount: argument.int(), ap, ..Action::new(verb) }
-        }
-        ("strike", Value::Nil | Value::Ref(_)) => {
-            Action { target: argument.id(), ..Action::new(Verb::Strike) }
-        }
-        ("ready", &Value::Ref(weapon)) => Action::on(Verb::Ready, weapon),
-        ("parry", Value::Int(_)) => Action { amount: argument.int(), ..Action::new(Verb::Parry) },
-        ("turn", Value::Nil) => Action::new(Verb::TurnAround),
-        ("defend", Value::Nil) => Action::new(Verb::Defend),
-        ("flee", Value::Nil) => Action::new(Verb::Flee),
-        (_, Value::Nil | Value::Ref(_)) if is_move => Action {
-            word: Some(name.to_owned().into()),
-            target: argument.id(),
-            ..Action::new(Verb::Move)
-        },
-        _ => {
-            return Err(
-                "each entry is like { \"advance\", 10 }, { \"retreat\", ap = 2 }, { \"strike\", enemy }, { \"ready\", weapon }, \
-                        { \"parry\", 70 }, \"turn\", \"defend\", \"flee\", or a move's name",
-            );
-        }
-    })
+/// Performs PLAN, which is refused when the player is not on a battlefield.
+pub fn show_plan(cx: &mut Cx<'_>, target: Option<Id>) -> Attempt<()> {
+    let plan = planner::plan(cx, Id::PLAYER, player_plan_options(cx, target)?)?;
+    emit_plan(cx, Id::PLAYER, &plan);
+    Ok(())
+}
+
+/// Performs the player's ATTACK, which lets the planner spend the rest of the turn.
+pub(super) fn attack_by_plan(cx: &mut Cx<'_>, actor: Id, target: Option<Id>) -> Attempt {
+    let options = player_plan_options(cx, target)?;
+    ammo::put_away_if_empty(cx, actor);
+    let before = battlefield::ap(cx.world, actor);
+    let cost = follow_plans(cx, actor, options)?;
+    if battlefield::ap(cx.world, actor) == before && cost < Cost::Turn {
+        Err(Stop::Cancelled)
+    } else {
+        Ok(cost)
+    }
 }
 
 fn player_plan_options(cx: &Cx<'_>, target: Option<Id>) -> Attempt<PlanOptions> {
@@ -65,26 +42,8 @@ fn player_plan_options(cx: &Cx<'_>, target: Option<Id>) -> Attempt<PlanOptions> 
     Ok(PlanOptions { may_move: true, may_rearm: true, target })
 }
 
-/// PLAN, which is refused when the player is not on a battlefield.
-pub fn show_plan(cx: &mut Cx<'_>, target: Option<Id>) -> Attempt<()> {
-    let plan = planner::plan(cx, Id::PLAYER, player_plan_options(cx, target)?)?;
-    tell_plan(cx, Id::PLAYER, &plan);
-    Ok(())
-}
-
-pub(super) fn attack_by_plan(cx: &mut Cx<'_>, actor: Id, target: Option<Id>) -> Attempt {
-    let options = player_plan_options(cx, target)?;
-    ammo::put_away_if_empty(cx, actor);
-    let before = battlefield::ap(cx.world, actor);
-    let cost = follow_plans(cx, actor, options)?;
-    if battlefield::ap(cx.world, actor) == before && cost < Cost::Turn {
-        Err(Stop::Cancelled)
-    } else {
-        Ok(cost)
-    }
-}
-
-/// Plans again whenever a target falls or a weapon is lost. Each new plan starts with less AP, so this ends.
+/// Makes and executes plans until the turn is spent, replanning when a target falls or a weapon is
+/// lost. Each new plan starts with less AP, so the loop ends.
 pub(super) fn follow_plans(cx: &mut Cx<'_>, who: Id, mut options: PlanOptions) -> Outcome<Cost> {
     let mut left = None;
     while can_keep_acting(cx, who) && left.is_none_or(|left| battlefield::ap(cx.world, who) < left)
@@ -92,15 +51,23 @@ pub(super) fn follow_plans(cx: &mut Cx<'_>, who: Id, mut options: PlanOptions) -
         left = Some(battlefield::ap(cx.world, who));
         options.target = options.target.filter(|&target| cx.world.opposes(who, target));
         let plan = planner::plan(cx, who, options)?;
-        tell_plan(cx, who, &plan);
-        if execute_plan(cx, who, plan.iter().map(Step::action), Replan::OnSurprise)? >= Cost::Turn {
+        emit_plan(cx, who, &plan);
+        if execute_plan(cx, who, plan.iter().map(Step::action), Replan::OnChange)? >= Cost::Turn {
             return Ok(Cost::Turn);
         }
     }
     Ok(Cost::Spent)
 }
 
-/// Stops at the first action that the rules refuse.
+/// Whether executing a plan stops early so that a new one can be made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Replan {
+    /// Stops when a strike changes the opponents or the weapon, or a monster makes a special move.
+    OnChange,
+    Never,
+}
+
+/// Performs a plan's actions, and stops at the first that the rules refuse.
 pub(super) fn execute_plan(
     cx: &mut Cx<'_>,
     who: Id,
@@ -110,12 +77,12 @@ pub(super) fn execute_plan(
     for action in actions {
         let situation = |cx: &Cx| (cx.world.opponents(who).len(), cx.world.readied(who));
         let before =
-            (replan == Replan::OnSurprise && action.verb == Verb::Strike).then(|| situation(cx));
+            (replan == Replan::OnChange && action.verb == Verb::Strike).then(|| situation(cx));
         if !can_keep_acting(cx, who) {
             break;
         }
         if who != Id::PLAYER
-            && replan == Replan::OnSurprise
+            && replan == Replan::OnChange
             && special::has_moves(cx, who)
             && try_special_move(cx, who)?
         {
@@ -127,7 +94,7 @@ pub(super) fn execute_plan(
             Ok(_) => {}
             Err(Stop::Fault(fault)) => return Err(fault),
             Err(Stop::Refused(reason)) => {
-                tell!(cx, TracePlanStops, who, action.verb.name(), Arg::Fact(reason.into()));
+                emit!(cx, TracePlanStops, who, action.verb.name(), Arg::Fact(reason.into()));
                 break;
             }
             Err(_) => break,
@@ -136,10 +103,10 @@ pub(super) fn execute_plan(
     Ok(Cost::Spent)
 }
 
-/// Whether a monster wanted to make a special move, and made it.
+/// Lets a monster make a special move, and returns whether it did.
 fn try_special_move(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     let focus = cx.world.get(who, key::FOCUS).filter(|&focus| cx.world.together(who, focus));
-    let Some(special) = special::wanted_special(cx, who, focus)? else { return Ok(false) };
+    let Some(special) = special::choose(cx, who, focus)? else { return Ok(false) };
     Ok(cost_if_done(action::act(cx, who, &special))?.is_some())
 }
 
@@ -153,7 +120,7 @@ pub(super) fn can_keep_acting(cx: &Cx<'_>, who: Id) -> bool {
         && world.is_opposed(who)
 }
 
-fn tell_plan(cx: &mut Cx<'_>, who: Id, plan: &[Step]) {
+fn emit_plan(cx: &mut Cx<'_>, who: Id, plan: &[Step]) {
     if cx.log.is_muted {
         return;
     }
@@ -172,12 +139,5 @@ fn tell_plan(cx: &mut Cx<'_>, who: Id, plan: &[Step]) {
         }
     };
     let steps = Arg::Things(plan.iter().map(|entry| Arg::Fact(step(entry).into())).collect());
-    if who == Id::PLAYER { tell!(cx, Plan, steps) } else { tell!(cx, TracePlan, who, steps) }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Replan {
-    /// Also lets a monster break off for a special move.
-    OnSurprise,
-    Never,
+    if who == Id::PLAYER { emit!(cx, Plan, steps) } else { emit!(cx, TracePlan, who, steps) }
 }

@@ -1,12 +1,12 @@
-//! What the planner knows: the damage to expect from each weapon and each enemy, by the real odds.
+//! The planner's input: the damage to expect from each weapon and each enemy, by the real odds.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::actions::readying_price;
 use super::planner::PlanOptions;
-use crate::model::{Ap, Field, Id, TravelCode, Wear, key, kinds};
-use crate::rules::gear::worn;
-use crate::rules::monster::{acting_members, strength};
+use crate::model::{Ap, Field, Id, TravelCode, key, kinds};
+use crate::rules::gear::worn_shield;
+use crate::rules::monster::{acting_members, doubled_mean_damage};
 use crate::rules::multiplier::UNSCALED;
 use crate::rules::odds::{self, BEST_ODDS, WORST_ODDS, base_odds};
 use crate::rules::{Blow, Cx, Outcome};
@@ -16,20 +16,57 @@ const MOST_WEAPONS: usize = 4;
 const MOST_TARGETS: usize = 3;
 const MOST_FOES: usize = 12;
 
+/// Everything that the search depends on. Positions are relative to the planner: the combatant
+/// whose turn is being planned.
+#[derive(Clone, PartialEq)]
+pub struct Forecast {
+    pub options: PlanOptions,
+    pub ap: Ap,
+    pub facing: i32,
+    pub pace: Pace,
+    /// The leftmost and rightmost positions that the planner can reach.
+    pub lane: (i32, i32),
+    pub flank_odds: i32,
+    /// The readied weapon, or none, comes first.
+    pub weapons: SmallVec<[WeaponOption; 1]>,
+    /// The first `targets` of these may be attacked.
+    pub foes: SmallVec<[Foe; 1]>,
+    pub targets: usize,
+}
+
+impl Forecast {
+    /// Hashes only the fields that most often differ within a fight.
+    pub fn hash(&self) -> u64 {
+        let add = |hash: u64, part: u64| {
+            (hash.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        let rates = self.weapons.iter().flat_map(|option| option.threats.first());
+        let own = [self.ap.0, self.facing, self.lane.0, self.lane.1]
+            .into_iter()
+            .fold(0, |hash, part| add(hash, part as u64));
+        let own = rates.fold(own, |hash, threat| add(hash, threat.damage_per_turn.to_bits()));
+        self.foes.iter().fold(own, |hash, foe| {
+            [foe.position as u64, foe.health.to_bits(), foe.threat.damage_per_turn.to_bits()]
+                .into_iter()
+                .fold(hash, add)
+        })
+    }
+}
+
 /// One way to attack one defender.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Threat {
     pub reach: Reach,
     pub cost: Ap,
     /// The damage of a whole turn, from the optimal band.
-    pub rate: f64,
+    pub damage_per_turn: f64,
     /// The chance to hit and the damage of a strike that hits, in the close, optimal and far bands.
     bands: [(i32, f64); 3],
 }
 
 impl Threat {
-    /// What one strike is expected to do at a distance, with `bonus` added to its odds.
-    pub fn strike(&self, distance: i32, bonus: i32) -> f64 {
+    /// Returns the expected damage of one strike at a distance, with `bonus` added to its odds.
+    pub fn strike_damage(&self, distance: i32, bonus: i32) -> f64 {
         let (chance, damage) = match self.reach.band(distance) {
             Band::Close => self.bands[0],
             Band::Optimal => self.bands[1],
@@ -39,13 +76,15 @@ impl Threat {
         f64::from((chance + bonus).clamp(WORST_ODDS, BEST_ODDS)) / 100.0 * damage
     }
 
-    /// The nearest distance in the optimal band. Opponents never stand at 0.
+    /// Returns the nearest distance in the optimal band. It is at least 1, since opponents never
+    /// share a metre.
     pub fn best_distance(&self, distance: i32) -> i32 {
         (distance - self.reach.gap(distance)).max(1)
     }
 
-    /// The most that `ap` yields: from here, from the edge of its range, or from its optimal band.
-    pub fn turn(&self, distance: i32, ap: Ap, pace: Option<&Pace>, bonus: i32) -> f64 {
+    /// Returns the most damage that `ap` can buy, striking from the nearest distance in range or
+    /// from the optimal band.
+    pub fn turn_damage(&self, distance: i32, ap: Ap, pace: Option<&Pace>, bonus: i32) -> f64 {
         let from = |at: i32| {
             let gait = if at < distance { Gait::Advance } else { Gait::Retreat };
             let moving = if at == distance {
@@ -54,7 +93,7 @@ impl Threat {
                 pace.map(|pace| pace.cost((at - distance).abs(), gait))
             };
             moving.map_or(0.0, |moving| {
-                f64::from(((ap - moving).0 / self.cost.0).max(0)) * self.strike(at, bonus)
+                f64::from(((ap - moving).0 / self.cost.0).max(0)) * self.strike_damage(at, bonus)
             })
         };
         let edge = distance.min(self.reach.max).max(self.reach.min);
@@ -74,73 +113,40 @@ pub struct WeaponOption {
     pub threats: SmallVec<[Threat; 1]>,
 }
 
+/// An enemy, as the planner sees it.
 #[derive(Clone, PartialEq)]
 pub struct Foe {
     pub id: Id,
-    /// With the planner at 0.
+    /// Relative to the planner.
     pub position: i32,
     pub health: f64,
-    /// With none, it stays where it is.
+    /// `None` if it never moves.
     pub pace: Option<Pace>,
     /// How far it can run in a turn.
     pub run: i32,
     pub threat: Threat,
-    /// The part of its attention that falls on the planner, as against the planner's allies.
+    /// The share of its attacks expected to go to the planner rather than to an ally.
     pub share: f64,
-}
-
-impl Forecast {
-    /// Equal forecasts have the same one. It covers what most often differs within a fight.
-    pub fn hash(&self) -> u64 {
-        let add = |hash: u64, part: u64| {
-            (hash.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        };
-        let rates = self.weapons.iter().flat_map(|option| option.threats.first());
-        let own = [self.ap.0, self.facing, self.lane.0, self.lane.1]
-            .into_iter()
-            .fold(0, |hash, part| add(hash, part as u64));
-        let own = rates.fold(own, |hash, threat| add(hash, threat.rate.to_bits()));
-        self.foes.iter().fold(own, |hash, foe| {
-            [foe.position as u64, foe.health.to_bits(), foe.threat.rate.to_bits()]
-                .into_iter()
-                .fold(hash, add)
-        })
-    }
 }
 
 impl Foe {
     /// The damage that it can be expected to do to the planner in a turn.
-    pub fn rate(&self) -> f64 {
-        self.share * self.threat.rate
+    pub fn damage_per_turn(&self) -> f64 {
+        self.share * self.threat.damage_per_turn
     }
 }
 
-/// All that the search depends on.
-#[derive(Clone, PartialEq)]
-pub struct Forecast {
-    pub options: PlanOptions,
-    pub ap: Ap,
-    pub facing: i32,
-    pub pace: Pace,
-    /// The ends of the way that is open to the planner, who is at 0.
-    pub lane: (i32, i32),
-    pub flank_odds: i32,
-    /// The readied weapon, or none, comes first.
-    pub weapons: SmallVec<[WeaponOption; 1]>,
-    /// The first `targets` of these may be attacked.
-    pub foes: SmallVec<[Foe; 1]>,
-    pub targets: usize,
-}
-
+/// Gathers the forecast for the rest of someone's turn.
 #[inline]
-pub(super) fn forecast(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Forecast> {
+pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Forecast> {
     let world = &*cx.world;
     let enemies = nearest_enemies(world, who, options.target);
     let origin = world.position(who);
     let ap = battlefield::ap(world, who);
     let pace = battlefield::pace(world, who);
     let (left, right) = battlefield::lane(world, who);
-    // Two moves get no farther, and cutting the lane there makes more forecasts the same.
+    // A plan has at most two moves, so the lane is clipped to their range. That gives more cache
+    // hits.
     let farthest = 2 * pace.range(ap, Gait::Advance) + 1;
     let mut forecast = Forecast {
         options,
@@ -153,7 +159,7 @@ pub(super) fn forecast(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcom
         foes: SmallVec::new(),
         targets: enemies.len().min(MOST_TARGETS),
     };
-    for &(weapon, readying) in &weapons_for(world, who, options, (left, right)) {
+    for &(weapon, readying) in &weapon_choices(world, who, options, (left, right)) {
         let mut threats = SmallVec::new();
         for &other in &enemies[..forecast.targets] {
             threats.push(threat(cx, who, other, weapon)?);
@@ -173,11 +179,11 @@ pub(super) fn forecast(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcom
     for &id in &enemies {
         let threat = threat(cx, id, who, cx.world.readied(id))?;
         let world = &*cx.world;
-        let is_rooted = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
-        let pace = (!is_rooted).then(|| battlefield::pace(world, id));
+        let is_immobile = world.get(id, key::TRAVEL_CODE) == Some(TravelCode::None);
+        let pace = (!is_immobile).then(|| battlefield::pace(world, id));
         let position = world.position(id);
         let distance = (position - origin).abs();
-        let rivals =
+        let candidate_targets =
             own_positions.iter().filter(|&&other| (other - position).abs() <= distance).count();
         let is_harmless = id != Id::PLAYER && !world.get(id, key::FIGHTS);
         forecast.foes.push(Foe {
@@ -189,7 +195,7 @@ pub(super) fn forecast(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcom
             pace,
             run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
             threat,
-            share: if is_harmless { 0.0 } else { 1.0 / rivals.max(1) as f64 },
+            share: if is_harmless { 0.0 } else { 1.0 / candidate_targets.max(1) as f64 },
         });
     }
     Ok(forecast)
@@ -205,7 +211,7 @@ fn threat(cx: &mut Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Ou
     let mut threat = Threat {
         reach,
         cost: battlefield::strike_cost(world, weapon),
-        rate: 0.0,
+        damage_per_turn: 0.0,
         bands: [(0, 0.0); 3],
     };
     let spans = [
@@ -226,7 +232,8 @@ fn threat(cx: &mut Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Ou
         let multiplier = odds::multiplier(cx, &blow, |_, _| {})? as f64 / UNSCALED as f64;
         threat.bands[place] = (chance - flank, blows * mean_damage(cx.world, &blow, multiplier));
     }
-    threat.rate = f64::from(Ap::TURN.0 / threat.cost.0) * threat.strike(threat.best_distance(1), 0);
+    threat.damage_per_turn =
+        f64::from(Ap::TURN.0 / threat.cost.0) * threat.strike_damage(threat.best_distance(1), 0);
     Ok(threat)
 }
 
@@ -244,7 +251,7 @@ fn nearest_enemies(world: &World, who: Id, target: Option<Id>) -> SmallVec<[Id; 
 }
 
 /// The readied weapon, then the best of those that could be readied.
-fn weapons_for(
+fn weapon_choices(
     world: &World,
     who: Id,
     options: PlanOptions,
@@ -253,7 +260,7 @@ fn weapons_for(
     if who != Id::PLAYER && !options.may_rearm {
         return smallvec![(world.readied(who), Ap::NONE)];
     }
-    // Hemmed in, it may have no way to get far enough off for a bow.
+    // A weapon is unusable if the lane is too short to reach its minimum range.
     let farthest = world
         .opponents(who)
         .map(|other| world.position(other))
@@ -264,7 +271,7 @@ fn weapons_for(
         |weapon: Id| world.is_loaded(weapon) && world.reach(who, Some(weapon)).min <= farthest;
     // Only the player can fight bare-handed with a weapon in hand.
     let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
-    let has_shield = || worn(world, who, |sort| sort == Wear::Shield).is_some();
+    let has_shield = || worn_shield(world, who).is_some();
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.get(item, key::FIXED)
             && !things::is_concealed(world, item)
@@ -272,7 +279,7 @@ fn weapons_for(
             && things::guard_against_taking(world, who, item).is_none();
         is_plain && world.distance(who, item) <= 1
     };
-    // The player does not stoop for a weapon while holding one.
+    // The player only picks a weapon up when holding none.
     let floor =
         if who != Id::PLAYER || readied.is_none() { world.items(world.here()) } else { &[] };
     let mut weapons = SmallVec::<[_; MOST_WEAPONS]>::new();
@@ -287,19 +294,21 @@ fn weapons_for(
             weapons.push((Some(item), readying_price(world, who, item)));
         }
     }
-    weapons[1..].sort_by_key(|(weapon, _)| weapon.map(|weapon| -strength(world, weapon)));
+    weapons[1..]
+        .sort_by_key(|(weapon, _)| weapon.map(|weapon| -doubled_mean_damage(world, weapon)));
     weapons.truncate(MOST_WEAPONS);
     weapons
 }
 
-/// Roughly what a blow with this weapon does from its optimal band, with no script asked.
-pub fn worth(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f64 {
+/// Estimates a blow's damage from the weapon's optimal band, without calling any script.
+pub fn expected_blow_damage(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f64 {
     let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
     let chance = base_odds(world, &blow, &mut |_, _| {}).clamp(WORST_ODDS, BEST_ODDS);
     f64::from(chance) / 100.0 * mean_damage(world, &blow, 1.0)
 }
 
-/// Takes the dice as evenly spread. The last term stands for criticals, so that no armour makes a blow worthless.
+/// Estimates a hit's damage after armour, treating the dice as uniform. The last term stands for
+/// criticals, so that the result is never 0.
 fn mean_damage(world: &World, blow: &Blow, multiplier: f64) -> f64 {
     let dice = blow.dice(world);
     let armor = f64::from(world.armor(blow.defender));

@@ -1,19 +1,20 @@
 //! The tactical model: the enhanced model's blows, in order of initiative and paid for in action points.
 
 mod actions;
+mod combatants;
 pub mod execution;
 mod forecast;
 mod monster_turn;
-mod places;
+mod moving;
 mod plan;
 mod plan_cache;
 mod planner;
-mod roster;
-mod stride;
+mod scripted_plan;
+mod starting_positions;
 
-pub use execution::planned_action;
-pub use forecast::worth;
+pub use forecast::expected_blow_damage;
 pub use plan_cache::PlanCache;
+pub use scripted_plan::planned_action;
 
 use super::Rules;
 use super::enhanced::Enhanced;
@@ -27,13 +28,13 @@ impl Rules for Tactical {
     fn take_starting_places(cx: &mut Cx<'_>) {
         if cx.world.is_opposed(Id::PLAYER) && !battlefield::is_on_battlefield(cx.world, Id::PLAYER)
         {
-            places::place_combatants(cx);
+            starting_positions::place_combatants(cx);
         }
     }
 
-    fn update_combatants(cx: &mut Cx<'_>, beginner: Option<Side>) {
-        if battlefield::is_on_battlefield(cx.world, Id::PLAYER) || fight::is_in_fight(cx) {
-            roster::update_battlefield(cx, beginner);
+    fn update_combatants(cx: &mut Cx<'_>, initiator: Option<Side>) {
+        if battlefield::is_on_battlefield(cx.world, Id::PLAYER) || fight::is_in_progress(cx) {
+            combatants::update_battlefield(cx, initiator);
         }
     }
 
@@ -43,7 +44,7 @@ impl Rules for Tactical {
         let order = battlefield::turn_order(cx.world);
         round::run_monster_turns(cx, order.into_iter().take_while(|&who| who != Id::PLAYER))?;
         describe::describe_new_things(cx)?;
-        fight::update_fight(cx, Side::Enemy)?;
+        fight::update(cx, Side::Enemy)?;
         // Those turns may have ended the fight.
         if battlefield::is_on_battlefield(cx.world, Id::PLAYER) {
             Self::start_turn(cx.world, Id::PLAYER);
@@ -70,7 +71,7 @@ impl Rules for Tactical {
     }
 
     fn monster_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
-        monster_turn::battlefield_turn(cx, who)
+        monster_turn::take_turn(cx, who)
     }
 
     fn leave_fight(world: &mut World, who: Id) {
@@ -85,9 +86,9 @@ impl Rules for Tactical {
         cx: &mut Cx<'_>,
         actor: Id,
         price: Ap,
-        deed: impl FnOnce(&mut Cx<'_>) -> Attempt,
+        body: impl FnOnce(&mut Cx<'_>) -> Attempt,
     ) -> Attempt {
-        actions::pay_ap(cx, actor, price, deed)
+        actions::pay_ap(cx, actor, price, body)
     }
 
     fn can_afford(world: &World, who: Id, price: Ap) -> bool {
@@ -96,8 +97,8 @@ impl Rules for Tactical {
 
     /// A script's move, which is free and may go as far as a whole turn's points would buy.
     fn move_in_room(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
-        let stride = stride::plan_stride(cx, actor, action, Ap::TURN)?;
-        stride::take_stride(cx, actor, action, stride)
+        let step = moving::prepare(cx, actor, action, Ap::TURN)?;
+        moving::perform(cx, actor, action, step)
     }
 
     fn turn_around(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
@@ -105,7 +106,7 @@ impl Rules for Tactical {
             let facing =
                 if battlefield::facing(cx.world, actor) > 0 { Facing::Left } else { Facing::Right };
             cx.world.set(actor, key::FACING, facing);
-            tell!(cx, TurnedAround, actor);
+            emit!(cx, TurnedAround, actor);
             Ok(Cost::Turn)
         })
     }

@@ -35,8 +35,8 @@ impl Step {
     }
 }
 
-/// A plan so far, and where it leaves the planner. Weapons and the target are places in the forecast.
-/// It starts at position 0, with the first weapon.
+/// A partial plan, and the state that it leaves the planner in. Weapons and the target are indices
+/// into the forecast. It starts at position 0, with the first weapon.
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub target: usize,
@@ -44,8 +44,8 @@ pub struct Plan {
     pub strike_position: i32,
     pub strike_weapon: usize,
     pub strikes: i32,
-    /// The damage that it expects of them.
-    pub dealt: f64,
+    /// The total for all the strikes.
+    pub expected_damage: f64,
     pub position: i32,
     pub facing: i32,
     pub weapon: usize,
@@ -55,7 +55,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// With one more part, if that can be paid for.
+    /// Returns the plan with one more part and `cost` deducted, or `None` if it cannot be afforded.
     pub fn paying(self, cost: Ap) -> Option<Self> {
         (cost <= self.ap).then_some(Self { ap: self.ap - cost, parts: self.parts + 1, ..self })
     }

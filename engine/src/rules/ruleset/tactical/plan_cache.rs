@@ -3,9 +3,10 @@
 use super::forecast::Forecast;
 use super::plan::Plan;
 
-/// A plan takes the slot that its forecast's hash picks, and replaces what was there.
+/// The cache has 2 to this power slots.
 const SLOT_BITS: u32 = 12;
 
+/// A direct-mapped cache: a plan replaces whatever is in the slot that its forecast's hash picks.
 #[derive(Default)]
 pub struct PlanCache {
     slots: Vec<Option<Box<(Forecast, Plan)>>>,

@@ -11,9 +11,10 @@ use crate::model::{Ap, Id};
 use crate::rules::{Cx, Outcome};
 use crate::world::Gait;
 
-/// What the next turn's damage counts for, against this one's.
-const NEXT_TURN: f64 = 0.6;
-/// Spares the planner from moving for nothing, and from dawdling on a long approach.
+/// The weight of the next turn's damage, relative to this turn's.
+const NEXT_TURN_WEIGHT: f64 = 0.6;
+/// A small penalty for each part of a plan and each metre from the optimal band, so that ties go to
+/// the simpler and nearer plan. It also keeps divisors above 0.
 const TIE_BREAK: f64 = 0.0001;
 
 /// What someone's codes, or the player's command, allow a plan to do.
@@ -31,10 +32,10 @@ struct Search<'a> {
     run: i32,
     start: Plan,
     /// Each side's damage in a whole turn, which makes a point dealt comparable with a point taken.
-    own_rate: f64,
-    enemy_rate: f64,
-    /// The highest [`menace`] among the targets.
-    most_menace: f64,
+    own_damage_per_turn: f64,
+    enemy_damage_per_turn: f64,
+    /// The highest [`threat_per_health`] among the targets.
+    max_threat_per_health: f64,
     best: Plan,
     best_priority: Option<Priority>,
     /// Only worked out once another plan has the same priority.
@@ -50,9 +51,9 @@ enum Priority {
     StrikesTarget,
 }
 
-/// The actions for the rest of someone's turn.
+/// Returns the best steps for the rest of someone's turn.
 pub(super) fn plan(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Steps> {
-    let forecast = forecast::forecast(cx, who, options)?;
+    let forecast = forecast::build(cx, who, options)?;
     let best = match &mut cx.plan_cache {
         Some(cache) => cache.get_or_search(&forecast, search),
         None => search(&forecast),
@@ -67,7 +68,7 @@ fn search(forecast: &Forecast) -> Plan {
         strike_position: 0,
         strike_weapon: 0,
         strikes: 0,
-        dealt: 0.0,
+        expected_damage: 0.0,
         position: 0,
         facing: forecast.facing,
         weapon: 0,
@@ -75,14 +76,17 @@ fn search(forecast: &Forecast) -> Plan {
         parts: 0,
     };
     let threats = forecast.weapons.iter().flat_map(|weapon| &weapon.threats);
-    let enemy_rate: f64 = forecast.foes.iter().map(Foe::rate).sum();
+    let enemy_damage_per_turn: f64 = forecast.foes.iter().map(Foe::damage_per_turn).sum();
     let mut search = Search {
         forecast,
         run: forecast.pace.range(Ap::TURN, Gait::Advance),
         start,
-        own_rate: threats.map(|threat| threat.rate).fold(TIE_BREAK, f64::max),
-        enemy_rate: enemy_rate.max(TIE_BREAK),
-        most_menace: forecast.foes[..forecast.targets].iter().map(menace).fold(0.0, f64::max),
+        own_damage_per_turn: threats.map(|threat| threat.damage_per_turn).fold(TIE_BREAK, f64::max),
+        enemy_damage_per_turn: enemy_damage_per_turn.max(TIE_BREAK),
+        max_threat_per_health: forecast.foes[..forecast.targets]
+            .iter()
+            .map(threat_per_health)
+            .fold(0.0, f64::max),
         best: start,
         best_priority: None,
         best_score: None,
@@ -91,9 +95,9 @@ fn search(forecast: &Forecast) -> Plan {
     search.best
 }
 
-/// A point of damage is worth most on whoever does most harm for the health that it has left.
-fn menace(foe: &Foe) -> f64 {
-    (foe.rate() + TIE_BREAK) / foe.health
+/// Rates a target by the damage that it deals for each point of health that it has left.
+fn threat_per_health(foe: &Foe) -> f64 {
+    (foe.damage_per_turn() + TIE_BREAK) / foe.health
 }
 
 impl Search<'_> {
@@ -105,10 +109,13 @@ impl Search<'_> {
         let side = (foe.position - start.position).signum();
         let distance = (foe.position - start.position).abs();
         self.consider(&start);
-        // Fists would win this turn's count and lose the fight, so a better weapon within reach comes first.
-        let rate = |option: &WeaponOption| option.threats[target].rate;
+        // Punching now would score best this turn but lose the fight, so bare hands are skipped if
+        // a much better weapon is in reach.
+        let damage_per_turn = |option: &WeaponOption| option.threats[target].damage_per_turn;
         let is_disarmed = weapons[0].weapon.is_none()
-            && weapons.iter().any(|option| rate(option) > 1.5 * rate(&weapons[0]));
+            && weapons
+                .iter()
+                .any(|option| damage_per_turn(option) > 1.5 * damage_per_turn(&weapons[0]));
         for (weapon, option) in weapons.iter().enumerate().skip(usize::from(is_disarmed)) {
             let armed = match weapon {
                 0 => Some(start),
@@ -183,12 +190,12 @@ impl Search<'_> {
             return;
         }
         let most = (plan.ap.0 / threat.cost.0).min(option.strikes_left);
-        let each = threat.strike(distance, 0);
+        let each = threat.strike_damage(distance, 0);
         let best_distance = threat.best_distance(distance);
         for strikes in (most - 2).max(1)..most + 1 {
-            let dealt = f64::from(strikes) * each;
+            let expected_damage = f64::from(strikes) * each;
             let Some(struck) =
-                (Plan { strikes, dealt, ..*plan }).paying(Ap(strikes * threat.cost.0))
+                (Plan { strikes, expected_damage, ..*plan }).paying(Ap(strikes * threat.cost.0))
             else {
                 continue;
             };
@@ -240,10 +247,11 @@ impl Search<'_> {
             .options
             .target
             .is_none_or(|chosen| chosen == self.forecast.foes[plan.target].id);
-        if plan.dealt > 0.0 {
+        if plan.expected_damage > 0.0 {
             return if is_chosen { Priority::StrikesTarget } else { Priority::StrikesAnother };
         }
-        // Nothing that this could be would count.
+        // A plan with no strike cannot beat one that strikes, and only closing on the chosen target
+        // counts.
         if !is_chosen || self.best_priority > Some(Priority::ClosesIn) {
             return Priority::Idles;
         }
@@ -260,22 +268,26 @@ impl Search<'_> {
         self.forecast.weapons[plan.weapon].threats[plan.target].reach.gap(distance).abs()
     }
 
-    /// Damage dealt now and next turn, less the enemies' reply.
+    /// Scores a plan: the damage dealt now and next turn, less the damage taken in between.
     #[inline(never)]
     fn score(&self, plan: &Plan) -> f64 {
         let Forecast { weapons, foes, .. } = self.forecast;
         let foe = &foes[plan.target];
-        let worth = 0.3 + 0.7 * menace(foe) / self.most_menace;
-        let felled = (plan.dealt / foe.health).min(1.0);
+        let target_weight = 0.3 + 0.7 * threat_per_health(foe) / self.max_threat_per_health;
+        let share_of_health_dealt = (plan.expected_damage / foe.health).min(1.0);
         let mut taken = 0.0;
         for (place, other) in foes.iter().enumerate() {
             let offset = other.position - plan.position;
             let bonus =
                 if offset * plan.facing < 0 { self.forecast.flank_odds } else { 0 } - plan.ap.0 / 2;
-            let survives = if place == plan.target { 1.0 - 0.8 * felled * felled } else { 1.0 };
+            let survives = if place == plan.target {
+                1.0 - 0.8 * share_of_health_dealt * share_of_health_dealt
+            } else {
+                1.0
+            };
             taken += survives
                 * other.share
-                * other.threat.turn(offset.abs(), Ap::TURN, other.pace.as_ref(), bonus);
+                * other.threat.turn_damage(offset.abs(), Ap::TURN, other.pace.as_ref(), bonus);
         }
 
         let distance = (foe.position - plan.position).abs();
@@ -284,17 +296,18 @@ impl Search<'_> {
         if foe.threat.reach.max > reach.max && distance <= foe.threat.reach.max + foe.run {
             let turns_to_close =
                 f64::from((distance - reach.max).max(0)) / f64::from(self.run.max(1));
-            taken += turns_to_close * foe.share * foe.threat.rate;
+            taken += turns_to_close * foe.share * foe.threat.damage_per_turn;
         }
         let next_distance =
             foe.threat.best_distance(distance).clamp(distance - foe.run, distance + foe.run / 2);
         let pace = self.forecast.options.may_move.then_some(&self.forecast.pace);
         let next_turn = weapons.iter().enumerate().map(|(place, option)| {
             let ap = if place == plan.weapon { Ap::TURN } else { Ap::TURN - READYING };
-            option.threats[plan.target].turn(next_distance, ap, pace, 0)
+            option.threats[plan.target].turn_damage(next_distance, ap, pace, 0)
         });
-        worth * (plan.dealt + NEXT_TURN * next_turn.fold(0.0, f64::max)) / self.own_rate
-            - taken / self.enemy_rate
+        target_weight * (plan.expected_damage + NEXT_TURN_WEIGHT * next_turn.fold(0.0, f64::max))
+            / self.own_damage_per_turn
+            - taken / self.enemy_damage_per_turn
             - TIE_BREAK * f64::from(reach.gap(distance).abs() + plan.parts)
     }
 }

@@ -9,7 +9,7 @@ use crate::sim::{Blows, Summary, Weapon};
 use crate::text::with_commas;
 
 /// Positions are drawn until this share of the fights is over. Later rounds have too few fights for a fair mean.
-const MOST_FIGHTS: f64 = 0.95;
+const POSITIONS_CUTOFF: f64 = 0.95;
 const STALEMATE_COLOUR: usize = 7;
 const VERDICT_COLOURS: [usize; 3] = [0, 1, STALEMATE_COLOUR];
 
@@ -27,7 +27,7 @@ fn figure(title: &str, note: &str, plot: Plot, x_title: &str, legend: &[(usize, 
 }
 
 /// A bar for each name: a count out of a summary's fights, with its interval and any target.
-fn shares(title: &str, rows: &[Share<'_>]) -> String {
+fn share_bars(title: &str, rows: &[Share<'_>]) -> String {
     let names: Vec<&str> = rows.iter().map(|row| row.name).collect();
     let mut plot =
         Plot::new(Axis::up_to(100.0, "%"), Axis::named(&names, names.len().max(1)).reversed())
@@ -45,7 +45,7 @@ fn shares(title: &str, rows: &[Share<'_>]) -> String {
         plot.whisker((100.0 * low, y), (100.0 * high, y));
     }
     let has_target = rows.iter().any(|row| row.target.is_some());
-    figure(title, margins(has_target), plot, "share of fights", &[])
+    figure(title, interval_note(has_target), plot, "share of fights", &[])
 }
 
 struct Share<'a> {
@@ -56,7 +56,7 @@ struct Share<'a> {
     target: Option<(f64, f64)>,
 }
 
-fn margins(has_target: bool) -> &'static str {
+fn interval_note(has_target: bool) -> &'static str {
     match has_target {
         true => "Dark strokes are 95% intervals, and green is the target.",
         false => "Dark strokes are 95% intervals.",
@@ -67,7 +67,7 @@ pub fn verdicts(trial: &Trial) -> String {
     let Trial { summary, target, .. } = trial;
     let rows = verdict_counts(summary).into_iter().zip(VERDICT_COLOURS).zip([*target, None, None]);
     let share = |(((name, count), colour), target)| Share { name, colour, summary, count, target };
-    shares("Win rate", &rows.map(share).collect::<Vec<_>>())
+    share_bars("Win rate", &rows.map(share).collect::<Vec<_>>())
 }
 
 pub fn ranking(trials: &[Trial]) -> String {
@@ -78,7 +78,7 @@ pub fn ranking(trials: &[Trial]) -> String {
         count: summary.wins,
         target: *target,
     });
-    shares("Win rates", &rows.collect::<Vec<_>>())
+    share_bars("Win rates", &rows.collect::<Vec<_>>())
 }
 
 /// The win rate at each value of one field. Numbers stand where they fall, and words side by side.
@@ -107,11 +107,11 @@ pub fn by_value(field: &str, trials: &[Trial]) -> String {
         plot.dot(0, point(place), &format!("{}: {}", names[place], percent(summary.win_rate())));
         plot.whisker((x_of(place), 100.0 * low), (x_of(place), 100.0 * high));
     }
-    figure("Win rate", margins(target.is_some()), plot, field, &[])
+    figure("Win rate", interval_note(target.is_some()), plot, field, &[])
 }
 
 pub fn rounds(summary: &Summary) -> String {
-    // The last bar holds the long tail, so that a few stalemates do not normalize_name the rest.
+    // The last bar holds the long tail, so that a few stalemates do not squash the other bars.
     let last = summary.rounds_within(0.995).max(1);
     let mut bars = vec![[0; 3]; last + 1];
     for (rounds, counts) in summary.rounds.iter().enumerate() {
@@ -143,7 +143,7 @@ pub fn rounds(summary: &Summary) -> String {
 }
 
 pub fn positions(summary: &Summary) -> String {
-    let last = summary.rounds_within(MOST_FIGHTS).max(1);
+    let last = summary.rounds_within(POSITIONS_CUTOFF).max(1);
     let track = |positions: &[Option<f64>]| -> Vec<(f64, f64)> {
         (1..)
             .zip(positions)

@@ -83,8 +83,9 @@ pub struct Plot {
     y: Axis,
     left: f64,
     height: f64,
-    /// What lies under the rules, and what lies over them.
+    /// The SVG drawn under the grid lines.
     bands: String,
+    /// The SVG drawn over them.
     marks: String,
 }
 
@@ -126,7 +127,7 @@ impl Plot {
         )
     }
 
-    /// Shades the ground between two corners.
+    /// Shades the rectangle between two corners.
     pub fn band(&mut self, from: Point, to: Point, tip: &str) {
         self.bands += &self.rectangle("band", from, to, tip);
     }

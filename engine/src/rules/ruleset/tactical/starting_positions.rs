@@ -5,12 +5,13 @@ use crate::model::{Field, Id, Side, Spot, Value, key};
 use crate::rules::{Cx, fight};
 use crate::world::World;
 
-/// Those with no position of their own go to their side's end of the battlefield.
+/// Moves each combatant to its declared position or, with none, to its side's end of the
+/// battlefield.
 pub(super) fn place_combatants(cx: &mut Cx<'_>) {
     let length = cx.world.length_around(Id::PLAYER);
     for who in fight::combatants(cx) {
-        let written = written_place(cx.world, who);
-        match written {
+        let declared = declared_position(cx.world, who);
+        match declared {
             _ if cx.world.get(who, key::KEEPS_PLACE) => {}
             Some(Value::Code(code)) if code == Spot::Random.code() => {}
             Some(_) => cx.world.revert(who, Field::POSITION),
@@ -22,8 +23,9 @@ pub(super) fn place_combatants(cx: &mut Cx<'_>) {
     }
 }
 
-/// The position that its record gives it, if that is for this room. The player's is for the start only.
-fn written_place(world: &World, who: Id) -> Option<Value> {
+/// Returns the position in someone's record, if that is for this room. The player's applies only on
+/// the first turn.
+fn declared_position(world: &World, who: Id) -> Option<Value> {
     let is_home = world.filed(who, Field::LOCATION).id() == world.get(who, key::LOCATION)
         && (who != Id::PLAYER || world.progress.turn == 0);
     world

@@ -10,17 +10,17 @@ use crate::world::{World, battlefield};
 /// Adds new combatants, removes those who no longer fight, and separates opponents.
 ///
 /// It follows every action, so it looks at everyone only if a recent write calls for that.
-pub(super) fn update_battlefield(cx: &mut Cx<'_>, beginner: Option<Side>) {
-    let is_on = fight::is_in_fight(cx) && cx.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
+pub(super) fn update_battlefield(cx: &mut Cx<'_>, initiator: Option<Side>) {
+    let is_on = fight::is_in_progress(cx) && cx.world.ruleset(Id::PLAYER) == Ruleset::Tactical;
     if is_on && cx.world.caches.battlefield_changes.as_ref().is_some_and(Vec::is_empty) {
         debug_assert!(is_battlefield_current(cx));
         return;
     }
-    apply_battlefield_changes(cx, is_on, beginner);
+    apply_battlefield_changes(cx, is_on, initiator);
 }
 
 #[inline(never)]
-fn apply_battlefield_changes(cx: &mut Cx<'_>, is_on: bool, beginner: Option<Side>) {
+fn apply_battlefield_changes(cx: &mut Cx<'_>, is_on: bool, initiator: Option<Side>) {
     let changes = cx.world.caches.battlefield_changes.take();
     let is_minor = |&(who, field): &(Id, Field)| needs_no_update(cx.world, who, field);
     match changes.filter(|changes| is_on && changes.iter().all(is_minor)) {
@@ -29,7 +29,7 @@ fn apply_battlefield_changes(cx: &mut Cx<'_>, is_on: bool, beginner: Option<Side
             changes.clear();
             cx.world.caches.battlefield_changes = Some(changes);
         }
-        None if is_on => rebuild_battlefield(cx, beginner),
+        None if is_on => rebuild_battlefield(cx, initiator),
         None => cx
             .world
             .copy_of_creatures(cx.world.here())
@@ -51,7 +51,7 @@ fn is_battlefield_current(cx: &mut Cx<'_>) -> bool {
     !cx.world.has_changed_since(&mark)
 }
 
-fn rebuild_battlefield(cx: &mut Cx<'_>, beginner: Option<Side>) {
+fn rebuild_battlefield(cx: &mut Cx<'_>, initiator: Option<Side>) {
     for who in cx.world.copy_of_creatures(cx.world.here()) {
         if cx.world.side(who) == Side::Neutral {
             remove_from_battlefield(cx, who);
@@ -60,18 +60,20 @@ fn rebuild_battlefield(cx: &mut Cx<'_>, beginner: Option<Side>) {
     let combatants = fight::combatants(cx);
     let is_opening = !battlefield::is_on_battlefield(cx.world, Id::PLAYER);
     let were_apart = separate_opponents(cx, &combatants);
-    add_and_number_combatants(cx, &combatants, beginner);
+    add_and_number_combatants(cx, &combatants, initiator);
     if is_opening && !cx.log.is_muted {
         cx.log.events.push(Event::BattleBegan(CombatantPlace::all(cx.world)));
     }
-    // A short room may have had no free metre, and `needs_no_update` does not look at the dead.
+    // Changes are not tracked, so the next update is a full one, if opponents may still share a
+    // metre or a combatant is dead. `needs_no_update` checks neither.
     if were_apart && combatants.iter().all(|&who| !cx.world.get(who, key::DEAD)) {
         cx.world.caches.battlefield_changes = Some(Vec::new());
     }
 }
 
-/// Whoever has no number, or one that an earlier combatant has, gets the next after its living allies'.
-fn add_and_number_combatants(cx: &mut Cx<'_>, combatants: &[Id], beginner: Option<Side>) {
+/// Adds newcomers to the battlefield. Anyone with no number, or a duplicate, gets the next after
+/// the highest of its living allies.
+fn add_and_number_combatants(cx: &mut Cx<'_>, combatants: &[Id], initiator: Option<Side>) {
     let number_of = |world: &World, who| world.get(who, key::LOCAL_NUMBER).unwrap_or(0);
     let is_alive = |world: &World, who| !world.get(who, key::DEAD);
     let mut living = <[BTreeSet<(i32, Id)>; 3]>::default();
@@ -83,7 +85,7 @@ fn add_and_number_combatants(cx: &mut Cx<'_>, combatants: &[Id], beginner: Optio
         let side = cx.world.side(who) as usize;
         living[side].remove(&(number_of(cx.world, who), who));
         if !battlefield::is_on_battlefield(cx.world, who) {
-            join_battlefield(cx, who, beginner);
+            join_battlefield(cx, who, initiator);
         }
         let mut number = number_of(cx.world, who);
         // One who changes sides may bring a number that is taken.
@@ -98,14 +100,14 @@ fn add_and_number_combatants(cx: &mut Cx<'_>, combatants: &[Id], beginner: Optio
     }
 }
 
-fn join_battlefield(cx: &mut Cx<'_>, who: Id, beginner: Option<Side>) {
+fn join_battlefield(cx: &mut Cx<'_>, who: Id, initiator: Option<Side>) {
     let world = &mut *cx.world;
     // Dice of its own, so that a latecomer or an edit changes no other roll.
     let roll =
         world.opening_dice(who, &format!("initiative in turn {}", world.progress.turn)).die(20);
     let modifier = (world.get(who, key::PERCEPTION) - 10).div_euclid(2);
     world.set(who, key::INITIATIVE, roll + modifier);
-    world.set(who, key::BEGAN_FIGHT, beginner == Some(world.side(who)));
+    world.set(who, key::BEGAN_FIGHT, initiator == Some(world.side(who)));
     world.revert(who, Field::LOCAL_NUMBER);
     world.set(who, key::DEFENDING, 0);
     world.set(who, key::AP, if who == Id::PLAYER { Ap::TURN } else { Ap::NONE });
@@ -114,11 +116,11 @@ fn join_battlefield(cx: &mut Cx<'_>, who: Id, beginner: Option<Side>) {
         let is_left = nearest.is_some_and(|other| world.position(other) < world.position(who));
         world.set(who, key::FACING, if is_left { Facing::Left } else { Facing::Right });
     }
-    tell!(cx, TraceInitiative, who, roll, modifier);
+    emit!(cx, TraceInitiative, who, roll, modifier);
 }
 
-/// Opponents keep 1 m apart. Whoever comes later in the list gives way, to the nearest free metre.
-/// Gives whether all were apart already.
+/// Moves opponents that share a metre apart: the later in the list goes to the nearest free one.
+/// Returns whether all were apart already.
 fn separate_opponents(cx: &mut Cx<'_>, combatants: &[Id]) -> bool {
     let is_enemy = |world: &World, who| world.side(who) == Side::Enemy;
     let spot = |world: &World, who| (is_enemy(world, who), world.position(who));

@@ -1,4 +1,4 @@
-//! Going from room to room: walking, fleeing, parting blows and following.
+//! Going from room to room: walking, fleeing, attacks on a fleeing player, and followers.
 
 use super::{
     Action, Attempt, Blow, Cost, Cx, Hook, Outcome, Stop, Verb, action, attack, describe, fight,
@@ -10,21 +10,6 @@ use crate::model::{Coded, Field, Id, Side, Spot, Tone, Value, key};
 use crate::rules::monster::{courage, parry};
 use crate::world::{Ending, World, exits, light, things};
 
-/// The exits that lead to a room, with no door in the way.
-pub(super) fn open_exits(world: &World, room: Id) -> Vec<Exit> {
-    let mut exits = exits::known(world, room);
-    exits.retain(|exit| {
-        matches!(exit.to, Destination::Room(_))
-            && exit.door.is_none_or(|door| !things::is_shut(world, door))
-    });
-    exits
-}
-
-fn through(verb: Verb, exit: &Exit) -> Action {
-    let target = if let Destination::Room(room) = exit.to { Some(room) } else { None };
-    Action { target, word: Some(exit.name.clone()), ..Action::new(verb) }
-}
-
 pub(super) fn go(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     if actor == Id::PLAYER && cx.world.is_opposed(actor) && light::is_lit(cx.world, cx.world.here())
     {
@@ -35,7 +20,7 @@ pub(super) fn go(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
             prepare_exit(cx, actor, &exit, action)?;
             take_exit(cx, actor, &exit, Verb::Go, &action.given_up)
         }
-        // A script may make something of a direction that has no exit.
+        // `before_go` is still raised, so that a script can handle a direction that has no exit.
         None => action::with_events(cx, actor, action, |_| refuse!((), NoExit)),
     }
 }
@@ -44,7 +29,7 @@ pub(super) fn flee(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     if actor == Id::PLAYER && !cx.world.is_opposed(actor) {
         refuse!(cx.world, NothingToFlee);
     }
-    let unrolled = cx.dice().clone();
+    let dice_before = cx.dice().clone();
     let exit = match (&action.word, cx.world.room_of(actor)) {
         (None, Some(room)) => {
             with_dice(cx.world, |world, dice| pick(dice, open_exits(world, room).into_iter()))
@@ -58,19 +43,34 @@ pub(super) fn flee(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         refuse!(cx.world, NowhereToFlee);
     };
     let fled = prepare_exit(cx, actor, &exit, action).and_then(|()| {
-        action::with_events(cx, actor, &through(Verb::Flee, &exit), |cx| {
+        action::with_events(cx, actor, &exit_action(Verb::Flee, &exit), |cx| {
             take_exit(cx, actor, &exit, Verb::Flee, &action.given_up)
         })
     });
-    // A fatal parting blow takes the turn, but `after_flee` is only for one who got away.
+    // Being killed while fleeing takes the turn, but does not raise `after_flee`.
     if matches!(fled, Err(Stop::Cancelled)) && cx.world.get(actor, key::DEAD) {
         return Ok(Cost::Arrival);
     }
     if fled.is_err() && actor == Id::PLAYER {
         // A failed attempt takes no turn, so it must not change later rolls.
-        *cx.dice() = unrolled;
+        *cx.dice() = dice_before;
     }
     fled
+}
+
+/// Returns the exits that lead to a room and have no shut door.
+pub(super) fn open_exits(world: &World, room: Id) -> Vec<Exit> {
+    let mut exits = exits::known(world, room);
+    exits.retain(|exit| {
+        matches!(exit.to, Destination::Room(_))
+            && exit.door.is_none_or(|door| !things::is_shut(world, door))
+    });
+    exits
+}
+
+fn exit_action(verb: Verb, exit: &Exit) -> Action {
+    let target = if let Destination::Room(room) = exit.to { Some(room) } else { None };
+    Action { target, word: Some(exit.name.clone()), ..Action::new(verb) }
 }
 
 fn named_exit(cx: &Cx<'_>, actor: Id, action: &Action) -> Option<Exit> {
@@ -78,7 +78,7 @@ fn named_exit(cx: &Cx<'_>, actor: Id, action: &Action) -> Option<Exit> {
     exits.into_iter().find(|exit| Some(&exit.name) == action.word.as_ref())
 }
 
-/// What comes before any script: noticing a door, and the questions on the way out.
+/// Reveals the exit's door and asks the player any questions, before any handler runs.
 fn prepare_exit(cx: &mut Cx<'_>, actor: Id, exit: &Exit, action: &Action) -> Attempt<()> {
     if actor != Id::PLAYER {
         return Ok(());
@@ -103,14 +103,8 @@ fn prepare_exit(cx: &mut Cx<'_>, actor: Id, exit: &Exit, action: &Action) -> Att
     Ok(())
 }
 
-pub(super) fn take_exit(
-    cx: &mut Cx<'_>,
-    actor: Id,
-    exit: &Exit,
-    verb: Verb,
-    given_up: &[Id],
-) -> Attempt {
-    action::with_events(cx, actor, &through(Verb::Go, exit), |cx| {
+fn take_exit(cx: &mut Cx<'_>, actor: Id, exit: &Exit, verb: Verb, given_up: &[Id]) -> Attempt {
+    action::with_events(cx, actor, &exit_action(Verb::Go, exit), |cx| {
         if let Some(door) = exit.door.filter(|&door| things::is_shut(cx.world, door)) {
             refuse!(cx.world, DoorShut, door);
         }
@@ -125,16 +119,16 @@ pub(super) fn take_exit(
     })
 }
 
-/// A monster's move between rooms.
+/// Moves a monster to another room, and reports its leaving and arrival.
 fn move_monster_through(cx: &mut Cx<'_>, who: Id, room: Id, exit: &Exit, verb: Verb) {
     if verb == Verb::Flee {
-        tell!(cx, Fled, who, exit.name.clone());
+        emit!(cx, Fled, who, exit.name.clone());
     } else {
-        tell!(cx, Left, who, exit.name.clone());
+        emit!(cx, Left, who, exit.name.clone());
     }
-    parry::reset_parry(cx, who);
+    parry::reset(cx, who);
     place_in_room(cx, who, room, &exit.arrive);
-    tell!(cx, Arrived, who);
+    emit!(cx, Arrived, who);
 }
 
 fn move_player_through(cx: &mut Cx<'_>, exit: &Exit, verb: Verb, given_up: &[Id]) -> Attempt {
@@ -143,38 +137,38 @@ fn move_player_through(cx: &mut Cx<'_>, exit: &Exit, verb: Verb, given_up: &[Id]
         if exit.message.is_none() && exit.effect.is_none() {
             refuse!(cx.world, NoExit);
         }
-        tell_exit(cx, exit);
+        show_exit_text(cx, exit);
         return Err(Stop::Cancelled);
     }
     if verb == Verb::Flee {
-        parting_blows(cx)?;
+        make_opportunity_attacks(cx)?;
         if cx.world.get(Id::PLAYER, key::DEAD) {
             return Err(Stop::Cancelled);
         }
         if cx.is_over() || cx.world.here() != from {
             return Ok(Cost::Arrival);
         }
-        tell!(cx, Fled, Id::PLAYER, exit.name.clone());
+        emit!(cx, Fled, Id::PLAYER, exit.name.clone());
     }
-    tell_exit(cx, exit);
+    show_exit_text(cx, exit);
     let Destination::Room(room) = exit.to else {
         cx.raise(Hook::Leave, |_| [from.into()])?;
         trade::sell_treasure(cx, given_up);
         cx.world.progress.ending.get_or_insert(Ending::Won);
         return Ok(Cost::Arrival);
     };
-    change_room(cx, room, &exit.arrive, |cx| follow(cx, from, exit))?;
+    change_room(cx, room, &exit.arrive, |cx| move_followers(cx, from, exit))?;
     Ok(Cost::Arrival)
 }
 
-fn tell_exit(cx: &mut Cx<'_>, exit: &Exit) {
+fn show_exit_text(cx: &mut Cx<'_>, exit: &Exit) {
     describe::show_prose(cx, exit.message.clone(), Tone::Plain);
     if let Some(effect) = exit.effect {
         describe::show_effect(cx, effect);
     }
 }
 
-/// Puts the player in a room by no exit. Friends come too.
+/// Moves the player and friends to a room without using an exit.
 pub fn transport(cx: &mut Cx<'_>, room: Id) -> Outcome {
     let friends: Vec<Id> = cx.world.allies(Id::PLAYER).collect();
     change_room(cx, room, &Value::Nil, |cx| {
@@ -183,20 +177,21 @@ pub fn transport(cx: &mut Cx<'_>, room: Id) -> Outcome {
     })
 }
 
-/// Brings the player and friends in by an exit of `from`, wherever they were and whatever bars it.
+/// Moves the player and friends through an exit of `from`, wherever they were and even if it is
+/// blocked.
 pub fn arrive(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
     let Destination::Room(room) = exit.to else { return Ok(()) };
     let friends: Vec<Id> = cx.world.allies(Id::PLAYER).collect();
     cx.world.relocate(Id::PLAYER, Some(from));
-    tell_exit(cx, exit);
+    show_exit_text(cx, exit);
     change_room(cx, room, &exit.arrive, |cx| {
         for friend in friends {
             place_in_room(cx, friend, room, &exit.arrive);
-            tell!(cx, Followed, friend);
+            emit!(cx, Followed, friend);
         }
         Ok(())
     })?;
-    let went = |world: &World| through(Verb::Go, exit).event_fields(world, Id::PLAYER);
+    let went = |world: &World| exit_action(Verb::Go, exit).event_fields(world, Id::PLAYER);
     cx.raise(Hook::After(Verb::Go), went).map(drop)
 }
 
@@ -208,7 +203,7 @@ fn change_room(
 ) -> Outcome {
     let from = cx.world.here();
     cx.raise(Hook::Leave, |_| [from.into(), room.into()])?;
-    parry::reset_parry_in_room(cx);
+    parry::reset_all_in_room(cx);
     place_in_room(cx, Id::PLAYER, room, arrive);
     bring_others(cx)?;
     fight::take_starting_places(cx);
@@ -231,7 +226,8 @@ fn place_in_room(cx: &mut Cx<'_>, who: Id, room: Id, arrive: &Value) {
     );
 }
 
-fn follow(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
+/// Brings along the player's friends, and the enemies that pursue.
+fn move_followers(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
     for who in cx.world.creatures(from).to_vec() {
         let is_left_behind = cx.world.get(who, key::LOCATION) == Some(from) && who != Id::PLAYER;
         let follows = is_left_behind
@@ -239,12 +235,12 @@ fn follow(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
             && match cx.world.side(who) {
                 Side::Friend => true,
                 Side::Neutral => false,
-                Side::Enemy => cx.world.get(who, key::PURSUES) && courage::roll_courage(cx, who),
+                Side::Enemy => cx.world.get(who, key::PURSUES) && courage::holds(cx, who),
             };
         if follows {
-            let followed = action::with_events(cx, who, &through(Verb::Go, exit), |cx| {
+            let followed = action::with_events(cx, who, &exit_action(Verb::Go, exit), |cx| {
                 place_in_room(cx, who, cx.world.here(), &exit.arrive);
-                tell!(cx, Followed, who);
+                emit!(cx, Followed, who);
                 Ok(Cost::Turn)
             });
             super::monster::cost_if_done(followed)?;
@@ -253,7 +249,8 @@ fn follow(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
     Ok(())
 }
 
-fn parting_blows(cx: &mut Cx<'_>) -> Outcome {
+/// Gives each enemy in range a free blow at the fleeing player.
+fn make_opportunity_attacks(cx: &mut Cx<'_>) -> Outcome {
     for enemy in cx.world.opponents(Id::PLAYER).collect::<Vec<_>>() {
         for weapon in super::monster::members_weapons(cx.world, enemy) {
             let blow = Blow::new(cx.world, enemy, Id::PLAYER, weapon);

@@ -4,15 +4,16 @@ use crate::model::{Ap, Id, key};
 use crate::rules::{Action, Attempt, Cost, Cx, Verb, action, attack, movement};
 use crate::world::{Gait, battlefield};
 
+/// A move that has been checked and priced.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct Move {
     pub to: i32,
     pub gait: Gait,
     pub cost: Ap,
 }
 
-/// Where a move ends and what it costs, with at most `budget` to spend.
-pub(super) fn plan_stride(cx: &Cx<'_>, actor: Id, action: &Action, budget: Ap) -> Attempt<Stride> {
+/// Works out where a move ends and what it costs, with at most `budget` to spend.
+pub(super) fn prepare(cx: &Cx<'_>, actor: Id, action: &Action, budget: Ap) -> Attempt<Move> {
     let world = &*cx.world;
     let from = world.position(actor);
     let facing = battlefield::facing(world, actor);
@@ -51,19 +52,20 @@ pub(super) fn plan_stride(cx: &Cx<'_>, actor: Id, action: &Action, budget: Ap) -
                 affordable
             )
         }
-        _ => Ok(Stride { to: from + direction * metres, gait, cost: pace.cost(metres, gait) }),
+        _ => Ok(Move { to: from + direction * metres, gait, cost: pace.cost(metres, gait) }),
     }
 }
 
-pub(super) fn take_stride(cx: &mut Cx<'_>, actor: Id, action: &Action, stride: Stride) -> Attempt {
-    let metres = (stride.to - cx.world.position(actor)).abs();
+/// Makes a prepared move, without charging for it.
+pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action, step: Move) -> Attempt {
+    let metres = (step.to - cx.world.position(actor)).abs();
     action::with_events(cx, actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
         // A handler may have put someone in the way.
         let (left, right) = battlefield::lane(cx.world, actor);
-        cx.world.set(actor, key::POSITION, stride.to.min(right).max(left));
-        match stride.gait {
-            Gait::Advance => tell!(cx, Advanced, actor, metres, stride.cost.to_string()),
-            Gait::Retreat => tell!(cx, FellBack, actor, metres, stride.cost.to_string()),
+        cx.world.set(actor, key::POSITION, step.to.min(right).max(left));
+        match step.gait {
+            Gait::Advance => emit!(cx, Advanced, actor, metres, step.cost.to_string()),
+            Gait::Retreat => emit!(cx, FellBack, actor, metres, step.cost.to_string()),
         }
         Ok(Cost::Turn)
     })
