@@ -34,13 +34,13 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Rooms.
+    /// The number of rooms.
     pub rooms: usize,
-    /// Monsters; a group counts once.
+    /// The number of monsters. A group counts once.
     pub monsters: usize,
-    /// Items, weapons included.
+    /// The number of items, weapons included.
     pub items: usize,
-    /// Effects.
+    /// The number of effects.
     pub effects: usize,
 }
 
@@ -50,7 +50,7 @@ impl Report {
         self.diagnostics.iter().filter(|found| found.is_error()).count()
     }
 
-    /// How many do not.
+    /// How many of the diagnostics are warnings.
     pub fn warnings(&self) -> usize {
         self.diagnostics.len() - self.errors()
     }
@@ -67,11 +67,12 @@ impl Report {
     }
 }
 
+/// An adventure that loaded without errors, ready to play.
 pub struct Compiled {
     pub sources: Sources,
     pub model: Arc<Model>,
     pub script: Script,
-    /// It holds no errors.
+    /// The warnings and counts. It never holds an error.
     pub report: Report,
     /// What scripts printed while they loaded.
     pub printed: Vec<Event>,
@@ -95,33 +96,34 @@ pub fn unreadable(error: io::Error) -> Report {
     ))
 }
 
-/// Loads what play needs, and no more. `directory` holds the ids already in use, which a reload keeps.
+/// Loads an adventure for play, without linting it. `directory` holds the ids already in use, which
+/// a reload keeps.
 pub fn compile(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
-    compile_and(sources, directory, |_, _| {}, |_| {})
+    compile_with(sources, directory, |_, _| {}, |_| {})
 }
 
 /// As [`compile`], with the linter's warnings too.
 pub fn compile_with_warnings(sources: Sources, directory: Directory) -> Result<Compiled, Report> {
-    compile_and(sources, directory, |_, _| {}, |loaded| loaded.lint())
+    compile_with(sources, directory, |_, _| {}, |loaded| loaded.lint())
 }
 
-/// As [`compile`], with a chance to change what the files declare.
+/// As [`compile`], but `amend` may change the declarations before they are checked.
 pub fn compile_amended(sources: Sources, amend: impl Amend) -> Result<Compiled, Report> {
-    compile_and(sources, Directory::default(), amend, |_| {})
+    compile_with(sources, Directory::default(), amend, |_| {})
 }
 
 pub trait Amend: FnOnce(&mut Declared, &mut Vec<Diagnostic>) {}
 
 impl<F: FnOnce(&mut Declared, &mut Vec<Diagnostic>)> Amend for F {}
 
-fn compile_and(
+fn compile_with(
     sources: Sources,
     directory: Directory,
     amend: impl Amend,
-    also: impl FnOnce(&mut Loaded<'_>),
+    after_load: impl FnOnce(&mut Loaded<'_>),
 ) -> Result<Compiled, Report> {
     let (script, printed, (model, report)) = load(&sources, directory, amend, |mut loaded| {
-        also(&mut loaded);
+        after_load(&mut loaded);
         (loaded.subject.model.clone(), loaded.report())
     })?;
     if report.errors() > 0 {
@@ -130,13 +132,13 @@ fn compile_and(
     Ok(Compiled { sources, model, script, report, printed })
 }
 
-/// Loads and lints an adventure, errors or no, and lets `look` see all that was made of it.
+/// Loads and lints an adventure, even one with errors, and passes the result to `look`.
 pub fn inspect<T>(sources: &Sources, look: impl FnOnce(Loaded<'_>) -> T) -> Result<T, Report> {
     let linted = |mut loaded: Loaded<'_>| {
         loaded.lint();
         look(loaded)
     };
-    load(sources, Directory::default(), |_, _| {}, linted).map(|(.., seen)| seen)
+    load(sources, Directory::default(), |_, _| {}, linted).map(|(.., result)| result)
 }
 
 /// As [`inspect`], for one table alone.
@@ -171,10 +173,11 @@ fn load<T>(
         origins: &origins,
         globals: Some(script.globals()),
     };
-    let seen = look(Loaded { subject, found });
-    Ok((script, printed, seen))
+    let result = look(Loaded { subject, found });
+    Ok((script, printed, result))
 }
 
+/// A loaded adventure, which may have errors, with the diagnostics found so far.
 pub struct Loaded<'a> {
     pub subject: Subject<'a>,
     found: Vec<Diagnostic>,
@@ -185,7 +188,8 @@ impl Loaded<'_> {
         lint::run(&self.subject, &mut self.found);
     }
 
-    /// The report with `[lints]` in full force. Play leaves `deny` out, so that no warning stops it.
+    /// The report, with the warnings that `[lints]` denies turned into errors. Play uses
+    /// [`Self::report`], so that no warning stops it.
     pub fn verdict(mut self) -> Report {
         lint::deny(self.subject.model, &mut self.found);
         self.report()

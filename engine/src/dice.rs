@@ -84,14 +84,14 @@ impl Stream {
         Self::joined(seed, &[purpose])
     }
 
-    /// The stream for the purpose that these pieces spell.
+    /// Like [`Stream::new`], with the purpose given in pieces to avoid an allocation.
     #[inline]
     pub fn joined(seed: u64, purpose: &[&str]) -> Self {
         let purpose = purpose.iter().fold(FNV_START, |hash, piece| fnv(hash, piece.as_bytes()));
         Self(Pcg32::new(mix(mix(seed) ^ purpose), mix(purpose)))
     }
 
-    /// Uniform in 1..=sides.
+    /// Rolls a number from 1 to `sides`.
     #[inline]
     pub fn die(&mut self, sides: i32) -> i32 {
         self.between(1, sides)
@@ -111,12 +111,12 @@ impl Stream {
         self.0.random_range(least..=most.max(least))
     }
 
-    /// Uniform in 0..1.
+    /// Rolls a number from 0 up to, but not including, 1.
     pub fn fraction(&mut self) -> f64 {
         self.0.random()
     }
 
-    /// An index into a list of this length. A list of one costs no roll.
+    /// Picks an index into a list of this length. A list of one uses no roll.
     #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         if length > 1 { self.die(length as i32) as usize - 1 } else { 0 }

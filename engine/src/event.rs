@@ -41,13 +41,13 @@ pub enum Arg {
     Member(Id),
     /// A monster in the dark.
     Unseen(Id),
-    /// "a, b and c".
+    /// A list, worded as "a, b and c".
     Things(Rc<[Arg]>),
-    /// "a, b or c".
+    /// A list, worded as "a, b or c".
     Either(Rc<[Arg]>),
-    /// What this many of a weapon's rounds are called.
+    /// The name for this many of a weapon's rounds, such as "arrows".
     Rounds(Id, i32),
-    /// The same, given the weapon's `ammo_type`.
+    /// Like `Rounds`, but with the weapon's `ammo_type` already looked up.
     RoundsCalled(Option<Rc<str>>, i32),
     /// A stock message that has no placeholders.
     Phrase(Msg),
@@ -132,7 +132,7 @@ pub struct CombatantPlace {
 }
 
 impl CombatantPlace {
-    /// Everyone, in the order of play.
+    /// The place of every combatant, in turn order.
     pub fn all(world: &World) -> Vec<Self> {
         let place = |who: Id| Self {
             who: who.to_arg(world),
@@ -145,16 +145,18 @@ impl CombatantPlace {
     }
 }
 
+/// Collects the events of a command.
 #[derive(Default)]
 pub struct Log {
     pub events: Vec<Event>,
     /// Set in simulated fights, which nobody narrates. The rules then build no facts.
     pub is_muted: bool,
-    /// Present in simulated fights.
+    /// The statistics of a simulated fight. It is `None` in play.
     pub scores: Option<Box<Scores>>,
     /// Counts every action but waiting and defending, so that the simulator can tell an idle turn.
     pub deeds: u32,
-    /// Bytes copied out of effects, which may be chained and repeated without end.
+    /// The bytes of effect text shown so far. They are limited, since effects can be chained and
+    /// repeated without end.
     pub effect_bytes: usize,
 }
 
@@ -180,7 +182,7 @@ impl Log {
     }
 }
 
-/// Stands for one member when the id is a group's.
+/// A message argument that names a single member if the id is a group's.
 #[derive(Clone, Copy)]
 pub struct One(pub Id);
 
@@ -241,7 +243,7 @@ macro_rules! plain_args {
 
 plain_args!(i32, Value, Text, String, &str, crate::dice::Dice);
 
-/// `fact!(world, Took, actor, item)`.
+/// Builds a [`Fact`] from a message and its arguments: `fact!(world, Took, actor, item)`.
 macro_rules! fact {
     ($world:expr, $msg:ident $(, $arg:expr)* $(,)?) => {{
         // Too few or too many arguments for the message's placeholders do not compile.

@@ -15,7 +15,8 @@ pub enum Format {
 impl Format {
     pub const LATEST: Self = Self::Two;
 
-    /// A number past the latest is an error at load, and is read as the latest meanwhile.
+    /// The format with this number. A higher number than the latest gives the latest, and is
+    /// reported at load.
     pub const fn numbered(number: i32) -> Self {
         if number <= 1 { Self::One } else { Self::Two }
     }

@@ -13,7 +13,7 @@ const MB: usize = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
     pub most: usize,
-    /// With none, it counts bytes.
+    /// What is counted, such as "files". Empty for a size shown in MB.
     unit: &'static str,
     pub what: &'static str,
 }
@@ -67,14 +67,14 @@ limits! {
 }
 
 impl std::fmt::Display for Limit {
-    /// "the limit of 32 MB in one file".
+    /// Writes, for example, "the limit of 32 MB in one file".
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "the limit of {} {}", self.amount(), self.what)
     }
 }
 
 impl Limit {
-    /// "32 MB" or "10,000 files".
+    /// The limit with its unit: "32 MB" or "10,000 files".
     pub fn amount(self) -> String {
         if self.unit.is_empty() {
             return format!("{} MB", self.most / MB);
@@ -84,7 +84,8 @@ impl Limit {
         format!("{} {}", groups.collect::<Vec<_>>().join(","), self.unit)
     }
 
-    /// The error is a clause that follows the name of what is too big.
+    /// Checks an amount against the limit. The error is a clause to put after the name of what is
+    /// too big.
     pub fn admits(self, amount: usize) -> Result<(), String> {
         if amount > self.most { Err(format!("that is past {self}")) } else { Ok(()) }
     }

@@ -9,12 +9,17 @@ use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 use crate::compile::{Report, check};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
-use crate::source::{Files, MemoryFiles, Source, has_extension, is_hidden, printable};
+use crate::source::{Files, MemoryFiles, Span, has_extension, is_hidden, printable};
 
 const FORMAT: u32 = 1;
-/// No adventure's file can have this name, since it is hidden.
+/// The entry that holds the version. It is a hidden name, so no adventure's file can clash with it.
 const VERSION_ENTRY: &str = ".varn-pack";
 const DAMAGED: &str = "it is damaged, or is not a Varn pack";
+
+/// Compressed data contains an end-of-archive signature by chance about once in two gigabytes.
+const MAX_END_RECORDS: usize = 16;
+
+const MAX_PATH_LENGTH: usize = 240;
 
 /// Checks an adventure and gives it as one file, the same bytes for the same files.
 ///
@@ -23,7 +28,7 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
     let refusal = |path: &str, problem, why: String, help| {
         Report::of(
             Diagnostic::new(problem, format!("{path} cannot be packed: {why}"), help)
-                .at(&Source::new(path, "").span(0..0)),
+                .at(&Span::in_file(path)),
         )
     };
     let mut paths = files.list().map_err(crate::compile::unreadable)?;
@@ -118,18 +123,16 @@ fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
         if path == VERSION_ENTRY || entry.is_dir() {
             continue;
         }
-        checker.add_name(&path).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        let in_entry = |why| format!("it holds {path:?}, and {why}");
+        checker.add_name(&path).map_err(in_entry)?;
         // An entry's declared size cannot be trusted, so the read itself is limited.
         let mut contents = Vec::new();
         entry.take(limits::FILE.most as u64 + 1).read_to_end(&mut contents).map_err(|_| DAMAGED)?;
-        checker.add_size(contents.len()).map_err(|why| format!("it holds {path:?}, and {why}"))?;
+        checker.add_size(contents.len()).map_err(in_entry)?;
         files.write(&path, contents);
     }
     Ok(files)
 }
-
-/// Compressed data contains an end-of-archive signature by chance about once in two gigabytes.
-const MAX_END_RECORDS: usize = 16;
 
 /// Checks the names and sizes of a pack's files. Packing and unpacking use the same checks.
 #[derive(Default)]
@@ -166,8 +169,6 @@ impl EntryChecker {
         limits::FILE.admits(bytes).and(limits::TEXT.admits(self.bytes))
     }
 }
-
-const MAX_PATH_LENGTH: usize = 240;
 
 /// Whether one part of a path means a plain file or folder on Windows, macOS and Linux alike.
 pub(crate) fn is_portable_name(name: &str) -> bool {

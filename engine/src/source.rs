@@ -61,7 +61,7 @@ impl Sources {
         let mut totals = Totals::default();
         for path in paths {
             let source = Source::read_counted(files, &path, &mut totals, || *manifest_encoding);
-            let is_over_limit = matches!(source.flaw, Some(Flaw::OverLimit(..)));
+            let is_over_limit = matches!(source.flaw, Some(ReadError::OverLimit(..)));
             by_path.insert(path, source);
             if is_over_limit {
                 break;
@@ -118,8 +118,8 @@ impl Files for Sources {
 pub(crate) struct Source {
     pub path: String,
     pub text: String,
-    pub flaw: Option<Flaw>,
-    /// What its bytes were decoded from.
+    pub flaw: Option<ReadError>,
+    /// The encoding that the file was decoded from.
     pub encoding: &'static Encoding,
     /// Whether the encoding is a guess, because neither the file nor `adventure.toml` states one.
     pub is_encoding_assumed: bool,
@@ -129,12 +129,11 @@ pub(crate) struct Source {
 
 /// Why a file's text cannot be used.
 #[derive(Debug)]
-pub(crate) enum Flaw {
+pub(crate) enum ReadError {
     Unreadable(String),
     /// Its bytes are not text in its encoding.
     Malformed,
-    /// It exceeds a limit. The number is that of the line at fault, for the limit on a line's
-    /// length.
+    /// It exceeds a limit. If a line is too long, this also holds the line's number.
     OverLimit(Limit, Option<usize>),
 }
 
@@ -149,7 +148,7 @@ struct Totals {
 
 impl Totals {
     /// Adds a file to the totals. Returns the first limit that is exceeded, if any.
-    fn add(&mut self, path: &str, bytes: &[u8]) -> Option<Flaw> {
+    fn add(&mut self, path: &str, bytes: &[u8]) -> Option<ReadError> {
         self.files += 1;
         self.text += bytes.len();
         self.scripts += if has_extension(path, "lua") { bytes.len() } else { 0 };
@@ -169,7 +168,7 @@ impl Totals {
         amounts
             .into_iter()
             .find(|(limit, amount)| *amount > limit.most)
-            .map(|(limit, _)| Flaw::OverLimit(limit, None))
+            .map(|(limit, _)| ReadError::OverLimit(limit, None))
     }
 }
 
@@ -189,14 +188,14 @@ impl Source {
         totals: &mut Totals,
         manifest_encoding: impl FnOnce() -> Option<&'static Encoding>,
     ) -> Arc<Self> {
-        let bytes = files.read(path).map_err(|error| Flaw::Unreadable(error.to_string()));
+        let bytes = files.read(path).map_err(|error| ReadError::Unreadable(error.to_string()));
         let source = bytes.and_then(|bytes| match totals.add(path, &bytes) {
             Some(flaw) => Err(flaw),
             None => Ok(Self::decode_with(path, &bytes, manifest_encoding)),
         });
         let checked = source.and_then(|source| {
             match source.text.lines().position(|line| line.len() > limits::LINE.most) {
-                Some(line) => Err(Flaw::OverLimit(limits::LINE, Some(line + 1))),
+                Some(line) => Err(ReadError::OverLimit(limits::LINE, Some(line + 1))),
                 None => Ok(source),
             }
         });
@@ -207,8 +206,8 @@ impl Source {
         Self::decode_with(path, bytes, || None)
     }
 
-    /// `manifest_encoding` applies only to a CSV file that is not valid UTF-8, so that an adventure
-    /// can mix UTF-8 files with files in the stated encoding.
+    /// Decodes a file. `manifest_encoding` applies only to a CSV file that is not valid UTF-8, so
+    /// that an adventure can mix UTF-8 files with files in the stated encoding.
     fn decode_with(
         path: &str,
         bytes: &[u8],
@@ -218,7 +217,7 @@ impl Source {
         let known = if is_legacy { manifest_encoding() } else { Some(UTF_8) };
         // `decode` removes a byte-order mark, and prefers the encoding that the mark names.
         let (text, encoding, is_malformed) = known.unwrap_or(encoding::ASSUMED).decode(bytes);
-        let flaw = (is_malformed || text.contains('\0')).then_some(Flaw::Malformed);
+        let flaw = (is_malformed || text.contains('\0')).then_some(ReadError::Malformed);
         Arc::new(Self {
             encoding,
             is_encoding_assumed: known.is_none() && encoding == encoding::ASSUMED,
@@ -226,7 +225,7 @@ impl Source {
         })
     }
 
-    fn build(path: &str, text: &str, flaw: Option<Flaw>) -> Self {
+    fn build(path: &str, text: &str, flaw: Option<ReadError>) -> Self {
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {

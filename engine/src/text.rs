@@ -1,6 +1,6 @@
 //! Small pieces of English that the engine's reports and a front end's own messages share.
 
-/// "1 error", "2 errors". The noun must take a plain `s`.
+/// Writes a count with its noun: "1 error", "2 errors". The noun's plural must be a plain `s`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural_ending(count as u64))
 }
@@ -14,7 +14,7 @@ fn plural_ending(count: u64) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-/// "12,500".
+/// Writes a number with thousands separators: "12,500".
 pub(crate) fn with_commas(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
@@ -22,7 +22,7 @@ pub(crate) fn with_commas(count: u64) -> String {
     }
 }
 
-/// With its first letter in upper case.
+/// Returns the text with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

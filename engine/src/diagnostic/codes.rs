@@ -28,7 +28,8 @@ macro_rules! problems {
                 match self { $(Self::$name => Severity::$severity),* }
             }
 
-            /// A warning that is newer than an adventure's format does not fail `--deny-warnings`.
+            /// The format that introduced it. A warning newer than an adventure's format does not
+            /// fail `--deny-warnings`.
             pub fn since(self) -> Format {
                 match self { $(Self::$name => since!($($since)?)),* }
             }

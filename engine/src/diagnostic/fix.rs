@@ -18,10 +18,12 @@ pub(crate) struct Fix {
 }
 
 impl Fix {
+    /// A fix that `varn check --fix` applies.
     pub fn certain(span: Span, text: impl Into<String>) -> Self {
         Self { is_certain: true, ..Self::offered(span, text) }
     }
 
+    /// A fix that only an editor offers.
     pub fn offered(span: Span, text: impl Into<String>) -> Self {
         let text = text.into();
         let title = format!("change `{}` to `{}`", span.text().trim(), text.trim());
@@ -69,6 +71,7 @@ impl Diagnostic {
             .with_guess(Guess::among(typed, known))
     }
 
+    /// The spelling fixes that follow from the guess, then the fixes that were added explicitly.
     pub(crate) fn fixes(&self) -> Vec<Fix> {
         let spelling_fixes = self.0.guess.as_ref().zip(self.span()).and_then(|(guess, span)| {
             let word = only_occurrence(span, &guess.typed)?;

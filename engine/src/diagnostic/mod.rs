@@ -32,9 +32,9 @@ struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Severity {
-    /// It does.
+    /// The adventure does not load.
     Error,
-    /// It does not.
+    /// The adventure still loads.
     Warning,
 }
 
@@ -54,7 +54,7 @@ impl Diagnostic {
         &self.0.message
     }
 
-    /// The repair.
+    /// How to correct the mistake.
     pub fn help(&self) -> &str {
         &self.0.help
     }
@@ -108,7 +108,7 @@ impl Diagnostic {
         self
     }
 
-    /// Makes an error of a warning, as `[lints]` can ask.
+    /// Turns a warning into an error, for `deny` in `[lints]`.
     pub(crate) fn deny(&mut self) {
         self.0.severity = Severity::Error;
     }
@@ -133,6 +133,7 @@ impl Diagnostic {
     }
 }
 
+/// Makes text printable, joins its lines, and truncates it if it is very long.
 fn one_line(text: &str) -> String {
     // A message may quote a script's string, which can be of any length.
     const LONGEST: usize = 2000;
@@ -146,7 +147,7 @@ impl std::fmt::Display for Diagnostic {
     }
 }
 
-/// With the keys of `varn check --format json`.
+/// Serialises with the keys of `varn check --format json`.
 impl serde::Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let found = serde_json::json!({

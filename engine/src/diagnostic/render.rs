@@ -7,7 +7,7 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use super::{Diagnostic, Severity};
 use crate::source::{Span, printable};
 
-/// A span whose surroundings are made safe for a terminal on first use.
+/// A span, with its line escaped for a terminal when it is first drawn.
 #[derive(Clone, Debug)]
 pub(super) struct Location {
     pub span: Span,
@@ -52,6 +52,7 @@ impl SourceCode for Location {
     }
 }
 
+/// A related location, drawn below the main one.
 #[derive(Clone, Debug)]
 pub(super) struct Note {
     location: Location,

@@ -107,7 +107,7 @@ impl Guess {
     }
 }
 
-/// "did you mean `x`?" when something is near, and `otherwise` when nothing is.
+/// Returns "did you mean `x`?" if a known name is close to `typed`, or else `otherwise`.
 pub fn or_else<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -116,7 +116,7 @@ pub fn or_else<'a>(
     nearest(typed, known).map_or_else(|| otherwise.into(), did_you_mean)
 }
 
-/// The nearest of a short list, or else the whole list.
+/// Returns help that suggests the nearest known name, or else lists them all.
 pub fn or_list<'a>(typed: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
     or_else(typed, known.clone(), format!("use {}", either(known)))
 }
@@ -125,15 +125,15 @@ pub fn did_you_mean(name: &str) -> String {
     format!("did you mean `{name}`?")
 }
 
-/// "`a`, `b` or `c`".
+/// Lists names as "`a`, `b` or `c`".
 pub fn either<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     join(names.into_iter().map(|name| format!("`{name}`")).collect(), "or")
 }
 
-/// "a, b and c", with any last word.
-pub fn join(mut parts: Vec<String>, last_word: &str) -> String {
+/// Joins parts as "a, b and c", with `conjunction` before the last.
+pub fn join(mut parts: Vec<String>, conjunction: &str) -> String {
     match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} {last_word} {last}", parts.join(", ")),
+        Some(last) if !parts.is_empty() => format!("{} {conjunction} {last}", parts.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

@@ -10,15 +10,16 @@ use super::suggest::{MAX_NAME_LENGTH, normalize_name};
 /// They are picked from SCOWL, the word lists of Kevin Atkinson.
 const REAL_WORDS: &str = include_str!("real_words.txt");
 
-/// For one of Varn's own names: two letters swapped, one typed twice, or an inner one left out.
+/// Whether `typed` is a typo of a built-in name: two letters swapped, one typed twice, or an inner
+/// one left out.
 pub fn is_typo(typed: &str, meant: &str) -> bool {
     differs_only_by(typed, meant, |typed, meant| {
         is_swap(typed, meant) || is_doubling(typed, meant) || is_omission(typed, meant)
     })
 }
 
-/// For a name that the author made up. Any word can be one, so only a swap is safe, and only in a long
-/// name, since a short one is often a swap away from another (`brain`, `brian`).
+/// Whether `typed` is a typo of a name that the author chose. Any word can be such a name, so only
+/// a swap counts, and only in a long name: short ones often differ by a swap (`brain`, `brian`).
 pub fn is_typo_of_own_name(typed: &str, meant: &str) -> bool {
     let is_long = meant.len() > 5;
     differs_only_by(typed, meant, if is_long { is_swap } else { |_, _| false })

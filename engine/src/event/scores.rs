@@ -1,15 +1,17 @@
-//! What the simulator counts in a fight, where play would narrate.
+//! The statistics that the simulator collects during a fight, in place of narration.
 
 use crate::model::Id;
 use crate::world::Band;
 
+/// One thing that happened in a simulated fight.
 #[derive(Clone, Copy)]
 pub enum Score {
     Blow(BlowScore),
+    /// This combatant used one round of ammunition.
     RoundSpent(Id),
     /// The damage of the player's spell.
     Blast(i32),
-    /// What a script took from someone's health.
+    /// Damage dealt by a script.
     ScriptDamage {
         attacker: Option<Id>,
         victim: Id,
@@ -29,7 +31,7 @@ pub struct BlowScore {
     pub weapon: Option<Id>,
     pub distance: i32,
     pub band: Band,
-    /// With none, it missed.
+    /// `None` for a miss.
     pub damage: Option<i32>,
 }
 
@@ -39,7 +41,7 @@ pub struct Scores {
     pub refused: u64,
     /// Each blow, if charts are wanted.
     pub blows: Option<Vec<BlowScore>>,
-    /// By id. Those that are present are listed in `counted`.
+    /// Indexed by id. The ids that have an entry are listed in `counted`.
     totals: Vec<Option<Totals>>,
     counted: Vec<Id>,
 }
@@ -48,10 +50,10 @@ pub struct Scores {
 pub struct Totals {
     pub turns: u64,
     pub idle_turns: u64,
-    /// In the close, the optimal and the far band.
+    /// The number of blows in the close, optimal and far bands.
     pub blows_by_band: [u64; 3],
     pub hits: u64,
-    /// From blows and spells.
+    /// Damage dealt by blows and spells.
     pub damage: u64,
     pub script_damage: u64,
     pub script_damage_taken: u64,
@@ -110,7 +112,7 @@ impl Scores {
         self.totals[who.index()].insert(Totals::default())
     }
 
-    /// Everyone for whom anything was counted.
+    /// The totals of each combatant that has any.
     pub fn by_combatant(&self) -> impl Iterator<Item = (Id, &Totals)> {
         let counted =
             self.counted.iter().filter_map(|&who| Some((who, self.totals[who.index()].as_ref()?)));

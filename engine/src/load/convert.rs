@@ -1,9 +1,11 @@
-//! Checks one written value against its field's type. Tables, scripts and saves all pass here.
+//! Checks a written value against its field's type. Values from tables, scripts and saves all come
+//! through here.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::node::{Declared, Entry, Node, Shape};
+use super::type_help::{describe, example};
 use super::unknown_ids::UnknownIds;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
@@ -18,13 +20,15 @@ use crate::source::Span;
 /// The word that clears a reference, so no record may have it as an id.
 pub const NONE: &str = "none";
 
+/// Converts nodes to field values, and collects the diagnostics.
 pub struct Converter<'a> {
     directory: &'a Directory,
     tactics: &'a Tactics,
-    /// At load, for the names that broken files excuse.
+    /// Set only at load, to tell which unknown names a broken file may have declared.
     declared: Option<&'a Declared>,
     unknown: UnknownIds,
-    /// By kind and misspelt name, since a column or a pasted record repeats its slip.
+    /// Cached guesses, by kind and misspelt field name, since a CSV column or a pasted record
+    /// repeats one mistake many times.
     pub field_guesses: BTreeMap<(Kind, String), Option<Guess>>,
     pub found: Vec<Diagnostic>,
 }
@@ -36,31 +40,28 @@ pub fn check_value(
     (name, ty): (&str, Type),
     value: &Value,
 ) -> Result<Value, Diagnostic> {
-    let mut converter = Converter {
-        directory,
-        tactics,
-        declared: None,
-        unknown: UnknownIds::default(),
-        field_guesses: BTreeMap::new(),
-        found: Vec::new(),
-    };
+    let mut converter = Converter::new(directory, tactics, None);
     let value = converter.convert(name, ty, &Node::from_value(value));
     converter.found.into_iter().next().map_or(Ok(value.unwrap_or_default()), Err)
 }
 
 impl<'a> Converter<'a> {
     pub fn at_load(directory: &'a Directory, declared: &'a Declared) -> Self {
+        Self::new(directory, &declared.tactics, Some(declared))
+    }
+
+    fn new(directory: &'a Directory, tactics: &'a Tactics, declared: Option<&'a Declared>) -> Self {
         Self {
             directory,
-            tactics: &declared.tactics,
-            declared: Some(declared),
+            tactics,
+            declared,
             unknown: UnknownIds::default(),
             field_guesses: BTreeMap::new(),
             found: Vec::new(),
         }
     }
 
-    /// The value, or `None` if it is unusable, in which case the reason has been reported.
+    /// Converts a node to a value of type `ty`. If it cannot, it reports why and returns `None`.
     pub fn convert(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
         match (ty, &node.shape) {
             (Type::Exits, _) => self.exits(node),
@@ -85,7 +86,7 @@ impl<'a> Converter<'a> {
             (_, Shape::Plain(Value::Int(number))) => self.number(name, ty, *number as f64, node),
             (_, Shape::Plain(Value::Number(number))) => self.number(name, ty, *number, node),
             _ => match node.word() {
-                Some(word) => self.word(name, ty, word, node),
+                Some(word) => self.parse_text(name, ty, word, node),
                 None => self.wrong_type(name, ty, node),
             },
         }
@@ -95,10 +96,11 @@ impl<'a> Converter<'a> {
         &self.directory.schema
     }
 
-    pub fn knows(&self, id: &str) -> bool {
+    pub fn has_record(&self, id: &str) -> bool {
         self.directory.find(id).is_some()
     }
 
+    /// Reports a diagnostic at the node. Always returns `None`, for the caller to pass on.
     pub fn fail(&mut self, diagnostic: Diagnostic, node: &Node) -> Option<Value> {
         self.found.push(diagnostic.at(&node.span));
         None
@@ -142,7 +144,8 @@ impl<'a> Converter<'a> {
         Some(Value::list(values.into_iter().filter(|value| !value.is_nil())))
     }
 
-    /// Names are read again for each thing in sight at every command, so they are kept short.
+    /// Converts text. Names have a length limit, because the parser reads the name of everything in
+    /// sight at every command.
     fn text(&mut self, name: &str, text: &Text, node: &Node) -> Option<Value> {
         let is_name = || {
             [Field::NAME, Field::SYNONYMS, Field::PLURAL, Field::ARTICLE]
@@ -159,6 +162,7 @@ impl<'a> Converter<'a> {
         Some(Value::Text(text.clone()))
     }
 
+    /// Converts a value of any shape, with tables nested at most `depth` deep.
     fn free(&mut self, name: &str, node: &Node, depth: usize) -> Option<Value> {
         match &node.shape {
             Shape::Plain(value) => Some(value.clone()),
@@ -176,9 +180,9 @@ impl<'a> Converter<'a> {
                     .map(|e| Some((e.key.clone(), self.free(name, &e.node, depth - 1)?)));
                 pairs.collect::<Option<Table>>().map(|table| Value::Table(Arc::new(table)))
             }
-            Shape::Foreign(sort) => {
+            Shape::Foreign(type_name) => {
                 let help = "use text in quotes, numbers, true or false, and tables of those";
-                let message = format!("`{name}` cannot hold {sort}");
+                let message = format!("`{name}` cannot hold {type_name}");
                 self.fail(Diagnostic::new(Problem::WrongType, message, help), node)
             }
         }
@@ -252,7 +256,9 @@ impl<'a> Converter<'a> {
         self.fail(Diagnostic::new(Problem::OutOfRange, message, help).fixed_by(fix), node)
     }
 
-    fn word(&mut self, name: &str, ty: Type, word: &str, node: &Node) -> Option<Value> {
+    /// Converts text written for a field that does not take plain text: an id, a code or a
+    /// percentage.
+    fn parse_text(&mut self, name: &str, ty: Type, word: &str, node: &Node) -> Option<Value> {
         let percentage =
             word.trim().strip_suffix('%').and_then(|digits| digits.trim().parse().ok());
         match (ty, percentage) {
@@ -314,7 +320,7 @@ impl<'a> Converter<'a> {
                 String::new(),
             ),
             // The script that may register it is broken, or is not being read.
-            _ if self.is_excused(word) => return Some(word.into()),
+            _ if self.may_be_declared(word) => return Some(word.into()),
             _ if system == System::Move => (
                 Problem::UnknownMove,
                 format!("no script declares a move called `{word}`"),
@@ -348,14 +354,14 @@ impl<'a> Converter<'a> {
         if word.eq_ignore_ascii_case(NONE) {
             return Some(Value::Nil);
         }
-        if self.is_excused(word) {
+        if self.may_be_declared(word) {
             return None;
         }
         let problem = self.unknown.report(self.directory, kinds, word);
         self.fail(problem, node)
     }
 
-    fn is_excused(&self, word: &str) -> bool {
+    fn may_be_declared(&self, word: &str) -> bool {
         self.declared.is_some_and(|declared| declared.excuses(word))
     }
 
@@ -372,14 +378,14 @@ impl<'a> Converter<'a> {
                 let help = format!("use the id of {wanted}");
                 self.fail(Diagnostic::new(Problem::WrongKind, message, help), node)
             }
-            // A handle made at load for a record that never came has its own message.
+            // A script's handle to a record that was never declared is reported elsewhere.
             None if self.declared.is_some() => None,
             None => self.fail(super::unknown_id(self.directory, kinds, word), node),
         }
     }
 }
 
-/// As both TOML and Lua would read it.
+/// Whether the text, without quotes, is a valid number in both TOML and Lua.
 fn is_plain_number(word: &str) -> bool {
     word.parse::<f64>().is_ok_and(|number| {
         number.is_finite()
@@ -393,52 +399,4 @@ fn find_code(codes: &'static [Code], word: &str) -> Option<Value> {
     exact
         .or_else(|| codes.iter().find(|code| normalize_name(code.name) == normalize_name(word)))
         .map(Value::Code)
-}
-
-/// What a type accepts, for messages and for the manual.
-pub fn describe(ty: Type, schema: &Schema) -> String {
-    let words = |codes: &[Code]| suggest::either(codes.iter().map(|code| code.name));
-    match ty {
-        Type::Bool => "`true` or `false`".into(),
-        Type::Int(least, most) => format!("a whole number from {least} to {most}"),
-        Type::IntOr(least, most, codes) => format!("{least} to {most}, or {}", words(codes)),
-        Type::Multiplier => "a number from 0 to 10".into(),
-        Type::Dice => "dice".into(),
-        Type::Text => "text".into(),
-        Type::Texts => "text, or a list of texts".into(),
-        Type::Code(codes) => words(codes),
-        Type::Codes(codes) => format!("{}, or a list of those", words(codes)),
-        Type::Tactic(system) => format!("a {} code or tactic", system.name()),
-        Type::Ref(kinds) => format!("the id of {}", schema.describe_kinds(kinds)),
-        Type::Refs(kinds) => format!("a list of ids, each of {}", schema.describe_kinds(kinds)),
-        Type::Points => "action points, such as 2.5".into(),
-        Type::Moves => "a list of moves' names".into(),
-        Type::Walls => "a list of walls".into(),
-        Type::Interval => "two numbers from 0 to 1, the lower first".into(),
-        Type::Exits => "a table of exits".into(),
-        Type::Levels => "a table of warnings' codes, each `allow`, `warn` or `deny`".into(),
-        Type::Free => "a table".into(),
-    }
-}
-
-fn example(ty: Type) -> String {
-    match ty {
-        Type::Bool => "true".into(),
-        Type::Int(least, most) | Type::IntOr(least, most, _) => 10.clamp(least, most).to_string(),
-        Type::Multiplier => "0.75".into(),
-        Type::Dice => "\"2d6\"".into(),
-        Type::Text | Type::Texts => "\"some words\"".into(),
-        Type::Code(codes) | Type::Codes(codes) => format!("\"{}\"", codes[0].name),
-        Type::Tactic(system) => {
-            format!("\"{}\"", system.codes().get(1).map_or("its_name", |code| code.name))
-        }
-        Type::Points => "2.5".into(),
-        Type::Moves => "[\"tumble\"]".into(),
-        Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
-        Type::Interval => "[0.6, 0.8]".into(),
-        Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
-        Type::Exits => "{ north = \"hall\" }".into(),
-        Type::Levels => "{ no-way-back = \"allow\" }".into(),
-        Type::Free => "{ mood = \"sour\" }".into(),
-    }
 }

@@ -1,4 +1,4 @@
-//! A record on its way to the model: its checked fields, and where each was written.
+//! A record while it is being loaded: its checked fields, and where each was written.
 
 use std::ops::{Deref, DerefMut};
 
@@ -8,9 +8,7 @@ use super::origin::{Given, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
-use crate::model::{
-    Coded, Field, FieldKey, FieldSet, FieldType, Id, Kind, NIL, Ruleset, Schema, Value, kinds,
-};
+use crate::model::{Field, FieldKey, FieldSet, FieldType, Id, Kind, NIL, Schema, Value, kinds};
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -96,7 +94,7 @@ impl<'a> Draft<'a> {
         self.schema.slot(self.kind().bit(), field).map_or(&NIL, |slot| &self.values[slot])
     }
 
-    /// It does nothing if the record's kind lacks the field.
+    /// Sets a field. Does nothing if the record's kind lacks it.
     pub fn put(&mut self, field: Field, value: Value) {
         if let Some(slot) = self.schema.slot(self.kind().bit(), field) {
             self.values[slot] = value;
@@ -107,26 +105,27 @@ impl<'a> Draft<'a> {
         self.value(field).int().unwrap_or(0)
     }
 
-    /// Sets a default that depends on other records.
-    pub fn suggest(&mut self, field: Field, value: impl Into<Value>) {
+    /// Sets a field, unless the author wrote it.
+    pub fn set_default(&mut self, field: Field, value: impl Into<Value>) {
         if !self.written.contains(field) {
             self.put(field, value.into());
         }
     }
 
-    /// Whether a check across these fields can be believed.
-    pub fn is_sure_of(&self, fields: &[Field]) -> bool {
-        let is_sure = |&field: &Field| {
+    /// Whether these fields hold what the author meant: none is invalid, or could have been lost to
+    /// a syntax error. Checks skip other fields, to avoid follow-on errors.
+    pub fn are_reliable(&self, fields: &[Field]) -> bool {
+        let is_reliable = |&field: &Field| {
             !self.doubtful.contains(field) && (self.written.contains(field) || !self.damaged)
         };
-        fields.iter().all(is_sure)
+        fields.iter().all(is_reliable)
     }
 
     pub fn missing_fields(&self) -> impl Iterator<Item = Field> {
         self.schema.fields_of(self.kind()).filter(|&field| {
             matches!(self.schema.spec(field).fallback, Fallback::Required)
                 && self.value(field).is_nil()
-                && self.is_sure_of(&[field])
+                && self.are_reliable(&[field])
         })
     }
 
@@ -232,22 +231,23 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Fields of a bigger kind, such as `damage` on an item, show that the heading is what is wrong.
+    /// Reports a wrong heading if the unknown fields all belong to one other kind, as a weapon's do
+    /// when they are written on an item.
     fn wrong_heading(&self) -> Option<Diagnostic> {
         let entries = self.declaration.entries.iter();
         let foreign: Vec<&Entry> =
             entries.filter(|entry| self.schema.find(self.kind(), entry.name()).is_none()).collect();
-        let all_suit = |kind| {
+        let all_belong_to = |kind| {
             foreign.len() > 1
                 && foreign.iter().all(|entry| self.schema.find(kind, entry.name()).is_some())
         };
         let (message, help, span) = match self.kind() {
-            Kind::Item if all_suit(Kind::Weapon) => (
+            Kind::Item if all_belong_to(Kind::Weapon) => (
                 format!("the item `{}` has a weapon's fields", self.name()),
                 "declare it as a weapon, which has every field of an item too",
                 Some(&self.declaration.span),
             ),
-            Kind::Adventure if all_suit(Kind::Player) => (
+            Kind::Adventure if all_belong_to(Kind::Player) => (
                 "these are the player's fields".into(),
                 "put the heading [player] above them",
                 foreign[0].key_span.as_ref(),
@@ -263,7 +263,7 @@ fn guess_field(schema: &Schema, kind: Kind, name: &str) -> Option<Guess> {
         .fields_of(kind)
         .filter(|field| field.is_in_tables())
         .map(|field| schema.spec(field).top_name());
-    let by_sense = match suggest::normalize_name(name).as_str() {
+    let synonym = match suggest::normalize_name(name).as_str() {
         "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
         word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {
             Some("exits")
@@ -272,72 +272,5 @@ fn guess_field(schema: &Schema, kind: Kind, name: &str) -> Option<Guess> {
         "damage" if kind.is_in(kinds::CREATURE) => Some("natural_damage"),
         _ => None,
     };
-    by_sense.map(|meant| Guess::uncertain(name, meant)).or_else(|| Guess::among(name, names))
-}
-
-/// Drafts in definition order, which can also be found by id.
-pub struct Drafts<'a> {
-    pub all: Vec<Draft<'a>>,
-    places: Vec<Option<usize>>,
-}
-
-impl<'a> Drafts<'a> {
-    pub fn new() -> Self {
-        Self { all: Vec::new(), places: Vec::new() }
-    }
-
-    pub fn push(&mut self, draft: Draft<'a>) {
-        let index = draft.id.index();
-        self.places.resize(self.places.len().max(index + 1), None);
-        self.places[index] = Some(self.all.len());
-        self.all.push(draft);
-    }
-
-    pub fn place(&self, id: Id) -> Option<usize> {
-        *self.places.get(id.index())?
-    }
-
-    pub fn get(&self, id: Id) -> Option<&Draft<'a>> {
-        self.place(id).map(|place| &self.all[place])
-    }
-
-    pub fn get_mut(&mut self, id: Id) -> Option<&mut Draft<'a>> {
-        self.place(id).map(|place| &mut self.all[place])
-    }
-
-    /// The record that a field of `draft` names.
-    pub fn follow(&self, draft: &Draft<'_>, field: Field) -> Option<&Draft<'a>> {
-        self.get(draft.value(field).id()?)
-    }
-
-    pub fn is_tactical(&self, room: &Draft<'_>) -> bool {
-        let by_default = || Ruleset::of(self.get(Id::ADVENTURE)?.value(Field::DEFAULT_COMBAT));
-        Ruleset::of(room.value(Field::COMBAT)).or_else(by_default) == Some(Ruleset::Tactical)
-    }
-
-    /// Each circle that following `field` runs into, as places in `all`.
-    pub fn circles(&self, field: Field) -> Vec<Vec<usize>> {
-        let mut reached_from = vec![None; self.all.len()];
-        let mut circles = Vec::new();
-        let mut path = Vec::new();
-        for start in 0..self.all.len() {
-            let mut next = Some(start);
-            path.clear();
-            while let Some(place) = next.filter(|&place| reached_from[place].is_none()) {
-                reached_from[place] = Some(start);
-                path.push(place);
-                next = self.all[place].value(field).id().and_then(|id| self.place(id));
-            }
-            if let Some(first) = path.iter().position(|&place| Some(place) == next) {
-                circles.push(path.split_off(first));
-            }
-        }
-        circles
-    }
-
-    /// "a → b → a".
-    pub fn spell_circle(&self, circle: &[usize]) -> String {
-        let names = circle.iter().chain(circle.first()).map(|&place| self.all[place].name());
-        names.collect::<Vec<_>>().join(" → ")
-    }
+    synonym.map(|meant| Guess::uncertain(name, meant)).or_else(|| Guess::among(name, names))
 }

@@ -44,7 +44,8 @@ fn check_name(node: &Node) -> Option<Diagnostic> {
     Some(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess).at(&node.span))
 }
 
-/// Shows a decoded word, since only the author can tell whether it is right.
+/// Warns if a file's encoding was guessed. The message shows a decoded word, since only the author
+/// can tell whether the guess is right.
 pub fn warn_if_assumed(source: &Arc<Source>) -> Option<Diagnostic> {
     if !source.is_encoding_assumed || source.flaw.is_some() {
         return None;

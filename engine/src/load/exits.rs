@@ -1,4 +1,4 @@
-//! Checks a room's `exits`, and spells out their short forms.
+//! Checks a room's `exits`, and expands their short forms.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub fn exit_name(written: &str) -> String {
     exit::direction(&normalize_name(written)).map_or_else(own, String::from)
 }
 
-/// Where one field of an exit is written, or else the exit's name.
+/// The span of one field of an exit, or of the exit's name if that field is not written.
 pub fn exit_span<'a>(exits: Option<&'a Node>, name: &str, field: &str) -> Option<&'a Span> {
     let exit = exits?.entries()?.iter().find(|entry| exit_name(entry.name()) == name)?;
     let parts = exit.node.entries().unwrap_or_default();
@@ -76,7 +76,7 @@ impl Converter<'_> {
     fn destination(&mut self, name: &str, node: &Node) -> Option<Value> {
         match node.word() {
             Some(word) if word.eq_ignore_ascii_case(WAY_OUT) => Some(WAY_OUT.into()),
-            Some(word) if word.starts_with('@') || word == "exit" && !self.knows(word) => {
+            Some(word) if word.starts_with('@') || word == "exit" && !self.has_record(word) => {
                 let message = format!("`{word}` is not a destination");
                 let guess = Guess::among(word, [WAY_OUT])
                     .unwrap_or_else(|| Guess::uncertain(word, WAY_OUT));
@@ -90,7 +90,7 @@ impl Converter<'_> {
     }
 }
 
-/// Any words make a named exit, except a compass point with two letters swapped or one left out.
+/// Reports a duplicate exit, or a misspelt compass direction. Any other words are a valid name.
 fn check_name(entry: &Entry, name: &str, written: &[Entry], earlier: &Table) -> Option<Diagnostic> {
     if earlier.contains_key(&Key::from(name)) {
         let message = format!("this room has two exits `{name}`");
@@ -99,12 +99,12 @@ fn check_name(entry: &Entry, name: &str, written: &[Entry], earlier: &Table) -> 
     if exit::direction(name).is_some() {
         return None;
     }
-    let is_slip = |long: &str| {
+    let is_misspelling = |long: &str| {
         let swapped = strsim::levenshtein(name, long) == 2;
         strsim::osa_distance(name, long) == 1 && (swapped || name.len() != long.len())
     };
     let is_word = ["feast", "beast", "least", "yeast", "wrest", "eat", "wet"].contains(&name);
-    let (meant, _) = DIRECTIONS[..8].iter().find(|(long, _)| !is_word && is_slip(long))?;
+    let (meant, _) = DIRECTIONS[..8].iter().find(|(long, _)| !is_word && is_misspelling(long))?;
     let message = format!("`{name}` is not a direction");
     let is_certain = !written.iter().any(|entry| exit_name(entry.name()) == *meant);
     let guess = Guess { is_certain, ..Guess::certain(entry.name(), meant) };

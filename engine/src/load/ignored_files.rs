@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::node::Declared;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::source::{Misnamed, Source, Sources};
+use crate::source::{Misnamed, Sources, Span};
 
 const MAIN: &str = "main.lua";
 
-/// It runs after the scripts, when it is known which of them were required.
+/// Warns of misnamed files and unused scripts. Call it after the scripts have run, when it is known
+/// which were required.
 pub fn check(sources: &Sources, declared: &Declared, found: &mut Vec<Diagnostic>) {
     found.extend(sources.misnamed.iter().map(|(path, &how)| misnamed(path, how)));
     if !declared.has_broken_script {
@@ -52,12 +53,12 @@ fn unused_scripts(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
                     rename this file, or require it from there";
         return likeliest.map(|path| never_runs(path, help)).into_iter().collect();
     }
-    // Elsewhere, a script that nothing requires may be a library's spare part.
+    // In other folders, an unused script may just be part of a library.
     let looks_loaded = |path: &&str| path.starts_with("data/") || path.eq_ignore_ascii_case(MAIN);
     let help = "only main.lua runs by itself: require this file from there, or move its code there";
     unused.into_iter().filter(looks_loaded).map(|path| never_runs(path, help)).collect()
 }
 
 fn warning(path: &str, message: String, help: &str) -> Diagnostic {
-    Diagnostic::new(Problem::IgnoredFile, message, help).at(&Source::new(path, "").span(0..0))
+    Diagnostic::new(Problem::IgnoredFile, message, help).at(&Span::in_file(path))
 }

@@ -1,24 +1,26 @@
 //! Resolves `like`.
 
-use super::draft::{Draft, Drafts};
+use super::draft::Draft;
+use super::drafts::Drafts;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Field, Kind, Value, key};
 
 const NOT_INHERITED: [Field; 4] = [Field::NAME, Field::LOCATION, Field::LIKE, Field::RENAMED_FROM];
 
+/// Copies into each record the fields that it inherits.
 pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    cut_bad_links(drafts, found);
+    remove_bad_links(drafts, found);
     let mut done = vec![false; drafts.all.len()];
     for start in 0..drafts.all.len() {
-        // Ancestors go first, without recursion, since a chain may be as long as the adventure.
-        let mut line = Vec::new();
+        // Resolve ancestors first. A chain can be very long, so this does not recurse.
+        let mut chain = Vec::new();
         let mut next = Some(start);
-        while let Some(place) = next.filter(|&place| !done[place]) {
-            done[place] = true;
-            next = drafts.all[place].get(key::LIKE).and_then(|id| drafts.place(id));
-            line.extend(next.map(|parent| [place, parent]));
+        while let Some(index) = next.filter(|&index| !done[index]) {
+            done[index] = true;
+            next = drafts.all[index].get(key::LIKE).and_then(|id| drafts.index_of(id));
+            chain.extend(next.map(|parent| [index, parent]));
         }
-        for pair in line.into_iter().rev() {
+        for pair in chain.into_iter().rev() {
             if let Ok([child, parent]) = drafts.all.get_disjoint_mut(pair) {
                 inherit(child, parent);
             }
@@ -26,9 +28,10 @@ pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     }
 }
 
-fn cut_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+/// Removes each `like` that is invalid, names the wrong kind of record or forms a cycle.
+fn remove_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let mut bad = Vec::new();
-    for (place, draft) in drafts.all.iter().enumerate() {
+    for (index, draft) in drafts.all.iter().enumerate() {
         let suits = |parent: &Draft<'_>| {
             parent.kind() == draft.kind()
                 || (draft.kind(), parent.kind()) == (Kind::Weapon, Kind::Item)
@@ -40,25 +43,25 @@ fn cut_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
             let problem =
                 Diagnostic::new(Problem::WrongKind, message, format!("use the id of {own}"));
             found.push(problem.at(draft.span(Field::LIKE)));
-            bad.push(place);
+            bad.push(index);
         } else if draft.doubtful.contains(Field::LIKE) {
-            bad.push(place);
+            bad.push(index);
         }
     }
-    cut(drafts, &bad);
-    for circle in drafts.circles(Field::LIKE) {
-        let message = format!("`like` goes round in a circle: {}", drafts.spell_circle(&circle));
+    unlink(drafts, &bad);
+    for cycle in drafts.cycles(Field::LIKE) {
+        let message = format!("`like` goes round in a circle: {}", drafts.describe_cycle(&cycle));
         let help = "remove `like` from one of them, and write its fields out";
         let problem = Diagnostic::new(Problem::LikeCycle, message, help);
-        found.push(problem.at(drafts.all[circle[0]].span(Field::LIKE)));
-        cut(drafts, &circle);
+        found.push(problem.at(drafts.all[cycle[0]].span(Field::LIKE)));
+        unlink(drafts, &cycle);
     }
 }
 
-fn cut(drafts: &mut Drafts<'_>, places: &[usize]) {
-    for &place in places {
-        drafts.all[place].values[Field::LIKE.slot()] = Value::Nil;
-        drafts.all[place].damaged = true;
+fn unlink(drafts: &mut Drafts<'_>, indices: &[usize]) {
+    for &index in indices {
+        drafts.all[index].values[Field::LIKE.slot()] = Value::Nil;
+        drafts.all[index].damaged = true;
     }
 }
 

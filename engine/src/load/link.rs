@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::{Draft, Drafts};
+use super::draft::Draft;
+use super::drafts::Drafts;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::exit::Exit;
 use crate::model::{Directory, Field, Id, Kind, Value, defaults, key};
 
+/// The items that some exit names as its door.
 pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
     let exits = drafts.all.iter().flat_map(|draft| Exit::all(draft.get(key::EXITS)));
     exits.filter_map(|exit| exit.door).collect()
@@ -20,23 +22,23 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
         fill_own_defaults(draft, doors.contains(&draft.id));
         defaults::derive_travel(format, draft.kind(), &mut draft.values, draft.written);
     }
-    for place in 0..drafts.all.len() {
-        if drafts.is_tactical(&drafts.all[place]) {
-            drafts.all[place].suggest(Field::LENGTH, 300);
+    for index in 0..drafts.all.len() {
+        if drafts.is_tactical(&drafts.all[index]) {
+            drafts.all[index].set_default(Field::LENGTH, 300);
         }
-        let container = drafts.follow(&drafts.all[place], Field::LOCATION);
+        let container = drafts.follow(&drafts.all[index], Field::LOCATION);
         let first = container.and_then(|container| container.get(key::CONTAINER).members().next());
         if let Some(placement) = first.cloned() {
-            drafts.all[place].suggest(Field::PLACEMENT, placement);
+            drafts.all[index].set_default(Field::PLACEMENT, placement);
         }
     }
     let first_room = drafts.all.iter().find(|draft| draft.kind() == Kind::Room).map(|room| room.id);
     let start = drafts.get_mut(Id::ADVENTURE).map(|adventure| {
-        adventure.suggest(Field::START, first_room);
+        adventure.set_default(Field::START, first_room);
         adventure.value(Field::START).clone()
     });
     if let Some(player) = drafts.get_mut(Id::PLAYER) {
-        player.suggest(Field::LOCATION, start);
+        player.set_default(Field::LOCATION, start);
     }
 }
 
@@ -44,20 +46,24 @@ fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     defaults::derive(draft.kind(), &mut draft.values, draft.written);
     let titled_by = if draft.kind() == Kind::Hint { Field::QUESTION } else { Field::NAME };
     if !draft.written.contains(titled_by) {
-        draft.suggest(titled_by, draft.name().replace('_', " "));
+        draft.set_default(titled_by, draft.name().replace('_', " "));
     }
     let has = |field| !draft.value(field).is_nil();
     let holds_monster = has(Field::CAPTIVE) || has(Field::DISGUISES);
     let has_lock = has(Field::KEY) && !has(Field::CAPTIVE) || has(Field::STRENGTH);
     if is_door || has_lock || draft.get(key::LOCKED) {
-        draft.suggest(Field::OPEN, false);
+        draft.set_default(Field::OPEN, false);
     }
-    draft.suggest(Field::LOCKED, has_lock && !draft.value(Field::OPEN).is_true());
-    draft.suggest(Field::FIXED, is_door || holds_monster);
+    draft.set_default(Field::LOCKED, has_lock && !draft.value(Field::OPEN).is_true());
+    draft.set_default(Field::FIXED, is_door || holds_monster);
 }
 
 /// Puts each readied weapon in its wielder's hands, and gives every further wielder a copy.
-pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<Diagnostic>) {
+pub fn assign_weapons(
+    drafts: &mut Drafts<'_>,
+    directory: &mut Directory,
+    found: &mut Vec<Diagnostic>,
+) {
     let mut wielders = BTreeMap::<Id, Vec<Id>>::new();
     for draft in &drafts.all {
         if let Some(weapon) = draft.get(key::WEAPON) {
@@ -104,7 +110,8 @@ pub fn arm(drafts: &mut Drafts<'_>, directory: &mut Directory, found: &mut Vec<D
     }
 }
 
-/// A copy's id is made of two others, so it follows a rename of either.
+/// The `renamed_from` list of a weapon's copy. Its id is `weapon@wielder`, so it changes when
+/// either is renamed.
 fn former_ids(weapon: &Draft<'_>, wielder: &Draft<'_>) -> Value {
     let ids = |draft: &Draft<'_>| -> Vec<String> {
         let former = draft.get(key::RENAMED_FROM).members().filter_map(Value::str);

@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Type;
 use crate::model::{Msg, Piece, Text, Value, pieces};
 
+/// Reads the entries of `[messages]`, and returns the alternative texts for each message.
 pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, Vec<Text>> {
     let mut messages = BTreeMap::new();
     let stock = entries.first().into_iter().flat_map(|_| Msg::stock());

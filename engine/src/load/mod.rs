@@ -3,6 +3,7 @@
 mod convert;
 mod csv;
 mod draft;
+mod drafts;
 mod encoding;
 mod exits;
 mod ignored_files;
@@ -17,6 +18,7 @@ mod sizes;
 mod toml_errors;
 mod toml_file;
 mod toml_recovery;
+mod type_help;
 mod unknown_ids;
 mod validate;
 mod walls;
@@ -24,21 +26,23 @@ mod walls;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-pub use convert::{check_value, describe};
+pub use convert::check_value;
 pub use csv::{cell_at as csv_cell_at, id_from_name, writer as csv_writer};
 pub use exits::{exit_name, exit_span};
 pub use ignored_files::check as check_ignored_files;
 pub use node::{Declaration, Declared, Entry, Node, Shape};
 pub use origin::{Origin, Origins};
+pub use type_help::describe;
 pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
 use crate::model::{Directory, Field, Id, Kind, Model, Record, key};
-use crate::source::{Flaw, MANIFEST, Source, Sources, Span, has_extension};
+use crate::source::{MANIFEST, ReadError, Source, Sources, Span, has_extension};
 use convert::{Converter, NONE};
-use draft::{Draft, Drafts};
+use draft::Draft;
+use drafts::Drafts;
 
 /// Reads `adventure.toml`, then the files under `data/` in the order of their paths.
 pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
@@ -72,7 +76,8 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
     declared
 }
 
-/// Reads one table without its adventure, in which any name that it lacks may be declared.
+/// Reads one table file without the rest of its adventure. Unknown ids are not reported, since
+/// other files may declare them.
 pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared {
     found.extend(encoding::warn_if_assumed(source));
     let mut declared = Declared { incomplete: true, ..Declared::default() };
@@ -84,12 +89,13 @@ pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared
     declared
 }
 
+/// Reports why a file could not be read, if it could not.
 pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
     let (message, help) = match source.flaw.as_ref()? {
-        Flaw::Unreadable(why) => {
+        ReadError::Unreadable(why) => {
             (format!("{} cannot be read: {why}", source.path), "check its permissions")
         }
-        Flaw::OverLimit(limit, line) => {
+        ReadError::OverLimit(limit, line) => {
             let (what, help) = match line {
                 Some(line) => {
                     (format!("line {line} of {}", source.path), "break it into several lines")
@@ -101,22 +107,23 @@ pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
                     .at(&source.span(0..0)),
             );
         }
-        Flaw::Malformed => return Some(encoding::malformed(source)),
+        ReadError::Malformed => return Some(encoding::malformed(source)),
     };
     Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(0..0)))
 }
 
-/// Checks what was declared, and tells where each value was written. The model is only fit to play if no error was found.
+/// Checks the declarations and builds the model. Also returns where each value was written. The
+/// model can be played only if no error was found.
 pub fn build<'a>(
     declared: &'a Declared,
     mut directory: Directory,
     found: &mut Vec<Diagnostic>,
 ) -> (Model, Origins<'a>) {
-    static UNWRITTEN: LazyLock<[Declaration; 2]> = LazyLock::new(|| {
+    static IMPLICIT: LazyLock<[Declaration; 2]> = LazyLock::new(|| {
         [Kind::Player, Kind::Adventure].map(|kind| Declaration {
             kind,
             id: kind.name().into(),
-            span: Source::new(MANIFEST, "").span(0..0),
+            span: Span::in_file(MANIFEST),
             entries: Vec::new(),
             damaged: false,
         })
@@ -124,14 +131,14 @@ pub fn build<'a>(
     let is_missing =
         |stock: &&Declaration| declared.records.iter().all(|record| record.kind != stock.kind);
     let mut declarations: Vec<_> =
-        UNWRITTEN.iter().filter(is_missing).chain(&declared.records).collect();
-    if let Some(surplus) = declarations.get(limits::RECORDS.most + UNWRITTEN.len()) {
+        IMPLICIT.iter().filter(is_missing).chain(&declared.records).collect();
+    if let Some(surplus) = declarations.get(limits::RECORDS.most + IMPLICIT.len()) {
         let message = format!("`{}` goes past {}", surplus.id, limits::RECORDS);
         found.push(
             Diagnostic::new(Problem::Limit, message, "make like things in play, with game.create")
                 .at(&surplus.span),
         );
-        declarations = UNWRITTEN.iter().collect();
+        declarations = IMPLICIT.iter().collect();
     }
     directory.schema = declared.schema.clone();
     let ids = register(&declarations, &mut directory, found);
@@ -139,7 +146,7 @@ pub fn build<'a>(
     let mut converter = Converter::at_load(&directory, declared);
     let mut drafts = Drafts::new();
     for (declaration, id) in declarations.into_iter().zip(ids) {
-        // A record that got no id is still read, for the mistakes in its fields.
+        // A record whose id was refused is still read, to report the mistakes in its fields.
         let draft =
             Draft::read(id.unwrap_or(Id::ADVENTURE), declaration, &declared.schema, &mut converter);
         if id.is_some() {
@@ -154,11 +161,11 @@ pub fn build<'a>(
     let doors = link::doors(&drafts);
     link::fill_defaults(&mut drafts, &doors);
     drafts.all.iter().for_each(|draft| validate::record(draft, found));
-    link::arm(&mut drafts, &mut directory, found);
+    link::assign_weapons(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
-    places::break_circles(&mut drafts, found);
+    places::break_cycles(&mut drafts, found);
     sizes::check_depth(&mut drafts, found);
-    sizes::check_crowds(&mut drafts, found);
+    sizes::check_counts_per_place(&mut drafts, found);
     if !declared.incomplete {
         check_start(&drafts, found);
     }
@@ -190,7 +197,7 @@ fn register(
     directory: &mut Directory,
     found: &mut Vec<Diagnostic>,
 ) -> Vec<Option<Id>> {
-    let mut first_places = BTreeMap::<Id, &Span>::new();
+    let mut first_spans = BTreeMap::<Id, &Span>::new();
     let mut ids = Vec::new();
     for declaration in declarations {
         let Declaration { kind, id: name, span, .. } = declaration;
@@ -217,14 +224,14 @@ fn register(
             found.push(Diagnostic::new(Problem::Limit, message, "shorten it").at(span));
         }
         let id = directory.intern(name);
-        if let Some(first) = first_places.get(&id) {
+        if let Some(first) = first_spans.get(&id) {
             let message = format!("the id `{name}` is used twice, here and at {first}");
             let help = "rename one of them; all kinds of record share one set of ids";
             let problem = Diagnostic::new(Problem::DuplicateId, message, help).at(span);
             found.push(problem.also(first, format!("`{name}` is first used here")));
             ids.push(None);
         } else {
-            first_places.insert(id, span);
+            first_spans.insert(id, span);
             directory.set_kind(id, Some(*kind));
             ids.push(Some(id));
         }

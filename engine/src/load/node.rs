@@ -8,10 +8,11 @@ use crate::format::Format;
 use crate::model::{Field, Key, Kind, Schema, SpecialMove, Tactics, Value, is_list};
 use crate::source::{Source, Span};
 
+/// A value as it was written, with its location.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub shape: Shape,
-    /// Absent for what a running script or a save supplies.
+    /// `None` for a value from a running script or a save.
     pub span: Option<Span>,
 }
 
@@ -20,7 +21,7 @@ pub enum Shape {
     Plain(Value),
     List(Vec<Node>),
     Table(Vec<Entry>),
-    /// Something that no field holds, such as "a date" or "a function".
+    /// A value that no field can hold, described as "a date" or "a function".
     Foreign(&'static str),
 }
 
@@ -37,7 +38,7 @@ pub struct Declaration {
     pub id: String,
     pub span: Span,
     pub entries: Vec<Entry>,
-    /// Part of it was lost to a syntax error, so what is missing proves nothing.
+    /// Whether part of it was lost to an error. If so, its missing fields are not reported.
     pub damaged: bool,
 }
 
@@ -51,16 +52,16 @@ pub struct Declared {
     pub moves: BTreeMap<String, SpecialMove>,
     /// The scripts that ran, each with whether it is of the standard library.
     pub scripts: Vec<(Arc<Source>, bool)>,
-    /// A script stopped short, or was never run.
+    /// Whether a script failed while loading, or was never run.
     pub has_broken_script: bool,
     /// Names that a broken file may have declared. References to them are not reported as well.
     pub excused: BTreeSet<String>,
-    /// A file was lost whole, so any name may have been in it.
+    /// Whether a whole file could not be read, so that any name may have been declared in it.
     pub incomplete: bool,
 }
 
 impl Declared {
-    /// An entry at the top of `adventure.toml`, for what must be known before the model is built.
+    /// Looks up an entry at the top of `adventure.toml`, before the model is built.
     pub fn setting(&self, field: Field) -> Option<&Node> {
         let adventure = self.records.iter().filter(|record| record.kind == Kind::Adventure);
         let mut entries = adventure.flat_map(|record| &record.entries);
@@ -74,7 +75,7 @@ impl Declared {
         number.map(Format::numbered).unwrap_or_default()
     }
 
-    /// Whether a name that is missing may be in a file that is broken, or is not being read.
+    /// Whether a broken or unread file may declare this name.
     pub fn excuses(&self, name: &str) -> bool {
         self.incomplete
             || self.excused.contains(name)
@@ -101,7 +102,7 @@ impl Node {
         Self { shape, span: None }
     }
 
-    /// Without its places, and without what no field can hold.
+    /// Converts it to a value, dropping the spans. Anything that no field can hold becomes nil.
     pub fn plain(&self) -> Value {
         match &self.shape {
             Shape::Plain(value) => value.clone(),
@@ -113,11 +114,11 @@ impl Node {
         }
     }
 
-    /// Gives one place to it and to each of its members.
-    pub fn placed(self, span: &Span) -> Self {
+    /// Sets the span of this node and, for a list, of each member.
+    pub fn with_span(self, span: &Span) -> Self {
         let shape = match self.shape {
             Shape::List(members) => {
-                Shape::List(members.into_iter().map(|member| member.placed(span)).collect())
+                Shape::List(members.into_iter().map(|member| member.with_span(span)).collect())
             }
             shape => shape,
         };
@@ -137,7 +138,7 @@ impl Node {
         if let Shape::Plain(value) = &self.shape { value.str() } else { None }
     }
 
-    /// What it is, for a message about a wrong type.
+    /// Names its type, such as "a number", for an error message.
     pub fn sort(&self) -> &'static str {
         match &self.shape {
             Shape::Plain(Value::Nil) => "nil",
@@ -148,7 +149,7 @@ impl Node {
             Shape::Plain(Value::Table(_)) | Shape::Table(_) => "a table",
             Shape::Plain(_) => "text",
             Shape::List(_) => "a list",
-            Shape::Foreign(sort) => sort,
+            Shape::Foreign(type_name) => type_name,
         }
     }
 }

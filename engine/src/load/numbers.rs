@@ -2,12 +2,12 @@
 
 use crate::model::Value;
 
-/// Without spaces, and with an ordinary minus.
-pub fn plain(text: &str) -> String {
+/// Removes spaces, and replaces dashes with an ASCII minus.
+pub fn normalize(text: &str) -> String {
     text.replace(['−', '–', '—'], "-").replace(char::is_whitespace, "")
 }
 
-/// Takes a decimal point or comma.
+/// Parses a normalized number, with either a decimal point or a decimal comma.
 pub fn parse(plain: &str) -> Option<Value> {
     if let Ok(whole) = plain.parse() {
         return Some(Value::Int(whole));
@@ -18,12 +18,14 @@ pub fn parse(plain: &str) -> Option<Value> {
     Some(if is_whole { Value::Int(number as i64) } else { Value::Number(number) })
 }
 
-/// "1,000" is a thousand in one country and one in the next.
+/// Whether it looks like "1,000" or "1.000", which is a thousand in some countries and one in
+/// others.
 pub fn has_thousands_separator(plain: &str) -> bool {
     is_grouped(magnitude(plain), |c| c == ',' || c == '.')
 }
 
-/// True of "2 5" and "1, 2", but not of "1 000", "- 5" or "75 %".
+/// Whether it has a space that does not group thousands: true of "2 5" and "1, 2", but not of "1
+/// 000", "- 5" or "75 %".
 pub fn has_stray_space(text: &str) -> bool {
     let digits = magnitude(text);
     let (whole, fraction) = digits.split_once([',', '.']).unwrap_or((digits, ""));
@@ -31,26 +33,27 @@ pub fn has_stray_space(text: &str) -> bool {
         || whole.contains(char::is_whitespace) && !is_grouped(whole, char::is_whitespace)
 }
 
-/// Whether a number would lose some of it, as with "007" or twenty digits.
-pub fn is_code(text: &str) -> bool {
+/// Whether reading it as a number would lose digits, as with "007" or a twenty-digit code.
+pub fn would_lose_digits(text: &str) -> bool {
     let digits = magnitude(text);
     digits.bytes().all(|byte| byte.is_ascii_digit())
-        && (digits.len() > 1 && digits.starts_with('0') || plain(text).parse::<i64>().is_err())
+        && (digits.len() > 1 && digits.starts_with('0') || normalize(text).parse::<i64>().is_err())
 }
 
-/// Whether a number may be something else, as "555 123" may be two and "2E4" a name.
+/// Whether a number may have been meant as text: "555 123" may be two numbers, and "2E4" a name.
 pub fn may_be_text(text: &str) -> bool {
     // A spreadsheet groups digits with a no-break space, and gives an exponent a sign.
     let digits = magnitude(text);
     digits.contains(' ') || digits.contains(['e', 'E']) && !digits.contains(['+', '-', '.', ','])
 }
 
-/// A spreadsheet shows a long number, such as a bar code, as "1.23457E+11", and exports that.
+/// Whether it looks like "1.23457E+11", which is how a spreadsheet exports a long number such as a
+/// bar code.
 pub fn may_be_rounded(text: &str) -> bool {
     text.split_once("E+").is_some_and(|(digits, _)| !digits.ends_with('0') && digits.len() > 3)
 }
 
-/// As "1,000.00" and "1.000,5" have.
+/// Whether it has both a comma and a point, as in "1,000.00" or "1.000,5".
 pub fn has_both_separators(plain: &str) -> bool {
     let digits = magnitude(plain);
     digits.contains(',')
@@ -58,7 +61,7 @@ pub fn has_both_separators(plain: &str) -> bool {
         && digits.bytes().all(|byte| byte.is_ascii_digit() || b",.".contains(&byte))
 }
 
-/// Without its sign or per cent sign.
+/// Strips the sign and any per cent sign.
 fn magnitude(text: &str) -> &str {
     text.trim().trim_start_matches(['+', '-', '−', '–', '—']).trim_end_matches('%').trim()
 }

@@ -4,22 +4,24 @@ use super::node::{Declaration, Entry, Node};
 use crate::model::{Field, FieldSet, Id};
 use crate::source::Span;
 
+/// Where one record and its fields were written.
 #[derive(Clone)]
 pub struct Origin<'a> {
     pub declaration: &'a Declaration,
-    /// Its own fields, then those that it inherits.
+    /// The entries of its own fields, then of those that it inherits.
     pub given: Vec<Given<'a>>,
-    /// Fields whose mistake is already reported, so that no other check blames them again.
+    /// The fields for which an error has been reported. Other checks skip them.
     pub doubtful: FieldSet,
-    /// Part of it is lost, so any default may be wrong.
+    /// Whether part of the record was lost to an error, so that any default may be wrong.
     pub damaged: bool,
 }
 
+/// The entry in which a field was written.
 #[derive(Clone, Copy)]
 pub struct Given<'a> {
     pub field: Field,
     pub entry: &'a Entry,
-    /// The record in which it stands.
+    /// The record that holds the entry. For an inherited field, that is an ancestor.
     pub owner: &'a Declaration,
 }
 
@@ -28,7 +30,7 @@ impl<'a> Origin<'a> {
         self.given.iter().copied().find(|given| given.field == field)
     }
 
-    /// Whether it is written in this record, and not inherited.
+    /// Whether the field is written in this record, and not inherited.
     pub fn owns(&self, field: Field) -> bool {
         self.given(field).is_some_and(|given| std::ptr::eq(given.owner, self.declaration))
     }
@@ -43,6 +45,7 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// The origin of each record, by id.
 pub struct Origins<'a>(Vec<Option<Origin<'a>>>);
 
 impl<'a> Origins<'a> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Shape;
-use super::draft::{Draft, Drafts};
+use super::draft::Draft;
+use super::drafts::Drafts;
 use super::exits::exit_span;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::defaults::battlefield_position;
@@ -30,28 +31,28 @@ pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     }
     check_starting_places(drafts, found);
     check_former_ids(drafts, found);
-    for circle in drafts.circles(Field::NEXT) {
-        let message = format!("these effects never end: {}", drafts.spell_circle(&circle));
+    for cycle in drafts.cycles(Field::NEXT) {
+        let message = format!("these effects never end: {}", drafts.describe_cycle(&cycle));
         let problem = Diagnostic::new(Problem::Cycle, message, "change the `next` of one of them");
-        found.push(problem.at(drafts.all[circle[0]].span(Field::NEXT)));
+        found.push(problem.at(drafts.all[cycle[0]].span(Field::NEXT)));
     }
 }
 
-/// Things that are inside each other are nowhere, so the first of them is left offstage.
-pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    for circle in drafts.circles(Field::LOCATION) {
+/// Reports things that are inside each other, and breaks each cycle by moving one of them offstage.
+pub fn break_cycles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    for cycle in drafts.cycles(Field::LOCATION) {
         let is_written = |&&at: &&usize| drafts.all[at].owns(Field::LOCATION);
-        let first = *circle.iter().find(is_written).unwrap_or(&circle[0]);
-        let message = match circle.len() {
+        let first = *cycle.iter().find(is_written).unwrap_or(&cycle[0]);
+        let message = match cycle.len() {
             1 => format!("`{}` is inside itself, so it is nowhere", drafts.all[first].name()),
             _ => format!(
                 "these things are inside each other, so they are nowhere: {}",
-                drafts.spell_circle(&circle)
+                drafts.describe_cycle(&cycle)
             ),
         };
         // A creature that is carried has its own message.
         let is_creature = |at: usize| drafts.all[at].kind().is_in(kinds::CREATURE);
-        let mut links = circle.iter().zip(circle.iter().cycle().skip(1));
+        let mut links = cycle.iter().zip(cycle.iter().cycle().skip(1));
         if !links.any(|(&inner, &outer)| is_creature(inner) && is_creature(outer)) {
             let problem =
                 Diagnostic::new(Problem::InsideItself, message, "make this `location` a room");
@@ -61,6 +62,7 @@ pub fn break_circles(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     }
 }
 
+/// Checks that `place` can hold `thing`.
 fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
     let name = thing.name();
     let holder = place.name();
@@ -75,12 +77,13 @@ fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
             format!("the monster `{name}` cannot be carried"),
             "put it in a room or a container".into(),
         )
-    } else if is_item && container.is_nil() && place.is_sure_of(&[Field::CONTAINER]) {
+    } else if is_item && container.is_nil() && place.are_reliable(&[Field::CONTAINER]) {
         let help = format!("give `{holder}` container = \"in\", or put `{name}` elsewhere");
         (Problem::WrongKind, format!("`{name}` is in `{holder}`, which is not a container"), help)
     } else if is_item && thing.owns(Field::PLACEMENT) && !container.is_nil() {
         let placement = thing.value(Field::PLACEMENT);
-        if !thing.is_sure_of(&[Field::PLACEMENT]) || container.members().any(|way| way == placement)
+        if !thing.are_reliable(&[Field::PLACEMENT])
+            || container.members().any(|way| way == placement)
         {
             return None;
         }
@@ -93,6 +96,7 @@ fn check_holder(thing: &Draft<'_>, place: &Draft<'_>) -> Option<Diagnostic> {
     Some(Diagnostic::new(problem, message, help).at(thing.span(Field::LOCATION)))
 }
 
+/// Checks that a position is within a room's length. `what` starts the message.
 fn check_inside(
     room: &Draft<'_>,
     position: &Value,
@@ -101,7 +105,7 @@ fn check_inside(
 ) -> Option<Diagnostic> {
     let position = position.int()?;
     let length = room.value(Field::LENGTH).int()?;
-    (position > length && room.is_sure_of(&[Field::LENGTH])).then(|| {
+    (position > length && room.are_reliable(&[Field::LENGTH])).then(|| {
         let message =
             format!("{} at {position}, but `{}` is only {length} varns long", what(), room.name());
         let help =
@@ -110,7 +114,8 @@ fn check_inside(
     })
 }
 
-/// A former id only carries anything over while nothing else has it, or claims it.
+/// Reports each `renamed_from` id that another record has or also claims, since it would have no
+/// effect.
 fn check_former_ids(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let declared =
         || drafts.all.iter().filter(|draft| draft.copy_of.is_none() && draft.id != Id::ADVENTURE);
@@ -143,7 +148,8 @@ fn check_walls(room: &Draft<'_>) -> Option<Diagnostic> {
     })
 }
 
-/// On a tactical battlefield, opponents keep 1 m apart.
+/// Reports opponents who start at the same position on a tactical battlefield, where they must be 1
+/// m apart.
 fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let mut taken = BTreeMap::new();
     for draft in drafts.all.iter().filter(|draft| draft.kind().is_in(kinds::CREATURE)) {
@@ -161,7 +167,7 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let length = room.get(key::LENGTH);
         let written = draft.value(Field::POSITION);
         let position = match draft.written.contains(Field::POSITION) {
-            _ if !draft.is_sure_of(&[Field::POSITION])
+            _ if !draft.are_reliable(&[Field::POSITION])
                 || Spot::of(written) == Some(Spot::Random)
                 || written.int() > Some(length) =>
             {
@@ -177,11 +183,11 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 other.name(),
                 draft.name()
             );
-            let blamed = if draft.written.contains(Field::POSITION) { draft } else { other };
+            let reported = if draft.written.contains(Field::POSITION) { draft } else { other };
             let help = "opponents keep 1 m apart: move one of them, or the fight will";
             found.push(
                 Diagnostic::new(Problem::SamePosition, message, help)
-                    .at(blamed.span(Field::POSITION)),
+                    .at(reported.span(Field::POSITION)),
             );
         }
     }

@@ -1,29 +1,33 @@
-//! The limits that look across records. What is past one is cut down, so that later checks stay quick.
+//! Checks the limits that involve several records. Whatever exceeds one is removed, so that later
+//! checks stay fast.
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, Drafts};
+use super::draft::Draft;
+use super::drafts::Drafts;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::{self, Limit};
 use crate::model::{Field, Value, key, kinds};
 
-/// `like` and shared weapons let a small file stand for a huge adventure.
+/// Limits the total size of all records, since `like` and shared weapons can expand a small file
+/// into a huge adventure.
 pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let own = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
+    let own_size = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
     // A copy of a weapon has a former id for each pair of its own and its wielder's.
-    let pairs = |a: &Draft<'_>, b: &Draft<'_>| {
+    let former_ids_size = |a: &Draft<'_>, b: &Draft<'_>| {
         let [a, b] = [a, b].map(|draft| draft.get(key::RENAMED_FROM));
         a.weight() * b.members().count() + b.weight() * a.members().count()
     };
     let mut total = 0;
-    let is_past = |draft: &Draft<'_>| {
+    let exceeds_limit = |draft: &Draft<'_>| {
         let weapon = drafts.follow(draft, Field::WEAPON);
-        total += own(draft) + weapon.map_or(0, |weapon| own(weapon) + pairs(draft, weapon));
+        total += own_size(draft)
+            + weapon.map_or(0, |weapon| own_size(weapon) + former_ids_size(draft, weapon));
         total > limits::INHERITED.most
     };
-    let Some(first) = drafts.all.iter().position(is_past) else { return };
+    let Some(first) = drafts.all.iter().position(exceeds_limit) else { return };
     let help = "keep a large text or table in one record, and have scripts read it there";
-    found.push(past(limits::INHERITED, (&drafts.all[first], Field::LIKE), help));
+    found.push(over_limit(limits::INHERITED, (&drafts.all[first], Field::LIKE), help));
     for draft in &mut drafts.all[first..] {
         draft.damaged = true;
         for value in &mut draft.values {
@@ -34,9 +38,10 @@ pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     }
 }
 
-/// Many rules walk from a thing out to its room, so that walk is kept short. There are no circles by now.
+/// Limits how deeply containers nest, since many rules walk from a thing out to its room. Cycles
+/// must already be broken.
 pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let outer = |&at: &usize| drafts.place(drafts.all[at].get(key::LOCATION)?);
+    let outer = |&at: &usize| drafts.index_of(drafts.all[at].get(key::LOCATION)?);
     let is_too_deep = |&at: &usize| {
         std::iter::successors(Some(at), outer).nth(limits::CONTAINERS.most + 2).is_some()
     };
@@ -44,13 +49,15 @@ pub fn check_depth(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     send_offstage(drafts, &too_deep, (limits::CONTAINERS, "put it in an outer one"), found);
 }
 
-/// Everyone in a fight looks at everyone else.
-pub fn check_crowds(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    for (sort, limit) in [(kinds::MONSTER, limits::CREATURES), (kinds::ITEM, limits::ITEMS)] {
+/// Limits the monsters and items in one place, since a fight takes quadratic time in their number.
+pub fn check_counts_per_place(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    for (counted_kinds, limit) in
+        [(kinds::MONSTER, limits::CREATURES), (kinds::ITEM, limits::ITEMS)]
+    {
         let mut counts = BTreeMap::<_, usize>::new();
         let is_surplus = |&at: &usize| {
             let draft = &drafts.all[at];
-            let place = draft.get(key::LOCATION).filter(|_| draft.kind().is_in(sort));
+            let place = draft.get(key::LOCATION).filter(|_| draft.kind().is_in(counted_kinds));
             place.is_some_and(|place| {
                 *counts.entry(place).and_modify(|count| *count += 1).or_insert(1) > limit.most
             })
@@ -67,11 +74,13 @@ fn send_offstage(
     (limit, help): (Limit, &str),
     found: &mut Vec<Diagnostic>,
 ) {
-    found.extend(things.first().map(|&at| past(limit, (&drafts.all[at], Field::LOCATION), help)));
+    found.extend(
+        things.first().map(|&at| over_limit(limit, (&drafts.all[at], Field::LOCATION), help)),
+    );
     things.iter().for_each(|&at| drafts.all[at].values[Field::LOCATION.slot()] = Value::Nil);
 }
 
-fn past(limit: Limit, (draft, field): (&Draft<'_>, Field), help: &str) -> Diagnostic {
+fn over_limit(limit: Limit, (draft, field): (&Draft<'_>, Field), help: &str) -> Diagnostic {
     Diagnostic::new(Problem::Limit, format!("`{}` goes past {limit}", draft.name()), help)
         .at(draft.span(field))
 }

@@ -77,7 +77,8 @@ pub fn explain(statement: &str, error: &Error) -> Diagnostic {
     )
 }
 
-/// As in `name = the #1 fan`. A comment usually has a space after its sign.
+/// Whether a `#` looks like part of the text, as in `name = the #1 fan`. A comment usually has a
+/// space after its `#`.
 fn has_hash_in_text(line: &str) -> bool {
     line.split_once(" #").is_some_and(|(_, rest)| !rest.starts_with(' '))
 }
@@ -93,7 +94,8 @@ pub fn has_heading(statement: &str) -> bool {
     line.starts_with('[') || last.is_some_and(|path| is_path(path) || !line.contains('='))
 }
 
-/// The statement's first line as it must have been meant, when its field's type leaves no doubt.
+/// Returns the statement's first line corrected, if the field's type leaves no doubt about what was
+/// meant.
 pub fn repair(statement: &str) -> Option<String> {
     let line = statement.lines().next()?;
     let (before, after) = line.split_once('=')?;

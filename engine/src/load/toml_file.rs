@@ -14,6 +14,7 @@ use crate::model::exit::DIRECTIONS;
 use crate::model::{Field, Key, Kind, Schema, Value};
 use crate::source::{MANIFEST, Source};
 
+/// Adds a TOML file's records and messages to `declared`.
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
     let first = declared.records.len();
     let mut file = FileReader { source, offset: 0, damaged: false, declared, found };
@@ -113,13 +114,13 @@ impl FileReader<'_> {
 
     fn declare(&mut self, kind: Kind, id: String, entry: Entry) {
         let span = entry.key_span.unwrap_or_else(|| self.source.span(0..0));
-        let sort = entry.node.sort();
+        let type_name = entry.node.sort();
         let (entries, damaged) = match entry.node.shape {
             Shape::Table(entries) => (entries, self.damaged),
             _ => {
                 let heading =
                     if kind == Kind::Player { id.clone() } else { format!("{}.{id}", kind.name()) };
-                let message = format!("`{id}` should be a table of fields, but it is {sort}");
+                let message = format!("`{id}` should be a table of fields, but it is {type_name}");
                 let help = format!("write [{heading}], with single brackets, above its fields");
                 self.found.push(Diagnostic::new(Problem::WrongType, message, help).at(&span));
                 (Vec::new(), true)
@@ -204,7 +205,7 @@ impl FileReader<'_> {
 }
 
 /// Parses a single TOML value, such as a spreadsheet's cell may hold.
-pub fn lone_value(text: &str) -> Option<Value> {
+pub fn parse_value(text: &str) -> Option<Value> {
     let source = Source::new("", text);
     let file = FileReader {
         source: &source,

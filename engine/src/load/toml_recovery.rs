@@ -25,6 +25,7 @@ pub struct Section {
     pub damaged: bool,
 }
 
+/// Splits a broken file into sections that parse, and reports each broken statement.
 pub fn sections(
     source: &Arc<Source>,
     first_error: &Error,

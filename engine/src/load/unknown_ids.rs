@@ -1,4 +1,4 @@
-//! The message for a reference to nothing.
+//! Diagnostics for references to ids that do not exist.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +6,12 @@ use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Directory, Kinds};
 
-/// A search for a near name reads every id, so thousands of mistakes among thousands of records
-/// would take minutes. The first ones always get a search, and later ones while it stays cheap.
+/// Each search for a similar id reads every id, so thousands of mistakes among thousands of records
+/// would take minutes. After this many searches, more are made only within `MOST_COMPARISONS`.
 const ALWAYS_SEARCHED: usize = 20;
 const MOST_COMPARISONS: usize = 200_000;
 
+/// Caches the guess for each unknown id.
 #[derive(Default)]
 pub struct UnknownIds(BTreeMap<(Kinds, String), Option<Guess>>);
 

@@ -1,10 +1,13 @@
 //! The checks that look across the fields of one record.
 
-use super::convert::{NONE, describe};
+use super::convert::NONE;
 use super::draft::Draft;
+use super::type_help::describe;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
-use crate::model::{Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, WEAPON_RANGES, key};
+use crate::model::{
+    Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, TRAVEL_RANGES, WEAPON_RANGES, key,
+};
 
 pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     for field in draft.missing_fields() {
@@ -24,7 +27,8 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
     match draft.kind() {
         Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
         Kind::Weapon
-            if draft.is_sure_of(&[Field::WEAPON_TYPE]) && draft.get(key::WEAPON_TYPE).is_some() =>
+            if draft.are_reliable(&[Field::WEAPON_TYPE])
+                && draft.get(key::WEAPON_TYPE).is_some() =>
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));
@@ -32,7 +36,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         }
         Kind::Player | Kind::Monster => {
             found.extend(check_order(draft, &NATURAL_RANGES));
-            found.extend(check_order(draft, &[Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE]));
+            found.extend(check_order(draft, &TRAVEL_RANGES));
         }
         _ => {}
     }
@@ -40,7 +44,7 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         [(Field::WORN, Field::WEAR, "\"clothing\""), (Field::LIT, Field::LIGHT, "true")]
     {
         let lacks = draft.value(needs).is_nil() || *draft.value(needs) == false.into();
-        if draft.value(field).is_true() && lacks && draft.is_sure_of(&[needs]) {
+        if draft.value(field).is_true() && lacks && draft.are_reliable(&[needs]) {
             let message =
                 format!("`{}` is {}, but has no `{}`", draft.name(), field.name(), needs.name());
             let help = format!("add {} = {such_as}", needs.name());
@@ -77,7 +81,7 @@ fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
     let cost = Ap::of(weapon.value(Field::STRIKE_AP));
     let fits = cost.fits_a_turn()
         || !weapon.owns(Field::STRIKE_AP)
-        || !weapon.is_sure_of(&[Field::STRIKE_AP]);
+        || !weapon.are_reliable(&[Field::STRIKE_AP]);
     let message =
         format!("a strike with `{}` costs {cost} AP, and a turn has {}", weapon.name(), Ap::TURN);
     (!fits).then(|| {
@@ -86,14 +90,14 @@ fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
     })
 }
 
-/// "optimal_max, which is 40 for a bow".
-fn with_origin(draft: &Draft<'_>, field: Field) -> String {
+/// Describes a field's value and where it comes from: "optimal_max, which is 40 for a bow".
+fn describe_value(draft: &Draft<'_>, field: Field) -> String {
     let origin = match draft.given(field) {
         Some(_) if draft.owns(field) => String::new(),
         Some(given) => format!(" (from `{}`)", given.owner.id),
         None => match draft.value(Field::WEAPON_TYPE).str() {
             Some("axe") => " for an axe".into(),
-            Some(sort) => format!(" for a {sort}"),
+            Some(weapon_type) => format!(" for a {weapon_type}"),
             None => " by default".into(),
         },
     };
@@ -103,10 +107,11 @@ fn with_origin(draft: &Draft<'_>, field: Field) -> String {
     format!("{}, which is {shown}{origin}", field.name())
 }
 
-/// Which of two clashing fields to point at: this record's own before an inherited one. A clash
-/// that is inherited whole has been reported at the ancestor.
-fn blame(draft: &Draft<'_>, pair: [Field; 2]) -> Option<[Field; 2]> {
-    if !draft.is_sure_of(&pair) {
+/// Orders two conflicting fields so that the one to report comes first, preferring a field written
+/// in this record. Returns `None` if the conflict is inherited, and so reported at the ancestor, or
+/// if either field is unreliable.
+fn order_for_report(draft: &Draft<'_>, pair: [Field; 2]) -> Option<[Field; 2]> {
+    if !draft.are_reliable(&pair) {
         return None;
     }
     let pairs = [pair, [pair[1], pair[0]]];
@@ -121,22 +126,24 @@ fn blame(draft: &Draft<'_>, pair: [Field; 2]) -> Option<[Field; 2]> {
         .or_else(|| pairs.into_iter().find(by_type))
 }
 
-/// One message for a record, since one wrong number can break the order in several places.
+/// Checks that the fields are in ascending order. Only the first conflict is reported, since one
+/// wrong number can cause several.
 fn check_order(draft: &Draft<'_>, fields: &[Field]) -> Option<Diagnostic> {
     let pairs = (1..fields.len()).flat_map(|gap| fields.iter().zip(&fields[gap..]));
     let mut clashes = pairs.filter(|&(&low, &high)| draft.int(low) > draft.int(high));
     let (low, [field, other]) =
-        clashes.find_map(|(&low, &high)| Some((low, blame(draft, [low, high])?)))?;
-    let (compared, repair, counter) =
+        clashes.find_map(|(&low, &high)| Some((low, order_for_report(draft, [low, high])?)))?;
+    let (compared, repair, other_repair) =
         if field == low { ("more", "lower", "raise") } else { ("less", "raise", "lower") };
     let message = format!(
         "`{}` has its ranges out of order: {} is {compared} than {}",
         draft.name(),
         field.name(),
-        with_origin(draft, other),
+        describe_value(draft, other),
     );
     let order = fields.iter().map(|field| field.name()).collect::<Vec<_>>().join(" ≤ ");
-    let help = format!("{repair} {} or {counter} {}, so that {order}", field.name(), other.name());
+    let help =
+        format!("{repair} {} or {other_repair} {}, so that {order}", field.name(), other.name());
     let label = format!("{compared} than {}", draft.int(other));
     Some(Diagnostic::new(Problem::RangeOrder, message, help).labelled(label).at(draft.span(field)))
 }
@@ -149,10 +156,10 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
         && weapon.value(Field::AMMO_TYPE).str().is_some_and(|word| word.eq_ignore_ascii_case(NONE));
     let refill = weapon.value(Field::AMMO_REFILL_CODE);
     let (problem, field, message, help) = if count > most {
-        let [field, _] = blame(weapon, [Field::AMMO_COUNT, Field::MAX_AMMO_COUNT])?;
+        let [field, _] = order_for_report(weapon, [Field::AMMO_COUNT, Field::MAX_AMMO_COUNT])?;
         let message = format!(
             "`{name}` has {count} rounds, more than {}",
-            with_origin(weapon, Field::MAX_AMMO_COUNT)
+            describe_value(weapon, Field::MAX_AMMO_COUNT)
         );
         (
             Problem::AmmoConflict,
@@ -161,10 +168,10 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
             format!("lower ammo_count, or set max_ammo_count = {count}"),
         )
     } else if is_typed_none && most > 0 {
-        let [field, _] = blame(weapon, [Field::AMMO_TYPE, Field::MAX_AMMO_COUNT])?;
+        let [field, _] = order_for_report(weapon, [Field::AMMO_TYPE, Field::MAX_AMMO_COUNT])?;
         let message = format!(
             "`{name}` uses no ammunition, yet has {}",
-            with_origin(weapon, Field::MAX_AMMO_COUNT)
+            describe_value(weapon, Field::MAX_AMMO_COUNT)
         );
         (
             Problem::AmmoConflict,
@@ -176,7 +183,7 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
         && count < most
         && Refill::of(refill) != Some(Refill::None)
     {
-        blame(weapon, [Field::AMMO_COUNT, Field::AMMO_REFILL_CODE])?;
+        order_for_report(weapon, [Field::AMMO_COUNT, Field::AMMO_REFILL_CODE])?;
         let message = format!("a new game refills `{name}`, whatever its ammo_count");
         (
             Problem::IgnoredField,

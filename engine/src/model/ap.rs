@@ -10,7 +10,7 @@ impl Ap {
     pub const NONE: Self = Self(0);
     pub const TURN: Self = Self(60);
 
-    /// To the nearest tenth.
+    /// Rounds to the nearest tenth of a point.
     pub fn from_points(points: f64) -> Self {
         // Adding this leaves no bits for a fraction, so it rounds half to even. `round_ties_even` is a
         // library call on most targets, and the planner does this for every move that it weighs.

@@ -6,7 +6,7 @@ use super::Value;
 pub struct Code {
     pub name: &'static str,
     pub meaning: &'static str,
-    /// Its place in its set.
+    /// Its index in its set.
     pub index: u8,
 }
 
@@ -37,6 +37,7 @@ macro_rules! codes {
     )*};
 }
 
+/// An enum whose variants are the words that a field accepts.
 pub trait Coded: Copy + PartialEq + Into<Value> + 'static {
     const ALL: &[Self];
     const CODES: &[Code];

@@ -6,7 +6,7 @@ use super::field::{BARE_HANDS, CLAWS};
 use super::{Ap, Coded, Field, FieldSet, Kind, Schema, Spot, TravelCode, Value, WeaponType, Wear};
 use crate::format::{Format, Switch};
 
-/// The built-in fields of a record of this kind with nothing written.
+/// The default values of a kind's built-in fields.
 pub fn blank(kind: Kind) -> Vec<Value> {
     static BLANKS: LazyLock<[Vec<Value>; Kind::LAYOUTS]> = LazyLock::new(|| {
         let mut blanks: [Vec<Value>; Kind::LAYOUTS] = Default::default();
@@ -36,8 +36,9 @@ fn build_blank(kind: Kind) -> Vec<Value> {
     values
 }
 
-/// Whether writing this field calls for [`derive`].
-pub const fn moves_defaults(field: Field) -> bool {
+/// Whether other fields' defaults depend on this one, so that [`derive`] must run after it is
+/// written.
+pub const fn affects_defaults(field: Field) -> bool {
     matches!(field, Field::WEAPON_TYPE | Field::MAX_AMMO_COUNT | Field::WEAR)
 }
 
@@ -96,16 +97,17 @@ pub fn derive(kind: Kind, values: &mut [Value], given: FieldSet) {
 pub fn derive_travel(format: Format, kind: Kind, values: &mut [Value], given: FieldSet) {
     /// The player's default agility of 16 covers 8 varns a turn.
     const CLOSE_RANGE: [i32; 2] = [8, 10];
-    const ENDS: [Field; 2] = [Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE];
     if kind != Kind::Monster || !format.has(Switch::CloseKeepsPace) {
         return;
     }
     let [least, most] = match TravelCode::of(&values[Field::TRAVEL_CODE.slot()]) {
         Some(TravelCode::Close) => CLOSE_RANGE,
-        _ => ENDS.map(|end| end.built_in_spec().fallback.value().int().unwrap_or(0)),
+        _ => {
+            super::TRAVEL_RANGES.map(|end| end.built_in_spec().fallback.value().int().unwrap_or(0))
+        }
     };
     let [given_least, given_most] =
-        ENDS.map(|end| values[end.slot()].int().filter(|_| given.contains(end)));
+        super::TRAVEL_RANGES.map(|end| values[end.slot()].int().filter(|_| given.contains(end)));
     if given_least.is_none() {
         values[Field::MIN_TRAVEL_RANGE.slot()] = least.min(given_most.unwrap_or(least)).into();
     }
@@ -114,12 +116,12 @@ pub fn derive_travel(format: Format, kind: Kind, values: &mut [Value], given: Fi
     }
 }
 
-/// Where a side starts on a tactical battlefield, unless its records say.
+/// A side's default starting position on a tactical battlefield.
 pub fn battlefield_position(is_enemy: bool, length: i32) -> i32 {
     length * if is_enemy { 2 } else { 1 } / 3
 }
 
-/// What a strike costs under `tactical`, unless the weapon says.
+/// The default cost of a strike under `tactical`.
 pub fn strike_cost(weapon_type: Option<WeaponType>) -> Ap {
     match weapon_type {
         Some(WeaponType::Axe | WeaponType::Club) => Ap(25),

@@ -43,7 +43,7 @@ pub const EXIT_FIELDS: [(&str, Type, &str); 7] = [
     ("one_way", Type::Bool, "Tells `varn check` that there is meant to be no way back."),
 ];
 
-/// Finds one of [`EXIT_FIELDS`], however its name is spelt.
+/// Finds one of [`EXIT_FIELDS`], ignoring case and separators.
 pub fn exit_field(name: &str) -> Option<(&'static str, Type, &'static str)> {
     EXIT_FIELDS.into_iter().find(|field| normalize_name(field.0) == normalize_name(name))
 }
@@ -113,7 +113,8 @@ impl Exit {
     }
 }
 
-/// A position as a number within a room. `random` must be rolled first; unrolled, it is the middle.
+/// Converts a `position` value to a number within a room of this length. `random` counts as the
+/// middle, so callers must roll it first.
 pub fn place_within(position: &Value, length: i32) -> i32 {
     match Spot::of(position) {
         Some(Spot::Start) => 0,

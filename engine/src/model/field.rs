@@ -14,6 +14,7 @@ use crate::limits;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Field(u16);
 
+/// The description of one field.
 #[derive(Clone, Copy)]
 pub struct Spec<'a> {
     /// A dot makes it part of a group, which authors write as a table: `skills.axe`.
@@ -26,12 +27,13 @@ pub struct Spec<'a> {
 }
 
 impl<'a> Spec<'a> {
-    /// The name that stands at the top of a record: the group's, for a member of one.
+    /// The key under which a record writes it. For a member of a group, that is the group's name.
     pub fn top_name(self) -> &'a str {
         self.name.split_once('.').map_or(self.name, |(group, _)| group)
     }
 }
 
+/// Who may read and write a field.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     /// Written in tables, and read and written by scripts.
@@ -40,7 +42,7 @@ pub enum Access {
     Fixed,
     /// Exists only in play, where scripts read and write it.
     Play,
-    /// The engine's own memory, which is saved but has no public name.
+    /// Internal to the engine. It is saved, but has no public name.
     Engine,
 }
 
@@ -65,11 +67,12 @@ pub enum Type {
     /// Names of special moves.
     Moves,
     Walls,
-    /// The least and the most of a share, each from 0 to 1.
+    /// A lower and an upper bound, each from 0 to 1.
     Interval,
     Exits,
-    /// A level for each of some warnings' codes.
+    /// A table from warning codes to lint levels.
     Levels,
+    /// Any plain value or table, as in `data`.
     Free,
 }
 
@@ -79,11 +82,12 @@ impl Type {
     }
 }
 
+/// A field's default.
 #[derive(Clone, Copy, Debug)]
 pub enum Fallback {
     Unset,
     Required,
-    /// Worked out from other fields, as the words say.
+    /// Computed from other fields. The text says how, for the manual.
     Derived(&'static str),
     Yes,
     No,
@@ -93,7 +97,7 @@ pub enum Fallback {
 }
 
 impl Fallback {
-    /// As the manual and editors show it.
+    /// Describes the default, for the manual and editors.
     pub fn in_words(self) -> String {
         match self {
             Self::Unset => String::new(),
@@ -121,8 +125,9 @@ pub const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
 pub const BARE_HANDS: Dice = Dice::new(1, 2);
 pub const CLAWS: Dice = Dice::new(1, 4);
 
-/// Where each built-in field sits in a record, and how many places each kind needs. Fields that no kind
-/// has together share a place, so a room does not pay for a monster's fields.
+/// The slot of each built-in field in a record, and the number of slots that each kind needs.
+/// Fields that never occur on the same kind share a slot, so a room has no space for a monster's
+/// fields.
 const LAYOUT: ([u8; SPECS.len()], [u8; Kind::LAYOUTS]) = {
     let mut slots = [0; SPECS.len()];
     let mut sizes = [0; Kind::LAYOUTS];
@@ -160,7 +165,8 @@ impl Field {
         self.index() < SPECS.len()
     }
 
-    /// Only for a built-in field, as are `name` and `slot`. For any other, ask the schema.
+    /// The description of a built-in field. Like `name` and `slot`, it panics for a custom field:
+    /// ask the schema for those.
     pub const fn built_in_spec(self) -> &'static Spec<'static> {
         &SPECS[self.index()]
     }
@@ -177,8 +183,9 @@ impl Field {
         LAYOUT.1[kind.layout()].into()
     }
 
-    /// Whether play writes it to [`super::Stats`] alone. The others there also stay with the record's
-    /// values: a tactic may be a script's name, and some fields' defaults are worked out from others.
+    /// Whether play writes this field only to [`super::Stats`]. Other stats are also written to the
+    /// record's values, because a tactic may be a script's name, and defaults are computed from
+    /// those values.
     #[inline]
     pub fn is_only_in_stats(self) -> bool {
         const ONLY_IN_STATS: [bool; SPECS.len()] = {
@@ -187,7 +194,8 @@ impl Field {
             while index < SPECS.len() {
                 let field = Field::at(index);
                 let is_tactic = matches!(field.built_in_spec().ty, Type::Tactic(_));
-                is_only[index] = field.is_stat() && !is_tactic && !defaults::moves_defaults(field);
+                is_only[index] =
+                    field.is_stat() && !is_tactic && !defaults::affects_defaults(field);
                 index += 1;
             }
             is_only
@@ -195,11 +203,12 @@ impl Field {
         self.is_built_in() && ONLY_IN_STATS[self.index()]
     }
 
+    /// Whether authors can write it in a record.
     pub fn is_in_tables(self) -> bool {
         !self.is_built_in() || matches!(self.built_in_spec().access, Access::Table | Access::Fixed)
     }
 
-    /// Finds a field however its name is spelt: `min_range`, `MinRange`, `NwMinRange`.
+    /// Finds a field under any of its spellings: `min_range`, `MinRange`, `NwMinRange`.
     pub(super) fn find_built_in(kind: Kind, name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<HashMap<String, Vec<Field>>> = LazyLock::new(|| {
             let mut by_name = HashMap::<String, Vec<Field>>::new();

@@ -11,7 +11,7 @@ pub struct FieldKey<T> {
     pub member: Option<Member<T>>,
 }
 
-/// The way to one member of [`Stats`].
+/// The accessors of one member of [`Stats`].
 pub struct Member<T> {
     pub get: fn(&Stats) -> &T,
     pub get_mut: fn(&mut Stats) -> &mut T,
@@ -27,7 +27,7 @@ impl<T> FieldKey<T> {
     }
 }
 
-// Deriving these would ask the same of `T`.
+// Deriving these would require `T: Copy`.
 impl<T> Copy for FieldKey<T> {}
 impl<T> Clone for FieldKey<T> {
     fn clone(&self) -> Self {

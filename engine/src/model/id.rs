@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Schema;
 
-/// A record. It keeps its id while a game runs, through every reload.
+/// Identifies a record. It stays the same while a game runs, even across reloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(
     /// The index plus 1, which makes an `Option<Id>` as small and as quick to compare as an `Id`.
@@ -15,7 +15,7 @@ pub struct Id(
 
 impl Id {
     pub const PLAYER: Self = Self::at(0);
-    /// The fields at the top of `adventure.toml`.
+    /// The record that holds the fields at the top of `adventure.toml`.
     pub const ADVENTURE: Self = Self::at(1);
 
     pub const fn at(index: usize) -> Self {
@@ -66,7 +66,7 @@ impl Kind {
         self.index().min(Self::LAYOUTS - 1)
     }
 
-    /// Only the schema knows a custom kind's name. Here it is "record".
+    /// The name of a built-in kind, or "record" for a custom one, whose name only the schema knows.
     pub fn name(self) -> &'static str {
         ["adventure", "player", "room", "monster", "weapon", "item", "effect", "hint", "record"]
             [self.layout()]
@@ -110,7 +110,7 @@ pub mod kinds {
     pub const ANY: Kinds = Kinds::MAX;
 }
 
-/// Every name that has had an id, and the kind of those that name a record now.
+/// Maps between names and ids, and gives the kind of each id that currently has a record.
 #[derive(Clone, Debug)]
 pub struct Directory {
     /// Shared between copies until one of them adds a name.
@@ -140,7 +140,8 @@ impl Default for Directory {
 }
 
 impl Directory {
-    /// The same ids, with the author's records, fields and kinds forgotten, for loading edited files.
+    /// A copy for loading edited files. It keeps the ids, but not the author's records, fields or
+    /// kinds.
     pub fn emptied(&self) -> Self {
         let mut directory = self.clone();
         directory.kinds[Id::ADVENTURE.index() + 1..].fill(None);

@@ -19,7 +19,7 @@ pub enum Piece<'a> {
         form: &'a str,
         capital: bool,
     },
-    /// `{actor:take/takes}`: the first for "you", several things or a number other than 1.
+    /// `{actor:take/takes}`. It gives `many` for "you", several things or a number other than 1.
     Agree {
         name: &'a str,
         many: &'a str,
@@ -27,7 +27,7 @@ pub enum Piece<'a> {
     },
 }
 
-/// Splits a template. `{{` is a brace, and so is a brace that is never closed.
+/// Splits a template into pieces. `{{` and an unclosed `{` are both a literal brace.
 pub fn pieces(template: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
     let mut rest = template;

@@ -31,7 +31,7 @@ macro_rules! messages {
 }
 
 impl Msg {
-    /// Those that a player reads, which an adventure may replace.
+    /// The messages that a player reads, which an adventure may replace.
     pub fn stock() -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(|msg| msg.voice() != Voice::Trace)
     }

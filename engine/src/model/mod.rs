@@ -42,6 +42,8 @@ pub const NATURAL_RANGES: [Field; 4] = [
     Field::NATURAL_MAX_RANGE,
 ];
 
+pub const TRAVEL_RANGES: [Field; 2] = [Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE];
+
 /// The tactics that scripts registered, by system and normalized name, with the name as written.
 pub type Tactics = BTreeMap<(System, String), Text>;
 
@@ -57,12 +59,12 @@ pub struct SpecialMove {
 pub struct Model {
     pub format: Format,
     pub directory: Arc<Directory>,
-    /// By id. An id whose record was deleted has none.
+    /// Indexed by id. The entry is `None` if the record was deleted.
     pub records: Vec<Option<Record>>,
     /// Every record, in definition order.
     pub order: Vec<Id>,
     pub tactics: Tactics,
-    /// By normalized name.
+    /// The special moves, by normalized name.
     pub moves: BTreeMap<String, SpecialMove>,
     /// Replaced stock messages, each with its alternatives.
     pub messages: BTreeMap<Msg, Vec<Text>>,
@@ -109,7 +111,7 @@ impl Model {
 pub struct Record {
     pub kind: Kind,
     pub schema: Arc<Schema>,
-    /// By [`Schema::slot`], with defaults and inheritance resolved.
+    /// Indexed by [`Schema::slot`], with defaults and inheritance resolved.
     pub values: Arc<[Value]>,
     /// The fields that an author typed, here or in a record that this one is `like`.
     pub written: FieldSet,
@@ -127,7 +129,7 @@ impl Record {
         self.schema.slot(self.kind.bit(), field).map_or(&NIL, |slot| &self.values[slot])
     }
 
-    /// What the author typed, as against a default.
+    /// The field's value if the author wrote it, or `None` if it is a default.
     pub fn typed(&self, field: Field) -> Option<&Value> {
         self.written.contains(field).then(|| self.value(field))
     }

@@ -29,8 +29,8 @@ impl<'a> Noun<'a> {
 fn guess_article(name: &str) -> &'static str {
     let starts =
         |beginnings: &[&str]| beginnings.iter().any(|beginning| name.starts_with(beginning));
-    let is_mass =
-        ["armor", "armour", "mail", "water", "gold", "money", "food"].contains(&head(name).1);
+    let is_mass = ["armor", "armour", "mail", "water", "gold", "money", "food"]
+        .contains(&split_at_head(name).1);
     if !name.starts_with(char::is_lowercase) {
         ""
     } else if looks_plural(name) || is_mass {
@@ -47,8 +47,8 @@ fn guess_article(name: &str) -> &'static str {
     }
 }
 
-/// Splits "old sack of coins" around "sack".
-fn head(name: &str) -> (&str, &str, &str) {
+/// Splits a name around its head noun: "old ", "sack", " of coins".
+fn split_at_head(name: &str) -> (&str, &str, &str) {
     let end = [" of ", " with ", " in ", " ("]
         .iter()
         .filter_map(|word| name.find(word))
@@ -59,19 +59,20 @@ fn head(name: &str) -> (&str, &str, &str) {
 }
 
 fn looks_plural(name: &str) -> bool {
-    let word = head(name).1;
+    let word = split_at_head(name).1;
     word.ends_with('s')
         && !["ss", "us", "is", "'s", "lens", "cyclops", "atlas", "canvas", "chaos", "gas"]
             .iter()
             .any(|ending| word.ends_with(ending))
 }
 
+/// The `stated` plural if there is one, or else a guess from the name.
 pub fn plural_of(name: &str, stated: Option<&str>) -> String {
     let name = Noun::new(name, None).name;
     if stated.is_some() || looks_plural(name) {
         return stated.unwrap_or(name).into();
     }
-    let (before, word, after) = head(name);
+    let (before, word, after) = split_at_head(name);
     let is_vowel_y = ["ay", "ey", "oy", "uy"].iter().any(|ending| word.ends_with(ending));
     let endings = [
         ("human", "humans"),

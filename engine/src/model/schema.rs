@@ -8,10 +8,10 @@ use super::{Field, FieldSet, Kind, Kinds, Value, defaults, kinds};
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::limits;
 
-/// Code that treats all fields or kinds alike asks this. The default has only what is built in.
+/// Describes every field and kind of an adventure. The default schema has only the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
-    /// They are numbered after the built-in fields. Each has its slot.
+    /// The custom fields, each with its slot. They are numbered after the built-in fields.
     fields: Vec<(CustomField, usize)>,
     /// The custom fields, by name as written and by normalized name.
     by_name: HashMap<String, Vec<Field>>,
@@ -37,7 +37,7 @@ impl Schema {
         &BUILT_IN
     }
 
-    /// `None` past the limit.
+    /// Adds a custom kind. Returns `None` if there are too many.
     #[cfg_attr(not(test), expect(dead_code))]
     pub fn add_kind(&mut self, name: &str) -> Option<Kind> {
         let number = self.kinds.len();
@@ -47,7 +47,8 @@ impl Schema {
         })
     }
 
-    /// `None` past the limit. It hides any built-in field of the same name.
+    /// Adds a custom field, which hides any built-in field of the same name. Returns `None` if
+    /// there are too many.
     #[cfg_attr(not(test), expect(dead_code))]
     pub fn add_field(&mut self, custom: CustomField) -> Option<Field> {
         let field = self.next_field()?;
@@ -63,7 +64,7 @@ impl Schema {
         Some(field)
     }
 
-    /// The number that [`Schema::add_field`] will give.
+    /// The field that [`Schema::add_field`] will return next.
     pub fn next_field(&self) -> Option<Field> {
         let count = self.fields.len();
         (count < limits::FIELDS.most).then(|| Field::at(Field::BUILT_IN.len() + count))
@@ -118,7 +119,7 @@ impl Schema {
         (0..Field::BUILT_IN.len() + self.fields.len()).map(Field::at)
     }
 
-    /// Those that can be reached by name.
+    /// A kind's fields, except the built-in ones that a custom field hides.
     pub fn fields_of(&self, kind: Kind) -> impl Iterator<Item = Field> + Clone {
         self.fields().filter(move |&field| {
             self.slot(kind.bit(), field).is_some()
@@ -127,23 +128,23 @@ impl Schema {
         })
     }
 
-    /// Finds a field however its name is spelt. A custom field wins over a built-in one.
+    /// Finds a field under any of its spellings. A custom field wins over a built-in one.
     pub fn find(&self, kind: Kind, name: &str) -> Option<Field> {
         if self.fields.is_empty() {
             return Field::find_built_in(kind, name);
         }
         // Normalizing allocates, so exact names are tried first.
-        self.spelt_exactly(kind, name).or_else(|| match Field::find_built_in(kind, name) {
+        self.find_custom_exact(kind, name).or_else(|| match Field::find_built_in(kind, name) {
             Some(field) if !self.shadowed.contains(field) => Some(field),
             built_in => self.find_custom(kind, name).or(built_in),
         })
     }
 
     pub fn find_custom(&self, kind: Kind, name: &str) -> Option<Field> {
-        self.spelt_exactly(kind, &normalize_name(name))
+        self.find_custom_exact(kind, &normalize_name(name))
     }
 
-    fn spelt_exactly(&self, kind: Kind, name: &str) -> Option<Field> {
+    fn find_custom_exact(&self, kind: Kind, name: &str) -> Option<Field> {
         let mut named = self.by_name.get(name)?.iter().copied();
         named.find(|&field| self.slot(kind.bit(), field).is_some())
     }
@@ -180,7 +181,7 @@ impl Schema {
         self.kinds.get(usize::from(number)).map_or(kind.name(), String::as_str)
     }
 
-    /// "a monster" or "the player".
+    /// The kind's name with its article: "a monster" or "the player".
     pub fn with_article(&self, kind: Kind) -> String {
         let name = self.kind_name(kind);
         let article = match kind {
@@ -191,7 +192,7 @@ impl Schema {
         format!("{article} {name}")
     }
 
-    /// "a weapon or an item".
+    /// Describes a set of kinds: "a weapon or an item".
     pub fn describe_kinds(&self, of: Kinds) -> String {
         if of == kinds::ANY {
             return "a record".into();

@@ -37,7 +37,8 @@ pub enum Key {
 /// About how many bytes an entry of a table or of the journal takes.
 pub const ENTRY_WEIGHT: usize = 64;
 
-/// The floats that a whole number can stand for. Any beyond would all become the same key.
+/// The floats that convert to an `i64` without saturating. Any beyond would all become the same
+/// key.
 const WHOLE_NUMBERS: std::ops::Range<f64> = i64::MIN as f64..-(i64::MIN as f64);
 
 pub static NIL: Value = Value::Nil;
@@ -61,7 +62,7 @@ impl Value {
         matches!(self, Self::Bool(true))
     }
 
-    /// Every whole-number field's range fits 32 bits.
+    /// The value as a whole number. Every whole-number field's range fits 32 bits.
     pub fn int(&self) -> Option<i32> {
         if let Self::Int(number) = *self { Some(number as i32) } else { None }
     }
@@ -107,8 +108,8 @@ impl Value {
         self.table().and_then(|table| key.find_in(table)).unwrap_or(&NIL)
     }
 
-    /// Sets an entry at any depth, and gives what was there. Nil removes it. Only shared tables on
-    /// the way are copied. It gives `None` if a table on the way is missing.
+    /// Sets an entry at any depth, or removes it if `value` is nil, copying only the shared tables
+    /// on the path. Returns the old value, or `None` if a table on the path is missing.
     pub fn replace_at(&mut self, path: &[Key], value: Self) -> Option<Self> {
         let (Self::Table(table), [key, rest @ ..]) = (self, path) else { return None };
         let table = Arc::make_mut(table);
@@ -119,7 +120,7 @@ impl Value {
         }
     }
 
-    /// About how many bytes it holds beyond its own.
+    /// Estimates the bytes that it holds on the heap.
     pub fn weight(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
@@ -166,7 +167,7 @@ impl Value {
     }
 }
 
-/// What can find an entry in a table.
+/// A type that can be used as a key to look up a table's entry.
 pub trait Lookup {
     fn find_in(self, table: &Table) -> Option<&Value>;
 }
@@ -178,7 +179,7 @@ impl Lookup for Key {
 }
 
 impl Lookup for &str {
-    /// Most tables are so small that looking at every key is quicker than making one.
+    /// Scans a small table, which is faster than allocating a `Key` to look up.
     fn find_in(self, table: &Table) -> Option<&Value> {
         if table.len() > 16 {
             return table.get(&self.into());
@@ -193,7 +194,7 @@ pub fn is_list<V>(table: &BTreeMap<Key, V>) -> bool {
 }
 
 impl Key {
-    /// That of an entry under this key, less its value's.
+    /// Estimates the bytes that a table's entry with this key takes, not counting its value.
     pub fn weight(&self) -> usize {
         ENTRY_WEIGHT + self.to_value().weight()
     }

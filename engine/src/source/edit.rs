@@ -22,7 +22,7 @@ impl Source {
         self.encode(&self.edited_text(original, edits))
     }
 
-    /// As [`Self::edited_bytes`], before it is encoded.
+    /// Like [`Self::edited_bytes`], but returns the text without encoding it.
     pub fn edited_text(&self, original: &[u8], edits: &[Edit]) -> String {
         let (raw, _) = self.encoding.decode_without_bom_handling(original);
         let (body, _) = self.encoding.decode_with_bom_removal(original);

@@ -18,7 +18,7 @@ pub fn stated_in_manifest(files: &dyn Files) -> Option<&'static Encoding> {
     encoding_named(name.get_ref().as_str()?)
 }
 
-/// Takes the labels of the WHATWG Encoding Standard.
+/// Finds an encoding by its label in the WHATWG Encoding Standard.
 pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     // A file in ISO-2022-JP is valid UTF-8 too, so stating it would have no effect.
     Encoding::for_label_no_replacement(name.as_bytes()).filter(|&found| found != ISO_2022_JP)

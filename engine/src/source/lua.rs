@@ -11,7 +11,7 @@ const BACKTICK: &str = "\u{1}";
 
 #[derive(Debug, Default)]
 pub struct Tokens {
-    /// Without comments or spaces.
+    /// The tokens other than comments and whitespace.
     pub code: Arc<[Token]>,
     pub comments: Vec<Range<usize>>,
     /// Whether the whole text was lexed without an error.
@@ -36,7 +36,8 @@ pub enum TokenKind {
 }
 
 impl Tokens {
-    /// Continues after a lexical error, since the text in an editor is often unfinished.
+    /// Lexes the text. It continues after an error, since the text in an editor is often
+    /// unfinished.
     pub(super) fn of(text: &str) -> Self {
         match lex(text) {
             LexerResult::Ok(lexed) => Self { is_valid: true, ..Self::from_lexed(&lexed) },

@@ -14,6 +14,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// An empty span that only names a file, for a diagnostic about one that is not loaded.
+    pub fn in_file(path: &str) -> Self {
+        Source::new(path, "").span(0..0)
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -26,7 +31,7 @@ impl Span {
         self.source.line_of(self.start as usize)
     }
 
-    /// Counted in characters, from 1.
+    /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
         let line_start = self.source.line_starts()[self.line() - 1];
         self.source.text[line_start..self.start as usize].chars().count() + 1

@@ -7,7 +7,7 @@ use crate::model::{Ap, Facing, Field, Id, Side, defaults, key};
 use crate::world::derived::weight;
 
 const RETREAT_SLOWNESS: f64 = 1.35;
-/// In metres. It is far more than the error of the arithmetic.
+/// A margin in metres, much larger than any floating-point error here.
 const TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,8 @@ pub enum Gait {
     Retreat,
 }
 
-/// How someone gets moving. Square roots are exact on every platform, so costs are too.
+/// A combatant's acceleration and top speed. Costs use only arithmetic and square roots, which give
+/// the same result on every platform.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pace {
     acceleration: f64,
@@ -24,6 +25,7 @@ pub struct Pace {
 }
 
 impl Pace {
+    /// The action points needed to move this far from a standstill.
     pub fn cost(self, metres: i32, gait: Gait) -> Ap {
         let distance = f64::from(metres);
         let Self { acceleration, top_speed } = self;
@@ -69,6 +71,7 @@ pub fn has_action_points(world: &World, who: Id) -> bool {
     is_on_battlefield(world, who)
 }
 
+/// Clears the fields that only apply during a tactical fight.
 pub fn leave_battlefield(world: &mut World, who: Id) {
     if is_on_battlefield(world, who) {
         world.revert(who, Field::FACING);
@@ -114,7 +117,7 @@ pub fn strike_cost(world: &World, weapon: Option<Id>) -> Ap {
     world.get(weapon, key::STRIKE_AP).unwrap_or_else(by_type)
 }
 
-/// 1 to the right, or -1 to the left.
+/// The direction that someone faces: 1 for right, or -1 for left.
 pub fn facing(world: &World, who: Id) -> i32 {
     if world.get(who, key::FACING) == Some(Facing::Left) { -1 } else { 1 }
 }
@@ -123,7 +126,8 @@ pub fn is_behind(world: &World, other: Id, who: Id) -> bool {
     (world.position(other) - world.position(who)) * facing(world, who) < 0
 }
 
-/// The positions that someone can get to: inside the room, and 1 m short of any opponent.
+/// The lowest and highest positions that someone can move to: inside the room, and 1 m short of any
+/// opponent.
 pub fn lane(world: &World, who: Id) -> (i32, i32) {
     let here = world.position(who);
     let mut left = 0;
@@ -138,7 +142,7 @@ pub fn lane(world: &World, who: Id) -> (i32, i32) {
     (left, if right == i32::MAX { world.length_around(who) } else { right })
 }
 
-/// "p1" or "c2".
+/// A combatant's short label on the battlefield, such as "p1", or "c2" for an enemy.
 pub fn local_id(world: &World, who: Id) -> Option<String> {
     let number = world.get(who, key::LOCAL_NUMBER).filter(|_| is_on_battlefield(world, who))?;
     Some(format!("{}{number}", if world.side(who) == Side::Enemy { 'c' } else { 'p' }))

@@ -1,7 +1,7 @@
-//! Going back to one moment again and again, as the simulator does after each fight.
+//! A checkpoint that the world can be reset to many times, as the simulator does after each fight.
 //!
-//! Undoing the journal would work out afresh all that depends on each write. Copying back the few
-//! records that a fight has touched is several times quicker.
+//! Undoing the journal recomputes everything that depends on each write. Copying back the few
+//! records that a fight touched is several times faster.
 
 use super::journal::Mark;
 use super::{Caches, Contents, FightData, World, derived, light};
@@ -11,15 +11,17 @@ pub struct Checkpoint {
     mark: Mark,
     here: Id,
     caches: Caches,
-    /// By id. A record is copied here just before it is first written.
+    /// Indexed by id. A record is copied here just before it is first written.
     saved: Vec<Option<Box<(FightData, Contents)>>>,
     dirty: Vec<Id>,
-    /// Defaults are outside the fight data, so only undoing every write brings them back.
-    pub(super) have_defaults_moved: bool,
+    /// Whether any default was recomputed. Defaults are not in the fight data, so then only undoing
+    /// every write restores them.
+    pub(super) have_defaults_changed: bool,
 }
 
 impl World {
-    /// Every change to a record's fight data or contents comes through here first.
+    /// Marks a record as dirty, and returns its fight data. Call it before any change to that data
+    /// or to the record's contents.
     #[inline]
     pub(super) fn fight_data_mut(&mut self, id: Id) -> &mut FightData {
         if !self.fight_data[id.index()].is_dirty {
@@ -43,10 +45,10 @@ impl World {
     }
 }
 
-/// Makes this the moment that [`restore`] goes back to.
+/// Sets the checkpoint that [`restore`] goes back to.
 pub fn set(world: &mut World) {
     world.fight_data.iter_mut().for_each(|data| data.is_dirty = false);
-    // The result is cached, and so saved for every fight.
+    // Fill the light cache now, so that no fight has to.
     light::has_light(world, world.here);
     world.checkpoint = Some(Box::new(Checkpoint {
         mark: world.mark(),
@@ -54,14 +56,15 @@ pub fn set(world: &mut World) {
         caches: world.caches.clone(),
         saved: Vec::new(),
         dirty: Vec::new(),
-        have_defaults_moved: false,
+        have_defaults_changed: false,
     }));
 }
 
-/// The journal must not have been committed since the checkpoint, or rolled back past it.
+/// Resets the world to the checkpoint. The journal must not have been committed since then, or
+/// rolled back past it.
 pub fn restore(world: &mut World) {
     let Some(checkpoint) = &mut world.checkpoint else { return };
-    let can_copy = !checkpoint.have_defaults_moved;
+    let can_copy = !checkpoint.have_defaults_changed;
     let mark = checkpoint.mark.clone();
     world.roll_back_except(mark, |field| can_copy && field.is_only_in_stats());
     let Some(checkpoint) = &mut world.checkpoint else { return };
@@ -71,7 +74,7 @@ pub fn restore(world: &mut World) {
             world.contents[id.index()].copy_from(&saved.1);
         }
     }
-    checkpoint.have_defaults_moved = false;
+    checkpoint.have_defaults_changed = false;
     world.here = checkpoint.here;
     world.caches.clone_from(&checkpoint.caches);
     debug_assert!(derived::is_current(world));

@@ -28,11 +28,11 @@ impl World {
 
     #[inline]
     pub fn uses_ammo(&self, weapon: Id) -> bool {
-        self.get(weapon, key::MAX_AMMO_COUNT) > 0 && self.counts_ammo_near(weapon)
+        self.get(weapon, key::MAX_AMMO_COUNT) > 0 && self.ruleset_uses_ammo(weapon)
     }
 
     #[inline(never)]
-    fn counts_ammo_near(&self, weapon: Id) -> bool {
+    fn ruleset_uses_ammo(&self, weapon: Id) -> bool {
         self.features(weapon).uses_ammo
     }
 
@@ -87,7 +87,7 @@ impl World {
         self.derived(who).is_opposed
     }
 
-    /// Of all the members of a group.
+    /// The health of all the members of a group together.
     #[inline]
     pub fn total_health(&self, who: Id) -> i64 {
         let others = i64::from(self.members(who) - 1);
@@ -104,7 +104,7 @@ impl World {
         self.fight_data(who).health()
     }
 
-    /// 0 when unhurt, up to 5 near death.
+    /// How badly hurt someone is, from 0 when unhurt to 5 near death.
     pub fn condition(&self, who: Id) -> usize {
         match self.get(who, key::WOUNDS) {
             0 => 0,
@@ -132,7 +132,8 @@ impl World {
         (self.get(Id::PLAYER, key::AGILITY) / 2).clamp(4, 15)
     }
 
-    /// One who keeps its distance moves less surely by default, or it could never be caught.
+    /// The percentage chance that a monster moves. The default is lower for one that fights at
+    /// range, which could otherwise never be caught.
     pub fn travel_odds(&self, who: Id) -> i32 {
         let by_default =
             || if self.reach(who, self.readied(who)).optimal_min > 0 { 70 } else { 100 };

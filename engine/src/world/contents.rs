@@ -23,7 +23,7 @@ pub enum List {
 }
 
 impl Contents {
-    /// Unlike `clone`, it allocates nothing once its lists have grown.
+    /// Copies `other`, reusing this one's allocations.
     pub fn copy_from(&mut self, other: &Self) {
         self.creatures.copy_from(&other.creatures);
         self.items.copy_from(&other.items);
@@ -46,7 +46,7 @@ impl World {
         self.list(place, List::Creatures)
     }
 
-    /// A copy of [`World::creatures`], to walk while they change.
+    /// A copy of [`World::creatures`], to iterate over while the world changes.
     #[inline]
     pub fn copy_of_creatures(&self, place: Id) -> SmallVec<[Id; 8]> {
         SmallVec::from_slice(self.creatures(place))
@@ -68,13 +68,14 @@ impl World {
     }
 }
 
-/// Lists a thing in its location.
+/// Adds a thing to its location's contents.
 pub(super) fn enter(world: &mut World, id: Id) {
     if let Some(place) = world.get(id, key::LOCATION) {
         add_to_list(world, place, list_for(world, id), id);
     }
 }
 
+/// Removes a thing from its location's contents.
 pub(super) fn leave(world: &mut World, id: Id) {
     if let Some(place) = world.get(id, key::LOCATION) {
         remove_from_list(world, place, list_for(world, id), id);

@@ -21,7 +21,7 @@ pub fn has_doors(world: &World, room: Id) -> bool {
         && world.get(room, key::EXITS).members().any(|exit| !exit.at("door").is_nil())
 }
 
-/// What lies in a room, with the doors of its exits.
+/// The items in a room, and the doors of its exits.
 pub fn furnishings(world: &World, room: Id) -> Vec<Id> {
     let mut things = world.items(room).to_vec();
     if !has_doors(world, room) {
@@ -35,7 +35,7 @@ pub fn furnishings(world: &World, room: Id) -> Vec<Id> {
     things
 }
 
-/// Whether a thing is one of a room's [`furnishings`].
+/// Whether a thing is one of a room's [`items_and_doors`].
 pub fn is_furnishing(world: &World, thing: Id, room: Id) -> bool {
     world.is(thing, kinds::ITEM) && world.get(thing, key::LOCATION) == Some(room)
         || has_doors(world, room) && all(world, room).iter().any(|exit| exit.door == Some(thing))

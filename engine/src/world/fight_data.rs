@@ -9,7 +9,7 @@ use crate::model::{FieldSet, Kinds, Stats, kinds};
 pub struct FightData {
     pub stats: Stats,
     pub derived: Derived,
-    /// No bit is set for an id that names nothing now.
+    /// The bit of the record's kind, or 0 if the id has no record.
     pub(super) kind: Kinds,
     /// The fields that play has written.
     pub(super) changed: FieldSet,
@@ -26,12 +26,13 @@ impl FightData {
         is_dirty: false,
     };
 
-    /// With Speed counted.
+    /// Agility, doubled while the Speed spell lasts.
     pub fn agility(&self) -> i32 {
         self.stats.agility * if self.stats.speed_turns > 0 { 2 } else { 1 }
     }
 
-    /// The living have at least 1, even if an edit has put their hardiness below their wounds.
+    /// The health left. It is at least 1 for the living, even if an edit has put hardiness below
+    /// wounds.
     pub fn health(&self) -> i32 {
         if self.stats.dead { 0 } else { (self.stats.hardiness - self.stats.wounds).max(1) }
     }

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use crate::model::Id;
 
-/// GET ALL takes each item from the front of a list, and UNDO puts each back there.
-/// A `Vec` would move all the others every time.
+/// A list with spare room at its front. GET ALL removes each item from the front and UNDO puts each
+/// back, which would shift all the others in a `Vec`.
 #[derive(Clone, Default)]
 pub struct IdList {
     slots: Vec<Id>,
@@ -31,7 +31,7 @@ impl IdList {
         }
     }
 
-    /// Moves the shorter part of the list to make room.
+    /// Inserts an id, shifting the shorter part of the list.
     pub fn insert(&mut self, index: usize, id: Id) {
         let len = self.len();
         if index < len / 2 {
@@ -47,7 +47,7 @@ impl IdList {
         }
     }
 
-    /// Moves the shorter part of the list to close the gap.
+    /// Removes an id, shifting the shorter part of the list.
     pub fn remove(&mut self, index: usize) {
         if index < self.len() / 2 {
             self.slots.copy_within(self.start..self.start + index, self.start + 1);

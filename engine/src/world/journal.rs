@@ -1,37 +1,38 @@
-//! What each write replaced, so that a turn can be rolled back or undone at the cost of what it touched.
+//! Records what each write replaced, so that a turn can be rolled back or undone.
 
 use std::collections::VecDeque;
 
 use super::state::{Datum, StateTable};
-use super::{Progress, World, settle};
+use super::{Progress, World, repair};
 use crate::limits;
 use crate::model::{ENTRY_WEIGHT, Field, Id, Key, Value};
 
 #[derive(Clone, Default)]
 pub struct Journal {
-    /// The writes of the command in hand.
+    /// The writes of the current command.
     pub open: Vec<Entry>,
     pub turns: VecDeque<Turn>,
-    /// What scripts have written in the command in hand. Once replaced, it lives on in the journal.
-    written: usize,
-    /// That of all the turns.
-    weight: usize,
+    /// The bytes that scripts have written in the current command. They count even if overwritten,
+    /// since the journal keeps them.
+    script_bytes: usize,
+    /// The estimated size of all of `turns`.
+    bytes: usize,
 }
 
 impl Journal {
-    /// Without the command in hand.
-    pub fn of_past_turns(&self) -> Self {
-        Self { turns: self.turns.clone(), weight: self.weight, ..Self::default() }
+    /// A copy without the current command's writes.
+    pub(super) fn clone_past_turns(&self) -> Self {
+        Self { turns: self.turns.clone(), bytes: self.bytes, ..Self::default() }
     }
 
-    fn open_weight(&self) -> usize {
-        self.open.len() * ENTRY_WEIGHT + self.written
+    fn open_bytes(&self) -> usize {
+        self.open.len() * ENTRY_WEIGHT + self.script_bytes
     }
 }
 
 #[derive(Clone)]
 pub enum Entry {
-    /// With no `before`, the field followed the files.
+    /// A write to a field. `before` is `None` if play had not changed it yet.
     Field {
         id: Id,
         field: Field,
@@ -57,16 +58,17 @@ pub enum Entry {
 pub struct Turn {
     pub before: Progress,
     pub entries: Vec<Entry>,
-    /// The files have changed since, so its old values may no longer fit.
+    /// Whether the files were edited after this turn, so that its old values may no longer be
+    /// valid.
     pub predates_edit: bool,
-    weight: usize,
+    bytes: usize,
 }
 
-/// A moment within the command in hand.
+/// A point in the current command that the world can be rolled back to.
 #[derive(Clone)]
 pub struct Mark {
     entries: usize,
-    written: usize,
+    script_bytes: usize,
     progress: Progress,
 }
 
@@ -75,7 +77,7 @@ impl World {
     pub fn mark(&self) -> Mark {
         Mark {
             entries: self.journal.open.len(),
-            written: self.journal.written,
+            script_bytes: self.journal.script_bytes,
             progress: self.progress.clone(),
         }
     }
@@ -88,65 +90,66 @@ impl World {
         self.roll_back_except(mark, |_| false);
     }
 
-    /// Leaves the fields that pass the test as they are.
-    pub(super) fn roll_back_except(&mut self, mark: Mark, is_left: impl Fn(Field) -> bool) {
+    /// Rolls back to `mark`, but skips the fields for which `is_skipped` is true.
+    pub(super) fn roll_back_except(&mut self, mark: Mark, is_skipped: impl Fn(Field) -> bool) {
         while self.journal.open.len() > mark.entries {
             match self.journal.open.pop() {
-                Some(Entry::Field { field, before, .. }) if is_left(field) => drop(before),
+                Some(Entry::Field { field, before, .. }) if is_skipped(field) => drop(before),
                 Some(entry) => self.undo_entry(entry),
                 None => {}
             }
         }
         self.progress = mark.progress;
-        self.journal.written = mark.written;
+        self.journal.script_bytes = mark.script_bytes;
     }
 
-    /// Counts bytes that a script has written, and gives the weight of the command in hand.
+    /// Counts bytes that a script has written. Returns the estimated size of the current command's
+    /// writes.
     pub fn note_written(&mut self, bytes: usize) -> usize {
-        self.journal.written += bytes;
-        self.journal.open_weight()
+        self.journal.script_bytes += bytes;
+        self.journal.open_bytes()
     }
 
-    /// Closes a command that took a turn, making it the next thing that UNDO takes back.
+    /// Commits a command that took a turn, making it the next thing that UNDO takes back.
     pub fn commit_turn(&mut self, start: Mark) {
         let turn =
-            Turn { before: start.progress, entries: Vec::new(), predates_edit: false, weight: 0 };
+            Turn { before: start.progress, entries: Vec::new(), predates_edit: false, bytes: 0 };
         self.journal.turns.push_back(turn);
         self.commit_free();
     }
 
-    /// Closes a command that took no time. It is undone with the turn before it.
+    /// Commits a command that took no time. It is undone with the turn before it.
     pub fn commit_free(&mut self) {
-        let weight = self.journal.open_weight();
+        let bytes = self.journal.open_bytes();
         let journal = &mut self.journal;
         if let Some(turn) = journal.turns.back_mut() {
             turn.entries.append(&mut journal.open);
-            turn.weight += weight;
-            journal.weight += weight;
+            turn.bytes += bytes;
+            journal.bytes += bytes;
         }
-        while journal.turns.len() > limits::UNDO_TURNS.most || journal.weight > limits::UNDO.most {
+        while journal.turns.len() > limits::UNDO_TURNS.most || journal.bytes > limits::UNDO.most {
             let Some(oldest) = journal.turns.pop_front() else { break };
-            journal.weight -= oldest.weight;
+            journal.bytes -= oldest.bytes;
         }
         self.commit_for_good();
     }
 
-    /// Closes work that UNDO must keep, such as what an edit did.
+    /// Commits writes that UNDO must not take back, such as those of a reload.
     pub fn commit_for_good(&mut self) {
         self.journal.open.clear();
-        self.journal.written = 0;
+        self.journal.script_bytes = 0;
     }
 
-    /// Takes back the last turn, if there is one.
+    /// Takes back the last turn. Returns `false` if there is none.
     pub fn undo(&mut self) -> bool {
         let Some(turn) = self.journal.turns.pop_back() else { return false };
-        self.journal.weight -= turn.weight;
+        self.journal.bytes -= turn.bytes;
         for entry in turn.entries.into_iter().rev() {
             self.undo_entry(entry);
         }
         self.progress = turn.before;
         if turn.predates_edit {
-            settle::all(self);
+            repair::all(self);
             self.commit_for_good();
         }
         true

@@ -1,14 +1,14 @@
-//! The one merge: what play changed is laid over a model, for a reload and a restore alike.
+//! Applies the changes made in play to a model. Both reloading and restoring a save use this.
 
 use std::sync::Arc;
 
 use super::journal::Entry;
 use super::state::{StateTable, Visited};
-use super::{Progress, Settings, World, settle};
+use super::{Progress, Settings, World, repair};
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list, key};
 
-/// All that play has done, apart from any model.
+/// Everything that play has changed, independent of any model.
 pub struct Played {
     pub seed: u64,
     pub progress: Progress,
@@ -27,7 +27,7 @@ pub struct Change {
     pub value: Value,
 }
 
-/// Something that play had done and the new files have no place for.
+/// A change made in play that the new files no longer allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
     PlayersRoom,
@@ -36,57 +36,56 @@ pub enum Loss {
 }
 
 impl World {
-    /// Lays `played` over a model. `directory` is the model's, plus the names of made things.
-    pub fn merge(
-        model: Arc<Model>,
-        directory: Arc<Directory>,
-        played: Played,
-    ) -> (Self, Vec<Loss>) {
-        let mut world = Self::new(model, played.seed);
+    /// Builds a world by applying `play` to a model. `directory` is the model's, plus the names of
+    /// made things.
+    pub fn merge(model: Arc<Model>, directory: Arc<Directory>, play: Played) -> (Self, Vec<Loss>) {
+        let mut world = Self::new(model, play.seed);
         world.directory = directory;
-        world.progress = played.progress;
-        world.set_settings(played.settings);
-        world.state = played.state;
-        for (serial, (id, template)) in played.made.into_iter().enumerate() {
+        world.progress = play.progress;
+        world.set_settings(play.settings);
+        world.state = play.state;
+        for (serial, (id, template)) in play.made.into_iter().enumerate() {
             world.install(id, template, serial);
         }
-        for Change { id, field, value } in played.changes {
+        for Change { id, field, value } in play.changes {
             let value =
                 if is_keyed(field) { with_overlay(world.filed(id, field), &value) } else { value };
             world.write(id, field, Some(value));
         }
-        let losses = settle::all(&mut world);
+        let losses = repair::all(&mut world);
         world.commit_for_good();
         (world, losses)
     }
 }
 
+/// Extracts everything that play has changed.
 pub fn played(world: &World) -> Played {
-    played_sharing(world, &mut Visited::new())
+    copy_play_state(world, &mut Visited::new())
 }
 
-/// This game under edited files. Unlike in a restore, what the author has just retyped wins.
+/// Builds this game's world on an edited model. Unlike in a restore, a value that the author has
+/// just edited wins over play's.
 pub fn reloaded(world: &World, model: Arc<Model>, settings: &Settings) -> (World, Vec<Loss>) {
     let edit = Edit { world, new: &model };
     let mut copies = Visited::new();
-    let mut played = played_sharing(world, &mut copies);
-    played.settings = settings.clone();
-    played.changes.retain_mut(|change| edit.spares(change));
-    if edit.retyped(Id::ADVENTURE, Field::DEFAULT_COMBAT)
-        || edit.retyped(world.here(), Field::COMBAT)
+    let mut play = copy_play_state(world, &mut copies);
+    play.settings = settings.clone();
+    play.changes.retain_mut(|change| edit.keep_change(change));
+    if edit.was_edited(Id::ADVENTURE, Field::DEFAULT_COMBAT)
+        || edit.was_edited(world.here(), Field::COMBAT)
     {
-        played.settings.enhanced_combat = None;
+        play.settings.enhanced_combat = None;
     }
-    let mut journal = world.journal.of_past_turns();
+    let mut journal = world.journal.clone_past_turns();
     for turn in &mut journal.turns {
         turn.predates_edit = true;
-        turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
+        turn.entries.retain_mut(|entry| edit.keep_entry(entry, &mut copies));
     }
     let rearmed: Vec<Id> =
-        model.order.iter().copied().filter(|&id| edit.retyped(id, Field::WEAPON)).collect();
-    let (mut world, losses) = World::merge(model.clone(), model.directory.clone(), played);
+        model.order.iter().copied().filter(|&id| edit.was_edited(id, Field::WEAPON)).collect();
+    let (mut world, losses) = World::merge(model.clone(), model.directory.clone(), play);
     for who in rearmed {
-        hand_over_filed_weapon(&mut world, who);
+        ready_weapon_from_files(&mut world, who);
     }
     world.commit_for_good();
     world.journal = journal;
@@ -96,17 +95,17 @@ pub fn reloaded(world: &World, model: Arc<Model>, settings: &Settings) -> (World
 /// A world that shares nothing with this one, and has the same turns to undo.
 pub fn copy(world: &World) -> World {
     let mut copies = Visited::new();
-    let played = played_sharing(world, &mut copies);
-    let (mut copy, _) = World::merge(world.model.clone(), world.directory.clone(), played);
-    copy.journal = world.journal.of_past_turns();
+    let play = copy_play_state(world, &mut copies);
+    let (mut copy, _) = World::merge(world.model.clone(), world.directory.clone(), play);
+    copy.journal = world.journal.clone_past_turns();
     let edit = Edit { world, new: &world.model };
     for turn in &mut copy.journal.turns {
-        turn.entries.retain_mut(|entry| edit.carries(entry, &mut copies));
+        turn.entries.retain_mut(|entry| edit.keep_entry(entry, &mut copies));
     }
     copy
 }
 
-fn played_sharing(world: &World, copies: &mut Visited<StateTable>) -> Played {
+fn copy_play_state(world: &World, copies: &mut Visited<StateTable>) -> Played {
     let ids = world.ids();
     let change = |id, field| {
         let value = world.value(id, field);
@@ -124,8 +123,8 @@ fn played_sharing(world: &World, copies: &mut Visited<StateTable>) -> Played {
     }
 }
 
-/// Readied means carried, wherever play had left the weapon.
-fn hand_over_filed_weapon(world: &mut World, who: Id) {
+/// Gives `who` the weapon that the files say it has readied, wherever play had left that weapon.
+fn ready_weapon_from_files(world: &mut World, who: Id) {
     if let Some(weapon) =
         world.filed(who, Field::WEAPON).id().filter(|_| !world.get(who, key::DEAD))
     {
@@ -134,70 +133,73 @@ fn hand_over_filed_weapon(world: &mut World, who: Id) {
     }
 }
 
+/// Compares a world's model with an edited one.
 struct Edit<'a> {
     world: &'a World,
     new: &'a Model,
 }
 
 impl Edit<'_> {
-    /// Whether the author changed what is written. A default that moved is no edit.
-    fn retyped(&self, id: Id, field: Field) -> bool {
+    /// Whether the author changed what is written for this field. A changed default does not count.
+    fn was_edited(&self, id: Id, field: Field) -> bool {
         match (self.world.model.record(id), self.new.record(id)) {
             (Some(old), Some(new)) => old.typed(field) != new.typed(field),
             _ => false,
         }
     }
 
-    /// Whether an edit takes this field away from play.
-    fn overrules(&self, id: Id, field: Field) -> bool {
+    /// Whether the edit discards play's change to this field.
+    fn discards(&self, id: Id, field: Field) -> bool {
         let is_made = self.world.template(id).is_some();
-        let record = self.world.template(id).unwrap_or(id);
+        let record = self.world.record_id(id);
         let same_kind = self.new.record(record).map(|new| new.kind) == self.world.kind(id);
-        let was_moved = || !is_made && self.retyped(id, Field::LOCATION);
+        let was_moved = || !is_made && self.was_edited(id, Field::LOCATION);
         match field {
             _ if !same_kind && field != Field::LOCATION => true,
             Field::LOCATION | Field::WEAPON | Field::POSITION if is_made => false,
-            // A thing that the author puts somewhere stands where the files say, and alive.
+            // A thing whose `location` was edited is reset to its written position, and revived.
             Field::POSITION | Field::PLACEMENT | Field::WORN | Field::DEAD if was_moved() => true,
             Field::WOUNDS | Field::COUNT | Field::THINNED
                 if was_moved() && self.world.get(id, key::DEAD) =>
             {
                 true
             }
-            Field::PREFERRED_PARRY => self.retyped(record, Field::PARRY),
-            Field::LOST_WEAPON => self.retyped(record, Field::WEAPON),
-            Field::THINNED => self.retyped(record, Field::COUNT),
-            Field::BLAST_LEFT => self.retyped(id, Field::BLAST_ABILITY),
-            Field::HEAL_LEFT => self.retyped(id, Field::HEAL_ABILITY),
-            Field::SPEED_LEFT => self.retyped(id, Field::SPEED_ABILITY),
-            Field::POWER_LEFT => self.retyped(id, Field::POWER_ABILITY),
-            _ => !is_keyed(field) && self.retyped(record, field),
+            Field::PREFERRED_PARRY => self.was_edited(record, Field::PARRY),
+            Field::LOST_WEAPON => self.was_edited(record, Field::WEAPON),
+            Field::THINNED => self.was_edited(record, Field::COUNT),
+            Field::BLAST_LEFT => self.was_edited(id, Field::BLAST_ABILITY),
+            Field::HEAL_LEFT => self.was_edited(id, Field::HEAL_ABILITY),
+            Field::SPEED_LEFT => self.was_edited(id, Field::SPEED_ABILITY),
+            Field::POWER_LEFT => self.was_edited(id, Field::POWER_ABILITY),
+            _ => !is_keyed(field) && self.was_edited(record, field),
         }
     }
 
-    fn spares(&self, change: &mut Change) -> bool {
+    /// Removes the edited keys from a change. Returns whether to keep the change.
+    fn keep_change(&self, change: &mut Change) -> bool {
         if is_keyed(change.field) {
-            let (old, new) = self.filed(change.id, change.field);
-            change.value = without_retyped(&change.value, old, new);
+            let (old, new) = self.old_and_new(change.id, change.field);
+            change.value = without_edited_keys(&change.value, old, new);
         }
-        !self.overrules(change.id, change.field)
+        !self.discards(change.id, change.field)
     }
 
-    /// Fits one entry of the undo history to the new files, or drops it.
-    fn carries(&self, entry: &mut Entry, copies: &mut Visited<StateTable>) -> bool {
+    /// Adapts an entry of the undo history to the new files. Returns whether to keep the entry.
+    fn keep_entry(&self, entry: &mut Entry, copies: &mut Visited<StateTable>) -> bool {
         match entry {
             Entry::Field { id, field, before } => {
                 if let Some(value) = before.as_mut().filter(|_| is_keyed(*field)) {
-                    let (old, new) = self.filed(*id, *field);
-                    *value = with_overlay(new, &without_retyped(&overlay(old, value), old, new));
+                    let (old, new) = self.old_and_new(*id, *field);
+                    *value =
+                        with_overlay(new, &without_edited_keys(&overlay(old, value), old, new));
                 }
-                !self.overrules(*id, *field)
+                !self.discards(*id, *field)
             }
             Entry::Key { id, field, path, .. } => {
-                let (old, new) = self.filed(*id, *field);
+                let (old, new) = self.old_and_new(*id, *field);
                 let written = path.iter().take(1).map(|key| (key.clone(), Value::Nil));
                 let written = Value::Table(Arc::new(written.collect()));
-                without_retyped(&written, old, new) == written && !self.overrules(*id, *field)
+                without_edited_keys(&written, old, new) == written && !self.discards(*id, *field)
             }
             Entry::State { table, before, .. } => {
                 *table = table.duplicate(copies);
@@ -208,8 +210,9 @@ impl Edit<'_> {
         }
     }
 
-    fn filed(&self, id: Id, field: Field) -> (&Value, &Value) {
-        (self.world.filed(id, field), self.new.value(self.world.template(id).unwrap_or(id), field))
+    /// A field's value in the old files and in the new.
+    fn old_and_new(&self, id: Id, field: Field) -> (&Value, &Value) {
+        (self.world.filed(id, field), self.new.value(self.world.record_id(id), field))
     }
 }
 
@@ -238,7 +241,7 @@ fn with_overlay(base: &Value, overlay: &Value) -> Value {
     Value::Table(Arc::new(table))
 }
 
-fn without_retyped(changed: &Value, old: &Value, new: &Value) -> Value {
+fn without_edited_keys(changed: &Value, old: &Value, new: &Value) -> Value {
     let mut table = changed.table().cloned().unwrap_or_default();
     // The members of a list shift together, so an edit to any of them replaces it whole.
     let is_edited_list =

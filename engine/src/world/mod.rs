@@ -1,7 +1,7 @@
 //! All that play changes, as plain data laid over the model.
 //!
-//! A field that play has not changed reads as the files have it. Every write is journalled and
-//! marked as play's, for undo, saves and reload.
+//! A field that play has not changed has its value from the files. Every write is journalled and
+//! marks its field as changed, for undo, saves and reload.
 
 pub mod battlefield;
 pub mod checkpoint;
@@ -9,7 +9,6 @@ mod combatant;
 mod contents;
 pub mod derived;
 pub mod exits;
-pub mod fence;
 mod fight_data;
 mod id_list;
 mod journal;
@@ -19,7 +18,7 @@ mod places;
 mod progress;
 mod reach;
 pub mod reachable;
-pub mod settle;
+pub mod repair;
 pub mod sight;
 mod situation;
 pub mod snapshot;
@@ -27,6 +26,7 @@ pub mod space;
 pub mod state;
 pub mod things;
 mod timers;
+pub mod unrolled_rooms;
 mod write;
 
 use std::sync::Arc;
@@ -38,9 +38,11 @@ pub use merge::{Change, Loss, Played, overlay};
 pub use progress::{Ending, Progress, Setting, Settings};
 pub use reach::{Band, Reach};
 pub use reachable::Reachable;
+pub use repair as settle;
 pub use sight::Sight;
 pub use situation::Situation;
 pub use timers::{Timer, Timers};
+pub use unrolled_rooms as fence;
 
 use crate::dice::Stream;
 use crate::model::{
@@ -55,21 +57,21 @@ use state::StateTable;
 
 pub struct World {
     pub model: Arc<Model>,
-    /// The model's, plus the things that scripts made.
+    /// The model's directory, plus the things that scripts made.
     pub directory: Arc<Directory>,
     pub seed: u64,
     pub progress: Progress,
     settings: Settings,
     pub state: StateTable,
     pub caches: Caches,
-    /// By id, as are the next two.
+    /// Indexed by id, as are the next two.
     entities: Vec<Entity>,
     fight_data: Vec<FightData>,
     contents: Vec<Contents>,
     made_count: usize,
     /// The player's room.
     here: Id,
-    fence: Option<Box<fence::Fence>>,
+    unrolled_rooms: Option<Box<unrolled_rooms::UnrolledRooms>>,
     checkpoint: Option<Box<Checkpoint>>,
     journal: Journal,
 }
@@ -77,8 +79,9 @@ pub struct World {
 #[derive(Clone, Default)]
 struct Entity {
     /// Its values in the model.
-    filed: Arc<[Value]>,
-    /// Shares `filed` until the first write. It lacks play's writes to fields that are only in [`Stats`].
+    file_values: Arc<[Value]>,
+    /// Its current values, which share `file_values` until the first write. Fields that are only in
+    /// [`Stats`] are not updated here.
     values: Arc<[Value]>,
     /// Its place in definition order.
     order: usize,
@@ -101,19 +104,20 @@ impl World {
         world
     }
 
-    /// It has ids and `state`, which is all that loading needs.
+    /// A world with ids and `state` but no records, which is all that scripts need while loading.
     pub fn without_records(model: Arc<Model>, seed: u64) -> Self {
         Self::empty(model, seed, Progress::new(seed), StateTable::default())
     }
 
-    /// A world with nothing in it, to stand in for this one while it is lent out.
+    /// An empty world, to swap in while this one is moved elsewhere.
     pub fn vacant(&self) -> Self {
         Self::empty(self.model.clone(), self.seed, self.progress.clone(), self.state.clone())
     }
 
     fn empty(model: Arc<Model>, seed: u64, progress: Progress, state: StateTable) -> Self {
         Self {
-            // Never a game's own: sharing that would make the next created thing copy it whole.
+            // Share the model's directory. Sharing a game's would make the next `create` copy it
+            // whole.
             directory: model.directory.clone(),
             model,
             seed,
@@ -126,7 +130,7 @@ impl World {
             contents: Vec::new(),
             made_count: 0,
             here: Id::PLAYER,
-            fence: None,
+            unrolled_rooms: None,
             checkpoint: None,
             journal: Journal::default(),
         }
@@ -141,13 +145,14 @@ impl World {
     }
 
     fn add_record(&mut self, id: Id, record: &Record, order: usize, template: Option<Id>) {
-        let filed = record.values.clone();
-        self.entities[id.index()] = Entity { values: filed.clone(), filed, order, template };
+        let file_values = record.values.clone();
+        self.entities[id.index()] =
+            Entity { values: file_values.clone(), file_values, order, template };
         self.fight_data_mut(id).kind = record.kind.bit();
         self.load_stats(id);
     }
 
-    /// Gives each member of [`Stats`] that play has not written its value from the record.
+    /// Copies the record's values into its [`Stats`], except those that play has written.
     fn load_stats(&mut self, id: Id) {
         let values = self.entities[id.index()].values.clone();
         let data = self.fight_data_mut(id);
@@ -158,8 +163,8 @@ impl World {
         }
     }
 
-    /// A field that the record's kind lacks reads as unset, and so does any of an id that names nothing.
-    // Only once inlined does a constant key become a plain read of its member.
+    /// Reads a field. It is unset if the record's kind lacks it, or the id has no record.
+    // Inlined so that a constant key compiles to a plain read of its member.
     #[inline(always)]
     pub fn get<T: FieldType>(&self, id: Id, key: FieldKey<T>) -> T::Read<'_> {
         match key.member {
@@ -168,12 +173,12 @@ impl World {
         }
     }
 
-    /// A field that holds text, which is empty if it is unset.
+    /// Reads a text field. Returns "" if it is unset.
     pub fn text(&self, id: Id, key: FieldKey<Option<Text>>) -> &str {
         self.get(id, key).map_or("", |text| text)
     }
 
-    /// A field of any type.
+    /// Reads a field of any type.
     pub fn value(&self, id: Id, field: Field) -> Value {
         match field.is_only_in_stats() && self.changed(id).contains(field) {
             true => self.stats(id).value(field),
@@ -256,15 +261,20 @@ impl World {
         self.entities.get(id.index())?.template
     }
 
+    /// The id of the model's record for a thing: its template if a script made it, or else its own.
+    fn record_id(&self, id: Id) -> Id {
+        self.template(id).unwrap_or(id)
+    }
+
     /// The declared record that a copy or a made thing stands for; otherwise the id itself.
     pub fn original(&self, id: Id) -> Id {
-        let id = self.template(id).unwrap_or(id);
+        let id = self.record_id(id);
         self.model.record(id).and_then(|record| record.copy_of).unwrap_or(id)
     }
 
-    /// What the files say, whatever play has done.
+    /// A field's value in the files, ignoring any change made in play.
     pub fn filed(&self, id: Id, field: Field) -> &Value {
-        self.model.value(self.template(id).unwrap_or(id), field)
+        self.model.value(self.record_id(id), field)
     }
 
     /// The fields that play has written.
@@ -285,13 +295,13 @@ impl World {
         }
     }
 
-    /// From now on, every roll is that of another seed.
+    /// Restarts the dice from another seed.
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
         (self.progress.combat_dice, self.progress.script_dice) = Progress::dice(seed);
     }
 
-    /// The dice for a record's opening rolls, which no other record's can disturb.
+    /// A stream for one record's opening rolls, independent of every other record's.
     pub fn opening_dice(&self, id: Id, purpose: &str) -> Stream {
         Stream::joined(self.seed, &[purpose, " of ", self.directory.name(id)])
     }

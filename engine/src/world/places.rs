@@ -14,7 +14,7 @@ impl World {
     /// What holds a thing, then what holds that, and so on out to the room.
     pub fn surroundings(&self, id: Id) -> impl Iterator<Item = Id> {
         let outer = |&id: &Id| self.get(id, key::LOCATION);
-        // The bound matters only while a merge has yet to break a circle.
+        // The bound stops the walk during a merge, when locations may still form a cycle.
         std::iter::successors(outer(&id), outer).take(self.entities.len())
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Timers;
 use crate::dice::Stream;
 
-/// Small enough to be copied whole at the start of each command.
+/// The turn count, dice and timers. It is small, since it is copied at the start of each command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub turn: u32,
@@ -47,16 +47,16 @@ impl Progress {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
-    /// By an exit to `@exit`, or by a script.
+    /// The player took an exit to `@exit`, or a script declared a win.
     Won,
-    /// By death, or by a script.
+    /// The player died, or a script declared a loss.
     Lost,
 }
 
 /// The player's choices, which UNDO leaves alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// Unset, each room has its declared ruleset.
+    /// If `None`, each room has its declared ruleset.
     pub enhanced_combat: Option<bool>,
     pub show_range_bands: bool,
     pub show_ranges: bool,

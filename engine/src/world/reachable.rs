@@ -8,10 +8,10 @@ use super::journal::Entry;
 use super::state::{Datum, StateTable};
 use crate::model::{Id, Key, Value};
 
-/// A search from the declared records, `state` and the timers. More places to start from can be added.
+/// A search for the made things that are still referred to. The `add` methods give it more roots.
 pub struct Reachable<'a> {
     world: &'a World,
-    /// By id.
+    /// Indexed by id.
     is_reached: Vec<bool>,
     unvisited: Vec<Id>,
     tables: BTreeSet<usize>,
@@ -22,6 +22,7 @@ pub fn made_count(world: &World) -> usize {
     world.made_count
 }
 
+/// Starts a search from the declared records, `state` and the timers.
 pub fn find(world: &World) -> Reachable<'_> {
     let mut reachable = Reachable {
         world,
@@ -35,7 +36,7 @@ pub fn find(world: &World) -> Reachable<'_> {
     reachable
 }
 
-/// Removes made things for good, and lets new ones have their ids.
+/// Removes made things permanently, and releases their ids for reuse.
 pub fn free(world: &mut World, unreachable: &[Id]) {
     // One may be inside another, so all leave their places while those still exist.
     unreachable
@@ -93,7 +94,7 @@ impl Reachable<'_> {
         }
     }
 
-    /// The made things that were not reached.
+    /// Finishes the search, and returns the made things that it did not reach.
     pub fn others(mut self) -> Vec<Id> {
         let world = self.world;
         while let Some(id) = self.unvisited.pop() {

@@ -11,7 +11,7 @@ pub struct Sight {
     /// The room's `name` or, in the dark, its `dark_name`.
     pub name: Option<Text>,
     pub monsters: Vec<Id>,
-    /// Without their contents.
+    /// The listed items, without their contents.
     pub items: Vec<Id>,
     pub exits: Vec<Exit>,
 }
@@ -20,8 +20,8 @@ pub fn current(world: &World) -> Sight {
     of_room(world, world.here(), light::is_lit(world, world.here()))
 }
 
-/// For a description that began in `room`, whose `describe` handler may since have moved the
-/// player or changed the light. The name and the exits match the text that the handler gave.
+/// What the player sees, with the name and exits of `room`. The room's `describe` handler may have
+/// moved the player or changed the light, and these must still match the text that it gave.
 pub fn of_room(world: &World, room: Id, is_lit: bool) -> Sight {
     Sight {
         room,

@@ -46,7 +46,7 @@ impl Situation {
             timers: Timers::running(self.timers.clone()),
             ..Progress::new(0)
         };
-        let played = Played {
+        let play = Played {
             seed: 0,
             progress,
             settings: self.settings.clone(),
@@ -54,7 +54,7 @@ impl Situation {
             made: self.made.clone(),
             changes: self.changes.clone(),
         };
-        World::merge(model, self.directory.clone(), played).0
+        World::merge(model, self.directory.clone(), play).0
     }
 
     /// A copy of `state` that shares nothing with any other.

@@ -19,7 +19,7 @@ type Page = BTreeMap<(Id, Field), Value>;
 #[derive(Clone)]
 pub struct Moment {
     pub progress: Progress,
-    /// `state`, as a value to compare.
+    /// A copy of `state`, used only to compare snapshots.
     pub state: Value,
     settings: Settings,
     pages: Vec<Rc<Page>>,
@@ -31,7 +31,7 @@ pub struct Moment {
     made: Rc<Vec<(Id, Id)>>,
 }
 
-/// A field that differs between two moments. `None` means that play has not written it.
+/// A field that differs between two snapshots. `None` means that play has not written it.
 pub struct FieldDiff<'a> {
     pub id: Id,
     pub field: Field,
@@ -44,7 +44,7 @@ impl Moment {
         diffs(&self.pages, &later.pages)
     }
 
-    fn note(&mut self, world: &World, id: Id, field: Field) {
+    fn copy_field(&mut self, world: &World, id: Id, field: Field) {
         let number = id.index() / RECORDS_PER_PAGE;
         if self.pages.len() <= number {
             self.pages.resize(number + 1, Rc::default());
@@ -56,14 +56,14 @@ impl Moment {
         };
     }
 
-    fn note_record(&mut self, world: &World, id: Id) {
-        world.changed(id).iter().for_each(|field| self.note(world, id, field));
+    fn copy_record(&mut self, world: &World, id: Id) {
+        world.changed(id).iter().for_each(|field| self.copy_field(world, id, field));
         if let Some(template) = world.template(id) {
             Rc::make_mut(&mut self.made).push((id, template));
         }
     }
 
-    fn note_state(&mut self, state: &StateTable) {
+    fn copy_state(&mut self, state: &StateTable) {
         let filled = |table: StateTable| (table.clone(), table.entries().clone());
         self.tables = Rc::new(state.reachable().into_iter().map(filled).collect());
         self.state = Datum::Table(state.clone()).snapshot(0, &mut { MOST_STATE_ENTRIES_COMPARED });
@@ -93,7 +93,7 @@ fn diffs<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<FieldDiff<'a
 
 /// Takes a snapshot by reading every record. It clears the journal, so UNDO cannot go back past it.
 pub fn first_moment(world: &mut World) -> Moment {
-    let mut moment = Moment {
+    let mut snapshot = Moment {
         progress: world.progress.clone(),
         state: Value::Nil,
         settings: world.settings.clone(),
@@ -102,44 +102,45 @@ pub fn first_moment(world: &mut World) -> Moment {
         directory: world.directory.clone(),
         made: Rc::default(),
     };
-    world.ids().into_iter().for_each(|id| moment.note_record(world, id));
-    moment.note_state(&world.state);
+    world.ids().into_iter().for_each(|id| snapshot.copy_record(world, id));
+    snapshot.copy_state(&world.state);
     restart_journal(world);
-    moment
+    snapshot
 }
 
 /// Takes a snapshot by applying the journal to the last one, and clears the journal.
 pub fn moment_after(world: &mut World, last: &Moment) -> Moment {
-    let mut moment = Moment {
+    let mut snapshot = Moment {
         progress: world.progress.clone(),
         settings: world.settings.clone(),
         directory: world.directory.clone(),
         ..last.clone()
     };
-    let mut has_stored = false;
+    let mut has_state_changed = false;
     for entry in world.journal.turns.iter().flat_map(|turn| &turn.entries) {
         match *entry {
             Entry::Field { id, field, .. } | Entry::Key { id, field, .. } => {
-                moment.note(world, id, field)
+                snapshot.copy_field(world, id, field)
             }
-            Entry::Made(id) => moment.note_record(world, id),
-            Entry::State { .. } => has_stored = true,
+            Entry::Made(id) => snapshot.copy_record(world, id),
+            Entry::State { .. } => has_state_changed = true,
         }
     }
-    if has_stored {
-        moment.note_state(&world.state);
+    if has_state_changed {
+        snapshot.copy_state(&world.state);
     }
     restart_journal(world);
-    moment
+    snapshot
 }
 
-/// Goes from `present`, which must be the last moment taken or returned to, to any other.
+/// Changes the world from `present` to `wanted`. `present` must be the last snapshot that was taken
+/// or restored.
 pub fn return_to(world: &mut World, present: &Moment, wanted: &Moment) {
     if present.made == wanted.made {
         apply(world, diffs(&present.pages, &wanted.pages));
     } else {
-        // An id may stand for a different made thing in each moment, so every change is reverted before
-        // those are swapped.
+        // An id may belong to a different made thing in each snapshot, so every change is reverted
+        // before the made things are swapped.
         apply(world, diffs(&present.pages, &[]));
         present.made.iter().for_each(|&(id, _)| world.uninstall(id));
         world.directory = wanted.directory.clone();
@@ -166,8 +167,8 @@ fn apply(world: &mut World, diffs: Vec<FieldDiff<'_>>) {
     }
 }
 
-/// The new journal starts with an empty turn, since a free command's writes are attached to the turn before
-/// it.
+/// Clears the journal. The new one starts with an empty turn, since a free command's writes are
+/// attached to the turn before it.
 fn restart_journal(world: &mut World) {
     world.journal = Journal::default();
     world.commit_turn(world.mark());

@@ -42,7 +42,8 @@ pub fn wall_odds(world: &World, who: Id) -> i32 {
     (walls_beside(world, who) * setting(key::WALL_ODDS)).max(setting(key::WALL_ODDS_CAP))
 }
 
-/// Whether opponents who can reach `who` stand on both sides. One at distance 0 takes a side that has floor.
+/// Whether opponents who can reach `who` stand on both sides. One at distance 0 can count for
+/// either side, unless that side is past a closed end of the room.
 pub fn is_surrounded(world: &World, who: Id) -> bool {
     let Some(room) = world.room_of(who) else { return false };
     let here = world.position(who);

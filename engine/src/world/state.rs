@@ -18,7 +18,7 @@ pub struct StateTable {
 
 #[derive(Clone, Debug)]
 pub enum Datum {
-    /// Never a table. Nil stands for an absent key.
+    /// Any value but a table. Nil stands for an absent key.
     Plain(Value),
     Table(StateTable),
 }
@@ -48,7 +48,8 @@ impl Default for StateTable {
 }
 
 impl StateTable {
-    /// Greater for a newer table. Only that order is the same from run to run.
+    /// A number that identifies the table, and is greater for a newer one. Only that order is the
+    /// same from run to run.
     pub fn identity(&self) -> usize {
         self.identity
     }
@@ -160,8 +161,9 @@ impl Drop for StateTable {
 }
 
 impl Datum {
-    /// About how many bytes it takes, leaving out a table's entries, since several keys may share those.
-    pub fn own_weight(&self) -> usize {
+    /// Estimates its size in bytes. A table's entries are left out, since several keys may share
+    /// them.
+    fn own_weight(&self) -> usize {
         match self {
             Self::Plain(value) => value.weight(),
             Self::Table(_) => ENTRY_WEIGHT,
@@ -175,7 +177,8 @@ impl Datum {
         }
     }
 
-    /// A snapshot for comparing. It stops after `budget` entries or a depth that no real table has.
+    /// Copies it as a plain value, for comparing. Tables past `budget` entries, or nested too
+    /// deeply, become nil.
     pub fn snapshot(&self, depth: usize, budget: &mut usize) -> Value {
         match self {
             Self::Plain(value) => value.clone(),
@@ -192,12 +195,13 @@ impl Datum {
     }
 }
 
+/// Writes one entry of a `state` table, and journals the write.
 pub fn store(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
     let before = table.put(key.clone(), datum);
     world.journal.open.push(Entry::State { table: table.clone(), key, before });
 }
 
-/// About how many bytes are in `state`, the timers, and the texts and tables that play has changed.
+/// Estimates the bytes in `state`, the timers, and the texts and tables that play has changed.
 pub fn stored_weight(world: &World) -> usize {
     let of_table = |table: &StateTable| -> usize {
         table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
@@ -218,7 +222,8 @@ pub fn store_for_good(world: &mut World, table: &StateTable, key: Key, datum: Da
     table.put(key, datum);
 }
 
-/// Takes deleted records out of `state`. A list closes up, so that `ipairs` still sees the rest.
+/// Removes deleted records from `state`. Lists are renumbered, so that `ipairs` still sees the
+/// rest.
 pub(super) fn forget_deleted(world: &mut World) {
     let is_gone = |id: Id| !world.exists(id);
     for table in world.state.reachable() {

@@ -4,13 +4,14 @@ use super::World;
 use crate::format::Switch;
 use crate::model::{Id, Placement, key, kinds};
 
-/// Every item within a place, at any depth, that `opens` lets through.
-pub fn nested(world: &World, place: Id, opens: impl Fn(Id) -> bool) -> Vec<Id> {
+/// Every item within a place, at any depth. An item for which `include` is false is skipped, along
+/// with its contents.
+pub fn nested(world: &World, place: Id, include: impl Fn(Id) -> bool) -> Vec<Id> {
     let mut found: Vec<Id> =
-        world.items(place).iter().copied().filter(|&item| opens(item)).collect();
+        world.items(place).iter().copied().filter(|&item| include(item)).collect();
     let mut next = 0;
     while let Some(&container) = found.get(next) {
-        found.extend(world.items(container).iter().filter(|&&item| opens(item)));
+        found.extend(world.items(container).iter().filter(|&&item| include(item)));
         next += 1;
     }
     found
@@ -49,7 +50,7 @@ pub fn is_exposed(world: &World, item: Id) -> bool {
     }
 }
 
-/// Whether the player has yet to name it.
+/// Whether an item is hidden, or is embedded in the room's description until the player names it.
 pub fn is_concealed(world: &World, item: Id) -> bool {
     world.get(item, key::HIDDEN) || world.get(item, key::EMBEDDED)
 }

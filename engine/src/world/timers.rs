@@ -22,14 +22,14 @@ struct Queue {
     clock: u64,
     /// How many timers have ever been started.
     started: u64,
-    /// By the clock at which each is due, and then by age.
+    /// Keyed by the turn on which each is due, and then by the order in which they started.
     running: RedBlackTreeMap<(u64, u64), (Text, Value)>,
-    /// Those set during the present command, whose own turn does not count.
+    /// The timers set during the current command, whose own turn does not count.
     new: Vec<Timer>,
 }
 
 impl Timers {
-    /// Timers that are already running, the oldest first.
+    /// Builds the queue from timers that are already running, given oldest first.
     pub fn running(timers: Vec<Timer>) -> Self {
         let mut all = Self(Rc::new(Queue { new: timers, ..Queue::default() }));
         all.end_command();
@@ -45,7 +45,7 @@ impl Timers {
         self.len() == 0
     }
 
-    /// The oldest first.
+    /// Lists the timers, oldest first.
     pub fn list(&self) -> Vec<Timer> {
         let mut running: Vec<_> = self.0.running.iter().collect();
         running.sort_by_key(|((_, age), _)| *age);
@@ -67,24 +67,24 @@ impl Timers {
         Rc::make_mut(&mut self.0).new.push(timer);
     }
 
-    pub fn cancel(&mut self, is_meant: impl Fn(&Text, &Value) -> bool) {
+    pub fn cancel(&mut self, matches: impl Fn(&Text, &Value) -> bool) {
         let queue = Rc::make_mut(&mut self.0);
-        queue.new.retain(|timer| !is_meant(&timer.event, &timer.value));
+        queue.new.retain(|timer| !matches(&timer.event, &timer.value));
         for (key, (event, value)) in &queue.running.clone() {
-            if is_meant(event, value) {
+            if matches(event, value) {
                 queue.running.remove_mut(key);
             }
         }
     }
 
-    /// Counts a turn for all but the new ones.
+    /// Counts a turn for every timer but those set during the current command.
     pub fn count_turn(&mut self) {
         let queue = Rc::make_mut(&mut self.0);
         queue.clock += 1;
         queue.start_new(0);
     }
 
-    /// Takes out the oldest that is due.
+    /// Removes and returns the next timer that is due.
     pub fn take_due(&mut self) -> Option<(Text, Value)> {
         let (&key, timer) = self.0.running.first().filter(|(key, _)| key.0 <= self.0.clock)?;
         let timer = timer.clone();
@@ -101,7 +101,7 @@ impl Timers {
 }
 
 impl Queue {
-    /// None of them is due in fewer than `soonest` turns.
+    /// Starts the new timers, giving each at least `soonest` turns.
     fn start_new(&mut self, soonest: u32) {
         for Timer { event, turns_left, value } in std::mem::take(&mut self.new) {
             self.started += 1;

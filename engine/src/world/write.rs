@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::derived::{self, has_dependents};
 use super::journal::Entry;
-use super::{Contents, Entity, FightData, World, battlefield, contents, settle};
+use super::{Contents, Entity, FightData, World, battlefield, contents, repair};
 use crate::model::{
     Coded, Field, FieldKey, FieldSet, FieldType, Id, Key, Kind, Value, defaults, key, kinds,
 };
 
 impl World {
-    /// It does nothing to a record whose kind lacks the field.
-    // Only once inlined does a constant key become a plain write to its member.
+    /// Sets a field. Does nothing if the record's kind lacks it, or it already has this value.
+    // Inlined so that a constant key compiles to a plain write to its member.
     #[inline(always)]
     pub fn set<T: FieldType>(&mut self, id: Id, key: FieldKey<T>, value: impl Into<T>) {
         let value: T = value.into();
@@ -47,13 +47,14 @@ impl World {
         }
     }
 
-    /// Like [`World::set_value`], but the value is play's even if the files happen to agree.
+    /// Like [`World::set_value`], but marks the field as changed even if it already has this value,
+    /// so that it stops following the files.
     pub fn pin(&mut self, id: Id, field: Field, value: impl Into<Value>) {
         self.replace(id, field, Some(value.into()));
     }
 
-    /// Sets one entry inside a field from which nothing else follows, at the cost of that entry alone.
-    /// It writes nothing and gives `false` if the table that would hold the entry is missing.
+    /// Sets one entry inside a table field, and journals only that entry. Nothing may be derived
+    /// from the field. Returns `false` if the table that would hold the entry is missing.
     pub fn set_entry(&mut self, id: Id, field: Field, path: &[Key], value: &Value) -> bool {
         let Some((key, outer)) = path.split_last() else { return false };
         let holder = outer.iter().fold(self.stored(id, field), |table, key| table.at(key.clone()));
@@ -72,7 +73,7 @@ impl World {
         true
     }
 
-    /// Hands a field back to the files.
+    /// Discards play's change to a field, so that it has its value from the files again.
     #[inline]
     pub fn revert(&mut self, id: Id, field: Field) {
         if self.changed(id).contains(field) {
@@ -80,7 +81,7 @@ impl World {
         }
     }
 
-    /// Moves a thing, keeping true what depends on where it is.
+    /// Moves a thing, and resets what depended on its old place, such as being readied or worn.
     pub fn relocate(&mut self, thing: Id, place: Option<Id>) {
         let from = self.get(thing, key::LOCATION);
         if from == place {
@@ -102,7 +103,7 @@ impl World {
             battlefield::leave_battlefield(self, thing);
         }
         self.set(thing, key::LOCATION, place);
-        settle::settle_position(self, thing);
+        repair::clamp_position(self, thing);
     }
 
     pub fn disarm(&mut self, who: Id) {
@@ -110,9 +111,9 @@ impl World {
         self.set(who, key::WEAPON, None);
     }
 
-    /// A new offstage thing that follows `template`'s fields in the files.
+    /// Creates an offstage thing that takes its fields from `template` as the files have it.
     pub fn create(&mut self, template: Id) -> Id {
-        let template = self.template(template).unwrap_or(template);
+        let template = self.record_id(template);
         self.progress.made += 1;
         let name =
             format!("{}#{}", self.directory.name(self.original(template)), self.progress.made);
@@ -122,6 +123,8 @@ impl World {
         id
     }
 
+    /// Adds a made thing to the world, without journalling. `serial` orders it among the made
+    /// things.
     pub(super) fn install(&mut self, id: Id, template: Id, serial: usize) {
         let model = self.model.clone();
         let Some(record) = model.record(template) else { return };
@@ -130,11 +133,12 @@ impl World {
         self.grow_to(id.index() + 1);
         self.clear(id);
         self.add_record(id, record, model.order.len() + serial, Some(template));
-        // The template's place and weapon are its own.
+        // A made thing does not inherit its template's location or weapon.
         self.write(id, Field::LOCATION, Some(Value::Nil));
         self.write(id, Field::WEAPON, Some(Value::Nil));
     }
 
+    /// Removes a made thing from the world, without journalling.
     pub(super) fn uninstall(&mut self, id: Id) {
         self.made_count -= usize::from(self.template(id).is_some());
         self.write(id, Field::LOCATION, Some(Value::Nil));
@@ -150,7 +154,7 @@ impl World {
         self.contents[id.index()] = Contents::default();
     }
 
-    /// Journals and writes. `None` means what the files say.
+    /// Journals and writes a field. `None` restores its value from the files.
     fn replace(&mut self, id: Id, field: Field, value: Option<Value>) {
         if self.slot(id, field).is_some() {
             let before = self.changed(id).contains(field).then(|| self.value(id, field));
@@ -166,13 +170,13 @@ impl World {
             return self.put(id, field, slot, value);
         }
         let from = self.get(id, key::LOCATION);
-        let moves_defaults =
-            defaults::moves_defaults(field) || value.is_none() && defaults::is_derived(field);
+        let affects_defaults =
+            defaults::affects_defaults(field) || value.is_none() && defaults::is_derived(field);
         if field == Field::LOCATION {
             contents::leave(self, id);
         }
         self.put(id, field, slot, value);
-        if moves_defaults {
+        if affects_defaults {
             self.derive_defaults(id, defaults::derive);
         }
         if field == Field::LOCATION {
@@ -185,10 +189,10 @@ impl World {
 
     #[inline]
     fn put(&mut self, id: Id, field: Field, slot: usize, value: Option<Value>) {
-        let is_plays = value.is_some();
-        let value = value.unwrap_or_else(|| self.entities[id.index()].filed[slot].clone());
+        let is_changed = value.is_some();
+        let value = value.unwrap_or_else(|| self.entities[id.index()].file_values[slot].clone());
         let data = self.fight_data_mut(id);
-        if is_plays {
+        if is_changed {
             data.changed.insert(field)
         } else {
             data.changed.remove(field)
@@ -199,7 +203,8 @@ impl World {
         }
     }
 
-    /// Writes one entry of a field that play has changed, without journalling, and gives what was there.
+    /// Writes one entry of a field that play has changed, without journalling, and returns the old
+    /// value.
     pub(super) fn put_entry(
         &mut self,
         id: Id,
@@ -218,11 +223,11 @@ impl World {
         id: Id,
         derive: impl FnOnce(Kind, &mut [Value], FieldSet),
     ) {
-        let Some(record) = self.model.record(self.template(id).unwrap_or(id)) else { return };
+        let Some(record) = self.model.record(self.record_id(id)) else { return };
         let kind = record.kind;
         let given = record.written.union(self.changed(id));
         if let Some(checkpoint) = &mut self.checkpoint {
-            checkpoint.have_defaults_moved = true;
+            checkpoint.have_defaults_changed = true;
         }
         derive(kind, self.values_mut(id), given);
         self.load_stats(id);

@@ -1,33 +1,37 @@
-//! A cell's text as the value that its column wants, in the forms that spreadsheets and people write.
+//! Converts a cell's text to the type of its column, in the forms that spreadsheets and people
+//! write.
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
 use crate::load::numbers::{self, has_stray_space, has_thousands_separator};
-use crate::load::toml_file::lone_value;
+use crate::load::toml_file::parse_value;
 use crate::model::Value;
 use crate::model::field::Type;
 
 /// Starts a cell that holds what no plain cell can, such as empty text or a table.
 pub const TOML_MARK: &str = "toml:";
 
-/// What cannot be read is passed on as text, for the checks that TOML gets too.
+const SEPARATOR_HELP: &str = "format the column with no thousands separator and no decimals";
+
+/// Reads a cell as a value of type `ty`. Text that does not fit is returned as text, so that the
+/// converter reports it just as it would in TOML.
 pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
     if let Some(value) = text.strip_prefix(TOML_MARK) {
         let help = "write one value as in a TOML file, such as toml: [\"a, b\", \"c\"]";
-        return lone_value(value.trim())
-            .ok_or_else(|| mangled(format!("what follows `{TOML_MARK}` is not a value"), help));
+        return parse_value(value.trim())
+            .ok_or_else(|| bad_cell(format!("what follows `{TOML_MARK}` is not a value"), help));
     }
-    let text = unguarded(text);
+    let text = strip_text_guard(text);
     if text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(' ')
         || text == "#N/A"
         || text.starts_with("###")
     {
-        return Err(mangled(
+        return Err(bad_cell(
             format!("`{text}` is a spreadsheet's own error"),
             "mend the formula in this cell, and export again",
         ));
     }
-    let plain = numbers::plain(text);
+    let plain = numbers::normalize(text);
     let takes_whole = matches!(ty, Type::Int(..) | Type::IntOr(..) | Type::Dice);
     let takes_number = takes_whole || matches!(ty, Type::Multiplier | Type::Points);
     if takes_number
@@ -35,20 +39,14 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
         && numbers::parse(plain.trim_end_matches('%')).is_some()
     {
         let help = format!("write one number with no space in it, such as {plain}");
-        return Err(mangled(format!("`{text}` could be one number or several"), &help));
+        return Err(bad_cell(format!("`{text}` could be one number or several"), &help));
     }
     if takes_whole && numbers::has_both_separators(&plain) {
-        return Err(mangled(
-            format!("`{text}` has a thousands separator"),
-            "format the column with no thousands separator and no decimals",
-        ));
+        return Err(bad_cell(format!("`{text}` has a thousands separator"), SEPARATOR_HELP));
     }
     if takes_whole && has_thousands_separator(&plain) {
         let whole = plain.replace([',', '.'], "");
-        return Err(mangled(
-            format!("`{text}` could be {whole} or a fraction"),
-            "format the column with no thousands separator and no decimals",
-        ));
+        return Err(bad_cell(format!("`{text}` could be {whole} or a fraction"), SEPARATOR_HELP));
     }
     Ok(match ty {
         Type::Bool => flag(text).map_or_else(|| text.into(), Value::Bool),
@@ -56,15 +54,15 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
             match (numbers::parse(&plain), plain.ends_with('%')) {
                 (Some(number), _) => number,
                 (None, true) => plain.replace(',', ".").into(),
-                (None, false) if is_date(text) => return Err(turned_into_a_date(text)),
+                (None, false) if is_date(text) => return Err(date_error(text)),
                 (None, false) => text.into(),
             }
         }
         Type::Dice if Dice::parse(text).is_err() && is_date(text) => {
-            return Err(turned_into_a_date(text));
+            return Err(date_error(text));
         }
         Type::Dice if plain.contains(['E', 'e']) && numbers::parse(&plain).is_some() => {
-            return Err(mangled(
+            return Err(bad_cell(
                 format!("a spreadsheet has turned these dice into the number `{text}`"),
                 "format the column as text, and type them again",
             ));
@@ -80,7 +78,7 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
         ),
         Type::Free => match text.to_lowercase().as_str() {
             word @ ("true" | "false") => Value::Bool(word == "true"),
-            _ if has_stray_space(text) || numbers::is_code(text) => text.into(),
+            _ if has_stray_space(text) || numbers::would_lose_digits(text) => text.into(),
             _ => numbers::parse(&plain).unwrap_or_else(|| text.into()),
         },
         _ => text.into(),
@@ -92,7 +90,7 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
     if text.starts_with(TOML_MARK) {
         return None;
     }
-    let text = unguarded(text);
+    let text = strip_text_guard(text);
     let number = match value {
         Value::Int(number) => Some(number.to_string()),
         Value::Number(number) => Some(number.to_string()),
@@ -100,8 +98,8 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
     };
     let as_text = || format!("`{TOML_MARK} \"{text}\"` for text");
     let (message, help) = match (ty, number) {
-        (Type::Free, Some(number)) if has_thousands_separator(&numbers::plain(text)) => {
-            let whole = numbers::plain(text).replace([',', '.'], "");
+        (Type::Free, Some(number)) if has_thousands_separator(&numbers::normalize(text)) => {
+            let whole = numbers::normalize(text).replace([',', '.'], "");
             (
                 format!("`{text}` is read as {number}, but could mean {whole}"),
                 format!("write `{whole}`, or `{TOML_MARK} {number}`, or {}", as_text()),
@@ -133,9 +131,9 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
     Some(Diagnostic::new(Problem::AmbiguousNumber, message, help))
 }
 
-/// The number that format 1 makes of a cell such as `007`, with a warning.
-pub fn without_zeros(text: &str) -> Option<(Value, Diagnostic)> {
-    let number: i64 = text.parse().ok().filter(|_| numbers::is_code(text))?;
+/// Reads a cell such as `007` as a number, as format 1 does, and returns it with a warning.
+pub fn read_padded_as_number(text: &str) -> Option<(Value, Diagnostic)> {
+    let number: i64 = text.parse().ok().filter(|_| numbers::would_lose_digits(text))?;
     let message = format!("`{text}` is read as the number {number}");
     let help = format!(
         "write `{number}` for that number, or `{TOML_MARK} \"{text}\"` for text, which is how format 2 reads it"
@@ -148,8 +146,9 @@ pub fn is_formula_error(text: &str) -> bool {
     ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"].contains(&text)
 }
 
-/// Spreadsheets keep a cell as text with `="…"`, or with an apostrophe before what looks like a formula.
-pub fn unguarded(text: &str) -> &str {
+/// Removes the markers with which spreadsheets keep a cell as text: `="…"`, or an apostrophe before
+/// what looks like a formula.
+pub fn strip_text_guard(text: &str) -> &str {
     let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     formula
         .or(text
@@ -178,13 +177,13 @@ fn is_date(text: &str) -> bool {
     numbers >= 3 || numbers >= 1 && has_month || numbers == 2 && lower.contains('/')
 }
 
-fn turned_into_a_date(text: &str) -> Diagnostic {
-    mangled(
+fn date_error(text: &str) -> Diagnostic {
+    bad_cell(
         format!("a spreadsheet has turned this cell into the date `{text}`"),
         "format the column as text, and type the value again",
     )
 }
 
-fn mangled(message: String, help: &str) -> Diagnostic {
+fn bad_cell(message: String, help: &str) -> Diagnostic {
     Diagnostic::new(Problem::CsvCell, message, help)
 }

@@ -1,19 +1,19 @@
-//! A spreadsheet's export as rows of cells, each with its place, whatever the delimiter.
+//! Splits CSV text into rows of cells, detecting the delimiter and the header row.
 
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 pub struct Cell {
-    /// Without quotes or the spaces around it.
+    /// The cell's text, without its quotes or surrounding spaces.
     pub text: String,
     pub range: Range<usize>,
 }
 
 pub type Row = Vec<Cell>;
 
-/// The rows from the header on. `is_heading` knows a column's name, and the delimiter and the
-/// header are whichever give the most of those, so a title or a `sep=` line above does no harm.
+/// Returns the header row and the rows after it. It picks the delimiter and the row that give the
+/// most cells for which `is_heading` is true, so a title or a `sep=` line above is skipped.
 pub fn from_header(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Row>> {
     const ROWS_ABOVE: usize = 30;
     let stated = text
@@ -22,19 +22,20 @@ pub fn from_header(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<Vec<
         .and_then(|rest| rest.bytes().next())
         .filter(u8::is_ascii);
     let candidates = stated.into_iter().chain(*b",;\t").flat_map(|delimiter| {
-        let score = |(place, row): (usize, Row)| {
-            (row.iter().filter(|cell| is_heading(&cell.text)).count(), delimiter, place)
+        let score = |(index, row): (usize, Row)| {
+            (row.iter().filter(|cell| is_heading(&cell.text)).count(), delimiter, index)
         };
         rows(text, delimiter).take(ROWS_ABOVE).enumerate().map(score).collect::<Vec<_>>()
     });
-    let (headings, delimiter, place) =
-        candidates.min_by_key(|&(headings, _, place)| (usize::MAX - headings, place))?;
-    (headings > 0).then(|| rows(text, delimiter).skip(place).collect())
+    let (headings, delimiter, index) =
+        candidates.min_by_key(|&(headings, _, index)| (usize::MAX - headings, index))?;
+    (headings > 0).then(|| rows(text, delimiter).skip(index).collect())
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut at, mut buffer) = (0, [0; 1024]);
+    let mut at = 0;
+    let mut buffer = [0; 1024];
     std::iter::from_fn(move || {
         let mut row = Row::new();
         let mut bytes = Vec::new();

@@ -19,6 +19,7 @@ use crate::source::{Source, Span};
 pub(super) use cell::TOML_MARK;
 use grid::{Cell, Row};
 
+/// Adds a CSV file's rows to `declared`.
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
     let schema = &declared.schema.clone();
     let mut fail = |message: &str, help: &str| {
@@ -59,16 +60,16 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
         let mut filled = row
             .iter()
             .enumerate()
-            .filter(|(place, cell)| !cell.text.is_empty() && !sheet.is_ignored(*place));
+            .filter(|(column, cell)| !cell.text.is_empty() && !sheet.is_ignored(*column));
         let is_header_again =
             row.iter().zip(header).all(|(cell, heading)| cell.text == heading.text);
         // A formula copied down past the last record gives rows of nothing but errors.
         let has_values =
             || row.iter().any(|cell| !cell.text.is_empty() && !cell.text.starts_with('#'));
-        let is_comment = |(place, cell): (usize, &Cell)| {
+        let is_comment = |(column, cell): (usize, &Cell)| {
             cell.text.starts_with('#')
                 && !(cell::is_formula_error(&cell.text) && has_values())
-                && [sheet.id, sheet.name, Some(0)].contains(&Some(place))
+                && [sheet.id, sheet.name, Some(0)].contains(&Some(column))
         };
         if !is_header_again && filled.next().is_some_and(|first| !is_comment(first)) {
             declared.records.extend(sheet.record(row));
@@ -81,7 +82,8 @@ fn rows_of(source: &Source, kind: Kind, schema: &Schema) -> Vec<Row> {
     grid::from_header(&source.text, is_heading).unwrap_or_default()
 }
 
-/// For an editor: what the file holds, the heading above a place unless that is in the header, and its cell.
+/// Finds the cell at `offset`, for an editor. Returns the file's kind of record, the cell's heading
+/// (`None` in the header row itself) and the cell's range.
 pub fn cell_at(
     source: &Source,
     offset: usize,
@@ -101,7 +103,8 @@ pub fn cell_at(
     is_in_cell.then(|| (kind, heading, cell.range.start..cell.range.end.max(offset)))
 }
 
-/// The last word of the file's name that is a kind decides, so monster_weapons.csv holds weapons.
+/// The kind of record that a CSV file holds: the last kind that its name mentions. So
+/// monster_weapons.csv holds weapons.
 pub fn kind_of(path: &str) -> Option<Kind> {
     let name = path.rsplit('/').next()?.to_lowercase();
     [Kind::Weapon, Kind::Monster, Kind::Item]
@@ -111,7 +114,7 @@ pub fn kind_of(path: &str) -> Option<Kind> {
         .map(|(_, kind)| kind)
 }
 
-/// "Captain's Long-Bow" becomes `captains_long_bow`.
+/// Makes an id from a name: "Captain's Long-Bow" becomes `captains_long_bow`.
 pub fn id_from_name(name: &str) -> String {
     let plain = name.to_lowercase().replace(['\'', '’'], "");
     plain
@@ -137,8 +140,8 @@ impl Sheet<'_> {
         self.source.span(cell.range.clone())
     }
 
-    fn is_ignored(&self, place: usize) -> bool {
-        self.header.get(place).is_some_and(|heading| {
+    fn is_ignored(&self, column: usize) -> bool {
+        self.header.get(column).is_some_and(|heading| {
             heading.text.starts_with('#') || normalize_name(&heading.text) == "notes"
         })
     }
@@ -148,9 +151,9 @@ impl Sheet<'_> {
     }
 
     fn record(&mut self, row: &Row) -> Option<Declaration> {
-        let filled = |place: Option<usize>| row.get(place?).filter(|cell| !cell.text.is_empty());
+        let filled = |column: Option<usize>| row.get(column?).filter(|cell| !cell.text.is_empty());
         let Some((id, cell)) = filled(self.id)
-            .map(|cell| (cell::unguarded(&cell.text).to_owned(), cell))
+            .map(|cell| (cell::strip_text_guard(&cell.text).to_owned(), cell))
             .or_else(|| filled(self.name).map(|cell| (id_from_name(&cell.text), cell)))
         else {
             self.report(
@@ -179,7 +182,7 @@ impl Sheet<'_> {
             entries: Vec::new(),
             damaged: false,
         };
-        // Either of these shifts the cells, so the rest of the row would only give false alarms.
+        // An unclosed quote or a stray cell shifts the columns, so the rest of the row is not read.
         let is_unclosed = |cell: &&Cell| {
             let written = &self.source.text[cell.range.clone()];
             written.starts_with('"')
@@ -187,9 +190,9 @@ impl Sheet<'_> {
                     || !written.ends_with('"')
                     || written.matches('"').count() % 2 == 1)
         };
-        let is_stray = |(place, cell): &(usize, &Cell)| {
+        let is_stray = |(column, cell): &(usize, &Cell)| {
             !cell.text.is_empty()
-                && self.header.get(*place).is_none_or(|heading| heading.text.is_empty())
+                && self.header.get(*column).is_none_or(|heading| heading.text.is_empty())
         };
         if let Some(cell) = row.iter().find(is_unclosed) {
             self.report(
@@ -202,14 +205,15 @@ impl Sheet<'_> {
             self.report(cell, "this cell has no heading above it", "name the column (or call it notes); if a cell before it holds a comma, such as 0,75, put that in quotes");
             record.damaged = true;
         } else {
-            self.found.extend(self.split_number(row));
+            self.found.extend(self.check_split_number(row));
             self.read_cells(row, &mut record);
         }
         Some(record)
     }
 
-    /// Without quotes, 1,000 is two cells. Nothing else shows that if the row ends with an empty one.
-    fn split_number(&self, row: &Row) -> Option<Diagnostic> {
+    /// Warns of an unquoted number such as 1,000, which is split into two cells. No other check
+    /// notices it if the row ends with an empty cell.
+    fn check_split_number(&self, row: &Row) -> Option<Diagnostic> {
         let is_too_long = row.len() > self.header.len();
         let span = row
             .windows(2)
@@ -226,8 +230,8 @@ impl Sheet<'_> {
 
     fn read_cells(&mut self, row: &Row, record: &mut Declaration) {
         let mut data = Vec::new();
-        for (place, (cell, heading)) in row.iter().zip(self.header).enumerate() {
-            if cell.text.is_empty() || self.is_ignored(place) || Some(place) == self.id {
+        for (column, (cell, heading)) in row.iter().zip(self.header).enumerate() {
+            if cell.text.is_empty() || self.is_ignored(column) || Some(column) == self.id {
                 continue;
             }
             let data_key = heading
@@ -248,7 +252,7 @@ impl Sheet<'_> {
                     let span = self.span(cell);
                     let keeps_zeros =
                         data_key.is_none() || self.format.has(Switch::PaddedNumbersAreText);
-                    let (value, warning) = match cell::without_zeros(&cell.text) {
+                    let (value, warning) = match cell::read_padded_as_number(&cell.text) {
                         Some((number, warning)) if !keeps_zeros => (number, Some(warning)),
                         _ => (value.clone(), cell::ambiguity(&cell.text, ty, &value)),
                     };
@@ -256,7 +260,7 @@ impl Sheet<'_> {
                     let entry = Entry {
                         key: Key::from(data_key.unwrap_or(&heading.text)),
                         key_span: Some(self.span(heading)),
-                        node: Node::from_value(&value).placed(&span),
+                        node: Node::from_value(&value).with_span(&span),
                     };
                     if data_key.is_some() { data.push(entry) } else { record.entries.push(entry) }
                 }
@@ -276,7 +280,7 @@ impl Sheet<'_> {
         }
     }
 
-    /// Of two `data` columns with one name, only the last would count.
+    /// Reports `data` columns that share a name but not a value, since only the last would count.
     fn check_repeats(&mut self, data: &[Entry]) {
         let mut seen = BTreeMap::new();
         for entry in data {

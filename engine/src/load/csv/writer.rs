@@ -1,4 +1,4 @@
-//! Values as cells that read back the same, and that no spreadsheet runs as a formula.
+//! Writes values as cells that read back the same, and that no spreadsheet runs as a formula.
 
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
@@ -7,7 +7,7 @@ use super::id_from_name;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Key, Value, is_list};
 
-/// The plain form where that reads back the same, and otherwise the value in TOML.
+/// Writes a value as a cell: as plain text if that reads back the same, and otherwise as TOML.
 pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
     let ty = directory.schema.spec(field).ty;
     let plain = match value {
@@ -42,7 +42,8 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
     }
 }
 
-/// A cell is also quoted for a semicolon, at which some spreadsheets would split it into a formula.
+/// Joins cells into a line. A cell with a semicolon is quoted too, because some spreadsheets would
+/// split it there and run the rest as a formula.
 pub fn line(cells: impl IntoIterator<Item = String>) -> String {
     let quoted = |cell: String| match cell.contains([',', ';', '"']) {
         true => format!("\"{}\"", cell.replace('"', "\"\"")),
@@ -73,7 +74,7 @@ fn toml(value: &Value, directory: &Directory) -> String {
         }
         _ => {
             let text = TomlStringBuilder::new(&value.show(directory)).as_basic().to_toml_value();
-            // TOML lets these stand as they are, and a terminal would act on them.
+            // TOML allows some control characters unescaped, but a terminal would act on them.
             let escape = |c: char| {
                 if c.is_control() { format!("\\u{:04X}", u32::from(c)) } else { c.into() }
             };

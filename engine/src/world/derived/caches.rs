@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::model::{Field, Id, key, kinds};
 use crate::world::World;
 
-/// Past this many changes, checking the whole battlefield again is as quick as checking each.
+/// Past this many changes, rechecking the whole battlefield is as fast as checking each change.
 const MOST_BATTLEFIELD_CHANGES: usize = 16;
 
 #[derive(Clone, Default)]
@@ -16,8 +16,8 @@ pub struct Caches {
     pub(in crate::world) light: Cell<Option<(Id, bool)>>,
     /// Items that are inside themselves, and so count in no total of weight.
     pub(super) uncounted_items: Vec<Id>,
-    /// The writes to creatures that may have left the battlefield in need of an update.
-    /// With `None`, anything may have.
+    /// The writes to creatures since the battlefield was last updated. `None` means that all of it
+    /// must be rechecked.
     pub battlefield_changes: Option<Vec<(Id, Field)>>,
 }
 

@@ -1,4 +1,4 @@
-//! What follows from the fields and would be slow to work out on every blow.
+//! Values derived from the fields, stored because they are too slow to compute on every blow.
 //!
 //! Each write updates what depends on it, and debug builds check the result after every command.
 
@@ -42,10 +42,10 @@ pub struct Derived {
     pub alive_in: Option<Id>,
     /// The model in force in `room`.
     pub ruleset: Option<Ruleset>,
-    /// Of a creature that is directly in a room.
+    /// Its position, if it is a creature directly in a room.
     pub position: Option<i32>,
     pub side: Side,
-    /// With what the player wears.
+    /// Its armour, which for the player includes what is worn.
     pub armor: i32,
     pub burden: i32,
     /// Whether a living opponent shares its place.
@@ -53,7 +53,7 @@ pub struct Derived {
     /// The weight of the items within it, at any depth.
     load: i64,
     counted_weight: Option<CountedWeight>,
-    /// The place and side among whose living it is listed.
+    /// The place and side under which it is listed as living.
     pub(super) listed_side: Option<(Id, Side)>,
 }
 
@@ -85,14 +85,15 @@ impl World {
     }
 }
 
-/// Once every record is in its place.
+/// Recomputes the derived values of every record. The contents lists must be up to date.
 pub(super) fn derive_all(world: &mut World) {
     for id in world.directory.ids() {
         derive(world, id);
     }
 }
 
-/// Updates what follows from a field that has just been written. The record was in `from` before.
+/// Updates what depends on a field that has just been written. `from` is the record's location
+/// before the write.
 #[inline]
 pub(super) fn update(world: &mut World, id: Id, field: Field, from: Option<Id>) {
     caches::record_battlefield_change(world, id, field);
@@ -108,8 +109,8 @@ pub(super) fn update(world: &mut World, id: Id, field: Field, from: Option<Id>) 
         }
         Field::WEIGHT => weight::update_loads(world, id),
         Field::LENGTH => {
-            for place in 0..world.creatures(id).len() {
-                derive_position(world, world.creatures(id)[place]);
+            for index in 0..world.creatures(id).len() {
+                derive_position(world, world.creatures(id)[index]);
             }
         }
         Field::LOCATION | Field::DEAD | Field::FRIENDLINESS | Field::ARMOR => derive(world, id),
@@ -161,7 +162,8 @@ fn derive_position(world: &mut World, id: Id) {
     }
 }
 
-/// A monster's `armor` already counts its gear.
+/// Recomputes armour and burden. Only the player's gear is added, since a monster's `armor` already
+/// includes its own.
 fn derive_gear(world: &mut World, who: Id) {
     let gear = if who == Id::PLAYER { world.items(who) } else { &[] };
     let total_worn = |key: FieldKey<i32>| {
@@ -175,7 +177,7 @@ fn derive_gear(world: &mut World, who: Id) {
     derived.burden = burden;
 }
 
-/// Whether what is derived for the player's room and all in it is what working it out afresh gives.
+/// Whether the stored values for the player's room and its contents match freshly computed ones.
 pub fn is_current(world: &mut World) -> bool {
     let room = world.here();
     let mut near = world.creatures(room).to_vec();

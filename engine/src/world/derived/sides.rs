@@ -37,7 +37,7 @@ fn derive_opposed(world: &mut World, who: Id) {
     world.derived_mut(who).is_opposed = is_opposed;
 }
 
-/// Whether the lists of the player's room are what a search of it gives.
+/// Whether the stored lists for the player's room match freshly computed ones.
 pub(super) fn are_sides_correct(world: &World) -> bool {
     let room = world.here();
     [Side::Friend, Side::Neutral, Side::Enemy].into_iter().all(|side| {

@@ -3,11 +3,12 @@
 use crate::model::{Id, key, kinds};
 use crate::world::{World, things};
 
-/// An item's part in the totals of its holders. It is recorded so that exactly that can be taken off again.
+/// What an item has added to its holders' totals, recorded so that the same amount can be
+/// subtracted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CountedWeight {
     holder: Id,
-    /// Without its contents.
+    /// The item's own weight, without its contents.
     weight: i32,
 }
 
@@ -55,7 +56,7 @@ fn add_load(world: &mut World, holder: Id, weight: i64) {
     }
 }
 
-/// Whether a total is what adding up the contents gives.
+/// Whether a stored total matches the sum of the contents.
 pub(super) fn is_load_correct(world: &World, holder: Id) -> bool {
     let weight = |item| i64::from(world.get(item, key::WEIGHT));
     load(world, holder)

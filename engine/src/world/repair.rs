@@ -1,22 +1,24 @@
-//! Makes the world hold together again after its files, or its limits, have changed.
+//! Makes the world consistent again after its files or a record's limits have changed.
 
 use std::sync::Arc;
 
 use super::{Loss, World, state};
 use crate::diagnostic::suggest::normalize_name;
 use crate::model::field::Type;
-use crate::model::{Field, Id, Key, NATURAL_RANGES, Value, WEAPON_RANGES, is_list, key, kinds};
+use crate::model::{
+    Field, Id, Key, NATURAL_RANGES, TRAVEL_RANGES, Value, WEAPON_RANGES, is_list, key, kinds,
+};
 
-const ORDERED: [&[Field]; 3] =
-    [&WEAPON_RANGES, &NATURAL_RANGES, &[Field::MIN_TRAVEL_RANGE, Field::MAX_TRAVEL_RANGE]];
+const ORDERED: [&[Field]; 3] = [&WEAPON_RANGES, &NATURAL_RANGES, &TRAVEL_RANGES];
 
+/// Repairs every record, the timers and `state`. Returns the changes that had to be given up.
 pub(super) fn all(world: &mut World) -> Vec<Loss> {
     let mut losses = Vec::new();
     let ids = world.ids();
     for &id in &ids {
-        losses.extend(settle_location(world, id));
+        losses.extend(repair_location(world, id));
         for field in world.changed(id).iter().filter(|&field| field != Field::LOCATION) {
-            settle_references(world, id, field);
+            repair_references(world, id, field);
         }
     }
     for &id in &ids {
@@ -30,9 +32,10 @@ pub(super) fn all(world: &mut World) -> Vec<Loss> {
     losses
 }
 
-/// Brings what depends on a record's fields back within them.
+/// Brings a record's position, ammunition, weapon, worn flag and ranges back within what its other
+/// fields allow.
 pub fn settle_limits(world: &mut World, id: Id) {
-    settle_position(world, id);
+    clamp_position(world, id);
     let most = world.get(id, key::MAX_AMMO_COUNT);
     if world.get(id, key::AMMO_COUNT) > most {
         world.set(id, key::AMMO_COUNT, most);
@@ -44,20 +47,20 @@ pub fn settle_limits(world: &mut World, id: Id) {
     if world.get(id, key::WORN) && (world.holder(id).is_none() || !world.has(id, Field::WEAR)) {
         world.set(id, key::WORN, false);
     }
-    // A script's value and an edited one may be out of order together. The files are not.
+    // A script's value may conflict with an edited one. The files' own values are always in order.
     if let Some(fields) = disordered(world, id) {
         fields.iter().for_each(|&field| world.revert(id, field));
     }
 }
 
-/// The fields of this record that should never decrease, but do.
+/// Finds a group of range fields that should be in ascending order, but is not.
 pub fn disordered(world: &World, id: Id) -> Option<&'static [Field]> {
     ORDERED
         .into_iter()
         .find(|fields| !fields.iter().map(|&field| world.value(id, field).int()).is_sorted())
 }
 
-pub(super) fn settle_position(world: &mut World, id: Id) {
+pub(super) fn clamp_position(world: &mut World, id: Id) {
     let room = world.get(id, key::LOCATION).filter(|&place| world.is(place, kinds::ROOM));
     if let Some(length) = room.map(|room| world.get(room, key::LENGTH))
         && world.get(id, key::POSITION).int().unwrap_or(0) > length
@@ -73,16 +76,16 @@ pub fn suits_as_place(world: &World, place: Id, thing: Id) -> bool {
         || world.is(thing, kinds::ITEM) && world.is(place, kinds::CREATURE)
 }
 
-/// Whether `place` suits, and is not inside the thing itself.
+/// Whether `place` is of a suitable kind, and is not inside the thing itself.
 pub fn can_hold(world: &World, place: Id, thing: Id) -> bool {
     let is_inside = place == thing || world.surroundings(place).any(|outer| outer == thing);
     suits_as_place(world, place, thing) && !is_inside
 }
 
-fn settle_location(world: &mut World, id: Id) -> Option<Loss> {
+fn repair_location(world: &mut World, id: Id) -> Option<Loss> {
     let place = world.get(id, key::LOCATION)?;
     if id == Id::PLAYER {
-        // Pinned, so that retyping `start` does not move a game that has begun.
+        // Always marked as changed, so that editing `start` does not move a game that has begun.
         let is_lost = !can_hold(world, place, id);
         let room = if is_lost { world.filed(id, Field::LOCATION).clone() } else { place.into() };
         world.pin(id, Field::LOCATION, room);
@@ -95,8 +98,9 @@ fn settle_location(world: &mut World, id: Id) -> Option<Loss> {
     if !world.changed(id).contains(Field::LOCATION) || can_hold(world, place, id) {
         return None;
     }
-    let filed = world.filed(id, Field::LOCATION).id();
-    if world.template(id).is_none() && filed.is_none_or(|filed| can_hold(world, filed, id)) {
+    let in_files = world.filed(id, Field::LOCATION).id();
+    if world.template(id).is_none() && in_files.is_none_or(|in_files| can_hold(world, in_files, id))
+    {
         for field in [Field::LOCATION, Field::POSITION, Field::PLACEMENT] {
             world.revert(id, field);
         }
@@ -106,7 +110,7 @@ fn settle_location(world: &mut World, id: Id) -> Option<Loss> {
     Some(Loss::Place(id))
 }
 
-fn settle_references(world: &mut World, id: Id, field: Field) {
+fn repair_references(world: &mut World, id: Id, field: Field) {
     let value = &world.value(id, field);
     match (world.schema().spec(field).ty, value) {
         (Type::Ref(kinds), &Value::Ref(other)) if !world.is(other, kinds) => {

@@ -1,0 +1,54 @@
+//! Descriptions and examples of the types of field.
+
+use crate::diagnostic::suggest;
+use crate::model::field::Type;
+use crate::model::{Code, Schema};
+
+/// Describes what a type accepts, for messages and for the manual.
+pub fn describe(ty: Type, schema: &Schema) -> String {
+    let words = |codes: &[Code]| suggest::either(codes.iter().map(|code| code.name));
+    match ty {
+        Type::Bool => "`true` or `false`".into(),
+        Type::Int(least, most) => format!("a whole number from {least} to {most}"),
+        Type::IntOr(least, most, codes) => format!("{least} to {most}, or {}", words(codes)),
+        Type::Multiplier => "a number from 0 to 10".into(),
+        Type::Dice => "dice".into(),
+        Type::Text => "text".into(),
+        Type::Texts => "text, or a list of texts".into(),
+        Type::Code(codes) => words(codes),
+        Type::Codes(codes) => format!("{}, or a list of those", words(codes)),
+        Type::Tactic(system) => format!("a {} code or tactic", system.name()),
+        Type::Ref(kinds) => format!("the id of {}", schema.describe_kinds(kinds)),
+        Type::Refs(kinds) => format!("a list of ids, each of {}", schema.describe_kinds(kinds)),
+        Type::Points => "action points, such as 2.5".into(),
+        Type::Moves => "a list of moves' names".into(),
+        Type::Walls => "a list of walls".into(),
+        Type::Interval => "two numbers from 0 to 1, the lower first".into(),
+        Type::Exits => "a table of exits".into(),
+        Type::Levels => "a table of warnings' codes, each `allow`, `warn` or `deny`".into(),
+        Type::Free => "a table".into(),
+    }
+}
+
+/// A sample value of the type, as written in TOML.
+pub fn example(ty: Type) -> String {
+    match ty {
+        Type::Bool => "true".into(),
+        Type::Int(least, most) | Type::IntOr(least, most, _) => 10.clamp(least, most).to_string(),
+        Type::Multiplier => "0.75".into(),
+        Type::Dice => "\"2d6\"".into(),
+        Type::Text | Type::Texts => "\"some words\"".into(),
+        Type::Code(codes) | Type::Codes(codes) => format!("\"{}\"", codes[0].name),
+        Type::Tactic(system) => {
+            format!("\"{}\"", system.codes().get(1).map_or("its_name", |code| code.name))
+        }
+        Type::Points => "2.5".into(),
+        Type::Moves => "[\"tumble\"]".into(),
+        Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
+        Type::Interval => "[0.6, 0.8]".into(),
+        Type::Ref(_) | Type::Refs(_) => "\"its_id\"".into(),
+        Type::Exits => "{ north = \"hall\" }".into(),
+        Type::Levels => "{ no-way-back = \"allow\" }".into(),
+        Type::Free => "{ mood = \"sour\" }".into(),
+    }
+}
