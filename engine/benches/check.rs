@@ -59,7 +59,8 @@ fn adventure(records: usize, flaws: Flaws) -> String {
 
 /// Milliseconds, and the most megabytes of heap held at once.
 fn measure(work: &dyn Fn()) -> (f64, f64) {
-    let (held, start) = (HEAP.current_usage(), Instant::now());
+    let held = HEAP.current_usage();
+    let start = Instant::now();
     HEAP.reset_peak_usage();
     work();
     (start.elapsed().as_secs_f64() * 1000.0, (HEAP.peak_usage() - held) as f64 / 1e6)

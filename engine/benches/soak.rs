@@ -17,7 +17,8 @@ static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() {
     let mut numbers = std::env::args().filter_map(|word| word.parse::<u64>().ok());
-    let (commands, seed) = (numbers.next().unwrap_or(1_000_000), numbers.next().unwrap_or(1));
+    let commands = numbers.next().unwrap_or(1_000_000);
+    let seed = numbers.next().unwrap_or(1);
     let start = |name| {
         let files = varn_examples::FILES.iter().filter(|file| file.0 == name);
         Soak::new(name, files.map(|&(_, path, text)| (path, text)).collect(), seed)
@@ -29,7 +30,8 @@ fn main() {
         for _ in 0..commands / 10 / soaks.len() as u64 {
             soaks.iter_mut().for_each(Soak::step);
         }
-        let (now, peak) = (HEAP.current_usage_as_mb(), HEAP.peak_usage_as_mb());
+        let now = HEAP.current_usage_as_mb();
+        let peak = HEAP.peak_usage_as_mb();
         println!("{tenth:2}0%: {now:.1} MB of heap, and at most {peak:.1}");
     }
     let all = |count: fn(&Done) -> u64| soaks.iter().map(|soak| count(&soak.done)).sum::<u64>();

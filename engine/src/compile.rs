@@ -15,7 +15,7 @@ use crate::source::{Files, Source, Sources};
 /// Finds every mistake in an adventure's files, without playing it.
 pub fn check(files: &dyn Files) -> Report {
     read(files)
-        .and_then(|sources| inspect(&sources, |loaded| loaded.verdict()))
+        .and_then(|sources| inspect(&sources, |loaded| loaded.report_with_denials()))
         .unwrap_or_else(|report| report)
 }
 
@@ -190,7 +190,7 @@ impl Loaded<'_> {
 
     /// The report, with the warnings that `[lints]` denies turned into errors. Play uses
     /// [`Self::report`], so that no warning stops it.
-    pub fn verdict(mut self) -> Report {
+    pub fn report_with_denials(mut self) -> Report {
         lint::deny(self.subject.model, &mut self.found);
         self.report()
     }

@@ -154,7 +154,7 @@ pub struct Log {
     /// The statistics of a simulated fight. It is `None` in play.
     pub scores: Option<Box<Scores>>,
     /// Counts every action but waiting and defending, so that the simulator can tell an idle turn.
-    pub deeds: u32,
+    pub action_count: u32,
     /// The bytes of effect text shown so far. They are limited, since effects can be chained and
     /// repeated without end.
     pub effect_bytes: usize,

@@ -86,7 +86,7 @@ impl Limit {
 
     /// Checks an amount against the limit. The error is a clause to put after the name of what is
     /// too big.
-    pub fn admits(self, amount: usize) -> Result<(), String> {
+    pub fn check(self, amount: usize) -> Result<(), String> {
         if amount > self.most { Err(format!("that is past {self}")) } else { Ok(()) }
     }
 }

@@ -86,12 +86,12 @@ fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
         zip.write_all(bytes)?;
     }
     let bytes = zip.finish()?.into_inner();
-    limits::PACK.admits(bytes.len()).map_err(io::Error::other)?;
+    limits::PACK.check(bytes.len()).map_err(io::Error::other)?;
     Ok(bytes)
 }
 
 fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
-    limits::PACK.admits(bytes.len())?;
+    limits::PACK.check(bytes.len())?;
     // The zip reader tries every end-of-archive signature, so a file full of them is very slow to
     // open.
     let end_records = bytes
@@ -161,12 +161,12 @@ impl EntryChecker {
         {
             return Err("one name is both a file's and a folder's".into());
         }
-        limits::FILES.admits(self.names.len())
+        limits::FILES.check(self.names.len())
     }
 
     fn add_size(&mut self, bytes: usize) -> Result<(), String> {
         self.bytes += bytes;
-        limits::FILE.admits(bytes).and(limits::TEXT.admits(self.bytes))
+        limits::FILE.check(bytes).and(limits::TEXT.check(self.bytes))
     }
 }
 

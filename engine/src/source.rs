@@ -61,7 +61,7 @@ impl Sources {
         let mut totals = Totals::default();
         for path in paths {
             let source = Source::read_counted(files, &path, &mut totals, || *manifest_encoding);
-            let is_over_limit = matches!(source.flaw, Some(ReadError::OverLimit(..)));
+            let is_over_limit = matches!(source.read_error, Some(ReadError::OverLimit(..)));
             by_path.insert(path, source);
             if is_over_limit {
                 break;
@@ -85,7 +85,7 @@ impl Sources {
     /// The paths of the files that were edited, added or deleted between the two.
     pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
         let state = |sources: &'a Self, path| {
-            let text = sources.get(path).map(|source| (&source.text, source.flaw.is_some()));
+            let text = sources.get(path).map(|source| (&source.text, source.read_error.is_some()));
             (text, sources.misnamed.contains_key(path))
         };
         let paths: BTreeSet<&str> = [self, other]
@@ -118,7 +118,7 @@ impl Files for Sources {
 pub(crate) struct Source {
     pub path: String,
     pub text: String,
-    pub flaw: Option<ReadError>,
+    pub read_error: Option<ReadError>,
     /// The encoding that the file was decoded from.
     pub encoding: &'static Encoding,
     /// Whether the encoding is a guess, because neither the file nor `adventure.toml` states one.
@@ -190,7 +190,7 @@ impl Source {
     ) -> Arc<Self> {
         let bytes = files.read(path).map_err(|error| ReadError::Unreadable(error.to_string()));
         let source = bytes.and_then(|bytes| match totals.add(path, &bytes) {
-            Some(flaw) => Err(flaw),
+            Some(read_error) => Err(read_error),
             None => Ok(Self::decode_with(path, &bytes, manifest_encoding)),
         });
         let checked = source.and_then(|source| {
@@ -199,7 +199,7 @@ impl Source {
                 None => Ok(source),
             }
         });
-        checked.unwrap_or_else(|flaw| Arc::new(Self::build(path, "", Some(flaw))))
+        checked.unwrap_or_else(|read_error| Arc::new(Self::build(path, "", Some(read_error))))
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> Arc<Self> {
@@ -217,15 +217,15 @@ impl Source {
         let known = if is_legacy { manifest_encoding() } else { Some(UTF_8) };
         // `decode` removes a byte-order mark, and prefers the encoding that the mark names.
         let (text, encoding, is_malformed) = known.unwrap_or(encoding::ASSUMED).decode(bytes);
-        let flaw = (is_malformed || text.contains('\0')).then_some(ReadError::Malformed);
+        let read_error = (is_malformed || text.contains('\0')).then_some(ReadError::Malformed);
         Arc::new(Self {
             encoding,
             is_encoding_assumed: known.is_none() && encoding == encoding::ASSUMED,
-            ..Self::build(path, &text, flaw)
+            ..Self::build(path, &text, read_error)
         })
     }
 
-    fn build(path: &str, text: &str, flaw: Option<ReadError>) -> Self {
+    fn build(path: &str, text: &str, read_error: Option<ReadError>) -> Self {
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {
@@ -234,7 +234,7 @@ impl Source {
         Self {
             path: path.to_owned(),
             text,
-            flaw,
+            read_error,
             encoding: UTF_8,
             is_encoding_assumed: false,
             line_starts: OnceLock::new(),

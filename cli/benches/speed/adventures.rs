@@ -2,9 +2,13 @@
 
 use varn_engine::MemoryFiles;
 
-/// It reads the event and writes a modifier on every blow, as a custom penalty does.
+/// It reads only the event and writes a modifier, as a custom penalty does.
 pub const ODDS_HANDLER: &str =
     "on('odds', function(e) e.modifiers.fog = -(e.distance // 4) - 5 end)";
+
+/// Since it reads `state`, the simulator cannot reuse its answers, and calls it on every blow.
+pub const STATE_HANDLER: &str = "state.fog = 5
+    on('odds', function(e) e.modifiers.fog = -(e.distance // 4) - state.fog end)";
 
 const DUEL: &str = "
 [player]

@@ -70,19 +70,22 @@ fn duels() -> Fallible {
     let classic = pit(&adventures::duel("classic", "", 0))?;
     let enhanced = pit(&adventures::duel("enhanced", "", 0))?;
     let scripted = pit(&adventures::duel("enhanced", adventures::ODDS_HANDLER, 0))?;
+    let stateful = pit(&adventures::duel("enhanced", adventures::STATE_HANDLER, 0))?;
     let tactical = pit(&adventures::duel("tactical", "", 0))?;
     let [bare, rates @ ..] = race([
         &mut || Ok(bare::duels(500_000)),
         &mut || blows(&classic, 100_000, 1),
         &mut || blows(&enhanced, 50_000, 1),
         &mut || blows(&scripted, 10_000, 1),
+        &mut || blows(&stateful, 10_000, 1),
         &mut || blows(&tactical, 2000, 1),
     ])?;
     println!("The bare loop: {:.1} million blows a second", bare / 1e6);
     let names = [
-        "A classic duel (target 1/6)",
-        "An enhanced duel (target 1/15)",
-        "The same with a Lua odds handler (target 1/100)",
+        "A classic duel",
+        "An enhanced duel",
+        "The same with a Lua odds handler",
+        "The same with a handler that reads `state`",
         "A tactical duel, both sides planning",
     ];
     for (name, rate) in names.into_iter().zip(rates) {
@@ -97,7 +100,7 @@ fn threads() -> Fallible {
     {
         let duel = pit(&adventures::duel("enhanced", script, 0))?;
         let [one, two] = race([&mut || blows(&duel, runs, 1), &mut || blows(&duel, runs, 2)])?;
-        println!("Two threads, {name} Lua (target 1.7): {:.2} times one", two / one);
+        println!("Two threads, {name} Lua: {:.2} times one", two / one);
     }
     let side_by_side = || {
         std::thread::scope(|scope| {
@@ -122,10 +125,7 @@ fn size() -> Fallible {
         let small = small?;
         let large = large?;
         let [few, many] = race([&mut || blows(&small, runs, 1), &mut || blows(&large, runs, 1)])?;
-        println!(
-            "A fight among 10,000 rooms, {name} Lua (target 1.5): {:.2} times one among 10",
-            few / many
-        );
+        println!("A fight among 10,000 rooms, {name} Lua: {:.2} times one among 10", few / many);
     }
     let start = |rooms| {
         let files = MemoryFiles::from_iter([("adventure.toml", adventures::ring(rooms))]);
@@ -146,7 +146,7 @@ fn size() -> Fallible {
         (0..5).try_for_each(|_| walk(&mut small, ways).and(walk(&mut large, ways)).map(drop))?;
         let [few, many] = race([&mut || walk(&mut small, ways), &mut || walk(&mut large, ways)])?;
         println!(
-            "A turn among 10,000 rooms, {name} (target 1.5): {:.2} times one among 10, which takes {:.1} µs",
+            "A turn among 10,000 rooms, {name}: {:.2} times one among 10, which takes {:.1} µs",
             few / many,
             1e6 / few
         );
@@ -181,7 +181,7 @@ fn piped() -> Fallible {
     };
     let [whole, least] = race([&mut play, &mut floor])?;
     println!(
-        "Starting, loading 500 rooms and 1,000 piped moves (target 5): {:.1} times parsing and writing, {:.1} ms to {:.1}",
+        "Starting, loading 500 rooms and 1,000 piped moves: {:.1} times parsing and writing, {:.1} ms to {:.1}",
         least / whole,
         1e3 / whole,
         1e3 / least
@@ -200,10 +200,7 @@ fn memory() -> Fallible {
     }
     let few = peak("10000")?;
     let many = peak("10000000")?;
-    println!(
-        "Peak memory at 10 million runs (target 1): {:.2} times that at 10,000, {few} kB",
-        many / few
-    );
+    println!("Peak memory at 10 million runs: {:.2} times that at 10,000, {few} kB", many / few);
     Ok(())
 }
 

@@ -88,7 +88,7 @@ fn add_from_value(ty: Type, node: &Node, directory: &Directory, found: &mut Vec<
             }
         }
         _ => {
-            let Some((word, span)) = node.word().zip(node.span.as_ref()) else { return };
+            let Some((word, span)) = node.as_str().zip(node.span.as_ref()) else { return };
             let (name, system) = match ty {
                 Type::Ref(_) | Type::Refs(_)
                     if directory.find(word).is_none() && span.source.is_csv() =>

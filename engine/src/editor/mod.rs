@@ -86,7 +86,7 @@ impl Analysis {
             let model = loaded.subject.model.clone();
             let mut directory = (*model.directory).clone();
             let mentions = mentions::find(&loaded.subject, &sources, &mut directory);
-            (model, directory, mentions, loaded.verdict())
+            (model, directory, mentions, loaded.report_with_denials())
         });
         let (model, directory, mentions, report) = seen
             .unwrap_or_else(|report| (Arc::default(), Directory::default(), Vec::new(), report));

@@ -21,7 +21,7 @@ impl<'a> Nearby<'a> {
     pub fn new(world: &'a World) -> Self {
         let monsters = sight::monsters_in_sight(world);
         let is_lit = light::is_lit(world, world.here());
-        let mut items = exits::furnishings(world, world.here());
+        let mut items = exits::items_and_doors(world, world.here());
         items.retain(|&item| is_lit || world.get(item, key::LIGHT));
         for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {
             items.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));

@@ -7,7 +7,7 @@ use crate::dice::fingerprint;
 use crate::model::field::Access;
 use crate::model::{Coded, Field, Id, Key, Side, Value, kinds};
 use crate::world::World;
-use crate::world::snapshot::{FieldDiff, Moment};
+use crate::world::snapshot::{FieldDiff, WorldSnapshot};
 
 /// A slot, such as one field of one record, took a new value. The slot and the values are hashed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,8 +71,8 @@ pub struct Change {
 impl Change {
     /// `world` must be in the state that `after` records.
     pub fn between(
-        before: &Moment,
-        after: &Moment,
+        before: &WorldSnapshot,
+        after: &WorldSnapshot,
         world: &World,
         script_index: &ScriptIndex,
     ) -> Self {
@@ -103,7 +103,7 @@ impl Change {
     fn add_difference(&mut self, diff: &FieldDiff<'_>, world: &World, script_index: &ScriptIndex) {
         let FieldDiff { id, field, .. } = *diff;
         let [before, after] =
-            [diff.before, diff.after].map(|value| value.unwrap_or(world.filed(id, field)));
+            [diff.before, diff.after].map(|value| value.unwrap_or(world.file_value(id, field)));
         let slot = hash_pair(world.original(id).index() as u64, field.index() as u64);
         let was_carried = |place: Id| place == Id::PLAYER || world.carries(Id::PLAYER, place);
         let (is_significant, has_cost) = match field {

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::model::{Id, key, kinds};
 use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
-use crate::rules::{Cost, journey};
+use crate::rules::{Cost, navigation};
 use crate::text::counted;
 use crate::view::Odds;
 use crate::world::World;
@@ -110,7 +110,7 @@ impl Game {
         self.history.begin(&format!("/goto {typed}"));
         self.note_change(reply);
         self.pending = None;
-        self.transact(reply, |cx, _| journey::transport(cx, room).map(|()| Some(Cost::Free)));
+        self.transact(reply, |cx, _| navigation::teleport(cx, room).map(|()| Some(Cost::Free)));
     }
 
     fn switch_trace(&mut self, argument: &str, reply: &mut Reply) {

@@ -24,7 +24,7 @@ impl Game {
             reachable.add_past_turns();
             // If Lua is out of memory, they stay until the next collection.
             if references::add_reachable(&self.script, &self.world, &mut reachable).is_ok() {
-                let unreachable = reachable.others();
+                let unreachable = reachable.unreached();
                 reachable::free(&mut self.world, &unreachable);
             }
         }
@@ -42,6 +42,6 @@ impl Game {
         {
             return Vec::new();
         }
-        reachable::find(world).others()
+        reachable::find(world).unreached()
     }
 }

@@ -66,8 +66,8 @@ impl Game {
                     work += self.script.instructions_spent() as usize;
                     let output_bytes = reply.lines.iter().map(|line| line.text.len()).sum();
                     if limits::INSTRUCTIONS
-                        .admits(work)
-                        .and(limits::OUTPUT.admits(output_bytes))
+                        .check(work)
+                        .and(limits::OUTPUT.check(output_bytes))
                         .is_err()
                     {
                         return reply.note("The rest of the line was not played, since it has already done as much as one command may.");
@@ -141,7 +141,7 @@ impl Game {
                 let cost = self.transact(reply, |cx, script| {
                     note_named_things(cx);
                     let done = dispatch::run_command(script, cx, *number, values);
-                    cx.unless_stopped(done)
+                    cx.report_refusal(done)
                 });
                 if cost.is_some() {
                     self.note_change(reply);

@@ -6,8 +6,7 @@ use crate::diagnostic::suggest::normalize_name;
 use crate::model::{Id, Value, key, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Meta, TOPICS};
-use crate::rules::ruleset::tactical::execution;
-use crate::rules::{Cost, Cx, describe, stance};
+use crate::rules::{Cost, Cx, describe, show_plan, stance};
 use crate::view::Ranges;
 use crate::world::{Setting, light};
 
@@ -25,8 +24,8 @@ impl Game {
             if meta == Meta::Look {
                 describe::show_room(cx, true)?;
             } else if meta == Meta::Plan {
-                let shown = execution::show_plan(cx, value.id());
-                cx.unless_stopped(shown)?;
+                let shown = show_plan(cx, value.id());
+                cx.report_refusal(shown)?;
             }
             Ok(Some(Cost::Free))
         });
@@ -73,7 +72,7 @@ impl Game {
             Meta::Set => {
                 self.set(value.str(), reply);
                 reply.changed = true;
-                self.resume_fight(reply);
+                self.resume(reply);
             }
             _ => {}
         }
@@ -182,7 +181,7 @@ impl Game {
     /// Shows the room, the fight and any question, in a game that has just been restored.
     pub(super) fn tell_situation(&mut self, reply: &mut Reply) {
         self.show_room_unchanged(true, reply);
-        self.resume_fight(reply);
+        self.resume(reply);
         self.tell_battlefield(reply);
         self.tell_question(reply);
         self.tell_ending(reply);
@@ -190,6 +189,6 @@ impl Game {
 
     /// Shows the room and changes nothing, not even what has been seen.
     pub(super) fn show_room_unchanged(&mut self, in_full: bool, reply: &mut Reply) {
-        self.attempt(reply, |cx, _| describe::view_room(cx, in_full));
+        self.attempt(reply, |cx, _| describe::redisplay_room(cx, in_full));
     }
 }

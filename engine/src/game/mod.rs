@@ -261,16 +261,16 @@ impl Game {
     fn begin(&mut self, reply: &mut Reply) {
         reply
             .diagnostics
-            .extend(state::bind_state(&self.script, &mut self.world, Precedence::Edit).err());
-        self.world.pin(Id::PLAYER, Field::LOCATION, self.world.here());
-        self.world.commit_for_good();
+            .extend(state::bind_to_world(&self.script, &mut self.world, Precedence::Edit).err());
+        self.world.force_set(Id::PLAYER, Field::LOCATION, self.world.here());
+        self.world.commit_without_undo();
         let narrator = Narrator::new(&self.world);
         reply.lines.extend(narrator.title_page().into_iter().chain(narrator.introduction()));
         reply.note_any_truncation(&narrator);
         reply.lines.push(Line::plain(""));
         self.run_setup(reply, |cx| {
-            opening::roll_openings(cx);
-            opening::know_belongings(cx);
+            opening::roll_all(cx);
+            opening::mark_inventory_seen(cx);
             Ok(())
         });
         let mut work = 0;
@@ -287,6 +287,6 @@ impl Game {
         if self.ending().is_some() {
             return self.tell_ending(reply);
         }
-        self.transact(reply, |cx, _| opening::open_scene(cx).map(|()| Some(Cost::Free)));
+        self.transact(reply, |cx, _| opening::show_first_room(cx).map(|()| Some(Cost::Free)));
     }
 }

@@ -65,7 +65,7 @@ impl Game {
         if has_moved {
             self.transact(reply, |cx, _| describe::show_room(cx, true).map(|()| Some(Cost::Free)));
         }
-        self.resume_fight(reply);
+        self.resume(reply);
         self.before_deletion = has_deletions.then(|| earlier_world.unwrap_or(old));
         Ok(())
     }
@@ -138,8 +138,8 @@ pub(super) fn attach_script(
     precedence: Precedence,
 ) -> Outcome<Vec<Event>> {
     let mut log = Log::default();
-    state::bind_state(script, world, precedence)?;
-    opening::open_records(&mut Cx::new(world, &mut log, script))?;
-    world.commit_for_good();
+    state::bind_to_world(script, world, precedence)?;
+    opening::initialize_records(&mut Cx::new(world, &mut log, script))?;
+    world.commit_without_undo();
     Ok(log.events)
 }

@@ -12,7 +12,7 @@ use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
 use crate::world::state::{FlatDatum, FlatState, StateTable};
-use crate::world::{Change, Played, Progress, Settings, Timer, Timers, World, merge};
+use crate::world::{Change, PlayState, Progress, Settings, Timer, Timers, World, merge};
 
 const FORMAT: u32 = 1;
 const DAMAGED: &str = "it is damaged";
@@ -83,7 +83,7 @@ pub fn write(
     left_out: &[Id],
     commands: Option<Vec<String>>,
 ) -> serde_json::Result<String> {
-    let mut played = merge::played(world);
+    let mut played = merge::play_state(world);
     played.made.retain(|(id, _)| left_out.binary_search(id).is_err());
     played.changes.retain(|change| left_out.binary_search(&change.id).is_err());
     let name = |id| world.directory.name(id).to_owned();
@@ -170,7 +170,7 @@ pub fn outline(contents: &[u8]) -> Option<Outline> {
 }
 
 pub struct Saved {
-    pub played: Played,
+    pub played: PlayState,
     /// The model's, plus the other names that the save uses.
     pub directory: Directory,
     pub commands: Option<Vec<String>>,
@@ -180,7 +180,7 @@ pub struct Saved {
 
 /// Parses a save for this adventure. The error is the reason to show the player.
 pub fn read(contents: &[u8], model: &Model) -> Result<Saved, String> {
-    limits::SAVE.admits(contents.len())?;
+    limits::SAVE.check(contents.len())?;
     let text = String::from_utf8_lossy(contents);
     // A text editor may have added a byte-order mark, which `from_utf8_lossy` keeps.
     let (header, body) =
@@ -262,7 +262,7 @@ impl Reader<'_> {
         progress.timers = Timers::running(body.timers.iter().map(timer).collect::<Option<_>>()?);
         let state = self.state(&body.state)?;
         let played =
-            Played { seed: body.seed, progress, settings: body.settings, state, made, changes };
+            PlayState { seed: body.seed, progress, settings: body.settings, state, made, changes };
         Some(Saved {
             played,
             directory: self.directory,

@@ -59,7 +59,7 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
 impl Game {
     pub(super) fn to_save(&self, world: &World, history: &History) -> io::Result<Vec<u8>> {
         let save = save_format::write(world, &self.things_not_to_save(world), history.commands())?;
-        limits::SAVE.admits(save.len()).map_err(io::Error::other)?;
+        limits::SAVE.check(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
     }
 

@@ -13,16 +13,16 @@ use crate::model::Id;
 use crate::script::{Instrumenter, Memory, Script, coverage, memory};
 use crate::source::Files;
 use crate::world::World;
-use crate::world::snapshot::{self, Moment};
+use crate::world::snapshot::{self, WorldSnapshot};
 
 /// All that a game's future depends on, except for Lua's own variables.
 pub struct Snapshot {
-    pub moment: Moment,
+    pub moment: WorldSnapshot,
     pending: Option<Pending>,
     /// The [`Rewindable::lua_generation`] with which it can be returned to directly.
     lua_generation: Cell<u64>,
     /// The same moment in the world in which it was last replayed, which has tables of its own in `state`.
-    replayed: RefCell<Option<Moment>>,
+    replayed: RefCell<Option<WorldSnapshot>>,
 }
 
 /// What the engine is waiting to be told before it carries out a command.
@@ -33,7 +33,7 @@ pub enum Query<'a> {
 }
 
 impl Snapshot {
-    fn new(moment: Moment, pending: Option<Pending>, lua_generation: u64) -> Rc<Self> {
+    fn new(moment: WorldSnapshot, pending: Option<Pending>, lua_generation: u64) -> Rc<Self> {
         Rc::new(Self {
             moment,
             pending,
@@ -42,7 +42,7 @@ impl Snapshot {
         })
     }
 
-    fn with_latest_moment<T>(&self, read: impl FnOnce(&Moment) -> T) -> T {
+    fn with_latest_moment<T>(&self, read: impl FnOnce(&WorldSnapshot) -> T) -> T {
         read(self.replayed.borrow().as_ref().unwrap_or(&self.moment))
     }
 
@@ -78,7 +78,7 @@ impl Rewindable {
         // Nothing is freed, since a snapshot may refer to things that are unreachable now.
         game.next_collection = None;
         game.reports_events = false;
-        let present = Snapshot::new(snapshot::first_moment(&mut game.world), None, 0);
+        let present = Snapshot::new(snapshot::take_full(&mut game.world), None, 0);
         let instrumenter = Some(instrumenter());
         let mut rewindable = Self { game, present, instrumenter, lua_generation: 0, memory: None };
         // That opening ran its handlers unwatched, so it is played again.
@@ -86,7 +86,7 @@ impl Rewindable {
         if let Some(unwatched) = rewindable.retry_unwatched(&opening, |game| game.replay(&[])) {
             opening = unwatched;
         }
-        let moment = snapshot::first_moment(&mut rewindable.game.world);
+        let moment = snapshot::take_full(&mut rewindable.game.world);
         rewindable.present = Snapshot::new(moment, None, rewindable.lua_generation);
         Ok((rewindable, opening))
     }
@@ -113,7 +113,7 @@ impl Rewindable {
         let mut reply = self.play(line);
         let again = |this: &mut Self| {
             this.replay(&commands());
-            let last = snapshot::first_moment(&mut this.game.world);
+            let last = snapshot::take_full(&mut this.game.world);
             this.present = Snapshot::new(last, None, this.lua_generation);
             this.play(line)
         };
@@ -122,7 +122,7 @@ impl Rewindable {
         }
         let moment = self
             .present
-            .with_latest_moment(|last| snapshot::moment_after(&mut self.game.world, last));
+            .with_latest_moment(|last| snapshot::take_incremental(&mut self.game.world, last));
         self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_generation);
         reply
     }
@@ -147,7 +147,7 @@ impl Rewindable {
         reply: &Reply,
         again: impl FnOnce(&mut Self) -> Reply,
     ) -> Option<Reply> {
-        let suspect = Memory::at_fault(limit_in(reply)?);
+        let suspect = Memory::suspected_at(limit_in(reply)?);
         let instrumenter = self.instrumenter.take()?;
         let unwatched = again(self);
         if limit_in(&unwatched).is_some() {
@@ -179,7 +179,7 @@ impl Rewindable {
         }
         let commands = commands();
         self.replay(&commands);
-        snapshot.replayed.replace(Some(snapshot::first_moment(&mut self.game.world)));
+        snapshot.replayed.replace(Some(snapshot::take_full(&mut self.game.world)));
         snapshot.lua_generation.set(self.lua_generation);
         Some(commands.len())
     }
@@ -189,9 +189,9 @@ impl Rewindable {
         let game = &mut self.game;
         let model = game.world.model.clone();
         let mut opening = Reply::default();
-        let load = |instrumenter| Script::again(&game.sources, &model, instrumenter);
+        let load = |instrumenter| Script::load_again(&game.sources, &model, instrumenter);
         let loaded = load(self.instrumenter.as_ref()).or_else(|fault| {
-            self.memory.get_or_insert(Memory::at_fault(&fault));
+            self.memory.get_or_insert(Memory::suspected_at(&fault));
             load(None)
         });
         match loaded {

@@ -79,7 +79,7 @@ impl Game {
         work: impl FnOnce(&mut Cx<'_>) -> Outcome,
     ) {
         self.attempt(reply, |cx, _| work(cx));
-        self.world.commit_for_good();
+        self.world.commit_without_undo();
     }
 
     /// Runs `work` and tells what happened, or rolls it back and reports why.
@@ -145,9 +145,9 @@ impl Game {
     }
 
     /// Brings the fight up to date after a change outside any turn, such as a reload or an UNDO.
-    pub(super) fn resume_fight(&mut self, reply: &mut Reply) {
+    pub(super) fn resume(&mut self, reply: &mut Reply) {
         let was_in_battle = battlefield::is_on_battlefield(&self.world, Id::PLAYER);
-        self.attempt(reply, |cx, _| fight::resume_fight(cx));
+        self.attempt(reply, |cx, _| fight::resume(cx));
         self.world.commit_free();
         if !was_in_battle {
             self.tell_battlefield(reply);

@@ -69,7 +69,7 @@ impl Game {
         if self.world.here() != room {
             self.show_room_unchanged(false, reply);
         }
-        self.resume_fight(reply);
+        self.resume(reply);
         self.tell_battlefield(reply);
         self.tell_question(reply);
         true

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Json};
 
-use crate::model::{Field, Placement, Side, Spot, Tone, Wear};
+use crate::model::{Field, NamedPosition, Placement, Side, Tone, Wear};
 
 pub type Number = i64;
 pub type Records<T> = BTreeMap<Number, T>;
@@ -135,7 +135,7 @@ pub enum Place {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Position {
     At(i64),
-    Spot(Spot),
+    NamedPosition(NamedPosition),
 }
 
 /// Dice and sides, either of which may be 0 or negative.

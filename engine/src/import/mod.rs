@@ -57,7 +57,7 @@ pub fn import(source: &dyn Files, combat: Option<&str>) -> io::Result<Imported> 
 fn read(source: &dyn Files, path: &str) -> io::Result<Vec<u8>> {
     let bytes = source.read(path)?;
     limits::FILE
-        .admits(bytes.len())
+        .check(bytes.len())
         .map_err(|why| invalid(format!("{path} is too large: {why}")))?;
     Ok(bytes)
 }

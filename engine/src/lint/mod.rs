@@ -30,7 +30,7 @@ use crate::load::{Declared, Origins};
 use crate::model::field::{Fallback, Type};
 use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, key, kinds};
 use crate::source::Span;
-use crate::world::{World, settle};
+use crate::world::{World, repair};
 use lua::{Scripts, SideEffects};
 use reachability::Reachability;
 
@@ -145,7 +145,7 @@ impl<'a> Lint<'a> {
 
     /// Whether an unknown name may be declared in a file that failed to load or was not read.
     fn may_be_in_broken_file(&self, name: &str) -> bool {
-        self.subject.declared.excuses(name)
+        self.subject.declared.may_declare(name)
     }
 
     /// The id that the author wrote. For a monster's copy of a weapon, it is the original's id.
@@ -163,7 +163,7 @@ impl<'a> Lint<'a> {
         let origin = self.subject.origins.of(id)?;
         let own = fields.iter().find(|&&field| origin.owns(field));
         let field_at_fault =
-            own.or_else(|| fields.iter().find(|&&field| origin.given(field).is_some()));
+            own.or_else(|| fields.iter().find(|&&field| origin.field_entry(field).is_some()));
         Some(field_at_fault.map_or(&origin.declaration.span, |&field| origin.span(field)))
     }
 
@@ -233,8 +233,8 @@ fn is_valid_record(subject: &Subject<'_>, world: &World, id: Id) -> bool {
     let is_missing = |field: Field| {
         matches!(schema.spec(field).fallback, Fallback::Required) && record.value(field).is_nil()
     };
-    !origin.damaged
-        && origin.doubtful.iter().all(is_reference)
+    !origin.is_partial
+        && origin.invalid_fields.iter().all(is_reference)
         && !schema.fields_of(record.kind).any(is_missing)
-        && settle::disordered(world, id).is_none()
+        && repair::unordered_ranges(world, id).is_none()
 }

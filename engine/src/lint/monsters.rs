@@ -5,9 +5,9 @@ use super::{Lint, Reachability};
 use crate::diagnostic::Problem;
 use crate::dice::round;
 use crate::model::defaults::battlefield_position;
-use crate::model::exit::place_within;
+use crate::model::exit::resolve_position;
 use crate::model::{
-    Coded, Features, Field, FocusCode, Id, RearmCode, Spot, TravelCode, key, kinds,
+    Coded, Features, Field, FocusCode, Id, NamedPosition, RearmCode, TravelCode, key, kinds,
 };
 
 const TRAVEL: [Field; 6] = [
@@ -200,12 +200,12 @@ fn check_reach(lint: &Lint<'_>, reachable: &Reachability, who: Id) {
     {
         return;
     }
-    let place = |position: &crate::model::Value, is_enemy| match Spot::of(position) {
-        Some(Spot::Random) => None,
+    let place = |position: &crate::model::Value, is_enemy| match NamedPosition::of(position) {
+        Some(NamedPosition::Random) => None,
         _ if position.is_nil() && features.has_battlefield => {
             Some(battlefield_position(is_enemy, length))
         }
-        _ => Some(place_within(position, length)),
+        _ => Some(resolve_position(position, length)),
     };
     let own = if lint.is_written(who, Field::POSITION) || !features.has_battlefield {
         &world.value(who, Field::POSITION)

@@ -25,8 +25,10 @@ impl Reachability {
         let world = &lint.world;
         let exits: Vec<Vec<Exit>> = world.directory.ids().map(|id| exits::all(world, id)).collect();
         let mut arrivals = BTreeMap::<Id, Vec<Value>>::new();
-        let start =
-            lint.model().record(Id::PLAYER).and_then(|player| player.typed(Field::POSITION));
+        let start = lint
+            .model()
+            .record(Id::PLAYER)
+            .and_then(|player| player.written_value(Field::POSITION));
         arrivals.entry(world.here()).or_default().push(start.cloned().unwrap_or_default());
         for exit in exits.iter().flatten() {
             if let Destination::Room(room) = exit.to {

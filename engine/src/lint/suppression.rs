@@ -102,7 +102,7 @@ impl<'a> Allows<'a> {
             std::slice::from_ref(node)
         };
         for (code, span) in
-            members.iter().filter_map(|member: &Node| member.word().zip(member.span.as_ref()))
+            members.iter().filter_map(|member: &Node| member.as_str().zip(member.span.as_ref()))
         {
             if let Some(key) = self.read_code(code, span, span.clone().narrowed_to(code)) {
                 self.by_record.insert((id, key.2), key);

@@ -190,7 +190,7 @@ fn report(
     let mut inherited = Vec::new();
     for id in lint.each_in_play(kinds) {
         let Some(origin) = lint.subject.origins.of(id) else { continue };
-        for given in &origin.given {
+        for given in &origin.field_entries {
             // A spreadsheet often spells out the default in every row.
             if lint.world.value(id, given.field)
                 == lint.world.schema().spec(given.field).fallback.value()

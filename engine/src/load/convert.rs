@@ -85,7 +85,7 @@ impl<'a> Converter<'a> {
             }
             (_, Shape::Plain(Value::Int(number))) => self.number(name, ty, *number as f64, node),
             (_, Shape::Plain(Value::Number(number))) => self.number(name, ty, *number, node),
-            _ => match node.word() {
+            _ => match node.as_str() {
                 Some(word) => self.parse_text(name, ty, word, node),
                 None => self.wrong_type(name, ty, node),
             },
@@ -107,9 +107,12 @@ impl<'a> Converter<'a> {
     }
 
     pub fn wrong_type(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
-        let message =
-            format!("`{name}` takes {}, but this is {}", describe(ty, self.schema()), node.sort());
-        let word = node.word().map(|word| word.trim().to_lowercase()).unwrap_or_default();
+        let message = format!(
+            "`{name}` takes {}, but this is {}",
+            describe(ty, self.schema()),
+            node.type_name()
+        );
+        let word = node.as_str().map(|word| word.trim().to_lowercase()).unwrap_or_default();
         let is_quoted = match ty {
             Type::Int(..) | Type::Multiplier | Type::Points => is_plain_number(&word),
             Type::Bool => ["true", "false"].contains(&word.as_str()),
@@ -193,7 +196,7 @@ impl<'a> Converter<'a> {
             return self.wrong_type(name, Type::Levels, node);
         };
         let level = |entry: &Entry| {
-            let word = entry.node.word().unwrap_or(entry.node.sort());
+            let word = entry.node.as_str().unwrap_or(entry.node.type_name());
             let Some(level) = LEVELS.into_iter().find(|level| *level == normalize_name(word))
             else {
                 let message = format!("`{word}` is not a level for a warning");
@@ -212,7 +215,9 @@ impl<'a> Converter<'a> {
         let share = |member: &Node| match member.shape {
             Shape::Plain(Value::Int(number)) => Some(number as f64),
             Shape::Plain(Value::Number(number)) => Some(number),
-            _ => Some(member.word()?.trim().strip_suffix('%')?.trim().parse::<f64>().ok()? / 100.0),
+            _ => {
+                Some(member.as_str()?.trim().strip_suffix('%')?.trim().parse::<f64>().ok()? / 100.0)
+            }
         };
         let Shape::List(members) = &node.shape else {
             return self.wrong_type(name, Type::Interval, node);
@@ -362,7 +367,7 @@ impl<'a> Converter<'a> {
     }
 
     fn may_be_declared(&self, word: &str) -> bool {
-        self.declared.is_some_and(|declared| declared.excuses(word))
+        self.declared.is_some_and(|declared| declared.may_declare(word))
     }
 
     fn of_kind(&mut self, name: &str, kinds: Kinds, id: Id, node: &Node) -> Option<Value> {

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::convert::Converter;
 use super::node::{Declaration, Entry};
-use super::origin::{Given, Origin};
+use super::origin::{FieldEntry, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
@@ -43,9 +43,9 @@ impl<'a> Draft<'a> {
     ) -> Self {
         let origin = Origin {
             declaration,
-            given: Vec::with_capacity(declaration.entries.len()),
-            doubtful: FieldSet::default(),
-            damaged: declaration.damaged,
+            field_entries: Vec::with_capacity(declaration.entries.len()),
+            invalid_fields: FieldSet::default(),
+            is_partial: declaration.is_partial,
         };
         let values = schema.blank(declaration.kind);
         let mut draft =
@@ -116,7 +116,8 @@ impl<'a> Draft<'a> {
     /// a syntax error. Checks skip other fields, to avoid follow-on errors.
     pub fn are_reliable(&self, fields: &[Field]) -> bool {
         let is_reliable = |&field: &Field| {
-            !self.doubtful.contains(field) && (self.written.contains(field) || !self.damaged)
+            !self.invalid_fields.contains(field)
+                && (self.written.contains(field) || !self.is_partial)
         };
         fields.iter().all(is_reliable)
     }
@@ -130,7 +131,7 @@ impl<'a> Draft<'a> {
     }
 
     fn read_field(&mut self, field: Field, entry: &'a Entry, converter: &mut Converter<'_>) {
-        if let Some(first) = self.given(field) {
+        if let Some(first) = self.field_entry(field) {
             let message = format!("`{}` is set twice", self.schema.name(field));
             let help =
                 format!("`{}` and `{}` are one field: keep one", first.entry.name(), entry.name());
@@ -139,11 +140,11 @@ impl<'a> Draft<'a> {
                 .push(Diagnostic::new(Problem::DuplicateField, message, help).at(&entry.key_span));
             return;
         }
-        self.origin.given.push(Given { field, entry, owner: self.origin.declaration });
+        self.origin.field_entries.push(FieldEntry { field, entry, owner: self.origin.declaration });
         self.written.insert(field);
         match converter.convert(self.schema.name(field), self.schema.spec(field).ty, &entry.node) {
             Some(value) => self.put(field, value),
-            None => self.doubtful.insert(field),
+            None => self.invalid_fields.insert(field),
         }
     }
 
@@ -156,7 +157,7 @@ impl<'a> Draft<'a> {
         let members = fields.filter_map(|field| Some(field.group()?.1));
         let Some(entries) = group.node.entries() else {
             let message =
-                format!("`{}` takes a table, but this is {}", group.name(), group.node.sort());
+                format!("`{}` takes a table, but this is {}", group.name(), group.node.type_name());
             let first = members.clone().next().unwrap_or_default();
             let help = format!("write it like {} = {{ {first} = 40 }}", group.name());
             converter.fail(Diagnostic::new(Problem::WrongType, message, help), &group.node);
@@ -199,7 +200,7 @@ impl<'a> Draft<'a> {
         if let Some(guess) = &mut guess {
             let meant = guess.meant.iter().filter_map(|meant| schema.find(kind, meant));
             // A misspelt field is not also a missing one.
-            meant.for_each(|field| self.doubtful.insert(field));
+            meant.for_each(|field| self.invalid_fields.insert(field));
             let could_be_it = |other: &&Entry| match self.schema.find(kind, other.name()) {
                 Some(field) => self.schema.name(field) == guess.meant[0],
                 None => suggest::nearest(other.name(), [guess.meant[0].as_str()]).is_some(),

@@ -35,7 +35,7 @@ pub fn check(sources: &Sources, declared: &Declared) -> Vec<Diagnostic> {
 }
 
 fn check_name(node: &Node) -> Option<Diagnostic> {
-    let name = node.word().filter(|name| encoding_named(name).is_none())?;
+    let name = node.as_str().filter(|name| encoding_named(name).is_none())?;
     let message = format!("`{name}` is not an encoding that Varn reads");
     let help = "save the tables as CSV UTF-8 and remove this line, or use a name such as \
                 `windows-1251`, `shift_jis` or `macintosh`";
@@ -47,7 +47,7 @@ fn check_name(node: &Node) -> Option<Diagnostic> {
 /// Warns if a file's encoding was guessed. The message shows a decoded word, since only the author
 /// can tell whether the guess is right.
 pub fn warn_if_assumed(source: &Arc<Source>) -> Option<Diagnostic> {
-    if !source.is_encoding_assumed || source.flaw.is_some() {
+    if !source.is_encoding_assumed || source.read_error.is_some() {
         return None;
     }
     let word = first_non_ascii_word(source)?;

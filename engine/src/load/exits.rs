@@ -74,7 +74,7 @@ impl Converter<'_> {
     }
 
     fn destination(&mut self, name: &str, node: &Node) -> Option<Value> {
-        match node.word() {
+        match node.as_str() {
             Some(word) if word.eq_ignore_ascii_case(WAY_OUT) => Some(WAY_OUT.into()),
             Some(word) if word.starts_with('@') || word == "exit" && !self.has_record(word) => {
                 let message = format!("`{word}` is not a destination");

@@ -44,7 +44,7 @@ fn remove_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
                 Diagnostic::new(Problem::WrongKind, message, format!("use the id of {own}"));
             found.push(problem.at(draft.span(Field::LIKE)));
             bad.push(index);
-        } else if draft.doubtful.contains(Field::LIKE) {
+        } else if draft.invalid_fields.contains(Field::LIKE) {
             bad.push(index);
         }
     }
@@ -61,22 +61,25 @@ fn remove_bad_links(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
 fn unlink(drafts: &mut Drafts<'_>, indices: &[usize]) {
     for &index in indices {
         drafts.all[index].values[Field::LIKE.slot()] = Value::Nil;
-        drafts.all[index].damaged = true;
+        drafts.all[index].is_partial = true;
     }
 }
 
 fn inherit<'a>(child: &mut Draft<'a>, parent: &Draft<'a>) {
-    child.damaged |= parent.damaged;
-    for field in
-        parent.doubtful.iter().filter(|&field| !child.written.contains(field)).collect::<Vec<_>>()
+    child.is_partial |= parent.is_partial;
+    for field in parent
+        .invalid_fields
+        .iter()
+        .filter(|&field| !child.written.contains(field))
+        .collect::<Vec<_>>()
     {
-        child.doubtful.insert(field);
+        child.invalid_fields.insert(field);
     }
-    for &given in &parent.given {
+    for &given in &parent.field_entries {
         if !NOT_INHERITED.contains(&given.field) && !child.written.contains(given.field) {
             child.written.insert(given.field);
             child.put(given.field, parent.value(given.field).clone());
-            child.given.push(given);
+            child.field_entries.push(given);
         }
     }
 }

@@ -48,7 +48,7 @@ fn check_placeholders(msg: Msg, template: &str) -> Option<Diagnostic> {
             Some(form)
         }
         Piece::Slot { name, .. } | Piece::Agree { name, .. } => {
-            msg.place_of(name).is_none().then_some(name)
+            msg.param_index(name).is_none().then_some(name)
         }
         Piece::Literal(_) => None,
     })?;

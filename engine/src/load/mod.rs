@@ -49,14 +49,14 @@ pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
     let mut declared = Declared::default();
     for source in sources.iter() {
         found.extend(check_readable(source));
-        declared.incomplete |= source.flaw.is_some();
+        declared.incomplete |= source.read_error.is_some();
     }
     if sources.get(MANIFEST).is_none() && !declared.incomplete {
         let help = "an adventure's folder has one at its top; `varn new` writes a small one";
         found.push(Diagnostic::new(Problem::Unreadable, format!("there is no {MANIFEST}"), help));
         declared.incomplete = true;
     }
-    for source in sources.iter().filter(|source| source.flaw.is_none()) {
+    for source in sources.iter().filter(|source| source.read_error.is_none()) {
         let is_loaded = source.path == MANIFEST || source.path.starts_with("data/");
         let is_toml = has_extension(&source.path, "toml");
         let is_csv = source.is_csv();
@@ -91,7 +91,7 @@ pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared
 
 /// Reports why a file could not be read, if it could not.
 pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
-    let (message, help) = match source.flaw.as_ref()? {
+    let (message, help) = match source.read_error.as_ref()? {
         ReadError::Unreadable(why) => {
             (format!("{} cannot be read: {why}", source.path), "check its permissions")
         }
@@ -125,7 +125,7 @@ pub fn build<'a>(
             id: kind.name().into(),
             span: Span::in_file(MANIFEST),
             entries: Vec::new(),
-            damaged: false,
+            is_partial: false,
         })
     });
     let is_missing =

@@ -39,7 +39,7 @@ pub struct Declaration {
     pub span: Span,
     pub entries: Vec<Entry>,
     /// Whether part of it was lost to an error. If so, its missing fields are not reported.
-    pub damaged: bool,
+    pub is_partial: bool,
 }
 
 /// Everything that the files declare.
@@ -55,7 +55,7 @@ pub struct Declared {
     /// Whether a script failed while loading, or was never run.
     pub has_broken_script: bool,
     /// Names that a broken file may have declared. References to them are not reported as well.
-    pub excused: BTreeSet<String>,
+    pub maybe_declared: BTreeSet<String>,
     /// Whether a whole file could not be read, so that any name may have been declared in it.
     pub incomplete: bool,
 }
@@ -71,15 +71,15 @@ impl Declared {
     }
 
     pub fn format(&self) -> Format {
-        let number = self.setting(Field::FORMAT).and_then(|node| node.plain().int());
+        let number = self.setting(Field::FORMAT).and_then(|node| node.to_value().int());
         number.map(Format::numbered).unwrap_or_default()
     }
 
     /// Whether a broken or unread file may declare this name.
-    pub fn excuses(&self, name: &str) -> bool {
+    pub fn may_declare(&self, name: &str) -> bool {
         self.incomplete
-            || self.excused.contains(name)
-            || self.excused.contains(&normalize_name(name))
+            || self.maybe_declared.contains(name)
+            || self.maybe_declared.contains(&normalize_name(name))
     }
 }
 
@@ -103,12 +103,12 @@ impl Node {
     }
 
     /// Converts it to a value, dropping the spans. Anything that no field can hold becomes nil.
-    pub fn plain(&self) -> Value {
+    pub fn to_value(&self) -> Value {
         match &self.shape {
             Shape::Plain(value) => value.clone(),
-            Shape::List(members) => Value::list(members.iter().map(Self::plain)),
+            Shape::List(members) => Value::list(members.iter().map(Self::to_value)),
             Shape::Table(entries) => Value::Table(Arc::new(
-                entries.iter().map(|entry| (entry.key.clone(), entry.node.plain())).collect(),
+                entries.iter().map(|entry| (entry.key.clone(), entry.node.to_value())).collect(),
             )),
             Shape::Foreign(_) => Value::Nil,
         }
@@ -134,12 +134,12 @@ impl Node {
         }
     }
 
-    pub fn word(&self) -> Option<&str> {
+    pub fn as_str(&self) -> Option<&str> {
         if let Shape::Plain(value) = &self.shape { value.str() } else { None }
     }
 
     /// Names its type, such as "a number", for an error message.
-    pub fn sort(&self) -> &'static str {
+    pub fn type_name(&self) -> &'static str {
         match &self.shape {
             Shape::Plain(Value::Nil) => "nil",
             Shape::Plain(Value::Bool(_)) => "true or false",

@@ -9,16 +9,16 @@ use crate::source::Span;
 pub struct Origin<'a> {
     pub declaration: &'a Declaration,
     /// The entries of its own fields, then of those that it inherits.
-    pub given: Vec<Given<'a>>,
+    pub field_entries: Vec<FieldEntry<'a>>,
     /// The fields for which an error has been reported. Other checks skip them.
-    pub doubtful: FieldSet,
+    pub invalid_fields: FieldSet,
     /// Whether part of the record was lost to an error, so that any default may be wrong.
-    pub damaged: bool,
+    pub is_partial: bool,
 }
 
 /// The entry in which a field was written.
 #[derive(Clone, Copy)]
-pub struct Given<'a> {
+pub struct FieldEntry<'a> {
     pub field: Field,
     pub entry: &'a Entry,
     /// The record that holds the entry. For an inherited field, that is an ancestor.
@@ -26,17 +26,17 @@ pub struct Given<'a> {
 }
 
 impl<'a> Origin<'a> {
-    pub fn given(&self, field: Field) -> Option<Given<'a>> {
-        self.given.iter().copied().find(|given| given.field == field)
+    pub fn field_entry(&self, field: Field) -> Option<FieldEntry<'a>> {
+        self.field_entries.iter().copied().find(|given| given.field == field)
     }
 
     /// Whether the field is written in this record, and not inherited.
     pub fn owns(&self, field: Field) -> bool {
-        self.given(field).is_some_and(|given| std::ptr::eq(given.owner, self.declaration))
+        self.field_entry(field).is_some_and(|given| std::ptr::eq(given.owner, self.declaration))
     }
 
     pub fn node(&self, field: Field) -> Option<&'a Node> {
-        self.given(field).map(|given| &given.entry.node)
+        self.field_entry(field).map(|given| &given.entry.node)
     }
 
     /// Where the field's value is written, or else the record's own heading.

@@ -8,8 +8,8 @@ use super::drafts::Drafts;
 use super::exits::exit_span;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::defaults::battlefield_position;
-use crate::model::exit::{Destination, Exit, place_within};
-use crate::model::{Coded, Field, Id, Kind, Side, Spot, Value, key, kinds};
+use crate::model::exit::{Destination, Exit, resolve_position};
+use crate::model::{Coded, Field, Id, Kind, NamedPosition, Side, Value, key, kinds};
 use crate::source::Span;
 
 pub fn check(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
@@ -168,12 +168,12 @@ fn check_starting_places(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
         let written = draft.value(Field::POSITION);
         let position = match draft.written.contains(Field::POSITION) {
             _ if !draft.are_reliable(&[Field::POSITION])
-                || Spot::of(written) == Some(Spot::Random)
+                || NamedPosition::of(written) == Some(NamedPosition::Random)
                 || written.int() > Some(length) =>
             {
                 continue;
             }
-            true => place_within(written, length),
+            true => resolve_position(written, length),
             false => battlefield_position(is_enemy, length),
         };
         taken.entry((room.id, position, is_enemy)).or_insert(draft);

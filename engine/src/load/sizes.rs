@@ -12,11 +12,11 @@ use crate::model::{Field, Value, key, kinds};
 /// Limits the total size of all records, since `like` and shared weapons can expand a small file
 /// into a huge adventure.
 pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
-    let own_size = |draft: &Draft<'_>| draft.values.iter().map(Value::weight).sum::<usize>();
+    let own_size = |draft: &Draft<'_>| draft.values.iter().map(Value::heap_bytes).sum::<usize>();
     // A copy of a weapon has a former id for each pair of its own and its wielder's.
     let former_ids_size = |a: &Draft<'_>, b: &Draft<'_>| {
         let [a, b] = [a, b].map(|draft| draft.get(key::RENAMED_FROM));
-        a.weight() * b.members().count() + b.weight() * a.members().count()
+        a.heap_bytes() * b.members().count() + b.heap_bytes() * a.members().count()
     };
     let mut total = 0;
     let exceeds_limit = |draft: &Draft<'_>| {
@@ -29,7 +29,7 @@ pub fn check_inherited(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
     let help = "keep a large text or table in one record, and have scripts read it there";
     found.push(over_limit(limits::INHERITED, (&drafts.all[first], Field::LIKE), help));
     for draft in &mut drafts.all[first..] {
-        draft.damaged = true;
+        draft.is_partial = true;
         for value in &mut draft.values {
             if matches!(value, Value::Text(_) | Value::Table(_) | Value::Ref(_)) {
                 *value = Value::Nil;

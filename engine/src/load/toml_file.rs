@@ -17,13 +17,13 @@ use crate::source::{MANIFEST, Source};
 /// Adds a TOML file's records and messages to `declared`.
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
     let first = declared.records.len();
-    let mut file = FileReader { source, offset: 0, damaged: false, declared, found };
+    let mut file = FileReader { source, offset: 0, is_partial: false, declared, found };
     match DeTable::parse(&source.text) {
         Ok(table) => file.read_top_level(table.get_ref()),
         Err(error) => {
             for section in toml_recovery::sections(source, &error, file.declared, file.found) {
                 file.offset = section.offset;
-                file.damaged = section.damaged;
+                file.is_partial = section.is_partial;
                 if let Ok(table) = DeTable::parse(&section.text) {
                     file.read_top_level(table.get_ref());
                 }
@@ -51,7 +51,7 @@ struct FileReader<'a> {
     source: &'a Arc<Source>,
     /// Where in the file the parsed text starts.
     offset: usize,
-    damaged: bool,
+    is_partial: bool,
     declared: &'a mut Declared,
     found: &'a mut Vec<Diagnostic>,
 }
@@ -85,7 +85,7 @@ impl FileReader<'_> {
                 id: Kind::Adventure.name().into(),
                 span: self.source.span(0..0),
                 entries: settings,
-                damaged: self.damaged,
+                is_partial: self.is_partial,
             });
         }
     }
@@ -114,9 +114,9 @@ impl FileReader<'_> {
 
     fn declare(&mut self, kind: Kind, id: String, entry: Entry) {
         let span = entry.key_span.unwrap_or_else(|| self.source.span(0..0));
-        let type_name = entry.node.sort();
-        let (entries, damaged) = match entry.node.shape {
-            Shape::Table(entries) => (entries, self.damaged),
+        let type_name = entry.node.type_name();
+        let (entries, is_partial) = match entry.node.shape {
+            Shape::Table(entries) => (entries, self.is_partial),
             _ => {
                 let heading =
                     if kind == Kind::Player { id.clone() } else { format!("{}.{id}", kind.name()) };
@@ -126,7 +126,7 @@ impl FileReader<'_> {
                 (Vec::new(), true)
             }
         };
-        self.declared.records.push(Declaration { kind, id, span, entries, damaged });
+        self.declared.records.push(Declaration { kind, id, span, entries, is_partial });
     }
 
     fn report_unknown_kind(&mut self, entry: &Entry) {
@@ -169,7 +169,7 @@ impl FileReader<'_> {
             fixes.fold(Diagnostic::new(Problem::UnknownKind, message, help), Diagnostic::fixed_by);
         self.found.push(problem.at(&entry.key_span));
         let inner = entry.node.entries().unwrap_or_default().iter().map(Entry::name);
-        self.declared.excused.extend(inner.chain([name]).map(String::from));
+        self.declared.maybe_declared.extend(inner.chain([name]).map(String::from));
     }
 
     fn entries(&self, table: &DeTable<'_>) -> Vec<Entry> {
@@ -210,12 +210,12 @@ pub fn parse_value(text: &str) -> Option<Value> {
     let file = FileReader {
         source: &source,
         offset: 0,
-        damaged: false,
+        is_partial: false,
         declared: &mut Declared::default(),
         found: &mut Vec::new(),
     };
     let value = DeValue::parse(&source.text).ok()?;
-    Some(file.node(value.get_ref(), value.span()).plain()).filter(|value| !value.is_nil())
+    Some(file.node(value.get_ref(), value.span()).to_value()).filter(|value| !value.is_nil())
 }
 
 /// Interns field names and directions, which saves an allocation for each field of each record.

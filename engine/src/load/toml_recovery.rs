@@ -22,7 +22,7 @@ const MAX_ERRORS: usize = 20;
 pub struct Section {
     pub offset: usize,
     pub text: String,
-    pub damaged: bool,
+    pub is_partial: bool,
 }
 
 /// Splits a broken file into sections that parse, and reports each broken statement.
@@ -55,11 +55,11 @@ pub fn sections(
                 if is_in_data { Fix::offered(written, line) } else { Fix::certain(written, line) }
             });
             found.push(explain(text, &error).fixed_by(fix).at(&span));
-            section.damaged = true;
+            section.is_partial = true;
             // Without its heading, the fields that follow belong to nothing.
             let discarded = if has_heading(text) {
                 let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
-                declared.excused.extend(words.map(String::from));
+                declared.maybe_declared.extend(words.map(String::from));
                 statement.start..section.text.len()
             } else {
                 statement
@@ -98,7 +98,7 @@ fn split(text: &str) -> (Vec<Section>, bool) {
     }
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
     let section =
-        |(&offset, end)| Section { offset, text: text[offset..end].into(), damaged: false };
+        |(&offset, end)| Section { offset, text: text[offset..end].into(), is_partial: false };
     (starts.iter().zip(ends).map(section).collect(), repeats)
 }
 

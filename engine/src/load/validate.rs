@@ -92,7 +92,7 @@ fn check_strike(weapon: &Draft<'_>) -> Option<Diagnostic> {
 
 /// Describes a field's value and where it comes from: "optimal_max, which is 40 for a bow".
 fn describe_value(draft: &Draft<'_>, field: Field) -> String {
-    let origin = match draft.given(field) {
+    let origin = match draft.field_entry(field) {
         Some(_) if draft.owns(field) => String::new(),
         Some(given) => format!(" (from `{}`)", given.owner.id),
         None => match draft.value(Field::WEAPON_TYPE).str() {

@@ -70,7 +70,7 @@ codes! {
         Random "random" "From 1 to the maximum.";
         Recovery "recovery" "One roll of `ammo_recovery_odds` for each round that it could hold. Past 1,000, each roll stands for several.";
     }
-    Spot {
+    NamedPosition {
         Start "start" "Position 0.";
         Middle "middle" "Half the room's length, rounded down.";
         End "end" "The room's length.";

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::field::{BARE_HANDS, CLAWS};
-use super::{Ap, Coded, Field, FieldSet, Kind, Schema, Spot, TravelCode, Value, WeaponType, Wear};
+use super::{
+    Ap, Coded, Field, FieldSet, Kind, NamedPosition, Schema, TravelCode, Value, WeaponType, Wear,
+};
 use crate::format::{Format, Switch};
 
 /// The default values of a kind's built-in fields.
@@ -27,7 +29,7 @@ fn build_blank(kind: Kind) -> Vec<Value> {
             (Kind::Player, Field::NATURAL_DAMAGE) => BARE_HANDS.into(),
             (Kind::Player, Field::POSITION) => 0.into(),
             (_, Field::NATURAL_DAMAGE) => CLAWS.into(),
-            (_, Field::POSITION) => Spot::Middle.into(),
+            (_, Field::POSITION) => NamedPosition::Middle.into(),
             (_, Field::LENGTH) => 10.into(),
             (_, Field::TITLE) => "Untitled".into(),
             _ => field.built_in_spec().fallback.value(),

@@ -2,7 +2,7 @@
 
 use super::field::Type;
 use super::fields::POSITION;
-use super::{Coded, Id, Key, Spot, Text, Value, kinds};
+use super::{Coded, Id, Key, NamedPosition, Text, Value, kinds};
 use crate::diagnostic::suggest::normalize_name;
 
 /// Each direction with its short form, in the order in which exits are listed.
@@ -115,11 +115,11 @@ impl Exit {
 
 /// Converts a `position` value to a number within a room of this length. `random` counts as the
 /// middle, so callers must roll it first.
-pub fn place_within(position: &Value, length: i32) -> i32 {
-    match Spot::of(position) {
-        Some(Spot::Start) => 0,
-        Some(Spot::Middle | Spot::Random) => length / 2,
-        Some(Spot::End) => length,
+pub fn resolve_position(position: &Value, length: i32) -> i32 {
+    match NamedPosition::of(position) {
+        Some(NamedPosition::Start) => 0,
+        Some(NamedPosition::Middle | NamedPosition::Random) => length / 2,
+        Some(NamedPosition::End) => length,
         None => position.int().unwrap_or(0).clamp(0, length),
     }
 }

@@ -179,7 +179,9 @@ impl Shape {
             (Self::Optional(inner), _) => inner.holds(ty, Fallback::Required),
             _ if matches!(fallback, Fallback::Unset) => false,
             (Self::Code(own), Type::Code(codes)) | (Self::IntOr(own), Type::IntOr(_, _, codes)) => {
+                // Text cannot be compared at compile time with `==`.
                 own.len() == codes.len()
+                    && own[0].name.as_bytes().eq_ignore_ascii_case(codes[0].name.as_bytes())
             }
             (Self::Bool, Type::Bool)
             | (Self::Int, Type::Int(..))

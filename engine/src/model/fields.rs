@@ -87,7 +87,7 @@ const VARNS: Type = Type::Int(0, MILLION);
 const TURNS: Type = Type::Int(0, MILLION);
 const SKILL: Type = Type::Int(-50, 122);
 const ARMOR: Type = Type::Int(0, 10_000);
-pub const POSITION: Type = Type::IntOr(0, LONGEST_ROOM, Spot::CODES);
+pub const POSITION: Type = Type::IntOr(0, LONGEST_ROOM, NamedPosition::CODES);
 const RULESET: Type = Type::Code(Ruleset::CODES);
 
 fields! {
@@ -121,7 +121,7 @@ fields! {
     }
     THING, Table {
         LOCATION: Option<Id> => location, "location", Type::Ref(ROOM | THING), Unset, "A room, a monster, a container or `player`. Without one it is offstage.";
-        POSITION: IntOr<Spot> => position, "position", POSITION, Derived("`middle`; 0 for the player"), "Varns from the start of the room. A held thing is where its holder is.";
+        POSITION: IntOr<NamedPosition> => position, "position", POSITION, Derived("`middle`; 0 for the player"), "Varns from the start of the room. A held thing is where its holder is.";
     }
     ANY & !(PLAYER | ADVENTURE), Fixed {
         LIKE: Option<Id>, "like", Type::Ref(ANY), Unset, "A record of the same kind, from which it inherits all but its name, location and former ids.";

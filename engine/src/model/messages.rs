@@ -47,7 +47,7 @@ impl Msg {
         key
     }
 
-    pub fn place_of(self, param: &str) -> Option<usize> {
+    pub fn param_index(self, param: &str) -> Option<usize> {
         self.params().iter().position(|name| name.eq_ignore_ascii_case(param))
     }
 }

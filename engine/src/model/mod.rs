@@ -31,7 +31,7 @@ pub use messages::Msg;
 pub use noun::{Noun, plural_of};
 pub use ruleset::Features;
 pub use schema::Schema;
-pub use value::{ENTRY_WEIGHT, Key, NIL, Table, Text, Value, is_list};
+pub use value::{ENTRY_BYTES, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =
     [Field::MIN_RANGE, Field::OPTIMAL_MIN, Field::OPTIMAL_MAX, Field::MAX_RANGE];
@@ -130,7 +130,7 @@ impl Record {
     }
 
     /// The field's value if the author wrote it, or `None` if it is a default.
-    pub fn typed(&self, field: Field) -> Option<&Value> {
+    pub fn written_value(&self, field: Field) -> Option<&Value> {
         self.written.contains(field).then(|| self.value(field))
     }
 }

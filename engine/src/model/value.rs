@@ -35,7 +35,7 @@ pub enum Key {
 }
 
 /// About how many bytes an entry of a table or of the journal takes.
-pub const ENTRY_WEIGHT: usize = 64;
+pub const ENTRY_BYTES: usize = 64;
 
 /// The floats that convert to an `i64` without saturating. Any beyond would all become the same
 /// key.
@@ -121,11 +121,11 @@ impl Value {
     }
 
     /// Estimates the bytes that it holds on the heap.
-    pub fn weight(&self) -> usize {
+    pub fn heap_bytes(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
             Self::Table(table) => {
-                table.iter().map(|(key, value)| key.weight() + value.weight()).sum()
+                table.iter().map(|(key, value)| key.heap_bytes() + value.heap_bytes()).sum()
             }
             _ => 0,
         }
@@ -195,8 +195,8 @@ pub fn is_list<V>(table: &BTreeMap<Key, V>) -> bool {
 
 impl Key {
     /// Estimates the bytes that a table's entry with this key takes, not counting its value.
-    pub fn weight(&self) -> usize {
-        ENTRY_WEIGHT + self.to_value().weight()
+    pub fn heap_bytes(&self) -> usize {
+        ENTRY_BYTES + self.to_value().heap_bytes()
     }
 
     pub fn to_value(&self) -> Value {

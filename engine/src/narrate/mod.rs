@@ -117,7 +117,7 @@ impl<'a> Narrator<'a> {
         let is_reflexive = template.starts_with("You ");
         let yourself = Arg::Phrase(Msg::Yourself);
         self.expand(template, fact.msg.voice(), |name| {
-            match fact.args.get(fact.msg.place_of(name)?)? {
+            match fact.args.get(fact.msg.param_index(name)?)? {
                 Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),
                 arg => Some(arg),
             }

@@ -44,7 +44,7 @@ impl<'a> Scope<'a> {
         let can_find = |&item: &Id| world.get(item, key::LIGHT) && world.get(item, key::SEEN);
         let is_lit = light::is_lit(world, room);
         ids.extend(
-            exits::furnishings(world, room).into_iter().filter(|item| is_lit || can_find(item)),
+            exits::items_and_doors(world, room).into_iter().filter(|item| is_lit || can_find(item)),
         );
         for holder in std::iter::once(Id::PLAYER).chain(ids.clone()) {
             ids.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));

@@ -31,7 +31,7 @@ impl<'a> Project<'a> {
 
     /// Finds every mistake, as `check` does.
     pub fn check(self) -> Report {
-        self.inspect(|loaded| loaded.verdict()).unwrap_or_else(|report| report)
+        self.inspect(|loaded| loaded.report_with_denials()).unwrap_or_else(|report| report)
     }
 
     /// Works out the repairs that are certain. It is for the caller to store them.

@@ -104,7 +104,7 @@ fn csv(schema: &Schema, rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> St
         let is_own = !Kind::Item.is_in(schema.spec(field).kinds)
             && !matches!(schema.spec(field).fallback, Fallback::Unset);
         let is_basic = [Field::NAME, Field::WEIGHT, Field::WORTH].contains(&field);
-        is_own || is_basic || rows.iter().any(|row| row.origin.given(field).is_some())
+        is_own || is_basic || rows.iter().any(|row| row.origin.field_entry(field).is_some())
     };
     let fields: Vec<Field> =
         schema.fields_of(kind).filter(|field| field.is_in_tables()).filter(is_wanted).collect();
@@ -143,12 +143,12 @@ impl Row<'_> {
         let written = self.origin.node(field);
         match (field, world.value(self.id, field)) {
             // When one file is read alone, an id that it does not declare is kept as written.
-            _ if self.origin.doubtful.contains(field) => {
-                written.map(|node| node.plain()).unwrap_or_default()
+            _ if self.origin.invalid_fields.contains(field) => {
+                written.map(|node| node.to_value()).unwrap_or_default()
             }
             // A record that did not load fully may inherit anything, so its unwritten fields are
             // unknown.
-            _ if self.origin.damaged && written.is_none() => Value::Nil,
+            _ if self.origin.is_partial && written.is_none() => Value::Nil,
             (Field::POSITION | Field::LOCATION | Field::PLACEMENT, _) if written.is_none() => {
                 Value::Nil
             }
@@ -170,7 +170,8 @@ impl Row<'_> {
 
     fn attack(&self) -> Option<AttackProfile> {
         let weapon = self.world.readied(self.id).unwrap_or(self.id);
-        let is_known = !self.origin.damaged && !self.origin.doubtful.contains(Field::WEAPON);
+        let is_known =
+            !self.origin.is_partial && !self.origin.invalid_fields.contains(Field::WEAPON);
         is_known.then(|| AttackProfile::of(self.world, weapon))
     }
 
@@ -210,7 +211,7 @@ impl Row<'_> {
     }
 
     fn weapon(&self) -> String {
-        let name = if self.origin.given(Field::WEAPON).is_some() {
+        let name = if self.origin.field_entry(Field::WEAPON).is_some() {
             self.show(Field::WEAPON)
         } else {
             "natural".into()

@@ -4,7 +4,8 @@ use super::table;
 use crate::load::describe;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::{
-    Code, Field, Kind, Placement, Refill, Ruleset, Schema, Side, Spot, System, WeaponType, Wear,
+    Code, Field, Kind, NamedPosition, Placement, Refill, Ruleset, Schema, Side, System, WeaponType,
+    Wear,
 };
 
 pub fn page() -> String {
@@ -59,7 +60,7 @@ pub fn page() -> String {
         ("combat", Ruleset::CODES),
         ("type", WeaponType::CODES),
         ("ammo_refill_code", Refill::CODES),
-        ("position", Spot::CODES),
+        ("position", NamedPosition::CODES),
         ("friendliness", Side::CODES),
         ("wear", Wear::CODES),
         ("container", Placement::CODES),

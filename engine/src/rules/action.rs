@@ -1,8 +1,8 @@
 //! Actions. The player, monsters and scripts all act through [`with_events`].
 
 use super::{
-    Cx, Hook, Outcome, Verdict, attack, containers, describe, gear, items, movement, navigation,
-    people, special, spells, supplies,
+    Cx, HandlerResult, Hook, Outcome, attack, containers, describe, gear, items, movement,
+    navigation, people, special, spells, supplies,
 };
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Fact, fact};
@@ -178,7 +178,7 @@ pub type Attempt<T = Cost> = Result<T, Stop>;
 impl Cx<'_> {
     /// Logs the reason if the attempt was refused. Returns its value if it succeeded.
     #[inline]
-    pub fn unless_stopped<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
+    pub fn report_refusal<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>, Diagnostic> {
         match attempt {
             Ok(done) => return Ok(Some(done)),
             Err(Stop::Fault(fault)) => return Err(fault),
@@ -293,7 +293,7 @@ pub(super) fn finish_action(
     action: impl FnOnce() -> Action,
 ) -> Outcome {
     let is_active = !matches!(verb, Verb::Wait | Verb::Defend);
-    cx.log.deeds = cx.log.deeds.wrapping_add(is_active.into());
+    cx.log.action_count = cx.log.action_count.wrapping_add(is_active.into());
     cx.raise(Hook::After(verb), move |world| action().event_fields(world, actor)).map(drop)
 }
 
@@ -303,10 +303,12 @@ fn raise_before(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt<Option<C
     let room = cx.world.room_of(actor);
     let was_over = cx.is_over();
     match cx.raise(Hook::Before(action.verb), |world| action.event_fields(world, actor))? {
-        Verdict::Cancel => Err(Stop::Cancelled),
+        HandlerResult::Cancel => Err(Stop::Cancelled),
         // The handler may have ended the game, or killed or moved the actor.
-        Verdict::Proceed if cx.is_over() == was_over && cx.world.room_of(actor) == room => Ok(None),
-        Verdict::Proceed | Verdict::Done => Ok(Some(Cost::Turn)),
+        HandlerResult::Proceed if cx.is_over() == was_over && cx.world.room_of(actor) == room => {
+            Ok(None)
+        }
+        HandlerResult::Proceed | HandlerResult::Done => Ok(Some(Cost::Turn)),
     }
 }
 

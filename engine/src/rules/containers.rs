@@ -3,7 +3,7 @@
 use super::{Action, Attempt, Cx, describe, items, movement};
 use crate::model::{Coded, Field, Id, Msg, Placement, Value, key};
 use crate::world::derived::weight;
-use crate::world::{settle, things};
+use crate::world::{repair, things};
 
 pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> Attempt<()> {
     match cx.world.value(item, Field::OPEN) {
@@ -78,7 +78,7 @@ pub(super) fn put(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) -> Atte
     {
         refuse!(world, NotAContainer, word, container);
     }
-    if !settle::can_hold(world, container, item) {
+    if !repair::can_hold(world, container, item) {
         refuse!(world, InsideItself, item);
     }
     if placement == Placement::In && things::is_shut(world, container) {

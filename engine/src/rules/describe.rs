@@ -11,7 +11,7 @@ use crate::world::{exits, light, sight, things};
 
 /// Shows the player's room, describes what is new in it, and marks it all as seen.
 pub fn show_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
-    view_room(cx, in_full)?;
+    redisplay_room(cx, in_full)?;
     if light::is_lit(cx.world, cx.world.here()) {
         mark_seen(cx, cx.world.here())?;
     }
@@ -19,7 +19,7 @@ pub fn show_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
 }
 
 /// Shows the player's room without marking anything as seen.
-pub fn view_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
+pub fn redisplay_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
     if cx.log.is_muted {
         return Ok(());
     }

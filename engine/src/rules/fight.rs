@@ -54,7 +54,7 @@ fn end_or_begin(cx: &mut Cx<'_>, initiator: Side) -> Outcome<bool> {
 }
 
 /// Updates the fight after an edit, an undo or a change of settings. It stays the player's turn.
-pub fn resume_fight(cx: &mut Cx<'_>) -> Outcome {
+pub fn resume(cx: &mut Cx<'_>) -> Outcome {
     update(cx, Side::Enemy).map(drop)
 }
 

@@ -1,6 +1,6 @@
 //! Wounds, healing and death. Every loss of health is a [`Harm`] given to [`deal`].
 
-use super::{Blow, Cx, Hook, Outcome, Verdict, items};
+use super::{Blow, Cx, HandlerResult, Hook, Outcome, items};
 use crate::event::{One, Score};
 use crate::model::{Field, Id, Msg, Side, key};
 use crate::world::{Ending, World};
@@ -113,7 +113,7 @@ fn apply_lethal_harm(cx: &mut Cx<'_>, victim: Id, attacker: Option<Id>, amount: 
     } else {
         cx.world.add(victim, key::WOUNDS, cx.world.health(victim) - 1);
         let who = |_: &World| [victim.into(), attacker.into(), room.into()];
-        if cx.raise(Hook::BeforeDeath, who)? == Verdict::Proceed {
+        if cx.raise(Hook::BeforeDeath, who)? == HandlerResult::Proceed {
             if cx.world.health(victim) > 0 {
                 die(cx, victim);
                 cx.raise(Hook::Death, who)?;

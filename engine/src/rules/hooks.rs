@@ -11,15 +11,15 @@ use crate::world::World;
 /// Scripts, as the rules see them. Any of these may call back into the rules.
 pub trait Hooks {
     /// Returns the hooks that have a handler. The rules raise no others.
-    fn heard(&self) -> HookSet;
+    fn handled_hooks(&self) -> HookSet;
 
-    fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict>;
+    fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult>;
 
     /// Asks `odds` or `damage` to change a blow's list of named numbers.
     fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome;
 
     /// Asks `describe` for the text to show.
-    fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>>;
+    fn describe(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<Option<Text>>;
 
     /// Runs a named tactic. `given` is its second argument; a choice from a list is checked against it.
     fn tactic(
@@ -41,7 +41,7 @@ pub const BUILT_IN_MODIFIERS: [&str; 4] = ["range", "walls", "flanked", "defendi
 
 /// What an event's handlers decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum HandlerResult {
     Proceed,
     /// The action does not happen, and takes no time.
     Cancel,
@@ -50,7 +50,7 @@ pub enum Verdict {
 }
 
 /// A raised hook, with the fields that its handlers receive.
-pub struct Occasion {
+pub struct HookEvent {
     pub hook: Hook,
     /// The name of an author's own event.
     pub name: Option<Text>,
@@ -146,9 +146,13 @@ impl Hook {
     }
 
     /// Pairs values with the event's field names, in order.
-    pub fn with(self, values: impl IntoIterator<Item = Value>) -> Occasion {
+    pub fn with(self, values: impl IntoIterator<Item = Value>) -> HookEvent {
         let values = values.into_iter().chain(std::iter::repeat(Value::Nil));
-        Occasion { hook: self, name: None, fields: self.fields().into_iter().zip(values).collect() }
+        HookEvent {
+            hook: self,
+            name: None,
+            fields: self.fields().into_iter().zip(values).collect(),
+        }
     }
 }
 
@@ -169,7 +173,7 @@ impl HookSet {
 impl Cx<'_> {
     #[inline]
     pub fn has_handler(&self, hook: Hook) -> bool {
-        self.heard.contains(hook)
+        self.handled_hooks.contains(hook)
     }
 
     /// Raises an event. Its fields are only computed if it has a handler.
@@ -178,9 +182,9 @@ impl Cx<'_> {
         &mut self,
         hook: Hook,
         values: impl FnOnce(&World) -> I,
-    ) -> Outcome<Verdict> {
+    ) -> Outcome<HandlerResult> {
         if !self.has_handler(hook) {
-            return Ok(Verdict::Proceed);
+            return Ok(HandlerResult::Proceed);
         }
         self.fire(hook, values)
     }
@@ -191,14 +195,14 @@ impl Cx<'_> {
         &mut self,
         hook: Hook,
         values: impl FnOnce(&World) -> I,
-    ) -> Outcome<Verdict> {
-        let occasion = hook.with(values(self.world));
-        self.hooks.fire(self, occasion)
+    ) -> Outcome<HandlerResult> {
+        let hook_event = hook.with(values(self.world));
+        self.hooks.fire(self, hook_event)
     }
 
     /// Raises an event that the author named.
     pub fn raise_own(&mut self, name: Text, values: impl IntoIterator<Item = Value>) -> Outcome {
-        let occasion = Occasion { name: Some(name), ..Hook::Own.with(values) };
-        self.hooks.fire(self, occasion).map(drop)
+        let hook_event = HookEvent { name: Some(name), ..Hook::Own.with(values) };
+        self.hooks.fire(self, hook_event).map(drop)
     }
 }

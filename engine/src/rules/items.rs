@@ -98,12 +98,12 @@ pub(super) fn stop_using(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
 
 /// Puts a thing on the floor at the position of `beside`, or offstage if `beside` is offstage.
 pub(super) fn set_down(cx: &mut Cx<'_>, thing: Id, beside: Id) {
-    let is_door =
-        cx.world.is(beside, kinds::ITEM) && exits::is_furnishing(cx.world, beside, cx.world.here());
+    let is_door = cx.world.is(beside, kinds::ITEM)
+        && exits::is_item_or_door_in(cx.world, beside, cx.world.here());
     let room = if is_door { Some(cx.world.here()) } else { cx.world.room_of(beside) };
     let position = cx.world.position(beside);
     cx.world.relocate(thing, room);
-    cx.world.pin(thing, Field::POSITION, position);
+    cx.world.force_set(thing, Field::POSITION, position);
 }
 
 pub(super) fn read(cx: &mut Cx<'_>, item: Id) -> Attempt<()> {

@@ -36,7 +36,7 @@ pub mod odds;
 pub mod opening;
 mod people;
 pub mod round;
-pub mod ruleset;
+mod ruleset;
 mod special;
 mod spells;
 mod supplies;
@@ -45,13 +45,12 @@ mod trade;
 pub use action::{Action, Attempt, Cost, Slot, Stop, Verb};
 pub use gear::can_wield;
 pub use harm::{Cause, Harm, condition_words};
-pub use hooks::{BUILT_IN_MODIFIERS, Hook, HookSet, Hooks, Modifiers, Occasion, Verdict};
+pub use hooks::{BUILT_IN_MODIFIERS, HandlerResult, Hook, HookEvent, HookSet, Hooks, Modifiers};
 pub use items::max_load;
 pub use movement::stance;
 pub use multiplier::{scale_damage, to_millionths};
-pub use navigation as journey;
 pub use odds::{Blow, Step, aim};
-pub use ruleset::{PlanCache, expected_blow_damage, planned_action};
+pub use ruleset::{PlanCache, expected_blow_damage, planned_action, show_plan};
 pub use special::{Stage, moves_of};
 pub use spells::{ability_fields, current_ability};
 
@@ -69,14 +68,14 @@ pub struct Cx<'a> {
     pub log: &'a mut Log,
     hooks: &'a dyn Hooks,
     /// The hooks that have a handler.
-    heard: HookSet,
+    handled_hooks: HookSet,
     /// Set only by the simulator.
     pub plan_cache: Option<&'a mut PlanCache>,
 }
 
 impl<'a> Cx<'a> {
     pub fn new(world: &'a mut World, log: &'a mut Log, hooks: &'a dyn Hooks) -> Self {
-        Self { world, log, hooks, heard: hooks.heard(), plan_cache: None }
+        Self { world, log, hooks, handled_hooks: hooks.handled_hooks(), plan_cache: None }
     }
 
     #[inline]

@@ -140,7 +140,7 @@ pub(super) fn check_present(cx: &Cx<'_>, actor: Id, thing: Id) -> Attempt<()> {
             .chain(world.surroundings(thing))
             .all(|id| things::is_exposed(world, id))
     };
-    let is_door = || room.is_some_and(|room| exits::is_furnishing(world, thing, room));
+    let is_door = || room.is_some_and(|room| exits::is_item_or_door_in(world, thing, room));
     if !(world.is(thing, kinds::THING) && world.room_of(thing) == room && is_exposed() || is_door())
     {
         refuse!(world, NotHere, thing);

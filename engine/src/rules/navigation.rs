@@ -5,8 +5,8 @@ use super::{
     pick, trade, with_dice,
 };
 use crate::event::fact;
-use crate::model::exit::{Destination, Exit, place_within};
-use crate::model::{Coded, Field, Id, Side, Spot, Tone, Value, key};
+use crate::model::exit::{Destination, Exit, resolve_position};
+use crate::model::{Coded, Field, Id, NamedPosition, Side, Tone, Value, key};
 use crate::rules::monster::{courage, parry};
 use crate::world::{Ending, World, exits, light, things};
 
@@ -169,7 +169,7 @@ fn show_exit_text(cx: &mut Cx<'_>, exit: &Exit) {
 }
 
 /// Moves the player and friends to a room without using an exit.
-pub fn transport(cx: &mut Cx<'_>, room: Id) -> Outcome {
+pub fn teleport(cx: &mut Cx<'_>, room: Id) -> Outcome {
     let friends: Vec<Id> = cx.world.allies(Id::PLAYER).collect();
     change_room(cx, room, &Value::Nil, |cx| {
         friends.into_iter().for_each(|friend| place_in_room(cx, friend, room, &Value::Nil));
@@ -213,12 +213,12 @@ fn change_room(
 
 fn place_in_room(cx: &mut Cx<'_>, who: Id, room: Id, arrive: &Value) {
     let length = cx.world.get(room, key::LENGTH);
-    let position = match Spot::of(arrive) {
-        Some(Spot::Random) => cx.dice().between(0, length),
-        _ => place_within(arrive, length),
+    let position = match NamedPosition::of(arrive) {
+        Some(NamedPosition::Random) => cx.dice().between(0, length),
+        _ => resolve_position(arrive, length),
     };
     cx.world.relocate(who, Some(room));
-    cx.world.pin(who, Field::POSITION, position);
+    cx.world.force_set(who, Field::POSITION, position);
     cx.world.set(
         who,
         key::KEEPS_PLACE,

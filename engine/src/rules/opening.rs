@@ -2,29 +2,29 @@
 //! friendliness, a random position, and ammunition.
 
 use super::{Cx, Hook, Outcome, ammo, describe, fight};
-use crate::model::{Id, Side, Spot, key, kinds};
+use crate::model::{Id, NamedPosition, Side, key, kinds};
 
 /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
-pub fn open_records(cx: &mut Cx<'_>) -> Outcome {
+pub fn initialize_records(cx: &mut Cx<'_>) -> Outcome {
     // Refill handlers come last, so that they find every side and position settled.
-    roll_openings(cx);
+    roll_all(cx);
     cx.world.ids().into_iter().try_for_each(|id| ammo::first_fill(cx, id))
 }
 
 /// Rolls every record's friendliness and position, where those are still random.
-pub fn roll_openings(cx: &mut Cx<'_>) {
-    cx.world.ids().into_iter().for_each(|id| roll_opening(cx, id));
+pub fn roll_all(cx: &mut Cx<'_>) {
+    cx.world.ids().into_iter().for_each(|id| roll(cx, id));
 }
 
 /// Marks what the player starts with as seen, so that it gets no first-sight description.
-pub fn know_belongings(cx: &mut Cx<'_>) {
+pub fn mark_inventory_seen(cx: &mut Cx<'_>) {
     for place in 0..cx.world.items(Id::PLAYER).len() {
         cx.world.set(cx.world.items(Id::PLAYER)[place], key::SEEN, true);
     }
 }
 
 /// Shows a new game's first room, unless a `start` handler has moved the player and so shown it.
-pub fn open_scene(cx: &mut Cx<'_>) -> Outcome {
+pub fn show_first_room(cx: &mut Cx<'_>) -> Outcome {
     let room = cx.world.here();
     if !cx.world.get(room, key::SEEN) {
         fight::take_starting_places(cx);
@@ -38,7 +38,7 @@ pub fn open_scene(cx: &mut Cx<'_>) -> Outcome {
 pub fn make(cx: &mut Cx<'_>, template: Id, place: Option<Id>) -> Outcome<Id> {
     let made = cx.world.create(template);
     cx.world.relocate(made, place);
-    roll_opening(cx, made);
+    roll(cx, made);
     ammo::first_fill(cx, made)?;
     let model = cx.world.model.clone();
     let template = cx.world.template(made).unwrap_or(template);
@@ -56,7 +56,7 @@ pub fn make(cx: &mut Cx<'_>, template: Id, place: Option<Id>) -> Outcome<Id> {
 }
 
 /// Rolls one record's friendliness and position, where those are still random.
-pub fn roll_opening(cx: &mut Cx<'_>, id: Id) {
+pub fn roll(cx: &mut Cx<'_>, id: Id) {
     let world = &mut *cx.world;
     if let Some(chance) = world.get(id, key::FRIENDLINESS).int() {
         let charm = (2 * (world.get(Id::PLAYER, key::CHARISMA) - 10)).min(28);
@@ -69,7 +69,9 @@ pub fn roll_opening(cx: &mut Cx<'_>, id: Id) {
         };
         world.set(id, key::FRIENDLINESS, side);
     }
-    if world.get(id, key::POSITION).code() == Some(Spot::Random) && world.room_of(id).is_some() {
+    if world.get(id, key::POSITION).code() == Some(NamedPosition::Random)
+        && world.room_of(id).is_some()
+    {
         let position = world.opening_dice(id, "position").between(0, world.length_around(id));
         world.set(id, key::POSITION, position);
     }

@@ -38,7 +38,7 @@ fn give_gold(cx: &mut Cx<'_>, actor: Id, gold: i32, to: Id) -> Attempt<bool> {
     cx.world.set(to, key::GOLD, (cx.world.get(to, key::GOLD) + gold).min(MOST_GOLD));
     emit!(cx, GaveGold, actor, gold, to);
     // Earlier gifts count toward the total, but the monster's starting gold does not.
-    let own = cx.world.filed(to, Field::GOLD).int().unwrap_or(0);
+    let own = cx.world.file_value(to, Field::GOLD).int().unwrap_or(0);
     Ok(gold.max(cx.world.get(to, key::GOLD) - own) >= BEFRIENDING_GOLD)
 }
 

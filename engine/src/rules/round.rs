@@ -88,10 +88,10 @@ pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item =
             }
         }
         if may_act {
-            let deeds = cx.log.deeds;
+            let action_count = cx.log.action_count;
             monster::take_turn(cx, who)?;
             if is_fighting {
-                cx.log.score(Score::Turn { who, was_idle: cx.log.deeds == deeds });
+                cx.log.score(Score::Turn { who, was_idle: cx.log.action_count == action_count });
             }
         }
         if cx.has_handler(Hook::TurnEnd) && is_fighting && can_act(cx) {

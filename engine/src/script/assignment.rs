@@ -8,11 +8,11 @@ use crate::diagnostic::Problem;
 use crate::format::Switch;
 use crate::limits;
 use crate::load::check_value;
-use crate::model::exit::place_within;
+use crate::model::exit::resolve_position;
 use crate::model::field::{Access, Fallback, Type};
-use crate::model::{Ap, Coded, Field, Id, Spot, Value, key, kinds};
-use crate::rules::{Cause, Cx, Harm, Outcome, harm, journey, opening};
-use crate::world::{Ending, battlefield, fence, settle};
+use crate::model::{Ap, Coded, Field, Id, NamedPosition, Value, key, kinds};
+use crate::rules::{Cause, Cx, Harm, Outcome, harm, navigation, opening};
+use crate::world::{Ending, battlefield, repair, unrolled_rooms};
 
 /// Implements `handle[key] = value`.
 pub(super) fn write_key(script: &Script, id: Id, key: &str, value: &LuaValue) -> mlua::Result<()> {
@@ -51,15 +51,15 @@ pub(super) fn write_field(script: &Script, id: Id, field: Field, value: Value) -
     let value = match (&value, spec.fallback) {
         (Value::Nil, Fallback::Unset) => value,
         (Value::Nil, _) if spec.ty.is_flag() => false.into(),
-        (Value::Nil, _) => script.world().filed(id, field).clone(),
+        (Value::Nil, _) => script.world().file_value(id, field).clone(),
         _ => check_type(script, (spec.name, spec.ty), &value)?,
     };
     check_consistent(script, id, field, &value)?;
-    value.id().into_iter().for_each(|named| fence::touch(&script.world(), named));
+    value.id().into_iter().for_each(|named| unrolled_rooms::note_access(&script.world(), named));
     let mark = script.world().mark();
-    let weight = value.weight();
+    let weight = value.heap_bytes();
     script.with_rules(|cx| assign(cx, id, field, value)).map_err(mlua::Error::external)?;
-    let disordered = settle::disordered(&script.world(), id);
+    let disordered = repair::unordered_ranges(&script.world(), id);
     if let Some(fields) = disordered {
         script.world_mut().roll_back(mark);
         let order: Vec<_> = fields.iter().map(|field| field.name()).collect();
@@ -70,7 +70,7 @@ pub(super) fn write_field(script: &Script, id: Id, field: Field, value: Value) -
             help,
         ));
     }
-    settle::settle_limits(&mut script.world_mut(), id);
+    repair::enforce_limits(&mut script.world_mut(), id);
     if field == Field::LOCATION {
         check_capacity(script, id)?;
     }
@@ -127,7 +127,7 @@ fn check_consistent(script: &Script, id: Id, field: Field, value: &Value) -> mlu
         (Field::LOCATION, Value::Nil) if id == Id::PLAYER => {
             (Problem::WrongKind, "the player must be in a room".into(), "assign a room")
         }
-        (Field::LOCATION, &Value::Ref(place)) if !settle::can_hold(&world, place, id) => (
+        (Field::LOCATION, &Value::Ref(place)) if !repair::can_hold(&world, place, id) => (
             Problem::WrongKind,
             format!("`{}` cannot be put in `{}`", name(id), name(place)),
             "use a room, a container that is not inside it, or a creature for an item",
@@ -137,7 +137,7 @@ fn check_consistent(script: &Script, id: Id, field: Field, value: &Value) -> mlu
             format!("`{}` is dead", name(id)),
             "revive it first by assigning its `health`, or check `health > 0`",
         ),
-        (Field::WEAPON, &Value::Ref(weapon)) if !settle::can_hold(&world, id, weapon) => (
+        (Field::WEAPON, &Value::Ref(weapon)) if !repair::can_hold(&world, id, weapon) => (
             Problem::Cycle,
             format!("`{}` is inside `{}`", name(id), name(weapon)),
             "move it out first",
@@ -151,11 +151,11 @@ fn check_consistent(script: &Script, id: Id, field: Field, value: &Value) -> mlu
 fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Outcome {
     match (field, value.id()) {
         (Field::LOCATION, Some(room)) if id == Id::PLAYER => {
-            return if room == cx.world.here() { Ok(()) } else { journey::transport(cx, room) };
+            return if room == cx.world.here() { Ok(()) } else { navigation::teleport(cx, room) };
         }
         (Field::LOCATION, place) => {
             cx.world.relocate(id, place);
-            opening::roll_opening(cx, id);
+            opening::roll(cx, id);
             return Ok(());
         }
         (Field::WEAPON, weapon) => {
@@ -166,15 +166,15 @@ fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Outcome {
         (Field::MIN_TRAVEL_RANGE | Field::MAX_TRAVEL_RANGE, _)
             if cx.world.model.format.has(Switch::CloseKeepsPace) =>
         {
-            cx.world.pin(id, field, value);
+            cx.world.force_set(id, field, value);
             return Ok(());
         }
         (Field::PARRY, _) => cx.world.set(id, key::PREFERRED_PARRY, value.int()),
         (Field::POSITION, _) if cx.world.room_of(id).is_some() => {
             let length = cx.world.length_around(id);
-            let position = match Spot::of(&value) {
-                Some(Spot::Random) => cx.world.progress.script_dice.between(0, length),
-                _ => place_within(&value, length),
+            let position = match NamedPosition::of(&value) {
+                Some(NamedPosition::Random) => cx.world.progress.script_dice.between(0, length),
+                _ => resolve_position(&value, length),
             };
             cx.world.set(id, key::POSITION, position);
             cx.world.set(id, key::KEEPS_PLACE, cx.world.features(id).has_battlefield);
@@ -184,10 +184,10 @@ fn assign(cx: &mut Cx<'_>, id: Id, field: Field, value: Value) -> Outcome {
     }
     cx.world.set_value(id, field, value);
     match field {
-        Field::FRIENDLINESS => opening::roll_opening(cx, id),
+        Field::FRIENDLINESS => opening::roll(cx, id),
         Field::LENGTH => {
             for thing in [cx.world.creatures(id), cx.world.items(id)].concat() {
-                settle::settle_limits(cx.world, thing);
+                repair::enforce_limits(cx.world, thing);
             }
         }
         _ => {}

@@ -14,24 +14,24 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
 use crate::model::{Id, Ruleset, System, Text, Value, is_list};
 use crate::rules::{
-    Attempt, Blow, Cost, Cx, Hook, HookSet, Hooks, Modifiers, Occasion, Outcome, Stage, Stop,
-    Verdict, planned_action,
+    Attempt, Blow, Cost, Cx, HandlerResult, Hook, HookEvent, HookSet, Hooks, Modifiers, Outcome,
+    Stage, Stop, planned_action,
 };
 use crate::source::Span;
 use crate::world::World;
 
 impl Hooks for Script {
-    fn heard(&self) -> HookSet {
+    fn handled_hooks(&self) -> HookSet {
         self.host.registry.borrow().handled_hooks
     }
 
-    fn fire(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Verdict> {
-        let can_cancel = occasion.hook.can_cancel();
-        run_handlers(self, cx, occasion, |returned, _| {
+    fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult> {
+        let can_cancel = hook_event.hook.can_cancel();
+        run_handlers(self, cx, hook_event, |returned, _| {
             Ok(match returned {
-                LuaValue::Boolean(false) if can_cancel => Verdict::Cancel,
-                LuaValue::String(word) if can_cancel && word == "done" => Verdict::Done,
-                _ => Verdict::Proceed,
+                LuaValue::Boolean(false) if can_cancel => HandlerResult::Cancel,
+                LuaValue::String(word) if can_cancel && word == "done" => HandlerResult::Done,
+                _ => HandlerResult::Proceed,
             })
         })
     }
@@ -40,10 +40,10 @@ impl Hooks for Script {
         question::ask_for_modifiers(self, cx, hook, blow, numbers)
     }
 
-    fn describe(&self, cx: &mut Cx<'_>, occasion: Occasion) -> Outcome<Option<Text>> {
-        let mut text = occasion.fields.last().and_then(|(_, text)| text.text().cloned());
+    fn describe(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<Option<Text>> {
+        let mut text = hook_event.fields.last().and_then(|(_, text)| text.text().cloned());
         in_question(self, "describe", || {
-            run_handlers(self, cx, occasion, |returned, event| {
+            run_handlers(self, cx, hook_event, |returned, event| {
                 match returned {
                     LuaValue::Nil => {}
                     LuaValue::String(_) => text = Some(convert::to_text(self, &returned)?.into()),
@@ -56,7 +56,7 @@ impl Hooks for Script {
                     }
                 }
                 event_object::set_text(event, text.clone())?;
-                Ok(Verdict::Proceed)
+                Ok(HandlerResult::Proceed)
             })
         })?;
         Ok(text)
@@ -180,7 +180,7 @@ pub fn ask_policy(script: &Script, cx: &mut Cx<'_>, name: &str) -> Outcome<Optio
 }
 
 /// Returns where a simulator policy was registered.
-pub fn place_of_policy(script: &Script, name: &str) -> Option<Span> {
+pub fn policy_span(script: &Script, name: &str) -> Option<Span> {
     script.host.registry.borrow().tactics.get(&(System::Policy, normalize_name(name)))?.span.clone()
 }
 
@@ -222,36 +222,36 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
 fn run_handlers(
     script: &Script,
     cx: &mut Cx<'_>,
-    occasion: Occasion,
-    mut read_result: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<Verdict>,
-) -> Outcome<Verdict> {
-    let registered = handlers_of(script, &occasion);
-    let parties = occasion.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
+    hook_event: HookEvent,
+    mut read_result: impl FnMut(LuaValue, &mlua::AnyUserData) -> mlua::Result<HandlerResult>,
+) -> Outcome<HandlerResult> {
+    let registered = handlers_of(script, &hook_event);
+    let parties = hook_event.fields.iter().filter(|(name, _)| !["to", "from"].contains(name));
     let parties = parties.filter_map(|(_, value)| value.id());
     let handlers: Vec<&Handler> =
         registered.iter().filter(|handler| handler.concerns(cx.world, parties.clone())).collect();
     if handlers.is_empty() {
-        return Ok(Verdict::Proceed);
+        return Ok(HandlerResult::Proceed);
     }
     script.with_lua(cx, || {
-        let event = event_object::create(script, occasion)
+        let event = event_object::create(script, hook_event)
             .map_err(|error| failure::diagnose(script, &error))?;
         for handler in handlers {
             let verdict =
                 call(script, handler, || Ok(&event), |returned| read_result(returned, &event))?;
-            if verdict != Verdict::Proceed {
+            if verdict != HandlerResult::Proceed {
                 return Ok(verdict);
             }
         }
-        Ok(Verdict::Proceed)
+        Ok(HandlerResult::Proceed)
     })
 }
 
-fn handlers_of(script: &Script, occasion: &Occasion) -> Rc<Vec<Handler>> {
+fn handlers_of(script: &Script, hook_event: &HookEvent) -> Rc<Vec<Handler>> {
     let registry = script.host.registry.borrow();
-    let handlers = match &occasion.name {
+    let handlers = match &hook_event.name {
         Some(name) => registry.own_handlers.get(name.as_str()),
-        None => registry.handlers.get(&occasion.hook.index()),
+        None => registry.handlers.get(&hook_event.hook.index()),
     };
     handlers.cloned().unwrap_or_default()
 }

@@ -5,10 +5,10 @@ use mlua::{AnyUserData, LuaString, MetaMethod, UserDataMethods, Value as LuaValu
 use super::{Script, convert, lua_error};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::{Text, Value};
-use crate::rules::{Hook, Occasion};
+use crate::rules::{Hook, HookEvent};
 use crate::world::reachable;
 
-struct EventObject(Occasion);
+struct EventObject(HookEvent);
 
 /// Returns the field of the event that `odds` or `damage` handlers fill in.
 pub fn modifiers_field(hook: Hook) -> Option<&'static str> {
@@ -32,12 +32,12 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
     })
 }
 
-pub(super) fn create(script: &Script, occasion: Occasion) -> mlua::Result<AnyUserData> {
+pub(super) fn create(script: &Script, hook_event: HookEvent) -> mlua::Result<AnyUserData> {
     let world = script.world();
     let is_made = |id| world.template(id).is_some();
     let names_made_thing = reachable::made_count(&world) > 0
-        && occasion.fields.iter().any(|(_, value)| value.mentions(&is_made));
-    let event = script.lua.create_any_userdata(EventObject(occasion))?;
+        && hook_event.fields.iter().any(|(_, value)| value.mentions(&is_made));
+    let event = script.lua.create_any_userdata(EventObject(hook_event))?;
     if names_made_thing {
         script.host.events_of_made_things.raw_set(&event, true)?;
     }
@@ -45,8 +45,8 @@ pub(super) fn create(script: &Script, occasion: Occasion) -> mlua::Result<AnyUse
 }
 
 pub(super) fn field_values(event: &AnyUserData) -> mlua::Result<Vec<Value>> {
-    event.borrow_scoped(|EventObject(occasion): &EventObject| {
-        occasion.fields.iter().map(|(_, value)| value.clone()).collect()
+    event.borrow_scoped(|EventObject(hook_event): &EventObject| {
+        hook_event.fields.iter().map(|(_, value)| value.clone()).collect()
     })
 }
 
@@ -61,10 +61,10 @@ pub(super) fn set_text(event: &AnyUserData, text: Option<Text>) -> mlua::Result<
 
 fn event_field(script: &Script, event: &AnyUserData, key: &str) -> mlua::Result<LuaValue> {
     let (hook, value): (Hook, Option<Value>) =
-        event.borrow_scoped(|EventObject(occasion): &EventObject| {
+        event.borrow_scoped(|EventObject(hook_event): &EventObject| {
             (
-                occasion.hook,
-                occasion
+                hook_event.hook,
+                hook_event
                     .fields
                     .iter()
                     .find(|(name, _)| *name == key)

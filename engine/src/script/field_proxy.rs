@@ -96,7 +96,7 @@ fn store_at(script: &Script, place: &Place, value: Value) -> mlua::Result<()> {
     let Some(key) = path.last() else { return assignment::write_field(script, id, field, value) };
     // Any value suits `data`, so the rest of it need not be checked again.
     if field == Field::DATA && script.world_mut().set_entry(id, field, path, &value) {
-        return budget::count_stored(script, key.weight() + value.weight());
+        return budget::count_stored(script, key.heap_bytes() + value.heap_bytes());
     }
     let whole = with_entry(&value_at(script, &Place::of_field(id, field))?, path, value);
     // The round trip through Lua gives the form that the checks expect, and charges the budget for

@@ -9,7 +9,7 @@ use crate::diagnostic::{Problem, suggest};
 use crate::load::unknown_id;
 use crate::model::field::{Access, Type};
 use crate::model::{Field, Id, Kind, Kinds, Value, key, kinds};
-use crate::world::{battlefield, fence, light};
+use crate::world::{battlefield, light, unrolled_rooms};
 
 struct Handle(Id);
 
@@ -103,7 +103,7 @@ pub(super) fn id_named(script: &Script, name: &str) -> mlua::Result<Id> {
 pub(super) fn kind_of(script: &Script, id: Id) -> mlua::Result<Kind> {
     script.check_in_play("reading a record")?;
     let world = script.world();
-    fence::touch(&world, id);
+    unrolled_rooms::note_access(&world, id);
     world.kind(id).ok_or_else(|| {
         let message = format!("the record `{}` no longer exists", world.directory.name(id));
         lua_error(

@@ -53,7 +53,7 @@ impl Script {
             .replace(Some(Loading { declared: std::mem::take(declared), ..Loading::default() }));
         let mut errors = Vec::new();
         // Every file is compiled, so that one run reports the syntax errors of all.
-        for source in sources.with_extension("lua").filter(|source| source.flaw.is_none()) {
+        for source in sources.with_extension("lua").filter(|source| source.read_error.is_none()) {
             let ran = match source.path == MAIN {
                 true => globals::compile(&script, source).and_then(|chunk| chunk.call(())),
                 false => globals::compile_as_written(&script, source).map(drop),
@@ -70,7 +70,7 @@ impl Script {
             loading.declared.scripts.extend(sources.get(MAIN).map(|main| (main.clone(), false)));
             // A script that failed may have been about to declare any string in it, so none of those
             // is reported as an unknown id.
-            loading.declared.excused.extend(
+            loading.declared.maybe_declared.extend(
                 literals.iter().flat_map(|literal| [literal.clone(), normalize_name(literal)]),
             );
             for (id, span) in
@@ -85,7 +85,7 @@ impl Script {
                     )
                     .at(&span),
                 );
-                loading.declared.excused.insert(id);
+                loading.declared.maybe_declared.insert(id);
             }
             found.append(&mut errors);
             found.append(&mut loading.found);
@@ -109,7 +109,7 @@ impl Script {
         let mut unknown = UnknownIds::default();
         for (id, spans) in &loading.mentions {
             let name = model.directory.name(*id);
-            if model.record(*id).is_none() && !declared.excuses(name) {
+            if model.record(*id).is_none() && !declared.may_declare(name) {
                 found.extend(
                     spans
                         .iter()
@@ -166,19 +166,19 @@ pub(super) fn declare(
         loading.unfinished.remove(&id);
         if entries.is_none() {
             let message =
-                format!("`{id}` should be a table of named fields, but it is {}", node.sort());
+                format!("`{id}` should be a table of named fields, but it is {}", node.type_name());
             loading.found.push(
                 Diagnostic::new(Problem::WrongType, message, "write { field = value, … }")
                     .at(&span),
             );
         }
-        let damaged = entries.is_none();
+        let is_partial = entries.is_none();
         loading.declared.records.push(Declaration {
             kind,
             id,
             span,
             entries: entries.unwrap_or_default(),
-            damaged,
+            is_partial,
         });
     });
     Ok(())

@@ -34,7 +34,7 @@ pub struct Memory {
 
 impl Memory {
     /// Returns the uncertain location for a script that fails only while it is watched.
-    pub(crate) fn at_fault(fault: &Diagnostic) -> Self {
+    pub(crate) fn suspected_at(fault: &Diagnostic) -> Self {
         Self { file: fault.file().into(), line: fault.line(), is_certain: false }
     }
 }

@@ -171,7 +171,7 @@ impl Script {
 
     /// Makes a fresh Lua state for files that have already loaded as `model`. With an instrumenter,
     /// its scripts are watched for [`Script::take_memory`].
-    pub fn again(
+    pub fn load_again(
         sources: &Sources,
         model: &Model,
         instrumenter: Option<&Instrumenter>,
@@ -187,7 +187,7 @@ impl Script {
     }
 
     /// Returns whether no Lua can run in a fight.
-    pub fn is_idle(&self) -> bool {
+    pub fn has_no_fight_handlers(&self) -> bool {
         let registry = self.host.registry.borrow();
         registry.handlers.is_empty()
             && registry.own_handlers.is_empty()
@@ -265,8 +265,8 @@ impl Script {
 
     /// Moves the world and the log out of the host while `run` calls the rules.
     fn with_rules<T>(&self, run: impl FnOnce(&mut Cx<'_>) -> T) -> T {
-        let vacant = self.world().vacant();
-        let mut world = self.host.world.replace(vacant);
+        let placeholder = self.world().placeholder();
+        let mut world = self.host.world.replace(placeholder);
         let mut log = self.host.log.take();
         let result = run(&mut Cx::new(&mut world, &mut log, self));
         self.host.world.replace(world);

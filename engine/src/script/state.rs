@@ -43,7 +43,7 @@ pub(super) fn write_state(
     }
     // Checked whole first, so that a table which is refused stays as it was.
     check_storable(script, &value, state_table, MAX_DEPTH)?;
-    let mut weight = key.weight();
+    let mut weight = key.heap_bytes();
     let datum = move_into_state(script, value, &mut weight)?;
     state::store(&mut script.world_mut(), state_table, key, datum);
     budget::count_stored(script, weight)
@@ -97,7 +97,7 @@ fn check_storable(
 fn move_into_state(script: &Script, value: LuaValue, weight: &mut usize) -> mlua::Result<Datum> {
     let LuaValue::Table(table) = &value else {
         return convert::to_value(script, &value)
-            .inspect(|plain| *weight += plain.weight())
+            .inspect(|plain| *weight += plain.heap_bytes())
             .map(Datum::Plain);
     };
     match proxy::backing(script, table)? {
@@ -113,7 +113,7 @@ fn move_into_state(script: &Script, value: LuaValue, weight: &mut usize) -> mlua
             let keyed = |lua_key| Ok((convert::to_key(script, &lua_key)?, lua_key));
             let keys = proxy::keys_of(script, table)?.into_iter().map(keyed);
             for (key, lua_key) in keys.collect::<mlua::Result<BTreeMap<_, _>>>()? {
-                *weight += key.weight();
+                *weight += key.heap_bytes();
                 state_table.put(key, move_into_state(script, table.raw_get(&lua_key)?, weight)?);
             }
             memory::check_table_write(script, table)?;
@@ -127,7 +127,7 @@ fn move_into_state(script: &Script, value: LuaValue, weight: &mut usize) -> mlua
 /// Points the scripts' `state` at a game's, and merges in the values that they assigned at load. A
 /// new or edited initial value replaces an entry that play has not changed; if play has,
 /// `precedence` decides.
-pub fn bind_state(
+pub fn bind_to_world(
     script: &Script,
     world: &mut World,
     precedence: Precedence,
@@ -187,7 +187,7 @@ fn merge_state_table(
                     (precedence, depth - 1),
                 )?;
             }
-            _ if wins => state::store_for_good(world, live, key, datum),
+            _ if wins => state::store_without_undo(world, live, key, datum),
             _ => {}
         }
     }

@@ -105,7 +105,7 @@ impl Adventure {
         let may_ambush = |arena: &Arena| {
             [Hook::Start, Hook::SimStart, Hook::Enter]
                 .iter()
-                .any(|&hook| arena.heard().contains(hook))
+                .any(|&hook| arena.handled_hooks().contains(hook))
         };
         let probe = Arena::new(&adventure, &Origin::Arrival(None), Scripts::Instrumented);
         let mut probe = probe.ok().filter(may_ambush);

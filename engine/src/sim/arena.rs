@@ -10,11 +10,11 @@ use super::adventure::{Adventure, Encounter, Origin};
 use super::fight::{Fight, FightResult, Observer};
 use super::policy::Policy;
 use crate::event::Log;
-use crate::model::{Field, Id, Refill, Spot, key};
+use crate::model::{Field, Id, NamedPosition, Refill, key};
 use crate::rules::{Cx, Hook, HookSet, Hooks, Outcome, PlanCache, ammo, opening};
 use crate::script::{Precedence, Script, state};
 use crate::world::state::StateTable;
-use crate::world::{Mark, World, checkpoint, fence};
+use crate::world::{Mark, World, checkpoint, unrolled_rooms};
 
 /// A world and its scripts, reused for one fight after another.
 pub struct Arena {
@@ -53,7 +53,7 @@ impl Arena {
             Origin::Arrival(_) => {
                 let mut world = World::new(adventure.model.clone(), 0);
                 let openings = apply_seedless_setup(&mut Cx::new(&mut world, &mut log, &script))?;
-                world.commit_for_good();
+                world.commit_without_undo();
                 (world, openings)
             }
         };
@@ -88,7 +88,7 @@ impl Arena {
     /// adventure.
     pub fn confine_to(&mut self, room: Id) {
         // A `refill` handler may do anything, wherever its weapon lies.
-        if self.heard().contains(Hook::Refill) {
+        if self.handled_hooks().contains(Hook::Refill) {
             return;
         }
         let near = [room, self.world.here()];
@@ -96,24 +96,24 @@ impl Arena {
         let openings = places.iter().filter_map(|place| self.openings_by_room.get(place));
         self.openings = openings.flatten().copied().collect();
         self.openings.sort_by_key(|&id| self.world.order(id));
-        fence::set(&mut self.world, self.rooms_with_openings.clone(), near);
+        unrolled_rooms::watch(&mut self.world, self.rooms_with_openings.clone(), near);
     }
 
     /// Returns whether a script has read a room that [`Arena::confine_to`] skipped, so that the
     /// last fight may have been wrong.
     pub fn needs_every_room(&self) -> bool {
-        fence::is_crossed(&self.world)
+        unrolled_rooms::were_accessed(&self.world)
     }
 
     /// Undoes [`Arena::confine_to`].
     pub fn include_every_room(&mut self) {
         self.openings = self.openings_by_room.values().flatten().copied().collect();
         self.openings.sort_by_key(|&id| self.world.order(id));
-        fence::remove(&mut self.world);
+        unrolled_rooms::stop_watching(&mut self.world);
     }
 
-    pub fn heard(&self) -> HookSet {
-        self.script.heard()
+    pub fn handled_hooks(&self) -> HookSet {
+        self.script.handled_hooks()
     }
 
     /// Returns where instrumented scripts have stored something outside `state` since the last
@@ -136,7 +136,7 @@ impl Arena {
             Origin::Situation(situation) => situation.state(),
             Origin::Arrival(_) => StateTable::default(),
         };
-        state::bind_state(&self.script, &mut self.world, Precedence::Play)?;
+        state::bind_to_world(&self.script, &mut self.world, Precedence::Play)?;
         checkpoint::set(&mut self.world);
         Ok(())
     }
@@ -193,19 +193,19 @@ fn load(adventure: &Adventure, scripts: Scripts) -> Outcome<(Script, Option<Memo
     let Adventure { sources, model, instrumenter, .. } = adventure;
     let mut instrument_failure = None;
     if scripts == Scripts::Instrumented {
-        match Script::again(sources, model, Some(instrumenter)) {
+        match Script::load_again(sources, model, Some(instrumenter)) {
             Ok(script) => return Ok((script, None)),
-            Err(fault) => instrument_failure = Some(Memory::at_fault(&fault)),
+            Err(fault) => instrument_failure = Some(Memory::suspected_at(&fault)),
         }
     }
-    Ok((Script::again(sources, model, None)?, instrument_failure))
+    Ok((Script::load_again(sources, model, None)?, instrument_failure))
 }
 
 /// Does the part of a new game that is the same for every seed. Returns the records that still need
 /// opening rolls.
 fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
-    cx.world.pin(Id::PLAYER, Field::LOCATION, cx.world.here());
-    opening::know_belongings(cx);
+    cx.world.force_set(Id::PLAYER, Field::LOCATION, cx.world.here());
+    opening::mark_inventory_seen(cx);
     let mut left = Vec::new();
     for id in cx.world.ids() {
         let refill = cx.world.get(id, key::AMMO_REFILL_CODE);
@@ -215,7 +215,7 @@ fn apply_seedless_setup(cx: &mut Cx<'_>) -> Outcome<Vec<Id>> {
                 || cx.has_handler(Hook::Refill));
         if has_rolled_fill
             || cx.world.get(id, key::FRIENDLINESS).int().is_some()
-            || cx.world.get(id, key::POSITION).code() == Some(Spot::Random)
+            || cx.world.get(id, key::POSITION).code() == Some(NamedPosition::Random)
         {
             left.push(id);
         } else {

@@ -90,7 +90,7 @@ impl Batches {
         // Instrumenting changes the wording of errors and costs instructions, so a failure is tried again without it.
         fought.or_else(|fault| {
             let mut tally = self.fight_plain(arena, runs)?;
-            tally.note_memory(Memory::at_fault(&fault.diagnostic));
+            tally.note_memory(Memory::suspected_at(&fault.diagnostic));
             arena.restart_scripts(Scripts::Instrumented)?;
             Ok(tally)
         })

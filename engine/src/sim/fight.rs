@@ -68,7 +68,7 @@ pub struct Fight<'a, S> {
 
 impl<'a, S: Observer> Fight<'a, S> {
     pub fn new(cx: Cx<'a>, script: &'a Script, observer: &'a mut S) -> Self {
-        Self { cx, script, is_scripted: !script.is_idle(), observer }
+        Self { cx, script, is_scripted: !script.has_no_fight_handlers(), observer }
     }
 
     /// Starts a new game in the same order as `Game::begin`, and then brings the player into the
@@ -76,7 +76,7 @@ impl<'a, S: Observer> Fight<'a, S> {
     pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
         let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
         let room = encounter.room;
-        openings.iter().for_each(|&id| opening::roll_opening(&mut self.cx, id));
+        openings.iter().for_each(|&id| opening::roll(&mut self.cx, id));
         for &id in openings {
             self.renew_budget();
             ammo::first_fill(&mut self.cx, id)?;
@@ -89,7 +89,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         // A start room with enemies of its own is not opened, or their attacks would count in this fight.
         let starts_here = self.cx.world.here() == room;
         if !self.cx.is_over() && (starts_here || !self.cx.world.is_opposed(Id::PLAYER)) {
-            self.command(|cx| opening::open_scene(cx).map(|()| Some(Cost::Free)))?;
+            self.command(|cx| opening::show_first_room(cx).map(|()| Some(Cost::Free)))?;
         }
         if self.cx.is_over() || self.cx.world.here() == room {
             return Ok(());
@@ -102,7 +102,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         self.command(|cx| {
             match entrance {
                 Some((from, exit)) => navigation::arrive(cx, *from, exit)?,
-                None => navigation::transport(cx, room)?,
+                None => navigation::teleport(cx, room)?,
             }
             Ok(Some(Cost::Arrival))
         })
@@ -183,10 +183,10 @@ impl<'a, S: Observer> Fight<'a, S> {
         let world = &*self.cx.world;
         self.observer.command(|| command_text(world, action));
         self.command(|cx| {
-            let deeds = cx.log.deeds;
+            let action_count = cx.log.action_count;
             let attempt = action::act(cx, Id::PLAYER, action);
-            *has_acted |= cx.log.deeds != deeds;
-            cx.unless_stopped(attempt)
+            *has_acted |= cx.log.action_count != action_count;
+            cx.report_refusal(attempt)
         })
     }
 
@@ -209,7 +209,7 @@ impl<'a, S: Observer> Fight<'a, S> {
             let message = format!("the policy `{name}` gave the command \"{line}\": {why}");
             let help = "return one command that `varn play` would take here, or nil";
             Diagnostic::new(Problem::LuaError, message, help)
-                .at(&dispatch::place_of_policy(script, name))
+                .at(&dispatch::policy_span(script, name))
         })?;
         self.observer.command(|| line.to_string());
         let start = self.cx.world.mark();
@@ -221,7 +221,7 @@ impl<'a, S: Observer> Fight<'a, S> {
                 Command::Act(actions) => action::act(cx, Id::PLAYER, &actions[0]),
                 Command::Meta(..) => Ok(Cost::Free),
             };
-            cost = cx.unless_stopped(attempt)?;
+            cost = cx.report_refusal(attempt)?;
             let is_wait =
                 matches!(&command, Command::Act(actions) if actions[0].verb == Verb::Wait);
             *has_acted |= cost > Some(Cost::Free) && !is_wait;

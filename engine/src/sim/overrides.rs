@@ -35,7 +35,7 @@ pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
         normalize_name(a) == normalize_name(b)
             || schema.find(kind, a).is_some_and(|a| Some(a) == schema.find(kind, b))
     };
-    let readied = node.word().filter(|_| schema.find(kind, path) == Some(Field::WEAPON));
+    let readied = node.as_str().filter(|_| schema.find(kind, path) == Some(Field::WEAPON));
     let readied = readied.map(String::from);
     record.entries.retain(|entry| keys.len() == 1 || !is_same(entry.name(), path));
     put(&mut record.entries, &keys, &key_span, node, &is_same);
@@ -60,7 +60,7 @@ fn record_named<'a>(
                 id: id.into(),
                 span: span.clone(),
                 entries: Vec::new(),
-                damaged: false,
+                is_partial: false,
             },
         );
     }
@@ -90,7 +90,7 @@ fn put(
         let mut inner = match old {
             Some(Node { shape: Shape::Table(inner), .. }) => inner,
             // An exit that is only a room's name.
-            Some(to) if to.word().is_some() => {
+            Some(to) if to.as_str().is_some() => {
                 vec![Entry { key: "to".into(), key_span: to.span.clone(), node: to }]
             }
             _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{Coded, Id, Value, WallSide, key};
+use crate::model::{Id, key};
 use crate::world::{World, space};
 
 /// What it takes to draw the player's room to scale.
@@ -35,23 +35,17 @@ impl Floor {
     pub(super) fn of(world: &World) -> Self {
         let room = world.here();
         let has_walls = space::has_open_space(world, room);
-        let walls = world.get(room, key::WALLS).members().filter(|_| has_walls);
+        let walls = space::walls(world, room).filter(|_| has_walls);
         Self {
             length: world.length_around(Id::PLAYER),
             end_walls: has_walls && !world.get(room, key::OPEN_ENDS),
-            side_walls: walls.filter_map(Wall::of).collect(),
+            side_walls: walls.map(Wall::of).collect(),
         }
     }
 }
 
 impl Wall {
-    fn of(wall: &Value) -> Option<Self> {
-        let side = WallSide::of(wall.at("side"));
-        Some(Self {
-            from: wall.at("from").int().unwrap_or(0),
-            to: wall.at("to").int()?,
-            left: side != Some(WallSide::Right),
-            right: side != Some(WallSide::Left),
-        })
+    fn of((positions, [left, right]): space::Wall) -> Self {
+        Self { from: *positions.start(), to: *positions.end(), left, right }
     }
 }

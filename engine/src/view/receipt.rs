@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::id_of;
 use crate::model::field::Type;
-use crate::model::{Coded, Field, Id, Key, Record, Spot, Value, key};
+use crate::model::{Coded, Field, Id, Key, NamedPosition, Record, Value, key};
 use crate::world::{World, overlay};
 
 /// What a reload did.
@@ -157,7 +157,9 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
         let was = before.value(field);
         let is = after.value(field);
         let has_overruled_play = old.value(id, field) != new.value(id, field);
-        if before.typed(field) == after.typed(field) || was == is && !has_overruled_play {
+        if before.written_value(field) == after.written_value(field)
+            || was == is && !has_overruled_play
+        {
             continue;
         }
         if matches!(new.schema().spec(field).ty, Type::Exits | Type::Free) {
@@ -183,10 +185,10 @@ fn entry<'a>(table: &'a Value, key: &Key) -> &'a Value {
 
 fn kept_fields(world: &World, id: Id) -> Vec<KeptField> {
     let differs = |&field: &Field| {
-        let in_file = world.filed(id, field);
+        let in_file = world.file_value(id, field);
         let is_a_roll = match field {
             Field::FRIENDLINESS => in_file.int().is_some(),
-            Field::POSITION => Spot::of(in_file) == Some(Spot::Random),
+            Field::POSITION => NamedPosition::of(in_file) == Some(NamedPosition::Random),
             _ => false,
         };
         field.is_in_tables() && !is_a_roll && *in_file != world.value(id, field)
@@ -194,7 +196,7 @@ fn kept_fields(world: &World, id: Id) -> Vec<KeptField> {
     let kept = |field: Field| KeptField {
         field: world.schema().name(field).into(),
         value: world.value(id, field).show(&world.directory),
-        in_file: world.filed(id, field).show(&world.directory),
+        in_file: world.file_value(id, field).show(&world.directory),
     };
     world.changed(id).iter().filter(differs).map(kept).collect()
 }

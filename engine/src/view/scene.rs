@@ -221,7 +221,7 @@ fn authors_sight(world: &World) -> Sight {
         is_lit: light::is_lit(world, room),
         name: Some(name_of(world, room).into()),
         monsters: world.creatures(room).iter().copied().filter(|&who| who != Id::PLAYER).collect(),
-        items: exits::furnishings(world, room),
+        items: exits::items_and_doors(world, room),
         exits: exits_for(world, room, Viewer::Author),
     }
 }

@@ -72,7 +72,7 @@ pub fn has_action_points(world: &World, who: Id) -> bool {
 }
 
 /// Clears the fields that only apply during a tactical fight.
-pub fn leave_battlefield(world: &mut World, who: Id) {
+pub fn leave(world: &mut World, who: Id) {
     if is_on_battlefield(world, who) {
         world.revert(who, Field::FACING);
     }
@@ -128,7 +128,7 @@ pub fn is_behind(world: &World, other: Id, who: Id) -> bool {
 
 /// The lowest and highest positions that someone can move to: inside the room, and 1 m short of any
 /// opponent.
-pub fn lane(world: &World, who: Id) -> (i32, i32) {
+pub fn movement_bounds(world: &World, who: Id) -> (i32, i32) {
     let here = world.position(who);
     let mut left = 0;
     let mut right = i32::MAX;

@@ -141,6 +141,8 @@ impl World {
     }
 
     pub fn initial_parry(&self, who: Id) -> i32 {
-        self.get(who, key::PREFERRED_PARRY).or(self.filed(who, Field::PARRY).int()).unwrap_or(50)
+        self.get(who, key::PREFERRED_PARRY)
+            .or(self.file_value(who, Field::PARRY).int())
+            .unwrap_or(50)
     }
 }

@@ -22,7 +22,7 @@ pub fn has_doors(world: &World, room: Id) -> bool {
 }
 
 /// The items in a room, and the doors of its exits.
-pub fn furnishings(world: &World, room: Id) -> Vec<Id> {
+pub fn items_and_doors(world: &World, room: Id) -> Vec<Id> {
     let mut things = world.items(room).to_vec();
     if !has_doors(world, room) {
         return things;
@@ -36,7 +36,7 @@ pub fn furnishings(world: &World, room: Id) -> Vec<Id> {
 }
 
 /// Whether a thing is one of a room's [`items_and_doors`].
-pub fn is_furnishing(world: &World, thing: Id, room: Id) -> bool {
+pub fn is_item_or_door_in(world: &World, thing: Id, room: Id) -> bool {
     world.is(thing, kinds::ITEM) && world.get(thing, key::LOCATION) == Some(room)
         || has_doors(world, room) && all(world, room).iter().any(|exit| exit.door == Some(thing))
 }

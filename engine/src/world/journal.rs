@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::state::{Datum, StateTable};
 use super::{Progress, World, repair};
 use crate::limits;
-use crate::model::{ENTRY_WEIGHT, Field, Id, Key, Value};
+use crate::model::{ENTRY_BYTES, Field, Id, Key, Value};
 
 #[derive(Clone, Default)]
 pub struct Journal {
@@ -26,7 +26,7 @@ impl Journal {
     }
 
     fn open_bytes(&self) -> usize {
-        self.open.len() * ENTRY_WEIGHT + self.script_bytes
+        self.open.len() * ENTRY_BYTES + self.script_bytes
     }
 }
 
@@ -105,7 +105,7 @@ impl World {
 
     /// Counts bytes that a script has written. Returns the estimated size of the current command's
     /// writes.
-    pub fn note_written(&mut self, bytes: usize) -> usize {
+    pub fn count_written_bytes(&mut self, bytes: usize) -> usize {
         self.journal.script_bytes += bytes;
         self.journal.open_bytes()
     }
@@ -131,11 +131,11 @@ impl World {
             let Some(oldest) = journal.turns.pop_front() else { break };
             journal.bytes -= oldest.bytes;
         }
-        self.commit_for_good();
+        self.commit_without_undo();
     }
 
     /// Commits writes that UNDO must not take back, such as those of a reload.
-    pub fn commit_for_good(&mut self) {
+    pub fn commit_without_undo(&mut self) {
         self.journal.open.clear();
         self.journal.script_bytes = 0;
     }
@@ -150,7 +150,7 @@ impl World {
         self.progress = turn.before;
         if turn.predates_edit {
             repair::all(self);
-            self.commit_for_good();
+            self.commit_without_undo();
         }
         true
     }

@@ -9,7 +9,7 @@ use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list, key};
 
 /// Everything that play has changed, independent of any model.
-pub struct Played {
+pub struct PlayState {
     pub seed: u64,
     pub progress: Progress,
     pub settings: Settings,
@@ -38,7 +38,11 @@ pub enum Loss {
 impl World {
     /// Builds a world by applying `play` to a model. `directory` is the model's, plus the names of
     /// made things.
-    pub fn merge(model: Arc<Model>, directory: Arc<Directory>, play: Played) -> (Self, Vec<Loss>) {
+    pub fn merge(
+        model: Arc<Model>,
+        directory: Arc<Directory>,
+        play: PlayState,
+    ) -> (Self, Vec<Loss>) {
         let mut world = Self::new(model, play.seed);
         world.directory = directory;
         world.progress = play.progress;
@@ -48,18 +52,21 @@ impl World {
             world.install(id, template, serial);
         }
         for Change { id, field, value } in play.changes {
-            let value =
-                if is_keyed(field) { with_overlay(world.filed(id, field), &value) } else { value };
+            let value = if is_keyed(field) {
+                with_overlay(world.file_value(id, field), &value)
+            } else {
+                value
+            };
             world.write(id, field, Some(value));
         }
         let losses = repair::all(&mut world);
-        world.commit_for_good();
+        world.commit_without_undo();
         (world, losses)
     }
 }
 
 /// Extracts everything that play has changed.
-pub fn played(world: &World) -> Played {
+pub fn play_state(world: &World) -> PlayState {
     copy_play_state(world, &mut Visited::new())
 }
 
@@ -87,7 +94,7 @@ pub fn reloaded(world: &World, model: Arc<Model>, settings: &Settings) -> (World
     for who in rearmed {
         ready_weapon_from_files(&mut world, who);
     }
-    world.commit_for_good();
+    world.commit_without_undo();
     world.journal = journal;
     (world, losses)
 }
@@ -105,15 +112,16 @@ pub fn copy(world: &World) -> World {
     copy
 }
 
-fn copy_play_state(world: &World, copies: &mut Visited<StateTable>) -> Played {
+fn copy_play_state(world: &World, copies: &mut Visited<StateTable>) -> PlayState {
     let ids = world.ids();
     let change = |id, field| {
         let value = world.value(id, field);
-        let value = if is_keyed(field) { overlay(world.filed(id, field), &value) } else { value };
+        let value =
+            if is_keyed(field) { overlay(world.file_value(id, field), &value) } else { value };
         Change { id, field, value }
     };
     let changes_of = |&id: &Id| world.changed(id).iter().map(move |field| change(id, field));
-    Played {
+    PlayState {
         seed: world.seed,
         progress: world.progress.clone(),
         settings: world.settings.clone(),
@@ -126,7 +134,7 @@ fn copy_play_state(world: &World, copies: &mut Visited<StateTable>) -> Played {
 /// Gives `who` the weapon that the files say it has readied, wherever play had left that weapon.
 fn ready_weapon_from_files(world: &mut World, who: Id) {
     if let Some(weapon) =
-        world.filed(who, Field::WEAPON).id().filter(|_| !world.get(who, key::DEAD))
+        world.file_value(who, Field::WEAPON).id().filter(|_| !world.get(who, key::DEAD))
     {
         world.relocate(weapon, Some(who));
         world.revert(who, Field::WEAPON);
@@ -143,7 +151,7 @@ impl Edit<'_> {
     /// Whether the author changed what is written for this field. A changed default does not count.
     fn was_edited(&self, id: Id, field: Field) -> bool {
         match (self.world.model.record(id), self.new.record(id)) {
-            (Some(old), Some(new)) => old.typed(field) != new.typed(field),
+            (Some(old), Some(new)) => old.written_value(field) != new.written_value(field),
             _ => false,
         }
     }
@@ -212,7 +220,7 @@ impl Edit<'_> {
 
     /// A field's value in the old files and in the new.
     fn old_and_new(&self, id: Id, field: Field) -> (&Value, &Value) {
-        (self.world.filed(id, field), self.new.value(self.world.record_id(id), field))
+        (self.world.file_value(id, field), self.new.value(self.world.record_id(id), field))
     }
 }
 

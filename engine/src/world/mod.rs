@@ -34,15 +34,13 @@ use std::sync::Arc;
 pub use battlefield::{Gait, Pace};
 pub use fight_data::FightData;
 pub use journal::Mark;
-pub use merge::{Change, Loss, Played, overlay};
+pub use merge::{Change, Loss, PlayState, overlay};
 pub use progress::{Ending, Progress, Setting, Settings};
 pub use reach::{Band, Reach};
 pub use reachable::Reachable;
-pub use repair as settle;
 pub use sight::Sight;
 pub use situation::Situation;
 pub use timers::{Timer, Timers};
-pub use unrolled_rooms as fence;
 
 use crate::dice::Stream;
 use crate::model::{
@@ -110,7 +108,7 @@ impl World {
     }
 
     /// An empty world, to swap in while this one is moved elsewhere.
-    pub fn vacant(&self) -> Self {
+    pub fn placeholder(&self) -> Self {
         Self::empty(self.model.clone(), self.seed, self.progress.clone(), self.state.clone())
     }
 
@@ -273,7 +271,7 @@ impl World {
     }
 
     /// A field's value in the files, ignoring any change made in play.
-    pub fn filed(&self, id: Id, field: Field) -> &Value {
+    pub fn file_value(&self, id: Id, field: Field) -> &Value {
         self.model.value(self.record_id(id), field)
     }
 

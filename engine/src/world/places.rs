@@ -1,7 +1,7 @@
 //! Where things are, and the combat model in force there.
 
 use super::World;
-use crate::model::exit::place_within;
+use crate::model::exit::resolve_position;
 use crate::model::{Features, Field, Id, Ruleset, key, kinds};
 
 impl World {
@@ -81,7 +81,10 @@ impl World {
         let place = self.get(id, key::LOCATION);
         // A door is in every room that has an exit through it, and is seen from the player's.
         if self.is(id, kinds::ITEM) && self.model.doors.contains(&id) && self.holder(id).is_none() {
-            return place_within(&self.value(id, Field::POSITION), self.length_around(Id::PLAYER));
+            return resolve_position(
+                &self.value(id, Field::POSITION),
+                self.length_around(Id::PLAYER),
+            );
         }
         if let Some(position) = self.get(id, key::POSITION).int()
             && place.is_some_and(|place| self.is(place, kinds::ROOM))
@@ -89,7 +92,7 @@ impl World {
             return position;
         }
         let carriers = self.surroundings(id).take_while(|&place| !self.is(place, kinds::ROOM));
-        place_within(
+        resolve_position(
             &self.value(carriers.last().unwrap_or(id), Field::POSITION),
             self.length_around(id),
         )

@@ -95,7 +95,7 @@ impl Reachable<'_> {
     }
 
     /// Finishes the search, and returns the made things that it did not reach.
-    pub fn others(mut self) -> Vec<Id> {
+    pub fn unreached(mut self) -> Vec<Id> {
         let world = self.world;
         while let Some(id) = self.unvisited.pop() {
             world.changed(id).iter().for_each(|field| self.add_value(&world.value(id, field)));

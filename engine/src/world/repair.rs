@@ -22,7 +22,7 @@ pub(super) fn all(world: &mut World) -> Vec<Loss> {
         }
     }
     for &id in &ids {
-        settle_limits(world, id);
+        enforce_limits(world, id);
     }
     let is_gone = |id| !world.exists(id);
     let mut timers = world.progress.timers.clone();
@@ -34,7 +34,7 @@ pub(super) fn all(world: &mut World) -> Vec<Loss> {
 
 /// Brings a record's position, ammunition, weapon, worn flag and ranges back within what its other
 /// fields allow.
-pub fn settle_limits(world: &mut World, id: Id) {
+pub fn enforce_limits(world: &mut World, id: Id) {
     clamp_position(world, id);
     let most = world.get(id, key::MAX_AMMO_COUNT);
     if world.get(id, key::AMMO_COUNT) > most {
@@ -48,13 +48,13 @@ pub fn settle_limits(world: &mut World, id: Id) {
         world.set(id, key::WORN, false);
     }
     // A script's value may conflict with an edited one. The files' own values are always in order.
-    if let Some(fields) = disordered(world, id) {
+    if let Some(fields) = unordered_ranges(world, id) {
         fields.iter().for_each(|&field| world.revert(id, field));
     }
 }
 
 /// Finds a group of range fields that should be in ascending order, but is not.
-pub fn disordered(world: &World, id: Id) -> Option<&'static [Field]> {
+pub fn unordered_ranges(world: &World, id: Id) -> Option<&'static [Field]> {
     ORDERED
         .into_iter()
         .find(|fields| !fields.iter().map(|&field| world.value(id, field).int()).is_sorted())
@@ -70,7 +70,7 @@ pub(super) fn clamp_position(world: &mut World, id: Id) {
 }
 
 /// Whether `place` is of a kind that can hold a thing of this kind.
-pub fn suits_as_place(world: &World, place: Id, thing: Id) -> bool {
+pub fn can_hold_kind(world: &World, place: Id, thing: Id) -> bool {
     world.is(place, kinds::ROOM)
         || thing != Id::PLAYER && world.has(place, Field::CONTAINER)
         || world.is(thing, kinds::ITEM) && world.is(place, kinds::CREATURE)
@@ -79,7 +79,7 @@ pub fn suits_as_place(world: &World, place: Id, thing: Id) -> bool {
 /// Whether `place` is of a suitable kind, and is not inside the thing itself.
 pub fn can_hold(world: &World, place: Id, thing: Id) -> bool {
     let is_inside = place == thing || world.surroundings(place).any(|outer| outer == thing);
-    suits_as_place(world, place, thing) && !is_inside
+    can_hold_kind(world, place, thing) && !is_inside
 }
 
 fn repair_location(world: &mut World, id: Id) -> Option<Loss> {
@@ -87,8 +87,9 @@ fn repair_location(world: &mut World, id: Id) -> Option<Loss> {
     if id == Id::PLAYER {
         // Always marked as changed, so that editing `start` does not move a game that has begun.
         let is_lost = !can_hold(world, place, id);
-        let room = if is_lost { world.filed(id, Field::LOCATION).clone() } else { place.into() };
-        world.pin(id, Field::LOCATION, room);
+        let room =
+            if is_lost { world.file_value(id, Field::LOCATION).clone() } else { place.into() };
+        world.force_set(id, Field::LOCATION, room);
         if is_lost {
             world.revert(id, Field::POSITION);
             world.progress.round = 0;
@@ -98,7 +99,7 @@ fn repair_location(world: &mut World, id: Id) -> Option<Loss> {
     if !world.changed(id).contains(Field::LOCATION) || can_hold(world, place, id) {
         return None;
     }
-    let in_files = world.filed(id, Field::LOCATION).id();
+    let in_files = world.file_value(id, Field::LOCATION).id();
     if world.template(id).is_none() && in_files.is_none_or(|in_files| can_hold(world, in_files, id))
     {
         for field in [Field::LOCATION, Field::POSITION, Field::PLACEMENT] {

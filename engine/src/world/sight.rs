@@ -43,7 +43,7 @@ pub fn monsters_in_sight(world: &World) -> Vec<Id> {
 /// The items that a description of the player's room lists.
 pub fn items_in_sight(world: &World) -> Vec<Id> {
     let mut items = if light::is_lit(world, world.here()) {
-        exits::furnishings(world, world.here())
+        exits::items_and_doors(world, world.here())
     } else {
         Vec::new()
     };

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::state::{FlatState, StateTable};
-use super::{Change, Played, Progress, Settings, Timer, Timers, World, merge};
+use super::{Change, PlayState, Progress, Settings, Timer, Timers, World, merge};
 use crate::model::{Directory, Id, Model};
 
 pub struct Situation {
@@ -22,7 +22,7 @@ pub struct Situation {
 
 impl Situation {
     pub fn of(world: &World) -> Self {
-        let Played { progress, settings, state, made, changes, .. } = merge::played(world);
+        let PlayState { progress, settings, state, made, changes, .. } = merge::play_state(world);
         Self {
             directory: world.directory.clone(),
             turn: progress.turn,
@@ -46,7 +46,7 @@ impl Situation {
             timers: Timers::running(self.timers.clone()),
             ..Progress::new(0)
         };
-        let play = Played {
+        let play = PlayState {
             seed: 0,
             progress,
             settings: self.settings.clone(),

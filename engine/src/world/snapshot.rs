@@ -17,7 +17,7 @@ const MOST_STATE_ENTRIES_COMPARED: usize = 10_000;
 type Page = BTreeMap<(Id, Field), Value>;
 
 #[derive(Clone)]
-pub struct Moment {
+pub struct WorldSnapshot {
     pub progress: Progress,
     /// A copy of `state`, used only to compare snapshots.
     pub state: Value,
@@ -39,7 +39,7 @@ pub struct FieldDiff<'a> {
     pub after: Option<&'a Value>,
 }
 
-impl Moment {
+impl WorldSnapshot {
     pub fn diff<'a>(&'a self, later: &'a Self) -> Vec<FieldDiff<'a>> {
         diffs(&self.pages, &later.pages)
     }
@@ -92,8 +92,8 @@ fn diffs<'a>(earlier: &'a [Rc<Page>], later: &'a [Rc<Page>]) -> Vec<FieldDiff<'a
 }
 
 /// Takes a snapshot by reading every record. It clears the journal, so UNDO cannot go back past it.
-pub fn first_moment(world: &mut World) -> Moment {
-    let mut snapshot = Moment {
+pub fn take_full(world: &mut World) -> WorldSnapshot {
+    let mut snapshot = WorldSnapshot {
         progress: world.progress.clone(),
         state: Value::Nil,
         settings: world.settings.clone(),
@@ -109,8 +109,8 @@ pub fn first_moment(world: &mut World) -> Moment {
 }
 
 /// Takes a snapshot by applying the journal to the last one, and clears the journal.
-pub fn moment_after(world: &mut World, last: &Moment) -> Moment {
-    let mut snapshot = Moment {
+pub fn take_incremental(world: &mut World, last: &WorldSnapshot) -> WorldSnapshot {
+    let mut snapshot = WorldSnapshot {
         progress: world.progress.clone(),
         settings: world.settings.clone(),
         directory: world.directory.clone(),
@@ -135,7 +135,7 @@ pub fn moment_after(world: &mut World, last: &Moment) -> Moment {
 
 /// Changes the world from `present` to `wanted`. `present` must be the last snapshot that was taken
 /// or restored.
-pub fn return_to(world: &mut World, present: &Moment, wanted: &Moment) {
+pub fn return_to(world: &mut World, present: &WorldSnapshot, wanted: &WorldSnapshot) {
     if present.made == wanted.made {
         apply(world, diffs(&present.pages, &wanted.pages));
     } else {
@@ -161,7 +161,7 @@ pub fn return_to(world: &mut World, present: &Moment, wanted: &Moment) {
 fn apply(world: &mut World, diffs: Vec<FieldDiff<'_>>) {
     for FieldDiff { id, field, after, .. } in diffs {
         match after {
-            Some(value) => world.pin(id, field, value.clone()),
+            Some(value) => world.force_set(id, field, value.clone()),
             None => world.revert(id, field),
         }
     }

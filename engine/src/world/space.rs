@@ -1,25 +1,30 @@
 //! Open space: walls, and being caught between opponents.
 
+use std::ops::RangeInclusive;
+
 use super::World;
-use crate::model::{Coded, Id, Value, WallSide, key};
+use crate::model::{Coded, Id, WallSide, key};
 
 #[inline]
 pub fn has_open_space(world: &World, who: Id) -> bool {
     world.get(Id::ADVENTURE, key::OPEN_SPACE) && world.features(who).has_ranges
 }
 
+/// The positions that a stretch of wall runs beside, and whether it is on the left and on the right.
+pub type Wall = (RangeInclusive<i32>, [bool; 2]);
+
+pub fn walls(world: &World, room: Id) -> impl Iterator<Item = Wall> {
+    world.get(room, key::WALLS).members().filter_map(|wall| {
+        let side = WallSide::of(wall.at("side"));
+        let positions = wall.at("from").int().unwrap_or(0)..=wall.at("to").int()?;
+        Some((positions, [side != Some(WallSide::Right), side != Some(WallSide::Left)]))
+    })
+}
+
 /// Whether the left and the right cell at a position are wall.
 pub fn side_walls(world: &World, room: Id, position: i32) -> [bool; 2] {
-    let covers =
-        |wall: &&Value| (wall.at("from").int()..=wall.at("to").int()).contains(&Some(position));
-    let sides = || {
-        world
-            .get(room, key::WALLS)
-            .members()
-            .filter(covers)
-            .map(|wall| WallSide::of(wall.at("side")))
-    };
-    [WallSide::Right, WallSide::Left].map(|other| sides().any(|side| side != Some(other)))
+    let beside = walls(world, room).filter(|(positions, _)| positions.contains(&position));
+    beside.fold([false; 2], |found, (_, [left, right])| [found[0] || left, found[1] || right])
 }
 
 fn is_past_an_end(world: &World, room: Id, position: i32) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::journal::Entry;
-use crate::model::{ENTRY_WEIGHT, Id, Key, Value, is_list};
+use crate::model::{ENTRY_BYTES, Id, Key, Value, is_list};
 
 /// One table of `state`. Two keys may share one, but none may contain itself.
 #[derive(Clone, Debug)]
@@ -163,10 +163,10 @@ impl Drop for StateTable {
 impl Datum {
     /// Estimates its size in bytes. A table's entries are left out, since several keys may share
     /// them.
-    fn own_weight(&self) -> usize {
+    fn own_bytes(&self) -> usize {
         match self {
-            Self::Plain(value) => value.weight(),
-            Self::Table(_) => ENTRY_WEIGHT,
+            Self::Plain(value) => value.heap_bytes(),
+            Self::Table(_) => ENTRY_BYTES,
         }
     }
 
@@ -202,21 +202,22 @@ pub fn store(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
 }
 
 /// Estimates the bytes in `state`, the timers, and the texts and tables that play has changed.
-pub fn stored_weight(world: &World) -> usize {
+pub fn stored_bytes(world: &World) -> usize {
     let of_table = |table: &StateTable| -> usize {
-        table.entries().iter().map(|(key, datum)| key.weight() + datum.own_weight()).sum()
+        table.entries().iter().map(|(key, datum)| key.heap_bytes() + datum.own_bytes()).sum()
     };
-    let of_record =
-        |id| world.changed(id).iter().map(|field| world.value(id, field).weight()).sum::<usize>();
+    let of_record = |id| {
+        world.changed(id).iter().map(|field| world.value(id, field).heap_bytes()).sum::<usize>()
+    };
     let timers =
-        world.progress.timers.contents().map(|(event, value)| event.len() + value.weight());
+        world.progress.timers.contents().map(|(event, value)| event.len() + value.heap_bytes());
     let tables = world.state.reachable();
     tables.iter().map(of_table).chain(world.directory.ids().map(of_record)).chain(timers).sum()
 }
 
 /// Writes a value that comes from an edited script, and drops that key's journal entries so that UNDO
 /// leaves it.
-pub fn store_for_good(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
+pub fn store_without_undo(world: &mut World, table: &StateTable, key: Key, datum: Datum) {
     let is_same = |entry: &Entry| matches!(entry, Entry::State { table: own, key: name, .. } if own.identity() == table.identity() && *name == key);
     world.journal.turns.iter_mut().for_each(|turn| turn.entries.retain(|entry| !is_same(entry)));
     table.put(key, datum);

@@ -16,18 +16,18 @@ pub(super) struct UnrolledRooms {
 }
 
 /// Starts watching `rooms`, apart from those in `except`.
-pub fn set(world: &mut World, rooms: Rc<BTreeSet<Id>>, except: [Id; 2]) {
+pub fn watch(world: &mut World, rooms: Rc<BTreeSet<Id>>, except: [Id; 2]) {
     let is_needed = rooms.iter().any(|room| !except.contains(room));
     world.unrolled_rooms =
         is_needed.then(|| Box::new(UnrolledRooms { rooms, except, were_accessed: false.into() }));
 }
 
-pub fn remove(world: &mut World) {
+pub fn stop_watching(world: &mut World) {
     world.unrolled_rooms = None;
 }
 
 /// Notes that a script has read, written or named a record.
-pub fn touch(world: &World, id: Id) {
+pub fn note_access(world: &World, id: Id) {
     if let Some(unrolled) = &world.unrolled_rooms
         && let Some(room) = world.room_of(id)
         && !unrolled.except.contains(&room)
@@ -38,6 +38,6 @@ pub fn touch(world: &World, id: Id) {
 }
 
 /// Whether a script has accessed anything in a watched room.
-pub fn is_crossed(world: &World) -> bool {
+pub fn were_accessed(world: &World) -> bool {
     world.unrolled_rooms.as_ref().is_some_and(|unrolled| unrolled.were_accessed.get())
 }

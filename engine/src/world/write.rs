@@ -25,7 +25,7 @@ impl World {
             return;
         }
         if has_dependents(field) {
-            return self.pin(id, field, value);
+            return self.force_set(id, field, value);
         }
         let before = data.changed.contains(field).then(|| present.clone().into());
         self.journal.open.push(Entry::Field { id, field, before });
@@ -49,7 +49,7 @@ impl World {
 
     /// Like [`World::set_value`], but marks the field as changed even if it already has this value,
     /// so that it stops following the files.
-    pub fn pin(&mut self, id: Id, field: Field, value: impl Into<Value>) {
+    pub fn force_set(&mut self, id: Id, field: Field, value: impl Into<Value>) {
         self.replace(id, field, Some(value.into()));
     }
 
@@ -65,7 +65,7 @@ impl World {
             return true;
         }
         if !self.changed(id).contains(field) {
-            self.pin(id, field, self.value(id, field));
+            self.force_set(id, field, self.value(id, field));
         }
         if let Some(before) = self.put_entry(id, field, path, value.clone()) {
             self.journal.open.push(Entry::Key { id, field, path: path.into(), before });
@@ -100,7 +100,7 @@ impl World {
         }
         self.set(thing, key::FOCUS, None);
         if self.is(thing, kinds::CREATURE) {
-            battlefield::leave_battlefield(self, thing);
+            battlefield::leave(self, thing);
         }
         self.set(thing, key::LOCATION, place);
         repair::clamp_position(self, thing);

@@ -41,7 +41,8 @@ fn exported(records: &str, rest: &str) -> (Vec<String>, MemoryFiles) {
             Project::adventure(files).monsters().unwrap().csv,
         ]
     };
-    let (sheets, again) = (tables(&files(&format!("{rest}\n{records}"), "")), files(rest, ""));
+    let sheets = tables(&files(&format!("{rest}\n{records}"), ""));
+    let again = files(rest, "");
     again.write("data/weapons.csv", sheets[0].clone());
     again.write("data/monsters.csv", sheets[1].clone());
     let summary = |files: &MemoryFiles| {

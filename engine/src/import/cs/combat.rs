@@ -5,7 +5,7 @@
 
 use crate::import::adventure::{CombatFields, Common, Position};
 use crate::import::fields::Fields;
-use crate::model::{Field, Spot};
+use crate::model::{Field, NamedPosition};
 
 /// Each field's name in Eamon CS, and the Varn field that it becomes.
 type Family = &'static [(&'static str, Field)];
@@ -119,10 +119,10 @@ fn ammo_type(category: Fields<'_>, common: &mut Common) -> &'static str {
 
 pub fn position(row: Fields<'_>, common: &mut Common) -> Option<Position> {
     let spot = match row.numbered("CoordCode", &COORD_CODES) {
-        Some(1) => Spot::Random,
-        Some(2) => Spot::Start,
-        Some(3) => Spot::Middle,
-        Some(4) => Spot::End,
+        Some(1) => NamedPosition::Random,
+        Some(2) => NamedPosition::Start,
+        Some(3) => NamedPosition::Middle,
+        Some(4) => NamedPosition::End,
         code => {
             if let Some(unknown) = row.non_empty("CoordCode").filter(|_| code != Some(0)) {
                 common.note_change(format!(
@@ -132,7 +132,7 @@ pub fn position(row: Fields<'_>, common: &mut Common) -> Option<Position> {
             return row.int("Coord").map(Position::At);
         }
     };
-    Some(Position::Spot(spot))
+    Some(Position::NamedPosition(spot))
 }
 
 pub fn combat_code(row: Fields<'_>, common: &mut Common) -> Option<i64> {

@@ -133,7 +133,7 @@ impl Writer<'_> {
             (None, _) => {}
         }
         match (position.filter(|_| self.has_positions), place) {
-            (Some(Position::Spot(spot)), _) => table.code(Field::POSITION, spot.code()),
+            (Some(Position::NamedPosition(spot)), _) => table.code(Field::POSITION, spot.code()),
             (Some(Position::At(at)), Place::Room(room)) => {
                 table.int_within(Field::POSITION, at, 0, self.length(room));
             }

@@ -49,7 +49,7 @@ fn tactics_in_tables(lint: &Lint<'_>) -> BTreeSet<(System, String)> {
             Type::Moves => System::Move,
             _ => continue,
         };
-        for value in lint.model().iter().filter_map(|(_, record)| record.typed(field)) {
+        for value in lint.model().iter().filter_map(|(_, record)| record.written_value(field)) {
             in_use.extend(
                 value
                     .members()

@@ -180,7 +180,7 @@ impl Sheet<'_> {
             id,
             span: self.span(cell),
             entries: Vec::new(),
-            damaged: false,
+            is_partial: false,
         };
         // An unclosed quote or a stray cell shifts the columns, so the rest of the row is not read.
         let is_unclosed = |cell: &&Cell| {
@@ -200,10 +200,10 @@ impl Sheet<'_> {
                 "this cell's quotes are not closed at its end",
                 "end it with a quote, and double any quote inside it",
             );
-            record.damaged = true;
+            record.is_partial = true;
         } else if let Some((_, cell)) = row.iter().enumerate().find(is_stray) {
             self.report(cell, "this cell has no heading above it", "name the column (or call it notes); if a cell before it holds a comma, such as 0,75, put that in quotes");
-            record.damaged = true;
+            record.is_partial = true;
         } else {
             self.found.extend(self.check_split_number(row));
             self.read_cells(row, &mut record);
@@ -266,7 +266,7 @@ impl Sheet<'_> {
                 }
                 Err(problem) => {
                     self.found.push(problem.at(&self.span(cell)));
-                    record.damaged = true;
+                    record.is_partial = true;
                 }
             }
         }
@@ -285,7 +285,7 @@ impl Sheet<'_> {
         let mut seen = BTreeMap::new();
         for entry in data {
             let earlier = seen.insert(&entry.key, &entry.node);
-            if earlier.is_some_and(|earlier| earlier.plain() != entry.node.plain()) {
+            if earlier.is_some_and(|earlier| earlier.to_value() != entry.node.to_value()) {
                 let message = format!("`data.{}` is set twice", entry.name());
                 let help = "rename or remove one of the two columns";
                 self.found.push(

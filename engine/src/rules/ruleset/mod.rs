@@ -6,9 +6,9 @@
 
 mod classic;
 mod enhanced;
-pub mod tactical;
+mod tactical;
 
-pub use tactical::{PlanCache, expected_blow_damage, planned_action};
+pub use tactical::{PlanCache, expected_blow_damage, planned_action, show_plan};
 
 use super::{Action, Attempt, Blow, Cx, Outcome, action};
 use crate::model::{Ap, Id, Ruleset, Side};

@@ -16,7 +16,7 @@ use crate::rules::{Action, Slot, Verb, describe, opening};
 use crate::script::{
     Script, assignment, budget, convert, failure, handle, inspect, lua_error, own_events, proxy,
 };
-use crate::world::{Ending, Timer, reachable, settle};
+use crate::world::{Ending, Timer, reachable, repair};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
@@ -244,7 +244,7 @@ fn after(script: &Script, args: &Arguments<'_>) -> Returned {
     };
     let help = "look for a handler that sets more timers than it uses up";
     budget::check_limit(script, limits::TIMERS, script.world().progress.timers.len() + 1, help)?;
-    let weight = timer.event.len() + timer.value.weight();
+    let weight = timer.event.len() + timer.value.heap_bytes();
     script.world_mut().progress.timers.set(timer);
     budget::count_stored(script, weight)?;
     no_values()
@@ -289,8 +289,8 @@ fn ask(script: &Script, args: &Arguments<'_>) -> Returned {
                 "ask the next one from the handler of the last",
             )
         })?;
-    let weight = asked.weight();
-    budget::count_output(script, asked.at("text").weight() + asked.at("choices").weight())?;
+    let weight = asked.heap_bytes();
+    budget::count_output(script, asked.at("text").heap_bytes() + asked.at("choices").heap_bytes())?;
     script.world_mut().set(Id::PLAYER, key::ASKED, asked);
     budget::count_stored(script, weight)?;
     no_values()
@@ -319,7 +319,7 @@ fn end_game(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
 fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     let template = args.record(0, kinds::MONSTER | kinds::ITEM)?;
     let place = args.optional(1, |index| args.record(index, kinds::ROOM | kinds::THING))?;
-    if place.is_some_and(|place| !settle::suits_as_place(&script.world(), place, template)) {
+    if place.is_some_and(|place| !repair::can_hold_kind(&script.world(), place, template)) {
         return Err(args.type_error(1, "a room, a container, or a creature for an item"));
     }
     script.spend(200 * budget::CALL)?;

@@ -107,14 +107,14 @@ pub fn count_output(script: &Script, bytes: usize) -> mlua::Result<()> {
 
 /// Counts what has just been put into the world.
 pub fn count_stored(script: &Script, bytes: usize) -> mlua::Result<()> {
-    let written = script.world_mut().note_written(bytes);
+    let written = script.world_mut().count_written_bytes(bytes);
     check_limit(script, limits::WRITES, written, ENDLESS_LOOP_HELP)?;
     // Measuring walks all stored data, so it is done only after a sixteenth of the limit has
     // been added.
     let unmeasured_bytes = &script.host.budget.unmeasured_bytes;
     unmeasured_bytes.set(unmeasured_bytes.get() + bytes);
     if unmeasured_bytes.get() > limits::STATE.most / 16 {
-        let stored = state::stored_weight(&script.world());
+        let stored = state::stored_bytes(&script.world());
         check_limit(script, limits::STATE, stored, ENDLESS_GROWTH_HELP)?;
         unmeasured_bytes.set(0);
     }

@@ -9,7 +9,7 @@ pub mod weight;
 pub use caches::Caches;
 
 use super::{World, light};
-use crate::model::exit::place_within;
+use crate::model::exit::resolve_position;
 use crate::model::{Field, FieldKey, Id, Ruleset, Side, defaults, key, kinds};
 use weight::CountedWeight;
 
@@ -155,7 +155,7 @@ fn derive(world: &mut World, id: Id) {
 fn derive_position(world: &mut World, id: Id) {
     if world.is(id, kinds::CREATURE) {
         let written = world.get(id, key::POSITION);
-        let within = |room| place_within(&written.into(), world.get(room, key::LENGTH));
+        let within = |room| resolve_position(&written.into(), world.get(room, key::LENGTH));
         let position =
             world.derived(id).room.map(|room| written.int().unwrap_or_else(|| within(room)));
         world.derived_mut(id).position = position;

@@ -142,6 +142,20 @@ fn with_no_scripts() {
     replay("enhanced", "", "default");
 }
 
+/// The simulator reuses the answer of a handler that reads only its event. The others look alike.
+#[test]
+fn with_answers_that_may_or_may_not_be_reused() {
+    let handlers = [
+        "on('odds', function(e) e.modifiers.fog = -3 * e.distance end)",
+        "on('odds', function(e) e.modifiers.pain = -5 * (e.attacker.hardiness - e.attacker.health) end)",
+        "local hits = 0 on('hit', function() hits = hits + 1 end)
+         on('odds', function(e) e.modifiers.tired = -10 * hits end)",
+        "local t = { n = 1 } on('miss', function() t.n = t.n + 1 end)
+         on('damage', function(e) e.multipliers.rage = t.n end)",
+    ];
+    handlers.into_iter().for_each(|scripts| replay("enhanced", scripts, "default"));
+}
+
 #[test]
 fn under_every_other_policy() {
     for policy in ["charge", "kite", "hold", "wall"] {

@@ -40,7 +40,7 @@ fn apply_battlefield_changes(cx: &mut Cx<'_>, is_on: bool, initiator: Option<Sid
 
 fn remove_from_battlefield(cx: &mut Cx<'_>, who: Id) {
     if battlefield::is_on_battlefield(cx.world, who) {
-        battlefield::leave_battlefield(cx.world, who);
+        battlefield::leave(cx.world, who);
     }
 }
 

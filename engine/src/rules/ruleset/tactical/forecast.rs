@@ -144,7 +144,7 @@ pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<F
     let origin = world.position(who);
     let ap = battlefield::ap(world, who);
     let pace = battlefield::pace(world, who);
-    let (left, right) = battlefield::lane(world, who);
+    let (left, right) = battlefield::movement_bounds(world, who);
     // A plan has at most two moves, so the lane is clipped to their range. That gives more cache
     // hits.
     let farthest = 2 * pace.range(ap, Gait::Advance) + 1;

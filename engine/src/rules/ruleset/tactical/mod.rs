@@ -2,7 +2,7 @@
 
 mod actions;
 mod combatants;
-pub mod execution;
+mod execution;
 mod forecast;
 mod monster_turn;
 mod moving;
@@ -12,6 +12,7 @@ mod planner;
 mod scripted_plan;
 mod starting_positions;
 
+pub use execution::show_plan;
 pub use forecast::expected_blow_damage;
 pub use plan_cache::PlanCache;
 pub use scripted_plan::planned_action;
@@ -75,7 +76,7 @@ impl Rules for Tactical {
     }
 
     fn leave_fight(world: &mut World, who: Id) {
-        battlefield::leave_battlefield(world, who);
+        battlefield::leave(world, who);
     }
 
     fn act(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
@@ -116,7 +117,7 @@ impl Rules for Tactical {
     }
 
     fn movement_bounds(world: &World, who: Id) -> Option<(i32, i32)> {
-        Some(battlefield::lane(world, who))
+        Some(battlefield::movement_bounds(world, who))
     }
 
     fn handling_distance() -> i32 {

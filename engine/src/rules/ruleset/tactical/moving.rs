@@ -17,7 +17,7 @@ pub(super) fn prepare(cx: &Cx<'_>, actor: Id, action: &Action, budget: Ap) -> At
     let world = &*cx.world;
     let from = world.position(actor);
     let facing = battlefield::facing(world, actor);
-    let (left, right) = battlefield::lane(world, actor);
+    let (left, right) = battlefield::movement_bounds(world, actor);
     let target = if action.verb == Verb::Approach {
         Some(attack::target_or_nearest(cx, actor, action)?)
     } else {
@@ -61,7 +61,7 @@ pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action, step: Move) -
     let metres = (step.to - cx.world.position(actor)).abs();
     action::with_events(cx, actor, &Action { amount: Some(metres), ..action.clone() }, |cx| {
         // A handler may have put someone in the way.
-        let (left, right) = battlefield::lane(cx.world, actor);
+        let (left, right) = battlefield::movement_bounds(cx.world, actor);
         cx.world.set(actor, key::POSITION, step.to.min(right).max(left));
         match step.gait {
             Gait::Advance => emit!(cx, Advanced, actor, metres, step.cost.to_string()),
