@@ -27,3 +27,8 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
+
+/// Replaces each control character with `?`, so that an author's text cannot act on a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use varn_engine::text::counted;
+pub use varn_engine::text::printable;
 use varn_engine::{Diagnostic, Line, Report, Severity, Style};
 
 /// Prose is hard to read in longer lines than this.
@@ -189,10 +190,6 @@ pub fn display_path(path: &Path) -> String {
 /// A path as it would be typed after `varn play`.
 pub fn as_argument(path: &str) -> String {
     if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
-}
-
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }
 
 /// Results go to stdout.

@@ -41,7 +41,7 @@ pub fn page() -> String {
         );
     }
 
-    page += "\n## Events\n\nA question may be asked at any time, by `/odds` for one, so its handlers cannot change the world, \
+    page += "\n## Events\n\nSome events are questions: their handlers work out an answer, such as the odds of a blow. Varn also asks them when nothing is happening, as when you type `/odds`. So those handlers cannot change the world, \
              speak or roll dice. `e.range` is `close`, `optimal` or `far`; under `classic` it is `optimal` and `e.distance` is 0. \
              `e.weapon` is nil for natural weapons. The built-in entry of `e.multipliers` is `range`. `e.modifiers` has that, and `walls`, `flanked` and `defending` where they apply.\n\n";
     let event_row =

@@ -2,6 +2,7 @@
 
 use crate::sim::{Shift, Summary};
 use crate::text::counted_with_commas;
+pub use crate::text::printable;
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
@@ -44,9 +45,4 @@ pub fn script_failure(seed: u64, arguments: &str) -> String {
     format!(
         "a script failed in the fight with seed {seed}; `varn sim {arguments} --show {seed}` narrates it"
     )
-}
-
-/// Replaces control characters, which a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }
