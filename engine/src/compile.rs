@@ -10,7 +10,7 @@ use crate::lint::{self, Subject};
 use crate::load::{self, Declared};
 use crate::model::{Directory, Kinds, Model, kinds};
 use crate::script::Script;
-use crate::source::{Files, Source, Sources};
+use crate::source::{Files, MANIFEST, Source, Sources};
 
 /// Finds every mistake in an adventure's files, without playing it.
 pub fn check(files: &dyn Files) -> Report {
@@ -144,7 +144,8 @@ pub fn inspect<T>(sources: &Sources, look: impl FnOnce(Loaded<'_>) -> T) -> Resu
 /// As [`inspect`], for one table alone.
 pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<'_>) -> T) -> T {
     let mut found = Vec::new();
-    let declared = load::read_alone(&Source::read(files, path), &mut found);
+    let declared =
+        load::read_alone(&Source::read(files, path), &Source::read(files, MANIFEST), &mut found);
     let (model, origins) = load::build(&declared, Directory::default(), &mut found);
     let subject =
         Subject { model: &Arc::new(model), declared: &declared, origins: &origins, globals: None };
@@ -160,9 +161,13 @@ fn load<T>(
     look: impl FnOnce(Loaded<'_>) -> T,
 ) -> Result<(Script, Vec<Event>, T), Report> {
     let mut found = Vec::new();
-    let mut declared = load::read_tables(sources, &mut found);
+    let mut declared = Declared::default();
+    let tables = load::Tables::parse(sources, &mut declared, &mut found);
+    let previous_schema = directory.schema.clone();
     let (script, directory) =
-        Script::load(sources, directory, None, &mut declared, &mut found).map_err(Report::of)?;
+        Script::load(sources, tables.format(), directory, None, &mut declared, &mut found)
+            .map_err(Report::of)?;
+    tables.read(&previous_schema, &mut declared, &mut found);
     load::check_ignored_files(sources, &declared, &mut found);
     amend(&mut declared, &mut found);
     let (model, origins) = load::build(&declared, directory, &mut found);

@@ -43,6 +43,10 @@ pub enum Switch {
     UndoRestartAndRestore,
     /// `007` in a `data` column of a CSV file is text. Before, it was the number 7.
     PaddedNumbersAreText,
+    /// A declared kind in a table's name can outrank a built-in one, so `monster_loot.csv` holds loot.
+    DeclaredKindsNameTables,
+    /// A record's `data` adds to what `like` gives, key by key. Before, only `data.` columns did.
+    DataIsInheritedByKey,
 }
 
 impl Switch {
@@ -52,7 +56,9 @@ impl Switch {
             | Self::CloseKeepsPace
             | Self::GuardStopsTaking
             | Self::UndoRestartAndRestore
-            | Self::PaddedNumbersAreText => Format::Two,
+            | Self::PaddedNumbersAreText
+            | Self::DeclaredKindsNameTables
+            | Self::DataIsInheritedByKey => Format::Two,
         }
     }
 }

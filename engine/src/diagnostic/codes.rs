@@ -49,6 +49,7 @@ problems! {
     NewerFormat "newer-format" Error "The adventure needs something that this version of Varn lacks.";
     UnknownKind "unknown-kind" Error "A heading names no kind of record.";
     UnknownField "unknown-field" Error "A record has no such field.";
+    BadDeclaration "bad-declaration" Error "A field or a kind cannot be declared as it is written.";
     UnknownCode "unknown-code" Error "A field has no such code.";
     UnknownTactic "unknown-tactic" Error "A code is neither built in nor registered by a script.";
     UnknownMove "unknown-move" Error "`moves` names a move that no script declares.";
@@ -78,6 +79,7 @@ problems! {
     FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
+    ShadowedField "shadowed-field" Warning "A declared field has the name of a built-in one, which the rules then do not see." since 2;
     SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
     IgnoredFile "ignored-file" Warning "A file looks meant to be read, but Varn does not read it." since 2;

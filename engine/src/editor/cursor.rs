@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::toml_path::{self, Part};
+use crate::format::Format;
 use crate::lint::lua::inferred::Inferred;
 use crate::lint::lua::{Scripts, Slot};
 use crate::load::csv_cell_at;
@@ -27,10 +28,15 @@ pub enum Expected {
     Lua(Slot),
 }
 
-pub fn at(source: &Arc<Source>, offset: usize, directory: &Directory) -> Option<Cursor> {
+pub fn at(
+    source: &Arc<Source>,
+    offset: usize,
+    directory: &Directory,
+    format: Format,
+) -> Option<Cursor> {
     let schema = &directory.schema;
     if source.is_csv() {
-        let (kind, heading, word) = csv_cell_at(source, offset, schema)?;
+        let (kind, heading, word) = csv_cell_at(source, offset, schema, format)?;
         let record = vec![schema.kind_name(kind).to_owned(), String::new()];
         let expected = heading.map_or(Expected::Key(record.clone()), |heading| {
             Expected::Value([record, vec![heading]].concat())

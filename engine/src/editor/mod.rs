@@ -116,7 +116,9 @@ impl Analysis {
     /// The words that fit at a position.
     pub fn completions(&self, file: &str, position: Position) -> Vec<Completion> {
         let Some((source, offset)) = self.locate(file, position) else { return Vec::new() };
-        let Some(cursor) = cursor::at(source, offset, &self.directory) else { return Vec::new() };
+        let Some(cursor) = cursor::at(source, offset, &self.directory, self.model.format) else {
+            return Vec::new();
+        };
         let place = place_of(&source.span(cursor.word.clone()));
         let completion = |word: vocabulary::Word| Completion {
             text: if cursor.needs_quotes && word.is_text {
@@ -139,7 +141,7 @@ impl Analysis {
         if let Some(id) = record.and_then(|mention| self.directory.find(&mention.name)) {
             return Some(self.describe_record(id));
         }
-        let cursor = cursor::at(source, offset, &self.directory)?;
+        let cursor = cursor::at(source, offset, &self.directory, self.model.format)?;
         let typed = source.text.get(cursor.word)?;
         self.words_for(&cursor.expected)
             .into_iter()

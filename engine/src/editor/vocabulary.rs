@@ -9,7 +9,7 @@ use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_f
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
 use crate::model::field::{LEVELS, Type};
-use crate::model::{Code, Field, Id, Kinds, Msg, Schema, System, kinds};
+use crate::model::{Code, Field, Id, Kinds, Msg, Schema, System, Value, kinds};
 use crate::rules::Hook;
 use crate::script::api;
 use crate::script::api::event_fields;
@@ -117,6 +117,14 @@ impl Analysis {
                 .map(|word| Word { is_text: false, ..Word::new("code", word, "") })
                 .into(),
             Type::Code(set) | Type::Codes(set) | Type::IntOr(_, _, set) => codes(set).collect(),
+            Type::OneOf(field) => {
+                let word = |choice: &Value| Word {
+                    is_text: choice.str().is_some(),
+                    ..Word::new("code", &choice.show(&self.directory), "")
+                };
+                self.model.schema().choices(field).iter().map(word).collect()
+            }
+            Type::List(field) => self.values_of(self.model.schema().member_type(field)),
             Type::Tactic(system) => registered(system).collect(),
             Type::Moves => registered(System::Move).collect(),
             Type::Ref(of) | Type::Refs(of) => self.ids(of),

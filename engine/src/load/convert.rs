@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::node::{Declared, Entry, Node, Shape};
-use super::type_help::{describe, example};
+use super::numbers;
+use super::offers::Offers;
+use super::type_help::{describe, example, is_share, percent_help};
 use super::unknown_ids::UnknownIds;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
@@ -27,6 +29,7 @@ pub struct Converter<'a> {
     /// Set only at load, to tell which unknown names a broken file may have declared.
     declared: Option<&'a Declared>,
     unknown: UnknownIds,
+    offers: Offers<'a>,
     /// Cached guesses, by kind and misspelt field name, since a CSV column or a pasted record
     /// repeats one mistake many times.
     pub field_guesses: BTreeMap<(Kind, String), Option<Guess>>,
@@ -56,6 +59,7 @@ impl<'a> Converter<'a> {
             tactics,
             declared,
             unknown: UnknownIds::default(),
+            offers: Offers::default(),
             field_guesses: BTreeMap::new(),
             found: Vec::new(),
         }
@@ -72,6 +76,8 @@ impl<'a> Converter<'a> {
             (Type::Free, Shape::Table(_) | Shape::List(_)) => {
                 self.free(name, node, limits::NESTING.most)
             }
+            (Type::List(field), _) => self.list(name, self.schema().member_type(field), node),
+            (Type::OneOf(field), Shape::Plain(value)) => self.choice(name, field, value, node),
             (Type::Texts, _) => self.list(name, Type::Text, node),
             (Type::Codes(codes), _) => self.list(name, Type::Code(codes), node),
             (Type::Refs(kinds), _) => self.list(name, Type::Ref(kinds), node),
@@ -82,6 +88,14 @@ impl<'a> Converter<'a> {
             (Type::Dice, Shape::Plain(Value::Int(number))) => self.dice(&number.to_string(), node),
             (Type::Ref(kinds), Shape::Plain(Value::Ref(id))) => {
                 self.of_kind(name, kinds, *id, node)
+            }
+            // A spreadsheet keeps 70% as 0.7, so a table must say which it means. A script need not.
+            (Type::Percent(..), &Shape::Plain(Value::Number(share)))
+                if is_share(share) && self.declared.is_some() =>
+            {
+                let help = format!("{}; for {share}%, write \"{share}%\"", percent_help(share));
+                let message = format!("`{name}` is a percentage, so {share} could mean two things");
+                self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
             }
             (_, Shape::Plain(Value::Int(number))) => self.number(name, ty, *number as f64, node),
             (_, Shape::Plain(Value::Number(number))) => self.number(name, ty, *number, node),
@@ -114,7 +128,8 @@ impl<'a> Converter<'a> {
         );
         let word = node.as_str().map(|word| word.trim().to_lowercase()).unwrap_or_default();
         let is_quoted = match ty {
-            Type::Int(..) | Type::Multiplier | Type::Points => is_plain_number(&word),
+            Type::Int(..) => is_plain_number(&word),
+            _ if ty.takes_fractions() => is_plain_number(&word),
             Type::Bool => ["true", "false"].contains(&word.as_str()),
             _ => false,
         };
@@ -129,20 +144,22 @@ impl<'a> Converter<'a> {
             .map(|span| Fix::certain(span, &word));
         let help = match (ty, &node.shape) {
             _ if is_quoted => format!("remove the quotes: {name} = {word}"),
+            (Type::Int(_, 100) | Type::IntOr(_, 100, _), &Shape::Plain(Value::Number(share)))
+                if is_share(share) =>
+            {
+                percent_help(share)
+            }
             (Type::Int(..) | Type::IntOr(..), Shape::Plain(Value::Number(_))) => {
                 "round it to a whole number (in Lua, `//` divides and rounds down)".into()
             }
-            _ => format!("write it like {name} = {}", example(ty)),
+            _ => format!("write it like {name} = {}", example(ty, self.schema())),
         };
         self.fail(Diagnostic::new(Problem::WrongType, message, help).fixed_by(fix), node)
     }
 
     fn list(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
-        let members = match &node.shape {
-            Shape::List(members) => members,
-            _ => std::slice::from_ref(node),
-        };
-        let values: Vec<_> = members.iter().map(|member| self.convert(name, ty, member)).collect();
+        let values: Vec<_> =
+            node.members().iter().map(|member| self.convert(name, ty, member)).collect();
         let values: Vec<Value> = values.into_iter().collect::<Option<_>>()?;
         Some(Value::list(values.into_iter().filter(|value| !value.is_nil())))
     }
@@ -228,7 +245,10 @@ impl<'a> Converter<'a> {
             }
             _ => {
                 let message = format!("`{name}` takes {}", describe(Type::Interval, self.schema()));
-                let help = format!("for 60% to 80%, write {name} = {}", example(Type::Interval));
+                let help = format!(
+                    "for 60% to 80%, write {name} = {}",
+                    example(Type::Interval, self.schema())
+                );
                 self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
             }
         }
@@ -239,15 +259,18 @@ impl<'a> Converter<'a> {
     }
 
     fn number(&mut self, name: &str, ty: Type, number: f64, node: &Node) -> Option<Value> {
+        let plain =
+            if number.fract() == 0.0 { Value::Int(number as i64) } else { Value::Number(number) };
         let (least, most, value) = match ty {
             Type::Int(least, most) | Type::IntOr(least, most, _) if number.fract() == 0.0 => {
-                (least, most, Value::Int(number as i64))
+                (least.into(), most.into(), plain)
             }
-            Type::Multiplier => (0, 10, Value::Number(number)),
-            Type::Points => (0, 60, Ap::from_points(number).into()),
+            Type::Number(least, most) | Type::Percent(least, most) => (least, most, plain),
+            Type::Multiplier => (0.0, 10.0, Value::Number(number)),
+            Type::Points => (0.0, 60.0, Ap::from_points(number).into()),
             _ => return self.wrong_type(name, ty, node),
         };
-        if (f64::from(least)..=f64::from(most)).contains(&number) {
+        if (least..=most).contains(&number) {
             return Some(value);
         }
         let mut help = format!("use a number from {least} to {most}");
@@ -269,10 +292,15 @@ impl<'a> Converter<'a> {
         match (ty, percentage) {
             (Type::Ref(kinds), _) => self.reference(name, kinds, word, node),
             (Type::Tactic(system), _) => self.tactic(name, system, word, node),
-            (Type::Int(_, 100) | Type::IntOr(_, 100, _), Some(percent)) => {
+            (Type::Int(_, 100) | Type::IntOr(_, 100, _) | Type::Percent(..), Some(percent)) => {
                 self.number(name, ty, percent, node)
             }
-            (Type::Multiplier, Some(percent)) => self.number(name, ty, percent / 100.0, node),
+            (Type::Multiplier | Type::Number(..), Some(percent)) => {
+                self.number(name, ty, percent / 100.0, node)
+            }
+            (Type::Number(..), _) if numbers::fraction(word).is_some() => {
+                self.number(name, ty, numbers::fraction(word)?, node)
+            }
             (Type::IntOr(least, most, _), _) if word.trim().parse::<f64>().is_ok() => {
                 self.wrong_type(name, Type::Int(least, most), node)
             }
@@ -297,6 +325,38 @@ impl<'a> Converter<'a> {
             let message = format!("`{word}` is not a code for `{name}`");
             self.fail(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess), node)
         })
+    }
+
+    /// Finds a value among a custom field's choices, and gives it as the declaration spells it.
+    fn choice(&mut self, name: &str, field: Field, value: &Value, node: &Node) -> Option<Value> {
+        let choices = self.schema().choices(field);
+        if choices.contains(value) {
+            return Some(value.clone());
+        }
+        let word = value.show(self.directory);
+        let words: Vec<String> = choices.iter().map(|choice| choice.show(self.directory)).collect();
+        // Punctuation counts among digits, or 1/4 would match 14.
+        let is_alike = |other: &String| {
+            word.contains(char::is_alphabetic) && normalize_name(other) == normalize_name(&word)
+        };
+        let found = words
+            .iter()
+            .position(|other| *other == word)
+            .or_else(|| words.iter().position(is_alike));
+        found.map(|index| choices[index].clone()).or_else(|| {
+            let message = format!("`{word}` is not a choice for `{name}`");
+            let words = words.iter().map(String::as_str);
+            self.fail(Diagnostic::not_one_of(Problem::UnknownCode, message, &word, words), node)
+        })
+    }
+
+    /// The line to put under `[fields.KIND]` for an unknown field. There is none while a game runs.
+    pub fn offer_declaration(&mut self, kind: Kind, entry: &Entry) -> Option<String> {
+        Some(self.offers.declaration(self.declared?, self.directory, kind, entry))
+    }
+
+    pub fn may_declare_field(&self, name: &str) -> bool {
+        self.declared.is_some_and(|declared| declared.may_declare_field(name))
     }
 
     fn tactic(&mut self, name: &str, system: System, word: &str, node: &Node) -> Option<Value> {

@@ -3,12 +3,13 @@
 use std::ops::{Deref, DerefMut};
 
 use super::convert::Converter;
-use super::node::{Declaration, Entry};
+use super::node::{Declaration, Entry, Shape};
 use super::origin::{FieldEntry, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::field::Fallback;
 use crate::model::{Field, FieldKey, FieldSet, FieldType, Id, Kind, NIL, Schema, Value, kinds};
+use crate::source::MANIFEST;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -58,6 +59,7 @@ impl<'a> Draft<'a> {
             match field {
                 Some(field) => draft.read_field(field, entry, converter),
                 None if group().next().is_some() => draft.read_group(group(), entry, converter),
+                None if converter.may_declare_field(entry.name()) => draft.is_partial = true,
                 None => unknown.push(entry),
             }
         }
@@ -71,7 +73,11 @@ impl<'a> Draft<'a> {
                         .entry(key)
                         .or_insert_with(|| guess_field(schema, declaration.kind, entry.name()))
                         .clone();
-                    converter.found.push(draft.unknown_field(entry, guess).at(&entry.key_span));
+                    let offer =
+                        converter.offer_declaration(declaration.kind, entry).unwrap_or_default();
+                    converter
+                        .found
+                        .push(draft.unknown_field(entry, guess, &offer).at(&entry.key_span));
                 }
             }
         }
@@ -180,7 +186,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn unknown_field(&mut self, entry: &Entry, guess: Option<Guess>) -> Diagnostic {
+    fn unknown_field(&mut self, entry: &Entry, guess: Option<Guess>, offer: &str) -> Diagnostic {
         let schema = self.schema;
         let kind = self.kind();
         let name = entry.name();
@@ -196,7 +202,7 @@ impl<'a> Draft<'a> {
         let owners: Vec<_> =
             schema.kinds_in(kinds::ANY).filter(|&kind| of(kind).is_some()).collect();
         let mut guess = guess.filter(|_| owners != [Kind::Adventure]);
-        let may_be_own = owners.is_empty() && guess.as_ref().is_some_and(|guess| !guess.is_certain);
+        let may_be_own = guess.as_ref().is_some_and(|guess| !guess.is_certain);
         if let Some(guess) = &mut guess {
             let meant = guess.meant.iter().filter_map(|meant| schema.find(kind, meant));
             // A misspelt field is not also a missing one.
@@ -210,23 +216,33 @@ impl<'a> Draft<'a> {
                 && siblings.len() <= schema.fields().count()
                 && siblings.iter().filter(could_be_it).count() == 1;
         }
+        let is_column = entry.key_span.as_ref().is_some_and(|span| span.source.is_csv());
+        // A table of values is no field of any type, but `data` can hold it.
+        let keep = match entry.node.shape {
+            Shape::Table(_) => "keep it for scripts under `data`".into(),
+            _ => format!(
+                "declare it under [fields.{}] in {MANIFEST}: {offer}",
+                schema.kind_name(kind)
+            ),
+        };
         let help = match owners.as_slice() {
-            [Kind::Adventure] => "move it above the first heading of adventure.toml".into(),
-            [] if entry.key_span.as_ref().is_some_and(|span| span.source.is_csv()) => {
-                format!(
-                    "call the column `# {name}` to leave it out, or `data.{name}` to keep it for scripts"
-                )
+            [Kind::Adventure] if !is_column => {
+                "move it above the first heading of adventure.toml".into()
             }
-            [] => "remove it, or keep it for scripts under `data`".into(),
+            [] if is_column => format!("call the column `# {name}` to leave it out, or {keep}"),
+            [] => format!("remove it, or {keep}"),
             _ => {
-                let owners = owners.into_iter().map(|kind| schema.with_article(kind)).collect();
-                format!("that field belongs to {}", suggest::join(owners, "or"))
+                let owners = owners.iter().map(|&kind| schema.with_article(kind)).collect();
+                format!(
+                    "that field belongs to {}. If it is your own, {keep}",
+                    suggest::join(owners, "or")
+                )
             }
         };
         let message = format!("{} has no field `{name}`", schema.with_article(kind));
         let problem = Diagnostic::new(Problem::UnknownField, message, help).with_guess(guess);
         if may_be_own {
-            problem.with_more_help(format!("If it is your own, call it `data.{name}`"))
+            problem.with_more_help(format!("If it is your own, {keep}"))
         } else {
             problem
         }

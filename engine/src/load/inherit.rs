@@ -1,14 +1,18 @@
 //! Resolves `like`.
 
+use std::sync::Arc;
+
 use super::draft::Draft;
 use super::drafts::Drafts;
+use super::origin::FieldEntry;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::{Field, Kind, Value, key};
+use crate::format::{Format, Switch};
+use crate::model::{Field, Kind, Value, is_list, key};
 
 const NOT_INHERITED: [Field; 4] = [Field::NAME, Field::LOCATION, Field::LIKE, Field::RENAMED_FROM];
 
 /// Copies into each record the fields that it inherits.
-pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
+pub fn resolve(drafts: &mut Drafts<'_>, format: Format, found: &mut Vec<Diagnostic>) {
     remove_bad_links(drafts, found);
     let mut done = vec![false; drafts.all.len()];
     for start in 0..drafts.all.len() {
@@ -22,6 +26,7 @@ pub fn resolve(drafts: &mut Drafts<'_>, found: &mut Vec<Diagnostic>) {
         }
         for pair in chain.into_iter().rev() {
             if let Ok([child, parent]) = drafts.all.get_disjoint_mut(pair) {
+                inherit_data(child, parent, format);
                 inherit(child, parent);
             }
         }
@@ -81,5 +86,24 @@ fn inherit<'a>(child: &mut Draft<'a>, parent: &Draft<'a>) {
             child.put(given.field, parent.value(given.field).clone());
             child.field_entries.push(given);
         }
+    }
+}
+
+/// Adds the keys of the parent's `data` that the child's own `data` leaves out.
+fn inherit_data(child: &mut Draft<'_>, parent: &Draft<'_>, format: Format) {
+    // In format 1 a whole table replaces the parent's. A column or a `--set` only ever named one key.
+    let names_one_key = |given: FieldEntry<'_>| {
+        given.entry.key_span.as_ref().is_some_and(|span| span.text().contains('.'))
+    };
+    if (format.has(Switch::DataIsInheritedByKey)
+        || child.field_entry(Field::DATA).is_some_and(names_one_key))
+        && let Some((own, inherited)) =
+            child.value(Field::DATA).table().zip(parent.value(Field::DATA).table())
+        && (own.is_empty() || !is_list(own))
+        && !is_list(inherited)
+    {
+        let mut merged = inherited.clone();
+        merged.extend(own.clone());
+        child.put(Field::DATA, Value::Table(Arc::new(merged)));
     }
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod csv;
+pub mod declarations;
 mod draft;
 mod drafts;
 mod encoding;
@@ -12,9 +13,11 @@ mod link;
 mod messages;
 mod node;
 mod numbers;
+mod offers;
 mod origin;
 mod places;
 mod sizes;
+mod tables;
 mod toml_errors;
 mod toml_file;
 mod toml_recovery;
@@ -32,6 +35,7 @@ pub use exits::{exit_name, exit_span};
 pub use ignored_files::check as check_ignored_files;
 pub use node::{Declaration, Declared, Entry, Node, Shape};
 pub use origin::{Origin, Origins};
+pub use tables::{Tables, read_alone};
 pub use type_help::describe;
 pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;
@@ -39,78 +43,10 @@ pub use walls::WALL_FIELDS;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
 use crate::model::{Directory, Field, Id, Kind, Model, Record, key};
-use crate::source::{MANIFEST, ReadError, Source, Sources, Span, has_extension};
+use crate::source::{MANIFEST, Span};
 use convert::{Converter, NONE};
 use draft::Draft;
 use drafts::Drafts;
-
-/// Reads `adventure.toml`, then the files under `data/` in the order of their paths.
-pub fn read_tables(sources: &Sources, found: &mut Vec<Diagnostic>) -> Declared {
-    let mut declared = Declared::default();
-    for source in sources.iter() {
-        found.extend(check_readable(source));
-        declared.incomplete |= source.read_error.is_some();
-    }
-    if sources.get(MANIFEST).is_none() && !declared.incomplete {
-        let help = "an adventure's folder has one at its top; `varn new` writes a small one";
-        found.push(Diagnostic::new(Problem::Unreadable, format!("there is no {MANIFEST}"), help));
-        declared.incomplete = true;
-    }
-    for source in sources.iter().filter(|source| source.read_error.is_none()) {
-        let is_loaded = source.path == MANIFEST || source.path.starts_with("data/");
-        let is_toml = has_extension(&source.path, "toml");
-        let is_csv = source.is_csv();
-        if is_loaded && is_toml {
-            toml_file::read(source, &mut declared, found);
-        } else if is_loaded && is_csv {
-            csv::read(source, &mut declared, found);
-        } else if is_toml && toml_file::holds_records(source)
-            || is_csv && csv::kind_of(&source.path).is_some()
-        {
-            let message = format!("the records in {} are not loaded", source.path);
-            let problem = Diagnostic::new(Problem::StrayFile, message, "move the file into data/");
-            found.push(problem.at(&source.line_span(1)));
-        }
-    }
-    found.extend(encoding::check(sources, &declared));
-    declared
-}
-
-/// Reads one table file without the rest of its adventure. Unknown ids are not reported, since
-/// other files may declare them.
-pub fn read_alone(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Declared {
-    found.extend(encoding::warn_if_assumed(source));
-    let mut declared = Declared { incomplete: true, ..Declared::default() };
-    match check_readable(source) {
-        Some(problem) => found.push(problem),
-        None if source.is_csv() => csv::read(source, &mut declared, found),
-        None => toml_file::read(source, &mut declared, found),
-    }
-    declared
-}
-
-/// Reports why a file could not be read, if it could not.
-pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
-    let (message, help) = match source.read_error.as_ref()? {
-        ReadError::Unreadable(why) => {
-            (format!("{} cannot be read: {why}", source.path), "check its permissions")
-        }
-        ReadError::OverLimit(limit, line) => {
-            let (what, help) = match line {
-                Some(line) => {
-                    (format!("line {line} of {}", source.path), "break it into several lines")
-                }
-                None => (source.path.clone(), "make the adventure smaller, or split it in two"),
-            };
-            return Some(
-                Diagnostic::new(Problem::Limit, format!("{what} goes past {limit}"), help)
-                    .at(&source.span(0..0)),
-            );
-        }
-        ReadError::Malformed => return Some(encoding::malformed(source)),
-    };
-    Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(0..0)))
-}
 
 /// Checks the declarations and builds the model. Also returns where each value was written. The
 /// model can be played only if no error was found.
@@ -153,10 +89,11 @@ pub fn build<'a>(
             drafts.push(draft);
         }
     }
+    declarations::apply_defaults(declared, &mut converter, &mut drafts);
     let messages = messages::read(&declared.messages, &mut converter);
     found.append(&mut converter.found);
 
-    inherit::resolve(&mut drafts, found);
+    inherit::resolve(&mut drafts, declared.format(), found);
     sizes::check_inherited(&mut drafts, found);
     let doors = link::doors(&drafts);
     link::fill_defaults(&mut drafts, &doors);

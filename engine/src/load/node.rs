@@ -46,7 +46,17 @@ pub struct Declaration {
 #[derive(Default)]
 pub struct Declared {
     pub schema: Arc<Schema>,
+    /// Each `[fields.KIND]`, under its kind's name.
+    pub field_tables: Vec<Entry>,
+    /// The defaults of custom fields, as they were written.
+    pub field_defaults: Vec<(Field, Node)>,
+    /// The normalized names of fields whose declaration has an error. Their values are not reported too.
+    pub broken_fields: BTreeSet<String>,
+    /// Whether a table of declarations could not be read, so that any field may have been in it.
+    pub has_broken_declaration: bool,
     pub records: Vec<Declaration>,
+    /// The records that Lua declared with `record`, each with the name of a kind that is not yet known.
+    pub records_of_named_kinds: Vec<(String, Declaration)>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
     pub moves: BTreeMap<String, SpecialMove>,
@@ -70,6 +80,12 @@ impl Declared {
         entry.map(|entry| &entry.node)
     }
 
+    /// Whether an unknown field may be one whose declaration is broken.
+    pub fn may_declare_field(&self, name: &str) -> bool {
+        let name = normalize_name(name);
+        self.has_broken_declaration || self.broken_fields.contains(&name)
+    }
+
     pub fn format(&self) -> Format {
         let number = self.setting(Field::FORMAT).and_then(|node| node.to_value().int());
         number.map(Format::numbered).unwrap_or_default()
@@ -84,6 +100,11 @@ impl Declared {
 }
 
 impl Node {
+    /// A list's members. Anything else counts as a list of one.
+    pub fn members(&self) -> &[Self] {
+        if let Shape::List(members) = &self.shape { members } else { std::slice::from_ref(self) }
+    }
+
     pub fn from_value(value: &Value) -> Self {
         let shape = match value {
             Value::Table(table) if is_list(table) => {

@@ -74,3 +74,11 @@ fn is_grouped(digits: &str, is_separator: fn(char) -> bool) -> bool {
         && (1..=3).contains(&groups[0].len())
         && groups[1..].iter().all(|group| group.len() == 3)
 }
+
+/// Reads a proper fraction, such as `1/4`. Anything else with a slash may be a date.
+pub fn fraction(text: &str) -> Option<f64> {
+    let (above, below) = text.split_once('/')?;
+    let [above, below] = [above, below]
+        .map(|part| part.trim().parse::<u16>().ok().filter(|_| !part.starts_with('0')));
+    (above? < below?).then_some(f64::from(above?) / f64::from(below?))
+}

@@ -10,41 +10,85 @@ use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_recovery;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Fix, Problem};
+use crate::format::Format;
 use crate::model::exit::DIRECTIONS;
 use crate::model::{Field, Key, Kind, Schema, Value};
 use crate::source::{MANIFEST, Source};
 
-/// Adds a TOML file's records and messages to `declared`.
-pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
-    let first = declared.records.len();
+/// The heading under which fields are declared.
+const FIELDS: &str = "fields";
+
+/// A TOML file that has been parsed. Its records can only be read once the schema is known.
+pub struct Parsed {
+    source: Arc<Source>,
+    /// The whole file or, if it has a syntax error, each section that could be read.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    offset: usize,
+    is_partial: bool,
+    entries: Vec<Entry>,
+}
+
+impl Parsed {
+    /// The `format` at the top of the file.
+    pub fn format(&self) -> Format {
+        let mut entries = self.parts.iter().flat_map(|part| &part.entries);
+        let entry = entries.find(|entry| normalize_name(entry.name()) == Field::FORMAT.name());
+        entry
+            .and_then(|entry| entry.node.to_value().int())
+            .map(Format::numbered)
+            .unwrap_or_default()
+    }
+}
+
+/// Parses a file, and adds its declarations of fields to `declared`.
+pub fn parse(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) -> Parsed {
     let mut file = FileReader { source, offset: 0, is_partial: false, declared, found };
+    let mut parts = Vec::new();
     match DeTable::parse(&source.text) {
-        Ok(table) => file.read_top_level(table.get_ref()),
+        Ok(table) => parts.push(file.take_declarations(table.get_ref())),
         Err(error) => {
             for section in toml_recovery::sections(source, &error, file.declared, file.found) {
                 file.offset = section.offset;
                 file.is_partial = section.is_partial;
+                file.declared.has_broken_declaration |= section.is_partial && {
+                    let written =
+                        source.text.get(section.offset..section.offset + section.text.len());
+                    written.is_some_and(|text| text.contains("[fields"))
+                };
                 if let Ok(table) = DeTable::parse(&section.text) {
-                    file.read_top_level(table.get_ref());
+                    parts.push(file.take_declarations(table.get_ref()));
                 }
             }
         }
+    }
+    Parsed { source: source.clone(), parts }
+}
+
+/// Adds a file's records and messages to `declared`.
+pub fn read(parsed: Parsed, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
+    let first = declared.records.len();
+    for Part { offset, is_partial, entries } in parsed.parts {
+        FileReader { source: &parsed.source, offset, is_partial, declared, found }
+            .read_top_level(entries);
     }
     // The parser groups records by kind, but play depends on the order in which they are written.
     declared.records[first..].sort_by_key(|record| record.span.range().start);
 }
 
 /// Whether a file outside `data/` looks as if it was meant to be loaded.
-pub fn holds_records(source: &Source) -> bool {
+pub fn holds_records(source: &Source, schema: &Schema) -> bool {
     let is_record_heading = |line: &str| {
         let kind = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once('.'));
-        kind.is_some_and(|(word, _)| kind_named(word).is_some())
+        kind.is_some_and(|(word, _)| word == FIELDS || kind_named(schema, word).is_some())
     };
     source.text.lines().any(is_record_heading)
 }
 
-fn kind_named(word: &str) -> Option<Kind> {
-    Kind::DECLARED.into_iter().find(|kind| kind.name() == normalize_name(word))
+pub fn kind_named(schema: &Schema, word: &str) -> Option<Kind> {
+    schema.kind_named(word).filter(|kind| !matches!(kind, Kind::Player | Kind::Adventure))
 }
 
 struct FileReader<'a> {
@@ -57,12 +101,24 @@ struct FileReader<'a> {
 }
 
 impl FileReader<'_> {
-    fn read_top_level(&mut self, table: &DeTable<'_>) {
+    fn take_declarations(&mut self, table: &DeTable<'_>) -> Part {
+        let is_declaration = |entry: &Entry| {
+            normalize_name(entry.name()) == FIELDS && entry.node.entries().is_some()
+        };
+        let (declarations, entries): (Vec<_>, _) =
+            self.entries(table).into_iter().partition(is_declaration);
+        let tables = declarations.iter().flat_map(|entry| entry.node.entries().unwrap_or_default());
+        self.declared.field_tables.extend(tables.cloned());
+        Part { offset: self.offset, is_partial: self.is_partial, entries }
+    }
+
+    fn read_top_level(&mut self, entries: Vec<Entry>) {
+        let schema = &self.declared.schema.clone();
         let is_manifest = self.source.path == MANIFEST;
         let mut settings = Vec::new();
-        for entry in self.entries(table) {
+        for entry in entries {
             let is_table = entry.node.entries().is_some();
-            match (kind_named(entry.name()), normalize_name(entry.name()).as_str()) {
+            match (kind_named(schema, entry.name()), normalize_name(entry.name()).as_str()) {
                 (Some(kind), _) => self.read_kind(kind, entry),
                 (_, "messages") if is_table => {
                     self.declared
@@ -71,8 +127,7 @@ impl FileReader<'_> {
                 }
                 (_, "player") if is_manifest => self.declare(Kind::Player, "player".into(), entry),
                 _ if is_manifest
-                    && (!is_table
-                        || Schema::built_in().find(Kind::Adventure, entry.name()).is_some()) =>
+                    && (!is_table || schema.find(Kind::Adventure, entry.name()).is_some()) =>
                 {
                     settings.push(entry);
                 }
@@ -91,9 +146,9 @@ impl FileReader<'_> {
     }
 
     fn read_kind(&mut self, kind: Kind, entry: Entry) {
+        let schema = self.declared.schema.clone();
         let is_record = |record: &Entry| {
-            record.node.entries().is_some()
-                || Schema::built_in().find(kind, record.name()).is_none()
+            record.node.entries().is_some() || schema.find(kind, record.name()).is_none()
         };
         match entry.node.shape {
             Shape::Table(records) if records.iter().all(is_record) => {
@@ -102,7 +157,7 @@ impl FileReader<'_> {
                 }
             }
             _ => {
-                let kind = kind.name();
+                let kind = schema.kind_name(kind);
                 let message = format!("each {kind} needs a heading with its id");
                 let help = format!("write [{kind}.its_id], with single brackets, above its fields");
                 let problem = Diagnostic::new(Problem::WrongType, message, help);
@@ -118,8 +173,11 @@ impl FileReader<'_> {
         let (entries, is_partial) = match entry.node.shape {
             Shape::Table(entries) => (entries, self.is_partial),
             _ => {
-                let heading =
-                    if kind == Kind::Player { id.clone() } else { format!("{}.{id}", kind.name()) };
+                let heading = if kind == Kind::Player {
+                    id.clone()
+                } else {
+                    format!("{}.{id}", self.declared.schema.kind_name(kind))
+                };
                 let message = format!("`{id}` should be a table of fields, but it is {type_name}");
                 let help = format!("write [{heading}], with single brackets, above its fields");
                 self.found.push(Diagnostic::new(Problem::WrongType, message, help).at(&span));
@@ -131,7 +189,8 @@ impl FileReader<'_> {
 
     fn report_unknown_kind(&mut self, entry: &Entry) {
         let name = entry.name();
-        let kinds = Kind::DECLARED.map(Kind::name);
+        let schema = self.declared.schema.clone();
+        let kinds: Vec<&str> = schema.record_kinds().map(|kind| schema.kind_name(kind)).collect();
         let mut guess = None;
         let help = if normalize_name(name) == "player"
             || Schema::built_in().find(Kind::Adventure, name).is_some()
@@ -140,8 +199,14 @@ impl FileReader<'_> {
         } else if entry.node.entries().is_none() {
             "put it under a heading such as [weapon.its_id]".into()
         } else {
-            guess = Guess::among(name, kinds.into_iter().chain(["player", "messages", "lints"]));
-            format!("start the heading with {}", suggest::either(kinds))
+            guess = Guess::among(
+                name,
+                kinds.iter().copied().chain(["player", "messages", "lints", FIELDS]),
+            );
+            format!(
+                "start the heading with {}, or declare a kind of your own with [fields.{name}]",
+                suggest::either(kinds)
+            )
         };
         let message = format!("`{name}` is not a kind of record");
         let help = guess.as_ref().map_or(help, Guess::help);

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::suggest;
 use crate::model::field::Type;
-use crate::model::{Code, Schema};
+use crate::model::{Code, Directory, Schema};
 
 /// Describes what a type accepts, for messages and for the manual.
 pub fn describe(ty: Type, schema: &Schema) -> String {
@@ -10,6 +10,19 @@ pub fn describe(ty: Type, schema: &Schema) -> String {
     match ty {
         Type::Bool => "`true` or `false`".into(),
         Type::Int(least, most) => format!("a whole number from {least} to {most}"),
+        Type::Number(least, most) => format!("a number from {least} to {most}"),
+        Type::Percent(least, most) => format!("a percentage from {least} to {most}"),
+        Type::OneOf(field) => {
+            let words: Vec<String> = schema
+                .choices(field)
+                .iter()
+                .map(|choice| choice.show(&Directory::default()))
+                .collect();
+            suggest::either(words.iter().map(String::as_str))
+        }
+        Type::List(field) => {
+            format!("{}, or a list of those", describe(schema.member_type(field), schema))
+        }
         Type::IntOr(least, most, codes) => format!("{least} to {most}, or {}", words(codes)),
         Type::Multiplier => "a number from 0 to 10".into(),
         Type::Dice => "dice".into(),
@@ -31,10 +44,18 @@ pub fn describe(ty: Type, schema: &Schema) -> String {
 }
 
 /// A sample value of the type, as written in TOML.
-pub fn example(ty: Type) -> String {
+pub fn example(ty: Type, schema: &Schema) -> String {
     match ty {
         Type::Bool => "true".into(),
         Type::Int(least, most) | Type::IntOr(least, most, _) => 10.clamp(least, most).to_string(),
+        Type::Number(least, most) | Type::Percent(least, most) => {
+            2.5_f64.clamp(least, most).to_string()
+        }
+        Type::OneOf(field) => {
+            let first = schema.choices(field).iter().take(1);
+            first.map(|choice| format!("\"{}\"", choice.show(&Directory::default()))).collect()
+        }
+        Type::List(field) => format!("[{}]", example(schema.member_type(field), schema)),
         Type::Multiplier => "0.75".into(),
         Type::Dice => "\"2d6\"".into(),
         Type::Text | Type::Texts => "\"some words\"".into(),
@@ -51,4 +72,14 @@ pub fn example(ty: Type) -> String {
         Type::Levels => "{ no-way-back = \"allow\" }".into(),
         Type::Free => "{ mood = \"sour\" }".into(),
     }
+}
+
+/// Whether a number looks like a percentage that was written as a share of 1.
+pub fn is_share(number: f64) -> bool {
+    number != 0.0 && number.abs() < 1.0
+}
+
+pub fn percent_help(share: f64) -> String {
+    let percent = (share * 100.0).round();
+    format!("for {percent}%, write {percent}")
 }

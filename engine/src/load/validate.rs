@@ -19,7 +19,10 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
             draft.name(),
             spec.name
         );
-        let help = format!("add `{}`, which takes {}", spec.name, describe(spec.ty, schema));
+        let mut help = format!("add `{}`, which takes {}", spec.name, describe(spec.ty, schema));
+        if !field.is_built_in() && !spec.meaning.is_empty() {
+            help += &format!(". {}", spec.meaning);
+        }
         found.push(
             Diagnostic::new(Problem::MissingField, message, help).at(&draft.declaration.span),
         );

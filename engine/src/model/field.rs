@@ -53,6 +53,14 @@ pub enum Type {
     /// A whole number, or one of these words.
     IntOr(i32, i32, &'static [Code]),
     Multiplier,
+    /// Any number between two bounds.
+    Number(f64, f64),
+    /// A number of hundredths between two bounds, which may be written with `%`.
+    Percent(f64, f64),
+    /// One of the choices that this custom field declares.
+    OneOf(Field),
+    /// A list of what this custom field declares.
+    List(Field),
     Dice,
     Text,
     Texts,
@@ -79,6 +87,11 @@ pub enum Type {
 impl Type {
     pub fn is_flag(self) -> bool {
         matches!(self, Self::Bool)
+    }
+
+    /// Whether it takes numbers that need not be whole.
+    pub fn takes_fractions(self) -> bool {
+        matches!(self, Self::Multiplier | Self::Points | Self::Number(..) | Self::Percent(..))
     }
 }
 

@@ -140,12 +140,11 @@ impl Default for Directory {
 }
 
 impl Directory {
-    /// A copy for loading edited files. It keeps the ids, but not the author's records, fields or
-    /// kinds.
+    /// Keeps the ids and forgets the records, for loading edited files. The old schema stays until the
+    /// new one is built, so that fields and kinds keep their numbers too.
     pub fn emptied(&self) -> Self {
         let mut directory = self.clone();
         directory.kinds[Id::ADVENTURE.index() + 1..].fill(None);
-        directory.schema = Arc::default();
         directory
     }
 

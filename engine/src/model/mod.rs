@@ -30,7 +30,7 @@ pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
 pub use ruleset::Features;
-pub use schema::Schema;
+pub use schema::{CustomField, Schema};
 pub use value::{ENTRY_BYTES, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =

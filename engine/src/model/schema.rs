@@ -11,14 +11,15 @@ use crate::limits;
 /// Describes every field and kind of an adventure. The default schema has only the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
-    /// The custom fields, each with its slot. They are numbered after the built-in fields.
-    fields: Vec<(CustomField, usize)>,
+    /// The custom fields, each with its slot. They are numbered after the built-in fields. A number
+    /// is unused if an edit has removed its field.
+    fields: Vec<Option<(CustomField, usize)>>,
     /// The custom fields, by name as written and by normalized name.
     by_name: HashMap<String, Vec<Field>>,
     /// The built-in fields whose name a custom field has taken, for some kind.
     shadowed: FieldSet,
-    /// The names of the custom kinds.
-    kinds: Vec<String>,
+    /// The names of the custom kinds, by number.
+    kinds: Vec<Option<String>>,
 }
 
 /// A field that an adventure declares.
@@ -26,7 +27,11 @@ pub struct Schema {
 pub struct CustomField {
     pub name: String,
     pub kinds: Kinds,
+    /// The type of the value or, for a list, of each member.
     pub ty: Type,
+    pub is_list: bool,
+    /// What [`Type::OneOf`] takes.
+    pub choices: Vec<Value>,
     pub fallback: Fallback,
     pub help: String,
 }
@@ -37,21 +42,25 @@ impl Schema {
         &BUILT_IN
     }
 
-    /// Adds a custom kind. Returns `None` if there are too many.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub fn add_kind(&mut self, name: &str) -> Option<Kind> {
-        let number = self.kinds.len();
-        (number < limits::KINDS.most).then(|| {
-            self.kinds.push(name.into());
-            Kind::Custom(number as u8)
-        })
+    /// Adds a custom kind, under the number that it had in `previous` if it was there. Returns `None`
+    /// if there are too many.
+    pub fn add_kind(&mut self, name: &str, previous: &Self) -> Option<Kind> {
+        let was_it = |old: &String| old == name;
+        let number = claim_number(&mut self.kinds, &previous.kinds, limits::KINDS.most, was_it)?;
+        self.kinds[number] = Some(name.into());
+        Some(Kind::Custom(number as u8))
     }
 
-    /// Adds a custom field, which hides any built-in field of the same name. Returns `None` if
-    /// there are too many.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub fn add_field(&mut self, custom: CustomField) -> Option<Field> {
-        let field = self.next_field()?;
+    /// Adds a custom field, which hides any built-in field of the same name. It keeps the number that
+    /// it had in `previous`, so that what play has written follows it through a reload. Returns `None`
+    /// if there are too many.
+    pub fn add_field(&mut self, mut custom: CustomField, previous: &Self) -> Option<Field> {
+        let was_it = |(old, _): &(CustomField, usize)| old.is_same_as(&custom);
+        let number = claim_number(&mut self.fields, &previous.fields, limits::FIELDS.most, was_it)?;
+        let field = Field::at(Field::BUILT_IN.len() + number);
+        if !custom.choices.is_empty() {
+            custom.ty = Type::OneOf(field);
+        }
         let owners: Vec<Kind> = self.kinds_in(custom.kinds).collect();
         for hidden in owners.iter().filter_map(|&kind| Field::find_built_in(kind, &custom.name)) {
             self.shadowed.insert(hidden);
@@ -60,28 +69,39 @@ impl Schema {
             self.by_name.entry(name).or_default().push(field);
         }
         let slot = owners.iter().map(|&kind| self.slot_count(kind)).max().unwrap_or(0);
-        self.fields.push((custom, slot));
+        self.fields[number] = Some((custom, slot));
         Some(field)
     }
 
-    /// The field that [`Schema::add_field`] will return next.
-    pub fn next_field(&self) -> Option<Field> {
-        let count = self.fields.len();
-        (count < limits::FIELDS.most).then(|| Field::at(Field::BUILT_IN.len() + count))
+    pub fn spec(&self, field: Field) -> Spec<'_> {
+        if field.is_built_in() {
+            return *field.built_in_spec();
+        }
+        let Some(custom) = self.custom(field) else { return REMOVED };
+        let ty = match (custom.is_list, custom.ty) {
+            (false, ty) => ty,
+            (true, Type::Text) => Type::Texts,
+            (true, Type::Ref(kinds)) => Type::Refs(kinds),
+            (true, _) => Type::List(field),
+        };
+        Spec {
+            name: &custom.name,
+            kinds: custom.kinds,
+            access: Access::Table,
+            ty,
+            fallback: custom.fallback,
+            meaning: &custom.help,
+        }
     }
 
-    pub fn spec(&self, field: Field) -> Spec<'_> {
-        match self.custom(field) {
-            None => *field.built_in_spec(),
-            Some(custom) => Spec {
-                name: &custom.name,
-                kinds: custom.kinds,
-                access: Access::Table,
-                ty: custom.ty,
-                fallback: custom.fallback,
-                meaning: &custom.help,
-            },
-        }
+    /// The type of each member of a [`Type::List`].
+    pub fn member_type(&self, field: Field) -> Type {
+        self.custom(field).map_or(Type::Text, |custom| custom.ty)
+    }
+
+    /// What a [`Type::OneOf`] takes.
+    pub fn choices(&self, field: Field) -> &[Value] {
+        self.custom(field).map_or(&[], |custom| &custom.choices)
     }
 
     pub fn name(&self, field: Field) -> &str {
@@ -89,7 +109,7 @@ impl Schema {
     }
 
     pub fn custom(&self, field: Field) -> Option<&CustomField> {
-        Some(&self.fields.get(field.index().checked_sub(Field::BUILT_IN.len())?)?.0)
+        Some(&self.fields.get(field.index().checked_sub(Field::BUILT_IN.len())?)?.as_ref()?.0)
     }
 
     /// Where a record keeps the field, if its kind has it.
@@ -99,13 +119,13 @@ impl Schema {
         if field.is_built_in() {
             return (kind & field.built_in_spec().kinds != 0).then(|| field.slot());
         }
-        let (custom, slot) = self.fields.get(field.index() - Field::BUILT_IN.len())?;
+        let (custom, slot) = self.fields.get(field.index() - Field::BUILT_IN.len())?.as_ref()?;
         (kind & custom.kinds != 0).then_some(*slot)
     }
 
     fn slot_count(&self, kind: Kind) -> usize {
-        let last = self.fields.iter().rfind(|(custom, _)| kind.is_in(custom.kinds));
-        last.map_or(Field::built_in_slots(kind), |(_, slot)| slot + 1)
+        let own = self.fields.iter().flatten().filter(|(custom, _)| kind.is_in(custom.kinds));
+        own.map(|(_, slot)| slot + 1).max().unwrap_or(Field::built_in_slots(kind))
     }
 
     /// A record's values with only the built-in defaults filled in.
@@ -141,6 +161,9 @@ impl Schema {
     }
 
     pub fn find_custom(&self, kind: Kind, name: &str) -> Option<Field> {
+        if self.fields.is_empty() {
+            return None;
+        }
         self.find_custom_exact(kind, &normalize_name(name))
     }
 
@@ -162,8 +185,10 @@ impl Schema {
     }
 
     pub fn kinds_in(&self, kinds: Kinds) -> impl Iterator<Item = Kind> + use<> {
-        let custom = (0..self.kinds.len() as u8).map(Kind::Custom);
-        Kind::built_in(kinds).chain(custom.filter(move |kind| kind.is_in(kinds)))
+        let all = (0..self.kinds.len() as u8).map(Kind::Custom);
+        let declared = all.clone().zip(&self.kinds).filter(|(_, name)| name.is_some());
+        let wanted = kinds & declared.fold(0, |set, (kind, _)| set | kind.bit());
+        Kind::built_in(kinds).chain(all.filter(move |kind| kind.is_in(wanted)))
     }
 
     /// The kinds whose records have ids that the author chooses.
@@ -178,7 +203,7 @@ impl Schema {
 
     pub fn kind_name(&self, kind: Kind) -> &str {
         let Kind::Custom(number) = kind else { return kind.name() };
-        self.kinds.get(usize::from(number)).map_or(kind.name(), String::as_str)
+        self.kinds.get(usize::from(number)).and_then(Option::as_deref).unwrap_or(kind.name())
     }
 
     /// The kind's name with its article: "a monster" or "the player".
@@ -201,24 +226,65 @@ impl Schema {
     }
 }
 
+impl CustomField {
+    /// Whether this is the same field in another edition of the adventure, whatever its type there.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.kinds == other.kinds && normalize_name(&self.name) == normalize_name(&other.name)
+    }
+}
+
+/// Describes a custom field that an edit has removed. No kind has it.
+const REMOVED: Spec<'static> = Spec {
+    name: "",
+    kinds: 0,
+    access: Access::Table,
+    ty: Type::Text,
+    fallback: Fallback::Unset,
+    meaning: "",
+};
+
+/// Picks a free index in `entries` and makes room for it: the one that the same entry had in `previous`,
+/// or else one that was free there too, or else any.
+fn claim_number<T>(
+    entries: &mut Vec<Option<T>>,
+    previous: &[Option<T>],
+    limit: usize,
+    was_it: impl Fn(&T) -> bool,
+) -> Option<usize> {
+    let free = (0..limit).filter(|&number| entries.get(number).is_none_or(Option::is_none));
+    let number =
+        free.min_by_key(|&number| match previous.get(number).and_then(Option::as_ref) {
+            Some(old) if was_it(old) => 0,
+            None => 1,
+            Some(_) => 2,
+        })?;
+    entries.resize_with(entries.len().max(number + 1), || None);
+    Some(number)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn add(schema: &mut Schema, name: &str, kinds: Kinds) -> Option<Field> {
-        schema.add_field(CustomField {
-            name: name.into(),
-            kinds,
-            ty: Type::Text,
-            fallback: Fallback::Unset,
-            help: String::new(),
-        })
+        schema.add_field(
+            CustomField {
+                name: name.into(),
+                kinds,
+                ty: Type::Text,
+                is_list: false,
+                choices: Vec::new(),
+                fallback: Fallback::Unset,
+                help: String::new(),
+            },
+            Schema::built_in(),
+        )
     }
 
     #[test]
     fn no_two_fields_of_a_kind_share_a_slot() {
         let mut schema = Schema::default();
-        let loot = schema.add_kind("loot").unwrap();
+        let loot = schema.add_kind("loot", Schema::built_in()).unwrap();
         for (name, of) in [("a", kinds::WEAPON), ("b", kinds::ITEM), ("c", loot.bit())] {
             add(&mut schema, name, of);
         }

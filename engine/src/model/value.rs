@@ -75,6 +75,11 @@ impl Value {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
+    /// Any number, whole or not.
+    pub fn as_f64(&self) -> Option<f64> {
+        if let Self::Int(number) = *self { Some(number as f64) } else { self.number() }
+    }
+
     pub fn dice(&self) -> Option<Dice> {
         if let Self::Dice(dice) = *self { Some(dice) } else { None }
     }

@@ -137,6 +137,8 @@ fn of_type(ty: Type) -> Json {
         Type::Multiplier => {
             any_of([json!({ "type": "number", "minimum": 0, "maximum": 10 }), percentage()])
         }
+        // Only declared fields have these.
+        Type::Number(..) | Type::Percent(..) | Type::OneOf(_) | Type::List(_) => json!({}),
         Type::Points => json!({ "type": "number", "minimum": 0.1, "maximum": 6 }),
         Type::Dice => any_of([
             whole(0, 1_000_000),

@@ -22,7 +22,7 @@ pub(super) fn write_key(script: &Script, id: Id, key: &str, value: &LuaValue) ->
         return field_proxy::write_place(script, &Place::of_field(id, field), value);
     }
     match key {
-        "health" if handle::is_computed(kind, key) => {
+        "health" if handle::is_computed(script, kind, key) => {
             let health = check_type(
                 script,
                 ("health", Type::Int(i32::MIN, i32::MAX)),
@@ -32,7 +32,9 @@ pub(super) fn write_key(script: &Script, id: Id, key: &str, value: &LuaValue) ->
             .unwrap_or(0);
             script.with_rules(|cx| set_health(cx, id, health)).map_err(mlua::Error::external)
         }
-        _ if handle::is_computed(kind, key) || handle::group_named(script, kind, key).is_some() => {
+        _ if handle::is_computed(script, kind, key)
+            || handle::group_named(script, kind, key).is_some() =>
+        {
             Err(read_only(key))
         }
         _ => Err(handle::no_such_field(script, kind, key)),

@@ -21,7 +21,7 @@ pub const COMPUTED_FIELDS: [(&str, Kinds, &str, &str); 7] = [
         "kind",
         kinds::ANY,
         "string",
-        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.",
+        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.",
     ),
     (
         "original",
@@ -120,7 +120,7 @@ fn read(script: &Script, id: Id, key: &str) -> mlua::Result<LuaValue> {
         return convert::to_lua(script, &name);
     }
     let kind = kind_of(script, id)?;
-    if !is_computed(kind, key) {
+    if !is_computed(script, kind, key) {
         if let Some(field) = public_field(script, kind, key) {
             return read_field(script, id, field);
         }
@@ -164,6 +164,7 @@ pub(super) fn read_field(script: &Script, id: Id, field: Field) -> mlua::Result<
             | Type::Walls
             | Type::Interval
             | Type::Texts
+            | Type::List(_)
             | Type::Refs(_)
             | Type::Codes(_),
         ) => {
@@ -194,7 +195,7 @@ pub(super) fn no_such_field(script: &Script, kind: Kind, key: &str) -> mlua::Err
     let help = suggest::or_else(
         key,
         fields.chain(computed),
-        "check its `kind` first, or keep your own values under `data`",
+        "check its `kind` first, or declare a field of your own under [fields.KIND]",
     );
     lua_error(
         Problem::UnknownField,
@@ -203,6 +204,8 @@ pub(super) fn no_such_field(script: &Script, kind: Kind, key: &str) -> mlua::Err
     )
 }
 
-pub(super) fn is_computed(kind: Kind, key: &str) -> bool {
+/// Whether a name is that of a computed field, and no custom field has taken it.
+pub(super) fn is_computed(script: &Script, kind: Kind, key: &str) -> bool {
     COMPUTED_FIELDS.iter().any(|(name, kinds, ..)| *name == key && kind.is_in(*kinds))
+        && script.world().schema().find_custom(kind, key).is_none()
 }

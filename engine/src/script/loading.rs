@@ -12,6 +12,7 @@ use super::{Instrumenter, Script, budget, failure, globals, own_events, proxy};
 use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Event;
+use crate::format::Format;
 use crate::load::{Declaration, Declared, Entry, Node, Shape, UnknownIds};
 use crate::model::{Directory, Id, Key, Kind, Model, kinds};
 use crate::source::{Source, Sources, Span};
@@ -35,18 +36,20 @@ impl Script {
     /// to the returned directory.
     pub fn load(
         sources: &Sources,
+        format: Format,
         directory: Directory,
         instrumenter: Option<&Instrumenter>,
         declared: &mut Declared,
         found: &mut Vec<Diagnostic>,
     ) -> Result<(Self, Directory), Diagnostic> {
-        let script = Self::new(sources.clone(), directory, instrumenter).map_err(|error| {
-            Diagnostic::new(
-                Problem::LuaError,
-                format!("Lua could not start: {error}"),
-                "free some memory",
-            )
-        })?;
+        let script =
+            Self::new(sources.clone(), format, directory, instrumenter).map_err(|error| {
+                Diagnostic::new(
+                    Problem::LuaError,
+                    format!("Lua could not start: {error}"),
+                    "free some memory",
+                )
+            })?;
         script
             .host
             .loading

@@ -41,6 +41,7 @@ pub use state::Precedence;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::Log;
+use crate::format::Format;
 use crate::load::Declared;
 use crate::model::{Ap, Directory, Id, Model, System};
 use crate::parser::Rule;
@@ -126,11 +127,12 @@ struct OwnCommand {
 impl Script {
     fn new(
         sources: Sources,
+        format: Format,
         directory: Directory,
         instrumenter: Option<&Instrumenter>,
     ) -> mlua::Result<Self> {
         let lua = sandbox::new_lua()?;
-        let scratch = Model { directory: Arc::new(directory), ..Model::default() };
+        let scratch = Model { format, directory: Arc::new(directory), ..Model::default() };
         let host = Host {
             sources,
             chunks: RefCell::default(),
@@ -178,8 +180,14 @@ impl Script {
     ) -> Result<Self, Diagnostic> {
         let directory = model.directory.emptied();
         let mut found = Vec::new();
-        let (script, _) =
-            Self::load(sources, directory, instrumenter, &mut Declared::default(), &mut found)?;
+        let (script, _) = Self::load(
+            sources,
+            model.format,
+            directory,
+            instrumenter,
+            &mut Declared::default(),
+            &mut found,
+        )?;
         script.host.loading.take();
         script.host.log.take();
         script.take_memory();

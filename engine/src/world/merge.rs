@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::journal::Entry;
 use super::state::{StateTable, Visited};
 use super::{Progress, Settings, World, repair};
+use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Model, NIL, Table, Value, is_list, key};
 
@@ -189,7 +190,23 @@ impl Edit<'_> {
             let (old, new) = self.old_and_new(change.id, change.field);
             change.value = without_edited_keys(&change.value, old, new);
         }
-        !self.discards(change.id, change.field)
+        !self.discards(change.id, change.field) && self.still_takes(change.field, &change.value)
+    }
+
+    /// Whether a value that play wrote is still valid, since an edit may have changed a declaration.
+    fn still_takes(&self, field: Field, value: &Value) -> bool {
+        let Some(old) = self.world.schema().custom(field) else { return true };
+        let Some(new) = self.new.schema().custom(field) else { return false };
+        let spec = self.new.schema().spec(field);
+        let checked =
+            || check_value(&self.new.directory, &self.new.tactics, (spec.name, spec.ty), value);
+        old.is_same_as(new)
+            && match (old.ty, new.ty) {
+                _ if value.is_nil() => true,
+                // It may name a made thing, which the model lacks. References are repaired afterwards.
+                (Type::Ref(_), Type::Ref(_)) => old.is_list == new.is_list,
+                _ => checked().is_ok_and(|checked| checked == *value),
+            }
     }
 
     /// Adapts an entry of the undo history to the new files. Returns whether to keep the entry.
@@ -202,6 +219,7 @@ impl Edit<'_> {
                         with_overlay(new, &without_edited_keys(&overlay(old, value), old, new));
                 }
                 !self.discards(*id, *field)
+                    && self.still_takes(*field, before.as_ref().unwrap_or(&NIL))
             }
             Entry::Key { id, field, path, .. } => {
                 let (old, new) = self.old_and_new(*id, *field);

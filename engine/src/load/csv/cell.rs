@@ -5,8 +5,8 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
 use crate::load::numbers::{self, has_stray_space, has_thousands_separator};
 use crate::load::toml_file::parse_value;
-use crate::model::Value;
 use crate::model::field::Type;
+use crate::model::{Schema, Value};
 
 /// Starts a cell that holds what no plain cell can, such as empty text or a table.
 pub const TOML_MARK: &str = "toml:";
@@ -15,7 +15,7 @@ const SEPARATOR_HELP: &str = "format the column with no thousands separator and 
 
 /// Reads a cell as a value of type `ty`. Text that does not fit is returned as text, so that the
 /// converter reports it just as it would in TOML.
-pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
+pub fn read(text: &str, ty: Type, schema: &Schema) -> Result<Value, Diagnostic> {
     if let Some(value) = text.strip_prefix(TOML_MARK) {
         let help = "write one value as in a TOML file, such as toml: [\"a, b\", \"c\"]";
         return parse_value(value.trim())
@@ -33,7 +33,7 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
     }
     let plain = numbers::normalize(text);
     let takes_whole = matches!(ty, Type::Int(..) | Type::IntOr(..) | Type::Dice);
-    let takes_number = takes_whole || matches!(ty, Type::Multiplier | Type::Points);
+    let takes_number = takes_whole || ty.takes_fractions();
     if takes_number
         && has_stray_space(text)
         && numbers::parse(plain.trim_end_matches('%')).is_some()
@@ -50,14 +50,30 @@ pub fn read(text: &str, ty: Type) -> Result<Value, Diagnostic> {
     }
     Ok(match ty {
         Type::Bool => flag(text).map_or_else(|| text.into(), Value::Bool),
-        Type::Int(..) | Type::IntOr(..) | Type::Multiplier | Type::Points => {
-            match (numbers::parse(&plain), plain.ends_with('%')) {
-                (Some(number), _) => number,
-                (None, true) => plain.replace(',', ".").into(),
-                (None, false) if is_date(text) => return Err(date_error(text)),
-                (None, false) => text.into(),
-            }
+        Type::Number(..) if numbers::fraction(text).is_some() => text.into(),
+        Type::OneOf(field)
+            if is_short_date(text) && !schema.choices(field).contains(&text.into()) =>
+        {
+            return Err(date_error(text));
         }
+        Type::List(field) => {
+            // With semicolons between the members, a comma can be part of one.
+            let separators: &[char] = if text.contains([';', '|']) { &[';', '|'] } else { &[','] };
+            let members = text.split(separators).map(str::trim).filter(|part| !part.is_empty());
+            let member = |text| read(text, schema.member_type(field), schema);
+            Value::list(members.map(member).collect::<Result<Vec<_>, _>>()?)
+        }
+        Type::Int(..)
+        | Type::IntOr(..)
+        | Type::Multiplier
+        | Type::Points
+        | Type::Number(..)
+        | Type::Percent(..) => match (numbers::parse(&plain), plain.ends_with('%')) {
+            (Some(number), _) => number,
+            (None, true) => plain.replace(',', ".").into(),
+            (None, false) if is_date(text) => return Err(date_error(text)),
+            (None, false) => text.into(),
+        },
         Type::Dice if Dice::parse(text).is_err() && is_date(text) => {
             return Err(date_error(text));
         }
@@ -98,7 +114,9 @@ pub fn ambiguity(text: &str, ty: Type, value: &Value) -> Option<Diagnostic> {
     };
     let as_text = || format!("`{TOML_MARK} \"{text}\"` for text");
     let (message, help) = match (ty, number) {
-        (Type::Free, Some(number)) if has_thousands_separator(&numbers::normalize(text)) => {
+        (Type::Free | Type::Number(_, 1000.0..), Some(number))
+            if has_thousands_separator(&numbers::normalize(text)) =>
+        {
             let whole = numbers::normalize(text).replace([',', '.'], "");
             (
                 format!("`{text}` is read as {number}, but could mean {whole}"),
@@ -157,7 +175,7 @@ pub fn strip_text_guard(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-fn flag(text: &str) -> Option<bool> {
+pub fn flag(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "y" | "1" | "x" => Some(true),
         "false" | "no" | "n" | "0" => Some(false),
@@ -165,9 +183,44 @@ fn flag(text: &str) -> Option<bool> {
     }
 }
 
+/// A warning for text in a `data` column that a script would take for something else.
+pub fn misleading_text(text: &str, key: &str, kind: &str) -> Option<Diagnostic> {
+    let (message, repair, ty) = match flag(text) {
+        Some(false) if text.starts_with(['n', 'N']) => (
+            format!("`{text}` is read as text, which a script counts as true"),
+            "write `false`",
+            "boolean",
+        ),
+        _ if is_short_date(text) => (
+            format!(
+                "`{text}` is read as text, but looks like a number that a spreadsheet has turned into a date"
+            ),
+            "format the column as text and type the value again",
+            "number",
+        ),
+        _ => return None,
+    };
+    let help = format!(
+        "{repair}; better, call the column `{key}` and declare it under [fields.{kind}]: {key} = {{ type = \"{ty}\" }}"
+    );
+    Some(Diagnostic::new(Problem::AmbiguousNumber, message, help))
+}
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// Whether text is nothing but a date as spreadsheets show one, such as `4-Jan` or `01/04/2026`.
+fn is_short_date(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    let parts: Vec<&str> = lower.split(['-', '/']).collect();
+    let numbers = parts.iter().filter(|part| part.parse::<u16>().is_ok()).count();
+    let has_month = parts.iter().any(|part| MONTHS.contains(part));
+    let has_year = parts.iter().any(|part| part.len() == 4);
+    numbers + usize::from(has_month) == parts.len()
+        && (has_month && numbers > 0 || numbers == 3 && has_year)
+}
+
 fn is_date(text: &str) -> bool {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let lower = text.to_lowercase();
     let parts: Vec<&str> =
         lower.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty()).collect();

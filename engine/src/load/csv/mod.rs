@@ -14,22 +14,23 @@ use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::{Format, Switch};
 use crate::model::field::Type;
-use crate::model::{Key, Kind, Schema};
+use crate::model::{Key, Kind, Schema, kinds};
 use crate::source::{Source, Span};
-pub(super) use cell::TOML_MARK;
+pub(super) use cell::{TOML_MARK, flag};
 use grid::{Cell, Row};
 
 /// Adds a CSV file's rows to `declared`.
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
     let schema = &declared.schema.clone();
+    let format = declared.format();
     let mut fail = |message: &str, help: &str| {
         found.push(Diagnostic::new(Problem::CsvLayout, message, help).at(&source.line_span(1)));
         declared.incomplete = true;
     };
-    let Some(kind) = kind_of(&source.path) else {
+    let Some(kind) = kind_of(&source.path, schema, format) else {
         return fail(
             "this file's name does not say what it holds",
-            "end the name with weapons, monsters or items, as in cave_weapons.csv",
+            "end the name with weapons, monsters or items, as in cave_weapons.csv; for a kind of your own, such as loot.csv, put [fields.loot] in adventure.toml",
         );
     };
     if source.text.trim().is_empty() {
@@ -45,7 +46,6 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
             "put a row such as id,name,… above the records",
         );
     };
-    let format = declared.format();
     let mut sheet = Sheet {
         source,
         schema,
@@ -54,6 +54,7 @@ pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagn
         header,
         id: column("id"),
         name: column("name"),
+        warned_columns: Vec::new(),
         found,
     };
     for row in rows {
@@ -88,8 +89,9 @@ pub fn cell_at(
     source: &Source,
     offset: usize,
     schema: &Schema,
+    format: Format,
 ) -> Option<(Kind, Option<String>, Range<usize>)> {
-    let kind = kind_of(&source.path)?;
+    let kind = kind_of(&source.path, schema, format)?;
     let rows = rows_of(source, kind, schema);
     let mut cells = rows.iter().enumerate().flat_map(|(number, row)| {
         row.iter().enumerate().map(move |(column, cell)| (number, column, cell))
@@ -105,13 +107,26 @@ pub fn cell_at(
 
 /// The kind of record that a CSV file holds: the last kind that its name mentions. So
 /// monster_weapons.csv holds weapons.
-pub fn kind_of(path: &str) -> Option<Kind> {
-    let name = path.rsplit('/').next()?.to_lowercase();
-    [Kind::Weapon, Kind::Monster, Kind::Item]
-        .into_iter()
-        .filter_map(|kind| Some((name.rfind(kind.name())?, kind)))
-        .max_by_key(|&(at, _)| at)
-        .map(|(_, kind)| kind)
+pub fn kind_of(path: &str, schema: &Schema, format: Format) -> Option<Kind> {
+    let file = path.rsplit('/').next()?;
+    let name = file
+        .rsplit_once('.')
+        .map_or(file, |(stem, _)| stem)
+        .to_lowercase()
+        .replace([' ', '-'], "_");
+    // Of two that end together, as `type` and `monster_type` do, the longer wins.
+    let mention = |kind: Kind| {
+        let word = schema.kind_name(kind).to_lowercase();
+        let at = name
+            .rfind(&word)
+            .or_else(|| name.rfind(&(word.strip_suffix('y')?.to_owned() + "ies")))?;
+        let may_win =
+            !matches!(kind, Kind::Custom(_)) || format.has(Switch::DeclaredKindsNameTables);
+        Some(((may_win, at + word.len(), word.len()), kind))
+    };
+    let mentions =
+        schema.kinds_in(kinds::ITEM | kinds::MONSTER | kinds::CUSTOM).filter_map(mention);
+    mentions.max().map(|(_, kind)| kind)
 }
 
 /// Makes an id from a name: "Captain's Long-Bow" becomes `captains_long_bow`.
@@ -132,6 +147,8 @@ struct Sheet<'a> {
     header: &'a Row,
     id: Option<usize>,
     name: Option<usize>,
+    /// The `data` columns that have been told to declare a type, which is said once for each.
+    warned_columns: Vec<usize>,
     found: &'a mut Vec<Diagnostic>,
 }
 
@@ -142,7 +159,9 @@ impl Sheet<'_> {
 
     fn is_ignored(&self, column: usize) -> bool {
         self.header.get(column).is_some_and(|heading| {
-            heading.text.starts_with('#') || normalize_name(&heading.text) == "notes"
+            heading.text.starts_with('#')
+                || normalize_name(&heading.text) == "notes"
+                    && self.schema.find(self.kind, "notes").is_none()
         })
     }
 
@@ -164,7 +183,7 @@ impl Sheet<'_> {
             return None;
         };
         if cell::is_formula_error(&cell.text) {
-            let problem = cell::read(&cell.text, Type::Text).err()?;
+            let problem = cell::read(&cell.text, Type::Text, self.schema).err()?;
             self.found.push(problem.at(&self.span(cell)));
             return None;
         }
@@ -247,7 +266,7 @@ impl Sheet<'_> {
                 },
                 |_| Type::Free,
             );
-            match cell::read(&cell.text, ty) {
+            match cell::read(&cell.text, ty, self.schema) {
                 Ok(value) => {
                     let span = self.span(cell);
                     let keeps_zeros =
@@ -257,6 +276,13 @@ impl Sheet<'_> {
                         _ => (value.clone(), cell::ambiguity(&cell.text, ty, &value)),
                     };
                     self.found.extend(warning.map(|warning| warning.at(&span)));
+                    if let Some(key) = data_key.filter(|_| !self.warned_columns.contains(&column))
+                        && let Some(warning) =
+                            cell::misleading_text(&cell.text, key, self.schema.kind_name(self.kind))
+                    {
+                        self.warned_columns.push(column);
+                        self.found.push(warning.at(&span));
+                    }
                     let entry = Entry {
                         key: Key::from(data_key.unwrap_or(&heading.text)),
                         key_span: Some(self.span(heading)),

@@ -12,6 +12,11 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
     let ty = directory.schema.spec(field).ty;
     let plain = match value {
         Value::Nil => return String::new(),
+        Value::Int(_) | Value::Number(_) if matches!(ty, Type::Percent(..)) => {
+            return value.show(directory) + "%";
+        }
+        // Such as 0.125, which could have a thousands separator.
+        Value::Number(_) if matches!(ty, Type::Number(..)) => value.show(directory),
         Value::Bool(_) | Value::Int(_) | Value::Number(_) | Value::Dice(_) => {
             return value.show(directory);
         }
@@ -33,7 +38,7 @@ pub fn cell(value: &Value, field: Field, directory: &Directory) -> String {
         && guarded.trim() == guarded
         && !guarded.contains(char::is_control)
         && !guarded.starts_with(['#', '"']);
-    let read_back = cell::read(&guarded, ty)
+    let read_back = cell::read(&guarded, ty, &directory.schema)
         .ok()
         .filter(|read| is_tidy && cell::ambiguity(&guarded, ty, read).is_none());
     match read_back.is_some_and(|read| toml(&read, directory) == toml(value, directory)) {

@@ -9,7 +9,7 @@ use crate::script::Script;
 use crate::source::Sources;
 
 fn sandboxed() -> Script {
-    Script::new(Sources::default(), Directory::default(), None).unwrap()
+    Script::new(Sources::default(), Default::default(), Directory::default(), None).unwrap()
 }
 
 const SEARCHES: &str = r#"

@@ -1,0 +1,147 @@
+//! Finds an adventure's tables, and reads them in two steps.
+//!
+//! Scripts can declare fields and kinds, and need to know the format. So the TOML files are parsed
+//! before the scripts run, and all records are read afterwards.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::node::Declared;
+use super::toml_file::{self, Parsed};
+use super::{csv, declarations, encoding};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Format;
+use crate::model::Schema;
+use crate::source::{MANIFEST, ReadError, Source, Sources, has_extension};
+
+/// The tables between the two steps.
+pub struct Tables<'a> {
+    sources: &'a Sources,
+    /// By path.
+    parsed: BTreeMap<&'a str, Parsed>,
+}
+
+impl<'a> Tables<'a> {
+    /// Parses the TOML files, and adds their declarations of fields to `declared`.
+    pub fn parse(
+        sources: &'a Sources,
+        declared: &mut Declared,
+        found: &mut Vec<Diagnostic>,
+    ) -> Self {
+        for source in sources.iter() {
+            found.extend(check_readable(source));
+            declared.incomplete |= source.read_error.is_some();
+        }
+        if sources.get(MANIFEST).is_none() && !declared.incomplete {
+            let help = "an adventure's folder has one at its top; `varn new` writes a small one";
+            found.push(Diagnostic::new(
+                Problem::Unreadable,
+                format!("there is no {MANIFEST}"),
+                help,
+            ));
+            declared.incomplete = true;
+        }
+        let files = sources
+            .with_extension("toml")
+            .filter(|source| source.read_error.is_none() && is_loaded(source));
+        let parsed =
+            files.map(|source| (source.path.as_str(), toml_file::parse(source, declared, found)));
+        Self { sources, parsed: parsed.collect() }
+    }
+
+    pub fn format(&self) -> Format {
+        self.parsed.get(MANIFEST).map(Parsed::format).unwrap_or_default()
+    }
+
+    /// Builds the schema, and reads `adventure.toml` and then the files under `data/` in the order of
+    /// their paths. What scripts have declared goes after them. `previous` is the running game's schema.
+    pub fn read(mut self, previous: &Schema, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
+        declarations::build_schema(declared, previous, found);
+        let format = self.format();
+        let schema = &declared.schema.clone();
+        let records_of_scripts = std::mem::take(&mut declared.records);
+        let messages_of_scripts = std::mem::take(&mut declared.messages);
+        for source in self.sources.iter().filter(|source| source.read_error.is_none()) {
+            if let Some(parsed) = self.parsed.remove(source.path.as_str()) {
+                toml_file::read(parsed, declared, found);
+            } else if is_loaded(source) && source.is_csv() {
+                csv::read(source, declared, found);
+            } else if has_extension(&source.path, "toml")
+                && toml_file::holds_records(source, schema)
+                || source.is_csv() && csv::kind_of(&source.path, schema, format).is_some()
+            {
+                let message = format!("the records in {} are not loaded", source.path);
+                let problem =
+                    Diagnostic::new(Problem::StrayFile, message, "move the file into data/");
+                found.push(problem.at(&source.line_span(1)));
+            }
+        }
+        declared.records.extend(records_of_scripts);
+        declared.messages.extend(messages_of_scripts);
+        for (name, mut record) in std::mem::take(&mut declared.records_of_named_kinds) {
+            if let Some(kind) = toml_file::kind_named(schema, &name) {
+                record.kind = kind;
+                declared.records.push(record);
+            } else {
+                let line = record.span.source.line_span(record.span.line());
+                found.push(
+                    declarations::unknown_kind(schema, &name).at(&line.narrowed_to_name(&name)),
+                );
+                declared.maybe_declared.insert(record.id);
+            }
+        }
+        declarations::check_misspelt_kinds(declared, found);
+        found.extend(encoding::check(self.sources, declared));
+    }
+}
+
+fn is_loaded(source: &Source) -> bool {
+    source.path == MANIFEST || source.path.starts_with("data/")
+}
+
+/// Reads one table file without the rest of its adventure, but for the fields that `manifest` declares.
+/// Unknown ids are not reported, since other files may declare them.
+pub fn read_alone(
+    source: &Arc<Source>,
+    manifest: &Arc<Source>,
+    found: &mut Vec<Diagnostic>,
+) -> Declared {
+    found.extend(encoding::warn_if_assumed(source));
+    let mut declared = Declared { incomplete: true, ..Declared::default() };
+    if let Some(problem) = check_readable(source) {
+        found.push(problem);
+        return declared;
+    }
+    if source.path != MANIFEST {
+        toml_file::parse(manifest, &mut declared, &mut Vec::new());
+    }
+    let parsed = (!source.is_csv()).then(|| toml_file::parse(source, &mut declared, found));
+    declarations::build_schema(&mut declared, Schema::built_in(), found);
+    match parsed {
+        Some(parsed) => toml_file::read(parsed, &mut declared, found),
+        None => csv::read(source, &mut declared, found),
+    }
+    declared
+}
+
+pub fn check_readable(source: &Arc<Source>) -> Option<Diagnostic> {
+    let (message, help) = match source.read_error.as_ref()? {
+        ReadError::Unreadable(why) => {
+            (format!("{} cannot be read: {why}", source.path), "check its permissions")
+        }
+        ReadError::OverLimit(limit, line) => {
+            let (what, help) = match line {
+                Some(line) => {
+                    (format!("line {line} of {}", source.path), "break it into several lines")
+                }
+                None => (source.path.clone(), "make the adventure smaller, or split it in two"),
+            };
+            return Some(
+                Diagnostic::new(Problem::Limit, format!("{what} goes past {limit}"), help)
+                    .at(&source.span(0..0)),
+            );
+        }
+        ReadError::Malformed => return Some(encoding::malformed(source)),
+    };
+    Some(Diagnostic::new(Problem::Unreadable, message, help).at(&source.span(0..0)))
+}
