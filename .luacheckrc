@@ -5,8 +5,8 @@ exclude_files = { "target", "fuzz/target" }
 -- Scripts write through these, but never replace them.
 local writable = { other_fields = true, read_only = false }
 read_globals = {
-  "after", "ask", "combat", "command", "effect", "game", "hint", "item", "message", "monster", "move", "on", "roll", "room",
-  "say", "tactic", "weapon",
+  "after", "ask", "combat", "command", "dice", "effect", "fields", "game", "hint", "item", "lint", "message", "monster",
+  "move", "on", "record", "roll", "room", "say", "tactic", "weapon",
   player = writable, state = writable, world = writable,
 }
 

@@ -59,7 +59,7 @@ impl Report {
     /// already had, so that a newer Varn never fails an adventure that passed.
     pub fn deniable_warnings(&self) -> usize {
         let warnings = self.diagnostics.iter().filter(|found| !found.is_error());
-        warnings.filter(|found| found.problem().since() <= self.format).count()
+        warnings.filter(|found| found.since() <= self.format).count()
     }
 
     pub(crate) fn of(diagnostic: Diagnostic) -> Self {
@@ -147,8 +147,13 @@ pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<
     let declared =
         load::read_alone(&Source::read(files, path), &Source::read(files, MANIFEST), &mut found);
     let (model, origins) = load::build(&declared, Directory::default(), &mut found);
-    let subject =
-        Subject { model: &Arc::new(model), declared: &declared, origins: &origins, globals: None };
+    let subject = Subject {
+        model: &Arc::new(model),
+        declared: &declared,
+        origins: &origins,
+        globals: None,
+        sources: None,
+    };
     let mut loaded = Loaded { subject, found };
     loaded.lint();
     look(loaded)
@@ -177,6 +182,7 @@ fn load<T>(
         declared: &declared,
         origins: &origins,
         globals: Some(script.globals()),
+        sources: Some(sources),
     };
     let result = look(Loaded { subject, found });
     Ok((script, printed, result))

@@ -61,6 +61,14 @@ impl Dice {
     pub fn doubled_mean(self) -> i64 {
         i64::from(self.count) * (i64::from(self.sides) + 1) + 2 * i64::from(self.bonus)
     }
+
+    pub fn least(self) -> i64 {
+        i64::from(self.count) + i64::from(self.bonus)
+    }
+
+    pub fn most(self) -> i64 {
+        i64::from(self.count) * i64::from(self.sides) + i64::from(self.bonus)
+    }
 }
 
 impl fmt::Display for Dice {

@@ -84,3 +84,11 @@ macro_rules! until {
     };
 }
 pub(crate) use until;
+
+/// The repair for something that only a later format has.
+pub fn how_to_move(format: Format) -> String {
+    format!(
+        "set `format` to {} at the top of adventure.toml; the manual's page on upgrading lists what else that changes",
+        format.number()
+    )
+}

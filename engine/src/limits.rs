@@ -48,6 +48,7 @@ limits! {
         SECONDS = 2, "seconds", "in one command, or in loading";
         MEMORY = 128 * MB, "", "of memory for Lua";
         EVENTS = 32, "events", "inside each other";
+        RULES = 200, "rules", "registered with `lint`";
         TIMERS = 10_000, "timers", "at once";
         QUESTIONS = 8, "questions", "waiting for an answer";
         MADE = 100_000, "things", "that scripts have created and that can still be reached";

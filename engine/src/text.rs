@@ -1,5 +1,8 @@
 //! Small pieces of English that the engine's reports and a front end's own messages share.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
 /// Writes a count with its noun: "1 error", "2 errors". The noun's plural must be a plain `s`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", plural_ending(count as u64))
@@ -31,4 +34,13 @@ pub fn capitalised(text: &str) -> String {
 /// Replaces each control character with `?`, so that an author's text cannot act on a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")
+}
+
+/// Keeps one copy of an author's name for the life of the program, for public items that give `&'static str`.
+pub(crate) fn intern(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
+    names.insert(kept);
+    kept
 }

@@ -11,21 +11,14 @@ use crate::output::{self, Screen};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which records to show
-    #[arg(value_enum)]
-    records: Records,
+    /// Which records to show: weapons, monsters, items, or a kind that the adventure declares
+    records: String,
     /// An adventure's folder, a pack, or one TOML or CSV table
     #[arg(default_value = ".")]
     path: PathBuf,
     /// How to show them
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Records {
-    Weapons,
-    Monsters,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -41,13 +34,18 @@ const LEGEND: &str = "close, optimal and far give each band's distances, then th
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let target = Target::adventure_or_table(&args.path)?;
-    let table = match args.records {
-        Records::Weapons => target.project().weapons(),
-        Records::Monsters => target.project().monsters(),
-    };
-    let table = table.map_err(|report| Failure::from_report(&report))?;
+    let table =
+        target.project().records(&args.records).map_err(
+            |report| match &report.diagnostics[..] {
+                [only] if only.message().starts_with("there is no table") => {
+                    Failure::Usage(format!("{only}: {}", only.help()))
+                }
+                _ => Failure::from_report(&report),
+            },
+        )?;
     output::eprint(&Screen::stderr().diagnostics(&table.warnings));
     Ok(output::print(&match args.format {
+        Format::Human if !table.headings.contains(&"optimal") => format_table(&table),
         Format::Human => format!("{}\n{LEGEND}", format_table(&table)),
         // Without a mark, Excel reads UTF-8 as Windows-1252.
         Format::Csv if !table.csv.is_ascii() => format!("\u{FEFF}{}", table.csv),

@@ -27,9 +27,10 @@ pub fn create_adventure(dir: &Path, files: &MemoryFiles) -> Result<(), Failure> 
 
 /// What stock TOML and Lua extensions need to help with this adventure.
 pub fn editor_files(adventure: &dyn Files) -> Vec<(&'static str, String)> {
+    let [manifest_schema, data_schema] = reference::schemas_for(adventure);
     let generated = [
-        (".varn/adventure.schema.json", reference::manifest_schema()),
-        (".varn/data.schema.json", reference::data_schema()),
+        (".varn/adventure.schema.json", manifest_schema),
+        (".varn/data.schema.json", data_schema),
         (".varn/varn.lua", reference::lua_stubs()),
         (".varn/world.lua", reference::world_stubs(adventure)),
     ];

@@ -6,13 +6,17 @@ use crate::format::{Format, since};
 macro_rules! problems {
     ($($name:ident $code:literal $severity:ident $meaning:literal $(since $since:literal)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Problem { $($name),* }
+        pub(crate) enum Problem {
+            $($name,)*
+            /// A warning from one of the adventure's own rules, with its code.
+            Custom(&'static str),
+        }
 
         impl Problem {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             pub fn code(self) -> &'static str {
-                match self { $(Self::$name => $code),* }
+                match self { $(Self::$name => $code,)* Self::Custom(code) => code }
             }
 
             pub fn warnings() -> impl Iterator<Item = Self> {
@@ -20,25 +24,30 @@ macro_rules! problems {
             }
 
             pub fn find(code: &str) -> Option<Self> {
-                let code = code.trim().to_lowercase().replace(['_', ' '], "-");
+                let code = normalize_code(code);
                 Self::ALL.iter().copied().find(|problem| problem.code() == code)
             }
 
             pub fn severity(self) -> Severity {
-                match self { $(Self::$name => Severity::$severity),* }
+                match self { $(Self::$name => Severity::$severity,)* Self::Custom(_) => Severity::Warning }
             }
 
             /// The format that introduced it. A warning newer than an adventure's format does not
             /// fail `--deny-warnings`.
             pub fn since(self) -> Format {
-                match self { $(Self::$name => since!($($since)?)),* }
+                match self { $(Self::$name => since!($($since)?),)* Self::Custom(_) => Format::Two }
             }
 
             pub fn meaning(self) -> &'static str {
-                match self { $(Self::$name => $meaning),* }
+                match self { $(Self::$name => $meaning,)* Self::Custom(_) => "One of this adventure's own rules." }
             }
         }
     };
+}
+
+/// Spells a code as reports do: in small letters, with hyphens.
+pub fn normalize_code(code: &str) -> String {
+    code.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
 problems! {
@@ -95,7 +104,7 @@ problems! {
     EmptyRefill "empty-refill" Warning "A weapon's refill code comes to no rounds at all.";
     EndlessAmmo "endless-ammo" Warning "A weapon counts its rounds, but never spends one.";
     NeedlessAmmo "needless-ammo" Warning "A weapon that uses no ammunition has fields for it.";
-    Outlier "outlier" Warning "A weapon's value is so far beyond its peers' that it looks like a slip.";
+    Outlier "outlier" Warning "A value is so far from its peers' that it looks like a slip.";
 
     CannotAttack "cannot-attack" Warning "A monster cannot get within range of anyone.";
     NothingToRearm "nothing-to-rearm" Warning "A monster has a rearm code, but no second weapon.";

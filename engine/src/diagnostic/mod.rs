@@ -6,9 +6,10 @@ mod render;
 pub(crate) mod suggest;
 mod typo;
 
-pub(crate) use codes::Problem;
+pub(crate) use codes::{Problem, normalize_code};
 pub(crate) use fix::Fix;
 
+use crate::format::Format;
 use crate::source::{Span, printable};
 
 /// One mistake in an adventure, found at load or in play. It renders through [`miette`].
@@ -19,6 +20,8 @@ pub struct Diagnostic(Box<Details>);
 struct Details {
     problem: Problem,
     severity: Severity,
+    /// The first format in which Varn reported it.
+    since: Format,
     message: String,
     help: String,
     label: Option<String>,
@@ -78,6 +81,7 @@ impl Diagnostic {
         Self(Box::new(Details {
             problem,
             severity: problem.severity(),
+            since: problem.since(),
             message: one_line(message.as_ref()),
             help: one_line(help.as_ref()),
             label: None,
@@ -117,7 +121,23 @@ impl Diagnostic {
     pub(crate) fn with_problem(mut self, problem: Problem) -> Self {
         self.0.problem = problem;
         self.0.severity = problem.severity();
+        self.0.since = problem.since();
         self
+    }
+
+    /// Marks a case of an older warning that a later format added.
+    pub(crate) fn new_in(mut self, format: Format) -> Self {
+        self.0.since = format;
+        self
+    }
+
+    pub(crate) fn since(&self) -> Format {
+        self.0.since
+    }
+
+    /// The message, if it is from an author's rule. One rule may say several things about one place.
+    pub(crate) fn custom_message(&self) -> &str {
+        if matches!(self.0.problem, Problem::Custom(_)) { self.message() } else { "" }
     }
 
     pub(crate) fn problem(&self) -> Problem {
@@ -167,8 +187,8 @@ impl std::error::Error for Diagnostic {}
 
 /// Sorts diagnostics by file and offset, and removes duplicates, such as a Lua loop produces.
 pub(crate) fn sort_and_dedup(diagnostics: &mut Vec<Diagnostic>) {
-    fn key(found: &Diagnostic) -> (Option<(&str, u32)>, &str, &str) {
-        (found.span().map(Span::sort_key), found.code(), found.help())
+    fn key(found: &Diagnostic) -> (Option<(&str, u32)>, &str, &str, &str) {
+        (found.span().map(Span::sort_key), found.code(), found.help(), found.custom_message())
     }
     diagnostics.sort_by(|a, b| key(a).cmp(&key(b)));
     diagnostics.dedup_by(|repeat, first| {

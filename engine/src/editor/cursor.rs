@@ -8,6 +8,7 @@ use crate::format::Format;
 use crate::lint::lua::inferred::Inferred;
 use crate::lint::lua::{Scripts, Slot};
 use crate::load::csv_cell_at;
+use crate::load::declarations::FIELDS;
 use crate::model::{Directory, Kind, Schema};
 use crate::source::{MANIFEST, Source, Token, TokenKind, has_extension};
 
@@ -67,7 +68,7 @@ fn in_toml(source: &Source, offset: usize, schema: &Schema) -> Option<Cursor> {
             return Some(Cursor { expected: Expected::Heading, word, needs_quotes: false });
         }
         Some(first) if first == "player" || first == "messages" => keys.insert(1, String::new()),
-        Some(first) if is_declared(first) => {}
+        Some(first) if is_declared(first) || first == FIELDS => {}
         _ if source.path == MANIFEST => {
             keys = [vec![Kind::Adventure.name().into(), String::new()], keys].concat()
         }

@@ -2,14 +2,15 @@
 
 use super::Analysis;
 use super::cursor::Expected;
-use crate::diagnostic::Problem;
 use crate::diagnostic::suggest::normalize_name;
+use crate::format::Format;
 use crate::lint::lua::Slot;
 use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_fields};
+use crate::load::declarations::{self, FIELDS};
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
 use crate::model::field::{LEVELS, Type};
-use crate::model::{Code, Field, Id, Kinds, Msg, Schema, System, Value, kinds};
+use crate::model::{Code, Field, Id, Kinds, Model, Msg, Schema, System, Value, kinds};
 use crate::rules::Hook;
 use crate::script::api;
 use crate::script::api::event_fields;
@@ -69,10 +70,10 @@ impl Analysis {
                 let names = schema
                     .record_kinds()
                     .map(|kind| schema.kind_name(kind))
-                    .chain(["player", "messages", "lints"]);
+                    .chain(["player", "messages", "lints", FIELDS]);
                 names.map(|name| Word::new("field", name, "")).collect()
             }
-            Expected::Key(path) => keys_under(schema, path),
+            Expected::Key(path) => keys_under(&self.model, path),
             Expected::Value(path) => self.values_at(path).unwrap_or_default(),
             Expected::Lua(slot) => self.in_lua(slot),
         };
@@ -83,6 +84,14 @@ impl Analysis {
     fn values_at(&self, path: &[String]) -> Option<Vec<Word>> {
         let schema = self.model.schema();
         let [kind, _, field, inner @ ..] = path else { return None };
+        if kind == FIELDS {
+            return Some(match inner.first()?.as_str() {
+                "type" => declarations::TYPES.map(|name| Word::new("code", name, "")).into(),
+                "kind" => kind_names(schema),
+                "list" | "required" => self.values_of(Type::Bool),
+                _ => return None,
+            });
+        }
         let field = schema.find(schema.kind_named(kind)?, field)?;
         Some(match (schema.spec(field).ty, inner) {
             (Type::Exits, [_]) => self.destinations(),
@@ -92,7 +101,7 @@ impl Analysis {
                 self.values_of(WALL_FIELDS.iter().find(|field| field.0 == normalize_name(part))?.1)
             }
             (Type::Levels, [_]) => LEVELS.map(|level| Word::new("code", level, "")).into(),
-            _ if field == Field::ALLOW => warnings(),
+            _ if field == Field::ALLOW => warnings(&self.model),
             _ if field == Field::LIKE => self.ids(schema.kind_named(kind)?.bit()),
             (ty, _) => self.values_of(ty),
         })
@@ -169,6 +178,7 @@ impl Analysis {
         let kind = self.directory.kind(id).map_or("record", |kind| schema.kind_name(kind));
         let values = SHOWN
             .into_iter()
+            .chain(schema.fields().filter(|field| !field.is_built_in()))
             .map(|field| (field, self.model.value(id, field)))
             .filter(|(_, value)| !value.is_nil());
         let lines: Vec<String> = values
@@ -192,11 +202,14 @@ impl Analysis {
         match *slot {
             Slot::Global => {
                 let functions = api_functions()
-                    .filter(|function| !function.name.contains('.'))
+                    .filter(|function| {
+                        !function.name.contains('.') && function.since <= self.model.format
+                    })
                     .map(Word::of_function);
                 let tables: Vec<Word> =
                     plain("id", vec!["world", "player", "state", "game", "combat", "tactic"]);
-                functions.chain(tables).collect()
+                let dice = (self.model.format >= Format::Two).then(|| Word::new("id", "dice", ""));
+                functions.chain(tables).chain(dice).collect()
             }
             Slot::Member(Inferred::World) => self.ids(kinds::ANY),
             Slot::Member(Inferred::Event(hook)) => plain("field", event_fields(hook)),
@@ -229,7 +242,19 @@ impl Analysis {
     }
 }
 
-fn keys_under(schema: &Schema, path: &[String]) -> Vec<Word> {
+fn kind_names(schema: &Schema) -> Vec<Word> {
+    schema.kinds_in(kinds::ANY).map(|kind| Word::new("code", schema.kind_name(kind), "")).collect()
+}
+
+fn keys_under(model: &Model, path: &[String]) -> Vec<Word> {
+    let schema = model.schema();
+    if path.first().is_some_and(|first| first == FIELDS) {
+        return match path.len() {
+            1 => kind_names(schema),
+            3 => declarations::KEYS.map(|(key, meaning)| Word::new("field", key, meaning)).into(),
+            _ => Vec::new(),
+        };
+    }
     let [first, _, inner @ ..] = path else { return Vec::new() };
     let Some(kind) = schema.kind_named(first) else {
         return Msg::stock()
@@ -261,7 +286,7 @@ fn keys_under(schema: &Schema, path: &[String]) -> Vec<Word> {
         (Some(Type::Walls), []) => {
             WALL_FIELDS.map(|(name, ty)| Word::new("field", name, describe(ty, schema))).into()
         }
-        (Some(Type::Levels), []) => warnings(),
+        (Some(Type::Levels), []) => warnings(model),
         _ => schema
             .in_group(kind, field)
             .filter_map(|field| Some(Word::of_field(schema, field, field.group()?.1)))
@@ -269,8 +294,6 @@ fn keys_under(schema: &Schema, path: &[String]) -> Vec<Word> {
     }
 }
 
-fn warnings() -> Vec<Word> {
-    Problem::warnings()
-        .map(|problem| Word::new("code", problem.code(), problem.meaning()))
-        .collect()
+fn warnings(model: &Model) -> Vec<Word> {
+    model.warnings().map(|problem| Word::new("code", problem.code(), problem.meaning())).collect()
 }

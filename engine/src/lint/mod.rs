@@ -5,6 +5,7 @@
 
 pub mod attack_profile;
 mod balance;
+mod catalogues;
 mod graph;
 mod locks;
 pub mod lua;
@@ -12,6 +13,8 @@ mod monsters;
 mod newer_format;
 mod offstage;
 mod outliers;
+mod own_rules;
+mod peers;
 mod reachability;
 mod rooms;
 mod same_name;
@@ -29,7 +32,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declared, Origins};
 use crate::model::field::{Fallback, Type};
 use crate::model::{Coded, Features, Field, Id, Kinds, Model, Ruleset, Side, key, kinds};
-use crate::source::Span;
+use crate::source::{Sources, Span};
 use crate::world::{World, repair};
 use lua::{Scripts, SideEffects};
 use reachability::Reachability;
@@ -42,6 +45,8 @@ pub struct Subject<'a> {
     /// The scripts' globals, each with its members if it is a library. `None` when a single TOML or
     /// CSV file is checked without its adventure.
     pub globals: Option<BTreeMap<String, Vec<String>>>,
+    /// All the adventure's files. `None` for a single file.
+    pub sources: Option<&'a Sources>,
 }
 
 /// Adds the lints' warnings to `found`, then removes every warning that the author has suppressed.
@@ -51,6 +56,7 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     let lint = Lint::new(subject, &scripts, is_complete);
     weapons::check_fields(&lint);
     outliers::check(&lint);
+    peers::check(&lint);
     monsters::check_codes(&lint);
     unused_fields::check_records(&lint);
     newer_format::check(&lint);
@@ -67,8 +73,10 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
         rooms::check(&lint, &reachable);
         locks::check(&lint, &reachable);
         offstage::check(&lint);
+        found.extend(catalogues::check_names(subject));
         same_name::check(&lint, &reachable);
     }
+    found.extend(own_rules::check(&lint));
     suppression::apply(&lint, scripts.comments(), found);
 }
 
@@ -84,6 +92,8 @@ pub struct Lint<'a> {
     valid_records: Vec<Id>,
     /// The records that another record inherits from with `like`.
     parents: BTreeSet<Id>,
+    /// The records of the tables that are marked as catalogues.
+    catalogued: BTreeSet<Id>,
     /// Every combat model that some room uses.
     rulesets: Vec<Ruleset>,
     findings: RefCell<Vec<Finding>>,
@@ -114,6 +124,7 @@ impl<'a> Lint<'a> {
                 .filter(|&id| is_complete || is_valid_record(subject, &world, id))
                 .collect(),
             parents: declared().filter_map(|(_, record)| record.get(key::LIKE)).collect(),
+            catalogued: catalogues::records(subject),
             findings: RefCell::default(),
             subject,
             world,
@@ -135,9 +146,9 @@ impl<'a> Lint<'a> {
         self.each(kinds).filter(|&id| !self.is_template(id))
     }
 
-    /// Whether the record exists only to be inherited from.
+    /// Whether the record exists only to be inherited from, or to be picked from a catalogue.
     fn is_template(&self, id: Id) -> bool {
-        self.parents.contains(&id)
+        (self.parents.contains(&id) || self.catalogued.contains(&id))
             && !self.world.has(id, Field::LOCATION)
             && !self.scripts.uses(id)
             && !self.world.is(id, kinds::ROOM)

@@ -3,7 +3,7 @@
 use super::Lint;
 use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::format::{Format, Switch};
+use crate::format::{Switch, how_to_move};
 use crate::model::{Field, kinds};
 
 pub fn check(lint: &Lint<'_>) {
@@ -30,11 +30,4 @@ pub fn check(lint: &Lint<'_>) {
             }
         }
     }
-}
-
-fn how_to_move(format: Format) -> String {
-    format!(
-        "set `format` to {} at the top of adventure.toml; the manual's page on upgrading lists what else that changes",
-        format.number()
-    )
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Lint;
 use crate::diagnostic::Problem;
-use crate::model::{Field, Id, key, kinds};
+use crate::model::field::Type;
+use crate::model::{Field, Id, Value, key, kinds};
 
 pub fn check(lint: &Lint<'_>) {
     let world = &lint.world;
@@ -15,6 +16,15 @@ pub fn check(lint: &Lint<'_>) {
     };
     let mut placed_by_rules: BTreeSet<Id> = lint.each(kinds::THING).flat_map(links).collect();
     placed_by_rules.extend(&lint.model().doors);
+    // An author's own reference, such as a loot table's item, is there for a script to follow.
+    let schema = lint.model().schema();
+    for field in schema.fields().filter(|&field| {
+        schema.custom(field).is_some_and(|custom| matches!(custom.ty, Type::Ref(_)))
+    }) {
+        let values = lint.model().iter().map(|(_, record)| record.value(field));
+        placed_by_rules
+            .extend(values.flat_map(|value| value.members().chain([value])).filter_map(Value::id));
+    }
     for id in lint.each_in_play(kinds::ITEM | kinds::MONSTER) {
         // A written location is never reported: "none" is deliberate, and an invalid one has its
         // own message.
@@ -26,6 +36,9 @@ pub fn check(lint: &Lint<'_>) {
                 true => "give it a `location`, or make it someone's `weapon`",
                 false => "give it a `location`, or have a script give it one",
             };
+            let table = lint.span(id, &[]).filter(|span| span.source.is_csv());
+            let catalogue = table.map(|span| format!("; if this table is a list to pick from, put catalogues = [\"{}\"] at the top of adventure.toml", super::catalogues::name_of(&span.source)));
+            let help = help.to_owned() + &catalogue.unwrap_or_default();
             lint.warn(Problem::NeverOnStage, id, &[], message, help);
         }
     }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Finding, Lint};
 use crate::diagnostic::suggest::Guess;
-use crate::diagnostic::{Diagnostic, Problem, Severity};
-use crate::load::{Declaration, Node, Shape};
+use crate::diagnostic::{Diagnostic, Problem, Severity, normalize_code};
+use crate::load::{Declaration, Node};
 use crate::model::{Field, Id, Model, Value, key};
 use crate::source::Span;
 
@@ -16,7 +16,12 @@ type AllowKey<'a> = (&'a str, u32, Problem);
 
 /// Adds the lints' findings to `found`, drops suppressed warnings, and reports each unused `allow`.
 pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
-    let mut allows = Allows::default();
+    let mut allows = Allows {
+        own_codes: &lint.subject.declared.rule_codes,
+        may_have_other_codes: lint.subject.globals.is_none()
+            || lint.subject.declared.has_broken_script,
+        ..Allows::default()
+    };
     lint.model().iter().for_each(|(id, _)| allows.read_record(lint, id));
     comments.iter().for_each(|comment| allows.read_comment(comment));
     allows.check_levels(lint);
@@ -50,34 +55,41 @@ pub fn apply(lint: &Lint<'_>, comments: &[Span], found: &mut Vec<Diagnostic>) {
     kept.dedup_by(|a, b| duplicate_key(a) == duplicate_key(b));
 
     // An adventure with errors skips some lints, so an `allow` may only appear to be unused.
-    let unused = allows.all.iter().filter(|(key, _)| lint.is_complete && !used.contains(*key));
+    let unused = allows
+        .all
+        .iter()
+        .filter(|(key, _)| lint.is_complete && failed.is_empty() && !used.contains(*key));
     kept.extend(unused.map(|((.., problem), span)| {
         let message = format!("there is no `{}` here to allow", problem.code());
         Diagnostic::new(Problem::UnusedAllow, message, "remove it").at(span)
     }));
     kept.append(&mut allows.invalid);
-    found.extend(kept.into_iter().filter(|found| !silenced.contains(&found.problem())));
+    found.extend(kept.into_iter().filter(|found| !silenced.contains(found.code())));
 }
 
 /// Makes errors of the warnings that `[lints]` denies.
 pub fn deny(model: &Model, found: &mut [Diagnostic]) {
     let denied = lints_at_level(model, "deny");
-    found.iter_mut().filter(|found| denied.contains(&found.problem())).for_each(Diagnostic::deny);
+    found.iter_mut().filter(|found| denied.contains(found.code())).for_each(Diagnostic::deny);
 }
 
-fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem) {
-    (found.span().map(Span::sort_key), found.problem())
+fn duplicate_key(found: &Diagnostic) -> (Option<(&str, u32)>, Problem, &str) {
+    (found.span().map(Span::sort_key), found.problem(), found.custom_message())
 }
 
-fn lints_at_level(model: &Model, level: &str) -> BTreeSet<Problem> {
+fn lints_at_level(model: &Model, level: &str) -> BTreeSet<String> {
     let lints_at_level = model.get(Id::ADVENTURE, key::LINTS).table().into_iter().flatten();
     let codes =
         lints_at_level.filter(|(_, own)| own.str() == Some(level)).map(|(code, _)| code.to_value());
-    codes.filter_map(|code| Problem::find(code.str()?)).collect()
+    codes.filter_map(|code| code.str().map(normalize_code)).collect()
 }
 
 #[derive(Default)]
 struct Allows<'a> {
+    /// The codes of the adventure's own rules.
+    own_codes: &'a [Problem],
+    /// Whether a script failed or was not read, so that there may be other rules.
+    may_have_other_codes: bool,
     all: BTreeMap<AllowKey<'a>, Span>,
     by_record: BTreeMap<(Id, Problem), AllowKey<'a>>,
     /// By file and line; line 0 is the whole file.
@@ -96,11 +108,7 @@ impl<'a> Allows<'a> {
         else {
             return;
         };
-        let members = if let Shape::List(members) = &node.shape {
-            members
-        } else {
-            std::slice::from_ref(node)
-        };
+        let members = node.members();
         for (code, span) in
             members.iter().filter_map(|member: &Node| member.as_str().zip(member.span.as_ref()))
         {
@@ -167,19 +175,25 @@ impl<'a> Allows<'a> {
     }
 
     fn parse_warning_code(&mut self, code: &str, span: Option<&Span>) -> Option<Problem> {
-        let mistake = match Problem::find(code) {
+        let own = self.own_codes.iter().copied().find(|own| own.code() == normalize_code(code));
+        let known = Problem::warnings().chain(self.own_codes.iter().copied());
+        let guess = || Guess::among(code, known.map(Problem::code));
+        let mistake = match own.or_else(|| Problem::find(code)) {
             Some(problem) if problem.severity() == Severity::Warning => return Some(problem),
             Some(_) => Diagnostic::new(
                 Problem::UnusedAllow,
                 format!("`{code}` is an error, which cannot be silenced"),
                 "remove it",
             ),
-            None => Diagnostic::new(
-                Problem::UnusedAllow,
-                format!("no warning has the code `{code}`"),
-                "`varn explain` lists the codes",
-            )
-            .with_guess(Guess::among(code, Problem::warnings().map(Problem::code))),
+            None => match guess() {
+                None if self.may_have_other_codes => return None,
+                guess => Diagnostic::new(
+                    Problem::UnusedAllow,
+                    format!("no warning has the code `{code}`"),
+                    "`varn explain` lists the codes",
+                )
+                .with_guess(guess),
+            },
         };
         self.invalid.push(mistake.at(span));
         None

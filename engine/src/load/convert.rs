@@ -152,6 +152,9 @@ impl<'a> Converter<'a> {
             (Type::Int(..) | Type::IntOr(..), Shape::Plain(Value::Number(_))) => {
                 "round it to a whole number (in Lua, `//` divides and rounds down)".into()
             }
+            _ if node.span.as_ref().is_some_and(|span| span.source.is_csv()) => {
+                format!("write something like {}", example(ty, self.schema()).replace('"', ""))
+            }
             _ => format!("write it like {name} = {}", example(ty, self.schema())),
         };
         self.fail(Diagnostic::new(Problem::WrongType, message, help).fixed_by(fix), node)

@@ -27,8 +27,11 @@ pub const KEYS: [(&str, &str); 9] = [
 
 pub const TYPES: [&str; 7] = ["integer", "number", "percent", "boolean", "text", "dice", "id"];
 
+/// The heading under which fields are declared.
+pub const FIELDS: &str = "fields";
+
 /// Headings that TOML files use for something other than records.
-const OTHER_HEADINGS: [&str; 2] = ["fields", "messages"];
+const OTHER_HEADINGS: [&str; 2] = [FIELDS, "messages"];
 
 /// The bound of a number that declares none. Whole numbers must fit 32 bits.
 const LARGEST: f64 = 1e9;
@@ -107,7 +110,7 @@ impl Builder<'_> {
 
     fn field(&mut self, kind: Kind, entry: &Entry) {
         let name = entry.name();
-        let owners = if kind == Kind::Item { kinds::ITEM } else { kind.bit() };
+        let owners = kind.with_subkinds();
         if let Err(problem) = self.check_name(owners, entry) {
             return self.found.push(problem.at(&entry.key_span));
         }
@@ -339,8 +342,8 @@ impl FieldReader<'_> {
             kind.ok_or_else(|| unknown_kind(self.schema, word).at(&member.span))
         };
         let named = node.members().iter().map(kind).collect::<Result<Vec<_>, _>>()?;
-        let set = |kind: Kind| if kind == Kind::Item { kinds::ITEM } else { kind.bit() };
-        let all = named.into_iter().map(set).reduce(|a, b| a | b);
+
+        let all = named.into_iter().map(Kind::with_subkinds).reduce(|a, b| a | b);
         all.ok_or_else(|| self.takes("kind", "the name of a kind"))
     }
 }

@@ -123,9 +123,13 @@ pub fn build<'a>(
         });
     }
     let tactics = declared.tactics.clone();
+    let rule_codes = declared.rule_codes.clone();
     let moves = declared.moves.clone();
     let directory = Arc::new(directory);
-    (Model { format, directory, records, order, tactics, moves, messages, doors }, origins)
+    (
+        Model { format, directory, records, order, tactics, rule_codes, moves, messages, doors },
+        origins,
+    )
 }
 
 /// Gives each declaration its id, unless the name is taken.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::diagnostic::Problem;
 use crate::diagnostic::suggest::normalize_name;
 use crate::format::Format;
 use crate::model::{Field, Key, Kind, Schema, SpecialMove, Tactics, Value, is_list};
@@ -59,6 +60,8 @@ pub struct Declared {
     pub records_of_named_kinds: Vec<(String, Declaration)>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
+    /// The codes of the rules that scripts registered with `lint`.
+    pub rule_codes: Vec<Problem>,
     pub moves: BTreeMap<String, SpecialMove>,
     /// The scripts that ran, each with whether it is of the standard library.
     pub scripts: Vec<(Arc<Source>, bool)>,
@@ -80,10 +83,12 @@ impl Declared {
         entry.map(|entry| &entry.node)
     }
 
-    /// Whether an unknown field may be one whose declaration is broken.
+    /// Whether an unknown field may be one whose declaration is broken, or is in a script that failed.
     pub fn may_declare_field(&self, name: &str) -> bool {
         let name = normalize_name(name);
-        self.has_broken_declaration || self.broken_fields.contains(&name)
+        let may_be_in_script = self.has_broken_script
+            && self.scripts.iter().any(|(script, _)| script.text.contains("fields"));
+        self.has_broken_declaration || may_be_in_script || self.broken_fields.contains(&name)
     }
 
     pub fn format(&self) -> Format {

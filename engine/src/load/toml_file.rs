@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use toml::de::{DeTable, DeValue};
 
+use super::declarations::FIELDS;
 use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_recovery;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
@@ -14,9 +15,6 @@ use crate::format::Format;
 use crate::model::exit::DIRECTIONS;
 use crate::model::{Field, Key, Kind, Schema, Value};
 use crate::source::{MANIFEST, Source};
-
-/// The heading under which fields are declared.
-const FIELDS: &str = "fields";
 
 /// A TOML file that has been parsed. Its records can only be read once the schema is known.
 pub struct Parsed {

@@ -99,6 +99,7 @@ fields! {
         ENCODING: Option<Text>, "encoding", Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
         INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
+        CATALOGUES: Value, "catalogues", Type::Texts, Unset, "Files or sheets whose records need not be placed, such as a bestiary.";
         LINTS: Value, "lints", Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
     }
     ADVENTURE, Table {

@@ -76,6 +76,11 @@ impl Kind {
         1 << self.index()
     }
 
+    /// Its own bit, and the weapon's too for an item, since every weapon is an item.
+    pub const fn with_subkinds(self) -> Kinds {
+        if matches!(self, Self::Item) { kinds::ITEM } else { self.bit() }
+    }
+
     pub const fn is_in(self, kinds: Kinds) -> bool {
         self.bit() & kinds != 0
     }

@@ -18,6 +18,7 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::diagnostic::Problem;
 use crate::format::Format;
 
 pub use ap::Ap;
@@ -64,6 +65,8 @@ pub struct Model {
     /// Every record, in definition order.
     pub order: Vec<Id>,
     pub tactics: Tactics,
+    /// The codes of the rules that scripts registered with `lint`.
+    pub rule_codes: Vec<Problem>,
     /// The special moves, by normalized name.
     pub moves: BTreeMap<String, SpecialMove>,
     /// Replaced stock messages, each with its alternatives.
@@ -79,6 +82,17 @@ impl Model {
 
     pub fn iter(&self) -> impl Iterator<Item = (Id, &Record)> {
         self.order.iter().filter_map(|&id| Some((id, self.record(id)?)))
+    }
+
+    /// The records of these kinds that the author wrote, which leaves out the copies of weapons.
+    pub fn declared(&self, kinds: Kinds) -> impl Iterator<Item = Id> {
+        let is_wanted = move |record: &Record| record.kind.is_in(kinds) && record.copy_of.is_none();
+        self.iter().filter(move |(_, record)| is_wanted(record)).map(|(id, _)| id)
+    }
+
+    /// Every warning that this adventure can get: the stock ones, then its own.
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        Problem::warnings().chain(self.rule_codes.iter().copied())
     }
 
     pub fn schema(&self) -> &Schema {

@@ -49,6 +49,11 @@ impl<'a> Project<'a> {
         self.inspect(|loaded| table::of(loaded, Kind::Monster))?
     }
 
+    /// The same for any kind of record, by its name or its plural, such as `loot` or `items`.
+    pub fn records(self, kind: &str) -> Result<Table, Report> {
+        self.inspect(|loaded| table::of_kind_named(loaded, kind))?
+    }
+
     pub(crate) fn inspect<T>(self, look: impl FnOnce(Loaded<'_>) -> T) -> Result<T, Report> {
         match self.table {
             Some(path) => Ok(compile::inspect_table(self.files, path, look)),

@@ -1,12 +1,13 @@
-//! Weapons or monsters with their defaults and inheritance resolved.
+//! The records of one kind, with their defaults and inheritance resolved.
 
 use crate::compile::{Loaded, Report};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::lint::attack_profile::AttackProfile;
 use crate::load::{Origin, csv_writer};
-use crate::model::field::Fallback;
-use crate::model::{Field, Id, Kind, Schema, System, Value};
+use crate::model::field::{Fallback, Type};
+use crate::model::{Field, Id, Kind, Schema, System, Value, kinds};
 use crate::source::printable;
+use crate::text::intern;
 use crate::world::{World, battlefield};
 
 /// One kind of record, a row for each.
@@ -60,6 +61,10 @@ const MONSTER: &[Column] = &[
     ("travel", |row| row.tactic(System::Travel)),
 ];
 
+/// For any other kind.
+const PLAIN: &[Column] =
+    &[("id", |row| row.origin.declaration.id.clone()), ("name", |row| row.show(Field::NAME))];
+
 /// Columns for the reader only. Their headings start with `#`, so loading the CSV again ignores
 /// them.
 const COMPUTED: [Column; 4] = [
@@ -68,6 +73,31 @@ const COMPUTED: [Column; 4] = [
     ("# average far", |row| row.average(2)),
     ("# travel odds in force", |row| row.world.travel_odds(row.id).to_string()),
 ];
+
+pub fn of_kind_named(loaded: Loaded<'_>, name: &str) -> Result<Table, Report> {
+    let schema = loaded.subject.model.schema();
+    let singulars = [
+        Some(name.into()),
+        name.strip_suffix('s').map(String::from),
+        name.strip_suffix("ies").map(|stem| format!("{stem}y")),
+    ];
+    let is_listed = |kind: &Kind| kind.is_in(kinds::MONSTER | kinds::ITEM | kinds::CUSTOM);
+    if let Some(kind) =
+        singulars.iter().flatten().find_map(|name| schema.kind_named(name).filter(is_listed))
+    {
+        return of(loaded, kind);
+    }
+    let names: Vec<&str> =
+        schema.record_kinds().filter(is_listed).map(|kind| schema.kind_name(kind)).collect();
+    let problem = Diagnostic::new(
+        Problem::UnknownKind,
+        format!("there is no table of `{name}`"),
+        suggest::or_list(name, names),
+    );
+    // An error in the files may be why the kind is unknown.
+    let report = loaded.report();
+    Err(if report.errors() > 0 { report } else { Report::of(problem) })
+}
 
 pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
     let model = loaded.subject.model;
@@ -81,19 +111,32 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
         model.iter().filter(|(_, record)| record.kind == kind && record.copy_of.is_none());
     let rows: Vec<Row<'_>> =
         records.filter_map(|(id, _)| Some(Row { world, id, origin: origins.of(id)? })).collect();
-    let (columns, computed) =
-        if kind == Kind::Weapon { (WEAPON, &COMPUTED[..3]) } else { (MONSTER, &COMPUTED[..]) };
+    let (columns, computed) = match kind {
+        Kind::Weapon => (WEAPON, &COMPUTED[..3]),
+        Kind::Monster => (MONSTER, &COMPUTED[..]),
+        _ => (PLAIN, &[][..]),
+    };
+    let schema = model.schema();
+    let custom = || schema.fields_of(kind).filter(|field| !field.is_built_in());
+    let cells = |row: &Row<'_>| {
+        let cells = columns
+            .iter()
+            .map(|column| column.1(row))
+            .chain(custom().map(|field| row.show_custom(field)));
+        cells.map(|cell| printable(&cell)).collect()
+    };
     let mut warnings = report.diagnostics;
     let parsing_problems =
         [Problem::AssumedEncoding, Problem::AmbiguousNumber, Problem::IgnoredFile];
     warnings.retain(|found| parsing_problems.contains(&found.problem()));
     Ok(Table {
         warnings,
-        headings: columns.iter().map(|column| column.0).collect(),
-        rows: rows
+        headings: columns
             .iter()
-            .map(|row| columns.iter().map(|column| printable(&column.1(row))).collect())
+            .map(|column| column.0)
+            .chain(custom().map(|field| intern(schema.name(field))))
             .collect(),
+        rows: rows.iter().map(cells).collect(),
         csv: csv(model.schema(), &rows, kind, computed),
     })
 }
@@ -104,7 +147,10 @@ fn csv(schema: &Schema, rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> St
         let is_own = !Kind::Item.is_in(schema.spec(field).kinds)
             && !matches!(schema.spec(field).fallback, Fallback::Unset);
         let is_basic = [Field::NAME, Field::WEIGHT, Field::WORTH].contains(&field);
-        is_own || is_basic || rows.iter().any(|row| row.origin.field_entry(field).is_some())
+        is_own
+            || is_basic
+            || !field.is_built_in()
+            || rows.iter().any(|row| row.origin.field_entry(field).is_some())
     };
     let fields: Vec<Field> =
         schema.fields_of(kind).filter(|field| field.is_in_tables()).filter(is_wanted).collect();
@@ -165,6 +211,15 @@ impl Row<'_> {
         match self.effective_value(field) {
             Value::Nil => "?".into(),
             value => value.show(&self.world.directory),
+        }
+    }
+
+    fn show_custom(&self, field: Field) -> String {
+        let unit =
+            if matches!(self.world.schema().spec(field).ty, Type::Percent(..)) { "%" } else { "" };
+        match self.effective_value(field) {
+            Value::Nil => "-".into(),
+            value => value.show(&self.world.directory) + unit,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The page of Lua functions and events.
 
 use super::table;
+use crate::format::Format;
 use crate::model::field::Access;
 use crate::model::{Field, Kind, Kinds, kinds};
 use crate::rules::{Hook, Verb};
@@ -33,7 +34,11 @@ pub fn page() -> String {
                 When::Acting => "not in questions",
                 When::Always => "anywhere",
             };
-            [format!("`{}`", function.usage()), when.into(), function.meaning.into()]
+            let since = match function.since {
+                Format::One => String::new(),
+                since => format!(" From format {}.", since.number()),
+            };
+            [format!("`{}`", function.usage()), when.into(), format!("{}{since}", function.meaning)]
         };
         page += &format!(
             "\n## {title}\n\n{}",

@@ -7,7 +7,7 @@ mod stubs;
 mod tables;
 
 pub use explain::{codes, explain};
-pub use schema::{data_schema, manifest_schema};
+pub use schema::{data_schema, manifest_schema, schemas_for};
 pub use stubs::{lua_stubs, world_stubs};
 
 use crate::limits::{self, Limit};

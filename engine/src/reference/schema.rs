@@ -3,37 +3,65 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::diagnostic::Problem;
-use crate::load::WALL_FIELDS;
+use crate::load::{WALL_FIELDS, declarations};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::field::{Fallback, LEVELS, Type};
-use crate::model::{Code, Field, Kind, Msg, Schema, kinds};
+use crate::model::{Code, Field, Kind, Model, Msg, Schema, kinds};
+use crate::project::Project;
+use crate::source::Files;
+
+/// The name of a definition. It has a hyphen, so that it is no kind's.
+const WARNING_CODE: &str = "warning-code";
 
 /// The schema of `adventure.toml`.
 pub fn manifest_schema() -> String {
-    let mut top = fields_of(Kind::Adventure);
-    top.push(("player".into(), reference("player")));
-    document("A Varn adventure", top)
+    manifest(&Model::default())
 }
 
 /// The schema of the TOML files under `data/`.
 pub fn data_schema() -> String {
-    document("Records of a Varn adventure", Vec::new())
+    data(&Model::default())
 }
 
-fn document(title: &str, mut top: Vec<(String, Json)>) -> String {
-    let by_id =
-        |kind: Kind| json!({ "type": "object", "additionalProperties": reference(kind.name()) });
-    top.extend(Kind::DECLARED.map(|kind| (kind.name().into(), by_id(kind))));
+/// [`manifest_schema`] and [`data_schema`], with the fields, kinds and rules that an adventure declares.
+pub fn schemas_for(files: &dyn Files) -> [String; 2] {
+    let both = |model: &Model| [manifest(model), data(model)];
+    let own = Project::adventure(files).inspect(|loaded| both(loaded.subject.model));
+    own.unwrap_or_else(|_| both(&Model::default()))
+}
+
+fn manifest(model: &Model) -> String {
+    let mut top = fields_of(model.schema(), Kind::Adventure);
+    top.push(("player".into(), reference("player")));
+    document("A Varn adventure", top, model)
+}
+
+fn data(model: &Model) -> String {
+    document("Records of a Varn adventure", Vec::new(), model)
+}
+
+fn document(title: &str, mut top: Vec<(String, Json)>, model: &Model) -> String {
+    let own = model.schema();
+    let each = |member: Json| json!({ "type": "object", "additionalProperties": member });
+    let names = own.record_kinds().map(|kind| own.kind_name(kind));
+    top.extend(names.map(|name| (name.into(), each(reference(name)))));
+    let keys = declarations::KEYS.map(|(key, meaning)| {
+        let ty = if key == "type" { json!({ "enum": declarations::TYPES }) } else { json!({}) };
+        (key.into(), described(ty, meaning))
+    });
+    top.push((declarations::FIELDS.into(), each(each(table(keys.into())))));
     let texts =
         Msg::stock().map(|msg| (msg.key(), described(of_type(Type::Texts), msg.template())));
     top.push(("messages".into(), table(texts.collect())));
 
-    let records = Kind::built_in(kinds::ANY & !kinds::ADVENTURE)
-        .map(|kind| (kind.name().into(), table(fields_of(kind))));
+    let records = own
+        .kinds_in(!kinds::ADVENTURE)
+        .map(|kind| (own.kind_name(kind).into(), table(fields_of(own, kind))));
+    let codes = json!({ "enum": model.warnings().map(Problem::code).collect::<Vec<_>>() });
     let mut schema = table(top);
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!(title);
-    schema["definitions"] = Json::Object(records.collect());
+    schema["definitions"] = Json::Object(records.chain([(WARNING_CODE.into(), codes)]).collect());
     format!("{schema}\n")
 }
 
@@ -42,13 +70,16 @@ fn reference(name: &str) -> Json {
 }
 
 /// None is required, since `like` may supply it.
-fn fields_of(kind: Kind) -> Vec<(String, Json)> {
+fn fields_of(own: &Schema, kind: Kind) -> Vec<(String, Json)> {
     let schema = |field: Field| {
-        let spec = field.built_in_spec();
-        let ty =
-            if field == Field::ALLOW { one_or_list(warning_codes()) } else { of_type(spec.ty) };
+        let spec = own.spec(field);
+        let ty = if field == Field::ALLOW {
+            one_or_list(reference(WARNING_CODE))
+        } else {
+            of_type(spec.ty)
+        };
         match spec.fallback {
-            Fallback::Unset => described(ty, spec.meaning),
+            Fallback::Unset | Fallback::Derived("") => described(ty, spec.meaning),
             Fallback::Required => described(ty, &format!("{} Required.", spec.meaning)),
             fallback => {
                 described(ty, &format!("{} Default: {}.", spec.meaning, fallback.in_words()))
@@ -57,18 +88,15 @@ fn fields_of(kind: Kind) -> Vec<(String, Json)> {
     };
     let entry = |field: Field| match field.group() {
         Some((group, _)) => {
-            let members = Schema::built_in()
+            let members = own
                 .in_group(kind, group)
                 .filter_map(|member| Some((member.group()?.1.into(), schema(member))));
             (group.to_owned(), table(members.collect()))
         }
-        None => (field.name().to_owned(), schema(field)),
+        None => (own.name(field).to_owned(), schema(field)),
     };
-    let mut entries: Vec<_> = Schema::built_in()
-        .fields_of(kind)
-        .filter(|field| field.is_in_tables())
-        .map(entry)
-        .collect();
+    let mut entries: Vec<_> =
+        own.fields_of(kind).filter(|field| field.is_in_tables()).map(entry).collect();
     entries.dedup_by(|a, b| a.0 == b.0);
     entries
 }
@@ -117,10 +145,6 @@ fn listed(codes: &[Code]) -> Json {
     json!({ "enum": codes.iter().map(|code| code.name).collect::<Vec<_>>() })
 }
 
-fn warning_codes() -> Json {
-    json!({ "enum": Problem::warnings().map(|problem| problem.code()).collect::<Vec<_>>() })
-}
-
 fn of_type(ty: Type) -> Json {
     let text = || json!({ "type": "string" });
     let percentage = || json!({ "type": "string", "pattern": "^ *[-+]?[0-9.]+ *% *$" });
@@ -137,7 +161,7 @@ fn of_type(ty: Type) -> Json {
         Type::Multiplier => {
             any_of([json!({ "type": "number", "minimum": 0, "maximum": 10 }), percentage()])
         }
-        // Only declared fields have these.
+        // Only declared fields have these, and `varn check` knows their values best.
         Type::Number(..) | Type::Percent(..) | Type::OneOf(_) | Type::List(_) => json!({}),
         Type::Points => json!({ "type": "number", "minimum": 0.1, "maximum": 6 }),
         Type::Dice => any_of([
@@ -166,7 +190,7 @@ fn of_type(ty: Type) -> Json {
             json!({ "type": "object", "properties": directions, "allOf": [exits] })
         }
         Type::Levels => {
-            json!({ "type": "object", "propertyNames": warning_codes(), "additionalProperties": { "enum": LEVELS } })
+            json!({ "type": "object", "propertyNames": reference(WARNING_CODE), "additionalProperties": { "enum": LEVELS } })
         }
         Type::Free => json!({ "type": ["object", "array"] }),
     }

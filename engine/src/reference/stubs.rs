@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::field::{Access, Fallback, Type};
-use crate::model::{Code, Field, Kind, Kinds, Schema, Tone, kinds};
+use crate::model::{Code, CustomField, Field, Kind, Kinds, Schema, Tone, kinds};
 use crate::project::Project;
 use crate::rules::Hook;
 use crate::script::{COMPUTED_FIELDS, api};
@@ -45,7 +45,7 @@ pub fn lua_stubs() -> String {
     lines.join("\n") + "\n"
 }
 
-/// An adventure's ids as a LuaLS definition file. An id added later is not flagged as unknown.
+/// An adventure's ids and declared fields as a LuaLS definition file. An id added later is not flagged as unknown.
 pub fn world_stubs(files: &dyn Files) -> String {
     let lines = Project::adventure(files).inspect(|loaded| {
         let model = loaded.subject.model;
@@ -54,8 +54,11 @@ pub fn world_stubs(files: &dyn Files) -> String {
             .map(|(id, record)| (model.directory.name(id), record.kind))
             .filter(|(id, _)| id.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)));
         records
-            .map(|(id, kind)| format!("\n---@type {}\nworld[\"{id}\"] = nil\n", class(kind)))
+            .map(|(id, kind)| {
+                format!("\n---@type {}\nworld[\"{id}\"] = nil\n", own_class(model.schema(), kind))
+            })
             .collect::<String>()
+            + &custom_fields(model.schema())
     });
     format!(
         "---@meta\n-- This adventure's ids, for editors. `varn editor` writes it again.\n{}",
@@ -65,6 +68,38 @@ pub fn world_stubs(files: &dyn Files) -> String {
 
 fn class(kind: Kind) -> String {
     format!("varn.{}", crate::text::capitalised(kind.name()))
+}
+
+fn own_class(schema: &Schema, kind: Kind) -> String {
+    match kind {
+        Kind::Custom(_) => format!("varn.own.{}", schema.kind_name(kind)),
+        _ => class(kind),
+    }
+}
+
+/// Adds the adventure's declared fields to the classes of its handles.
+fn custom_fields(schema: &Schema) -> String {
+    let mut text = String::new();
+    for kind in schema.kinds_in(kinds::ANY) {
+        let line = |custom: &CustomField| {
+            let ty = match custom.ty {
+                Type::Ref(_) | Type::OneOf(_) => "any".into(),
+                ty => scalar(ty),
+            };
+            let name = custom.name.replace([' ', '-'], "_");
+            let help = custom.help.replace(char::is_control, " ");
+            format!("---@field {name} {ty}{} {help}\n", if custom.is_list { "[]" } else { "" })
+        };
+        let lines: String =
+            schema.fields_of(kind).filter_map(|field| schema.custom(field)).map(line).collect();
+        if let Kind::Custom(_) = kind {
+            let shared = "---@field id string\n---@field kind string\n---@field name string\n---@field description string?\n---@field data table";
+            text += &format!("\n---@class {}\n{shared}\n{lines}", own_class(schema, kind));
+        } else if !lines.is_empty() {
+            text += &format!("\n---@class {}\n{lines}", class(kind));
+        }
+    }
+    text
 }
 
 fn classes(of: Kinds) -> String {
@@ -136,7 +171,7 @@ fn scalar(ty: Type) -> String {
         Type::Bool => "boolean".into(),
         Type::Int(..) => "integer".into(),
         Type::IntOr(_, _, codes) => format!("integer|{}", words(codes)),
-        Type::Multiplier | Type::Points => "number".into(),
+        _ if ty.takes_fractions() => "number".into(),
         Type::Code(codes) => words(codes),
         _ => "string".into(),
     }

@@ -23,6 +23,7 @@ mod attack;
 mod blow;
 mod containers;
 pub mod describe;
+pub mod estimate;
 pub mod fight;
 mod gear;
 pub mod harm;

@@ -89,6 +89,15 @@ fn runtime_help(script: &Script, message: &str, name: Option<&str>) -> String {
             "scripts have no `{name}`, so that an adventure is safe to run and plays the same everywhere"
         );
     }
+    if let Some(since) = super::api::format_that_added(name)
+        .filter(|&since| is_global && since > script.world().model.format)
+    {
+        return format!(
+            "`{name}` is new in format {}: {}",
+            since.number(),
+            crate::format::how_to_move(since)
+        );
+    }
     let known = if is_global { globals::names(script) } else { super::api::member_names() };
     let unset = format!("`{name}` has no value here: set it first, or give it a default with `or`");
     suggest::or_else(name, known.iter().map(String::as_str).filter(|known| *known != name), unset)

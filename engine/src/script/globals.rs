@@ -8,7 +8,7 @@ use mlua::{Function, Table, Value as LuaValue};
 
 use super::proxy::{self, Backing};
 use super::sandbox::serials;
-use super::{Script, handle, loading, lua_error, memory};
+use super::{Script, api, handle, loading, lua_error, memory};
 use crate::diagnostic::{Problem, suggest};
 use crate::model::Id;
 use crate::source::Source;
@@ -18,15 +18,12 @@ const LIBRARY_PREFIX: &str = "varn.";
 impl Script {
     /// Returns each global's name, with its members if it is one of Lua's or Varn's libraries.
     pub fn globals(&self) -> BTreeMap<String, Vec<String>> {
-        const LIBRARIES: [&str; 8] =
-            ["combat", "coroutine", "game", "math", "string", "table", "tactic", "utf8"];
+        const LIBRARIES: [&str; 9] =
+            ["combat", "coroutine", "dice", "game", "math", "string", "table", "tactic", "utf8"];
         let members = |name: &str| {
-            let library = self
-                .lua
-                .globals()
-                .raw_get::<Table>(name)
-                .ok()
-                .filter(|_| LIBRARIES.contains(&name));
+            let library = self.lua.globals().raw_get::<Table>(name).ok().filter(|_| {
+                LIBRARIES.contains(&name) && !self.host.own_globals.borrow().contains(name)
+            });
             library.as_ref().map(names_in).unwrap_or_default()
         };
         names(self).into_iter().map(|name| (name.clone(), members(&name))).collect()
@@ -49,11 +46,18 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
         script.function(move |script, name: String| require(script, &loaded, &name))?,
     )?;
 
-    let reserved = names(script);
+    // Authors may have used the name of a later global for something of their own, which then wins.
+    let mut reserved = names(script);
+    reserved.retain(|name| api::format_that_added(name).is_none());
     let assign = move |script: &Script, (_, key, value): (Table, LuaValue, LuaValue)| {
         let name = proxy::text_key(script, &key)?;
         let (message, help) = match (reserved.contains(&name), script.is_loading()) {
-            (false, true) => return script.lua.globals().raw_set(key, value),
+            (false, true) => {
+                if api::format_that_added(&name).is_some() {
+                    script.host.own_globals.borrow_mut().insert(name);
+                }
+                return script.lua.globals().raw_set(key, value);
+            }
             (true, _) if name == "state" => (
                 "`state` cannot be replaced".into(),
                 "assign its entries, as in state.count = 0".into(),

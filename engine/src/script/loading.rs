@@ -150,19 +150,20 @@ pub(super) fn intern_mention(script: &Script, name: &str) -> Id {
 
 /// Returns where `kind "id"` is being called, and the token that opens its table if that is written
 /// there.
-pub(super) fn declaration_span(script: &Script, kind: Kind, id: &str) -> (Span, Option<usize>) {
+pub(super) fn declaration_span(script: &Script, kind: &str, id: &str) -> (Span, Option<usize>) {
     let line = failure::caller_or_main(script);
-    let written = outline(script, &line.source).declaration(line.range(), kind.name(), id);
+    let written = outline(script, &line.source).declaration(line.range(), kind, id);
     written.map_or((line.clone(), None), |(id, table)| (line.source.span(id), table))
 }
 
-pub(super) fn declare(
+/// Converts a table of fields. If it is no such table, that is reported and the record has none.
+pub(super) fn to_declaration(
     script: &Script,
     kind: Kind,
     id: String,
     (span, table): (Span, Option<usize>),
     fields: &LuaValue,
-) -> mlua::Result<()> {
+) -> mlua::Result<Declaration> {
     let node = to_node(script, fields, &span, table, MAX_DEPTH)?;
     let entries = node.entries().map(<[Entry]>::to_vec);
     update(script, |loading| {
@@ -175,16 +176,14 @@ pub(super) fn declare(
                     .at(&span),
             );
         }
-        let is_partial = entries.is_none();
-        loading.declared.records.push(Declaration {
-            kind,
-            id,
-            span,
-            entries: entries.unwrap_or_default(),
-            is_partial,
-        });
     });
-    Ok(())
+    Ok(Declaration {
+        kind,
+        id,
+        span,
+        is_partial: entries.is_none(),
+        entries: entries.unwrap_or_default(),
+    })
 }
 
 /// Converts a Lua value to the loader's tree. `span` is the best location known so far, and `table`

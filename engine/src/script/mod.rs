@@ -15,6 +15,7 @@ mod field_proxy;
 mod globals;
 mod handle;
 mod inspect;
+pub mod lint_rules;
 mod loading;
 pub mod memory;
 mod outline;
@@ -28,7 +29,7 @@ pub mod state;
 mod typography;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -91,6 +92,8 @@ struct Host {
     /// One handle for each id, so that handles compare equal and work as keys.
     handles: RefCell<Vec<Option<AnyUserData>>>,
     proxies: proxy::Proxies,
+    /// The names of built-in globals that scripts have taken for their own.
+    own_globals: RefCell<BTreeSet<String>>,
     /// What scripts see as `_G`.
     environment: Table,
 }
@@ -108,6 +111,7 @@ struct Registry {
     commands: Vec<OwnCommand>,
     rules: Rc<Vec<Rule>>,
     help: Vec<(String, String)>,
+    lint_rules: Vec<lint_rules::LintRule>,
 }
 
 #[derive(Clone)]
@@ -155,6 +159,7 @@ impl Script {
             answers: Default::default(),
             handles: RefCell::default(),
             proxies: proxy::Proxies::new(&lua)?,
+            own_globals: RefCell::default(),
             environment: lua.create_table()?,
         };
         let script = Self { lua, host: Rc::new(host) };
@@ -301,7 +306,14 @@ impl Script {
     fn check_not_in_question(&self, what: &str) -> mlua::Result<()> {
         let Some(question) = self.host.question.get() else { return Ok(()) };
         let message = format!("{what} is not allowed while `{question}` is being answered");
-        let help = "this handler is asked more often than things happen; put effects in `hit`, `miss` or `turn`";
+        let help = match question {
+            "lint" => {
+                "a rule only reads the tables: return a message, and use dice.mean or dice.max in place of a roll"
+            }
+            _ => {
+                "this handler is asked more often than things happen; put effects in `hit`, `miss` or `turn`"
+            }
+        };
         Err(lua_error(Problem::ImpureHandler, message, help))
     }
 

@@ -11,7 +11,6 @@ use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::game::Game;
 use crate::lint::lua::instrumenter;
 use crate::model::exit::{Destination, Exit};
-use crate::model::field::Type;
 use crate::model::{Field, Id, Kind, Model, Side, Value, key, kinds};
 use crate::rules::Hook;
 use crate::script::Instrumenter;
@@ -70,9 +69,7 @@ impl Adventure {
             let directory = &self.model.directory;
             self.model.schema().find(directory.kind(directory.find(id)?)?, field)
         });
-        field.is_some_and(|field| {
-            matches!(self.model.schema().spec(field).ty, Type::Multiplier | Type::Points)
-        })
+        field.is_some_and(|field| self.model.schema().spec(field).ty.takes_fractions())
     }
 
     /// The fight in one room, by its id.

@@ -93,6 +93,8 @@ impl Odds {
         let steps = steps.into_iter();
         let mut multipliers = Vec::new();
         odds::multiplier(cx, &blow, |name, times| {
+            // The rules round to millionths, so 1 - 0.9 is shown as the 0.1 that counts.
+            let times = (times * 1e6).round() / 1e6;
             multipliers.extend((times != 1.0).then(|| Multiplier { name: name.into(), times }));
         })?;
         odds.attack = Some(Attack {

@@ -10,6 +10,7 @@ mod abandoned;
 mod architecture;
 mod check;
 mod combat;
+mod declared;
 mod docs;
 mod editor;
 mod explore;

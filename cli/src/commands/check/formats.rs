@@ -30,7 +30,10 @@ pub fn show(report: &Report, format: Format, folder: &Path) -> std::io::Result<(
     match format {
         Format::Human => {
             output::print(&(Screen::stdout().diagnostics(&report.diagnostics) + &summary(report)))?;
-            if let Some(found) = report.diagnostics.first() {
+            // An adventure's own rules have no page.
+            let has_page =
+                |found: &&Diagnostic| varn_engine::reference::explain(found.code()).is_ok();
+            if let Some(found) = report.diagnostics.iter().find(has_page) {
                 output::eprint(&format!("`varn explain {}` tells more.\n", found.code()));
             }
             Ok(())

@@ -16,7 +16,7 @@ pub enum Inferred {
     /// A record looked up by a computed id, as in `world[id]`. Some script must spell that id out.
     Named,
     Event(Hook),
-    /// `game`, `combat` or `tactic`.
+    /// A table of functions, such as `game` or `combat`.
     Group(&'static str),
     Api(&'static api::Function),
     /// A module of the standard library, or anything in one.

@@ -7,10 +7,11 @@ use super::inferred::{Inferred, handle_field, handle_fields};
 use super::program::{Literal, Role, Step, Use};
 use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::how_to_move;
 use crate::lint::Lint;
 use crate::load::{UnknownIds, check_value};
 use crate::model::{Field, Kinds, Schema, Value, kinds};
-use crate::script::api::{When, event_fields};
+use crate::script::api::{When, event_fields, format_that_added};
 
 /// Standard Lua globals that the sandbox removes.
 const NOT_IN_SANDBOX: [&str; 8] =
@@ -46,6 +47,13 @@ impl Names<'_> {
             (None, _) if NOT_IN_SANDBOX.contains(&name.as_str()) => {
                 let help = "do without it: it is left out so that an adventure is safe, and plays the same everywhere";
                 (format!("scripts have no `{name}`"), help.into(), None, &used.span)
+            }
+            (None, _)
+                if self.scripts.directory.find(name).is_none()
+                    && format_that_added(name).is_some() =>
+            {
+                let help = format_that_added(name).map(how_to_move).unwrap_or_default();
+                (format!("`{name}` belongs to a later format"), help, None, &used.span)
             }
             (None, _) if self.scripts.directory.find(name).is_some() => {
                 let guess = Guess::uncertain(name, &format!("world.{name}"));

@@ -147,6 +147,7 @@ impl SideEffects {
         self.iterates_world |= matches!(path[..], [Inferred::World]) && used.call.is_some();
         if let Some(function) = scripts.called(used) {
             self.calls.insert(function.name);
+            self.iterates_world |= function.name == "game.all";
             if function.name == "on" {
                 self.add_handler(scripts, used);
             }

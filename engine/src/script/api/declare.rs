@@ -140,12 +140,13 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
     let id = args.text(0)?;
-    let place = loading::declaration_span(script, kind, &id);
+    let place = loading::declaration_span(script, kind.name(), &id);
     loading::update(script, |loading| loading.unfinished.insert(id.clone(), place.0.clone()));
     let function = args.function;
     let finish = move |script: &Script, fields: LuaValue| {
         function.check_when(script)?;
-        loading::declare(script, kind, id.clone(), place.clone(), &fields)?;
+        let record = loading::to_declaration(script, kind, id.clone(), place.clone(), &fields)?;
+        loading::update(script, |loading| loading.declared.records.push(record));
         let id = std::sync::Arc::make_mut(&mut script.world_mut().directory).intern(&id);
         handle::of(script, id)
     };

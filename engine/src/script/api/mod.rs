@@ -5,11 +5,13 @@ mod combat;
 mod declare;
 mod moves;
 mod story;
+mod tables;
 
 use mlua::{IntoLuaMulti, MultiValue, Table};
 
 use super::{Script, lua_error};
 use crate::diagnostic::Problem;
+use crate::format::Format;
 use crate::model::{Kinds, kinds};
 use crate::rules::Hook;
 use arguments::Arguments;
@@ -25,6 +27,8 @@ pub struct Function {
     /// Another way to call it, as a LuaLS function type.
     pub overload: Option<&'static str>,
     pub when: When,
+    /// The first format that has it. Only a new global needs one, since authors choose those names too.
+    pub since: Format,
     pub meaning: &'static str,
     run: fn(&Script, &Arguments<'_>) -> Returned,
 }
@@ -43,8 +47,13 @@ pub enum When {
     Always,
 }
 
-pub fn sections() -> [(&'static str, &'static [Function]); 3] {
-    [("Declaring", declare::FUNCTIONS), ("Story", story::FUNCTIONS), ("Combat", combat::FUNCTIONS)]
+pub fn sections() -> [(&'static str, &'static [Function]); 4] {
+    [
+        ("Declaring", declare::FUNCTIONS),
+        ("Story", story::FUNCTIONS),
+        ("Combat", combat::FUNCTIONS),
+        ("Your own tables", tables::FUNCTIONS),
+    ]
 }
 
 fn all() -> impl Iterator<Item = &'static Function> {
@@ -56,9 +65,16 @@ pub(super) fn member_names() -> Vec<String> {
     all().filter_map(|function| Some(function.name.split_once('.')?.1.into())).collect()
 }
 
+/// Returns the format that added a global, if that is later than the first.
+pub fn format_that_added(global: &str) -> Option<Format> {
+    let functions = all().filter(|function| function.name.split('.').next() == Some(global));
+    functions.map(|function| function.since).min().filter(|&since| since > Format::One)
+}
+
 pub(super) fn install(script: &Script) -> mlua::Result<()> {
     let globals = script.lua.globals();
-    for function in all() {
+    let format = script.world().model.format;
+    for function in all().filter(|function| function.since <= format) {
         let body = script.function(move |script, values: MultiValue| {
             function.check_when(script)?;
             (function.run)(script, &Arguments { script, function, values: values.into_vec() })
@@ -82,6 +98,7 @@ impl Function {
         returns: &[],
         overload: None,
         when: When::Acting,
+        since: Format::One,
         meaning: "",
         run: |_, _| no_values(),
     };

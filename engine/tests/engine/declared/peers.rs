@@ -1,0 +1,54 @@
+//! Values that are unlike those of similar records.
+
+use varn_engine::MemoryFiles;
+
+use super::{MONSTERS, assert_clean, only_finding, text_at};
+use crate::support::{check_part, files, has};
+
+/// Three tiers of six monsters, whose hardiness is about 12, 45 and 150, with one cell replaced.
+fn tiers(column: &str, old: &str, new: &str) -> MemoryFiles {
+    let row = |n: usize| {
+        let tier = n / 6;
+        let dice = ["1d6", "1d8", "2d6"][tier];
+        format!("m{n},{},{},{},{dice}\n", tier + 1, [10, 40, 140][tier] + n % 6, 10 + n % 5)
+    };
+    let rows = (0..18).map(row).collect::<String>();
+    assert!(rows.contains(old));
+    let files = files("[room.a]\n[fields.monster]\ntier = { type = 'integer' }", "");
+    files.write(
+        MONSTERS,
+        format!("id,{column},hardiness,agility,natural_damage\n{}", rows.replacen(old, new, 1)),
+    );
+    files
+}
+
+#[test]
+fn a_slip_is_found_among_its_tier() {
+    for column in ["tier", "data.tier"] {
+        assert_clean(&tiers(column, "m5", "m5"));
+        for (old, new, at, said) in [
+            ("m5,1,15,", "m5,1,150,", "150", "tier 1 has about 10 to 14"),
+            ("m13,3,141,", "m13,3,14,", "14", "tier 3 has about"),
+            ("m2,1,12,12", "m2,1,12,120", "120", "agility 120"),
+            ("m6,2,40,11,1d8", "m6,2,40,11,18", "18", "a fixed number"),
+        ] {
+            let files = tiers(column, old, new);
+            let found = only_finding(&files);
+            assert_eq!((found.code(), text_at(&files, &found).as_str()), ("outlier", at));
+            has(found.message(), said);
+            assert_eq!(check_part(&files).deniable_warnings(), 0, "format 1 had no such warning");
+        }
+    }
+}
+
+#[test]
+fn with_no_tiers_a_monster_that_is_great_in_other_ways_is_let_off() {
+    let with = |last: &str| {
+        let files = files("[room.a]", "");
+        let rows: String = (0..8).map(|n| format!("m{n},{},12,1d6\n", 10 + n)).collect();
+        files.write(MONSTERS, format!("id,hardiness,agility,natural_damage\n{rows}{last}\n"));
+        files
+    };
+    assert_clean(&with("dragon,150,12,3d8"));
+    assert_eq!(only_finding(&with("goblin,150,12,1d6")).code(), "outlier");
+}
