@@ -31,9 +31,19 @@ pub fn read(text: &str, ty: Type, schema: &Schema) -> Result<Value, Diagnostic> 
             "mend the formula in this cell, and export again",
         ));
     }
-    let plain = numbers::normalize(text);
     let takes_whole = matches!(ty, Type::Int(..) | Type::IntOr(..) | Type::Dice);
     let takes_number = takes_whole || ty.takes_fractions();
+    let mut plain = numbers::normalize(text);
+    if takes_number {
+        plain = plain.chars().map(from_full_width).collect();
+    }
+    if let Some(amount) = accounting_negative(&plain).filter(|_| takes_number) {
+        let message = format!("`{text}` is how accounts show a negative number");
+        return Err(bad_cell(
+            message,
+            &format!("write -{amount}, or format the column as plain numbers"),
+        ));
+    }
     if takes_number
         && has_stray_space(text)
         && numbers::parse(plain.trim_end_matches('%')).is_some()
@@ -173,6 +183,20 @@ pub fn strip_text_guard(text: &str) -> &str {
             .strip_prefix('\'')
             .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || "=+-@'".contains(c))))
         .unwrap_or(text)
+}
+
+/// Keyboards for Chinese and Japanese type `１２` for `12`.
+fn from_full_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from_u32(letter as u32 - '！' as u32 + '!' as u32).unwrap_or(letter),
+        _ => letter,
+    }
+}
+
+/// The amount in `(15)` or `15-`.
+fn accounting_negative(plain: &str) -> Option<&str> {
+    let in_brackets = plain.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    in_brackets.or(plain.strip_suffix('-')).filter(|amount| numbers::parse(amount).is_some())
 }
 
 pub fn flag(text: &str) -> Option<bool> {

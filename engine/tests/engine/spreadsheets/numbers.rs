@@ -112,3 +112,14 @@ fn the_help_for_a_number_gives_the_number_that_was_meant() {
         has(check_part(&files).diagnostics[0].help(), &format!("write {help}"));
     }
 }
+
+#[test]
+fn full_width_digits_are_numbers_and_accounting_negatives_are_explained() {
+    let bow = |cell| with(format!("id,type,damage,far_odds\nbow,bow,1d6,{cell}"));
+    let shown = Play::of(bow("－１５"), 1).send("/lua world.bow.far_odds");
+    has(&shown, "-15");
+    for cell in ["(15)", "15-"] {
+        let found = check_part(&bow(cell)).diagnostics;
+        has(found[0].help(), "write -15");
+    }
+}
