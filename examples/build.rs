@@ -5,6 +5,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let mut entries = String::new();
+    let mut workbooks = String::new();
     for example in
         sorted(&env::current_dir()?)?.iter().filter(|path| path.join("adventure.toml").is_file())
     {
@@ -16,25 +17,28 @@ fn main() -> io::Result<()> {
                 .map_err(io::Error::other)?
                 .to_string_lossy()
                 .replace('\\', "/");
-            if inside == "saves" || inside.starts_with('.') {
+            // A spreadsheet keeps a lock file beside a workbook that is open.
+            if inside == "saves" || inside.split('/').any(|part| part.starts_with(['.', '~'])) {
                 continue;
             }
             // Watching the example's own folder would rebuild everything after each autosave.
             println!("cargo::rerun-if-changed={}", path.display());
+            let is_one_of = |known: &[&str]| {
+                path.extension().is_some_and(|own| known.iter().any(|known| own == *known))
+            };
             if path.is_dir() {
                 pending.extend(sorted(&path)?);
-            } else if path.extension().is_some_and(|own| {
-                ["toml", "csv", "lua", "transcript"].iter().any(|known| own == *known)
-            }) {
+            } else if is_one_of(&["toml", "csv", "lua", "transcript"]) {
                 entries += &format!("({name:?}, {inside:?}, include_str!({path:?})),\n");
+            } else if is_one_of(&["xlsx", "ods"]) {
+                workbooks += &format!("({name:?}, {inside:?}, include_bytes!({path:?})),\n");
             }
         }
     }
     println!("cargo::rerun-if-changed=lib.rs");
-    fs::write(
-        Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("files.rs"),
-        format!("&[{entries}]"),
-    )
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("files.rs"), format!("&[{entries}]"))?;
+    fs::write(out.join("workbooks.rs"), format!("&[{workbooks}]"))
 }
 
 fn sorted(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -19,10 +19,7 @@ fn main() {
     let mut numbers = std::env::args().filter_map(|word| word.parse::<u64>().ok());
     let commands = numbers.next().unwrap_or(1_000_000);
     let seed = numbers.next().unwrap_or(1);
-    let start = |name| {
-        let files = varn_examples::FILES.iter().filter(|file| file.0 == name);
-        Soak::new(name, files.map(|&(_, path, text)| (path, text)).collect(), seed)
-    };
+    let start = |name| Soak::new(name, varn_examples::files_of(name).collect(), seed);
     let names = BTreeSet::from_iter(varn_examples::FILES.iter().map(|file| file.0));
     let mut soaks: Vec<Soak> = names.into_iter().map(start).collect();
     for tenth in 1..=10 {

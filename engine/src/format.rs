@@ -47,6 +47,8 @@ pub enum Switch {
     DeclaredKindsNameTables,
     /// A record's `data` adds to what `like` gives, key by key. Before, only `data.` columns did.
     DataIsInheritedByKey,
+    /// Workbooks in `data/` are read. Before, they could only be working copies of CSV files.
+    Workbooks,
 }
 
 impl Switch {
@@ -57,6 +59,7 @@ impl Switch {
             | Self::GuardStopsTaking
             | Self::UndoRestartAndRestore
             | Self::PaddedNumbersAreText
+            | Self::Workbooks
             | Self::DeclaredKindsNameTables
             | Self::DataIsInheritedByKey => Format::Two,
         }

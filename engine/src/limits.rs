@@ -27,6 +27,11 @@ limits! {
         FILES = 10_000, "files", "in an adventure";
         LINE = 100_000, "bytes", "in one line of a file, or of an author's command";
         SEPARATORS = 5_000_000, "lines, commas, dots and brackets", "in all of an adventure's files";
+        WORKBOOKS = 128 * MB, "", "in all of an adventure's workbooks, once unpacked";
+        SHEETS = 200, "sheets", "in all workbooks";
+        ROWS = 100_000, "rows", "in all workbooks, not counting empty ones";
+        CELLS = 1_000_000, "cells", "in all workbooks, not counting empty rows and columns";
+        CELL_TEXT = 32 * MB, "", "of text in the cells of all workbooks";
     }
     "Records" {
         RECORDS = 200_000, "records", "in an adventure";

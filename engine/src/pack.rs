@@ -4,20 +4,19 @@ use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read, Write};
 
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::compile::{Report, check};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
-use crate::source::{Files, MemoryFiles, Span, has_extension, is_hidden, printable};
+use crate::source::{
+    Files, MemoryFiles, Span, archive, has_extension, is_half_saved, is_hidden, printable,
+};
 
 const FORMAT: u32 = 1;
 /// The entry that holds the version. It is a hidden name, so no adventure's file can clash with it.
 const VERSION_ENTRY: &str = ".varn-pack";
 const DAMAGED: &str = "it is damaged, or is not a Varn pack";
-
-/// Compressed data contains an end-of-archive signature by chance about once in two gigabytes.
-const MAX_END_RECORDS: usize = 16;
 
 const MAX_PATH_LENGTH: usize = 240;
 
@@ -54,7 +53,7 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
     if report.errors() > 0 {
         return Err(report);
     }
-    archive(&contents).map_err(|error| {
+    write_archive(&contents).map_err(|error| {
         refusal("the adventure", Problem::Limit, error.to_string(), "make it smaller")
     })
 }
@@ -70,10 +69,14 @@ fn is_packed(path: &str) -> bool {
     // Windows puts these in folders, and does not show them.
     let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
     let is_from_windows = ["thumbs.db", "desktop.ini"].contains(&name.as_str());
-    !is_left_out && !is_from_windows && !is_hidden(path) && !path.ends_with('~')
+    !is_left_out
+        && !is_from_windows
+        && !is_hidden(path)
+        && !is_half_saved(path)
+        && !path.ends_with('~')
 }
 
-fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+fn write_archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .last_modified_time(DateTime::default())
         .system(System::Unix)
@@ -92,15 +95,7 @@ fn archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
 
 fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {
     limits::PACK.check(bytes.len())?;
-    // The zip reader tries every end-of-archive signature, so a file full of them is very slow to
-    // open.
-    let end_records = bytes
-        .windows(4)
-        .filter(|window| [b"PK\x05\x06", b"PK\x06\x07"].iter().any(|mark| window == mark));
-    if !bytes.starts_with(b"PK\x03\x04") || end_records.count() > MAX_END_RECORDS {
-        return Err(DAMAGED.into());
-    }
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| DAMAGED)?;
+    let mut zip = archive::open(bytes).ok_or(DAMAGED)?;
     let mut version = String::new();
     zip.by_name(VERSION_ENTRY)
         .ok()

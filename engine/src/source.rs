@@ -1,12 +1,15 @@
 //! An adventure's files as decoded text, and spans within them.
 
+pub(crate) mod archive;
 mod edit;
 mod encoding;
 mod files;
 mod lua;
 mod misnamed;
 mod printable;
+mod sheet;
 mod span;
+mod workbook;
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,14 +24,23 @@ pub(crate) use edit::Edit;
 pub(crate) use encoding::encoding_named;
 pub use files::{Files, MemoryFiles};
 pub(crate) use lua::{Token, TokenKind, Tokens, rewrite_lua};
-pub(crate) use misnamed::Misnamed;
+pub(crate) use misnamed::{Misnamed, has_export, is_named_as_notes};
 pub(crate) use printable::{is_plain, printable};
+pub(crate) use sheet::{Cell, CellAddress, Content, Sheet};
 pub(crate) use span::Span;
+pub(crate) use workbook::{Workbook, WorkbookError, is_workbook};
 
 /// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
 pub fn is_source(path: &str) -> bool {
-    !is_hidden(path)
-        && ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension))
+    let is_text = ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension));
+    let is_data_workbook = path.starts_with("data/") && is_workbook(path) && !is_half_saved(path);
+    !is_hidden(path) && (is_text || is_data_workbook)
+}
+
+/// Whether a spreadsheet writes this file on its way to saving a workbook.
+pub(crate) fn is_half_saved(path: &str) -> bool {
+    // On macOS, Excel saves by way of a folder such as `items.xlsx.sb-1f2e3d4c-AbCdEf`.
+    path.starts_with("data/") && (has_extension(path, "tmp") || path.contains(".xlsx.sb-"))
 }
 
 pub(crate) fn is_hidden(path: &str) -> bool {
@@ -48,6 +60,8 @@ pub(crate) struct Sources {
     by_path: BTreeMap<String, Arc<Source>>,
     /// The files that are not read, though they look as if they were meant to be.
     pub misnamed: BTreeMap<String, Misnamed>,
+    /// Opened on first use, which in format 1 never comes. Clones share them.
+    workbooks: Arc<OnceLock<Vec<Workbook>>>,
 }
 
 impl Sources {
@@ -67,7 +81,7 @@ impl Sources {
                 break;
             }
         }
-        Ok(Self { by_path, misnamed })
+        Ok(Self { by_path, misnamed, ..Self::default() })
     }
 
     pub fn only(files: &dyn Files, path: &str) -> Self {
@@ -82,11 +96,23 @@ impl Sources {
         self.by_path.values()
     }
 
+    pub fn workbooks(&self) -> &[Workbook] {
+        self.workbooks.get_or_init(|| Workbook::open_all(self.iter()))
+    }
+
+    /// The sheets of the workbooks, if those have been opened.
+    pub fn opened_sheets(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.workbooks.get().into_iter().flatten().flat_map(|book| book.sheets.iter().flatten())
+    }
+
     /// The paths of the files that were edited, added or deleted between the two.
     pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        // What is inside a workbook matters only to an adventure that reads it.
+        let reads_workbooks = [self, other].iter().any(|it| it.workbooks.get().is_some());
         let state = |sources: &'a Self, path| {
+            let workbook = sources.get(path).and_then(|source| source.workbook_bytes());
             let text = sources.get(path).map(|source| (&source.text, source.read_error.is_some()));
-            (text, sources.misnamed.contains_key(path))
+            (text, workbook.filter(|_| reads_workbooks), sources.misnamed.contains_key(path))
         };
         let paths: BTreeSet<&str> = [self, other]
             .into_iter()
@@ -107,13 +133,12 @@ impl Files for Sources {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.get(path)
-            .map(|source| source.text.clone().into())
-            .ok_or(io::ErrorKind::NotFound.into())
+        let source = self.get(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(source.workbook_bytes().unwrap_or(source.text.as_bytes()).into())
     }
 }
 
-/// One file's text, with no byte-order mark and with `\n` for every line ending.
+/// The text of one file or one sheet, with no byte-order mark and with `\n` for every line ending.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub path: String,
@@ -123,6 +148,11 @@ pub(crate) struct Source {
     pub encoding: &'static Encoding,
     /// Whether the encoding is a guess, because neither the file nor `adventure.toml` states one.
     pub is_encoding_assumed: bool,
+    /// The cells behind the text, if this is a sheet of the workbook at `path`.
+    pub sheet: Option<Sheet>,
+    /// The bytes of a workbook, which has no text of its own. An error in reading them is reported
+    /// only if the workbook is opened.
+    workbook: Option<Result<Vec<u8>, WorkbookError>>,
     line_starts: OnceLock<Vec<usize>>,
     lua_tokens: OnceLock<Tokens>,
 }
@@ -144,6 +174,7 @@ struct Totals {
     text: usize,
     scripts: usize,
     separators: usize,
+    workbooks: usize,
 }
 
 impl Totals {
@@ -188,6 +219,10 @@ impl Source {
         totals: &mut Totals,
         manifest_encoding: impl FnOnce() -> Option<&'static Encoding>,
     ) -> Arc<Self> {
+        if is_workbook(path) {
+            let workbook = Some(workbook::read_bytes(files, path, &mut totals.workbooks));
+            return Arc::new(Self { workbook, ..Self::build(path, "", None) });
+        }
         let bytes = files.read(path).map_err(|error| ReadError::Unreadable(error.to_string()));
         let source = bytes.and_then(|bytes| match totals.add(path, &bytes) {
             Some(read_error) => Err(read_error),
@@ -237,13 +272,25 @@ impl Source {
             read_error,
             encoding: UTF_8,
             is_encoding_assumed: false,
+            sheet: None,
+            workbook: None,
             line_starts: OnceLock::new(),
             lua_tokens: OnceLock::new(),
         }
     }
 
+    /// Whether it is a CSV file, or a sheet, which is read as one.
     pub fn is_csv(&self) -> bool {
-        has_extension(&self.path, "csv")
+        self.sheet.is_some() || has_extension(&self.path, "csv")
+    }
+
+    /// The name that says what a table holds: a sheet's own, or else the file's path.
+    pub fn table_name(&self) -> &str {
+        self.sheet.as_ref().map_or(&self.path, |sheet| &sheet.name)
+    }
+
+    fn workbook_bytes(&self) -> Option<&[u8]> {
+        self.workbook.as_ref()?.as_deref().ok()
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -36,10 +36,7 @@ macro_rules! template {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let files = match &args.from {
-        Some(example) => {
-            let files = varn_examples::FILES.iter().filter(|file| file.0 == example);
-            files.map(|&(_, path, text)| (path, text)).collect()
-        }
+        Some(example) => varn_examples::files_of(example).collect(),
         None => from_template(&args.dir)?,
     };
     add_ifid(&files)?;

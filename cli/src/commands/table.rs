@@ -13,7 +13,7 @@ use crate::output::{self, Screen};
 pub struct Args {
     /// Which records to show: weapons, monsters, items, or a kind that the adventure declares
     records: String,
-    /// An adventure's folder, a pack, or one TOML or CSV table
+    /// An adventure's folder, a pack, or one TOML file, CSV file or workbook
     #[arg(default_value = ".")]
     path: PathBuf,
     /// How to show them

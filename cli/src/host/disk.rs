@@ -104,7 +104,8 @@ pub struct Output {
 impl Output {
     /// Refuses a path at which writing could cost an author's file.
     pub fn check(&self, path: &Path) -> Result<(), Failure> {
-        const ADVENTURE_EXTENSIONS: [&str; 5] = ["toml", "csv", "lua", "transcript", "save"];
+        const ADVENTURE_EXTENSIONS: [&str; 7] =
+            ["toml", "csv", "xlsx", "ods", "lua", "transcript", "save"];
         let target = link_target(path);
         let is_replaceable = |bytes: Vec<u8>| bytes.is_empty() || (self.is_own)(&bytes);
         let reason = if path.is_dir() {

@@ -10,6 +10,8 @@ use crate::host::disk::{has_extension, read_bounded};
 use crate::host::folder::{Folder, MANIFEST};
 use crate::host::pack;
 
+pub const WORKBOOKS: [&str; 2] = ["xlsx", "ods"];
+
 #[derive(Clone)]
 pub enum Target {
     Folder(Folder),
@@ -84,5 +86,6 @@ impl Files for Target {
 }
 
 pub fn is_table(path: &Path) -> bool {
-    has_extension(path, &["toml", "csv"]) && !path.ends_with(MANIFEST) && !path.is_dir()
+    let has_ending = has_extension(path, &["toml", "csv"]) || has_extension(path, &WORKBOOKS);
+    has_ending && !path.ends_with(MANIFEST) && !path.is_dir()
 }

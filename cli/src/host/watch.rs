@@ -170,7 +170,7 @@ mod tests {
     #[test]
     fn only_writes_to_sources_and_folders_matter() {
         let write = EventKind::Modify(ModifyKind::Any);
-        for path in ["main.lua", "data/a.toml", "data/deep"] {
+        for path in ["main.lua", "data/a.toml", "data/a.xlsx", "data/a.ODS", "data/deep"] {
             assert!(is_relevant_at(write, path), "{path}");
             assert!(
                 !is_relevant_at(EventKind::Access(AccessKind::Open(AccessMode::Read)), path),
@@ -185,6 +185,11 @@ mod tests {
             "data/.a.toml.swp",
             "data/a.toml~",
             "data/.#a.toml",
+            "data/~$a.xlsx",
+            "data/.~lock.a.ods#",
+            "data/lu4711abcd.tmp",
+            "data/a.xlsx.sb-1f2e3d4c-AbCdEf/a.xlsx",
+            "drafts/a.xlsx",
         ] {
             assert!(!is_relevant_at(write, path), "{path}");
         }

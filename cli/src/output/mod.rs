@@ -177,9 +177,17 @@ pub fn one_line(found: &Diagnostic) -> String {
         "{place}: {}[{}]: {} (help: {})\n",
         severity(found),
         found.code(),
-        found.message(),
+        message_with_cell(found),
         found.help()
     )
+}
+
+/// The message, after its cell if it is about one, for a format whose places are only lines.
+pub fn message_with_cell(found: &Diagnostic) -> String {
+    match found.cell_reference() {
+        Some(cell) => format!("{cell}: {}", found.message()),
+        None => found.message().into(),
+    }
 }
 
 /// A path without control characters, which a file's name could use to steer the terminal.

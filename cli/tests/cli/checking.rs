@@ -85,3 +85,12 @@ fn a_table_alone_is_read_in_the_encoding_of_the_adventure_around_it() {
     has(&stated.out, "меч");
     assert_eq!(stated.err, "");
 }
+
+#[test]
+fn a_mistake_far_along_a_line_is_shown_with_the_part_near_it() {
+    let cave = Cave::new();
+    cave.write("data/items.csv", &format!("name,notes,weight\nrope,{},heavy", "x".repeat(70_000)));
+    let run = cave.run(&["check"], "");
+    has(&run.out, "x,heavy\n");
+    assert!(run.status == 1 && run.out.len() < 5000, "{}", run.err);
+}

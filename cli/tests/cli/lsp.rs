@@ -94,6 +94,18 @@ fn range(line: u32, start: u32, end: u32) -> Value {
 }
 
 #[test]
+fn a_finding_in_a_workbook_names_its_cell() {
+    let cave = Cave::new();
+    let book = cave.path("data/book.ods");
+    let bytes = include_bytes!("../../../engine/tests/fixtures/workbooks/mistakes.ods");
+    std::fs::write(&book, bytes).unwrap();
+    let mut editor = Editor::start();
+    editor.open(&uri(&book), "PK, as an editor shows it");
+    editor.open(&uri(&cave.path(WEAPONS)), &cave.read(WEAPONS));
+    has(&editor.diagnostics(&uri(&book)).to_string(), "weapons!B6: ");
+}
+
+#[test]
 fn unsaved_text_is_checked_mended_completed_and_followed() {
     let cave = Cave::new();
     let mut editor = Editor::start();

@@ -26,3 +26,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod watching;
+mod workbooks;

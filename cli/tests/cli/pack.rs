@@ -92,6 +92,10 @@ fn every_example_can_be_the_start_of_a_new_adventure() {
         let copy = fs::read_to_string(scratch.path().join(name).join(path)).unwrap();
         let lines = copy.split_inclusive('\n').filter(|line| !line.starts_with("ifid = "));
         assert_eq!(lines.collect::<String>(), text);
+        for (path, bytes) in varn_examples::files_of(name).filter(|file| file.0.ends_with(".xlsx"))
+        {
+            assert_eq!(fs::read(scratch.path().join(name).join(path)).unwrap(), bytes);
+        }
     }
     has(&varn_in(scratch.path(), &["new", "x", "--from", "watchtowr"], b"").err, "'watchtower'");
 }

@@ -53,7 +53,7 @@ pub fn normalize_code(code: &str) -> String {
 problems! {
     Unreadable "unreadable-file" Error "A file is missing, cannot be read, or is not text in its encoding.";
     TomlSyntax "toml-syntax" Error "A line is not valid TOML.";
-    CsvLayout "csv-layout" Error "A CSV file has no header or no telling name, or a row does not line up with the header.";
+    CsvLayout "csv-layout" Error "A CSV file or a sheet has no header or no telling name, or a row does not line up with the header.";
     CsvCell "csv-cell" Error "A cell is ambiguous, or a spreadsheet has mangled it.";
     NewerFormat "newer-format" Error "The adventure needs something that this version of Varn lacks.";
     UnknownKind "unknown-kind" Error "A heading names no kind of record.";
@@ -91,7 +91,7 @@ problems! {
     ShadowedField "shadowed-field" Warning "A declared field has the name of a built-in one, which the rules then do not see." since 2;
     SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
-    IgnoredFile "ignored-file" Warning "A file looks meant to be read, but Varn does not read it." since 2;
+    IgnoredFile "ignored-file" Warning "A file or a sheet looks meant to be read, but Varn does not read it." since 2;
     AssumedEncoding "assumed-encoding" Warning "A CSV file is not Unicode, and the adventure does not state its encoding." since 2;
     AmbiguousNumber "ambiguous-number" Warning "A cell can be read in two ways, as `1,000` can." since 2;
     NeedsNewerFormat "needs-newer-format" Warning "Something is written that only a later format reads." since 2;

@@ -3,7 +3,7 @@
 use super::suggest::{Guess, either};
 use super::typo::is_typo;
 use super::{Diagnostic, Problem};
-use crate::source::{Span, has_extension};
+use crate::source::{Span, has_extension, is_workbook};
 
 /// One edit that would resolve a diagnostic.
 #[derive(Clone, Debug)]
@@ -72,6 +72,7 @@ impl Diagnostic {
     }
 
     /// The spelling fixes that follow from the guess, then the fixes that were added explicitly.
+    /// None is in a workbook, which only a spreadsheet can write without loss.
     pub(crate) fn fixes(&self) -> Vec<Fix> {
         let spelling_fixes = self.0.guess.as_ref().zip(self.span()).and_then(|(guess, span)| {
             let word = only_occurrence(span, &guess.typed)?;
@@ -88,7 +89,8 @@ impl Diagnostic {
                 |meant: &str| meant.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             Some(guess.meant.iter().filter(move |meant| !follows_dot || is_a_name(meant)).map(fix))
         });
-        spelling_fixes.into_iter().flatten().chain(self.0.fixes.iter().cloned()).collect()
+        let fixes = spelling_fixes.into_iter().flatten().chain(self.0.fixes.iter().cloned());
+        fixes.filter(|fix| !fix.spans().any(|span| is_workbook(&span.source.path))).collect()
     }
 
     /// Merges a duplicate of this diagnostic. Its fix stays certain only if the duplicate's is too.

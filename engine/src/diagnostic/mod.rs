@@ -67,14 +67,19 @@ impl Diagnostic {
         self.0.location.as_ref().map_or(crate::source::MANIFEST, |location| &location.path)
     }
 
-    /// The line, from 1.
+    /// The line, from 1. In a workbook, it is the row.
     pub fn line(&self) -> usize {
-        self.span().map_or(1, Span::line)
+        self.span().map_or(1, |span| span.position().0)
     }
 
-    /// The column in characters, from 1.
+    /// The column in characters, from 1. In a workbook, it is the cell's column.
     pub fn column(&self) -> usize {
-        self.span().map_or(1, Span::column)
+        self.span().map_or(1, |span| span.position().1)
+    }
+
+    /// The sheet and cell, such as `monsters!D7`, if the mistake is in a workbook's cell.
+    pub fn cell_reference(&self) -> Option<String> {
+        Some(self.span()?.cell()?.to_string())
     }
 
     pub(crate) fn new(problem: Problem, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
@@ -170,7 +175,7 @@ impl std::fmt::Display for Diagnostic {
 /// Serialises with the keys of `varn check --format json`.
 impl serde::Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let found = serde_json::json!({
+        let mut found = serde_json::json!({
             "code": self.code(),
             "severity": if self.is_error() { "error" } else { "warning" },
             "message": self.message(),
@@ -179,6 +184,10 @@ impl serde::Serialize for Diagnostic {
             "column": self.column(),
             "help": self.help(),
         });
+        if let Some(address) = self.span().and_then(Span::cell) {
+            found["sheet"] = address.sheet.name.as_str().into();
+            found["cell"] = address.cell().into();
+        }
         found.serialize(serializer)
     }
 }

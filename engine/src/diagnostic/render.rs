@@ -1,6 +1,7 @@
 //! What miette needs to draw a diagnostic.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
@@ -20,9 +21,24 @@ impl Location {
         Self { span: span.clone(), path: printable(&span.source.path), excerpt: Default::default() }
     }
 
+    /// The span's first line, or the part of it near the span. A label over many lines buries the
+    /// message, and miette panics on a very long one.
+    fn shown(&self) -> Range<usize> {
+        const MOST_EACH_SIDE: usize = 1000;
+        let source = &self.span.source;
+        let at = self.span.range().start;
+        let line_start = source.line_starts()[self.span.line() - 1];
+        let start = source.text.ceil_char_boundary(at.saturating_sub(MOST_EACH_SIDE));
+        let rest = source.text[at..].lines().next().unwrap_or("");
+        start.max(line_start)..at + rest.floor_char_boundary(MOST_EACH_SIDE)
+    }
+
     fn label(&self, text: Option<String>) -> LabeledSpan {
-        // A label over many lines buries the message, so only its first line is marked.
-        let length = self.span.text().lines().next().map_or(0, str::len);
+        let length = self.span.range().end.min(self.shown().end) - self.span.range().start;
+        let cell = self.span.cell().map(|cell| {
+            format!("{cell}{}", if cell.sheet.is_hidden { ", on a hidden sheet" } else { "" })
+        });
+        let text = cell.into_iter().chain(text).reduce(|cell, text| format!("{cell}: {text}"));
         LabeledSpan::new_primary_with_span(text, (self.span.range().start, length))
     }
 }
@@ -35,18 +51,16 @@ impl SourceCode for Location {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let source = &self.span.source;
-        let line = self.span.line() - 1;
-        let start = source.line_starts()[line];
-        let excerpt = self
-            .excerpt
-            .get_or_init(|| printable(source.text[start..].lines().next().unwrap_or("")) + "\n");
+        let Range { start, end } = self.shown();
+        let (line, column) = self.span.position();
+        let excerpt =
+            self.excerpt.get_or_init(|| printable(&self.span.source.text[start..end]) + "\n");
         Ok(Box::new(MietteSpanContents::new_named(
             self.path.clone(),
             excerpt.as_bytes(),
             (start, excerpt.len()).into(),
-            line,
-            self.span.column() - 1,
+            line - 1,
+            column - 1,
             1,
         )))
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::node::Declared;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::{Format, Switch};
 use crate::source::{Misnamed, Sources, Span};
 
 const MAIN: &str = "main.lua";
@@ -11,13 +12,14 @@ const MAIN: &str = "main.lua";
 /// Warns of misnamed files and unused scripts. Call it after the scripts have run, when it is known
 /// which were required.
 pub fn check(sources: &Sources, declared: &Declared, found: &mut Vec<Diagnostic>) {
-    found.extend(sources.misnamed.iter().map(|(path, &how)| misnamed(path, how)));
+    let format = declared.format();
+    found.extend(sources.misnamed.iter().map(|(path, &how)| misnamed(path, how, format)));
     if !declared.has_broken_script {
         found.extend(unused_scripts(sources, declared));
     }
 }
 
-fn misnamed(path: &str, how: Misnamed) -> Diagnostic {
+fn misnamed(path: &str, how: Misnamed, format: Format) -> Diagnostic {
     let help = match how {
         Misnamed::ExtraEnding => {
             let meant = path.rsplit_once('.').map_or(path, |(meant, _)| meant);
@@ -28,7 +30,10 @@ fn misnamed(path: &str, how: Misnamed) -> Diagnostic {
             "end its name in .csv for a table (tabs are fine) or .toml, or move it out of data/"
                 .into()
         }
-        Misnamed::OtherFormat => {
+        Misnamed::OtherSpreadsheet if format.has(Switch::Workbooks) => {
+            "save it as .xlsx or .ods, or move it out of data/".into()
+        }
+        Misnamed::OtherSpreadsheet | Misnamed::OtherFormat => {
             "export it as CSV or write it as TOML, or move it out of data/".into()
         }
     };

@@ -25,6 +25,7 @@ mod type_help;
 mod unknown_ids;
 mod validate;
 mod walls;
+mod workbooks;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};

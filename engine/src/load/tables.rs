@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use super::node::Declared;
 use super::toml_file::{self, Parsed};
-use super::{csv, declarations, encoding};
+use super::{csv, declarations, encoding, workbooks};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::Schema;
-use crate::source::{MANIFEST, ReadError, Source, Sources, has_extension};
+use crate::source::{MANIFEST, ReadError, Source, Sources, Workbook, has_extension, is_workbook};
 
 /// The tables between the two steps.
 pub struct Tables<'a> {
@@ -54,7 +54,7 @@ impl<'a> Tables<'a> {
     }
 
     /// Builds the schema, and reads `adventure.toml` and then the files under `data/` in the order of
-    /// their paths. What scripts have declared goes after them. `previous` is the running game's schema.
+    /// their paths, with workbooks last. What scripts have declared goes after them. `previous` is the running game's schema.
     pub fn read(mut self, previous: &Schema, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
         declarations::build_schema(declared, previous, found);
         let format = self.format();
@@ -76,6 +76,7 @@ impl<'a> Tables<'a> {
                 found.push(problem.at(&source.line_span(1)));
             }
         }
+        workbooks::read_all(self.sources, format, declared, found);
         declared.records.extend(records_of_scripts);
         declared.messages.extend(messages_of_scripts);
         for (name, mut record) in std::mem::take(&mut declared.records_of_named_kinds) {
@@ -115,11 +116,17 @@ pub fn read_alone(
     if source.path != MANIFEST {
         toml_file::parse(manifest, &mut declared, &mut Vec::new());
     }
-    let parsed = (!source.is_csv()).then(|| toml_file::parse(source, &mut declared, found));
+    let is_toml = !source.is_csv() && !is_workbook(&source.path);
+    let parsed = is_toml.then(|| toml_file::parse(source, &mut declared, found));
     declarations::build_schema(&mut declared, Schema::built_in(), found);
     match parsed {
         Some(parsed) => toml_file::read(parsed, &mut declared, found),
-        None => csv::read(source, &mut declared, found),
+        None if source.is_csv() => csv::read(source, &mut declared, found),
+        None => {
+            for book in Workbook::open_all([source]) {
+                workbooks::read(&book, &mut declared, found);
+            }
+        }
     }
     declared
 }

@@ -29,8 +29,9 @@ pub(super) fn check_unmatched(script: &Script) -> Vec<Diagnostic> {
             .collect();
         places.dedup_by_key(|span| span.sort_key());
         let is_in_tables = || {
-            let mut tables =
-                script.host.sources.iter().filter(|source| !has_extension(&source.path, "lua"));
+            let sources = &script.host.sources;
+            let files = sources.iter().filter(|source| !has_extension(&source.path, "lua"));
+            let mut tables = files.chain(sources.opened_sheets());
             tables.any(|source| {
                 source.text.contains(&format!("\"{name}\""))
                     || source.text.contains(&format!("'{name}'"))

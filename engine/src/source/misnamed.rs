@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::is_hidden;
+use super::{has_extension, is_half_saved, is_hidden, is_workbook};
 
 #[derive(Clone, Copy)]
 pub enum Misnamed {
@@ -12,13 +12,15 @@ pub enum Misnamed {
     RichText,
     /// As in `data/items.txt`.
     WrongEnding,
-    /// As in `data/items.xlsx`, when there is no export of it.
+    /// As in `data/items.xls`, when there is no export of it.
+    OtherSpreadsheet,
+    /// As in `data/items.json`, when there is no export of it.
     OtherFormat,
 }
 
 /// Which of the `unread` paths are misnamed. Extensions such as `.bak` disable a file on purpose.
 pub fn find(unread: Vec<String>, sources: &[String]) -> BTreeMap<String, Misnamed> {
-    let visible = unread.into_iter().filter(|path| !is_hidden(path));
+    let visible = unread.into_iter().filter(|path| !is_hidden(path) && !is_half_saved(path));
     visible.filter_map(|path| classify(&path, sources).map(|how| (path, how))).collect()
 }
 
@@ -39,24 +41,45 @@ fn classify(path: &str, sources: &[String]) -> Option<Misnamed> {
     if ["tsv", "tml", "cvs"].contains(&extension) {
         return Some(Misnamed::WrongEnding);
     }
-    let words = || stem.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
-    let kind = ["weapon", "monster", "item", "room"]
-        .into_iter()
-        .find(|kind| words().any(|word| word == *kind))?;
-    // Such as `monster_notes.txt`.
-    if words().any(|word| ["note", "idea", "todo", "readme"].contains(&word)) {
+    if is_named_as_notes(stem) {
         return None;
     }
-    let is_export =
-        |source: &String| source.starts_with("data/") && file_name(source).contains(kind);
+    let is_unexported = || !has_export(path, sources.iter().map(String::as_str));
+    if ["xls", "xlsm", "xlsb", "fods", "numbers"].contains(&extension) {
+        return is_unexported().then_some(Misnamed::OtherSpreadsheet);
+    }
+    kind_in(stem)?;
     match extension {
         "" | "txt" | "tab" => Some(Misnamed::WrongEnding),
-        // A spreadsheet that has been exported is the author's working copy, and not a mistake.
-        "xls" | "xlsx" | "ods" | "numbers" | "json" | "yaml" | "yml" | "rtf" => {
-            (!sources.iter().any(is_export)).then_some(Misnamed::OtherFormat)
-        }
+        "json" | "yaml" | "yml" | "rtf" => is_unexported().then_some(Misnamed::OtherFormat),
         _ => None,
     }
+}
+
+/// Whether one of `sources` seems, by its name, to have been exported from the file at `path`. That
+/// file is then the author's working copy, and not a mistake.
+pub fn has_export<'a>(path: &str, sources: impl Iterator<Item = &'a str>) -> bool {
+    let name = file_name(path);
+    let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+    let mut others = sources.filter(|source| source.starts_with("data/") && *source != path);
+    match kind_in(stem) {
+        Some(kind) => others.any(|source| file_name(source).contains(kind)),
+        // Each sheet of `bestiary.xls` is exported under a name of its own.
+        None => others.any(|source| has_extension(source, "csv") || is_workbook(source)),
+    }
+}
+
+/// Whether it is a name such as `monster_notes`.
+pub fn is_named_as_notes(name: &str) -> bool {
+    words(&name.to_lowercase()).any(|word| ["note", "idea", "todo", "readme"].contains(&word))
+}
+
+fn kind_in(stem: &str) -> Option<&'static str> {
+    ["weapon", "monster", "item", "room"].into_iter().find(|kind| words(stem).any(|it| it == *kind))
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'))
 }
 
 fn file_name(path: &str) -> String {

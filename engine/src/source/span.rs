@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Source;
+use super::{CellAddress, Source};
 
 /// A range of bytes in one file's text.
 #[derive(Clone, Debug)]
@@ -37,6 +37,16 @@ impl Span {
         self.source.text[line_start..self.start as usize].chars().count() + 1
     }
 
+    /// The cell in which it starts, if it is in a sheet.
+    pub fn cell(&self) -> Option<CellAddress<'_>> {
+        self.source.sheet.as_ref()?.address(self.line(), self.start as usize)
+    }
+
+    /// The line and column to tell an author. In a sheet, they are those of the cell.
+    pub fn position(&self) -> (usize, usize) {
+        self.cell().map_or_else(|| (self.line(), self.column()), |cell| (cell.row, cell.column))
+    }
+
     /// Narrows to the first `needle` inside, if there is one.
     pub fn narrowed_to(self, needle: &str) -> Self {
         match self.text().find(needle).filter(|_| !needle.is_empty()) {
@@ -57,14 +67,18 @@ impl Span {
         }
     }
 
-    /// Orders spans by file, then by offset.
+    /// Orders spans by file and sheet, then by offset.
     pub fn sort_key(&self) -> (&str, u32) {
-        (&self.source.path, self.start)
+        let source = &self.source;
+        (source.sheet.as_ref().map_or(&source.path, |sheet| &sheet.sort_name), self.start)
     }
 }
 
 impl std::fmt::Display for Span {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.source.path, self.line())
+        match self.cell() {
+            Some(cell) => write!(f, "{cell} in {}", self.source.path),
+            None => write!(f, "{}:{}", self.source.path, self.line()),
+        }
     }
 }

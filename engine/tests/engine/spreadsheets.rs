@@ -2,6 +2,8 @@
 
 mod encodings;
 mod numbers;
+mod workbook_files;
+mod workbooks;
 
 use proptest::prelude::*;
 use varn_engine::MemoryFiles;

@@ -11,8 +11,7 @@ pub fn files(toml: &str, lua: &str) -> MemoryFiles {
 }
 
 pub fn example(name: &str) -> MemoryFiles {
-    let files = varn_examples::FILES.iter().filter(|file| file.0 == name);
-    files.map(|&(_, path, text)| (path, text)).collect()
+    varn_examples::files_of(name).collect()
 }
 
 pub fn examples() -> Vec<(&'static str, MemoryFiles)> {

@@ -14,6 +14,9 @@ use crate::output::{self, printable};
 pub fn run(target: &Target) -> Result<(Report, bool), Failure> {
     let folder = super::editable(target, "--fix")?;
     let fixed = target.project().fix();
+    if fixed.report.diagnostics.iter().any(|found| found.cell_reference().is_some()) {
+        output::eprint("Varn never changes a workbook, so mend its cells in your spreadsheet.\n");
+    }
     if fixed.files.is_empty() {
         output::eprint("No repair is certain, so nothing was changed.\n\n");
         return Ok((fixed.report, true));

@@ -54,7 +54,7 @@ fn annotation(found: &Diagnostic, folder: &Path) -> String {
         found.line(),
         found.column(),
         found.code(),
-        data(&format!("{}\nhelp: {}", found.message(), found.help())),
+        data(&format!("{}\nhelp: {}", output::message_with_cell(found), found.help())),
     )
 }
 

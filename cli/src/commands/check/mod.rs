@@ -17,7 +17,7 @@ use formats::Format;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An adventure's folder, a pack, or one TOML or CSV table
+    /// An adventure's folder, a pack, or one TOML file, CSV file or workbook
     #[arg(default_value = ".")]
     path: PathBuf,
     /// How to show what is found

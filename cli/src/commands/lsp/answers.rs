@@ -119,7 +119,7 @@ fn diagnostic(found: &varn_engine::Diagnostic, place: &Place) -> Diagnostic {
         }),
         code: Some(NumberOrString::String(found.code().into())),
         source: Some("varn".into()),
-        message: format!("{}\nhelp: {}", found.message(), found.help()),
+        message: format!("{}\nhelp: {}", output::message_with_cell(found), found.help()),
         ..Diagnostic::default()
     }
 }

@@ -40,7 +40,7 @@ pub fn of_server() -> InitializeResult {
 
 /// Asks to be told of changes on disk, since other programs, such as spreadsheets, write files too.
 pub fn file_watching() -> serde_json::Result<RegistrationParams> {
-    let glob_pattern = GlobPattern::String("**/*.{toml,csv,lua,txt,tsv}".into());
+    let glob_pattern = GlobPattern::String("**/*.{toml,csv,xlsx,ods,lua,txt,tsv}".into());
     let watchers = vec![FileSystemWatcher { glob_pattern, kind: None }];
     let options = DidChangeWatchedFilesRegistrationOptions { watchers };
     let registration = Registration {

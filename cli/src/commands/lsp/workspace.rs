@@ -9,8 +9,9 @@ use varn_engine::editor::Analysis;
 use varn_engine::{Counts, Files, Project};
 
 use super::uri;
+use crate::host::disk::has_extension;
 use crate::host::folder::{Folder, MANIFEST};
-use crate::host::target::is_table;
+use crate::host::target::{WORKBOOKS, is_table};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -53,6 +54,10 @@ impl View<'_> {
 
 impl Workspace {
     pub fn edit(&mut self, uri: &Uri, text: &str) {
+        // An editor that has a workbook open holds its bytes as garbled text.
+        if uri::to_path(uri).is_some_and(|path| has_extension(&path, &WORKBOOKS)) {
+            return;
+        }
         let document = Document { uri: uri.clone(), text: text.into() };
         self.open.extend(uri::to_path(uri).map(|path| (path, document)));
         self.mark_stale();

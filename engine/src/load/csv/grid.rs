@@ -1,21 +1,17 @@
 //! Splits CSV text into rows of cells, detecting the delimiter and the header row.
 
-use std::ops::Range;
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-pub struct Cell {
-    /// The cell's text, without its quotes or surrounding spaces.
-    pub text: String,
-    pub range: Range<usize>,
-}
+use crate::source::{Cell, Sheet};
+
+/// How far down the header is looked for.
+pub const ROWS_ABOVE_HEADER: usize = 30;
 
 pub type Row = Vec<Cell>;
 
 /// Returns the header row and the rows after it. It picks the delimiter and the row that give the
 /// most cells for which `is_heading` is true, so a title or a `sep=` line above is skipped.
 pub fn from_header(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Row>> {
-    const ROWS_ABOVE: usize = 30;
     let stated = text
         .trim_start_matches('"')
         .strip_prefix("sep=")
@@ -25,11 +21,19 @@ pub fn from_header(text: &str, is_heading: impl Fn(&str) -> bool) -> Option<Vec<
         let score = |(index, row): (usize, Row)| {
             (row.iter().filter(|cell| is_heading(&cell.text)).count(), delimiter, index)
         };
-        rows(text, delimiter).take(ROWS_ABOVE).enumerate().map(score).collect::<Vec<_>>()
+        rows(text, delimiter).take(ROWS_ABOVE_HEADER).enumerate().map(score).collect::<Vec<_>>()
     });
     let (headings, delimiter, index) =
         candidates.min_by_key(|&(headings, _, index)| (usize::MAX - headings, index))?;
     (headings > 0).then(|| rows(text, delimiter).skip(index).collect())
+}
+
+/// As [`from_header`], for a sheet, whose cells need no splitting.
+pub fn from_sheet_header(sheet: &Sheet, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Row>> {
+    let headings = |row: &Row| row.iter().filter(|cell| is_heading(&cell.text)).count();
+    let candidates = sheet.rows.iter().take(ROWS_ABOVE_HEADER).map(headings).enumerate();
+    let (index, headings) = candidates.min_by_key(|&(_, headings)| usize::MAX - headings)?;
+    (headings > 0).then(|| sheet.rows[index..].to_vec())
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
@@ -59,7 +63,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
                         && cell.trim().ends_with('"');
                     let cell =
                         if is_spaced_quote { cell.trim().trim_matches('"') } else { cell.trim() };
-                    row.push(Cell { text: cell.into(), range });
+                    row.push(Cell { text: cell.into(), range, ..Cell::default() });
                     if record_end {
                         return Some(row);
                     }

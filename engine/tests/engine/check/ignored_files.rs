@@ -24,7 +24,8 @@ fn the_first_of_these_files_is_named_with_its_repair() {
         (&["data/monsters - Sheet1.tsv"], "end its name in .csv"),
         (&["data/items_v2.txt"], "end its name in .csv"),
         (&["data/castle.tml"], "or .toml"),
-        (&["data/weapons.xlsx", "data/items.csv"], "export it as CSV"),
+        (&["data/weapons.xls", "data/items.csv"], "export it as CSV"),
+        (&["data/bestiary.numbers"], "export it as CSV"),
     ] {
         let report = check_part(&adventure(paths));
         let found = describe(&report.diagnostics);
