@@ -1,11 +1,13 @@
 //! Each parser that Varn wrote, with what must hold for any input. `fuzz/run` uses this file too.
 
 use std::cell::RefCell;
-use std::io::Write;
+use std::io::{Cursor, Read, Write};
 
 use flate2::{Compression, write::GzEncoder};
 use varn_engine::editor::{Analysis, Position};
 use varn_engine::{Files, Game, MemoryFiles, MemorySaves, Project, Reply, Saves};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 pub struct Target {
     pub name: &'static str,
@@ -13,13 +15,15 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 12] = [
     Target {
         name: "dice",
         run: dice,
         seeds: || texts(&["2d6+1", " 1D6 − 2", "7", "1000d1000000"]),
     },
     Target { name: "csv", run: |bytes| table("weapons.csv", bytes), seeds: || texts(&SHEETS) },
+    Target { name: "xlsx", run: |bytes| workbook(XLSX, bytes), seeds: || workbook_seeds(XLSX) },
+    Target { name: "ods", run: |bytes| workbook(ODS, bytes), seeds: || workbook_seeds(ODS) },
     Target { name: "toml", run: |bytes| table("a.toml", bytes), seeds: || texts(&[YARD, SLIPS]) },
     Target { name: "lua", run: lua, seeds: || texts(&[SCRIPT]) },
     Target { name: "commands", run: commands, seeds: || texts(&COMMANDS) },
@@ -148,6 +152,49 @@ fn table(path: &str, bytes: &[u8]) {
             Some(first.rows.len())
         );
     }
+}
+
+/// A workbook, and the entries of it that the input replaces.
+type Template = (&'static [u8], &'static [&'static str]);
+
+const XLSX: Template = (
+    include_bytes!("../../fixtures/workbooks/armoury.xlsx"),
+    &["xl/worksheets/sheet2.xml", "xl/sharedStrings.xml", "xl/workbook.xml", "xl/styles.xml"],
+);
+const ODS: Template = (include_bytes!("../../fixtures/workbooks/armoury.ods"), &["content.xml"]);
+
+fn workbook_seeds((template, entries): Template) -> Vec<Vec<u8>> {
+    let mut zip = ZipArchive::new(Cursor::new(template)).unwrap();
+    let mut read = |name: &&str| {
+        let mut xml = Vec::new();
+        zip.by_name(name).unwrap().read_to_end(&mut xml).unwrap();
+        xml
+    };
+    vec![template.into(), entries.iter().map(&mut read).collect::<Vec<_>>().join(&0x0C)]
+}
+
+/// The input is a whole file, or else the entries' XML with a form feed between each and the next.
+/// A changed archive seldom gets past its checksums.
+fn workbook((template, entries): Template, bytes: &[u8]) {
+    if bytes.starts_with(b"PK") {
+        return table("weapons.xlsx", bytes);
+    }
+    let replaced: Vec<_> = entries.iter().zip(bytes.split(|&byte| byte == 0x0C)).collect();
+    let mut original = ZipArchive::new(Cursor::new(template)).unwrap();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..original.len() {
+        let entry = original.by_index_raw(index).unwrap();
+        match replaced.iter().find(|(name, _)| name.as_bytes() == entry.name_raw()) {
+            Some((name, xml)) => {
+                let stored =
+                    SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+                zip.start_file(name, stored).unwrap();
+                zip.write_all(xml).unwrap();
+            }
+            None => zip.raw_copy_file(entry).unwrap(),
+        }
+    }
+    table("weapons.xlsx", &zip.finish().unwrap().into_inner());
 }
 
 fn assert_mends_once(project: Project<'_>, files: &MemoryFiles) {
