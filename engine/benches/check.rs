@@ -24,7 +24,8 @@ enum Flaws {
 
 /// A corridor of rooms, each with a monster, its weapon and an item.
 fn adventure(records: usize, flaws: Flaws) -> String {
-    let (mut text, rooms) = (String::from("start = \"room_0\"\n"), records / 4);
+    let mut text = String::from("start = \"room_0\"\n");
+    let rooms = records / 4;
     for n in 0..rooms {
         let [room, monster, weapon, item] = match flaws {
             Flaws::None => ["", "", "", ""].map(String::from),
@@ -82,7 +83,76 @@ fn parse_and_check(records: usize, flaws: Flaws, runs: usize) -> [(f64, f64); 2]
     best
 }
 
+const DECLARATIONS: &str = r#"
+[fields.monster]
+tier = { type = "integer", min = 1, max = 3, required = true }
+element = { one_of = ["fire", "cold"], default = "fire" }
+xp = { type = "integer", min = 0 }
+boss = { type = "boolean" }
+drops = { type = "id", kind = "item", list = true }
+[fields.weapon]
+bleed = { type = "dice" }
+rarity = { type = "percent" }
+[fields.item]
+maker = { type = "text" }
+bulk = { type = "number" }
+[fields.room]
+depth = { type = "integer" }
+"#;
+
+const RULES: &str = r#"
+lint("tier-cap", "monster", function(m)
+  if dice.max(m.weapon.damage) > 8 * m.tier then return "too strong", "weapon" end
+end)
+lint("deadly", "monster", function(m)
+  if combat.expected_damage(m, player) > player.hardiness then return "kills in a round" end
+end)
+lint("price", "item", function(item)
+  if item.value > 100 * item.bulk then return "too dear", "value" end
+end)
+"#;
+
+/// `check` with ten declared fields, each filled in on every record of its kind, and three rules.
+fn declared_fields(records: usize) {
+    let plain = format!("format = 2\n{}", adventure(records, Flaws::None));
+    let mut filled = DECLARATIONS.to_owned();
+    let (top, tables) = plain.split_at(plain.find('[').unwrap_or(0));
+    for (n, line) in tables.lines().enumerate() {
+        let own = match line.split_once('.').map(|(kind, _)| kind) {
+            Some("[room") => format!("depth = {}\n", n % 7),
+            Some("[monster") => format!(
+                "tier = {}\nelement = \"cold\"\nxp = {}\nboss = false\ndrops = [\"coin_0\"]\n",
+                1 + n % 3,
+                100 + n % 50
+            ),
+            Some("[weapon") => {
+                "bleed = \"1d4\"\nrarity = 20\nmaker = \"dwarves\"\nbulk = 1.5\n".into()
+            }
+            Some("[item") => "maker = \"the mint\"\nbulk = 0.25\n".into(),
+            _ => String::new(),
+        };
+        let _ = write!(filled, "{line}\n{own}");
+    }
+    let without = MemoryFiles::from_iter([("adventure.toml", plain.as_str())]);
+    let with = MemoryFiles::from_iter([
+        ("adventure.toml", format!("{top}{filled}").as_str()),
+        ("main.lua", RULES),
+    ]);
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..20 {
+        for (best, files) in best.iter_mut().zip([&without, &with]) {
+            *best = best.min(measure(&|| assert!(check(files).diagnostics.is_empty())).0);
+        }
+    }
+    println!(
+        "ten declared fields and three rules: {:.1} ms, {:.2} times as long as without",
+        best[1],
+        best[1] / best[0]
+    );
+}
+
 fn main() {
+    declared_fields(10_000);
     for flaws in [Flaws::None, Flaws::Errors, Flaws::Syntax, Flaws::Warnings] {
         let [(parse, _), (time, heap)] = parse_and_check(10_000, flaws, 20);
         let [(more_parse, _), (more_time, more_heap)] = parse_and_check(100_000, flaws, 5);

@@ -12,7 +12,7 @@
 
 ---@class varn.Room
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
 ---@field is_lit boolean Whether it is light there now.
@@ -35,7 +35,7 @@
 
 ---@class varn.Monster
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
@@ -102,7 +102,7 @@
 
 ---@class varn.Weapon
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
@@ -175,7 +175,7 @@
 
 ---@class varn.Item
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
@@ -227,7 +227,7 @@
 
 ---@class varn.Effect
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -240,7 +240,7 @@
 
 ---@class varn.Hint
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -252,7 +252,7 @@
 
 ---@class varn.Player
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
@@ -296,7 +296,7 @@
 
 ---@class varn.Adventure
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint` or `adventure`.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field format integer The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).
 ---@field title string Shown at the start.
@@ -305,6 +305,7 @@
 ---@field encoding string? The encoding of CSV files that are not Unicode, such as `windows-1251`.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
+---@field catalogues string[] Files or sheets whose records need not be placed, such as a bestiary.
 ---@field lints table For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.
 ---@field combat "classic"|"enhanced"|"tactical" The combat model of every room that sets none.
 ---@field open_space boolean Whether walls and being surrounded count, under `enhanced` and `tactical`.
@@ -574,6 +575,8 @@ player = nil
 
 combat = {}
 
+dice = {}
+
 game = {}
 
 tactic = {}
@@ -816,3 +819,54 @@ function combat.retreat(who, target, varns) end
 ---@return boolean
 ---@return string?
 function combat.ready(who, weapon) end
+
+---Declares fields, or a new kind, as `[fields.KIND]` does: `fields "monster" { tier = { type = "integer" } }`.
+---@param kind string
+---@return fun(declarations: table<string, table>)
+function fields(kind) end
+
+---Declares a record of any kind, your own included. Gives its handle.
+---@param kind string
+---@param id string
+---@param fields table
+---@return any
+function record(kind, id, fields) end
+
+---Adds a warning to `varn check`. `rule` is a question about each record of the kind: it returns nothing, or a message, then the field to point at, then the repair. With no kind it is asked once, and is given `warn(record, message, field, help)` to call.
+---@param code string
+---@param kind? string
+---@param rule fun(record: any, warn: fun(record: any, message: string, field?: string, help?: string)): string?, string?, string?
+---@overload fun(code: string, rule: fun(warn: fun(record: any, message: string, field?: string, help?: string)): string?)
+function lint(code, kind, rule) end
+
+---Every declared record of a kind, such as `"monster"` or `"loot"`, in the order written. Items include weapons.
+---@param kind string
+---@return any[]
+function game.all(kind) end
+
+---The rooms that exits lead to from a room, or from the player's, the nearest first and itself included. Doors count as open.
+---@param from? string|varn.Room
+---@return varn.Room[]
+function game.reachable(from) end
+
+---The mean damage of a round at the best range, wherever the two are. It counts the odds, armour, `attacks` and a group's members, but not criticals or handlers.
+---@param attacker string|varn.Creature
+---@param defender string|varn.Creature
+---@param weapon? string|varn.Weapon
+---@return number
+function combat.expected_damage(attacker, defender, weapon) end
+
+---The least that dice can roll.
+---@param dice string|integer
+---@return integer
+function dice.min(dice) end
+
+---The most that dice can roll.
+---@param dice string|integer
+---@return integer
+function dice.max(dice) end
+
+---What dice roll on average.
+---@param dice string|integer
+---@return number
+function dice.mean(dice) end

@@ -52,9 +52,11 @@ fn is_called(source: &Source, name: &str) -> bool {
     names(source).any(|own| own.eq_ignore_ascii_case(name))
 }
 
-/// A table's path, its file's name, and that name without its ending.
+/// A table's path, its file's name, that name without its ending, and the name of its sheet if it is one.
 fn names(source: &Source) -> impl Iterator<Item = &str> {
     let path = source.path.as_str();
     let file = path.rsplit('/').next().unwrap_or(path);
-    [path, file, file.rsplit_once('.').map_or(file, |(stem, _)| stem)].into_iter()
+    [path, file, file.rsplit_once('.').map_or(file, |(stem, _)| stem)]
+        .into_iter()
+        .chain(Some(source.table_name()).filter(|name| *name != path))
 }

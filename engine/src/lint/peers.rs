@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::dice::Dice;
 use crate::format::Format;
 use crate::model::field::Type;
-use crate::model::{Directory, Field, Id, Key, Kind, Value, key, kinds};
+use crate::model::{Directory, Field, Id, Key, Kind, Side, Value, key, kinds};
 
 const JUDGED: [Field; 5] =
     [Field::HARDINESS, Field::AGILITY, Field::ARMOR, Field::NATURAL_DAMAGE, Field::DAMAGE];
@@ -25,6 +25,8 @@ const EDGE_FACTOR: f64 = 2.5;
 const LEAST_GAP: f64 = 12.0;
 /// Peers whose usual range is wider than this many times prove nothing.
 const WIDEST_RANGE: f64 = 6.0;
+/// A grouping counts only if it explains this share of how its members differ from the rest.
+const LEAST_GAIN: f64 = 0.25;
 /// What was meant may lie this many times beyond the usual range.
 const LEEWAY: f64 = 1.4;
 /// The sides of the dice that people own.
@@ -180,18 +182,23 @@ fn check_sizes(
     let candidates =
         groupings.iter().filter(|grouping| grouping.field != Some(field)).map(ranked_groups);
     let best = candidates.map(|groups| (gain(&groups), groups)).max_by(|a, b| a.0.total_cmp(&b.0));
-    let groups = best.map(|(_, groups)| groups).unwrap_or_default();
+    let spread: f64 = everyone.members.iter().map(|&index| miss(index, &everyone) - 1.0).sum();
+    let is_telling = |(gain, groups): &(f64, Vec<Peers>)| {
+        let grouped: usize = groups.iter().map(|peers| peers.members.len()).sum();
+        *gain >= LEAST_GAIN * spread * grouped as f64 / everyone.members.len() as f64
+    };
+    let groups = best.filter(is_telling).map(|(_, groups)| groups).unwrap_or_default();
     let mut is_grouped = vec![false; records.len()];
     groups.iter().flat_map(|peers| &peers.members).for_each(|&index| is_grouped[index] = true);
 
     let show =
         |index: usize| lint.model().value(records[index], field).show(&lint.model().directory);
     for peers in groups.iter().chain([&everyone]) {
-        let (low, high) = peers.usual_range();
         for &index in
             peers.members.iter().filter(|&&index| peers.shared.is_some() || !is_grouped[index])
         {
             let id = records[index];
+            let (low, high) = peers.usual_range(size_of(index) > size_of(peers.median()));
             let [size, low_size, median, high_size] =
                 [index, low, peers.median(), high].map(size_of);
             let is_high = size >= MEDIAN_FACTOR * median
@@ -254,10 +261,15 @@ impl Peers {
         self.members[(self.members.len() - 1) / 2]
     }
 
-    /// The lowest and highest members, once the few that may be slips are left out.
-    fn usual_range(&self) -> (usize, usize) {
-        let count = self.members.len();
-        (self.members[count / 10], self.members[count - 2 - count / 10])
+    /// The lowest and highest members, leaving out a tenth at each end, which may be slips too, and one
+    /// more at the end where the judged member is.
+    fn usual_range(&self, is_judged_high: bool) -> (usize, usize) {
+        let tenth = self.members.len() / 10;
+        let last = self.members.len() - 1;
+        (
+            self.members[tenth + usize::from(!is_judged_high)],
+            self.members[last - tenth - usize::from(is_judged_high)],
+        )
     }
 }
 
@@ -302,14 +314,17 @@ fn upper_quartiles(lint: &Lint<'_>, records: &[Id]) -> [i64; 3] {
     })
 }
 
-/// Whether a monster's other numbers are no greater than `ordinary`.
+/// Whether a record is an enemy whose other numbers are no greater than `ordinary`.
 fn is_otherwise_ordinary(lint: &Lint<'_>, id: Id, field: Field, ordinary: &[i64; 3]) -> bool {
     let own = strengths(lint, id);
     // Agility counts only up to 30, so no monster needs a great deal of it.
     let is_ordinary = |which: usize| {
         field == Field::AGILITY || STRENGTHS[which] == field || own[which] <= ordinary[which]
     };
-    lint.world.is(id, kinds::MONSTER) && (0..STRENGTHS.len()).all(is_ordinary)
+    // Authors often make a bystander hard to kill.
+    lint.world.is(id, kinds::MONSTER)
+        && lint.world.side(id) == Side::Enemy
+        && (0..STRENGTHS.len()).all(is_ordinary)
 }
 
 fn report(lint: &Lint<'_>, id: Id, field: Field, message: String, advice: &str) {
