@@ -39,6 +39,10 @@ impl Dice {
         };
         let plain = text.trim().to_lowercase().replace(['−', '–'], "-");
         let Some((count, rest)) = plain.split_once('d') else {
+            let digits = plain.split(['+', '-']).next().unwrap_or_default();
+            if digits.len() > 1 && digits.len() < plain.len() && digits.parse::<u16>().is_ok() {
+                return Err(bad(&format!("did you mean `{}d{}`?", &plain[..1], &plain[1..])));
+            }
             let bonus = number(&plain, 0, MOST_SIDES, "a plain number")? as i32;
             return Ok(Self { count: 0, sides: 0, bonus });
         };

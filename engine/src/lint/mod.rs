@@ -178,6 +178,12 @@ impl<'a> Lint<'a> {
         Some(field_at_fault.map_or(&origin.declaration.span, |&field| origin.span(field)))
     }
 
+    /// As [`Lint::span`] for one field, but in a table it is the field's cell even if that is empty.
+    fn cell_or_span(&self, id: Id, field: Field) -> Option<&'a Span> {
+        let empty_cell = self.subject.origins.of(id)?.declaration.empty_cell(field);
+        empty_cell.filter(|_| !self.is_written(id, field)).or_else(|| self.span(id, &[field]))
+    }
+
     fn report(&self, about: &[Id], diagnostic: Diagnostic) {
         self.findings.borrow_mut().push(Finding { diagnostic, about: about.into() });
     }

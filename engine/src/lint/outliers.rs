@@ -60,7 +60,8 @@ fn compare(lint: &Lint<'_>, field: Field, peers: &str, weapons: impl Iterator<It
             field.name(),
             show(id)
         );
-        let help = "look for a digit too many; if it is meant, add allow = [\"outlier\"]";
+        let allow = super::peers::how_to_allow("outlier", lint.span(id, &[field]));
+        let help = format!("look for a digit too many; if it is meant, {allow}");
         lint.warn(Problem::Outlier, id, &[field], message, help);
     }
 }

@@ -32,14 +32,21 @@ pub fn check(lint: &Lint<'_>) -> Vec<Diagnostic> {
 
 fn report(lint: &Lint<'_>, finding: RuleFinding) {
     let RuleFinding { problem, record, field, rule, message, help } = finding;
+    let span = record
+        .and_then(|id| field.map_or(lint.span(id, &[]), |field| lint.cell_or_span(id, field)));
     let help = help.unwrap_or_else(|| {
         let code = problem.code();
         let place = rule.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
         match record {
-            Some(_) => format!("this is your rule{place}; if the value is meant, add `{code}` to the record's `allow`"),
-            None => format!("this is your rule; to silence it, put {code} = \"allow\" under [lints]"),
+            Some(_) => format!(
+                "this is your rule{place}; if the value is meant, {}",
+                super::peers::how_to_allow(code, span)
+            ),
+            None => {
+                format!("this is your rule; to silence it, put {code} = \"allow\" under [lints]")
+            }
         }
     });
-    let span = record.and_then(|id| lint.span(id, field.as_slice()));
+
     lint.report(record.as_slice(), Diagnostic::new(problem, message, help).at(span).at(&rule));
 }

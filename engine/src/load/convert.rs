@@ -93,7 +93,10 @@ impl<'a> Converter<'a> {
             (Type::Percent(..), &Shape::Plain(Value::Number(share)))
                 if is_share(share) && self.declared.is_some() =>
             {
-                let help = format!("{}; for {share}%, write \"{share}%\"", percent_help(share));
+                let mut help = format!("{}; for {share}%, write \"{share}%\"", percent_help(share));
+                if node.span.as_ref().is_some_and(|span| span.source.is_csv()) {
+                    help += "; or format the column as a percentage";
+                }
                 let message = format!("`{name}` is a percentage, so {share} could mean two things");
                 self.fail(Diagnostic::new(Problem::OutOfRange, message, help), node)
             }

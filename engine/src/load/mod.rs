@@ -62,6 +62,7 @@ pub fn build<'a>(
             id: kind.name().into(),
             span: Span::in_file(MANIFEST),
             entries: Vec::new(),
+            empty_cells: Vec::new(),
             is_partial: false,
         })
     });

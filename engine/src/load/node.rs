@@ -39,8 +39,16 @@ pub struct Declaration {
     pub id: String,
     pub span: Span,
     pub entries: Vec<Entry>,
+    /// For a row of a table: the cells that it leaves empty, so that a finding can point at one.
+    pub empty_cells: Vec<(Field, Span)>,
     /// Whether part of it was lost to an error. If so, its missing fields are not reported.
     pub is_partial: bool,
+}
+
+impl Declaration {
+    pub fn empty_cell(&self, field: Field) -> Option<&Span> {
+        self.empty_cells.iter().find(|(own, _)| *own == field).map(|(_, span)| span)
+    }
 }
 
 /// Everything that the files declare.

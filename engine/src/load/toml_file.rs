@@ -138,6 +138,7 @@ impl FileReader<'_> {
                 id: Kind::Adventure.name().into(),
                 span: self.source.span(0..0),
                 entries: settings,
+                empty_cells: Vec::new(),
                 is_partial: self.is_partial,
             });
         }
@@ -182,7 +183,14 @@ impl FileReader<'_> {
                 (Vec::new(), true)
             }
         };
-        self.declared.records.push(Declaration { kind, id, span, entries, is_partial });
+        self.declared.records.push(Declaration {
+            kind,
+            id,
+            span,
+            entries,
+            empty_cells: Vec::new(),
+            is_partial,
+        });
     }
 
     fn report_unknown_kind(&mut self, entry: &Entry) {

@@ -24,7 +24,9 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
             help += &format!(". {}", spec.meaning);
         }
         found.push(
-            Diagnostic::new(Problem::MissingField, message, help).at(&draft.declaration.span),
+            Diagnostic::new(Problem::MissingField, message, help)
+                .at(draft.declaration.empty_cell(field))
+                .at(&draft.declaration.span),
         );
     }
     match draft.kind() {

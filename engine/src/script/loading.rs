@@ -181,6 +181,7 @@ pub(super) fn to_declaration(
         kind,
         id,
         span,
+        empty_cells: Vec::new(),
         is_partial: entries.is_none(),
         entries: entries.unwrap_or_default(),
     })

@@ -60,6 +60,7 @@ fn record_named<'a>(
                 id: id.into(),
                 span: span.clone(),
                 entries: Vec::new(),
+                empty_cells: Vec::new(),
                 is_partial: false,
             },
         );

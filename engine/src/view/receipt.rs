@@ -173,6 +173,8 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
             changes.push(change(new.schema().name(field).into(), was, is));
         }
     }
+    // A new declaration can give a value another type, and leave it reading the same.
+    changes.retain(|change| change.before != change.after);
     Some(changes)
 }
 

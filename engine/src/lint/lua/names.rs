@@ -152,6 +152,7 @@ impl Names<'_> {
                         event_fields(hook),
                     )
                 }
+                _ if self.lint.subject.declared.may_declare_field(key) => continue,
                 (_, Some(of)) => no_such_field(&directory.schema, of, key),
                 (_, None) if self.lint.may_be_in_broken_file(key) => continue,
                 (_, None) => self.unknown_id(key),
@@ -218,7 +219,7 @@ const MAX_LOCALS: usize = 1000;
 
 fn no_such_field(schema: &Schema, of: Kinds, key: &str) -> Diagnostic {
     let owners = schema.describe_kinds(of);
-    let help = "keep values of your own under its `data`, or in `state`";
+    let help = "declare it under [fields.KIND], or keep the value under its `data` or in `state`";
     Diagnostic::new(Problem::LuaUnknownField, format!("{owners} has no field `{key}`"), help)
         .with_guess(Guess::among(key, handle_fields(schema, of).map(|(name, _)| name)))
 }

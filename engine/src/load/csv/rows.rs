@@ -116,6 +116,7 @@ impl Table<'_> {
             id,
             span: self.span(cell),
             entries: Vec::new(),
+            empty_cells: Vec::new(),
             is_partial: false,
         };
         // An unclosed quote or a stray cell shifts the columns, so the rest of the row is not read.
@@ -174,7 +175,12 @@ impl Table<'_> {
     fn read_cells(&mut self, row: &Row, record: &mut Declaration) {
         let mut data = Vec::new();
         for (column, (cell, heading)) in row.iter().zip(self.header).enumerate() {
-            if cell.text.is_empty() || self.is_ignored(column) || Some(column) == self.id {
+            if self.is_ignored(column) || Some(column) == self.id {
+                continue;
+            }
+            if cell.text.is_empty() {
+                let field = self.schema.find(self.kind, &heading.text);
+                record.empty_cells.extend(field.map(|field| (field, self.span(cell))));
                 continue;
             }
             let data_key = heading

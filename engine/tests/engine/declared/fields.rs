@@ -35,7 +35,7 @@ fn each_bad_cell_is_one_error_at_that_cell() {
         ("1,,,perhaps,,", "perhaps", "wrong-type", "true"),
         ("1,,,,4-Jan,", "4-Jan", "csv-cell", "as text"),
         ("1,,,,,ligth", "ligth", "unknown-code", "did you mean `light`?"),
-        (",,,,,", "orc", "missing-field", "How deep it lives."),
+        (",,,,,", "", "missing-field", "How deep it lives."),
     ] {
         let files = bestiary("", &format!("orc,,hall,9,9,{cells}\n"), "");
         let found = only_finding(&files);

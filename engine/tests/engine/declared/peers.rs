@@ -27,8 +27,11 @@ fn a_slip_is_found_among_its_tier() {
     for column in ["tier", "data.tier"] {
         assert_clean(&tiers(column, "m5", "m5"));
         for (old, new, at, said) in [
-            ("m5,1,15,", "m5,1,150,", "150", "tier 1 has about 10 to 14"),
-            ("m13,3,141,", "m13,3,14,", "14", "tier 3 has about"),
+            ("m5,1,15,", "m5,1,150,", "150", "tier 1 have about 12"),
+            ("m13,3,141,", "m13,3,14,", "14", "tier 3 have about"),
+            ("m3,1,13,13", "m3,1,13,81", "81", "agility 81"),
+            ("m4,1,14,", "m4,1,14000,", "14000", "hardiness 14000"),
+            ("m7,2,41,12,1d8", "m7,2,41,12,", "", "the only row with no natural_damage"),
             ("m2,1,12,12", "m2,1,12,120", "120", "agility 120"),
             ("m6,2,40,11,1d8", "m6,2,40,11,18", "18", "a fixed number"),
         ] {
@@ -51,4 +54,22 @@ fn with_no_tiers_a_monster_that_is_great_in_other_ways_is_let_off() {
     };
     assert_clean(&with("dragon,150,12,3d8"));
     assert_eq!(only_finding(&with("goblin,150,12,1d6")).code(), "outlier");
+}
+
+#[test]
+fn several_odd_numbers_point_at_the_tier() {
+    let files = tiers("tier", "m5,1,15,10,1d6", "m5,1,150,10,8d6");
+    assert_eq!(text_at(&files, &only_finding(&files)), "1");
+}
+
+#[test]
+fn a_copied_row_that_kept_its_name_is_found() {
+    let with = |last: &str| {
+        let files = files("[room.a]", "");
+        let rows: String = (0..12).map(|n| format!("gem_{n},gem {n}\n")).collect();
+        files.write("data/items.csv", format!("id,name\n{rows}{last}\n"));
+        files
+    };
+    assert_clean(&with("gem_3_too,gem 3"));
+    has(only_finding(&with("ruby,gem 3")).message(), "has the name of `gem_3`");
 }

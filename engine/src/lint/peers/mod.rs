@@ -1,0 +1,42 @@
+//! Values that are unlike those of similar records, in the ways that slips of the hand make them.
+
+mod columns;
+mod groups;
+mod sizes;
+
+use super::Lint;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Format;
+use crate::model::{Field, Id, kinds};
+use crate::source::Span;
+
+pub fn check(lint: &Lint<'_>) {
+    let schema = lint.model().schema();
+    for kind in schema.kinds_in(kinds::MONSTER | kinds::ITEM | kinds::CUSTOM) {
+        let records: Vec<Id> = lint.each(kind.bit()).collect();
+        let written = records.iter().filter_map(|&id| Some(lint.model().record(id)?.written));
+        let used = written.reduce(|all, fields| all.union(fields)).unwrap_or_default();
+        let groupings = groups::all(lint, kind, &records);
+        sizes::check(lint, &records, used, &groupings);
+        for field in used.iter() {
+            columns::check_missing_d(lint, field, &records);
+        }
+        columns::check_empty_cells(lint, &records, &groupings);
+        columns::check_copied_names(lint, &records);
+    }
+}
+
+fn report(lint: &Lint<'_>, id: Id, field: Field, message: String, advice: &str) {
+    let span = lint.cell_or_span(id, field);
+    let help = format!("{advice}; if it is meant, {}", how_to_allow("outlier", span));
+    let problem = Diagnostic::new(Problem::Outlier, message, help).new_in(Format::Two);
+    lint.report(&[id], problem.at(span));
+}
+
+/// How to silence a warning about the record that is written at `span`.
+pub fn how_to_allow(code: &str, span: Option<&Span>) -> String {
+    match span {
+        Some(span) if span.source.is_csv() => format!("put `{code}` in a column called `allow`"),
+        _ => format!("add allow = [\"{code}\"]"),
+    }
+}
