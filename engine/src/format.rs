@@ -49,6 +49,11 @@ pub enum Switch {
     DataIsInheritedByKey,
     /// Workbooks in `data/` are read. Before, they could only be working copies of CSV files.
     Workbooks,
+    /// A simulated archer at a wall slips past the enemy, there is a `careful` policy, and reports
+    /// name a stock policy that does much better.
+    SensiblePolicies,
+    /// The simulator leaves an armed fighter's punches out of the bands of range.
+    BandsAreTheWeapons,
 }
 
 impl Switch {
@@ -56,6 +61,8 @@ impl Switch {
         match self {
             Self::FailedTravelIdles
             | Self::CloseKeepsPace
+            | Self::SensiblePolicies
+            | Self::BandsAreTheWeapons
             | Self::GuardStopsTaking
             | Self::UndoRestartAndRestore
             | Self::PaddedNumbersAreText

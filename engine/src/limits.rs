@@ -62,6 +62,10 @@ limits! {
         OUTPUT_LINES = 10_000, "lines", "of output in one command";
         OUTPUT = MB, "", "of output in one command";
     }
+    "The simulator" {
+        ROUTE = 1000, "rooms", "in a route";
+        MATRIX = 250_000, "pairs", "of a weapon and a monster in a matrix";
+    }
     "Play" {
         COMMAND = 1000, "characters", "in a line that the player types";
         UNDO_TURNS = 500, "turns", "that UNDO can take back";

@@ -45,6 +45,23 @@ pub fn duel(combat: &str, script: &str, other_rooms: usize) -> MemoryFiles {
     ])
 }
 
+/// Weapons and monsters of every strength, none of them placed.
+pub fn catalogue(weapons: usize, monsters: usize) -> MemoryFiles {
+    let weapon = |n: usize| {
+        let sort = ["sword", "axe", "club", "spear", "bow"][n % 5];
+        format!("[weapon.w{n}]\ntype = '{sort}'\ndamage = '{}d{}'\n", 1 + n % 2, 4 + n / 5)
+    };
+    let monster = |n: usize| {
+        let (hardiness, agility, armor, sides) = (6 + n / 2, 8 + n % 12, n % 3, 4 + n / 10);
+        format!(
+            "[monster.m{n}]\nhardiness = {hardiness}\nagility = {agility}\narmor = {armor}\nnatural_damage = '1d{sides}'\n"
+        )
+    };
+    let records: String = (0..weapons).map(weapon).chain((0..monsters).map(monster)).collect();
+    let manifest = format!("format = 2\n[player]\nhardiness = 24\n[room.pit]\n{records}");
+    MemoryFiles::from_iter([("adventure.toml", manifest)])
+}
+
 /// Rooms that lead north in a circle, with an item in every fifth.
 pub fn ring(rooms: usize) -> String {
     let prose = "The passage bends, and water drips from somewhere far above. ".repeat(3);

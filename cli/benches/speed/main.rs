@@ -1,6 +1,6 @@
 //! The speed of the simulator and of play, each as a ratio to something measured in the same run.
 //!
-//! `cargo bench --bench speed`. Words after `--` choose parts: `duels`, `threads`, `size`, `piped`, `memory`.
+//! `cargo bench --bench speed`. Words after `--` choose parts: `duels`, `threads`, `size`, `matrix`, `piped`, `memory`.
 
 mod adventures;
 mod bare;
@@ -11,6 +11,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use varn_engine::sim::study::{Question, Request, Study};
 use varn_engine::sim::{Adventure, Encounter, Options};
 use varn_engine::{Game, MemoryFiles};
 
@@ -34,6 +35,7 @@ fn main() -> Fallible {
         ("duels", duels as fn() -> Fallible),
         ("threads", threads),
         ("size", size),
+        ("matrix", matrix),
         ("piped", piped),
         ("memory", memory),
     ];
@@ -151,6 +153,25 @@ fn size() -> Fallible {
             1e6 / few
         );
     }
+    Ok(())
+}
+
+fn matrix() -> Fallible {
+    let files = adventures::catalogue(40, 60);
+    let [rate] = race([&mut || {
+        let adventure =
+            Adventure::load(&files, &[]).map_err(|report| format!("{:?}", report.diagnostics))?;
+        let mut request = Request::default();
+        request.question = Question::Matrix { weapons: None, monsters: None };
+        request.options.runs = 100;
+        request.options.threads = 2;
+        Study::new(&adventure, request)?.run()?;
+        Ok(1)
+    }])?;
+    println!(
+        "40 weapons against 60 monsters, 100 fights each, on two threads: {:.2} s",
+        1.0 / rate
+    );
     Ok(())
 }
 

@@ -44,7 +44,7 @@ pub enum Command {
     Test(test::Args),
     /// Fight an encounter many times, and report who wins and why
     #[command(after_help = examples(&["sim cave", "sim cave --room den --set goblin.armor=2", "sim cave --room den --solve goblin.hardiness=4..40 --target 0.7"]))]
-    Sim(sim::Args),
+    Sim(Box<sim::Args>),
     /// Play by itself, to find a win, script errors and rooms that cannot be reached
     #[command(after_help = examples(&["explore cave --save"]))]
     Explore(explore::Args),

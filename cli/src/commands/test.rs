@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anstyle::AnsiColor;
 use similar::{Algorithm, ChangeTag};
 use varn_engine::sim::study::TargetCheck;
-use varn_engine::sim::{Adventure, Encounter, Simulator};
+use varn_engine::sim::{Adventure, Encounter, Route, Simulator};
 use varn_engine::text::counted;
 use varn_engine::{Difference, Files, Replayed};
 
@@ -41,11 +41,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let replays = paths.iter().map(|path| replay(&folder, path, args));
     let mut simulator = Simulator::default();
     let encounters = adventure.encounters();
-    let balances =
-        encounters.iter().filter_map(|encounter| check_target(&mut simulator, encounter));
+    let balances = encounters
+        .iter()
+        .filter_map(|encounter| check_target(&mut simulator, encounter, "default"));
+    let routes = Route::with_targets(&adventure);
+    let routes = routes.iter().filter_map(|name| check_route(&adventure, &folder, name));
     let mut passed = 0;
     let mut failed = 0;
-    for (has_passed, text) in replays.chain(balances) {
+    for (has_passed, text) in replays.chain(balances).chain(routes) {
         *(if has_passed { &mut passed } else { &mut failed }) += 1;
         output::print(&text)?;
     }
@@ -57,10 +60,29 @@ fn verdict(colour: AnsiColor, word: &str, subject: impl std::fmt::Display) -> St
     format!("{} {subject}\n", Screen::stdout().paint(colour.on_default().bold(), word))
 }
 
-/// Whether the room meets its `win_rate`, and what to say of it.
-fn check_target(simulator: &mut Simulator, encounter: &Encounter) -> Option<(bool, String)> {
+fn check_route(adventure: &Adventure, folder: &Folder, name: &str) -> Option<(bool, String)> {
+    let route = Route::find(adventure, folder, name);
+    match route.and_then(|route| Ok((route.encounter(adventure)?, route.policy))) {
+        Ok((encounter, policy)) => check_target(
+            &mut Simulator::default(),
+            &encounter,
+            policy.as_deref().unwrap_or("default"),
+        ),
+        Err(problem) => {
+            let headline = verdict(AnsiColor::Red, "FAILED", format!("win_rate of route {name}"));
+            Some((false, headline + &Screen::stdout().diagnostics(&[problem])))
+        }
+    }
+}
+
+/// Whether the room or route meets its `win_rate`, and what to say of it.
+fn check_target(
+    simulator: &mut Simulator,
+    encounter: &Encounter,
+    policy: &str,
+) -> Option<(bool, String)> {
     let check = TargetCheck::run(encounter, |runs| {
-        let mut options = simulation::options("default");
+        let mut options = simulation::options(policy);
         options.runs = runs;
         progress::with_bar(&options.progress, runs, || simulator.simulate(encounter, &options))
     })?;

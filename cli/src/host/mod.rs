@@ -14,6 +14,8 @@ pub mod pack;
 
 pub mod folder;
 
+pub mod revision;
+
 pub mod target;
 
 pub mod saves;

@@ -2,6 +2,7 @@
 
 pub mod columns;
 pub mod study;
+mod study_matrix;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

@@ -2,22 +2,29 @@
 
 use textwrap::core::display_width;
 use varn_engine::sim::Options;
-use varn_engine::sim::study::{Body, Findings, Rows, Sweep, Trial};
+use varn_engine::sim::study::{Body, Comparison, Findings, Rows, Sweep, Trial};
 use varn_engine::text::counted_with_commas;
 
 use super::columns::{self, Align};
-use super::{Screen, printable};
+use super::{Screen, printable, study_matrix};
 
 const BAR_COLUMNS: usize = 20;
 
 /// `options` are those that the study was run with.
 pub fn report(findings: &Findings, options: &Options) -> String {
-    let heading = |subject: &str, runs: String| {
-        let line = format!("{subject}: {runs}, policy {}", printable(&options.policy));
-        Screen::stdout().paint(anstyle::Style::new().bold(), &line) + "\n\n"
-    };
+    let heading = |subject: &str, runs: String| heading(subject, &runs, options);
     let each = |what: &str| format!("{} {what}", fights(options.runs));
     let text = match (&findings.body, findings.trials()) {
+        (Body::Matrix(matrix), _) if !matrix.monsters.is_empty() => {
+            let mut rows = findings.rows();
+            for (number, row) in rows.iter_mut().enumerate().skip(1) {
+                row[0] = format!("{number:>2} {}", row[0]);
+            }
+            heading(&matrix.room, each("a pair"))
+                + &study_matrix::heat_map(matrix)
+                + &table(&rows)
+                + &notes(findings)
+        }
         (_, []) if findings.is_partial => String::new(),
         (_, []) => "There are no fights: no room has an enemy.\n".into(),
         (Body::Room(trial), _) => {
@@ -25,11 +32,60 @@ pub fn report(findings: &Findings, options: &Options) -> String {
                 + &room(trial)
                 + &seeds(findings, trial)
         }
+        (Body::Route(trial), _) => {
+            let summary = &trial.summary;
+            let curve = summary.legs.iter().map(|leg| summary.mean(leg.survivors));
+            heading(&trial.room, counted_with_commas(summary.runs, "game"))
+                + &with_bars(&findings.rows(), curve)
+                + &notes(findings)
+        }
+        (Body::Weights(weights), _) => {
+            heading(&format!("{} in {}", weights.id, weights.trial.room), each("a number"))
+                + &table(&findings.rows())
+                + &notes(findings)
+        }
         (Body::Ranking(_), _) => heading(&findings.title, each("a room")) + &overview(findings),
         (_, [first, ..]) => heading(&first.room, each("a value")) + &overview(findings),
     };
-    let fought = fights(findings.trials().iter().map(|trial| trial.summary.runs).sum());
+    let fought = fights(match &findings.body {
+        Body::Matrix(matrix) => {
+            options.runs * (matrix.weapons.len() * matrix.monsters.len()) as u64
+        }
+        Body::Weights(weights) => weights.trial.summary.runs * (1 + weights.weights.len() as u64),
+        _ => findings.trials().iter().map(|trial| trial.summary.runs).sum(),
+    });
     if findings.is_partial { format!("{text}\nInterrupted after {fought}.\n") } else { text }
+}
+
+/// `earlier` is what to call the files that `after` is compared with.
+pub fn comparison(
+    comparison: &Comparison<'_>,
+    after: &Findings,
+    earlier: &str,
+    options: &Options,
+) -> String {
+    let subject = format!("{} since {earlier}", after.title);
+    let text = heading(&subject, &format!("{} each", fights(options.runs)), options)
+        + &table(&comparison.rows());
+    text.trim_end().to_owned() + "\n" + &cautions(comparison.conclusion().into_iter().collect())
+}
+
+fn heading(subject: &str, runs: &str, options: &Options) -> String {
+    let line = format!("{subject}: {runs}, policy {}", printable(&options.policy));
+    Screen::stdout().paint(anstyle::Style::new().bold(), &line) + "\n\n"
+}
+
+fn notes(findings: &Findings) -> String {
+    cautions([findings.conclusions(), findings.cautions()].concat())
+}
+
+/// Nothing, if there is only a heading.
+fn table(rows: &Rows) -> String {
+    if rows.len() < 2 { String::new() } else { table_lines(rows).join("\n") + "\n" }
+}
+
+pub(super) fn shade(rate: f64) -> char {
+    [' ', '░', '▒', '▓', '█'][((rate * 5.0) as usize).min(4)]
 }
 
 /// All that is known of one room's fight.
@@ -77,7 +133,7 @@ fn grid(sweep: &Sweep) -> String {
     let heading = std::iter::once(down).chain(columns).map(|text| printable(text)).collect();
     let cell = |trial: &Trial| {
         let rate = trial.summary.win_rate();
-        let shade = [' ', '░', '▒', '▓', '█'][((rate * 5.0) as usize).min(4)];
+        let shade = shade(rate);
         format!("{:.0}% {shade}{shade}", 100.0 * rate)
     };
     let line = |row: &[Trial]| {
@@ -118,7 +174,7 @@ fn bar(share: f64, columns: usize) -> String {
 }
 
 /// Indented, with names on the left and numbers on the right.
-fn table_lines(rows: &Rows) -> Vec<String> {
+pub(super) fn table_lines(rows: &Rows) -> Vec<String> {
     let align = |column| if column == 0 { Align::Left } else { Align::Right };
     let indented = |line: String| format!("  {line}").trim_end().to_owned();
     columns::lay_out(rows, align).into_iter().map(indented).collect()

@@ -332,3 +332,34 @@ fn every_report_tells_of_answered_questions_script_damage_and_memory() {
     assert_eq!(json["answers"], asked);
     assert_eq!(json["combatants"][0]["script_damage_taken"], 8);
 }
+
+#[test]
+fn against_reads_a_revision_and_fails_past_a_shift() {
+    let cave = cave();
+    let commit = ["-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "-qm", "First"];
+    // The repository's top is above the adventure.
+    for words in [&["init", "-q"][..], &["add", "."], &commit] {
+        let git =
+            std::process::Command::new("git").args(words).current_dir(cave.scratch.path()).output();
+        assert!(git.unwrap().status.success());
+    }
+    let before = json(&cave, &[])["win_rate"].clone();
+    cave.edit("adventure.toml", "hardiness = 9", "hardiness = 30");
+    let shift = &json(&cave, &["--against", "HEAD"])["shifts"][0];
+    assert_eq!((&shift["before"], &shift["after"]), (&before, &json(&cave, &[])["win_rate"]));
+    has(&text(&cave, &["--against", "HEAD", "--format", "markdown"]), "| gallery | ");
+    let status = |flag: &str, most| {
+        cave.run(&[&GALLERY[..], &[flag, "--max-shift", most]].concat(), "").status
+    };
+    assert_eq!([status("--against=HEAD", "5%"), status("--against=HEAD", "99%")], [1, 0]);
+    assert_eq!(status("--against=--all", "5%"), 2);
+}
+
+#[test]
+fn a_routes_target_is_tested_and_csv_holds_no_formula() {
+    let cave = cave();
+    let route = "\n[routes.main]\nrooms = ['gallery']\nwin_rate = [0.99, 1]\n";
+    cave.write("adventure.toml", &(cave.read("adventure.toml") + route));
+    has(&cave.run(&["test"], "").out, "FAILED win_rate of route main");
+    has(&text(&cave, &["--sweep", "goblin.name==a,b", "--format", "csv"]), "\n'=a,gallery,200,");
+}

@@ -52,6 +52,8 @@ pub struct Totals {
     pub idle_turns: u64,
     /// The number of blows in the close, optimal and far bands.
     pub blows_by_band: [u64; 3],
+    /// Those of them that were struck with no weapon.
+    pub unarmed_by_band: [u64; 3],
     pub hits: u64,
     /// Damage dealt by blows and spells.
     pub damage: u64,
@@ -74,11 +76,13 @@ impl Scores {
                     blows.push(blow);
                 }
                 self.update(blow.attacker, |totals| {
-                    totals.blows_by_band[match blow.band {
+                    let band = match blow.band {
                         Band::TooClose | Band::Close => 0,
                         Band::Optimal => 1,
                         Band::Far | Band::TooFar => 2,
-                    }] += 1;
+                    };
+                    totals.blows_by_band[band] += 1;
+                    totals.unarmed_by_band[band] += u64::from(blow.weapon.is_none());
                     totals.hits += u64::from(blow.damage.is_some());
                     totals.damage += blow.damage.unwrap_or(0) as u64;
                 });

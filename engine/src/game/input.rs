@@ -2,7 +2,7 @@
 
 mod questions;
 
-pub use questions::Pending;
+pub use questions::{Pending, choose as choose_answer};
 
 use super::{Audience, Game, Reply};
 use crate::event::Fact;

@@ -19,7 +19,7 @@ mod reply;
 mod save_format;
 mod saves;
 pub(crate) mod snapshot;
-mod transcript;
+pub(crate) mod transcript;
 mod turn;
 mod undo;
 mod views;
@@ -27,6 +27,7 @@ mod views;
 use std::collections::BTreeSet;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
+pub(crate) use input::choose_answer;
 pub use reply::{Recording, Reply};
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};

@@ -97,7 +97,7 @@ fn start(sources: Sources, seed: u64) -> Result<(Game, Reply), Report> {
 }
 
 /// The seed, and how many lines the header takes.
-fn read_header(source: &Arc<Source>) -> Result<(u64, usize), Diagnostic> {
+pub fn read_header(source: &Arc<Source>) -> Result<(u64, usize), Diagnostic> {
     let mut lines = (1..)
         .zip(source.text.lines())
         .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
@@ -125,11 +125,11 @@ fn read_header(source: &Arc<Source>) -> Result<(u64, usize), Diagnostic> {
     number_after("seed")
 }
 
-fn command_in(line: &str) -> Option<&str> {
+pub fn command_in(line: &str) -> Option<&str> {
     line.strip_prefix('>').map(str::trim)
 }
 
-fn is_output(line: &str) -> bool {
+pub fn is_output(line: &str) -> bool {
     !line.trim().is_empty() && !line.starts_with(['#', '?'])
 }
 

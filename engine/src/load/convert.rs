@@ -69,6 +69,7 @@ impl<'a> Converter<'a> {
     pub fn convert(&mut self, name: &str, ty: Type, node: &Node) -> Option<Value> {
         match (ty, &node.shape) {
             (Type::Exits, _) => self.exits(node),
+            (Type::Routes, _) => self.routes(node),
             (Type::Walls, _) => self.walls(node),
             (Type::Interval, _) => self.interval(name, node),
             (Type::Levels, _) => self.levels(name, node),

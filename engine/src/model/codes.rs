@@ -10,6 +10,9 @@ pub struct Code {
     pub index: u8,
 }
 
+/// A stock policy that is no [`PolicyCode`], so that a script may register its own under this name.
+pub const CAREFUL_POLICY: &str = "careful";
+
 macro_rules! codes {
     ($($set:ident { $($variant:ident $name:literal $meaning:literal;)* })*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]

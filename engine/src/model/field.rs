@@ -78,6 +78,8 @@ pub enum Type {
     /// A lower and an upper bound, each from 0 to 1.
     Interval,
     Exits,
+    /// A table of named routes, for the simulator.
+    Routes,
     /// A table from warning codes to lint levels.
     Levels,
     /// Any plain value or table, as in `data`.

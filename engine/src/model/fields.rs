@@ -100,6 +100,7 @@ fields! {
         INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
         CATALOGUES: Value, "catalogues", Type::Texts, Unset, "Files or sheets whose records need not be placed, such as a bestiary.";
+        ROUTES: Value, "routes", Type::Routes, Unset, "Named [routes](../simulator.md#fights-in-a-row) for `varn sim --route` and `varn test`, each with `rooms` or a `transcript`, and perhaps a `win_rate` and a `policy`.";
         LINTS: Value, "lints", Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
     }
     ADVENTURE, Table {

@@ -189,6 +189,11 @@ fn of_type(ty: Type) -> Json {
             let exits = json!({ "additionalProperties": any_of([text(), table(fields.into())]) });
             json!({ "type": "object", "properties": directions, "allOf": [exits] })
         }
+        Type::Routes => {
+            let fields = crate::load::ROUTE_FIELDS
+                .map(|(name, ty, meaning)| (name.into(), described(of_type(ty), meaning)));
+            json!({ "type": "object", "additionalProperties": table(fields.into()) })
+        }
         Type::Levels => {
             json!({ "type": "object", "propertyNames": reference(WARNING_CODE), "additionalProperties": { "enum": LEVELS } })
         }

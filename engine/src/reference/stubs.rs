@@ -129,7 +129,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
             Type::Walls => "table[]".into(),
             Type::Interval => "number[]?".into(),
             Type::Exits => "table<string, any>".into(),
-            Type::Free | Type::Levels => "table".into(),
+            Type::Free | Type::Levels | Type::Routes => "table".into(),
             ty => format!("{}{optional}", scalar(ty)),
         };
         lines.push(

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::arena::{Arena, Scripts};
+use super::pairing::Pairing;
 use super::policy::Policy;
-use super::{Fault, Narration, Options, Simulator, Summary, narration, overrides};
+use super::route::Itinerary;
+use super::{Fault, Narration, Options, Simulator, Summary, narration, numbers, overrides};
 use crate::compile::{self, Compiled, Report};
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::game::Game;
@@ -35,6 +37,10 @@ pub struct Encounter {
     pub(super) adventure: Arc<Adventure>,
     pub(super) room: Id,
     pub(super) origin: Origin,
+    /// The route that begins in `room`, if there is more to it than one fight.
+    pub(super) itinerary: Option<Arc<Itinerary>>,
+    /// Who fights there, in place of those whom the files name.
+    pub(super) pairing: Option<Pairing>,
 }
 
 #[derive(Clone)]
@@ -63,17 +69,19 @@ impl Adventure {
         self.model.title()
     }
 
-    /// Whether `ID.FIELD` names a multiplier or action points, which need not be whole.
+    /// Whether `ID.FIELD` need not be whole: a multiplier, action points, or a fraction in `data`.
     pub fn takes_fractions(&self, field: &str) -> bool {
-        let field = field.split_once('.').and_then(|(id, field)| {
-            let directory = &self.model.directory;
-            self.model.schema().find(directory.kind(directory.find(id)?)?, field)
-        });
-        field.is_some_and(|field| self.model.schema().spec(field).ty.takes_fractions())
+        numbers::grain(&self.model, field) == Some(numbers::Grain::Fraction)
     }
 
     /// The fight in one room, by its id.
     pub fn encounter(&self, room: &str) -> Result<Encounter, Diagnostic> {
+        let id = self.room(room)?;
+        let origin = Origin::Arrival(self.entrances().remove(&id));
+        Ok(Encounter::new(Arc::new(self.clone()), id, origin))
+    }
+
+    pub(super) fn room(&self, room: &str) -> Result<Id, Diagnostic> {
         let directory = &self.model.directory;
         let Some(id) = directory.find(room).filter(|&id| directory.kind(id) == Some(Kind::Room))
         else {
@@ -82,8 +90,7 @@ impl Adventure {
             let message = format!("there is no room `{room}`");
             return Err(Diagnostic::new(Problem::UnknownId, message, help));
         };
-        let origin = Origin::Arrival(self.entrances().remove(&id));
-        Ok(Encounter { adventure: Arc::new(self.clone()), room: id, origin })
+        Ok(id)
     }
 
     /// In definition order: every room that has a possible enemy, a `win_rate`, or a scripted ambush.
@@ -107,10 +114,8 @@ impl Adventure {
         let probe = Arena::new(&adventure, &Origin::Arrival(None), Scripts::Instrumented);
         let mut probe = probe.ok().filter(may_ambush);
         let rooms = model.iter().filter(|(_, record)| record.kind == Kind::Room);
-        let all = rooms.map(|(room, _)| Encounter {
-            adventure: adventure.clone(),
-            room,
-            origin: Origin::Arrival(entrances.remove(&room)),
+        let all = rooms.map(|(room, _)| {
+            Encounter::new(adventure.clone(), room, Origin::Arrival(entrances.remove(&room)))
         });
         all.filter(|encounter| {
             has_enemy[encounter.room.index()]
@@ -130,7 +135,7 @@ impl Adventure {
     }
 
     /// Maps each room to the first other room with an exit to it, and that exit.
-    fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
+    pub(super) fn entrances(&self) -> BTreeMap<Id, (Id, Exit)> {
         let mut entrances = BTreeMap::new();
         for (from, record) in self.model.iter() {
             for exit in Exit::all(record.get(key::EXITS)) {
@@ -159,7 +164,17 @@ fn is_ambush(probe: &mut Option<Arena>, encounter: &Encounter) -> bool {
     }
 }
 
+/// Reads a `win_rate`.
+pub(super) fn interval_of(value: &Value) -> Option<(f64, f64)> {
+    let mut bounds = value.members();
+    Some((bounds.next()?.number()?, bounds.next()?.number()?))
+}
+
 impl Encounter {
+    pub(super) fn new(adventure: Arc<Adventure>, room: Id, origin: Origin) -> Self {
+        Self { adventure, room, origin, itinerary: None, pairing: None }
+    }
+
     /// The fight that a game is in, from this moment on. The game is not touched.
     pub fn at_hand(game: &Game) -> Option<Self> {
         let sources = game.sources();
@@ -173,6 +188,8 @@ impl Encounter {
             }),
             room: world.here(),
             origin: Origin::Situation(Arc::new(Situation::of(world))),
+            itinerary: None,
+            pairing: None,
         })
     }
 
@@ -181,12 +198,11 @@ impl Encounter {
         self.adventure.model.directory.name(self.room)
     }
 
-    /// The room's `win_rate`: the least and the most of its fights that the player should win.
+    /// The room's or the route's `win_rate`: the least and the most of its fights that the player should win.
     pub fn target(&self) -> Option<(f64, f64)> {
-        let mut bounds = self.adventure.model.get(self.room, key::WIN_RATE).members();
-        match (bounds.next()?, bounds.next()?) {
-            (&Value::Number(least), &Value::Number(most)) => Some((least, most)),
-            _ => None,
+        match &self.itinerary {
+            Some(itinerary) => itinerary.route.target(),
+            None => interval_of(self.adventure.model.get(self.room, key::WIN_RATE)),
         }
     }
 

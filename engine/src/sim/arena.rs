@@ -150,8 +150,7 @@ impl Arena {
     ) -> Outcome<Option<FightResult>> {
         self.log.is_muted = !S::WANTS_EVENTS;
         self.run_and_roll_back(seed, observer, |fight, openings| {
-            fight.set_up(encounter, openings)?;
-            fight.play_to_end(encounter, policy)
+            fight.play(encounter, policy, openings)
         })
     }
 

@@ -67,12 +67,15 @@ impl Batches {
         kept: &mut Option<Arena>,
         work: impl FnOnce(&mut Arena) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let Encounter { adventure, origin, room } = &self.encounter;
+        let Encounter { adventure, origin, room, itinerary, .. } = &self.encounter;
         let mut arena = match kept.take().filter(|arena| arena.can_run(&self.encounter)) {
             Some(arena) => arena,
             None => Arena::new(adventure, origin, Scripts::Instrumented)?,
         };
-        arena.confine_to(*room);
+        match itinerary {
+            Some(_) => arena.include_every_room(),
+            None => arena.confine_to(*room),
+        }
         let done = work(&mut arena)?;
         *kept = Some(arena);
         Ok(done)

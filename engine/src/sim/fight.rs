@@ -2,9 +2,11 @@
 
 use super::adventure::{Encounter, Origin};
 use super::policy::{Policy, StartingWeapons};
-use super::{MOST_ROUNDS, Verdict};
+use super::route::{self, Visit};
+use super::{MOST_ROUNDS, Verdict, careful};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::{Log, Score};
+use crate::model::exit::Exit;
 use crate::model::{Field, Id, Key, key};
 use crate::narrate::Narrator;
 use crate::parser::{Command, ParseError, Parser};
@@ -45,6 +47,9 @@ pub trait Observer {
     /// A command has been played out. Its events are dropped afterwards.
     fn command_ends(&mut self, _world: &World, _log: &Log) {}
 
+    /// A game along a route has got as far as it will.
+    fn route_ends(&mut self, _seed: u64, _visits: &[Visit]) {}
+
     /// The log has the scores of the whole fight.
     fn fight_ends(&mut self, _world: &World, _log: &Log, _result: &FightResult) {}
 }
@@ -60,10 +65,10 @@ pub struct FightResult {
 }
 
 pub struct Fight<'a, S> {
-    cx: Cx<'a>,
-    script: &'a Script,
+    pub cx: Cx<'a>,
+    pub script: &'a Script,
     is_scripted: bool,
-    observer: &'a mut S,
+    pub observer: &'a mut S,
 }
 
 impl<'a, S: Observer> Fight<'a, S> {
@@ -71,19 +76,45 @@ impl<'a, S: Observer> Fight<'a, S> {
         Self { cx, script, is_scripted: !script.has_no_fight_handlers(), observer }
     }
 
-    /// Starts a new game in the same order as `Game::begin`, and then brings the player into the
-    /// room.
-    pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
-        let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
-        let room = encounter.room;
+    /// Plays an encounter from its start. Returns `None` if the observer is stopped first.
+    #[inline]
+    pub fn play(
+        &mut self,
+        encounter: &Encounter,
+        policy: &Policy,
+        openings: &[Id],
+    ) -> Outcome<Option<FightResult>> {
+        let result = match &encounter.itinerary {
+            Some(itinerary) => route::play(self, encounter, itinerary, policy, openings)?,
+            None => {
+                self.set_up(encounter, openings)?;
+                self.play_to_end(encounter.room, &encounter.origin, policy)?
+            }
+        };
+        Ok(result.inspect(|result| self.observer.fight_ends(self.cx.world, self.cx.log, result)))
+    }
+
+    /// Starts a new game in the same order as `Game::begin`.
+    #[inline]
+    pub fn start_game(&mut self, openings: &[Id]) -> Outcome {
         openings.iter().for_each(|&id| opening::roll(&mut self.cx, id));
         for &id in openings {
             self.renew_budget();
             ammo::first_fill(&mut self.cx, id)?;
         }
         self.renew_budget();
-        self.cx.raise(Hook::Start, |_| [])?;
+        self.cx.raise(Hook::Start, |_| []).map(drop)
+    }
+
+    /// Starts a new game, and brings the player into the room.
+    pub fn set_up(&mut self, encounter: &Encounter, openings: &[Id]) -> Outcome {
+        let Origin::Arrival(entrance) = &encounter.origin else { return Ok(()) };
+        let room = encounter.room;
+        self.start_game(openings)?;
         self.cx.raise(Hook::SimStart, |_| [room.into()])?;
+        if let Some(pairing) = encounter.pairing {
+            pairing.set_up(&mut self.cx, room)?;
+        }
         // Health that those two handlers change is setup, so it is not counted as damage.
         self.cx.log.scores.iter_mut().for_each(|scores| scores.forget_script_damage());
         // A start room with enemies of its own is not opened, or their attacks would count in this fight.
@@ -94,11 +125,21 @@ impl<'a, S: Observer> Fight<'a, S> {
         if self.cx.is_over() || self.cx.world.here() == room {
             return Ok(());
         }
+        self.enter(room, entrance.as_ref())
+    }
+
+    pub fn answer_every_question(&mut self) -> Outcome {
         for _ in 0..MOST_COMMANDS_A_ROUND {
             if !self.answer_script()? {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// Brings the player in by this exit of another room or, with none, out of thin air.
+    pub fn enter(&mut self, room: Id, entrance: Option<&(Id, Exit)>) -> Outcome {
+        self.answer_every_question()?;
         self.command(|cx| {
             match entrance {
                 Some((from, exit)) => navigation::arrive(cx, *from, exit)?,
@@ -117,11 +158,11 @@ impl<'a, S: Observer> Fight<'a, S> {
     /// Plays rounds until the fight is decided. Returns `None` if the observer is stopped first.
     pub fn play_to_end(
         &mut self,
-        encounter: &Encounter,
+        room: Id,
+        origin: &Origin,
         policy: &Policy,
     ) -> Outcome<Option<FightResult>> {
-        let room = encounter.room;
-        let weapons = StartingWeapons::of(self.cx.world, &encounter.origin);
+        let weapons = StartingWeapons::of(self.cx.world, origin);
         let mut rounds = 0;
         let mut was_dark_after_first_round = false;
         while self.is_under_way(room) && rounds < MOST_ROUNDS {
@@ -147,7 +188,6 @@ impl<'a, S: Observer> Fight<'a, S> {
             rounds: rounds.max(u32::from(verdict == Verdict::Loss)),
             was_dark_after_first_round,
         };
-        self.observer.fight_ends(world, self.cx.log, &result);
         Ok(Some(result))
     }
 
@@ -158,6 +198,7 @@ impl<'a, S: Observer> Fight<'a, S> {
             let has_played = self.answer_script()?
                 || match policy {
                     Policy::Scripted(name) => self.play_scripted_command(name, &mut has_acted)?,
+                    Policy::Careful => self.take_care(&mut has_acted)?,
                     Policy::BuiltIn(_) => false,
                 };
             if !has_played {
@@ -179,7 +220,7 @@ impl<'a, S: Observer> Fight<'a, S> {
 
     /// Performs the player's action as a command, and returns whether it happened.
     #[inline(always)]
-    fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
+    pub fn act(&mut self, action: &Action, has_acted: &mut bool) -> Outcome<bool> {
         let world = &*self.cx.world;
         self.observer.command(|| command_text(world, action));
         self.command(|cx| {
@@ -188,6 +229,12 @@ impl<'a, S: Observer> Fight<'a, S> {
             *has_acted |= cx.log.action_count != action_count;
             cx.report_refusal(attempt)
         })
+    }
+
+    /// Heals, drinks or casts if that seems best, and returns whether it happened.
+    #[inline(never)]
+    fn take_care(&mut self, has_acted: &mut bool) -> Outcome<bool> {
+        careful::in_fight(self.cx.world).map_or(Ok(false), |action| self.act(&action, has_acted))
     }
 
     /// Performs WAIT, for when the rules refuse the policy's action.
@@ -261,7 +308,7 @@ impl<'a, S: Observer> Fight<'a, S> {
     }
 
     /// One command and all that follows from it, as in play. Gives whether it happened.
-    fn command(
+    pub fn command(
         &mut self,
         body: impl FnOnce(&mut Cx<'a>) -> Outcome<Option<Cost>>,
     ) -> Outcome<bool> {
@@ -305,6 +352,7 @@ fn command_text(world: &World, action: &Action) -> String {
     let item =
         action.item.map(|item| if item == Id::PLAYER { "with hands".into() } else { name(item) });
     let amount = action.amount.map(|varns| varns.to_string());
-    let words = [Some(verb.into()), action.target.map(name), item, amount];
+    let spell = action.word.as_ref().map(|word| word.to_string());
+    let words = [Some(verb.into()), spell, action.target.map(name), item, amount];
     words.into_iter().flatten().collect::<Vec<String>>().join(" ")
 }

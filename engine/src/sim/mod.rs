@@ -15,10 +15,14 @@
 mod adventure;
 mod arena;
 mod batches;
+mod careful;
 mod fight;
 mod narration;
+mod numbers;
 mod overrides;
+mod pairing;
 mod policy;
+mod route;
 mod simulator;
 pub mod study;
 mod summary;
@@ -29,6 +33,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use adventure::{Adventure, Encounter};
 pub use narration::Narration;
+pub use route::{Leg, Route};
 pub use simulator::Simulator;
 pub use summary::{Answer, Blows, Combatant, Shift, Summary, Verdict, Weapon};
 
@@ -51,7 +56,7 @@ pub struct Options {
     pub seed: u64,
     /// How many threads share the work, which changes no result. The default is 1.
     pub threads: usize,
-    /// Who plays the player's side: `default`, `charge`, `kite`, `hold`, `wall`, or a name given to `tactic.policy`.
+    /// Who plays the player's side: `default`, `charge`, `kite`, `hold`, `wall`, `careful`, or a name given to `tactic.policy`.
     pub policy: String,
     /// Whether to fill in [`Summary::weapons`] and [`Combatant::positions`], which takes longer.
     pub charts: bool,

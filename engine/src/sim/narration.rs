@@ -4,6 +4,7 @@ use super::adventure::Encounter;
 use super::arena::{Arena, Scripts};
 use super::fight::Observer;
 use super::policy::Policy;
+use super::route::{End, Visit};
 use super::{Fault, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Log};
@@ -23,14 +24,22 @@ pub struct Narration {
     pub verdict: Result<Verdict, Diagnostic>,
     /// How many rounds were begun.
     pub rounds: u32,
+    /// The line at which the game left a route's transcript, if it did. Its verdict is then a stalemate.
+    pub strayed_at: Option<usize>,
 }
 
 pub(super) fn run(encounter: &Encounter, policy: &Policy, seed: u64) -> Result<Narration, Fault> {
     let mut arena = Arena::new(&encounter.adventure, &encounter.origin, Scripts::Plain)?;
-    let mut transcriber =
-        Transcriber { room: encounter.room, lines: Vec::new(), commands: Vec::new(), rounds: 0 };
+    let mut transcriber = Transcriber {
+        room: encounter.room,
+        lines: Vec::new(),
+        commands: Vec::new(),
+        rounds: 0,
+        strayed_at: None,
+    };
     let result = arena.fight(encounter, policy, seed, &mut transcriber);
     Ok(Narration {
+        strayed_at: transcriber.strayed_at,
         lines: transcriber.lines,
         commands: transcriber.commands,
         rounds: result.iter().flatten().next().map_or(transcriber.rounds, |result| result.rounds),
@@ -43,6 +52,7 @@ struct Transcriber {
     lines: Vec<Line>,
     commands: Vec<String>,
     rounds: u32,
+    strayed_at: Option<usize>,
 }
 
 impl Observer for Transcriber {
@@ -50,6 +60,12 @@ impl Observer for Transcriber {
 
     fn round_begins(&mut self, _: &World, round: u32) {
         self.rounds = round;
+    }
+
+    fn route_ends(&mut self, _: u64, visits: &[Visit]) {
+        if let Some(Visit { end: Some(End::Strayed(line)), .. }) = visits.last() {
+            self.strayed_at = Some(*line);
+        }
     }
 
     fn command(&mut self, text: impl FnOnce() -> String) {

@@ -6,8 +6,10 @@ use smallvec::SmallVec;
 use super::adventure::Origin;
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Switch;
 use crate::model::{
-    Ap, Coded, Features, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode, key, kinds,
+    Ap, CAREFUL_POLICY, Coded, Features, Id, Model, PolicyCode, Ruleset, System, Text, TravelCode,
+    key, kinds,
 };
 use crate::rules::{Action, Cx, Verb, can_wield, expected_blow_damage, movement};
 use crate::world::{Gait, Reach, World, battlefield, light, sight, things};
@@ -16,6 +18,8 @@ const ME: Id = Id::PLAYER;
 
 pub enum Policy {
     BuiltIn(PolicyCode),
+    /// As `default`, but it also heals, drinks and casts.
+    Careful,
     /// A `tactic.policy` by name. The default policy plays whenever it gives no command.
     Scripted(Text),
 }
@@ -35,9 +39,12 @@ impl StartingWeapons {
         Self(items.filter(|&item| can_wield(world, ME, item)).collect())
     }
 
+    pub fn dropped(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
+        self.0.iter().copied().filter(|&item| world.get(item, key::LOCATION) == Some(world.here()))
+    }
+
     fn available(&self, world: &World) -> impl Iterator<Item = Id> + Clone {
-        let lies_here = |&item: &Id| world.get(item, key::LOCATION) == Some(world.here());
-        let all = world.items(ME).iter().copied().chain(self.0.iter().copied().filter(lies_here));
+        let all = world.items(ME).iter().copied().chain(self.dropped(world));
         all.filter(|&item| can_wield(world, ME, item))
     }
 }
@@ -48,13 +55,28 @@ impl Policy {
         if let Some(&code) = PolicyCode::ALL.iter().find(|code| code.code().name == key) {
             return Ok(Self::BuiltIn(code));
         }
-        if let Some(name) = model.tactics.get(&(System::Policy, key)) {
+        if let Some(name) = model.tactics.get(&(System::Policy, key.clone())) {
             return Ok(Self::Scripted(name.clone()));
         }
+        if key == CAREFUL_POLICY {
+            let message = format!("the policy `{CAREFUL_POLICY}` needs format 2");
+            let help = "write format = 2 at the top of adventure.toml; the manual's page on upgrading says what else that changes";
+            return match model.format.has(Switch::SensiblePolicies) {
+                true => Ok(Self::Careful),
+                false => Err(Diagnostic::new(Problem::UnknownTactic, message, help)),
+            };
+        }
         let scripted = model.tactics.iter().filter(|((system, _), _)| *system == System::Policy);
-        let built_in = PolicyCode::CODES.iter().map(|code| code.name);
+        let built_in = Self::stock_names(model);
         let help = suggest::or_list(name, built_in.chain(scripted.map(|(_, name)| name.as_str())));
         Err(Diagnostic::new(Problem::UnknownTactic, format!("there is no policy `{name}`"), help))
+    }
+
+    /// The stock policies that the adventure has, and has not replaced with its own.
+    pub fn stock_names(model: &Model) -> impl Iterator<Item = &str> + Clone {
+        let has_careful = model.format.has(Switch::SensiblePolicies)
+            && !model.tactics.contains_key(&(System::Policy, CAREFUL_POLICY.into()));
+        PolicyCode::CODES.iter().map(|code| code.name).chain(has_careful.then_some(CAREFUL_POLICY))
     }
 
     #[inline]
@@ -211,6 +233,9 @@ impl Turn<'_> {
             PolicyCode::Wall | PolicyCode::Hold => None,
             _ if gap > 0 => Some(self.walk(Verb::Approach, self.target, gap)),
             PolicyCode::Charge => None,
+            _ if self.should_slip_past(reach, room) => {
+                Some(self.walk(Verb::Approach, self.target, distance))
+            }
             _ if room == 0 || gap < 0 && distance == 0 && self.can_strike(readied) => None,
             PolicyCode::Kite if is_threatened && reach.max > self.enemy_reach().max => {
                 retreat((reach.optimal_max - distance + pursuit_range).max(1))
@@ -219,6 +244,25 @@ impl Turn<'_> {
             _ if gap < 0 && retreat_range.min(room) > pursuit_range => retreat(pursuit_range - gap),
             _ => None,
         }
+    }
+
+    /// Whether the player is cornered too close to shoot, and would gain ground on the target's far
+    /// side. The way there is to step up to it, since a retreat from distance 0 heads for the farther wall.
+    fn should_slip_past(&self, reach: Reach, space_behind: i32) -> bool {
+        let world = self.world;
+        if !(1..reach.min).contains(&self.distance)
+            || !world.model.format.has(Switch::SensiblePolicies)
+            || battlefield::has_action_points(world, ME)
+        {
+            return false;
+        }
+        let pursuit_range = self.pursuit_range();
+        let there = world.position(self.target);
+        let space_beyond = there.max(world.length_around(ME) - there);
+        let slowest_pursuit = pursuit_range.min(world.get(self.target, key::MIN_TRAVEL_RANGE));
+        space_behind <= pursuit_range
+            && self.retreat_range().min(space_beyond) > pursuit_range
+            && space_beyond - slowest_pursuit >= reach.min
     }
 
     fn attack_or_wait(&self) -> Action {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Memory;
+use super::{Leg, Memory};
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z: f64 = 1.959_963_984_540_054;
@@ -59,6 +59,10 @@ pub struct Summary {
     pub memory: Option<Memory>,
     /// The questions that scripts asked the player, in alphabetical order; of more than 20, the first 20.
     pub answers: Vec<Answer>,
+    /// On a route, each room that any game got to, in order.
+    pub legs: Vec<Leg>,
+    /// How many wins left the player with each health, if charts were asked for.
+    pub(super) wins_by_health: BTreeMap<i32, u64>,
     pub(super) seed: u64,
     /// A bit for each of the first fights, set for a win.
     pub(super) first_wins: Vec<u64>,
@@ -91,7 +95,10 @@ pub struct Combatant {
     /// Its blows.
     pub blows: Blows,
     /// How many of them were struck from the close, optimal and far bands.
+    /// From format 2, `unarmed_blows` are in no band.
     pub blows_by_band: [u64; 3],
+    /// How many it struck with no weapon, if it is someone who has one.
+    pub unarmed_blows: u64,
     /// The part of its damage that scripts dealt in its name.
     pub script_damage: u64,
     /// The damage that scripts dealt to it in nobody's name, as poison and traps do.
@@ -143,9 +150,14 @@ pub struct Shift {
 }
 
 impl Shift {
+    /// The later win rate less the earlier.
+    pub fn change(&self) -> f64 {
+        self.after - self.before
+    }
+
     /// Whether chance alone could account for it.
     pub fn is_noise(&self) -> bool {
-        (self.after - self.before).abs() <= self.margin
+        self.change().abs() <= self.margin
     }
 }
 
@@ -157,16 +169,7 @@ impl Summary {
 
     /// The 95% Wilson interval for the chance of what happened in `count` of the fights.
     pub fn interval(&self, count: u64) -> (f64, f64) {
-        if self.runs == 0 {
-            return (0.0, 1.0);
-        }
-        let share = self.mean(count);
-        let runs = self.runs as f64;
-        let pull = Z * Z / runs;
-        let middle = (share + pull / 2.0) / (1.0 + pull);
-        let half = Z * ((share * (1.0 - share) + pull / 4.0) / runs).sqrt() / (1.0 + pull);
-        let low = if count == 0 { 0.0 } else { middle - half };
-        (low, if count == self.runs { 1.0 } else { middle + half })
+        wilson_interval(count, self.runs)
     }
 
     /// A total, for each fight.
@@ -187,6 +190,16 @@ impl Summary {
             over > 0 && over as f64 >= share * self.runs as f64
         };
         self.rounds.iter().position(is_enough).unwrap_or(0)
+    }
+
+    /// The damage that a combatant dealt in an average round.
+    pub fn damage_per_round(&self, who: &Combatant) -> f64 {
+        let rounds = self.mean_rounds();
+        if rounds > 0.0 { self.mean(who.blows.damage) / rounds } else { 0.0 }
+    }
+
+    pub(super) fn player(&self) -> Option<&Combatant> {
+        self.combatants.iter().find(|who| who.id == "player")
     }
 
     /// The blows rolled in all.
@@ -213,6 +226,19 @@ impl Summary {
         };
         Shift { before, after, margin: Z * variance.sqrt() }
     }
+}
+
+pub(super) fn wilson_interval(count: u64, out_of: u64) -> (f64, f64) {
+    if out_of == 0 {
+        return (0.0, 1.0);
+    }
+    let runs = out_of as f64;
+    let share = count as f64 / runs;
+    let pull = Z * Z / runs;
+    let middle = (share + pull / 2.0) / (1.0 + pull);
+    let half = Z * ((share * (1.0 - share) + pull / 4.0) / runs).sqrt() / (1.0 + pull);
+    let low = if count == 0 { 0.0 } else { middle - half };
+    (low, if count == out_of { 1.0 } else { middle + half })
 }
 
 impl Blows {

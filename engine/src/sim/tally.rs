@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::fight::{FightResult, Observer};
+use super::route::{Legs, Visit};
 use super::{
     Answer, Blows, Combatant, MOST_ROUNDS, Memory, Options, Progress, Summary, Verdict, Weapon,
 };
 use crate::event::{BlowScore, Log, Scores};
-use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES};
+use crate::format::Switch;
+use crate::model::{Id, Model, NATURAL_RANGES, Side, WEAPON_RANGES, key};
 use crate::world::World;
 
 /// The result of each of this many first fights is kept, to compare two simulations fight by fight.
@@ -32,6 +34,8 @@ pub struct Tally {
     refused: u64,
     health_after_wins: u64,
     enemy_health_after_losses: u64,
+    wins_by_health: BTreeMap<i32, u64>,
+    legs: Legs,
     first_wins: Vec<u64>,
     rows: Vec<Row>,
     blows: BTreeMap<BlowKey, Blows>,
@@ -44,6 +48,7 @@ pub struct Tally {
 struct Row {
     id: Id,
     totals: Combatant,
+    unarmed_by_band: [u64; 3],
     /// The fights that it joined as an enemy, less the others.
     enemy_balance: i64,
     /// By round: the sum of its positions, and how many there are.
@@ -92,6 +97,10 @@ impl Tally {
         self.health_after_wins += other.health_after_wins;
         self.enemy_health_after_losses += other.enemy_health_after_losses;
         self.first_wins.iter_mut().zip(other.first_wins).for_each(|(own, more)| *own |= more);
+        self.legs.merge(other.legs);
+        for (health, wins) in other.wins_by_health {
+            *self.wins_by_health.entry(health).or_default() += wins;
+        }
         for (key, blows) in other.blows {
             self.blows.entry(key).or_default().add(blows);
         }
@@ -140,6 +149,8 @@ impl Tally {
             has_leaky_scripts: self.memory.is_some(),
             memory: self.memory,
             answers: self.answers.into_iter().map(answer).collect(),
+            legs: self.legs.finished(model, runs),
+            wins_by_health: self.wins_by_health,
             seed: options.seed,
             // Work that was stopped has gaps, which would pass for losses.
             first_wins: if runs == options.runs { self.first_wins } else { Vec::new() },
@@ -180,7 +191,11 @@ impl Tally {
     fn add_scores(&mut self, world: &World, scores: &Scores) {
         self.refused += scores.refused;
         for (who, counted) in scores.by_combatant() {
-            let totals = &mut self.row_of(world, who).totals;
+            let Row { totals, unarmed_by_band, .. } = self.row_of(world, who);
+            unarmed_by_band
+                .iter_mut()
+                .zip(counted.unarmed_by_band)
+                .for_each(|(own, more)| *own += more);
             totals.turns += counted.turns;
             totals.idle_turns += counted.idle_turns;
             totals.blows.add(Blows {
@@ -214,6 +229,7 @@ impl Tally {
             self.rows.push(Row {
                 id,
                 totals: Combatant::default(),
+                unarmed_by_band: [0; 3],
                 enemy_balance: 0,
                 positions: Vec::new(),
             });
@@ -273,6 +289,10 @@ impl Observer for Tally {
         }
     }
 
+    fn route_ends(&mut self, seed: u64, visits: &[Visit]) {
+        self.legs.count(seed, visits);
+    }
+
     fn fight_ends(&mut self, world: &World, log: &Log, result: &FightResult) {
         log.scores.iter().for_each(|scores| self.add_scores(world, scores));
         // The player needs a row even if there was no enemy, and so no round.
@@ -287,6 +307,9 @@ impl Observer for Tally {
         }
         if result.verdict == Verdict::Win {
             self.health_after_wins += world.health(Id::PLAYER) as u64;
+            if self.has_charts {
+                *self.wins_by_health.entry(world.health(Id::PLAYER)).or_default() += 1;
+            }
         }
     }
 }
@@ -303,6 +326,10 @@ impl Row {
         own.script_damage_taken += more.script_damage_taken;
         own.ammo_spent += more.ammo_spent;
         own.health_left += more.health_left;
+        self.unarmed_by_band
+            .iter_mut()
+            .zip(other.unarmed_by_band)
+            .for_each(|(own, more)| *own += more);
         self.enemy_balance += other.enemy_balance;
         self.positions.resize(self.positions.len().max(other.positions.len()), (0, 0));
         for (own, more) in self.positions.iter_mut().zip(other.positions) {
@@ -310,7 +337,15 @@ impl Row {
         }
     }
 
-    fn finished(self, model: &Model) -> Combatant {
+    fn finished(mut self, model: &Model) -> Combatant {
+        let unarmed: u64 = self.unarmed_by_band.iter().sum();
+        if unarmed < self.totals.blows.struck || model.get(self.id, key::WEAPON).is_some() {
+            self.totals.unarmed_blows = unarmed;
+            if model.format.has(Switch::BandsAreTheWeapons) {
+                let bands = self.totals.blows_by_band.iter_mut().zip(self.unarmed_by_band);
+                bands.for_each(|(all, unarmed)| *all -= unarmed);
+            }
+        }
         let mean = |&(sum, count): &(u64, u64)| (count > 0).then(|| sum as f64 / count as f64);
         Combatant {
             id: model.directory.name(self.id).into(),

@@ -1,10 +1,11 @@
 //! `varn sim`.
 
+mod against;
 mod args;
 mod steps;
 mod watching;
 
-use varn_engine::sim::{Adventure, Verdict};
+use varn_engine::sim::Verdict;
 use varn_engine::text::counted;
 
 use crate::failure::Failure;
@@ -17,7 +18,7 @@ use args::Format;
 pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Target::adventure(&args.path)?;
     if let Some(seed) = args.show {
-        return show(args, &steps::load(args, &files)?, seed);
+        return show(args, &files, seed);
     }
     if let Some(path) = &args.html {
         // The path is checked first, so that a long run is not wasted.
@@ -26,28 +27,37 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.watch {
         return watching::watch(args, files.folder("--watch")?);
     }
-    let findings = steps::study(args, &steps::load(args, &files)?)?;
-    steps::print(args, &findings)?;
+    if let Some(other) = &args.against {
+        return against::compare(args, &files, other);
+    }
+    let (findings, request) = steps::study(args, &files)?;
+    steps::print(args, &findings, &request)?;
     steps::write_page(args, &findings)?;
     interrupt::exit_if_requested();
     Ok(())
 }
 
-fn show(args: &Args, adventure: &Adventure, seed: u64) -> Result<(), Failure> {
-    let narration = args.request().narrate(adventure, seed).map_err(steps::failure)?;
+fn show(args: &Args, files: &Target, seed: u64) -> Result<(), Failure> {
+    if matches!(args.format, Format::Csv | Format::Markdown) {
+        return Err(Failure::Usage("--show makes no table; use --format human or json".into()));
+    }
+    let adventure = steps::load(args, files)?;
+    let narration =
+        args.request(&adventure, files)?.narrate(&adventure, seed).map_err(steps::failure)?;
     let rounds = counted(narration.rounds as usize, "round");
     let ending = match &narration.verdict {
         Ok(Verdict::Win) if narration.rounds == 0 => "there was no enemy to fight".into(),
         Ok(Verdict::Win) => format!("a win in {rounds}"),
         Ok(Verdict::Loss) => format!("a loss in {rounds}"),
+        Ok(_) if narration.strayed_at.is_some() => {
+            format!("it left the transcript at line {}", narration.strayed_at.unwrap_or(0))
+        }
         Ok(_) => format!("a stalemate after {rounds}"),
         Err(_) => "a script failed".into(),
     };
     output::print(&match args.format {
-        Format::Human => {
-            format!("{}\nSeed {seed}: {ending}.\n", Screen::stdout().lines(&narration.lines))
-        }
         Format::Json => format!("{}\n", narration.to_json(seed)),
+        _ => format!("{}\nSeed {seed}: {ending}.\n", Screen::stdout().lines(&narration.lines)),
     })?;
     narration.verdict.map(drop).map_err(|fault| {
         output::eprint(&Screen::stderr().diagnostics(&[fault]));

@@ -1,8 +1,8 @@
 //! Loading, studying and reporting, which a single run and `--watch` share.
 
-use varn_engine::Files;
 use varn_engine::sim::Adventure;
-use varn_engine::sim::study::{Error, Findings, Study};
+use varn_engine::sim::study::{Error, Findings, Request, Study};
+use varn_engine::{Diagnostic, Files};
 
 use super::args::{Args, Format};
 use crate::failure::Failure;
@@ -24,17 +24,22 @@ pub fn load(args: &Args, files: &dyn Files) -> Result<Adventure, Failure> {
     })
 }
 
-pub fn study(args: &Args, adventure: &Adventure) -> Result<Findings, Failure> {
-    let request = args.request();
+/// Also gives the request that the flags made.
+pub fn study(args: &Args, files: &dyn Files) -> Result<(Findings, Request), Failure> {
+    let adventure = load(args, files)?;
+    let request = args.request(&adventure, files)?;
     let fought = request.options.progress.clone();
-    let study = Study::new(adventure, request).map_err(failure)?;
-    progress::with_bar(&fought, study.expected_fights(), || study.run()).map_err(failure)
+    let study = Study::new(&adventure, request.clone()).map_err(failure)?;
+    let findings = progress::with_bar(&fought, study.expected_fights(), || study.run());
+    Ok((findings.map_err(failure)?, request))
 }
 
-pub fn print(args: &Args, findings: &Findings) -> std::io::Result<()> {
+pub fn print(args: &Args, findings: &Findings, request: &Request) -> std::io::Result<()> {
     output::print(&match args.format {
-        Format::Human => output::study::report(findings, &args.options()),
+        Format::Human => output::study::report(findings, &request.options),
         Format::Json => format!("{}\n", findings.to_json()),
+        Format::Csv => findings.to_csv(),
+        Format::Markdown => findings.to_markdown(),
     })
 }
 
@@ -46,6 +51,14 @@ pub fn write_page(args: &Args, findings: &Findings) -> Result<(), Failure> {
 pub fn failure(error: Error) -> Failure {
     output::eprint(&Screen::stderr().diagnostics(&error.diagnostics));
     if error.seed.is_some() { Failure::Other(error.message) } else { Failure::Usage(error.message) }
+}
+
+pub fn bad_route(diagnostic: Diagnostic) -> Failure {
+    if diagnostic.file().is_empty() {
+        return failure(diagnostic.into());
+    }
+    output::eprint(&Screen::stderr().diagnostics(&[diagnostic]));
+    Failure::Usage("this transcript cannot be followed".into())
 }
 
 fn is_page(bytes: &[u8]) -> bool {

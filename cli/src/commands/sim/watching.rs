@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use varn_engine::sim::study::{Comparison, Findings};
+use varn_engine::sim::study::{Comparison, Findings, Request};
 
 use super::args::{Args, Format};
 use super::steps;
@@ -21,9 +21,9 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
         // One save sends several events, so only new contents are simulated.
         let contents = Some(watch::contents(folder));
         if contents != simulated {
-            match steps::load(args, folder).and_then(|adventure| steps::study(args, &adventure)) {
-                Ok(findings) => {
-                    show(args, &findings, last.as_ref())?;
+            match steps::study(args, folder) {
+                Ok((findings, request)) => {
+                    show(args, &findings, &request, last.as_ref())?;
                     steps::write_page(args, &findings)?;
                     last = Some(findings);
                 }
@@ -44,12 +44,19 @@ pub fn watch(args: &Args, folder: &Folder) -> Result<(), Failure> {
     }
 }
 
-fn show(args: &Args, findings: &Findings, last: Option<&Findings>) -> std::io::Result<()> {
+fn show(
+    args: &Args,
+    findings: &Findings,
+    request: &Request,
+    last: Option<&Findings>,
+) -> std::io::Result<()> {
     let Some(comparison) = last.and_then(|last| Comparison::new(last, findings)) else {
-        return steps::print(args, findings);
+        return steps::print(args, findings, request);
     };
     output::print(&match args.format {
         Format::Human => comparison.lines().join("\n") + "\n",
         Format::Json => format!("{}\n", comparison.to_json()),
+        Format::Csv => comparison.to_csv(),
+        Format::Markdown => comparison.to_markdown(),
     })
 }

@@ -157,7 +157,7 @@ impl Game {
 }
 
 /// The choice that a line picks: by its whole text, its number, or words that only one choice has.
-fn choose(line: &str, choices: &[&str]) -> Option<usize> {
+pub fn choose(line: &str, choices: &[&str]) -> Option<usize> {
     let typed = words_of(line);
     let choices: Vec<_> = choices.iter().map(|choice| words_of(choice)).collect();
     let by_number = || ordinal(&typed.concat()).filter(|&place| place < choices.len());

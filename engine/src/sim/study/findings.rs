@@ -1,7 +1,9 @@
 //! What a study found, before it is shown in any format.
 
-use super::request::Request;
+use super::matrix::Matrix;
+use super::request::{Request, route_flag};
 use super::trial::Trial;
+use super::weights::Weights;
 
 /// What a study found.
 #[derive(Clone, Debug)]
@@ -32,6 +34,12 @@ pub enum Body {
     Sweep(Sweep),
     /// A search for the value that gives a win rate.
     Solution(Solution),
+    /// Fights in a row. The summary's `legs` tell of each.
+    Route(Box<Trial>),
+    /// Each weapon against each monster.
+    Matrix(Matrix),
+    /// What one more point of each number is worth.
+    Weights(Box<Weights>),
 }
 
 /// One fight at each value of a field or two.
@@ -57,10 +65,12 @@ pub struct Solution {
 }
 
 impl Findings {
-    /// Every simulation that was run.
+    /// Every simulation that was run. A matrix keeps none, and weights keep only the unchanged fight.
     pub fn trials(&self) -> &[Trial] {
         match &self.body {
-            Body::Room(trial) => std::slice::from_ref(trial),
+            Body::Room(trial) | Body::Route(trial) => std::slice::from_ref(trial),
+            Body::Weights(weights) => std::slice::from_ref(&weights.trial),
+            Body::Matrix(_) => &[],
             Body::Ranking(trials)
             | Body::Sweep(Sweep { trials, .. })
             | Body::Solution(Solution { trials, .. }) => trials,
@@ -69,8 +79,16 @@ impl Findings {
 
     /// The `varn sim` command that narrates the fight of a trial that has this seed.
     pub fn show_command(&self, trial: &Trial, seed: u64) -> String {
+        format!("varn sim {} --show {seed}", self.arguments(trial))
+    }
+
+    pub(super) fn arguments(&self, trial: &Trial) -> String {
         let overrides = [self.overrides.as_slice(), trial.settings.as_slice()].concat();
-        format!("varn sim {} --show {seed}", self.request.arguments(&trial.room, &overrides))
+        let flags = match self.body {
+            Body::Route(_) => route_flag(&trial.room),
+            _ => format!("--room {}", trial.room),
+        };
+        self.request.arguments(&flags, &overrides)
     }
 }
 

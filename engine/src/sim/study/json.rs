@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::findings::{Body, Findings};
-use super::rows;
+use super::matrix::{Cell, Matrix};
 use super::trial::Trial;
-use crate::sim::{Answer, Combatant, Memory, Narration, Summary, Verdict};
+use super::weights::{Weight, Weights};
+use super::{route, rows};
+use crate::sim::{Answer, Combatant, Leg, Memory, Narration, Summary, Verdict};
 
 impl Findings {
     /// What `varn sim --format json` prints.
@@ -13,6 +15,23 @@ impl Findings {
         let trials = || self.trials().iter().map(trial).collect::<Vec<_>>();
         let mut report = match &self.body {
             Body::Room(only) => trial(only),
+            Body::Route(whole) => route(whole),
+            Body::Matrix(matrix) => json!({
+                "room": matrix.room,
+                "runs": self.request.options.runs,
+                "matrix": cells(matrix),
+                "never_best": matrix.never_best(),
+                "seconds": self.seconds,
+            }),
+            Body::Weights(found) => json!({
+                "room": found.trial.room,
+                "id": found.id,
+                "runs": found.trial.summary.runs,
+                "win_rate": found.trial.summary.win_rate(),
+                "weights": weights(found),
+                "skipped": found.skipped,
+                "seconds": self.seconds,
+            }),
             Body::Ranking(_) => json!({ "encounters": trials(), "seconds": self.seconds }),
             Body::Sweep(sweep) => json!({
                 "fields": sweep.axes.iter().map(|(field, _)| field).collect::<Vec<_>>(),
@@ -42,6 +61,7 @@ impl Narration {
         let result = match self.verdict {
             Ok(Verdict::Win) => "win",
             Ok(Verdict::Loss) => "loss",
+            Ok(_) if self.strayed_at.is_some() => "strayed",
             Ok(_) => "stalemate",
             Err(_) => "error",
         };
@@ -57,7 +77,92 @@ impl Memory {
     }
 }
 
-fn trial(trial: &Trial) -> Value {
+fn route(whole: &Trial) -> Value {
+    let summary = &whole.summary;
+    let strayed: u64 = summary.legs.iter().map(Leg::strayed).sum();
+    let (low, high) = summary.interval(summary.wins);
+    json!({
+        "name": whole.room,
+        "route": legs(summary),
+        "runs": summary.runs,
+        "wins": summary.wins,
+        "losses": summary.losses,
+        "stalemates": summary.stalemates - strayed,
+        "strayed": strayed,
+        "win_rate": summary.win_rate(),
+        "win_rate_low": low,
+        "win_rate_high": high,
+        "win_rate_target": whole.target,
+        "better_policy": better_policy(whole),
+        "answers": summary.answers.iter().map(answer).collect::<Vec<_>>(),
+        "memory": summary.memory.as_ref().map(Memory::to_json),
+        "seconds": whole.seconds,
+    })
+}
+
+pub fn legs(summary: &Summary) -> Vec<Value> {
+    let stray = |(line, (games, seed))| json!({ "line": line, "games": games, "seed": seed });
+    let leg = |leg: &Leg| {
+        let (low, high) = summary.interval(leg.survivors);
+        json!({
+            "room": leg.room,
+            "win_rate": summary.mean(leg.survivors),
+            "win_rate_low": low,
+            "win_rate_high": high,
+            "mean_health": leg.mean_health(),
+            "mean_rounds": route::mean_rounds(leg),
+            "arrivals": leg.arrivals,
+            "losses": leg.losses,
+            "stalemates": leg.stalemates,
+            "strayed": leg.strayed(),
+            "strays": leg.strays.clone().into_iter().map(stray).collect::<Vec<_>>(),
+            "loss_seed": leg.first_loss,
+        })
+    };
+    summary.legs.iter().map(leg).collect()
+}
+
+pub fn cells(matrix: &Matrix) -> Vec<Value> {
+    let cell = |monster: &str, weapon: &str, cell: &Cell| {
+        json!({
+            "weapon": weapon,
+            "monster": monster,
+            "win_rate": cell.win_rate,
+            "win_rate_low": cell.interval.0,
+            "win_rate_high": cell.interval.1,
+            "mean_rounds": cell.mean_rounds,
+            "damage_per_round": cell.damage_per_round,
+            "best": cell.is_best,
+        })
+    };
+    let rows = matrix.monsters.iter().zip(&matrix.cells);
+    rows.flat_map(|(monster, row)| {
+        matrix.weapons.iter().zip(row).map(move |(weapon, own)| cell(monster, weapon, own))
+    })
+    .collect()
+}
+
+pub fn weights(weights: &Weights) -> Vec<Value> {
+    let weight = |Weight { field, from, to, shift }: &Weight| {
+        json!({
+            "field": field,
+            "from": number_or_text(from),
+            "to": number_or_text(to),
+            "before": shift.before,
+            "after": shift.after,
+            "shift": shift.change(),
+            "margin": shift.margin,
+            "within_noise": shift.is_noise(),
+        })
+    };
+    weights.weights.iter().map(weight).collect()
+}
+
+fn better_policy(trial: &Trial) -> Option<Value> {
+    trial.better_policy.as_ref().map(|(policy, rate)| json!({ "policy": policy, "win_rate": rate }))
+}
+
+pub fn trial(trial: &Trial) -> Value {
     let summary = &trial.summary;
     let (low, high) = summary.interval(summary.wins);
     let settings = trial.settings.iter().filter_map(|setting| setting.split_once('='));
@@ -79,6 +184,7 @@ fn trial(trial: &Trial) -> Value {
         "win_rate_low": low,
         "win_rate_high": high,
         "win_rate_target": trial.target,
+        "better_policy": better_policy(trial),
         "mean_rounds": summary.mean_rounds(),
         "median_rounds": summary.rounds_within(0.5),
         "mean_health_after_win": rows::mean_health_after_wins(summary),
@@ -103,6 +209,8 @@ fn combatant(who: &Combatant, summary: &Summary) -> Value {
         "id": who.id,
         "enemy": who.is_enemy,
         "attacks": who.blows.struck,
+        "unarmed_attacks": who.unarmed_blows,
+        "damage_per_round": summary.damage_per_round(who),
         "hits": who.blows.hits,
         "hit_rate": share(who.blows.hits),
         "damage": who.blows.damage,

@@ -18,25 +18,32 @@
 
 mod compare;
 mod error;
+mod filter;
 mod findings;
 mod forecast;
 mod html;
 mod json;
+mod matrix;
 mod plan;
 mod range;
 mod request;
+mod route;
 mod rows;
 mod search;
+mod tables;
 mod targets;
 mod trial;
+mod weights;
 mod wording;
 
 pub use compare::Comparison;
 pub use error::Error;
 pub use findings::{Body, Findings, Solution, Sweep};
 pub use forecast::Forecast;
+pub use matrix::{Cell, Matrix};
 pub use plan::Study;
 pub use request::{Clock, Question, Request};
 pub use rows::Rows;
 pub use targets::TargetCheck;
 pub use trial::{Standing, Trial};
+pub use weights::{Weight, Weights};

@@ -2,9 +2,12 @@
 
 use super::error::Error;
 use super::findings::{Body, Findings};
+use super::matrix::MatrixPlan;
 use super::request::{Question, Request};
+use super::route;
 use super::search::{SolvePlan, SweepPlan};
 use super::trial::Trial;
+use super::weights::WeightsPlan;
 use super::wording::printable;
 use crate::sim::{Adventure, Encounter, Simulator};
 
@@ -23,6 +26,9 @@ enum Plan {
     Ranking(Vec<Encounter>),
     Sweep(SweepPlan),
     Solve(SolvePlan),
+    Route(Encounter),
+    Matrix(MatrixPlan),
+    Weights(WeightsPlan),
 }
 
 impl<'a> Study<'a> {
@@ -37,6 +43,14 @@ impl<'a> Study<'a> {
             (Question::Solve { range, target }, _) => {
                 Plan::Solve(SolvePlan::new(adventure, &request, range, *target)?)
             }
+            (Question::Route(route), _) => Plan::Route(route.encounter(adventure)?),
+            (Question::Matrix { weapons, monsters }, _) => Plan::Matrix(MatrixPlan::new(
+                adventure,
+                &request,
+                weapons.as_deref(),
+                monsters.as_deref(),
+            )?),
+            (Question::Weights(id), _) => Plan::Weights(WeightsPlan::new(adventure, &request, id)?),
         };
         Ok(Self { adventure, request, plan })
     }
@@ -44,7 +58,9 @@ impl<'a> Study<'a> {
     /// About how many fights it will take, for a progress bar.
     pub fn expected_fights(&self) -> u64 {
         let trials = match &self.plan {
-            Plan::Room(_) => 1,
+            Plan::Room(_) | Plan::Route(_) => 1,
+            Plan::Matrix(plan) => plan.expected_trials(),
+            Plan::Weights(plan) => plan.expected_trials(),
             Plan::Ranking(encounters) => encounters.len(),
             Plan::Sweep(plan) => plan.expected_trials(),
             Plan::Solve(plan) => plan.expected_trials(),
@@ -58,14 +74,21 @@ impl<'a> Study<'a> {
         let began = (request.clock)();
         let body = match plan {
             Plan::Room(encounter) => {
-                Body::Room(Box::new(Trial::run(&mut Simulator::default(), &encounter, &request)?))
+                Body::Room(Box::new(judge(&mut Simulator::default(), &encounter, &request)?))
             }
+            Plan::Route(encounter) => {
+                let mut trial = judge(&mut Simulator::default(), &encounter, &request)?;
+                route::drop_quiet_rooms(&encounter, &mut trial.summary);
+                Body::Route(Box::new(trial))
+            }
+            Plan::Matrix(plan) => Body::Matrix(plan.run(&request)?),
+            Plan::Weights(plan) => Body::Weights(Box::new(plan.run(adventure, &request)?)),
             Plan::Ranking(encounters) => Body::Ranking(rank(&encounters, &request)?),
             Plan::Sweep(plan) => Body::Sweep(plan.run(adventure, &request)?),
             Plan::Solve(plan) => Body::Solution(plan.run(adventure, &request)?),
         };
         let is_partial = match &body {
-            Body::Room(trial) => trial.summary.runs < request.options.runs,
+            Body::Room(trial) | Body::Route(trial) => trial.summary.runs < request.options.runs,
             _ => request.options.progress.is_stopped(),
         };
         let findings = Findings {
@@ -81,12 +104,23 @@ impl<'a> Study<'a> {
     }
 }
 
+/// Runs a trial, and sees whether another policy would do much better.
+fn judge(
+    simulator: &mut Simulator,
+    encounter: &Encounter,
+    request: &Request,
+) -> Result<Trial, Error> {
+    let mut trial = Trial::run(simulator, encounter, request)?;
+    trial.try_other_policies(simulator, encounter, request);
+    Ok(trial)
+}
+
 fn rank(encounters: &[Encounter], request: &Request) -> Result<Vec<Trial>, Error> {
     let mut simulator = Simulator::default();
     let mut trials = encounters
         .iter()
         .take_while(|_| !request.options.progress.is_stopped())
-        .map(|encounter| Trial::run(&mut simulator, encounter, request))
+        .map(|encounter| judge(&mut simulator, encounter, request))
         .collect::<Result<Vec<_>, _>>()?;
     trials.retain(|trial| trial.summary.runs > 0);
     trials.sort_by(|a, b| a.summary.win_rate().total_cmp(&b.summary.win_rate()));

@@ -3,6 +3,7 @@
 use super::error::Error;
 use super::wording::printable;
 use crate::sim::Adventure;
+use crate::sim::numbers::{self, Grain};
 
 /// A sweep with no step of its own takes every whole number, up to this many.
 const MOST_WITHOUT_STEP: i64 = 21;
@@ -46,9 +47,8 @@ impl Range {
             .ok_or_else(|| wrong(shape))?;
         let field = field.trim();
         let values = match values.split_once("..") {
-            Some((from, to)) => {
-                stepped(from, to, purpose, adventure.takes_fractions(field)).map_err(wrong)?
-            }
+            Some((from, to)) => stepped(from, to, purpose, numbers::grain(&adventure.model, field))
+                .map_err(wrong)?,
             None if values.contains(',') => {
                 Values::Listed(values.split(',').map(|value| value.trim().into()).collect())
             }
@@ -108,11 +108,14 @@ fn stepped(
     from: &str,
     to: &str,
     purpose: Purpose,
-    takes_fractions: bool,
+    grain: Option<Grain>,
 ) -> Result<Values, &'static str> {
     let (to, step) = to.split_once(':').map_or((to, None), |(to, step)| (to, Some(step)));
     let from = from.trim();
     let to = to.trim().trim_start_matches('=');
+    let has_point = from.contains('.') || to.contains('.');
+    let takes_fractions =
+        grain == Some(Grain::Fraction) || grain == Some(Grain::Either) && has_point;
     let (around, from, to): ((String, String), _, _) = match (millionths(from), millionths(to)) {
         (Some(from), Some(to)) => (Default::default(), from, to),
         _ => one_difference(from, to).ok_or(
@@ -121,7 +124,12 @@ fn stepped(
     };
     let is_whole = !takes_fractions && from % MILLION == 0 && to % MILLION == 0;
     let span = (to - from).abs();
-    let least = if is_whole { MILLION } else { MILLION / 100 };
+    let least = match span {
+        _ if is_whole => MILLION,
+        // Hundredths would leave nothing between the ends.
+        1..=10_000 => 10_i64.pow(span.ilog10().saturating_sub(1)),
+        _ => MILLION / 100,
+    };
     let step = match step {
         Some(step) => millionths(step.strip_suffix(around.1.as_str()).unwrap_or(step))
             .filter(|&step| step > 0)

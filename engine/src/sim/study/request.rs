@@ -1,8 +1,9 @@
 //! What a study is asked.
 
 use super::error::Error;
+use super::matrix::MatrixPlan;
 use super::wording::printable;
-use crate::sim::{Adventure, Encounter, Narration, Options};
+use crate::sim::{Adventure, Encounter, Narration, Options, Route};
 
 /// What to find out, and how.
 #[derive(Clone, Debug)]
@@ -18,6 +19,9 @@ pub struct Request {
     pub path: String,
     /// Times the work. With the default, everything takes 0 seconds.
     pub clock: Clock,
+    /// Whether, from format 2, to try the other stock policies too, and tell of one that does much
+    /// better. The default is `true`.
+    pub tries_other_policies: bool,
 }
 
 /// What a study finds out.
@@ -36,6 +40,17 @@ pub enum Question {
         /// From 0 to 1. With none, it is the middle of the room's `win_rate`.
         target: Option<f64>,
     },
+    /// How far the player gets through fights in a row.
+    Route(Route),
+    /// Each weapon against each monster, in the request's room or else the start room.
+    Matrix {
+        /// Ids with commas between, or `field=value`. With none, it is every weapon.
+        weapons: Option<String>,
+        /// Likewise. With none, it is every monster that may be an enemy.
+        monsters: Option<String>,
+    },
+    /// What one more point of each number of the record with this id is worth.
+    Weights(String),
 }
 
 /// Gives the seconds since any fixed moment. The caller supplies it, since the simulator has no clock.
@@ -49,6 +64,7 @@ impl Default for Request {
             options: Options::default(),
             path: ".".into(),
             clock: || 0.0,
+            tries_other_policies: true,
         }
     }
 }
@@ -56,7 +72,14 @@ impl Default for Request {
 impl Request {
     /// Narrates the one fight that has this seed, in the request's room and under its policy.
     pub fn narrate(&self, adventure: &Adventure, seed: u64) -> Result<Narration, Error> {
-        let encounter = self.encounter(adventure, "--show")?;
+        let encounter = match &self.question {
+            Question::Route(route) => route.encounter(adventure)?,
+            Question::Matrix { weapons, monsters } => {
+                MatrixPlan::new(adventure, self, weapons.as_deref(), monsters.as_deref())?
+                    .only_encounter()?
+            }
+            _ => self.encounter(adventure, "--show")?,
+        };
         Ok(encounter.narrate(&self.options.policy, seed).map_err(|fault| fault.diagnostic)?)
     }
 
@@ -74,16 +97,50 @@ impl Request {
         )))
     }
 
-    /// The arguments with which `varn sim` runs the same fights again.
-    pub(super) fn arguments(&self, room: &str, overrides: &[String]) -> String {
+    /// The arguments with which `varn sim` runs the same fights again. `flags` choose the encounter.
+    pub(super) fn arguments(&self, flags: &str, overrides: &[String]) -> String {
         let policy = &self.options.policy;
+        let usual_policy = match &self.question {
+            Question::Route(Route { policy: Some(own), .. }) => own,
+            _ => "default",
+        };
         let mut words = Vec::new();
         words.extend((self.path != ".").then(|| shell_quoted(&self.path)));
-        words.push(format!("--room {room}"));
-        words.extend((policy != "default").then(|| format!("--policy {}", shell_quoted(policy))));
+        words.push(flags.into());
+        words
+            .extend((policy != usual_policy).then(|| format!("--policy {}", shell_quoted(policy))));
         words.extend(overrides.iter().map(|text| format!("--set {}", shell_quoted(text))));
         words.join(" ")
     }
+}
+
+impl Encounter {
+    /// The flags that choose it in `varn sim`.
+    pub(super) fn flags(&self) -> String {
+        let name = |id| self.adventure.model.directory.name(id);
+        match (&self.itinerary, self.pairing) {
+            (Some(itinerary), _) => route_flag(&itinerary.route.name),
+            (_, Some(pairing)) => format!(
+                "--matrix --room {} --weapons {} --monsters {}",
+                self.room(),
+                name(pairing.weapon),
+                name(pairing.monster)
+            ),
+            _ => format!("--room {}", self.room()),
+        }
+    }
+
+    /// What reports call it: its room's id, or its route's name.
+    pub(super) fn label(&self) -> String {
+        self.itinerary
+            .as_ref()
+            .map_or(self.room().into(), |itinerary| printable(&itinerary.route.name))
+    }
+}
+
+pub fn route_flag(name: &str) -> String {
+    let is_list = name.split(',').all(|room| shell_quoted(room) == room);
+    format!("--route {}", if is_list { name.into() } else { shell_quoted(name) })
 }
 
 fn shell_quoted(word: &str) -> String {

@@ -1,6 +1,7 @@
 //! Findings as rows and sentences, which every format shows in the same words.
 
 use super::findings::{Body, Findings, Solution};
+use super::route;
 use super::trial::Trial;
 use super::wording::{fights, interval, percent, printable, target};
 use crate::sim::{Combatant, MOST_ROUNDS, Memory, Summary};
@@ -10,12 +11,16 @@ use crate::text::with_commas;
 pub type Rows = Vec<Vec<String>>;
 
 impl Findings {
-    /// A row for each of [`Findings::trials`], labelled with its room or its values.
+    /// A row for each of [`Findings::trials`], labelled with its room or its values; or else
+    /// for each room of a route, weapon of a matrix or weight.
     pub fn rows(&self) -> Rows {
         match &self.body {
             Body::Room(_) | Body::Ranking(_) => {
                 trial_rows("room", self.trials(), |trial| trial.room.clone())
             }
+            Body::Route(trial) => route::rows(&trial.summary),
+            Body::Matrix(matrix) => matrix.rows(),
+            Body::Weights(weights) => weights.rows(),
             Body::Sweep(sweep) => {
                 let fields: Vec<&str> =
                     sweep.axes.iter().map(|(field, _)| field.as_str()).collect();
@@ -30,10 +35,26 @@ impl Findings {
         }
     }
 
+    /// What the rows come to, in a few sentences.
+    pub fn conclusions(&self) -> Vec<String> {
+        match &self.body {
+            Body::Route(trial) => route::conclusions(trial, &self.arguments(trial)),
+            Body::Matrix(matrix) => matrix.conclusions(),
+            Body::Weights(weights) => weights.conclusions(),
+            Body::Solution(solution) => vec![solution.conclusion()],
+            Body::Room(_) | Body::Ranking(_) | Body::Sweep(_) => Vec::new(),
+        }
+    }
+
     /// What a reader needs to know before believing the figures.
     pub fn cautions(&self) -> Vec<String> {
         match &self.body {
             Body::Room(trial) => trial.cautions(),
+            Body::Route(trial) => {
+                route::empty_rooms(&trial.summary).chain(trial.cautions()).collect()
+            }
+            Body::Matrix(matrix) => matrix.cautions.clone(),
+            Body::Weights(weights) => weights.trial.cautions(),
             Body::Ranking(trials) => {
                 let named = |trial: &Trial| -> Vec<String> {
                     let cautions = trial.cautions();
@@ -114,7 +135,13 @@ impl Trial {
 
     /// What a reader needs to know before believing the figures.
     pub fn cautions(&self) -> Vec<String> {
-        cautions(&self.summary)
+        let better = self.better_policy.iter().map(|(policy, rate)| {
+            format!(
+                "With --policy {policy} the player wins about {:.0}%, so this may be easier than it looks.",
+                100.0 * rate
+            )
+        });
+        cautions(&self.summary).into_iter().chain(better).collect()
     }
 
     /// The seed of a typical `win`, `loss` and `stalemate`, for those that happened.
@@ -159,7 +186,7 @@ impl Memory {
     }
 }
 
-fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+pub fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
 
@@ -213,6 +240,9 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         .combatants
         .iter()
         .any(|who| who.id == "player" && who.blows.struck + who.blows.damage == 0);
+    // A few punches are usual, after a fumble.
+    let punching = summary.player().filter(|who| 4 * who.unarmed_blows > who.blows.struck);
+    let strayed: u64 = summary.legs.iter().map(|leg| leg.strayed()).sum();
     let hurt_by_scripts: Vec<String> = (summary.combatants.iter())
         .filter(|who| who.script_damage_taken > 0)
         .map(|who| format!("{:.1} to {}", summary.mean(who.script_damage_taken), who.id))
@@ -233,7 +263,11 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         (summary.losses > 0 && summary.in_the_dark == 0 && never_struck).then(|| {
             "The player never struck a blow. --show tells why, and another --policy may do better.".into()
         }),
-        (summary.stalemates > 0).then(|| format!(
+        punching.map(|who| format!(
+            "The player struck {} of the blows bare-handed, so the figures say little about the weapon. --show tells why.",
+            share(who.unarmed_blows, who.blows.struck)
+        )),
+        (summary.stalemates > strayed).then(|| format!(
             "A stalemate is a fight still undecided after {MOST_ROUNDS} rounds."
         )),
         (!hurt_by_scripts.is_empty()).then(|| format!(
@@ -242,7 +276,7 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         )),
         memory(summary),
     ];
-    answers(summary).chain(cautions.into_iter().flatten()).collect()
+    answers(summary).chain(route::cautions(summary)).chain(cautions.into_iter().flatten()).collect()
 }
 
 /// Why the simulation took the slow way, if it did.

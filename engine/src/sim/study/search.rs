@@ -119,7 +119,7 @@ fn load(adventure: &Adventure, settings: &[String]) -> Result<Adventure, Error> 
 
 /// Runs one trial with these settings. Returns `None` if the work is stopped before the first
 /// fight.
-fn run_with(
+pub fn run_with(
     adventure: &Adventure,
     request: &Request,
     room: &str,

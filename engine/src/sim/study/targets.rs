@@ -1,7 +1,7 @@
-//! Checking a room against its `win_rate`.
+//! Checking a room or a route against its `win_rate`.
 
 use super::trial::Standing;
-use super::{rows, wording};
+use super::{route, rows, wording};
 use crate::diagnostic::Diagnostic;
 use crate::sim::{Encounter, Fault, Summary};
 
@@ -32,14 +32,18 @@ impl TargetCheck {
         simulate: impl FnMut(u64) -> Result<Summary, Fault>,
     ) -> Option<Self> {
         let target = encounter.target()?;
-        let room = encounter.room();
+        let flags = encounter.flags();
+        let subject = match encounter.itinerary {
+            Some(_) => format!("route {}", encounter.label()),
+            None => encounter.label(),
+        };
         Some(match measure(target, simulate) {
-            Ok(summary) => Self::judge(room, target, &summary),
+            Ok(summary) => Self::judge(&subject, &flags, target, &summary),
             Err(Fault { diagnostic, seed }) => {
-                let advice = |seed| wording::script_failure(seed, &format!("--room {room}"));
+                let advice = |seed| wording::script_failure(seed, &flags);
                 Self {
                     has_passed: false,
-                    headline: format!("win_rate of {room}"),
+                    headline: format!("win_rate of {subject}"),
                     notes: seed.map(advice).into_iter().collect(),
                     diagnostic: Some(diagnostic),
                 }
@@ -47,10 +51,15 @@ impl TargetCheck {
         })
     }
 
-    fn judge(room: &str, target: (f64, f64), summary: &Summary) -> Self {
+    fn judge(subject: &str, flags: &str, target: (f64, f64), summary: &Summary) -> Self {
         if summary.unopposed == summary.runs {
             let help = "Put an enemy there, bring one in a `sim_start` handler, or remove the room's win_rate.";
-            let headline = format!("win_rate of {room}: the player meets no enemy");
+            let help = if summary.legs.is_empty() {
+                help
+            } else {
+                "Lead the route past an enemy, or remove its win_rate."
+            };
+            let headline = format!("win_rate of {subject}: the player meets no enemy");
             return Self {
                 has_passed: false,
                 headline,
@@ -59,7 +68,7 @@ impl TargetCheck {
             };
         }
         let headline = format!(
-            "win_rate of {room}: {} in {}, target {}",
+            "win_rate of {subject}: {} in {}, target {}",
             wording::percent(summary.win_rate()),
             wording::fights(summary.runs),
             wording::target(target)
@@ -67,11 +76,19 @@ impl TargetCheck {
         let standing = Standing::of(summary.win_rate(), target);
         let has_passed = standing == Standing::OnTarget;
         let notes = if has_passed {
-            rows::answers(summary).chain(rows::memory(summary)).collect()
+            rows::answers(summary)
+                .chain(route::cautions(summary))
+                .chain(rows::memory(summary))
+                .collect()
         } else {
-            let advice = format!(
-                "The fight is {standing}. `varn sim --room {room}` shows why, and --solve finds a value that mends it."
-            );
+            let advice = match summary.legs.is_empty() {
+                true => format!(
+                    "The fight is {standing}. `varn sim {flags}` shows why, and --solve finds a value that mends it."
+                ),
+                false => format!(
+                    "The route is {standing}. `varn sim {flags}` shows where games are lost."
+                ),
+            };
             rows::cautions(summary).into_iter().chain([advice]).collect()
         };
         Self { has_passed, headline, notes, diagnostic: None }

@@ -40,6 +40,16 @@ pub fn shift(shift: &Shift) -> String {
     format!("{before:.decimals$}% → {after:.decimals$}% ±{margin}{noise}")
 }
 
+/// A shift's points, its margin, and whether it is noise, for a table.
+pub fn shift_cells(shift: &Shift) -> [String; 3] {
+    let noise = if shift.is_noise() && shift.margin > 0.0 { "within the noise" } else { "" };
+    [
+        format!("{:+.1}", 100.0 * shift.change()),
+        format!("±{:.1}", 100.0 * shift.margin),
+        noise.into(),
+    ]
+}
+
 /// `arguments` are those with which `varn sim` runs the same fights.
 pub fn script_failure(seed: u64, arguments: &str) -> String {
     format!(

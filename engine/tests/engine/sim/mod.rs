@@ -6,6 +6,7 @@ mod memory;
 mod policies;
 mod runs;
 mod scripts;
+mod studies;
 
 use varn_engine::sim::{Adventure, Combatant, Encounter, Options, Summary};
 

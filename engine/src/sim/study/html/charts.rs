@@ -5,15 +5,26 @@ use super::plot::{Axis, COLOURS, Plot};
 use crate::sim::study::rows::verdict_counts;
 use crate::sim::study::trial::Trial;
 use crate::sim::study::wording::{self, percent};
-use crate::sim::{Blows, Summary, Weapon};
+use crate::sim::{Blows, Combatant, Summary, Weapon};
 use crate::text::with_commas;
 
 /// Positions are drawn until this share of the fights is over. Later rounds have too few fights for a fair mean.
 const POSITIONS_CUTOFF: f64 = 0.95;
+/// Positions are drawn only if someone's mean position moves at least this far.
+const LEAST_MOVEMENT: f64 = 1.5;
+/// A weapon gets a chart only if it struck one in this many of its wielder's blows.
+const RAREST_WEAPON: u64 = 20;
+const MOST_BARS: i32 = 40;
 const STALEMATE_COLOUR: usize = 7;
 const VERDICT_COLOURS: [usize; 3] = [0, 1, STALEMATE_COLOUR];
 
-fn figure(title: &str, note: &str, plot: Plot, x_title: &str, legend: &[(usize, &str)]) -> String {
+pub fn figure(
+    title: &str,
+    note: &str,
+    plot: Plot,
+    x_title: &str,
+    legend: &[(usize, &str)],
+) -> String {
     let key = |&(colour, name): &(usize, &str)| {
         format!(r#"<span><i class="s{}"></i>{}</span>"#, colour % COLOURS, escaped(name))
     };
@@ -31,8 +42,8 @@ fn share_bars(title: &str, rows: &[Share<'_>]) -> String {
     let names: Vec<&str> = rows.iter().map(|row| row.name).collect();
     let mut plot =
         Plot::new(Axis::up_to(100.0, "%"), Axis::named(&names, names.len().max(1)).reversed())
-            .with_rows(rows.len().max(7));
-    for (place, &Share { name, colour, summary, count, target }) in (0..).zip(rows) {
+            .with_rows(rows.len());
+    for (place, &Share { name, summary, count, target }) in (0..).zip(rows) {
         let y = f64::from(place);
         let share = summary.mean(count);
         let (low, high) = summary.interval(count);
@@ -41,7 +52,7 @@ fn share_bars(title: &str, rows: &[Share<'_>]) -> String {
             plot.band((100.0 * least, y - 0.48), (100.0 * most, y + 0.48), &tip);
         }
         let tip = format!("{name}: {} ({})", percent(share), wording::interval(summary, count));
-        plot.bar(colour, (0.0, y - 0.25), (100.0 * share, y + 0.25), &tip);
+        plot.bar(0, (0.0, y - 0.25), (100.0 * share, y + 0.25), &tip);
         plot.whisker((100.0 * low, y), (100.0 * high, y));
     }
     let has_target = rows.iter().any(|row| row.target.is_some());
@@ -50,7 +61,6 @@ fn share_bars(title: &str, rows: &[Share<'_>]) -> String {
 
 struct Share<'a> {
     name: &'a str,
-    colour: usize,
     summary: &'a Summary,
     count: u64,
     target: Option<(f64, f64)>,
@@ -63,17 +73,9 @@ fn interval_note(has_target: bool) -> &'static str {
     }
 }
 
-pub fn verdicts(trial: &Trial) -> String {
-    let Trial { summary, target, .. } = trial;
-    let rows = verdict_counts(summary).into_iter().zip(VERDICT_COLOURS).zip([*target, None, None]);
-    let share = |(((name, count), colour), target)| Share { name, colour, summary, count, target };
-    share_bars("Win rate", &rows.map(share).collect::<Vec<_>>())
-}
-
 pub fn ranking(trials: &[Trial]) -> String {
     let rows = trials.iter().map(|Trial { room, summary, target, .. }| Share {
         name: room,
-        colour: 0,
         summary,
         count: summary.wins,
         target: *target,
@@ -142,6 +144,56 @@ pub fn rounds(summary: &Summary) -> String {
     )
 }
 
+/// How close the wins were.
+pub fn health_left(summary: &Summary) -> String {
+    let wins = &summary.wins_by_health;
+    let Some(&most) = wins.keys().last().filter(|_| wins.len() > 1) else { return String::new() };
+    let width = (most - 1) / MOST_BARS + 1;
+    let mut bars = std::collections::BTreeMap::<i32, u64>::new();
+    for (&health, count) in wins {
+        *bars.entry((health - 1).max(0) / width * width + 1).or_default() += count;
+    }
+    let height = |count: u64| 100.0 * count as f64 / summary.wins as f64;
+    let tallest = bars.values().copied().map(height).fold(0.0, f64::max);
+    let mut plot = Plot::new(Axis::counting(1, most), Axis::up_to(tallest, "%"));
+    for (first, count) in bars {
+        let last = (first + width - 1).min(most);
+        let health = if first == last { first.to_string() } else { format!("{first} to {last}") };
+        let tip = format!("Wins with {health} health: {}", with_commas(count));
+        plot.bar(0, (f64::from(first) - 0.42, 0.0), (f64::from(last) + 0.42, height(count)), &tip);
+    }
+    figure(
+        "Health left",
+        "What the player has left after a win, as a share of the wins.",
+        plot,
+        "health",
+        &[],
+    )
+}
+
+pub fn damage_per_round(summary: &Summary) -> String {
+    let names: Vec<&str> = summary.combatants.iter().map(|who| who.id.as_str()).collect();
+    let each: Vec<f64> =
+        summary.combatants.iter().map(|who| summary.damage_per_round(who)).collect();
+    let most = each.iter().copied().fold(0.0, f64::max);
+    if most == 0.0 {
+        return String::new();
+    }
+    let mut plot = Plot::new(Axis::up_to(most, ""), Axis::named(&names, names.len()).reversed())
+        .with_rows(names.len());
+    for (place, (name, damage)) in names.iter().zip(each).enumerate() {
+        let y = place as f64;
+        plot.bar(place, (0.0, y - 0.3), (damage, y + 0.3), &format!("{name}: {damage:.2}"));
+    }
+    figure(
+        "Damage a round",
+        "What each deals through armour, with misses and idle turns included.",
+        plot,
+        "damage",
+        &[],
+    )
+}
+
 pub fn positions(summary: &Summary) -> String {
     let last = summary.rounds_within(POSITIONS_CUTOFF).max(1);
     let track = |positions: &[Option<f64>]| -> Vec<(f64, f64)> {
@@ -153,6 +205,12 @@ pub fn positions(summary: &Summary) -> String {
     };
     let tracks: Vec<_> =
         summary.combatants.iter().map(|who| (who.id.as_str(), track(&who.positions))).collect();
+    let moves = |track: &[(f64, f64)]| {
+        track.iter().any(|point| (point.1 - track[0].1).abs() >= LEAST_MOVEMENT)
+    };
+    if !tracks.iter().any(|(_, track)| moves(track)) {
+        return String::new();
+    }
     let farthest =
         tracks.iter().flat_map(|(_, track)| track).map(|point| point.1).fold(0.0, f64::max);
     let mut plot = Plot::new(Axis::counting(1, last as i32), Axis::up_to(farthest, ""));
@@ -167,7 +225,14 @@ pub fn positions(summary: &Summary) -> String {
     figure("Positions over time", note, plot, "round", &legend)
 }
 
-pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
+pub fn damage_by_distance(weapon: &Weapon, wielder: &Combatant, colour: usize) -> String {
+    let struck: u64 = weapon.by_distance.values().map(|blows| blows.struck).sum();
+    // Blows from arm's length only would make a chart of one or two bars.
+    let is_varied =
+        weapon.by_distance.len() > 1 && weapon.by_distance.keys().any(|&distance| distance > 1);
+    if !is_varied || struck * RAREST_WEAPON < wielder.blows.struck {
+        return String::new();
+    }
     let mean = |blows: &Blows| blows.damage as f64 / blows.struck as f64;
     let [_, optimal_min, optimal_max, max] = weapon.ranges;
     let farthest = weapon.by_distance.keys().last().copied().unwrap_or(0);
@@ -194,7 +259,7 @@ pub fn damage_by_distance(weapon: &Weapon, colour: usize) -> String {
         weapon.wielder,
         weapon.id.as_deref().unwrap_or("natural weapons")
     );
-    let all = with_commas(weapon.by_distance.values().map(|blows| blows.struck).sum());
+    let all = with_commas(struck);
     let note = format!(
         "The mean of a blow, misses included, over {all} blows. Green is the optimal band."
     );

@@ -2,7 +2,9 @@
 
 mod charts;
 mod plot;
+mod studies;
 
+use super::compare::Comparison;
 use super::findings::{Body, Findings, Sweep};
 use super::rows::Rows;
 use super::trial::{Standing, Trial};
@@ -11,18 +13,52 @@ use super::wording::{fights, interval, percent, printable};
 impl Findings {
     /// One page of tables and charts, which has no script and loads nothing.
     pub fn to_html(&self) -> String {
-        page(self)
+        page(self, "")
     }
 }
 
-fn page(findings: &Findings) -> String {
+pub fn comparison(comparison: &Comparison<'_>, after: &Findings, earlier: &str) -> String {
+    let moved = comparison.moved();
+    let shifts: Vec<_> = moved.iter().map(|(trial, shift)| (trial.room.as_str(), *shift)).collect();
+    let parts = [studies::shifts("Shifts", &shifts), table(&comparison.rows())];
+    let lead = format!("<h2>Since {}</h2>\n", escaped(earlier))
+        + &side_by_side("overview", &parts)
+        + &comparison.conclusion().as_deref().map(paragraph).unwrap_or_default()
+        + "<h2>Now</h2>\n";
+    page(after, &lead)
+}
+
+/// `lead` is HTML that goes before the findings.
+fn page(findings: &Findings, lead: &str) -> String {
     let options = &findings.request.options;
     let room = |trial: &Trial| room(findings, trial);
     let overview = |chart: String| side_by_side("overview", &[chart, table(&findings.rows())]);
     let by_value = |field: &str, trials: &[Trial]| overview(charts::by_value(field, trials));
+    let notes = || -> String {
+        findings
+            .conclusions()
+            .iter()
+            .chain(&findings.cautions())
+            .map(|note| paragraph(note))
+            .collect()
+    };
     let body = match &findings.body {
+        Body::Matrix(matrix) => notes() + &studies::heat_map(matrix) + &table(&findings.rows()),
         _ if findings.trials().is_empty() => paragraph("No fight was fought."),
         Body::Room(trial) => room(trial),
+        Body::Route(trial) => {
+            format!("<h2>The route {}</h2>\n", escaped(&trial.room))
+                + &notes()
+                + &side_by_side("charts", &studies::route(trial))
+                + &table(&findings.rows())
+        }
+        Body::Weights(weights) => {
+            let shifts: Vec<_> =
+                weights.effective().map(|weight| (weight.field.as_str(), weight.shift)).collect();
+            let title = format!("One more point for {}, in {}", weights.id, weights.trial.room);
+            overview(studies::shifts(&title, &shifts)) + &notes()
+        }
+        Body::Ranking(trials) if trials.len() == 1 => room(&trials[0]),
         Body::Ranking(trials) => {
             overview(charts::ranking(trials)) + &trials.iter().map(room).collect::<String>()
         }
@@ -54,7 +90,7 @@ fn page(findings: &Findings) -> String {
 <body>
 <h1>{title}</h1>
 <p class="faint">{terms}</p>
-{body}</body>
+{lead}{body}</body>
 </html>
 "#,
         include_str!("style.css")
@@ -77,12 +113,18 @@ fn room(findings: &Findings, trial: &Trial) -> String {
     }
     page.extend(trial.cautions().iter().map(|caution| paragraph(caution)));
     page += &table(&trial.combatant_rows());
-    let mut figures =
-        vec![charts::verdicts(trial), charts::rounds(summary), charts::positions(summary)];
+    let mut figures = vec![
+        charts::rounds(summary),
+        charts::health_left(summary),
+        charts::damage_per_round(summary),
+        charts::positions(summary),
+    ];
     for (colour, who) in summary.combatants.iter().enumerate() {
         let own = summary.weapons.iter().filter(|weapon| weapon.wielder == who.id);
-        figures.extend(own.map(|weapon| charts::damage_by_distance(weapon, colour)));
+        figures.extend(own.map(|weapon| charts::damage_by_distance(weapon, who, colour)));
     }
+    // A chart with next to nothing to show is empty.
+    figures.retain(|figure| !figure.is_empty());
     page += &side_by_side("charts", &figures);
     for (name, seed) in trial.typical_seeds() {
         let command = escaped(&findings.show_command(trial, seed));
@@ -125,6 +167,9 @@ fn grid(sweep: &Sweep) -> String {
 }
 
 fn table(rows: &Rows) -> String {
+    if rows.len() < 2 {
+        return String::new();
+    }
     let line = |(place, row): (usize, &Vec<String>)| {
         let tag = if place == 0 { "th" } else { "td" };
         let cells: String =
