@@ -306,6 +306,7 @@
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
 ---@field catalogues string[] Files or sheets whose records need not be placed, such as a bestiary.
+---@field routes table Named [routes](../simulator.md#fights-in-a-row) for `varn sim --route` and `varn test`, each with `rooms` or a `transcript`, and perhaps a `win_rate` and a `policy`.
 ---@field lints table For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.
 ---@field combat "classic"|"enhanced"|"tactical" The combat model of every room that sets none.
 ---@field open_space boolean Whether walls and being surrounded count, under `enhanced` and `tactical`.
