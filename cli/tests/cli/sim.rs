@@ -169,13 +169,9 @@ fn the_page_stands_alone_and_keeps_the_authors_text_as_text() {
     cave.edit("adventure.toml", "\"Cave\"", "\"<script>\\u001b&\"");
     text(&cave, &["--html", "out/fight.html"]);
     let page = cave.read("out/fight.html");
-    for part in [
-        "&lt;script&gt;?&amp;",
-        "Win rate",
-        "Rounds",
-        "Positions over time",
-        "Damage by distance: goblin, shortbow",
-    ] {
+    for part in
+        ["&lt;script&gt;?&amp;", "Health left", "Rounds", "Positions over time", "Damage a round"]
+    {
         has(&page, part);
     }
     for part in ["<script", "http", "src=", "href=", "NaN", "inf\"", "\u{1b}"] {
