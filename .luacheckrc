@@ -6,7 +6,7 @@ exclude_files = { "target", "fuzz/target" }
 local writable = { other_fields = true, read_only = false }
 read_globals = {
   "after", "ask", "combat", "command", "dice", "effect", "fields", "game", "hint", "item", "lint", "message", "monster",
-  "move", "on", "record", "roll", "room", "say", "tactic", "weapon",
+  "move", "on", "record", "roll", "room", "say", "spell", "tactic", "weapon",
   player = writable, state = writable, world = writable,
 }
 

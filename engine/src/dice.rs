@@ -11,10 +11,14 @@ use crate::limits;
 
 /// `NdS+K`. A plain number has no dice, only the bonus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Packed, so that a field's value stays two words.
+#[repr(C, packed(2))]
 pub(crate) struct Dice {
     pub count: u16,
     pub sides: u32,
     pub bonus: i32,
+    /// The count and sides of a second and a third sort of dice, as in `1d8+1d4+2`. An unused one is zeros.
+    pub more: [[u8; 2]; 2],
 }
 
 const MOST_DICE: i64 = limits::DICE.most as i64;
@@ -22,7 +26,7 @@ const MOST_SIDES: i64 = limits::SIDES.most as i64;
 
 impl Dice {
     pub const fn new(count: u16, sides: u32) -> Self {
-        Self { count, sides, bonus: 0 }
+        Self { count, sides, bonus: 0, more: [[0; 2]; 2] }
     }
 
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
@@ -38,49 +42,97 @@ impl Dice {
             value.ok_or_else(|| bad(&format!("{what} must be from {least} to {most}")))
         };
         let plain = text.trim().to_lowercase().replace(['−', '–'], "-");
-        let Some((count, rest)) = plain.split_once('d') else {
+        if !plain.contains('d') {
             let digits = plain.split(['+', '-']).next().unwrap_or_default();
-            if digits.len() > 1 && digits.len() < plain.len() && digits.parse::<u16>().is_ok() {
+            if digits.len() > 1
+                && digits.len() < plain.len()
+                && digits.bytes().all(|byte| byte.is_ascii_digit())
+            {
                 return Err(bad(&format!("did you mean `{}d{}`?", &plain[..1], &plain[1..])));
             }
             let bonus = number(&plain, 0, MOST_SIDES, "a plain number")? as i32;
-            return Ok(Self { count: 0, sides: 0, bonus });
-        };
-        let (sides, bonus) = match rest.find(['+', '-']) {
-            Some(at) => {
-                let size = number(&rest[at + 1..], 0, MOST_SIDES, "the number added")?;
-                (&rest[..at], if rest[at..].starts_with('-') { -size } else { size })
+            return Ok(Self { bonus, ..Self::new(0, 0) });
+        }
+        let signs = std::iter::once("+").chain(plain.matches(['+', '-']));
+        let mut bonus = 0;
+        let mut terms = Vec::new();
+        for (sign, term) in signs.zip(plain.split(['+', '-'])) {
+            match (term.split_once('d'), sign) {
+                (None, "+") => bonus += number(term, 0, MOST_SIDES, "the number added")?,
+                (None, _) => bonus -= number(term, 0, MOST_SIDES, "the number added")?,
+                (Some((count, sides)), "+") => {
+                    let count = if count.trim().is_empty() { "1" } else { count };
+                    let count = number(count, 1, MOST_DICE, "the number of dice")?;
+                    terms.push((count, number(sides, 1, MOST_SIDES, "the number of sides")?));
+                }
+                (Some(_), _) => {
+                    return Err(bad(
+                        "dice can be added, but only a plain number can be taken away",
+                    ));
+                }
             }
-            None => (rest, 0),
-        };
-        let count = if count.is_empty() { "1" } else { count };
-        Ok(Self {
-            count: number(count, 1, MOST_DICE, "the number of dice")? as u16,
-            sides: number(sides, 1, MOST_SIDES, "the number of sides")? as u32,
-            bonus: bonus as i32,
-        })
+        }
+        if bonus.abs() > MOST_SIDES {
+            return Err(bad(&format!("the number added must be from 0 to {MOST_SIDES}")));
+        }
+        let mut dice =
+            Self { bonus: bonus as i32, ..Self::new(terms[0].0 as u16, terms[0].1 as u32) };
+        for (index, &(count, sides)) in terms[1..].iter().enumerate() {
+            let (Some(more), Ok(count), Ok(sides)) =
+                (dice.more.get_mut(index), count.try_into(), sides.try_into())
+            else {
+                return Err(bad(
+                    "a sum has up to three sorts of dice; after the first, each is up to 255 dice of 255 sides",
+                ));
+            };
+            *more = [count, sides];
+        }
+        Ok(dice)
+    }
+
+    /// The count and sides of each sort of dice.
+    pub fn terms(self) -> impl Iterator<Item = (i64, i64)> {
+        let more = self.more.into_iter().map(|[count, sides]| (count.into(), sides.into()));
+        std::iter::once((self.count.into(), self.sides.into()))
+            .chain(more)
+            .filter(|&(count, _)| count > 0)
+    }
+
+    /// The sides of each die.
+    pub fn each_die(self) -> impl Iterator<Item = usize> {
+        self.terms().flat_map(|(count, sides)| std::iter::repeat_n(sides as usize, count as usize))
+    }
+
+    #[inline]
+    pub fn plus(self, amount: i32) -> Self {
+        Self { bonus: self.bonus + amount, ..self }
     }
 
     /// Twice the average, which is always whole.
     pub fn doubled_mean(self) -> i64 {
-        i64::from(self.count) * (i64::from(self.sides) + 1) + 2 * i64::from(self.bonus)
+        self.least() + self.most()
     }
 
     pub fn least(self) -> i64 {
-        i64::from(self.count) + i64::from(self.bonus)
+        let [[second, _], [third, _]] = self.more;
+        i64::from(self.count) + i64::from(second) + i64::from(third) + i64::from(self.bonus)
     }
 
     pub fn most(self) -> i64 {
-        i64::from(self.count) * i64::from(self.sides) + i64::from(self.bonus)
+        let more: i64 =
+            self.more.iter().map(|&[count, sides]| i64::from(count) * i64::from(sides)).sum();
+        i64::from(self.count) * i64::from(self.sides) + more + i64::from(self.bonus)
     }
 }
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self { count: 0, bonus, .. } => write!(f, "{bonus}"),
-            Self { count, sides, bonus: 0 } => write!(f, "{count}d{sides}"),
-            Self { count, sides, bonus } => write!(f, "{count}d{sides}{bonus:+}"),
+        let terms: Vec<String> =
+            self.terms().map(|(count, sides)| format!("{count}d{sides}")).collect();
+        match { self.bonus } {
+            bonus if terms.is_empty() => write!(f, "{bonus}"),
+            0 => f.write_str(&terms.join("+")),
+            bonus => write!(f, "{}{bonus:+}", terms.join("+")),
         }
     }
 }
@@ -137,7 +189,13 @@ impl Stream {
     #[inline]
     pub fn roll(&mut self, dice: Dice) -> i64 {
         let total: i64 = (0..dice.count).map(|_| i64::from(self.die(dice.sides as i32))).sum();
-        total + i64::from(dice.bonus)
+        let more = if dice.more[0][0] == 0 { 0 } else { self.roll_more(dice) };
+        total + more + i64::from(dice.bonus)
+    }
+
+    #[cold]
+    fn roll_more(&mut self, dice: Dice) -> i64 {
+        dice.each_die().skip(dice.count.into()).map(|sides| i64::from(self.die(sides as i32))).sum()
     }
 }
 

@@ -47,6 +47,8 @@ pub enum Switch {
     DeclaredKindsNameTables,
     /// A record's `data` adds to what `like` gives, key by key. Before, only `data.` columns did.
     DataIsInheritedByKey,
+    /// A `turn_start` handler that returns `false` costs a monster its turn.
+    TurnStartCancels,
     /// Workbooks in `data/` are read. Before, they could only be working copies of CSV files.
     Workbooks,
     /// A simulated archer at a wall slips past the enemy, there is a `careful` policy, and reports
@@ -68,6 +70,7 @@ impl Switch {
             | Self::PaddedNumbersAreText
             | Self::Workbooks
             | Self::DeclaredKindsNameTables
+            | Self::TurnStartCancels
             | Self::DataIsInheritedByKey => Format::Two,
         }
     }

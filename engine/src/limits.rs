@@ -37,6 +37,8 @@ limits! {
         RECORDS = 200_000, "records", "in an adventure";
         FIELDS = 250, "fields", "that an adventure declares";
         KINDS = 40, "kinds", "of record that an adventure declares";
+        SPELLS = 150, "spells", "in an adventure";
+        WEAPON_TYPES = 30, "types of weapon", "that an adventure declares";
         CHOICES = 1000, "choices", "in one `one_of`";
         INHERITED = 128 * MB, "", "in all records, with what they inherit";
         CREATURES = 500, "monsters", "in one place";

@@ -4,7 +4,7 @@
 ---@alias varn.Style "plain"|"emphasis"|"good"|"bad"
 ---@alias varn.Creature varn.Monster|varn.Player
 ---@alias varn.Thing varn.Monster|varn.Weapon|varn.Item|varn.Player
----@alias varn.Record varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure
+---@alias varn.Record varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure
 
 ---@class varn.Exit
 ---@field to? varn.Room|string
@@ -12,13 +12,13 @@
 
 ---@class varn.Room
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
 ---@field is_lit boolean Whether it is light there now.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -35,7 +35,7 @@
 
 ---@class varn.Monster
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
@@ -46,10 +46,13 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
+---@field extra_damage table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
@@ -57,9 +60,11 @@
 ---@field attacks integer Blows a turn. Under `classic`, a negative number picks a new target for each.
 ---@field attack_bonus integer Added to its odds.
 ---@field defense_bonus integer Taken off the odds against it.
+---@field damage_bonus integer Added to the dice of each of its blows.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
 ---@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage string Its damage with no weapon.
+---@field natural_damage_type string? As `damage_type`, with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
 ---@field natural_optimal_min integer As `optimal_min`, with no weapon.
 ---@field natural_optimal_max integer As `optimal_max`, with no weapon.
@@ -93,16 +98,20 @@
 ---@field travel_code string Where it wants to stand.
 ---@field travel_odds integer The chance that it moves when it wants to.
 ---@field travel_turns integer Rounds between those chances; 0 is never.
+---@field routine (varn.Weapon)[] It strikes with each of these weapons every turn, in place of `attacks`. It need not carry them.
+---@field cast_code string Which spell it casts.
+---@field cast_odds integer The chance that it considers a spell, each turn.
 ---@field plan string? A scripted plan that replaces the planner under `tactical`.
 ---@field min_travel_range integer The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.
 ---@field max_travel_range integer The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.
+---@field spells table<string, integer>
 ---@field seen boolean Whether the player has seen it.
 ---@field ap number? Action points left in its turn; nil outside a `tactical` fight.
 ---@field focus varn.Monster|varn.Player? The opponent that it tracks.
 
 ---@class varn.Weapon
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
@@ -112,16 +121,17 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
----@field type "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
+---@field type string Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage string Rolled on a hit.
 ---@field complexity integer Half of it, up to 25, is added to the odds.
 ---@field attack_bonus integer? Added in full to the odds of whoever strikes with it.
 ---@field hands integer Two hands exclude a shield.
 ---@field magic boolean A fumble never damages or breaks it.
+---@field thrown boolean From more than 1 varn away it is thrown, and lands beside its target.
 ---@field min_range integer Nearer than this, it cannot attack.
 ---@field optimal_min integer Where the optimal band starts.
 ---@field optimal_max integer Where the optimal band ends.
@@ -136,6 +146,10 @@
 ---@field ammo_count integer Rounds left. A new game replaces it unless the refill code is `none`.
 ---@field ammo_recovery_odds integer The chance that a blow spends no round.
 ---@field ammo_refill_code "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field damage_type string? One of the adventure's `damage_types`.
+---@field extra_damage table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
@@ -165,6 +179,7 @@
 ---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
 ---@field open_effects (varn.Effect)[] Shown the first time that OPEN opens it.
 ---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
+---@field slot string? One of the adventure's `slots`. It makes a garment, which only needs room there.
 ---@field worn boolean Whether its holder has it on.
 ---@field armor integer Added to the player's armour while worn.
 ---@field burden integer Taken off the player's odds while worn, less expertise.
@@ -175,7 +190,7 @@
 
 ---@class varn.Item
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
 ---@field contents varn.Thing[] What is directly in it: creatures, then items.
@@ -185,10 +200,12 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
+---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
 ---@field money boolean Sells for exactly its value.
@@ -217,6 +234,7 @@
 ---@field effects (varn.Effect)[] Shown by READ, or when a disguise drops.
 ---@field open_effects (varn.Effect)[] Shown the first time that OPEN opens it.
 ---@field wear "clothing"|"shield"|"leather"|"chain"|"plate"|"magic"? Makes it a garment of this sort.
+---@field slot string? One of the adventure's `slots`. It makes a garment, which only needs room there.
 ---@field worn boolean Whether its holder has it on.
 ---@field armor integer Added to the player's armour while worn.
 ---@field burden integer Taken off the player's odds while worn, less expertise.
@@ -227,9 +245,9 @@
 
 ---@class varn.Effect
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -240,9 +258,9 @@
 
 ---@class varn.Hint
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -250,9 +268,34 @@
 ---@field answers string[] Given one at a time.
 ---@field active boolean Whether it is listed.
 
+---@class varn.Spell
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
+---@field data table A free table for scripts.
+---@field damage_type string? One of the adventure's `damage_types`.
+---@field extra_damage table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage string? Rolled once, and dealt to each target whatever its armour.
+---@field heals string? Wounds that it removes.
+---@field condition string? The condition that it gives, through `varn.conditions`.
+---@field duration string? The turns that its condition or its effect lasts.
+---@field effect "speed"|"power"? One of Eamon's own effects.
+---@field target "enemy"|"ally"|"self" Whom it is cast on.
+---@field range integer? The farthest target, where distance counts. Without one it is anyone in the room.
+---@field area integer? It also reaches all but the caster within this many varns of the target, and every member of a group. Under `classic`, it reaches the target's side.
+---@field cost table What casting takes from the caster's declared numbers: `{ mana = 3 }`.
+---@field recharge integer? The turns to wait before it can be cast again.
+---@field recharge_odds integer? After that wait, the chance each turn that it is ready again.
+---@field ap number? What it costs under `tactical`, in place of 3.
+---@field enabled boolean With `false`, nobody can cast it. That removes a stock spell.
+
 ---@class varn.Player
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
@@ -263,6 +306,9 @@
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
+---@field extra_damage table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
@@ -270,9 +316,11 @@
 ---@field attacks integer Blows a turn. Under `classic`, a negative number picks a new target for each.
 ---@field attack_bonus integer Added to its odds.
 ---@field defense_bonus integer Taken off the odds against it.
+---@field damage_bonus integer Added to the dice of each of its blows.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
 ---@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage string Its damage with no weapon.
+---@field natural_damage_type string? As `damage_type`, with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
 ---@field natural_optimal_min integer As `optimal_min`, with no weapon.
 ---@field natural_optimal_max integer As `optimal_max`, with no weapon.
@@ -296,7 +344,7 @@
 
 ---@class varn.Adventure
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field format integer The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).
 ---@field title string Shown at the start.
@@ -305,6 +353,8 @@
 ---@field encoding string? The encoding of CSV files that are not Unicode, such as `windows-1251`.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
+---@field damage_types string[] The names of the adventure's sorts of damage, such as `["slashing", "fire"]`.
+---@field slots table The places where garments go, each with how many it takes: `{ head = 1, ring = 2 }`.
 ---@field catalogues string[] Files or sheets whose records need not be placed, such as a bestiary.
 ---@field routes table Named [routes](../simulator.md#fights-in-a-row) for `varn sim --route` and `varn test`, each with `rooms` or a `transcript`, and perhaps a `win_rate` and a `policy`.
 ---@field lints table For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.
@@ -313,6 +363,7 @@
 ---@field wall_odds integer Added to an attacker's odds for each wall beside it.
 ---@field wall_odds_cap integer The most that walls can cost.
 ---@field flank_odds integer Added to the odds against someone who is flanked.
+---@field rules table<string, any>
 ---@field sell_treasure boolean Whether what the player carries out through `@exit` is sold.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -322,7 +373,7 @@
 ---@class varn.RoomFields
 ---@field name? string What the player reads and types.
 ---@field description? string Shown at first sight, and on request after that.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -343,10 +394,13 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
+---@field extra_damage? table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves? string|table The special moves that it grants while readied, or that it knows.
 ---@field hardiness? integer The wounds that kill it. The player's default is 18.
 ---@field agility? integer Counts toward the odds, up to 30. The player's default is 16.
@@ -354,9 +408,11 @@
 ---@field attacks? integer Blows a turn. Under `classic`, a negative number picks a new target for each.
 ---@field attack_bonus? integer Added to its odds.
 ---@field defense_bonus? integer Taken off the odds against it.
+---@field damage_bonus? integer Added to the dice of each of its blows.
 ---@field weapon? string|varn.Weapon Readied, and so carried. When several creatures name one weapon, each gets a copy.
 ---@field gold? integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
 ---@field natural_damage? string|integer Its damage with no weapon.
+---@field natural_damage_type? string As `damage_type`, with no weapon.
 ---@field natural_min_range? integer As `min_range`, with no weapon.
 ---@field natural_optimal_min? integer As `optimal_min`, with no weapon.
 ---@field natural_optimal_max? integer As `optimal_max`, with no weapon.
@@ -390,9 +446,13 @@
 ---@field travel_code? string Where it wants to stand.
 ---@field travel_odds? integer The chance that it moves when it wants to.
 ---@field travel_turns? integer Rounds between those chances; 0 is never.
+---@field routine? string|table It strikes with each of these weapons every turn, in place of `attacks`. It need not carry them.
+---@field cast_code? string Which spell it casts.
+---@field cast_odds? integer The chance that it considers a spell, each turn.
 ---@field plan? string A scripted plan that replaces the planner under `tactical`.
 ---@field min_travel_range? integer The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.
 ---@field max_travel_range? integer The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.
+---@field spells? table<string, integer>
 
 ---@class varn.WeaponFields
 ---@field name? string What the player reads and types.
@@ -401,16 +461,17 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
----@field type? "axe"|"bow"|"club"|"spear"|"sword" Sets the default ranges and ammunition, and which of the player's skills counts.
+---@field type? string Sets the default ranges and ammunition, and which of the player's skills counts.
 ---@field damage? string|integer Rolled on a hit.
 ---@field complexity? integer Half of it, up to 25, is added to the odds.
 ---@field attack_bonus? integer Added in full to the odds of whoever strikes with it.
 ---@field hands? integer Two hands exclude a shield.
 ---@field magic? boolean A fumble never damages or breaks it.
+---@field thrown? boolean From more than 1 varn away it is thrown, and lands beside its target.
 ---@field min_range? integer Nearer than this, it cannot attack.
 ---@field optimal_min? integer Where the optimal band starts.
 ---@field optimal_max? integer Where the optimal band ends.
@@ -425,6 +486,10 @@
 ---@field ammo_count? integer Rounds left. A new game replaces it unless the refill code is `none`.
 ---@field ammo_recovery_odds? integer The chance that a blow spends no round.
 ---@field ammo_refill_code? "none"|"full"|"half"|"quarter"|"random"|"recovery" How a new game fills it.
+---@field damage_type? string One of the adventure's `damage_types`.
+---@field extra_damage? table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves? string|table The special moves that it grants while readied, or that it knows.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
@@ -454,6 +519,7 @@
 ---@field effects? string|table Shown by READ, or when a disguise drops.
 ---@field open_effects? string|table Shown the first time that OPEN opens it.
 ---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
+---@field slot? string One of the adventure's `slots`. It makes a garment, which only needs room there.
 ---@field worn? boolean Whether its holder has it on.
 ---@field armor? integer Added to the player's armour while worn.
 ---@field burden? integer Taken off the player's odds while worn, less expertise.
@@ -468,10 +534,12 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
+---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
+---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
 ---@field money? boolean Sells for exactly its value.
@@ -500,6 +568,7 @@
 ---@field effects? string|table Shown by READ, or when a disguise drops.
 ---@field open_effects? string|table Shown the first time that OPEN opens it.
 ---@field wear? "clothing"|"shield"|"leather"|"chain"|"plate"|"magic" Makes it a garment of this sort.
+---@field slot? string One of the adventure's `slots`. It makes a garment, which only needs room there.
 ---@field worn? boolean Whether its holder has it on.
 ---@field armor? integer Added to the player's armour while worn.
 ---@field burden? integer Taken off the player's odds while worn, less expertise.
@@ -508,7 +577,7 @@
 ---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
 
 ---@class varn.EffectFields
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -518,13 +587,36 @@
 ---@field inline? boolean Whether `next` goes on in the same paragraph.
 
 ---@class varn.HintFields
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field question? string What HINTS lists.
 ---@field answers? string|table Given one at a time.
 ---@field active? boolean Whether it is listed.
+
+---@class varn.SpellFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
+---@field data? table A free table for scripts.
+---@field damage_type? string One of the adventure's `damage_types`.
+---@field extra_damage? table More dice, by type, which armour does not stop: `{ fire = "1d6" }`. A creature's go with its natural attack.
+---@field damage? string|integer Rolled once, and dealt to each target whatever its armour.
+---@field heals? string|integer Wounds that it removes.
+---@field condition? string The condition that it gives, through `varn.conditions`.
+---@field duration? string|integer The turns that its condition or its effect lasts.
+---@field effect? "speed"|"power" One of Eamon's own effects.
+---@field target? "enemy"|"ally"|"self" Whom it is cast on.
+---@field range? integer The farthest target, where distance counts. Without one it is anyone in the room.
+---@field area? integer It also reaches all but the caster within this many varns of the target, and every member of a group. Under `classic`, it reaches the target's side.
+---@field cost? table What casting takes from the caster's declared numbers: `{ mana = 3 }`.
+---@field recharge? integer The turns to wait before it can be cast again.
+---@field recharge_odds? integer After that wait, the chance each turn that it is ready again.
+---@field ap? number What it costs under `tactical`, in place of 3.
+---@field enabled? boolean With `false`, nobody can cast it. That removes a stock spell.
+---@field run? fun(caster: varn.Creature, target: varn.Creature) Anything else that it does.
 
 ---@class varn.MoveFields
 ---@field ap? number
@@ -536,23 +628,33 @@
 
 ---@class varn.Event
 ---@field actor varn.Monster|varn.Player
+---@field amount any
 ---@field answer string
 ---@field attacker varn.Monster|varn.Player
+---@field caster varn.Monster|varn.Player
+---@field cause any
 ---@field choice integer
 ---@field container varn.Weapon|varn.Item
 ---@field critical boolean
+---@field critical_odds any
 ---@field damage integer
 ---@field defender varn.Monster|varn.Player
+---@field dice any
 ---@field direction string
 ---@field distance integer
+---@field duration any
 ---@field from varn.Room
 ---@field fumble boolean
 ---@field gold integer
 ---@field item varn.Weapon|varn.Item
+---@field left any
+---@field lines any
 ---@field modifiers table<string, number>
+---@field multiplier any
 ---@field multipliers table<string, number>
 ---@field name any
 ---@field number integer
+---@field odds any
 ---@field parry integer
 ---@field placement string
 ---@field range string
@@ -561,6 +663,7 @@
 ---@field target any
 ---@field text string
 ---@field to varn.Room
+---@field type any
 ---@field value any
 ---@field victim varn.Monster|varn.Player
 ---@field weapon varn.Weapon?
@@ -648,6 +751,16 @@ function tactic.plan(name, choose) end
 ---@param name string
 ---@param choose fun(self: varn.Player, enemies: varn.Monster[]): string?
 function tactic.policy(name, choose) end
+
+---Registers a `cast_code`. It returns one of the `spells` that are ready, or `{ spell, target }`, or nil to fight as usual.
+---@param name string
+---@param choose fun(self: varn.Monster, spells: varn.Spell[]): varn.Spell|table?
+function tactic.cast(name, choose) end
+
+---Declares a spell. Its `run = function(caster, target) … end` does whatever its fields cannot.
+---@param id string
+---@return fun(fields: varn.SpellFields): varn.Spell
+function spell(id) end
 
 ---Declares a special move, as in `move "shove" { ap = 2, run = function(self, target) … end }`, which `moves` then grants. Its other fields are `needs_space`, `help`, `refuse` (a question: it gives the reason why not, or nil) and `wants` (whether a monster uses it now).
 ---@param name string
@@ -786,11 +899,32 @@ function combat.round() end
 ---@return string?
 function combat.attack(attacker, defender) end
 
----Wounds someone, whatever their armour. It can kill.
+---Wounds someone, whatever their armour. It can kill. With a type of damage, `damage_taken` counts.
 ---@param who string|varn.Creature
 ---@param amount number
 ---@param attacker? string|varn.Creature
-function combat.damage(who, amount, attacker) end
+---@param type? string
+function combat.damage(who, amount, attacker, type) end
+
+---The same, for all but the attacker within `radius` varns of `centre`, and for each member of a group. Under `classic` it reaches a creature's side, or all around a thing. Gives whom it reached.
+---@param centre string|varn.Thing
+---@param radius number
+---@param amount number
+---@param attacker? string|varn.Creature
+---@param type? string
+---@return varn.Creature[]
+function combat.damage_area(centre, radius, amount, attacker, type) end
+
+---A whole-number field with all its `bonuses` added. An empty one counts as 0.
+---@param who string|varn.Creature
+---@param field string
+---@return integer
+function combat.stat(who, field) end
+
+---A spell's handle. Spells have ids of their own, outside `world`.
+---@param id string
+---@return varn.Spell
+function game.spell(id) end
 
 ---Removes wounds from the living, and gives how many.
 ---@param who string|varn.Creature
@@ -850,7 +984,7 @@ function game.all(kind) end
 ---@return varn.Room[]
 function game.reachable(from) end
 
----The mean damage of a round at the best range, wherever the two are. It counts the odds, armour, `attacks` and a group's members, but not criticals or handlers.
+---The mean damage of a round at the best range, wherever the two are. It counts the odds, armour, resistance, each blow and a group's members, but not criticals, or handlers other than `base_odds`.
 ---@param attacker string|varn.Creature
 ---@param defender string|varn.Creature
 ---@param weapon? string|varn.Weapon

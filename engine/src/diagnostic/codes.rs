@@ -106,6 +106,9 @@ problems! {
     NeedlessAmmo "needless-ammo" Warning "A weapon that uses no ammunition has fields for it.";
     Outlier "outlier" Warning "A value is so far from its peers' that it looks like a slip.";
 
+    Invulnerable "invulnerable" Warning "Nothing that the player can get does any damage to a monster." since 2;
+    UncastableSpell "uncastable-spell" Warning "A creature knows a spell that it can never afford, or reach with." since 2;
+    TypeNeverDealt "type-never-dealt" Warning "A type of damage is resisted, but nothing deals it." since 2;
     CannotAttack "cannot-attack" Warning "A monster cannot get within range of anyone.";
     NothingToRearm "nothing-to-rearm" Warning "A monster has a rearm code, but no second weapon.";
     NoSidearm "no-sidearm" Warning "An archer is helpless at close quarters.";

@@ -9,8 +9,8 @@ use crate::lint::lua::inferred::{Inferred, api_functions, handle_field, handle_f
 use crate::load::declarations::{self, FIELDS};
 use crate::load::{WALL_FIELDS, describe};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS, WAY_OUT, exit_field};
-use crate::model::field::{LEVELS, Type};
-use crate::model::{Code, Field, Id, Kinds, Model, Msg, Schema, System, Value, kinds};
+use crate::model::field::{Keyed, LEVELS, Type};
+use crate::model::{Code, Field, Id, Kind, Kinds, Model, Msg, Schema, System, Value, kinds};
 use crate::rules::Hook;
 use crate::script::api;
 use crate::script::api::event_fields;
@@ -133,6 +133,18 @@ impl Analysis {
                 };
                 self.model.schema().choices(field).iter().map(word).collect()
             }
+            Type::DamageType => self
+                .model
+                .schema()
+                .damage_types
+                .iter()
+                .map(|name| Word::new("code", name, ""))
+                .collect(),
+            Type::WeaponType => {
+                let own =
+                    self.model.schema().weapon_types.iter().map(|name| Word::new("code", name, ""));
+                codes(crate::model::WeaponType::CODES).chain(own).collect()
+            }
             Type::List(field) => self.values_of(self.model.schema().member_type(field)),
             Type::Tactic(system) => registered(system).collect(),
             Type::Moves => registered(System::Move).collect(),
@@ -143,13 +155,21 @@ impl Analysis {
 
     fn ids(&self, of: Kinds) -> Vec<Word> {
         let is_wanted = |&id: &Id| {
-            self.directory.kind(id).is_some_and(|kind| kind.is_in(of))
+            self.directory
+                .kind(id)
+                .is_some_and(|kind| kind.is_in(of) && (kind != Kind::Spell || of == kinds::SPELL))
                 && self.model.record(id).is_none_or(|record| record.copy_of.is_none())
         };
         self.directory
             .ids()
             .filter(is_wanted)
-            .map(|id| Word::new("id", self.directory.name(id), self.describe_record(id)))
+            .map(|id| {
+                Word::new(
+                    "id",
+                    self.directory.name(id).trim_start_matches(crate::model::SPELL_PREFIX),
+                    self.describe_record(id),
+                )
+            })
             .collect()
     }
 
@@ -235,7 +255,7 @@ impl Analysis {
                         format!("{}\n\n`e` has: {}", hook.meaning(), event_fields(hook).join(", ")),
                     )
                 };
-                Hook::built_in().map(word).collect()
+                Hook::in_format(self.model.format).map(word).collect()
             }
             Slot::Value(ty) => self.values_of(ty),
         }
@@ -286,10 +306,13 @@ fn keys_under(model: &Model, path: &[String]) -> Vec<Word> {
         (Some(Type::Walls), []) => {
             WALL_FIELDS.map(|(name, ty)| Word::new("field", name, describe(ty, schema))).into()
         }
+        (Some(Type::Keyed(Keyed::Resistances | Keyed::DamageDice)), []) => {
+            schema.damage_types.iter().map(|name| Word::new("field", name, "")).collect()
+        }
         (Some(Type::Levels), []) => warnings(model),
         _ => schema
             .in_group(kind, field)
-            .filter_map(|field| Some(Word::of_field(schema, field, field.group()?.1)))
+            .filter_map(|field| Some(Word::of_field(schema, field, schema.group(field)?.1)))
             .collect(),
     }
 }

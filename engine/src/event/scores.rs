@@ -9,8 +9,11 @@ pub enum Score {
     Blow(BlowScore),
     /// This combatant used one round of ammunition.
     RoundSpent(Id),
-    /// The damage of the player's spell.
-    Blast(i32),
+    /// Damage that a spell did.
+    Spell {
+        caster: Id,
+        damage: i32,
+    },
     /// Damage dealt by a script.
     ScriptDamage {
         attacker: Option<Id>,
@@ -88,8 +91,8 @@ impl Scores {
                 });
             }
             Score::RoundSpent(who) => self.update(who, |totals| totals.ammo_spent += 1),
-            Score::Blast(damage) => {
-                self.update(Id::PLAYER, |totals| totals.damage += damage as u64)
+            Score::Spell { caster, damage } => {
+                self.update(caster, |totals| totals.damage += damage as u64)
             }
             Score::ScriptDamage { attacker: Some(attacker), damage, .. } => {
                 self.update(attacker, |totals| totals.script_damage += damage as u64);

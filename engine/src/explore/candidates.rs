@@ -8,9 +8,9 @@ use super::script_index::{HandlerInfo, Mentions, Relevance, ScriptIndex};
 use super::travel::exit_input;
 use crate::dice::Stream;
 use crate::model::exit::{DIRECTIONS, Destination};
-use crate::model::{Coded, Field, Id, Placement, Side, Spell, Value, key, kinds};
+use crate::model::{Coded, Field, Id, Placement, Side, Spell, SpellEffect, Value, key, kinds};
 use crate::parser::{Part, Rule, Slot, words_of};
-use crate::rules::{Hook, Verb, ability_fields};
+use crate::rules::{Hook, Verb, spells};
 use crate::world::{World, exits, things};
 
 /// Beyond this many ways to fill a command's blanks, a sample is taken.
@@ -247,7 +247,15 @@ impl<'a> Candidates<'a> {
         self.act(Verb::Wait, "wait", &[], is_timed);
         let is_scripted = !script_index.handlers_for(world, &[Hook::Power], &[]).is_empty();
         for spell in known_spells(world) {
-            self.act(Verb::Cast, spell.code().name, &[], is_scripted && spell == Spell::Power);
+            let is_power = world.get(spell.record, key::SPELL_EFFECT) == Some(SpellEffect::Power);
+            let has_script =
+                !script_index.handlers_for(world, &[Hook::SpellEffect], &[spell.record]).is_empty();
+            self.act(
+                Verb::Cast,
+                &cast_command(world, spell),
+                &[],
+                is_scripted && is_power || has_script,
+            );
         }
     }
 
@@ -368,8 +376,17 @@ impl<'a> Candidates<'a> {
 }
 
 /// The spells that the player has any ability in.
-pub fn known_spells(world: &World) -> impl Iterator<Item = Spell> {
-    Spell::ALL.iter().copied().filter(|&spell| world.get(Id::PLAYER, ability_fields(spell).0) > 0)
+pub fn known_spells(world: &World) -> impl Iterator<Item = &Spell> {
+    world.model.spells.iter().filter(|spell| spells::ability::full(world, Id::PLAYER, spell) > 0)
+}
+
+pub fn cast_command(world: &World, spell: &Spell) -> String {
+    let name = spells::name_of(world, spell);
+    if spell.ability.is_built_in() && name == *spell.key {
+        name.into()
+    } else {
+        format!("cast {name}")
+    }
 }
 
 fn word(text: String, is_named: bool) -> Argument {

@@ -1,6 +1,6 @@
 //! Winning a fight: greedily if that costs few wounds, and otherwise by a beam search.
 
-use super::candidates::{Breadth, known_spells};
+use super::candidates::{Breadth, cast_command, known_spells};
 use super::driver::Node;
 use super::explorer::Explorer;
 use super::nearby::Nearby;
@@ -54,7 +54,7 @@ impl FightState {
             .map(gap);
         Self {
             wounds: world.get(Id::PLAYER, key::WOUNDS).into(),
-            hardiness: world.get(Id::PLAYER, key::HARDINESS).max(1).into(),
+            hardiness: world.hardiness(Id::PLAYER).max(1).into(),
             enemy_health: world.opponents(Id::PLAYER).map(|enemy| world.total_health(enemy)).sum(),
             unreadiness: i64::from(gap.unwrap_or(0).abs()) + if weapon.is_none() { 30 } else { 0 },
         }
@@ -316,7 +316,7 @@ fn all_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
     let others = nearby.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
     inputs.extend(others.take(2).map(|weapon| nearby.input("ready {}", &[weapon])));
     inputs.extend(nearby.healing_inputs());
-    inputs.extend(known_spells(world).map(|spell| Input::plain(spell.code().name)));
+    inputs.extend(known_spells(world).map(|spell| Input::plain(&cast_command(world, spell))));
     let moves = moves_of(world, Id::PLAYER);
     inputs.extend(moves.iter().map(|name| Input::plain(words_of(name).join(" "))));
     inputs.sort();

@@ -115,7 +115,7 @@ impl<'a> Nearby<'a> {
     pub fn healing_inputs(&self) -> Vec<Input> {
         let world = self.world;
         let wounds = world.get(Id::PLAYER, key::WOUNDS);
-        let is_bad = 3 * wounds >= world.get(Id::PLAYER, key::HARDINESS);
+        let is_bad = 3 * wounds >= world.hardiness(Id::PLAYER);
         let mut healing_inputs = Vec::new();
         for &item in self.items.iter().filter(|&&item| wounds > 0 && self.is_medicine(item)) {
             let is_free =
@@ -155,7 +155,7 @@ impl<'a> Nearby<'a> {
     pub fn make_room(&self, script_index: &ScriptIndex) -> Option<Input> {
         let world = self.world;
         let weight = |item| i64::from(world.get(item, key::WEIGHT)) + weight::load(world, item);
-        let limit = 10 * i64::from(world.get(Id::PLAYER, key::HARDINESS));
+        let limit = 10 * i64::from(world.hardiness(Id::PLAYER));
         let spare = limit - weight::load(world, Id::PLAYER);
         self.items.iter().find(|&&item| {
             self.owner(item).is_none_or(|who| who != Id::PLAYER && world.side(who) == Side::Friend)

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::model::{Id, key, kinds};
 use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
+use crate::rules::estimate;
 use crate::rules::{Cost, navigation};
 use crate::text::counted;
 use crate::view::Odds;
@@ -154,7 +155,15 @@ impl Game {
             targets.into_iter().flat_map(|target| [(Id::PLAYER, target), (target, Id::PLAYER)]);
         let in_words = |world: &World, reason: &Fact| Narrator::new(world).fact(reason);
         let explained = self.attempt(reply, |cx, _| {
-            pairs.map(|(attacker, defender)| Odds::of(cx, attacker, defender, in_words)).collect()
+            let mut explained = Vec::new();
+            for (attacker, defender) in pairs {
+                let mut blows = estimate::blows_a_round(cx.world, attacker, None);
+                blows.dedup();
+                for (weapon, _) in blows {
+                    explained.push(Odds::of(cx, attacker, defender, weapon, in_words)?);
+                }
+            }
+            Ok(explained)
         });
         let explained: Vec<Odds> = explained.unwrap_or_default();
         reply.lines.extend(explained.iter().flat_map(narrate::odds));

@@ -6,7 +6,7 @@ use crate::diagnostic::suggest::normalize_name;
 use crate::model::{Id, Value, key, kinds};
 use crate::narrate::{Line, Narrator, Style};
 use crate::parser::{Meta, TOPICS};
-use crate::rules::{Cost, Cx, describe, show_plan, stance};
+use crate::rules::{Cost, Cx, Hook, describe, show_plan, stance};
 use crate::view::Ranges;
 use crate::world::{Setting, light};
 
@@ -19,8 +19,13 @@ impl Game {
         note_named_things: impl FnOnce(&mut Cx<'_>),
         reply: &mut Reply,
     ) -> bool {
+        let mut added_lines = Value::Nil;
         let cost = self.transact(reply, |cx, _| {
             note_named_things(cx);
+            if meta == Meta::Status && cx.has_handler(Hook::Status) {
+                let answer = cx.ask(Hook::Status, [Id::PLAYER.into()])?;
+                added_lines = answer.map(|event| event.get("lines").clone()).unwrap_or_default();
+            }
             if meta == Meta::Look {
                 describe::show_room(cx, true)?;
             } else if meta == Meta::Plan {
@@ -52,7 +57,15 @@ impl Game {
             }
             Meta::Look => self.tell_battlefield(reply),
             Meta::Inventory => reply.lines.extend(narrator.inventory(&self.scene())),
-            Meta::Status => reply.lines.extend(narrator.status(&self.scene())),
+            Meta::Status => {
+                reply.lines.extend(narrator.status(&self.scene()));
+                reply.lines.extend(
+                    added_lines
+                        .members()
+                        .filter_map(Value::str)
+                        .map(|text| Line::plain(text.to_owned())),
+                );
+            }
             Meta::Parry => {
                 let who = value.id().unwrap_or(Id::PLAYER);
                 let parry = world.get(who, key::PARRY);

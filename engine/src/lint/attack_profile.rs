@@ -61,8 +61,7 @@ impl AttackProfile {
 
     /// The most that an ordinary hit does before armour, at any distance.
     pub fn max_damage(&self, has_range: bool) -> i64 {
-        let Dice { count, sides, bonus } = self.dice;
-        let rolled = i64::from(count) * i64::from(sides) + i64::from(bonus);
+        let rolled = self.dice.most();
         let bands = self.bands.iter().flatten().filter(|_| has_range);
         bands
             .map(|&multiplier| scale_damage(rolled, to_millionths(multiplier)))
@@ -71,18 +70,18 @@ impl AttackProfile {
 
     /// The mean of an ordinary hit before armour, with each roll rounded and floored as in play.
     pub fn mean_damage(&self, multiplier: f64) -> f64 {
-        const MAX_EXACT_TOTALS: u64 = 2000;
-        let Dice { count, sides, bonus } = self.dice;
-        if u64::from(count) * u64::from(sides) > MAX_EXACT_TOTALS {
+        const MAX_EXACT_TOTALS: i64 = 2000;
+        let bonus = self.dice.bonus;
+        if self.dice.most() - i64::from(bonus) > MAX_EXACT_TOTALS {
             return (self.dice.doubled_mean() as f64 / 2.0 * multiplier).max(0.0);
         }
         let mut chances = vec![1.0];
-        for _ in 0..count {
-            let mut next = vec![0.0; chances.len() + sides as usize];
+        for sides in self.dice.each_die() {
+            let mut next = vec![0.0; chances.len() + sides];
             for (total, chance) in chances.iter().enumerate() {
-                next[total + 1..=total + sides as usize]
+                next[total + 1..=total + sides]
                     .iter_mut()
-                    .for_each(|sum| *sum += chance / f64::from(sides));
+                    .for_each(|sum| *sum += chance / sides as f64);
             }
             chances = next;
         }

@@ -5,6 +5,7 @@ use super::{Lint, Reachability};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::model::{Field, Id, RearmCode, key, kinds};
 use crate::rules::Hook;
+use crate::rules::monster::routine;
 
 pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
     let world = &lint.world;
@@ -28,13 +29,20 @@ pub fn check(lint: &Lint<'_>, reachable: &Reachability) {
         lint.scripts.may_change(attack.id, &[attack.fields.damage])
             || lint.scripts.has_handler(Hook::Damage, [attack.id])
     });
-    let knows_blast = world.get(Id::PLAYER, key::BLAST_ABILITY) > 0
-        || lint.scripts.may_change(Id::PLAYER, &[Field::BLAST_ABILITY]);
+    let spells =
+        lint.model().spells.iter().filter(|spell| world.has(spell.record, Field::SPELL_DAMAGE));
+    let mut abilities = spells.map(|spell| spell.ability);
+    let can_pass_armor =
+        abilities.any(|field| {
+            world.value(Id::PLAYER, field).int() > Some(0)
+                || lint.scripts.may_change(Id::PLAYER, &[field])
+        }) || player_attacks.iter().any(|attack| world.has(attack.id, Field::EXTRA_DAMAGE))
+            || lint.scripts.may_change(Id::PLAYER, &[Field::DAMAGE_BONUS]);
     for who in lint
         .each_in_play(kinds::MONSTER)
         .filter(|&who| lint.may_be_enemy(who) && reachable.reaches(who))
     {
-        if !damage_may_change && !knows_blast {
+        if !damage_may_change && !can_pass_armor {
             check_armor(lint, who, &player_attacks);
         }
         check_one_blow_kill(lint, who);
@@ -49,7 +57,7 @@ fn check_armor(lint: &Lint<'_>, who: Id, player_attacks: &[AttackProfile]) {
         return;
     };
     let armor = world.armor(who);
-    let most = best.max_damage(lint.may_use_range(who));
+    let most = best.max_damage(lint.may_use_range(who)) + i64::from(world.damage_bonus(Id::PLAYER));
     let is_scripted = scripts.may_change(who, &[Field::ARMOR, Field::FRIENDLINESS])
         || scripts.has_handler(Hook::Damage, [Some(who), world.room_of(who)].into_iter().flatten())
         // A script that names this monster may offer another way to defeat it.
@@ -77,12 +85,15 @@ fn check_one_blow_kill(lint: &Lint<'_>, who: Id) {
         || has_range && world.get(who, key::REARM_CODE) != Some(RearmCode::None);
     let spares =
         world.items(who).iter().filter(|&&item| uses_spares && world.is(item, kinds::WEAPON));
+    let routine = routine::weapons(world, who);
     let attacks = spares
+        .chain(&routine)
         .map(|&weapon| AttackProfile::of(world, weapon))
         .chain([AttackProfile::readied_by(world, who)]);
     let Some(strongest) = attacks.max_by_key(|attack| attack.max_damage(has_range)) else { return };
     let hardiness = world.get(Id::PLAYER, key::HARDINESS);
-    let most = strongest.max_damage(has_range) - i64::from(world.armor(Id::PLAYER));
+    let most = strongest.max_damage(has_range)
+        + i64::from(world.damage_bonus(who) - world.armor(Id::PLAYER));
     if most < hardiness.into() || !lint.can_attack(who) {
         return;
     }

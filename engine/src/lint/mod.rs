@@ -6,6 +6,7 @@
 pub mod attack_profile;
 mod balance;
 mod catalogues;
+mod damage_types;
 mod graph;
 mod locks;
 pub mod lua;
@@ -18,6 +19,7 @@ mod peers;
 mod reachability;
 mod rooms;
 mod same_name;
+mod spells;
 mod suppression;
 mod unused_fields;
 mod weapons;
@@ -69,6 +71,8 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
         weapons::check_use(&lint);
         monsters::check_fights(&lint, &reachable);
         balance::check(&lint, &reachable);
+        damage_types::check(&lint, &reachable);
+        spells::check(&lint);
         unused_fields::check_models(&lint);
         rooms::check(&lint, &reachable);
         locks::check(&lint, &reachable);

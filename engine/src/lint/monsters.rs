@@ -38,7 +38,8 @@ pub fn check_fights(lint: &Lint<'_>, reachable: &Reachability) {
         if !lint.scripts.may_change(who, &[Field::WEAPON, Field::REARM_CODE]) {
             check_spares(lint, who);
         }
-        if lint.may_be_enemy(who) && !lint.scripts.may_change(who, &TRAVEL) {
+        let is_caster = lint.world.fight_data(who).derived.traits.has_spells;
+        if lint.may_be_enemy(who) && !is_caster && !lint.scripts.may_change(who, &TRAVEL) {
             check_reach(lint, reachable, who);
             check_chase(lint, who);
         }

@@ -16,6 +16,11 @@ pub fn check(lint: &Lint<'_>) {
     };
     let mut placed_by_rules: BTreeSet<Id> = lint.each(kinds::THING).flat_map(links).collect();
     placed_by_rules.extend(&lint.model().doors);
+    placed_by_rules.extend(
+        lint.each(kinds::MONSTER)
+            .flat_map(|who| world.get(who, key::ROUTINE).members())
+            .filter_map(Value::id),
+    );
     // An author's own reference, such as a loot table's item, is there for a script to follow.
     let schema = lint.model().schema();
     for field in schema.fields().filter(|&field| {

@@ -16,6 +16,7 @@ use crate::limits;
 use crate::model::field::{LEVELS, Type};
 use crate::model::{
     Ap, Code, Directory, Field, Id, Kind, Kinds, Schema, System, Table, Tactics, Text, Value,
+    WeaponType, kinds,
 };
 use crate::source::Span;
 
@@ -72,6 +73,7 @@ impl<'a> Converter<'a> {
             (Type::Routes, _) => self.routes(node),
             (Type::Walls, _) => self.walls(node),
             (Type::Interval, _) => self.interval(name, node),
+            (Type::Keyed(keyed), _) => self.keyed(name, keyed, node),
             (Type::Levels, _) => self.levels(name, node),
             (Type::Moves, _) => self.list(name, Type::Tactic(System::Move), node),
             (Type::Free, Shape::Table(_) | Shape::List(_)) => {
@@ -299,6 +301,9 @@ impl<'a> Converter<'a> {
         match (ty, percentage) {
             (Type::Ref(kinds), _) => self.reference(name, kinds, word, node),
             (Type::Tactic(system), _) => self.tactic(name, system, word, node),
+            (Type::DamageType, _) if word.eq_ignore_ascii_case(NONE) => Some(Value::Nil),
+            (Type::DamageType, _) => self.damage_type(word, node),
+            (Type::WeaponType, _) => self.weapon_type(name, word, node),
             (Type::Int(_, 100) | Type::IntOr(_, 100, _) | Type::Percent(..), Some(percent)) => {
                 self.number(name, ty, percent, node)
             }
@@ -332,6 +337,34 @@ impl<'a> Converter<'a> {
             let message = format!("`{word}` is not a code for `{name}`");
             self.fail(Diagnostic::new(Problem::UnknownCode, message, help).with_guess(guess), node)
         })
+    }
+
+    fn weapon_type(&mut self, name: &str, word: &str, node: &Node) -> Option<Value> {
+        let own = &self.schema().weapon_types;
+        let found = own.iter().find(|own| normalize_name(own) == normalize_name(word));
+        find_code(WeaponType::CODES, word).or_else(|| found.cloned().map(Value::Text)).or_else(
+            || {
+                let known = WeaponType::CODES
+                    .iter()
+                    .map(|code| code.name)
+                    .chain(own.iter().map(|name| name.as_str()));
+                let help = format!(
+                    "use {}, or declare it with [weapon_type.{word}]",
+                    suggest::either(known.clone())
+                );
+                let problem = Diagnostic::new(
+                    Problem::UnknownCode,
+                    format!("`{word}` is not a code for `{name}`"),
+                    help,
+                );
+                self.fail(problem.with_guess(Guess::among(word, known)), node)
+            },
+        )
+    }
+
+    /// Whether part of the adventure was not read, so that its settings may be missing.
+    pub fn is_partial(&self) -> bool {
+        self.declared.is_some_and(|declared| declared.incomplete)
     }
 
     /// Finds a value among a custom field's choices, and gives it as the declaration spells it.
@@ -420,7 +453,10 @@ impl<'a> Converter<'a> {
         };
         let is_in_csv = node.span.as_ref().is_some_and(is_plain_cell);
         let by_name = || self.directory.find(&super::csv::id_from_name(word)).filter(|_| is_in_csv);
-        if let Some(id) = self.directory.find(word).or_else(by_name) {
+        let spell = || {
+            self.directory.find(&Kind::Spell.full_id(word)).filter(|_| kinds & !kinds::SPELL == 0)
+        };
+        if let Some(id) = spell().or_else(|| self.directory.find(word)).or_else(by_name) {
             return self.of_kind(name, kinds, id, node);
         }
         if word.eq_ignore_ascii_case(NONE) {

@@ -7,6 +7,7 @@ use super::drafts::Drafts;
 use super::node::{Declared, Entry, Node, Shape};
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Format;
 use crate::limits;
 use crate::model::field::{Access, Fallback, Type};
 use crate::model::{CustomField, Directory, Field, Kind, Kinds, Schema, Value, kinds};
@@ -31,14 +32,19 @@ pub const TYPES: [&str; 7] = ["integer", "number", "percent", "boolean", "text",
 pub const FIELDS: &str = "fields";
 
 /// Headings that TOML files use for something other than records.
-const OTHER_HEADINGS: [&str; 2] = [FIELDS, "messages"];
+const OTHER_HEADINGS: [&str; 4] = [FIELDS, "messages", "rules", "weapontype"];
 
 /// The bound of a number that declares none. Whole numbers must fit 32 bits.
 const LARGEST: f64 = 1e9;
 
 /// Reads every declaration in `declared` into its schema. Fields and kinds keep the numbers that they
 /// have in `previous`.
-pub fn build_schema(declared: &mut Declared, previous: &Schema, found: &mut Vec<Diagnostic>) {
+pub fn build_schema(
+    declared: &mut Declared,
+    format: Format,
+    previous: &Schema,
+    found: &mut Vec<Diagnostic>,
+) {
     let tables = std::mem::take(&mut declared.field_tables);
     let mut builder =
         Builder { schema: Schema::default(), previous, spans: BTreeMap::new(), declared, found };
@@ -56,6 +62,7 @@ pub fn build_schema(declared: &mut Declared, previous: &Schema, found: &mut Vec<
             .iter()
             .for_each(|field| builder.field(kind, field));
     }
+    builder.schema.format = format;
     declared.schema = builder.schema.into();
     declared.field_tables = tables;
 }
@@ -122,7 +129,9 @@ impl Builder<'_> {
                 return self.found.push(problem.at(&entry.node.span).at(&entry.key_span));
             }
         };
-        let Some(field) = self.schema.add_field(custom, self.previous) else {
+        let has_room = self.spans.len() < limits::FIELDS.most;
+        let Some(field) = has_room.then(|| self.schema.add_field(custom, self.previous)).flatten()
+        else {
             self.declared.broken_fields.insert(normalize_name(name));
             let message = format!("`{name}` goes past {}", limits::FIELDS);
             let problem = Diagnostic::new(Problem::Limit, message, "keep some values under `data`");
@@ -204,7 +213,7 @@ impl FieldReader<'_> {
         let ty = self.value_type(!choices.is_empty())?;
         let is_list = self.flag("list")?;
         let is_required = self.flag("required")?;
-        let mut default = self.get("default").cloned();
+        let default = self.get("default").cloned();
         if let Some(default) = default.as_ref().filter(|_| is_required) {
             let message = format!("`{name}` is required, so its default would never be used");
             return Err(mistake(message, "remove `required` or `default`").at(&default.span));
@@ -223,15 +232,20 @@ impl FieldReader<'_> {
         let fallback = match default {
             _ if is_required => Fallback::Required,
             Some(_) => Fallback::Derived(""),
-            None if ty.is_flag() => {
-                default = Some(Node::from_value(&false.into()));
-                Fallback::No
-            }
+            None if ty.is_flag() => Fallback::No,
             None => Fallback::Unset,
         };
         let help = help.trim().into();
-        let custom =
-            CustomField { name: name.into(), kinds: owners, ty, is_list, choices, fallback, help };
+        let custom = CustomField {
+            name: name.into(),
+            kinds: owners,
+            ty,
+            is_list,
+            choices,
+            fallback,
+            help,
+            group: None,
+        };
         Ok((custom, default))
     }
 

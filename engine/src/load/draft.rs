@@ -7,7 +7,7 @@ use super::node::{Declaration, Entry, Shape};
 use super::origin::{FieldEntry, Origin};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::model::field::Fallback;
+use crate::model::field::{Fallback, Type};
 use crate::model::{Field, FieldKey, FieldSet, FieldType, Id, Kind, NIL, Schema, Value, kinds};
 use crate::source::MANIFEST;
 
@@ -148,7 +148,11 @@ impl<'a> Draft<'a> {
         }
         self.origin.field_entries.push(FieldEntry { field, entry, owner: self.origin.declaration });
         self.written.insert(field);
-        match converter.convert(self.schema.name(field), self.schema.spec(field).ty, &entry.node) {
+        let ty = match (self.kind(), field) {
+            (Kind::Spell, Field::LIKE) => Type::Ref(kinds::SPELL),
+            _ => self.schema.spec(field).ty,
+        };
+        match converter.convert(self.schema.name(field), ty, &entry.node) {
             Some(value) => self.put(field, value),
             None => self.invalid_fields.insert(field),
         }
@@ -160,7 +164,8 @@ impl<'a> Draft<'a> {
         group: &'a Entry,
         converter: &mut Converter<'_>,
     ) {
-        let members = fields.filter_map(|field| Some(field.group()?.1));
+        let schema = self.schema;
+        let members = fields.filter_map(|field| Some(schema.group(field)?.1));
         let Some(entries) = group.node.entries() else {
             let message =
                 format!("`{}` takes a table, but this is {}", group.name(), group.node.type_name());
@@ -276,10 +281,9 @@ impl<'a> Draft<'a> {
 }
 
 fn guess_field(schema: &Schema, kind: Kind, name: &str) -> Option<Guess> {
-    let names = schema
-        .fields_of(kind)
-        .filter(|field| field.is_in_tables())
-        .map(|field| schema.spec(field).top_name());
+    let names = schema.fields_of(kind).filter(|field| field.is_in_tables()).map(|field| {
+        if name.contains('.') { schema.name(field) } else { schema.spec(field).top_name() }
+    });
     let synonym = match suggest::normalize_name(name).as_str() {
         "hp" | "health" | "hitpoints" if kind.is_in(kinds::CREATURE) => Some("hardiness"),
         word if kind == Kind::Room && crate::model::exit::direction(word).is_some() => {

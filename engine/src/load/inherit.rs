@@ -7,6 +7,7 @@ use super::drafts::Drafts;
 use super::origin::FieldEntry;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::{Format, Switch};
+use crate::model::field::Type;
 use crate::model::{Field, Kind, Value, is_list, key};
 
 const NOT_INHERITED: [Field; 4] = [Field::NAME, Field::LOCATION, Field::LIKE, Field::RENAMED_FROM];
@@ -26,7 +27,7 @@ pub fn resolve(drafts: &mut Drafts<'_>, format: Format, found: &mut Vec<Diagnost
         }
         for pair in chain.into_iter().rev() {
             if let Ok([child, parent]) = drafts.all.get_disjoint_mut(pair) {
-                inherit_data(child, parent, format);
+                inherit_keys(child, parent, format);
                 inherit(child, parent);
             }
         }
@@ -89,21 +90,27 @@ fn inherit<'a>(child: &mut Draft<'a>, parent: &Draft<'a>) {
     }
 }
 
-/// Adds the keys of the parent's `data` that the child's own `data` leaves out.
-fn inherit_data(child: &mut Draft<'_>, parent: &Draft<'_>, format: Format) {
-    // In format 1 a whole table replaces the parent's. A column or a `--set` only ever named one key.
-    let names_one_key = |given: FieldEntry<'_>| {
-        given.entry.key_span.as_ref().is_some_and(|span| span.text().contains('.'))
-    };
-    if (format.has(Switch::DataIsInheritedByKey)
-        || child.field_entry(Field::DATA).is_some_and(names_one_key))
-        && let Some((own, inherited)) =
-            child.value(Field::DATA).table().zip(parent.value(Field::DATA).table())
-        && (own.is_empty() || !is_list(own))
-        && !is_list(inherited)
-    {
-        let mut merged = inherited.clone();
-        merged.extend(own.clone());
-        child.put(Field::DATA, Value::Table(Arc::new(merged)));
+/// Adds the entries of the parent's tables, such as `data`, that the child's own leave out.
+fn inherit_keys(child: &mut Draft<'_>, parent: &Draft<'_>, format: Format) {
+    for FieldEntry { field, entry, .. } in child.field_entries.clone() {
+        let is_by_key = match child.schema.spec(field).ty {
+            Type::Keyed(_) => true,
+            // In format 1 a whole table replaces the parent's. A column or a `--set` only ever named one key.
+            Type::Free => {
+                format.has(Switch::DataIsInheritedByKey)
+                    || entry.key_span.as_ref().is_some_and(|span| span.text().contains('.'))
+            }
+            _ => false,
+        };
+        if is_by_key
+            && let Some((own, inherited)) =
+                child.value(field).table().zip(parent.value(field).table())
+            && (own.is_empty() || !is_list(own))
+            && !is_list(inherited)
+        {
+            let mut merged = inherited.clone();
+            merged.extend(own.clone());
+            child.put(field, Value::Table(Arc::new(merged)));
+        }
     }
 }

@@ -7,7 +7,9 @@ use super::drafts::Drafts;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::exit::Exit;
-use crate::model::{Directory, Field, Id, Kind, Value, defaults, key};
+use crate::model::{
+    Directory, Field, Id, Kind, NATURAL_RANGES, Value, WEAPON_RANGES, Wear, defaults, key,
+};
 
 /// The items that some exit names as its door.
 pub fn doors(drafts: &Drafts<'_>) -> BTreeSet<Id> {
@@ -32,6 +34,7 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
             drafts.all[index].set_default(Field::PLACEMENT, placement);
         }
     }
+    (0..drafts.all.len()).for_each(|index| follow_routine(drafts, index));
     let first_room = drafts.all.iter().find(|draft| draft.kind() == Kind::Room).map(|room| room.id);
     let start = drafts.get_mut(Id::ADVENTURE).map(|adventure| {
         adventure.set_default(Field::START, first_room);
@@ -42,6 +45,18 @@ pub fn fill_defaults(drafts: &mut Drafts<'_>, doors: &BTreeSet<Id>) {
     }
 }
 
+/// Gives a monster the ranges of its routine's first weapon, so that it stands where it can use that.
+fn follow_routine(drafts: &mut Drafts<'_>, index: usize) {
+    let first = drafts.all[index].get(key::ROUTINE).members().next().and_then(Value::id);
+    let is_stated = NATURAL_RANGES.iter().any(|&field| drafts.all[index].written.contains(field));
+    let Some(weapon) = first.and_then(|id| drafts.get(id)).filter(|_| !is_stated) else { return };
+    for (field, range) in
+        NATURAL_RANGES.into_iter().zip(WEAPON_RANGES.map(|field| weapon.int(field)))
+    {
+        drafts.all[index].put(field, range.into());
+    }
+}
+
 fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     defaults::derive(draft.kind(), &mut draft.values, draft.written);
     let titled_by = if draft.kind() == Kind::Hint { Field::QUESTION } else { Field::NAME };
@@ -49,12 +64,16 @@ fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
         draft.set_default(titled_by, draft.name().replace('_', " "));
     }
     let has = |field| !draft.value(field).is_nil();
+    let is_in_slot = has(Field::SLOT);
     let holds_monster = has(Field::CAPTIVE) || has(Field::DISGUISES);
     let has_lock = has(Field::KEY) && !has(Field::CAPTIVE) || has(Field::STRENGTH);
     if is_door || has_lock || draft.get(key::LOCKED) {
         draft.set_default(Field::OPEN, false);
     }
     draft.set_default(Field::LOCKED, has_lock && !draft.value(Field::OPEN).is_true());
+    if is_in_slot {
+        draft.set_default(Field::WEAR, Wear::Clothing);
+    }
     draft.set_default(Field::FIXED, is_door || holds_monster);
 }
 

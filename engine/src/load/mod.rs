@@ -9,6 +9,7 @@ mod encoding;
 mod exits;
 mod ignored_files;
 mod inherit;
+mod keyed;
 mod link;
 mod messages;
 mod node;
@@ -18,6 +19,7 @@ mod origin;
 mod places;
 mod routes;
 mod sizes;
+mod spells;
 mod tables;
 mod toml_errors;
 mod toml_file;
@@ -26,6 +28,7 @@ mod type_help;
 mod unknown_ids;
 mod validate;
 mod walls;
+mod weapon_types;
 mod workbooks;
 
 use std::collections::BTreeMap;
@@ -42,6 +45,7 @@ pub use tables::{Tables, read_alone};
 pub use type_help::describe;
 pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;
+pub use weapon_types::WEAPON_TYPE;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
@@ -72,7 +76,9 @@ pub fn build<'a>(
         |stock: &&Declaration| declared.records.iter().all(|record| record.kind != stock.kind);
     let mut declarations: Vec<_> =
         IMPLICIT.iter().filter(is_missing).chain(&declared.records).collect();
-    if let Some(surplus) = declarations.get(limits::RECORDS.most + IMPLICIT.len()) {
+    if let Some(surplus) =
+        declarations.get(limits::RECORDS.most + IMPLICIT.len() + spells::STOCK_COUNT)
+    {
         let message = format!("`{}` goes past {}", surplus.id, limits::RECORDS);
         found.push(
             Diagnostic::new(Problem::Limit, message, "make like things in play, with game.create")
@@ -94,13 +100,16 @@ pub fn build<'a>(
         }
     }
     declarations::apply_defaults(declared, &mut converter, &mut drafts);
+    let weapon_types = weapon_types::read(declared, &mut converter);
     let messages = messages::read(&declared.messages, &mut converter);
     found.append(&mut converter.found);
 
     inherit::resolve(&mut drafts, declared.format(), found);
+    weapon_types::apply(&weapon_types, &mut drafts);
     sizes::check_inherited(&mut drafts, found);
     let doors = link::doors(&drafts);
     link::fill_defaults(&mut drafts, &doors);
+    let spells = spells::finish(&mut drafts);
     drafts.all.iter().for_each(|draft| validate::record(draft, found));
     link::assign_weapons(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
@@ -108,6 +117,7 @@ pub fn build<'a>(
     sizes::check_depth(&mut drafts, found);
     sizes::check_counts_per_place(&mut drafts, found);
     if !declared.incomplete {
+        validate::slots(&drafts, found);
         check_start(&drafts, found);
     }
 
@@ -131,7 +141,18 @@ pub fn build<'a>(
     let moves = declared.moves.clone();
     let directory = Arc::new(directory);
     (
-        Model { format, directory, records, order, tactics, rule_codes, moves, messages, doors },
+        Model {
+            format,
+            directory,
+            records,
+            order,
+            tactics,
+            rule_codes,
+            moves,
+            messages,
+            spells,
+            doors,
+        },
         origins,
     )
 }
@@ -168,7 +189,7 @@ fn register(
             let message = format!("this id goes past {}", limits::NAME);
             found.push(Diagnostic::new(Problem::Limit, message, "shorten it").at(span));
         }
-        let id = directory.intern(name);
+        let id = directory.intern(&kind.full_id(name));
         if let Some(first) = first_spans.get(&id) {
             let message = format!("the id `{name}` is used twice, here and at {first}");
             let help = "rename one of them; all kinds of record share one set of ids";

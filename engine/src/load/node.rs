@@ -66,6 +66,8 @@ pub struct Declared {
     pub records: Vec<Declaration>,
     /// The records that Lua declared with `record`, each with the name of a kind that is not yet known.
     pub records_of_named_kinds: Vec<(String, Declaration)>,
+    /// Each `[weapon_type.NAME]`, as if it were a weapon.
+    pub weapon_types: Vec<Declaration>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
     /// The codes of the rules that scripts registered with `lint`.

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::node::Declared;
+use super::node::{Declared, Node};
 use super::toml_file::{self, Parsed};
-use super::{csv, declarations, encoding, workbooks};
+use super::{csv, declarations, encoding, spells, weapon_types, workbooks};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
-use crate::model::Schema;
+use crate::model::{Field, Schema};
 use crate::source::{MANIFEST, ReadError, Source, Sources, Workbook, has_extension, is_workbook};
 
 /// The tables between the two steps.
@@ -56,8 +56,8 @@ impl<'a> Tables<'a> {
     /// Builds the schema, and reads `adventure.toml` and then the files under `data/` in the order of
     /// their paths, with workbooks last. What scripts have declared goes after them. `previous` is the running game's schema.
     pub fn read(mut self, previous: &Schema, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
-        declarations::build_schema(declared, previous, found);
         let format = self.format();
+        declarations::build_schema(declared, format, previous, found);
         let schema = &declared.schema.clone();
         let records_of_scripts = std::mem::take(&mut declared.records);
         let messages_of_scripts = std::mem::take(&mut declared.messages);
@@ -91,9 +91,19 @@ impl<'a> Tables<'a> {
                 declared.maybe_declared.insert(record.id);
             }
         }
+        declare_rules(declared, previous, found);
         declarations::check_misspelt_kinds(declared, found);
         found.extend(encoding::check(self.sources, declared));
     }
+}
+
+/// Adds to the schema what the records themselves declare: spells, and the types of weapons and of damage.
+fn declare_rules(declared: &mut Declared, previous: &Schema, found: &mut Vec<Diagnostic>) {
+    let listed = declared.setting(Field::DAMAGE_TYPES).map_or(&[][..], Node::members);
+    let damage_types = listed.iter().filter_map(|node| node.to_value().text().cloned()).collect();
+    Arc::make_mut(&mut declared.schema).damage_types = damage_types;
+    weapon_types::declare(declared, previous, found);
+    spells::declare(declared, previous, found);
 }
 
 fn is_loaded(source: &Source) -> bool {
@@ -118,7 +128,7 @@ pub fn read_alone(
     }
     let is_toml = !source.is_csv() && !is_workbook(&source.path);
     let parsed = is_toml.then(|| toml_file::parse(source, &mut declared, found));
-    declarations::build_schema(&mut declared, Schema::built_in(), found);
+    declarations::build_schema(&mut declared, Format::default(), Schema::built_in(), found);
     match parsed {
         Some(parsed) => toml_file::read(parsed, &mut declared, found),
         None if source.is_csv() => csv::read(source, &mut declared, found),
@@ -128,6 +138,7 @@ pub fn read_alone(
             }
         }
     }
+    declare_rules(&mut declared, Schema::built_in(), found);
     declared
 }
 

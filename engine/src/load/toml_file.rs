@@ -118,6 +118,12 @@ impl FileReader<'_> {
             let is_table = entry.node.entries().is_some();
             match (kind_named(schema, entry.name()), normalize_name(entry.name()).as_str()) {
                 (Some(kind), _) => self.read_kind(kind, entry),
+                (_, "weapontype") => {
+                    let first = self.declared.records.len();
+                    self.read_kind(Kind::Weapon, entry);
+                    let types = self.declared.records.split_off(first);
+                    self.declared.weapon_types.extend(types);
+                }
                 (_, "messages") if is_table => {
                     self.declared
                         .messages
@@ -125,7 +131,9 @@ impl FileReader<'_> {
                 }
                 (_, "player") if is_manifest => self.declare(Kind::Player, "player".into(), entry),
                 _ if is_manifest
-                    && (!is_table || schema.find(Kind::Adventure, entry.name()).is_some()) =>
+                    && (!is_table
+                        || schema.find(Kind::Adventure, entry.name()).is_some()
+                        || normalize_name(entry.name()) == "rules") =>
                 {
                     settings.push(entry);
                 }
@@ -198,7 +206,7 @@ impl FileReader<'_> {
         let schema = self.declared.schema.clone();
         let kinds: Vec<&str> = schema.record_kinds().map(|kind| schema.kind_name(kind)).collect();
         let mut guess = None;
-        let help = if normalize_name(name) == "player"
+        let help = if ["player", "rules"].contains(&normalize_name(name).as_str())
             || Schema::built_in().find(Kind::Adventure, name).is_some()
         {
             format!("`{name}` belongs in {MANIFEST}")
@@ -207,7 +215,14 @@ impl FileReader<'_> {
         } else {
             guess = Guess::among(
                 name,
-                kinds.iter().copied().chain(["player", "messages", "lints", FIELDS]),
+                kinds.iter().copied().chain([
+                    "player",
+                    "messages",
+                    "lints",
+                    "rules",
+                    super::WEAPON_TYPE,
+                    FIELDS,
+                ]),
             );
             format!(
                 "start the heading with {}, or declare a kind of your own with [fields.{name}]",

@@ -1,8 +1,8 @@
 //! Descriptions and examples of the types of field.
 
 use crate::diagnostic::suggest;
-use crate::model::field::Type;
-use crate::model::{Code, Directory, Schema};
+use crate::model::field::{Keyed, Type};
+use crate::model::{Code, Directory, Schema, WeaponType};
 
 /// Describes what a type accepts, for messages and for the manual.
 pub fn describe(ty: Type, schema: &Schema) -> String {
@@ -41,6 +41,11 @@ pub fn describe(ty: Type, schema: &Schema) -> String {
         Type::Exits => "a table of exits".into(),
         Type::Levels => "a table of warnings' codes, each `allow`, `warn` or `deny`".into(),
         Type::Free => "a table".into(),
+        Type::DamageType => "a type of damage".into(),
+        Type::WeaponType => format!("{}, or a type of your own", words(WeaponType::CODES)),
+        Type::Keyed(Keyed::Resistances) => "a table of multipliers, by type of damage".into(),
+        Type::Keyed(Keyed::DamageDice) => "a table of dice, by type of damage".into(),
+        Type::Keyed(_) => "a table of whole numbers, by name".into(),
     }
 }
 
@@ -65,6 +70,13 @@ pub fn example(ty: Type, schema: &Schema) -> String {
             format!("\"{}\"", system.codes().get(1).map_or("its_name", |code| code.name))
         }
         Type::Points => "2.5".into(),
+        Type::DamageType => "\"fire\"".into(),
+        Type::WeaponType => "\"sword\"".into(),
+        Type::Keyed(Keyed::Resistances) => "{ fire = 0.5 }".into(),
+        Type::Keyed(Keyed::DamageDice) => "{ fire = \"1d6\" }".into(),
+        Type::Keyed(Keyed::Bonuses) => "{ agility = 2 }".into(),
+        Type::Keyed(Keyed::Costs) => "{ mana = 3 }".into(),
+        Type::Keyed(Keyed::Slots) => "{ head = 1, ring = 2 }".into(),
         Type::Moves => "[\"tumble\"]".into(),
         Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
         Type::Interval => "[0.6, 0.8]".into(),

@@ -2,11 +2,13 @@
 
 use super::convert::NONE;
 use super::draft::Draft;
+use super::drafts::Drafts;
 use super::type_help::describe;
+use crate::diagnostic::suggest::Guess;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::{
-    Ap, Coded, Field, Kind, NATURAL_RANGES, Refill, TRAVEL_RANGES, WEAPON_RANGES, key,
+    Ap, Coded, Field, Id, Key, Kind, NATURAL_RANGES, Refill, TRAVEL_RANGES, WEAPON_RANGES, key,
 };
 
 pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
@@ -30,10 +32,15 @@ pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
         );
     }
     match draft.kind() {
-        Kind::Adventure => found.extend(check_format(draft).into_iter().chain(check_ifid(draft))),
+        Kind::Adventure => found.extend(
+            check_format(draft)
+                .into_iter()
+                .chain(check_ifid(draft))
+                .chain(check_order(draft, &[Field::MIN_ODDS, Field::MAX_ODDS])),
+        ),
         Kind::Weapon
             if draft.are_reliable(&[Field::WEAPON_TYPE])
-                && draft.get(key::WEAPON_TYPE).is_some() =>
+                && !draft.value(Field::WEAPON_TYPE).is_nil() =>
         {
             found.extend(check_order(draft, &WEAPON_RANGES));
             found.extend(check_ammo(draft));
@@ -200,4 +207,34 @@ fn check_ammo(weapon: &Draft<'_>) -> Option<Diagnostic> {
         return None;
     };
     Some(Diagnostic::new(problem, message, help).at(weapon.span(field)))
+}
+
+/// Reports each garment whose `slot` is not among the adventure's `slots`.
+pub fn slots(drafts: &Drafts<'_>, found: &mut Vec<Diagnostic>) {
+    let Some(adventure) =
+        drafts.get(Id::ADVENTURE).filter(|adventure| adventure.are_reliable(&[Field::SLOTS]))
+    else {
+        return;
+    };
+    let keys = adventure.get(key::SLOTS).table().into_iter().flat_map(|table| table.keys());
+    let known: Vec<&str> = keys
+        .filter_map(|key| if let Key::Text(name) = key { Some(name.as_str()) } else { None })
+        .collect();
+    for draft in drafts.all.iter().filter(|draft| draft.owns(Field::SLOT)) {
+        if let Some(slot) = draft.value(Field::SLOT).str().filter(|slot| !known.contains(slot)) {
+            let help = format!(
+                "put slots = {{ {slot} = 1 }} at the top of adventure.toml, with how many it takes"
+            );
+            let problem = Diagnostic::new(
+                Problem::UnknownCode,
+                format!("there is no slot called `{slot}`"),
+                help,
+            );
+            found.push(
+                problem
+                    .with_guess(Guess::among(slot, known.iter().copied()))
+                    .at(draft.span(Field::SLOT)),
+            );
+        }
+    }
 }

@@ -162,11 +162,19 @@ codes! {
         Good "good" "Good news.";
         Bad "bad" "Bad news.";
     }
-    Spell {
-        Blast "blast" "2d5 damage through any armour, at up to 60 varns.";
-        Heal "heal" "Removes 1d12 wounds.";
-        Speed "speed" "Doubles agility for 1d10 + 11 turns.";
-        Power "power" "Does whatever the adventure scripts.";
+    SpellTarget {
+        Enemy "enemy" "An opponent; by default the nearest.";
+        Ally "ally" "Anyone in the room; by default the caster.";
+        Caster "self" "The caster.";
+    }
+    SpellEffect {
+        Speed "speed" "Doubles the target's agility for `duration` turns.";
+        Power "power" "Raises the `power` event, or else does something odd and harmless.";
+    }
+    CastCode {
+        Best "best" "Heals whoever is badly hurt, or casts what beats its weapon. Other spells come one turn in three.";
+        Random "random" "Any spell that it can cast.";
+        None "none" "Never casts.";
     }
 }
 
@@ -198,13 +206,14 @@ pub enum System {
     Plan,
     Move,
     Policy,
+    Cast,
 }
 
 impl System {
     pub const CODED: [Self; 4] = [Self::Parry, Self::Focus, Self::Rearm, Self::Travel];
 
     pub fn name(self) -> &'static str {
-        ["parry", "focus", "rearm", "travel", "plan", "move", "policy"][self as usize]
+        ["parry", "focus", "rearm", "travel", "plan", "move", "policy", "cast"][self as usize]
     }
 
     pub fn codes(self) -> &'static [Code] {
@@ -214,6 +223,7 @@ impl System {
             Self::Rearm => RearmCode::CODES,
             Self::Travel => TravelCode::CODES,
             Self::Policy => PolicyCode::CODES,
+            Self::Cast => CastCode::CODES,
             Self::Plan | Self::Move => &[],
         }
     }

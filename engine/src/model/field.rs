@@ -82,11 +82,36 @@ pub enum Type {
     Routes,
     /// A table from warning codes to lint levels.
     Levels,
+    /// One of the adventure's `damage_types`.
+    DamageType,
+    /// A stock type of weapon, or one that the adventure declares.
+    WeaponType,
+    Keyed(Keyed),
     /// Any plain value or table, as in `data`.
     Free,
 }
 
+/// A table whose entries are written, inherited and kept one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keyed {
+    /// From a damage type to a multiplier, which may have a condition.
+    Resistances,
+    /// From a damage type to dice.
+    DamageDice,
+    /// From the name of a creature's statistic to what is added to it.
+    Bonuses,
+    /// From the name of a creature's declared number to what is taken from it.
+    Costs,
+    /// From a slot's name to how many garments it takes.
+    Slots,
+}
+
 impl Type {
+    /// Whether it is a table whose entries count separately, in inheritance and on reload.
+    pub fn has_keys(self) -> bool {
+        matches!(self, Self::Exits | Self::Free | Self::Keyed(_))
+    }
+
     pub fn is_flag(self) -> bool {
         matches!(self, Self::Bool)
     }
@@ -133,6 +158,10 @@ impl Fallback {
         }
     }
 }
+
+/// Those that an adventure declares, and one for each of its spells and types of weapon.
+pub const MOST_CUSTOM_FIELDS: usize =
+    limits::FIELDS.most + limits::SPELLS.most + limits::WEAPON_TYPES.most;
 
 /// What `[lints]` can do with a warning.
 pub const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
@@ -208,7 +237,8 @@ impl Field {
             let mut index = 0;
             while index < SPECS.len() {
                 let field = Field::at(index);
-                let is_tactic = matches!(field.built_in_spec().ty, Type::Tactic(_));
+                let is_tactic =
+                    matches!(field.built_in_spec().ty, Type::Tactic(_) | Type::WeaponType);
                 is_only[index] =
                     field.is_stat() && !is_tactic && !defaults::affects_defaults(field);
                 index += 1;
@@ -249,7 +279,7 @@ impl Field {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FieldSet([u64; (SPECS.len() + limits::FIELDS.most).div_ceil(64)]);
+pub struct FieldSet([u64; (SPECS.len() + MOST_CUSTOM_FIELDS).div_ceil(64)]);
 
 impl FieldSet {
     pub const EMPTY: Self = Self([0; _]);

@@ -189,8 +189,8 @@ impl Shape {
             | (Self::Dice, Type::Dice)
             | (Self::Id, Type::Ref(_))
             | (Self::Points, Type::Points)
-            | (Self::Text, Type::Text)
-            | (Self::Code(_), Type::Tactic(_)) => true,
+            | (Self::Text, Type::Text | Type::DamageType)
+            | (Self::Code(_), Type::Tactic(_) | Type::WeaponType) => true,
             _ => false,
         }
     }

@@ -6,7 +6,7 @@
 
 use super::codes::*;
 use super::field::Fallback::*;
-use super::field::{Access, Field, Spec, Type};
+use super::field::{Access, Field, Keyed, Spec, Type};
 use super::field_key::{FieldKey, FieldType, IntOr, Member};
 use super::kinds::*;
 use super::{Ap, Id, Text, Value};
@@ -99,6 +99,8 @@ fields! {
         ENCODING: Option<Text>, "encoding", Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
         INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
+        DAMAGE_TYPES: Value, "damage_types", Type::Texts, Unset, "The names of the adventure's sorts of damage, such as `[\"slashing\", \"fire\"]`.";
+        SLOTS: Value, "slots", Type::Keyed(Keyed::Slots), Unset, "The places where garments go, each with how many it takes: `{ head = 1, ring = 2 }`.";
         CATALOGUES: Value, "catalogues", Type::Texts, Unset, "Files or sheets whose records need not be placed, such as a bestiary.";
         ROUTES: Value, "routes", Type::Routes, Unset, "Named [routes](../simulator.md#fights-in-a-row) for `varn sim --route` and `varn test`, each with `rooms` or a `transcript`, and perhaps a `win_rate` and a `policy`.";
         LINTS: Value, "lints", Type::Levels, Unset, "For any warning's code, `allow` to silence it everywhere or `deny` to make `varn check` fail on it.";
@@ -109,12 +111,17 @@ fields! {
         WALL_ODDS: i32, "wall_odds", Type::Int(-100, 0), Whole(-4), "Added to an attacker's odds for each wall beside it.";
         WALL_ODDS_CAP: i32, "wall_odds_cap", Type::Int(-100, 0), Whole(-28), "The most that walls can cost.";
         FLANK_ODDS: i32, "flank_odds", PERCENT, Whole(20), "Added to the odds against someone who is flanked.";
+        CRITICAL_ODDS: i32 => critical_odds, "rules.critical_odds", PERCENT, Whole(4), "A hit whose roll is at most this is critical.";
+        FUMBLE_ODDS: i32 => fumble_odds, "rules.fumble_odds", PERCENT, Whole(4), "A miss with a weapon is a fumble if its roll is among this many of the highest.";
+        MIN_ODDS: i32 => min_odds, "rules.min_odds", PERCENT, Whole(5), "The least chance to hit.";
+        MAX_ODDS: i32 => max_odds, "rules.max_odds", PERCENT, Whole(96), "The greatest chance to hit.";
+        ROUND_DOWN: bool, "rules.round_down", Type::Bool, No, "Whether `damage_taken`, and a spell's multiplier, round down and not to the nearest.";
         SELL_TREASURE: bool, "sell_treasure", Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
     }
-    THING | ROOM | CUSTOM, Table {
+    THING | ROOM | SPELL | CUSTOM, Table {
         NAME: Option<Text>, "name", Type::Text, Derived("the id, with spaces"), "What the player reads and types.";
     }
-    THING | ROOM | ADVENTURE | CUSTOM, Table {
+    THING | ROOM | ADVENTURE | SPELL | CUSTOM, Table {
         DESCRIPTION: Option<Text>, "description", Type::Text, Unset, "Shown at first sight, and on request after that.";
     }
     MONSTER | ITEM, Table {
@@ -128,7 +135,7 @@ fields! {
     ANY & !(PLAYER | ADVENTURE), Fixed {
         LIKE: Option<Id>, "like", Type::Ref(ANY), Unset, "A record of the same kind, from which it inherits all but its name, location and former ids.";
     }
-    ANY & !PLAYER, Fixed {
+    ANY & !(PLAYER | SPELL), Fixed {
         RENAMED_FROM: Value, "renamed_from", Type::Texts, Unset, "Former ids (for the adventure, former titles), so that saves and the running game follow a rename.";
     }
     ANY, Fixed {
@@ -149,12 +156,13 @@ fields! {
         WIN_RATE: Value, "win_rate", Type::Interval, Unset, "A balance target for `varn test`: the least and the most of this room's fights that the player should win.";
     }
     WEAPON, Table {
-        WEAPON_TYPE: Option<WeaponType> => weapon_type, "type", Type::Code(WeaponType::CODES), Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
+        WEAPON_TYPE: Option<WeaponType> => weapon_type, "type", Type::WeaponType, Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
         DAMAGE: Dice => damage, "damage", Type::Dice, Required, "Rolled on a hit.";
         COMPLEXITY: i32 => complexity, "complexity", BONUS, Whole(0), "Half of it, up to 25, is added to the odds.";
         WEAPON_ATTACK_BONUS: Option<i32> => weapon_attack_bonus, "attack_bonus", BONUS, Unset, "Added in full to the odds of whoever strikes with it.";
         HANDS: i32 => hands, "hands", Type::Int(1, 2), Whole(1), "Two hands exclude a shield.";
         MAGIC: bool, "magic", Type::Bool, No, "A fumble never damages or breaks it.";
+        THROWN: bool => thrown, "thrown", Type::Bool, No, "From more than 1 varn away it is thrown, and lands beside its target.";
         MIN_RANGE: i32 => min_range, "min_range", VARNS, Derived("by type"), "Nearer than this, it cannot attack.";
         OPTIMAL_MIN: i32 => optimal_min, "optimal_min", VARNS, Derived("by type"), "Where the optimal band starts.";
         OPTIMAL_MAX: i32 => optimal_max, "optimal_max", VARNS, Derived("by type"), "Where the optimal band ends.";
@@ -169,6 +177,33 @@ fields! {
         AMMO_COUNT: i32 => ammo_count, "ammo_count", Type::Int(0, MILLION), Derived("`max_ammo_count`"), "Rounds left. A new game replaces it unless the refill code is `none`.";
         AMMO_RECOVERY_ODDS: i32, "ammo_recovery_odds", PERCENT, Derived("60 for a bow, else 0"), "The chance that a blow spends no round.";
         AMMO_REFILL_CODE: Option<Refill>, "ammo_refill_code", Type::Code(Refill::CODES), Word(Refill::Full.code()), "How a new game fills it.";
+    }
+    WEAPON | SPELL, Table {
+        DAMAGE_TYPE: Option<Text>, "damage_type", Type::DamageType, Unset, "One of the adventure's `damage_types`.";
+    }
+    WEAPON | SPELL | CREATURE, Table {
+        EXTRA_DAMAGE: Value, "extra_damage", Type::Keyed(Keyed::DamageDice), Unset, "More dice, by type, which armour does not stop: `{ fire = \"1d6\" }`. A creature's go with its natural attack.";
+    }
+    ITEM | CREATURE, Table {
+        DAMAGE_TAKEN: Value, "damage_taken", Type::Keyed(Keyed::Resistances), Unset, "Multiplies damage by its type: `{ fire = 0, slashing = \"0.5 unless magic\" }`. A garment's counts while worn.";
+        BONUSES: Value, "bonuses", Type::Keyed(Keyed::Bonuses), Unset, "Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.";
+    }
+    SPELL, Table {
+        SPELL_DAMAGE: Option<Dice>, "damage", Type::Dice, Unset, "Rolled once, and dealt to each target whatever its armour.";
+        SPELL_HEALS: Option<Dice>, "heals", Type::Dice, Unset, "Wounds that it removes.";
+        CONDITION: Option<Text>, "condition", Type::Text, Unset, "The condition that it gives, through `varn.conditions`.";
+        DURATION: Option<Dice>, "duration", Type::Dice, Unset, "The turns that its condition or its effect lasts.";
+        SPELL_EFFECT: Option<SpellEffect>, "effect", Type::Code(SpellEffect::CODES), Unset, "One of Eamon's own effects.";
+        SPELL_TARGET: Option<SpellTarget>, "target", Type::Code(SpellTarget::CODES), Derived("`enemy` with damage or a condition, `ally` if it heals, else `self`"), "Whom it is cast on.";
+        SPELL_RANGE: Option<i32>, "range", VARNS, Unset, "The farthest target, where distance counts. Without one it is anyone in the room.";
+        AREA: Option<i32>, "area", VARNS, Unset, "It also reaches all but the caster within this many varns of the target, and every member of a group. Under `classic`, it reaches the target's side.";
+        COST: Value, "cost", Type::Keyed(Keyed::Costs), Unset, "What casting takes from the caster's declared numbers: `{ mana = 3 }`.";
+        RECHARGE: Option<i32>, "recharge", TURNS, Unset, "The turns to wait before it can be cast again.";
+        RECHARGE_ODDS: Option<i32>, "recharge_odds", PERCENT, Unset, "After that wait, the chance each turn that it is ready again.";
+        SPELL_AP: Option<Ap>, "ap", Type::Points, Unset, "What it costs under `tactical`, in place of 3.";
+    }
+    SPELL, Fixed {
+        ENABLED: bool, "enabled", Type::Bool, Yes, "With `false`, nobody can cast it. That removes a stock spell.";
     }
     WEAPON | CREATURE, Table {
         MOVES: Value, "moves", Type::Moves, Unset, "The special moves that it grants while readied, or that it knows.";
@@ -202,6 +237,7 @@ fields! {
         EFFECTS: Value, "effects", Type::Refs(EFFECT), Unset, "Shown by READ, or when a disguise drops.";
         OPEN_EFFECTS: Value, "open_effects", Type::Refs(EFFECT), Unset, "Shown the first time that OPEN opens it.";
         WEAR: Option<Wear>, "wear", Type::Code(Wear::CODES), Unset, "Makes it a garment of this sort.";
+        SLOT: Option<Text>, "slot", Type::Text, Unset, "One of the adventure's `slots`. It makes a garment, which only needs room there.";
         WORN: bool => worn, "worn", Type::Bool, No, "Whether its holder has it on.";
         GARMENT_ARMOR: i32, "armor", ARMOR, Derived("by `wear`"), "Added to the player's armour while worn.";
         BURDEN: i32, "burden", Type::Int(0, 1000), Derived("by `wear`"), "Taken off the player's odds while worn, less expertise.";
@@ -216,9 +252,11 @@ fields! {
         ATTACKS: i32 => attacks, "attacks", Type::Int(-25, 25), Whole(1), "Blows a turn. Under `classic`, a negative number picks a new target for each.";
         ATTACK_BONUS: i32 => attack_bonus, "attack_bonus", BONUS, Whole(0), "Added to its odds.";
         DEFENSE_BONUS: i32 => defense_bonus, "defense_bonus", BONUS, Whole(0), "Taken off the odds against it.";
+        DAMAGE_BONUS: i32 => damage_bonus, "damage_bonus", Type::Int(-10_000, 10_000), Whole(0), "Added to the dice of each of its blows.";
         WEAPON: Option<Id> => weapon, "weapon", Type::Ref(WEAPON), Unset, "Readied, and so carried. When several creatures name one weapon, each gets a copy.";
         GOLD: i32, "gold", Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. A dead monster's stay there for a `death` handler to hand out.";
         NATURAL_DAMAGE: Dice => natural_damage, "natural_damage", Type::Dice, Derived("1d4; 1d2 for the player"), "Its damage with no weapon.";
+        NATURAL_DAMAGE_TYPE: Option<Text>, "natural_damage_type", Type::DamageType, Unset, "As `damage_type`, with no weapon.";
         NATURAL_MIN_RANGE: i32 => natural_min_range, "natural_min_range", VARNS, Whole(0), "As `min_range`, with no weapon.";
         NATURAL_OPTIMAL_MIN: i32 => natural_optimal_min, "natural_optimal_min", VARNS, Whole(0), "As `optimal_min`, with no weapon.";
         NATURAL_OPTIMAL_MAX: i32 => natural_optimal_max, "natural_optimal_max", VARNS, Whole(1), "As `optimal_max`, with no weapon.";
@@ -254,6 +292,9 @@ fields! {
         TRAVEL_CODE: Option<TravelCode> => travel_code, "travel_code", Type::Tactic(System::Travel), Word(TravelCode::Maintain.code()), "Where it wants to stand.";
         TRAVEL_ODDS: Option<i32>, "travel_odds", PERCENT, Derived("100; 70 while its optimal band starts above 0"), "The chance that it moves when it wants to.";
         TRAVEL_TURNS: i32, "travel_turns", TURNS, Whole(1), "Rounds between those chances; 0 is never.";
+        ROUTINE: Value, "routine", Type::Refs(WEAPON), Unset, "It strikes with each of these weapons every turn, in place of `attacks`. It need not carry them.";
+        CAST_CODE: Option<CastCode>, "cast_code", Type::Tactic(System::Cast), Word(CastCode::Best.code()), "Which spell it casts.";
+        CAST_ODDS: i32, "cast_odds", PERCENT, Whole(100), "The chance that it considers a spell, each turn.";
         PLAN: Value, "plan", Type::Tactic(System::Plan), Unset, "A scripted plan that replaces the planner under `tactical`.";
         MIN_TRAVEL_RANGE: i32, "min_travel_range", VARNS, Whole(3), "The least that it rolls for a move. From format 2, the default is 8 while `travel_code` is `close`.";
         MAX_TRAVEL_RANGE: i32, "max_travel_range", VARNS, Whole(5), "The most that it rolls for a move. From format 2, the default is 10 while `travel_code` is `close`.";
@@ -267,7 +308,9 @@ fields! {
         CLUB_SKILL: i32 => club_skill, "skills.club", SKILL, Whole(20), "The same, with a club.";
         SPEAR_SKILL: i32 => spear_skill, "skills.spear", SKILL, Whole(10), "The same, with a spear.";
         SWORD_SKILL: i32 => sword_skill, "skills.sword", SKILL, Whole(0), "The same, with a sword.";
-        BLAST_ABILITY: i32, "spells.blast", PERCENT, Whole(0), "The chance to cast Blast when rested; 0 is unknown.";
+    }
+    CREATURE, Table {
+        BLAST_ABILITY: i32, "spells.blast", PERCENT, Whole(0), "The chance to cast Blast when rested; 0 is unknown. Each spell of your own has an entry too.";
         HEAL_ABILITY: i32, "spells.heal", PERCENT, Whole(0), "The same, for Heal.";
         SPEED_ABILITY: i32, "spells.speed", PERCENT, Whole(0), "The same, for Speed.";
         POWER_ABILITY: i32, "spells.power", PERCENT, Whole(0), "The same, for Power.";
@@ -301,6 +344,9 @@ fields! {
         LOCAL_NUMBER: Option<i32> => local_number, "local_number", TURNS, Unset, "The 2 of c2.";
         DEFENDING: i32 => defending, "defending", TURNS, Whole(0), "Taken off the odds against it until its next turn.";
         KEEPS_PLACE: bool => keeps_place, "keeps_place", Type::Bool, No, "Whether an exit or a script has said where it stands.";
+        ABILITIES_LEFT: Value, "abilities_left", Type::Free, Unset, "By spell, the current ability while it is below the full one; 0 when lost.";
+        SPELL_WAITS: Value, "spell_waits", Type::Free, Unset, "By spell, the turns before it may recharge.";
+        SPEED_TURNS: i32 => speed_turns, "speed_turns", TURNS, Whole(0), "Turns of doubled agility left.";
         DEAD: bool => dead, "dead", Type::Bool, No, "Kept apart from wounds, so that an edit neither kills nor revives.";
     }
     MONSTER, Engine {
@@ -327,7 +373,6 @@ fields! {
         HEAL_LEFT: Option<i32> => heal_left, "heal_left", PERCENT, Unset, "The same, for Heal.";
         SPEED_LEFT: Option<i32> => speed_left, "speed_left", PERCENT, Unset, "The same, for Speed.";
         POWER_LEFT: Option<i32> => power_left, "power_left", PERCENT, Unset, "The same, for Power.";
-        SPEED_TURNS: i32 => speed_turns, "speed_turns", TURNS, Whole(0), "Turns of doubled agility left.";
         FIGHTING_IN: Option<Id> => fighting_in, "fighting_in", Type::Ref(ROOM), Unset, "The room of the fight in hand.";
         IT: Value, "it", Type::Refs(THING), Unset, "What IT and THEM stand for.";
         HIM: Option<Id>, "him", Type::Ref(MONSTER), Unset, "Whom HIM and HER stand for.";

@@ -37,14 +37,39 @@ pub enum Kind {
     Item,
     Effect,
     Hint,
+    /// Its id has [`SPELL_PREFIX`] in front, so that an item may have the same name.
+    Spell,
     /// One that the adventure declares, by its number in the schema.
     Custom(u8),
 }
 
+/// No id that an author writes can hold a dot.
+pub const SPELL_PREFIX: &str = "spell.";
+
+/// Splits `ID.FIELD`. A spell's id has a dot of its own, as in `spell.frost.damage`.
+pub fn split_id(path: &str) -> Option<(&str, &str)> {
+    let is_spell = path.strip_prefix(SPELL_PREFIX).is_some_and(|rest| rest.contains('.'));
+    let start = if is_spell { SPELL_PREFIX.len() } else { 0 };
+    let dot = start + path[start..].find('.')?;
+    Some((&path[..dot], &path[dot + 1..]))
+}
+
 impl Kind {
+    /// The name under which the directory keeps a record of this kind.
+    pub fn full_id(self, id: &str) -> String {
+        if self == Self::Spell { format!("{SPELL_PREFIX}{id}") } else { id.into() }
+    }
+
     /// The kinds that authors declare under an id of their own.
-    pub const DECLARED: [Self; 6] =
-        [Self::Room, Self::Monster, Self::Weapon, Self::Item, Self::Effect, Self::Hint];
+    pub const DECLARED: [Self; 7] = [
+        Self::Room,
+        Self::Monster,
+        Self::Weapon,
+        Self::Item,
+        Self::Effect,
+        Self::Hint,
+        Self::Spell,
+    ];
     /// How many sets of built-in fields there are. All custom kinds share the last.
     pub(super) const LAYOUTS: usize = Self::Custom(0).index() + 1;
 
@@ -58,7 +83,8 @@ impl Kind {
             Self::Item => 5,
             Self::Effect => 6,
             Self::Hint => 7,
-            Self::Custom(number) => 8 + number as usize,
+            Self::Spell => 8,
+            Self::Custom(number) => 9 + number as usize,
         }
     }
 
@@ -68,8 +94,18 @@ impl Kind {
 
     /// The name of a built-in kind, or "record" for a custom one, whose name only the schema knows.
     pub fn name(self) -> &'static str {
-        ["adventure", "player", "room", "monster", "weapon", "item", "effect", "hint", "record"]
-            [self.layout()]
+        [
+            "adventure",
+            "player",
+            "room",
+            "monster",
+            "weapon",
+            "item",
+            "effect",
+            "hint",
+            "spell",
+            "record",
+        ][self.layout()]
     }
 
     pub const fn bit(self) -> Kinds {
@@ -106,6 +142,7 @@ pub mod kinds {
     pub const MONSTER: Kinds = Kind::Monster.bit();
     pub const WEAPON: Kinds = Kind::Weapon.bit();
     pub const EFFECT: Kinds = Kind::Effect.bit();
+    pub const SPELL: Kinds = Kind::Spell.bit();
     pub const HINT: Kinds = Kind::Hint.bit();
     /// Items, weapons included.
     pub const ITEM: Kinds = Kind::Item.bit() | WEAPON;
@@ -212,7 +249,11 @@ impl Directory {
     }
 
     pub fn names_of(&self, kinds: Kinds) -> impl Iterator<Item = &str> {
-        let is_wanted = move |&id: &Id| self.kind(id).is_some_and(|kind| kind.is_in(kinds));
-        self.ids().filter(is_wanted).map(|id| self.name(id))
+        let is_wanted = move |&id: &Id| {
+            self.kind(id).is_some_and(|kind| {
+                kind.is_in(kinds) && (kind != Kind::Spell || kinds == self::kinds::SPELL)
+            })
+        };
+        self.ids().filter(is_wanted).map(|id| self.name(id).trim_start_matches(SPELL_PREFIX))
     }
 }

@@ -170,6 +170,16 @@ messages! {
         SpellUnknown(spell) "You do not know the spell {Spell}.";
         SpellFailed(spell) "The spell fizzles.";
         Blasted(target, damage) "Your blast strikes {target} for {damage}.";
+        Casts(actor, spell) "{Actor} {actor:cast/casts} {Spell}.";
+        SpellStrikes(spell, target, damage) "{Spell} strikes {target} for {damage}.";
+        SpellResisted(target, spell) "{Target} {target:shrug/shrugs} off {Spell}.";
+        SpellRecharging(spell) "{Spell} is not ready yet.";
+        SpellTooCostly(spell, amount, resource) "{Spell} takes {amount} {resource}, which is more than you have.";
+        Hastened(actor) "{Actor} {actor:speed/speeds} up.";
+        Immune(target, damage_type) "{Target} {target:are/is} immune to {damage_type}.";
+        Resists(target, damage_type) "{Target} {target:resist/resists} {damage_type}.";
+        Vulnerable(target, damage_type) "{Target} {target:are/is} vulnerable to {damage_type}.";
+        Lands(item, target) "{Item} {item:land/lands} near {target}.";
         NothingToHeal(who) "{Who} {who:have/has} no wounds to heal.";
         CannotHeal(thing) "You cannot heal {thing}.";
         SpeedBegan() "The world around you slows.";

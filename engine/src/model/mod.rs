@@ -13,6 +13,7 @@ mod messages;
 mod noun;
 mod ruleset;
 mod schema;
+mod spell;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,12 +27,13 @@ pub use codes::*;
 pub use field::{Field, FieldSet};
 pub use field_key::{FieldKey, FieldType};
 pub use fields::{MOST_GOLD, Stats, key};
-pub use id::{Directory, Id, Kind, Kinds, kinds};
+pub use id::{Directory, Id, Kind, Kinds, SPELL_PREFIX, kinds, split_id};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
 pub use noun::{Noun, plural_of};
 pub use ruleset::Features;
 pub use schema::{CustomField, Schema};
+pub use spell::Spell;
 pub use value::{ENTRY_BYTES, Key, NIL, Table, Text, Value, is_list};
 
 pub const WEAPON_RANGES: [Field; 4] =
@@ -71,6 +73,8 @@ pub struct Model {
     pub moves: BTreeMap<String, SpecialMove>,
     /// Replaced stock messages, each with its alternatives.
     pub messages: BTreeMap<Msg, Vec<Text>>,
+    /// The spells that can be cast, with the stock ones first.
+    pub spells: Vec<Spell>,
     /// The items that some exit names as its door.
     pub doors: BTreeSet<Id>,
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::field::{Access, Fallback, Spec, Type};
-use super::{Field, FieldSet, Kind, Kinds, Value, defaults, kinds};
+use super::field::{Access, Fallback, MOST_CUSTOM_FIELDS, Spec, Type};
+use super::{Field, FieldSet, Kind, Kinds, Text, Value, defaults, kinds};
 use crate::diagnostic::suggest::{self, normalize_name};
+use crate::format::Format;
 use crate::limits;
 
 /// Describes every field and kind of an adventure. The default schema has only the built-in ones.
@@ -18,6 +19,11 @@ pub struct Schema {
     by_name: HashMap<String, Vec<Field>>,
     /// The built-in fields whose name a custom field has taken, for some kind.
     shadowed: FieldSet,
+    /// The adventure's format, which decides the events that scripts can name.
+    pub format: Format,
+    pub damage_types: Vec<Text>,
+    /// The names of the adventure's own types of weapon.
+    pub weapon_types: Vec<Text>,
     /// The names of the custom kinds, by number.
     kinds: Vec<Option<String>>,
 }
@@ -34,6 +40,8 @@ pub struct CustomField {
     pub choices: Vec<Value>,
     pub fallback: Fallback,
     pub help: String,
+    /// For a field that a spell or a type of weapon brings: the two parts of a name such as `spells.frost`.
+    pub group: Option<(&'static str, &'static str)>,
 }
 
 impl Schema {
@@ -56,7 +64,7 @@ impl Schema {
     /// if there are too many.
     pub fn add_field(&mut self, mut custom: CustomField, previous: &Self) -> Option<Field> {
         let was_it = |(old, _): &(CustomField, usize)| old.is_same_as(&custom);
-        let number = claim_number(&mut self.fields, &previous.fields, limits::FIELDS.most, was_it)?;
+        let number = claim_number(&mut self.fields, &previous.fields, MOST_CUSTOM_FIELDS, was_it)?;
         let field = Field::at(Field::BUILT_IN.len() + number);
         if !custom.choices.is_empty() {
             custom.ty = Type::OneOf(field);
@@ -71,6 +79,28 @@ impl Schema {
         let slot = owners.iter().map(|&kind| self.slot_count(kind)).max().unwrap_or(0);
         self.fields[number] = Some((custom, slot));
         Some(field)
+    }
+
+    /// Adds a member to a group such as `skills`. Its default is 0.
+    pub fn add_member(
+        &mut self,
+        (group, member): (&'static str, &str),
+        kinds: Kinds,
+        ty: Type,
+        help: &str,
+        previous: &Self,
+    ) {
+        let custom = CustomField {
+            name: format!("{group}.{member}"),
+            kinds,
+            ty,
+            is_list: false,
+            choices: Vec::new(),
+            fallback: Fallback::Whole(0),
+            help: help.into(),
+            group: Some((group, crate::text::intern(member))),
+        };
+        self.add_field(custom, previous);
     }
 
     pub fn spec(&self, field: Field) -> Spec<'_> {
@@ -92,6 +122,17 @@ impl Schema {
             fallback: custom.fallback,
             meaning: &custom.help,
         }
+    }
+
+    /// The two parts of a dotted name, such as `skills` and `axe`.
+    pub fn group(&self, field: Field) -> Option<(&'static str, &'static str)> {
+        self.custom(field).map_or(field.group(), |custom| custom.group)
+    }
+
+    /// The custom fields that the author declared, which leaves out those of spells and types of weapon.
+    pub fn declared_fields(&self, kind: Kind) -> impl Iterator<Item = Field> {
+        self.fields_of(kind)
+            .filter(|&field| self.custom(field).is_some_and(|custom| custom.group.is_none()))
     }
 
     /// The type of each member of a [`Type::List`].
@@ -128,10 +169,15 @@ impl Schema {
         own.map(|(_, slot)| slot + 1).max().unwrap_or(Field::built_in_slots(kind))
     }
 
-    /// A record's values with only the built-in defaults filled in.
+    /// A record's values with the plain defaults filled in.
     pub fn blank(&self, kind: Kind) -> Vec<Value> {
         let mut values = defaults::blank(kind);
         values.resize(self.slot_count(kind), Value::Nil);
+        for (custom, slot) in
+            self.fields.iter().flatten().filter(|(custom, _)| kind.is_in(custom.kinds))
+        {
+            values[*slot] = custom.fallback.value();
+        }
         values
     }
 
@@ -180,7 +226,7 @@ impl Schema {
     ) -> impl Iterator<Item = Field> + Clone + use<'_> {
         let name = normalize_name(name);
         self.fields_of(kind).filter(move |field| {
-            field.group().is_some_and(|(group, _)| normalize_name(group) == name)
+            self.group(*field).is_some_and(|(group, _)| normalize_name(group) == name)
         })
     }
 
@@ -276,6 +322,7 @@ mod tests {
                 choices: Vec::new(),
                 fallback: Fallback::Unset,
                 help: String::new(),
+                group: None,
             },
             Schema::built_in(),
         )

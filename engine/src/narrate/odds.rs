@@ -24,6 +24,26 @@ fn attack(heading: &str, attack: &Attack) -> Vec<String> {
     }
     let factors = attack.multipliers.iter().map(|it| format!(" × {} ({})", it.times, it.name));
     let factors: String = factors.collect();
-    lines.push(format!("  damage {}{factors}, less armor {}", attack.dice, attack.armor));
+    let bonus = match attack.damage_bonus {
+        0 => String::new(),
+        bonus => format!(" {bonus:+} (damage_bonus)"),
+    };
+    for (index, part) in attack.parts.iter().enumerate() {
+        let of_type = part.damage_type.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+        let mut line = match index {
+            0 => format!(
+                "  damage {}{of_type}{bonus}{factors}, less armor {}",
+                attack.dice, attack.armor
+            ),
+            _ => format!("  and {}{of_type}{factors}", part.dice),
+        };
+        line.extend(
+            part.resistances.iter().map(|it| format!(", then × {} ({})", it.times, it.name)),
+        );
+        if part.wounds != part.typical {
+            line += &format!(", then scripts turn a typical {} into {}", part.typical, part.wounds);
+        }
+        lines.push(line);
+    }
     lines
 }

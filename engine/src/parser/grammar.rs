@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::words::tokens;
 use crate::format::{Format, since, until};
-use crate::model::Text;
 use crate::model::exit::DIRECTIONS;
+use crate::model::{Model, SpellTarget, Text, key};
 use crate::rules::Verb;
 
 /// The commands that only ask or manage the game, and so take no time.
@@ -57,7 +57,7 @@ pub enum Meaning {
 pub struct Rule {
     pub parts: Vec<Part>,
     pub meaning: Meaning,
-    /// The special move that it makes.
+    /// The special move that it makes, or the spell that it casts.
     pub special: Option<Text>,
     /// The formats of adventure in which it is understood.
     pub formats: RangeInclusive<Format>,
@@ -130,6 +130,42 @@ impl Rule {
             |ending| Self::read(&format!("{name}{ending}"), Meaning::Act(Verb::Move), &SLOTS).ok();
         let rules = ["", " {enemy}", " at|past {enemy}"].into_iter().filter_map(read);
         rules.map(|rule| Self { special: Some(name.clone()), ..rule }).collect()
+    }
+
+    /// The ways to cast each spell that has no stock pattern: after CAST, or by its name alone if no
+    /// stock command starts with that word.
+    pub fn for_spells(model: &Model) -> Vec<Self> {
+        let mut rules = Vec::new();
+        for spell in &model.spells {
+            let name = model
+                .get(spell.record, key::NAME)
+                .map(|name| super::words_of(name).join(" "))
+                .unwrap_or_default();
+            if name.is_empty() || spell.ability.is_built_in() && name == *spell.key {
+                continue;
+            }
+            let endings: &[&str] = match model.get(spell.record, key::SPELL_TARGET) {
+                Some(SpellTarget::Enemy) => &["", " {enemy}", " at|on {enemy}"],
+                Some(SpellTarget::Ally) => &["", " {monster}", " at|on {monster}"],
+                _ => &[""],
+            };
+            let first = name.split(' ').next().unwrap_or_default();
+            let is_taken =
+                built_in_rules().iter().any(|rule| rule.verbs().iter().any(|verb| verb == first));
+            for start in ["cast ", ""].into_iter().take(if is_taken { 1 } else { 2 }) {
+                let read = |ending| {
+                    Self::read(&format!("{start}{name}{ending}"), Meaning::Act(Verb::Cast), &SLOTS)
+                        .ok()
+                };
+                rules.extend(
+                    endings
+                        .iter()
+                        .filter_map(read)
+                        .map(|rule| Self { special: Some(spell.key.clone()), ..rule }),
+                );
+            }
+        }
+        rules
     }
 
     fn read(pattern: &str, meaning: Meaning, slots: &[(&str, Slot)]) -> Result<Self, String> {

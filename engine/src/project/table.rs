@@ -61,6 +61,22 @@ const MONSTER: &[Column] = &[
     ("travel", |row| row.tactic(System::Travel)),
 ];
 
+const SPELL: &[Column] = &[
+    ("id", |row| row.origin.declaration.id.clone()),
+    ("target", |row| row.show(Field::SPELL_TARGET)),
+    ("damage", |row| row.show_optional(Field::SPELL_DAMAGE)),
+    ("type", |row| row.show_optional(Field::DAMAGE_TYPE)),
+    ("heals", |row| row.show_optional(Field::SPELL_HEALS)),
+    ("condition", |row| row.show_optional(Field::CONDITION)),
+    ("range", |row| row.show_optional(Field::SPELL_RANGE)),
+    ("area", |row| row.show_optional(Field::AREA)),
+    ("cost", |row| row.show_optional(Field::COST)),
+    ("recharge", |row| row.show_optional(Field::RECHARGE)),
+];
+
+/// Fields with defaults that most adventures never use. They are exported only if some row sets them.
+const RARE: [Field; 4] = [Field::THROWN, Field::DAMAGE_BONUS, Field::CAST_CODE, Field::CAST_ODDS];
+
 /// For any other kind.
 const PLAIN: &[Column] =
     &[("id", |row| row.origin.declaration.id.clone()), ("name", |row| row.show(Field::NAME))];
@@ -81,7 +97,8 @@ pub fn of_kind_named(loaded: Loaded<'_>, name: &str) -> Result<Table, Report> {
         name.strip_suffix('s').map(String::from),
         name.strip_suffix("ies").map(|stem| format!("{stem}y")),
     ];
-    let is_listed = |kind: &Kind| kind.is_in(kinds::MONSTER | kinds::ITEM | kinds::CUSTOM);
+    let is_listed =
+        |kind: &Kind| kind.is_in(kinds::MONSTER | kinds::ITEM | kinds::SPELL | kinds::CUSTOM);
     if let Some(kind) =
         singulars.iter().flatten().find_map(|name| schema.kind_named(name).filter(is_listed))
     {
@@ -114,15 +131,16 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
     let (columns, computed) = match kind {
         Kind::Weapon => (WEAPON, &COMPUTED[..3]),
         Kind::Monster => (MONSTER, &COMPUTED[..]),
+        Kind::Spell => (SPELL, &[][..]),
         _ => (PLAIN, &[][..]),
     };
     let schema = model.schema();
-    let custom = || schema.fields_of(kind).filter(|field| !field.is_built_in());
+    let custom = || schema.declared_fields(kind);
     let cells = |row: &Row<'_>| {
         let cells = columns
             .iter()
             .map(|column| column.1(row))
-            .chain(custom().map(|field| row.show_custom(field)));
+            .chain(custom().map(|field| row.show_optional(field)));
         cells.map(|cell| printable(&cell)).collect()
     };
     let mut warnings = report.diagnostics;
@@ -147,9 +165,8 @@ fn csv(schema: &Schema, rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> St
         let is_own = !Kind::Item.is_in(schema.spec(field).kinds)
             && !matches!(schema.spec(field).fallback, Fallback::Unset);
         let is_basic = [Field::NAME, Field::WEIGHT, Field::WORTH].contains(&field);
-        is_own
-            || is_basic
-            || !field.is_built_in()
+        let is_rare = schema.group(field).is_some() || RARE.contains(&field);
+        !is_rare && (is_own || is_basic || !field.is_built_in())
             || rows.iter().any(|row| row.origin.field_entry(field).is_some())
     };
     let fields: Vec<Field> =
@@ -214,7 +231,7 @@ impl Row<'_> {
         }
     }
 
-    fn show_custom(&self, field: Field) -> String {
+    fn show_optional(&self, field: Field) -> String {
         let unit =
             if matches!(self.world.schema().spec(field).ty, Type::Percent(..)) { "%" } else { "" };
         match self.effective_value(field) {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::diagnostic::Problem;
-use crate::load::{WALL_FIELDS, declarations};
+use crate::load::{WALL_FIELDS, WEAPON_TYPE, declarations};
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::field::{Fallback, LEVELS, Type};
 use crate::model::{Code, Field, Kind, Model, Msg, Schema, kinds};
@@ -45,6 +45,7 @@ fn document(title: &str, mut top: Vec<(String, Json)>, model: &Model) -> String 
     let each = |member: Json| json!({ "type": "object", "additionalProperties": member });
     let names = own.record_kinds().map(|kind| own.kind_name(kind));
     top.extend(names.map(|name| (name.into(), each(reference(name)))));
+    top.push((WEAPON_TYPE.into(), each(reference(Kind::Weapon.name()))));
     let keys = declarations::KEYS.map(|(key, meaning)| {
         let ty = if key == "type" { json!({ "enum": declarations::TYPES }) } else { json!({}) };
         (key.into(), described(ty, meaning))
@@ -86,18 +87,19 @@ fn fields_of(own: &Schema, kind: Kind) -> Vec<(String, Json)> {
             }
         }
     };
-    let entry = |field: Field| match field.group() {
+    let entry = |field: Field| match own.group(field) {
         Some((group, _)) => {
             let members = own
                 .in_group(kind, group)
-                .filter_map(|member| Some((member.group()?.1.into(), schema(member))));
+                .filter_map(|member| Some((own.group(member)?.1.into(), schema(member))));
             (group.to_owned(), table(members.collect()))
         }
         None => (own.name(field).to_owned(), schema(field)),
     };
     let mut entries: Vec<_> =
         own.fields_of(kind).filter(|field| field.is_in_tables()).map(entry).collect();
-    entries.dedup_by(|a, b| a.0 == b.0);
+    let mut names = std::collections::BTreeSet::new();
+    entries.retain(|(name, _)| names.insert(name.clone()));
     entries
 }
 
@@ -163,6 +165,9 @@ fn of_type(ty: Type) -> Json {
         }
         // Only declared fields have these, and `varn check` knows their values best.
         Type::Number(..) | Type::Percent(..) | Type::OneOf(_) | Type::List(_) => json!({}),
+        Type::DamageType => text(),
+        Type::WeaponType => any_of([listed(crate::model::WeaponType::CODES), text()]),
+        Type::Keyed(_) => json!({ "type": "object" }),
         Type::Points => json!({ "type": "number", "minimum": 0.1, "maximum": 6 }),
         Type::Dice => any_of([
             whole(0, 1_000_000),

@@ -90,8 +90,11 @@ fn custom_fields(schema: &Schema) -> String {
             let help = custom.help.replace(char::is_control, " ");
             format!("---@field {name} {ty}{} {help}\n", if custom.is_list { "[]" } else { "" })
         };
-        let lines: String =
-            schema.fields_of(kind).filter_map(|field| schema.custom(field)).map(line).collect();
+        let lines: String = schema
+            .declared_fields(kind)
+            .filter_map(|field| schema.custom(field))
+            .map(line)
+            .collect();
         if let Kind::Custom(_) = kind {
             let shared = "---@field id string\n---@field kind string\n---@field name string\n---@field description string?\n---@field data table";
             text += &format!("\n---@class {}\n{shared}\n{lines}", own_class(schema, kind));
@@ -121,6 +124,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
         let spec = field.built_in_spec();
         let optional = if matches!(spec.fallback, Fallback::Unset) { "?" } else { "" };
         let ty = match spec.ty {
+            _ if kind == Kind::Adventure && field.group().is_some() => "table<string, any>".into(),
             _ if field.group().is_some() => "table<string, integer>".into(),
             _ if field == Field::POSITION => "integer".into(),
             Type::Ref(of) => format!("{}{optional}", classes(of)),
@@ -129,7 +133,7 @@ fn handle_class(kind: Kind) -> Vec<String> {
             Type::Walls => "table[]".into(),
             Type::Interval => "number[]?".into(),
             Type::Exits => "table<string, any>".into(),
-            Type::Free | Type::Levels | Type::Routes => "table".into(),
+            Type::Free | Type::Levels | Type::Routes | Type::Keyed(_) => "table".into(),
             ty => format!("{}{optional}", scalar(ty)),
         };
         lines.push(
@@ -155,7 +159,13 @@ fn declaration_class(kind: Kind) -> Vec<String> {
                 "string|table".into()
             }
             Type::Exits => "table<string, string|varn.Room|varn.Exit>".into(),
-            Type::Free => "table".into(),
+            Type::Free | Type::Keyed(_) => "table".into(),
+            _ if field.group().is_some() => {
+                return format!(
+                    "---@field {}? table<string, integer>",
+                    field.built_in_spec().top_name()
+                );
+            }
             Type::Interval => "number[]".into(),
             Type::Dice => "string|integer".into(),
             ty => scalar(ty),
@@ -163,7 +173,13 @@ fn declaration_class(kind: Kind) -> Vec<String> {
         format!("---@field {}? {ty} {}", field.name(), field.built_in_spec().meaning)
     };
     let fields = Schema::built_in().fields_of(kind).filter(|field| field.is_in_tables()).map(field);
-    std::iter::once(format!("\n---@class {}Fields", class(kind))).chain(fields).collect()
+    let run = (kind == Kind::Spell).then(|| "---@field run? fun(caster: varn.Creature, target: varn.Creature) Anything else that it does.".into());
+    let mut lines: Vec<String> = std::iter::once(format!("\n---@class {}Fields", class(kind)))
+        .chain(fields)
+        .chain(run)
+        .collect();
+    lines.dedup();
+    lines
 }
 
 fn scalar(ty: Type) -> String {

@@ -4,8 +4,8 @@ use super::table;
 use crate::load::describe;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::{
-    Code, Field, Kind, NamedPosition, Placement, Refill, Ruleset, Schema, Side, System, WeaponType,
-    Wear,
+    CastCode, Code, Field, Kind, NamedPosition, Placement, Refill, Ruleset, Schema, Side,
+    SpellEffect, SpellTarget, System, WeaponType, Wear,
 };
 
 pub fn page() -> String {
@@ -52,6 +52,11 @@ pub fn page() -> String {
         shared.join(", ")
     );
     page += &section("The player", &lead, fields(Kind::Player, Some(Kind::Monster)));
+    page += &section(
+        "Spells",
+        "`[spell.id]`. Spells have ids of their own. `blast`, `heal`, `speed` and `power` are there to begin with, and a table of the same id changes one. See [changing the rules](../rules.md).",
+        fields(Kind::Spell, None),
+    );
     page += &section("Effects", "`[effect.id]`: a piece of text.", fields(Kind::Effect, None));
     page += &section("Hints", "`[hint.id]`.", fields(Kind::Hint, None));
 
@@ -63,6 +68,9 @@ pub fn page() -> String {
         ("position", NamedPosition::CODES),
         ("friendliness", Side::CODES),
         ("wear", Wear::CODES),
+        ("target", SpellTarget::CODES),
+        ("effect", SpellEffect::CODES),
+        ("cast_code", CastCode::CODES),
         ("container", Placement::CODES),
     ];
     let tactics = System::CODED.map(|system| (format!("{}_code", system.name()), system.codes()));

@@ -45,7 +45,10 @@ pub(super) fn spend_round(cx: &mut Cx<'_>, who: Id, weapon: Id) {
 
 #[inline(never)]
 fn roll_ammo_loss(cx: &mut Cx<'_>, who: Id, weapon: Id) {
-    if cx.dice().percent() > cx.world.get(weapon, key::AMMO_RECOVERY_ODDS) {
+    // A routine's weapon that nobody carries is shared, so it never runs out.
+    if cx.world.holder(weapon) == Some(who)
+        && cx.dice().percent() > cx.world.get(weapon, key::AMMO_RECOVERY_ODDS)
+    {
         cx.world.add(weapon, key::AMMO_COUNT, -1);
         cx.log.score(Score::RoundSpent(who));
     }

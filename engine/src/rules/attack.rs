@@ -65,8 +65,7 @@ fn attack_after_changes(
 fn strike_for_turn(cx: &mut Cx<'_>, first: Blow) -> Outcome {
     let Blow { attacker, defender, weapon, .. } = first;
     provoke(cx, attacker, defender);
-    let mut left =
-        if attacker == Id::PLAYER { cx.world.get(attacker, key::ATTACKS).abs() } else { 1 };
+    let mut left = if attacker == Id::PLAYER { cx.world.attacks(attacker).abs() } else { 1 };
     let mut blow = first;
     while weapon.is_none() || weapon == cx.world.readied(attacker) {
         blow::strike(cx, &blow)?;

@@ -1,24 +1,52 @@
 //! The mean damage that one creature deals to another, worked out and not rolled.
 
-use super::monster::acting_members;
-use super::odds::{BEST_ODDS, Blow, WORST_ODDS, base_odds};
+use super::monster::{acting_members, routine};
+use super::odds::{Blow, base_odds, scripted_base, within_limits};
+use super::{Cx, Hook, Outcome, resistance};
 use crate::dice::Dice;
-use crate::model::{Id, key};
+use crate::model::Id;
 use crate::world::{Band, World};
 
-/// The mean damage of a round of ordinary blows from the optimal band. No script is asked.
-pub fn damage_a_round(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f64 {
-    let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
-    let base = base_odds(world, &blow, &mut |_, _| {});
-    let odds = world.ruleset(attacker).scale_odds(world, &blow, base, &mut |_, _| {});
-    let blows = world.get(attacker, key::ATTACKS).abs() * acting_members(world, attacker);
-    let hits = f64::from(blows * odds.clamp(WORST_ODDS, BEST_ODDS)) / 100.0;
-    hits * mean_after_armor(blow.dice(world), world.armor(defender))
+/// The mean damage of a round of ordinary blows from the optimal band, with `weapon` or else with what
+/// the attacker would use. Of the scripts, only `base_odds` is asked.
+pub fn damage_a_round(
+    cx: &mut Cx<'_>,
+    attacker: Id,
+    defender: Id,
+    weapon: Option<Id>,
+) -> Outcome<f64> {
+    let mut total = 0.0;
+    for (weapon, blows) in blows_a_round(cx.world, attacker, weapon) {
+        let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
+        let base = match cx.has_handler(Hook::BaseOdds) {
+            true => scripted_base(cx, &blow, &mut |_, _| {})?.0,
+            false => base_odds(cx.world, &blow, &mut |_, _| {}),
+        };
+        let world = &*cx.world;
+        let odds = within_limits(
+            world,
+            world.ruleset(attacker).scale_odds(world, &blow, base, &mut |_, _| {}),
+        );
+        let mean = mean_after_armor(blow.dice(world), world.armor(defender));
+        total +=
+            f64::from(blows * odds) / 100.0 * resistance::mean_of_blow(world, &blow, mean, 1.0);
+    }
+    Ok(total * f64::from(acting_members(cx.world, attacker)))
+}
+
+/// Each weapon that one member strikes with, and how often.
+pub fn blows_a_round(world: &World, who: Id, weapon: Option<Id>) -> Vec<(Option<Id>, i32)> {
+    match weapon {
+        None if world.fight_data(who).derived.traits.has_routine => {
+            routine::weapons(world, who).into_iter().map(|weapon| (Some(weapon), 1)).collect()
+        }
+        _ => vec![(weapon.or(world.readied(who)), world.attacks(who).abs())],
+    }
 }
 
 /// About how many steps [`damage_a_round`] takes, for a script's budget.
 pub fn work(dice: Dice, armor: i32) -> i64 {
-    i64::from(dice.count) * (i64::from(armor) - dice.least()).max(0)
+    dice.each_die().count() as i64 * (i64::from(armor) - dice.least()).max(0)
 }
 
 /// The exact mean of a roll less armour, where no blow does less than 0.
@@ -29,10 +57,9 @@ fn mean_after_armor(dice: Dice, armor: i32) -> f64 {
     }
     // The chance of each of the lowest totals, up to the last that armour would take below 0.
     let stopped = (armor - dice.least()).max(0) as usize;
-    let sides = dice.sides as usize;
     let mut chances: Vec<f64> =
         (0..stopped).map(|above_least| f64::from(above_least == 0)).collect();
-    for _ in 0..dice.count {
+    for sides in dice.each_die() {
         let mut window = 0.0;
         let next = |index: usize| {
             window += chances[index] - index.checked_sub(sides).map_or(0.0, |left| chances[left]);

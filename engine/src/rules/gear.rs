@@ -37,7 +37,11 @@ pub(super) fn wear(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
             && other != Wear::Clothing
             && (sort == Wear::Shield) == (other == Wear::Shield)
     };
-    if let Some(other) = worn(world, actor, clashes) {
+    let in_the_way = match world.get(item, key::SLOT) {
+        Some(slot) => last_in_full_slot(world, actor, slot),
+        None => worn(world, actor, clashes),
+    };
+    if let Some(other) = in_the_way {
         refuse!(world, RemoveFirst, other);
     }
     if let Some(weapon) = world.readied(actor).filter(|&weapon| world.get(weapon, key::HANDS) == 2)
@@ -62,6 +66,13 @@ pub(super) fn remove(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     cx.world.set(item, key::WORN, false);
     emit!(cx, TookOff, actor, item);
     Ok(())
+}
+
+/// One of the garments that fill a slot, if it has no room for another.
+fn last_in_full_slot(world: &World, who: Id, slot: &str) -> Option<Id> {
+    let room = world.get(Id::ADVENTURE, key::SLOTS).at(slot).int().unwrap_or(1);
+    let is_there = |&item: &Id| world.get(item, key::WORN) && world.text(item, key::SLOT) == slot;
+    world.items(who).iter().copied().filter(is_there).nth(room.max(1) as usize - 1)
 }
 
 fn garment(world: &World, item: Id) -> Option<Wear> {

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::{Blow, Cx, Outcome, Stage, Verb};
-use crate::model::{Id, System, Text, Value};
+use crate::format::{Format, since};
+use crate::model::{Id, NIL, System, Text, Value};
 use crate::world::World;
 
 /// Scripts, as the rules see them. Any of these may call back into the rules.
@@ -14,6 +15,9 @@ pub trait Hooks {
     fn handled_hooks(&self) -> HookSet;
 
     fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult>;
+
+    /// Raises an event that has [`Hook::answers`]. Returns it as the handlers left it, or `None` if one cancelled it.
+    fn ask(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<Option<HookEvent>>;
 
     /// Asks `odds` or `damage` to change a blow's list of named numbers.
     fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome;
@@ -57,8 +61,14 @@ pub struct HookEvent {
     pub fields: Vec<(&'static str, Value)>,
 }
 
+impl HookEvent {
+    pub fn get(&self, name: &str) -> &Value {
+        self.fields.iter().find(|(own, _)| *own == name).map_or(&NIL, |(_, value)| value)
+    }
+}
+
 macro_rules! hooks {
-    ($($hook:ident $name:literal [$($field:ident),*] $meaning:literal;)*) => {
+    ($($hook:ident $name:literal [$($field:ident),*] $meaning:literal $(since $since:literal)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Hook { $($hook,)* Own, Before(Verb), After(Verb) }
 
@@ -83,6 +93,14 @@ macro_rules! hooks {
                     Self::Before(verb) | Self::After(verb) => {
                         ["actor", "room"].into_iter().chain(verb.slots().iter().map(|slot| slot.0)).collect()
                     }
+                }
+            }
+
+            /// The first format that has it. Before that, its name is free for an author's own event.
+            pub fn since(self) -> Format {
+                match self {
+                    $(Self::$hook => since!($($since)?),)*
+                    _ => Format::One,
                 }
             }
 
@@ -115,7 +133,7 @@ hooks! {
     Ending "ending" [won] "The game has been won or lost.";
     FightStart "fight_start" [room] "The player and an enemy now share a room.";
     FightEnd "fight_end" [room, won] "That is over. `won` is true if the player is alive and still there.";
-    TurnStart "turn_start" [actor, room] "In a fight, the player's or a monster's own turn begins.";
+    TurnStart "turn_start" [actor, room] "In a fight, the player's or a monster's own turn begins. From format 2, return `false` to make a monster lose it.";
     TurnEnd "turn_end" [actor, room] "That turn has ended.";
     Odds "odds" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.modifiers`, each a number of points.";
     Damage "damage" [attacker, defender, weapon, distance, range, room] "A question: add to or change `e.multipliers`.";
@@ -130,6 +148,15 @@ hooks! {
     Enter "enter" [room, from] "The player has arrived, and the room has been shown.";
     Sight "sight" [target] "The player has seen a room, a monster or an item for the first time.";
     Describe "describe" [target, text] "A question: return text to show in place of `e.text`.";
+    Blow "blow" [attacker, defender, weapon, distance, range, room] "A blow is about to be rolled. Return `false` to cancel it, or another creature to take it." since 2;
+    BaseOdds "base_odds" [attacker, defender, weapon, distance, range, room, odds, critical_odds] "A question: return the chance to hit, in place of the stock formula's `e.odds`. Stances, modifiers and limits follow. It may also set `e.critical_odds`." since 2;
+    Critical "critical" [attacker, defender, weapon, distance, range, room, dice, type, amount] "A critical hit: return what `e.dice` come to, in place of the stock effects. It is raised again for each of `extra_damage`. Armour and resistance follow." since 2;
+    Fumble "fumble" [attacker, defender, weapon, distance, range, room] "A fumble. Return `false` to leave out the stock effects." since 2;
+    Harm "harm" [victim, attacker, cause, type, weapon, spell, amount] "A question, before any loss of health and after `damage_taken`: set `e.amount`, or return a new one. `cause` is `attack`, `fumble`, `spell`, `poison` or `script`." since 2;
+    MemberDeath "member_death" [victim, attacker, room, left] "One of a group has died, and `left` remain. The last raises `death`." since 2;
+    SpellHit "spell_hit" [caster, spell, target, room, multiplier] "A spell that has worked reaches one target. Return `false` if it resists, or a multiplier for the damage, such as 0.5." since 2;
+    SpellEffect "spell_effect" [caster, spell, target, room, damage, duration] "A spell has done its damage and healing to one target. Do the rest here." since 2;
+    Status "status" [actor, lines] "A question: return a line to add to STATUS." since 2;
 }
 
 impl Hook {
@@ -142,7 +169,26 @@ impl Hook {
     }
 
     pub fn can_cancel(self) -> bool {
-        matches!(self, Self::Before(_) | Self::BeforeDeath)
+        matches!(
+            self,
+            Self::Before(_) | Self::BeforeDeath | Self::Blow | Self::Fumble | Self::SpellHit
+        )
+    }
+
+    pub fn in_format(format: Format) -> impl Iterator<Item = Self> {
+        Self::built_in().filter(move |hook| hook.since() <= format)
+    }
+
+    /// The fields that a handler may assign. A value that it returns goes to the first.
+    pub fn answers(self) -> &'static [&'static str] {
+        match self {
+            Self::Blow => &["defender"],
+            Self::BaseOdds => &["odds", "critical_odds"],
+            Self::Critical | Self::Harm => &["amount"],
+            Self::SpellHit => &["multiplier"],
+            Self::Status => &["lines"],
+            _ => &[],
+        }
     }
 
     /// Pairs values with the event's field names, in order.
@@ -198,6 +244,15 @@ impl Cx<'_> {
     ) -> Outcome<HandlerResult> {
         let hook_event = hook.with(values(self.world));
         self.hooks.fire(self, hook_event)
+    }
+
+    /// As [`Hooks::ask`], with the event's values in order.
+    pub fn ask(
+        &mut self,
+        hook: Hook,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Outcome<Option<HookEvent>> {
+        self.hooks.ask(self, hook.with(values))
     }
 
     /// Raises an event that the author named.

@@ -27,7 +27,7 @@ pub(super) fn get_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
 
 /// Returns the most weight that someone can carry.
 pub fn max_load(world: &World, who: Id) -> i32 {
-    10 * world.get(who, key::HARDINESS)
+    10 * world.hardiness(who)
 }
 
 pub(super) fn check_can_carry(cx: &Cx<'_>, actor: Id, item: Id) -> Attempt<()> {

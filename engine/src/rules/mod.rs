@@ -29,17 +29,18 @@ mod gear;
 pub mod harm;
 mod hooks;
 mod items;
-mod monster;
+pub mod monster;
 pub mod movement;
 mod multiplier;
 pub mod navigation;
 pub mod odds;
 pub mod opening;
 mod people;
+pub mod resistance;
 pub mod round;
 mod ruleset;
 mod special;
-mod spells;
+pub mod spells;
 mod supplies;
 mod trade;
 
@@ -53,7 +54,6 @@ pub use multiplier::{scale_damage, to_millionths};
 pub use odds::{Blow, Step, aim};
 pub use ruleset::{PlanCache, expected_blow_damage, planned_action, show_plan};
 pub use special::{Stage, moves_of};
-pub use spells::{ability_fields, current_ability};
 
 use crate::diagnostic::Diagnostic;
 use crate::dice::Stream;
@@ -70,13 +70,18 @@ pub struct Cx<'a> {
     hooks: &'a dyn Hooks,
     /// The hooks that have a handler.
     handled_hooks: HookSet,
+    /// Whether a type of damage, or a `harm` handler, may change a loss of health.
+    may_adjust_harm: bool,
     /// Set only by the simulator.
     pub plan_cache: Option<&'a mut PlanCache>,
 }
 
 impl<'a> Cx<'a> {
     pub fn new(world: &'a mut World, log: &'a mut Log, hooks: &'a dyn Hooks) -> Self {
-        Self { world, log, hooks, handled_hooks: hooks.handled_hooks(), plan_cache: None }
+        let handled_hooks = hooks.handled_hooks();
+        let may_adjust_harm =
+            handled_hooks.contains(Hook::Harm) || !world.schema().damage_types.is_empty();
+        Self { world, log, hooks, handled_hooks, may_adjust_harm, plan_cache: None }
     }
 
     #[inline]

@@ -3,11 +3,8 @@
 use super::{Attempt, Cx, Hook, Modifiers, Outcome, to_millionths};
 use crate::dice::{Dice, round};
 use crate::event::{BlowScore, Score};
-use crate::model::{FieldKey, Id, Value, WeaponType, key};
-use crate::world::{Band, FightData, World, light};
-
-pub(super) const WORST_ODDS: i32 = 5;
-pub(super) const BEST_ODDS: i32 = 96;
+use crate::model::{Field, Id, Kind, Value, WeaponType, key};
+use crate::world::{Band, FightData, World, bonuses, light};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {
@@ -46,15 +43,26 @@ pub(super) fn check_band(world: &World, blow: &Blow) -> Attempt<()> {
     }
 }
 
+/// The player's skill with a weapon's type: its field, and its value without bonuses.
 #[inline]
-pub(super) fn skill_key(weapon_type: Option<WeaponType>) -> FieldKey<i32> {
-    match weapon_type {
-        Some(WeaponType::Axe) => key::AXE_SKILL,
-        Some(WeaponType::Bow) => key::BOW_SKILL,
-        Some(WeaponType::Club) => key::CLUB_SKILL,
-        Some(WeaponType::Spear) => key::SPEAR_SKILL,
-        Some(WeaponType::Sword) | None => key::SWORD_SKILL,
+pub(super) fn skill_with(world: &World, weapon: Id) -> (Field, i32) {
+    let skills = world.stats(Id::PLAYER);
+    match world.get(weapon, key::WEAPON_TYPE) {
+        Some(WeaponType::Axe) => (Field::AXE_SKILL, skills.axe_skill),
+        Some(WeaponType::Bow) => (Field::BOW_SKILL, skills.bow_skill),
+        Some(WeaponType::Club) => (Field::CLUB_SKILL, skills.club_skill),
+        Some(WeaponType::Spear) => (Field::SPEAR_SKILL, skills.spear_skill),
+        Some(WeaponType::Sword) => (Field::SWORD_SKILL, skills.sword_skill),
+        None => skill_with_own_type(world, weapon),
     }
+}
+
+#[cold]
+fn skill_with_own_type(world: &World, weapon: Id) -> (Field, i32) {
+    let name =
+        format!("skills.{}", world.value(weapon, Field::WEAPON_TYPE).str().unwrap_or_default());
+    let field = world.schema().find(Kind::Player, &name).unwrap_or(Field::SWORD_SKILL);
+    (field, world.value(Id::PLAYER, field).int().unwrap_or(0))
 }
 
 impl Blow {
@@ -70,7 +78,9 @@ impl Blow {
 
     #[inline]
     pub fn dice(&self, world: &World) -> Dice {
-        world.damage_dice(self.weapon.unwrap_or(self.attacker))
+        world
+            .damage_dice(self.weapon.unwrap_or(self.attacker))
+            .plus(world.damage_bonus(self.attacker))
     }
 
     pub fn range_name(&self) -> &'static str {
@@ -114,22 +124,26 @@ pub struct Step {
 /// Returns the chance to hit, with the steps that led to it.
 pub fn steps(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
     let mut steps: Vec<Step> = Vec::new();
-    let chance = chance_to_hit(cx, blow, |name, odds| {
+    let (chance, _) = chance_to_hit(cx, blow, |name, odds| {
         let change = odds.saturating_sub(steps.last().map_or(0, |last| last.odds));
         steps.push(Step { name: name.into(), change, odds });
     })?;
     Ok((chance, steps))
 }
 
-/// Returns the chance to hit. `step` is called with the name of each step and the odds after it.
+/// Returns the chance to hit, and the highest roll that is critical. `step` is told the running total after each step.
 #[inline]
 pub(super) fn chance_to_hit(
     cx: &mut Cx<'_>,
     blow: &Blow,
     mut step: impl FnMut(&str, i32),
-) -> Outcome<i32> {
+) -> Outcome<(i32, i32)> {
     let ruleset = cx.world.ruleset(blow.attacker);
-    let base = base_odds(cx.world, blow, &mut step);
+    let (base, critical) = if cx.has_handler(Hook::BaseOdds) {
+        scripted_base(cx, blow, &mut step)?
+    } else {
+        (base_odds(cx.world, blow, &mut step), cx.world.get(Id::ADVENTURE, key::CRITICAL_ODDS))
+    };
     let mut odds = ruleset.scale_odds(cx.world, blow, base, &mut step);
     let mut apply = |name: &str, points: i32| {
         odds = odds.saturating_add(points);
@@ -141,11 +155,38 @@ pub(super) fn chance_to_hit(
     } else {
         ruleset.odds_modifiers(cx.world, blow, apply);
     }
-    if !(WORST_ODDS..=BEST_ODDS).contains(&odds) {
-        odds = odds.clamp(WORST_ODDS, BEST_ODDS);
-        step("limit", odds);
+    let limited = within_limits(cx.world, odds);
+    if limited != odds {
+        step("limit", limited);
     }
-    Ok(odds)
+    Ok((limited, critical))
+}
+
+#[inline]
+pub(super) fn within_limits(world: &World, odds: i32) -> i32 {
+    let rules = world.stats(Id::ADVENTURE);
+    odds.max(rules.min_odds).min(rules.max_odds)
+}
+
+/// Asks `base_odds`, and returns the chances of a hit and of a critical.
+#[inline(never)]
+pub(super) fn scripted_base(
+    cx: &mut Cx<'_>,
+    blow: &Blow,
+    step: &mut impl FnMut(&str, i32),
+) -> Outcome<(i32, i32)> {
+    let stock = base_odds(cx.world, blow, &mut |_, _| {});
+    let critical = cx.world.get(Id::ADVENTURE, key::CRITICAL_ODDS);
+    let fields = blow.event_fields(cx.world).into_iter().chain([stock.into(), critical.into()]);
+    let answer = cx.ask(Hook::BaseOdds, fields)?;
+    let number = |name| answer.as_ref().and_then(|event| event.get(name).int());
+    let odds = number("odds").unwrap_or(stock);
+    if odds == stock {
+        base_odds(cx.world, blow, step);
+    } else {
+        step("base_odds", odds)
+    }
+    Ok((odds, number("critical_odds").unwrap_or(critical)))
 }
 
 /// Returns the product of the damage multipliers, in millionths. `step` is called with each.
@@ -195,17 +236,23 @@ pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, 
     add("agility", 2 * (agility(attacker) - agility(defender)));
     add("armor", 2 * (armor_penalty(defender) - armor_penalty(attacker)));
     let weapon_bonus = weapon.and_then(|weapon| weapon.weapon_attack_bonus).unwrap_or(0);
-    add("attack_bonus", attacker.stats.attack_bonus + weapon_bonus);
-    add("defense_bonus", -defender.stats.defense_bonus);
+    add(
+        "attack_bonus",
+        attacker.stats.attack_bonus + attacker.derived.traits.attack_bonus + weapon_bonus,
+    );
+    add("defense_bonus", -defender.stats.defense_bonus - defender.derived.traits.defense_bonus);
     if let Some(weapon) = weapon {
         odds = round(2 * odds + weapon.complexity.min(50), 2);
         step("complexity", odds);
     }
     if blow.attacker == Id::PLAYER {
-        odds -= (attacker.derived.burden - attacker.stats.expertise).clamp(0, 10_000);
+        let expertise =
+            bonuses::added_to(world, Id::PLAYER, Field::EXPERTISE, attacker.stats.expertise);
+        odds -= (attacker.derived.burden - expertise).clamp(0, 10_000);
         step("burden", odds);
-        if let Some(weapon) = weapon {
-            let skill = world.get(Id::PLAYER, skill_key(weapon.weapon_type));
+        if let Some(weapon) = blow.weapon {
+            let (field, own) = skill_with(world, weapon);
+            let skill = bonuses::added_to(world, Id::PLAYER, field, own);
             odds = round(4 * odds + skill.min(122), 4);
             step("skill", odds);
         }

@@ -3,6 +3,7 @@
 
 use super::{Cx, Hook, Outcome, ammo, describe, fight};
 use crate::model::{Id, NamedPosition, Side, key, kinds};
+use crate::world::bonuses;
 
 /// Makes the opening rolls of every record that has not had them: all of them in a new game, the new ones after a merge.
 pub fn initialize_records(cx: &mut Cx<'_>) -> Outcome {
@@ -59,7 +60,7 @@ pub fn make(cx: &mut Cx<'_>, template: Id, place: Option<Id>) -> Outcome<Id> {
 pub fn roll(cx: &mut Cx<'_>, id: Id) {
     let world = &mut *cx.world;
     if let Some(chance) = world.get(id, key::FRIENDLINESS).int() {
-        let charm = (2 * (world.get(Id::PLAYER, key::CHARISMA) - 10)).min(28);
+        let charm = (2 * (bonuses::statistic(world, Id::PLAYER, key::CHARISMA) - 10)).min(28);
         let chance = if (1..100).contains(&chance) { chance + charm } else { chance };
         let mut dice = world.opening_dice(id, "friendliness");
         let side = match (dice.percent() <= chance, dice.percent() <= chance) {

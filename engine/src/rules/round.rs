@@ -1,6 +1,6 @@
 //! What follows the player's action: the monsters, then timers, fuel and spells.
 
-use super::{Cost, Cx, Hook, Outcome, describe, fight, monster, spells, supplies};
+use super::{Cost, Cx, HandlerResult, Hook, Outcome, describe, fight, monster, spells, supplies};
 use crate::event::Score;
 use crate::model::{Id, Ruleset, Side, key};
 use crate::rules::monster::parry;
@@ -83,8 +83,8 @@ pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item =
         if is_fighting {
             Ruleset::for_turn(cx.world, who).start_turn(cx.world, who);
             if cx.has_handler(Hook::TurnStart) {
-                cx.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
-                may_act = can_act(cx);
+                let result = cx.raise(Hook::TurnStart, |_| [who.into(), room.into()])?;
+                may_act = result == HandlerResult::Proceed && can_act(cx);
             }
         }
         if may_act {
@@ -94,6 +94,7 @@ pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item =
                 cx.log.score(Score::Turn { who, was_idle: cx.log.action_count == action_count });
             }
         }
+        spells::ability::recover(cx, who);
         if cx.has_handler(Hook::TurnEnd) && is_fighting && can_act(cx) {
             cx.raise(Hook::TurnEnd, |_| [who.into(), room.into()])?;
         }
@@ -110,7 +111,7 @@ fn end_turn(cx: &mut Cx<'_>) -> Outcome {
         run_timers(cx)?;
     }
     supplies::burn_fuel(cx);
-    spells::recover(cx);
+    spells::ability::recover(cx, Id::PLAYER);
     if !cx.is_over() {
         cx.raise(Hook::Turn, |world| [world.here().into(), (world.progress.turn as i32).into()])?;
     }

@@ -131,5 +131,15 @@ pub(super) fn serve(cx: &mut Cx<'_>, who: Id, item: Id, verb: Verb) -> Outcome {
         cx.dice().roll(dice).clamp(0, i32::MAX.into()) as i32
     });
     harm::heal(cx, who, heals);
-    harm::deal(cx, Harm { victim: who, attacker: None, cause: Cause::Poison, amount: harms })
+    harm::deal(
+        cx,
+        Harm {
+            victim: who,
+            attacker: None,
+            cause: Cause::Poison,
+            damage_type: None,
+            amount: harms,
+        },
+    )
+    .map(drop)
 }

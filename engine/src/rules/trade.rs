@@ -3,7 +3,7 @@
 use super::{Attempt, Cx, Stop};
 use crate::event::fact;
 use crate::model::{Id, MOST_GOLD, key, kinds};
-use crate::world::{World, things};
+use crate::world::{World, bonuses, things};
 
 const WEAPONS_KEPT: usize = 4;
 
@@ -18,7 +18,8 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
     if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
         return;
     }
-    let charm = (world.get(Id::PLAYER, key::CHARISMA) + cx.dice().die(11) - 6).clamp(1, 24);
+    let charm =
+        (bonuses::statistic(world, Id::PLAYER, key::CHARISMA) + cx.dice().die(11) - 6).clamp(1, 24);
     kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
     let mut total = 0;
     for item in sold {

@@ -202,8 +202,15 @@ fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
     if amount > 0 || health <= 0 {
         return harm::deal(
             cx,
-            Harm { victim: who, attacker: None, cause: Cause::Assignment, amount },
-        );
+            Harm {
+                victim: who,
+                attacker: None,
+                cause: Cause::Assignment,
+                damage_type: None,
+                amount,
+            },
+        )
+        .map(drop);
     }
     if who == Id::PLAYER
         && cx.world.get(who, key::DEAD)
@@ -212,7 +219,7 @@ fn set_health(cx: &mut Cx<'_>, who: Id, health: i32) -> Outcome {
         cx.world.progress.ending = None;
     }
     cx.world.set(who, key::DEAD, false);
-    cx.world.set(who, key::WOUNDS, (cx.world.get(who, key::HARDINESS) - health).max(0));
+    cx.world.set(who, key::WOUNDS, (cx.world.hardiness(who) - health).max(0));
     Ok(())
 }
 

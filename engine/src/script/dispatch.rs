@@ -11,8 +11,9 @@ use super::{
 };
 use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Switch;
 use crate::limits;
-use crate::model::{Id, Ruleset, System, Text, Value, is_list};
+use crate::model::{Id, Key, Ruleset, System, Text, Value, is_list};
 use crate::rules::{
     Attempt, Blow, Cost, Cx, HandlerResult, Hook, HookEvent, HookSet, Hooks, Modifiers, Outcome,
     Stage, Stop, planned_action,
@@ -26,7 +27,9 @@ impl Hooks for Script {
     }
 
     fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult> {
-        let can_cancel = hook_event.hook.can_cancel();
+        let can_cancel = hook_event.hook.can_cancel()
+            || hook_event.hook == Hook::TurnStart
+                && cx.world.model.format.has(Switch::TurnStartCancels);
         run_handlers(self, cx, hook_event, |returned, _| {
             Ok(match returned {
                 LuaValue::Boolean(false) if can_cancel => HandlerResult::Cancel,
@@ -34,6 +37,10 @@ impl Hooks for Script {
                 _ => HandlerResult::Proceed,
             })
         })
+    }
+
+    fn ask(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<Option<HookEvent>> {
+        super::answer::ask(self, cx, hook_event)
     }
 
     fn adjust(&self, cx: &mut Cx<'_>, hook: Hook, blow: &Blow, numbers: &mut Modifiers) -> Outcome {
@@ -147,6 +154,19 @@ fn read_tactic_result(
         (System::Policy, _) => {
             Err(bad_return(&what(), &returned, "a command as text, such as \"cast heal\", or nil"))
         }
+        (System::Cast, _) => {
+            let answer = convert::to_value(script, &returned)?;
+            let [spell, target] = match answer.table() {
+                Some(_) => [1, 2].map(|place| answer.at(Key::Int(place)).clone()),
+                None => [answer, Value::Nil],
+            };
+            let is_valid = options.members().any(|option| *option == spell)
+                && (target.is_nil() || target.id().is_some());
+            let wanted = "one of the spells in its second argument, or { spell, target }, or nil";
+            is_valid
+                .then(|| Value::record([("spell", spell), ("target", target)]))
+                .ok_or_else(|| bad_return(&what(), &returned, wanted))
+        }
         (System::Plan, _) => checked_plan(script, &what(), &returned),
         _ if options.members().any(|option| *option == chosen) => Ok(chosen),
         _ => {
@@ -219,7 +239,7 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
 
 /// Runs an event's handlers in the order registered, until `read_result` gives a verdict other than
 /// `Proceed`.
-fn run_handlers(
+pub(super) fn run_handlers(
     script: &Script,
     cx: &mut Cx<'_>,
     hook_event: HookEvent,

@@ -23,8 +23,9 @@ pub(super) fn install(script: &Script) -> mlua::Result<()> {
     let read = script.callback(|script, (event, key): (AnyUserData, LuaString)| {
         event_field(script, &event, &key.to_str()?)
     });
-    let write =
-        script.callback(|_, (_, key): (AnyUserData, String)| Err::<(), _>(cannot_assign(&key)));
+    let write = script.callback(|script, (event, key, value): (AnyUserData, String, LuaValue)| {
+        super::answer::assign(script, &event, &key, &value)
+    });
     script.lua.register_userdata_type::<EventObject>(|registry| {
         registry.add_meta_function(MetaMethod::Index, read);
         registry.add_meta_function(MetaMethod::NewIndex, write);
@@ -60,18 +61,26 @@ pub(super) fn set_text(event: &AnyUserData, text: Option<Text>) -> mlua::Result<
 }
 
 fn event_field(script: &Script, event: &AnyUserData, key: &str) -> mlua::Result<LuaValue> {
-    let (hook, value): (Hook, Option<Value>) =
-        event.borrow_scoped(|EventObject(hook_event): &EventObject| {
-            (
-                hook_event.hook,
-                hook_event
-                    .fields
-                    .iter()
-                    .find(|(name, _)| *name == key)
-                    .map(|(_, value)| value.clone()),
-            )
-        })?;
+    let (hook, value) = field(event, key)?;
     convert::to_lua(script, &value.ok_or_else(|| no_such_field(hook, key))?)
+}
+
+/// Returns an event's hook, and its field of this name if it has one.
+pub(super) fn field(event: &AnyUserData, key: &str) -> mlua::Result<(Hook, Option<Value>)> {
+    event.borrow_scoped(|EventObject(event): &EventObject| {
+        (
+            event.hook,
+            event.fields.iter().find(|(name, _)| *name == key).map(|(_, value)| value.clone()),
+        )
+    })
+}
+
+pub(super) fn set_field(event: &AnyUserData, key: &str, value: Value) -> mlua::Result<()> {
+    event.borrow_mut_scoped(|EventObject(event): &mut EventObject| {
+        if let Some(field) = event.fields.iter_mut().find(|(name, _)| *name == key) {
+            field.1 = value;
+        }
+    })
 }
 
 /// Returns what `tostring` gives for an event.

@@ -8,7 +8,7 @@ use super::{Script, assignment, convert, loading, lua_error};
 use crate::diagnostic::{Problem, suggest};
 use crate::load::unknown_id;
 use crate::model::field::{Access, Type};
-use crate::model::{Field, Id, Kind, Kinds, Value, key, kinds};
+use crate::model::{Field, Id, Kind, Kinds, SPELL_PREFIX, Value, key, kinds};
 use crate::world::{battlefield, light, unrolled_rooms};
 
 struct Handle(Id);
@@ -21,7 +21,7 @@ pub const COMPUTED_FIELDS: [(&str, Kinds, &str, &str); 7] = [
         "kind",
         kinds::ANY,
         "string",
-        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `adventure`, or a kind that you declare.",
+        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.",
     ),
     (
         "original",
@@ -116,7 +116,7 @@ pub(super) fn kind_of(script: &Script, id: Id) -> mlua::Result<Kind> {
 
 fn read(script: &Script, id: Id, key: &str) -> mlua::Result<LuaValue> {
     if key == "id" {
-        let name = Value::from(script.world().directory.name(id));
+        let name = Value::from(script.world().directory.name(id).trim_start_matches(SPELL_PREFIX));
         return convert::to_lua(script, &name);
     }
     let kind = kind_of(script, id)?;
@@ -164,6 +164,7 @@ pub(super) fn read_field(script: &Script, id: Id, field: Field) -> mlua::Result<
             | Type::Walls
             | Type::Interval
             | Type::Texts
+            | Type::Keyed(_)
             | Type::List(_)
             | Type::Refs(_)
             | Type::Codes(_),
@@ -182,8 +183,9 @@ pub(super) fn public_field(script: &Script, kind: Kind, key: &str) -> Option<Fie
 }
 
 pub(super) fn group_named(script: &Script, kind: Kind, key: &str) -> Option<&'static str> {
-    let first = script.world().schema().in_group(kind, key).next()?;
-    Some(first.group()?.0)
+    let world = script.world();
+    let first = world.schema().in_group(kind, key).next()?;
+    Some(world.schema().group(first)?.0)
 }
 
 pub(super) fn no_such_field(script: &Script, kind: Kind, key: &str) -> mlua::Error {

@@ -109,6 +109,7 @@ impl Script {
             found.extend(own_events::check_unmatched(self));
         }
         let loading = self.host.loading.take().unwrap_or_default();
+        self.add_spell_rules(model);
         let mut unknown = UnknownIds::default();
         for (id, spans) in &loading.mentions {
             let name = model.directory.name(*id);

@@ -3,6 +3,7 @@
 //! While Lua runs, the world is moved into the [`Host`], where callbacks find it. A callback that
 //! enters the rules moves it back out, so no borrow is ever alive across a call into Lua.
 
+mod answer;
 mod answer_cache;
 pub mod api;
 mod assignment;
@@ -194,6 +195,7 @@ impl Script {
             &mut found,
         )?;
         script.host.loading.take();
+        script.add_spell_rules(model);
         script.host.log.take();
         script.take_memory();
         found.into_iter().find(Diagnostic::is_error).map_or(Ok(script), Err)
@@ -232,6 +234,11 @@ impl Script {
     pub fn author_sources(&self) -> Vec<Arc<Source>> {
         let chunks = self.host.chunks.borrow();
         chunks.keys().filter_map(|path| self.host.sources.get(path).cloned()).collect()
+    }
+
+    /// Lets the player cast the adventure's own spells. These come after the author's commands, which win.
+    fn add_spell_rules(&self, model: &Model) {
+        Rc::make_mut(&mut self.host.registry.borrow_mut().rules).extend(Rule::for_spells(model));
     }
 
     fn world(&self) -> Ref<'_, World> {

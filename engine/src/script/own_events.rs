@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Script, loading};
 use crate::diagnostic::suggest::{self, Guess};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::{Format, how_to_move};
 use crate::parser::action_of;
 use crate::rules::Hook;
 use crate::source::has_extension;
@@ -45,9 +46,17 @@ pub(super) fn check_unmatched(script: &Script) -> Vec<Diagnostic> {
             );
             let by_action = action_of(name)
                 .map(|verb| format!("did you mean `before_{0}` or `after_{0}`?", verb.name()));
-            let help = by_action.or(near.map(suggest::did_you_mean)).unwrap_or_else(|| {
-                format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`")
+            let later = Hook::built_in().find(|hook| hook.name() == *name).map(|hook| {
+                format!(
+                    "`{name}` is new in format {}: {}",
+                    hook.since().number(),
+                    how_to_move(hook.since())
+                )
             });
+            let help =
+                later.or(by_action).or(near.map(suggest::did_you_mean)).unwrap_or_else(|| {
+                    format!("raise it with after(turns, \"{name}\"), `ask` or `game.fire`")
+                });
             found.push(
                 Diagnostic::new(
                     Problem::UnusedEvent,
@@ -63,7 +72,7 @@ pub(super) fn check_unmatched(script: &Script) -> Vec<Diagnostic> {
         for (name, range) in loading::outline(script, source).raised_events() {
             if !handled.contains_key(name) && !suggested.contains(&name) {
                 found.push(
-                    check_name(name)
+                    check_name(name, script.world().model.format)
                         .unwrap_or_else(|| no_handler_warning(script, name))
                         .at(&source.span(range)),
                 );
@@ -74,8 +83,11 @@ pub(super) fn check_unmatched(script: &Script) -> Vec<Diagnostic> {
 }
 
 /// Returns an error if the name is that of a built-in event, or looks like a typo for one.
-pub fn check_name(name: &str) -> Option<Diagnostic> {
-    let known: Vec<String> = Hook::built_in().map(Hook::name).collect();
+pub fn check_name(name: &str, format: Format) -> Option<Diagnostic> {
+    // An author's `glow` or `farm` is no slip for one of the short names that later formats added.
+    let may_be_meant =
+        |hook: &Hook| hook.since() == Format::One || hook.name().len() > 6 || hook.name() == name;
+    let known: Vec<String> = Hook::in_format(format).filter(may_be_meant).map(Hook::name).collect();
     let typed = suggest::normalize_name(name.strip_prefix("on_").unwrap_or(name));
     let edit_distance = |known: &str| strsim::osa_distance(&typed, &suggest::normalize_name(known));
     let near = known

@@ -6,7 +6,7 @@ use super::field_proxy::{self, Place};
 use super::sandbox::weak_table;
 use super::{Script, assignment, budget, convert, handle, lua_error, state};
 use crate::diagnostic::{Problem, suggest};
-use crate::model::{Field, Id, Key, Value};
+use crate::model::{Field, Id, Key, Value, kinds};
 use crate::world::state::StateTable;
 
 pub struct Proxies {
@@ -115,7 +115,8 @@ pub(super) fn keys_of(script: &Script, table: &Table) -> mlua::Result<Vec<LuaVal
         Some(Backing::Records) => {
             script.check_in_play("listing `world`")?;
             let world = script.world();
-            world.ids().into_iter().map(|id| world.directory.name(id).into()).collect()
+            let ids = world.ids().into_iter().filter(|&id| !world.is(id, kinds::SPELL));
+            ids.map(|id| world.directory.name(id).into()).collect()
         }
     };
     keys.iter().map(|key| convert::to_lua(script, key)).collect()
@@ -192,7 +193,7 @@ fn group_members(script: &Script, id: Id, name: &str) -> mlua::Result<Vec<(&'sta
     Ok(world
         .schema()
         .in_group(kind, name)
-        .filter_map(|field| Some((field.group()?.1, field)))
+        .filter_map(|field| Some((world.schema().group(field)?.1, field)))
         .collect())
 }
 

@@ -1,14 +1,13 @@
 //! What the `careful` policy does besides fighting: it heals, drinks and casts.
 
 use crate::dice::Dice;
-use crate::model::{Id, Spell, key};
-use crate::rules::{Action, Verb, current_ability, expected_blow_damage};
+use crate::model::{Id, Spell, SpellEffect, SpellTarget, key};
+use crate::rules::monster::casting;
+use crate::rules::spells::ability;
+use crate::rules::{Action, Verb, expected_blow_damage};
 use crate::world::{World, light, things};
 
 const ME: Id = Id::PLAYER;
-/// The mean of Heal's 1d12, and of Blast's 2d5.
-const MEAN_HEAL: f64 = 6.5;
-const MEAN_BLAST: f64 = 6.0;
 /// Speed costs a turn, which pays only in a fight of more rounds than this.
 const LONG_FIGHT: f64 = 5.0;
 /// Only this many members of a group act in a round.
@@ -17,10 +16,10 @@ const MOST_ACTING: i32 = 5;
 /// Returns something better to do than `default` would, if there is anything.
 pub fn in_fight(world: &World) -> Option<Action> {
     let target = world.nearest_opponent(ME).filter(|_| light::is_lit(world, world.here()))?;
-    if 2 * world.health(ME) <= world.get(ME, key::HARDINESS) {
+    if 2 * world.health(ME) <= world.hardiness(ME) {
         // A turn spent healing is a free turn for the enemy.
         let threat: f64 = world.opponents(ME).map(|enemy| damage_a_round(world, enemy, ME)).sum();
-        let cures = heal_spell(world).into_iter().chain(remedies(world));
+        let cures = heal_spells(world, 0.0).chain(remedies(world));
         let useful = cures.map(|(gain, action)| (gain.min(wounds(world)), action));
         if let Some((_, action)) = strongest(useful.filter(|&(gain, _)| gain > threat)) {
             return Some(action);
@@ -28,13 +27,18 @@ pub fn in_fight(world: &World) -> Option<Action> {
     }
     let damage = damage_a_round(world, ME, target);
     let enemy_health: i64 = world.opponents(ME).map(|enemy| world.total_health(enemy)).sum();
+    let is_speed =
+        |spell: &&Spell| world.get(spell.record, key::SPELL_EFFECT) == Some(SpellEffect::Speed);
     if world.get(ME, key::SPEED_TURNS) == 0
-        && chance(world, Spell::Speed) >= 0.5
         && enemy_health as f64 > LONG_FIGHT * damage
+        && let Some(speed) =
+            ability::ready(world, ME).filter(is_speed).find(|spell| chance(world, spell) >= 0.5)
     {
-        return Some(cast(Spell::Speed));
+        return Some(casting::action(speed, ME));
     }
-    (chance(world, Spell::Blast) * MEAN_BLAST > damage).then(|| cast(Spell::Blast))
+    casting::most_damaging(world, ME)
+        .filter(|(by_spell, _)| *by_spell > damage)
+        .map(|(_, action)| action)
 }
 
 /// Returns a cure to use when no enemy is about. A serving is kept until none of it would be wasted.
@@ -42,7 +46,7 @@ pub fn between_fights(world: &World) -> Option<Action> {
     if wounds(world) == 0.0 || !light::is_lit(world, world.here()) {
         return None;
     }
-    let spell = heal_spell(world).filter(|_| chance(world, Spell::Heal) >= 0.25);
+    let spell = strongest(heal_spells(world, 0.25));
     let remedy = || strongest(remedies(world).filter(|&(gain, _)| gain <= wounds(world)));
     spell.or_else(remedy).map(|(_, action)| action)
 }
@@ -72,9 +76,15 @@ fn remedies(world: &World) -> impl Iterator<Item = (f64, Action)> {
     })
 }
 
-fn heal_spell(world: &World) -> Option<(f64, Action)> {
-    let chance = chance(world, Spell::Heal);
-    (chance > 0.0).then(|| (chance * MEAN_HEAL, cast(Spell::Heal)))
+/// The healing spells that have at least this chance of working, each with its mean gain.
+fn heal_spells(world: &World, least_chance: f64) -> impl Iterator<Item = (f64, Action)> {
+    ability::ready(world, ME).filter_map(move |spell| {
+        let is_friendly = world.get(spell.record, key::SPELL_TARGET) != Some(SpellTarget::Enemy);
+        let dice = world.get(spell.record, key::SPELL_HEALS).filter(|_| is_friendly)?;
+        let chance = chance(world, spell);
+        (chance >= least_chance)
+            .then(|| (chance * dice.doubled_mean() as f64 / 2.0, casting::action(spell, ME)))
+    })
 }
 
 fn strongest(cures: impl Iterator<Item = (f64, Action)>) -> Option<(f64, Action)> {
@@ -82,7 +92,7 @@ fn strongest(cures: impl Iterator<Item = (f64, Action)>) -> Option<(f64, Action)
 }
 
 fn damage_a_round(world: &World, attacker: Id, defender: Id) -> f64 {
-    let blows = world.get(attacker, key::ATTACKS).abs() * world.members(attacker).min(MOST_ACTING);
+    let blows = world.attacks(attacker).abs() * world.members(attacker).min(MOST_ACTING);
     f64::from(blows) * expected_blow_damage(world, attacker, defender, world.readied(attacker))
 }
 
@@ -90,10 +100,6 @@ fn wounds(world: &World) -> f64 {
     f64::from(world.get(ME, key::WOUNDS))
 }
 
-fn chance(world: &World, spell: Spell) -> f64 {
-    f64::from(current_ability(world, spell)) / 100.0
-}
-
-fn cast(spell: Spell) -> Action {
-    Action { word: Some(spell.code().name.to_owned().into()), ..Action::new(Verb::Cast) }
+fn chance(world: &World, spell: &Spell) -> f64 {
+    f64::from(ability::current(world, ME, spell)) / 100.0
 }

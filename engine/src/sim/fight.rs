@@ -352,7 +352,10 @@ fn command_text(world: &World, action: &Action) -> String {
     let item =
         action.item.map(|item| if item == Id::PLAYER { "with hands".into() } else { name(item) });
     let amount = action.amount.map(|varns| varns.to_string());
-    let spell = action.word.as_ref().map(|word| word.to_string());
-    let words = [Some(verb.into()), spell, action.target.map(name), item, amount];
+    let spell =
+        action.word.as_ref().and_then(|key| world.model.spell(key)).map(|spell| name(spell.record));
+    let target = action.target.filter(|&target| target != Id::PLAYER).map(name);
+    let target = target.map(|target| if spell.is_some() { format!("on {target}") } else { target });
+    let words = [Some(verb.into()), spell, target, item, amount];
     words.into_iter().flatten().collect::<Vec<String>>().join(" ")
 }

@@ -24,7 +24,7 @@ pub struct Number {
 
 /// The grain of `ID.FIELD`, if that is a number.
 pub fn grain(model: &Model, path: &str) -> Option<Grain> {
-    let (id, path) = path.split_once('.')?;
+    let (id, path) = crate::model::split_id(path)?;
     let (ty, value) = look_up(model, model.directory.find(id.trim())?, path.trim())?;
     grain_of(ty, value)
 }

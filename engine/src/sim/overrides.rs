@@ -3,7 +3,7 @@
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::load::{Declaration, Declared, Entry, Node, Shape};
-use crate::model::{Field, Kind, Value};
+use crate::model::{Field, Kind, Value, split_id};
 use crate::source::{Source, Span};
 
 /// The file in which a mistake in an override is said to be.
@@ -12,7 +12,7 @@ const SOURCE_NAME: &str = "--set";
 pub fn apply(text: &str, declared: &mut Declared) -> Result<(), Diagnostic> {
     let source = Source::new(SOURCE_NAME, text);
     let text = &source.text;
-    let parts = text.split_once('=').and_then(|(path, value)| Some((path.split_once('.')?, value)));
+    let parts = text.split_once('=').and_then(|(path, value)| Some((split_id(path)?, value)));
     let Some(((id, path), typed)) = parts.filter(|(_, value)| !value.trim().is_empty()) else {
         let help =
             "write it like archer.hardiness=14, player.weapon=bow or adventure.combat=classic";
@@ -65,7 +65,8 @@ fn record_named<'a>(
             },
         );
     }
-    let Some(place) = records.iter().position(|record| record.id == id) else {
+    let Some(place) = records.iter().position(|record| record.kind.full_id(&record.id) == id)
+    else {
         let ids = records.iter().map(|record| record.id.as_str()).chain([Kind::Player.name()]);
         let help = suggest::or_else(id, ids, "use a record's id, `player` or `adventure`");
         let problem = Diagnostic::new(Problem::UnknownId, format!("there is no `{id}`"), help);

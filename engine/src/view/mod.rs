@@ -28,7 +28,7 @@ pub use battlefield::{Battlefield, Fighter, FighterInSight};
 pub use event::Event;
 pub use floor::{Floor, Wall};
 pub use map::{Map, MapRoom};
-pub use odds::{Attack, Multiplier, Odds, OddsStep};
+pub use odds::{Attack, DamagePart, Multiplier, Odds, OddsStep};
 pub(crate) use ranges::distance_band;
 pub use ranges::{RangeTarget, Ranges, WeaponRange};
 pub use receipt::{Change, FieldChange, KeptField, Receipt};

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::id_of;
 use crate::event::Fact;
 use crate::model::Id;
-use crate::rules::{Cx, Outcome, Stop, aim, odds};
+use crate::rules::resistance::{self, DamageType};
+use crate::rules::{Blow, Cause, Cx, Harm, Outcome, Stop, aim, harm, odds, scale_damage};
 use crate::world::World;
 
 /// One direction of `/odds`.
@@ -42,6 +43,68 @@ pub struct Attack {
     pub multipliers: Vec<Multiplier>,
     /// What the defender's armour then takes off.
     pub armor: i32,
+    /// The attacker's `damage_bonus`, which is added to the dice.
+    pub damage_bonus: i32,
+    /// What then happens to the damage of each type: that of the dice above, then any `extra_damage`.
+    pub parts: Vec<DamagePart>,
+}
+
+/// The damage of one type within a blow.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DamagePart {
+    /// Its dice.
+    pub dice: String,
+    /// Its type, if it has one.
+    pub damage_type: Option<String>,
+    /// The `damage_taken` that applies, each named by the id of the creature or garment that has it.
+    pub resistances: Vec<Multiplier>,
+    /// What the middle roll comes to after every step so far.
+    pub typical: i32,
+    /// The same, after the `harm` handlers.
+    pub wounds: i32,
+}
+
+/// Follows a middle roll of each type of damage through armour, resistance and scripts.
+fn parts(cx: &mut Cx<'_>, blow: &Blow, multiplier: i64) -> Outcome<Vec<DamagePart>> {
+    let source = blow.weapon.unwrap_or(blow.attacker);
+    let main =
+        (DamageType::of(cx.world, source), blow.dice(cx.world), cx.world.armor(blow.defender));
+    let extras = resistance::extra_damage(cx.world, source)
+        .into_iter()
+        .map(|(damage_type, dice)| (damage_type, dice, 0));
+    let mut parts = Vec::new();
+    for (damage_type, dice, armor) in [main].into_iter().chain(extras) {
+        let world = &*cx.world;
+        let through = (scale_damage(dice.doubled_mean() / 2, multiplier) - i64::from(armor))
+            .clamp(0, i32::MAX.into()) as i32;
+        let typical = resistance::scale(
+            world,
+            through,
+            resistance::product(world, blow.defender, damage_type, Some(source)),
+        );
+        let each = resistance::multipliers(world, blow.defender, damage_type, Some(source));
+        let resistances =
+            each.map(|(holder, times)| Multiplier { name: id_of(world, holder), times }).collect();
+        let name = damage_type.map(|damage_type| damage_type.name(world).into());
+        let cause = Cause::Attack { blow: *blow, is_critical: false };
+        let harm = Harm {
+            victim: blow.defender,
+            attacker: Some(blow.attacker),
+            cause,
+            damage_type,
+            amount: typical,
+        };
+        let wounds = harm::ask_scripts(cx, harm)?;
+        parts.push(DamagePart {
+            dice: dice.to_string(),
+            damage_type: name,
+            resistances,
+            typical,
+            wounds,
+        });
+    }
+    Ok(parts)
 }
 
 /// One step toward the chance to hit.
@@ -72,9 +135,9 @@ impl Odds {
         cx: &mut Cx<'_>,
         attacker: Id,
         defender: Id,
+        weapon: Option<Id>,
         in_words: impl FnOnce(&World, &Fact) -> String,
     ) -> Outcome<Self> {
-        let weapon = cx.world.readied(attacker);
         let mut odds = Self {
             attacker: id_of(cx.world, attacker),
             defender: id_of(cx.world, defender),
@@ -92,7 +155,7 @@ impl Odds {
         let (chance, steps) = odds::steps(cx, &blow)?;
         let steps = steps.into_iter();
         let mut multipliers = Vec::new();
-        odds::multiplier(cx, &blow, |name, times| {
+        let multiplier = odds::multiplier(cx, &blow, |name, times| {
             // The rules round to millionths, so 1 - 0.9 is shown as the 0.1 that counts.
             let times = (times * 1e6).round() / 1e6;
             multipliers.extend((times != 1.0).then(|| Multiplier { name: name.into(), times }));
@@ -104,9 +167,11 @@ impl Odds {
             steps: steps
                 .map(|it| OddsStep { name: it.name, change: it.change, odds: it.odds })
                 .collect(),
-            dice: blow.dice(cx.world).to_string(),
+            dice: cx.world.damage_dice(weapon.unwrap_or(attacker)).to_string(),
             multipliers,
             armor: cx.world.armor(defender),
+            damage_bonus: cx.world.damage_bonus(attacker),
+            parts: parts(cx, &blow, multiplier)?,
         });
         Ok(odds)
     }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::id_of;
-use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Key, NamedPosition, Record, Value, key};
 use crate::world::{World, overlay};
 
@@ -162,7 +161,7 @@ fn retyped_fields(old: &World, new: &World, id: Id) -> Option<Vec<FieldChange>> 
         {
             continue;
         }
-        if matches!(new.schema().spec(field).ty, Type::Exits | Type::Free) {
+        if new.schema().spec(field).ty.has_keys() {
             for key in overlay(was, is).table().into_iter().flat_map(|entries| entries.keys()) {
                 let name =
                     format!("{}.{}", new.schema().name(field), key.to_value().show(&new.directory));

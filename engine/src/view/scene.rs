@@ -335,7 +335,7 @@ impl Combatant {
             condition: Phrase(condition_words(world, who)),
             facing: facing_of(world, who),
             health: is_author.then(|| world.health(who)),
-            hardiness: is_author.then(|| world.get(who, key::HARDINESS)),
+            hardiness: is_author.then(|| world.hardiness(who)),
         }
     }
 }
@@ -346,7 +346,7 @@ impl Player {
         let reach = world.reach(who, world.readied(who));
         Self {
             health: world.health(who),
-            hardiness: world.get(who, key::HARDINESS),
+            hardiness: world.hardiness(who),
             position: world.position(who),
             gold: world.get(who, key::GOLD),
             weapon: world.readied(who).map(|weapon| id_of(world, weapon)),

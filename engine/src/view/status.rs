@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::{NounPhrase, Phrase, noun_phrase_of};
-use crate::model::{Ap, Coded, Field, Id, Kind, Schema, Spell, key};
-use crate::rules::{ability_fields, condition_words, current_ability, max_load, moves_of, stance};
+use crate::model::{Ap, Field, Id, Kind, Spell, key};
+use crate::rules::spells::{self, ability};
+use crate::rules::{condition_words, max_load, moves_of, stance};
+use crate::text::intern;
 use crate::world::derived::weight;
-use crate::world::{Gait, World, battlefield, space};
+use crate::world::{Gait, World, battlefield, bonuses, space};
 
 const PLAYER: Id = Id::PLAYER;
 
@@ -119,27 +121,25 @@ pub struct SpellAbility {
 impl Status {
     pub(super) fn of(world: &World) -> Self {
         let weapon = world.readied(PLAYER);
-        let damage = match weapon {
-            Some(weapon) => world.value(weapon, Field::DAMAGE),
-            None => world.value(PLAYER, Field::NATURAL_DAMAGE),
-        };
+        let damage = world.damage_dice(weapon.unwrap_or(PLAYER)).plus(world.damage_bonus(PLAYER));
         let features = world.features(PLAYER);
         let parry = world.get(PLAYER, key::PARRY);
         let skill = |field: Field| {
-            Some(Skill { name: field.group()?.1, value: world.value(PLAYER, field).int()? })
+            let value = bonuses::added_to(world, PLAYER, field, world.value(PLAYER, field).int()?);
+            Some(Skill { name: world.schema().group(field)?.1, value })
         };
         Self {
             condition: Phrase(condition_words(world, PLAYER)),
             agility: world.agility(PLAYER),
-            intellect: world.get(PLAYER, key::INTELLECT),
-            charisma: world.get(PLAYER, key::CHARISMA),
+            intellect: bonuses::statistic(world, PLAYER, key::INTELLECT),
+            charisma: bonuses::statistic(world, PLAYER, key::CHARISMA),
             armor: world.armor(PLAYER),
             burden: world.burden(PLAYER),
-            expertise: world.get(PLAYER, key::EXPERTISE),
+            expertise: bonuses::statistic(world, PLAYER, key::EXPERTISE),
             load: weight::load(world, PLAYER).min(i32::MAX.into()) as i32,
             max_load: max_load(world, PLAYER),
             weapon: weapon.map(|weapon| noun_phrase_of(world, weapon)),
-            damage: damage.show(&world.directory),
+            damage: damage.to_string(),
             parry: features
                 .has_parry
                 .then(|| Parry { value: parry, stance: Phrase(stance(parry)) }),
@@ -147,8 +147,13 @@ impl Status {
             pace: features.has_battlefield.then(|| Pace::of(world)),
             surroundings: Surroundings::of(world),
             moves: moves_of(world, PLAYER).iter().map(|name| name.to_string()).collect(),
-            skills: Schema::built_in().in_group(Kind::Player, "skills").filter_map(skill).collect(),
-            spells: Spell::ALL.iter().filter_map(|&spell| SpellAbility::of(world, spell)).collect(),
+            skills: world.schema().in_group(Kind::Player, "skills").filter_map(skill).collect(),
+            spells: world
+                .model
+                .spells
+                .iter()
+                .filter_map(|spell| SpellAbility::of(world, spell))
+                .collect(),
             speed_turns: world.get(PLAYER, key::SPEED_TURNS),
         }
     }
@@ -159,7 +164,7 @@ impl Pace {
         Self {
             power: battlefield::power(world, PLAYER),
             finesse: battlefield::finesse(world, PLAYER),
-            perception: world.get(PLAYER, key::PERCEPTION),
+            perception: bonuses::statistic(world, PLAYER, key::PERCEPTION),
             metres_per_turn: battlefield::pace(world, PLAYER).range(Ap::TURN, Gait::Advance),
         }
     }
@@ -177,10 +182,13 @@ impl Surroundings {
 }
 
 impl SpellAbility {
-    fn of(world: &World, spell: Spell) -> Option<Self> {
-        let (permanent, _) = ability_fields(spell);
-        let full = world.get(PLAYER, permanent);
-        let current = current_ability(world, spell);
-        (full > 0).then_some(Self { name: spell.code().name, current, full })
+    fn of(world: &World, spell: &Spell) -> Option<Self> {
+        let full = ability::full(world, PLAYER, spell);
+        let current = if ability::is_recharging(world, PLAYER, spell) {
+            0
+        } else {
+            ability::current(world, PLAYER, spell)
+        };
+        (full > 0).then(|| Self { name: intern(spells::name_of(world, spell)), current, full })
     }
 }

@@ -93,11 +93,13 @@ pub fn ap(world: &World, who: Id) -> Ap {
 }
 
 pub fn power(world: &World, who: Id) -> i32 {
-    world.get(who, key::POWER).unwrap_or_else(|| world.get(who, key::HARDINESS)).clamp(1, 100)
+    let own = world.get(who, key::POWER).unwrap_or_else(|| world.hardiness(who)).clamp(1, 100);
+    super::bonuses::added_to(world, who, Field::POWER, own)
 }
 
 pub fn finesse(world: &World, who: Id) -> i32 {
-    world.get(who, key::FINESSE).unwrap_or_else(|| world.agility(who)).clamp(1, 100)
+    let own = world.get(who, key::FINESSE).unwrap_or_else(|| world.agility(who)).clamp(1, 100);
+    super::bonuses::added_to(world, who, Field::FINESSE, own)
 }
 
 pub fn pace(world: &World, who: Id) -> Pace {

@@ -91,7 +91,7 @@ impl World {
     #[inline]
     pub fn total_health(&self, who: Id) -> i64 {
         let others = i64::from(self.members(who) - 1);
-        i64::from(self.health(who)) + others * i64::from(self.get(who, key::HARDINESS))
+        i64::from(self.health(who)) + others * i64::from(self.hardiness(who))
     }
 
     #[inline]
@@ -108,8 +108,28 @@ impl World {
     pub fn condition(&self, who: Id) -> usize {
         match self.get(who, key::WOUNDS) {
             0 => 0,
-            wounds => (1 + 5 * wounds / self.get(who, key::HARDINESS).max(1)).min(5) as usize,
+            wounds => (1 + 5 * wounds / self.hardiness(who).max(1)).min(5) as usize,
         }
+    }
+
+    /// With its bonuses, as are `attacks`, `armor` and `agility`.
+    #[inline]
+    pub fn hardiness(&self, who: Id) -> i32 {
+        (self.stats(who).hardiness + self.derived(who).traits.hardiness).max(1)
+    }
+
+    /// Blows a turn. The sign is that of the field.
+    #[inline]
+    pub fn attacks(&self, who: Id) -> i32 {
+        match (self.stats(who).attacks, self.derived(who).traits.attacks) {
+            (own, 0) => own,
+            (own, bonus) => (own.abs() + bonus).clamp(0, 25) * if own < 0 { -1 } else { 1 },
+        }
+    }
+
+    #[inline]
+    pub fn damage_bonus(&self, who: Id) -> i32 {
+        self.stats(who).damage_bonus + self.derived(who).traits.damage_bonus
     }
 
     #[inline]

@@ -28,13 +28,18 @@ impl FightData {
 
     /// Agility, doubled while the Speed spell lasts.
     pub fn agility(&self) -> i32 {
-        self.stats.agility * if self.stats.speed_turns > 0 { 2 } else { 1 }
+        (self.stats.agility + self.derived.traits.agility).max(0)
+            * if self.stats.speed_turns > 0 { 2 } else { 1 }
     }
 
     /// The health left. It is at least 1 for the living, even if an edit has put hardiness below
     /// wounds.
     pub fn health(&self) -> i32 {
-        if self.stats.dead { 0 } else { (self.stats.hardiness - self.stats.wounds).max(1) }
+        if self.stats.dead {
+            0
+        } else {
+            (self.stats.hardiness + self.derived.traits.hardiness - self.stats.wounds).max(1)
+        }
     }
 
     pub fn members(&self) -> i32 {

@@ -244,9 +244,7 @@ impl Edit<'_> {
 
 /// Whether play's changes to a field are kept key by key.
 fn is_keyed(field: Field) -> bool {
-    field.is_built_in()
-        && matches!(field.built_in_spec().ty, Type::Exits | Type::Free)
-        && field.is_in_tables()
+    field.is_built_in() && field.built_in_spec().ty.has_keys() && field.is_in_tables()
 }
 
 /// The keys in which `value` differs from `base`, with nil for those that it lacks.

@@ -4,6 +4,7 @@
 //! marks its field as changed, for undo, saves and reload.
 
 pub mod battlefield;
+pub mod bonuses;
 pub mod checkpoint;
 mod combatant;
 mod contents;

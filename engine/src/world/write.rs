@@ -136,6 +136,7 @@ impl World {
         // A made thing does not inherit its template's location or weapon.
         self.write(id, Field::LOCATION, Some(Value::Nil));
         self.write(id, Field::WEAPON, Some(Value::Nil));
+        derived::derive_made(self, id);
     }
 
     /// Removes a made thing from the world, without journalling.

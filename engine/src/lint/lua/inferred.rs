@@ -1,5 +1,6 @@
 //! What can be inferred about the value of a Lua expression without running it.
 
+use crate::format::Format;
 use crate::model::field::{Access, Type};
 use crate::model::{Directory, Field, Id, Kind, Kinds, Schema, kinds};
 use crate::rules::Hook;
@@ -46,11 +47,16 @@ impl Inferred {
     }
 
     /// The value of a handler's parameter. `of` is the API function that the handler is passed to.
-    pub fn parameter(index: usize, of: &str, first_string_argument: Option<&str>) -> Self {
+    pub fn parameter(
+        index: usize,
+        of: &str,
+        first_string_argument: Option<&str>,
+        format: Format,
+    ) -> Self {
         match (of, index, first_string_argument) {
-            ("on", 0, Some(event)) => {
-                Self::Event(Hook::built_in().find(|hook| hook.name() == event).unwrap_or(Hook::Own))
-            }
+            ("on", 0, Some(event)) => Self::Event(
+                Hook::in_format(format).find(|hook| hook.name() == event).unwrap_or(Hook::Own),
+            ),
             ("tactic.travel", 1, _) | ("move", 0 | 1, _) => Self::OneOf(kinds::CREATURE),
             (_, 0, _) if of.starts_with("tactic.") => Self::OneOf(kinds::MONSTER),
             _ => Self::Unknown,

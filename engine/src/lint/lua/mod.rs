@@ -99,9 +99,12 @@ impl<'a> Scripts<'a> {
                     return Inferred::Unknown;
                 };
                 match self.infer_target(call, aliases) {
-                    Inferred::Api(function) => {
-                        Inferred::parameter(index, function.name, self.first_string_argument(call))
-                    }
+                    Inferred::Api(function) => Inferred::parameter(
+                        index,
+                        function.name,
+                        self.first_string_argument(call),
+                        self.directory.schema.format,
+                    ),
                     _ => Inferred::Unknown,
                 }
             }
@@ -187,5 +190,5 @@ impl<'a> Scripts<'a> {
 
 /// Whether the function declares a record, as `room` and `weapon` do.
 fn declares(function: &api::Function) -> bool {
-    Kind::DECLARED.iter().any(|kind| kind.name() == function.name)
+    Kind::DECLARED.iter().any(|&kind| kind != Kind::Spell && kind.name() == function.name)
 }

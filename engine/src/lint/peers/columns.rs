@@ -24,7 +24,7 @@ pub fn check_missing_d(lint: &Lint<'_>, field: Field, records: &[Id]) {
         .filter_map(|&id| Some((id, lint.model().record(id)?.written_value(field)?.dice()?)));
     let (fixed, rolled): (Vec<_>, Vec<_>) = written.partition(|(_, dice)| dice.count == 0);
     for (id, dice) in fixed.iter().filter(|_| rolled.len() >= 2 * fixed.len()) {
-        let digits = dice.bonus.to_string();
+        let digits = dice.to_string();
         if let Some((count, sides)) =
             digits.split_at_checked(1).filter(|(_, sides)| USUAL_SIDES.contains(sides))
         {

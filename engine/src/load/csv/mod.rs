@@ -21,7 +21,7 @@ use grid::Row;
 use rows::Table;
 
 /// The kinds of record that a table can hold.
-pub const KINDS: Kinds = kinds::ITEM | kinds::MONSTER | kinds::CUSTOM;
+pub const KINDS: Kinds = kinds::ITEM | kinds::MONSTER | kinds::SPELL | kinds::CUSTOM;
 
 /// Adds a CSV file's rows to `declared`.
 pub fn read(source: &Arc<Source>, declared: &mut Declared, found: &mut Vec<Diagnostic>) {
@@ -126,8 +126,8 @@ pub fn kind_named(name: &str, schema: &Schema, format: Format) -> Option<Kind> {
         let at = name
             .rfind(&word)
             .or_else(|| name.rfind(&(word.strip_suffix('y')?.to_owned() + "ies")))?;
-        let may_win =
-            !matches!(kind, Kind::Custom(_)) || format.has(Switch::DeclaredKindsNameTables);
+        let may_win = !matches!(kind, Kind::Custom(_) | Kind::Spell)
+            || format.has(Switch::DeclaredKindsNameTables);
         Some(((may_win, at + word.len(), word.len()), kind))
     };
     let mentions = schema.kinds_in(KINDS).filter_map(mention);

@@ -11,7 +11,7 @@ use crate::format::{Format, Switch};
 use crate::load::node::{Declaration, Entry, Node, Shape};
 use crate::load::numbers::has_thousands_separator;
 use crate::model::field::Type;
-use crate::model::{Key, Kind, Schema};
+use crate::model::{Field, Key, Kind, Schema};
 use crate::source::{Cell, Source, Span};
 
 pub struct Table<'a> {
@@ -173,7 +173,7 @@ impl Table<'_> {
     }
 
     fn read_cells(&mut self, row: &Row, record: &mut Declaration) {
-        let mut data = Vec::new();
+        let mut tables = BTreeMap::<Field, Vec<Entry>>::new();
         for (column, (cell, heading)) in row.iter().zip(self.header).enumerate() {
             if self.is_ignored(column) || Some(column) == self.id {
                 continue;
@@ -183,19 +183,8 @@ impl Table<'_> {
                 record.empty_cells.extend(field.map(|field| (field, self.span(cell))));
                 continue;
             }
-            let data_key = heading
-                .text
-                .split_once('.')
-                .filter(|(group, _)| normalize_name(group) == "data")
-                .map(|(_, key)| key.trim());
-            let ty = data_key.map_or_else(
-                || {
-                    self.schema
-                        .find(self.kind, &heading.text)
-                        .map_or(Type::Text, |field| self.schema.spec(field).ty)
-                },
-                |_| Type::Free,
-            );
+            let (ty, keyed) = self.column_type(&heading.text);
+            let data_key = keyed.filter(|(field, _)| *field == Field::DATA).map(|(_, key)| key);
             let read = match self.merged_headings(column, cell) {
                 Some(headings) => Err(stored::merged_across(headings)),
                 None => stored::read(cell, ty, self.schema),
@@ -218,11 +207,14 @@ impl Table<'_> {
                         self.found.push(warning.at(&span));
                     }
                     let entry = Entry {
-                        key: Key::from(data_key.unwrap_or(&heading.text)),
+                        key: Key::from(keyed.map_or(heading.text.as_str(), |(_, key)| key)),
                         key_span: Some(self.span(heading)),
                         node: Node::from_value(&value).with_span(&span),
                     };
-                    if data_key.is_some() { data.push(entry) } else { record.entries.push(entry) }
+                    match keyed {
+                        Some((field, _)) => tables.entry(field).or_default().push(entry),
+                        None => record.entries.push(entry),
+                    }
                 }
                 Err(problem) => {
                     self.found.push(problem.at(&self.span(cell)));
@@ -230,23 +222,42 @@ impl Table<'_> {
                 }
             }
         }
-        self.check_repeats(&data);
-        if let Some(key_span) = data.first().map(|entry| entry.key_span.clone()) {
-            record.entries.push(Entry {
-                key: "data".into(),
-                key_span: key_span.clone(),
-                node: Node { shape: Shape::Table(data), span: key_span },
-            });
+        for (field, entries) in tables {
+            self.check_repeats(field, &entries);
+            let key_span = entries.first().and_then(|entry| entry.key_span.clone());
+            let node = Node { shape: Shape::Table(entries), span: key_span.clone() };
+            record.entries.push(Entry { key: field.name().into(), key_span, node });
         }
     }
 
-    /// Reports `data` columns that share a name but not a value, since only the last would count.
-    fn check_repeats(&mut self, data: &[Entry]) {
+    /// The type of a column's cells. For a heading such as `data.mood`, it also gives the field and the key.
+    fn column_type<'h>(&self, heading: &'h str) -> (Type, Option<(Field, &'h str)>) {
+        let type_of = |field| self.schema.spec(field).ty;
+        let Some((first, key)) = heading.split_once('.') else {
+            return (self.schema.find(self.kind, heading).map_or(Type::Text, type_of), None);
+        };
+        match self.schema.find(self.kind, first).map(|field| (field, type_of(field))) {
+            Some((field, Type::Free | Type::Keyed(_))) if field.is_in_tables() => {
+                (Type::Free, Some((field, key.trim())))
+            }
+            // A member such as `spells.frost` is only declared once all the tables have been read.
+            _ => {
+                let member = self
+                    .schema
+                    .find(self.kind, heading)
+                    .or_else(|| self.schema.in_group(self.kind, first).next());
+                (member.map_or(Type::Text, type_of), None)
+            }
+        }
+    }
+
+    /// Reports columns that share a name but not a value, since only the last would count.
+    fn check_repeats(&mut self, field: Field, data: &[Entry]) {
         let mut seen = BTreeMap::new();
         for entry in data {
             let earlier = seen.insert(&entry.key, &entry.node);
             if earlier.is_some_and(|earlier| earlier.to_value() != entry.node.to_value()) {
-                let message = format!("`data.{}` is set twice", entry.name());
+                let message = format!("`{}.{}` is set twice", field.name(), entry.name());
                 let help = "rename or remove one of the two columns";
                 self.found.push(
                     Diagnostic::new(Problem::DuplicateField, message, help).at(&entry.key_span),

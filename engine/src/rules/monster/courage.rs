@@ -4,6 +4,7 @@ use super::took_turn;
 use crate::model::{Id, key};
 use crate::rules::navigation::open_exits;
 use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, harm};
+use crate::world::bonuses;
 
 /// Rolls courage, and flees on a failure. Returns whether that took the turn, which it does not if
 /// part of a group stays.
@@ -16,9 +17,9 @@ pub(super) fn flees(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
 #[inline(always)]
 pub(in crate::rules) fn holds(cx: &mut Cx<'_>, who: Id) -> bool {
     let wounds = cx.world.get(who, key::WOUNDS);
-    let courage = cx.world.get(who, key::COURAGE);
+    let courage = bonuses::statistic(cx.world, who, key::COURAGE);
     let is_shaken = wounds > 0 || cx.world.get(who, key::THINNED);
-    let is_near_death = wounds + 4 >= cx.world.get(who, key::HARDINESS);
+    let is_near_death = wounds + 4 >= cx.world.hardiness(who);
     let strain = 5 * (i32::from(is_shaken) + i32::from(is_near_death));
     let roll = cx.dice().percent();
     let holds = roll + strain <= courage;

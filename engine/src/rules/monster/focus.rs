@@ -41,7 +41,7 @@ pub(in crate::rules) fn current(cx: &Cx<'_>, who: Id) -> Option<Id> {
 }
 
 fn focus_for_code(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {
-    let hardiness = |id| i64::from(world.get(id, key::HARDINESS));
+    let hardiness = |id| i64::from(world.hardiness(id));
     let wounds = |id| i64::from(world.get(id, key::WOUNDS));
     // Shares of health are compared by cross-multiplying, which is exact.
     let by_injury = |a, b| (wounds(a) * hardiness(b)).cmp(&(wounds(b) * hardiness(a)));

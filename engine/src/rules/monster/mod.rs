@@ -1,9 +1,11 @@
 //! The steps from which each combat model builds a monster's turn: courage, parry, focus, weapons and blows.
 
+pub mod casting;
 pub mod courage;
 pub mod focus;
 pub mod parry;
 pub mod rearm;
+pub mod routine;
 pub mod targets;
 
 pub(super) use rearm::doubled_mean_damage;
@@ -21,6 +23,9 @@ pub(super) fn take_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
         return if fights { rearm::recover_weapon(cx, who).map(drop) } else { Ok(()) };
     }
     if courage::flees(cx, who)? || !fights {
+        return Ok(());
+    }
+    if cx.world.fight_data(who).derived.traits.has_spells && casting::take_turn(cx, who)? {
         return Ok(());
     }
     Ruleset::for_turn(cx.world, who).monster_turn(cx, who)
@@ -68,6 +73,7 @@ pub(super) fn roll_if_due(cx: &mut Cx<'_>, who: Id, system: System) -> Option<bo
         System::Focus => (world.get(who, key::FOCUS_TURNS), world.get(who, key::FOCUS_ODDS)),
         System::Rearm => (world.get(who, key::REARM_TURNS), world.get(who, key::REARM_ODDS)),
         System::Travel => (world.get(who, key::TRAVEL_TURNS), world.travel_odds(who)),
+        System::Cast => (1, world.get(who, key::CAST_ODDS)),
         System::Plan | System::Move | System::Policy => return Some(true),
     };
 

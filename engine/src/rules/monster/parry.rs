@@ -55,7 +55,7 @@ pub(in crate::rules) fn reset_all_in_room(cx: &mut Cx<'_>) {
 
 fn parry_for_code(code: ParryCode, world: &World, who: Id, dice: &mut Stream) -> i32 {
     let parry_of = |id| world.get(id, key::PARRY);
-    let hardiness_of = |id| world.get(id, key::HARDINESS);
+    let hardiness_of = |id| world.hardiness(id);
     let initial = world.initial_parry(who);
     let current = parry_of(who);
     let mut distances = world.opponents(who).map(|other| world.distance(who, other));

@@ -4,7 +4,7 @@ use super::{cost_if_done, focus, took_turn};
 use crate::dice::Stream;
 use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, key, kinds};
 use crate::rules::movement::{self, toward};
-use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, monster, pick, with_dice};
+use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, monster, pick, resistance, with_dice};
 use crate::world::{World, things};
 
 /// Changes a monster's weapon by its code, if its rearm roll passes. Returns whether that took the
@@ -52,9 +52,8 @@ pub(in crate::rules) fn weapon_to_recover(cx: &Cx<'_>, who: Id) -> Option<Id> {
     let is_past_an_opponent = |weapon| {
         lane.is_some_and(|(left, right)| !(left - 1..=right + 1).contains(&world.position(weapon)))
     };
-    let preference = |&weapon: &Id| {
-        (weapon != own, distance_to(world, who, weapon), -doubled_mean_damage(world, weapon))
-    };
+    let preference =
+        |&weapon: &Id| (weapon != own, distance_to(world, who, weapon), -worth(world, who, weapon));
     weapons_within(world, who, if is_immobile { 0 } else { i32::MAX })
         .filter(|&weapon| !is_past_an_opponent(weapon))
         .min_by_key(preference)
@@ -101,8 +100,8 @@ fn weapon_for_code(
         RearmCode::None => None,
         RearmCode::Random => pick(dice, weapons),
         RearmCode::Strongest => {
-            let best = weapons.min_by_key(|&weapon| -doubled_mean_damage(world, weapon))?;
-            (doubled_mean_damage(world, best) > doubled_mean_damage(world, current)).then_some(best)
+            let best = weapons.min_by_key(|&weapon| -worth(world, who, weapon))?;
+            (worth(world, who, best) > worth(world, who, current)).then_some(best)
         }
         RearmCode::BestForRange => {
             let distance = world.distance(who, focus?);
@@ -110,8 +109,8 @@ fn weapon_for_code(
                 reach if reach.allows(distance) => reach.gap(distance).abs(),
                 _ => i32::MAX,
             };
-            let best = weapons
-                .min_by_key(|&weapon| (range_gap(weapon), -doubled_mean_damage(world, weapon)))?;
+            let best =
+                weapons.min_by_key(|&weapon| (range_gap(weapon), -worth(world, who, weapon)))?;
             (range_gap(best) < range_gap(current)).then_some(best)
         }
     }
@@ -133,6 +132,17 @@ fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id
 
 fn distance_to(world: &World, who: Id, item: Id) -> i32 {
     if world.features(who).has_ranges { world.distance(who, item) } else { 0 }
+}
+
+/// Ranks a weapon by its mean damage, allowing for the resistance of whoever the monster is fighting.
+fn worth(world: &World, who: Id, weapon: Id) -> i64 {
+    let mean = doubled_mean_damage(world, weapon) as f64 / 2.0;
+    let focus = world.get(who, key::FOCUS).filter(|&focus| world.opposes(who, focus));
+    let opponent = focus.or_else(|| world.nearest_opponent(who));
+    (100.0
+        * opponent
+            .map_or(mean, |opponent| resistance::mean_from(world, weapon, opponent, mean, 1.0)))
+        as i64
 }
 
 pub fn doubled_mean_damage(world: &World, weapon: Id) -> i64 {

@@ -4,6 +4,7 @@ use std::iter;
 
 use smallvec::SmallVec;
 
+use super::routine;
 use crate::model::{Id, Stats, key, kinds};
 use crate::rules::{Blow, Cx, Outcome, attack, monster};
 use crate::world::World;
@@ -18,8 +19,9 @@ pub(in crate::rules) fn strike_with_all_members(
     who: Id,
     aimed: Option<Id>,
 ) -> Outcome {
-    let &Stats { fights, attacks, count, weapon, .. } = cx.world.stats(who);
-    if count > 1 || !fights {
+    let &Stats { fights, count, weapon, .. } = cx.world.stats(who);
+    let attacks = cx.world.attacks(who);
+    if count > 1 || !fights || cx.world.fight_data(who).derived.traits.has_routine {
         return strike_as_group(cx, who, attacks, aimed);
     }
     strike_with_member(cx, who, weapon.filter(|&weapon| cx.world.is_loaded(weapon)), attacks, aimed)
@@ -38,15 +40,42 @@ pub fn members_weapons(world: &World, who: Id) -> SmallVec<[Option<Id>; MOST_ACT
     });
     let first = readied.filter(|&weapon| world.is_loaded(weapon));
     let weapons = iter::once(first).chain(spares.map(Some)).chain(iter::repeat(None));
-    let strikes = world.get(who, key::FIGHTS) && world.get(who, key::ATTACKS) != 0;
+    let strikes = world.get(who, key::FIGHTS) && world.attacks(who) != 0;
     weapons.take(if strikes { acting_members(world, who) as usize } else { 0 }).collect()
 }
 
 #[inline(never)]
 fn strike_as_group(cx: &mut Cx<'_>, who: Id, attacks: i32, aimed: Option<Id>) -> Outcome {
+    if cx.world.fight_data(who).derived.traits.has_routine && cx.world.get(who, key::FIGHTS) {
+        return (0..acting_members(cx.world, who)).try_for_each(|_| strike_routine(cx, who, aimed));
+    }
     members_weapons(cx.world, who)
         .into_iter()
         .try_for_each(|weapon| strike_with_member(cx, who, weapon, attacks, aimed))
+}
+
+/// One member's blow with each weapon of the routine that has a target in range.
+fn strike_routine(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
+    let mut target = aimed;
+    for weapon in routine::weapons(cx.world, who) {
+        // An earlier blow may have dropped it, or ended the fight.
+        if !monster::is_fighting(cx, who) || !routine::weapons(cx.world, who).contains(&weapon) {
+            continue;
+        }
+        let is_in_range = |&target: &Id| {
+            cx.world.together(who, target)
+                && Blow::new(cx.world, who, target, Some(weapon)).is_legal()
+        };
+        let mut chosen = target.filter(is_in_range);
+        if chosen.is_none() && aimed.is_none() {
+            chosen = cx.world.ruleset(who).choose_target(cx, who, Some(weapon), None);
+        }
+        if let Some(chosen) = chosen {
+            target = Some(chosen);
+            attack::perform_blow(cx, &Blow::new(cx.world, who, chosen, Some(weapon)))?;
+        }
+    }
+    Ok(())
 }
 
 fn strike_with_member(

@@ -3,11 +3,14 @@
 use mlua::Value as LuaValue;
 
 use super::{Arguments, Function, Returned, When, lua_values, no_values};
-use crate::model::{Field, Id, Value, kinds};
+use crate::load::check_value;
+use crate::model::field::Type;
+use crate::model::{Field, Id, Kind, Value, kinds};
 use crate::narrate::Narrator;
+use crate::rules::resistance::DamageType;
 use crate::rules::{Action, Cause, Harm, Stop, Verb, action, aim, harm, odds};
-use crate::script::{Script, budget, convert};
-use crate::world::{Gait, battlefield, space};
+use crate::script::{Script, budget, convert, handle};
+use crate::world::{Gait, battlefield, bonuses, space};
 
 const WHO: (&str, &str) = ("who", "string|varn.Creature");
 const ATTACKER: (&str, &str) = ("attacker", "string|varn.Creature");
@@ -105,9 +108,54 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "combat.damage",
-        params: &[WHO, ("amount", "number"), ("attacker?", "string|varn.Creature")],
-        meaning: "Wounds someone, whatever their armour. It can kill.",
+        params: &[
+            WHO,
+            ("amount", "number"),
+            ("attacker?", "string|varn.Creature"),
+            ("type?", "string"),
+        ],
+        meaning: "Wounds someone, whatever their armour. It can kill. With a type of damage, `damage_taken` counts.",
         run: damage,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.damage_area",
+        params: &[
+            ("centre", "string|varn.Thing"),
+            ("radius", "number"),
+            ("amount", "number"),
+            ("attacker?", "string|varn.Creature"),
+            ("type?", "string"),
+        ],
+        returns: &["varn.Creature[]"],
+        meaning: "The same, for all but the attacker within `radius` varns of `centre`, and for each member of a group. Under `classic` it reaches a creature's side, or all around a thing. Gives whom it reached.",
+        run: damage_area,
+        ..Function::BLANK
+    },
+    Function {
+        name: "combat.stat",
+        params: &[WHO, ("field", "string")],
+        returns: &["integer"],
+        when: When::Asking,
+        meaning: "A whole-number field with all its `bonuses` added. An empty one counts as 0.",
+        run: stat,
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.spell",
+        params: &[("id", "string")],
+        returns: &["varn.Spell"],
+        when: When::Always,
+        meaning: "A spell's handle. Spells have ids of their own, outside `world`.",
+        run: |script, args| {
+            lua_values(
+                script,
+                handle::of(
+                    script,
+                    handle::id_named(script, &Kind::Spell.full_id(&args.text(0)?))?,
+                )?,
+            )
+        },
         ..Function::BLANK
     },
     Function {
@@ -229,11 +277,74 @@ fn list_creatures(
     lua_values(script, convert::to_lua(script, &Value::list(others.into_iter().map(Value::from)))?)
 }
 
+fn damage_type(
+    script: &Script,
+    args: &Arguments<'_>,
+    index: usize,
+) -> mlua::Result<Option<DamageType>> {
+    let Some(name) = args.optional(index, |index| args.text(index))? else { return Ok(None) };
+    let world = script.world();
+    let checked = check_value(
+        &world.directory,
+        &world.model.tactics,
+        ("type", Type::DamageType),
+        &name.into(),
+    )
+    .map_err(mlua::Error::external)?;
+    Ok(checked.str().and_then(|name| DamageType::named(&world, name)))
+}
+
+fn damage_area(script: &Script, args: &Arguments<'_>) -> Returned {
+    let centre = args.record(0, kinds::THING)?;
+    let radius = args.number(1)?;
+    let amount = args.number(2)?;
+    let attacker = args.optional(3, |index| args.record(index, kinds::CREATURE))?;
+    let damage_type = damage_type(script, args, 4)?;
+    let mut reached = harm::creatures_around(&script.world(), centre, radius);
+    reached.retain(|&victim| Some(victim) != attacker);
+    for &victim in &reached {
+        let members = script.world().members(victim);
+        script.spend(i64::from(members) * budget::CALL)?;
+        let harm = Harm { victim, attacker, cause: Cause::Script, damage_type, amount };
+        script
+            .with_rules(|cx| (0..members).try_for_each(|_| harm::deal(cx, harm).map(drop)))
+            .map_err(mlua::Error::external)?;
+    }
+    lua_values(script, convert::to_lua(script, &Value::list(reached.into_iter().map(Value::from)))?)
+}
+
+fn stat(script: &Script, args: &Arguments<'_>) -> Returned {
+    let who = args.record(0, kinds::CREATURE)?;
+    let name = args.text(1)?;
+    let kind = handle::kind_of(script, who)?;
+    let field = handle::public_field(script, kind, &name)
+        .ok_or_else(|| handle::no_such_field(script, kind, &name))?;
+    let world = script.world();
+    if !matches!(world.schema().spec(field).ty, Type::Int(..)) {
+        return Err(args.type_error(1, "the name of a field that holds a whole number"));
+    }
+    let value = match field {
+        Field::AGILITY => world.agility(who),
+        Field::ARMOR => world.armor(who),
+        Field::ATTACKS => world.attacks(who),
+        Field::POWER => battlefield::power(&world, who),
+        Field::FINESSE => battlefield::finesse(&world, who),
+        _ => bonuses::added_to(&world, who, field, world.value(who, field).int().unwrap_or(0)),
+    };
+    lua_values(script, value)
+}
+
 fn damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let who = args.record(0, kinds::CREATURE)?;
     let amount = args.number(1)?;
     let attacker = args.optional(2, |index| args.record(index, kinds::CREATURE))?;
-    let harm = Harm { victim: who, attacker, cause: Cause::Script, amount };
+    let harm = Harm {
+        victim: who,
+        attacker,
+        cause: Cause::Script,
+        damage_type: damage_type(script, args, 3)?,
+        amount,
+    };
     script.with_rules(|cx| harm::deal(cx, harm)).map_err(mlua::Error::external)?;
     no_values()
 }

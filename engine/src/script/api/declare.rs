@@ -7,12 +7,14 @@ use mlua::Value as LuaValue;
 use super::{Arguments, Function, Returned, When, lua_values, no_values};
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Format;
 use crate::load::Entry;
-use crate::model::{Kind, System, Text, Value, kinds};
+use crate::model::{Id, Kind, System, Text, Value, kinds};
 use crate::parser::Rule;
 use crate::rules::Hook;
 use crate::script::convert::MAX_DEPTH;
 use crate::script::{Handler, OwnCommand, Script, failure, handle, loading, own_events};
+use crate::source::Span;
 
 const LOADING: Function = Function { when: When::Loading, ..Function::BLANK };
 
@@ -109,6 +111,21 @@ pub const FUNCTIONS: &[Function] = &[
         "fun(self: varn.Player, enemies: varn.Monster[]): string?",
         "Registers a way for the simulator to play, for `varn sim --policy`. It is a question: it returns a command as a player would type it, such as `\"cast heal\"`, or nil to leave this one to the default policy."
     ),
+    tactic!(
+        "tactic.cast",
+        Cast,
+        "fun(self: varn.Monster, spells: varn.Spell[]): varn.Spell|table?",
+        "Registers a `cast_code`. It returns one of the `spells` that are ready, or `{ spell, target }`, or nil to fight as usual."
+    ),
+    Function {
+        name: "spell",
+        params: &[("id", "string")],
+        returns: &["fun(fields: varn.SpellFields): varn.Spell"],
+        meaning: "Declares a spell. Its `run = function(caster, target) … end` does whatever its fields cannot.",
+        run: |script, args| record(script, args, Kind::Spell),
+        since: Format::Two,
+        ..LOADING
+    },
     Function {
         name: "move",
         params: &[("name", "string")],
@@ -145,15 +162,38 @@ fn record(script: &Script, args: &Arguments<'_>, kind: Kind) -> Returned {
     let function = args.function;
     let finish = move |script: &Script, fields: LuaValue| {
         function.check_when(script)?;
-        let record = loading::to_declaration(script, kind, id.clone(), place.clone(), &fields)?;
+        let mut record = loading::to_declaration(script, kind, id.clone(), place.clone(), &fields)?;
+        let id =
+            std::sync::Arc::make_mut(&mut script.world_mut().directory).intern(&kind.full_id(&id));
+        if kind == Kind::Spell
+            && let Some(run) = fields.as_table().and_then(|fields| fields.raw_get("run").ok())
+        {
+            record.entries.retain(|entry| entry.name() != "run");
+            run_on_spell_effect(script, id, run, &record.span)?;
+        }
         loading::update(script, |loading| loading.declared.records.push(record));
-        let id = std::sync::Arc::make_mut(&mut script.world_mut().directory).intern(&id);
         handle::of(script, id)
     };
     match args.raw(1) {
         LuaValue::Nil => lua_values(script, script.function(finish)?),
         fields => lua_values(script, finish(script, fields.clone())?),
     }
+}
+
+/// Registers a spell's `run` as a handler of its `spell_effect`.
+fn run_on_spell_effect(
+    script: &Script,
+    spell: Id,
+    run: mlua::Function,
+    span: &Span,
+) -> mlua::Result<()> {
+    const ADAPTER: &str = "local run = ... return function(e) run(e.caster, e.target) end";
+    let function = script.lua.load(ADAPTER).set_name("=spell").call(run)?;
+    let handler = Handler { function, subject: Some(spell), span: Some(span.clone()) };
+    let registry = &mut *script.host.registry.borrow_mut();
+    registry.handled_hooks.insert(Hook::SpellEffect);
+    Rc::make_mut(registry.handlers.entry(Hook::SpellEffect.index()).or_default()).push(handler);
+    Ok(())
 }
 
 fn on(script: &Script, args: &Arguments<'_>) -> Returned {
@@ -165,8 +205,9 @@ fn on(script: &Script, args: &Arguments<'_>) -> Returned {
         subject,
         span: loading::caller_at(script, &name),
     };
-    let hook = Hook::built_in().find(|hook| hook.name() == name);
-    if let Some(problem) = hook.is_none().then(|| own_events::check_name(&name)).flatten() {
+    let format = script.world().model.format;
+    let hook = Hook::in_format(format).find(|hook| hook.name() == name);
+    if let Some(problem) = hook.is_none().then(|| own_events::check_name(&name, format)).flatten() {
         loading::report(script, problem, &name);
         return no_values();
     }

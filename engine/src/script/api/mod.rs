@@ -144,7 +144,7 @@ pub fn event_fields(hook: Hook) -> Vec<&'static str> {
 /// Returns the kinds of record that an event's field of this name can hold.
 pub fn event_field_kinds(name: &str) -> Option<Kinds> {
     Some(match name {
-        "actor" | "attacker" | "defender" | "victim" => kinds::CREATURE,
+        "actor" | "attacker" | "defender" | "victim" | "caster" => kinds::CREATURE,
         "weapon" => kinds::WEAPON,
         "item" | "container" => kinds::ITEM,
         "room" | "from" | "to" => kinds::ROOM,

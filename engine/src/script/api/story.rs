@@ -227,7 +227,7 @@ fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
 fn event_name(script: &Script, args: &Arguments<'_>, index: usize) -> mlua::Result<Text> {
     let name = args.text(index)?;
     if !script.host.registry.borrow().own_handlers.contains_key(&name) {
-        own_events::check_name(&name)
+        own_events::check_name(&name, script.world().model.format)
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
         let warning = own_events::no_handler_warning(script, &name).at(&failure::caller(script));
         let note = format!("{}:{}: {warning}: {}", warning.file(), warning.line(), warning.help());

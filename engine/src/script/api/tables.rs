@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::load::Entry;
 use crate::load::declarations::unknown_kind;
 use crate::model::exit::Destination;
-use crate::model::{Id, Kind, Value, kinds};
+use crate::model::{Id, Kind, Schema, Value, kinds};
 use crate::rules::estimate;
 use crate::script::convert::{self, MAX_DEPTH};
 use crate::script::{Script, failure, handle, lint_rules, loading};
@@ -87,7 +87,7 @@ pub const FUNCTIONS: &[Function] = &[
         ],
         returns: &["number"],
         when: When::Asking,
-        meaning: "The mean damage of a round at the best range, wherever the two are. It counts the odds, armour, `attacks` and a group's members, but not criticals or handlers.",
+        meaning: "The mean damage of a round at the best range, wherever the two are. It counts the odds, armour, resistance, each blow and a group's members, but not criticals, or handlers other than `base_odds`.",
         run: expected_damage,
         ..Function::BLANK
     },
@@ -136,11 +136,12 @@ fn fields(script: &Script, args: &Arguments<'_>) -> Returned {
 fn record(script: &Script, args: &Arguments<'_>) -> Returned {
     let kind = args.text(0)?;
     let id = args.text(1)?;
+    let full_id = Schema::built_in().kind_named(&kind).map_or(id.clone(), |kind| kind.full_id(&id));
     let span = (failure::caller_or_main(script), None);
     // The schema is not built yet, so the loader puts the real kind in place of this one.
     let record = loading::to_declaration(script, Kind::Custom(0), id.clone(), span, args.raw(2))?;
     loading::update(script, |loading| loading.declared.records_of_named_kinds.push((kind, record)));
-    let id = Arc::make_mut(&mut script.world_mut().directory).intern(&id);
+    let id = Arc::make_mut(&mut script.world_mut().directory).intern(&full_id);
     lua_values(script, handle::of(script, id)?)
 }
 
@@ -188,11 +189,22 @@ fn expected_damage(script: &Script, args: &Arguments<'_>) -> Returned {
     let attacker = args.record(0, kinds::CREATURE)?;
     let defender = args.record(1, kinds::CREATURE)?;
     let weapon = args.optional(2, |index| args.record(index, kinds::WEAPON))?;
-    let weapon = weapon.or_else(|| script.world().readied(attacker));
-    let dice = script.world().damage_dice(weapon.unwrap_or(attacker));
-    let armor = script.world().armor(defender);
-    script.spend(estimate::work(dice, armor))?;
-    let damage = estimate::damage_a_round(&script.world(), attacker, defender, weapon);
+    let work: i64 = {
+        let world = script.world();
+        let weapons = estimate::blows_a_round(&world, attacker, weapon).into_iter();
+        weapons
+            .map(|(weapon, _)| {
+                estimate::work(
+                    world.damage_dice(weapon.unwrap_or(attacker)),
+                    world.armor(defender) - world.damage_bonus(attacker),
+                )
+            })
+            .sum()
+    };
+    script.spend(work)?;
+    let damage = script
+        .with_rules(|cx| estimate::damage_a_round(cx, attacker, defender, weapon))
+        .map_err(mlua::Error::external)?;
     lua_values(script, damage)
 }
 

@@ -4,11 +4,12 @@
 use super::journey::Journey;
 use super::recording::Step;
 use crate::game::choose_answer;
-use crate::model::{Field, Id, Spell, Value, key};
+use crate::model::{Field, Id, Value, key};
 use crate::parser::{Command, Meta, ParseError, Parser, Unfinished, words_of};
 use crate::rules::{Action, Cost, Outcome, Stop, Verb, action, describe, round};
 use crate::script::dispatch;
 use crate::sim::fight::Observer;
+use crate::world::World;
 
 /// The answers to "Which do you mean?", by the phrase that was unclear.
 type Chosen = Vec<(String, Id)>;
@@ -144,11 +145,13 @@ impl Typist {
         if let Command::Act(actions) = &mut command
             && let [action] = actions.as_mut_slice()
         {
-            if is_opposed && (is_fighting(action) || action.verb == Verb::Wait) {
+            if is_opposed
+                && (is_fighting(journey.fight.cx.world, action) || action.verb == Verb::Wait)
+            {
                 return journey.fight_here().map(|()| true);
             }
             // What is left of a fight that the policy has already won.
-            if is_fighting(action) && action.target.is_none() {
+            if is_fighting(journey.fight.cx.world, action) && action.target.is_none() {
                 return Ok(true);
             }
             if action.verb == Verb::Flee {
@@ -224,9 +227,10 @@ fn parse<S>(
     (parsed.command, parsed.text.into(), parsed.rest.into())
 }
 
-fn is_fighting(action: &Action) -> bool {
+fn is_fighting(world: &World, action: &Action) -> bool {
     use Verb::{Advance, Approach, Attack, Defend, Move, Parry, Retreat, Strike, TurnAround};
-    let is_blast = action.word.as_ref().is_some_and(|word| **word == Spell::Blast.code().name);
+    let spell = action.word.as_ref().and_then(|key| world.model.spell(key));
+    let is_blast = spell.is_some_and(|spell| world.has(spell.record, Field::SPELL_DAMAGE));
     action.verb == Verb::Cast && is_blast
         || [Attack, Strike, Move, Approach, Advance, Retreat, Parry, Defend, TurnAround]
             .contains(&action.verb)

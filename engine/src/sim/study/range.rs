@@ -66,7 +66,7 @@ impl Range {
     /// Returns whether both ranges vary the same field, ignoring case, spaces and underscores.
     pub fn has_field_of(&self, other: &Self) -> bool {
         let normalized = |range: &Self| {
-            let (id, field) = range.field.split_once('.').unwrap_or_default();
+            let (id, field) = crate::model::split_id(&range.field).unwrap_or_default();
             (id.to_owned(), field.replace([' ', '_'], "").to_lowercase())
         };
         normalized(self) == normalized(other)

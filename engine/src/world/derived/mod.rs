@@ -4,6 +4,7 @@
 
 mod caches;
 mod sides;
+mod traits;
 pub mod weight;
 
 pub use caches::Caches;
@@ -48,6 +49,7 @@ pub struct Derived {
     /// Its armour, which for the player includes what is worn.
     pub armor: i32,
     pub burden: i32,
+    pub traits: traits::Traits,
     /// Whether a living opponent shares its place.
     pub is_opposed: bool,
     /// The weight of the items within it, at any depth.
@@ -66,6 +68,7 @@ impl Derived {
         side: Side::Neutral,
         armor: 0,
         burden: 0,
+        traits: traits::Traits::NONE,
         is_opposed: false,
         load: 0,
         counted_weight: None,
@@ -89,7 +92,13 @@ impl World {
 pub(super) fn derive_all(world: &mut World) {
     for id in world.directory.ids() {
         derive(world, id);
+        traits::derive(world, id);
     }
+}
+
+/// For a thing that a script has just made.
+pub(super) fn derive_made(world: &mut World, id: Id) {
+    traits::derive(world, id);
 }
 
 /// Updates what depends on a field that has just been written. `from` is the record's location
@@ -114,11 +123,12 @@ pub(super) fn update(world: &mut World, id: Id, field: Field, from: Option<Id>) 
             }
         }
         Field::LOCATION | Field::DEAD | Field::FRIENDLINESS | Field::ARMOR => derive(world, id),
+        _ if traits::depend_on(world, field) => traits::derive(world, id),
         _ => {}
     }
-    let is_players = [from, world.get(id, key::LOCATION)].contains(&Some(Id::PLAYER));
-    if is_players && (world.get(id, key::WORN) || field == Field::WORN) {
-        derive_gear(world, Id::PLAYER);
+    if world.get(id, key::WORN) || field == Field::WORN {
+        let holders = [from, world.get(id, key::LOCATION)];
+        holders.into_iter().flatten().for_each(|holder| traits::derive(world, holder));
     }
     caches::invalidate(world, id, field);
 }
@@ -170,7 +180,10 @@ fn derive_gear(world: &mut World, who: Id) {
         let worn = gear.iter().filter(|&&item| world.get(item, key::WORN));
         worn.fold(0, |total: i32, &item| total.saturating_add(world.get(item, key)).min(1_000_000))
     };
-    let armor = world.get(who, key::ARMOR) + total_worn(key::GARMENT_ARMOR);
+    let armor = (world.get(who, key::ARMOR)
+        + total_worn(key::GARMENT_ARMOR)
+        + world.derived(who).traits.armor)
+        .max(0);
     let burden = total_worn(key::BURDEN);
     let derived = world.derived_mut(who);
     derived.armor = armor;
@@ -185,7 +198,10 @@ pub fn is_current(world: &mut World) -> bool {
     let held: Vec<Id> = near.iter().flat_map(|&holder| world.items(holder)).copied().collect();
     near.extend(held);
     let kept: Vec<Derived> = near.iter().map(|&id| *world.derived(id)).collect();
-    near.iter().for_each(|&id| derive(world, id));
+    for &id in &near {
+        derive(world, id);
+        traits::derive(world, id);
+    }
     near.iter().zip(&kept).all(|(&id, kept)| world.derived(id) == kept)
         && near.iter().all(|&id| weight::is_load_correct(world, id))
         && sides::are_sides_correct(world)

@@ -10,7 +10,6 @@ use crate::dice::{Stream, round};
 use crate::format::Switch;
 use crate::model::{FieldKey, FieldType, Id, Ruleset, key};
 use crate::rules::monster::{self, focus, parry, rearm, targets, took_turn};
-use crate::rules::odds::WORST_ODDS;
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, pick, special, with_dice};
 use crate::world::{Band, World, space};
 
@@ -95,10 +94,11 @@ impl Rules for Enhanced {
         let openness = |who| 300 - world.get(who, key::PARRY);
         let odds = round(odds * openness(blow.attacker) * openness(blow.defender), 62_500);
         step("parry", odds);
-        if odds < WORST_ODDS {
-            step("floor", WORST_ODDS);
+        let least = world.get(Id::ADVENTURE, key::MIN_ODDS);
+        if odds < least {
+            step("floor", least);
         }
-        odds.max(WORST_ODDS)
+        odds.max(least)
     }
 
     #[inline]

@@ -80,7 +80,10 @@ fn price(cx: &Cx<'_>, actor: Id, action: &Action) -> Ap {
             .item
             .filter(|&item| world.is(item, kinds::WEAPON))
             .map_or(HANDLING, |weapon| readying_price(world, actor, weapon)),
-        Verb::Cast => CASTING,
+        Verb::Cast => {
+            let spell = action.word.as_ref().and_then(|key| world.model.spell(key));
+            spell.and_then(|spell| world.get(spell.record, key::SPELL_AP)).unwrap_or(CASTING)
+        }
         Verb::Flee => Ap::TURN,
         // In the light it is refused anyway, and that is the better reason to give.
         Verb::Go if !light::is_lit(world, world.here()) => Ap::TURN,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::event::{CombatantPlace, Event};
 use crate::model::{Ap, Facing, Field, Id, Ruleset, Side, key};
 use crate::rules::{Cx, fight};
-use crate::world::{World, battlefield};
+use crate::world::{World, battlefield, bonuses};
 
 /// Adds new combatants, removes those who no longer fight, and separates opponents.
 ///
@@ -105,7 +105,7 @@ fn join_battlefield(cx: &mut Cx<'_>, who: Id, initiator: Option<Side>) {
     // Dice of its own, so that a latecomer or an edit changes no other roll.
     let roll =
         world.opening_dice(who, &format!("initiative in turn {}", world.progress.turn)).die(20);
-    let modifier = (world.get(who, key::PERCEPTION) - 10).div_euclid(2);
+    let modifier = (bonuses::statistic(world, who, key::PERCEPTION) - 10).div_euclid(2);
     world.set(who, key::INITIATIVE, roll + modifier);
     world.set(who, key::BEGAN_FIGHT, initiator == Some(world.side(who)));
     world.revert(who, Field::LOCAL_NUMBER);

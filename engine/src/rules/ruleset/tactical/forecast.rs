@@ -6,9 +6,11 @@ use super::actions::readying_price;
 use super::planner::PlanOptions;
 use crate::model::{Ap, Field, Id, TravelCode, key, kinds};
 use crate::rules::gear::worn_shield;
+use crate::rules::monster::routine;
 use crate::rules::monster::{acting_members, doubled_mean_damage};
 use crate::rules::multiplier::UNSCALED;
-use crate::rules::odds::{self, BEST_ODDS, WORST_ODDS, base_odds};
+use crate::rules::odds::{self, base_odds, within_limits};
+use crate::rules::resistance;
 use crate::rules::{Blow, Cx, Outcome};
 use crate::world::{Band, Gait, Pace, Reach, World, battlefield, things};
 
@@ -73,7 +75,8 @@ impl Threat {
             Band::Far => self.bands[2],
             Band::TooClose | Band::TooFar => return 0.0,
         };
-        f64::from((chance + bonus).clamp(WORST_ODDS, BEST_ODDS)) / 100.0 * damage
+        // The adventure may have wider limits, which `chance` is already within.
+        f64::from((chance + bonus).clamp(chance.min(5), chance.max(96))) / 100.0 * damage
     }
 
     /// Returns the nearest distance in the optimal band. It is at least 1, since opponents never
@@ -164,7 +167,7 @@ pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<F
         for &other in &enemies[..forecast.targets] {
             threats.push(threat(cx, who, other, weapon)?);
         }
-        let blows = cx.world.get(who, key::ATTACKS).abs().max(1);
+        let blows = cx.world.attacks(who).abs().max(1);
         let rounds = weapon
             .filter(|&weapon| cx.world.uses_ammo(weapon))
             .map(|weapon| cx.world.get(weapon, key::AMMO_COUNT));
@@ -189,9 +192,7 @@ pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<F
         forecast.foes.push(Foe {
             id,
             position: position - origin,
-            health: f64::from(
-                world.health(id) + (world.members(id) - 1) * world.get(id, key::HARDINESS),
-            ),
+            health: f64::from(world.health(id) + (world.members(id) - 1) * world.hardiness(id)),
             pace,
             run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
             threat,
@@ -206,8 +207,7 @@ fn threat(cx: &mut Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Ou
     let world = &*cx.world;
     let reach = world.reach(attacker, weapon);
     let now = world.distance(attacker, defender);
-    let blows =
-        f64::from(world.get(attacker, key::ATTACKS).abs().max(1) * acting_members(world, attacker));
+    let blows = f64::from(world.attacks(attacker).abs().max(1) * acting_members(world, attacker));
     let mut threat = Threat {
         reach,
         cost: battlefield::strike_cost(world, weapon),
@@ -225,7 +225,7 @@ fn threat(cx: &mut Cx<'_>, attacker: Id, defender: Id, weapon: Option<Id>) -> Ou
         // Where the planner will stand and face is the search's to decide, so flanking is left out.
         let mut before = 0;
         let mut flank = 0;
-        let chance = odds::chance_to_hit(cx, &blow, |name, odds| {
+        let (chance, _) = odds::chance_to_hit(cx, &blow, |name, odds| {
             flank += if name == "flanked" { odds - before } else { 0 };
             before = odds;
         })?;
@@ -303,23 +303,33 @@ fn weapon_choices(
 /// Estimates a blow's damage from the weapon's optimal band, without calling any script.
 pub fn expected_blow_damage(world: &World, attacker: Id, defender: Id, weapon: Option<Id>) -> f64 {
     let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
-    let chance = base_odds(world, &blow, &mut |_, _| {}).clamp(WORST_ODDS, BEST_ODDS);
+    let chance = within_limits(world, base_odds(world, &blow, &mut |_, _| {}));
     f64::from(chance) / 100.0 * mean_damage(world, &blow, 1.0)
 }
 
 /// Estimates a hit's damage after armour, treating the dice as uniform. The last term stands for
 /// criticals, so that the result is never 0.
 fn mean_damage(world: &World, blow: &Blow, multiplier: f64) -> f64 {
+    if world.fight_data(blow.attacker).derived.traits.has_routine {
+        let weapons = routine::weapons(world, blow.attacker).into_iter();
+        return weapons
+            .map(|weapon| mean_of_one(world, &Blow { weapon: Some(weapon), ..*blow }, multiplier))
+            .sum();
+    }
+    mean_of_one(world, blow, multiplier)
+}
+
+#[inline]
+fn mean_of_one(world: &World, blow: &Blow, multiplier: f64) -> f64 {
     let dice = blow.dice(world);
     let armor = f64::from(world.armor(blow.defender));
-    let total =
-        |each: u32| (f64::from(dice.count) * f64::from(each) + f64::from(dice.bonus)) * multiplier;
-    let least = total(1) - armor;
-    let most = total(dice.sides) - armor;
+    let highest = dice.most() as f64 * multiplier;
+    let least = dice.least() as f64 * multiplier - armor;
+    let most = highest - armor;
     let through = match (least, most) {
         (_, ..=0.0) => 0.0,
         (0.0.., _) => (least + most) / 2.0,
         _ => most * (most + 1.0) / (2.0 * (most - least + 1.0)),
     };
-    through + 0.02 * total(dice.sides).max(1.0)
+    resistance::mean_of_blow(world, blow, through + 0.02 * highest.max(1.0), multiplier)
 }
