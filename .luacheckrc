@@ -5,7 +5,7 @@ exclude_files = { "target", "fuzz/target" }
 -- Scripts write through these, but never replace them.
 local writable = { other_fields = true, read_only = false }
 read_globals = {
-  "after", "ask", "combat", "command", "dice", "effect", "fields", "game", "hint", "item", "lint", "message", "monster",
+  "after", "ask", "combat", "command", "default_rules", "dice", "effect", "fields", "game", "hint", "item", "lint", "message", "monster",
   "move", "on", "record", "roll", "room", "say", "spell", "tactic", "weapon",
   player = writable, state = writable, world = writable,
 }

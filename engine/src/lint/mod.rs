@@ -168,6 +168,11 @@ impl<'a> Lint<'a> {
         self.subject.origins.of(id).map_or("", |origin| &origin.declaration.id)
     }
 
+    /// Whether the record is a row of a CSV file or a sheet.
+    fn is_in_table(&self, id: Id) -> bool {
+        self.span(id, &[]).is_some_and(|span| span.source.is_csv())
+    }
+
     fn is_written(&self, id: Id, field: Field) -> bool {
         self.model().record(id).is_some_and(|record| record.written.contains(field))
     }

@@ -68,6 +68,8 @@ pub struct Declared {
     pub records_of_named_kinds: Vec<(String, Declaration)>,
     /// Each `[weapon_type.NAME]`, as if it were a weapon.
     pub weapon_types: Vec<Declaration>,
+    /// What scripts gave to `default_rules`.
+    pub default_rules: Vec<Entry>,
     pub messages: Vec<Entry>,
     pub tactics: Tactics,
     /// The codes of the rules that scripts registered with `lint`.

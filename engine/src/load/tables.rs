@@ -3,15 +3,16 @@
 //! Scripts can declare fields and kinds, and need to know the format. So the TOML files are parsed
 //! before the scripts run, and all records are read afterwards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::node::{Declared, Node};
+use super::node::{Declared, Entry, Node, Shape};
 use super::toml_file::{self, Parsed};
 use super::{csv, declarations, encoding, spells, weapon_types, workbooks};
+use crate::diagnostic::suggest::normalize_name;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
-use crate::model::{Field, Schema};
+use crate::model::{Field, Kind, Schema};
 use crate::source::{MANIFEST, ReadError, Source, Sources, Workbook, has_extension, is_workbook};
 
 /// The tables between the two steps.
@@ -102,8 +103,34 @@ fn declare_rules(declared: &mut Declared, previous: &Schema, found: &mut Vec<Dia
     let listed = declared.setting(Field::DAMAGE_TYPES).map_or(&[][..], Node::members);
     let damage_types = listed.iter().filter_map(|node| node.to_value().text().cloned()).collect();
     Arc::make_mut(&mut declared.schema).damage_types = damage_types;
+    add_default_rules(declared);
     weapon_types::declare(declared, previous, found);
     spells::declare(declared, previous, found);
+}
+
+/// Gives the adventure each rule that a script has a default for, unless it sets that itself.
+fn add_default_rules(declared: &mut Declared) {
+    let Some(adventure) = declared.records.iter_mut().find(|record| record.kind == Kind::Adventure)
+    else {
+        return;
+    };
+    let own = adventure.entries.iter().filter(|entry| normalize_name(entry.name()) == "rules");
+    let own = own.flat_map(|entry| entry.node.entries().unwrap_or_default());
+    let mut taken: BTreeSet<String> = own.map(|entry| normalize_name(entry.name())).collect();
+    // Of two scripts, the later wins.
+    let defaults: Vec<Entry> = declared
+        .default_rules
+        .drain(..)
+        .rev()
+        .filter(|entry| taken.insert(normalize_name(entry.name())))
+        .collect();
+    if !defaults.is_empty() {
+        adventure.entries.push(Entry {
+            key: "rules".into(),
+            key_span: None,
+            node: Node { shape: Shape::Table(defaults), span: None },
+        });
+    }
 }
 
 fn is_loaded(source: &Source) -> bool {

@@ -127,7 +127,14 @@ pub fn repair(statement: &str) -> Option<String> {
             written.replacen(',', ".", 1)
         }
         Type::Dice if Dice::parse(written).is_ok() => quoted(written)?,
-        Type::Code(_) | Type::Codes(_) | Type::Tactic(_) | Type::Ref(_) if is_word => {
+        Type::Code(_)
+        | Type::Codes(_)
+        | Type::Tactic(_)
+        | Type::WeaponType
+        | Type::DamageType
+        | Type::Ref(_)
+            if is_word =>
+        {
             quoted(written)?
         }
         Type::IntOr(..) if written.chars().all(char::is_alphabetic) => quoted(written)?,

@@ -190,6 +190,7 @@ fn roll_against_armor(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, armor: i32) 
 #[inline(never)]
 fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
     if cx.raise(Hook::Fumble, |world| blow.event_fields(world))? != HandlerResult::Proceed {
+        emit!(cx, Miss, One(blow.attacker), One(blow.defender));
         return Ok(());
     }
     let who = blow.attacker;

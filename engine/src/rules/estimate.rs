@@ -8,14 +8,15 @@ use crate::model::Id;
 use crate::world::{Band, World};
 
 /// The mean damage of a round of ordinary blows from the optimal band, with `weapon` or else with what
-/// the attacker would use. Of the scripts, only `base_odds` is asked.
+/// the attacker would use. With no `distance`, it is the best one. Of the scripts, only `base_odds` is asked.
 pub fn damage_a_round(
     cx: &mut Cx<'_>,
     attacker: Id,
     defender: Id,
     weapon: Option<Id>,
+    distance: Option<i32>,
 ) -> Outcome<f64> {
-    let mut total = 0.0;
+    let mut each = Vec::new();
     for (weapon, blows) in blows_a_round(cx.world, attacker, weapon) {
         let blow = Blow { attacker, defender, weapon, distance: 0, band: Band::Optimal };
         let base = match cx.has_handler(Hook::BaseOdds) {
@@ -28,9 +29,21 @@ pub fn damage_a_round(
             world.ruleset(attacker).scale_odds(world, &blow, base, &mut |_, _| {}),
         );
         let mean = mean_after_armor(blow.dice(world), world.armor(defender));
-        total +=
-            f64::from(blows * odds) / 100.0 * resistance::mean_of_blow(world, &blow, mean, 1.0);
+        each.push((
+            world.reach(attacker, weapon),
+            f64::from(blows * odds) / 100.0 * resistance::mean_of_blow(world, &blow, mean, 1.0),
+        ));
     }
+    // The weapons of a routine may not all reach at any one distance.
+    let has_ranges = cx.world.features(attacker).has_ranges;
+    let at = |distance| {
+        each.iter()
+            .filter(|(reach, _)| !has_ranges || reach.allows(distance))
+            .map(|(_, mean)| mean)
+            .sum::<f64>()
+    };
+    let total = distance
+        .map_or_else(|| each.iter().map(|(reach, _)| at(reach.min)).fold(0.0, f64::max), at);
     Ok(total * f64::from(acting_members(cx.world, attacker)))
 }
 

@@ -149,13 +149,13 @@ hooks! {
     Sight "sight" [target] "The player has seen a room, a monster or an item for the first time.";
     Describe "describe" [target, text] "A question: return text to show in place of `e.text`.";
     Blow "blow" [attacker, defender, weapon, distance, range, room] "A blow is about to be rolled. Return `false` to cancel it, or another creature to take it." since 2;
-    BaseOdds "base_odds" [attacker, defender, weapon, distance, range, room, odds, critical_odds] "A question: return the chance to hit, in place of the stock formula's `e.odds`. Stances, modifiers and limits follow. It may also set `e.critical_odds`." since 2;
+    BaseOdds "base_odds" [attacker, defender, weapon, distance, range, room, stock_odds, critical_odds, odds] "A question: return the chance to hit, in place of the formula's `e.stock_odds`. Stances, modifiers and limits follow. It may also set `e.critical_odds`." since 2;
     Critical "critical" [attacker, defender, weapon, distance, range, room, dice, type, amount] "A critical hit: return what `e.dice` come to, in place of the stock effects. It is raised again for each of `extra_damage`. Armour and resistance follow." since 2;
-    Fumble "fumble" [attacker, defender, weapon, distance, range, room] "A fumble. Return `false` to leave out the stock effects." since 2;
+    Fumble "fumble" [attacker, defender, weapon, distance, range, room] "A fumble. Return `false` to make it a plain miss, with any effects of your own." since 2;
     Harm "harm" [victim, attacker, cause, type, weapon, spell, amount] "A question, before any loss of health and after `damage_taken`: set `e.amount`, or return a new one. `cause` is `attack`, `fumble`, `spell`, `poison` or `script`." since 2;
     MemberDeath "member_death" [victim, attacker, room, left] "One of a group has died, and `left` remain. The last raises `death`." since 2;
     SpellHit "spell_hit" [caster, spell, target, room, multiplier] "A spell that has worked reaches one target. Return `false` if it resists, or a multiplier for the damage, such as 0.5." since 2;
-    SpellEffect "spell_effect" [caster, spell, target, room, damage, duration] "A spell has done its damage and healing to one target. Do the rest here." since 2;
+    SpellEffect "spell_effect" [caster, spell, target, room, damage, duration, multiplier] "A spell has done its damage and healing to one target. Do the rest here. `multiplier` is what `spell_hit` gave, or 1." since 2;
     Status "status" [actor, lines] "A question: return a line to add to STATUS." since 2;
 }
 

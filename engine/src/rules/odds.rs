@@ -180,12 +180,8 @@ pub(super) fn scripted_base(
     let fields = blow.event_fields(cx.world).into_iter().chain([stock.into(), critical.into()]);
     let answer = cx.ask(Hook::BaseOdds, fields)?;
     let number = |name| answer.as_ref().and_then(|event| event.get(name).int());
-    let odds = number("odds").unwrap_or(stock);
-    if odds == stock {
-        base_odds(cx.world, blow, step);
-    } else {
-        step("base_odds", odds)
-    }
+    let scripted = number("odds").inspect(|&odds| step("base_odds", odds));
+    let odds = scripted.unwrap_or_else(|| base_odds(cx.world, blow, step));
     Ok((odds, number("critical_odds").unwrap_or(critical)))
 }
 

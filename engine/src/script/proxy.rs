@@ -202,7 +202,7 @@ fn member(script: &Script, id: Id, group: &str, key: &LuaValue) -> mlua::Result<
     let key = text_key(script, key)?;
     members
         .iter()
-        .find(|(name, _)| *name == suggest::normalize_name(&key))
+        .find(|(name, _)| suggest::normalize_name(name) == suggest::normalize_name(&key))
         .map(|(_, field)| *field)
         .ok_or_else(|| {
             let help = suggest::or_list(&key, members.iter().map(|(name, _)| *name));

@@ -122,6 +122,9 @@ fn repair_references(world: &mut World, id: Id, field: Field) {
         {
             world.revert(id, field);
         }
+        (Type::WeaponType, Value::Text(name)) if !world.schema().weapon_types.contains(name) => {
+            world.revert(id, field)
+        }
         (Type::Moves, Value::Table(moves)) => {
             let is_declared = |name: &&Value| {
                 world.model.moves.contains_key(&normalize_name(name.str().unwrap_or_default()))

@@ -24,6 +24,7 @@ mod limits;
 mod lint;
 mod made_things;
 mod map;
+mod own_rules;
 mod pack;
 mod parser;
 mod released_api;

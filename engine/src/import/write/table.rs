@@ -161,6 +161,7 @@ impl Table {
             }
             (Type::Text, _) => return self.set(field, text.into(), syntax::quoted(text)),
             (Type::Code(codes), _) => codes,
+            (Type::WeaponType, _) => crate::model::WeaponType::CODES,
             (Type::Tactic(system), _) => system.codes(),
             _ => &[],
         };

@@ -14,8 +14,8 @@ const USUAL_SIDES: [&str; 6] = ["4", "6", "8", "10", "12", "20"];
 /// It takes this many rows to show a pattern.
 const FEWEST_ROWS: usize = 10;
 
-/// `18` for `1d8`, in a column that is nearly all dice.
-pub fn check_missing_d(lint: &Lint<'_>, field: Field, records: &[Id]) {
+/// `18` for `1d8`, or `8d1` for `8d10`, in a column that is nearly all ordinary dice.
+pub fn check_dice(lint: &Lint<'_>, field: Field, records: &[Id]) {
     if !matches!(lint.model().schema().spec(field).ty, Type::Dice) {
         return;
     }
@@ -23,6 +23,16 @@ pub fn check_missing_d(lint: &Lint<'_>, field: Field, records: &[Id]) {
         .iter()
         .filter_map(|&id| Some((id, lint.model().record(id)?.written_value(field)?.dice()?)));
     let (fixed, rolled): (Vec<_>, Vec<_>) = written.partition(|(_, dice)| dice.count == 0);
+    let one_sided: Vec<_> =
+        rolled.iter().filter(|(id, dice)| dice.sides == 1 && lint.is_in_table(*id)).collect();
+    for (id, dice) in one_sided.iter().filter(|_| rolled.len() >= FEWEST_ROWS * one_sided.len()) {
+        let message = format!(
+            "`{}` has {} {dice}, whose dice have one side",
+            lint.name(*id),
+            lint.model().schema().name(field)
+        );
+        report(lint, *id, field, message, "look for a missing digit");
+    }
     for (id, dice) in fixed.iter().filter(|_| rolled.len() >= 2 * fixed.len()) {
         let digits = dice.to_string();
         if let Some((count, sides)) =

@@ -17,10 +17,11 @@ pub fn check(lint: &Lint<'_>) {
         let written = records.iter().filter_map(|&id| Some(lint.model().record(id)?.written));
         let used = written.reduce(|all, fields| all.union(fields)).unwrap_or_default();
         let groupings = groups::all(lint, kind, &records);
-        sizes::check(lint, &records, used, &groupings);
         for field in used.iter() {
-            columns::check_missing_d(lint, field, &records);
+            columns::check_dice(lint, field, &records);
         }
+        // Of two warnings at one cell the first is kept, and those above are the more exact.
+        sizes::check(lint, &records, used, &groupings);
         columns::check_empty_cells(lint, &records, &groupings);
         columns::check_copied_names(lint, &records);
     }

@@ -13,11 +13,12 @@ use crate::lint::Lint;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, FieldSet, Id, Side, Value, key, kinds};
 
-const JUDGED: [Field; 9] = [
+const JUDGED: [Field; 10] = [
     Field::HARDINESS,
     Field::AGILITY,
     Field::ARMOR,
     Field::ATTACKS,
+    Field::COURAGE,
     Field::MASS,
     Field::NATURAL_DAMAGE,
     Field::DAMAGE,
@@ -97,9 +98,9 @@ pub fn check(lint: &Lint<'_>, records: &[Id], used: FieldSet, groupings: &[Group
         match &slips[..] {
             // Several odd numbers have one cause: the record is in the wrong group, or is meant to stand out.
             [(_, Some(group), first), (_, second, _), ..] if *second == Some(*group) => {
-                let advice =
-                    format!("other numbers are odd too, so check its `{}`", schema.name(*group));
-                report(lint, id, *group, first.clone(), &advice);
+                let name = schema.name(*group);
+                let message = format!("several numbers do not fit this `{name}`: {first}");
+                report(lint, id, *group, message, &format!("check its `{name}`"));
             }
             _ => slips.into_iter().for_each(|(field, _, message)| {
                 report(
@@ -150,10 +151,13 @@ fn predict<'a>(
                 }
             }
         }
-        // Groups differ, so a record whose group is too small has nothing to be judged against.
-        column
-            .iter_mut()
-            .for_each(|sample| _ = sample.take_if(|sample| sample.grouped_by.is_none()));
+        // If most are in groups, and those differ, a record whose group is too small has nothing to be judged against.
+        let grouped = column.iter().flatten().filter(|sample| sample.grouped_by.is_some()).count();
+        if 2 * grouped >= all.len() {
+            column
+                .iter_mut()
+                .for_each(|sample| _ = sample.take_if(|sample| sample.grouped_by.is_none()));
+        }
     }
     Some(column)
 }
@@ -210,6 +214,9 @@ fn far_from_prediction<'c, 'a>(
             && one_digit_away(value).into_iter().any(is_near)
             && (sample.grouped_by.is_some() || usual < LEAST_MISS)
             || sample.miss() >= WRONG_UNIT_MISS * usual
+            || sample.miss() >= WRONG_UNIT_MISS
+                && lint.is_in_table(records[index])
+                && with_other_zeros(value).into_iter().any(is_near)
     };
     let top = ranked[..most_slips].iter().enumerate();
     top.filter(|(rank, slip)| Some(*rank) <= last_before_gap || is_digit_slip(slip))
@@ -234,6 +241,16 @@ fn one_digit_away(value: &Value) -> Vec<f64> {
         text.parse().map(Value::Number).ok().or_else(|| Dice::parse(&text).ok().map(Value::from))
     };
     shorter.chain(longer).filter_map(|text| size_of_value(&read(text)?)).collect()
+}
+
+/// The sizes that a whole number would have with two or three zeros more, or fewer.
+fn with_other_zeros(value: &Value) -> Vec<f64> {
+    let number = f64::from(value.int().unwrap_or(0));
+    let fewer = [100.0, 1000.0]
+        .into_iter()
+        .filter(|factor| number % factor == 0.0)
+        .map(|factor| number / factor);
+    fewer.chain([number * 100.0, number * 1000.0]).map(|size| OFFSET + size).collect()
 }
 
 fn describe(
@@ -277,13 +294,15 @@ fn stands_alone(
     let is_ordinary = |which: usize| {
         field == Field::AGILITY || STRENGTHS[which] == field || own[which] <= ordinary[which]
     };
-    let is_in_table = lint.span(id, &[]).is_some_and(|span| span.source.is_csv());
     let is_plain_enemy =
         || lint.world.side(id) == Side::Enemy && (0..STRENGTHS.len()).all(is_ordinary);
     sample.size > sample.predicted
         && match field {
-            _ if !field.is_built_in() || !lint.world.is(id, kinds::MONSTER) => {
-                is_in_table && sample.miss() >= WRONG_UNIT_MISS
+            _ if !field.is_built_in()
+                || field == Field::MASS
+                || !lint.world.is(id, kinds::MONSTER) =>
+            {
+                lint.is_in_table(id) && sample.miss() >= WRONG_UNIT_MISS
             }
             _ => sample.miss() >= DIGIT_MISS && is_plain_enemy(),
         }

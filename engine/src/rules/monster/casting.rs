@@ -45,12 +45,10 @@ fn best_spell(cx: &mut Cx<'_>, who: Id) -> Outcome<Option<Action>> {
         return Ok(Some(heal));
     }
     let Some((damage, strike)) = most_damaging(world, who) else { return Ok(None) };
-    let reach = world.reach(who, world.readied(who));
-    let in_reach = world
-        .opponents(who)
-        .find(|&other| !world.features(who).has_ranges || reach.allows(world.distance(who, other)));
-    let by_blows =
-        in_reach.map_or(Ok(0.0), |other| estimate::damage_a_round(cx, who, other, None))?;
+    let nearest = world.nearest_opponent(who).map(|other| (other, world.distance(who, other)));
+    let by_blows = nearest.map_or(Ok(0.0), |(other, distance)| {
+        estimate::damage_a_round(cx, who, other, None, Some(distance))
+    })?;
     Ok((damage > by_blows).then_some(strike))
 }
 

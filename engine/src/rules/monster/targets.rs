@@ -67,7 +67,10 @@ fn strike_routine(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
                 && Blow::new(cx.world, who, target, Some(weapon)).is_legal()
         };
         let mut chosen = target.filter(is_in_range);
-        if chosen.is_none() && aimed.is_none() {
+        if chosen.is_none()
+            && aimed.is_none()
+            && cx.world.opponents(who).any(|other| is_in_range(&other))
+        {
             chosen = cx.world.ruleset(who).choose_target(cx, who, Some(weapon), None);
         }
         if let Some(chosen) = chosen {

@@ -167,7 +167,7 @@ fn affect(cx: &mut Cx<'_>, caster: Id, spell: &Spell, target: Id, rolled: &Rolle
         None => {}
     }
     cx.raise(Hook::SpellEffect, |_| {
-        parties.into_iter().chain([damage.into(), rolled.duration.into()])
+        parties.into_iter().chain([damage.into(), rolled.duration.into(), multiplier.into()])
     })
     .map(drop)
 }

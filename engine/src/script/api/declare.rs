@@ -118,6 +118,14 @@ pub const FUNCTIONS: &[Function] = &[
         "Registers a `cast_code`. It returns one of the `spells` that are ready, or `{ spell, target }`, or nil to fight as usual."
     ),
     Function {
+        name: "default_rules",
+        params: &[("rules", "table")],
+        meaning: "Gives new defaults for `[rules]`, as a library may need to. What `adventure.toml` sets still wins.",
+        run: default_rules,
+        since: Format::Two,
+        ..LOADING
+    },
+    Function {
         name: "spell",
         params: &[("id", "string")],
         returns: &["fun(fields: varn.SpellFields): varn.Spell"],
@@ -320,6 +328,15 @@ fn is_duplicate(script: &Script, rule: &Rule, handler: &Handler) -> bool {
     let same = registry.rules.iter().filter(|other| other.parts == rule.parts);
     let mut earlier = same.filter_map(|other| registry.commands.get(other.own_number()?));
     earlier.any(|command| command.handler.function.info().source == handler.function.info().source)
+}
+
+fn default_rules(script: &Script, args: &Arguments<'_>) -> Returned {
+    let node =
+        loading::to_node(script, args.raw(0), &failure::caller_or_main(script), None, MAX_DEPTH)?;
+    let entries =
+        node.entries().ok_or_else(|| args.type_error(0, "a table, such as { max_odds = 95 }"))?;
+    loading::update(script, |loading| loading.declared.default_rules.extend_from_slice(entries));
+    no_values()
 }
 
 fn message(script: &Script, args: &Arguments<'_>) -> Returned {

@@ -203,7 +203,7 @@ fn expected_damage(script: &Script, args: &Arguments<'_>) -> Returned {
     };
     script.spend(work)?;
     let damage = script
-        .with_rules(|cx| estimate::damage_a_round(cx, attacker, defender, weapon))
+        .with_rules(|cx| estimate::damage_a_round(cx, attacker, defender, weapon, None))
         .map_err(mlua::Error::external)?;
     lua_values(script, damage)
 }

@@ -32,6 +32,7 @@ fn a_slip_is_found_among_its_tier() {
             ("m3,1,13,13", "m3,1,13,81", "81", "agility 81"),
             ("m4,1,14,", "m4,1,14000,", "14000", "hardiness 14000"),
             ("m7,2,41,12,1d8", "m7,2,41,12,", "", "the only row with no natural_damage"),
+            ("m8,2,42,13,1d8", "m8,2,42,13,5d1", "5d1", "one side"),
             ("m2,1,12,12", "m2,1,12,120", "120", "agility 120"),
             ("m6,2,40,11,1d8", "m6,2,40,11,18", "18", "a fixed number"),
         ] {

@@ -1,0 +1,39 @@
+//! Authors' own rules: types of damage, the attack's numbers, weapons, garments and spells.
+
+mod attack;
+mod damage;
+mod gear;
+mod spells;
+
+use crate::support::{Play, check_part, describe, files};
+
+/// Every blow hits, and none is critical. Nobody moves or runs. `top` and `tables` are added.
+fn arena(top: &str, tables: &str) -> String {
+    format!(
+        "format = 2\ndamage_types = ['slashing', 'fire', 'cold']\n{top}\n\
+         [rules]\ncritical_odds = 0\nmin_odds = 100\nmax_odds = 100\n\
+         [room.pit]\nlength = 40\n\
+         [monster.base]\nhardiness = 500\nagility = 10\ncourage = 200\nposition = 1\ntravel_code = 'none'\nnatural_damage = 0\n{tables}"
+    )
+}
+
+fn start(top: &str, tables: &str, lua: &str) -> Play {
+    Play::new(&arena(top, tables), lua)
+}
+
+impl Play {
+    /// The health that someone loses while a line is played.
+    fn loss(&mut self, who: &str, line: &str) -> i64 {
+        let health = format!("world.{who}.health");
+        let before = self.int(&health);
+        self.send(line);
+        before - self.int(&health)
+    }
+}
+
+/// The errors of an arena, as text.
+fn errors(top: &str, tables: &str) -> String {
+    let mut found = check_part(&files(&arena(top, tables), "")).diagnostics;
+    found.retain(|found| found.severity() == varn_engine::Severity::Error);
+    describe(&found)
+}
