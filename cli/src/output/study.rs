@@ -13,7 +13,7 @@ const BAR_COLUMNS: usize = 20;
 /// `options` are those that the study was run with.
 pub fn report(findings: &Findings, options: &Options) -> String {
     let heading = |subject: &str, runs: String| heading(subject, &runs, options);
-    let each = |what: &str| format!("{} {what}", fights(options.runs));
+    let each = |what: &str| format!("{} {what}", runs(findings, options.runs));
     let text = match (&findings.body, findings.trials()) {
         (Body::Matrix(matrix), _) if !matrix.monsters.is_empty() => {
             let mut rows = findings.rows();
@@ -35,25 +35,30 @@ pub fn report(findings: &Findings, options: &Options) -> String {
         (Body::Route(trial), _) => {
             let summary = &trial.summary;
             let curve = summary.legs.iter().map(|leg| summary.mean(leg.survivors));
-            heading(&trial.room, counted_with_commas(summary.runs, "game"))
+            heading(&trial.room, runs(findings, summary.runs))
                 + &with_bars(&findings.rows(), curve)
                 + &notes(findings)
         }
         (Body::Weights(weights), _) => {
-            heading(&format!("{} in {}", weights.id, weights.trial.room), each("a number"))
-                + &table(&findings.rows())
-                + &notes(findings)
+            let subject = format!("{} in {}", weights.id, weights.trial.room);
+            let top = heading(&subject, each("a number")) + &table(&findings.rows());
+            top.trim_end().to_owned() + "\n" + &notes(findings)
         }
         (Body::Ranking(_), _) => heading(&findings.title, each("a room")) + &overview(findings),
         (_, [first, ..]) => heading(&first.room, each("a value")) + &overview(findings),
     };
-    let fought = fights(match &findings.body {
-        Body::Matrix(matrix) => {
-            options.runs * (matrix.weapons.len() * matrix.monsters.len()) as u64
-        }
-        Body::Weights(weights) => weights.trial.summary.runs * (1 + weights.weights.len() as u64),
-        _ => findings.trials().iter().map(|trial| trial.summary.runs).sum(),
-    });
+    let fought = runs(
+        findings,
+        match &findings.body {
+            Body::Matrix(matrix) => {
+                options.runs * (matrix.weapons.len() * matrix.monsters.len()) as u64
+            }
+            Body::Weights(weights) => {
+                weights.trial.summary.runs * (1 + weights.weights.len() as u64)
+            }
+            _ => findings.trials().iter().map(|trial| trial.summary.runs).sum(),
+        },
+    );
     if findings.is_partial { format!("{text}\nInterrupted after {fought}.\n") } else { text }
 }
 
@@ -65,9 +70,15 @@ pub fn comparison(
     options: &Options,
 ) -> String {
     let subject = format!("{} since {earlier}", after.title);
-    let text = heading(&subject, &format!("{} each", fights(options.runs)), options)
+    let text = heading(&subject, &format!("{} each", runs(after, options.runs)), options)
         + &table(&comparison.rows());
     text.trim_end().to_owned() + "\n" + &cautions(comparison.conclusion().into_iter().collect())
+}
+
+/// Each run of a route is a whole game.
+fn runs(findings: &Findings, count: u64) -> String {
+    let is_route = findings.trials().iter().any(|trial| !trial.summary.legs.is_empty());
+    counted_with_commas(count, if is_route { "game" } else { "fight" })
 }
 
 fn heading(subject: &str, runs: &str, options: &Options) -> String {

@@ -174,6 +174,11 @@ fn the_page_stands_alone_and_keeps_the_authors_text_as_text() {
     {
         has(&page, part);
     }
+    // The goblin has time for one shot, always from one distance, unless the room is longer.
+    let chart = "Damage by distance: goblin, shortbow";
+    assert!(!page.contains(chart));
+    text(&cave, &["--html", "far.html", "--set=gallery.length=60", "--set=goblin.position=50"]);
+    has(&cave.read("far.html"), chart);
     for part in ["<script", "http", "src=", "href=", "NaN", "inf\"", "\u{1b}"] {
         assert!(!page.contains(part), "{part}");
     }
@@ -358,4 +363,28 @@ fn a_routes_target_is_tested_and_csv_holds_no_formula() {
     cave.write("adventure.toml", &(cave.read("adventure.toml") + route));
     has(&cave.run(&["test"], "").out, "FAILED win_rate of route main");
     has(&text(&cave, &["--sweep", "goblin.name==a,b", "--format", "csv"]), "\n'=a,gallery,200,");
+}
+
+#[test]
+fn against_reads_a_folder_or_a_pack() {
+    let (earlier, cave) = (cave(), cave());
+    assert_eq!(cave.run(&["pack", "-o", "../old.varn"], "").status, 0);
+    has(&text(&cave, &["--against", "../old.varn"]), "No change in any win rate.");
+    cave.edit("adventure.toml", "hardiness = 9", "hardiness = 30");
+    let [before, after] = [&earlier, &cave].map(|cave| number(&json(cave, &[])["win_rate"]));
+    for other in ["../old.varn", earlier.root.to_str().unwrap()] {
+        assert_eq!(json(&cave, &["--against", other])["shifts"][0]["shift"], after - before);
+    }
+}
+
+#[test]
+fn only_a_mistake_in_a_transcript_is_blamed_on_one() {
+    let cave = cave();
+    let complaint = |route| cave.run(&["sim", "--route", route], "").err;
+    assert_eq!(
+        complaint("galery"),
+        "error: there is no route or room `galery`: did you mean `gallery`?\n"
+    );
+    cave.write("t.transcript", "format 1\nseed 1\n> undo\n");
+    has(&complaint("t.transcript"), "t.transcript:3");
 }

@@ -13,9 +13,11 @@ use crate::host::simulation::{self, MOST_RUNS};
 
 /// A matrix has thousands of fights to measure, so each gets fewer runs.
 const MATRIX_RUNS: u64 = 200;
+/// Each run of a transcript is a whole game, typed line by line.
+const TRANSCRIPT_RUNS: u64 = 1000;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("question").args(["sweep", "solve", "route", "matrix", "weights"]))]
+#[command(group = clap::ArgGroup::new("question").args(["sweep", "solve", "matrix", "weights"]))]
 pub struct Args {
     /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
@@ -23,7 +25,7 @@ pub struct Args {
     /// The room whose fight to simulate [default: rank them all]
     #[arg(long, value_name = "ID")]
     room: Option<String>,
-    /// How many fights [default: 10000; 200 with --matrix]
+    /// How many fights [default: 10000; 1000 along a transcript; 200 with --matrix]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_RUNS))]
     runs: Option<u64>,
     /// Chooses the fights; the same seed gives the same result
@@ -44,11 +46,11 @@ pub struct Args {
     /// Find the value whose win rate is nearest to the target
     #[arg(long, value_name = "ID.FIELD=A..B")]
     solve: Option<String>,
-    /// The win rate to solve for, as 0.7 or 70% [default: the middle of the room's win_rate]
+    /// The win rate to solve for, as 0.7 or 70% [default: the middle of the room's or route's win_rate]
     #[arg(long, value_name = "RATE", requires = "solve", value_parser = parse_rate)]
     target: Option<f64>,
     /// Fight in a row: rooms as a,b,c, a transcript's path, or the name of a [routes.NAME]
-    #[arg(long, value_name = "ROUTE", conflicts_with = "room")]
+    #[arg(long, value_name = "ROUTE", conflicts_with_all = ["room", "matrix"])]
     route: Option<String>,
     /// Try each weapon against each monster, in --room or the start room
     #[arg(long)]
@@ -106,13 +108,18 @@ impl Args {
         let policy =
             self.policy.as_ref().or(route.as_ref().and_then(|route| route.policy.as_ref()));
         let mut options = simulation::options(policy.map_or("default", String::as_str));
-        options.runs = self.runs.unwrap_or(if self.matrix { MATRIX_RUNS } else { options.runs });
+        options.runs = self.runs.unwrap_or(match &route {
+            Some(route) if route.transcript().is_some() => TRANSCRIPT_RUNS,
+            _ if self.matrix => MATRIX_RUNS,
+            _ => options.runs,
+        });
         options.seed = self.seed;
         options.charts = self.html.is_some();
         options.threads = self.threads.map_or(options.threads, usize::from);
 
         let mut request = Request::default();
-        request.question = route.map_or_else(|| self.other_question(), Question::Route);
+        request.question = self.question();
+        request.route = route;
         request.room = self.room.clone();
         request.options = options;
         request.path = self.path.to_string_lossy().into();
@@ -120,7 +127,7 @@ impl Args {
         Ok(request)
     }
 
-    fn other_question(&self) -> Question {
+    fn question(&self) -> Question {
         match (&self.solve, &self.weights) {
             (Some(range), _) => Question::Solve { range: range.clone(), target: self.target },
             (_, Some(id)) => Question::Weights(id.clone()),

@@ -1,12 +1,14 @@
 //! Loading, studying and reporting, which a single run and `--watch` share.
 
+use std::path::Path;
+
 use varn_engine::sim::Adventure;
 use varn_engine::sim::study::{Error, Findings, Request, Study};
 use varn_engine::{Diagnostic, Files};
 
 use super::args::{Args, Format};
 use crate::failure::Failure;
-use crate::host::disk::Output;
+use crate::host::disk::{Output, has_extension};
 use crate::host::progress;
 use crate::output::{self, Screen};
 
@@ -54,7 +56,8 @@ pub fn failure(error: Error) -> Failure {
 }
 
 pub fn bad_route(diagnostic: Diagnostic) -> Failure {
-    if diagnostic.file().is_empty() {
+    // Only a mistake inside a transcript has a line to show.
+    if !has_extension(Path::new(diagnostic.file()), &["transcript"]) {
         return failure(diagnostic.into());
     }
     output::eprint(&Screen::stderr().diagnostics(&[diagnostic]));

@@ -98,7 +98,8 @@ impl Route {
         self.target
     }
 
-    pub(super) fn transcript(&self) -> Option<&str> {
+    /// The path of the transcript that it follows, if it follows one.
+    pub fn transcript(&self) -> Option<&str> {
         if let Way::Transcript(recording) = &self.way { Some(&recording.path) } else { None }
     }
 }

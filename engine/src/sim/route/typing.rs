@@ -95,16 +95,19 @@ impl Typist {
     ) -> Outcome {
         let mut rest = line.to_owned();
         while !rest.is_empty() && journey.can_go_on() {
-            let (command, mut text, after) = parse(journey, &rest, &chosen);
+            let (mut command, mut text, after) = parse(journey, &rest, &chosen);
             if matches!(command, Ok(Command::Meta(Meta::Again, _))) {
                 (text, chosen) = self.last.clone().unwrap_or_default();
+                command = parse(journey, &text, &chosen).0;
             }
-            let is_done = self.type_command(journey, step, &text, &chosen)?;
+            let is_done = self.type_command(journey, step, command, &text, &chosen)?;
             if !is_done && self.question.is_none() && journey.fight.cx.world.is_opposed(Id::PLAYER)
             {
                 journey.fight_here()?;
                 if journey.can_go_on() {
-                    self.type_command(journey, step, &text, &chosen)?;
+                    // The fight has changed what the words may mean.
+                    let command = parse(journey, &text, &chosen).0;
+                    self.type_command(journey, step, command, &text, &chosen)?;
                 }
             }
             journey.note_move(step.line);
@@ -122,11 +125,12 @@ impl Typist {
         &mut self,
         journey: &mut Journey<'_, '_, S>,
         step: &Step,
+        parsed: Result<Command, ParseError>,
         text: &str,
         chosen: &Chosen,
     ) -> Outcome<bool> {
         let is_opposed = journey.fight.cx.world.is_opposed(Id::PLAYER);
-        let mut command = match parse(journey, text, chosen).0 {
+        let mut command = match parsed {
             Ok(command) => command,
             Err(error) => {
                 self.question = match error {

@@ -40,7 +40,8 @@ impl<'a> Comparison<'a> {
     /// A row for each fight that changed, came or went, the widest shift first.
     pub fn rows(&self) -> Rows {
         let rate = |trial: &Trial| percent(trial.summary.win_rate());
-        let mut rows = vec![row(["room", "before", "after", "points", "95% margin", ""])];
+        let subject = if self.after.request.route.is_some() { "route" } else { "room" };
+        let mut rows = vec![row([subject, "before", "after", "points", "95% margin", ""])];
         for (trial, shift) in self.moved() {
             let [points, margin, noise] = wording::shift_cells(&shift);
             let standing = trial.standing().map(|standing| standing.to_string());

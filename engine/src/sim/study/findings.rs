@@ -84,9 +84,9 @@ impl Findings {
 
     pub(super) fn arguments(&self, trial: &Trial) -> String {
         let overrides = [self.overrides.as_slice(), trial.settings.as_slice()].concat();
-        let flags = match self.body {
-            Body::Route(_) => route_flag(&trial.room),
-            _ => format!("--room {}", trial.room),
+        let flags = match &self.request.route {
+            Some(route) => route_flag(&route.name),
+            None => format!("--room {}", trial.room),
         };
         self.request.arguments(&flags, &overrides)
     }

@@ -12,7 +12,7 @@ use crate::sim::{Answer, Combatant, Leg, Memory, Narration, Summary, Verdict};
 impl Findings {
     /// What `varn sim --format json` prints.
     pub fn to_json(&self) -> Value {
-        let trials = || self.trials().iter().map(trial).collect::<Vec<_>>();
+        let trials = || self.trials_as_json();
         let mut report = match &self.body {
             Body::Room(only) => trial(only),
             Body::Route(whole) => route(whole),
@@ -53,6 +53,10 @@ impl Findings {
         report["interrupted"] = self.is_partial.into();
         report
     }
+
+    pub(super) fn trials_as_json(&self) -> Vec<Value> {
+        self.trials().iter().map(if self.request.route.is_some() { route } else { trial }).collect()
+    }
 }
 
 impl Narration {
@@ -79,16 +83,16 @@ impl Memory {
 
 fn route(whole: &Trial) -> Value {
     let summary = &whole.summary;
-    let strayed: u64 = summary.legs.iter().map(Leg::strayed).sum();
     let (low, high) = summary.interval(summary.wins);
     json!({
         "name": whole.room,
+        "values": values(whole),
         "route": legs(summary),
         "runs": summary.runs,
         "wins": summary.wins,
         "losses": summary.losses,
-        "stalemates": summary.stalemates - strayed,
-        "strayed": strayed,
+        "stalemates": route::stalemates(summary),
+        "strayed": route::strayed(summary),
         "win_rate": summary.win_rate(),
         "win_rate_low": low,
         "win_rate_high": high,
@@ -162,15 +166,17 @@ fn better_policy(trial: &Trial) -> Option<Value> {
     trial.better_policy.as_ref().map(|(policy, rate)| json!({ "policy": policy, "win_rate": rate }))
 }
 
-pub fn trial(trial: &Trial) -> Value {
+fn values(trial: &Trial) -> Value {
+    let settings = trial.settings.iter().filter_map(|setting| setting.split_once('='));
+    settings.map(|(field, value)| (field, number_or_text(value))).collect()
+}
+
+fn trial(trial: &Trial) -> Value {
     let summary = &trial.summary;
     let (low, high) = summary.interval(summary.wins);
-    let settings = trial.settings.iter().filter_map(|setting| setting.split_once('='));
-    let values: serde_json::Map<_, _> =
-        settings.map(|(field, value)| (field.into(), number_or_text(value))).collect();
     json!({
         "room": trial.room,
-        "values": values,
+        "values": values(trial),
         "runs": summary.runs,
         "wins": summary.wins,
         "losses": summary.losses,

@@ -4,7 +4,6 @@ use super::error::Error;
 use super::findings::{Body, Findings};
 use super::matrix::MatrixPlan;
 use super::request::{Question, Request};
-use super::route;
 use super::search::{SolvePlan, SweepPlan};
 use super::trial::Trial;
 use super::weights::WeightsPlan;
@@ -34,23 +33,23 @@ enum Plan {
 impl<'a> Study<'a> {
     /// Checks the request's room and ranges, and fights nothing yet.
     pub fn new(adventure: &'a Adventure, request: Request) -> Result<Self, Error> {
-        let plan = match (&request.question, &request.room) {
-            (Question::WinRate, Some(room)) => Plan::Room(adventure.encounter(room)?),
-            (Question::WinRate, None) => Plan::Ranking(adventure.encounters()),
-            (Question::Sweep(ranges), _) => {
-                Plan::Sweep(SweepPlan::new(adventure, &request, ranges)?)
-            }
-            (Question::Solve { range, target }, _) => {
+        let plan = match &request.question {
+            Question::WinRate => match (&request.route, &request.room) {
+                (Some(route), _) => Plan::Route(route.encounter(adventure)?),
+                (None, Some(room)) => Plan::Room(adventure.encounter(room)?),
+                (None, None) => Plan::Ranking(adventure.encounters()),
+            },
+            Question::Sweep(ranges) => Plan::Sweep(SweepPlan::new(adventure, &request, ranges)?),
+            Question::Solve { range, target } => {
                 Plan::Solve(SolvePlan::new(adventure, &request, range, *target)?)
             }
-            (Question::Route(route), _) => Plan::Route(route.encounter(adventure)?),
-            (Question::Matrix { weapons, monsters }, _) => Plan::Matrix(MatrixPlan::new(
+            Question::Matrix { weapons, monsters } => Plan::Matrix(MatrixPlan::new(
                 adventure,
                 &request,
                 weapons.as_deref(),
                 monsters.as_deref(),
             )?),
-            (Question::Weights(id), _) => Plan::Weights(WeightsPlan::new(adventure, &request, id)?),
+            Question::Weights(id) => Plan::Weights(WeightsPlan::new(adventure, &request, id)?),
         };
         Ok(Self { adventure, request, plan })
     }
@@ -77,9 +76,7 @@ impl<'a> Study<'a> {
                 Body::Room(Box::new(judge(&mut Simulator::default(), &encounter, &request)?))
             }
             Plan::Route(encounter) => {
-                let mut trial = judge(&mut Simulator::default(), &encounter, &request)?;
-                route::drop_quiet_rooms(&encounter, &mut trial.summary);
-                Body::Route(Box::new(trial))
+                Body::Route(Box::new(judge(&mut Simulator::default(), &encounter, &request)?))
             }
             Plan::Matrix(plan) => Body::Matrix(plan.run(&request)?),
             Plan::Weights(plan) => Body::Weights(Box::new(plan.run(adventure, &request)?)),

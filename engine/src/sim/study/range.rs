@@ -7,6 +7,8 @@ use crate::sim::numbers::{self, Grain};
 
 /// A sweep with no step of its own takes every whole number, up to this many.
 const MOST_WITHOUT_STEP: i64 = 21;
+/// A range of fractions this wide, as one of percentages is, goes in whole steps.
+const WIDE_SPAN: i64 = 20 * MILLION;
 const MOST_SWEPT: usize = 1000;
 /// Fractions are counted in millionths, so that 0.1 steps land on 0.3.
 const MILLION: i64 = 1_000_000;
@@ -122,10 +124,13 @@ fn stepped(
             "the ends must be numbers, or dice that differ in one number, as in 1d4..1d12; or list the values with commas",
         )?,
     };
-    let is_whole = !takes_fractions && from % MILLION == 0 && to % MILLION == 0;
+    let has_whole_ends = from % MILLION == 0 && to % MILLION == 0;
+    let is_whole = !takes_fractions && has_whole_ends;
     let span = (to - from).abs();
     let least = match span {
         _ if is_whole => MILLION,
+        // Nobody wants 50.01% for an answer.
+        _ if has_whole_ends && !has_point && span >= WIDE_SPAN => MILLION,
         // Hundredths would leave nothing between the ends.
         1..=10_000 => 10_i64.pow(span.ilog10().saturating_sub(1)),
         _ => MILLION / 100,

@@ -13,6 +13,8 @@ pub struct Request {
     pub question: Question,
     /// The id of the room to fight in. A sweep or a search may leave it out if only one room has a fight.
     pub room: Option<String>,
+    /// Fights in a row, to ask the question of in place of a room. A matrix pays it no heed.
+    pub route: Option<Route>,
     /// How to run each simulation. [`Findings::to_html`](super::Findings::to_html) needs `charts`.
     pub options: Options,
     /// The adventure's path, for the `varn sim` commands that reports suggest. The default is `.`.
@@ -28,7 +30,7 @@ pub struct Request {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Question {
-    /// How the room's fight goes or, with no room, how all the fights rank.
+    /// How the room's fight or the route goes or, with neither, how all the fights rank.
     #[default]
     WinRate,
     /// The win rate at each value of a range, such as `rat.hardiness=8..16`. Two ranges make a grid.
@@ -40,8 +42,6 @@ pub enum Question {
         /// From 0 to 1. With none, it is the middle of the room's `win_rate`.
         target: Option<f64>,
     },
-    /// How far the player gets through fights in a row.
-    Route(Route),
     /// Each weapon against each monster, in the request's room or else the start room.
     Matrix {
         /// Ids with commas between, or `field=value`. With none, it is every weapon.
@@ -61,6 +61,7 @@ impl Default for Request {
         Self {
             question: Question::default(),
             room: None,
+            route: None,
             options: Options::default(),
             path: ".".into(),
             clock: || 0.0,
@@ -73,7 +74,6 @@ impl Request {
     /// Narrates the one fight that has this seed, in the request's room and under its policy.
     pub fn narrate(&self, adventure: &Adventure, seed: u64) -> Result<Narration, Error> {
         let encounter = match &self.question {
-            Question::Route(route) => route.encounter(adventure)?,
             Question::Matrix { weapons, monsters } => {
                 MatrixPlan::new(adventure, self, weapons.as_deref(), monsters.as_deref())?
                     .only_encounter()?
@@ -83,8 +83,11 @@ impl Request {
         Ok(encounter.narrate(&self.options.policy, seed).map_err(|fault| fault.diagnostic)?)
     }
 
-    /// The room that was named, or else the adventure's only encounter. `flag` is what needs one.
+    /// The route or room that was named, or else the adventure's only encounter. `flag` is what needs one.
     pub(super) fn encounter(&self, adventure: &Adventure, flag: &str) -> Result<Encounter, Error> {
+        if let Some(route) = &self.route {
+            return Ok(route.encounter(adventure)?);
+        }
         if let Some(room) = &self.room {
             return Ok(adventure.encounter(room)?);
         }
@@ -100,10 +103,8 @@ impl Request {
     /// The arguments with which `varn sim` runs the same fights again. `flags` choose the encounter.
     pub(super) fn arguments(&self, flags: &str, overrides: &[String]) -> String {
         let policy = &self.options.policy;
-        let usual_policy = match &self.question {
-            Question::Route(Route { policy: Some(own), .. }) => own,
-            _ => "default",
-        };
+        let usual_policy =
+            self.route.as_ref().and_then(|route| route.policy.as_deref()).unwrap_or("default");
         let mut words = Vec::new();
         words.extend((self.path != ".").then(|| shell_quoted(&self.path)));
         words.push(flags.into());

@@ -43,6 +43,16 @@ pub fn rows(summary: &Summary) -> Rows {
     std::iter::once(heading).chain(summary.legs.iter().map(line)).collect()
 }
 
+/// How many games left their transcript.
+pub fn strayed(summary: &Summary) -> u64 {
+    summary.legs.iter().map(Leg::strayed).sum()
+}
+
+/// The true stalemates: a summary counts the games that strayed among its own.
+pub fn stalemates(summary: &Summary) -> u64 {
+    summary.stalemates - strayed(summary)
+}
+
 pub fn mean_rounds(leg: &Leg) -> f64 {
     leg.rounds as f64 / leg.fights.max(1) as f64
 }

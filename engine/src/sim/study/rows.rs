@@ -208,10 +208,12 @@ pub fn verdict_counts(summary: &Summary) -> [(&'static str, u64); 3] {
 
 /// A row for each trial, under the name that `label` gives it.
 fn trial_rows(corner: &str, trials: &[Trial], label: impl Fn(&Trial) -> String) -> Rows {
-    let has_stalemates = trials.iter().any(|trial| trial.summary.stalemates > 0);
+    let has_stalemates = trials.iter().any(|trial| route::stalemates(&trial.summary) > 0);
+    let has_strays = trials.iter().any(|trial| route::strayed(&trial.summary) > 0);
     let has_targets = trials.iter().any(|trial| trial.target.is_some());
     let mut heading = row([&printable(corner), "wins", "95% interval", "rounds", "health"]);
     heading.extend(has_stalemates.then(|| "stalemates".into()));
+    heading.extend(has_strays.then(|| "strayed".into()));
     heading.extend(has_targets.then(|| "target".into()));
     let line = |trial: &Trial| {
         let summary = &trial.summary;
@@ -222,7 +224,8 @@ fn trial_rows(corner: &str, trials: &[Trial], label: impl Fn(&Trial) -> String) 
             format!("{:.1}", summary.mean_rounds()),
             mean_health_after_wins(summary).map_or("–".into(), |health| format!("{health:.1}")),
         ];
-        cells.extend(has_stalemates.then(|| percent(summary.mean(summary.stalemates))));
+        cells.extend(has_stalemates.then(|| percent(summary.mean(route::stalemates(summary)))));
+        cells.extend(has_strays.then(|| percent(summary.mean(route::strayed(summary)))));
         let standing = trial.target.zip(trial.standing());
         let standing = standing.map(|(wanted, standing)| match trial.settings.is_empty() {
             true => format!("{} {standing}", target(wanted)),
@@ -242,7 +245,6 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
         .any(|who| who.id == "player" && who.blows.struck + who.blows.damage == 0);
     // A few punches are usual, after a fumble.
     let punching = summary.player().filter(|who| 4 * who.unarmed_blows > who.blows.struck);
-    let strayed: u64 = summary.legs.iter().map(|leg| leg.strayed()).sum();
     let hurt_by_scripts: Vec<String> = (summary.combatants.iter())
         .filter(|who| who.script_damage_taken > 0)
         .map(|who| format!("{:.1} to {}", summary.mean(who.script_damage_taken), who.id))
@@ -267,7 +269,7 @@ pub fn cautions(summary: &Summary) -> Vec<String> {
             "The player struck {} of the blows bare-handed, so the figures say little about the weapon. --show tells why.",
             share(who.unarmed_blows, who.blows.struck)
         )),
-        (summary.stalemates > strayed).then(|| format!(
+        (route::stalemates(summary) > 0).then(|| format!(
             "A stalemate is a fight still undecided after {MOST_ROUNDS} rounds."
         )),
         (!hurt_by_scripts.is_empty()).then(|| format!(

@@ -79,7 +79,7 @@ impl SolvePlan {
         let middle = encounter.target().map(|(least, most)| (least + most) / 2.0);
         let target = target.or(middle).ok_or_else(|| {
             Error::bad_request(
-                "--solve needs a win rate to aim at: add --target 0.7, or give the room a win_rate",
+                "--solve needs a win rate to aim at: add --target 0.7, or give the room or route a win_rate",
             )
         })?;
         // The last value is loaded now, so that a mistake in it shows before the long run.
@@ -117,8 +117,8 @@ fn load(adventure: &Adventure, settings: &[String]) -> Result<Adventure, Error> 
     adventure.with(&texts).map_err(|report| Error::bad_settings(settings, report))
 }
 
-/// Runs one trial with these settings. Returns `None` if the work is stopped before the first
-/// fight.
+/// Runs one trial with these settings, along the request's route or else in `room`. Returns `None`
+/// if the work is stopped before the first fight.
 pub fn run_with(
     adventure: &Adventure,
     request: &Request,
@@ -128,7 +128,11 @@ pub fn run_with(
     if request.options.progress.is_stopped() {
         return Ok(None);
     }
-    let encounter = load(adventure, &settings)?.encounter(room)?;
+    let changed = load(adventure, &settings)?;
+    let encounter = match &request.route {
+        Some(route) => route.encounter(&changed)?,
+        None => changed.encounter(room)?,
+    };
     let trial = Trial::run(&mut Simulator::default(), &encounter, request)?;
     Ok((trial.summary.runs > 0).then_some(Trial { settings, ..trial }))
 }

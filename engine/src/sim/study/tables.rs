@@ -9,6 +9,7 @@ use super::wording::printable;
 use crate::load::csv_writer;
 
 const TRIAL: &str = "room runs wins losses stalemates win_rate win_rate_low win_rate_high mean_rounds mean_health_after_win";
+const ROUTE: &str = "name runs wins losses stalemates strayed win_rate win_rate_low win_rate_high";
 const LEG: &str = "room win_rate win_rate_low win_rate_high mean_health mean_rounds arrivals losses stalemates strayed";
 const CELL: &str =
     "weapon monster win_rate win_rate_low win_rate_high mean_rounds damage_per_round best";
@@ -21,7 +22,8 @@ impl Findings {
             Body::Route(trial) => (LEG, json::legs(&trial.summary)),
             Body::Matrix(matrix) => (CELL, json::cells(matrix)),
             Body::Weights(weights) => (WEIGHT, json::weights(weights)),
-            _ => (TRIAL, self.trials().iter().map(json::trial).collect()),
+            _ if self.request.route.is_some() => (ROUTE, self.trials_as_json()),
+            _ => (TRIAL, self.trials_as_json()),
         };
         let swept: Vec<&str> = match &self.body {
             Body::Sweep(sweep) => sweep.axes.iter().map(|(field, _)| field.as_str()).collect(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::error::Error;
 use super::request::Request;
+use super::route;
 use crate::format::Switch;
 use crate::sim::policy::Policy;
 use crate::sim::{Encounter, Options, Simulator, Summary};
@@ -63,10 +64,11 @@ impl Trial {
         request: &Request,
     ) -> Result<Self, Error> {
         let began = (request.clock)();
-        let summary = simulator.simulate(encounter, &request.options).map_err(|fault| {
+        let mut summary = simulator.simulate(encounter, &request.options).map_err(|fault| {
             let arguments = request.arguments(&encounter.flags(), &encounter.adventure.overrides);
             Error::from_fault(fault, &arguments)
         })?;
+        route::drop_quiet_rooms(encounter, &mut summary);
         Ok(Self { seconds: (request.clock)() - began, ..Self::new(encounter, summary) })
     }
 

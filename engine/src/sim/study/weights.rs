@@ -9,7 +9,7 @@ use super::wording::{percent, printable};
 use crate::diagnostic::suggest;
 use crate::model::kinds;
 use crate::sim::numbers::{self, Number};
-use crate::sim::{Adventure, Shift};
+use crate::sim::{Adventure, Encounter, Shift};
 use crate::world::World;
 
 /// What one more point of each of a record's numbers is worth.
@@ -41,7 +41,7 @@ pub struct Weight {
 }
 
 pub struct WeightsPlan {
-    room: String,
+    encounter: Encounter,
     id: String,
     numbers: Vec<Number>,
 }
@@ -64,8 +64,8 @@ impl WeightsPlan {
         if numbers.is_empty() {
             return Err(wrong("it has no numbers; name the player, a monster or a weapon"));
         }
-        let room = request.encounter(adventure, "--weights")?.room().into();
-        Ok(Self { room, id: id.into(), numbers })
+        let encounter = request.encounter(adventure, "--weights")?;
+        Ok(Self { encounter, id: id.into(), numbers })
     }
 
     pub fn expected_trials(&self) -> usize {
@@ -73,8 +73,7 @@ impl WeightsPlan {
     }
 
     pub fn run(self, adventure: &Adventure, request: &Request) -> Result<Weights, Error> {
-        let Self { room, id, numbers } = self;
-        let encounter = adventure.encounter(&room)?;
+        let Self { encounter, id, numbers } = self;
         let trial = Trial::run(&mut Default::default(), &encounter, request)?;
         let mut weights = Vec::new();
         let mut skipped = Vec::new();
@@ -82,7 +81,7 @@ impl WeightsPlan {
             let value = |points| number.plus(points).show(&adventure.model.directory);
             let run = |points| {
                 let setting = format!("{id}.{}={}", number.path, value(points));
-                run_with(adventure, request, &room, vec![setting])
+                run_with(adventure, request, encounter.room(), vec![setting])
             };
             // With no seed, the adventure did not load with that value.
             let does_not_load = |error: &Error| error.seed.is_none();

@@ -6,6 +6,7 @@ mod studies;
 
 use super::compare::Comparison;
 use super::findings::{Body, Findings, Sweep};
+use super::route;
 use super::rows::Rows;
 use super::trial::{Standing, Trial};
 use super::wording::{fights, interval, percent, printable};
@@ -31,7 +32,10 @@ pub fn comparison(comparison: &Comparison<'_>, after: &Findings, earlier: &str) 
 /// `lead` is HTML that goes before the findings.
 fn page(findings: &Findings, lead: &str) -> String {
     let options = &findings.request.options;
-    let room = |trial: &Trial| room(findings, trial);
+    let room = |trial: &Trial| match findings.request.route {
+        Some(_) => route(findings, trial),
+        None => room(findings, trial),
+    };
     let overview = |chart: String| side_by_side("overview", &[chart, table(&findings.rows())]);
     let by_value = |field: &str, trials: &[Trial]| overview(charts::by_value(field, trials));
     let notes = || -> String {
@@ -45,13 +49,7 @@ fn page(findings: &Findings, lead: &str) -> String {
     let body = match &findings.body {
         Body::Matrix(matrix) => notes() + &studies::heat_map(matrix) + &table(&findings.rows()),
         _ if findings.trials().is_empty() => paragraph("No fight was fought."),
-        Body::Room(trial) => room(trial),
-        Body::Route(trial) => {
-            format!("<h2>The route {}</h2>\n", escaped(&trial.room))
-                + &notes()
-                + &side_by_side("charts", &studies::route(trial))
-                + &table(&findings.rows())
-        }
+        Body::Room(trial) | Body::Route(trial) => room(trial),
         Body::Weights(weights) => {
             let shifts: Vec<_> =
                 weights.effective().map(|weight| (weight.field.as_str(), weight.shift)).collect();
@@ -97,13 +95,26 @@ fn page(findings: &Findings, lead: &str) -> String {
     )
 }
 
+/// A trial's room or route, and the values that were set for it.
+fn subject(trial: &Trial) -> String {
+    escaped(&[std::slice::from_ref(&trial.room), &trial.settings].concat().join(", "))
+}
+
+fn route(findings: &Findings, trial: &Trial) -> String {
+    let conclusions = route::conclusions(trial, &findings.arguments(trial));
+    let notes =
+        conclusions.into_iter().chain(route::empty_rooms(&trial.summary)).chain(trial.cautions());
+    format!("<h2>The route {}</h2>\n", subject(trial))
+        + &notes.map(|note| paragraph(&note)).collect::<String>()
+        + &side_by_side("charts", &studies::route(trial))
+        + &table(&route::rows(&trial.summary))
+}
+
 fn room(findings: &Findings, trial: &Trial) -> String {
     let summary = &trial.summary;
-    let subject: Vec<&str> =
-        std::iter::once(&trial.room).chain(&trial.settings).map(String::as_str).collect();
     let mut page = format!(
         "<h2>{}: {} wins <span class=\"faint\">({} in {})</span></h2>\n",
-        escaped(&subject.join(", ")),
+        subject(trial),
         percent(summary.win_rate()),
         interval(summary, summary.wins),
         fights(summary.runs)
