@@ -45,6 +45,34 @@ pub fn duel(combat: &str, script: &str, other_rooms: usize) -> MemoryFiles {
     ])
 }
 
+/// A duel of about the same length by `varn.d20`, where Lua decides every blow.
+pub fn d20_duel() -> MemoryFiles {
+    let manifest = "
+format = 2
+damage_types = ['slashing']
+[player]
+hardiness = 24
+armor_class = 15
+to_hit = 4
+weapon = 'sword'
+[room.pit]
+[weapon.sword]
+type = 'sword'
+damage = '1d8'
+damage_type = 'slashing'
+[monster.orc]
+location = 'pit'
+hardiness = 12
+agility = 14
+armor_class = 14
+to_hit = 4
+damage_taken = { slashing = 0.5 }
+courage = 200
+weapon = 'sword'
+";
+    MemoryFiles::from_iter([("adventure.toml", manifest), ("main.lua", "require 'varn.d20'")])
+}
+
 /// Weapons and monsters of every strength, none of them placed.
 pub fn catalogue(weapons: usize, monsters: usize) -> MemoryFiles {
     let weapon = |n: usize| {

@@ -74,6 +74,7 @@ fn duels() -> Fallible {
     let scripted = pit(&adventures::duel("enhanced", adventures::ODDS_HANDLER, 0))?;
     let stateful = pit(&adventures::duel("enhanced", adventures::STATE_HANDLER, 0))?;
     let tactical = pit(&adventures::duel("tactical", "", 0))?;
+    let d20 = pit(&adventures::d20_duel())?;
     let [bare, rates @ ..] = race([
         &mut || Ok(bare::duels(500_000)),
         &mut || blows(&classic, 100_000, 1),
@@ -81,6 +82,7 @@ fn duels() -> Fallible {
         &mut || blows(&scripted, 10_000, 1),
         &mut || blows(&stateful, 10_000, 1),
         &mut || blows(&tactical, 2000, 1),
+        &mut || blows(&d20, 3000, 1),
     ])?;
     println!("The bare loop: {:.1} million blows a second", bare / 1e6);
     let names = [
@@ -89,6 +91,7 @@ fn duels() -> Fallible {
         "The same with a Lua odds handler",
         "The same with a handler that reads `state`",
         "A tactical duel, both sides planning",
+        "An enhanced duel by `varn.d20`, with a resistance",
     ];
     for (name, rate) in names.into_iter().zip(rates) {
         println!("{name}: 1/{:.1} of that, {:.2} million", bare / rate, rate / 1e6);

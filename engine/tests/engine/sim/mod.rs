@@ -1,6 +1,7 @@
 //! The simulator, through the public API.
 
 mod agreement;
+mod d20;
 mod exact;
 mod memory;
 mod policies;
