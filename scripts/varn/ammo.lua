@@ -82,4 +82,12 @@ function ammo.recharge(id, options)
   end)
 end
 
+---Declares the fields that make an item a bundle of rounds, and adds UNLOAD. It must be asked for, since an
+---adventure may have fields of its own with those names.
+function ammo.use_items()
+  require("varn.support").need_format_2 "ammo.use_items"
+  local bundles = require "varn.ammo_items"
+  ammo.count, ammo.message = bundles.count, bundles.message
+end
+
 return ammo

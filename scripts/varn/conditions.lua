@@ -1,8 +1,33 @@
 -- Lasting conditions, such as poison. Requiring this file adds the command CONDITIONS.
 
+local memory = require "varn.condition_memory"
 local support = require "varn.support"
 
+local suffered_by, stacks_of = memory.suffered_by, memory.stacks_of
+local details_of, set_detail = memory.details_of, memory.set_detail
+
 local conditions = {}
+
+-- Format 1 lacks the events and the globals that these need.
+local HAS_FORMAT_2 = support.has_format_2()
+local stock = HAS_FORMAT_2 and require "varn.condition_stock" or {}
+local set_bonuses = HAS_FORMAT_2 and require "varn.condition_bonuses"
+local statistics = HAS_FORMAT_2 and require "varn.statistics" or {}
+
+---@class varn.SavingThrow
+---@field condition string
+---@field odds? number The condition's own chance, if it has a number.
+---@field again boolean Whether this is the throw at the end of a turn.
+---@field source? varn.Creature Who gave it.
+---@field cause? any The weapon, spell or food that gave it.
+
+---@alias varn.Save fun(who: varn.Creature, throw: varn.SavingThrow): boolean
+
+---@class varn.Dose
+---@field turns? integer In place of the condition's own.
+---@field source? varn.Creature Who gives it.
+---@field cause? any The weapon, spell or food that gives it.
+---@field save? boolean With false, there is no saving throw against this dose.
 
 ---@class varn.Condition
 ---@field turns? integer How long it lasts. Without this it lasts until cured.
@@ -11,6 +36,15 @@ local conditions = {}
 ---@field kills? boolean With false, its wounds stop at 1 health.
 ---@field odds? integer Added to the sufferer's odds to hit.
 ---@field defense? integer Taken off the odds against the sufferer.
+---@field damage_type? string The type of its wounds.
+---@field bonuses? table<string, integer> Added to the sufferer's statistics.
+---@field loses_turn? boolean Whether the sufferer cannot act.
+---@field ends_when_hurt? boolean
+---@field save? number|varn.Save The chance to resist it when it is given.
+---@field save_each_turn? number|varn.Save The chance to throw it off at the end of each turn.
+---@field stacking? "longest"|"extend"|"ignore" What a second dose does to the time left.
+---@field max_stacks? integer How many doses add their effects together.
+---@field prevents? string|string[] Conditions that it ends, and keeps away.
 ---@field begins? string
 ---@field hurts? string
 ---@field ends? string
@@ -20,12 +54,26 @@ local CONDITION = {
   odds = "a whole number", defense = "a whole number", begins = "text", hurts = "text", ends = "text",
 }
 
+local FROM_FORMAT_2 = {
+  damage_type = "text", bonuses = "a table", loses_turn = "true or false", ends_when_hurt = "true or false",
+  save = "a chance from 0 to 100, or a function", save_each_turn = "a chance from 0 to 100, or a function",
+  stacking = "text", max_stacks = "a whole number from 1", prevents = "text or a list",
+}
+for option, sort in pairs(HAS_FORMAT_2 and FROM_FORMAT_2 or {}) do CONDITION[option] = sort end
+
+local DOSE = { turns = "a whole number from 1", source = "a record", cause = "a record", save = "true or false" }
+
 local tell, replace = support.wording("conditions", {
   begins = "{Who} {who:are/is} {condition}.",
   hurts = "{Who} {who:lose/loses} {amount} health, being {condition}.",
   ends = "{Who} {who:are/is} no longer {condition}.",
   lasting = "{Who} {who:are/is} {condition}.",
   passing = "{Who} {who:are/is} {condition} for {turns} more {turns:turns/turn}.",
+  suffers = "{Who} {who:take/takes} {type} damage, being {condition}.",
+  helpless = "{Who} {who:are/is} {condition}, and can do nothing.",
+  resists = "{Who} {who:avoid/avoids} being {condition}.",
+  immune = "{Who} cannot be {condition}.",
+  deepens = "{Who} {who:are/is} now {condition} {stacks} times over.",
   none = "Nothing ails you.",
 })
 conditions.message = replace
@@ -33,22 +81,55 @@ conditions.message = replace
 ---@type table<string, varn.Condition>
 local defined = {}
 
+-- What an adventure chooses while it loads. Play never changes these.
+local uses_tables = false
+---@type varn.Save?
+local own_save = nil
+
+---A condition from Lua, else from a table, else from stock. A record has the same fields as a definition.
+---@param name string
+---@return any
+local function find(name)
+  if defined[name] then return defined[name] end
+  local row = uses_tables and type(name) == "string" and game.find(name)
+  return row and row.kind == "condition" and row or stock[name]
+end
+
+---@return table<string, true>
+local function known()
+  local names = {}
+  for name in pairs(stock) do names[name] = true end
+  for name in pairs(defined) do names[name] = true end
+  for _, row in ipairs(uses_tables and game.all "condition" or {}) do names[row.id] = true end
+  return names
+end
+
 ---@param caller string
 ---@param name string
 ---@return varn.Condition
 local function definition(caller, name)
-  if not defined[name] then
-    support.fail("%s: no condition is called %q; conditions.define has made %s", caller, tostring(name),
-      support.names(defined))
+  local condition = find(name)
+  if not condition then
+    support.fail("%s: no condition is called %q; %s %s", caller, tostring(name),
+      HAS_FORMAT_2 and "there are" or "conditions.define has made", support.names(known()))
   end
-  return defined[name]
+  return condition
 end
 
----By name, the turns that are left, or `true` for no end.
----@param who varn.Creature
----@return table<string, integer|boolean>
-local function suffered_by(who)
-  return support.recall("conditions", who) or {}
+---Checks a name that is given at load. Tables cannot be read yet, so one of theirs waits for the start.
+---@param caller string
+---@param name string
+local function expect_condition(caller, name)
+  if defined[name] or stock[name] then return end
+  if not uses_tables then definition(caller, name) end
+  on("start", function() definition(caller, name) end)
+end
+
+---What the player reads. A record may have a `name` apart from its id.
+---@param name string
+---@return string
+local function label(name)
+  return find(name).name or name
 end
 
 ---@param who varn.Creature
@@ -57,12 +138,62 @@ end
 ---@param amount? integer
 local function report(who, name, key, amount)
   if who.room ~= player.room then return end
-  local own, values = defined[name][key], { who = who, condition = name, amount = amount }
+  local condition = find(name)
+  local own = CONDITION[key] and condition[key]
+  local values = { who = who, condition = label(name), amount = amount, stacks = stacks_of(who, name) }
+  values.type = condition.damage_type
   if not own then
-    tell(key, values)
+    -- Resistance is yet to count, so the amount of typed damage is not known.
+    tell(key == "hurts" and values.type and "suffers" or key, values)
   elseif own ~= "" then
     say(own, values)
   end
+end
+
+---@param who varn.Creature
+local function update_bonuses(who)
+  if not set_bonuses then return end
+  local wanted = {}
+  for name in pairs(suffered_by(who)) do
+    for statistic, amount in pairs((find(name) or {}).bonuses or {}) do
+      if type(amount) == "string" then statistic, amount = statistics.parse(amount) end
+      if statistic then wanted[statistic] = (wanted[statistic] or 0) + amount * stacks_of(who, name) end
+    end
+  end
+  set_bonuses(who, wanted)
+end
+
+---@param e any an `odds` event
+---@param name string
+---@param condition varn.Condition
+local function change_odds(e, name, condition)
+  local points = stacks_of(e.attacker, name) * (condition.odds or 0)
+    - stacks_of(e.defender, name) * (condition.defense or 0)
+  if points ~= 0 then e.modifiers[label(name)] = points end
+end
+
+---Stops typed damage at 1 health, which cannot be done beforehand since `damage_taken` may multiply it.
+---@param e any a `harm` event
+local function spare(e)
+  if state.varn_condition_spared == e.victim then e.amount = math.min(e.amount, e.victim.health - 1) end
+end
+
+---@param condition any
+---@return varn.Condition
+local function checked(condition)
+  for option in pairs(type(condition) == "table" and condition or {}) do
+    if FROM_FORMAT_2[option] then support.need_format_2(("conditions.define: `%s`"):format(option)) end
+  end
+  local given = support.options("conditions.define", condition, CONDITION)
+  if not support.contains({ "longest", "extend", "ignore" }, given.stacking or "longest") then
+    support.fail('conditions.define: `stacking` should be "longest", "extend" or "ignore", but is %q', given.stacking)
+  end
+  for statistic, amount in pairs(given.bonuses or {}) do
+    if type(statistic) ~= "string" or math.type(amount) ~= "integer" then
+      support.fail('conditions.define: write `bonuses` like { agility = -4, ["skills.axe"] = 10 }')
+    end
+  end
+  return given
 end
 
 ---Declares a condition. Its name should fit "You are ...", as "poisoned" does.
@@ -71,14 +202,39 @@ end
 function conditions.define(name, condition)
   support.expect("conditions.define", "name", name, "text")
   if defined[name] then support.fail("conditions.define: %q is already defined", name) end
-  local given = support.options("conditions.define", condition, CONDITION)
+  local given = checked(condition)
   defined[name] = given
-  if not given.odds and not given.defense then return end
+  if given.odds or given.defense then on("odds", function(e) change_odds(e, name, given) end) end
+  if given.damage_type and given.kills == false then on("harm", spare) end
+  if given.damage_type or given.bonuses or given.prevents then
+    require("varn.condition_checks").defined(name, given, known, find)
+  end
+end
+
+---Declares the kind `condition`, and the fields `inflicts`, `cures` and `immune_to`. It must be asked for, since an
+---adventure may have its own with those names.
+function conditions.use_tables()
+  support.need_format_2 "conditions.use_tables"
+  if uses_tables then return end
+  uses_tables = true
+  require "varn.condition_tables" (conditions, known, find)
+  on("harm", spare)
   on("odds", function(e)
-    local points = (suffered_by(e.attacker)[name] and given.odds or 0)
-      - (suffered_by(e.defender)[name] and given.defense or 0)
-    if points ~= 0 then e.modifiers[name] = points end
+    if not state.varn_conditions then return end
+    for _, who in ipairs { e.attacker, e.defender } do
+      for name in pairs(suffered_by(who)) do
+        if not defined[name] and find(name) then change_odds(e, name, find(name)) end
+      end
+    end
   end)
+end
+
+---Replaces the roll of every saving throw that is given as a number.
+---@param save varn.Save gives true if the creature resists
+function conditions.save_with(save)
+  support.need_format_2 "conditions.save_with"
+  support.expect("conditions.save_with", "save", save, "a function")
+  own_save = save
 end
 
 ---@param id string|varn.Creature
@@ -89,25 +245,111 @@ function conditions.has(id, name)
   return suffered_by(support.record(id))[name] ~= nil
 end
 
----Gives someone a condition. A second dose does not add up: the longer time stands.
+---How many doses of a condition someone has: 0 for none.
 ---@param id string|varn.Creature
 ---@param name string
----@param turns? integer in place of the condition's own
+---@return integer
+function conditions.stacks(id, name)
+  definition("conditions.stacks", name)
+  return stacks_of(support.record(id), name)
+end
+
+---Whether someone is free of every condition that loses turns.
+---@param id string|varn.Creature
+---@return boolean
+function conditions.can_act(id)
+  for name in pairs(suffered_by(support.record(id))) do
+    if (find(name) or {}).loses_turn then return false end
+  end
+  return true
+end
+
+---Whether someone cannot get a condition: by nature, by a garment or by another condition.
+---@param id string|varn.Creature
+---@param name string
+---@return boolean
+function conditions.is_immune(id, name)
+  local who = support.record(id) --[[@as any]]
+  definition("conditions.is_immune", name)
+  if support.contains(support.list(who.data.immune), name) then return true end
+  for other in pairs(suffered_by(who)) do
+    if support.contains(support.list((find(other) or {}).prevents), name) then return true end
+  end
+  if not uses_tables then return false end
+  for _, thing in ipairs(who.contents) do
+    if thing.kind ~= "monster" and thing.worn and support.contains(thing.immune_to, name) then return true end
+  end
+  return support.contains(who.immune_to, name)
+end
+
+---@param who varn.Creature
+---@param save? number|varn.Save
+---@param throw varn.SavingThrow
+---@return boolean
+local function saves(who, save, throw)
+  if not save then return false end
+  if type(save) == "function" then return save(who, throw) end
+  throw.odds = save
+  if own_save then return own_save(who, throw) end
+  return support.chance(save)
+end
+
+---@param who varn.Creature
+---@param name string
+---@param condition varn.Condition
+---@param dose varn.Dose
+local function add_dose(who, name, condition, dose)
+  if not support.recall("conditions", who) then support.remember("conditions", who, {}) end
+  local own, span, stacks = suffered_by(who), dose.turns or condition.turns, stacks_of(who, name)
+  local left = own[name] or 0
+  if left == true or not span then
+    own[name] = true
+  else
+    own[name] = condition.stacking == "extend" and left + span or math.max(span, left --[[@as integer]])
+  end
+  -- A dose that sets the time afresh is owed its whole time.
+  if (condition.loses_turn or condition.save_each_turn) and (stacks == 0 or own[name] == span) then
+    set_detail(who, name, "is_new", true)
+  end
+  set_detail(who, name, "source", dose.source)
+  set_detail(who, name, "cause", dose.cause)
+  if stacks == 0 then
+    report(who, name, "begins")
+  elseif stacks < (condition.max_stacks or 1) then
+    set_detail(who, name, "stacks", stacks + 1)
+    report(who, name, "deepens")
+  end
+end
+
+---Gives someone a condition, unless they are immune or make its saving throw.
+---@param id string|varn.Creature
+---@param name string
+---@param turns? integer|varn.Dose in place of the condition's own
 function conditions.apply(id, name, turns)
   local who, condition = support.record(id), definition("conditions.apply", name)
   if who ~= player and who.kind ~= "monster" then
     support.fail("conditions.apply: `%s` is neither a monster nor the player", who.id)
   end
-  if turns ~= nil then support.expect("conditions.apply", "turns", turns, "a whole number from 1") end
-  if who.health <= 0 or support.contains(support.list(who.data.immune), name) then return end
-  if not support.recall("conditions", who) then support.remember("conditions", who, {}) end
-  local own, span = suffered_by(who), turns or condition.turns
-  local left = own[name]
-  own[name] = (left == true or not span) or math.max(span, left --[[@as integer]] or 0)
-  if not left then report(who, name, "begins") end
+  local dose = support.options("conditions.apply", type(turns) == "table" and turns or { turns = turns }, DOSE)
+  if who.health <= 0 or condition.stacking == "ignore" and suffered_by(who)[name] then return end
+  if conditions.is_immune(who, name) then
+    -- A spell that did nothing needs explaining. A poisoned blade's every blow does not.
+    if dose.cause and dose.cause.kind == "spell" then report(who, name, "immune") end
+    return
+  end
+  local throw = { condition = name, again = false, source = dose.source, cause = dose.cause }
+  if dose.save ~= false and saves(who, condition.save, throw) then
+    report(who, name, "resists")
+    return
+  end
+  add_dose(who, name, condition, dose)
+  for _, other in ipairs(support.list(condition.prevents)) do
+    if other ~= name then conditions.cure(who, other) end
+  end
+  update_bonuses(who)
 end
 
----Ends a condition.
+---Ends a condition, with all its doses.
 ---@param id string|varn.Creature
 ---@param name string
 ---@return boolean had whether there was anything to cure
@@ -116,7 +358,10 @@ function conditions.cure(id, name)
   definition("conditions.cure", name)
   if not suffered_by(who)[name] then return false end
   suffered_by(who)[name] = nil
+  local details = support.recall("condition_details", who)
+  if details then details[name] = nil end
   report(who, name, "ends")
+  update_bonuses(who)
   return true
 end
 
@@ -137,15 +382,19 @@ end
 ---@param odds? integer
 function conditions.caused_by(id, name, odds)
   local source = support.record(id)
-  definition("conditions.caused_by", name)
+  expect_condition("conditions.caused_by", name)
   support.expect("conditions.caused_by", "odds", odds or 100, "a whole number from 0 to 100")
   ---@param who varn.Creature
-  local function expose(who)
-    if roll "1d100" <= (odds or 100) then conditions.apply(who, name) end
+  ---@param attacker? varn.Creature
+  local function expose(who, attacker)
+    if roll "1d100" > (odds or 100) then return end
+    local condition = definition("conditions.caused_by", name)
+    local has_save = condition.save or condition.save_each_turn
+    conditions.apply(who, name, has_save and { source = attacker, cause = source } or nil)
   end
   on("hit", source, function(e)
     if e.damage > 0 and (e.attacker.original == source or e.weapon and e.weapon.original == source) then
-      expose(e.defender)
+      expose(e.defender, e.attacker)
     end
   end)
   on_swallowing(source, expose)
@@ -155,26 +404,51 @@ end
 ---@param id string|varn.Item
 ---@param name string
 function conditions.cured_by(id, name)
-  definition("conditions.cured_by", name)
+  expect_condition("conditions.cured_by", name)
   on_swallowing(support.record(id), function(who) conditions.cure(who, name) end)
+end
+
+---@param amounts? string|integer
+---@param times integer
+---@return integer
+local function roll_each(amounts, times)
+  local total = 0
+  for _ = 1, amounts and times or 0 do total = total + roll(amounts --[[@as string]]) end
+  return total
+end
+
+---@param who varn.Creature
+---@param name string
+---@param condition varn.Condition
+local function wound(who, name, condition)
+  local amount, damage_type = roll_each(condition.harms, stacks_of(who, name)), condition.damage_type
+  if condition.kills == false and not damage_type then amount = math.min(amount, who.health - 1) end
+  if amount <= 0 or condition.kills == false and who.health == 1 then return end
+  if damage_type and who.damage_taken and who.damage_taken[damage_type] == 0 then return end
+  report(who, name, "hurts", amount)
+  local spares = condition.kills == false and damage_type
+  if spares then state.varn_condition_spared = who end
+  combat.damage(who, amount, details_of(who, name).source, damage_type)
+  if spares then state.varn_condition_spared = nil end
 end
 
 ---@param who varn.Creature
 ---@param name string
 local function suffer(who, name)
-  local condition = defined[name]
-  local amount = condition.harms and roll(condition.harms) or 0
-  if condition.kills == false then amount = math.min(amount, who.health - 1) end
-  if amount > 0 then
-    report(who, name, "hurts", amount)
-    combat.damage(who, amount)
-  end
-  if condition.heals then combat.heal(who, roll(condition.heals)) end
+  local condition, stacks = find(name), stacks_of(who, name)
+  wound(who, name, condition)
+  if condition.heals then combat.heal(who, roll_each(condition.heals, stacks)) end
   -- Read afresh: the wound may have killed, or run a handler that cured.
-  local left = suffered_by(who)[name]
-  if left == 1 then
+  local left, details = suffered_by(who)[name], details_of(who, name)
+  if not left then return end
+  local is_new = details.is_new
+  set_detail(who, name, "is_new", nil)
+  -- Otherwise a stun from someone who acts later in the round would cost no turn at all.
+  if is_new and condition.loses_turn then return end
+  local throw = { condition = name, again = true, source = details.source, cause = details.cause }
+  if left == 1 or not is_new and saves(who, condition.save_each_turn, throw) then
     conditions.cure(who, name)
-  elseif type(left) == "number" then
+  elseif type(left) == "number" and suffered_by(who)[name] then
     suffered_by(who)[name] = left - 1
   end
 end
@@ -187,21 +461,35 @@ on("turn", function()
   end
   for _, entry in ipairs(due) do
     local who, name = entry.who, entry.name
-    if defined[name] and who.room and who.health > 0 and suffered_by(who)[name] then suffer(who, name) end
+    if find(name) and who.room and who.health > 0 and suffered_by(who)[name] then suffer(who, name) end
+    -- An edit may have changed the condition, or removed it.
+    update_bonuses(who)
   end
 end)
 
 on("death", function(e)
-  if support.recall("conditions", e.victim) then support.remember("conditions", e.victim, nil) end
+  if not support.recall("conditions", e.victim) then return end
+  support.remember("conditions", e.victim, nil)
+  if support.recall("condition_details", e.victim) then support.remember("condition_details", e.victim, nil) end
+  update_bonuses(e.victim)
 end)
+
+---@param who varn.Creature
+---@param name string
+---@return string
+local function label_with_stacks(who, name)
+  local stacks = stacks_of(who, name)
+  return stacks > 1 and ("%s (x%d)"):format(label(name), stacks) or label(name)
+end
 
 ---@param who varn.Creature
 ---@return boolean any
 local function list(who)
   local any = false
   for name, left in pairs(suffered_by(who)) do
-    if defined[name] then
-      tell(left == true and "lasting" or "passing", { who = who, condition = name, turns = left })
+    if find(name) then
+      local values = { who = who, condition = label_with_stacks(who, name), turns = left }
+      tell(left == true and "lasting" or "passing", values)
       any = true
     end
   end
@@ -214,6 +502,45 @@ end)
 
 command("conditions", { free = true, help = "See what ails you." }, function()
   if not list(player) then tell "none" end
+end)
+
+if not HAS_FORMAT_2 then return conditions end
+
+require("varn.condition_checks").names_in("spell", { "condition" }, known, find)
+
+require "varn.condition_turns" (conditions.can_act, function(who)
+  local is_told = false
+  for name in pairs(suffered_by(who)) do
+    if (find(name) or {}).loses_turn then
+      set_detail(who, name, "is_new", nil)
+      if not is_told then report(who, name, "helpless") end
+      is_told = true
+    end
+  end
+end)
+
+on("wounded", function(e)
+  if not state.varn_conditions then return end
+  for name in pairs(suffered_by(e.victim)) do
+    if (find(name) or {}).ends_when_hurt then conditions.cure(e.victim, name) end
+  end
+end)
+
+on("spell_effect", function(e)
+  local name = e.spell.condition
+  if not name or e.duration and e.duration < 1 then return end
+  conditions.apply(e.target, name, { turns = e.duration, source = e.caster, cause = e.spell })
+end)
+
+on("status", function(e)
+  local parts = {}
+  for name, left in pairs(suffered_by(e.actor)) do
+    if find(name) then
+      local time = left == true and "" or (" for %d more turn%s"):format(left, left == 1 and "" or "s")
+      parts[#parts + 1] = label_with_stacks(e.actor, name) .. time
+    end
+  end
+  return #parts > 0 and ("You are %s."):format(table.concat(parts, ", and ")) or nil
 end)
 
 return conditions

@@ -1,4 +1,4 @@
--- What the story modules share. It is not meant for adventures, and may change.
+-- What the modules share. It is not meant for adventures, and may change.
 
 local support = {}
 
@@ -7,6 +7,19 @@ local support = {}
 ---@param ... any
 function support.fail(text, ...)
   error(text:format(...), 0)
+end
+
+---Whether the adventure has format 2, which cannot be read at load. An author of format 1 may have a global called
+---`fields`, but hardly this whole set.
+---@return boolean
+function support.has_format_2()
+  return type(fields) == "function" and type(lint) == "function" and (type(record) == "function" or dice ~= nil)
+end
+
+---@param feature string
+function support.need_format_2(feature)
+  if support.has_format_2() then return end
+  support.fail("%s needs format 2: put format = 2 at the top of adventure.toml", feature)
 end
 
 ---@param set table<string, any>
@@ -25,6 +38,7 @@ local SORTS = {
   ["text or a list"] = function(value) return type(value) == "string" or type(value) == "table" and #value > 0 end,
   ["a list"] = function(value) return type(value) == "table" and #value > 0 end,
   ["a table"] = function(value) return type(value) == "table" end,
+  ["a record"] = function(value) return type(value) == "userdata" end,
   ["a function"] = function(value) return type(value) == "function" end,
   ["true or false"] = function(value) return type(value) == "boolean" end,
   ["a whole number"] = function(value) return math.type(value) == "integer" end,
@@ -33,8 +47,11 @@ local SORTS = {
   ["a whole number from 0 to 100"] = function(value)
     return math.type(value) == "integer" and value >= 0 and value <= 100
   end,
+  ["a chance from 0 to 100, or a function"] = function(value)
+    return type(value) == "function" or type(value) == "number" and value >= 0 and value <= 100
+  end,
   ["dice"] = function(value)
-    local text = tostring(value)
+    local text = tostring(value):gsub("%+%d+d%d+", "", 2)
     return (text:find "^%d+$" or text:find "^%d+d%d+$" or text:find "^%d+d%d+[+-]%d+$") ~= nil
   end,
 }
@@ -131,6 +148,13 @@ function support.remember(module, key, value)
   local name = "varn_" .. module
   if not state[name] then state[name] = {} end
   state[name][key] = value
+end
+
+---Rolls a chance in a hundred, which may have a fraction. A certain result rolls nothing.
+---@param odds number
+---@return boolean
+function support.chance(odds)
+  return odds >= 100 or odds > 0 and math.random() * 100 < odds
 end
 
 ---Gives a function that says one of `messages` by its key, and one that replaces it.
