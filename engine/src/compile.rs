@@ -213,7 +213,7 @@ impl Loaded<'_> {
         let count = |kinds: Kinds| {
             model
                 .iter()
-                .filter(|(_, record)| record.kind.is_in(kinds) && record.copy_of.is_none())
+                .filter(|(_, record)| record.kind.is_in(kinds) && record.is_declared())
                 .count()
         };
         let [rooms, monsters, items, effects] =

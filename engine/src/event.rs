@@ -1,5 +1,6 @@
 //! What happened, as facts with ids and numbers. The narrator makes the sentences.
 
+mod blow;
 mod scores;
 
 use std::rc::Rc;
@@ -7,7 +8,8 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::model::{Id, Msg, Noun, Text, Tone, Value, Voice, key, kinds, plural_of};
-use crate::world::{Sight, World, battlefield, light};
+use crate::world::{Sight, World, battlefield, light, things, twins};
+pub use blow::BlowReport;
 pub use scores::{BlowScore, Score, Scores};
 
 pub enum Event {
@@ -16,6 +18,8 @@ pub enum Event {
     Room(Box<RoomListing>),
     /// A tactical fight has begun.
     BattleBegan(Vec<CombatantPlace>),
+    /// A blow, from format 2. Its stock fact comes next, and is data that needs no sentence of its own.
+    Blow(Box<BlowReport>),
     /// The author's own words.
     Prose(Text, Tone),
     /// A script's `print`, which is for the author.
@@ -39,6 +43,8 @@ pub enum Arg {
     Named(Rc<NounPhrase>),
     /// One of a group.
     Member(Id),
+    /// One of several monsters with the same name, and its place among them.
+    Twin(Id, usize),
     /// A monster in the dark.
     Unseen(Id),
     /// A list, worded as "a, b and c".
@@ -55,6 +61,18 @@ pub enum Arg {
     Plain(Value),
 }
 
+impl Arg {
+    /// The record that it names, if it names one.
+    pub fn id(&self) -> Option<Id> {
+        match *self {
+            Self::Thing(id, _) | Self::Member(id) | Self::Twin(id, _) | Self::Unseen(id) => {
+                Some(id)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// The words that name a thing in a sentence: "a" and "cat", or 3 and "rats".
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -63,7 +81,7 @@ pub struct NounPhrase {
     pub article: String,
     /// The name without its article. For a group, it is the plural.
     pub words: String,
-    /// More than 1 for a group.
+    /// More than 1 for a group or a stack.
     pub count: i32,
 }
 
@@ -75,6 +93,12 @@ impl NounPhrase {
             _ => name.into(),
         };
         Self { article: article.into(), words, count }
+    }
+
+    /// "the second rat".
+    pub(crate) fn of_twin(world: &World, id: Id, place: usize) -> Self {
+        let words = format!("{} {}", twins::ordinal(place), noun_of(world, id).name);
+        Self { article: "the".into(), words, count: 1 }
     }
 
     pub(crate) fn is_plural(&self) -> bool {
@@ -158,6 +182,8 @@ pub struct Log {
     /// The bytes of effect text shown so far. They are limited, since effects can be chained and
     /// repeated without end.
     pub effect_bytes: usize,
+    /// Whether a script has moved the player to another room during this command.
+    pub has_teleported: bool,
 }
 
 impl Log {
@@ -168,10 +194,32 @@ impl Log {
         }
     }
 
+    /// Moves the events from `first` on to just before the last death, so that a cause comes before its effect.
+    pub fn move_before_death(&mut self, victim: Id, first: usize) {
+        let is_death = |event: &Event| {
+            matches!(event, Event::Fact(fact)
+            if fact.msg == Msg::PlayerDied || fact.msg == Msg::Died && fact.args[0].id() == Some(victim))
+        };
+        let is_cause = |event: &Event| {
+            matches!(event, Event::Fact(fact)
+            if matches!(fact.msg, Msg::Hit | Msg::HitUnarmed | Msg::Absorbed | Msg::Blasted | Msg::SpellStrikes))
+        };
+        let earlier = self.events.get(..first).unwrap_or_default();
+        if let Some(death) = earlier
+            .iter()
+            .rposition(|event| is_death(event) || is_cause(event))
+            .filter(|&at| is_death(&earlier[at]))
+        {
+            self.events[death..].rotate_left(first - death);
+        }
+    }
+
     /// Keeps a fact, unless it is about a monster that is out of the player's room.
     pub fn record(&mut self, world: &World, fact: Fact) {
         let is_elsewhere = match fact.args.first() {
-            Some(&(Arg::Thing(who, _) | Arg::Member(who))) if world.is(who, kinds::MONSTER) => {
+            Some(&(Arg::Thing(who, _) | Arg::Member(who) | Arg::Twin(who, _)))
+                if world.is(who, kinds::MONSTER) =>
+            {
                 world.room_of(who) != Some(world.here())
             }
             _ => false,
@@ -196,7 +244,10 @@ impl ToArg for Id {
         if world.is(self, kinds::MONSTER) && is_here() && !light::is_lit(world, world.here()) {
             return Arg::Unseen(self);
         }
-        Arg::Thing(self, world.members(self))
+        twins::place_of(world, self).map_or_else(
+            || Arg::Thing(self, things::number(world, self)),
+            |place| Arg::Twin(self, place),
+        )
     }
 }
 

@@ -56,6 +56,24 @@ pub enum Switch {
     SensiblePolicies,
     /// The simulator leaves an armed fighter's punches out of the bands of range.
     BandsAreTheWeapons,
+    /// Descriptions and messages have emphasis, variation and conditions.
+    Markup,
+    /// A round is a paragraph in words that suit each blow, and what a blow does comes after it.
+    FightsInProse,
+    /// The parser knows plurals, numbers, orders and the words of descriptions, and guesses less.
+    FullerParser,
+    /// A script's command covers the synonyms of what it replaces, takes ALL, and can pass.
+    FullerCommands,
+    /// Like things are counted in lists, and like monsters are told apart.
+    LikeThingsAreCounted,
+    /// Money that is taken goes into the purse, and the dead drop theirs.
+    MoneyGoesToPurse,
+    /// The player is told whenever the room grows dark or light.
+    LightChangesAreTold,
+    /// No monster acts in the turn in which a script moves the player.
+    ScriptedArrivalIsSafe,
+    /// A weapon that is dropped in a fumble raises the events of `drop`.
+    FumblesRaiseDrop,
 }
 
 impl Switch {
@@ -71,6 +89,15 @@ impl Switch {
             | Self::Workbooks
             | Self::DeclaredKindsNameTables
             | Self::TurnStartCancels
+            | Self::Markup
+            | Self::FightsInProse
+            | Self::FullerParser
+            | Self::FullerCommands
+            | Self::LikeThingsAreCounted
+            | Self::MoneyGoesToPurse
+            | Self::LightChangesAreTold
+            | Self::ScriptedArrivalIsSafe
+            | Self::FumblesRaiseDrop
             | Self::DataIsInheritedByKey => Format::Two,
         }
     }

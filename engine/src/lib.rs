@@ -71,7 +71,7 @@ pub use game::{
     replay_transcript,
 };
 pub use import::{Imported, import};
-pub use narrate::{Line, Style};
+pub use narrate::{Line, Span, Style};
 pub use pack::{pack, unpack};
 pub use project::{Fixed, Project, Table};
 pub use source::{Files, MemoryFiles, is_source};

@@ -46,6 +46,7 @@ limits! {
         GROUP = 1000, "members", "in a group";
         CONTAINERS = 100, "containers", "inside each other";
         NESTING = 24, "tables", "inside each other";
+        MARKUP = 8, "braces", "inside each other in a text";
         NAME = 500, "characters", "in an id, a name or a synonym";
         DICE = 1000, "dice", "in a roll";
         SIDES = 1_000_000, "sides", "on a die";

@@ -67,6 +67,7 @@ problems! {
     WrongType "wrong-type" Error "A value is of the wrong type, such as text where a number belongs.";
     WrongKind "wrong-kind" Error "A reference names the wrong kind of record.";
     BadDice "bad-dice" Error "Dice are not written as `NdS`, `NdS+K` or a number, or are beyond the limits.";
+    BadText "bad-text" Error "Markup in a text, or a condition, cannot be read." since 2;
     BadId "bad-id" Error "An id is reserved, or holds a character that ids cannot.";
     OutOfRange "out-of-range" Error "A number is outside its field's range.";
     MissingField "missing-field" Error "A required field is absent.";
@@ -127,6 +128,7 @@ problems! {
     NeverOnStage "never-on-stage" Warning "A thing has no location, and nothing brings it into play.";
     NoLight "no-light" Warning "A room is dark, and there is no light to be had.";
     InsideItself "inside-itself" Warning "Things are inside each other, and so are nowhere.";
+    UnusedResponse "unused-response" Warning "An entry of `responses` can never be shown." since 2;
     SameName "same-name" Warning "Two different things in one room have one name.";
 
     LuaUnknownGlobal "lua-unknown-global" Warning "A script reads a global, or a library function, that does not exist.";

@@ -158,7 +158,7 @@ impl Analysis {
             self.directory
                 .kind(id)
                 .is_some_and(|kind| kind.is_in(of) && (kind != Kind::Spell || of == kinds::SPELL))
-                && self.model.record(id).is_none_or(|record| record.copy_of.is_none())
+                && self.model.record(id).is_none_or(|record| record.is_declared())
         };
         self.directory
             .ids()
@@ -278,7 +278,13 @@ fn keys_under(model: &Model, path: &[String]) -> Vec<Word> {
     let [first, _, inner @ ..] = path else { return Vec::new() };
     let Some(kind) = schema.kind_named(first) else {
         return Msg::stock()
-            .map(|msg| Word::new("field", &msg.key(), format!("`{}`", msg.template())))
+            .map(|msg| {
+                Word::new(
+                    "field",
+                    &msg.key(),
+                    format!("`{}`", msg.template(crate::format::Format::LATEST)),
+                )
+            })
             .collect();
     };
     let [field, inner @ ..] = inner else {

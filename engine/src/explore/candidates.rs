@@ -9,7 +9,7 @@ use super::travel::exit_input;
 use crate::dice::Stream;
 use crate::model::exit::{DIRECTIONS, Destination};
 use crate::model::{Coded, Field, Id, Placement, Side, Spell, SpellEffect, Value, key, kinds};
-use crate::parser::{Part, Rule, Slot, words_of};
+use crate::parser::{Part, Rule, Slot, built_in_rules, words_of};
 use crate::rules::{Hook, Verb, spells};
 use crate::world::{World, exits, things};
 
@@ -89,7 +89,11 @@ impl<'a> Candidates<'a> {
             nearby.monsters.iter().for_each(|&monster| candidates.for_monster(monster));
             nearby.held().for_each(|item| candidates.for_possession(item));
             candidates.for_the_room();
-            script_index.commands.iter().for_each(|rule| candidates.for_command(rule));
+            script_index.commands.iter().for_each(|rule| {
+                candidates.for_rule(rule, &script_index.handlers_for_command(rule))
+            });
+            script_index.story_rules.iter().for_each(|rule| candidates.for_story_verb(rule));
+            candidates.for_story_things();
         } else {
             candidates.for_question(asked);
         }
@@ -158,6 +162,12 @@ impl<'a> Candidates<'a> {
                     }
                 }
                 _ => false,
+            };
+            // From format 2, SMASH is a verb of its own.
+            let form = if verb == Verb::Attack && world.model.format >= Verb::Break.since() {
+                "attack {}"
+            } else {
+                form
             };
             self.act(verb, form, &[item], is_useful);
         }
@@ -276,11 +286,66 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    fn for_command(&mut self, rule: &Rule) {
+    fn for_story_verb(&mut self, rule: &Rule) {
+        let things: Vec<Id> = self.nearby.things().collect();
+        let handlers = rule
+            .verb()
+            .map(|verb| self.script_index.handlers_for_verb(self.nearby.world, verb, &things));
+        if let Some(handlers) = handlers.filter(|handlers| !handlers.is_empty()) {
+            self.for_rule(rule, &handlers);
+        }
+    }
+
+    /// Works switches and seats, which scripts and conditions may test, and tries what has a response.
+    fn for_story_things(&mut self) {
+        let (nearby, world) = (self.nearby, self.nearby.world);
+        if world.model.format < Verb::Enter.since() {
+            return;
+        }
+        for thing in nearby.things().chain([world.here()]) {
+            let is_named = || self.script_index.anywhere.names(world, thing);
+            let relevance = || if is_named() { Relevance::Certain } else { Relevance::Possible };
+            if world.has(thing, Field::SWITCHED_ON) {
+                self.add(relevance(), "switch {}", &[thing]);
+            }
+            if world.get(thing, key::ENTERABLE) {
+                let is_inside = things::seat(world).is_some_and(|seat| seat.0 == thing);
+                self.add(
+                    relevance(),
+                    if is_inside { "get out of {}" } else { "get in {}" },
+                    &[thing],
+                );
+            }
+            let things = if thing == world.here() { &[][..] } else { std::slice::from_ref(&thing) };
+            for name in world
+                .get(thing, key::RESPONSES)
+                .table()
+                .into_iter()
+                .flat_map(|responses| responses.keys())
+            {
+                let verb = name.to_value().str().and_then(Verb::named);
+                let fits = |rule: &&Rule| {
+                    rule.verb() == verb
+                        && rule
+                            .slots()
+                            .map(|slot| slot.role().is_some())
+                            .eq(things.iter().map(|_| true))
+                };
+                if let Some(rule) = built_in_rules()
+                    .iter()
+                    .filter(|rule| rule.formats.contains(&world.model.format))
+                    .find(fits)
+                {
+                    self.add(Relevance::Possible, &form_of(rule, std::iter::repeat("{}")), things);
+                }
+            }
+        }
+    }
+
+    fn for_rule(&mut self, rule: &Rule, handlers: &[&HandlerInfo]) {
         let world = self.nearby.world;
-        let handlers = self.script_index.handlers_for_command(rule);
         let slots: Vec<Vec<Argument>> =
-            rule.slots().map(|slot| self.arguments(slot, &handlers)).collect();
+            rule.slots().map(|slot| self.arguments(slot, handlers)).collect();
         let named = |slot: &Vec<Argument>| slot.iter().filter(|it| it.is_named).cloned().collect();
         for slots in [slots.iter().map(named).collect(), slots] {
             let count = slots.iter().fold(1, |count: usize, all| count.saturating_mul(all.len()));
@@ -293,17 +358,16 @@ impl<'a> Candidates<'a> {
                     number /= slot.len();
                 }
                 let things: Vec<Id> = chosen.iter().filter_map(|argument| argument.thing).collect();
-                let relevance = match self.script_index.relevance(world, &handlers, &things) {
+                let relevance = match self.script_index.relevance(world, handlers, &things) {
                     _ if chosen.iter().all(|argument| argument.is_named) => Relevance::Certain,
                     _ if things.len() < chosen.len() => Relevance::Possible,
                     relevance => relevance,
                 };
-                let mut arguments = chosen.iter();
-                let words = rule.parts.iter().filter_map(|part| match part {
-                    Part::Words(words) => words.first().map(String::as_str),
-                    Part::Slot(_) => arguments.next().map(|argument| argument.text.as_str()),
-                });
-                self.add(relevance, &words.collect::<Vec<_>>().join(" "), &things);
+                self.add(
+                    relevance,
+                    &form_of(rule, chosen.iter().map(|argument| argument.text.as_str())),
+                    &things,
+                );
             }
         }
     }
@@ -387,6 +451,15 @@ pub fn cast_command(world: &World, spell: &Spell) -> String {
     } else {
         format!("cast {name}")
     }
+}
+
+/// A rule's words, with these in its slots.
+fn form_of<'a>(rule: &'a Rule, mut arguments: impl Iterator<Item = &'a str>) -> String {
+    let words = rule.parts.iter().filter_map(|part| match part {
+        Part::Words(words) => words.first().map(String::as_str),
+        Part::Slot(_) => arguments.next(),
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 fn word(text: String, is_named: bool) -> Argument {

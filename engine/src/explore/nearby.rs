@@ -22,7 +22,9 @@ impl<'a> Nearby<'a> {
         let monsters = sight::monsters_in_sight(world);
         let is_lit = light::is_lit(world, world.here());
         let mut items = exits::items_and_doors(world, world.here());
-        items.retain(|&item| is_lit || world.get(item, key::LIGHT));
+        items.retain(|&item| {
+            (is_lit || world.get(item, key::LIGHT)) && !things::is_scenery(world, item)
+        });
         for holder in [&items[..], &monsters, &[Id::PLAYER]].concat() {
             items.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));
         }
@@ -154,7 +156,8 @@ impl<'a> Nearby<'a> {
     /// A command to drop the heaviest useless item, if a useful one here is too heavy to add to the load.
     pub fn make_room(&self, script_index: &ScriptIndex) -> Option<Input> {
         let world = self.world;
-        let weight = |item| i64::from(world.get(item, key::WEIGHT)) + weight::load(world, item);
+        let weight =
+            |item| i64::from(crate::world::things::weight(world, item)) + weight::load(world, item);
         let limit = 10 * i64::from(world.hardiness(Id::PLAYER));
         let spare = limit - weight::load(world, Id::PLAYER);
         self.items.iter().find(|&&item| {

@@ -131,6 +131,7 @@ impl Change {
             Field::GOLD if id == Id::PLAYER => {
                 (after.int() > before.int(), after.int() < before.int())
             }
+            Field::LOCATION if world.has(id, Field::ALSO_IN) => (after.is_nil(), false),
             Field::SERVINGS => (false, true),
             Field::OPEN => (after.is_true(), !after.is_true()),
             Field::WORN | Field::LIT => (after.is_true(), false),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Id, Value, key, kinds};
-use crate::parser::{Rule, words_of};
+use crate::parser::{Rule, built_in_rules, words_of};
 use crate::rules::{Hook, Verb};
 use crate::script::coverage::{self, Trigger};
 use crate::script::{Script, string_literals};
@@ -85,6 +85,19 @@ pub struct HandlerInfo {
     pub mentions: Mentions,
 }
 
+impl HandlerInfo {
+    /// One that sees every action is taken to be for those that it names.
+    fn is_for(&self, verb: Verb) -> bool {
+        match self.trigger {
+            Trigger::Event(Hook::Before(own) | Hook::After(own)) => own == verb,
+            Trigger::Event(Hook::BeforeAny | Hook::AfterAny) => {
+                self.mentions.phrases.contains(&verb.name().replace('_', " "))
+            }
+            _ => false,
+        }
+    }
+}
+
 /// How likely it is that a script responds to a command.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relevance {
@@ -104,6 +117,8 @@ pub struct ScriptIndex {
     by_event: BTreeMap<usize, Vec<usize>>,
     /// The author's commands, leaving out patterns that differ only in their fixed words.
     pub commands: Vec<Rule>,
+    /// For each story verb that a handler is for, a rule for each set of arguments that it takes.
+    pub story_rules: Vec<&'static Rule>,
     /// From all of the author's scripts, and the records' `data`.
     pub anywhere: Mentions,
     keys: BTreeSet<Id>,
@@ -129,10 +144,24 @@ impl ScriptIndex {
         let ids = world.ids();
         ids.iter().for_each(|&id| anywhere.read_value(world.get(id, key::DATA)));
         let mut commands = script.rules().to_vec();
-        commands.retain(|rule| rule.own_number().is_some());
+        commands.retain(|rule| rule.own_number().is_some() && rule.arguments.is_none());
         commands.dedup_by(|a, b| a.own_number() == b.own_number() && a.slots().eq(b.slots()));
         let keys = ids.iter().filter_map(|&id| world.get(id, key::KEY)).collect();
-        Self { handlers, by_event, commands, anywhere, keys }
+        let mut index =
+            Self { handlers, by_event, commands, story_rules: Vec::new(), anywhere, keys };
+        for rule in
+            built_in_rules().iter().filter(|rule| rule.formats.contains(&world.model.format))
+        {
+            let Some(verb) = rule.verb().filter(|verb| verb.story().is_some()) else { continue };
+            let is_like =
+                |other: &&Rule| other.verb() == Some(verb) && other.slots().eq(rule.slots());
+            if index.handlers.iter().any(|handler| handler.is_for(verb))
+                && !index.story_rules.iter().any(is_like)
+            {
+                index.story_rules.push(rule);
+            }
+        }
+        index
     }
 
     pub fn has_handlers(&self) -> bool {
@@ -153,7 +182,10 @@ impl ScriptIndex {
     }
 
     pub fn handlers_for_verb(&self, world: &World, verb: Verb, things: &[Id]) -> Vec<&HandlerInfo> {
-        self.handlers_for(world, &[Hook::Before(verb), Hook::After(verb)], things)
+        let hooks = [Hook::Before(verb), Hook::After(verb), Hook::BeforeAny, Hook::AfterAny];
+        let mut handlers = self.handlers_for(world, &hooks, things);
+        handlers.retain(|handler| handler.is_for(verb));
+        handlers
     }
 
     pub fn handlers_for_command(&self, rule: &Rule) -> Vec<&HandlerInfo> {

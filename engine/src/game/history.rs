@@ -84,6 +84,13 @@ impl History {
         }
     }
 
+    /// Removes a command that stands for others, which are added in its place.
+    pub fn forget_latest(&mut self) {
+        if std::mem::take(&mut self.is_open) {
+            self.typed.truncate(self.began);
+        }
+    }
+
     pub fn take_failed(&mut self) -> Option<Vec<String>> {
         self.failed.take()
     }

@@ -1,18 +1,19 @@
 //! A line from the player: several commands, or the answer to a question.
 
 mod questions;
+mod walking;
 
 pub use questions::{Pending, choose as choose_answer};
 
+use super::perform::{self, Unanswered};
 use super::{Audience, Game, Reply};
-use crate::event::Fact;
+use crate::format::Switch;
 use crate::limits;
+use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::model::{Field, Id, key};
-use crate::narrate::Narrator;
-use crate::parser::{Command, Meta, ParseError, Parser};
-use crate::rules::{Action, Cost, Cx, Outcome, Stop, Verb, action, describe};
-use crate::script::dispatch;
-use crate::world::battlefield;
+use crate::parser::{Command, Meta, ParseError, Parsed, Parser};
+use crate::rules::{Cost, Cx};
+use crate::world::text;
 pub(super) use questions::Question;
 
 /// Whether the rest of the line should be read.
@@ -26,7 +27,13 @@ impl Game {
     /// Plays one line of input. A line that starts with `/` is the author's, and takes no game time.
     pub fn command(&mut self, line: &str) -> Reply {
         let mut reply = Reply::default();
-        let line = line.replace(char::is_control, " ");
+        text::drop_progress(&self.world);
+        let line = line.replace(
+            |letter: char| {
+                letter.is_control() || [EMPHASIS_STARTS, EMPHASIS_ENDS].contains(&letter)
+            },
+            " ",
+        );
         // Piped input may start with a byte-order mark, and nothing has decoded this line.
         let line = line.trim_start_matches('\u{FEFF}').trim();
         let author_command = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
@@ -40,6 +47,8 @@ impl Game {
         } else {
             self.play_line(line, &mut reply);
         }
+        text::keep_progress(&mut self.world);
+        self.world.commit_free();
         self.free_unreachable_things();
         reply
     }
@@ -80,9 +89,13 @@ impl Game {
         }
     }
 
+    fn parse<'l>(&self, line: &'l str, chosen: &[(String, Id)]) -> Parsed<'l> {
+        Parser::new(&self.world, &self.script.rules(), chosen).first_command(line)
+    }
+
     /// Plays the first command on a line, and gives back the rest.
     fn play_first(&mut self, line: &str, reply: &mut Reply) -> (Flow, String) {
-        let parsed = Parser::new(&self.world, &self.script.rules(), &[]).first_command(line);
+        let parsed = self.parse(line, &[]);
         let manages_the_game =
             matches!(&parsed.command, Ok(Command::Meta(meta, _)) if meta.manages_the_game());
         // SAVE and the like are not in the history, so they must not cancel an open question, or a replay would
@@ -105,52 +118,57 @@ impl Game {
             Ok(Command::Meta(meta, value)) if meta.manages_the_game() => {
                 return continue_if(self.manage(meta, value.str(), reply));
             }
-            Ok(Command::Act(_) | Command::Own(..)) | Err(_) if self.ending().is_some() => {
+            Ok(
+                Command::Act(_)
+                | Command::Own(_)
+                | Command::Order(..)
+                | Command::Meta(Meta::GoTo | Meta::GoBack, _),
+            )
+            | Err(_)
+                if self.ending().is_some() =>
+            {
                 answer!(self, reply, GameOver);
                 return Flow::Halt;
             }
             Ok(Command::Meta(Meta::Again, _)) => return self.again(reply),
+            Ok(Command::Meta(Meta::GoTo, room)) => return self.walk_to(room.id(), reply),
+            Ok(Command::Meta(Meta::GoBack, _)) => {
+                return self.walk_to(self.world.get(Id::PLAYER, key::CAME_FROM), reply);
+            }
             Ok(command) => command,
-            Err(ParseError::NotUnderstood(facts)) => {
-                let narrator = Narrator::new(&self.world);
+            Err(ref error @ ParseError::NotUnderstood(ref facts)) => {
+                let narrator = self.narrator();
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
                 facts.iter().for_each(|fact| self.add_event(fact, reply));
-                return Flow::Halt;
+                let words = error
+                    .unknown_words()
+                    .filter(|_| self.world.model.format.has(Switch::FullerParser));
+                return words.map_or(Flow::Halt, |words| {
+                    Flow::Ask(Question::Oops { command: text.into(), words: words.into() })
+                });
             }
             Err(ParseError::Ambiguous { phrase, options }) => {
                 return self
                     .ask(Question::Which { command: text.into(), chosen, phrase, options }, reply);
             }
             Err(ParseError::Unfinished(unfinished)) => {
-                return self.ask(Question::What(unfinished), reply);
+                return self.ask(Question::What(unfinished, chosen), reply);
             }
         };
         let last = self.encode_for_again(text, &chosen);
         let note_named_things = |cx: &mut Cx<'_>| {
-            command.remember(cx.world);
             cx.world.set_value(Id::PLAYER, Field::LAST_COMMAND, last.as_str());
-            command.things().into_iter().for_each(|thing| describe::reveal(cx, thing));
+            perform::note_named_things(cx, &command);
         };
-        if !matches!(command, Command::Meta(..)) {
-            self.before_deletion = None;
+        if let Command::Meta(meta, value) = &command {
+            return continue_if(self.answer_meta_command(*meta, value, note_named_things, reply));
         }
-        match &command {
-            Command::Act(actions) => self.act(actions, note_named_things, reply),
-            Command::Own(number, values) => {
-                let cost = self.transact(reply, |cx, script| {
-                    note_named_things(cx);
-                    let done = dispatch::run_command(script, cx, *number, values);
-                    cx.report_refusal(done)
-                });
-                if cost.is_some() {
-                    self.note_change(reply);
-                }
-                continue_if(cost.is_some())
-            }
-            Command::Meta(meta, value) => {
-                continue_if(self.answer_meta_command(*meta, value, note_named_things, reply))
-            }
+        self.before_deletion = None;
+        let (flow, is_passed_on) = self.act(&command, note_named_things, reply);
+        match command.into_last_meaning().filter(|_| is_passed_on) {
+            Some(meaning) => self.play(meaning, text, chosen, reply),
+            None => flow,
         }
     }
 
@@ -170,8 +188,7 @@ impl Game {
             Some((phrase.into(), self.world.directory.find(id)?))
         };
         let chosen: Vec<(String, Id)> = lines.filter_map(answer).collect();
-        let command =
-            Parser::new(&self.world, &self.script.rules(), &chosen).first_command(text).command;
+        let command = self.parse(text, &chosen).command;
         // An edit may have turned an author's verb back into AGAIN itself.
         if text.is_empty() || matches!(command, Ok(Command::Meta(Meta::Again, _))) {
             answer!(self, reply, NothingToRepeat);
@@ -180,66 +197,39 @@ impl Game {
         self.play(command, text, chosen, reply)
     }
 
+    /// Also returns whether an author's command has passed the line on.
     fn act(
         &mut self,
-        actions: &[Action],
+        command: &Command,
         before_acting: impl FnOnce(&mut Cx<'_>),
         reply: &mut Reply,
-    ) -> Flow {
-        let mut question = None;
+    ) -> (Flow, bool) {
+        let mut performed = perform::Performed::default();
         let was_dark = self.world.get(self.world.here(), key::DARK);
-        let cost = self.transact(reply, |cx, _| {
+        let cost = self.transact(reply, |cx, script| {
             before_acting(cx);
-            perform_all(cx, actions, &mut question)
+            performed = perform::perform(cx, script, command)?;
+            Ok(performed.cost)
         });
         if cost.is_some() {
             self.note_change(reply);
         }
-        if let Some(question) = question {
-            return self.ask(question, reply);
-        }
-        if cost == Some(Cost::Arrival) && was_dark {
-            self.offer_to_save_fuel(reply);
-        }
-        continue_if(cost.is_some())
+        let flow = match performed.unanswered {
+            Some(Unanswered::Confirm(action)) => self.ask(Question::Confirm(action), reply),
+            Some(Unanswered::GiveUp(action, options)) => {
+                self.ask(Question::GiveUp(action, options), reply)
+            }
+            None => {
+                if cost == Some(Cost::Arrival) && was_dark {
+                    self.offer_to_save_fuel(reply);
+                }
+                continue_if(cost.is_some())
+            }
+        };
+        (flow, performed.is_passed_on)
     }
 }
 
 fn continue_if(succeeded: bool) -> Flow {
     if succeeded { Flow::Continue } else { Flow::Halt }
-}
-
-/// Returns the highest cost among the actions that happened.
-fn perform_all(
-    cx: &mut Cx<'_>,
-    actions: &[Action],
-    question: &mut Option<Question>,
-) -> Outcome<Option<Cost>> {
-    let mut cost = None;
-    for action in actions {
-        let tell =
-            |fact: Fact, cx: &mut Cx<'_>| cx.log.events.push(crate::event::Event::Fact(fact));
-        match action::act(cx, Id::PLAYER, action) {
-            Ok(own) => cost = cost.max(Some(own)),
-            Err(Stop::Refused(reason)) => tell(reason, cx),
-            Err(Stop::Confirm(fact)) => {
-                tell(fact, cx);
-                // What LIGHT asks about a lit lamp is whether to put it out.
-                let verb = if action.verb == Verb::Light { Verb::Extinguish } else { action.verb };
-                *question = Some(Question::Confirm(Action { verb, ..action.clone() }));
-            }
-            Err(Stop::GiveUp(fact, options)) => {
-                tell(fact, cx);
-                *question = Some(Question::GiveUp(action.clone(), options));
-            }
-            Err(Stop::Cancelled) => {}
-            Err(Stop::Fault(fault)) => return Err(fault),
-        }
-        let is_out_of_ap = battlefield::is_on_battlefield(cx.world, Id::PLAYER)
-            && battlefield::ap(cx.world, Id::PLAYER).0 == 0;
-        if cx.world.progress.ending.is_some() || is_out_of_ap {
-            break;
-        }
-    }
-    Ok(cost)
 }

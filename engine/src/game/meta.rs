@@ -3,12 +3,13 @@
 use super::turn::numbered;
 use super::{Game, Reply};
 use crate::diagnostic::suggest::normalize_name;
-use crate::model::{Id, Value, key, kinds};
+use crate::model::exit::{Destination, Exit};
+use crate::model::{Field, Id, Value, key, kinds};
 use crate::narrate::{Line, Narrator, Style};
-use crate::parser::{Meta, TOPICS};
+use crate::parser::{Meta, TOPICS, offers};
 use crate::rules::{Cost, Cx, Hook, describe, show_plan, stance};
 use crate::view::Ranges;
-use crate::world::{Setting, light};
+use crate::world::{Setting, light, sight, text, things};
 
 impl Game {
     /// `note_named_things` runs at the start of the transaction. Returns false if a script failed.
@@ -35,7 +36,7 @@ impl Game {
             Ok(Some(Cost::Free))
         });
         let world = &self.world;
-        let narrator = Narrator::new(&self.world).with_width(self.width);
+        let narrator = self.narrator();
         match meta {
             Meta::Range | Meta::Map | Meta::Parry if !world.features(Id::PLAYER).has_ranges => {
                 answer!(self, reply, NotEnhanced)
@@ -74,11 +75,27 @@ impl Game {
             Meta::Info => {
                 reply.lines.extend(narrator.title_page());
                 reply.lines.extend(
-                    world
-                        .get(Id::ADVENTURE, key::DESCRIPTION)
-                        .map(|text| text.as_str())
-                        .map(Line::plain),
+                    text::of(world, Id::ADVENTURE, Field::DESCRIPTION)
+                        .map(|text| Line::plain(text.as_str())),
                 );
+            }
+            Meta::Exits | Meta::LookThatWay if !light::is_lit(world, world.here()) => {
+                answer!(self, reply, TooDark)
+            }
+            Meta::Exits => reply.lines.push(narrator.exits()),
+            Meta::LookThatWay => self.look_that_way(value.str().unwrap_or_default(), reply),
+            Meta::Score => reply.lines.extend(narrator.score()),
+            Meta::Journal => reply.lines.extend(narrator.journal()),
+            Meta::Oops => answer!(self, reply, NothingToCorrect),
+            Meta::Compass => answer!(self, reply, UseCompass),
+            Meta::Verbose | Meta::Brief => {
+                self.change_setting(Setting::Verbose, meta == Meta::Verbose);
+                reply.changed = true;
+                if meta == Meta::Verbose {
+                    answer!(self, reply, NowVerbose)
+                } else {
+                    answer!(self, reply, NowBrief)
+                }
             }
             Meta::Help => self.help(reply),
             Meta::Hints => self.hints(value.int(), reply),
@@ -92,12 +109,39 @@ impl Game {
         cost.is_some()
     }
 
+    fn look_that_way(&self, name: &str, reply: &mut Reply) {
+        let world = &self.world;
+        match sight::listed_exits(world, world.here()).into_iter().find(|exit| *exit.name == name) {
+            None => answer!(self, reply, NothingThatWay),
+            Some(Exit { door: Some(door), .. }) if things::is_shut(world, door) => {
+                answer!(self, reply, DoorShut, door)
+            }
+            Some(Exit { to: Destination::Room(room), .. }) if world.get(room, key::SEEN) => {
+                answer!(self, reply, ThatWayLies, world.value(room, Field::NAME))
+            }
+            Some(_) => answer!(self, reply, ThatWayUnknown),
+        }
+    }
+
+    fn change_setting(&mut self, setting: Setting, on: bool) {
+        let mut settings = self.world.settings().clone();
+        settings.set(setting, on);
+        self.world.set_settings(settings);
+        self.history.keep_through_undo();
+    }
+
     fn help(&self, reply: &mut Reply) {
         let own = self.script.command_help();
         let own = own.iter().map(|(usage, purpose)| (usage.as_str(), purpose.as_str()));
         answer!(self, reply, HelpTitle);
         reply.lines.extend(Narrator::columns(
-            TOPICS.iter().map(|topic| (topic.usage, topic.purpose)).chain(own),
+            TOPICS
+                .iter()
+                .filter(|topic| {
+                    topic.since <= self.world.model.format && offers(&self.world, topic.feature)
+                })
+                .map(|topic| (topic.usage, topic.purpose))
+                .chain(own),
             Style::Plain,
         ));
         answer!(self, reply, HelpFooter);
@@ -136,17 +180,15 @@ impl Game {
 
     fn set(&mut self, typed: Option<&str>, reply: &mut Reply) {
         let typed = normalize_name(typed.unwrap_or_default()).replace('=', "");
-        let named = Setting::ALL.into_iter().find_map(|setting| {
+        let all = Setting::in_format(self.world.model.format);
+        let named = all.iter().find_map(|&setting| {
             Some((setting, typed.strip_prefix(&normalize_name(setting.name()))?))
         });
         let shown = match named {
-            None if typed.is_empty() => Setting::ALL.to_vec(),
+            None if typed.is_empty() => all.to_vec(),
             Some((setting, "")) => vec![setting],
             Some((setting, word @ ("true" | "on" | "yes" | "false" | "off" | "no"))) => {
-                let mut settings = self.world.settings().clone();
-                settings.set(setting, ["true", "on", "yes"].contains(&word));
-                self.world.set_settings(settings);
-                self.history.keep_through_undo();
+                self.change_setting(setting, ["true", "on", "yes"].contains(&word));
                 vec![setting]
             }
             _ => {
@@ -154,7 +196,7 @@ impl Game {
                     self,
                     reply,
                     SettingUsage,
-                    Setting::ALL.map(Setting::name).join(", ")
+                    all.iter().map(|setting| setting.name()).collect::<Vec<_>>().join(", ")
                 );
             }
         };
@@ -165,6 +207,8 @@ impl Game {
                 Setting::ShowRangeBands => settings.show_range_bands,
                 Setting::ShowRanges => settings.show_ranges,
                 Setting::ShowAmmoCounts => settings.show_ammo_counts,
+                Setting::ShowNumbers => self.narrator().shows_numbers(),
+                Setting::Verbose => settings.verbose,
             };
             answer!(self, reply, SettingShown, setting.name(), Value::from(is_on));
         }
@@ -193,6 +237,9 @@ impl Game {
 
     /// Shows the room, the fight and any question, in a game that has just been restored.
     pub(super) fn tell_situation(&mut self, reply: &mut Reply) {
+        if self.world.get(Id::PLAYER, key::AWAITS_INTRO) {
+            return self.tell_question(reply);
+        }
         self.show_room_unchanged(true, reply);
         self.resume(reply);
         self.tell_battlefield(reply);

@@ -14,6 +14,7 @@ mod history;
 mod ifid;
 mod input;
 mod meta;
+pub(crate) mod perform;
 mod reload;
 mod reply;
 mod save_format;
@@ -79,7 +80,7 @@ pub struct Game {
     next_collection: Option<usize>,
     /// The file and line of each skipped failure that a player has been told of.
     told_failures: BTreeSet<(String, usize)>,
-    /// Whether to fill in [`Reply::events`]. The explorer never reads them, so it turns this off.
+    /// Whether to tell what happens, in lines and events. The explorer never reads those, so it turns this off.
     reports_events: bool,
     is_tracing: bool,
     last_trace: Vec<Line>,
@@ -160,6 +161,11 @@ impl Game {
             words.dedup();
         }
         Vocabulary { verbs, nouns }
+    }
+
+    fn narrator(&self) -> Narrator<'_> {
+        let narrator = Narrator::new(&self.world).with_width(self.width);
+        if self.audience == Audience::Author { narrator } else { narrator.for_player() }
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -265,8 +271,22 @@ impl Game {
             .extend(state::bind_to_world(&self.script, &mut self.world, Precedence::Edit).err());
         self.world.force_set(Id::PLAYER, Field::LOCATION, self.world.here());
         self.world.commit_without_undo();
-        let narrator = Narrator::new(&self.world);
-        reply.lines.extend(narrator.title_page().into_iter().chain(narrator.introduction()));
+        reply.lines.extend(self.narrator().title_page());
+        self.run_setup(reply, |cx| cx.raise(Hook::BeforeIntro, |_| []).map(drop));
+        if self.world.has(Id::PLAYER, Field::ASKED) {
+            self.world.set(Id::PLAYER, key::AWAITS_INTRO, true);
+            self.world.commit_without_undo();
+            reply.lines.push(Line::plain(""));
+            return self.tell_question(reply);
+        }
+        self.begin_story(reply);
+    }
+
+    /// The rest of the opening, once any questions before the intro have been answered.
+    fn begin_story(&mut self, reply: &mut Reply) {
+        self.world.revert(Id::PLAYER, Field::AWAITS_INTRO);
+        let narrator = self.narrator();
+        reply.lines.extend(narrator.introduction());
         reply.note_any_truncation(&narrator);
         reply.lines.push(Line::plain(""));
         self.run_setup(reply, |cx| {

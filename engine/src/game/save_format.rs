@@ -274,7 +274,8 @@ impl Reader<'_> {
     /// A name that nothing has any more gets an id too, and the merge clears what points to it.
     fn id(&mut self, name: &str) -> Id {
         let id = self.renames.get(name).copied().unwrap_or_else(|| self.directory.intern(name));
-        if self.directory.kind(id).is_none() {
+        // Nothing is lost with scenery, which play does not change.
+        if self.directory.kind(id).is_none() && !name.starts_with(crate::model::SCENERY_PREFIX) {
             self.dropped.insert(name.into());
         }
         id

@@ -52,8 +52,8 @@ impl Snapshot {
             Question::GiveUp(_, options) | Question::Which { options, .. } => {
                 Some(Query::OneOf(options))
             }
-            Question::What(_) => Some(Query::MoreWords),
-            Question::Offer(_) => None,
+            Question::What(..) => Some(Query::MoreWords),
+            Question::Offer(_) | Question::Oops { .. } => None,
         }
     }
 }

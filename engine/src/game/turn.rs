@@ -3,12 +3,13 @@
 use super::{Audience, Game, Reply};
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Fact, Log, fact};
-use crate::model::{Id, Value, Voice, key};
-use crate::narrate::{Line, Narrator};
+use crate::limits;
+use crate::model::{Feature, Field, Id, Value, Voice, key};
+use crate::narrate::Line;
 use crate::rules::{Cost, Cx, Outcome, fight, round};
 use crate::script::{Script, skipping};
 use crate::view::Battlefield;
-use crate::world::{Ending, battlefield};
+use crate::world::{Ending, battlefield, text};
 
 impl Game {
     /// Runs a command and all that follows from it. `body` gives its cost, or `None` if it was refused.
@@ -95,6 +96,7 @@ impl Game {
         if done.is_err() {
             log.events.retain(|event| matches!(event, Event::Printed(_)));
             self.world.roll_back(mark);
+            text::drop_progress(&self.world);
         }
         self.narrate(&log.events, reply);
         done.map_err(|fault| {
@@ -109,32 +111,35 @@ impl Game {
     }
 
     pub(super) fn narrate(&mut self, events: &[Event], reply: &mut Reply) {
-        let narrator = Narrator::new(&self.world).with_width(self.width);
+        if !self.reports_events {
+            return;
+        }
+        let narrator = self.narrator();
         let is_trace =
             |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
         let is_shown = |event: &&Event| match event {
             Event::Printed(_) => self.audience == Audience::Author,
             _ => self.is_tracing || !is_trace(event),
         };
-        for event in events.iter().filter(is_shown).take_while(|_| !narrator.is_truncated()) {
-            narrator.event(event, &mut reply.lines);
+        let shown: Vec<&Event> = events.iter().filter(is_shown).collect();
+        narrator.events(&shown, &mut reply.lines);
+        for event in shown.into_iter().take(limits::OUTPUT_LINES.most) {
             if let Event::Fact(fact) = event {
                 self.add_event(fact, reply);
             }
         }
         reply.note_any_truncation(&narrator);
         if events.iter().any(|event| is_trace(&event)) {
-            self.last_trace.clear();
-            events
-                .iter()
-                .filter(is_trace)
-                .for_each(|event| narrator.event(event, &mut self.last_trace));
+            let mut trace = Vec::new();
+            events.iter().filter(is_trace).for_each(|event| narrator.event(event, &mut trace));
+            self.last_trace = trace;
         }
+        text::keep_progress(&mut self.world);
     }
 
     /// Adds a fact to a reply, both as a line and as an event.
     pub(super) fn tell(&self, fact: &Fact, reply: &mut Reply) {
-        reply.lines.push(Narrator::new(&self.world).line(fact));
+        reply.lines.push(self.narrator().line(fact));
         self.add_event(fact, reply);
     }
 
@@ -159,9 +164,7 @@ impl Game {
         if !battlefield::is_on_battlefield(&self.world, Id::PLAYER) || self.ending().is_some() {
             return;
         }
-        let mut lines = Narrator::new(&self.world)
-            .with_width(self.width)
-            .battlefield(&Battlefield::now(&self.world));
+        let mut lines = self.narrator().battlefield(&Battlefield::now(&self.world));
         if reply.lines.ends_with(&lines) {
             lines.clear();
         }
@@ -171,7 +174,7 @@ impl Game {
             battlefield::ap(&self.world, Id::PLAYER).to_string(),
             self.world.position(Id::PLAYER)
         );
-        lines.push(Narrator::new(&self.world).line(&ap));
+        lines.push(self.narrator().line(&ap));
         if !reply.lines.ends_with(&lines) {
             reply.lines.extend(lines);
         }
@@ -182,6 +185,10 @@ impl Game {
             Some(Ending::Won) => answer!(self, reply, Won),
             Some(Ending::Lost) => answer!(self, reply, Lost),
             None => return,
+        }
+        if self.world.model.summary.has(Feature::Score) || self.world.has(Id::PLAYER, Field::AWARDS)
+        {
+            reply.lines.extend(self.narrator().score().into_iter().take(1));
         }
         answer!(self, reply, GameOver);
     }

@@ -17,6 +17,7 @@ mod outliers;
 mod own_rules;
 mod peers;
 mod reachability;
+mod responses;
 mod rooms;
 mod same_name;
 mod spells;
@@ -62,6 +63,7 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     monsters::check_codes(&lint);
     unused_fields::check_records(&lint);
     newer_format::check(&lint);
+    responses::check(&lint);
     if let Some(globals) = subject.globals.as_ref().filter(|_| !subject.declared.has_broken_script)
     {
         lua::check(&lint, &scripts, globals);
@@ -113,7 +115,7 @@ impl<'a> Lint<'a> {
     fn new(subject: &'a Subject<'a>, scripts: &Scripts<'_>, is_complete: bool) -> Self {
         let model = subject.model;
         let world = World::new(subject.model.clone(), 0);
-        let declared = || model.iter().filter(|(_, record)| record.copy_of.is_none());
+        let declared = || model.iter().filter(|(_, record)| record.is_declared());
         let scripts = SideEffects::of(scripts, model);
         let rooms = || declared().map(|(id, _)| id).filter(|&id| world.is(id, kinds::ROOM));
         let may_use_any = !is_complete

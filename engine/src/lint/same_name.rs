@@ -22,6 +22,7 @@ fn check_room(lint: &Lint<'_>, reachable: &Reachability, room: Id, keys: &BTreeS
     if things.len() < 2 {
         return;
     }
+    things.retain(|&id| !crate::world::things::is_scenery(world, id));
     things.sort_by_key(|&id| world.order(id));
     things.dedup();
     let mut first_by_name = BTreeMap::new();

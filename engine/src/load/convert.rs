@@ -116,6 +116,10 @@ impl<'a> Converter<'a> {
         &self.directory.schema
     }
 
+    pub fn directory(&self) -> &'a Directory {
+        self.directory
+    }
+
     pub fn has_record(&self, id: &str) -> bool {
         self.directory.find(id).is_some()
     }

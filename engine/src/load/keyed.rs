@@ -1,4 +1,4 @@
-//! Converts damage types, and the tables that are keyed by those or by statistics.
+//! Converts damage types, and the tables that are keyed by those, by statistics, by actions or by names.
 
 use std::sync::Arc;
 
@@ -6,8 +6,9 @@ use super::convert::Converter;
 use super::node::{Entry, Node, Shape};
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits;
 use crate::model::field::{Keyed, Type};
-use crate::model::{Field, Key, Kind, Schema, Table, Value};
+use crate::model::{FIGHT_TEXTS, Field, Key, Kind, Schema, Table, Value, Verb};
 
 /// The built-in statistics that the rules read with their bonuses. Skills and spells have them too.
 const STATISTICS: [Field; 14] = [
@@ -63,6 +64,16 @@ impl Converter<'_> {
             Keyed::Resistances | Keyed::DamageDice => self.damage_type(written, &key_node)?,
             Keyed::Bonuses | Keyed::Costs => self.statistic(name, keyed, written, &key_node)?,
             Keyed::Slots => written.into(),
+            Keyed::Responses => self.action(written, &key_node)?,
+            Keyed::Scenery => self.scenery_names(written, &key_node)?,
+            Keyed::FightText if FIGHT_TEXTS.contains(&written) => written.into(),
+            Keyed::FightText => {
+                let message = format!("`{name}` has no `{written}`");
+                self.fail(
+                    Diagnostic::not_one_of(Problem::UnknownField, message, written, FIGHT_TEXTS),
+                    &key_node,
+                )?
+            }
         };
         let name = format!("{name}.{written}");
         let value = match (keyed, &entry.node.shape) {
@@ -73,11 +84,40 @@ impl Converter<'_> {
             (Keyed::Bonuses, _) => {
                 self.convert(&name, Type::Int(-LARGEST_BONUS, LARGEST_BONUS), &entry.node)?
             }
+            (Keyed::Responses | Keyed::Scenery | Keyed::FightText, _) => {
+                self.convert(&name, Type::Text, &entry.node)?
+            }
             (Keyed::Costs | Keyed::Slots, _) => {
                 self.convert(&name, Type::Int(0, 1_000_000), &entry.node)?
             }
         };
         Some((Key::from_value(&key)?, value))
+    }
+
+    fn action(&mut self, word: &str, node: &Node) -> Option<Value> {
+        let names = Verb::ALL.iter().map(|verb| verb.name());
+        names.clone().find(|name| normalize_name(name) == normalize_name(word)).map(Value::from).or_else(|| {
+            let synonym = Verb::typed_as(&word.to_lowercase().replace(' ', "_"));
+            let guess = synonym.map(|verb| Guess::uncertain(word, verb.name())).or_else(|| Guess::among(word, names));
+            let help = "the reference of commands lists the actions; a verb of your own needs `command` in a script";
+            let problem = Diagnostic::new(Problem::UnknownCode, format!("`{word}` is not the name of an action"), help);
+            self.fail(problem.with_guess(guess), node)
+        })
+    }
+
+    fn scenery_names(&mut self, names: &str, node: &Node) -> Option<Value> {
+        let (problem, message) =
+            match names.split('|').all(|name| name.contains(char::is_alphanumeric)) {
+                _ if names.chars().count() > limits::NAME.most => {
+                    (Problem::Limit, format!("these names go past {}", limits::NAME))
+                }
+                true => return Some(names.into()),
+                false => (Problem::WrongType, format!("`{names}` has an empty name")),
+            };
+        self.fail(
+            Diagnostic::new(problem, message, "write it like \"mud|straw\" = \"Well trodden.\""),
+            node,
+        )
     }
 
     /// Finds a damage type, and gives it as the adventure spells it.

@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
 use crate::model::exit::Exit;
 use crate::model::{
-    Directory, Field, Id, Kind, NATURAL_RANGES, Value, WEAPON_RANGES, Wear, defaults, key,
+    Directory, Field, Id, Kind, NATURAL_RANGES, QuestStatus, Value, WEAPON_RANGES, Wear, defaults,
+    key,
 };
 
 /// The items that some exit names as its door.
@@ -74,7 +75,22 @@ fn fill_own_defaults(draft: &mut Draft<'_>, is_door: bool) {
     if is_in_slot {
         draft.set_default(Field::WEAR, Wear::Clothing);
     }
-    draft.set_default(Field::FIXED, is_door || holds_monster);
+    draft.set_default(Field::ENTERABLE, draft.get(key::VEHICLE));
+    let other_room = draft.get(key::ALSO_IN).members().next().cloned();
+    draft.set_default(
+        Field::FIXED,
+        is_door || holds_monster || draft.get(key::ENTERABLE) || other_room.is_some(),
+    );
+    if let Some(room) = other_room {
+        draft.set_default(Field::LOCATION, room);
+    }
+    if draft.kind() == Kind::Quest {
+        let is_waiting = draft.get(key::STARTS_WHEN).is_some();
+        draft.set_default(
+            Field::QUEST_STATUS,
+            if is_waiting { QuestStatus::Hidden } else { QuestStatus::Active },
+        );
+    }
 }
 
 /// Puts each readied weapon in its wielder's hands, and gives every further wielder a copy.

@@ -6,7 +6,9 @@ use super::convert::Converter;
 use super::node::Entry;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::format::Switch;
 use crate::model::field::Type;
+use crate::model::markup::{self, Part};
 use crate::model::{Msg, Piece, Text, Value, pieces};
 
 /// Reads the entries of `[messages]`, and returns the alternative texts for each message.
@@ -28,7 +30,13 @@ pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, V
         };
         let texts = converter.convert(entry.name(), Type::Texts, &entry.node).unwrap_or_default();
         let texts: Vec<Text> = texts.members().filter_map(Value::text).cloned().collect();
-        if let Some(problem) = texts.iter().find_map(|text| check_placeholders(msg, text)) {
+        let has_markup = |text: &Text| {
+            let is_words = |part: &Part<'_>| matches!(part, Part::Text(_) | Part::Char(_));
+            text.contains('|') || !markup::parse(text).is_ok_and(|parts| parts.iter().all(is_words))
+        };
+        if converter.schema().format.has(Switch::Markup) && texts.iter().any(has_markup) {
+            super::prose::check_texts(converter, &entry.node, msg.params());
+        } else if let Some(problem) = texts.iter().find_map(|text| check_placeholders(msg, text)) {
             converter.fail(problem, &entry.node);
         }
         if messages.insert(msg, texts).is_some() {
@@ -42,6 +50,7 @@ pub fn read(entries: &[Entry], converter: &mut Converter<'_>) -> BTreeMap<Msg, V
 
 fn check_placeholders(msg: Msg, template: &str) -> Option<Diagnostic> {
     let unknown = pieces(template).into_iter().find_map(|piece| match piece {
+        Piece::Slot { name: "*" | "|", .. } => None,
         Piece::Slot { form, .. }
             if !["", "a", "an", "bare"].contains(&form.to_lowercase().as_str()) =>
         {

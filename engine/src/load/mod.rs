@@ -7,6 +7,7 @@ mod draft;
 mod drafts;
 mod encoding;
 mod exits;
+mod generated;
 mod ignored_files;
 mod inherit;
 mod keyed;
@@ -17,6 +18,7 @@ mod numbers;
 mod offers;
 mod origin;
 mod places;
+mod prose;
 mod routes;
 mod sizes;
 mod spells;
@@ -40,6 +42,7 @@ pub use exits::{exit_name, exit_span};
 pub use ignored_files::check as check_ignored_files;
 pub use node::{Declaration, Declared, Entry, Node, Shape};
 pub use origin::{Origin, Origins};
+pub use prose::FIELDS as PROSE_FIELDS;
 pub use routes::ROUTE_FIELDS;
 pub use tables::{Tables, read_alone};
 pub use type_help::describe;
@@ -49,7 +52,7 @@ pub use weapon_types::WEAPON_TYPE;
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits;
-use crate::model::{Directory, Field, Id, Kind, Model, Record, key};
+use crate::model::{Directory, Field, Id, Kind, Model, Record, Summary, key};
 use crate::source::{MANIFEST, Span};
 use convert::{Converter, NONE};
 use draft::Draft;
@@ -101,6 +104,7 @@ pub fn build<'a>(
     }
     declarations::apply_defaults(declared, &mut converter, &mut drafts);
     let weapon_types = weapon_types::read(declared, &mut converter);
+    prose::check(&drafts, &mut converter);
     let messages = messages::read(&declared.messages, &mut converter);
     found.append(&mut converter.found);
 
@@ -134,27 +138,29 @@ pub fn build<'a>(
             values: values.into(),
             written,
             copy_of,
+            is_generated: false,
         });
     }
     let tactics = declared.tactics.clone();
     let rule_codes = declared.rule_codes.clone();
     let moves = declared.moves.clone();
     let directory = Arc::new(directory);
-    (
-        Model {
-            format,
-            directory,
-            records,
-            order,
-            tactics,
-            rule_codes,
-            moves,
-            messages,
-            spells,
-            doors,
-        },
-        origins,
-    )
+    let mut model = Model {
+        format,
+        directory,
+        records,
+        order,
+        tactics,
+        rule_codes,
+        moves,
+        messages,
+        spells,
+        doors,
+        ..Model::default()
+    };
+    generated::add(&mut model);
+    model.summary = Summary::of(&model);
+    (model, origins)
 }
 
 /// Gives each declaration its id, unless the name is taken.

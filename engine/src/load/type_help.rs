@@ -45,6 +45,8 @@ pub fn describe(ty: Type, schema: &Schema) -> String {
         Type::WeaponType => format!("{}, or a type of your own", words(WeaponType::CODES)),
         Type::Keyed(Keyed::Resistances) => "a table of multipliers, by type of damage".into(),
         Type::Keyed(Keyed::DamageDice) => "a table of dice, by type of damage".into(),
+        Type::Keyed(Keyed::Responses) => "a table of texts, by action".into(),
+        Type::Keyed(Keyed::Scenery | Keyed::FightText) => "a table of texts".into(),
         Type::Keyed(_) => "a table of whole numbers, by name".into(),
     }
 }
@@ -77,6 +79,9 @@ pub fn example(ty: Type, schema: &Schema) -> String {
         Type::Keyed(Keyed::Bonuses) => "{ agility = 2 }".into(),
         Type::Keyed(Keyed::Costs) => "{ mana = 3 }".into(),
         Type::Keyed(Keyed::Slots) => "{ head = 1, ring = 2 }".into(),
+        Type::Keyed(Keyed::Responses) => "{ push = \"It rocks.\" }".into(),
+        Type::Keyed(Keyed::Scenery) => "{ \"mud|straw\" = \"Well trodden.\" }".into(),
+        Type::Keyed(Keyed::FightText) => "{ hit = \"{Attacker} lashes {defender}.\" }".into(),
         Type::Moves => "[\"tumble\"]".into(),
         Type::Walls => "[{ from = 0, to = 9, side = \"both\" }]".into(),
         Type::Interval => "[0.6, 0.8]".into(),

@@ -15,7 +15,7 @@ pub const CAREFUL_POLICY: &str = "careful";
 
 macro_rules! codes {
     ($($set:ident { $($variant:ident $name:literal $meaning:literal;)* })*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $set { $($variant),* }
 
         impl $set {
@@ -170,6 +170,27 @@ codes! {
     SpellEffect {
         Speed "speed" "Doubles the target's agility for `duration` turns.";
         Power "power" "Raises the `power` event, or else does something odd and harmless.";
+    }
+    AttackStyle {
+        Slash "slash" "Cuts with an edge. A sword's default.";
+        Chop "chop" "Hacks. An axe's default.";
+        Bash "bash" "Thumps and smashes. A club's default.";
+        Thrust "thrust" "Stabs with a point. The default for a spear or a dagger.";
+        Shoot "shoot" "Looses a shot. A bow's default.";
+        Hurl "hurl" "Throws the weapon, as a `thrown` one does from afar.";
+        Punch "punch" "Uses its fists, as the player does.";
+        Bite "bite" "Snaps and bites, as a wolf does.";
+        Claw "claw" "Scratches and mauls.";
+        Sting "sting" "Darts and stings.";
+        Peck "peck" "Dives and pecks.";
+        Slam "slam" "Charges and batters.";
+        Strike "strike" "Plain words that suit anything.";
+    }
+    QuestStatus {
+        Hidden "hidden" "Not in the journal yet.";
+        Active "active" "Begun.";
+        Done "done" "Finished. Its `points` are scored.";
+        Failed "failed" "It can no longer be finished.";
     }
     CastCode {
         Best "best" "Heals whoever is badly hurt, or casts what beats its weapon. Other spells come one turn in three.";

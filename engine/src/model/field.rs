@@ -104,6 +104,12 @@ pub enum Keyed {
     Costs,
     /// From a slot's name to how many garments it takes.
     Slots,
+    /// From an action's name to text.
+    Responses,
+    /// From names, joined by `|`, to a description.
+    Scenery,
+    /// From what happens in a fight to text.
+    FightText,
 }
 
 impl Type {

@@ -116,17 +116,25 @@ fields! {
         MIN_ODDS: i32 => min_odds, "rules.min_odds", PERCENT, Whole(5), "The least chance to hit.";
         MAX_ODDS: i32 => max_odds, "rules.max_odds", PERCENT, Whole(96), "The greatest chance to hit.";
         ROUND_DOWN: bool, "rules.round_down", Type::Bool, No, "Whether `damage_taken`, and a spell's multiplier, round down and not to the nearest.";
+        MAX_SCORE: Option<i32>, "max_score", Type::Int(0, MILLION), Derived("the sum of all `points`"), "What SCORE says that the score is out of.";
         SELL_TREASURE: bool, "sell_treasure", Type::Bool, Yes, "Whether what the player carries out through `@exit` is sold.";
     }
-    THING | ROOM | SPELL | CUSTOM, Table {
+    THING | ROOM | SPELL | QUEST | CUSTOM, Table {
         NAME: Option<Text>, "name", Type::Text, Derived("the id, with spaces"), "What the player reads and types.";
     }
-    THING | ROOM | ADVENTURE | SPELL | CUSTOM, Table {
+    THING | ROOM | ADVENTURE | SPELL | QUEST | CUSTOM, Table {
         DESCRIPTION: Option<Text>, "description", Type::Text, Unset, "Shown at first sight, and on request after that.";
     }
     MONSTER | ITEM, Table {
         SYNONYMS: Value, "synonyms", Type::Texts, Unset, "Other names that the player may type.";
         ARTICLE: Option<Text>, "article", Type::Text, Derived("guessed from the name"), "`a`, `an`, `some`, `the`, or `\"\"` for a proper name.";
+        PLURAL: Option<Text>, "plural", Type::Text, Derived("guessed from the name"), "The name of several.";
+    }
+    THING | ROOM | ADVENTURE, Table {
+        RESPONSES: Value, "responses", Type::Keyed(Keyed::Responses), Unset, "Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = \"It rocks.\" }`.";
+    }
+    MONSTER | ITEM | ROOM | QUEST, Table {
+        POINTS: Option<i32>, "points", Type::Int(-10_000, 10_000), Unset, "Scored once: for taking an item, entering a room, a monster's death or finishing a quest.";
     }
     THING, Table {
         LOCATION: Option<Id> => location, "location", Type::Ref(ROOM | THING), Unset, "A room, a monster, a container or `player`. Without one it is offstage.";
@@ -154,6 +162,9 @@ fields! {
         DARK_DESCRIPTION: Option<Text>, "dark_description", Type::Text, Unset, "The description while unlit.";
         COMBAT: Option<Ruleset>, "combat", RULESET, Derived("the adventure's"), "This room's combat model.";
         WIN_RATE: Value, "win_rate", Type::Interval, Unset, "A balance target for `varn test`: the least and the most of this room's fights that the player should win.";
+    }
+    ROOM, Fixed {
+        SCENERY: Value, "scenery", Type::Keyed(Keyed::Scenery), Unset, "What its description mentions, a line each: `{ \"mud|straw\" = \"Well trodden.\" }`.";
     }
     WEAPON, Table {
         WEAPON_TYPE: Option<WeaponType> => weapon_type, "type", Type::WeaponType, Required, "Sets the default ranges and ammunition, and which of the player's skills counts.";
@@ -207,12 +218,21 @@ fields! {
     }
     WEAPON | CREATURE, Table {
         MOVES: Value, "moves", Type::Moves, Unset, "The special moves that it grants while readied, or that it knows.";
+        ATTACK_STYLE: Option<AttackStyle>, "attack_style", Type::Code(AttackStyle::CODES), Derived("guessed from its name and type"), "The stock words for its blows, from format 2. A creature's are for when it has no weapon.";
+        FIGHT_TEXT: Value, "fight_text", Type::Keyed(Keyed::FightText), Unset, "[Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.";
+    }
+    ITEM, Fixed {
+        ALSO_IN: Value, "also_in", Type::Refs(ROOM), Unset, "Other rooms in which it is found, for as long as it is in one of them or at its `location`.";
     }
     ITEM, Table {
         WEIGHT: i32, "weight", Type::Int(0, MILLION), Whole(1), "The player carries up to 10 × hardiness.";
         WORTH: i32, "value", Type::Int(-MOST_GOLD, MOST_GOLD), Whole(0), "What it sells for, before haggling.";
-        MONEY: bool, "money", Type::Bool, No, "Sells for exactly its value.";
-        FIXED: bool, "fixed", Type::Bool, Derived("true for a door, a captive or a disguise"), "Cannot be taken.";
+        MONEY: bool, "money", Type::Bool, No, "Sells for exactly its value. From format 2, it goes into the purse when taken.";
+        QUANTITY: i32, "quantity", Type::Int(1, MOST_GOLD), Whole(1), "How many there are. `name`, `weight` and `value` are those of one.";
+        ENTERABLE: bool, "enterable", Type::Bool, Derived("true for a vehicle"), "The player can get in or on it, and sit or lie there.";
+        VEHICLE: bool, "vehicle", Type::Bool, No, "It goes through exits with the player who is in it.";
+        SWITCHED_ON: Option<bool>, "switched_on", Type::Bool, Unset, "Setting it, either way, makes a thing that switches on and off.";
+        FIXED: bool, "fixed", Type::Bool, Derived("true for a door, a captive, a disguise, or a thing that is `enterable` or has `also_in`"), "Cannot be taken.";
         LISTED: bool, "listed", Type::Bool, Yes, "With `false` it is scenery: the player can name it, but no list shows it.";
         GET_ALL: bool, "get_all", Type::Bool, Yes, "With `false`, GET ALL passes it over. The player can still take it by name.";
         EMBEDDED: bool, "embedded", Type::Bool, No, "Unlisted until a command names it, or the player walks into it.";
@@ -222,7 +242,7 @@ fields! {
         CAPACITY: Option<i32>, "capacity", Type::Int(0, MILLION), Unset, "The most weight that a container takes.";
         MAX_ITEMS: Option<i32>, "max_items", Type::Int(0, MILLION), Unset, "The most things that a container takes.";
         OPEN: Option<bool>, "open", Type::Bool, Derived("false for a door or anything with a lock"), "Setting it, either way, makes a thing that opens and closes.";
-        LOCKED: bool, "locked", Type::Bool, Derived("true if shut, with a key or a strength"), "Once opened, a lock is gone for good.";
+        LOCKED: bool, "locked", Type::Bool, Derived("true if shut, with a key or a strength"), "It stays unlocked once opened, until LOCK.";
         KEY: Option<Id>, "key", Type::Ref(ITEM), Unset, "Unlocks it, or frees its captive, when carried or lying in the room.";
         STRENGTH: Option<i32>, "strength", Type::Int(1, MILLION), Unset, "The damage that smashes it open. With `locked = false`, OPEN works too.";
         LIGHT: bool, "light", Type::Bool, No, "Can be lit.";
@@ -254,7 +274,7 @@ fields! {
         DEFENSE_BONUS: i32 => defense_bonus, "defense_bonus", BONUS, Whole(0), "Taken off the odds against it.";
         DAMAGE_BONUS: i32 => damage_bonus, "damage_bonus", Type::Int(-10_000, 10_000), Whole(0), "Added to the dice of each of its blows.";
         WEAPON: Option<Id> => weapon, "weapon", Type::Ref(WEAPON), Unset, "Readied, and so carried. When several creatures name one weapon, each gets a copy.";
-        GOLD: i32, "gold", Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. A dead monster's stay there for a `death` handler to hand out.";
+        GOLD: i32, "gold", Type::Int(0, MOST_GOLD), Whole(0), "Coins in its purse. From format 2, what a `death` handler leaves in a dead monster's falls to the ground.";
         NATURAL_DAMAGE: Dice => natural_damage, "natural_damage", Type::Dice, Derived("1d4; 1d2 for the player"), "Its damage with no weapon.";
         NATURAL_DAMAGE_TYPE: Option<Text>, "natural_damage_type", Type::DamageType, Unset, "As `damage_type`, with no weapon.";
         NATURAL_MIN_RANGE: i32 => natural_min_range, "natural_min_range", VARNS, Whole(0), "As `min_range`, with no weapon.";
@@ -273,11 +293,11 @@ fields! {
         PARRY: i32 => parry, "parry", PERCENT, Whole(50), "0 is all attack and 100 all defence. A monster returns to it after a fight.";
     }
     MONSTER, Table {
-        PLURAL: Option<Text>, "plural", Type::Text, Derived("guessed from the name"), "The name of several.";
         COUNT: i32 => count, "count", Type::Int(1, crate::limits::GROUP.most as i32), Whole(1), "Members of the group. Five at most act in a round.";
         FRIENDLINESS: IntOr<Side>, "friendliness", Type::IntOr(0, 100, Side::CODES), Word(Side::Enemy.code()), "Its side, or the percentage chance of goodwill, rolled once.";
         COURAGE: i32 => courage, "courage", Type::Int(0, 1000), Whole(100), "Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.";
         PURSUES: bool, "pursues", Type::Bool, Yes, "Whether, as an enemy, it may follow the player.";
+        OBEYS: bool, "obeys", Type::Bool, Yes, "Whether, as a friend, it takes the player's orders.";
         FIGHTS: bool => fights, "fights", Type::Bool, Yes, "With `false` it never attacks, though it still flees.";
         BODY: Option<Id>, "body", Type::Ref(ITEM), Unset, "The item that is left when it dies.";
         PARRY_CODE: Option<ParryCode> => parry_code, "parry_code", Type::Tactic(System::Parry), Word(ParryCode::NeverVaries.code()), "How its parry changes. I is its initial parry and P its present one.";
@@ -326,6 +346,19 @@ fields! {
         ANSWERS: Value, "answers", Type::Texts, Unset, "Given one at a time.";
         ACTIVE: bool, "active", Type::Bool, Yes, "Whether it is listed.";
     }
+    QUEST, Table {
+        QUEST_STATUS: Option<QuestStatus>, "status", Type::Code(QuestStatus::CODES), Derived("`hidden` if it has `starts_when`, else `active`"), "How it stands. The player is told of each change.";
+        STARTS_WHEN: Option<Text>, "starts_when", Type::Text, Unset, "A [condition](../text.md#conditions) that makes it `active`.";
+        DONE_WHEN: Option<Text>, "done_when", Type::Text, Unset, "One that makes it `done`.";
+        FAILED_WHEN: Option<Text>, "failed_when", Type::Text, Unset, "One that makes it `failed`.";
+        NOTES: Value, "notes", Type::Texts, Unset, "Lines that JOURNAL shows under it, to which scripts can add.";
+    }
+    QUEST, Engine {
+        TOLD_STATUS: Option<QuestStatus>, "told_status", Type::Code(QuestStatus::CODES), Unset, "The status that the player was last told of.";
+    }
+    PLAYER, Play {
+        INSIDE: Option<Id>, "inside", Type::Ref(ITEM), Unset, "The `enterable` thing that the player is in or on.";
+    }
     MONSTER | ITEM | ROOM, Play {
         SEEN: bool => seen, "seen", Type::Bool, No, "Whether the player has seen it.";
     }
@@ -350,6 +383,7 @@ fields! {
         DEAD: bool => dead, "dead", Type::Bool, No, "Kept apart from wounds, so that an edit neither kills nor revives.";
     }
     MONSTER, Engine {
+        STAYS: bool, "stays", Type::Bool, No, "Whether it has been told not to follow the player.";
         THINNED: bool => thinned, "thinned", Type::Bool, No, "Whether its group has lost members.";
         LOST_WEAPON: Option<Id> => lost_weapon, "lost_weapon", Type::Ref(WEAPON), Unset, "What it held before it was disarmed.";
         PREFERRED_PARRY: Option<i32>, "preferred_parry", PERCENT, Unset, "An initial parry that a script set.";
@@ -374,7 +408,15 @@ fields! {
         SPEED_LEFT: Option<i32> => speed_left, "speed_left", PERCENT, Unset, "The same, for Speed.";
         POWER_LEFT: Option<i32> => power_left, "power_left", PERCENT, Unset, "The same, for Power.";
         FIGHTING_IN: Option<Id> => fighting_in, "fighting_in", Type::Ref(ROOM), Unset, "The room of the fight in hand.";
-        IT: Value, "it", Type::Refs(THING), Unset, "What IT and THEM stand for.";
+        IT: Value, "it", Type::Refs(THING), Unset, "What IT stands for, and THEM too until `them` is set.";
+        THEM: Value, "them", Type::Refs(THING), Unset, "What THEM stands for.";
+        INSIDE_PLACEMENT: Option<Placement>, "inside_placement", Type::Code(Placement::CODES), Unset, "Whether the player is in or on what `inside` names.";
+        IN_DARK: bool => in_dark, "in_dark", Type::Bool, No, "Whether the player was last told that it is dark.";
+        CAME_FROM: Option<Id>, "came_from", Type::Ref(ROOM), Unset, "Where GO BACK leads.";
+        ROOM_TEXT: Option<Text>, "room_text", Type::Text, Unset, "The room's description as it was last shown, if that is not as written.";
+        TIMES_SHOWN: Value, "times_shown", Type::Free, Unset, "How far each varied text has got.";
+        AWARDS: Value, "awards", Type::Free, Unset, "The points scored, by record or by a script's reason.";
+        AWAITS_INTRO: bool, "awaits_intro", Type::Bool, No, "Whether questions must be answered before the game begins.";
         HIM: Option<Id>, "him", Type::Ref(MONSTER), Unset, "Whom HIM and HER stand for.";
         LAST_COMMAND: Option<Text>, "last_command", Type::Text, Unset, "What AGAIN repeats.";
         ASKED: Value, "asked", Type::Free, Unset, "A script's question that awaits its answer.";

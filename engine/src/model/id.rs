@@ -39,12 +39,16 @@ pub enum Kind {
     Hint,
     /// Its id has [`SPELL_PREFIX`] in front, so that an item may have the same name.
     Spell,
+    Quest,
     /// One that the adventure declares, by its number in the schema.
     Custom(u8),
 }
 
 /// No id that an author writes can hold a dot.
 pub const SPELL_PREFIX: &str = "spell.";
+
+/// The ids of the items that are made from rooms' `scenery` start with this.
+pub const SCENERY_PREFIX: &str = "scenery.";
 
 /// Splits `ID.FIELD`. A spell's id has a dot of its own, as in `spell.frost.damage`.
 pub fn split_id(path: &str) -> Option<(&str, &str)> {
@@ -61,7 +65,7 @@ impl Kind {
     }
 
     /// The kinds that authors declare under an id of their own.
-    pub const DECLARED: [Self; 7] = [
+    pub const DECLARED: [Self; 8] = [
         Self::Room,
         Self::Monster,
         Self::Weapon,
@@ -69,6 +73,7 @@ impl Kind {
         Self::Effect,
         Self::Hint,
         Self::Spell,
+        Self::Quest,
     ];
     /// How many sets of built-in fields there are. All custom kinds share the last.
     pub(super) const LAYOUTS: usize = Self::Custom(0).index() + 1;
@@ -84,7 +89,8 @@ impl Kind {
             Self::Effect => 6,
             Self::Hint => 7,
             Self::Spell => 8,
-            Self::Custom(number) => 9 + number as usize,
+            Self::Quest => 9,
+            Self::Custom(number) => 10 + number as usize,
         }
     }
 
@@ -104,6 +110,7 @@ impl Kind {
             "effect",
             "hint",
             "spell",
+            "quest",
             "record",
         ][self.layout()]
     }
@@ -143,6 +150,7 @@ pub mod kinds {
     pub const WEAPON: Kinds = Kind::Weapon.bit();
     pub const EFFECT: Kinds = Kind::Effect.bit();
     pub const SPELL: Kinds = Kind::Spell.bit();
+    pub const QUEST: Kinds = Kind::Quest.bit();
     pub const HINT: Kinds = Kind::Hint.bit();
     /// Items, weapons included.
     pub const ITEM: Kinds = Kind::Item.bit() | WEAPON;

@@ -1,44 +1,83 @@
 //! Every stock message. Its key is its name in snake case, and the manual's list comes from here.
 
-use super::Voice;
+use super::verb::Object;
+use super::{AttackStyle, BLOW_PARAMS, Coded, Force, Verb, Voice};
 use crate::format::{Format, since};
 
+/// A line that ends with `since 2` is a message that format 2 added. One with `then` and a second text is
+/// one that format 2 words anew.
 macro_rules! messages {
-    ($($voice:ident { $($msg:ident($($param:ident),*) $text:literal $(since $since:literal)?;)* })*) => {
+    ($($voice:ident { $($msg:ident($($param:ident),*) $text:literal $(then $later:literal)? $(since $since:literal)?;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Msg { $($($msg,)*)* }
+        pub enum Msg {
+            $($($msg,)*)*
+            /// A story verb's reply.
+            Reply(Verb, Object),
+            /// The words for a blow.
+            Blow(AttackStyle, Force),
+        }
 
         impl Msg {
-            pub const ALL: &[Self] = &[$($(Self::$msg,)*)*];
+            const LISTED: &[Self] = &[$($(Self::$msg,)*)*];
 
             pub const fn params(self) -> &'static [&'static str] {
-                match self { $($(Self::$msg => &[$(stringify!($param)),*],)*)* }
+                match self {
+                    $($(Self::$msg => &[$(stringify!($param)),*],)*)*
+                    Self::Reply(..) => &["target", "item", "text"],
+                    Self::Blow(..) => BLOW_PARAMS,
+                }
             }
 
-            pub fn template(self) -> &'static str {
-                match self { $($(Self::$msg => $text,)*)* }
+            pub fn template(self, format: Format) -> &'static str {
+                match self {
+                    $($($(Self::$msg if format >= Format::Two => $later,)? Self::$msg => $text,)*)*
+                    Self::Reply(verb, object) => verb.reply(object).unwrap_or_default(),
+                    Self::Blow(style, force) => style.template(force),
+                }
             }
 
             pub fn since(self) -> Format {
-                match self { $($(Self::$msg => since!($($since)?),)*)* }
+                match self {
+                    $($(Self::$msg => since!($($since)?),)*)*
+                    Self::Reply(..) | Self::Blow(..) => Format::Two,
+                }
             }
 
             pub fn voice(self) -> Voice {
-                match self { $($(Self::$msg => Voice::$voice,)*)* }
+                match self {
+                    $($(Self::$msg => Voice::$voice,)*)*
+                    Self::Reply(..) | Self::Blow(..) => Voice::Plain,
+                }
             }
         }
     };
 }
 
 impl Msg {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let replies = Verb::ALL.iter().flat_map(|&verb| {
+            let replies = verb.story().map_or(&[][..], |story| story.replies);
+            replies.iter().map(move |reply| Self::Reply(verb, reply.0))
+        });
+        let blows = AttackStyle::ALL
+            .iter()
+            .flat_map(|&style| Force::ALL.map(|force| Self::Blow(style, force)));
+        Self::LISTED.iter().copied().chain(replies).chain(blows)
+    }
+
     /// The messages that a player reads, which an adventure may replace.
     pub fn stock() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|msg| msg.voice() != Voice::Trace)
+        Self::all().filter(|msg| msg.voice() != Voice::Trace)
     }
 
     pub fn key(self) -> String {
+        let name = match self {
+            Self::Reply(verb, object) => format!("{verb:?}{object:?}"),
+            Self::Blow(style, force) => format!("{style:?}{force:?}"),
+            _ => format!("{self:?}"),
+        };
         let mut key = String::new();
-        for letter in format!("{self:?}").chars() {
+        for letter in name.chars() {
             if letter.is_uppercase() && !key.is_empty() {
                 key.push('_');
             }
@@ -73,6 +112,14 @@ messages! {
         ServingsLeft(count) "There {count:are/is} {count} {count:servings/serving} left.";
         IsOpen(item) "{Item} {item:are/is} open.";
         IsShut(item) "{Item} {item:are/is} closed.";
+        IsSwitchedOn(item) "{Item} {item:are/is} switched on." since 2;
+        IsSwitchedOff(item) "{Item} {item:are/is} switched off." since 2;
+        WentDark() "It is now too dark to see." since 2;
+        NoExits() "You see no way out." since 2;
+        ExitTo(exit, room) "{exit} ({room})" since 2;
+        ThatWayLies(room) "That way lies {room}." since 2;
+        ThatWayUnknown() "You would have to go that way to find out." since 2;
+        NothingThatWay() "There is no way on in that direction." since 2;
         // Going
         Left(who, direction) "{Who} {who:go/goes} {direction}.";
         Fled(who, direction) "{Who} {who:flee/flees} {direction}.";
@@ -87,10 +134,23 @@ messages! {
         ConfirmLeave() "Leave the adventure? (yes or no)";
         ConfirmExit() "Are you sure that you want to go that way? (yes or no)";
         Waited(who) "{Who} {who:wait/waits}.";
+        AlreadyInRoom() "You are there already." since 2;
+        NoWayKnown(words) "You do not know the way to \"{words}\"." since 2;
+        NoOpenWay(room) "You know of no open way to {room} from here." since 2;
+        NoWayBack() "You cannot simply go back. EXITS lists the ways." since 2;
+        UseCompass() "Go by the compass, such as NORTH or N. EXITS lists the ways." since 2;
+        GotIn(placement, item) "You get {if placement = on: onto|into} {item}." since 2;
+        SatDown(placement, item) "You sit down {placement} {item}." since 2;
+        LayDown(placement, item) "You lie down {placement} {item}." since 2;
+        GotOut(placement, item) "You get {if placement = on: off|out of} {item}." since 2;
+        IsInside(placement, item) "You are {placement} {item}." since 2;
+        AlreadyInside(placement, item) "You are {placement} {item} already." since 2;
+        GetOutFirst(placement, item) "You would have to get {if placement = on: off|out of} {item} first." since 2;
+        PutDownFirst(item) "You would have to put {item} down first." since 2;
         // Range, movement and stance
-        Approached(who, other, varns, distance) "{Who} {who:approach/approaches} {other} by {varns}, to {distance} {distance:varns/varn}.";
-        Reached(who, other) "{Who} {who:step/steps} up to {other}.";
-        Retreated(who, other, varns, distance) "{Who} {who:retreat/retreats} from {other} by {varns}, to {distance} {distance:varns/varn}.";
+        Approached(who, other, varns, distance) "{Who} {who:approach/approaches} {other} by {varns}, to {distance} {distance:varns/varn}." then "{Who} {random: {who:close/closes} on {other}|{who:advance/advances} on {other}|{who:make/makes} for {other}}, to {distance} {distance:varns/varn}.";
+        Reached(who, other) "{Who} {who:step/steps} up to {other}." then "{Who} {random: {who:step/steps} up to {other}|{who:close/closes} with {other}}.";
+        Retreated(who, other, varns, distance) "{Who} {who:retreat/retreats} from {other} by {varns}, to {distance} {distance:varns/varn}." then "{Who} {random: {who:back/backs} away from {other}|{who:retreat/retreats} from {other}|{who:give/gives} ground before {other}}, to {distance} {distance:varns/varn}.";
         WrappedAround(who, other, distance) "{Who} {who:slip/slips} past {other}, to {distance} {distance:varns/varn} on the far side.";
         SteppedBack(who) "{Who} {who:take/takes} a step back.";
         AlreadyThere(target) "You are already beside {target}.";
@@ -98,7 +158,7 @@ messages! {
         NoDistance() "That would move you nowhere.";
         OutOfReach(thing, distance) "{Thing} {thing:are/is} {distance} {distance:varns/varn} away. With enemies here, APPROACH first.";
         NotEnhanced() "Range and parry do not count here. SET ENHANCEDCOMBAT TRUE turns them on.";
-        StanceChanged(who, stance, parry) "{Who} {who:shift/shifts} stance to {stance} (parry {parry}).";
+        StanceChanged(who, stance, parry) "{Who} {who:shift/shifts} stance to {stance} (parry {parry})." then "{Who} {who:shift/shifts} to {if stance = offensive: an|a} {stance} stance{if numbers:  (parry {parry})}.";
         ParryShown(who, stance, parry) "{Who} {who:are/is} {stance} (parry {parry}).";
         ParryRange() "Parry runs from 0 (all attack) to 100 (all defence).";
         RangeEntry(thing, band, distance) "{Thing} {thing:are/is} {band} at {distance} {distance:varns/varn}.";
@@ -114,14 +174,24 @@ messages! {
         Absorbed(attacker, defender) "{Attacker} {attacker:hit/hits} {defender}, but the blow does no harm.";
         Hit(attacker, defender, weapon, damage) "{Attacker} {attacker:hit/hits} {defender} with {weapon} for {damage}.";
         HitUnarmed(attacker, defender, damage) "{Attacker} {attacker:hit/hits} {defender} for {damage}.";
-        Critical(attacker) "{Attacker} {attacker:find/finds} an opening: a critical hit!";
+        Critical(attacker) "{Attacker} {attacker:find/finds} an opening: a critical hit!" then "{random: {Attacker} {attacker:find/finds} an opening!|{Attacker} {attacker:see/sees} a chance!|For an instant the way is clear!}";
         Fumble(who, weapon) "{Who} {who:fumble/fumbles} with {weapon}!";
         Sparks(weapon) "Sparks fly from {weapon}.";
         WeaponDamaged(weapon) "{Weapon} {weapon:are/is} damaged.";
         WeaponBroke(weapon) "{Weapon} {weapon:break/breaks}!";
-        HitSelf(who, damage) "The blow turns on {who}, for {damage}.";
+        HitSelf(who, damage) "The blow turns on {who}, for {damage}." then "The blow turns on {who}{if numbers:  ({damage})}.";
         Condition(who, condition) "{Who} {who:are/is} {condition}.";
-        Died(who) "{Who} {who:are/is} dead.";
+        Died(who) "{Who} {who:are/is} dead." then "{Who} {random: {who:fall/falls} dead|{who:drop/drops}, dead|{who:crumple/crumples}, dead}.";
+        NowIs(who, condition) "{if who = player: You are {condition}|{Who} {random: {who:are/is} {condition}|{who:look/looks} {condition}|{who:are/is} {condition} now}}." since 2;
+        BlowMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but the blow goes wide|, and {attacker:find/finds} only air|, a moment too late}" since 2;
+        BodyMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but {attacker:fall/falls} short|, and {attacker:get/gets} only air|, a moment too late}" since 2;
+        ShotMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but the shot flies wide|, and the shot whistles past|, a little too high}" since 2;
+        BlowAbsorbed(blow, attacker) "{blow}{random: , and {attacker:connect/connects}, but to no effect|, and {attacker:hit/hits} without doing harm|, but cannot get through}" since 2;
+        SeveralMiss(blow, attacker, times) "{blow} {times}{random: , and {attacker:do/does} no harm|, to no effect|, and {attacker:have/has} nothing to show for it}" since 2;
+        SeveralHit(blow, attacker, times, hits) "{blow} {times}, and {random: {attacker:hit/hits}|{attacker:get/gets} through|{attacker:strike/strikes} home} {hits}" since 2;
+        BlowFromClose(blow) "{random: cramped for room|at awkwardly close quarters|with no room to spare}, {blow}" since 2;
+        BlowFromFar(blow, distance) "{if distance > 3: {random: from far off|at long range}|{random: at full stretch|reaching far out}}, {blow}" since 2;
+        WithDamage(blow, damage) "{blow} ({damage})" since 2;
         AmmoCountdown(who, weapon, count, rounds) "({Bare weapon}: {count} {rounds} left.)";
         OutOfAmmo(who, weapon, rounds) "{Who} {who:are/is} out of {rounds}, and {who:put/puts} {weapon} away.";
         NoAmmo(weapon) "{Weapon} {weapon:have/has} no ammunition left.";
@@ -140,10 +210,10 @@ messages! {
         TurnOrder(order) "Battle is joined. The order of play: {order}.";
         OrderEntry(who, id, initiative) "{who} ({id}) on {initiative}";
         ApLeft(ap, position) "You are at {position}, with {ap} AP left.";
-        Advanced(who, metres, cost) "{Who} {who:advance/advances} {metres} m ({cost} AP).";
-        FellBack(who, metres, cost) "{Who} {who:retreat/retreats} {metres} m ({cost} AP).";
+        Advanced(who, metres, cost) "{Who} {who:advance/advances} {metres} m ({cost} AP)." then "{Who} {who:advance/advances} {metres} m{if numbers or who = player:  ({cost} AP)}.";
+        FellBack(who, metres, cost) "{Who} {who:retreat/retreats} {metres} m ({cost} AP)." then "{Who} {who:retreat/retreats} {metres} m{if numbers or who = player:  ({cost} AP)}.";
         TurnedAround(who) "{Who} {who:turn/turns} round.";
-        Defended(who, ap, points) "{Who} {who:defend/defends} ({ap} AP): {points} off the odds of any blow.";
+        Defended(who, ap, points) "{Who} {who:defend/defends} ({ap} AP): {points} off the odds of any blow." then "{Who} {random: {who:stand/stands} on guard|{who:brace/braces} for a blow}{if numbers:  ({ap} AP, {points} off the odds)}.";
         NotEnoughAp(cost, ap) "That costs {cost} AP, and you have {ap}.";
         MoveTooDear(metres, cost, ap, affordable) "Moving {metres} m costs {cost} AP, and {ap} AP buys {affordable} m.";
         NoApLeft() "You have no AP left. DEFEND ends the turn.";
@@ -169,9 +239,9 @@ messages! {
         // Spells
         SpellUnknown(spell) "You do not know the spell {Spell}.";
         SpellFailed(spell) "The spell fizzles.";
-        Blasted(target, damage) "Your blast strikes {target} for {damage}.";
+        Blasted(target, damage) "Your blast strikes {target} for {damage}." then "Your blast strikes {target}{if numbers:  ({damage})}.";
         Casts(actor, spell) "{Actor} {actor:cast/casts} {Spell}.";
-        SpellStrikes(spell, target, damage) "{Spell} strikes {target} for {damage}.";
+        SpellStrikes(spell, target, damage) "{Spell} strikes {target} for {damage}." then "{Spell} strikes {target}{if numbers:  ({damage})}.";
         SpellResisted(target, spell) "{Target} {target:shrug/shrugs} off {Spell}.";
         SpellRecharging(spell) "{Spell} is not ready yet.";
         SpellTooCostly(spell, amount, resource) "{Spell} takes {amount} {resource}, which is more than you have.";
@@ -244,6 +314,21 @@ messages! {
         NothingToRead(item) "There is nothing to read on {item}.";
         NoUse(item) "You cannot think how to use {item}.";
         NothingHappens() "Nothing happens.";
+        SwitchedOn(actor, item) "{Actor} {actor:switch/switches} {item} on." since 2;
+        SwitchedOff(actor, item) "{Actor} {actor:switch/switches} {item} off." since 2;
+        AlreadyOn(item) "{Item} {item:are/is} on already." since 2;
+        AlreadyOff(item) "{Item} {item:are/is} off already." since 2;
+        Locked(actor, item, key) "{Actor} {actor:lock/locks} {item} with {key}." since 2;
+        AlreadyLocked(item) "{Item} {item:are/is} locked already." since 2;
+        NotLocked(item) "{Item} {item:are/is} not locked." since 2;
+        NoKeyToLock(item) "You have nothing that locks {item}." since 2;
+        Threw(actor, item) "{Actor} {actor:toss/tosses} {item} away." since 2;
+        ThrewAt(actor, item, target) "{Actor} {actor:throw/throws} {item} at {target}, to no effect. {Item} {item:fall/falls} to the ground." since 2;
+        Emptied(actor, item) "{Actor} {actor:empty/empties} {item}." since 2;
+        Pocketed(item, gold) "That is {gold} gold for your purse." since 2;
+        GoldFalls(coins) "{A coins} {coins:spill/spills} onto the ground." since 2;
+        OnlySoMany(things) "You can find only {a things}." since 2;
+        OnlyScenery(item) "{Item} {item:are/is} best left where {item:they are/it is}." since 2;
         // People
         Gave(actor, item, who) "{Actor} {actor:give/gives} {item} to {who}.";
         GaveGold(actor, gold, who) "{Actor} {actor:give/gives} {gold} gold to {who}.";
@@ -265,6 +350,12 @@ messages! {
         NeedsKeyToFree(item) "You need a key to free {item}.";
         TooManyWeapons(count) "You can keep {count} weapons. Which will you sell?";
         Sold(item, gold) "{Item} {item:fetch/fetches} {gold} gold.";
+        NotTalking(who) "{Who} {who:are/is} in no mood to talk." since 2;
+        OrderUnclear(who) "{Who} {who:do/does} not see what you mean." since 2;
+        OrderRefused(who) "{Who} will not do that." since 2;
+        OrderFailed(who) "{Who} cannot do that just now." since 2;
+        WillStay(who) "{Who} will wait here." since 2;
+        WillFollow(who) "{Who} will come with you." since 2;
         // The player
         InventoryEmpty() "You are carrying nothing.";
         InventoryTitle() "You are carrying:";
@@ -282,13 +373,25 @@ messages! {
         NoHints() "There are no hints just now.";
         HintsTitle() "Type HINT and a number:";
         HintAnswer(number, count, answer) "({number} of {count}) {answer}";
+        Score(score, turns) "You have scored {score}, in {turns} {turns:turns/turn}." since 2;
+        ScoreOutOf(score, most, turns) "You have scored {score} out of {most}, in {turns} {turns:turns/turn}." since 2;
+        NoScore(turns) "This story keeps no score. You have taken {turns} {turns:turns/turn}." since 2;
+        Award(points, reason) "  {points} for {reason}" since 2;
+        JournalEmpty() "There is nothing in your journal." since 2;
+        QuestBegan(quest) "New in your JOURNAL: {quest}." since 2;
+        JournalEntry(quest, status) "{Quest}{if status = done:  (done)}{if status = failed:  (failed)}" since 2;
+        NowVerbose() "Each room will be described every time that you enter it." since 2;
+        NowBrief() "Each room will be described the first time only. LOOK shows it again." since 2;
         HelpTitle() "Commands:";
-        HelpFooter() "Shorten any word, join commands with THEN or a full stop, and use IT, THEM, ALL and ALL EXCEPT.";
+        HelpFooter() "Shorten any word, join commands with THEN or a full stop, and use IT, THEM, ALL and ALL EXCEPT." then "Many other verbs work, such as PUSH, CLIMB and LISTEN. Join commands with THEN or a full stop, and use IT, THEM, ALL and ALL EXCEPT.";
         // The parser
         SayWhat() "Type a command, or HELP.";
         UnknownVerb(word) "I do not know the verb \"{word}\".";
         AmbiguousVerb(word, verbs) "\"{word}\" could be {verbs}.";
         NotSeen(words) "You see no \"{words}\" here.";
+        Unimportant(words) "{cycle: That is there, but it plays no part in this.|You can safely leave that be.|That is only part of the scene.}" since 2;
+        NothingToCorrect() "There is no word to correct. After a slip, type OOPS and the right word." since 2;
+        NeedsVerb(words) "Say what to do with it, as in EXAMINE {words}." since 2;
         NoSuchWay(words) "There is no way \"{words}\" from here.";
         ExtraWords(words, understood) "I understood \"{understood}\", but not \"{words}\".";
         Incomplete(usage) "Say more: {usage}.";
@@ -364,14 +467,21 @@ messages! {
         Wounded() "wounded";
         BadlyWounded() "badly wounded";
         NearDeath() "near death";
+        Once() "once" since 2;
+        Twice() "twice" since 2;
+        Times(count) "{count} times" since 2;
+        BothTimes() "both times" since 2;
+        EveryTime() "every time" since 2;
     }
     Good {
-        Healed(who, amount, condition) "{Who} {who:regain/regains} {amount} health, and {who:are/is} {condition}.";
+        Healed(who, amount, condition) "{Who} {who:regain/regains} {amount} health, and {who:are/is} {condition}." then "{Who} {who:regain/regains} {if numbers: {amount}|some} health, and {who:are/is} {condition}.";
         SkillRose(skill) "Your {skill} skill improves.";
         ExpertiseRose() "Your armour sits more easily on you.";
         SpellRose(spell) "Your grasp of {Spell} improves.";
         TurnedFriend(who) "{Who} {who:are/is} now your friend.";
         SoldAll(total, gold) "The sale brings {total} gold, and you now have {gold}.";
+        ScoreRose(points) "Your score goes up by {points}." since 2;
+        QuestDone(quest) "Done: {quest}." since 2;
         Won() "*** You have won ***";
     }
     Bad {
@@ -380,6 +490,8 @@ messages! {
         SpellLost(spell) "The strain burns {Spell} out of your mind.";
         FuelLow(item, turns) "{Item} {item:are/is} growing dim.";
         BurntOut(item) "{Item} {item:have/has} burnt out.";
+        ScoreFell(points) "Your score goes down by {points}." since 2;
+        QuestFailed(quest) "Failed: {quest}." since 2;
         SaveFailed(name, reason) "\"{name}\" could not be saved: {reason}.";
         RestoreFailed(name, reason) "\"{name}\" was not restored: {reason}.";
         PlayerDied() "You are dead.";

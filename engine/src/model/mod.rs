@@ -2,19 +2,25 @@
 
 mod ap;
 mod codes;
+pub mod condition;
 pub mod defaults;
 pub mod exit;
 pub mod field;
 mod field_key;
 mod fields;
+mod fight_words;
 mod id;
+pub mod markup;
 mod message;
 mod messages;
 mod noun;
 mod ruleset;
 mod schema;
 mod spell;
+mod summary;
 mod value;
+mod verb;
+mod verbs;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -27,14 +33,18 @@ pub use codes::*;
 pub use field::{Field, FieldSet};
 pub use field_key::{FieldKey, FieldType};
 pub use fields::{MOST_GOLD, Stats, key};
-pub use id::{Directory, Id, Kind, Kinds, SPELL_PREFIX, kinds, split_id};
+pub use fight_words::{BLOW_PARAMS, FIGHT_TEXTS, Force};
+pub use id::{Directory, Id, Kind, Kinds, SCENERY_PREFIX, SPELL_PREFIX, kinds, split_id};
 pub use message::{Piece, Voice, pieces};
 pub use messages::Msg;
-pub use noun::{Noun, plural_of};
+pub use noun::{Noun, head_of, plural_of};
 pub use ruleset::Features;
 pub use schema::{CustomField, Schema};
 pub use spell::Spell;
+pub use summary::{Feature, Summary};
 pub use value::{ENTRY_BYTES, Key, NIL, Table, Text, Value, is_list};
+pub use verb::{Needs, Object, Slot};
+pub use verbs::Verb;
 
 pub const WEAPON_RANGES: [Field; 4] =
     [Field::MIN_RANGE, Field::OPTIMAL_MIN, Field::OPTIMAL_MAX, Field::MAX_RANGE];
@@ -77,6 +87,9 @@ pub struct Model {
     pub spells: Vec<Spell>,
     /// The items that some exit names as its door.
     pub doors: BTreeSet<Id>,
+    /// What gold is made from when it leaves a purse.
+    pub coins: Option<Id>,
+    pub summary: Summary,
 }
 
 impl Model {
@@ -88,9 +101,9 @@ impl Model {
         self.order.iter().filter_map(|&id| Some((id, self.record(id)?)))
     }
 
-    /// The records of these kinds that the author wrote, which leaves out the copies of weapons.
+    /// The records of these kinds that the author wrote, which leaves out copies of weapons, and scenery.
     pub fn declared(&self, kinds: Kinds) -> impl Iterator<Item = Id> {
-        let is_wanted = move |record: &Record| record.kind.is_in(kinds) && record.copy_of.is_none();
+        let is_wanted = move |record: &Record| record.kind.is_in(kinds) && record.is_declared();
         self.iter().filter(move |(_, record)| is_wanted(record)).map(|(id, _)| id)
     }
 
@@ -135,9 +148,16 @@ pub struct Record {
     pub written: FieldSet,
     /// The weapon that this one copies, because several creatures ready it.
     pub copy_of: Option<Id>,
+    /// Whether the loader made it: a room's `scenery`, or [`Model::coins`].
+    pub is_generated: bool,
 }
 
 impl Record {
+    /// Whether the author wrote it as a record.
+    pub fn is_declared(&self) -> bool {
+        self.copy_of.is_none() && !self.is_generated
+    }
+
     pub fn get<T: FieldType>(&self, key: FieldKey<T>) -> T::Read<'_> {
         T::read(self.value(key.field))
     }

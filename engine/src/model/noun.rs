@@ -47,6 +47,11 @@ fn guess_article(name: &str) -> &'static str {
     }
 }
 
+/// The word that says what a thing is: the "sack" of "old sack of coins".
+pub fn head_of(name: &str) -> &str {
+    split_at_head(name).1
+}
+
 /// Splits a name around its head noun: "old ", "sack", " of coins".
 fn split_at_head(name: &str) -> (&str, &str, &str) {
     let end = [" of ", " with ", " in ", " ("]
@@ -82,6 +87,10 @@ pub fn plural_of(name: &str, stated: Option<&str>) -> String {
         ("child", "children"),
         ("knife", "knives"),
         ("mouse", "mice"),
+        ("tooth", "teeth"),
+        ("goose", "geese"),
+        ("loaf", "loaves"),
+        ("leaf", "leaves"),
         ("lf", "lves"),
         ("arf", "arves"),
         ("thief", "thieves"),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::source::{is_plain, printable};
 
 /// A paragraph of output. It holds no control characters but newlines and tabs.
@@ -10,6 +11,19 @@ use crate::source::{is_plain, printable};
 #[non_exhaustive]
 pub struct Line {
     /// The words, unwrapped.
+    pub text: String,
+    /// How to show them.
+    pub style: Style,
+    /// The same words in pieces, if some of them have a style of their own. Otherwise it is empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Span>,
+}
+
+/// A piece of a [`Line`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Span {
+    /// Its words, with any spaces around them.
     pub text: String,
     /// How to show them.
     pub style: Style,
@@ -40,10 +54,46 @@ impl Line {
     /// A line of a front end's own, to show among the game's. Control characters are made harmless.
     pub fn new(style: Style, text: impl AsRef<str>) -> Self {
         let text = text.as_ref();
-        Self {
-            text: if is_plain(text) { text.into() } else { printable(&text.replace("\r\n", "\n")) },
-            style,
+        let text: String =
+            if is_plain(text) { text.into() } else { printable(&text.replace("\r\n", "\n")) };
+        if !text.contains([EMPHASIS_STARTS, EMPHASIS_ENDS]) {
+            return Self { text, style, spans: Vec::new() };
         }
+        let mut line = Self { text: String::new(), style, spans: Vec::new() };
+        let mut depth = 0_usize;
+        for piece in text.split_inclusive([EMPHASIS_STARTS, EMPHASIS_ENDS]) {
+            line.push(
+                if depth > 0 { Style::Emphasis } else { style },
+                piece.trim_end_matches([EMPHASIS_STARTS, EMPHASIS_ENDS]),
+            );
+            depth =
+                if piece.ends_with(EMPHASIS_STARTS) { depth + 1 } else { depth.saturating_sub(1) };
+        }
+        line
+    }
+
+    /// Adds another line's words after a space, in their own styles.
+    pub(super) fn join(&mut self, other: &Self) {
+        self.push(self.style, if self.text.is_empty() { "" } else { " " });
+        match other.spans.is_empty() {
+            true => self.push(other.style, &other.text),
+            false => other.spans.iter().for_each(|span| self.push(span.style, &span.text)),
+        }
+    }
+
+    fn push(&mut self, style: Style, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        if self.spans.is_empty() && style != self.style && !self.text.is_empty() {
+            self.spans.push(Span { text: self.text.clone(), style: self.style });
+        }
+        match self.spans.last_mut() {
+            Some(last) if last.style == style => last.text += text,
+            None if style == self.style => {}
+            _ => self.spans.push(Span { text: text.into(), style }),
+        }
+        self.text += text;
     }
 
     pub(crate) fn plain(text: impl AsRef<str>) -> Self {

@@ -12,6 +12,8 @@ macro_rules! text {
 pub(crate) use text;
 
 mod battlefield;
+mod blows;
+mod journal;
 mod line;
 mod map;
 mod odds;
@@ -19,22 +21,26 @@ mod pages;
 mod player;
 mod range;
 mod receipt;
+mod round;
 mod scale;
 mod template;
 
 use std::cell::{Cell, RefCell};
 
-pub use line::{Line, Style};
+pub use line::{Line, Span, Style};
 pub(crate) use odds::odds;
 pub(crate) use receipt::receipt;
 
 use crate::dice::Stream;
 use crate::event::{Arg, Event, Fact, RoomListing};
+use crate::format::Switch;
 use crate::limits;
+use crate::model::markup::Order;
 use crate::model::{Id, Msg, Tone, Voice};
 use crate::text::capitalised;
 use crate::view::{Battlefield, distance_band};
 use crate::world::World;
+use crate::world::text::choose;
 
 /// The id that the player has in a room.
 const PLAYER_ID: &str = "player";
@@ -43,7 +49,9 @@ pub(crate) struct Narrator<'a> {
     pub world: &'a World,
     /// The columns that pictures may use.
     width: usize,
-    /// Picks among a message's alternative texts. It is seeded from the turn, and is separate from the dice of
+    /// Whether a fight's text has its numbers.
+    shows_numbers: bool,
+    /// In format 1, picks among a message's alternative texts. It is seeded from the turn, and is separate from the dice of
     /// combat.
     dice: RefCell<Stream>,
     /// Bytes of text so far. A template can repeat a long name many times, so narration stops just past the
@@ -54,11 +62,21 @@ pub(crate) struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     pub fn new(world: &'a World) -> Self {
         let dice = Stream::new(world.seed.wrapping_add(world.progress.turn.into()), "narration");
-        Self { world, width: 80, dice: RefCell::new(dice), written: Cell::new(0) }
+        let shows_numbers = world.settings().show_numbers.unwrap_or(true);
+        Self { world, width: 80, shows_numbers, dice: RefCell::new(dice), written: Cell::new(0) }
     }
 
     pub fn with_width(self, width: usize) -> Self {
         Self { width, ..self }
+    }
+
+    /// Leaves out a fight's numbers, unless the player has asked for them.
+    pub fn for_player(self) -> Self {
+        Self { shows_numbers: self.world.settings().show_numbers == Some(true), ..self }
+    }
+
+    pub fn shows_numbers(&self) -> bool {
+        self.shows_numbers
     }
 
     pub fn is_truncated(&self) -> bool {
@@ -73,6 +91,15 @@ impl<'a> Narrator<'a> {
         &text[..text.floor_char_boundary(room)]
     }
 
+    /// Tells of all that a command did.
+    pub fn events(&self, events: &[&Event], lines: &mut Vec<Line>) {
+        match self.world.model.format.has(Switch::FightsInProse) {
+            true => round::tell(self, events, lines),
+            false => events.iter().for_each(|event| self.event(event, lines)),
+        }
+    }
+
+    /// Tells of one event, on lines of its own.
     pub fn event(&self, event: &Event, lines: &mut Vec<Line>) {
         match event {
             _ if self.is_truncated() => {}
@@ -82,6 +109,8 @@ impl<'a> Narrator<'a> {
             Event::BattleBegan(places) => {
                 lines.extend(self.battle_opening(&Battlefield::of(self.world, places)))
             }
+            // The fact that follows it stands for it.
+            Event::Blow(_) => {}
             Event::Room(listing) => self.room(listing, lines),
             Event::Prose(text, tone) => {
                 let style = match tone {
@@ -107,20 +136,30 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn fact(&self, fact: &Fact) -> String {
+        let format = self.world.model.format;
+        let has_markup = format.has(Switch::Markup);
+        let arg = |name: &str| fact.args.get(fact.msg.param_index(name)?);
         let template = match self.world.model.messages.get(&fact.msg) {
-            Some(own) => {
-                own.get(self.dice.borrow_mut().index(own.len())).map_or("", |text| text.as_str())
+            Some(own) if has_markup => {
+                let chosen =
+                    own.get(choose(self.world, ["", &fact.msg.key()], Order::Random, own.len()));
+                self.resolve(None, chosen.map_or("", |text| text), arg)
             }
-            None => fact.msg.template(),
+            Some(own) => own
+                .get(self.dice.borrow_mut().index(own.len()))
+                .map_or("", |text| text.as_str())
+                .into(),
+            None if has_markup || fact.msg.since() > format => {
+                self.resolve(None, fact.msg.template(format), arg)
+            }
+            None => fact.msg.template(format).into(),
         };
         // Where the player is already the subject: "You see nothing special about yourself."
         let is_reflexive = template.starts_with("You ");
         let yourself = Arg::Phrase(Msg::Yourself);
-        self.expand(template, fact.msg.voice(), |name| {
-            match fact.args.get(fact.msg.param_index(name)?)? {
-                Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),
-                arg => Some(arg),
-            }
+        self.expand(&template, fact.msg.voice(), |name| match arg(name)? {
+            Arg::Thing(Id::PLAYER, _) if is_reflexive => Some(&yourself),
+            arg => Some(arg),
         })
     }
 
@@ -146,15 +185,21 @@ impl<'a> Narrator<'a> {
         if room.shows_distance {
             things.sort_by_key(|&(_, distance)| distance);
         }
-        let entry =
-            |(thing, distance): &(Arg, i32)| match room.shows_distance && settings.show_ranges {
-                true => text!(self, WithRange, thing.clone(), *distance),
-                false => self.indefinite(thing),
-            };
         for group in
             things.chunk_by(|a, b| !shows_bands || distance_band(a.1) == distance_band(b.1))
         {
-            let list = self.joined(group.iter().map(entry).collect(), Msg::And);
+            let list = match room.shows_distance && settings.show_ranges {
+                true => group
+                    .iter()
+                    .map(|(thing, distance)| text!(self, WithRange, thing.clone(), *distance))
+                    .collect(),
+                false => self
+                    .counted(group.iter().map(|entry| &entry.0))
+                    .iter()
+                    .map(|thing| self.indefinite(thing))
+                    .collect(),
+            };
+            let list = self.joined(list, Msg::And);
             lines.push(Line::plain(match shows_bands {
                 true => text!(self, YouSeeAt, distance_band(group[0].1), list),
                 false => text!(self, YouSee, list),

@@ -2,7 +2,9 @@
 
 use super::line::padded;
 use super::{Line, Narrator, PLAYER_ID, Style};
+use crate::format::Switch;
 use crate::model::{Id, Msg, Value, key};
+use crate::world::text::prose;
 
 impl Narrator<'_> {
     pub fn title_page(&self) -> Vec<Line> {
@@ -19,6 +21,13 @@ impl Narrator<'_> {
         };
         let paragraphs = self.world.get(Id::ADVENTURE, key::INTRO).members().filter_map(Value::str);
         let filled = |text: &str| {
+            if self.world.model.format.has(Switch::Markup) {
+                return self
+                    .within_limit(
+                        prose(self.world, Id::ADVENTURE, &String::from(text).into()).trim_end(),
+                    )
+                    .into();
+            }
             let parts = text.trim_end().split("{player}").flat_map(|part| [name.as_str(), part]);
             parts.skip(1).map(|part| self.within_limit(part)).collect::<String>()
         };

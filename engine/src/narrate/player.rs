@@ -1,7 +1,9 @@
 //! INVENTORY and STATUS as text.
 
+use std::collections::BTreeMap;
+
 use super::{Line, Narrator};
-use crate::event::{Arg, ToArg};
+use crate::event::{Arg, NounPhrase, ToArg};
 use crate::model::{Id, Msg};
 use crate::view::{Carried, Pace, Scene, Skill, SpellAbility, Status};
 
@@ -13,7 +15,7 @@ impl Narrator<'_> {
         let title =
             if scene.inventory.is_empty() { Msg::InventoryEmpty } else { Msg::InventoryTitle };
         let mut lines = vec![self.phrase(title)];
-        for item in &scene.inventory {
+        for item in &self.counted_inventory(&scene.inventory) {
             let tags = self.tags(item);
             let tags =
                 if tags.is_empty() { String::new() } else { format!(" ({})", tags.join(", ")) };
@@ -24,6 +26,33 @@ impl Narrator<'_> {
         let Status { load, max_load, .. } = scene.status;
         lines.push(text!(self, InventoryLoad, load, max_load, scene.player.gold));
         lines.into_iter().map(Line::plain).collect()
+    }
+
+    /// Counts together like things in one place, unless they have tags or contents.
+    fn counted_inventory(&self, items: &[Carried]) -> Vec<Carried> {
+        let mut counted: Vec<Carried> = Vec::new();
+        let mut places = BTreeMap::new();
+        for (place, item) in items.iter().enumerate() {
+            let has_contents = items.get(place + 1).is_some_and(|next| next.depth > item.depth);
+            let is_plain =
+                self.can_count(&item.noun.article) && !has_contents && self.tags(item).is_empty();
+            let first = is_plain
+                .then(|| *places.entry((&item.container, &item.name)).or_insert(counted.len()));
+            match first
+                .and_then(|first| counted.get_mut(first))
+                .zip(self.world.directory.find(&item.id))
+            {
+                Some((first, id)) => {
+                    first.noun = NounPhrase::of(
+                        self.world,
+                        id,
+                        first.noun.count.saturating_add(item.noun.count),
+                    )
+                }
+                None => counted.push(item.clone()),
+            }
+        }
+        counted
     }
 
     fn tags(&self, item: &Carried) -> Vec<String> {

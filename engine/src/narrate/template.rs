@@ -1,9 +1,14 @@
 //! Filling a message's placeholders with names, numbers and words that agree.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
 use super::{Narrator, PLAYER_ID};
 use crate::event::{Arg, NounPhrase, ToArg, ammo_type_of, noun_of};
-use crate::model::{Id, Msg, Piece, Value, Voice, pieces, plural_of};
+use crate::format::Switch;
+use crate::model::{Id, Msg, Piece, Value, Voice, kinds, pieces, plural_of};
 use crate::text::capitalised;
+use crate::world::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -35,7 +40,9 @@ impl Narrator<'_> {
                 Piece::Slot { name, form, capital } => {
                     let words = match (arg(name), form.to_lowercase().as_str()) {
                         (None, _) => format!("{{{}}}", format!("{form} {name}").trim_start()),
-                        (Some(Arg::Thing(id, _) | Arg::Unseen(id)), _) if voice == Voice::Trace => {
+                        (Some(Arg::Thing(id, _) | Arg::Twin(id, _) | Arg::Unseen(id)), _)
+                            if voice == Voice::Trace =>
+                        {
                             self.world.directory.name(*id).into()
                         }
                         (Some(arg), "a" | "an") => self.words(arg, Form::Indefinite),
@@ -49,11 +56,61 @@ impl Narrator<'_> {
         text
     }
 
+    /// Replaces a template's markup. Its conditions can test the values of its placeholders.
+    pub(super) fn resolve<'t, 'x>(
+        &self,
+        owner: Option<Id>,
+        template: &'t str,
+        arg: impl Fn(&str) -> Option<&'x Arg>,
+    ) -> Cow<'t, str> {
+        text::resolve(self.world, owner, template, &|word| match arg(word) {
+            Some(Arg::Plain(value)) => Some(value.clone()),
+            Some(Arg::Phrase(msg)) => Some(msg.key().into()),
+            Some(arg) => Some(arg.id().into()),
+            None => (word == "numbers").then(|| self.shows_numbers.into()),
+        })
+    }
+
     /// An author's own template, filled from named values.
     pub fn own_template(&self, template: &str, values: &[(String, Arg)]) -> String {
-        self.expand(template, Voice::Plain, |name| {
+        let arg = |name: &str| {
             values.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, arg)| arg)
-        })
+        };
+        match self.world.model.format.has(Switch::Markup) {
+            true => self.expand(&self.resolve(None, template, arg), Voice::Plain, arg),
+            false => self.expand(template, Voice::Plain, arg),
+        }
+    }
+
+    /// Counts like things together, so that "a rat" and "a rat" are "two rats".
+    pub(super) fn counted<'x>(&self, things: impl Iterator<Item = &'x Arg>) -> Vec<Arg> {
+        let mut counted = Vec::new();
+        let mut places = BTreeMap::new();
+        for thing in things {
+            let (id, count) = match *thing {
+                Arg::Thing(id, count) => (id, count),
+                Arg::Twin(id, _) => (id, 1),
+                _ => (Id::PLAYER, 0),
+            };
+            let noun = noun_of(self.world, id);
+            if id == Id::PLAYER || !self.can_count(noun.article) {
+                counted.push(thing.clone());
+                continue;
+            }
+            match places.get(noun.name).and_then(|&place| counted.get_mut(place)) {
+                Some(Arg::Thing(_, total)) => *total = total.saturating_add(count),
+                _ => {
+                    places.insert(noun.name, counted.len());
+                    counted.push(Arg::Thing(id, count));
+                }
+            }
+        }
+        counted
+    }
+
+    /// Proper names and "some water" have no plural.
+    pub(super) fn can_count(&self, article: &str) -> bool {
+        self.world.model.format.has(Switch::LikeThingsAreCounted) && matches!(article, "a" | "an")
     }
 
     pub(super) fn indefinite(&self, arg: &Arg) -> String {
@@ -89,8 +146,12 @@ impl Narrator<'_> {
             Arg::Thing(id, count) => self.within_limit(&self.named(*id, *count, form)).into(),
             Arg::Named(noun) => self.within_limit(&self.inflect(noun, form)).into(),
             Arg::Member(id) => super::text!(self, OneOf, Arg::Thing(*id, 2)),
+            Arg::Twin(id, _) if form == Form::Indefinite => self.words(&Arg::Thing(*id, 1), form),
+            Arg::Twin(id, place) => {
+                self.words(&Arg::Named(NounPhrase::of_twin(self.world, *id, *place).into()), form)
+            }
             Arg::Unseen(_) => self.phrase(Msg::Something),
-            Arg::Things(args) => self.joined(each(args), Msg::And),
+            Arg::Things(args) => self.joined(each(&self.counted(args.iter())), Msg::And),
             Arg::Either(args) => self.joined(each(args), Msg::Or),
             Arg::Rounds(weapon, count) => self.rounds(ammo_type_of(self.world, *weapon), *count),
             Arg::RoundsCalled(name, count) => self.rounds(name.as_deref(), *count),
@@ -109,7 +170,12 @@ impl Narrator<'_> {
         if id == Id::PLAYER {
             return self.phrase(Msg::You);
         }
-        self.inflect(&NounPhrase::of(self.world, id, count), form)
+        let noun = NounPhrase::of(self.world, id, count);
+        // "You drop the two arrows", since there may be others.
+        if count > 1 && form == Form::Definite && self.world.is(id, kinds::ITEM) {
+            return format!("{} {}", self.phrase(Msg::The), self.inflect(&noun, Form::Bare));
+        }
+        self.inflect(&noun, form)
     }
 
     fn inflect(&self, noun: &NounPhrase, form: Form) -> String {
@@ -137,7 +203,7 @@ impl Narrator<'_> {
 }
 
 /// Spells out a number from two to ten, and writes any other in digits.
-fn number_word(count: i32) -> String {
+pub(super) fn number_word(count: i32) -> String {
     let words = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let spelt = words.into_iter().zip(2..).find(|&(_, number)| number == count);
     spelt.map_or_else(|| count.to_string(), |(word, _)| word.into())

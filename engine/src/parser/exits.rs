@@ -2,7 +2,7 @@
 
 use super::grammar::Slot;
 use super::nouns::Expected;
-use super::words::{Token, one_typo_from, significant, words_of};
+use super::words::{Token, is_preposition, one_typo_from, significant, words_of};
 use super::{ParseError, Parser};
 use crate::event::fact;
 use crate::model::exit::{DIRECTIONS, direction};
@@ -18,7 +18,12 @@ impl Parser<'_> {
     ) -> Result<(Text, Option<Id>), ParseError> {
         let words = significant(phrase);
         let is_part = |name: &str| {
-            words.iter().all(|typed| words_of(name).iter().any(|word| word.starts_with(typed)))
+            // GO UP is no start of "upper gate".
+            let fits = |word: &String, typed: &str| {
+                word == typed
+                    || word.starts_with(typed) && !(self.scope.is_fuller && is_preposition(typed))
+            };
+            words.iter().all(|typed| words_of(name).iter().any(|word| fits(word, typed)))
         };
         let known = exits::known(self.world, self.world.here());
         let mut partly = known.into_iter().filter(|exit| is_part(&exit.name));
@@ -26,10 +31,11 @@ impl Parser<'_> {
         if let Some(name) = self.exit_named(&words).or(only) {
             return Ok((name, None));
         }
-        let expected = Expected { slot: Slot::Exit, slot_index: 0, verb: None, target: None };
+        let expected =
+            Expected { slot: Slot::Exit, slot_index: 0, verb: None, target: None, all: None };
         let door = match self.scope.things(phrase, line, expected) {
             Err(question @ ParseError::Ambiguous { .. }) => return Err(question),
-            named => named.ok().and_then(|things| things.first().copied()),
+            named => named.ok().and_then(|things| things.first().map(|named| named.id)),
         };
         let mut exits = exits::all(self.world, self.world.here()).into_iter();
         if let Some(exit) = exits.find(|exit| door.is_some() && exit.door == door) {

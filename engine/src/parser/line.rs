@@ -1,9 +1,11 @@
 //! Finding where the first command on a line ends.
 
 use super::grammar::Slot;
+use super::pattern::match_pattern;
 use super::words::{Role, Token, tokens, words_of};
-use super::{Command, ParseError, Parser};
+use super::{Command, ParseError, Parser, Rule};
 use crate::event::fact;
+use crate::format::Format;
 
 /// The first command on a line. Later ones wait, since this one may change what is in sight.
 pub struct Parsed<'a> {
@@ -27,7 +29,10 @@ impl Parser<'_> {
                 rest: "",
             };
         };
-        let ends = self.ends(tokens);
+        if let Some(order) = self.addressed(tokens, line) {
+            return order;
+        }
+        let ends = self.ends(tokens, line);
         let reading = |end_token: usize| {
             let end = tokens.get(end_token).map_or(line.len(), |token| token.range.start);
             let next = tokens[end_token..].iter().find(|token| token.role == Role::Word);
@@ -44,7 +49,7 @@ impl Parser<'_> {
     }
 
     /// The places where the first command might end. There is always one.
-    fn ends(&self, tokens: &[Token]) -> Vec<usize> {
+    fn ends(&self, tokens: &[Token], line: &str) -> Vec<usize> {
         let is_end = |&at: &usize| match tokens.get(at).map(|token| token.role) {
             None | Some(Role::Terminator) => true,
             Some(Role::Conjunction) => tokens
@@ -54,7 +59,7 @@ impl Parser<'_> {
         };
         let mut ends: Vec<usize> = (1..=tokens.len()).filter(is_end).take(MOST_ENDS).collect();
         if ends.len() > 1
-            && !self.takes_any_words(&tokens[0].word)
+            && !self.takes_any_words(&tokens[..ends[0]], line)
             && let Some(last) = ends.iter().position(|&at| self.must_end(tokens, at))
         {
             ends.truncate(last + 1);
@@ -62,12 +67,17 @@ impl Parser<'_> {
         ends
     }
 
-    fn takes_any_words(&self, word: &str) -> bool {
-        let rules = self.verb(word).map(|verb| self.rules_of(verb)).unwrap_or_default();
-        rules
-            .iter()
-            .flat_map(|rule| rule.slots())
-            .any(|slot| matches!(slot, Slot::Text | Slot::Name))
+    /// Whether a command that starts with these words can end in any others, as SAY can.
+    fn takes_any_words(&self, start: &[Token], line: &str) -> bool {
+        let format = self.world.model.format;
+        let rules = self.verb(&start[0].word).map(|verb| self.rules_of(verb)).unwrap_or_default();
+        let has_text =
+            |rule: &&&Rule| rule.slots().any(|slot| matches!(slot, Slot::Text | Slot::Name));
+        // LOOK has a pattern with text in it from format 2, and most lines that start with LOOK are not that one.
+        rules.iter().filter(has_text).any(|rule| {
+            rule.formats.contains(&Format::One) && rule.arguments.is_none()
+                || !match_pattern(&rule.parts, start, line, format).is_empty()
+        })
     }
 
     /// Whether the first command cannot go on past `at`. Without this, the S of "get sword. s" would be read as

@@ -5,21 +5,30 @@ mod exits;
 mod grammar;
 mod line;
 mod nouns;
+mod orders;
 mod pattern;
+mod places;
 mod preference;
 mod reading;
 mod scope;
+mod several;
+pub mod synonyms;
+mod topics;
 mod unfinished;
+mod unknown;
 mod verbs;
 mod words;
 
-pub use command::Command;
-pub use grammar::{Meta, Part, Rule, Slot, TOPICS, action_of};
+pub use command::{Command, OwnCommand};
+pub use grammar::{Meta, Part, Rule, Slot};
+pub use line::Parsed;
+pub use topics::{TOPICS, action_of, built_in_rules};
 pub use unfinished::Unfinished;
+pub use verbs::offers;
 pub use words::{ordinal, words_of};
 
-use crate::event::{Fact, fact};
-use crate::model::Id;
+use crate::event::{Arg, Fact, fact};
+use crate::model::{Id, Msg};
 use crate::world::World;
 use scope::Scope;
 use words::{completions, tokens};
@@ -45,6 +54,28 @@ impl ParseError {
         let hint = near.map(|word| fact!(world, DidYouMean, word));
         Self::NotUnderstood(std::iter::once(fact).chain(hint).collect())
     }
+
+    fn is(&self, msg: Msg) -> bool {
+        matches!(self, Self::NotUnderstood(facts) if facts.first().is_some_and(|fact| fact.msg == msg))
+    }
+
+    /// The player's own words that were not known, which OOPS replaces.
+    pub fn unknown_words(&self) -> Option<&str> {
+        let Self::NotUnderstood(facts) = self else { return None };
+        let fact = facts.first().filter(|fact| {
+            matches!(
+                fact.msg,
+                Msg::UnknownVerb
+                    | Msg::AmbiguousVerb
+                    | Msg::NotSeen
+                    | Msg::NoSuchWay
+                    | Msg::NoWayKnown
+                    | Msg::Unimportant
+                    | Msg::ExtraWords
+            )
+        })?;
+        if let Some(Arg::Plain(words)) = fact.args.first() { words.str() } else { None }
+    }
 }
 
 impl From<Fact> for ParseError {
@@ -67,7 +98,7 @@ impl<'a> Parser<'a> {
     pub fn vocabulary(&self) -> (Vec<String>, Vec<String>) {
         let exits = self.exit_names();
         let names = self.scope.written_names().chain(exits.iter().map(|name| name.as_str()));
-        let verbs = self.verbs().filter(|verb| verb.len() > 1).map(String::from);
+        let verbs = self.verbs_to_offer().filter(|verb| verb.len() > 1).map(String::from);
         (verbs.collect(), names.flat_map(completions).collect())
     }
 }

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use super::ParseError;
 use super::grammar::Slot;
 use super::preference::unsuitability;
-use super::scope::{Fit, Scope, is_hidden};
-use super::words::{Role, Token, one_typo_from, ordinal, significant};
+use super::scope::{Fit, Scope};
+use super::several::Named;
+use super::words::{Token, ordinal, significant, words_of};
 use crate::event::fact;
-use crate::model::{Field, Id, key, kinds};
+use crate::model::{Field, Id, head_of, key, kinds};
 use crate::rules::Verb;
-use crate::world::{battlefield, light, things};
+use crate::world::{battlefield, things};
 
 /// What a phrase is expected to name, going by its place in the rule.
 #[derive(Clone, Copy)]
@@ -20,6 +21,8 @@ pub struct Expected {
     pub slot_index: usize,
     pub verb: Option<Verb>,
     pub target: Option<Id>,
+    /// If it takes several things, the slot that says what ALL means.
+    pub all: Option<Slot>,
 }
 
 impl Scope<'_> {
@@ -29,8 +32,7 @@ impl Scope<'_> {
         phrase: &[Token],
         line: &str,
         expected: Expected,
-    ) -> Result<Vec<Id>, ParseError> {
-        let takes_several = matches!(expected.slot, Slot::Loose | Slot::Carried | Slot::Contents);
+    ) -> Result<Vec<Named>, ParseError> {
         let words = significant(phrase);
         if let Some(shut) = expected.target.filter(|&target| things::is_shut(self.world, target))
             && expected.slot == Slot::Contents
@@ -45,15 +47,15 @@ impl Scope<'_> {
             } else {
                 self.list(phrase, line, expected)?
             };
-        if !takes_several && (things.len() > 1 || is_all && words.len() == 1) {
+        if expected.all.is_none() && (things.len() > 1 || is_all && words.len() == 1) {
             return Err(ParseError::from(fact!(self.world, OneAtATime)));
         }
-        for &thing in &things {
+        for &Named { id: thing, .. } in &things {
             match expected.slot {
                 Slot::Held if !self.world.carries(Id::PLAYER, thing) => {
                     return Err(fact!(self.world, NotHeld, thing).into());
                 }
-                Slot::Item if !self.world.is(thing, kinds::ITEM) => {
+                Slot::Item | Slot::Garments | Slot::Worn if !self.world.is(thing, kinds::ITEM) => {
                     return Err(fact!(self.world, NotAnItem, thing).into());
                 }
                 Slot::Monster
@@ -68,25 +70,38 @@ impl Scope<'_> {
         Ok(things)
     }
 
-    fn matches(&self, words: &[&str], expected: Expected) -> Option<(Fit, Vec<Id>)> {
+    pub(super) fn matches(&self, words: &[&str], expected: Expected) -> Option<(Fit, Vec<Id>)> {
         self.best_fit(words, |id| {
             expected.slot != Slot::Contents
                 || expected.target.is_some_and(|target| self.world.carries(target, id))
         })
     }
 
-    /// A name or a pronoun.
-    fn member(
+    /// A name, a plural or a pronoun.
+    pub(super) fn member(
         &self,
         phrase: &[Token],
         line: &str,
         expected: Expected,
-    ) -> Result<Vec<Id>, ParseError> {
-        match significant(phrase)[..] {
-            [word @ ("it" | "them")] => self.pronoun(Field::IT, word),
-            [word @ ("him" | "her")] => self.pronoun(Field::HIM, word),
-            _ => Ok(vec![self.one(phrase, line, expected)?]),
-        }
+    ) -> Result<Vec<Named>, ParseError> {
+        let words = significant(phrase);
+        let things = match words[..] {
+            [word @ "them"] if self.world.has(Id::PLAYER, Field::THEM) => {
+                self.pronoun(Field::THEM, word)?
+            }
+            [word @ "it"] if self.is_fuller => {
+                vec![self.choose(self.pronoun(Field::IT, word)?, word, expected)?]
+            }
+            [word @ ("it" | "them")] => self.pronoun(Field::IT, word)?,
+            [word @ ("him" | "her")] => self.pronoun(Field::HIM, word)?,
+            _ => {
+                return match self.several(&words, expected) {
+                    Some(several) => several,
+                    None => Ok(vec![self.part_meant(self.one(phrase, line, expected)?, expected)]),
+                };
+            }
+        };
+        Ok(things.into_iter().map(Named::whole).collect())
     }
 
     fn one(&self, phrase: &[Token], line: &str, expected: Expected) -> Result<Id, ParseError> {
@@ -100,9 +115,41 @@ impl Scope<'_> {
         if (is_self || is_hands) && best.as_ref().is_none_or(|(fit, _)| *fit > Fit::Synonym) {
             return Ok(Id::PLAYER);
         }
-        let Some((_, mut options)) = best else {
+        let Some((fit, options)) = best else {
             return self.by_ordinal(&words, expected).ok_or_else(|| self.not_seen(phrase, line));
         };
+        if self.is_fuller {
+            // A guess must not take the place of what the player has seen or read.
+            let is_head = |&id: &Id| {
+                words.last().is_some_and(|last| {
+                    words_of(head_of(self.world.text(id, key::NAME))) == [*last]
+                })
+            };
+            let is_guess = fit > Fit::Words || fit == Fit::Words && !options.iter().any(is_head);
+            if fit > Fit::Words && self.is_in_prose(&words)
+                || is_guess && self.seen_elsewhere(&words).is_some()
+            {
+                return Err(self.not_seen(phrase, line));
+            }
+            // Scenery gives way to a real thing of that sort.
+            let real = self.best_fit(&words, |id| !things::is_scenery(self.world, id));
+            if let Some((_, real)) = real.filter(|(fit, real)| {
+                *fit <= Fit::Words && (expected.slot != Slot::Thing || real.iter().any(is_head))
+            }) && options.iter().all(|&id| things::is_scenery(self.world, id))
+            {
+                return self.choose(real, &typed, expected);
+            }
+        }
+        self.choose(options, &typed, expected)
+    }
+
+    /// The one that suits the command best, or the question that will tell.
+    pub(super) fn choose(
+        &self,
+        mut options: Vec<Id>,
+        typed: &str,
+        expected: Expected,
+    ) -> Result<Id, ParseError> {
         // The slot's index tells apart the two boxes of "put box in box".
         let key = format!("{} {typed}", expected.slot_index);
         let mut answers = self.chosen.iter().filter(|(phrase, _)| *phrase == key);
@@ -118,57 +165,6 @@ impl Scope<'_> {
         }
     }
 
-    /// ALL, then perhaps a name as in "all coins", then perhaps EXCEPT and a list.
-    fn all(&self, phrase: &[Token], line: &str, expected: Expected) -> Result<Vec<Id>, ParseError> {
-        let find =
-            |words: [&str; 2]| phrase.iter().position(|token| words.contains(&token.word.as_str()));
-        let (wanted, excepted) = phrase.split_at(find(["except", "but"]).unwrap_or(phrase.len()));
-        let named = wanted.get(find(["all", "everything"]).unwrap_or(0) + 1..).unwrap_or_default();
-        let mut words = significant(named);
-        words.retain(|word| !["of", "them", "it"].contains(word));
-        let singular: Vec<&str> = words
-            .iter()
-            .map(|word| word.strip_suffix('s').filter(|stem| !stem.is_empty()).unwrap_or(word))
-            .collect();
-        let fitting = self
-            .candidates
-            .iter()
-            .filter(|candidate| words.is_empty() || self.fit(candidate, &singular).is_some());
-        let mut things: Vec<Id> = fitting.map(|candidate| candidate.id).collect();
-        if things.is_empty() && !words.is_empty() {
-            return Err(self.not_seen(named, line));
-        }
-        things.retain(|&id| self.counts_in_all(id, expected));
-        if let [_, excepted @ ..] = excepted {
-            let has_for = excepted.first().is_some_and(|token| token.word == "for");
-            let excepted = self.list(&excepted[usize::from(has_for)..], line, expected)?;
-            let excepted = BTreeSet::from_iter(excepted);
-            things.retain(|id| !excepted.contains(id));
-        }
-        match (things.is_empty(), light::is_lit(self.world, self.world.here())) {
-            (true, true) => Err(fact!(self.world, NothingMatches).into()),
-            (true, false) => Err(fact!(self.world, TooDark).into()),
-            (false, _) => Ok(things),
-        }
-    }
-
-    fn counts_in_all(&self, id: Id, expected: Expected) -> bool {
-        let world = self.world;
-        let is_plain =
-            world.is(id, kinds::ITEM) && !is_hidden(world, id) && Some(id) != expected.target;
-        let can_take = !world.get(id, key::FIXED)
-            && world.get(id, key::LISTED)
-            && world.get(id, key::GET_ALL)
-            && things::guard_against_taking(world, Id::PLAYER, id).is_none();
-        let is_loose = |outer| world.is(outer, kinds::THING) && !world.get(outer, key::FIXED);
-        is_plain
-            && match expected.slot {
-                Slot::Carried => world.holder(id) == Some(Id::PLAYER) && !world.get(id, key::WORN),
-                Slot::Contents => can_take && world.get(id, key::LOCATION) == expected.target,
-                _ => can_take && !world.surroundings(id).any(is_loose),
-            }
-    }
-
     fn pronoun(&self, field: Field, word: &str) -> Result<Vec<Id>, ParseError> {
         let meant = self.world.value(Id::PLAYER, field);
         let things: Vec<Id> =
@@ -181,36 +177,6 @@ impl Scope<'_> {
         }
     }
 
-    /// Splits at commas and ANDs, keeping together the longest stretch that is one name.
-    fn list(
-        &self,
-        mut phrase: &[Token],
-        line: &str,
-        expected: Expected,
-    ) -> Result<Vec<Id>, ParseError> {
-        let mut things = Vec::new();
-        let mut listed = BTreeSet::new();
-        while let Some(start) = phrase.iter().position(|token| token.role != Role::Conjunction) {
-            phrase = &phrase[start..];
-            let ends = (1..=phrase.len())
-                .filter(|&end| phrase.get(end).is_none_or(|token| token.role == Role::Conjunction));
-            let ends: Vec<usize> = ends.take(4).collect();
-            let names_one = |&&end: &&usize| self.is_one_name(&phrase[..end], expected);
-            let end = *ends.iter().rev().find(names_one).unwrap_or(&ends[0]);
-            let named = self.member(&phrase[..end], line, expected)?;
-            things.extend(named.into_iter().filter(|&thing| listed.insert(thing)));
-            phrase = &phrase[end..];
-        }
-        if things.is_empty() { Err(fact!(self.world, NothingMatches).into()) } else { Ok(things) }
-    }
-
-    /// "key, key ring" is two things, although one name has all of those words.
-    fn is_one_name(&self, phrase: &[Token], expected: Expected) -> bool {
-        let words = significant(phrase);
-        let repeats = (1..words.len()).any(|at| words[..at].contains(&words[at]));
-        self.matches(&words, expected).is_some_and(|(fit, _)| fit <= Fit::Synonym || !repeats)
-    }
-
     /// "second goblin" or "goblin 2", counted from the nearest.
     fn by_ordinal(&self, words: &[&str], expected: Expected) -> Option<Id> {
         let (place, name) = match words {
@@ -219,28 +185,10 @@ impl Scope<'_> {
             [] => return None,
         };
         let (_, mut options) = self.matches(name, expected)?;
-        options.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
+        // From format 2, monsters keep the numbers that the text gives them.
+        if !self.is_fuller || options.iter().any(|&id| !self.world.is(id, kinds::MONSTER)) {
+            options.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
+        }
         options.get(place).copied().filter(|_| options.len() > 1)
-    }
-
-    fn not_seen(&self, phrase: &[Token], line: &str) -> ParseError {
-        let words = significant(phrase);
-        let is_unknown = |token: &&Token| {
-            words.contains(&token.word.as_str())
-                && self.known_words().all(|known| !known.starts_with(&token.word))
-        };
-        let unknown: Vec<&Token> = phrase.iter().filter(is_unknown).collect();
-        let typed = match (&unknown[..], phrase) {
-            ([token], _) => &line[token.range.clone()],
-            (_, [first, .., last]) => &line[first.range.start..last.range.end],
-            _ => phrase.first().map_or("", |token| &line[token.range.clone()]),
-        };
-        let near = unknown.iter().find_map(|token| one_typo_from(&token.word, self.known_words()));
-        let reason = if light::is_lit(self.world, self.world.here()) {
-            fact!(self.world, NotSeen, typed)
-        } else {
-            fact!(self.world, TooDark)
-        };
-        ParseError::suggesting(self.world, reason, near)
     }
 }

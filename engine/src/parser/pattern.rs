@@ -3,47 +3,67 @@
 use std::ops::Range;
 
 use super::grammar::{Part, Slot};
-use super::words::{Role, Token};
+use super::words::{Role, Token, are_alike, is_preposition};
+use crate::format::{Format, Switch};
 use crate::model::Value;
 
 /// One way in which words match a pattern: the range of tokens that each slot takes.
 pub type Captures = Vec<Range<usize>>;
 
 /// The ways in which the words after the verb fit the parts after the verb.
-pub fn match_pattern(parts: &[Part], tokens: &[Token], line: &str) -> Vec<Captures> {
-    let mut all = Vec::new();
-    match_from(&parts[1..], tokens, 1, line, &mut Vec::new(), &mut all);
-    all
-}
-
-/// Adds to `all` each way in which `tokens[at..]` match `parts`, by backtracking.
-fn match_from(
+pub fn match_pattern(
     parts: &[Part],
     tokens: &[Token],
-    at: usize,
     line: &str,
-    so_far: &mut Captures,
-    all: &mut Vec<Captures>,
-) {
-    const MOST_MATCHES: usize = 12;
-    match parts.split_first() {
-        _ if all.len() == MOST_MATCHES => {}
-        None if at == tokens.len() => all.push(so_far.clone()),
-        None => {}
-        Some((Part::Words(words), rest))
-            if tokens.get(at).is_some_and(|token| words.contains(&token.word)) =>
-        {
-            match_from(rest, tokens, at + 1, line, so_far, all);
-        }
-        Some((Part::Words(_), _)) => {}
-        Some((Part::Slot(slot), rest)) => {
-            let first_end = if rest.is_empty() { tokens.len().max(at + 1) } else { at + 1 };
-            for end in (first_end..=tokens.len())
-                .filter(|&end| slot_accepts(*slot, tokens, &(at..end), line))
-            {
-                so_far.push(at..end);
-                match_from(rest, tokens, end, line, so_far, all);
-                so_far.pop();
+    format: Format,
+) -> Vec<Captures> {
+    let is_lenient = format.has(Switch::FullerParser);
+    let mut matcher = Matcher { tokens, line, is_lenient, so_far: Vec::new(), all: Vec::new() };
+    matcher.match_from(&parts[1..], 1);
+    matcher.all
+}
+
+struct Matcher<'a> {
+    tokens: &'a [Token],
+    line: &'a str,
+    /// Whether ONTO does for ON, and an article may come before a pattern's own word.
+    is_lenient: bool,
+    so_far: Captures,
+    all: Vec<Captures>,
+}
+
+impl Matcher<'_> {
+    /// Adds to `all` each way in which `tokens[at..]` match `parts`, by backtracking.
+    fn match_from(&mut self, parts: &[Part], at: usize) {
+        const MOST_MATCHES: usize = 12;
+        let (tokens, line) = (self.tokens, self.line);
+        match parts.split_first() {
+            _ if self.all.len() == MOST_MATCHES => {}
+            None if at == tokens.len() => self.all.push(self.so_far.clone()),
+            None => {}
+            Some((Part::Words(words), rest)) => {
+                let Some(typed) = tokens.get(at).map(|token| token.word.as_str()) else { return };
+                if words
+                    .iter()
+                    .any(|word| word == typed || self.is_lenient && are_alike(word, typed))
+                {
+                    self.match_from(rest, at + 1);
+                } else if self.is_lenient
+                    && ["the", "a", "my"].contains(&typed)
+                    && !words.iter().any(|word| is_preposition(word))
+                {
+                    self.match_from(parts, at + 1);
+                }
+            }
+            Some((Part::Slot(slot), rest)) => {
+                let first_end = if rest.is_empty() { tokens.len().max(at + 1) } else { at + 1 };
+                for end in (first_end..=tokens.len())
+                    .filter(|&end| slot_accepts(*slot, tokens, &(at..end), line))
+                {
+                    self.so_far.push(at..end);
+                    self.match_from(rest, end);
+                    self.so_far.pop();
+                }
             }
         }
     }

@@ -3,12 +3,13 @@
 use super::grammar::Slot;
 use super::nouns::Expected;
 use super::scope::is_hidden;
+use crate::format::Switch;
 use crate::model::{Field, Id, Side, key, kinds};
 use crate::rules::Verb;
 use crate::world::{World, exits, things};
 
 /// A sort key for things whose names match equally well. The lowest is taken to be meant.
-pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, bool) {
+pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, bool, bool) {
     let has = |field| world.has(id, field);
     let flag = |key| world.get::<bool>(id, key);
     let is_mine = world.carries(Id::PLAYER, id);
@@ -22,11 +23,23 @@ pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, 
             is_a_monsters && expected.target.is_none_or(|owner| world.carries(owner, id))
         }
         Slot::Exit => exits::all(world, world.here()).iter().any(|exit| exit.door == Some(id)),
-        Slot::Item => world.is(id, kinds::ITEM) && !is_a_monsters,
+        Slot::Item | Slot::Garments | Slot::Worn => world.is(id, kinds::ITEM) && !is_a_monsters,
         _ => !is_a_monsters,
     };
     let right_state = match expected.verb {
         _ if expected.slot == Slot::Enemy => world.side(id) == Side::Enemy,
+        _ if expected.target == Some(id) && world.model.format.has(Switch::FullerParser) => false,
+        Some(Verb::SwitchOn | Verb::SwitchOff | Verb::Switch) => {
+            has(Field::SWITCHED_ON) || flag(key::LIGHT)
+        }
+        Some(Verb::Lock | Verb::Unlock) if expected.slot == Slot::Thing => {
+            has(Field::KEY) && flag(key::LOCKED) == (expected.verb == Some(Verb::Unlock))
+        }
+        Some(Verb::Lock | Verb::Unlock) => {
+            expected.target.is_some_and(|lock| world.get(lock, key::KEY) == Some(id))
+        }
+        Some(Verb::Enter | Verb::Sit | Verb::Lie | Verb::Ride) => flag(key::ENTERABLE),
+        Some(Verb::Talk) => world.is(id, kinds::MONSTER),
         _ if expected.slot == Slot::Thing => true,
         Some(Verb::Get) => !flag(key::FIXED),
         Some(Verb::Open) => things::is_shut(world, id),
@@ -48,5 +61,5 @@ pub fn unsuitability(world: &World, id: Id, expected: Expected) -> (bool, bool, 
         _ => true,
     };
     // Hidden things rank last, so that "Which do you mean?" never gives one away.
-    (!right_sort, !right_state, is_hidden(world, id))
+    (!right_sort, !right_state, things::is_scenery(world, id), is_hidden(world, id))
 }

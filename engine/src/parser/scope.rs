@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::words::{Token, ordinal, significant, words_of};
+use super::pattern::number;
+use super::words::{Token, is_preposition, ordinal, significant, words_of};
+use crate::format::Switch;
 use crate::model::{Id, key, kinds, plural_of};
 use crate::world::{World, battlefield, exits, light, sight, things};
 
@@ -11,12 +13,26 @@ pub struct Scope<'a> {
     pub candidates: Vec<Candidate>,
     /// Answers already given to "Which do you mean?", by phrase.
     pub chosen: &'a [(String, Id)],
+    /// [`Switch::FullerParser`].
+    pub is_fuller: bool,
 }
 
 pub struct Candidate {
     pub id: Id,
     /// Its name, then its plural and synonyms.
     names: Vec<Vec<String>>,
+    /// From format 2, the words of the plurals of an item's names.
+    plurals: Vec<String>,
+}
+
+impl Candidate {
+    /// Whether the words name several of it, as "boxes" and "red boxes" do.
+    pub fn has_plural(&self, words: &[&str]) -> bool {
+        let is_singular = |typed: &&str| self.names.iter().flatten().any(|word| word == typed);
+        let is_plural = |typed: &&str| self.plurals.iter().any(|word| word == typed);
+        !words.iter().all(is_singular)
+            && words.iter().all(|typed| is_singular(typed) || is_plural(typed))
+    }
 }
 
 /// How well a phrase fits a name. Any better fit beats every worse one.
@@ -49,6 +65,7 @@ impl<'a> Scope<'a> {
         for holder in std::iter::once(Id::PLAYER).chain(ids.clone()) {
             ids.extend(things::nested(world, holder, |item| things::is_exposed(world, item)));
         }
+        let is_fuller = world.model.format.has(Switch::FullerParser);
         let candidate = |id| {
             let name = world.text(id, key::NAME);
             let plural = world
@@ -61,23 +78,39 @@ impl<'a> Scope<'a> {
                 .chain(plural.as_deref())
                 .chain(synonyms)
                 .chain(local_id.as_deref());
-            Candidate { id, names: names.map(words_of).collect() }
+            let stated = world.get(id, key::PLURAL).map(|text| text.as_str());
+            let others = world
+                .get(id, key::SYNONYMS)
+                .members()
+                .filter_map(|synonym| Some(plural_of(synonym.str()?, None)));
+            let plurals = (is_fuller && plural.is_none()).then(|| {
+                others
+                    .chain([plural_of(name, stated)])
+                    .flat_map(|plural| words_of(&plural))
+                    .collect()
+            });
+            Candidate {
+                id,
+                names: names.map(words_of).collect(),
+                plurals: plurals.unwrap_or_default(),
+            }
         };
-        Self { world, candidates: ids.into_iter().map(candidate).collect(), chosen }
+        Self { world, candidates: ids.into_iter().map(candidate).collect(), chosen, is_fuller }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Vec<String>> {
         self.candidates.iter().flat_map(|candidate| &candidate.names)
     }
 
-    fn in_plain_sight(&self) -> impl Iterator<Item = &Candidate> {
+    pub fn in_plain_sight(&self) -> impl Iterator<Item = &Candidate> {
         self.candidates.iter().filter(|candidate| !is_hidden(self.world, candidate.id))
     }
 
     /// The words that name what is in plain sight.
     pub fn known_words(&self) -> impl Iterator<Item = &str> {
-        self.in_plain_sight()
-            .flat_map(|candidate| candidate.names.iter().flatten().map(String::as_str))
+        self.in_plain_sight().flat_map(|candidate| {
+            candidate.names.iter().flatten().chain(&candidate.plurals).map(String::as_str)
+        })
     }
 
     pub fn knows(&self, word: &str) -> bool {
@@ -88,7 +121,8 @@ impl<'a> Scope<'a> {
     pub fn written_names(&self) -> impl Iterator<Item = &str> {
         self.in_plain_sight().flat_map(|candidate| {
             let id = candidate.id;
-            let plural = self.world.get(id, key::PLURAL).filter(|_| self.world.members(id) > 1);
+            let plural =
+                self.world.get(id, key::PLURAL).filter(|_| things::number(self.world, id) > 1);
             let own = self.world.get(id, key::NAME).into_iter().chain(plural);
             let synonyms =
                 self.world.get(id, key::SYNONYMS).members().filter_map(|name| name.text());
@@ -148,13 +182,21 @@ impl<'a> Scope<'a> {
         if let Some(place) = candidate.names.iter().position(|name| name.concat() == joined) {
             return Some(if place == 0 { Fit::Exact } else { Fit::Synonym });
         }
+        let is_slight = |word: &&str| {
+            is_preposition(word) || is_hidden(self.world, candidate.id) && number(word).is_some()
+        };
+        if self.is_fuller && words.iter().all(is_slight) {
+            return None;
+        }
         let each_word = |test: fn(&str, &str) -> bool| {
             words.iter().all(|typed| candidate.names.iter().flatten().any(|word| test(word, typed)))
         };
         let id = self.world.directory.name(candidate.id);
         if each_word(|word, typed| word == typed) {
             Some(Fit::Words)
-        } else if is_hidden(self.world, candidate.id) {
+        } else if is_hidden(self.world, candidate.id)
+            || self.is_fuller && words.iter().any(|word| is_preposition(word)) && words.len() > 1
+        {
             None
         } else if each_word(|word, typed| word.starts_with(typed)) || words_of(id) == words {
             Some(Fit::Abbreviated)

@@ -22,7 +22,7 @@ impl Unfinished {
         let start = self.start();
         match self.slot {
             Slot::Monster | Slot::Enemy => fact!(world, AskWhom, start),
-            Slot::Exit => fact!(world, AskWhere, start),
+            Slot::Exit | Slot::Place => fact!(world, AskWhere, start),
             Slot::Number | Slot::Distance => fact!(world, AskHowMany, start),
             _ => fact!(world, AskWhat, start),
         }
@@ -90,8 +90,12 @@ impl Parser<'_> {
                     }
                     _ => continue,
                 };
-                let start = Rule { parts: rule.parts[..given].to_vec(), ..(*rule).clone() };
-                for captures in match_pattern(&start.parts, tokens, line) {
+                let start = Rule {
+                    parts: rule.parts[..given].to_vec(),
+                    arguments: None,
+                    ..(*rule).clone()
+                };
+                for captures in match_pattern(&start.parts, tokens, line, self.world.model.format) {
                     match self.resolve(&start, &captures, tokens, line) {
                         Ok(command) if self.handles_a_creature(&command) => {}
                         Ok(_) => found.push(Unfinished {
@@ -105,7 +109,10 @@ impl Parser<'_> {
             }
         }
         let best = found.into_iter().min_by_key(|one| {
-            (matches!(one.slot, Slot::Number | Slot::Distance), one.preposition.is_some())
+            (
+                matches!(one.slot, Slot::Number | Slot::Distance | Slot::Place),
+                one.preposition.is_some(),
+            )
         });
         best.ok_or(error)
     }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::world::twins::ORDINALS;
+
 #[derive(Clone, Debug)]
 pub struct Token {
     /// Folded. Empty for punctuation.
@@ -103,15 +105,59 @@ pub fn one_typo_from<'a>(typed: &str, mut known: impl Iterator<Item = &'a str>) 
     known.find(|word| word.chars().count() > 2 && strsim::osa_distance(typed, word) == 1)
 }
 
+/// Whether a word is rightly spelt English, and so no slip. The list is from SCOWL, the word lists of Kevin Atkinson.
+pub fn is_common_word(word: &str) -> bool {
+    include_str!("common_words.txt").split_whitespace().any(|common| common == word)
+}
+
+/// Each line is words that mean the same in a pattern, from format 2.
+const PREPOSITIONS: [&[&str]; 20] = [
+    &["on", "onto", "upon"],
+    &["in", "into", "inside"],
+    &["with", "using"],
+    &["under", "beneath", "underneath", "below"],
+    &["to", "toward", "towards"],
+    &["around", "round"],
+    &["through", "thru"],
+    &["at"],
+    &["from"],
+    &["of"],
+    &["off"],
+    &["out"],
+    &["up"],
+    &["down"],
+    &["over"],
+    &["behind"],
+    &["about"],
+    &["for"],
+    &["across"],
+    &["against"],
+];
+
+pub fn is_preposition(word: &str) -> bool {
+    PREPOSITIONS.iter().any(|alike| alike.contains(&word))
+}
+
+pub fn are_alike(word: &str, other: &str) -> bool {
+    word == other
+        || PREPOSITIONS[..7].iter().any(|alike| alike.contains(&word) && alike.contains(&other))
+}
+
+/// "three" or "3".
+pub fn count(word: &str) -> Option<i32> {
+    let spelt = "one two three four five six seven eight nine ten eleven twelve"
+        .split(' ')
+        .position(|name| name == word);
+    spelt.map(|place| place as i32 + 1).or_else(|| word.parse().ok()).filter(|&count| count > 0)
+}
+
 /// A place in a list, from 0.
 pub fn ordinal(word: &str) -> Option<usize> {
-    let spelt =
-        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
     let digits = ["st", "nd", "rd", "th"]
         .iter()
         .find_map(|ending| word.strip_suffix(ending))
         .unwrap_or(word);
-    spelt
+    ORDINALS
         .iter()
         .position(|&name| name == word)
         .or_else(|| digits.parse::<usize>().ok()?.checked_sub(1))

@@ -124,8 +124,7 @@ pub fn of(loaded: Loaded<'_>, kind: Kind) -> Result<Table, Report> {
         return Err(report);
     }
     let world = &World::new(model.clone(), 0);
-    let records =
-        model.iter().filter(|(_, record)| record.kind == kind && record.copy_of.is_none());
+    let records = model.iter().filter(|(_, record)| record.kind == kind && record.is_declared());
     let rows: Vec<Row<'_>> =
         records.filter_map(|(id, _)| Some(Row { world, id, origin: origins.of(id)? })).collect();
     let (columns, computed) = match kind {

@@ -57,7 +57,7 @@ pub fn page() -> String {
     page += "\n### Actions\n\nEach action raises `before_NAME` and `after_NAME`, whether the player, a monster or a script does it. \
              `before_` comes once the thing is in reach, and before the action's own rules are tried. Its handler may return `false` \
              to cancel the action, which then takes no time, or `\"done\"` to stand in for it and take the turn. \
-             `after_` comes only if the action worked. Fleeing raises `go` as well as `flee`.\n\n";
+             `after_` comes only if the action worked. Fleeing raises `go` as well as `flee`. The actions from `search` on need format 2.\n\n";
     page += &table(
         ["Action", "Fields of `e`"],
         Verb::ALL.iter().map(|&verb| [format!("`{}`", verb.name()), fields_of(Hook::Before(verb))]),

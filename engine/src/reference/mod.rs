@@ -11,8 +11,8 @@ pub use schema::{data_schema, manifest_schema, schemas_for};
 pub use stubs::{lua_stubs, world_stubs};
 
 use crate::limits::{self, Limit};
-use crate::model::Msg;
-use crate::parser::TOPICS;
+use crate::model::{Msg, Verb};
+use crate::parser::{Rule, TOPICS, built_in_rules};
 
 const NOTICE: &str =
     "<!-- Generated from the engine. `VARN_BLESS=1 cargo test reference` writes it again. -->";
@@ -43,7 +43,11 @@ fn table<const N: usize>(
 
 fn messages_page() -> String {
     let row = |msg: Msg| {
-        [format!("`{}`", msg.key()), format!("`{}`", msg.template()), msg.params().join(", ")]
+        [
+            format!("`{}`", msg.key()),
+            format!("`{}`", msg.template(crate::format::Format::LATEST)),
+            msg.params().join(", "),
+        ]
     };
     include_str!("messages.md").to_owned()
         + "\n"
@@ -65,8 +69,23 @@ fn commands_page() -> String {
     );
     let authors =
         crate::game::AUTHOR_COMMANDS.map(|(usage, purpose)| [format!("`{usage}`"), purpose.into()]);
+    let story_row = |&verb: &Verb| {
+        let rules = built_in_rules().iter().filter(|rule| rule.verb() == Some(verb));
+        let mut words: Vec<String> = Vec::new();
+        for word in rules.flat_map(|rule| rule.verbs()).map(|word| word.to_uppercase()) {
+            words.extend((!words.contains(&word)).then_some(word));
+        }
+        let usage = built_in_rules().iter().find(|rule| rule.verb() == Some(verb)).map(Rule::usage);
+        [format!("`{}`", verb.name()), usage.unwrap_or_default(), words.join(", ")]
+    };
+    let actions = table(
+        ["Action", "For example", "Its commands can start with"],
+        Verb::ALL.iter().filter(|&&verb| verb != Verb::Move).map(story_row),
+    );
     format!(
-        "# Commands in play\n\n## The player's\n\n{players}\n## The author's\n\nThese take no game time.\n\n{}",
+        "# Commands in play\n\n## The player's\n\nFrom format 2, HELP lists only those that the adventure has a use for.\n\n{players}\n\
+         ## Actions\n\nThese names are the keys of [`responses`](../stories.md#replies-of-your-own), and each has `before_` and `after_` [events](lua.md#actions). \
+         Those from `search` on need format 2.\n\n{actions}\n## The author's\n\nThese take no game time.\n\n{}",
         table(["Command", "Purpose"], authors)
     )
 }

@@ -51,8 +51,9 @@ fn document(title: &str, mut top: Vec<(String, Json)>, model: &Model) -> String 
         (key.into(), described(ty, meaning))
     });
     top.push((declarations::FIELDS.into(), each(each(table(keys.into())))));
-    let texts =
-        Msg::stock().map(|msg| (msg.key(), described(of_type(Type::Texts), msg.template())));
+    let texts = Msg::stock().map(|msg| {
+        (msg.key(), described(of_type(Type::Texts), msg.template(crate::format::Format::LATEST)))
+    });
     top.push(("messages".into(), table(texts.collect())));
 
     let records = own

@@ -4,8 +4,8 @@ use super::table;
 use crate::load::describe;
 use crate::model::exit::{DIRECTIONS, EXIT_FIELDS};
 use crate::model::{
-    CastCode, Code, Field, Kind, NamedPosition, Placement, Refill, Ruleset, Schema, Side,
-    SpellEffect, SpellTarget, System, WeaponType, Wear,
+    AttackStyle, CastCode, Code, Field, Kind, NamedPosition, Placement, QuestStatus, Refill,
+    Ruleset, Schema, Side, SpellEffect, SpellTarget, System, WeaponType, Wear,
 };
 
 pub fn page() -> String {
@@ -58,6 +58,11 @@ pub fn page() -> String {
         fields(Kind::Spell, None),
     );
     page += &section("Effects", "`[effect.id]`: a piece of text.", fields(Kind::Effect, None));
+    page += &section(
+        "Quests",
+        "`[quest.id]`. See [a score and a journal](../stories.md#a-score-and-a-journal).",
+        fields(Kind::Quest, None),
+    );
     page += &section("Hints", "`[hint.id]`.", fields(Kind::Hint, None));
 
     page += "\n## Codes\n\nThe four tactic codes also take `user1` to `user3`, or any other name that a script registers.\n";
@@ -72,6 +77,8 @@ pub fn page() -> String {
         ("effect", SpellEffect::CODES),
         ("cast_code", CastCode::CODES),
         ("container", Placement::CODES),
+        ("attack_style", AttackStyle::CODES),
+        ("status", QuestStatus::CODES),
     ];
     let tactics = System::CODED.map(|system| (format!("{}_code", system.name()), system.codes()));
     for (field, codes) in

@@ -2,77 +2,12 @@
 
 use super::{
     Cx, HandlerResult, Hook, Outcome, attack, containers, describe, gear, items, movement,
-    navigation, people, special, spells, supplies,
+    navigation, people, responses, seats, special, spells, stacks, story, supplies,
 };
 use crate::diagnostic::Diagnostic;
 use crate::event::{Event, Fact, fact};
-use crate::model::{Ap, Field, Id, Ruleset, Text, Value, key, kinds};
+use crate::model::{Ap, Field, Id, Ruleset, Slot, Text, Value, Verb, key, kinds};
 use crate::world::{World, light};
-
-/// Which field of an [`Action`] holds one of a verb's arguments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Item,
-    Target,
-    Amount,
-    Word,
-}
-
-macro_rules! verbs {
-    ($($verb:ident $name:literal [$($field:ident: $slot:ident),*];)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Verb { $($verb),* }
-
-        impl Verb {
-            pub const ALL: &[Self] = &[$(Self::$verb),*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$verb => $name),* }
-            }
-
-            /// Returns the verb's arguments, under the names that scripts know them by.
-            pub fn slots(self) -> &'static [(&'static str, Slot)] {
-                match self { $(Self::$verb => &[$((stringify!($field), Slot::$slot)),*]),* }
-            }
-        }
-    };
-}
-
-verbs! {
-    Go "go" [direction: Word, to: Target];
-    Flee "flee" [direction: Word, to: Target];
-    Attack "attack" [target: Target, weapon: Item];
-    Approach "approach" [target: Target, distance: Amount];
-    Retreat "retreat" [target: Target, distance: Amount];
-    Parry "parry" [parry: Amount];
-    Cast "cast" [spell: Word, target: Target];
-    Wait "wait" [];
-    Advance "advance" [target: Target, distance: Amount];
-    Strike "strike" [target: Target, weapon: Item];
-    TurnAround "turn_around" [];
-    Defend "defend" [];
-    Move "move" [name: Word, target: Target];
-    Examine "examine" [target: Target];
-    Get "get" [item: Item];
-    Drop "drop" [item: Item];
-    Put "put" [item: Item, container: Target, placement: Word];
-    Ready "ready" [item: Item];
-    Wear "wear" [item: Item];
-    Remove "remove" [item: Item];
-    Open "open" [item: Item];
-    Close "close" [item: Item];
-    Light "light" [item: Item];
-    Extinguish "extinguish" [item: Item];
-    Eat "eat" [item: Item];
-    Drink "drink" [item: Item];
-    Read "read" [item: Item];
-    Use "use" [item: Item, target: Target];
-    Free "free" [item: Item];
-    Give "give" [item: Item, target: Target, gold: Amount];
-    Request "request" [item: Item, target: Target];
-    Say "say" [text: Word, target: Target];
-    Smile "smile" [target: Target];
-}
 
 /// A verb and its arguments.
 #[derive(Clone, Debug)]
@@ -82,6 +17,8 @@ pub struct Action {
     pub target: Option<Id>,
     pub amount: Option<i32>,
     pub word: Option<Text>,
+    /// How many of a stack, if not all of it.
+    pub quantity: Option<i32>,
     /// What a move on the battlefield may cost, given in place of a distance.
     pub ap: Option<Ap>,
     /// Whether the player has already said yes to it.
@@ -98,6 +35,7 @@ impl Action {
             target: None,
             amount: None,
             word: None,
+            quantity: None,
             ap: None,
             confirmed: false,
             given_up: Vec::new(),
@@ -125,11 +63,17 @@ impl Action {
             Verb::Use => {
                 self.target.is_none() && self.item.is_some_and(|item| world.get(item, key::LIGHT))
             }
-            _ => false,
+            _ => story::works_in_the_dark(world, self),
         }
     }
 
-    pub(super) fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
+    /// Whether the player cannot do it for lack of light.
+    #[inline(always)]
+    pub fn needs_light(&self, world: &World) -> bool {
+        !light::is_lit(world, world.here()) && !self.works_in_the_dark(world)
+    }
+
+    pub fn event_fields(&self, world: &World, actor: Id) -> Vec<Value> {
         let part = |&(_, slot): &(&str, Slot)| match slot {
             Slot::Item => self.item.into(),
             Slot::Target => self.target.into(),
@@ -195,10 +139,7 @@ pub(super) fn check_can_act(cx: &Cx<'_>, actor: Id, action: &Action) -> Attempt<
     if !world.together(actor, actor) {
         refuse!(world, CannotAct, actor);
     }
-    if actor == Id::PLAYER
-        && !light::is_lit(world, world.here())
-        && !action.works_in_the_dark(world)
-    {
+    if actor == Id::PLAYER && action.needs_light(world) {
         refuse!(world, TooDark);
     }
     Ok(())
@@ -230,7 +171,10 @@ fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         Verb::Strike => with_events(cx, actor, action, |cx| {
             attack::perform(cx, actor, &Action { verb: Verb::Attack, ..action.clone() })
         }),
-        Verb::Advance | Verb::Approach | Verb::Retreat => ruleset.move_in_room(cx, actor, action),
+        Verb::Advance | Verb::Approach | Verb::Retreat => {
+            seats::get_out_to_walk(cx, actor)?;
+            ruleset.move_in_room(cx, actor, action)
+        }
         Verb::TurnAround => ruleset.turn_around(cx, actor, action),
         Verb::Move => special::perform(cx, actor, action),
         Verb::Parry => movement::change_parry(cx, actor, action.amount.unwrap_or(50)),
@@ -247,7 +191,13 @@ fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
                 .filter(|&holder| holder != actor);
             perform_on_thing(cx, actor, &Action { target: holder, ..action.clone() })
         }
-        _ => perform_on_thing(cx, actor, action),
+        Verb::Get
+            if action.target.is_some_and(|from| people::is_asked_for_it(cx.world, actor, from)) =>
+        {
+            perform(cx, actor, &Action { verb: Verb::Request, ..action.clone() })
+        }
+        verb if verb.story().is_some() => story::perform(cx, actor, action),
+        _ => stacks::with_part(cx, action, |cx, action| perform_on_thing(cx, actor, action)),
     }
 }
 
@@ -279,7 +229,10 @@ pub(super) fn with_events(
         cx.world.roll_back(mark);
         cx.log.events.truncate(events_before);
     }
-    let cost = done?;
+    let cost = match !cx.log.is_muted && actor == Id::PLAYER {
+        true => responses::apply(cx, action, events_before, done)?,
+        false => done?,
+    };
     finish_action(cx, actor, action.verb, || action.clone())?;
     Ok(cost)
 }
@@ -326,7 +279,12 @@ fn perform_on_thing(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         return Err(Stop::Confirm(fact!(cx.world, OfferToPutOut, item)));
     }
     with_events(cx, actor, action, |cx| {
-        let Some(thing) = action.item.or(action.target) else { refuse!(cx.world, NothingHappens) };
+        let Some(thing) = action.item.or(action.target) else {
+            return match (action.verb, action.amount) {
+                (Verb::Drop, Some(gold)) => stacks::drop_gold(cx, actor, gold),
+                _ => refuse!(cx.world, NothingHappens),
+            };
+        };
         if touched.is_some() {
             movement::walk_up(cx, actor, thing, action.verb)?;
         }
@@ -354,7 +312,7 @@ fn apply_verb_to_thing(cx: &mut Cx<'_>, actor: Id, thing: Id, action: &Action) -
         Verb::Remove => gear::remove(cx, actor, thing),
         Verb::Open => containers::open(cx, actor, thing, action.target),
         Verb::Close => containers::close(cx, actor, thing),
-        Verb::Light => supplies::light(cx, actor, thing),
+        Verb::Light => supplies::light(cx, actor, thing, action.target),
         Verb::Extinguish => supplies::extinguish(cx, thing),
         Verb::Eat | Verb::Drink => supplies::consume(cx, actor, thing, action.verb),
         Verb::Read => items::read(cx, thing),

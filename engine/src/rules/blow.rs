@@ -3,14 +3,26 @@
 use super::multiplier::{UNSCALED, scale_damage};
 use super::odds;
 use super::resistance::{self, DamageType};
-use super::{Blow, Cause, Cx, HandlerResult, Harm, Hook, Outcome, ammo, harm, items};
+use super::{
+    Action, Blow, Cause, Cost, Cx, HandlerResult, Harm, Hook, Outcome, Verb, action, ammo,
+    blow_report, harm, items, stacks,
+};
 use crate::dice::{Dice, round};
 use crate::event::One;
-use crate::model::{Field, Id, key};
+use crate::format::Switch;
+use crate::model::{Field, Id, Msg, key};
+use crate::world::{World, bonuses};
 
 /// From farther than this, a weapon that can be thrown is.
 const ARMS_LENGTH: i32 = 1;
-use crate::world::bonuses;
+
+impl Blow {
+    #[inline]
+    pub(super) fn is_thrown(&self, world: &World) -> bool {
+        self.distance > ARMS_LENGTH
+            && self.weapon.is_some_and(|weapon| world.get(weapon, key::THROWN))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Force {
@@ -45,7 +57,7 @@ pub(super) fn strike(cx: &mut Cx<'_>, blow: &Blow) -> Outcome {
         resolve_miss(cx, blow, roll)?;
     }
     let Some(weapon) = blow.weapon else { return Ok(()) };
-    if blow.distance > ARMS_LENGTH && cx.world.get(weapon, key::THROWN) {
+    if blow.is_thrown(cx.world) {
         land(cx, blow, weapon, target_was_at);
     }
     ammo::finish_shot(cx, blow.attacker, weapon)
@@ -66,6 +78,7 @@ fn ask_before_blow(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<Option<Blow>> {
 #[cold]
 fn land(cx: &mut Cx<'_>, blow: &Blow, weapon: Id, position: i32) {
     if cx.world.holder(weapon) == Some(blow.attacker) {
+        let weapon = stacks::split_off(cx.world, weapon, 1);
         items::set_down(cx, weapon, blow.attacker);
         cx.world.set(weapon, key::POSITION, position);
         if cx.world.together(blow.attacker, blow.defender) {
@@ -96,8 +109,16 @@ fn resolve_hit(cx: &mut Cx<'_>, blow: &Blow, force: Force) -> Outcome {
     {
         improve_skills(cx, weapon);
     }
-    let outcome = || [damage.into(), is_critical.into()];
-    cx.raise(Hook::Hit, |world| blow.event_fields(world).into_iter().chain(outcome())).map(drop)
+    if !cx.has_handler(Hook::Hit) {
+        return Ok(());
+    }
+    let outcome = [damage.into(), is_critical.into()];
+    harm::raise_about(
+        cx,
+        Hook::Hit,
+        blow.defender,
+        blow.event_fields(cx.world).into_iter().chain(outcome),
+    )
 }
 
 /// Rolls and deals a hit that may have types of damage, or a critical that scripts decide.
@@ -151,10 +172,19 @@ fn resolve_miss(cx: &mut Cx<'_>, blow: &Blow, roll: i32) -> Outcome {
         blow.weapon.filter(|&weapon| is_fumble && cx.world.holder(weapon) == Some(blow.attacker));
     match fumbled {
         Some(weapon) => fumble(cx, blow, weapon)?,
-        None => emit!(cx, Miss, One(blow.attacker), One(blow.defender)),
+        None if cx.log.is_muted => {}
+        None => announce_miss(cx, blow),
     }
     let outcome = || [0.into(), fumbled.is_some().into()];
     cx.raise(Hook::Miss, |world| blow.event_fields(world).into_iter().chain(outcome())).map(drop)
+}
+
+#[inline(never)]
+fn announce_miss(cx: &mut Cx<'_>, blow: &Blow) {
+    if !cx.log.is_muted {
+        blow_report::log(cx, blow, Msg::Miss, None);
+        emit!(cx, Miss, One(blow.attacker), One(blow.defender));
+    }
 }
 
 #[inline]
@@ -190,7 +220,7 @@ fn roll_against_armor(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, armor: i32) 
 #[inline(never)]
 fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
     if cx.raise(Hook::Fumble, |world| blow.event_fields(world))? != HandlerResult::Proceed {
-        emit!(cx, Miss, One(blow.attacker), One(blow.defender));
+        announce_miss(cx, blow);
         return Ok(());
     }
     let who = blow.attacker;
@@ -200,10 +230,7 @@ fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
     emit!(cx, Fumble, One(who), weapon);
     match roll {
         ..=40 => {}
-        41..=80 => {
-            emit!(cx, Dropped, One(who), weapon);
-            items::set_down(cx, weapon, who);
-        }
+        41..=80 => drop_fumbled(cx, who, weapon)?,
         81..=95 if cx.world.get(weapon, key::MAGIC) => emit!(cx, Sparks, weapon),
         81..=90 => damage_weapon(cx, weapon, dice),
         91..=95 => {
@@ -217,6 +244,19 @@ fn fumble(cx: &mut Cx<'_>, blow: &Blow, weapon: Id) -> Outcome {
         _ => hit_self(cx, who, weapon, Force::Critical)?,
     }
     Ok(())
+}
+
+fn drop_fumbled(cx: &mut Cx<'_>, who: Id, weapon: Id) -> Outcome {
+    let let_fall = |cx: &mut Cx<'_>| {
+        emit!(cx, Dropped, One(who), weapon);
+        items::set_down(cx, weapon, who);
+        Ok(Cost::Turn)
+    };
+    let dropped = match cx.world.model.format.has(Switch::FumblesRaiseDrop) {
+        true => action::with_events(cx, who, &Action::on(Verb::Drop, weapon), let_fall),
+        false => let_fall(cx),
+    };
+    super::monster::cost_if_done(dropped).map(drop)
 }
 
 /// Takes one side off a weapon's dice, or one point off fixed damage. Breaks it if none can go.

@@ -1,6 +1,6 @@
 //! Containers and doors: opening, locks, smashing and stowing.
 
-use super::{Action, Attempt, Cx, describe, items, movement};
+use super::{Action, Attempt, Cx, Verb, action, describe, items, movement};
 use crate::model::{Coded, Field, Id, Msg, Placement, Value, key};
 use crate::world::derived::weight;
 use crate::world::{repair, things};
@@ -12,19 +12,7 @@ pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> At
         _ => refuse!(cx.world, NotOpenable, item),
     }
     if cx.world.get(item, key::LOCKED) {
-        match cx.world.get(item, key::KEY) {
-            Some(key) if tool.is_some_and(|tool| tool != key) => {
-                refuse!(cx.world, WrongKey, tool.unwrap_or(key), item)
-            }
-            Some(key) if tool.is_some() || has_key(cx, actor, key) => {
-                emit!(cx, Unlocked, actor, item, key)
-            }
-            Some(_) => refuse!(cx.world, NeedsKey, item),
-            None if cx.world.has(item, Field::STRENGTH) => {
-                refuse!(cx.world, NeedsForce, item)
-            }
-            None => refuse!(cx.world, WillNotOpen, item),
-        }
+        unlock(cx, actor, item, tool)?;
     }
     cx.world.set(item, key::LOCKED, false);
     cx.world.set(item, key::OPEN, true);
@@ -35,6 +23,46 @@ pub(super) fn open(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> At
     }
     describe::show_contents(cx, item, Placement::In)?;
     release_creatures(cx, item);
+    Ok(())
+}
+
+pub(super) fn unlock(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> Attempt<()> {
+    if !cx.world.get(item, key::LOCKED) {
+        refuse!(cx.world, NotLocked, item);
+    }
+    match cx.world.get(item, key::KEY) {
+        Some(key) if tool.is_some_and(|tool| tool != key) => {
+            refuse!(cx.world, WrongKey, tool.unwrap_or(key), item)
+        }
+        Some(key) if tool.is_some() || has_key(cx, actor, key) => {
+            emit!(cx, Unlocked, actor, item, key)
+        }
+        Some(_) => refuse!(cx.world, NeedsKey, item),
+        None if cx.world.has(item, Field::STRENGTH) => {
+            refuse!(cx.world, NeedsForce, item)
+        }
+        None => refuse!(cx.world, WillNotOpen, item),
+    }
+
+    cx.world.set(item, key::LOCKED, false);
+    Ok(())
+}
+
+/// Locks a thing that has a `key`, closing it first if need be.
+pub(super) fn lock(cx: &mut Cx<'_>, actor: Id, item: Id, tool: Option<Id>) -> Attempt<()> {
+    let key = match (cx.world.get(item, key::KEY), tool) {
+        _ if cx.world.get(item, key::LOCKED) => refuse!(cx.world, AlreadyLocked, item),
+        (Some(key), _) if tool.is_none_or(|tool| tool == key) && has_key(cx, actor, key) => key,
+        _ => refuse!(cx.world, NoKeyToLock, item),
+    };
+    if !things::is_shut(cx.world, item) {
+        action::perform(cx, actor, &Action::on(Verb::Close, item))?;
+    }
+    // A `before_close` handler may have stood in for the action, and left it open.
+    if things::is_shut(cx.world, item) {
+        cx.world.set(item, key::LOCKED, true);
+        emit!(cx, Locked, actor, item, key);
+    }
     Ok(())
 }
 
@@ -97,7 +125,7 @@ pub(super) fn put(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) -> Atte
     };
     let weight = weight::load(world, container)
         + weight::load(world, item)
-        + i64::from(world.get(item, key::WEIGHT));
+        + i64::from(things::weight(world, item));
     if exceeds(Field::CAPACITY, weight)
         || exceeds(Field::MAX_ITEMS, world.items(container).len() as i64 + 1)
     {

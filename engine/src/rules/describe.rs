@@ -4,18 +4,52 @@ use std::collections::BTreeSet;
 
 use super::containers::placement_word;
 use super::{Cx, Hook, Outcome, condition_words, stance, supplies};
-use crate::event::{Arg, Event, Log, One, RoomListing};
+use crate::event::{Arg, Event, Log, One, RoomListing, ToArg};
+use crate::format::Switch;
 use crate::limits;
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, key, kinds};
-use crate::world::{exits, light, sight, things};
+use crate::world::{World, exits, light, sight, text, things};
 
 /// Shows the player's room, describes what is new in it, and marks it all as seen.
 pub fn show_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
+    if cx.world.model.format.has(Switch::LightChangesAreTold) {
+        cx.world.set(Id::PLAYER, key::IN_DARK, !light::is_lit(cx.world, cx.world.here()));
+    }
+    bring_shared_things(cx);
+    let first = cx.log.events.len();
     redisplay_room(cx, in_full)?;
+    if cx.world.model.format.has(Switch::FullerParser) && !cx.log.is_muted {
+        keep_room_text(cx, first);
+    }
     if light::is_lit(cx.world, cx.world.here()) {
         mark_seen(cx, cx.world.here())?;
     }
     describe_new_things(cx)
+}
+
+/// Moves here each thing that is in this room as well as in the one where it was last.
+pub(super) fn bring_shared_things(cx: &mut Cx<'_>) {
+    let here = cx.world.here();
+    let Some(things) = cx.world.model.summary.shared.get(&here).cloned() else { return };
+    for thing in things {
+        let rooms_things = cx
+            .world
+            .get(thing, key::LOCATION)
+            .and_then(|room| cx.world.model.summary.shared.get(&room));
+        if rooms_things.is_some_and(|things| things.contains(&thing)) {
+            cx.world.relocate(thing, Some(here));
+        }
+    }
+}
+
+/// Notes a description that markup or a script has changed, since the parser must know the words that were shown.
+fn keep_room_text(cx: &mut Cx<'_>, first_event: usize) {
+    let shown = cx.log.events.iter().skip(first_event).find_map(|event| match event {
+        Event::Room(listing) => listing.description.clone(),
+        _ => None,
+    });
+    let written = cx.world.get(cx.world.here(), key::DESCRIPTION);
+    cx.world.set(Id::PLAYER, key::ROOM_TEXT, shown.filter(|shown| Some(shown) != written));
 }
 
 /// Shows the player's room without marking anything as seen.
@@ -28,10 +62,13 @@ pub fn redisplay_room(cx: &mut Cx<'_>, in_full: bool) -> Outcome {
     let description = match is_lit {
         true if in_full => description(cx, room)?,
         true => None,
-        false => cx.world.get(room, key::DARK_DESCRIPTION).cloned(),
+        false => text::of(cx.world, room, Field::DARK_DESCRIPTION),
     };
     let listing = RoomListing::of(cx.world, sight::of_room(cx.world, room, is_lit), description);
     cx.log.events.push(Event::Room(Box::new(listing)));
+    if let Some((seat, placement)) = things::seat(cx.world) {
+        emit!(cx, IsInside, placement_word(placement), seat);
+    }
     for item in sight::items_in_sight(cx.world) {
         list_contents(cx, item, Placement::On);
     }
@@ -46,6 +83,16 @@ pub(super) fn describe_new_things(cx: &mut Cx<'_>) -> Outcome {
 
 #[inline(never)]
 fn search_for_new_things(cx: &mut Cx<'_>) -> Outcome {
+    let is_lit = light::is_lit(cx.world, cx.world.here());
+    if is_lit == cx.world.get(Id::PLAYER, key::IN_DARK)
+        && cx.world.model.format.has(Switch::LightChangesAreTold)
+    {
+        if is_lit {
+            return show_room(cx, is_told_in_full(cx.world));
+        }
+        cx.world.set(Id::PLAYER, key::IN_DARK, true);
+        emit!(cx, WentDark);
+    }
     // Set first, so that any write by a handler below clears it again.
     cx.world.caches.has_nothing_new = true;
     let world = &*cx.world;
@@ -61,6 +108,11 @@ fn search_for_new_things(cx: &mut Cx<'_>) -> Outcome {
     let noticed = introduce_all(cx);
     cx.world.caches.has_nothing_new &= noticed.is_ok();
     noticed
+}
+
+/// Whether the player's room gets its description, on arriving or when light comes.
+pub(super) fn is_told_in_full(world: &World) -> bool {
+    !world.get(world.here(), key::SEEN) || world.settings().verbose
 }
 
 fn introduce_all(cx: &mut Cx<'_>) -> Outcome {
@@ -79,11 +131,34 @@ fn introduce_all(cx: &mut Cx<'_>) -> Outcome {
 pub(super) fn introduce(cx: &mut Cx<'_>, thing: Id) -> Outcome {
     if !cx.log.is_muted
         && !cx.world.get(thing, key::SEEN)
+        && !has_described_twin(cx.world, thing)
         && let Some(description) = description(cx, thing)?
     {
-        emit!(cx, FirstSight, thing, description);
+        let name = if let Arg::Twin(..) = thing.to_arg(cx.world) {
+            Arg::Thing(thing, 1)
+        } else {
+            thing.to_arg(cx.world)
+        };
+        emit!(cx, FirstSight, name, description);
     }
     mark_seen(cx, thing)
+}
+
+/// Whether something just like it, in the same place, has been described already.
+fn has_described_twin(world: &World, thing: Id) -> bool {
+    let Some(place) =
+        world.get(thing, key::LOCATION).filter(|_| world.has(thing, Field::DESCRIPTION))
+    else {
+        return false;
+    };
+    let is_alike = |&other: &Id| {
+        world.get(other, key::SEEN)
+            && [key::NAME, key::DESCRIPTION]
+                .iter()
+                .all(|&key| world.get(other, key) == world.get(thing, key))
+    };
+    world.model.format.has(Switch::LikeThingsAreCounted)
+        && world.creatures(place).iter().chain(world.items(place)).any(is_alike)
 }
 
 fn contents(cx: &Cx<'_>, container: Id, placement: Placement) -> Vec<Id> {
@@ -132,10 +207,10 @@ pub fn reveal(cx: &mut Cx<'_>, item: Id) {
 }
 
 fn description(cx: &mut Cx<'_>, id: Id) -> Outcome<Option<Text>> {
-    let written = cx.world.value(id, Field::DESCRIPTION);
+    let written = text::of(cx.world, id, Field::DESCRIPTION);
     let text = match cx.has_handler(Hook::Describe) {
-        true => cx.hooks.describe(cx, Hook::Describe.with([id.into(), written]))?,
-        false => written.text().cloned(),
+        true => cx.hooks.describe(cx, Hook::Describe.with([id.into(), written.into()]))?,
+        false => written,
     };
     Ok(text.filter(|text| !text.trim().is_empty()))
 }
@@ -184,6 +259,11 @@ fn examine_item(cx: &mut Cx<'_>, item: Id) -> Outcome {
     if let Some(servings) = cx.world.get(item, key::SERVINGS).int().filter(|_| is_consumable) {
         emit!(cx, ServingsLeft, servings);
     }
+    match cx.world.get(item, key::SWITCHED_ON) {
+        Some(true) => emit!(cx, IsSwitchedOn, item),
+        Some(false) => emit!(cx, IsSwitchedOff, item),
+        None => {}
+    }
     if things::is_shut(cx.world, item) {
         emit!(cx, IsShut, item);
     } else if cx.world.get(item, key::OPEN).unwrap_or(false) {
@@ -213,8 +293,8 @@ pub fn show_effect(cx: &mut Cx<'_>, first: Id) {
     let has_room = |log: &Log| !log.is_muted && log.effect_bytes <= 2 * limits::OUTPUT.most;
     while let Some(effect) = next.filter(|_| has_room(cx.log)) {
         shown.insert(effect);
-        let text = cx.world.text(effect, key::TEXT);
-        paragraph += text;
+        let text = text::of(cx.world, effect, Field::TEXT).unwrap_or_default();
+        paragraph += &text;
         cx.log.effect_bytes += text.len() + 1;
         next = cx
             .world

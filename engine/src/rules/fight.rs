@@ -1,6 +1,6 @@
 //! A fight's beginning and end, under any model.
 
-use super::{Cx, Hook, Outcome};
+use super::{Cost, Cx, Hook, Outcome, describe, seats};
 use crate::model::{Field, Id, Ruleset, Side, key};
 use crate::rules::monster::parry;
 
@@ -43,6 +43,11 @@ fn end_or_begin(cx: &mut Cx<'_>, initiator: Side) -> Outcome<bool> {
     let begins = is_fighting(cx) && !is_in_progress(cx) && !cx.is_over();
     if begins {
         cx.world.set(Id::PLAYER, key::FIGHTING_IN, cx.world.here());
+        if cx.world.has(Id::PLAYER, Field::INSIDE) {
+            super::monster::cost_if_done(
+                seats::get_out_to_walk(cx, Id::PLAYER).map(|()| Cost::Free),
+            )?;
+        }
         take_starting_places(cx);
     }
     update_combatants(cx, begins.then_some(initiator));
@@ -55,6 +60,7 @@ fn end_or_begin(cx: &mut Cx<'_>, initiator: Side) -> Outcome<bool> {
 
 /// Updates the fight after an edit, an undo or a change of settings. It stays the player's turn.
 pub fn resume(cx: &mut Cx<'_>) -> Outcome {
+    describe::bring_shared_things(cx);
     update(cx, Side::Enemy).map(drop)
 }
 

@@ -1,9 +1,10 @@
 //! Wounds, healing and death. Every loss of health is a [`Harm`] given to [`deal`].
 
 use super::resistance::{self, DamageType};
-use super::{Blow, Cx, HandlerResult, Hook, Outcome, items};
+use super::{Blow, Cx, HandlerResult, Hook, Outcome, blow_report, items, score, stacks};
 use crate::event::{One, Score};
-use crate::model::{Field, Id, Msg, Side, key, kinds};
+use crate::format::Switch;
+use crate::model::{Field, Id, Msg, Side, Value, key, kinds};
 use crate::world::{Ending, World};
 
 /// A loss of health that is about to happen.
@@ -163,6 +164,12 @@ fn announce_harm(cx: &mut Cx<'_>, harm: Harm) {
             if is_critical {
                 emit!(cx, Critical, attacker);
             }
+            let fact = if harm.amount == 0 {
+                Msg::Absorbed
+            } else {
+                blow.weapon.map_or(Msg::HitUnarmed, |_| Msg::Hit)
+            };
+            blow_report::log(cx, &blow, fact, Some((harm.amount, is_critical)));
             match (harm.amount, blow.weapon) {
                 (0, _) => emit!(cx, Absorbed, attacker, victim),
                 (amount, Some(weapon)) => emit!(cx, Hit, attacker, victim, weapon, amount),
@@ -214,14 +221,35 @@ fn apply_lethal_harm(cx: &mut Cx<'_>, victim: Id, attacker: Option<Id>, amount: 
         let who = |_: &World| [victim.into(), attacker.into(), room.into()];
         if cx.raise(Hook::BeforeDeath, who)? == HandlerResult::Proceed {
             if cx.world.health(victim) > 0 {
+                let position = cx.world.position(victim);
                 die(cx, victim);
                 cx.raise(Hook::Death, who)?;
+                if cx.world.get(victim, key::GOLD) > 0 {
+                    stacks::spill_purse(cx, victim, room, position);
+                }
+                score::award_for(cx, victim);
             }
             return Ok(());
         }
     }
     cx.raise(Hook::Wounded, |_| [victim.into(), attacker.into(), amount.into(), room.into()])
         .map(drop)
+}
+
+/// Raises the event that follows a blow or a spell. If that has killed `victim`, what the handlers say is told first.
+#[inline(never)]
+pub(super) fn raise_about(
+    cx: &mut Cx<'_>,
+    hook: Hook,
+    victim: Id,
+    fields: impl IntoIterator<Item = Value>,
+) -> Outcome {
+    let first = cx.log.events.len();
+    cx.raise(hook, |_| fields)?;
+    if cx.world.model.format.has(Switch::FightsInProse) {
+        cx.log.move_before_death(victim, first);
+    }
+    Ok(())
 }
 
 /// Heals someone who is alive, and returns the wounds removed.

@@ -65,6 +65,34 @@ impl HookEvent {
     pub fn get(&self, name: &str) -> &Value {
         self.fields.iter().find(|(own, _)| *own == name).map_or(&NIL, |(_, value)| value)
     }
+
+    /// The `before_any` or `after_any` that goes with an action's own event.
+    pub fn for_any_action(&self) -> Option<Self> {
+        let (hook, verb) = match self.hook {
+            Hook::Before(verb) => (Hook::BeforeAny, verb),
+            Hook::After(verb) => (Hook::AfterAny, verb),
+            _ => return None,
+        };
+        let either = |names: [&str; 2]| {
+            names
+                .map(|name| self.get(name))
+                .into_iter()
+                .find(|value| !value.is_nil())
+                .cloned()
+                .into()
+        };
+        let [actor, room, direction, text] =
+            ["actor", "room", "direction", "text"].map(|name| self.get(name).clone());
+        Some(hook.with([
+            actor,
+            room,
+            verb.name().into(),
+            either(["item", "weapon"]),
+            either(["target", "container"]),
+            direction,
+            text,
+        ]))
+    }
 }
 
 macro_rules! hooks {
@@ -100,7 +128,8 @@ macro_rules! hooks {
             pub fn since(self) -> Format {
                 match self {
                     $(Self::$hook => since!($($since)?),)*
-                    _ => Format::One,
+                    Self::Before(verb) | Self::After(verb) => verb.since(),
+                    Self::Own => Format::One,
                 }
             }
 
@@ -156,6 +185,10 @@ hooks! {
     MemberDeath "member_death" [victim, attacker, room, left] "One of a group has died, and `left` remain. The last raises `death`." since 2;
     SpellHit "spell_hit" [caster, spell, target, room, multiplier] "A spell that has worked reaches one target. Return `false` if it resists, or a multiplier for the damage, such as 0.5." since 2;
     SpellEffect "spell_effect" [caster, spell, target, room, damage, duration, multiplier] "A spell has done its damage and healing to one target. Do the rest here. `multiplier` is what `spell_hit` gave, or 1." since 2;
+    BeforeIntro "before_intro" [] "A new game, after the title. The intro and `start` wait until what is asked here has been answered." since 2;
+    BeforeAny "before_any" [actor, room, action, item, target, direction, text] "Before each action's own `before_` event, and like it. It also sees the player's own commands, with their first word as `action`, and what the player tries in the dark." since 2;
+    AfterAny "after_any" [actor, room, action, item, target, direction, text] "Before each action's own `after_` event, and after the player's own commands." since 2;
+    Quest "quest" [quest, status] "A quest's `status` has changed, and the player has been told." since 2;
     Status "status" [actor, lines] "A question: return a line to add to STATUS." since 2;
 }
 
@@ -171,7 +204,12 @@ impl Hook {
     pub fn can_cancel(self) -> bool {
         matches!(
             self,
-            Self::Before(_) | Self::BeforeDeath | Self::Blow | Self::Fumble | Self::SpellHit
+            Self::Before(_)
+                | Self::BeforeAny
+                | Self::BeforeDeath
+                | Self::Blow
+                | Self::Fumble
+                | Self::SpellHit
         )
     }
 
@@ -206,7 +244,13 @@ impl Hook {
 pub struct HookSet([u64; Hook::COUNT.div_ceil(64)]);
 
 impl HookSet {
+    /// With `before_any` or `after_any`, each action's own event must be raised too.
     pub fn insert(&mut self, hook: Hook) {
+        match hook {
+            Hook::BeforeAny => Verb::ALL.iter().for_each(|&verb| self.insert(Hook::Before(verb))),
+            Hook::AfterAny => Verb::ALL.iter().for_each(|&verb| self.insert(Hook::After(verb))),
+            _ => {}
+        }
         self.0[hook.index() / 64] |= 1 << (hook.index() % 64);
     }
 

@@ -1,13 +1,16 @@
 //! Taking, dropping, reading and using things.
 
-use super::{Action, Attempt, Cx, Verb, action, describe, supplies};
+use super::{Action, Attempt, Cx, Outcome, Verb, action, describe, score, seats, stacks, supplies};
 use crate::model::{Field, Id, Placement, Tone, key, kinds};
 use crate::world::derived::weight;
-use crate::world::{World, exits, things};
+use crate::world::{World, exits, text, things};
 
 pub(super) fn get_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if cx.world.holder(item) == Some(actor) {
         refuse!(cx.world, AlreadyHeld, item);
+    }
+    if things::is_scenery(cx.world, item) {
+        refuse!(cx.world, OnlyScenery, item);
     }
     if cx.world.get(item, key::FIXED) {
         refuse!(cx.world, Immovable, item);
@@ -15,13 +18,22 @@ pub(super) fn get_item(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if let Some(guard) = things::guard_against_taking(cx.world, actor, item) {
         refuse!(cx.world, Guarded, guard);
     }
+    seats::check_not_occupied(cx, item)?;
     leave_covered_items(cx, item);
     check_can_carry(cx, actor, item)?;
     cx.world.relocate(item, Some(actor));
     emit!(cx, Took, actor, item);
     if actor == Id::PLAYER {
-        describe::introduce(cx, item)?;
+        receive(cx, item)?;
     }
+    Ok(())
+}
+
+/// What follows when an item comes into the player's hands.
+pub(super) fn receive(cx: &mut Cx<'_>, item: Id) -> Outcome {
+    describe::introduce(cx, item)?;
+    stacks::pocket(cx, item);
+    score::award_for(cx, item);
     Ok(())
 }
 
@@ -32,7 +44,7 @@ pub fn max_load(world: &World, who: Id) -> i32 {
 
 pub(super) fn check_can_carry(cx: &Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     let world = &*cx.world;
-    let weight = i64::from(world.get(item, key::WEIGHT)) + weight::load(world, item);
+    let weight = i64::from(things::weight(world, item)) + weight::load(world, item);
     let limit = i64::from(max_load(world, actor));
     if actor == Id::PLAYER
         && !world.carries(actor, item)
@@ -116,7 +128,7 @@ pub(super) fn read(cx: &mut Cx<'_>, item: Id) -> Attempt<()> {
     {
         refuse!(cx.world, OpenItFirst, item);
     }
-    describe::show_prose(cx, cx.world.get(item, key::WRITING).cloned(), Tone::Plain);
+    describe::show_prose(cx, text::of(cx.world, item, Field::WRITING), Tone::Plain);
     describe::show_effects_of(cx, item, Field::EFFECTS);
     Ok(())
 }
@@ -140,6 +152,9 @@ pub(super) fn use_item(cx: &mut Cx<'_>, actor: Id, item: Id, action: &Action) ->
         None if world.get(item, key::LIGHT) && !world.get(item, key::LIT) => {
             Action::on(Verb::Light, item)
         }
+        None if world.model.format < Verb::Enter.since() => refuse!(world, NoUse, item),
+        None if world.has(item, Field::SWITCHED_ON) => Action::at(Verb::Switch, item),
+        None if world.get(item, key::ENTERABLE) => Action::at(Verb::Enter, item),
         None => refuse!(world, NoUse, item),
     };
     action::perform(cx, actor, &meant).map(drop)

@@ -2,13 +2,14 @@
 
 use super::{
     Action, Attempt, Blow, Cost, Cx, Hook, Outcome, Stop, Verb, action, attack, describe, fight,
-    pick, trade, with_dice,
+    pick, score, seats, trade, with_dice,
 };
 use crate::event::fact;
+use crate::format::Switch;
 use crate::model::exit::{Destination, Exit, resolve_position};
-use crate::model::{Coded, Field, Id, NamedPosition, Side, Tone, Value, key};
+use crate::model::{Coded, Field, Id, NamedPosition, Placement, Side, Tone, Value, key};
 use crate::rules::monster::{courage, parry};
-use crate::world::{Ending, World, exits, light, things};
+use crate::world::{Ending, World, exits, light, text, things};
 
 pub(super) fn go(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
     if actor == Id::PLAYER && cx.world.is_opposed(actor) && light::is_lit(cx.world, cx.world.here())
@@ -20,9 +21,24 @@ pub(super) fn go(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
             prepare_exit(cx, actor, &exit, action)?;
             take_exit(cx, actor, &exit, Verb::Go, &action.given_up)
         }
+        None if actor == Id::PLAYER && means_seat(cx.world, action) => {
+            let verb = if things::seat(cx.world).is_some() { Verb::Exit } else { Verb::Enter };
+            action::perform(cx, actor, &Action::new(verb))
+        }
         // `before_go` is still raised, so that a script can handle a direction that has no exit.
         None => action::with_events(cx, actor, action, |_| refuse!((), NoExit)),
     }
+}
+
+/// Whether OUT, DOWN or IN, which is no exit here, is about something that the player can get into.
+fn means_seat(world: &World, action: &Action) -> bool {
+    let has_one = || world.items(world.here()).iter().any(|&item| world.get(item, key::ENTERABLE));
+    world.model.format >= Verb::Enter.since()
+        && match (action.word.as_ref().map(|word| word.as_str()), things::seat(world)) {
+            (Some("out"), Some(_)) | (Some("down"), Some((_, Placement::On))) => true,
+            (Some("in"), None) => has_one(),
+            _ => false,
+        }
 }
 
 pub(super) fn flee(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
@@ -140,6 +156,7 @@ fn move_player_through(cx: &mut Cx<'_>, exit: &Exit, verb: Verb, given_up: &[Id]
         show_exit_text(cx, exit);
         return Err(Stop::Cancelled);
     }
+    seats::get_out_to_walk(cx, Id::PLAYER)?;
     if verb == Verb::Flee {
         make_opportunity_attacks(cx)?;
         if cx.world.get(Id::PLAYER, key::DEAD) {
@@ -157,12 +174,25 @@ fn move_player_through(cx: &mut Cx<'_>, exit: &Exit, verb: Verb, given_up: &[Id]
         cx.world.progress.ending.get_or_insert(Ending::Won);
         return Ok(Cost::Arrival);
     };
-    change_room(cx, room, &exit.arrive, |cx| move_followers(cx, from, exit))?;
+    let vehicle =
+        things::seat(cx.world).map(|seat| seat.0).filter(|&seat| cx.world.get(seat, key::VEHICLE));
+    change_room(cx, room, &exit.arrive, |cx| {
+        seats::bring_vehicle(cx, vehicle);
+        move_followers(cx, from, exit)
+    })?;
     Ok(Cost::Arrival)
 }
 
 fn show_exit_text(cx: &mut Cx<'_>, exit: &Exit) {
-    describe::show_prose(cx, exit.message.clone(), Tone::Plain);
+    if let Some(message) = &exit.message {
+        let room = cx.world.here();
+        let in_files = cx.world.file_value(room, Field::EXITS).at(exit.name.as_str()).at("message");
+        describe::show_prose(
+            cx,
+            text::in_field(cx.world, room, &message.clone().into(), in_files),
+            Tone::Plain,
+        );
+    }
     if let Some(effect) = exit.effect {
         describe::show_effect(cx, effect);
     }
@@ -170,6 +200,7 @@ fn show_exit_text(cx: &mut Cx<'_>, exit: &Exit) {
 
 /// Moves the player and friends to a room without using an exit.
 pub fn teleport(cx: &mut Cx<'_>, room: Id) -> Outcome {
+    cx.log.has_teleported = cx.world.model.format.has(Switch::ScriptedArrivalIsSafe);
     let friends: Vec<Id> = cx.world.allies(Id::PLAYER).collect();
     change_room(cx, room, &Value::Nil, |cx| {
         friends.into_iter().for_each(|friend| place_in_room(cx, friend, room, &Value::Nil));
@@ -206,8 +237,15 @@ fn change_room(
     parry::reset_all_in_room(cx);
     place_in_room(cx, Id::PLAYER, room, arrive);
     bring_others(cx)?;
+    if things::seat(cx.world).is_none() {
+        cx.world.revert(Id::PLAYER, Field::INSIDE);
+    }
+    if !cx.log.is_muted && cx.world.model.format.has(Switch::FullerParser) {
+        cx.world.set(Id::PLAYER, key::CAME_FROM, from);
+    }
     fight::take_starting_places(cx);
-    describe::show_room(cx, !cx.world.get(room, key::SEEN))?;
+    describe::show_room(cx, !cx.world.get(room, key::SEEN) || cx.world.settings().verbose)?;
+    score::award_for(cx, room);
     cx.raise(Hook::Enter, |_| [room.into(), from.into()]).map(drop)
 }
 
@@ -233,7 +271,7 @@ fn move_followers(cx: &mut Cx<'_>, from: Id, exit: &Exit) -> Outcome {
         let follows = is_left_behind
             && cx.world.get(who, key::SEEN)
             && match cx.world.side(who) {
-                Side::Friend => true,
+                Side::Friend => !cx.world.get(who, key::STAYS),
                 Side::Neutral => false,
                 Side::Enemy => cx.world.get(who, key::PURSUES) && courage::holds(cx, who),
             };

@@ -3,8 +3,9 @@
 use super::{
     Action, Attempt, Cost, Cx, Verb, action, containers, describe, items, movement, supplies,
 };
+use crate::format::Switch;
 use crate::model::{Field, Id, MOST_GOLD, Side, Value, key, kinds};
-use crate::world::{sight, things};
+use crate::world::{World, sight, things};
 
 const BEFRIENDING_GIFT_VALUE: i32 = 3000;
 const BEFRIENDING_GOLD: i32 = 5000;
@@ -59,6 +60,9 @@ fn give_item(cx: &mut Cx<'_>, actor: Id, item: Id, to: Id) -> Attempt<bool> {
     items::stop_using(cx, actor, item)?;
     cx.world.relocate(item, Some(to));
     emit!(cx, Gave, actor, item, to);
+    if to == Id::PLAYER && cx.world.model.format.has(Switch::MoneyGoesToPurse) {
+        items::receive(cx, item)?;
+    }
     if to != Id::PLAYER
         && cx.world.is(item, kinds::WEAPON)
         && cx.world.readied(to).is_none()
@@ -66,7 +70,12 @@ fn give_item(cx: &mut Cx<'_>, actor: Id, item: Id, to: Id) -> Attempt<bool> {
     {
         super::monster::cost_if_done(action::perform(cx, to, &Action::on(Verb::Ready, item)))?;
     }
-    Ok(cx.world.get(item, key::WORTH) >= BEFRIENDING_GIFT_VALUE)
+    Ok(things::worth(cx.world, item) >= BEFRIENDING_GIFT_VALUE)
+}
+
+/// Whether GET a thing FROM this means REQUEST.
+pub(super) fn is_asked_for_it(world: &World, actor: Id, from: Id) -> bool {
+    from != actor && world.is(from, kinds::MONSTER) && world.model.format.has(Switch::FullerParser)
 }
 
 pub(super) fn request(cx: &mut Cx<'_>, actor: Id, item: Id, asked: Option<Id>) -> Attempt<()> {
@@ -84,7 +93,7 @@ pub(super) fn request(cx: &mut Cx<'_>, actor: Id, item: Id, asked: Option<Id>) -
     cx.world.relocate(item, Some(actor));
     emit!(cx, Gave, holder, item, actor);
     if actor == Id::PLAYER {
-        describe::introduce(cx, item)?;
+        items::receive(cx, item)?;
     }
     Ok(())
 }

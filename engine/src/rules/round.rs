@@ -1,6 +1,8 @@
 //! What follows the player's action: the monsters, then timers, fuel and spells.
 
-use super::{Cost, Cx, HandlerResult, Hook, Outcome, describe, fight, monster, spells, supplies};
+use super::{
+    Cost, Cx, HandlerResult, Hook, Outcome, describe, fight, monster, quests, spells, supplies,
+};
 use crate::event::Score;
 use crate::model::{Id, Ruleset, Side, key};
 use crate::rules::monster::parry;
@@ -10,7 +12,15 @@ use crate::world::{Ending, derived};
 /// whether the game had ended before it.
 #[inline]
 pub fn finish_command(cx: &mut Cx<'_>, cost: Option<Cost>, was_over: bool) -> Outcome {
-    advance_turn(cx, cost.unwrap_or(Cost::Free))?;
+    let cost = cost.unwrap_or(Cost::Free);
+    advance_turn(
+        cx,
+        if cx.log.has_teleported && cost > Cost::Free { Cost::Arrival } else { cost },
+    )?;
+    cx.log.has_teleported = false;
+    if !cx.world.model.summary.quests.is_empty() {
+        quests::update(cx)?;
+    }
     debug_assert!(derived::is_current(cx.world));
     if let Some(ending) = cx.world.progress.ending.filter(|_| !was_over) {
         cx.raise(Hook::Ending, |_| [(ending == Ending::Won).into()])?;

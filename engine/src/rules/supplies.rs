@@ -6,7 +6,8 @@ use crate::world::{World, light, things};
 
 const LOW_FUEL: i32 = 20;
 
-pub(super) fn light(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
+/// `flame` is what the player said to light it with, which need not be named.
+pub(super) fn light(cx: &mut Cx<'_>, actor: Id, item: Id, flame: Option<Id>) -> Attempt<()> {
     if !cx.world.get(item, key::LIGHT) {
         refuse!(cx.world, NotALight, item);
     }
@@ -15,6 +16,11 @@ pub(super) fn light(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     }
     if cx.world.get(item, key::FUEL).int() == Some(0) {
         refuse!(cx.world, NoFuel, item);
+    }
+    if let Some(flame) =
+        flame.filter(|&flame| cx.world.get(flame, key::LIGHT) && !cx.world.get(flame, key::LIT))
+    {
+        refuse!(cx.world, NotLit, flame);
     }
     let was_dark = !light::is_lit(cx.world, cx.world.here());
     let is_portable = !cx.world.get(item, key::FIXED);
@@ -31,7 +37,7 @@ pub(super) fn light(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
         if is_portable && let Err(Stop::Fault(fault)) = items::take_in_hand(cx, actor, item) {
             return Err(fault.into());
         }
-        describe::show_room(cx, !cx.world.get(cx.world.here(), key::SEEN))?;
+        describe::show_room(cx, describe::is_told_in_full(cx.world))?;
     }
     Ok(())
 }

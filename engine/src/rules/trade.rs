@@ -23,7 +23,7 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
     kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
     let mut total = 0;
     for item in sold {
-        let value = cx.world.get(item, key::WORTH);
+        let value = things::worth(cx.world, item);
         let paid = if cx.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
         if paid != 0 {
             emit!(cx, Sold, item, paid as i32);

@@ -27,6 +27,16 @@ impl Hooks for Script {
     }
 
     fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult> {
+        let handles = |event: &HookEvent| self.handled_hooks().contains(event.hook);
+        let has_any = [Hook::BeforeAny, Hook::AfterAny]
+            .iter()
+            .any(|&hook| self.handled_hooks().contains(hook));
+        if let Some(any) = has_any.then(|| hook_event.for_any_action()).flatten().filter(handles) {
+            match self.fire(cx, any)? {
+                HandlerResult::Proceed => {}
+                verdict => return Ok(verdict),
+            }
+        }
         let can_cancel = hook_event.hook.can_cancel()
             || hook_event.hook == Hook::TurnStart
                 && cx.world.model.format.has(Switch::TurnStartCancels);
@@ -204,8 +214,17 @@ pub fn policy_span(script: &Script, name: &str) -> Option<Span> {
     script.host.registry.borrow().tactics.get(&(System::Policy, normalize_name(name)))?.span.clone()
 }
 
-/// Runs an author's command, which on the battlefield is paid for in AP.
-pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Value]) -> Attempt {
+pub fn takes_time(script: &Script, command: usize) -> bool {
+    script.host.registry.borrow().commands.get(command).is_some_and(|own| own.price.is_some())
+}
+
+/// Runs an author's command, which on the battlefield is paid for in AP. Returns `None` if it passes the line on.
+pub fn run_command(
+    script: &Script,
+    cx: &mut Cx<'_>,
+    number: usize,
+    values: &[Value],
+) -> Attempt<Option<Cost>> {
     let command = script
         .host
         .registry
@@ -214,7 +233,9 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
         .get(number)
         .map(|own| (own.handler.clone(), own.price));
     let (handler, price) = command.ok_or(Stop::Cancelled)?;
-    Ruleset::for_turn(cx.world, Id::PLAYER).pay_for(
+    let can_pass = cx.world.model.format.has(Switch::FullerCommands);
+    let mut has_passed = false;
+    let paid = Ruleset::for_turn(cx.world, Id::PLAYER).pay_for(
         cx,
         Id::PLAYER,
         price.unwrap_or_default(),
@@ -225,16 +246,17 @@ pub fn run_command(script: &Script, cx: &mut Cx<'_>, number: usize, values: &[Va
                     .map(|value| convert::to_lua(script, value))
                     .collect::<mlua::Result<MultiValue>>()
             };
-            match script.with_lua(cx, || {
-                call(script, &handler, arguments, |returned| {
-                    Ok(returned != LuaValue::Boolean(false))
-                })
-            })? {
-                true => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
-                false => Err(Stop::Cancelled),
+            match script.with_lua(cx, || call(script, &handler, arguments, Ok))? {
+                LuaValue::String(word) if can_pass && word == "pass" => {
+                    has_passed = true;
+                    Err(Stop::Cancelled)
+                }
+                LuaValue::Boolean(false) => Err(Stop::Cancelled),
+                _ => Ok(if price.is_some() { Cost::Turn } else { Cost::Free }),
             }
         },
-    )
+    );
+    if has_passed { Ok(None) } else { paid.map(Some) }
 }
 
 /// Runs an event's handlers in the order registered, until `read_result` gives a verdict other than

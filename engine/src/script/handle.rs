@@ -9,7 +9,7 @@ use crate::diagnostic::{Problem, suggest};
 use crate::load::unknown_id;
 use crate::model::field::{Access, Type};
 use crate::model::{Field, Id, Kind, Kinds, SPELL_PREFIX, Value, key, kinds};
-use crate::world::{battlefield, light, unrolled_rooms};
+use crate::world::{battlefield, light, things, unrolled_rooms};
 
 struct Handle(Id);
 
@@ -21,7 +21,7 @@ pub const COMPUTED_FIELDS: [(&str, Kinds, &str, &str); 7] = [
         "kind",
         kinds::ANY,
         "string",
-        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.",
+        "`room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.",
     ),
     (
         "original",
@@ -40,7 +40,7 @@ pub const COMPUTED_FIELDS: [(&str, Kinds, &str, &str); 7] = [
         "contents",
         kinds::THING | kinds::ROOM,
         "varn.Thing[]",
-        "What is directly in it: creatures, then items.",
+        "What is directly in it: creatures, then items. Scenery is left out.",
     ),
     ("is_lit", kinds::ROOM, "boolean", "Whether it is light there now."),
 ];
@@ -136,7 +136,12 @@ fn read(script: &Script, id: Id, key: &str) -> mlua::Result<LuaValue> {
         "room" => world.room_of(id).into(),
         "is_lit" => light::is_lit(&world, id).into(),
         _ => Value::list(
-            world.creatures(id).iter().chain(world.items(id)).map(|&thing| thing.into()),
+            world
+                .creatures(id)
+                .iter()
+                .chain(world.items(id))
+                .filter(|&&thing| !things::is_scenery(&world, thing))
+                .map(|&thing| thing.into()),
         ),
     };
     script.spend(value.table().map_or(0, |list| list.len() as i64))?;

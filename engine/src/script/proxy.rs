@@ -115,7 +115,10 @@ pub(super) fn keys_of(script: &Script, table: &Table) -> mlua::Result<Vec<LuaVal
         Some(Backing::Records) => {
             script.check_in_play("listing `world`")?;
             let world = script.world();
-            let ids = world.ids().into_iter().filter(|&id| !world.is(id, kinds::SPELL));
+            let ids = world.ids().into_iter().filter(|&id| {
+                !world.is(id, kinds::SPELL)
+                    && !world.model.record(id).is_some_and(|record| record.is_generated)
+            });
             ids.map(|id| world.directory.name(id).into()).collect()
         }
     };

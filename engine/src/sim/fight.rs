@@ -6,6 +6,7 @@ use super::route::{self, Visit};
 use super::{MOST_ROUNDS, Verdict, careful};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::event::{Log, Score};
+use crate::game::perform::perform;
 use crate::model::exit::Exit;
 use crate::model::{Field, Id, Key, key};
 use crate::narrate::Narrator;
@@ -97,6 +98,9 @@ impl<'a, S: Observer> Fight<'a, S> {
     /// Starts a new game in the same order as `Game::begin`.
     #[inline]
     pub fn start_game(&mut self, openings: &[Id]) -> Outcome {
+        if self.cx.has_handler(Hook::BeforeIntro) {
+            self.answer_before_intro()?;
+        }
         openings.iter().for_each(|&id| opening::roll(&mut self.cx, id));
         for &id in openings {
             self.renew_budget();
@@ -104,6 +108,26 @@ impl<'a, S: Observer> Fight<'a, S> {
         }
         self.renew_budget();
         self.cx.raise(Hook::Start, |_| []).map(drop)
+    }
+
+    /// No turn can pass yet, so the answers are not commands.
+    #[cold]
+    fn answer_before_intro(&mut self) -> Outcome {
+        self.renew_budget();
+        self.cx.raise(Hook::BeforeIntro, |_| [])?;
+        for _ in 0..crate::limits::QUESTIONS.most * crate::limits::QUESTIONS.most {
+            let asked = self.cx.world.get(Id::PLAYER, key::ASKED);
+            if asked.is_nil() {
+                break;
+            }
+            let first = asked.at("choices").at(Key::Int(1)).text().cloned();
+            round::answer_question(
+                &mut self.cx,
+                first.as_ref().map_or("yes", |text| text),
+                first.as_ref().map(|_| 1),
+            )?;
+        }
+        Ok(())
     }
 
     /// Starts a new game, and brings the player into the room.
@@ -263,12 +287,7 @@ impl<'a, S: Observer> Fight<'a, S> {
         let mut cost = None;
         self.command(|cx| {
             command.things().into_iter().for_each(|thing| describe::reveal(cx, thing));
-            let attempt = match &command {
-                Command::Own(number, values) => dispatch::run_command(script, cx, *number, values),
-                Command::Act(actions) => action::act(cx, Id::PLAYER, &actions[0]),
-                Command::Meta(..) => Ok(Cost::Free),
-            };
-            cost = cx.report_refusal(attempt)?;
+            cost = perform(cx, script, &command)?.cost;
             let is_wait =
                 matches!(&command, Command::Act(actions) if actions[0].verb == Verb::Wait);
             *has_acted |= cost > Some(Cost::Free) && !is_wait;

@@ -80,11 +80,9 @@ impl Observer for Transcriber {
             self.commands.clear();
             return self.lines.clear();
         }
-        let narrator = Narrator::new(world);
-        for event in &log.events {
-            if !matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace) {
-                narrator.event(event, &mut self.lines);
-            }
-        }
+        let is_trace =
+            |event: &&Event| matches!(event, Event::Fact(fact) if fact.msg.voice() == Voice::Trace);
+        let events: Vec<&Event> = log.events.iter().filter(|event| !is_trace(event)).collect();
+        Narrator::new(world).events(&events, &mut self.lines);
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 use super::{id_of, key_of};
 use crate::event::{Arg, Fact};
 use crate::model::Value;
+use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::world::World;
 
 /// One thing that happened.
@@ -29,7 +30,9 @@ impl Event {
 
 fn detail(world: &World, arg: &Arg) -> Json {
     match arg {
-        Arg::Thing(id, _) | Arg::Member(id) | Arg::Rounds(id, _) => id_of(world, *id).into(),
+        Arg::Thing(id, _) | Arg::Member(id) | Arg::Twin(id, _) | Arg::Rounds(id, _) => {
+            id_of(world, *id).into()
+        }
         Arg::Unseen(_) | Arg::Plain(Value::Nil) => Json::Null,
         Arg::Things(args) | Arg::Either(args) => {
             args.iter().map(|arg| detail(world, arg)).collect()
@@ -45,6 +48,8 @@ fn detail(world: &World, arg: &Arg) -> Json {
         Arg::Plain(Value::Bool(flag)) => (*flag).into(),
         Arg::Plain(Value::Int(number)) => (*number).into(),
         Arg::Plain(Value::Number(number)) => (*number).into(),
-        Arg::Plain(value) => value.show(&world.directory).into(),
+        Arg::Plain(value) => {
+            value.show(&world.directory).replace([EMPHASIS_STARTS, EMPHASIS_ENDS], "").into()
+        }
     }
 }

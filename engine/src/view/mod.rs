@@ -35,13 +35,14 @@ pub use receipt::{Change, FieldChange, KeptField, Receipt};
 pub use scene::{Carried, Combatant, Exit, Player, Reach, Room, Scene, Thing};
 pub use status::{Pace, Parry, Skill, SpellAbility, Status, Surroundings};
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Serialize, Serializer};
 
 use crate::event::{Arg, ToArg};
 use crate::model::{Id, Msg, key};
-use crate::world::World;
+use crate::world::{World, things, twins};
 
 /// Who is looking.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +77,10 @@ impl ToArg for Phrase {
 }
 
 fn noun_phrase_of(world: &World, id: Id) -> NounPhrase {
-    NounPhrase::of(world, id, world.members(id))
+    match twins::place_of(world, id) {
+        Some(place) => NounPhrase::of_twin(world, id, place),
+        None => NounPhrase::of(world, id, things::number(world, id)),
+    }
 }
 
 fn id_of(world: &World, id: Id) -> String {
@@ -89,7 +93,7 @@ fn name_of(world: &World, id: Id) -> String {
 
 /// [`Msg::key`], worked out once, since every event needs one.
 fn key_of(msg: Msg) -> &'static str {
-    static KEYS: LazyLock<Vec<String>> =
-        LazyLock::new(|| Msg::ALL.iter().map(|msg| msg.key()).collect());
-    &KEYS[msg as usize]
+    static KEYS: LazyLock<BTreeMap<Msg, String>> =
+        LazyLock::new(|| Msg::all().map(|msg| (msg, msg.key())).collect());
+    KEYS.get(&msg).map_or("", String::as_str)
 }

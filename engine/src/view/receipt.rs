@@ -93,7 +93,7 @@ pub struct KeptField {
 
 impl Receipt {
     pub(crate) fn of(files: &[&str], old: &World, new: &World) -> Self {
-        let is_declared = |(_, record): &(Id, &Record)| record.copy_of.is_none();
+        let is_declared = |(_, record): &(Id, &Record)| record.is_declared();
         let mut changes = Vec::new();
         for (id, record) in new.model.iter().filter(is_declared) {
             changes.extend(

@@ -6,9 +6,9 @@ use super::{Battlefield, Floor, NounPhrase, Phrase, Status, Viewer};
 use super::{id_of, name_of, noun_phrase_of};
 use crate::event::ammo_type_of;
 use crate::model::exit::{self, Destination};
-use crate::model::{Field, Id, Placement, key};
+use crate::model::{Feature, Field, Id, Placement, key};
 use crate::rules::condition_words;
-use crate::world::{Sight, World, battlefield, exits, light, sight, things};
+use crate::world::{Sight, World, battlefield, conditions, exits, light, sight, things};
 
 /// Where things stand.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -123,6 +123,12 @@ pub struct Player {
     pub position: i32,
     /// Coins in the purse.
     pub gold: i32,
+    /// The points scored, in an adventure that has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i32>,
+    /// The id of what the player is in or on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inside: Option<String>,
     /// The id of the readied weapon.
     pub weapon: Option<String>,
     /// The ranges of that weapon or of bare hands, where range counts.
@@ -349,6 +355,9 @@ impl Player {
             hardiness: world.hardiness(who),
             position: world.position(who),
             gold: world.get(who, key::GOLD),
+            score: (world.model.summary.has(Feature::Score) || world.has(who, Field::AWARDS))
+                .then(|| conditions::score(world)),
+            inside: things::seat(world).map(|(seat, _)| id_of(world, seat)),
             weapon: world.readied(who).map(|weapon| id_of(world, weapon)),
             reach: world.features(who).has_ranges.then_some(Reach {
                 min_range: reach.min,

@@ -1,7 +1,9 @@
 //! A room's exits, and the doors in them.
 
-use super::World;
-use crate::model::exit::Exit;
+use std::collections::{BTreeSet, VecDeque};
+
+use super::{World, things};
+use crate::model::exit::{Destination, Exit};
 use crate::model::{Field, Id, key, kinds};
 
 pub fn all(world: &World, room: Id) -> Vec<Exit> {
@@ -39,4 +41,26 @@ pub fn items_and_doors(world: &World, room: Id) -> Vec<Id> {
 pub fn is_item_or_door_in(world: &World, thing: Id, room: Id) -> bool {
     world.is(thing, kinds::ITEM) && world.get(thing, key::LOCATION) == Some(room)
         || has_doors(world, room) && all(world, room).iter().any(|exit| exit.door == Some(thing))
+}
+
+/// The first exit on the shortest way from the player's room to another, by rooms that the player has seen and doors
+/// that are open.
+pub fn first_step_toward(world: &World, goal: Id) -> Option<Exit> {
+    let mut queue = VecDeque::from([(world.here(), None)]);
+    let mut reached = BTreeSet::from([world.here()]);
+    while let Some((room, first)) = queue.pop_front() {
+        if room == goal {
+            return first;
+        }
+        for exit in known(world, room) {
+            if let Destination::Room(next) = exit.to
+                && world.get(next, key::SEEN)
+                && exit.door.is_none_or(|door| !things::is_shut(world, door))
+                && reached.insert(next)
+            {
+                queue.push_back((next, first.clone().or(Some(exit))));
+            }
+        }
+    }
+    None
 }

@@ -7,6 +7,7 @@ pub mod battlefield;
 pub mod bonuses;
 pub mod checkpoint;
 mod combatant;
+pub mod conditions;
 mod contents;
 pub mod derived;
 pub mod exits;
@@ -25,8 +26,10 @@ mod situation;
 pub mod snapshot;
 pub mod space;
 pub mod state;
+pub mod text;
 pub mod things;
 mod timers;
+pub mod twins;
 pub mod unrolled_rooms;
 mod write;
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Timers;
 use crate::dice::Stream;
+use crate::format::Format;
 
 /// The turn count, dice and timers. It is small, since it is copied at the start of each command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +62,12 @@ pub struct Settings {
     pub show_range_bands: bool,
     pub show_ranges: bool,
     pub show_ammo_counts: bool,
+    /// Whether a fight's text has its numbers. If `None`, it does for an author.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub show_numbers: Option<bool>,
+    /// Whether a room is described on every visit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub verbose: bool,
 }
 
 impl Default for Settings {
@@ -70,6 +77,8 @@ impl Default for Settings {
             show_range_bands: true,
             show_ranges: false,
             show_ammo_counts: false,
+            show_numbers: None,
+            verbose: false,
         }
     }
 }
@@ -80,14 +89,27 @@ pub enum Setting {
     ShowRangeBands,
     ShowRanges,
     ShowAmmoCounts,
+    ShowNumbers,
+    Verbose,
 }
 
 impl Setting {
-    pub const ALL: [Self; 4] =
-        [Self::EnhancedCombat, Self::ShowRangeBands, Self::ShowRanges, Self::ShowAmmoCounts];
+    pub fn in_format(format: Format) -> &'static [Self] {
+        use Setting::*;
+        let all =
+            &[EnhancedCombat, ShowRangeBands, ShowRanges, ShowAmmoCounts, ShowNumbers, Verbose];
+        if format >= Format::Two { all } else { &all[..ShowNumbers as usize] }
+    }
 
     pub fn name(self) -> &'static str {
-        ["EnhancedCombat", "ShowRangeBands", "ShowRanges", "ShowAmmoCounts"][self as usize]
+        [
+            "EnhancedCombat",
+            "ShowRangeBands",
+            "ShowRanges",
+            "ShowAmmoCounts",
+            "ShowNumbers",
+            "Verbose",
+        ][self as usize]
     }
 }
 
@@ -98,6 +120,8 @@ impl Settings {
             Setting::ShowRangeBands => self.show_range_bands = on,
             Setting::ShowRanges => self.show_ranges = on,
             Setting::ShowAmmoCounts => self.show_ammo_counts = on,
+            Setting::ShowNumbers => self.show_numbers = Some(on),
+            Setting::Verbose => self.verbose = on,
         }
     }
 }

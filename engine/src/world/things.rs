@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::format::Switch;
-use crate::model::{Id, Placement, key, kinds};
+use crate::model::{Id, MOST_GOLD, Placement, key, kinds};
 
 /// Every item within a place, at any depth. An item for which `include` is false is skipped, along
 /// with its contents.
@@ -53,4 +53,32 @@ pub fn is_exposed(world: &World, item: Id) -> bool {
 /// Whether an item is hidden, or is embedded in the room's description until the player names it.
 pub fn is_concealed(world: &World, item: Id) -> bool {
     world.get(item, key::HIDDEN) || world.get(item, key::EMBEDDED)
+}
+
+/// How many a record stands for: the members of a group, or the things in a stack.
+pub fn number(world: &World, id: Id) -> i32 {
+    world.members(id).max(world.get(id, key::QUANTITY))
+}
+
+/// The weight of a whole stack, without its contents.
+pub fn weight(world: &World, item: Id) -> i32 {
+    world.get(item, key::WEIGHT).saturating_mul(number(world, item))
+}
+
+/// The value of a whole stack.
+pub fn worth(world: &World, item: Id) -> i32 {
+    world.get(item, key::WORTH).saturating_mul(number(world, item)).clamp(-MOST_GOLD, MOST_GOLD)
+}
+
+/// Whether it comes from a room's `scenery`.
+pub fn is_scenery(world: &World, id: Id) -> bool {
+    world.model.record(id).is_some_and(|record| record.is_generated)
+        && world.model.coins != Some(id)
+}
+
+/// What the player is in or on, and which of the two.
+pub fn seat(world: &World) -> Option<(Id, Placement)> {
+    let seat = world.get(Id::PLAYER, key::INSIDE)?;
+    let placement = world.get(Id::PLAYER, key::INSIDE_PLACEMENT).unwrap_or(Placement::In);
+    (world.get(seat, key::LOCATION) == Some(world.here())).then_some((seat, placement))
 }

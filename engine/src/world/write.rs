@@ -73,6 +73,14 @@ impl World {
         true
     }
 
+    /// As [`World::set_entry`] for one key, and it makes the table if there is none.
+    pub fn set_key(&mut self, id: Id, field: Field, key: Key, value: &Value) {
+        if !self.has(id, field) {
+            self.set_value(id, field, Value::list([]));
+        }
+        self.set_entry(id, field, &[key], value);
+    }
+
     /// Discards play's change to a field, so that it has its value from the files again.
     #[inline]
     pub fn revert(&mut self, id: Id, field: Field) {

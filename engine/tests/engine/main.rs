@@ -36,6 +36,7 @@ mod sim;
 mod skipping;
 mod soak;
 mod spreadsheets;
+mod stories;
 mod story;
 mod story_library;
 mod support;

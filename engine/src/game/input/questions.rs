@@ -2,11 +2,11 @@
 
 use super::Flow;
 use crate::event::{Arg, ToArg};
+use crate::format::Switch;
 use crate::game::turn::numbered;
 use crate::game::{Game, Reply};
 use crate::model::{Id, Value, key};
-use crate::narrate::Narrator;
-use crate::parser::{Parser, Unfinished, ordinal, words_of};
+use crate::parser::{Command, Meta, Parser, Unfinished, ordinal, words_of};
 use crate::rules::{Action, Cost, Verb, round};
 
 /// A question of the engine's own. Any line that does not answer it is a new command.
@@ -30,15 +30,21 @@ pub(in crate::game) enum Question {
         phrase: String,
         options: Vec<Id>,
     },
-    What(Unfinished),
+    /// With the answers already given to "Which do you mean?".
+    What(Unfinished, Vec<(String, Id)>),
+    /// Not asked aloud: OOPS may give other words for those that were not known.
+    Oops {
+        command: String,
+        words: String,
+    },
 }
 
 impl Game {
     /// Shows the choices of a question that has some, and leaves it waiting.
     pub(super) fn ask(&self, question: Question, reply: &mut Reply) -> Flow {
-        let narrator = Narrator::new(&self.world);
+        let narrator = self.narrator();
         match &question {
-            Question::Confirm(_) | Question::Offer(_) => {}
+            Question::Confirm(_) | Question::Offer(_) | Question::Oops { .. } => {}
             Question::GiveUp(_, weapons) => {
                 reply.lines.extend(numbered(weapons.iter().map(|&weapon| narrator.bare(weapon))));
             }
@@ -46,7 +52,7 @@ impl Game {
                 let options = options.iter().map(|id| id.to_arg(&self.world)).collect();
                 answer!(self, reply, WhichOne, Arg::Either(options));
             }
-            Question::What(unfinished) => {
+            Question::What(unfinished, _) => {
                 reply.lines.push(narrator.line(&unfinished.question(&self.world)))
             }
         }
@@ -63,15 +69,32 @@ impl Game {
         let rules = self.script.rules();
         let parser = Parser::new(&self.world, &rules, &[]);
         let flow = match (pending.question, words_of(line).concat().as_str()) {
-            (Question::What(unfinished), _) => {
+            (Question::Oops { command, words }, _) => {
+                let Ok(Command::Meta(Meta::Oops, better)) = parser.first_command(line).command
+                else {
+                    return None;
+                };
+                let start = command.to_ascii_lowercase().rfind(&words.to_ascii_lowercase())?;
+                let whole =
+                    [&command[..start], better.str()?, &command[start + words.len()..]].concat();
+                self.play_first(&whole, reply).0
+            }
+            (Question::What(unfinished, chosen), _) => {
                 let whole = parser.finish(&unfinished, line)?;
-                let (flow, rest) = self.play_first(&whole, reply);
+                let (flow, rest) =
+                    if chosen.is_empty() || !self.world.model.format.has(Switch::FullerParser) {
+                        self.play_first(&whole, reply)
+                    } else {
+                        self.history.answer(line);
+                        let parsed = self.parse(&whole, &chosen);
+                        (self.play(parsed.command, parsed.text, chosen, reply), parsed.rest.into())
+                    };
                 let rests = [rest, pending.rest].into_iter().filter(|rest| !rest.is_empty());
                 return Some((flow, rests.collect::<Vec<_>>().join(" then ")));
             }
             (Question::Confirm(action) | Question::Offer(action), "yes" | "y") => {
                 self.history.answer(line);
-                self.act(&[Action { confirmed: true, ..action }], |_| {}, reply)
+                self.act(&Command::Act(vec![Action { confirmed: true, ..action }]), |_| {}, reply).0
             }
             (Question::Confirm(_), "n") | (_, "no" | "neither" | "none" | "cancel") => {
                 self.history.answer(line);
@@ -84,7 +107,7 @@ impl Game {
                 [weapon] => {
                     self.history.answer(line);
                     action.given_up.push(weapon);
-                    self.act(&[action], |_| {}, reply)
+                    self.act(&Command::Act(vec![action]), |_| {}, reply).0
                 }
                 _ => {
                     answer!(self, reply, ChooseOne, options.len() as i32);
@@ -153,6 +176,9 @@ impl Game {
             round::answer_question(cx, answer, choice.map(|place| place as i32 + 1))?;
             Ok(Some(Cost::Free))
         });
+        if self.world.get(Id::PLAYER, key::AWAITS_INTRO) && !self.has_script_question() {
+            self.begin_story(reply);
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use crate::diagnostic::suggest::normalize_name;
 use crate::dice::Dice;
 use crate::format::Format;
 use crate::import::adventure::{Common, Note, Number, Records, Roll};
+use crate::load::PROSE_FIELDS;
 use crate::model::field::Type;
+use crate::model::markup;
 use crate::model::{Code, Field, FieldSet, Kind, Value, defaults};
 
 pub struct Table {
@@ -71,7 +73,7 @@ impl Table {
 
     pub fn prose(&mut self, field: Field, text: &str) {
         if !text.is_empty() {
-            self.raw(field, syntax::prose(text));
+            self.raw(field, syntax::prose(&without_markup(field, text)));
         }
     }
 
@@ -82,8 +84,8 @@ impl Table {
     }
 
     pub fn list(&mut self, field: Field, texts: &[impl AsRef<str>]) {
-        let texts: Vec<&str> =
-            texts.iter().map(AsRef::as_ref).filter(|text| !text.is_empty()).collect();
+        let texts = texts.iter().map(AsRef::as_ref).filter(|text| !text.is_empty());
+        let texts: Vec<String> = texts.map(|text| without_markup(field, text)).collect();
         if !texts.is_empty() {
             self.raw(field, syntax::list(&texts));
         }
@@ -208,5 +210,14 @@ impl Table {
             self.raw(Field::DATA, data);
             self.data_keys.extend(common.data.keys().cloned());
         }
+    }
+}
+
+/// Writes another program's text so that its stars and braces are shown as they are.
+fn without_markup(field: Field, text: &str) -> String {
+    match field {
+        Field::INTRO => markup::escaped(text).replace("{{player}", "{player}"),
+        _ if PROSE_FIELDS.iter().any(|prose| prose.0 == field) => markup::escaped(text),
+        _ => text.into(),
     }
 }

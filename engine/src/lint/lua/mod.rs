@@ -190,5 +190,7 @@ impl<'a> Scripts<'a> {
 
 /// Whether the function declares a record, as `room` and `weapon` do.
 fn declares(function: &api::Function) -> bool {
-    Kind::DECLARED.iter().any(|&kind| kind != Kind::Spell && kind.name() == function.name)
+    Kind::DECLARED
+        .iter()
+        .any(|&kind| !matches!(kind, Kind::Spell | Kind::Quest) && kind.name() == function.name)
 }

@@ -126,7 +126,7 @@ pub fn kind_named(name: &str, schema: &Schema, format: Format) -> Option<Kind> {
         let at = name
             .rfind(&word)
             .or_else(|| name.rfind(&(word.strip_suffix('y')?.to_owned() + "ies")))?;
-        let may_win = !matches!(kind, Kind::Custom(_) | Kind::Spell)
+        let may_win = !matches!(kind, Kind::Custom(_) | Kind::Spell | Kind::Quest)
             || format.has(Switch::DeclaredKindsNameTables);
         Some(((may_win, at + word.len(), word.len()), kind))
     };

@@ -1,7 +1,8 @@
 //! The classic model: the player acts, then each monster, and everyone can reach everyone.
 
 use super::Rules;
-use crate::model::Id;
+use crate::format::Switch;
+use crate::model::{Id, Verb};
 use crate::rules::monster::{rearm, targets};
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, fight, pick, round, with_dice};
 use crate::world::{Band, World};
@@ -28,8 +29,13 @@ impl Rules for Classic {
         }
     }
 
-    fn move_in_room(_: &mut Cx<'_>, _: Id, _: &Action) -> Attempt {
-        refuse!((), NotEnhanced)
+    fn move_in_room(cx: &mut Cx<'_>, _: Id, action: &Action) -> Attempt {
+        match action.target.filter(|_| {
+            action.verb == Verb::Approach && cx.world.model.format.has(Switch::FullerParser)
+        }) {
+            Some(target) => refuse!(cx.world, AlreadyThere, target),
+            None => refuse!((), NotEnhanced),
+        }
     }
 
     fn walk_up_to(_: &mut World, _: Id, _: Id) {}

@@ -166,10 +166,8 @@ fn affect(cx: &mut Cx<'_>, caster: Id, spell: &Spell, target: Id, rolled: &Rolle
         Some(SpellEffect::Power) => emit!(cx, PowerCast),
         None => {}
     }
-    cx.raise(Hook::SpellEffect, |_| {
-        parties.into_iter().chain([damage.into(), rolled.duration.into(), multiplier.into()])
-    })
-    .map(drop)
+    let outcome = [damage.into(), rolled.duration.into(), multiplier.into()];
+    harm::raise_about(cx, Hook::SpellEffect, target, parties.into_iter().chain(outcome))
 }
 
 /// Deals a spell's damage to one creature or, if it has an area, to each member of a group.

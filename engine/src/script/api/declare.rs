@@ -7,10 +7,11 @@ use mlua::Value as LuaValue;
 use super::{Arguments, Function, Returned, When, lua_values, no_values};
 use crate::diagnostic::suggest::{self, normalize_name};
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::format::Format;
+use crate::format::{Format, Switch};
 use crate::load::Entry;
 use crate::model::{Id, Kind, System, Text, Value, kinds};
 use crate::parser::Rule;
+use crate::parser::synonyms::with_synonyms;
 use crate::rules::Hook;
 use crate::script::convert::MAX_DEPTH;
 use crate::script::{Handler, OwnCommand, Script, failure, handle, loading, own_events};
@@ -63,6 +64,10 @@ pub const FUNCTIONS: &[Function] = &[
         "Declares an effect: a piece of text that exits, items and `say` can show."
     ),
     record!("hint", Hint, "Declares a hint."),
+    Function {
+        since: Format::Two,
+        ..record!("quest", Quest, "Declares a quest, for the journal.")
+    },
     Function {
         name: "on",
         params: &[
@@ -147,10 +152,10 @@ pub const FUNCTIONS: &[Function] = &[
         params: &[
             ("pattern", "string|string[]"),
             ("options?", "{ free?: boolean, help?: string, ap?: number }"),
-            ("handler", "fun(...: any): boolean?"),
+            ("handler", "fun(...: any): boolean|\"pass\"?"),
         ],
-        overload: Some("fun(pattern: string|string[], handler: fun(...: any): boolean?)"),
-        meaning: "Adds a verb, such as `\"pray|kneel\"` or `\"tie {held} to {thing}\"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it.",
+        overload: Some("fun(pattern: string|string[], handler: fun(...: any): boolean|\"pass\"?)"),
+        meaning: "Adds a verb, such as `\"pray|kneel\"` or `\"tie {held} to {thing}\"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it. From format 2, it covers the synonyms of a built-in command that it replaces, runs once for each thing of a list, and can return `\"pass\"` to let the next meaning of the line have it.",
         run: command,
         ..LOADING
     },
@@ -314,6 +319,10 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
     let price =
         (!options.at("free").is_true()).then_some(super::moves::price(script, options.at("ap")));
     let help = options.at("help").str().map(String::from);
+    let format = script.world().model.format;
+    if format.has(Switch::FullerCommands) {
+        rules = rules.into_iter().flat_map(|rule| with_synonyms(rule, format)).collect();
+    }
     let mut registry = script.host.registry.borrow_mut();
     registry.commands.push(OwnCommand { handler, price });
     registry.help.extend(help.map(|help| (usage, help)));
@@ -325,7 +334,10 @@ fn command(script: &Script, args: &Arguments<'_>) -> Returned {
 /// that is how one overrides a command.
 fn is_duplicate(script: &Script, rule: &Rule, handler: &Handler) -> bool {
     let registry = script.host.registry.borrow();
-    let same = registry.rules.iter().filter(|other| other.parts == rule.parts);
+    let same = registry
+        .rules
+        .iter()
+        .filter(|other| other.parts == rule.parts && other.arguments.is_none());
     let mut earlier = same.filter_map(|other| registry.commands.get(other.own_number()?));
     earlier.any(|command| command.handler.function.info().source == handler.function.info().source)
 }

@@ -147,6 +147,7 @@ pub fn event_field_kinds(name: &str) -> Option<Kinds> {
         "actor" | "attacker" | "defender" | "victim" | "caster" => kinds::CREATURE,
         "weapon" => kinds::WEAPON,
         "item" | "container" => kinds::ITEM,
+        "quest" => kinds::QUEST,
         "room" | "from" | "to" => kinds::ROOM,
         "target" => kinds::THING | kinds::ROOM,
         _ => return None,

@@ -12,11 +12,11 @@ use crate::load::{check_value, exit_name};
 use crate::model::field::Type;
 use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds};
 use crate::narrate::Narrator;
-use crate::rules::{Action, Slot, Verb, describe, opening};
+use crate::rules::{Action, Slot, Verb, describe, opening, score};
 use crate::script::{
     Script, assignment, budget, convert, failure, handle, inspect, lua_error, own_events, proxy,
 };
-use crate::world::{Ending, Timer, reachable, repair};
+use crate::world::{Ending, Timer, conditions, reachable, repair};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
@@ -27,7 +27,7 @@ pub const FUNCTIONS: &[Function] = &[
             ("style?", "varn.Style"),
         ],
         overload: Some("fun(text: string, style: varn.Style)"),
-        meaning: "Shows text or an effect. With `values`, the text is a template like a stock message: `say(\"{Who} {who:shiver/shivers}.\", { who = player })`. The style is `plain`, `emphasis`, `good` or `bad`.",
+        meaning: "Shows text or an effect. With `values`, the text is a template like a stock message: `say(\"{Who} {who:shiver/shivers}.\", { who = player })`, and from format 2 it can have [markup](../text.md). The style is `plain`, `emphasis`, `good` or `bad`.",
         run: say,
         ..Function::BLANK
     },
@@ -142,6 +142,22 @@ pub const FUNCTIONS: &[Function] = &[
                 ending.map(|ending| if ending == Ending::Won { "won" } else { "lost" }),
             )
         },
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.score",
+        returns: &["integer"],
+        when: When::Asking,
+        meaning: "The points that the player has scored.",
+        run: |script, _| lua_values(script, conditions::score(&script.world())),
+        ..Function::BLANK
+    },
+    Function {
+        name: "game.award",
+        params: &[("points", "integer"), ("reason", "string")],
+        returns: &["boolean"],
+        meaning: "Adds to the score, once for each `reason`, which SCORE lists: `game.award(5, \"ringing the bell\")`. Gives `true` the first time.",
+        run: award,
         ..Function::BLANK
     },
     Function {
@@ -316,6 +332,15 @@ fn end_game(script: &Script, args: &Arguments<'_>, ending: Ending) -> Returned {
     no_values()
 }
 
+fn award(script: &Script, args: &Arguments<'_>) -> Returned {
+    let points = args.value(0)?.int().filter(|_| args.raw(0).as_i32().is_some());
+    let points = points.ok_or_else(|| args.type_error(0, "a whole number"))?;
+    let reason = args.text(1)?;
+    let is_new = script.with_rules(|cx| score::award(cx, reason.as_str().into(), points));
+    budget::count_stored(script, if is_new { reason.len() } else { 0 })?;
+    lua_values(script, is_new)
+}
+
 fn create(script: &Script, args: &Arguments<'_>) -> Returned {
     let template = args.record(0, kinds::MONSTER | kinds::ITEM)?;
     let place = args.optional(1, |index| args.record(index, kinds::ROOM | kinds::THING))?;
@@ -351,8 +376,16 @@ fn find(script: &Script, args: &Arguments<'_>) -> Returned {
 fn act(script: &Script, args: &Arguments<'_>) -> Returned {
     let actor = args.record(0, kinds::CREATURE)?;
     let name = args.text(1)?;
-    let verb = Verb::ALL.iter().copied().find(|verb| verb.name() == name).ok_or_else(|| {
-        let help = suggest::or_list(&name, Verb::ALL.iter().map(|verb| verb.name()));
+    let verbs = Verb::in_format(script.world().model.format);
+    let verb = verbs.clone().find(|verb| verb.name() == name).ok_or_else(|| {
+        let help = match Verb::named(&name) {
+            Some(later) => crate::format::how_to_move(later.since()),
+            None => suggest::or_else(
+                &name,
+                verbs.map(Verb::name),
+                "the Lua reference lists the actions",
+            ),
+        };
         lua_error(Problem::UnknownCode, format!("`{name}` is not an action"), help)
     })?;
     let mut action = Action::new(verb);

@@ -4,12 +4,12 @@
 use super::journey::Journey;
 use super::recording::Step;
 use crate::game::choose_answer;
+use crate::game::perform::{Unanswered, note_named_things, perform};
 use crate::model::{Field, Id, Value, key};
 use crate::parser::{Command, Meta, ParseError, Parser, Unfinished, words_of};
-use crate::rules::{Action, Cost, Outcome, Stop, Verb, action, describe, round};
-use crate::script::dispatch;
+use crate::rules::{Action, Cost, Outcome, Verb, round};
 use crate::sim::fight::Observer;
-use crate::world::World;
+use crate::world::{World, exits};
 
 /// The answers to "Which do you mean?", by the phrase that was unclear.
 type Chosen = Vec<(String, Id)>;
@@ -146,6 +146,9 @@ impl Typist {
                 return Ok(false);
             }
         };
+        if let Command::Meta(Meta::GoTo | Meta::GoBack, _) = command {
+            return self.walk(journey, step);
+        }
         if let Command::Act(actions) = &mut command
             && let [action] = actions.as_mut_slice()
         {
@@ -167,6 +170,27 @@ impl Typist {
         self.perform(journey, text, &command)
     }
 
+    /// Plays GO TO or GO BACK, as far as the room in which the recording stopped. Returns whether it got there.
+    fn walk<S: Observer>(
+        &mut self,
+        journey: &mut Journey<'_, '_, S>,
+        step: &Step,
+    ) -> Outcome<bool> {
+        for _ in 0..crate::limits::ROUTE.most {
+            let world = &*journey.fight.cx.world;
+            let exit = step.rooms.iter().find_map(|&room| exits::first_step_toward(world, room));
+            let Some(exit) = exit.filter(|_| !step.rooms.contains(&world.here())) else { break };
+            let go = Command::Act(vec![Action {
+                word: Some(exit.name.clone()),
+                ..Action::new(Verb::Go)
+            }]);
+            if !self.perform(journey, &format!("go {}", exit.name), &go)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Returns whether the command happened.
     fn perform<S: Observer>(
         &mut self,
@@ -179,36 +203,16 @@ impl Typist {
         let was_dark = fight.cx.world.get(fight.cx.world.here(), key::DARK);
         fight.observer.command(|| text.into());
         let has_happened = fight.command(|cx| {
-            command.remember(cx.world);
-            command.things().into_iter().for_each(|thing| describe::reveal(cx, thing));
-            let actions = match command {
-                Command::Act(actions) => actions,
-                Command::Meta(..) => return Ok(Some(Cost::Free)),
-                Command::Own(number, values) => {
-                    let attempt = dispatch::run_command(script, cx, *number, values);
-                    return cx.report_refusal(attempt);
-                }
-            };
-            let mut cost = None;
-            for action in actions {
-                let attempt = action::act(cx, Id::PLAYER, action);
-                match &attempt {
-                    Err(Stop::Confirm(_)) => {
-                        let verb =
-                            if action.verb == Verb::Light { Verb::Extinguish } else { action.verb };
-                        self.question = Some(Question::Confirm(Action { verb, ..action.clone() }));
-                    }
-                    Err(Stop::GiveUp(_, options)) => {
-                        self.question = Some(Question::GiveUp(action.clone(), options.clone()));
-                    }
-                    _ => {}
-                }
-                cost = cost.max(cx.report_refusal(attempt)?);
-                if cx.is_over() {
-                    break;
-                }
+            note_named_things(cx, command);
+            if matches!(command, Command::Meta(..)) {
+                return Ok(Some(Cost::Free));
             }
-            Ok(cost)
+            let performed = perform(cx, script, command)?;
+            self.question = performed.unanswered.map(|unanswered| match unanswered {
+                Unanswered::Confirm(action) => Question::Confirm(action),
+                Unanswered::GiveUp(action, options) => Question::GiveUp(action, options),
+            });
+            Ok(performed.cost)
         })?;
         // Play offers to put out a lamp on leaving the dark.
         let world = &*fight.cx.world;

@@ -10,7 +10,7 @@ use crate::sim::numbers::look_up;
 
 /// Every record of a kind, but for the copies of weapons that several creatures ready.
 pub fn all(model: &Model, kind: Kind) -> Vec<Id> {
-    let own = model.iter().filter(|(_, record)| record.kind == kind && record.copy_of.is_none());
+    let own = model.iter().filter(|(_, record)| record.kind == kind && record.is_declared());
     own.map(|(id, _)| id).collect()
 }
 

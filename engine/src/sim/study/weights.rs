@@ -51,7 +51,7 @@ impl WeightsPlan {
         let directory = &adventure.model.directory;
         let wrong = |why: &str| Error::bad_request(printable(&format!("--weights {id}: {why}")));
         let is_declared =
-            |&id: &_| adventure.model.record(id).is_some_and(|record| record.copy_of.is_none());
+            |&id: &_| adventure.model.record(id).is_some_and(|record| record.is_declared());
         let Some(record) = directory.find(id).filter(is_declared) else {
             let help = suggest::or_else(
                 id,

@@ -1,6 +1,7 @@
 //! Results that would take a search of the player's room, kept until a write could change them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use crate::model::{Field, Id, key, kinds};
 use crate::world::World;
@@ -14,6 +15,8 @@ pub struct Caches {
     pub has_nothing_new: bool,
     /// The room that was last searched for a light, and whether it has one.
     pub(in crate::world) light: Cell<Option<(Id, bool)>>,
+    /// How far varied texts have got, until [`crate::world::text::keep_progress`] stores it.
+    pub(in crate::world) times_shown: RefCell<BTreeMap<i64, i64>>,
     /// Items that are inside themselves, and so count in no total of weight.
     pub(super) uncounted_items: Vec<Id>,
     /// The writes to creatures since the battlefield was last updated. `None` means that all of it

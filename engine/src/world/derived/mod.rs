@@ -30,7 +30,7 @@ pub(super) fn has_dependents(field: Field) -> bool {
         | Field::DARK
         | Field::LENGTH => true,
         // Nearly every command writes these.
-        Field::IT | Field::HIM | Field::LAST_COMMAND => false,
+        Field::IT | Field::THEM | Field::HIM | Field::LAST_COMMAND | Field::TIMES_SHOWN => false,
         _ => !field.is_only_in_stats(),
     }
 }
@@ -116,7 +116,7 @@ pub(super) fn update(world: &mut World, id: Id, field: Field, from: Option<Id>) 
                 defaults::derive_travel(format, kind, values, given);
             });
         }
-        Field::WEIGHT => weight::update_loads(world, id),
+        Field::WEIGHT | Field::QUANTITY => weight::update_loads(world, id),
         Field::LENGTH => {
             for index in 0..world.creatures(id).len() {
                 derive_position(world, world.creatures(id)[index]);

@@ -38,7 +38,7 @@ fn count_weight(world: &mut World, item: Id) {
     if holders.any(|outer| outer == item) {
         return world.caches.uncounted_items.push(item);
     }
-    let weight = world.get(item, key::WEIGHT);
+    let weight = things::weight(world, item);
     world.derived_mut(item).counted_weight = Some(CountedWeight { holder, weight });
     add_load(world, holder, i64::from(weight) + load(world, item));
 }
@@ -58,7 +58,7 @@ fn add_load(world: &mut World, holder: Id, weight: i64) {
 
 /// Whether a stored total matches the sum of the contents.
 pub(super) fn is_load_correct(world: &World, holder: Id) -> bool {
-    let weight = |item| i64::from(world.get(item, key::WEIGHT));
+    let weight = |item| i64::from(things::weight(world, item));
     load(world, holder)
         == things::nested(world, holder, |_| true).into_iter().map(weight).sum::<i64>()
 }

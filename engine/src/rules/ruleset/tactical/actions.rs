@@ -89,6 +89,8 @@ fn price(cx: &Cx<'_>, actor: Id, action: &Action) -> Ap {
         Verb::Go if !light::is_lit(world, world.here()) => Ap::TURN,
         Verb::Go => Ap::NONE,
         Verb::Move => special::named_by(cx, action).map_or(Ap::NONE, |special| special.ap),
+        // The attack is paid for by itself.
+        _ if crate::rules::story::as_attack(world, actor, action).is_some() => Ap::NONE,
         _ => HANDLING,
     }
 }

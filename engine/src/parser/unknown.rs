@@ -1,0 +1,125 @@
+//! What to say of a phrase that names nothing here.
+
+use std::collections::HashMap;
+
+use super::scope::{Fit, Scope};
+use super::words::{Token, is_common_word, is_preposition, one_typo_from, significant, words_of};
+use super::{ParseError, Parser};
+use crate::event::fact;
+use crate::model::{Id, key, kinds, plural_of};
+use crate::world::{exits, light};
+
+/// These are there in any room.
+const EVERYWHERE: [&str; 3] = ["floor", "ground", "air"];
+
+impl Scope<'_> {
+    pub(super) fn not_seen(&self, phrase: &[Token], line: &str) -> ParseError {
+        let words = significant(phrase);
+        if let Some(reason) = self.is_fuller.then(|| self.other_reason(phrase, line)).flatten() {
+            return reason;
+        }
+        let is_unknown = |token: &&Token| {
+            words.contains(&token.word.as_str())
+                && self.known_words().all(|known| !known.starts_with(&token.word))
+                && !(self.is_fuller && self.is_in_prose(&[&token.word]))
+        };
+        let unknown: Vec<&Token> = phrase.iter().filter(is_unknown).collect();
+        let typed = match (&unknown[..], phrase) {
+            ([token], _) => &line[token.range.clone()],
+            (_, [first, .., last]) => &line[first.range.start..last.range.end],
+            _ => phrase.first().map_or("", |token| &line[token.range.clone()]),
+        };
+        let slips = unknown.iter().filter(|token| !self.is_fuller || !is_common_word(&token.word));
+        let near =
+            slips.into_iter().find_map(|token| one_typo_from(&token.word, self.known_words()));
+        let reason = match light::is_lit(self.world, self.world.here()) {
+            true => fact!(self.world, NotSeen, typed),
+            false => fact!(self.world, TooDark),
+        };
+        ParseError::suggesting(self.world, reason, near)
+    }
+
+    /// A better reason than that the player sees no such thing.
+    fn other_reason(&self, phrase: &[Token], line: &str) -> Option<ParseError> {
+        let words = significant(phrase);
+        let typed =
+            |tokens: &[Token]| Some(&line[tokens.first()?.range.start..tokens.last()?.range.end]);
+        let names_something =
+            |tokens: &[Token]| self.best_fit(&significant(tokens), |_| true).is_some();
+        let stray =
+            phrase.iter().position(|token| is_preposition(&token.word) && token.word != "of");
+        if let Some(stray) = stray {
+            let (name, rest) = phrase.split_at(stray);
+            let understood = line[..rest[0].range.start].trim();
+            return Some(match name.is_empty() || names_something(name) {
+                true => fact!(self.world, ExtraWords, typed(rest)?, understood).into(),
+                false => self.not_seen(name, line),
+            });
+        }
+        if self.is_in_prose(&words) {
+            return Some(fact!(self.world, Unimportant, typed(phrase)?).into());
+        }
+        let absent =
+            self.seen_elsewhere(&words).filter(|_| light::is_lit(self.world, self.world.here()))?;
+        Some(fact!(self.world, NotHere, absent).into())
+    }
+
+    /// Whether the phrase's last word, which says what it is, is in a text that the player has been shown here.
+    pub(super) fn is_in_prose(&self, words: &[&str]) -> bool {
+        let world = self.world;
+        let Some(&noun) = words.last().filter(|noun| !self.knows(noun) && !is_preposition(noun))
+        else {
+            return false;
+        };
+        let room = world.here();
+        let texts: Vec<_> = match light::is_lit(world, room) {
+            true => {
+                let things = self.in_plain_sight().filter(|it| world.get(it.id, key::SEEN));
+                let described = things.filter_map(|it| world.get(it.id, key::DESCRIPTION));
+                let own =
+                    world.get(Id::PLAYER, key::ROOM_TEXT).or(world.get(room, key::DESCRIPTION));
+                let exits = exits::known(world, room).into_iter().map(|exit| exit.name);
+                own.into_iter()
+                    .chain(world.get(room, key::NAME))
+                    .chain(described)
+                    .cloned()
+                    .chain(exits)
+                    .collect()
+            }
+            false => world.get(room, key::DARK_DESCRIPTION).cloned().into_iter().collect(),
+        };
+        let plural = plural_of(noun, None);
+        let is_it =
+            |word: &String| *word == noun || *word == plural || plural_of(word, None) == noun;
+        EVERYWHERE.contains(&noun) || texts.iter().any(|text| words_of(text).iter().any(is_it))
+    }
+
+    /// A thing that the player has seen, whose whole name this is, and that is not here.
+    pub(super) fn seen_elsewhere(&self, words: &[&str]) -> Option<Id> {
+        let world = self.world;
+        let by_name = world.model.summary.things_by_name.get_or_init(|| {
+            let mut by_name = HashMap::<_, Vec<_>>::new();
+            for id in world.model.declared(kinds::MONSTER | kinds::ITEM) {
+                let name = world.model.get(id, key::NAME).map(|name| words_of(name).concat());
+                by_name.entry(name.unwrap_or_default()).or_default().push(id);
+            }
+            by_name
+        });
+        let is_absent =
+            |&&id: &&Id| world.get(id, key::SEEN) && self.candidates.iter().all(|it| it.id != id);
+        by_name.get(&words.concat())?.iter().find(is_absent).copied()
+    }
+}
+
+impl Parser<'_> {
+    /// The reply to a line that is only the name of something here.
+    pub(super) fn name_alone(&self, tokens: &[Token], line: &str) -> Option<ParseError> {
+        let is_in_sight = |id| !super::scope::is_hidden(self.world, id);
+        let (fit, _) = self
+            .scope
+            .best_fit(&significant(tokens), is_in_sight)
+            .filter(|_| self.scope.is_fuller)?;
+        let name = &line[tokens.first()?.range.start..tokens.last()?.range.end];
+        (fit <= Fit::Words).then(|| fact!(self.world, NeedsVerb, name).into())
+    }
+}
