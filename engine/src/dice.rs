@@ -258,7 +258,7 @@ mod tests {
 
     #[test]
     fn other_text_is_not_dice() {
-        for typed in ["", "d", "2d", "0d6", "1d0", "1001d6", "1d1000001", "1d6+", "1d6+1d4", "-3"] {
+        for typed in ["", "d", "2d", "0d6", "1d0", "1001d6", "1d1000001", "1d6+", "1d6-1d4", "-3"] {
             assert_eq!(Dice::parse(typed).unwrap_err().code(), "bad-dice", "{typed}");
         }
         assert!(Dice::parse("1 0d6").is_err());

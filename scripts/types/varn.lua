@@ -660,6 +660,7 @@
 ---@field range string
 ---@field room varn.Room
 ---@field spell string
+---@field stock_odds any
 ---@field target any
 ---@field text string
 ---@field to varn.Room
@@ -756,6 +757,10 @@ function tactic.policy(name, choose) end
 ---@param name string
 ---@param choose fun(self: varn.Monster, spells: varn.Spell[]): varn.Spell|table?
 function tactic.cast(name, choose) end
+
+---Gives new defaults for `[rules]`, as a library may need to. What `adventure.toml` sets still wins.
+---@param rules table
+function default_rules(rules) end
 
 ---Declares a spell. Its `run = function(caster, target) … end` does whatever its fields cannot.
 ---@param id string

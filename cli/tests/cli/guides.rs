@@ -73,7 +73,7 @@ fn follow(cave: &Cave, page: &str) {
 
 /// Reads a line such as `monsters!D7  bridge`. The cell must already be in the file, if only for its format.
 fn type_in_cell(cave: &Cave, line: &str) {
-    let (place, value) = line.split_once(' ').unwrap();
+    let (place, value) = line.split_once(' ').unwrap_or((line, ""));
     let (sheet, cell) = place.split_once('!').unwrap();
     let number =
         1 + ["monsters", "weapons", "loot"].iter().position(|name| *name == sheet).unwrap();

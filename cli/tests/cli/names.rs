@@ -29,6 +29,10 @@ fn names_in_the_reference() -> Vec<String> {
                 let name = row.split(['`', '(']).next().unwrap();
                 let owner = if page == "tables.md" { heading } else { "" };
                 names.push(format!("{page} {owner} {name}").replace("  ", " "));
+            } else if let Some((_, shared)) = line.split_once(" It shares ") {
+                // A field that several kinds have gets a row under only one of them.
+                let shared = shared.split('`').skip(1).step_by(2);
+                names.extend(shared.map(|name| format!("{page} {heading} {name}")));
             }
             names.extend(
                 line.strip_prefix("### ")
@@ -72,6 +76,10 @@ fn json_keys(cave: &Cave) -> Vec<String> {
         ("sim --show", "sim --room gallery --show 1".into()),
         ("sim --sweep", format!("{sim} --sweep {range}")),
         ("sim --solve", format!("{sim} --solve {range} --target 0.5")),
+        ("sim --route", "sim --runs 20 --route gallery".into()),
+        ("sim --matrix", "sim --runs 20 --matrix".into()),
+        ("sim --weights", format!("{sim} --weights goblin")),
+        ("sim --against", format!("{sim} --against .")),
     ];
     let keys_of = |(name, call): (&str, String)| {
         let run = cave.run(&call.split(' ').chain(["--format", "json"]).collect::<Vec<_>>(), "");
@@ -79,6 +87,7 @@ fn json_keys(cave: &Cave) -> Vec<String> {
             keys(&format!("json {name}:"), &serde_json::from_str(&run.out).expect(&run.err));
         // These repeat the keys of one room.
         found.retain(|key| !key.contains(" results ") && !key.contains(" encounters "));
+        found.retain(|key| !key.contains("--against: combatants "));
         found
     };
     calls.into_iter().flat_map(keys_of).collect()

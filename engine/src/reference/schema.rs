@@ -172,7 +172,7 @@ fn of_type(ty: Type) -> Json {
         Type::Points => json!({ "type": "number", "minimum": 0.1, "maximum": 6 }),
         Type::Dice => any_of([
             whole(0, 1_000_000),
-            json!({ "type": "string", "pattern": "^ *([0-9]* *[dD] *[0-9]+( *[-+−–] *[0-9]+)?|[0-9]+) *$" }),
+            json!({ "type": "string", "pattern": "^ *([0-9]* *[dD] *[0-9]+|[0-9]+)( *[-+−–] *[0-9]+| *[+] *[0-9]* *[dD] *[0-9]+)* *$" }),
         ]),
         Type::Text | Type::Ref(_) => text(),
         Type::Texts | Type::Refs(_) | Type::Moves => one_or_list(text()),

@@ -1,5 +1,7 @@
 -- What must hold after any command, edit, undo or restore. It is added to the adventure's own script.
 
+local HAS_CONTENTS = { room = true, item = true, weapon = true, monster = true, player = true }
+
 local function fault_of(it)
   local depth, outer = 0, it.location
   while outer and outer.kind ~= "room" and depth <= 200 do
@@ -24,7 +26,7 @@ return function()
   if state.planted_fault then return "planted" end
   local holder, things = {}, {}
   for _, it in pairs(world) do
-    if it.kind ~= "effect" and it.kind ~= "hint" and it.kind ~= "adventure" then
+    if HAS_CONTENTS[it.kind] then
       if it.kind ~= "room" then things[#things + 1] = it end
       for _, inner in ipairs(it.contents) do
         if holder[inner.id] then return inner.id .. " is in two places" end
