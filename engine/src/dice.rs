@@ -129,10 +129,11 @@ impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms: Vec<String> =
             self.terms().map(|(count, sides)| format!("{count}d{sides}")).collect();
-        match { self.bonus } {
-            bonus if terms.is_empty() => write!(f, "{bonus}"),
+        let bonus = self.bonus;
+        match bonus {
+            _ if terms.is_empty() => write!(f, "{bonus}"),
             0 => f.write_str(&terms.join("+")),
-            bonus => write!(f, "{}{bonus:+}", terms.join("+")),
+            _ => write!(f, "{}{bonus:+}", terms.join("+")),
         }
     }
 }

@@ -316,7 +316,7 @@ fn all_inputs(nearby: &Nearby<'_>) -> Vec<Input> {
     let others = nearby.weapons().into_iter().filter(|&it| Some(it) != world.readied(Id::PLAYER));
     inputs.extend(others.take(2).map(|weapon| nearby.input("ready {}", &[weapon])));
     inputs.extend(nearby.healing_inputs());
-    inputs.extend(known_spells(world).map(|spell| Input::plain(&cast_command(world, spell))));
+    inputs.extend(known_spells(world).map(|spell| Input::plain(cast_command(world, spell))));
     let moves = moves_of(world, Id::PLAYER);
     inputs.extend(moves.iter().map(|name| Input::plain(words_of(name).join(" "))));
     inputs.sort();

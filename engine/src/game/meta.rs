@@ -60,12 +60,7 @@ impl Game {
             Meta::Inventory => reply.lines.extend(narrator.inventory(&self.scene())),
             Meta::Status => {
                 reply.lines.extend(narrator.status(&self.scene()));
-                reply.lines.extend(
-                    added_lines
-                        .members()
-                        .filter_map(Value::str)
-                        .map(|text| Line::plain(text.to_owned())),
-                );
+                reply.lines.extend(added_lines.members().filter_map(Value::str).map(Line::plain));
             }
             Meta::Parry => {
                 let who = value.id().unwrap_or(Id::PLAYER);

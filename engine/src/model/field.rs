@@ -47,6 +47,7 @@ pub enum Access {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::enum_variant_names, reason = "the tables say `damage_type` and `weapon_type`")]
 pub enum Type {
     Bool,
     Int(i32, i32),
