@@ -29,9 +29,18 @@ pub fn check(lint: &Lint<'_>) {
 
 fn report(lint: &Lint<'_>, id: Id, field: Field, message: String, advice: &str) {
     let span = lint.cell_or_span(id, field);
-    let help = format!("{advice}; if it is meant, {}", how_to_allow("outlier", span));
+    // An `allow` on an heir does not cover its ancestor, which may get the same warning at the same place.
+    let ancestor = inherited_from(lint, id, field);
+    let whose = ancestor.map(|id| format!(" for `{}`, where it is written", lint.name(id)));
+    let allow = how_to_allow("outlier", span) + whose.as_deref().unwrap_or_default();
+    let help = format!("{advice}; if it is meant, {allow}");
     let problem = Diagnostic::new(Problem::Outlier, message, help).new_in(Format::Two);
-    lint.report(&[id], problem.at(span));
+    lint.report(&[id, ancestor.unwrap_or(id)], problem.at(span));
+}
+
+fn inherited_from(lint: &Lint<'_>, id: Id, field: Field) -> Option<Id> {
+    let origin = lint.subject.origins.of(id).filter(|origin| !origin.owns(field))?;
+    lint.model().directory.find(&origin.field_entry(field)?.owner.id)
 }
 
 /// How to silence a warning about the record that is written at `span`.

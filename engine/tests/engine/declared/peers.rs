@@ -74,3 +74,19 @@ fn a_copied_row_that_kept_its_name_is_found() {
     assert_clean(&with("gem_3_too,gem 3"));
     has(only_finding(&with("ruby,gem 3")).message(), "has the name of `gem_3`");
 }
+
+#[test]
+fn an_inherited_slip_is_allowed_on_the_record_that_writes_it() {
+    let with = |heirs: &str, parents: &str| {
+        let files = files("[room.a]", "");
+        let rows: String = (0..20).map(|n| format!("m{n},,{},12,\n", 10 + n % 5)).collect();
+        let pair = format!("cub,bear,,,{heirs}\nbear,,150,12,{parents}\n");
+        files.write(MONSTERS, format!("id,like,hardiness,agility,allow\n{rows}{pair}"));
+        files
+    };
+    has(only_finding(&with("", "")).help(), "`allow` for `bear`, where it is written");
+    has(only_finding(&with("outlier", "")).message(), "`bear` has hardiness 150");
+    assert_clean(&with("", "outlier"));
+    // The heir's own list replaces the one that it would inherit.
+    assert_clean(&with("never-on-stage", "outlier"));
+}
