@@ -30,8 +30,8 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
                 .at(&Span::in_file(path)),
         )
     };
-    let mut paths = files.list().map_err(crate::compile::unreadable)?;
-    paths.retain(|path| is_packed(path));
+    let all = files.list().map_err(crate::compile::unreadable)?;
+    let (mut paths, left_out): (Vec<_>, Vec<_>) = all.into_iter().partition(|path| is_packed(path));
     paths.sort();
     let mut contents = Vec::new();
     let mut checker = EntryChecker::default();
@@ -48,8 +48,10 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
         contents.push((path, bytes));
     }
     // Only the packed files are checked, so that a script which requires one under tests/ fails
-    // here.
-    let report = check(&MemoryFiles::from_iter(contents.clone()));
+    // here. Transcripts keep their names, which routes may refer to.
+    let transcripts = left_out.into_iter().filter(|path| has_extension(path, "transcript"));
+    let checked = contents.iter().cloned().chain(transcripts.map(|path| (path, Vec::new())));
+    let report = check(&MemoryFiles::from_iter(checked));
     if report.errors() > 0 {
         return Err(report);
     }

@@ -60,6 +60,8 @@ pub(crate) struct Sources {
     by_path: BTreeMap<String, Arc<Source>>,
     /// The files that are not read, though they look as if they were meant to be.
     pub misnamed: BTreeMap<String, Misnamed>,
+    /// The paths of the transcripts, which are not read.
+    pub transcripts: BTreeSet<String>,
     /// Opened on first use, which in format 1 never comes. Clones share them.
     workbooks: Arc<OnceLock<Vec<Workbook>>>,
 }
@@ -69,6 +71,8 @@ impl Sources {
         let (mut paths, others): (Vec<_>, Vec<_>) =
             files.list()?.into_iter().partition(|path| is_source(path));
         paths.sort();
+        let transcripts =
+            others.iter().filter(|path| has_extension(path, "transcript")).cloned().collect();
         let misnamed = misnamed::find(others, &paths);
         let manifest_encoding = LazyCell::new(|| encoding::stated_in_manifest(files));
         let mut by_path = BTreeMap::new();
@@ -81,7 +85,7 @@ impl Sources {
                 break;
             }
         }
-        Ok(Self { by_path, misnamed, ..Self::default() })
+        Ok(Self { by_path, misnamed, transcripts, ..Self::default() })
     }
 
     pub fn only(files: &dyn Files, path: &str) -> Self {

@@ -388,3 +388,18 @@ fn only_a_mistake_in_a_transcript_is_blamed_on_one() {
     cave.write("t.transcript", "format 1\nseed 1\n> undo\n");
     has(&complaint("t.transcript"), "t.transcript:3");
 }
+
+#[test]
+fn check_misses_a_routes_transcript_in_a_folder_but_not_in_a_pack() {
+    let cave = cave();
+    let route = "\n[routes.main]\ntranscript = 'tests/long.transcript'\n[lints]\nmissing-transcript = 'deny'\n";
+    cave.write("adventure.toml", &(cave.read("adventure.toml") + route));
+    cave.write("tests/lnog.transcript", "format 1\nseed 1\n> look\n");
+    let said = cave.run(&["check", "--format", "short"], "").out;
+    has(&said, "the route `main` follows tests/long.transcript, which does not exist");
+    has(&said, "did you mean `tests/lnog.transcript`?");
+    cave.edit("adventure.toml", "long.transcript", "lnog.transcript");
+    for call in [&["check"][..], &["pack", "-o", "../cave.varn"], &["check", "../cave.varn"]] {
+        assert_eq!(cave.run(call, "").status, 0, "{call:?}");
+    }
+}

@@ -68,6 +68,7 @@ problems! {
     WrongKind "wrong-kind" Error "A reference names the wrong kind of record.";
     BadDice "bad-dice" Error "Dice are not written as `NdS`, `NdS+K` or a number, or are beyond the limits.";
     BadText "bad-text" Error "Markup in a text, or a condition, cannot be read." since 2;
+    BadDice "bad-dice" Error "Dice are not written as `NdS`, a number or a sum of those, or are beyond the limits.";
     BadId "bad-id" Error "An id is reserved, or holds a character that ids cannot.";
     OutOfRange "out-of-range" Error "A number is outside its field's range.";
     MissingField "missing-field" Error "A required field is absent.";
@@ -93,6 +94,7 @@ problems! {
     SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
     IgnoredFile "ignored-file" Warning "A file or a sheet looks meant to be read, but Varn does not read it." since 2;
+    MissingTranscript "missing-transcript" Warning "A route follows a transcript that does not exist." since 2;
     AssumedEncoding "assumed-encoding" Warning "A CSV file is not Unicode, and the adventure does not state its encoding." since 2;
     AmbiguousNumber "ambiguous-number" Warning "A cell can be read in two ways, as `1,000` can." since 2;
     NeedsNewerFormat "needs-newer-format" Warning "Something is written that only a later format reads." since 2;

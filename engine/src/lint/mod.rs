@@ -19,6 +19,7 @@ mod peers;
 mod reachability;
 mod responses;
 mod rooms;
+mod routes;
 mod same_name;
 mod spells;
 mod suppression;
@@ -64,6 +65,7 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     unused_fields::check_records(&lint);
     newer_format::check(&lint);
     responses::check(&lint);
+    routes::check(&lint);
     if let Some(globals) = subject.globals.as_ref().filter(|_| !subject.declared.has_broken_script)
     {
         lua::check(&lint, &scripts, globals);

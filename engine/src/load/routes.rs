@@ -92,7 +92,7 @@ impl Converter<'_> {
                 let message = format!("`rooms` goes past {}", limits::ROUTE);
                 Diagnostic::new(Problem::Limit, message, "split it into several routes")
             }
-            // Whether the file exists is not asked here, since a pack leaves the tests out.
+            // A missing file is only a lint, since a pack leaves the tests out and must still load.
             "transcript" if !value.str().is_some_and(is_transcript_path) => Diagnostic::new(
                 Problem::WrongType,
                 "`transcript` takes the path of a transcript inside the adventure's folder",

@@ -39,8 +39,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.watch {
         return watch(&target, args);
     }
-    let (report, is_complete) =
+    let (mut report, is_complete) =
         if args.fix { fix::run(&target)? } else { (target.project().check(), true) };
+    if target.is_pack() {
+        // A pack never holds transcripts, so none is missing from it.
+        report.diagnostics.retain(|found| found.code() != "missing-transcript");
+    }
     let shown = show(&report, &target, args);
     if !is_complete || report.errors() > 0 || args.deny_warnings && report.deniable_warnings() > 0 {
         return Err(Failure::Findings);
