@@ -1,7 +1,7 @@
 //! Which of a record's values are numbers that a study can vary, and by how much.
 
 use crate::dice::Dice;
-use crate::model::field::Type;
+use crate::model::field::{Keyed, Type};
 use crate::model::{Field, Id, Key, Model, Value};
 use crate::world::{World, battlefield};
 
@@ -32,6 +32,8 @@ pub fn grain(model: &Model, path: &str) -> Option<Grain> {
 fn grain_of(ty: Type, value: &Value) -> Option<Grain> {
     match (ty, value) {
         (Type::Int(..) | Type::IntOr(..) | Type::Dice, _) => Some(Grain::Whole),
+        (Type::Keyed(Keyed::Resistances), _) => Some(Grain::Fraction),
+        (Type::Keyed(_), _) => Some(Grain::Whole),
         _ if ty.takes_fractions() => Some(Grain::Fraction),
         (Type::Free, Value::Number(_)) => Some(Grain::Fraction),
         (Type::Free, _) => Some(Grain::Either),
@@ -39,7 +41,7 @@ fn grain_of(ty: Type, value: &Value) -> Option<Grain> {
     }
 }
 
-/// The type and value of a field, or of an entry inside a free table such as `data.resist.fire`.
+/// The type and value of a field, or of an entry inside a table, such as `data.resist` or `damage_taken.fire`.
 pub fn look_up<'a>(model: &'a Model, id: Id, path: &str) -> Option<(Type, &'a Value)> {
     let schema = model.schema();
     let kind = model.directory.kind(id)?;
@@ -49,7 +51,8 @@ pub fn look_up<'a>(model: &'a Model, id: Id, path: &str) -> Option<(Type, &'a Va
     let mut keys = path.split('.');
     let field = schema.find(kind, keys.next()?)?;
     let value = keys.fold(model.value(id, field), |table, key| table.at(key));
-    matches!(schema.spec(field).ty, Type::Free).then_some((Type::Free, value))
+    let ty = schema.spec(field).ty;
+    matches!(ty, Type::Free | Type::Keyed(_)).then_some((ty, value))
 }
 
 /// Every number that the files give a record, or could give it in place of a default.
@@ -67,6 +70,11 @@ pub fn all_of(world: &World, id: Id) -> Vec<Number> {
             (Field::WEAPON_ATTACK_BONUS, Value::Nil) => 0.into(),
             (_, value) => value.clone(),
         };
+        // A spell at 0 is unknown. At 1 its caster would waste turns on it, which is no measure of a point.
+        if schema.group(field).is_some_and(|(group, _)| group == "spells") && value.int() == Some(0)
+        {
+            continue;
+        }
         if (!field.is_built_in() || field.is_in_tables()) && grain_of(spec.ty, &value).is_some() {
             let point = if matches!(spec.ty, Type::Percent(..)) { 1.0 } else { 0.1 };
             collect(Number { path: spec.name.into(), value, point }, &mut numbers);

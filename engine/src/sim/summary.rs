@@ -33,6 +33,8 @@ pub struct Summary {
     pub stalemates: u64,
     /// Those of the wins in which there was no enemy to fight.
     pub unopposed: u64,
+    /// Those of the wins in which an enemy left the room alive. A route counts none.
+    pub enemy_fled: u64,
     /// Fights in which the room was still dark after the first round, so the player could not attack.
     pub in_the_dark: u64,
     /// How many commands of a policy in Lua the rules refused, so that the default policy played instead.

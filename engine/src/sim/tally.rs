@@ -30,6 +30,7 @@ pub struct Tally {
     has_charts: bool,
     /// By rounds and then by verdict: how many fights, and the first of them.
     lengths: Vec<[(u64, u64); 3]>,
+    enemy_fled: u64,
     in_the_dark: u64,
     refused: u64,
     health_after_wins: u64,
@@ -92,6 +93,7 @@ impl Tally {
         for (own, more) in lengths.zip(other.lengths.into_iter().flatten()) {
             *own = (own.0 + more.0, own.1.min(more.1));
         }
+        self.enemy_fled += other.enemy_fled;
         self.in_the_dark += other.in_the_dark;
         self.refused += other.refused;
         self.health_after_wins += other.health_after_wins;
@@ -130,12 +132,16 @@ impl Tally {
         self.rows.sort_by_key(|row| (row.enemy_balance > 0, row.id));
         let runs = wins + losses + stalemates;
         let answer = |((question, answer), times)| Answer { question, answer, times };
+        let weapons = self.weapons(model);
+        let legs = self.legs.finished(model, runs);
         Summary {
             runs,
             wins,
             losses,
             stalemates,
             unopposed: self.lengths[0][Verdict::Win as usize].0,
+            // Along a route, an enemy in another room may only have been left behind.
+            enemy_fled: if legs.is_empty() { self.enemy_fled } else { 0 },
             in_the_dark: self.in_the_dark,
             refused: self.refused,
             rounds,
@@ -144,12 +150,12 @@ impl Tally {
             typical_win: typical(Verdict::Win),
             typical_loss: typical(Verdict::Loss),
             typical_stalemate: typical(Verdict::Stalemate),
-            weapons: self.weapons(model),
+            weapons,
             combatants: self.rows.into_iter().map(|row| row.finished(model)).collect(),
             has_leaky_scripts: self.memory.is_some(),
             memory: self.memory,
             answers: self.answers.into_iter().map(answer).collect(),
-            legs: self.legs.finished(model, runs),
+            legs,
             wins_by_health: self.wins_by_health,
             seed: options.seed,
             // Work that was stopped has gaps, which would pass for losses.
@@ -297,15 +303,21 @@ impl Observer for Tally {
         log.scores.iter().for_each(|scores| self.add_scores(world, scores));
         // The player needs a row even if there was no enemy, and so no round.
         self.row_of(world, Id::PLAYER);
+        let mut has_enemy_fled = false;
         for who in self.participants.drain(..) {
             let Some(place) = self.row_indices[who.index()].take() else { continue };
             let health = world.total_health(who) as u64;
             self.rows[place].totals.health_left += health;
-            if result.verdict == Verdict::Loss && world.side(who) == Side::Enemy {
-                self.enemy_health_after_losses += health;
+            if health > 0 && world.side(who) == Side::Enemy {
+                if result.verdict == Verdict::Loss {
+                    self.enemy_health_after_losses += health;
+                } else {
+                    has_enemy_fled |= world.room_of(who).is_some_and(|room| room != world.here());
+                }
             }
         }
         if result.verdict == Verdict::Win {
+            self.enemy_fled += u64::from(has_enemy_fled);
             self.health_after_wins += world.health(Id::PLAYER) as u64;
             if self.has_charts {
                 *self.wins_by_health.entry(world.health(Id::PLAYER)).or_default() += 1;

@@ -182,6 +182,7 @@ fn trial(trial: &Trial) -> Value {
         "losses": summary.losses,
         "stalemates": summary.stalemates,
         "unopposed": summary.unopposed,
+        "enemy_fled": summary.enemy_fled,
         "in_the_dark": summary.in_the_dark,
         "refused": summary.refused,
         "answers": summary.answers.iter().map(answer).collect::<Vec<_>>(),

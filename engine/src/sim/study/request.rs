@@ -96,7 +96,7 @@ impl Request {
             return Ok(all.remove(0));
         }
         Err(Error::bad_request(format!(
-            "{flag} needs --room; `varn sim` alone lists the rooms with fights"
+            "{flag} needs --room or --route; `varn sim` alone lists the rooms with fights"
         )))
     }
 

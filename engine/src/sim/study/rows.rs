@@ -108,7 +108,7 @@ impl Trial {
         std::iter::once(heading).chain(summary.combatants.iter().map(line)).collect()
     }
 
-    /// How long the fights took, how close they were and how they meet the target, each after its label.
+    /// How long the fights took, how close they were, how often an enemy fled and how they meet the target, each after its label.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let summary = &self.summary;
         let [low, median, high] = [0.05, 0.5, 0.95].map(|share| summary.rounds_within(share));
@@ -125,6 +125,10 @@ impl Trial {
         let health: Vec<String> = health.into_iter().flatten().collect();
         let mut lines = vec![("Rounds", rounds)];
         lines.extend((!health.is_empty()).then(|| ("Health left", health.join("; "))));
+        lines.extend((summary.enemy_fled > 0).then(|| {
+            let share = percent(summary.mean(summary.enemy_fled));
+            ("Enemy fled", format!("in {share} of the fights, which count as wins"))
+        }));
         let standing = self.target.zip(self.standing());
         lines.extend(
             standing

@@ -247,3 +247,36 @@ fn careful_drinks_and_the_report_says_that_it_does_better() {
     let report = study(&files, 200, Question::WinRate).to_json();
     assert_eq!(report["encounters"][0]["better_policy"]["policy"], "careful");
 }
+
+#[test]
+fn a_win_over_an_enemy_that_fled_is_told_apart() {
+    let report = |courage: u32| {
+        let toml = DUEL
+            .replace("courage = 200", &format!("courage = {courage}"))
+            .replace("[room.pit]", "[room.pit]\nexits = { north = 'den' }\n[room.den]");
+        study_with(&files(&toml, ""), 50, |request, _| request.room = Some("pit".into()))
+    };
+    let (coward, brave) = (report(0), report(200));
+    assert_eq!(
+        (&coward.to_json()["enemy_fled"], &coward.to_json()["wins"]),
+        (&50.into(), &50.into())
+    );
+    has(&coward.to_html(), "Enemy fled:</b> in 100.0% of the fights, which count as wins");
+    assert_eq!(brave.to_json()["enemy_fled"], 0);
+    assert!(brave.trials()[0].summary.wins > 0 && !brave.to_html().contains("Enemy fled"));
+}
+
+#[test]
+fn a_resistance_is_varied_in_fractions_and_an_unknown_spell_is_not_weighed() {
+    let toml = format!("damage_types = ['fire']{DUEL}damage_taken.fire = 1\nspells.heal = 50");
+    let files = files(&toml, "");
+    assert!(Adventure::load(&files, &[]).unwrap().takes_fractions("orc.damage_taken.fire"));
+    let report = study(&files, 2, Question::Weights("orc".into())).to_json();
+    let weights = report["weights"].as_array().unwrap();
+    let raised =
+        |field| weights.iter().find(|weight| weight["field"] == field).map(|it| it["to"].clone());
+    assert_eq!(
+        ["damage_taken.fire", "spells.heal", "spells.blast"].map(raised),
+        [Some(1.1.into()), Some(51.into()), None]
+    );
+}

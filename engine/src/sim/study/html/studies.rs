@@ -42,10 +42,11 @@ pub fn route(trial: &Trial) -> [String; 2] {
         health.bar(2, (x - 1.3, 0.0), (x - 0.7, left), &format!("After {room}: {left:.1}"));
     }
     let legend = [(0, "Still going"), (1, "Lost here")];
+    let band = if trial.target.is_some() { " The target is shaded." } else { "" };
     [
         figure(
             "Games that get through",
-            "Of all that set out. Dark strokes are 95% intervals.",
+            &format!("Dark strokes are 95% intervals.{band}"),
             curve,
             "room",
             &legend,
