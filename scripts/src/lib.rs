@@ -7,13 +7,6 @@ macro_rules! modules {
 /// Each module's name, as in `require "varn.NAME"`, and its source.
 pub const MODULES: &[(&str, &str)] = modules![
     "ammo",
-    "ammo_items",
-    "condition_bonuses",
-    "condition_checks",
-    "condition_memory",
-    "condition_stock",
-    "condition_tables",
-    "condition_turns",
     "conditions",
     "d20",
     "levels",
@@ -22,10 +15,21 @@ pub const MODULES: &[(&str, &str)] = modules![
     "patrol",
     "penalties",
     "shop",
-    "spelling",
-    "statistics",
-    "support",
     "tactics",
     "talk",
     "wander"
+];
+
+/// What those modules share, by path under `varn/`. Adventures are not told of these, and they may change.
+pub const PRIVATE_MODULES: &[(&str, &str)] = modules![
+    "private/bundles",
+    "private/conditions/bonuses",
+    "private/conditions/checks",
+    "private/conditions/definitions",
+    "private/conditions/memory",
+    "private/conditions/tables",
+    "private/conditions/turns",
+    "private/spelling",
+    "private/statistics",
+    "support"
 ];

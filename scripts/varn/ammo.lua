@@ -1,5 +1,7 @@
 -- Ways to refill a weapon during play.
 
+local support = require "varn.support"
+
 local ammo = {}
 
 ---Adds rounds, up to what the weapon holds.
@@ -82,12 +84,36 @@ function ammo.recharge(id, options)
   end)
 end
 
+-- Set while the adventure loads. Play never changes it.
+local bundles = nil
+
 ---Declares the fields that make an item a bundle of rounds, and adds UNLOAD. It must be asked for, since an
 ---adventure may have fields of its own with those names.
 function ammo.use_items()
-  require("varn.support").need_format_2 "ammo.use_items"
-  local bundles = require "varn.ammo_items"
-  ammo.count, ammo.message = bundles.count, bundles.message
+  support.need_format_2 "ammo.use_items"
+  bundles = require "varn.private.bundles"
+end
+
+---@param caller string
+---@return table
+local function need_bundles(caller)
+  return bundles or support.fail("%s needs ammo.use_items(): call that first, at the top of the script", caller)
+end
+
+---All the rounds of one type that someone carries, in bundles and in weapons.
+---@param id string|varn.Creature
+---@param ammo_type string
+---@return integer
+function ammo.count(id, ammo_type)
+  support.expect("ammo.count", "ammo_type", ammo_type, "text")
+  return need_bundles("ammo.count").count(support.record(id), ammo_type)
+end
+
+---Rewords a message about bundles.
+---@param key string
+---@param text string
+function ammo.message(key, text)
+  need_bundles("ammo.message").message(key, text)
 end
 
 return ammo

@@ -1,18 +1,18 @@
 -- Lasting conditions, such as poison. Requiring this file adds the command CONDITIONS.
 
-local memory = require "varn.condition_memory"
+local definitions = require "varn.private.conditions.definitions"
+local memory = require "varn.private.conditions.memory"
 local support = require "varn.support"
+local update_bonuses = require "varn.private.conditions.bonuses"
 
+local definition, find, label = definitions.get, definitions.find, definitions.label
 local suffered_by, stacks_of = memory.suffered_by, memory.stacks_of
 local details_of, set_detail = memory.details_of, memory.set_detail
 
 local conditions = {}
 
--- Format 1 lacks the events and the globals that these need.
+-- Format 1 lacks the events and the globals that effects, tables and lints need.
 local HAS_FORMAT_2 = support.has_format_2()
-local stock = HAS_FORMAT_2 and require "varn.condition_stock" or {}
-local set_bonuses = HAS_FORMAT_2 and require "varn.condition_bonuses"
-local statistics = HAS_FORMAT_2 and require "varn.statistics" or {}
 
 ---@class varn.SavingThrow
 ---@field condition string
@@ -28,38 +28,6 @@ local statistics = HAS_FORMAT_2 and require "varn.statistics" or {}
 ---@field source? varn.Creature Who gives it.
 ---@field cause? any The weapon, spell or food that gives it.
 ---@field save? boolean With false, there is no saving throw against this dose.
-
----@class varn.Condition
----@field turns? integer How long it lasts. Without this it lasts until cured.
----@field harms? string|integer Dice of wounds each turn.
----@field heals? string|integer Dice of wounds removed each turn.
----@field kills? boolean With false, its wounds stop at 1 health.
----@field odds? integer Added to the sufferer's odds to hit.
----@field defense? integer Taken off the odds against the sufferer.
----@field damage_type? string The type of its wounds.
----@field bonuses? table<string, integer> Added to the sufferer's statistics.
----@field loses_turn? boolean Whether the sufferer cannot act.
----@field ends_when_hurt? boolean
----@field save? number|varn.Save The chance to resist it when it is given.
----@field save_each_turn? number|varn.Save The chance to throw it off at the end of each turn.
----@field stacking? "longest"|"extend"|"ignore" What a second dose does to the time left.
----@field max_stacks? integer How many doses add their effects together.
----@field prevents? string|string[] Conditions that it ends, and keeps away.
----@field begins? string
----@field hurts? string
----@field ends? string
-
-local CONDITION = {
-  turns = "a whole number from 1", harms = "dice", heals = "dice", kills = "true or false",
-  odds = "a whole number", defense = "a whole number", begins = "text", hurts = "text", ends = "text",
-}
-
-local FROM_FORMAT_2 = {
-  damage_type = "text", bonuses = "a table", loses_turn = "true or false", ends_when_hurt = "true or false",
-  save = "a chance from 0 to 100, or a function", save_each_turn = "a chance from 0 to 100, or a function",
-  stacking = "text", max_stacks = "a whole number from 1", prevents = "text or a list",
-}
-for option, sort in pairs(HAS_FORMAT_2 and FROM_FORMAT_2 or {}) do CONDITION[option] = sort end
 
 local DOSE = { turns = "a whole number from 1", source = "a record", cause = "a record", save = "true or false" }
 
@@ -78,59 +46,9 @@ local tell, replace = support.wording("conditions", {
 })
 conditions.message = replace
 
----@type table<string, varn.Condition>
-local defined = {}
-
--- What an adventure chooses while it loads. Play never changes these.
-local uses_tables = false
+-- Chosen while the adventure loads. Play never changes it.
 ---@type varn.Save?
 local own_save = nil
-
----A condition from Lua, else from a table, else from stock. A record has the same fields as a definition.
----@param name string
----@return any
-local function find(name)
-  if defined[name] then return defined[name] end
-  local row = uses_tables and type(name) == "string" and game.find(name)
-  return row and row.kind == "condition" and row or stock[name]
-end
-
----@return table<string, true>
-local function known()
-  local names = {}
-  for name in pairs(stock) do names[name] = true end
-  for name in pairs(defined) do names[name] = true end
-  for _, row in ipairs(uses_tables and game.all "condition" or {}) do names[row.id] = true end
-  return names
-end
-
----@param caller string
----@param name string
----@return varn.Condition
-local function definition(caller, name)
-  local condition = find(name)
-  if not condition then
-    support.fail("%s: no condition is called %q; %s %s", caller, tostring(name),
-      HAS_FORMAT_2 and "there are" or "conditions.define has made", support.names(known()))
-  end
-  return condition
-end
-
----Checks a name that is given at load. Tables cannot be read yet, so one of theirs waits for the start.
----@param caller string
----@param name string
-local function expect_condition(caller, name)
-  if defined[name] or stock[name] then return end
-  if not uses_tables then definition(caller, name) end
-  on("start", function() definition(caller, name) end)
-end
-
----What the player reads. A record may have a `name` apart from its id.
----@param name string
----@return string
-local function label(name)
-  return find(name).name or name
-end
 
 ---@param who varn.Creature
 ---@param name string
@@ -139,7 +57,7 @@ end
 local function report(who, name, key, amount)
   if who.room ~= player.room then return end
   local condition = find(name)
-  local own = CONDITION[key] and condition[key]
+  local own = (key == "begins" or key == "hurts" or key == "ends") and condition[key]
   local values = { who = who, condition = label(name), amount = amount, stacks = stacks_of(who, name) }
   values.type = condition.damage_type
   if not own then
@@ -148,19 +66,6 @@ local function report(who, name, key, amount)
   elseif own ~= "" then
     say(own, values)
   end
-end
-
----@param who varn.Creature
-local function update_bonuses(who)
-  if not set_bonuses then return end
-  local wanted = {}
-  for name in pairs(suffered_by(who)) do
-    for statistic, amount in pairs((find(name) or {}).bonuses or {}) do
-      if type(amount) == "string" then statistic, amount = statistics.parse(amount) end
-      if statistic then wanted[statistic] = (wanted[statistic] or 0) + amount * stacks_of(who, name) end
-    end
-  end
-  set_bonuses(who, wanted)
 end
 
 ---@param e any an `odds` event
@@ -178,58 +83,74 @@ local function spare(e)
   if state.varn_condition_spared == e.victim then e.amount = math.min(e.amount, e.victim.health - 1) end
 end
 
----@param condition any
----@return varn.Condition
-local function checked(condition)
-  for option in pairs(type(condition) == "table" and condition or {}) do
-    if FROM_FORMAT_2[option] then support.need_format_2(("conditions.define: `%s`"):format(option)) end
-  end
-  local given = support.options("conditions.define", condition, CONDITION)
-  if not support.contains({ "longest", "extend", "ignore" }, given.stacking or "longest") then
-    support.fail('conditions.define: `stacking` should be "longest", "extend" or "ignore", but is %q', given.stacking)
-  end
-  for statistic, amount in pairs(given.bonuses or {}) do
-    if type(statistic) ~= "string" or math.type(amount) ~= "integer" then
-      support.fail('conditions.define: write `bonuses` like { agility = -4, ["skills.axe"] = 10 }')
+---@param who varn.Creature
+local function lose_turn(who)
+  local is_told = false
+  for name in pairs(suffered_by(who)) do
+    if (find(name) or {}).loses_turn then
+      set_detail(who, name, "is_new", nil)
+      if not is_told then report(who, name, "helpless") end
+      is_told = true
     end
   end
-  return given
+end
+
+---@param e any a `wounded` event
+local function end_when_hurt(e)
+  if not state.varn_conditions then return end
+  for name in pairs(suffered_by(e.victim)) do
+    if (find(name) or {}).ends_when_hurt then conditions.cure(e.victim, name) end
+  end
+end
+
+-- These run at every blow or action, so each is added only once something may need it.
+local unused_handlers = {
+  spare = function() on("harm", spare) end,
+  turns = function() require "varn.private.conditions.turns" (conditions.can_act, lose_turn) end,
+  wounds = function() on("wounded", end_when_hurt) end,
+}
+
+---@param name "spare"|"turns"|"wounds"
+local function use_handlers(name)
+  if unused_handlers[name] then unused_handlers[name]() end
+  unused_handlers[name] = nil
 end
 
 ---Declares a condition. Its name should fit "You are ...", as "poisoned" does.
 ---@param name string
 ---@param condition varn.Condition
 function conditions.define(name, condition)
-  support.expect("conditions.define", "name", name, "text")
-  if defined[name] then support.fail("conditions.define: %q is already defined", name) end
-  local given = checked(condition)
-  defined[name] = given
+  local given = definitions.add(name, condition)
   if given.odds or given.defense then on("odds", function(e) change_odds(e, name, given) end) end
-  if given.damage_type and given.kills == false then on("harm", spare) end
+  if given.damage_type and given.kills == false then use_handlers "spare" end
+  if given.loses_turn then use_handlers "turns" end
+  if given.ends_when_hurt then use_handlers "wounds" end
   if given.damage_type or given.bonuses or given.prevents then
-    require("varn.condition_checks").defined(name, given, known, find)
+    require("varn.private.conditions.checks").defined(name, given)
   end
 end
 
----Declares the kind `condition`, and the fields `inflicts`, `cures` and `immune_to`. It must be asked for, since an
----adventure may have its own with those names.
+---Declares the kind `condition`, the stock conditions, and the fields `inflicts`, `cures` and `immune_to`. It must be
+---asked for, since an adventure may have its own with those names.
 function conditions.use_tables()
   support.need_format_2 "conditions.use_tables"
-  if uses_tables then return end
-  uses_tables = true
-  require "varn.condition_tables" (conditions, known, find)
-  on("harm", spare)
+  if definitions.uses_tables then return end
+  definitions.uses_tables = true
+  require "varn.private.conditions.tables" (conditions)
+  for _, name in ipairs { "spare", "turns", "wounds" } do use_handlers(name) end
   on("odds", function(e)
     if not state.varn_conditions then return end
     for _, who in ipairs { e.attacker, e.defender } do
       for name in pairs(suffered_by(who)) do
-        if not defined[name] and find(name) then change_odds(e, name, find(name)) end
+        local row = find(name)
+        if row and row.kind then change_odds(e, name, row) end
       end
     end
   end)
 end
 
----Replaces the roll of every saving throw that is given as a number.
+---Replaces the roll of saving throws, but for those that a condition has its own function for. It is asked about
+---every dose, so that a weapon or a spell can allow a throw against a condition that has none.
 ---@param save varn.Save gives true if the creature resists
 function conditions.save_with(save)
   support.need_format_2 "conditions.save_with"
@@ -275,7 +196,7 @@ function conditions.is_immune(id, name)
   for other in pairs(suffered_by(who)) do
     if support.contains(support.list((find(other) or {}).prevents), name) then return true end
   end
-  if not uses_tables then return false end
+  if not definitions.uses_tables then return false end
   for _, thing in ipairs(who.contents) do
     if thing.kind ~= "monster" and thing.worn and support.contains(thing.immune_to, name) then return true end
   end
@@ -287,11 +208,11 @@ end
 ---@param throw varn.SavingThrow
 ---@return boolean
 local function saves(who, save, throw)
-  if not save then return false end
   if type(save) == "function" then return save(who, throw) end
+  if throw.again and not save then return false end
   throw.odds = save
   if own_save then return own_save(who, throw) end
-  return support.chance(save)
+  return support.chance(save or 0)
 end
 
 ---@param who varn.Creature
@@ -382,15 +303,14 @@ end
 ---@param odds? integer
 function conditions.caused_by(id, name, odds)
   local source = support.record(id)
-  expect_condition("conditions.caused_by", name)
+  definitions.expect("conditions.caused_by", name)
   support.expect("conditions.caused_by", "odds", odds or 100, "a whole number from 0 to 100")
   ---@param who varn.Creature
   ---@param attacker? varn.Creature
   local function expose(who, attacker)
     if roll "1d100" > (odds or 100) then return end
-    local condition = definition("conditions.caused_by", name)
-    local has_save = condition.save or condition.save_each_turn
-    conditions.apply(who, name, has_save and { source = attacker, cause = source } or nil)
+    -- Under format 1, a condition's wounds have no attacker.
+    conditions.apply(who, name, HAS_FORMAT_2 and { source = attacker, cause = source } or nil)
   end
   on("hit", source, function(e)
     if e.damage > 0 and (e.attacker.original == source or e.weapon and e.weapon.original == source) then
@@ -404,7 +324,7 @@ end
 ---@param id string|varn.Item
 ---@param name string
 function conditions.cured_by(id, name)
-  expect_condition("conditions.cured_by", name)
+  definitions.expect("conditions.cured_by", name)
   on_swallowing(support.record(id), function(who) conditions.cure(who, name) end)
 end
 
@@ -506,29 +426,12 @@ end)
 
 if not HAS_FORMAT_2 then return conditions end
 
-require("varn.condition_checks").names_in("spell", { "condition" }, known, find)
-
-require "varn.condition_turns" (conditions.can_act, function(who)
-  local is_told = false
-  for name in pairs(suffered_by(who)) do
-    if (find(name) or {}).loses_turn then
-      set_detail(who, name, "is_new", nil)
-      if not is_told then report(who, name, "helpless") end
-      is_told = true
-    end
-  end
-end)
-
-on("wounded", function(e)
-  if not state.varn_conditions then return end
-  for name in pairs(suffered_by(e.victim)) do
-    if (find(name) or {}).ends_when_hurt then conditions.cure(e.victim, name) end
-  end
-end)
+require("varn.private.conditions.checks").names_in("spell", { "condition" })
 
 on("spell_effect", function(e)
   local name = e.spell.condition
-  if not name or e.duration and e.duration < 1 then return end
+  -- A multiplier under 1 means that the target has saved.
+  if not name or e.multiplier < 1 or e.duration and e.duration < 1 then return end
   conditions.apply(e.target, name, { turns = e.duration, source = e.caster, cause = e.spell })
 end)
 

@@ -3,7 +3,7 @@
 local support = require "varn.support"
 support.need_format_2 "varn.levels"
 
-local statistics = require "varn.statistics"
+local statistics = require "varn.private.statistics"
 
 local levels = {}
 

@@ -23,7 +23,7 @@ fields "loot" {
   once = { type = "boolean", help = "Whether it gives only once in a game." },
 }
 fields "monster" { drops = entries "The loot that it, or each of its group, leaves when it dies." }
-fields "item" { drops = entries "The loot that is in it when it is first opened." }
+fields "item" { drops = entries "The loot that is in this container when it is found." }
 
 local tell, replace = support.wording("loot", {
   drops = "{Who} {who:leave/leaves} {item} behind.",
@@ -99,14 +99,20 @@ local function pay(gold)
   tell("gold", { gold = gold })
 end
 
----Pays the player, or keeps the gold until they come to the room.
+---Keeps gold in a room or a container, for `collect_gold`.
 ---@param gold integer
----@param place varn.Room
+---@param place any
 local function leave_gold(gold, place)
-  if place == player.room then
-    pay(gold)
-  elseif gold > 0 then
-    support.remember("loot_gold", place, (support.recall("loot_gold", place) or 0) + gold)
+  if gold > 0 then support.remember("loot_gold", place, (support.recall("loot_gold", place) or 0) + gold) end
+end
+
+---Pays what was left in the player's room, or in an open container there.
+local function collect_gold()
+  for place, gold in pairs(state.varn_loot_gold or {}) do
+    if place == player.room or place.kind ~= "room" and place.room == player.room and place.open ~= false then
+      support.remember("loot_gold", place, nil)
+      pay(gold)
+    end
   end
 end
 
@@ -136,27 +142,22 @@ for _, event in ipairs { "death", "member_death" } do
       haul.gold, victim.gold = haul.gold + victim.gold, 0
     end
     leave_gold(haul.gold, e.room)
+    collect_gold()
   end)
 end
 
--- The items go in before it opens, so that OPEN lists them. The gold waits until it has.
-on("before_open", function(e)
-  local chest = e.item --[[@as any]]
-  if #chest.drops == 0 or support.recall("loot_given", chest) then return end
+---@param chest any
+local function fill(chest)
+  if chest.kind ~= "item" or #chest.drops == 0 or support.recall("loot_given", chest) then return end
   support.remember("loot_given", chest, true)
-  support.remember("loot_gold", chest, make(chest.drops, chest).gold)
-end)
-
----@param place any
-local function collect(place)
-  local gold = support.recall("loot_gold", place)
-  if not gold then return end
-  support.remember("loot_gold", place, nil)
-  leave_gold(gold, place.kind == "room" and place or place.room)
+  leave_gold(make(chest.drops, chest).gold, chest)
 end
 
-on("after_open", function(e) collect(e.item) end)
-on("enter", function(e) collect(e.room) end)
+-- It is filled on sight, since smashing it open raises no event. A script may open one that nobody has seen.
+on("sight", function(e) fill(e.target) end)
+on("before_open", function(e) fill(e.item) end)
+
+for _, event in ipairs { "after_open", "enter", "turn" } do on(event, collect_gold) end
 
 ---@param row any
 ---@param goal any
@@ -180,9 +181,8 @@ lint("bad-loot", "loot", function(row)
 end)
 
 lint("bad-loot", "item", function(chest)
-  if #chest.drops == 0 or chest.open == false and support.list(chest.container)[1] then return nil end
-  return ("`%s` is not a shut container, so it never gives its loot"):format(chest.id), "drops",
-    'give it container = "in" and open = false'
+  if #chest.drops == 0 or support.list(chest.container)[1] then return nil end
+  return ("`%s` is not a container, so it cannot hold its loot"):format(chest.id), "drops", 'give it container = "in"'
 end)
 
 return loot

@@ -150,7 +150,8 @@ fn module(script: &Script, name: &str) -> mlua::Result<Arc<Source>> {
     let found = match name.strip_prefix(LIBRARY_PREFIX) {
         Some(part) => varn_scripts::MODULES
             .iter()
-            .find(|(own, _)| *own == part)
+            .chain(varn_scripts::PRIVATE_MODULES)
+            .find(|(own, _)| *own == part.replace('.', "/"))
             .map(|(_, text)| Source::new(&path, text)),
         None => sources.get(&path).or_else(|| sources.get(&format!("{stem}/init.lua"))).cloned(),
     };

@@ -1,8 +1,12 @@
-//! Authors' own rules: types of damage, the attack's numbers, weapons, garments and spells.
+//! Authors' own rules: types of damage, the attack's numbers, weapons, garments and spells, and
+//! the library modules that build on them.
 
 mod attack;
+mod bundles;
+mod conditions;
 mod damage;
 mod gear;
+mod growth;
 mod spells;
 
 use crate::support::{Play, check_part, describe, files};
@@ -36,4 +40,9 @@ fn errors(top: &str, tables: &str) -> String {
     let mut found = check_part(&files(&arena(top, tables), "")).diagnostics;
     found.retain(|found| found.severity() == varn_engine::Severity::Error);
     describe(&found)
+}
+
+/// Whatever `varn check` finds in an arena with a script, as text.
+fn warnings(tables: &str, lua: &str) -> String {
+    describe(&check_part(&files(&arena("", tables), lua)).diagnostics)
 }

@@ -1,7 +1,8 @@
 -- Conditions in tables: the kind `condition`, and the fields that inflict, cure and prevent one. It is part of
 -- `varn.conditions`, whose `use_tables` asks for it.
 
-local checks = require "varn.condition_checks"
+local checks = require "varn.private.conditions.checks"
+local definitions = require "varn.private.conditions.definitions"
 local support = require "varn.support"
 
 ---@param help string
@@ -42,16 +43,14 @@ local function declare_fields()
   fields "spell" { cures = names "Conditions that it ends." }
 end
 
----@param known fun(): table<string, any>
----@param find fun(name: string): any
-local function add_lints(known, find)
-  checks.names_in("item", { "inflicts", "immune_to", "cures" }, known, find)
-  checks.names_in("monster", { "inflicts", "immune_to" }, known, find)
-  checks.names_in("player", { "inflicts", "immune_to" }, known, find)
-  checks.names_in("spell", { "cures" }, known, find)
-  checks.names_in("condition", { "prevents" }, known, find)
+local function add_lints()
+  checks.names_in("item", { "inflicts", "immune_to", "cures" })
+  checks.names_in("monster", { "inflicts", "immune_to" })
+  checks.names_in("player", { "inflicts", "immune_to" })
+  checks.names_in("spell", { "cures" })
+  checks.names_in("condition", { "prevents" })
   lint("bad-condition", "condition", function(condition, warn)
-    if find(condition.id) ~= condition then
+    if definitions.find(condition.id) ~= condition then
       warn(condition, ("conditions.define also makes `%s`, and wins"):format(condition.id), nil, "remove one of them")
     end
     checks.definition(condition, function(field, message, help) warn(condition, message, field, help) end)
@@ -66,11 +65,9 @@ local function add_lints(known, find)
 end
 
 ---@param conditions table the module
----@param known fun(): table<string, any>
----@param find fun(name: string): any
-return function(conditions, known, find)
+return function(conditions)
   declare_fields()
-  add_lints(known, find)
+  add_lints()
 
   ---@param who varn.Creature
   ---@param cause any

@@ -1,4 +1,4 @@
--- Suggests what a misspelt name was meant to be. It is not meant for adventures, and may change.
+-- Suggests what a misspelt name was meant to be.
 
 local support = require "varn.support"
 

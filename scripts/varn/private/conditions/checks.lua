@@ -1,22 +1,29 @@
 -- The lint rules for conditions. It is part of `varn.conditions`.
 
-local spelling = require "varn.spelling"
-local statistics = require "varn.statistics"
+local definitions = require "varn.private.conditions.definitions"
+local spelling = require "varn.private.spelling"
+local statistics = require "varn.private.statistics"
 local support = require "varn.support"
 
 local checks = {}
 
+---@param name string
+---@return string
+local function repair(name)
+  local names = definitions.names()
+  return definitions.stock_repair(name) or next(names) and spelling.repair(name, names)
+    or "make it with conditions.define, or call conditions.use_tables() and write a [condition.ID]"
+end
+
 ---Warns of each name in these fields that is no condition.
 ---@param kind string
 ---@param names string[]
----@param known fun(): table<string, any>
----@param find fun(name: string): any
-function checks.names_in(kind, names, known, find)
+function checks.names_in(kind, names)
   lint("unknown-condition", kind, function(thing, warn)
     for _, field in ipairs(names) do
       for _, name in ipairs(support.list(thing[field])) do
-        if not find(name) then
-          warn(thing, ("no condition is called `%s`"):format(name), field, spelling.repair(name, known()))
+        if not definitions.find(name) then
+          warn(thing, ("no condition is called `%s`"):format(name), field, repair(name))
         end
       end
     end
@@ -63,17 +70,15 @@ end
 ---Checks a condition that Lua defines. It has no cell, so the warning names it.
 ---@param name string
 ---@param condition varn.Condition
----@param known fun(): table<string, any>
----@param find fun(name: string): any
-function checks.defined(name, condition, known, find)
+function checks.defined(name, condition)
   lint("bad-condition", function(warn)
     local function report(_, message, help)
       warn(nil, ("in the condition `%s`, %s"):format(name, message), nil, help)
     end
     checks.definition(condition, report)
     for _, other in ipairs(support.list(condition.prevents)) do
-      if not find(other) then
-        report("prevents", ("no condition is called `%s`"):format(other), spelling.repair(other, known()))
+      if not definitions.find(other) then
+        report("prevents", ("no condition is called `%s`"):format(other), repair(other))
       end
     end
   end)

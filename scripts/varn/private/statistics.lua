@@ -1,7 +1,6 @@
--- Reads and checks changes to statistics, which a cell holds as "agility -4". It is not meant for adventures, and
--- may change.
+-- Reads and checks changes to statistics, which a cell holds as "agility -4".
 
-local spelling = require "varn.spelling"
+local spelling = require "varn.private.spelling"
 local support = require "varn.support"
 
 local statistics = {}

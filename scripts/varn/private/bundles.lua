@@ -1,10 +1,10 @@
 -- Ammunition as things: bundles that load weapons, and spent rounds that can be picked up. It is part of `varn.ammo`,
 -- whose `use_items` asks for it. A round is in a weapon or in a bundle, never in both.
 
-local spelling = require "varn.spelling"
+local spelling = require "varn.private.spelling"
 local support = require "varn.support"
 
-local ammo_items = {}
+local bundles = {}
 
 local MOST_ROUNDS = 1000000
 
@@ -24,7 +24,7 @@ local tell, replace = support.wording("ammo", {
   unloaded = "There is nothing to take from {weapon}.",
   nowhere = "You have nowhere else to keep what is in {weapon}.",
 })
-ammo_items.message = replace
+bundles.message = replace
 
 ---@param thing any
 ---@param ammo_type string
@@ -64,13 +64,11 @@ local function weapons_of(holder, ammo_type)
   return found
 end
 
----All the rounds of one type that someone carries, in bundles and in weapons.
----@param id string|varn.Creature
+---@param who varn.Creature
 ---@param ammo_type string
 ---@return integer
-function ammo_items.count(id, ammo_type)
-  support.expect("ammo.count", "ammo_type", ammo_type, "text")
-  local who, total = support.record(id), 0
+function bundles.count(who, ammo_type)
+  local total = 0
   for _, bundle in ipairs(bundles_of(who, ammo_type)) do total = total + bundle.rounds end
   for _, weapon in ipairs(weapons_of(who, ammo_type)) do total = total + weapon.ammo_count end
   return total
@@ -257,4 +255,4 @@ lint("bad-ammo", function(warn)
   end
 end)
 
-return ammo_items
+return bundles
