@@ -190,7 +190,20 @@ impl Edit<'_> {
             let (old, new) = self.old_and_new(change.id, change.field);
             change.value = without_edited_keys(&change.value, old, new);
         }
+        if change.field == Field::ABILITIES_LEFT {
+            self.rest_edited_spells(change.id, &mut change.value);
+        }
         !self.discards(change.id, change.field) && self.still_takes(change.field, &change.value)
+    }
+
+    /// Removes from `abilities_left` each spell whose ability was edited.
+    fn rest_edited_spells(&self, who: Id, left: &mut Value) {
+        let Value::Table(left) = left else { return };
+        for spell in self.world.model.spells.iter() {
+            if self.was_edited(self.world.record_id(who), spell.ability) {
+                Arc::make_mut(left).remove(&spell.key.as_str().into());
+            }
+        }
     }
 
     /// Whether a value that play wrote is still valid, since an edit may have changed a declaration.
@@ -217,6 +230,9 @@ impl Edit<'_> {
                     let (old, new) = self.old_and_new(*id, *field);
                     *value =
                         with_overlay(new, &without_edited_keys(&overlay(old, value), old, new));
+                }
+                if let Some(left) = before.as_mut().filter(|_| *field == Field::ABILITIES_LEFT) {
+                    self.rest_edited_spells(*id, left);
                 }
                 !self.discards(*id, *field)
                     && self.still_takes(*field, before.as_ref().unwrap_or(&NIL))

@@ -42,6 +42,24 @@ fn with_neither_it_tires_its_caster_as_the_stock_ones_do() {
 }
 
 #[test]
+fn editing_an_ability_rests_that_spell_alone_and_undo_keeps_it_so() {
+    let tables = format!("{MAGE}{ORC}{FROST}[spell.spark]\ndamage = 1");
+    let mut play = start("", &tables.replace("frost = 100", "frost = 100, spark = 100"), "");
+    for spell in ["frost", "spark"] {
+        while play.loss("orc", spell) == 0 {}
+    }
+    play.send("wait");
+    play.edit(MANIFEST, "frost = 100", "frost = 90");
+    // Spark was halved to 51, and gets a tenth back at the end of each turn.
+    for (spark, then) in [("spark 61/100", "undo"), ("spark 56/100", "look")] {
+        let status = play.send("status");
+        has(&status, "frost 90/90");
+        has(&status, spark);
+        play.send(then);
+    }
+}
+
+#[test]
 fn an_area_spares_only_the_caster() {
     let others = "[monster.dog]\nlike = 'base'\nlocation = 'pit'\nposition = 4\nfriendliness = 'friend'\n[monster.far]\nlike = 'base'\nlocation = 'pit'\nposition = 5\n";
     for (combat, healths) in [("enhanced", "500 494 494 500"), ("classic", "500 494 500 494")] {
