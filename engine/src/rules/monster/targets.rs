@@ -54,9 +54,11 @@ fn strike_as_group(cx: &mut Cx<'_>, who: Id, attacks: i32, aimed: Option<Id>) ->
         .try_for_each(|weapon| strike_with_member(cx, who, weapon, attacks, aimed))
 }
 
-/// One member's blow with each weapon of the routine that has a target in range.
+/// One member's blow with each weapon of the routine that has a target in range. If none has,
+/// it may still strike with a readied weapon that is not in the routine.
 fn strike_routine(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
     let mut target = aimed;
+    let mut has_struck = false;
     for weapon in routine::weapons(cx.world, who) {
         // An earlier blow may have dropped it, or ended the fight.
         if !monster::is_fighting(cx, who) || !routine::weapons(cx.world, who).contains(&weapon) {
@@ -74,11 +76,16 @@ fn strike_routine(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
             chosen = cx.world.ruleset(who).choose_target(cx, who, Some(weapon), None);
         }
         if let Some(chosen) = chosen {
-            target = Some(chosen);
+            (target, has_struck) = (Some(chosen), true);
             attack::perform_blow(cx, &Blow::new(cx.world, who, chosen, Some(weapon)))?;
         }
     }
-    Ok(())
+    match cx.world.readied(who) {
+        Some(other) if !has_struck && !routine::weapons(cx.world, who).contains(&other) => {
+            strike_with_member(cx, who, Some(other), 1, aimed)
+        }
+        _ => Ok(()),
+    }
 }
 
 fn strike_with_member(

@@ -44,6 +44,18 @@ fn a_routine_is_a_blow_with_each_weapon_in_range_under_every_model() {
 }
 
 #[test]
+fn beyond_the_reach_of_its_routine_a_monster_uses_its_readied_weapon() {
+    let tables = format!(
+        "[player]\nhardiness = 500\nposition = 0\n[weapon.bow]\ntype = 'bow'\ndamage = 10\n[weapon.tail]\ntype = 'club'\ndamage = 1\n\
+         {ORC}weapon = 'bow'\nroutine = ['tail', 'tail']\n"
+    );
+    for (position, loss) in [(1, 2), (20, 10)] {
+        let mut play = start("", &format!("{tables}position = {position}"), "");
+        assert_eq!(play.loss("player", "wait"), loss, "{position}");
+    }
+}
+
+#[test]
 fn a_thrown_weapon_lands_where_its_target_stood() {
     let javelin = "[player]\nweapon = 'javelin'\n[weapon.javelin]\ntype = 'spear'\ndamage = 7\noptimal_max = 15\nmax_range = 15\nthrown = true\n";
     for (position, place) in [(1, "player 0"), (12, "pit 12")] {
