@@ -2,6 +2,7 @@
 -- Varn rolls a d100 to hit, so each face of the d20 stands for five of its numbers.
 
 local support = require "varn.support"
+support.need_format_2 "varn.d20"
 
 local d20 = {}
 
@@ -54,6 +55,11 @@ end
 
 fields "weapon" { to_hit = number "Added to attack rolls with it, on top of its wielder's own." }
 
+fields "item" {
+  save = { one_of = ABILITIES, help = "The saving throw against the conditions that it gives." },
+  save_dc = { type = "integer", min = 1, max = 100, help = "What that throw must reach." },
+}
+
 fields "spell" {
   save = { one_of = ABILITIES, help = "The saving throw with which each target can resist it." },
   save_dc = { type = "integer", min = 1, max = 100, help = "What that throw must reach, in place of `spell_dc`." },
@@ -76,12 +82,15 @@ local function chance_of(faces, has_advantage, has_disadvantage)
 end
 
 ---@param e any the event of a blow
----@param bonus integer added to the roll
+---@param points integer modifiers in Varn's own measure, of which 5 make 1 on the roll
 ---@return integer hit the chance in a hundred
 ---@return integer critical
-local function attack_odds(e, bonus)
+local function attack_odds(e, points)
   local attacker, defender, weapon = e.attacker, e.defender, e.weapon
-  local faces = 21 + bonus + stat(attacker, "to_hit") + (weapon and weapon.to_hit or 0) - stat(defender, "armor_class")
+  -- The stock conditions and levels work through these.
+  points = points + stat(attacker, "attack_bonus") - stat(defender, "defense_bonus")
+  local bonus = stat(attacker, "to_hit") + (weapon and weapon.to_hit or 0) + (points + 2) // 5
+  local faces = 21 + bonus - stat(defender, "armor_class")
   -- A natural 20 always hits, and a natural 1 never does.
   faces = faces < 1 and 1 or faces > 19 and 19 or faces
   local has_advantage = stat(attacker, "advantage") > 0 or stat(defender, "advantage_against") > 0
@@ -103,7 +112,7 @@ on("odds", function(e)
   modifiers.range = nil
   for _, each in pairs(modifiers) do points = points + each end
   if points == 0 then return end
-  local correction = attack_odds(e, math.floor(points / 5 + 0.5)) - attack_odds(e, 0) - points
+  local correction = attack_odds(e, math.floor(points + 0.5)) - attack_odds(e, 0) - points
   if correction ~= 0 then modifiers.d20 = correction end
 end)
 
@@ -141,6 +150,22 @@ function d20.save(id, ability, dc)
   return total >= dc, total
 end
 
+---A saving throw against a condition, for `conditions.save_with`. It is the `save` of the spell, weapon or food that
+---gives it. Failing that it is `con`, against the DC at which a bonus of 0 has the condition's own chance.
+---@param who varn.Creature
+---@param throw varn.SavingThrow
+---@return boolean saved
+function d20.condition_save(who, throw)
+  local cause = throw.cause
+  local kind = cause and cause.kind
+  if (kind == "spell" or kind == "weapon" or kind == "item") and cause.save then
+    -- A spell's first throw has been made already, and failed.
+    if kind == "spell" and not throw.again then return false end
+    return (d20.save(who, cause.save, cause.save_dc or throw.source and stat(throw.source, "spell_dc") or 10))
+  end
+  return throw.odds ~= nil and d20.save(who, "con", 21 - math.floor(throw.odds / 5 + 0.5))
+end
+
 on("spell_hit", function(e)
   local spell = e.spell --[[@as any]]
   if spell.save and d20.save(e.target, spell.save, spell.save_dc or stat(e.caster, "spell_dc")) then
@@ -158,14 +183,7 @@ end)
 
 -- What is left of Eamon's rules
 
-on("start", function()
-  local adventure = world.adventure --[[@as any]]
-  -- Any other number than Eamon's is the author's choice.
-  if adventure["rules.min_odds"] == 5 then adventure["rules.min_odds"] = 0 end
-  if adventure["rules.max_odds"] == 96 then adventure["rules.max_odds"] = 100 end
-  if adventure["rules.fumble_odds"] == 4 then adventure["rules.fumble_odds"] = 0 end
-  adventure["rules.round_down"] = true
-end)
+default_rules { min_odds = 0, max_odds = 100, fumble_odds = 0, round_down = true }
 
 -- A stance would multiply the chance to hit. At the parry of 50 that everyone starts with, it does nothing.
 on("before_parry", function(e)
@@ -178,7 +196,9 @@ for _, key in ipairs { "skill_rose", "expertise_rose", "status_skills" } do mess
 
 on("status", function(e)
   local who, saves = e.actor, {}
-  for place, ability in ipairs(ABILITIES) do saves[place] = ("%s %+d"):format(ability, stat(who, ability .. "_save")) end
+  for place, ability in ipairs(ABILITIES) do
+    saves[place] = ("%s %+d"):format(ability, stat(who, ability .. "_save"))
+  end
   local weapon = who.weapon --[[@as any]]
   return ("Armour class %d, %+d to hit. Saves: %s."):format(stat(who, "armor_class"),
     stat(who, "to_hit") + (weapon and weapon.to_hit or 0), table.concat(saves, ", "))
@@ -186,42 +206,46 @@ end)
 
 -- Checks
 
----Each of Eamon's numbers that an attack roll ignores, and the field to use in its place.
-local IGNORED = {
-  creature = { attack_bonus = "to_hit", defense_bonus = "armor_class" },
-  weapon = { attack_bonus = "to_hit", complexity = "to_hit" },
-}
+---@return varn.Creature[]
+local function creatures()
+  local all = { player }
+  for _, who in ipairs(game.all "monster") do all[#all + 1] = who end
+  return all
+end
 
-lint("d20-unused-field", function(warn)
+lint("d20-wrong-field", function(warn)
   ---@param record any
-  ---@param ignored table<string, string>
-  local function check(record, ignored)
-    for field, instead in pairs(ignored) do
-      if (record[field] or 0) ~= 0 then
-        warn(record, ("`%s` does nothing under varn.d20"):format(field), field, ("use `%s`"):format(instead))
-      end
-    end
+  ---@param field string
+  ---@param effect string
+  ---@param instead string
+  local function check(record, field, effect, instead)
+    if (record[field] or 0) == 0 then return end
+    warn(record, ("`%s` %s under varn.d20"):format(field, effect), field, ("use `%s`"):format(instead))
   end
-  check(player, IGNORED.creature)
-  for _, who in ipairs(game.all "monster") do check(who, IGNORED.creature) end
-  for _, each in ipairs(game.all "weapon") do check(each, IGNORED.weapon) end
-  for _, each in ipairs(game.all "spell") do
-    local field = each.save_dc and "save_dc" or each.half_on_save and "half_on_save"
-    if field and not each.save then
-      warn(each, ("`%s` does nothing without `save`"):format(field), field, 'name the throw, as in save = "dex"')
-    end
+  for _, who in ipairs(creatures()) do
+    check(who, "attack_bonus", "counts only a fifth", "to_hit")
+    check(who, "defense_bonus", "counts only a fifth", "armor_class")
+  end
+  for _, each in ipairs(game.all "weapon") do
+    check(each, "attack_bonus", "does nothing", "to_hit")
+    check(each, "complexity", "does nothing", "to_hit")
   end
 end)
 
+for _, kind in ipairs { "spell", "item" } do
+  lint("d20-wrong-field", kind, function(each)
+    local field = each.save_dc and "save_dc" or kind == "spell" and each.half_on_save and "half_on_save"
+    if not field or each.save then return nil end
+    return ("`%s` does nothing without `save`"):format(field), field, 'name the throw, as in save = "dex"'
+  end)
+end
+
 lint("d20-stance", function(warn)
-  ---@param who varn.Creature
-  local function check(who)
+  for _, who in ipairs(creatures()) do
     if who.parry ~= 50 then
       warn(who, "a parry other than 50 scales the d20's chance to hit", "parry", "remove it, and use `armor_class`")
     end
   end
-  check(player)
-  for _, who in ipairs(game.all "monster") do check(who) end
 end)
 
 return d20

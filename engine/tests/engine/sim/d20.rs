@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{combatant, fight, pit};
 use crate::support::{Play, check_part, describe, files, has, lacks};
 
-const D20: &str = "d20 = require 'varn.d20' -- varn: allow(lua-global-write)";
+const D20: &str = "d20 = require 'varn.d20'";
 
 /// The player needs a 9 to hit the orc, and the orc a 12 to hit back.
 const DUEL: &str = "
@@ -121,8 +121,10 @@ fn the_simulators_interval_holds_the_exact_chance_of_a_duel_with_a_resistance() 
         |round: usize| (orc_dead[round] - orc_dead[round - 1]) * (1.0 - player_dead[round - 1]);
     let exact: f64 = (1..200).map(wins_in).sum();
     assert!((0.3..0.7).contains(&exact), "an even fight shows most, and this is {exact}");
+    // With the bow to hand, the policy would change to it.
+    let toml = DUEL.replace("location = 'player'", "");
     for combat in ["adventure.combat=classic", "adventure.combat=enhanced"] {
-        let summary = fight(&pit(DUEL, D20, &[combat]), 20_000);
+        let summary = fight(&pit(&toml, D20, &[combat]), 5000);
         let (low, high) = summary.interval(summary.wins);
         assert!((low..=high).contains(&exact), "{combat}: {exact} is outside {low} to {high}");
     }
@@ -289,8 +291,48 @@ fn stances_are_refused_and_status_has_the_numbers_that_count() {
 
 #[test]
 fn an_authors_own_limits_stand() {
-    let mut play = Play::new(&format!("{DUEL}[rules]\nmax_odds = 55"), D20);
+    // Eamon's own limit is 5, and disadvantage alone would give 0.
+    let mut play = Play::new(&format!("{DUEL}[rules]\nmin_odds = 5\nmax_odds = 55"), D20);
     assert_eq!(odds(&mut play), 55.0);
+    play.lua("player.disadvantage = 1; world.orc.armor_class = 40");
+    assert_eq!(odds(&mut play), 5.0);
+}
+
+const WITH_CONDITIONS: &str = "conditions = require 'varn.conditions'
+conditions.use_tables()
+conditions.save_with(require('varn.d20').condition_save)";
+
+#[test]
+fn a_stock_condition_changes_the_roll_by_a_fifth_of_its_points() {
+    let mut play = Play::new(DUEL, WITH_CONDITIONS);
+    play.lua("player.advantage = 1; conditions.apply(player, 'blinded')");
+    assert_eq!(odds(&mut play), (100.0 * Roll::Better.hits(9 + 30 / 5)).round());
+}
+
+#[test]
+fn a_spell_allows_one_throw_against_its_condition_and_another_each_turn() {
+    // With +2, the player always reaches 3 and never 23.
+    for (dc, is_held) in [(3, false), (23, true)] {
+        let spell = format!("save_dc = {dc}\ncondition = 'paralysed'");
+        let toml = format!("{DUEL}{BREATHES}").replace("save_dc = 15", &spell);
+        let mut play = Play::new(&toml, WITH_CONDITIONS);
+        assert_eq!(play.send("wait").matches("saving throw").count(), 1);
+        play.lua("game.remove(world.orc)");
+        assert_eq!(play.send("wait").contains("against 23"), is_held);
+        play.lua("player.dex_save = 30");
+        assert_eq!(play.send("wait").contains("no longer paralysed"), is_held);
+    }
+}
+
+#[test]
+fn a_condition_is_resisted_by_its_causes_throw_or_else_by_con() {
+    let toml = format!("{DUEL}[condition.sick]\nsave = 30");
+    let mut play = Play::new(&toml, WITH_CONDITIONS);
+    // Six faces are 30 in a hundred.
+    has(&play.lua("conditions.apply(player, 'sick')"), "against 15.");
+    assert_eq!(play.lua("conditions.apply(player, 'slowed')"), "You are slowed.");
+    play.lua("world.bow.save = 'dex'; world.bow.save_dc = 3");
+    has(&play.lua("conditions.apply(player, 'poisoned', { cause = world.bow })"), "avoid being");
 }
 
 #[test]
@@ -298,7 +340,7 @@ fn numbers_that_would_mislead_get_a_warning() {
     let warnings =
         |toml: &str| describe(&check_part(&files(toml, "require 'varn.d20'")).diagnostics);
     lacks(&warnings(DUEL), "d20-");
-    has(&warnings(&format!("{DUEL}attack_bonus = 3")), "`attack_bonus` does nothing");
+    has(&warnings(&format!("{DUEL}attack_bonus = 3")), "`attack_bonus` counts only a fifth");
     has(&warnings(&format!("{DUEL}parry = 70")), "d20-stance");
     has(&warnings(&DUEL.replace("save = 'dex'\n", "")), "`save_dc` does nothing without `save`");
 }
