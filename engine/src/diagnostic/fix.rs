@@ -55,7 +55,8 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_more_help(mut self, sentence: String) -> Self {
-        self.0.help = super::one_line(&format!("{} {sentence}", self.0.help));
+        let stop = if self.0.help.ends_with(['?', '.']) { "" } else { "." };
+        self.0.help = super::one_line(&format!("{}{stop} {sentence}", self.0.help));
         self
     }
 

@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::convert::Converter;
+use super::library_names::with_library_help;
 use super::node::{Declaration, Entry, Shape};
 use super::origin::{FieldEntry, Origin};
 use crate::diagnostic::suggest::{self, Guess};
@@ -246,6 +247,10 @@ impl<'a> Draft<'a> {
         };
         let message = format!("{} has no field `{name}`", schema.with_article(kind));
         let problem = Diagnostic::new(Problem::UnknownField, message, help).with_guess(guess);
+        let problem = match owners.is_empty() {
+            true => with_library_help(problem, name),
+            false => problem,
+        };
         if may_be_own {
             problem.with_more_help(format!("If it is your own, {keep}"))
         } else {

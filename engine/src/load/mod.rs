@@ -11,6 +11,7 @@ mod generated;
 mod ignored_files;
 mod inherit;
 mod keyed;
+mod library_names;
 mod link;
 mod messages;
 mod node;

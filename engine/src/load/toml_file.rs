@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use toml::de::{DeTable, DeValue};
 
 use super::declarations::FIELDS;
+use super::library_names::with_library_help;
 use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::toml_recovery;
 use crate::diagnostic::suggest::{self, Guess, normalize_name};
@@ -253,7 +254,7 @@ impl FileReader<'_> {
             });
         let problem =
             fixes.fold(Diagnostic::new(Problem::UnknownKind, message, help), Diagnostic::fixed_by);
-        self.found.push(problem.at(&entry.key_span));
+        self.found.push(with_library_help(problem, name).at(&entry.key_span));
         let inner = entry.node.entries().unwrap_or_default().iter().map(Entry::name);
         self.declared.maybe_declared.extend(inner.chain([name]).map(String::from));
     }

@@ -9,7 +9,7 @@ mod gear;
 mod growth;
 mod spells;
 
-use crate::support::{Play, check_part, describe, files};
+use crate::support::{Play, check_part, describe, files, has};
 
 /// Every blow hits, and none is critical. Nobody moves or runs. `top` and `tables` are added.
 fn arena(top: &str, tables: &str) -> String {
@@ -45,4 +45,20 @@ fn errors(top: &str, tables: &str) -> String {
 /// Whatever `varn check` finds in an arena with a script, as text.
 fn warnings(tables: &str, lua: &str) -> String {
     describe(&check_part(&files(&arena("", tables), lua)).diagnostics)
+}
+
+#[test]
+fn a_name_from_the_library_is_repaired_by_the_line_that_its_error_gives() {
+    for tables in [
+        "[player]\narmor_class = 12",
+        "[condition.sick]\nturns = 2",
+        "[item.quiver]\nammo = 'arrow'\nrounds = 9\n[weapon.bow]\ntype = 'bow'\ndamage = 1",
+        "[level.veteran]\nexperience = 9",
+        "[loot.purse]\ngold = 9",
+    ] {
+        let found = errors("", tables);
+        has(&found, "For the library's");
+        let line = found.rsplit(", put ").next().unwrap().split(" in main.lua").next().unwrap();
+        assert_eq!(warnings(tables, line), "", "{line}");
+    }
 }
