@@ -260,12 +260,12 @@ function conditions.apply(id, name, turns)
   end
   local throw = { condition = name, again = false, source = dose.source, cause = dose.cause }
   if dose.save ~= false and saves(who, condition.save, throw) then
-    report(who, name, "resists")
+    if not suffered_by(who)[name] then report(who, name, "resists") end
     return
   end
   add_dose(who, name, condition, dose)
   for _, other in ipairs(support.list(condition.prevents)) do
-    if other ~= name then conditions.cure(who, other) end
+    if other ~= name and find(other) then conditions.cure(who, other) end
   end
   update_bonuses(who)
 end
@@ -431,7 +431,7 @@ require("varn.private.conditions.checks").names_in("spell", { "condition" })
 on("spell_effect", function(e)
   local name = e.spell.condition
   -- A multiplier under 1 means that the target has saved.
-  if not name or e.multiplier < 1 or e.duration and e.duration < 1 then return end
+  if not name or not find(name) or e.multiplier < 1 or e.duration and e.duration < 1 then return end
   conditions.apply(e.target, name, { turns = e.duration, source = e.caster, cause = e.spell })
 end)
 

@@ -17,7 +17,7 @@ pub fn check(lint: &Lint<'_>) {
             && !lint.scripts.has_handler(Hook::SpellEffect, [spell.record])
         {
             let message = format!("nothing gives the condition of `{}`", spell.key);
-            let help = "put require \"varn.conditions\" in main.lua";
+            let help = "put require(\"varn.conditions\").use_tables() in main.lua";
             lint.warn(Problem::IgnoredField, spell.record, &[Field::CONDITION], message, help);
         }
         for who in

@@ -177,6 +177,12 @@ fn mistakes_get_a_repair() {
 }
 
 #[test]
+fn a_misspelt_condition_in_a_table_leaves_the_fight_playable() {
+    let mut play = duel("", &SICK.replace("= 'sick'", "= 'sik'"), "");
+    assert_eq!(play.loss("player", "drink tonic"), 3);
+}
+
+#[test]
 fn without_tables_a_defined_condition_still_bites_and_a_stock_one_says_what_it_needs() {
     let lua = "conditions = require 'varn.conditions'
         conditions.define('napping', { loses_turn = true, ends_when_hurt = true })";

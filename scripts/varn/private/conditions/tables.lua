@@ -74,7 +74,8 @@ return function(conditions)
   ---@param source? varn.Creature
   local function inflict(who, cause, source)
     for _, name in ipairs(cause.inflicts) do
-      if support.chance(cause.inflict_odds) then
+      -- An unknown name has its warning, and should not make a fight unplayable.
+      if definitions.find(name) and support.chance(cause.inflict_odds) then
         local turns = cause.inflict_turns and math.max(1, roll(cause.inflict_turns))
         conditions.apply(who, name, { turns = turns, source = source, cause = cause })
       end
@@ -84,7 +85,9 @@ return function(conditions)
   ---@param who varn.Creature
   ---@param remedy any
   local function cure(who, remedy)
-    for _, name in ipairs(remedy.cures) do conditions.cure(who, name) end
+    for _, name in ipairs(remedy.cures) do
+      if definitions.find(name) then conditions.cure(who, name) end
+    end
   end
 
   on("hit", function(e)
