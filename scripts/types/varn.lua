@@ -4,7 +4,7 @@
 ---@alias varn.Style "plain"|"emphasis"|"good"|"bad"
 ---@alias varn.Creature varn.Monster|varn.Player
 ---@alias varn.Thing varn.Monster|varn.Weapon|varn.Item|varn.Player
----@alias varn.Record varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure
+---@alias varn.Record varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure
 
 ---@class varn.Exit
 ---@field to? varn.Room|string
@@ -12,13 +12,15 @@
 
 ---@class varn.Room
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field contents varn.Thing[] What is directly in it: creatures, then items. Scenery is left out.
 ---@field is_lit boolean Whether it is light there now.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -31,22 +33,26 @@
 ---@field dark_description string? The description while unlit.
 ---@field combat "classic"|"enhanced"|"tactical" This room's combat model.
 ---@field win_rate number[]? A balance target for `varn test`: the least and the most of this room's fights that the player should win.
+---@field scenery table What its description mentions, a line each: `{ "mud|straw" = "Well trodden." }`.
 ---@field seen boolean Whether the player has seen it.
 
 ---@class varn.Monster
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
----@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field contents varn.Thing[] What is directly in it: creatures, then items. Scenery is left out.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field synonyms string[] Other names that the player may type.
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural string The name of several.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -54,6 +60,8 @@
 ---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
+---@field attack_style "slash"|"chop"|"bash"|"thrust"|"shoot"|"hurl"|"punch"|"bite"|"claw"|"sting"|"peck"|"slam"|"strike" The stock words for its blows, from format 2. A creature's are for when it has no weapon.
+---@field fight_text table [Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -62,7 +70,7 @@
 ---@field defense_bonus integer Taken off the odds against it.
 ---@field damage_bonus integer Added to the dice of each of its blows.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
+---@field gold integer Coins in its purse. From format 2, what a `death` handler leaves in a dead monster's falls to the ground.
 ---@field natural_damage string Its damage with no weapon.
 ---@field natural_damage_type string? As `damage_type`, with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
@@ -79,11 +87,11 @@
 ---@field mass integer In kilograms. Each unit of weight carried adds half of one.
 ---@field facing "left"|"right" Which way it faces in a `tactical` fight.
 ---@field parry integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
----@field plural string The name of several.
 ---@field count integer Members of the group. Five at most act in a round.
 ---@field friendliness integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
 ---@field courage integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
 ---@field pursues boolean Whether, as an enemy, it may follow the player.
+---@field obeys boolean Whether, as a friend, it takes the player's orders.
 ---@field fights boolean With `false` it never attacks, though it still flees.
 ---@field body varn.Weapon|varn.Item? The item that is left when it dies.
 ---@field parry_code string How its parry changes. I is its initial parry and P its present one.
@@ -111,17 +119,20 @@
 
 ---@class varn.Weapon
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
----@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field contents varn.Thing[] What is directly in it: creatures, then items. Scenery is left out.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field synonyms string[] Other names that the player may type.
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural string The name of several.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -151,9 +162,16 @@
 ---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
+---@field attack_style "slash"|"chop"|"bash"|"thrust"|"shoot"|"hurl"|"punch"|"bite"|"claw"|"sting"|"peck"|"slam"|"strike" The stock words for its blows, from format 2. A creature's are for when it has no weapon.
+---@field fight_text table [Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.
+---@field also_in (varn.Room)[] Other rooms in which it is found, for as long as it is in one of them or at its `location`.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
----@field money boolean Sells for exactly its value.
+---@field money boolean Sells for exactly its value. From format 2, it goes into the purse when taken.
+---@field quantity integer How many there are. `name`, `weight` and `value` are those of one.
+---@field enterable boolean The player can get in or on it, and sit or lie there.
+---@field vehicle boolean It goes through exits with the player who is in it.
+---@field switched_on boolean? Setting it, either way, makes a thing that switches on and off.
 ---@field fixed boolean Cannot be taken.
 ---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
 ---@field get_all boolean With `false`, GET ALL passes it over. The player can still take it by name.
@@ -164,7 +182,7 @@
 ---@field capacity integer? The most weight that a container takes.
 ---@field max_items integer? The most things that a container takes.
 ---@field open boolean Setting it, either way, makes a thing that opens and closes.
----@field locked boolean Once opened, a lock is gone for good.
+---@field locked boolean It stays unlocked once opened, until LOCK.
 ---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
 ---@field strength integer? The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light boolean Can be lit.
@@ -190,25 +208,33 @@
 
 ---@class varn.Item
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field room varn.Room? The room that it is in, however deeply.
----@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field contents varn.Thing[] What is directly in it: creatures, then items. Scenery is left out.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field synonyms string[] Other names that the player may type.
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural string The name of several.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
+---@field also_in (varn.Room)[] Other rooms in which it is found, for as long as it is in one of them or at its `location`.
 ---@field weight integer The player carries up to 10 × hardiness.
 ---@field value integer What it sells for, before haggling.
----@field money boolean Sells for exactly its value.
+---@field money boolean Sells for exactly its value. From format 2, it goes into the purse when taken.
+---@field quantity integer How many there are. `name`, `weight` and `value` are those of one.
+---@field enterable boolean The player can get in or on it, and sit or lie there.
+---@field vehicle boolean It goes through exits with the player who is in it.
+---@field switched_on boolean? Setting it, either way, makes a thing that switches on and off.
 ---@field fixed boolean Cannot be taken.
 ---@field listed boolean With `false` it is scenery: the player can name it, but no list shows it.
 ---@field get_all boolean With `false`, GET ALL passes it over. The player can still take it by name.
@@ -219,7 +245,7 @@
 ---@field capacity integer? The most weight that a container takes.
 ---@field max_items integer? The most things that a container takes.
 ---@field open boolean Setting it, either way, makes a thing that opens and closes.
----@field locked boolean Once opened, a lock is gone for good.
+---@field locked boolean It stays unlocked once opened, until LOCK.
 ---@field key varn.Weapon|varn.Item? Unlocks it, or frees its captive, when carried or lying in the room.
 ---@field strength integer? The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light boolean Can be lit.
@@ -245,9 +271,9 @@
 
 ---@class varn.Effect
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -258,9 +284,9 @@
 
 ---@class varn.Hint
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -270,11 +296,11 @@
 
 ---@class varn.Spell
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
----@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
 ---@field damage_type string? One of the adventure's `damage_types`.
@@ -293,15 +319,33 @@
 ---@field ap number? What it costs under `tactical`, in place of 3.
 ---@field enabled boolean With `false`, nobody can cast it. That removes a stock spell.
 
+---@class varn.Quest
+---@field id string Its id.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
+---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
+---@field name string What the player reads and types.
+---@field description string? Shown at first sight, and on request after that.
+---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
+---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow string[] The codes of warnings about this record that are not to be shown.
+---@field data table A free table for scripts.
+---@field status "hidden"|"active"|"done"|"failed" How it stands. The player is told of each change.
+---@field starts_when string? A [condition](../text.md#conditions) that makes it `active`.
+---@field done_when string? One that makes it `done`.
+---@field failed_when string? One that makes it `failed`.
+---@field notes string[] Lines that JOURNAL shows under it, to which scripts can add.
+
 ---@class varn.Player
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field health integer Hardiness less wounds; 0 when dead. Assigning 0 kills, and more than 0 revives.
 ---@field room varn.Room? The room that it is in, however deeply.
----@field contents varn.Thing[] What is directly in it: creatures, then items.
+---@field contents varn.Thing[] What is directly in it: creatures, then items. Scenery is left out.
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
@@ -310,6 +354,8 @@
 ---@field damage_taken table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves string[] The special moves that it grants while readied, or that it knows.
+---@field attack_style "slash"|"chop"|"bash"|"thrust"|"shoot"|"hurl"|"punch"|"bite"|"claw"|"sting"|"peck"|"slam"|"strike" The stock words for its blows, from format 2. A creature's are for when it has no weapon.
+---@field fight_text table [Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.
 ---@field hardiness integer The wounds that kill it. The player's default is 18.
 ---@field agility integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -318,7 +364,7 @@
 ---@field defense_bonus integer Taken off the odds against it.
 ---@field damage_bonus integer Added to the dice of each of its blows.
 ---@field weapon varn.Weapon? Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
+---@field gold integer Coins in its purse. From format 2, what a `death` handler leaves in a dead monster's falls to the ground.
 ---@field natural_damage string Its damage with no weapon.
 ---@field natural_damage_type string? As `damage_type`, with no weapon.
 ---@field natural_min_range integer As `min_range`, with no weapon.
@@ -340,11 +386,12 @@
 ---@field expertise integer Cancels the burden of armour.
 ---@field skills table<string, integer>
 ---@field spells table<string, integer>
+---@field inside varn.Weapon|varn.Item? The `enterable` thing that the player is in or on.
 ---@field ap number? Action points left in its turn; nil outside a `tactical` fight.
 
 ---@class varn.Adventure
 ---@field id string Its id.
----@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `adventure`, or a kind that you declare.
+---@field kind string `room`, `monster`, `player`, `weapon`, `item`, `effect`, `hint`, `spell`, `quest`, `adventure`, or a kind that you declare.
 ---@field original varn.Record The declared record behind a copy or a created thing; otherwise itself.
 ---@field format integer The format that the adventure is written in: 1 or 2. See [upgrading](../upgrading.md).
 ---@field title string Shown at the start.
@@ -364,8 +411,10 @@
 ---@field wall_odds_cap integer The most that walls can cost.
 ---@field flank_odds integer Added to the odds against someone who is flanked.
 ---@field rules table<string, any>
+---@field max_score integer What SCORE says that the score is out of.
 ---@field sell_treasure boolean Whether what the player carries out through `@exit` is sold.
 ---@field description string? Shown at first sight, and on request after that.
+---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow string[] The codes of warnings about this record that are not to be shown.
 ---@field data table A free table for scripts.
@@ -373,7 +422,9 @@
 ---@class varn.RoomFields
 ---@field name? string What the player reads and types.
 ---@field description? string Shown at first sight, and on request after that.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -386,15 +437,19 @@
 ---@field dark_description? string The description while unlit.
 ---@field combat? "classic"|"enhanced"|"tactical" This room's combat model.
 ---@field win_rate? number[] A balance target for `varn test`: the least and the most of this room's fights that the player should win.
+---@field scenery? table What its description mentions, a line each: `{ "mud|straw" = "Well trodden." }`.
 
 ---@class varn.MonsterFields
 ---@field name? string What the player reads and types.
 ---@field description? string Shown at first sight, and on request after that.
 ---@field synonyms? string|table Other names that the player may type.
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural? string The name of several.
+---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -402,6 +457,8 @@
 ---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves? string|table The special moves that it grants while readied, or that it knows.
+---@field attack_style? "slash"|"chop"|"bash"|"thrust"|"shoot"|"hurl"|"punch"|"bite"|"claw"|"sting"|"peck"|"slam"|"strike" The stock words for its blows, from format 2. A creature's are for when it has no weapon.
+---@field fight_text? table [Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.
 ---@field hardiness? integer The wounds that kill it. The player's default is 18.
 ---@field agility? integer Counts toward the odds, up to 30. The player's default is 16.
 ---@field armor? integer Taken off each blow's damage. It also makes its wearer easier to hit.
@@ -410,7 +467,7 @@
 ---@field defense_bonus? integer Taken off the odds against it.
 ---@field damage_bonus? integer Added to the dice of each of its blows.
 ---@field weapon? string|varn.Weapon Readied, and so carried. When several creatures name one weapon, each gets a copy.
----@field gold? integer Coins in its purse. A dead monster's stay there for a `death` handler to hand out.
+---@field gold? integer Coins in its purse. From format 2, what a `death` handler leaves in a dead monster's falls to the ground.
 ---@field natural_damage? string|integer Its damage with no weapon.
 ---@field natural_damage_type? string As `damage_type`, with no weapon.
 ---@field natural_min_range? integer As `min_range`, with no weapon.
@@ -427,11 +484,11 @@
 ---@field mass? integer In kilograms. Each unit of weight carried adds half of one.
 ---@field facing? "left"|"right" Which way it faces in a `tactical` fight.
 ---@field parry? integer 0 is all attack and 100 all defence. A monster returns to it after a fight.
----@field plural? string The name of several.
 ---@field count? integer Members of the group. Five at most act in a round.
 ---@field friendliness? integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
 ---@field courage? integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
 ---@field pursues? boolean Whether, as an enemy, it may follow the player.
+---@field obeys? boolean Whether, as a friend, it takes the player's orders.
 ---@field fights? boolean With `false` it never attacks, though it still flees.
 ---@field body? string|varn.Weapon|varn.Item The item that is left when it dies.
 ---@field parry_code? string How its parry changes. I is its initial parry and P its present one.
@@ -459,9 +516,12 @@
 ---@field description? string Shown at first sight, and on request after that.
 ---@field synonyms? string|table Other names that the player may type.
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural? string The name of several.
+---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -491,9 +551,16 @@
 ---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
 ---@field moves? string|table The special moves that it grants while readied, or that it knows.
+---@field attack_style? "slash"|"chop"|"bash"|"thrust"|"shoot"|"hurl"|"punch"|"bite"|"claw"|"sting"|"peck"|"slam"|"strike" The stock words for its blows, from format 2. A creature's are for when it has no weapon.
+---@field fight_text? table [Its own sentences](../text.md#fights), from format 2, for any of `miss`, `absorbed`, `hit`, `light`, `heavy`, `kill` and a creature's `death`.
+---@field also_in? string|table Other rooms in which it is found, for as long as it is in one of them or at its `location`.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
----@field money? boolean Sells for exactly its value.
+---@field money? boolean Sells for exactly its value. From format 2, it goes into the purse when taken.
+---@field quantity? integer How many there are. `name`, `weight` and `value` are those of one.
+---@field enterable? boolean The player can get in or on it, and sit or lie there.
+---@field vehicle? boolean It goes through exits with the player who is in it.
+---@field switched_on? boolean Setting it, either way, makes a thing that switches on and off.
 ---@field fixed? boolean Cannot be taken.
 ---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
 ---@field get_all? boolean With `false`, GET ALL passes it over. The player can still take it by name.
@@ -504,7 +571,7 @@
 ---@field capacity? integer The most weight that a container takes.
 ---@field max_items? integer The most things that a container takes.
 ---@field open? boolean Setting it, either way, makes a thing that opens and closes.
----@field locked? boolean Once opened, a lock is gone for good.
+---@field locked? boolean It stays unlocked once opened, until LOCK.
 ---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
 ---@field strength? integer The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light? boolean Can be lit.
@@ -532,17 +599,25 @@
 ---@field description? string Shown at first sight, and on request after that.
 ---@field synonyms? string|table Other names that the player may type.
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
+---@field plural? string The name of several.
+---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field damage_taken? table Multiplies damage by its type: `{ fire = 0, slashing = "0.5 unless magic" }`. A garment's counts while worn.
 ---@field bonuses? table Added to statistics, which keep their own values: `{ agility = 2 }`. A garment's count while worn.
+---@field also_in? string|table Other rooms in which it is found, for as long as it is in one of them or at its `location`.
 ---@field weight? integer The player carries up to 10 × hardiness.
 ---@field value? integer What it sells for, before haggling.
----@field money? boolean Sells for exactly its value.
+---@field money? boolean Sells for exactly its value. From format 2, it goes into the purse when taken.
+---@field quantity? integer How many there are. `name`, `weight` and `value` are those of one.
+---@field enterable? boolean The player can get in or on it, and sit or lie there.
+---@field vehicle? boolean It goes through exits with the player who is in it.
+---@field switched_on? boolean Setting it, either way, makes a thing that switches on and off.
 ---@field fixed? boolean Cannot be taken.
 ---@field listed? boolean With `false` it is scenery: the player can name it, but no list shows it.
 ---@field get_all? boolean With `false`, GET ALL passes it over. The player can still take it by name.
@@ -553,7 +628,7 @@
 ---@field capacity? integer The most weight that a container takes.
 ---@field max_items? integer The most things that a container takes.
 ---@field open? boolean Setting it, either way, makes a thing that opens and closes.
----@field locked? boolean Once opened, a lock is gone for good.
+---@field locked? boolean It stays unlocked once opened, until LOCK.
 ---@field key? string|varn.Weapon|varn.Item Unlocks it, or frees its captive, when carried or lying in the room.
 ---@field strength? integer The damage that smashes it open. With `locked = false`, OPEN works too.
 ---@field light? boolean Can be lit.
@@ -577,7 +652,7 @@
 ---@field disguises? string|varn.Monster The monster that takes its place when it is touched.
 
 ---@class varn.EffectFields
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -587,7 +662,7 @@
 ---@field inline? boolean Whether `next` goes on in the same paragraph.
 
 ---@class varn.HintFields
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
@@ -598,7 +673,7 @@
 ---@class varn.SpellFields
 ---@field name? string What the player reads and types.
 ---@field description? string Shown at first sight, and on request after that.
----@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field allow? string|table The codes of warnings about this record that are not to be shown.
 ---@field data? table A free table for scripts.
 ---@field damage_type? string One of the adventure's `damage_types`.
@@ -618,6 +693,20 @@
 ---@field enabled? boolean With `false`, nobody can cast it. That removes a stock spell.
 ---@field run? fun(caster: varn.Creature, target: varn.Creature) Anything else that it does.
 
+---@class varn.QuestFields
+---@field name? string What the player reads and types.
+---@field description? string Shown at first sight, and on request after that.
+---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
+---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
+---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
+---@field allow? string|table The codes of warnings about this record that are not to be shown.
+---@field data? table A free table for scripts.
+---@field status? "hidden"|"active"|"done"|"failed" How it stands. The player is told of each change.
+---@field starts_when? string A [condition](../text.md#conditions) that makes it `active`.
+---@field done_when? string One that makes it `done`.
+---@field failed_when? string One that makes it `failed`.
+---@field notes? string|table Lines that JOURNAL shows under it, to which scripts can add.
+
 ---@class varn.MoveFields
 ---@field ap? number
 ---@field needs_space? boolean
@@ -627,6 +716,7 @@
 ---@field run fun(self: varn.Creature, target: varn.Creature)
 
 ---@class varn.Event
+---@field action any
 ---@field actor varn.Monster|varn.Player
 ---@field amount any
 ---@field answer string
@@ -657,9 +747,11 @@
 ---@field odds any
 ---@field parry integer
 ---@field placement string
+---@field quest varn.Quest
 ---@field range string
 ---@field room varn.Room
 ---@field spell string
+---@field status any
 ---@field stock_odds any
 ---@field target any
 ---@field text string
@@ -715,6 +807,11 @@ function effect(id) end
 ---@param id string
 ---@return fun(fields: varn.HintFields): varn.Hint
 function hint(id) end
+
+---Declares a quest, for the journal.
+---@param id string
+---@return fun(fields: varn.QuestFields): varn.Quest
+function quest(id) end
 
 ---Runs `handler` at each such event, in the order registered. With an id, it runs only when that record takes part or is the room where it happens.
 ---@param event string
@@ -772,11 +869,11 @@ function spell(id) end
 ---@return fun(fields: varn.MoveFields)
 function move(name) end
 
----Adds a verb, such as `"pray|kneel"` or `"tie {held} to {thing}"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it.
+---Adds a verb, such as `"pray|kneel"` or `"tie {held} to {thing}"`. The blanks are `{thing}`, `{item}`, `{held}`, `{monster}`, `{number}`, `{text}` and `{exit}`, and `handler` gets them in order. It takes a turn, unless it is `free` or returns `false`; in a `tactical` fight it costs `ap` (3). With `help`, HELP lists it. From format 2, it covers the synonyms of a built-in command that it replaces, runs once for each thing of a list, and can return `"pass"` to let the next meaning of the line have it.
 ---@param pattern string|string[]
 ---@param options? { free?: boolean, help?: string, ap?: number }
----@param handler fun(...: any): boolean?
----@overload fun(pattern: string|string[], handler: fun(...: any): boolean?)
+---@param handler fun(...: any): boolean|"pass"?
+---@overload fun(pattern: string|string[], handler: fun(...: any): boolean|"pass"?)
 function command(pattern, options, handler) end
 
 ---Replaces a stock message, as a `[messages]` table does.
@@ -784,7 +881,7 @@ function command(pattern, options, handler) end
 ---@param text string|string[]
 function message(key, text) end
 
----Shows text or an effect. With `values`, the text is a template like a stock message: `say("{Who} {who:shiver/shivers}.", { who = player })`. The style is `plain`, `emphasis`, `good` or `bad`.
+---Shows text or an effect. With `values`, the text is a template like a stock message: `say("{Who} {who:shiver/shivers}.", { who = player })`, and from format 2 it can have [markup](../text.md). The style is `plain`, `emphasis`, `good` or `bad`.
 ---@param text string|number|varn.Effect
 ---@param values? table<string, any>
 ---@param style? varn.Style
@@ -853,6 +950,16 @@ function game.find(id) end
 ---How the game has ended, or nil while it goes on.
 ---@return "won"|"lost"|nil
 function game.ending() end
+
+---The points that the player has scored.
+---@return integer
+function game.score() end
+
+---Adds to the score, once for each `reason`, which SCORE lists: `game.award(5, "ringing the bell")`. Gives `true` the first time.
+---@param points integer
+---@param reason string
+---@return boolean
+function game.award(points, reason) end
 
 ---How many turns the player has taken.
 ---@return integer

@@ -66,7 +66,6 @@ problems! {
     UnknownMessage "unknown-message" Error "A replaced message has no such key or placeholder.";
     WrongType "wrong-type" Error "A value is of the wrong type, such as text where a number belongs.";
     WrongKind "wrong-kind" Error "A reference names the wrong kind of record.";
-    BadDice "bad-dice" Error "Dice are not written as `NdS`, `NdS+K` or a number, or are beyond the limits.";
     BadText "bad-text" Error "Markup in a text, or a condition, cannot be read." since 2;
     BadDice "bad-dice" Error "Dice are not written as `NdS`, a number or a sum of those, or are beyond the limits.";
     BadId "bad-id" Error "An id is reserved, or holds a character that ids cannot.";

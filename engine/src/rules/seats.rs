@@ -29,7 +29,7 @@ pub(super) fn get_in(cx: &mut Cx<'_>, seat: Id, typed: &Action) -> Attempt<()> {
             refuse!(world, OpenItFirst, seat)
         }
         Some((present, _)) if present != seat => {
-            drop(action::perform(cx, Id::PLAYER, &Action::at(Verb::Exit, present))?)
+            action::perform(cx, Id::PLAYER, &Action::at(Verb::Exit, present))?;
         }
         _ => {}
     }
