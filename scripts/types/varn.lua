@@ -91,6 +91,7 @@
 ---@field friendliness integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
 ---@field courage integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
 ---@field pursues boolean Whether, as an enemy, it may follow the player.
+---@field pronoun "he"|"she"|"it" Saves the text of a fight from repeating its name, from format 2.
 ---@field obeys boolean Whether, as a friend, it takes the player's orders.
 ---@field fights boolean With `false` it never attacks, though it still flees.
 ---@field body varn.Weapon|varn.Item? The item that is left when it dies.
@@ -488,6 +489,7 @@
 ---@field friendliness? integer|"enemy"|"neutral"|"friend" Its side, or the percentage chance of goodwill, rolled once.
 ---@field courage? integer Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.
 ---@field pursues? boolean Whether, as an enemy, it may follow the player.
+---@field pronoun? "he"|"she"|"it" Saves the text of a fight from repeating its name, from format 2.
 ---@field obeys? boolean Whether, as a friend, it takes the player's orders.
 ---@field fights? boolean With `false` it never attacks, though it still flees.
 ---@field body? string|varn.Weapon|varn.Item The item that is left when it dies.

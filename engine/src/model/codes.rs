@@ -186,6 +186,11 @@ codes! {
         Slam "slam" "Charges and batters.";
         Strike "strike" "Plain words that suit anything.";
     }
+    Pronoun {
+        He "he" "For a man.";
+        She "she" "For a woman.";
+        It "it" "For a beast or a thing.";
+    }
     QuestStatus {
         Hidden "hidden" "Not in the journal yet.";
         Active "active" "Begun.";

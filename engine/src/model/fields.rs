@@ -297,6 +297,7 @@ fields! {
         FRIENDLINESS: IntOr<Side>, "friendliness", Type::IntOr(0, 100, Side::CODES), Word(Side::Enemy.code()), "Its side, or the percentage chance of goodwill, rolled once.";
         COURAGE: i32 => courage, "courage", Type::Int(0, 1000), Whole(100), "Its chance to stand each turn, less up to 10 when hurt. From 110 it never runs.";
         PURSUES: bool, "pursues", Type::Bool, Yes, "Whether, as an enemy, it may follow the player.";
+        PRONOUN: Option<Pronoun>, "pronoun", Type::Code(Pronoun::CODES), Derived("`it` for a well-known beast"), "Saves the text of a fight from repeating its name, from format 2.";
         OBEYS: bool, "obeys", Type::Bool, Yes, "Whether, as a friend, it takes the player's orders.";
         FIGHTS: bool => fights, "fights", Type::Bool, Yes, "With `false` it never attacks, though it still flees.";
         BODY: Option<Id>, "body", Type::Ref(ITEM), Unset, "The item that is left when it dies.";

@@ -125,6 +125,11 @@ impl AttackStyle {
         )
     }
 
+    /// Whether only a beast or a thing would fight so.
+    pub fn is_inhuman(self) -> bool {
+        matches!(self, Self::Bite | Self::Claw | Self::Sting | Self::Peck | Self::Slam)
+    }
+
     /// Going by a creature's name, for its attack with no weapon.
     pub fn of_creature_named(name: &str) -> Option<Self> {
         by_head_noun(

@@ -183,6 +183,7 @@ messages! {
         Condition(who, condition) "{Who} {who:are/is} {condition}.";
         Died(who) "{Who} {who:are/is} dead." then "{Who} {random: {who:fall/falls} dead|{who:drop/drops}, dead|{who:crumple/crumples}, dead}.";
         NowIs(who, condition) "{if who = player: You are {condition}|{Who} {random: {who:are/is} {condition}|{who:look/looks} {condition}|{who:are/is} {condition} now}}." since 2;
+        ActsHurt(condition, sentence) "{Condition}{random: | now}, {sentence}" since 2;
         BlowMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but the blow goes wide|, and {attacker:find/finds} only air|, a moment too late}" since 2;
         BodyMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but {attacker:fall/falls} short|, and {attacker:get/gets} only air|, a moment too late}" since 2;
         ShotMisses(blow, attacker) "{blow}{random: , and {attacker:miss/misses}|, but the shot flies wide|, and the shot whistles past|, a little too high}" since 2;

@@ -154,13 +154,4 @@ impl Narrator<'_> {
         args[1] = victim.clone();
         Line::plain(capitalised(&self.own_sentence(owner, &template, &args)))
     }
-
-    /// How hurt someone has just become.
-    pub(super) fn new_condition(&self, condition: &Fact) -> Line {
-        let is_reworded = self.world.model.messages.contains_key(&Msg::Condition);
-        self.line(&Fact {
-            msg: if is_reworded { Msg::Condition } else { Msg::NowIs },
-            args: condition.args.clone(),
-        })
-    }
 }

@@ -18,6 +18,7 @@ mod line;
 mod map;
 mod odds;
 mod pages;
+mod paragraph;
 mod player;
 mod range;
 mod receipt;

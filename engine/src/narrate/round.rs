@@ -1,7 +1,8 @@
 //! A round of a fight as one paragraph, with each cause before its effect.
 
-use super::{Line, Narrator, Style};
-use crate::event::{BlowReport, Event, Fact};
+use super::paragraph::Paragraph;
+use super::{Line, Narrator};
+use crate::event::{Arg, BlowReport, Event, Fact};
 use crate::model::{Msg, Voice};
 
 /// A paragraph that is longer than this ends at the next blow.
@@ -103,7 +104,7 @@ fn is_fighting(msg: Msg) -> bool {
 struct Round<'a> {
     narrator: &'a Narrator<'a>,
     lines: &'a mut Vec<Line>,
-    paragraph: Option<Line>,
+    paragraph: Option<Paragraph<'a>>,
     /// Like blows, which wait to be told in one sentence.
     blows: Vec<&'a BlowReport>,
     /// What those blows met with, such as resistance.
@@ -116,8 +117,10 @@ impl<'a> Round<'a> {
     fn add_blow(&mut self, blow: &'a BlowReport) {
         if !self.blows.last().is_some_and(|last| self.narrator.are_alike(last, blow)) {
             self.end_blows();
-            let is_long =
-                self.paragraph.as_ref().is_some_and(|line| line.text.len() > LONGEST_PARAGRAPH);
+            let is_long = self
+                .paragraph
+                .as_ref()
+                .is_some_and(|paragraph| paragraph.len() > LONGEST_PARAGRAPH);
             if is_long && !blow.is_critical {
                 self.end_paragraph();
             }
@@ -162,11 +165,13 @@ impl<'a> Round<'a> {
             );
         let line = match fact.msg {
             Msg::Died => narrator.death(fact),
-            Msg::Condition if self.paragraph.is_some() => narrator.new_condition(fact),
+            Msg::Condition if self.paragraph.is_some() => {
+                return self.paragraph().add_condition(fact);
+            }
             _ => narrator.line(fact),
         };
         if !stands_alone && (self.paragraph.is_some() || is_fighting(fact.msg)) {
-            return self.add_sentence(&line);
+            return self.paragraph().add(line, &fact.args);
         }
         self.end_paragraph();
         self.lines.extend(Some(line).filter(|line| !line.text.is_empty()));
@@ -183,7 +188,7 @@ impl<'a> Round<'a> {
                     && !line.text.contains('\n')
                     && !line.text.starts_with(' ') =>
             {
-                self.add_sentence(line);
+                self.paragraph().add(line.clone(), &[]);
             }
             _ => {
                 self.end_paragraph();
@@ -195,25 +200,23 @@ impl<'a> Round<'a> {
     fn end_blows(&mut self) {
         let narrator = self.narrator;
         let blows = std::mem::take(&mut self.blows);
-        if !blows.is_empty() {
-            self.add_sentence(&Line::plain(narrator.blows(&blows)));
+        if let Some(first) = blows.first() {
+            self.paragraph().add(Line::plain(narrator.blows(&blows)), &first.names);
         }
         for effect in std::mem::take(&mut self.effects) {
-            self.add_sentence(&narrator.line(effect));
+            self.paragraph().add(narrator.line(effect), &effect.args);
         }
-        let is_news = |fact: &&Fact| !matches!((fact.args.get(1), blows.first()), (Some(crate::event::Arg::Phrase(now)), Some(first)) if *now == first.condition);
+        let is_news = |fact: &&Fact| !matches!((fact.args.get(1), blows.first()), (Some(Arg::Phrase(now)), Some(first)) if *now == first.condition);
         if let Some(condition) = self.condition.take().filter(is_news) {
-            self.add_sentence(&narrator.new_condition(condition));
+            self.paragraph().add_condition(condition);
         }
     }
 
-    fn add_sentence(&mut self, sentence: &Line) {
-        if !sentence.text.is_empty() {
-            self.paragraph.get_or_insert_with(|| Line::new(Style::Plain, "")).join(sentence);
-        }
+    fn paragraph(&mut self) -> &mut Paragraph<'a> {
+        self.paragraph.get_or_insert_with(|| Paragraph::new(self.narrator))
     }
 
     fn end_paragraph(&mut self) {
-        self.lines.extend(self.paragraph.take());
+        self.lines.extend(self.paragraph.take().and_then(Paragraph::finish));
     }
 }

@@ -113,6 +113,10 @@ impl Narrator<'_> {
         self.world.model.format.has(Switch::LikeThingsAreCounted) && matches!(article, "a" | "an")
     }
 
+    pub(super) fn definite(&self, arg: &Arg) -> String {
+        self.words(arg, Form::Definite)
+    }
+
     pub(super) fn indefinite(&self, arg: &Arg) -> String {
         self.words(arg, Form::Indefinite)
     }

@@ -27,7 +27,7 @@ pub(super) fn log(cx: &mut Cx<'_>, blow: &Blow, fact: Msg, hit: Option<(i32, boo
         _ if damage == 0 => Force::Tries,
         _ if is_critical && !is_low_roll => Force::Heavy,
         33.. => Force::Heavy,
-        ..15 if is_low_roll && !is_deadly => Force::Light,
+        ..15 if is_low_roll && !is_deadly && !is_critical => Force::Light,
         _ => Force::Solid,
     };
     cx.log.events.push(Event::Blow(Box::new(BlowReport {

@@ -26,11 +26,7 @@ fn a_round_is_one_paragraph_whose_words_suit_the_attacker_and_do_not_repeat() {
     for _ in 0..20 {
         let reply = game.send("attack");
         assert_eq!(reply.lines().count(), 1, "{reply}");
-        let bite = reply
-            .split(". ")
-            .find(|sentence| sentence.contains("wolf") && sentence.contains(" you"))
-            .unwrap()
-            .to_owned();
+        let bite = reply.split(". ").find(|sentence| sentence.contains(" you")).unwrap().to_owned();
         assert!(
             ["bites", "nips", "teeth", "tooth", "bite"].iter().any(|word| bite.contains(word)),
             "{bite}"
@@ -145,4 +141,29 @@ fn the_words_change_no_roll() {
         (0..30).map(|_| game.game.command("attack").events).collect::<Vec<_>>()
     };
     assert_eq!(wounds(1), wounds(2));
+}
+
+#[test]
+fn a_name_is_not_said_over_and_over() {
+    let texts = "fight_text.hit = '{Attacker} hits {defender}.'";
+    let toml = SURE.replace(
+        "natural_damage = 1",
+        "natural_damage = 200, fight_text.hit = 'You hit {defender}.'",
+    );
+    let round = |fields: &str| {
+        play(
+            &(toml.clone()
+                + &monster("hag", &format!("position = 0, natural_damage = 1, {texts}, {fields}"))),
+            "",
+        )
+        .send("attack")
+    };
+    for (fields, subject) in [("pronoun = 'she'", "she"), ("", "the hag")] {
+        let round = round(fields).replace(" now,", ",");
+        assert!(
+            round.starts_with("You hit the hag (200). ")
+                && round.contains(&format!(", {subject} hits you (1).")),
+            "{round}"
+        );
+    }
 }
