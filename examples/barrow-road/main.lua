@@ -21,7 +21,8 @@ end)
 
 on("before_give", function(e)
   if e.item == world.ladle and e.target == world.king then
-    game.win "The king turns the ladle over, and finds a little jam. Forty bowls are held out. \"Tell her,\" he says, \"that she still has my colander.\""
+    game.win("The king turns the ladle over, and finds a little jam. Forty bowls are held out. "
+      .. "\"Tell her,\" he says, \"that she still has my colander.\"")
     return "done"
   end
 end)
