@@ -42,6 +42,18 @@ fn a_stun_from_a_monster_costs_the_player_the_next_turn() {
 }
 
 #[test]
+fn a_stun_stops_every_command_that_takes_time_and_no_other() {
+    let lua = "command('pray', function() say 'Amen.' end)
+        command('think', { free = true }, function() say 'Hmm.' end)";
+    let mut play = duel("", "", lua);
+    play.lua("conditions.apply(player, 'stunned', 9)");
+    for line in ["pray", "listen", "wait"] {
+        assert!(play.send(line).starts_with("You are stunned, and can do nothing."), "{line}");
+    }
+    assert_eq!((play.send("think").as_str(), play.game.turn()), ("Hmm.", 3));
+}
+
+#[test]
 fn a_wound_wakes_a_sleeper() {
     let mut play = duel("", "", "");
     play.lua("conditions.apply('orc', 'asleep')");
