@@ -375,6 +375,10 @@ fn against_reads_a_folder_or_a_pack() {
     for other in ["../old.varn", earlier.root.to_str().unwrap()] {
         assert_eq!(json(&cave, &["--against", other])["shifts"][0]["shift"], after - before);
     }
+    earlier.edit(MONSTERS, "location = \"gallery\"", "");
+    let new =
+        cave.run(&[&GALLERY[..], &["--against", earlier.root.to_str().unwrap()]].concat(), "");
+    has(&new.err, "`gallery` had no fight then; leave out --room");
 }
 
 #[test]

@@ -33,7 +33,15 @@ pub fn compare(args: &Args, files: &Target, other: &str) -> Result<(), Failure> 
     let (before, after) = progress::with_bar(&fought, fights, || (before.run(), after.run()));
     interrupt::exit_if_requested();
     let after = after.map_err(steps::failure)?;
-    let before = before.map_err(steps::failure).map_err(in_other)?;
+    let before = before.map_err(|error| match &request.room {
+        // The usual advice, to bring an enemy with --set, would change both sides.
+        Some(room) if error.diagnostics.is_empty() => Failure::Usage(format!(
+            "`{}` had no fight then; leave out --room to list the new fights too",
+            printable(room)
+        )),
+        _ => steps::failure(error),
+    });
+    let before = before.map_err(in_other)?;
     let comparison = Comparison::new(&before, &after)
         .ok_or_else(|| Failure::Other("the fights were interrupted".into()))?;
     output::print(&match args.format {
