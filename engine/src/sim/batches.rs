@@ -1,6 +1,7 @@
 //! One simulation, in batches that any thread may take. Tallies are whole numbers and no fight can
 //! affect the next, so no result depends on which thread ran which batch.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,6 +12,21 @@ use super::tally::Tally;
 use super::{Fault, Memory, Options};
 
 const BATCH: u64 = 500;
+/// A batch of whole routes can take many seconds, so progress is told after this many fights.
+const PROGRESS_STEP: u64 = 20;
+
+/// The fights of one batch.
+struct Batch {
+    runs: Range<u64>,
+    /// Those before this one count as progress already, even if the batch is fought again.
+    told: Cell<u64>,
+}
+
+impl Batch {
+    fn new(runs: Range<u64>) -> Self {
+        Self { told: runs.start.into(), runs }
+    }
+}
 
 pub struct Batches {
     encounter: Encounter,
@@ -41,23 +57,25 @@ impl Batches {
         self.in_arena(kept, |arena| {
             let mut total = Tally::new(&self.options);
             loop {
-                let batch = self.next.fetch_add(1, Ordering::Relaxed);
-                if batch >= self.count() || self.options.progress.is_stopped() {
+                let number = self.next.fetch_add(1, Ordering::Relaxed);
+                if number >= self.count() || self.options.progress.is_stopped() {
                     return Ok(total);
                 }
-                let runs = batch * BATCH..self.options.runs.min((batch + 1).saturating_mul(BATCH));
-                let fought = self.fight_batch(arena, runs.clone());
+                let runs =
+                    number * BATCH..self.options.runs.min((number + 1).saturating_mul(BATCH));
+                let batch = Batch::new(runs);
+                let fought = self.fight_batch(arena, &batch);
                 total.merge(
-                    fought.inspect_err(|_| _ = self.end.fetch_min(batch, Ordering::Relaxed))?,
+                    fought.inspect_err(|_| _ = self.end.fetch_min(number, Ordering::Relaxed))?,
                 );
-                self.options.progress.advance(runs.end - runs.start);
+                self.tell_progress(&batch, batch.runs.end);
             }
         })
     }
 
     /// Runs the first fight only to see whether it fails.
     pub fn try_first(&self, kept: &mut Option<Arena>) -> Result<(), Fault> {
-        self.in_arena(kept, |arena| self.fight_batch(arena, 0..1).map(drop))
+        self.in_arena(kept, |arena| self.fight_batch(arena, &Batch::new(0..1)).map(drop))
     }
 
     /// Runs `work` in the kept arena or a new one. The arena is kept afterwards unless `work`
@@ -83,16 +101,16 @@ impl Batches {
 
     /// Fights a batch with instrumented scripts and only the nearby rooms set up, and repeats it in
     /// a slower mode if the scripts need one.
-    fn fight_batch(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
-        let mut fought = self.fight_instrumented(arena, runs.clone());
+    fn fight_batch(&self, arena: &mut Arena, batch: &Batch) -> Result<Tally, Fault> {
+        let mut fought = self.fight_instrumented(arena, batch);
         if arena.needs_every_room() {
             arena.include_every_room();
             arena.restart_scripts(Scripts::Instrumented)?;
-            fought = self.fight_instrumented(arena, runs.clone());
+            fought = self.fight_instrumented(arena, batch);
         }
         // Instrumenting changes the wording of errors and costs instructions, so a failure is tried again without it.
         fought.or_else(|fault| {
-            let mut tally = self.fight_plain(arena, runs)?;
+            let mut tally = self.fight_plain(arena, batch)?;
             tally.note_memory(Memory::suspected_at(&fault.diagnostic));
             arena.restart_scripts(Scripts::Instrumented)?;
             Ok(tally)
@@ -101,9 +119,9 @@ impl Batches {
 
     /// Fights with one Lua state, which is restarted whenever a script stores something outside
     /// `state`.
-    fn fight_instrumented(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+    fn fight_instrumented(&self, arena: &mut Arena, batch: &Batch) -> Result<Tally, Fault> {
         let mut tally = Tally::new(&self.options);
-        for run in self.until_stopped(runs) {
+        for run in self.until_stopped(batch) {
             self.fight(arena, run, &mut tally)?;
             if let Some(memory) = arena.take_memory() {
                 tally.note_memory(memory);
@@ -114,18 +132,26 @@ impl Batches {
     }
 
     /// Fights with a fresh Lua state each time, exactly as `narrate` does.
-    fn fight_plain(&self, arena: &mut Arena, runs: Range<u64>) -> Result<Tally, Fault> {
+    fn fight_plain(&self, arena: &mut Arena, batch: &Batch) -> Result<Tally, Fault> {
         arena.include_every_room();
         let mut tally = Tally::new(&self.options);
-        for run in self.until_stopped(runs) {
+        for run in self.until_stopped(batch) {
             arena.restart_scripts(Scripts::Plain)?;
             self.fight(arena, run, &mut tally)?;
         }
         Ok(tally)
     }
 
-    fn until_stopped(&self, runs: Range<u64>) -> impl Iterator<Item = u64> {
-        runs.take_while(|_| !self.options.progress.is_stopped())
+    fn until_stopped(&self, batch: &Batch) -> impl Iterator<Item = u64> {
+        batch.runs.clone().take_while(|_| !self.options.progress.is_stopped()).inspect(|&run| {
+            if run >= batch.told.get() + PROGRESS_STEP {
+                self.tell_progress(batch, run);
+            }
+        })
+    }
+
+    fn tell_progress(&self, batch: &Batch, next_run: u64) {
+        self.options.progress.advance(next_run - batch.told.replace(next_run));
     }
 
     fn fight(&self, arena: &mut Arena, run: u64, tally: &mut Tally) -> Result<(), Fault> {

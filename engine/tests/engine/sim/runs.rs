@@ -146,8 +146,21 @@ fn stopped_work_gives_what_is_known() {
         });
         pit(DUEL, "", &[]).simulate(&options).unwrap()
     });
-    assert!((500..1_000_000).contains(&summary.runs));
+    assert!((1..1_000_000).contains(&summary.runs));
     assert_eq!(summary.wins + summary.losses + summary.stalemates, summary.runs);
+}
+
+#[test]
+fn progress_is_told_within_a_batch_and_counts_each_fight_once() {
+    let whole = options(530);
+    pit(DUEL, "", &[]).simulate(&whole).unwrap();
+    assert_eq!(whole.progress.fights(), 530);
+    // A batch that fails is fought a second time, up to the same fight.
+    let rare = "on('fight_start', function() assert(math.random(150) > 1) end)";
+    let cut_short = options(500);
+    let failed_at = pit(DUEL, rare, &[]).simulate(&cut_short).unwrap_err().seed.unwrap();
+    assert!(failed_at >= 20, "{failed_at}");
+    assert_eq!(cut_short.progress.fights(), failed_at / 20 * 20);
 }
 
 #[test]
