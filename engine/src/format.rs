@@ -37,6 +37,17 @@ pub enum Switch {
     FailedTravelIdles,
     /// By default a monster with `travel_code = "close"` is as fast as an ordinary player.
     CloseKeepsPace,
+    /// An unarmed monster with a `rearm_code` fetches a weapon that is worth the walk, and no monster
+    /// goes for one that it cannot ready.
+    UnarmedFetchWeapons,
+    /// One that cannot get far enough off to use its weapon strikes without it, and one with a shot
+    /// does not wrap around into less space. Before, a monster defended, idled or ran to and fro.
+    CorneredFightBack,
+    /// The planner allows for walls, flanking and the room's ends where a plan would take it.
+    PlannerUsesGround,
+    /// The planner changes weapon only to gain damage over two turns, and a built-in `rearm_code`
+    /// keeps a new weapon for two turns.
+    WeaponChangesMustPay,
     /// Any item's `guard` stops the player from taking it. Before, it only stopped FREE.
     GuardStopsTaking,
     /// UNDO takes back RESTART and RESTORE. Before, the abandoned game was only kept as a save.
@@ -81,6 +92,10 @@ impl Switch {
         match self {
             Self::FailedTravelIdles
             | Self::CloseKeepsPace
+            | Self::UnarmedFetchWeapons
+            | Self::CorneredFightBack
+            | Self::PlannerUsesGround
+            | Self::WeaponChangesMustPay
             | Self::SensiblePolicies
             | Self::BandsAreTheWeapons
             | Self::GuardStopsTaking

@@ -4,6 +4,7 @@ use super::attack_profile::AttackProfile;
 use super::{Lint, Reachability};
 use crate::diagnostic::Problem;
 use crate::dice::round;
+use crate::format::Switch;
 use crate::model::defaults::battlefield_position;
 use crate::model::exit::resolve_position;
 use crate::model::{
@@ -103,8 +104,8 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
     let attack = AttackProfile::readied_by(world, who);
     let has_floor_weapon = || floor.iter().any(|item| is_spare(&item));
     let may_switch_weapon = code.is_some_and(|code| code != RearmCode::None);
-    if may_switch_weapon && (readied.is_none() || carried().next().is_none() && !has_floor_weapon())
-    {
+    let stays_unarmed = readied.is_none() && !world.model.format.has(Switch::UnarmedFetchWeapons);
+    if may_switch_weapon && (stays_unarmed || carried().next().is_none() && !has_floor_weapon()) {
         // Only enemies are reported, since the player can give a companion another weapon.
         if lint.may_be_enemy(who) && !lint.scripts.uses(who) {
             let code = world.value(who, Field::REARM_CODE).show(&world.directory);
@@ -136,8 +137,11 @@ fn check_spares(lint: &Lint<'_>, who: Id) {
                 "give a blade location = \"{name}\", and set rearm_code = \"best_for_range\""
             ),
         };
-        let message =
-            format!("`{name}` cannot attack anyone nearer than {} varns", attack.reach.min);
+        let fault = match world.model.format.has(Switch::CorneredFightBack) {
+            true => "has no weapon for",
+            false => "cannot attack",
+        };
+        let message = format!("`{name}` {fault} anyone nearer than {} varns", attack.reach.min);
         lint.warn(
             Problem::NoSidearm,
             who,

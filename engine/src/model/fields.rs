@@ -387,6 +387,8 @@ fields! {
         STAYS: bool, "stays", Type::Bool, No, "Whether it has been told not to follow the player.";
         THINNED: bool => thinned, "thinned", Type::Bool, No, "Whether its group has lost members.";
         LOST_WEAPON: Option<Id> => lost_weapon, "lost_weapon", Type::Ref(WEAPON), Unset, "What it held before it was disarmed.";
+        REFUSED_WEAPONS: Value, "refused_weapons", Type::Refs(WEAPON), Unset, "Those that a script has kept it from readying in this fight.";
+        REARM_WAIT: i32, "rearm_wait", TURNS, Whole(0), "Turns for which it keeps the weapon that it has changed to.";
         PREFERRED_PARRY: Option<i32>, "preferred_parry", PERCENT, Unset, "An initial parry that a script set.";
     }
     WEAPON, Engine {

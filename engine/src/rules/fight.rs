@@ -2,7 +2,7 @@
 
 use super::{Cost, Cx, Hook, Outcome, describe, seats};
 use crate::model::{Field, Id, Ruleset, Side, key};
-use crate::rules::monster::parry;
+use crate::rules::monster::{parry, rearm};
 
 /// Returns whether a fight has begun in the player's room and not yet ended.
 #[inline]
@@ -36,6 +36,7 @@ fn end_or_begin(cx: &mut Cx<'_>, initiator: Side) -> Outcome<bool> {
         cx.world.progress.round = 0;
         for who in cx.world.copy_of_creatures(room).into_iter().chain([Id::PLAYER]) {
             parry::reset(cx, who);
+            rearm::reset(cx.world, who);
             Ruleset::for_turn(cx.world, who).leave_fight(cx.world, who);
         }
         cx.raise(Hook::FightEnd, |_| [room.into(), is_won.into()])?;

@@ -33,18 +33,29 @@ fn is_past_an_end(world: &World, room: Id, position: i32) -> bool {
 
 /// The walls among the eight cells around someone, who stands in the middle of a strip three wide.
 pub fn walls_beside(world: &World, who: Id) -> i32 {
-    let Some(room) = world.room_of(who) else { return 0 };
+    world.room_of(who).map_or(0, |room| walls_at(world, room, world.position(who)))
+}
+
+fn walls_at(world: &World, room: Id, position: i32) -> i32 {
     let in_column = |position| match is_past_an_end(world, room, position) {
         true if world.get(room, key::OPEN_ENDS) => 0,
         true => 3,
         false => side_walls(world, room, position).into_iter().map(i32::from).sum(),
     };
-    (world.position(who) - 1..=world.position(who) + 1).map(in_column).sum()
+    (position - 1..=position + 1).map(in_column).sum()
 }
 
 pub fn wall_odds(world: &World, who: Id) -> i32 {
+    odds_for(world, walls_beside(world, who))
+}
+
+pub fn wall_odds_at(world: &World, room: Id, position: i32) -> i32 {
+    odds_for(world, walls_at(world, room, position))
+}
+
+fn odds_for(world: &World, walls: i32) -> i32 {
     let setting = |key| world.get::<i32>(Id::ADVENTURE, key);
-    (walls_beside(world, who) * setting(key::WALL_ODDS)).max(setting(key::WALL_ODDS_CAP))
+    (walls * setting(key::WALL_ODDS)).max(setting(key::WALL_ODDS_CAP))
 }
 
 /// Whether opponents who can reach `who` stand on both sides. One at distance 0 can count for

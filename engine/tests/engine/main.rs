@@ -32,6 +32,7 @@ mod reload;
 mod sandbox;
 mod saves;
 mod scripting;
+mod sense;
 mod sim;
 mod skipping;
 mod soak;

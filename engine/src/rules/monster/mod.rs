@@ -1,9 +1,12 @@
 //! The steps from which each combat model builds a monster's turn: courage, parry, focus, weapons and blows.
 
+mod arming;
 pub mod casting;
+pub mod cornered;
 pub mod courage;
 pub mod focus;
 pub mod parry;
+pub mod readying;
 pub mod rearm;
 pub mod routine;
 pub mod targets;

@@ -1,11 +1,19 @@
-//! Changing weapon by choice, and getting one back after losing it.
+//! Changing weapon by choice, and going to get one.
 
-use super::{cost_if_done, focus, took_turn};
+use smallvec::SmallVec;
+
+use super::{arming, cornered, cost_if_done, focus, readying, took_turn};
 use crate::dice::Stream;
+use crate::format::Switch;
 use crate::model::{Coded, Field, Id, RearmCode, Ruleset, System, TravelCode, Value, key, kinds};
 use crate::rules::movement::{self, toward};
-use crate::rules::{Action, Cost, Cx, Outcome, Verb, action, monster, pick, resistance, with_dice};
+use crate::rules::{
+    Action, Cost, Cx, Outcome, Verb, action, can_wield, monster, pick, resistance, with_dice,
+};
 use crate::world::{World, things};
+
+/// The turns for which a built-in code keeps the weapon that it has changed to.
+const TURNS_KEPT: i32 = 2;
 
 /// Changes a monster's weapon by its code, if its rearm roll passes. Returns whether that took the
 /// turn.
@@ -24,13 +32,23 @@ fn choose_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     let built_in = RearmCode::of(&code);
     let focus = focus::current(cx, who);
     let lacks_focus = built_in == Some(RearmCode::BestForRange) && focus.is_none();
-    if lacks_focus || !monster::is_triggered(cx, who, System::Rearm) {
+    let must_pay = built_in.is_some() && cx.world.model.format.has(Switch::WeaponChangesMustPay);
+    if must_pay && keeps_new_weapon(cx.world, who, current)
+        || lacks_focus
+        || !monster::is_triggered(cx, who, System::Rearm)
+    {
         return Ok(false);
     }
     let chosen = match built_in {
-        Some(code) => with_dice(cx.world, |world, dice| {
-            weapon_for_code(code, world, who, current, focus, dice)
-        }),
+        Some(code) => {
+            let mut weapons: SmallVec<[Id; 4]> = weapons_within(cx.world, who, 0).collect();
+            if must_pay {
+                weapons.retain(|&mut weapon| would_use(cx, who, code, current, weapon));
+            }
+            with_dice(cx.world, |world, dice| {
+                weapon_for_code(code, world, who, current, focus, &weapons, dice)
+            })
+        }
         None => {
             let weapons = Value::list(weapons_within(cx.world, who, 0).map(Value::from));
             monster::ask_tactic(cx, who, System::Rearm, &code, weapons)?.id()
@@ -38,33 +56,103 @@ fn choose_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     };
     let chosen = chosen.unwrap_or(current);
     emit!(cx, TraceRearm, who, code, chosen);
-    Ok(chosen != current && took_turn(action::act(cx, who, &Action::on(Verb::Ready, chosen)))?)
+    let has_changed = chosen != current && took_turn(readying::ready(cx, who, chosen))?;
+    if has_changed && must_pay {
+        cx.world.set(who, key::REARM_WAIT, TURNS_KEPT);
+    }
+    Ok(has_changed)
 }
 
-/// Returns the weapon that a disarmed monster goes for: its own, else the nearest, else the
-/// strongest.
-pub(in crate::rules) fn weapon_to_recover(cx: &Cx<'_>, who: Id) -> Option<Id> {
+/// Counts off a turn with a weapon that was just changed to, and returns whether to keep it. One that
+/// every opponent is too close for is not kept.
+fn keeps_new_weapon(world: &mut World, who: Id, weapon: Id) -> bool {
+    if world.get(who, key::REARM_WAIT) == 0 {
+        return false;
+    }
+    world.add(who, key::REARM_WAIT, -1);
+    let least = world.reach(who, Some(weapon)).min;
+    world.opponents(who).any(|other| world.distance(who, other) >= least)
+}
+
+/// Whether a monster would get to strike with a weapon, rather than lose its turn for nothing.
+fn would_use(cx: &Cx<'_>, who: Id, code: RearmCode, current: Id, weapon: Id) -> bool {
     let world = &*cx.world;
-    let own = world.get(who, key::LOST_WEAPON).filter(|_| world.readied(who).is_none())?;
-    let is_immobile = world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None)
-        || world.get(who, key::MAX_TRAVEL_RANGE) == 0;
+    let [held, reach] = [current, weapon].map(|weapon| world.reach(who, Some(weapon)));
+    let travels = || {
+        !is_immobile(world, who)
+            && world.travel_odds(who) > 0
+            && world.get(who, key::TRAVEL_TURNS) > 0
+    };
+    match (code, world.get(who, key::TRAVEL_CODE)) {
+        (RearmCode::Random, _) => {
+            weapon == current
+                || world.opponents(who).any(|other| reach.allows(world.distance(who, other)))
+        }
+        // Its own next moves would make it change back.
+        (RearmCode::BestForRange, Some(TravelCode::Close)) if travels() => {
+            reach.optimal_min <= held.optimal_min
+        }
+        (RearmCode::BestForRange, Some(TravelCode::Open)) if travels() => {
+            reach.max >= held.max || !cornered::can_back_off(cx, who, held.min)
+        }
+        _ => true,
+    }
+}
+
+/// Whether a monster's rearm code ever gets to choose.
+pub(super) fn ever_rearms(world: &World, who: Id) -> bool {
+    world.get(who, key::REARM_CODE) != Some(RearmCode::None)
+        && world.get(who, key::REARM_ODDS) > 0
+        && world.get(who, key::REARM_TURNS) > 0
+}
+
+pub(super) fn is_immobile(world: &World, who: Id) -> bool {
+    world.get(who, key::TRAVEL_CODE) == Some(TravelCode::None)
+        || world.get(who, key::MAX_TRAVEL_RANGE) == 0
+}
+
+/// Clears what a monster remembers about weapons, when a fight ends.
+pub(in crate::rules) fn reset(world: &mut World, who: Id) {
+    world.revert(who, Field::REFUSED_WEAPONS);
+    world.revert(who, Field::REARM_WAIT);
+}
+
+/// Returns the weapon that an unarmed monster goes for. If it was disarmed, that is its own, else the
+/// nearest, else the strongest.
+#[inline]
+pub(in crate::rules) fn weapon_to_recover(cx: &Cx<'_>, who: Id) -> Option<Id> {
+    if may_want_weapon(cx.world, who) { find_weapon(cx, who) } else { None }
+}
+
+#[inline(always)]
+fn may_want_weapon(world: &World, who: Id) -> bool {
+    let stats = world.stats(who);
+    stats.weapon.is_none()
+        && (stats.lost_weapon.is_some() || stats.rearm_code != Some(RearmCode::None))
+}
+
+#[inline(never)]
+fn find_weapon(cx: &Cx<'_>, who: Id) -> Option<Id> {
+    let world = &*cx.world;
     let lane = Ruleset::for_turn(world, who).movement_bounds(world, who);
     let is_past_an_opponent = |weapon| {
         lane.is_some_and(|(left, right)| !(left - 1..=right + 1).contains(&world.position(weapon)))
     };
-    let preference =
-        |&weapon: &Id| (weapon != own, distance_to(world, who, weapon), -worth(world, who, weapon));
-    weapons_within(world, who, if is_immobile { 0 } else { i32::MAX })
-        .filter(|&weapon| !is_past_an_opponent(weapon))
-        .min_by_key(preference)
+    let weapons = weapons_within(world, who, if is_immobile(world, who) { 0 } else { i32::MAX })
+        .filter(|&weapon| !is_past_an_opponent(weapon));
+    match world.get(who, key::LOST_WEAPON) {
+        Some(own) => weapons.min_by_key(|&weapon| {
+            (weapon != own, distance_to(world, who, weapon), -worth(world, who, weapon))
+        }),
+        None if arming::may_arm(world, who) => arming::best_to_fetch(cx, who, weapons),
+        None => None,
+    }
 }
 
-/// Makes a disarmed monster walk to a weapon and ready it. Returns whether that took the turn.
+/// Makes an unarmed monster walk to a weapon and ready it. Returns whether that took the turn.
 #[inline]
 pub(in crate::rules) fn recover_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
-    let stats = cx.world.stats(who);
-    let is_disarmed = stats.weapon.is_none() && stats.lost_weapon.is_some();
-    if is_disarmed { fetch_weapon(cx, who) } else { Ok(false) }
+    if may_want_weapon(cx.world, who) { fetch_weapon(cx, who) } else { Ok(false) }
 }
 
 #[cold]
@@ -72,7 +160,11 @@ fn fetch_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     let Some(weapon) = weapon_to_recover(cx, who) else { return Ok(false) };
     let world = &*cx.world;
     let must_walk = world.is_opposed(who) && distance_to(world, who, weapon) > 0;
-    emit!(cx, TraceFetches, who, weapon);
+    if world.get(who, key::LOST_WEAPON).is_some() {
+        emit!(cx, TraceFetches, who, weapon);
+    } else {
+        emit!(cx, TraceRearm, who, cx.world.value(who, Field::REARM_CODE), weapon);
+    }
     if must_walk {
         let travel = movement::roll_travel(cx, who);
         let to = toward(cx.world, who, weapon, travel);
@@ -84,7 +176,9 @@ fn fetch_weapon(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
             moved => return Ok(moved.is_some()),
         }
     }
-    took_turn(action::perform(cx, who, &Action::on(Verb::Ready, weapon)))
+    let attempt = action::perform(cx, who, &Action::on(Verb::Ready, weapon));
+    readying::note_refusal(cx.world, who, weapon, &attempt);
+    took_turn(attempt)
 }
 
 fn weapon_for_code(
@@ -93,9 +187,10 @@ fn weapon_for_code(
     who: Id,
     current: Id,
     focus: Option<Id>,
+    weapons: &[Id],
     dice: &mut Stream,
 ) -> Option<Id> {
-    let weapons = weapons_within(world, who, 0);
+    let weapons = weapons.iter().copied();
     match code {
         RearmCode::None => None,
         RearmCode::Random => pick(dice, weapons),
@@ -116,7 +211,7 @@ fn weapon_for_code(
     }
 }
 
-/// Returns the loaded weapons that `who` carries, then those on the floor within `varns`.
+/// Returns the weapons that `who` could ready: those it carries, then those on the floor within `varns`.
 fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id> + Clone {
     let floor = world.room_of(who).map_or(&[][..], |room| world.items(room));
     let can_take = move |&item: &Id| {
@@ -125,8 +220,15 @@ fn weapons_within(world: &World, who: Id, varns: i32) -> impl Iterator<Item = Id
             && distance_to(world, who, item) <= varns
     };
     let all = world.items(who).iter().copied().chain(floor.iter().copied().filter(can_take));
-    all.filter(|&item| {
-        world.is(item, kinds::WEAPON) && !world.has(item, Field::DISGUISES) && world.is_loaded(item)
+    let can_ready = move |item| {
+        !world.model.format.has(Switch::UnarmedFetchWeapons)
+            || can_wield(world, who, item) && !readying::was_refused(world, who, item)
+    };
+    all.filter(move |&item| {
+        world.is(item, kinds::WEAPON)
+            && !world.has(item, Field::DISGUISES)
+            && world.is_loaded(item)
+            && can_ready(item)
     })
 }
 

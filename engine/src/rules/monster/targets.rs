@@ -27,6 +27,24 @@ pub(in crate::rules) fn strike_with_all_members(
     strike_with_member(cx, who, weapon.filter(|&weapon| cx.world.is_loaded(weapon)), attacks, aimed)
 }
 
+/// The same, for a monster that is too close to use its readied weapon. Each member whose weapon
+/// reaches nobody strikes without it.
+#[inline(never)]
+pub(in crate::rules) fn strike_unarmed(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
+    let world = &*cx.world;
+    let reaches = |&weapon: &Id| {
+        let mut targets = world.opponents(who).filter(|&other| aimed.is_none_or(|id| id == other));
+        targets.any(|other| Blow::new(world, who, other, Some(weapon)).is_legal())
+    };
+    if routine::weapons(world, who).iter().any(reaches) {
+        return strike_with_all_members(cx, who, aimed);
+    }
+    let mut weapons = members_weapons(world, who);
+    weapons.iter_mut().for_each(|weapon| *weapon = weapon.filter(reaches));
+    let attacks = world.attacks(who);
+    weapons.into_iter().try_for_each(|weapon| strike_with_member(cx, who, weapon, attacks, aimed))
+}
+
 pub fn acting_members(world: &World, who: Id) -> i32 {
     world.members(who).min(MOST_ACTING)
 }

@@ -9,7 +9,7 @@ use super::classic::Classic;
 use crate::dice::{Stream, round};
 use crate::format::Switch;
 use crate::model::{FieldKey, FieldType, Id, Ruleset, key};
-use crate::rules::monster::{self, focus, parry, rearm, targets, took_turn};
+use crate::rules::monster::{self, cornered, focus, parry, rearm, targets, took_turn};
 use crate::rules::{Action, Attempt, Blow, Cx, Outcome, action, pick, special, with_dice};
 use crate::world::{Band, World, space};
 
@@ -47,8 +47,11 @@ impl Rules for Enhanced {
         {
             return Ok(());
         }
-        match travel::reconsider_position(cx, who)? {
+        let weapon = cornered::weapon_to_use(cx, who);
+        let is_cornered = weapon != cx.world.readied(who);
+        match travel::reconsider_position(cx, who, weapon)? {
             Travel::TookTurn => Ok(()),
+            _ if is_cornered => targets::strike_unarmed(cx, who, None),
             Travel::ShortStep => targets::strike_with_all_members(cx, who, None),
             Travel::FailedRoll if cx.world.model.format.has(Switch::FailedTravelIdles) => {
                 targets::strike_with_all_members(cx, who, None)

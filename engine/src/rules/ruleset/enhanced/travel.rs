@@ -1,5 +1,6 @@
 //! Where a monster moves, in relation to its focus.
 
+use crate::format::Switch;
 use crate::model::{Field, Id, System, TravelCode, key};
 use crate::rules::monster::{self, cost_if_done, focus};
 use crate::rules::movement::{self, away_from, toward};
@@ -25,11 +26,13 @@ enum Intent {
 }
 
 #[inline(always)]
-pub(super) fn reconsider_position(cx: &mut Cx<'_>, who: Id) -> Outcome<Travel> {
+pub(super) fn reconsider_position(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>) -> Outcome<Travel> {
     let code = |world: &World| world.value(who, Field::TRAVEL_CODE);
     let Some(focus) = focus::current(cx, who) else { return Ok(Travel::Stayed) };
-    let intent =
-        cx.world.get(who, key::TRAVEL_CODE).map(|code| intended_move(code, cx.world, who, focus));
+    let intent = cx
+        .world
+        .get(who, key::TRAVEL_CODE)
+        .map(|code| intended_move(code, cx.world, who, focus, weapon));
     if matches!(intent, Some(None)) {
         emit!(cx, TraceStays, who, code(cx.world), cx.world.distance(who, focus));
         return Ok(Travel::Stayed);
@@ -71,13 +74,19 @@ fn travel(cx: &mut Cx<'_>, who: Id, focus: Id, intent: Option<Intent>) -> Outcom
 }
 
 #[inline]
-fn intended_move(code: TravelCode, world: &World, who: Id, focus: Id) -> Option<Intent> {
+fn intended_move(
+    code: TravelCode,
+    world: &World,
+    who: Id,
+    focus: Id,
+    weapon: Option<Id>,
+) -> Option<Intent> {
     let distance = world.distance(who, focus);
     match code {
         TravelCode::None => None,
         TravelCode::Close => (distance > 0).then_some(Intent::Approach(distance)),
         TravelCode::Open => Some(Intent::Retreat),
-        TravelCode::Maintain => match world.reach(who, world.readied(who)).gap(distance) {
+        TravelCode::Maintain => match world.reach(who, weapon).gap(distance) {
             0 => None,
             ..0 => Some(Intent::Retreat),
             gap => Some(Intent::Approach(gap)),
@@ -96,5 +105,13 @@ fn retreat(world: &World, who: Id, focus: Id, travel: i32) -> i32 {
     let there = world.position(focus);
     let beyond = (from + (there - from).signum() * travel).clamp(0, world.length_around(who));
     // A focus with its own back to the far wall leaves no other side to reach.
-    if beyond == there { from } else { beyond }
+    if beyond == there || has_best_shot(world, who, focus) { from } else { beyond }
+}
+
+/// Whether a monster at a wall can attack from there, and would be no farther off at the other.
+fn has_best_shot(world: &World, who: Id, focus: Id) -> bool {
+    let distance = world.distance(who, focus);
+    world.model.format.has(Switch::CorneredFightBack)
+        && world.reach(who, world.readied(who)).allows(distance)
+        && world.length_around(who) - distance <= distance
 }

@@ -126,10 +126,13 @@ fn strike_once(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
             return action::perform(cx, actor, &action);
         }
         aim(cx.world, actor, target, weapon)?;
+        let is_unarmed = weapon != cx.world.readied(actor);
         action::with_events(cx, actor, &action, |cx| {
-            targets::strike_with_all_members(cx, actor, Some(target))
-                .map(|()| Cost::Turn)
-                .map_err(Stop::Fault)
+            let struck = match is_unarmed {
+                true => targets::strike_unarmed(cx, actor, Some(target)),
+                false => targets::strike_with_all_members(cx, actor, Some(target)),
+            };
+            struck.map(|()| Cost::Turn).map_err(Stop::Fault)
         })
     })
 }

@@ -4,7 +4,7 @@ use super::plan::Step;
 use super::planner::{self, PlanOptions};
 use crate::event::{Arg, Fact, fact};
 use crate::model::{Ap, Id, key};
-use crate::rules::monster::cost_if_done;
+use crate::rules::monster::{cost_if_done, readying};
 use crate::rules::{Action, Attempt, Cost, Cx, Outcome, Stop, Verb, action, ammo, special};
 use crate::world::battlefield;
 
@@ -88,7 +88,11 @@ pub(super) fn execute_plan(
         {
             break;
         }
-        match action::act(cx, who, &action) {
+        let attempt = match (action.verb, action.item) {
+            (Verb::Ready, Some(weapon)) if who != Id::PLAYER => readying::ready(cx, who, weapon),
+            _ => action::act(cx, who, &action),
+        };
+        match attempt {
             Ok(cost @ (Cost::Turn | Cost::Arrival)) => return Ok(cost),
             Ok(_) if before.is_some_and(|before| situation(cx) != before) => break,
             Ok(_) => {}

@@ -3,11 +3,13 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::actions::readying_price;
+use super::ground::Ground;
 use super::planner::PlanOptions;
+use crate::format::Switch;
 use crate::model::{Ap, Field, Id, TravelCode, key, kinds};
 use crate::rules::gear::worn_shield;
-use crate::rules::monster::routine;
 use crate::rules::monster::{acting_members, doubled_mean_damage};
+use crate::rules::monster::{readying, routine};
 use crate::rules::multiplier::UNSCALED;
 use crate::rules::odds::{self, base_odds, within_limits};
 use crate::rules::resistance;
@@ -29,6 +31,9 @@ pub struct Forecast {
     /// The leftmost and rightmost positions that the planner can reach.
     pub lane: (i32, i32),
     pub flank_odds: i32,
+    pub ground: Ground,
+    /// Whether a change of weapon must gain damage over this turn and the next.
+    pub changes_must_pay: bool,
     /// The readied weapon, or none, comes first.
     pub weapons: SmallVec<[WeaponOption; 1]>,
     /// The first `targets` of these may be attacked.
@@ -86,8 +91,15 @@ impl Threat {
     }
 
     /// Returns the most damage that `ap` can buy, striking from the nearest distance in range or
-    /// from the optimal band.
-    pub fn turn_damage(&self, distance: i32, ap: Ap, pace: Option<&Pace>, bonus: i32) -> f64 {
+    /// from the optimal band, or as near to that as `space_behind` allows.
+    pub fn turn_damage(
+        &self,
+        distance: i32,
+        ap: Ap,
+        pace: Option<&Pace>,
+        space_behind: i32,
+        bonus: i32,
+    ) -> f64 {
         let from = |at: i32| {
             let gait = if at < distance { Gait::Advance } else { Gait::Retreat };
             let moving = if at == distance {
@@ -99,8 +111,9 @@ impl Threat {
                 f64::from(((ap - moving).0 / self.cost.0).max(0)) * self.strike_damage(at, bonus)
             })
         };
-        let edge = distance.min(self.reach.max).max(self.reach.min);
-        let best = self.best_distance(distance);
+        let farthest = distance.saturating_add(space_behind);
+        let edge = distance.min(self.reach.max).max(self.reach.min).min(farthest);
+        let best = self.best_distance(distance).min(farthest);
         if edge == best { from(best) } else { from(edge).max(from(best)) }
     }
 }
@@ -127,6 +140,10 @@ pub struct Foe {
     pub pace: Option<Pace>,
     /// How far it can run in a turn.
     pub run: i32,
+    /// How far it can back away from the planner.
+    pub space_behind: i32,
+    /// What the planner's odds against it gain this turn by flanking.
+    pub flank_odds: i32,
     pub threat: Threat,
     /// The share of its attacks expected to go to the planner rather than to an ally.
     pub share: f64,
@@ -149,20 +166,29 @@ pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<F
     let pace = battlefield::pace(world, who);
     let (left, right) = battlefield::movement_bounds(world, who);
     // A plan has at most two moves, so the lane is clipped to their range. That gives more cache
-    // hits.
-    let farthest = 2 * pace.range(ap, Gait::Advance) + 1;
+    // hits. Beyond them it needs only the space to back off to a weapon's optimal band.
+    let choices = weapon_choices(world, who, options, (left, right));
+    let band_starts = choices.iter().map(|&(weapon, _)| world.reach(who, weapon).optimal_min);
+    let farthest = 2 * pace.range(ap, Gait::Advance) + band_starts.fold(1, i32::max);
+    let lane = ((left - origin).max(-farthest), (right - origin).min(farthest));
+    let lane_and_enemies = || {
+        let offsets = enemies.iter().map(|&id| world.position(id) - origin);
+        offsets.fold(lane, |(left, right), offset| (left.min(offset), right.max(offset)))
+    };
     let mut forecast = Forecast {
         options,
         ap,
         facing: battlefield::facing(world, who),
         pace,
-        lane: ((left - origin).max(-farthest), (right - origin).min(farthest)),
+        lane,
         flank_odds: world.get(Id::ADVENTURE, key::FLANK_ODDS),
+        ground: Ground::around(world, who, lane_and_enemies),
+        changes_must_pay: world.model.format.has(Switch::WeaponChangesMustPay),
         weapons: SmallVec::new(),
         foes: SmallVec::new(),
         targets: enemies.len().min(MOST_TARGETS),
     };
-    for &(weapon, readying) in &weapon_choices(world, who, options, (left, right)) {
+    for &(weapon, readying) in &choices {
         let mut threats = SmallVec::new();
         for &other in &enemies[..forecast.targets] {
             threats.push(threat(cx, who, other, weapon)?);
@@ -195,11 +221,22 @@ pub(super) fn build(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<F
             health: f64::from(world.health(id) + (world.members(id) - 1) * world.hardiness(id)),
             pace,
             run: pace.map_or(0, |pace| pace.range(Ap::TURN, Gait::Advance)),
+            space_behind: forecast.ground.space_behind(world, who, id, threat.reach),
+            flank_odds: forecast.ground.flank_odds(world, who, id),
             threat,
             share: if is_harmless { 0.0 } else { 1.0 / candidate_targets.max(1) as f64 },
         });
     }
     Ok(forecast)
+}
+
+/// Returns the same forecast with bare hands as the only weapon.
+#[cold]
+pub(super) fn unarmed(cx: &mut Cx<'_>, who: Id, armed: &Forecast) -> Outcome<Forecast> {
+    let targets = armed.foes[..armed.targets].iter();
+    let threats = targets.map(|foe| threat(cx, who, foe.id, None)).collect::<Outcome<_>>()?;
+    let hands = WeaponOption { weapon: None, readying: Ap::NONE, strikes_left: i32::MAX, threats };
+    Ok(Forecast { weapons: smallvec![hands], ..armed.clone() })
 }
 
 /// Asks the real odds and multipliers, scripts included, once for each band that the weapon has.
@@ -257,7 +294,10 @@ fn weapon_choices(
     options: PlanOptions,
     (left, right): (i32, i32),
 ) -> SmallVec<[(Option<Id>, Ap); MOST_WEAPONS]> {
-    if who != Id::PLAYER && !options.may_rearm {
+    // In format 1 only the player can fight bare-handed with a weapon in hand.
+    let may_punch = who == Id::PLAYER || world.model.format.has(Switch::CorneredFightBack);
+    let needs_space = || world.reach(who, world.readied(who)).min > 1;
+    if who != Id::PLAYER && !options.may_rearm && !(may_punch && needs_space()) {
         return smallvec![(world.readied(who), Ap::NONE)];
     }
     // A weapon is unusable if the lane is too short to reach its minimum range.
@@ -269,8 +309,7 @@ fn weapon_choices(
         .unwrap_or(0);
     let is_usable =
         |weapon: Id| world.is_loaded(weapon) && world.reach(who, Some(weapon)).min <= farthest;
-    // Only the player can fight bare-handed with a weapon in hand.
-    let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || who != Id::PLAYER);
+    let readied = world.readied(who).filter(|&weapon| is_usable(weapon) || !may_punch);
     let has_shield = || worn_shield(world, who).is_some();
     let is_at_hand = |&item: &Id| {
         let is_plain = !world.get(item, key::FIXED)
@@ -290,6 +329,7 @@ fn weapon_choices(
             && world.is(item, kinds::WEAPON)
             && is_usable(item)
             && !(world.get(item, key::HANDS) == 2 && has_shield())
+            && (who == Id::PLAYER || !readying::was_refused(world, who, item))
         {
             weapons.push((Some(item), readying_price(world, who, item)));
         }

@@ -4,6 +4,7 @@ mod actions;
 mod combatants;
 mod execution;
 mod forecast;
+mod ground;
 mod monster_turn;
 mod moving;
 mod plan;

@@ -6,7 +6,7 @@ use super::moving;
 use super::planner::PlanOptions;
 use super::scripted_plan::planned_action;
 use crate::model::{Field, Id, RearmCode, System, TravelCode, Value, key};
-use crate::rules::monster::{self, cost_if_done, focus, parry, rearm};
+use crate::rules::monster::{self, cost_if_done, focus, parry, readying, rearm};
 use crate::rules::{Action, Cx, Outcome, Verb, action};
 use crate::world::battlefield;
 
@@ -18,7 +18,7 @@ pub(super) fn take_turn(cx: &mut Cx<'_>, who: Id) -> Outcome {
     if !follow_scripted_plan(cx, who)? {
         if let Some(weapon) = rearm::weapon_to_recover(cx, who) {
             move_toward(cx, who, cx.world.position(weapon), 1)?;
-            cost_if_done(action::act(cx, who, &Action::on(Verb::Ready, weapon)))?;
+            cost_if_done(readying::ready(cx, who, weapon))?;
         }
         let options = PlanOptions {
             may_rearm: apply_rearm_code(cx, who)?,

@@ -7,6 +7,7 @@
 use super::actions::{READYING, TURNING};
 use super::forecast::{self, Foe, Forecast, WeaponOption};
 use super::plan::{Plan, Steps, gait_and_metres};
+use crate::format::Switch;
 use crate::model::{Ap, Id};
 use crate::rules::{Cx, Outcome};
 use crate::world::Gait;
@@ -40,6 +41,12 @@ struct Search<'a> {
     best_priority: Option<Priority>,
     /// Only worked out once another plan has the same priority.
     best_score: Option<f64>,
+    /// Whether a change of weapon must gain damage. If so, such plans wait in `changes` until all that
+    /// keep the weapon are known.
+    weighs_changes: bool,
+    changes: Vec<Plan>,
+    /// The most [`Search::two_turn_damage`] among the plans of the best priority that keep the weapon.
+    kept_damage: [f64; 2],
 }
 
 /// What decides between plans before their scores do.
@@ -54,11 +61,34 @@ enum Priority {
 /// Returns the best steps for the rest of someone's turn.
 pub(super) fn plan(cx: &mut Cx<'_>, who: Id, options: PlanOptions) -> Outcome<Steps> {
     let forecast = forecast::build(cx, who, options)?;
-    let best = match &mut cx.plan_cache {
-        Some(cache) => cache.get_or_search(&forecast, search),
-        None => search(&forecast),
-    };
+    let best = best_plan(cx, &forecast);
+    if best.strikes == 0
+        && best.weapon == 0
+        && is_too_close(&forecast)
+        && cx.world.model.format.has(Switch::CorneredFightBack)
+    {
+        let unarmed = forecast::unarmed(cx, who, &forecast)?;
+        let punches = best_plan(cx, &unarmed);
+        if punches.strikes > 0 {
+            return Ok(punches.steps(&unarmed, who));
+        }
+    }
     Ok(best.steps(&forecast, who))
+}
+
+#[inline]
+fn best_plan(cx: &mut Cx<'_>, forecast: &Forecast) -> Plan {
+    match &mut cx.plan_cache {
+        Some(cache) => cache.get_or_search(forecast, search),
+        None => search(forecast),
+    }
+}
+
+/// Whether a target is inside the least range of the weapon in hand.
+fn is_too_close(forecast: &Forecast) -> bool {
+    let WeaponOption { weapon, threats, .. } = &forecast.weapons[0];
+    let mut targets = threats.iter().zip(&forecast.foes);
+    weapon.is_some() && targets.any(|(threat, foe)| foe.position.abs() < threat.reach.min)
 }
 
 #[inline(never)]
@@ -90,8 +120,14 @@ fn search(forecast: &Forecast) -> Plan {
         best: start,
         best_priority: None,
         best_score: None,
+        weighs_changes: forecast.changes_must_pay
+            && forecast.weapons.len() > 1
+            && forecast.weapons[0].weapon.is_some(),
+        changes: Vec::new(),
+        kept_damage: [0.0; 2],
     };
     (0..forecast.targets).for_each(|target| search.try_target(target));
+    search.try_changes();
     search.best
 }
 
@@ -150,7 +186,8 @@ impl Search<'_> {
         }
     }
 
-    /// Gives `then` the plan after each affordable move to one of these distances from its target.
+    /// Gives `then` the plan after each affordable move to one of these distances from its target, or to
+    /// a place where the walls change or flanking ends.
     fn try_moves<const N: usize>(
         &mut self,
         plan: &Plan,
@@ -163,8 +200,13 @@ impl Search<'_> {
             (there - side * distance).min(self.forecast.lane.1).max(self.forecast.lane.0)
         });
         places.sort_unstable();
+        let Forecast { ground, lane, .. } = self.forecast;
+        let by_ground = ground
+            .wall_edges()
+            .chain(ground.has_open_space.then(|| self.clear_of_rear(side)).flatten())
+            .filter(|position| (lane.0..=lane.1).contains(position));
         let mut last = plan.position;
-        for position in places {
+        for position in places.into_iter().chain(by_ground) {
             if position != last && position != plan.position {
                 let (gait, metres) = gait_and_metres(plan.position, position, plan.facing);
                 if let Some(moved) =
@@ -175,6 +217,13 @@ impl Search<'_> {
             }
             last = position;
         }
+    }
+
+    /// The nearest position toward `side` that no enemy on the other side could strike next turn.
+    fn clear_of_rear(&self, side: i32) -> Option<i32> {
+        let rear = self.forecast.foes.iter().filter(|foe| foe.position * side < 0);
+        let metres = rear.map(|foe| distance_beyond_charge(foe) - foe.position.abs()).max()?;
+        (metres > 0).then_some(side * metres)
     }
 
     /// Tries each number of strikes, and what might follow them.
@@ -190,7 +239,8 @@ impl Search<'_> {
             return;
         }
         let most = (plan.ap.0 / threat.cost.0).min(option.strikes_left);
-        let each = threat.strike_damage(distance, 0);
+        let bonus = foes[plan.target].flank_odds + self.forecast.ground.gain(0, plan.position);
+        let each = threat.strike_damage(distance, bonus);
         let best_distance = threat.best_distance(distance);
         for strikes in (most - 2).max(1)..most + 1 {
             let expected_damage = f64::from(strikes) * each;
@@ -223,8 +273,86 @@ impl Search<'_> {
         }
     }
 
-    /// Keeps a plan if it beats the best so far.
     fn consider(&mut self, plan: &Plan) {
+        if self.weighs_changes {
+            if plan.weapon != 0 || plan.strike_weapon != 0 {
+                return self.changes.push(*plan);
+            }
+            self.note_kept_damage(plan);
+        }
+        self.keep_if_best(plan);
+    }
+
+    fn note_kept_damage(&mut self, plan: &Plan) {
+        let priority = Some(self.priority(plan));
+        if priority > self.best_priority {
+            self.kept_damage = [0.0; 2];
+        }
+        if priority >= self.best_priority {
+            let damage = self.two_turn_damage(plan);
+            self.kept_damage = [0, 1].map(|case| self.kept_damage[case].max(damage[case]));
+        }
+    }
+
+    /// Tries the plans that change weapon, and that achieve what none with the weapon in hand can.
+    fn try_changes(&mut self) {
+        let kept_priority = self.best_priority;
+        for plan in std::mem::take(&mut self.changes) {
+            let changes_twice = plan.strike_weapon != 0 && plan.weapon != plan.strike_weapon;
+            let gains_damage = || {
+                let damage = self.two_turn_damage(&plan);
+                damage[0] > self.kept_damage[0] && damage[1] >= self.kept_damage[1]
+            };
+            if !changes_twice && (Some(self.priority(&plan)) > kept_priority || gains_damage()) {
+                self.keep_if_best(&plan);
+            }
+        }
+    }
+
+    /// The damage of this turn and the next, with no further change of weapon: if the target moves as
+    /// expected, and if it stays. A change that counted on only one would be undone after the other.
+    fn two_turn_damage(&self, plan: &Plan) -> [f64; 2] {
+        let foe = &self.forecast.foes[plan.target];
+        let distance = (foe.position - plan.position).abs();
+        let is_spent = plan.weapon == plan.strike_weapon
+            && plan.strikes >= self.forecast.weapons[plan.weapon].strikes_left;
+        [next_distance(foe, distance), distance].map(|distance| {
+            let next =
+                if is_spent { 0.0 } else { self.next_turn_damage(plan, plan.weapon, distance) };
+            plan.expected_damage + next
+        })
+    }
+
+    /// The damage of the turn after a plan, with this weapon and with the target at this distance.
+    #[inline]
+    fn next_turn_damage(&self, plan: &Plan, weapon: usize, distance: i32) -> f64 {
+        let Forecast { weapons, foes, ground, lane, options, pace, .. } = self.forecast;
+        let threat = &weapons[weapon].threats[plan.target];
+        let side = (foes[plan.target].position - plan.position).signum();
+        let space_behind = match ground.has_ends {
+            true if side > 0 => plan.position - lane.0,
+            true => lane.1 - plan.position,
+            false => i32::MAX,
+        };
+        let advance = (distance - threat.reach.max).max(0);
+        let bonus = ground.gain(0, plan.position + side * advance);
+        let ap = if weapon == plan.weapon { Ap::TURN } else { Ap::TURN - READYING };
+        threat.turn_damage(distance, ap, options.may_move.then_some(pace), space_behind, bonus)
+    }
+
+    /// Whether enemies on both sides could strike someone at this position on their next turn.
+    fn is_surrounded(&self, position: i32) -> bool {
+        let Forecast { foes, ground, .. } = self.forecast;
+        let threatens_from = |side: i32| {
+            foes.iter().any(|foe| {
+                let distance = (foe.position - position) * side;
+                foe.share > 0.0 && distance > 0 && distance < distance_beyond_charge(foe)
+            })
+        };
+        ground.has_open_space && threatens_from(-1) && threatens_from(1)
+    }
+
+    fn keep_if_best(&mut self, plan: &Plan) {
         let priority = Some(self.priority(plan));
         if priority > self.best_priority {
             self.best = *plan;
@@ -271,15 +399,18 @@ impl Search<'_> {
     /// Scores a plan: the damage dealt now and next turn, less the damage taken in between.
     #[inline(never)]
     fn score(&self, plan: &Plan) -> f64 {
-        let Forecast { weapons, foes, .. } = self.forecast;
+        let Forecast { weapons, foes, ground, .. } = self.forecast;
         let foe = &foes[plan.target];
+        let is_surrounded = self.is_surrounded(plan.position);
         let target_weight = 0.3 + 0.7 * threat_per_health(foe) / self.max_threat_per_health;
         let share_of_health_dealt = (plan.expected_damage / foe.health).min(1.0);
         let mut taken = 0.0;
         for (place, other) in foes.iter().enumerate() {
             let offset = other.position - plan.position;
-            let bonus =
-                if offset * plan.facing < 0 { self.forecast.flank_odds } else { 0 } - plan.ap.0 / 2;
+            let is_flanked = is_surrounded || offset * plan.facing < 0;
+            let advance = (offset.abs() - other.threat.reach.max).max(0);
+            let bonus = if is_flanked { self.forecast.flank_odds } else { 0 } - plan.ap.0 / 2
+                + ground.gain(other.position, other.position - offset.signum() * advance);
             let survives = if place == plan.target {
                 1.0 - 0.8 * share_of_health_dealt * share_of_health_dealt
             } else {
@@ -287,7 +418,13 @@ impl Search<'_> {
             };
             taken += survives
                 * other.share
-                * other.threat.turn_damage(offset.abs(), Ap::TURN, other.pace.as_ref(), bonus);
+                * other.threat.turn_damage(
+                    offset.abs(),
+                    Ap::TURN,
+                    other.pace.as_ref(),
+                    other.space_behind,
+                    bonus,
+                );
         }
 
         let distance = (foe.position - plan.position).abs();
@@ -298,18 +435,20 @@ impl Search<'_> {
                 f64::from((distance - reach.max).max(0)) / f64::from(self.run.max(1));
             taken += turns_to_close * foe.share * foe.threat.damage_per_turn;
         }
-        let next_distance =
-            foe.threat.best_distance(distance).clamp(distance - foe.run, distance + foe.run / 2);
-        let pace = self.forecast.options.may_move.then_some(&self.forecast.pace);
-        let next_turn = weapons.iter().enumerate().map(|(place, option)| {
-            let ap = if place == plan.weapon { Ap::TURN } else { Ap::TURN - READYING };
-            option.threats[plan.target].turn_damage(next_distance, ap, pace, 0)
-        });
+        let next_distance = next_distance(foe, distance);
+        let next_turn =
+            (0..weapons.len()).map(|weapon| self.next_turn_damage(plan, weapon, next_distance));
         target_weight * (plan.expected_damage + NEXT_TURN_WEIGHT * next_turn.fold(0.0, f64::max))
             / self.own_damage_per_turn
             - taken / self.enemy_damage_per_turn
             - TIE_BREAK * f64::from(reach.gap(distance).abs() + plan.parts)
     }
+}
+
+/// How far off an enemy is expected to be after its turn.
+fn next_distance(foe: &Foe, distance: i32) -> i32 {
+    let retreat = (foe.run / 2).min(foe.space_behind);
+    foe.threat.best_distance(distance).clamp(distance - foe.run, distance + retreat)
 }
 
 /// The nearest distance from which an enemy can no longer run in and strike.
