@@ -58,6 +58,19 @@ pub fn exit_if_terminating() {
     }
 }
 
+/// Keeps Ctrl-Z's signal from this thread, and from those that it starts from now on.
+pub fn block_suspension() {
+    // It fails only for a signal that does not exist.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTSTP).thread_block();
+}
+
+/// Undoes [`block_suspension`] for this thread.
+pub fn allow_suspension() {
+    #[cfg(unix)]
+    let _ = nix::sys::signal::SigSet::from(nix::sys::signal::SIGTSTP).thread_unblock();
+}
+
 fn catch_ctrl_c() {
     // It fails if it is installed already. Failing otherwise leaves Ctrl-C as it was.
     let _ = ctrlc::set_handler(|| {

@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use varn_engine::sim::Progress;
 
 use crate::host::interrupt;
+use crate::output;
 
 const TICK: Duration = Duration::from_millis(40);
 /// Work that is over sooner than this shows no bar.
@@ -35,6 +36,7 @@ fn monitor(progress: &Progress, fights: u64, finished: &Receiver<()>) {
             progress.stop();
         }
         if began.elapsed() >= BAR_DELAY
+            && !output::is_plain()
             && let Ok(style) = &style
         {
             let bar = bar.get_or_insert_with(|| ProgressBar::new(fights).with_style(style.clone()));

@@ -1,18 +1,21 @@
 //! Colour, wrapping, and diagnostics as people read them.
 
 pub mod columns;
+pub mod positions;
+mod prose;
 pub mod study;
 mod study_matrix;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use varn_engine::text::counted;
 pub use varn_engine::text::printable;
-use varn_engine::{Diagnostic, Line, Report, Severity, Style};
+use varn_engine::{Diagnostic, Line, Report, Severity};
 
 /// Prose is hard to read in longer lines than this.
 const WIDEST_PROSE: usize = 100;
@@ -20,11 +23,32 @@ const WIDEST_PROSE: usize = 100;
 /// The most diagnostics that are shown in full.
 const MOST_SHOWN: usize = 100;
 
+static IS_PLAIN: AtomicBool = AtomicBool::new(false);
+
+/// From now on a terminal gets only text, which a screen reader can follow. A pipe gets what it did before.
+pub fn set_plain() {
+    IS_PLAIN.store(true, Ordering::Relaxed);
+}
+
+pub fn is_plain() -> bool {
+    IS_PLAIN.load(Ordering::Relaxed)
+}
+
+/// A window's size, in characters.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
 /// How text should look on one stream.
 #[derive(Clone, Copy)]
 pub struct Screen {
     has_colour: bool,
+    /// Whether it is a terminal for which text is laid out.
     is_terminal: bool,
+    /// Whether it is a terminal that gets only text.
+    is_plain: bool,
 }
 
 impl Screen {
@@ -37,14 +61,25 @@ impl Screen {
     }
 
     fn new(is_terminal: bool, choice: ColorChoice) -> Self {
-        Self { has_colour: is_terminal && choice != ColorChoice::Never, is_terminal }
+        let is_plain = is_terminal && is_plain();
+        let is_terminal = is_terminal && !is_plain;
+        Self { has_colour: is_terminal && choice != ColorChoice::Never, is_terminal, is_plain }
     }
 
-    /// Asked each time, since a window can be resized. A pipe has none.
+    /// Asked each time, since a window can be resized. A pipe has none, and some terminals do not say.
+    pub fn size(self) -> Option<Size> {
+        let (columns, rows) = self.is_terminal.then(terminal_size::terminal_size)??;
+        Some(Size { columns: columns.0.into(), rows: rows.0.into() })
+    }
+
+    /// The columns that prose may take. A pipe has no limit.
     pub fn width(self) -> Option<usize> {
-        let columns =
-            || terminal_size::terminal_size().map_or(80, |(width, _)| usize::from(width.0));
+        let columns = || self.size().map_or(80, |size| size.columns);
         self.is_terminal.then(|| columns().clamp(10, WIDEST_PROSE))
+    }
+
+    pub fn is_plain(self) -> bool {
+        self.is_plain
     }
 
     pub fn paint(self, style: anstyle::Style, text: &str) -> String {
@@ -59,24 +94,9 @@ impl Screen {
         let mut text = String::new();
         let width = self.width();
         for line in lines {
-            if !self.is_terminal {
-                text.extend([line.text.as_str(), "\n"]);
-                continue;
-            }
-            let style = match line.style {
-                Style::Heading => anstyle::Style::new().bold(),
-                Style::Emphasis => AnsiColor::Yellow.on_default(),
-                Style::Good => AnsiColor::Green.on_default(),
-                Style::Bad => AnsiColor::Red.on_default(),
-                Style::Note => AnsiColor::Cyan.on_default(),
-                _ => anstyle::Style::new(),
-            };
-            for paragraph in line.text.split('\n') {
-                let rows = match width.filter(|_| line.style != Style::Fixed) {
-                    Some(width) => wrap(paragraph, width),
-                    None => vec![paragraph.into()],
-                };
-                text.extend(rows.iter().map(|row| self.paint(style, row) + "\n"));
+            match width {
+                Some(width) => text += &prose::lay_out(self, line, width),
+                None => text.extend([line.text.as_str(), "\n"]),
             }
         }
         text
@@ -96,7 +116,7 @@ impl Screen {
             .with_width(self.width().unwrap_or(WIDEST_PROSE));
         let render = |found: &Diagnostic| {
             let mut text = String::new();
-            if handler.render_report(&mut text, found).is_err() {
+            if self.is_plain || handler.render_report(&mut text, found).is_err() {
                 return one_line(found);
             }
             // miette gives the code a paragraph of its own, with no word for its severity.
@@ -124,19 +144,6 @@ impl Screen {
             _ => text,
         }
     }
-}
-
-/// Wraps a paragraph. Continuation rows are indented to its second column if it has one, or else to its first
-/// word.
-fn wrap(paragraph: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
-    let margin = paragraph.len() - paragraph.trim_start_matches(' ').len();
-    let last_gap = paragraph
-        .rfind("  ")
-        .filter(|_| margin > 0)
-        .map(|gap| textwrap::core::display_width(&paragraph[..gap + 2]));
-    let indent =
-        " ".repeat(last_gap.filter(|&column| column < width / 2).unwrap_or(margin.min(width / 2)));
-    textwrap::wrap(paragraph, textwrap::Options::new(width - 1).subsequent_indent(&indent))
 }
 
 pub fn severity(found: &Diagnostic) -> &'static str {

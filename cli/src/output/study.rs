@@ -170,6 +170,9 @@ pub fn cautions(cautions: Vec<String>) -> String {
 /// A table with a bar beside each row, for a share from 0 to 1.
 fn with_bars(rows: &Rows, shares: impl IntoIterator<Item = f64>) -> String {
     let lines = table_lines(rows);
+    if Screen::stdout().is_plain() {
+        return lines.join("\n") + "\n";
+    }
     let widest = lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
     let spare =
         Screen::stdout().width().map_or(usize::MAX, |width| width.saturating_sub(widest + 3));

@@ -26,4 +26,6 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod watching;
+#[cfg(unix)]
+mod window;
 mod workbooks;

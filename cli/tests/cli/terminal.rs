@@ -17,29 +17,35 @@ use crate::watching::send_signal;
 const ROWS: u16 = 400;
 const HALF_TYPED: &str = "/lua world.goblin.health, world.sword.dam";
 /// Longer than the watcher's wait for quiet, as a slow editor's gap would be.
-const GAP: Duration = Duration::from_millis(80);
+pub const GAP: Duration = Duration::from_millis(80);
 
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
+pub struct Terminal {
+    pub child: Box<dyn Child + Send + Sync>,
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
-    screen: vt100::Parser,
-    device: Box<dyn MasterPty + Send>,
+    pub screen: vt100::Parser,
+    /// All that has been read from the program.
+    pub bytes: Vec<u8>,
+    pub device: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
-    fn start(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
+    pub fn start(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
         let mut terminal = Self::launch(adventure, columns, environment);
         terminal.shows_prompt("");
         terminal
     }
 
     fn launch(adventure: &Path, columns: u16, environment: &[(&str, &str)]) -> Self {
+        let call = [VARN, "play", "--seed", "1", adventure.to_str().unwrap()];
+        Self::run(&call, (columns, ROWS), environment)
+    }
+
+    pub fn run(call: &[&str], (columns, rows): (u16, u16), environment: &[(&str, &str)]) -> Self {
         let pair = native_pty_system()
-            .openpty(PtySize { rows: ROWS, cols: columns, ..PtySize::default() })
+            .openpty(PtySize { rows, cols: columns, ..PtySize::default() })
             .unwrap();
-        let mut command = CommandBuilder::new(VARN);
-        command.args(["play", "--seed", "1", adventure.to_str().unwrap()]);
+        let mut command = CommandBuilder::from_argv(call.iter().map(Into::into).collect());
         command.env_clear();
         command.env("TERM", "xterm");
         environment.iter().for_each(|(name, value)| command.env(name, value));
@@ -47,7 +53,8 @@ impl Terminal {
             child: pair.slave.spawn_command(command).unwrap(),
             keys: pair.master.take_writer().unwrap(),
             output: chunks(pair.master.try_clone_reader().unwrap()),
-            screen: vt100::Parser::new(ROWS, columns, 0),
+            screen: vt100::Parser::new(rows, columns, 0),
+            bytes: Vec::new(),
             device: pair.master,
         }
     }
@@ -62,29 +69,34 @@ impl Terminal {
         terminal
     }
 
-    fn press(&mut self, keys: &str) {
+    pub fn press(&mut self, keys: &str) {
         self.keys.write_all(keys.as_bytes()).unwrap();
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.screen.screen().contents()
     }
 
-    fn wait(&mut self, what: &str, test: impl Fn(&str) -> bool) {
+    pub fn wait(&mut self, what: &str, test: impl Fn(&str) -> bool) {
         while !test(&self.text()) {
             let bytes = self
                 .output
                 .recv_timeout(PATIENCE)
                 .unwrap_or_else(|_| panic!("no {what:?} in:\n{}", self.text()));
             self.screen.process(&bytes);
+            self.bytes.extend(bytes);
         }
     }
 
-    fn shows(&mut self, text: &str) {
+    pub fn modes(&self) -> String {
+        format!("{:?}", self.device.get_termios().unwrap().local_flags)
+    }
+
+    pub fn shows(&mut self, text: &str) {
         self.wait(text, |screen| screen.contains(text));
     }
 
-    fn shows_prompt(&mut self, typed: &str) {
+    pub fn shows_prompt(&mut self, typed: &str) {
         let prompt = format!("\n> {typed}");
         self.wait(&prompt, |screen| screen.trim_end().ends_with(prompt.trim_end()));
     }
@@ -276,7 +288,7 @@ fn reading_files_and_writing_saves_trigger_nothing() {
     cave.write("main.lua", &cave.read("main.lua"));
     // The files are looked at before each line, so any receipt would come before this reply.
     terminal.press("status\r");
-    terminal.shows("Health");
+    terminal.shows("Agility");
     assert!(!terminal.text().contains("Reloaded"), "{}", terminal.text());
 }
 
@@ -354,7 +366,7 @@ fn no_key_with_any_number_of_saves_hangs_play() {
         let cave = Cave::new();
         let mut terminal = Terminal::start(&cave.root, 100, &[]);
         terminal.press("status\r");
-        terminal.shows("Health");
+        terminal.shows("Agility");
         terminal.shows_prompt("");
         terminal.press(key);
         for dice in 1..5 {
@@ -376,14 +388,11 @@ fn a_signal_ends_play_after_an_autosave_and_puts_the_terminal_back() {
         terminal.press("wait\rundo\rnorth\r");
         terminal.shows("Long gallery");
         terminal.shows_prompt("");
-        let modes = |terminal: &Terminal| {
-            format!("{:?}", terminal.device.get_termios().unwrap().local_flags)
-        };
-        assert!(!modes(&terminal).contains("ICANON"));
+        assert!(!terminal.modes().contains("ICANON"));
         send_signal(terminal.child.process_id().unwrap(), signal);
         assert_eq!(terminal.child.wait().unwrap().exit_code(), status);
-        has(&modes(&terminal), "ICANON");
-        has(&modes(&terminal), "ECHO ");
+        has(&terminal.modes(), "ICANON");
+        has(&terminal.modes(), "ECHO ");
         terminal.output.iter().for_each(|bytes| terminal.screen.process(&bytes));
         assert!(!terminal.screen.screen().bracketed_paste());
         has(&cave.run(&["play"], "restore autosave\n").out, "Long gallery");

@@ -2,12 +2,13 @@
 
 mod json;
 mod piped;
+mod plain;
 mod terminal;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use varn_engine::text::counted;
 use varn_engine::{Game, Reply, Saves};
@@ -44,6 +45,9 @@ pub struct Args {
     /// How to write the game: as text, or as one JSON object for each line of input
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// For screen readers: no status line, paging, colour, wrapping or pictures [env: VARN_PLAIN=1]
+    #[arg(long)]
+    plain: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -54,9 +58,17 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if args.plain || environment_asks_for_plain() {
+        output::set_plain();
+    }
     let files = Target::adventure(&args.path)?;
     let is_terminal =
         args.format == Format::Human && io::stdin().is_terminal() && io::stdout().is_terminal();
+    if is_terminal {
+        // The line editor takes the terminal back as soon as it has sent Ctrl-Z's signal. It is
+        // stopped in time only if no other thread can receive that signal.
+        interrupt::block_suspension();
+    }
     let (sender, signals) = mpsc::channel();
     // Watching starts before loading, so that no save falls between the two.
     let watches_by_default = is_terminal && !args.no_watch && !files.is_pack();
@@ -82,7 +94,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     // Sending only fails once nobody listens.
     interrupt::on_termination(move || _ = waker.send(Signal::Wake));
     let mut console: Box<dyn Console> = if is_terminal {
-        Box::new(terminal::Terminal::start(sender.clone())?)
+        terminal_console(&sender)
     } else if args.format == Format::Json {
         Box::new(json::Json::new(piped::Piped::start(sender.clone())))
     } else {
@@ -114,6 +126,22 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(played?)
 }
 
+fn environment_asks_for_plain() -> bool {
+    std::env::var_os("VARN_PLAIN").is_some_and(|value| !value.is_empty() && value != "0")
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+fn terminal_console(signals: &Sender<Signal>) -> Box<dyn Console> {
+    if !output::is_plain()
+        && let Some(terminal) = terminal::Terminal::start(signals.clone())
+    {
+        return Box::new(terminal);
+    }
+    output::set_plain();
+    interrupt::allow_suspension();
+    Box::new(plain::Plain::start(signals.clone()))
+}
+
 fn start(files: &Target, seed: u64) -> Result<(Game, Reply), Failure> {
     let start = if files.is_pack() { Game::for_players } else { Game::new };
     start(files.clone(), seed).map_err(|report| Failure::from_report(&report))
@@ -132,8 +160,10 @@ fn start_when_valid(
             return started;
         }
         output::eprint("The game starts once this is mended and saved. Ctrl-C stops.\n\n");
+        interrupt::allow_suspension();
         while watch::contents(files) == tried {
             watch.next(signals);
         }
+        interrupt::block_suspension();
     }
 }

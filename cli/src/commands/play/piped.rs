@@ -21,18 +21,24 @@ pub struct Piped {
 }
 
 impl Piped {
-    /// Reads on another thread, so that a save or a signal is noticed while no line comes.
     pub fn start(signals: Sender<Signal>) -> Self {
-        let (permits, granted) = mpsc::channel();
-        std::thread::spawn(move || {
-            let permits = std::iter::repeat_n((), LINES_AHEAD).chain(granted);
-            for line in permits.map_while(|()| next_line()) {
-                signals.send(Signal::Line(line))?;
-            }
-            signals.send(Signal::EndOfInput)
-        });
+        let permits = spawn_reader(signals, LINES_AHEAD);
         Self { permits, echo: String::new(), screen: Screen::stdout() }
     }
+}
+
+/// Reads on another thread, so that a save or a signal is noticed while no line comes. After
+/// `lines_ahead`, it reads a line for each message that it is sent.
+pub fn spawn_reader(signals: Sender<Signal>, lines_ahead: usize) -> Sender<()> {
+    let (permits, granted) = mpsc::channel();
+    std::thread::spawn(move || {
+        let permits = std::iter::repeat_n((), lines_ahead).chain(granted);
+        for line in permits.map_while(|()| next_line()) {
+            signals.send(Signal::Line(line))?;
+        }
+        signals.send(Signal::EndOfInput)
+    });
+    permits
 }
 
 /// Reads a line. A very long one is cut short, but stays long enough for the game to refuse it.

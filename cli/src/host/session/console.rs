@@ -20,6 +20,11 @@ pub trait Console {
     /// Called when the prompt has been answered, before anything more is shown.
     fn end_prompt(&mut self) {}
 
+    /// Called when play ends at a prompt that got no line, before anything more is shown.
+    fn abandon_prompt(&mut self) {
+        self.end_prompt();
+    }
+
     /// Called with each line before it is played.
     fn echo(&mut self, _line: &str) {}
 

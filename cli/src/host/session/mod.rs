@@ -57,7 +57,7 @@ impl Session {
     pub fn run(mut self, watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
         let played = self.play(watch, signals);
         let failure = self.autosave.save(&mut self.game);
-        self.console.end_prompt();
+        self.console.abandon_prompt();
         let told = self.report_saves(failure);
         // The program is ending, and taking a large world apart would only delay that.
         std::mem::forget(self.game);
@@ -75,8 +75,10 @@ impl Session {
             if interrupt::is_terminating() {
                 return Ok(());
             }
-            if matches!(signal, Signal::Line(_) | Signal::EndOfInput) {
-                self.console.end_prompt();
+            match signal {
+                Signal::Line(_) => self.console.end_prompt(),
+                Signal::EndOfInput => self.console.abandon_prompt(),
+                Signal::FilesTouched | Signal::Wake => {}
             }
             if should_reload {
                 self.reload()?;
