@@ -7,7 +7,7 @@ mod sizes;
 use super::Lint;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::format::Format;
-use crate::model::{Field, Id, kinds};
+use crate::model::{Field, Id, Kind, kinds};
 use crate::source::Span;
 
 pub fn check(lint: &Lint<'_>) {
@@ -24,6 +24,10 @@ pub fn check(lint: &Lint<'_>) {
         sizes::check(lint, &records, used, &groupings);
         columns::check_empty_cells(lint, &records, &groupings);
         columns::check_copied_names(lint, &records);
+        if kind == Kind::Monster {
+            columns::check_lone_peaks(lint, &records);
+            columns::check_unarmed(lint, &records, &groupings);
+        }
     }
 }
 

@@ -95,11 +95,14 @@ pub fn check(lint: &Lint<'_>, records: &[Id], used: FieldSet, groupings: &[Group
     }
     for (index, slips) in slips {
         let id = records[index];
-        match &slips[..] {
+        let is_shared = |slip: &&(Field, Option<Field>, String)| {
+            slips.iter().filter(|other| other.1.is_some() && other.1 == slip.1).count() > 1
+        };
+        match slips.iter().find(is_shared) {
             // Several odd numbers have one cause: the record is in the wrong group, or is meant to stand out.
-            [(_, Some(group), first), (_, second, _), ..] if *second == Some(*group) => {
+            Some((_, Some(group), first)) => {
                 let name = schema.name(*group);
-                let message = format!("several numbers do not fit this `{name}`: {first}");
+                let message = format!("several numbers do not fit this `{name}`; for one, {first}");
                 report(lint, id, *group, message, &format!("check its `{name}`"));
             }
             _ => slips.into_iter().for_each(|(field, _, message)| {
@@ -209,7 +212,10 @@ fn far_from_prediction<'c, 'a>(
     let last_before_gap = (0..most_slips).rev().find(is_at_gap);
     let is_digit_slip = |&(index, sample): &(usize, &Sample<'_>)| {
         let value = lint.model().value(records[index], field);
-        let is_near = |size: f64| ratio(size, sample.predicted) <= usual.clamp(1.5, 2.0);
+        let is_near = |size: f64| {
+            ratio(size, sample.predicted)
+                <= if sample.grouped_by.is_some() { 2.0 } else { usual.clamp(1.5, 2.0) }
+        };
         sample.miss() >= DIGIT_MISS.max(DIGIT_GAP * usual)
             && one_digit_away(value).into_iter().any(is_near)
             && (sample.grouped_by.is_some() || usual < LEAST_MISS)

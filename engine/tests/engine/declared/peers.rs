@@ -35,6 +35,7 @@ fn a_slip_is_found_among_its_tier() {
             ("m8,2,42,13,1d8", "m8,2,42,13,5d1", "5d1", "one side"),
             ("m2,1,12,12", "m2,1,12,120", "120", "agility 120"),
             ("m6,2,40,11,1d8", "m6,2,40,11,18", "18", "a fixed number"),
+            ("m7,2,41,12,1d8", "m7,2,41,12,8d2", "8d2", "more dice than any other"),
         ] {
             let files = tiers(column, old, new);
             let found = only_finding(&files);
@@ -89,4 +90,26 @@ fn an_inherited_slip_is_allowed_on_the_record_that_writes_it() {
     assert_clean(&with("", "outlier"));
     // The heir's own list replaces the one that it would inherit.
     assert_clean(&with("never-on-stage", "outlier"));
+}
+
+#[test]
+fn a_lone_peak_and_a_row_with_nothing_to_strike_with_are_found() {
+    let with = |last: &str| {
+        let files = files("[room.a]\n[weapon.club]\ndamage = '1d6'", "");
+        let row = |n| format!("m{n},{},12,{},{}\n", 10 + n, n % 3, ["club,", ",1d6"][n % 2]);
+        let rows: String = (0..12).map(row).collect();
+        files.write(
+            MONSTERS,
+            format!("id,hardiness,agility,armor,weapon,natural_damage\n{rows}{last}\n"),
+        );
+        files
+    };
+    assert_clean(&with("orc,12,12,3,club,"));
+    has(
+        only_finding(&with("orc,12,12,7,club,")).message(),
+        "armor 7, where no other has more than 2",
+    );
+    has(only_finding(&with("orc,12,12,1,,")).message(), "neither a weapon nor natural_damage");
+    // The hardiest may well be the best armoured.
+    assert_clean(&with("knight,22,12,7,club,"));
 }
