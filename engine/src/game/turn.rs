@@ -151,6 +151,9 @@ impl Game {
 
     /// Brings the fight up to date after a change outside any turn, such as a reload or an UNDO.
     pub(super) fn resume(&mut self, reply: &mut Reply) {
+        if self.world.get(Id::PLAYER, key::AWAITS_INTRO) {
+            return;
+        }
         let was_in_battle = battlefield::is_on_battlefield(&self.world, Id::PLAYER);
         self.attempt(reply, |cx, _| fight::resume(cx));
         self.world.commit_free();

@@ -142,9 +142,10 @@ impl<'a> Parser<'a> {
         }
         let exits = self.exit_words();
         let is_meant = self.world.model.format.has(Switch::FullerParser) && is_common_word(word);
-        let known =
-            self.verbs_to_offer().map(|verb| &verb[..]).chain(exits.iter().map(String::as_str));
-        let near = one_typo_from(word, known).filter(|_| !is_meant);
+        let known = exits.iter().map(String::as_str);
+        let near = one_typo_from(word, self.verbs_to_offer())
+            .or_else(|| one_typo_from(word, known))
+            .filter(|_| !is_meant);
         ParseError::suggesting(self.world, fact!(self.world, UnknownVerb, typed), near)
     }
 }

@@ -30,6 +30,7 @@ pub fn show_first_room(cx: &mut Cx<'_>) -> Outcome {
     if !cx.world.get(room, key::SEEN) {
         fight::take_starting_places(cx);
         describe::show_room(cx, true)?;
+        super::score::award_for(cx, room);
         cx.raise(Hook::Enter, |_| [room.into()])?;
     }
     Ok(())

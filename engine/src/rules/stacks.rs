@@ -72,7 +72,10 @@ fn join(world: &mut World, item: Id, came_from: Id) {
     let Some(other) = place.and_then(|place| world.items(place).iter().copied().find(is_alike))
     else {
         // What has been eaten is no longer what the player means.
-        return place.is_none().then(|| repoint_pronouns(world, item, came_from)).unwrap_or(());
+        if place.is_none() {
+            repoint_pronouns(world, item, came_from);
+        }
+        return;
     };
     let is_readied = world.holder(item).is_some_and(|holder| world.readied(holder) == Some(item));
     let (kept, gone) = if world.template(item).is_none() { (item, other) } else { (other, item) };

@@ -7,7 +7,7 @@ use crate::game::turn::numbered;
 use crate::game::{Game, Reply};
 use crate::model::{Id, Value, key};
 use crate::parser::{Command, Meta, Parser, Unfinished, ordinal, words_of};
-use crate::rules::{Action, Cost, Verb, round};
+use crate::rules::{Action, Cost, Cx, Verb, round};
 
 /// A question of the engine's own. Any line that does not answer it is a new command.
 #[derive(Clone)]
@@ -171,14 +171,21 @@ impl Game {
         }
         self.history.follow_up(line);
         self.note_change(reply);
-        self.transact(reply, |cx, _| {
-            let answer = choice.map_or(line, |place| choices[place]);
-            round::answer_question(cx, answer, choice.map(|place| place as i32 + 1))?;
-            Ok(Some(Cost::Free))
-        });
-        if self.world.get(Id::PLAYER, key::AWAITS_INTRO) && !self.has_script_question() {
-            self.begin_story(reply);
+        let answer = |cx: &mut Cx<'_>| {
+            round::answer_question(
+                cx,
+                choice.map_or(line, |place| choices[place]),
+                choice.map(|place| place as i32 + 1),
+            )
+        };
+        if !self.world.get(Id::PLAYER, key::AWAITS_INTRO) {
+            self.transact(reply, |cx, _| answer(cx).map(|()| Some(Cost::Free)));
+            return;
         }
+        // Nothing may be seen, and no fight may begin, before the intro.
+        self.run_setup(reply, answer);
+        self.history.close();
+        if self.has_script_question() { self.tell_question(reply) } else { self.begin_story(reply) }
     }
 }
 

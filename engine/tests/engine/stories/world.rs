@@ -230,10 +230,16 @@ fn questions_can_come_before_the_intro() {
         on("chosen", function(e) state.brave = e.choice == 1 end)
         on("start", function() say("Brave: " .. tostring(state.brave)) end)
     "#;
-    let mut game = play("title = 'T'\nintro = 'Hello, *{player}*.'\nroom.hall = {}", lua);
+    let mut game = play(
+        "title = 'T'\nintro = 'Hello, *{player}*.'\nroom.hall = {}\nitem.mat = { location = 'hall', description = 'Worn.' }",
+        lua,
+    );
     assert_eq!(game.opening, "T\n\nYour name?");
-    has(&game.send("*Ann* {cycle: a|b}"), "Brave?");
+    assert_eq!(game.send("*Ann* {cycle: a|b}"), "Brave?\n  1. yes\n  2. no");
     game.send("save");
     has(&game.send("restore"), "Brave?");
-    assert_eq!(game.send("1").trim(), "Hello, *Ann* {cycle: a|b}.\n\nBrave: true\nHall");
+    assert_eq!(
+        game.send("1").trim(),
+        "Hello, *Ann* {cycle: a|b}.\n\nBrave: true\nHall\nNearby, you see a mat.\nMat: Worn."
+    );
 }
