@@ -46,7 +46,7 @@ fn the_text_and_the_json_tell_of_the_same_fights() {
     assert_eq!(combatants.iter().map(|who| number(&who["attacks"])).sum::<f64>(), of("attacks"));
     has(&text, &format!("{:.1}%", 100.0 * of("win_rate")));
     assert_ne!(json(&cave, &["--seed", "1"])["attacks"], report["attacks"]);
-    for (name, ending) in [("win", "The goblin is dead."), ("loss", "a loss in")] {
+    for (name, ending) in [("win", "a win in"), ("loss", "a loss in")] {
         let seed = report[format!("typical_{name}_seed")].to_string();
         has(
             &text,
@@ -66,7 +66,7 @@ fn a_shown_fight_can_be_piped_to_play() {
     };
     let typed = format!("north\n{}", list("commands").collect::<String>());
     let fight: String = list("lines").collect();
-    assert!(fight.matches(" hit").count() > 2);
+    assert!(fight.matches("> attack goblin").count() > 2);
     has(&cave.run(&["play", "--seed", "5"], &typed).out, &fight);
 }
 
