@@ -6,6 +6,8 @@ support.need_format_2 "varn.loot"
 local loot = {}
 
 local MOST_GOLD = 1000000000
+-- The record that the engine makes all loose gold from.
+local COINS = "coins@player"
 
 ---@param help string
 local function entries(help)
@@ -15,7 +17,7 @@ end
 fields "loot" {
   chance = { type = "percent", default = 100, help = "The chance that this row gives anything." },
   item = { type = "id", kind = "item", help = "It gives a copy of this." },
-  gold = { type = "dice", help = "Coins for the player's purse." },
+  gold = { type = "dice", help = "How many gold coins it gives." },
   all_of = entries "It gives each of these.",
   pick = entries "It gives one of these, by their weights.",
   weight = { type = "number", min = 0, default = 1, help = "Its share, when it is among another row's `pick`." },
@@ -99,21 +101,14 @@ local function pay(gold)
   tell("gold", { gold = gold })
 end
 
----Keeps gold in a room or a container, for `collect_gold`.
+---Puts gold in a room or a container, as the coins that a dropped purse leaves.
 ---@param gold integer
 ---@param place any
-local function leave_gold(gold, place)
-  if gold > 0 then support.remember("loot_gold", place, (support.recall("loot_gold", place) or 0) + gold) end
-end
-
----Pays what was left in the player's room, or in an open container there.
-local function collect_gold()
-  for place, gold in pairs(state.varn_loot_gold or {}) do
-    if place == player.room or place.kind ~= "room" and place.room == player.room and place.open ~= false then
-      support.remember("loot_gold", place, nil)
-      pay(gold)
-    end
-  end
+---@return any coins
+local function make_coins(gold, place)
+  local coins = game.create(COINS, place) --[[@as any]]
+  coins.quantity = math.min(MOST_GOLD, gold)
+  return coins
 end
 
 ---Rolls a row of loot. Its items are put in `place`, by default the player's room, and its gold goes to the player.
@@ -125,8 +120,17 @@ function loot.give(id, place)
   local row = support.record(id)
   if row.kind ~= "loot" then support.fail("loot.give: `%s` is not a row of loot; name a [loot.ID]", row.id) end
   local haul = make({ row }, place and support.record(place) or player.room)
+  local items = {}
+  for _, thing in ipairs(haul.items) do
+    if thing.money and thing.value > 0 and thing.location == player then
+      haul.gold = haul.gold + thing.value * thing.quantity
+      game.remove(thing)
+    else
+      items[#items + 1] = thing
+    end
+  end
   pay(haul.gold)
-  return haul.items, haul.gold
+  return items, haul.gold
 end
 
 for _, event in ipairs { "death", "member_death" } do
@@ -134,15 +138,16 @@ for _, event in ipairs { "death", "member_death" } do
     local victim = e.victim --[[@as any]]
     if victim == player or not e.room then return end
     local haul = make(victim.drops, e.room)
+    if event == "death" then
+      -- Its purse is about to fall, and one heap is less to pick up than two.
+      victim.gold = math.min(MOST_GOLD, victim.gold + haul.gold)
+    elseif haul.gold > 0 then
+      haul.items[#haul.items + 1] = make_coins(haul.gold, e.room)
+    end
     for _, thing in ipairs(haul.items) do
       thing.position = math.min(victim.position, e.room.length)
       if e.room == player.room then tell("drops", { who = victim, item = thing }) end
     end
-    if event == "death" and victim.gold > 0 then
-      haul.gold, victim.gold = haul.gold + victim.gold, 0
-    end
-    leave_gold(haul.gold, e.room)
-    collect_gold()
   end)
 end
 
@@ -150,14 +155,13 @@ end
 local function fill(chest)
   if chest.kind ~= "item" or #chest.drops == 0 or support.recall("loot_given", chest) then return end
   support.remember("loot_given", chest, true)
-  leave_gold(make(chest.drops, chest).gold, chest)
+  local gold = make(chest.drops, chest).gold
+  if gold > 0 then make_coins(gold, chest) end
 end
 
 -- It is filled on sight, since smashing it open raises no event. A script may open one that nobody has seen.
 on("sight", function(e) fill(e.target) end)
 on("before_open", function(e) fill(e.item) end)
-
-for _, event in ipairs { "after_open", "enter", "turn" } do on(event, collect_gold) end
 
 ---@param row any
 ---@param goal any

@@ -109,11 +109,12 @@ fn each_of_a_group_drops_its_loot_and_the_last_gives_up_the_purse() {
     let tables = format!("{RATS}gold = 100\ndrops = ['purse', 'bone']\n{HOARD}");
     let mut play = start("", &tables, LOOT);
     let before = play.int("player.gold");
-    let gains = [(); 3].map(|()| {
-        play.send("attack rat");
-        play.int("player.gold") - before
-    });
-    assert_eq!(gains, [8, 16, 24 + 100]);
+    has(&play.send("attack rat"), "eight gold coins");
+    has(&play.send("attack rat"), "eight gold coins");
+    has(&play.send("attack rat"), "108 gold coins");
+    assert_eq!(play.int("player.gold"), before);
+    play.send("get coins");
+    assert_eq!(play.int("player.gold") - before, 24 + 100);
     assert_eq!([copies(&mut play, "bone", "pit"), copies(&mut play, "gem", "pit")], [3, 1]);
 }
 
@@ -126,11 +127,26 @@ fn a_chest_gives_its_loot_once_whether_it_is_opened_or_smashed() {
         let mut play = start("", &format!("{CHEST}{HOARD}"), LOOT);
         play.send("wait");
         assert_eq!(play.int("player.gold"), 0);
-        has(&play.send(way), "You find 8 gold.");
+        play.send(way);
+        has(&play.send("get coins"), "8 gold for your purse");
         play.send("close chest. open chest");
+        play.send("get coins");
         let bones = copies(&mut play, "bone", "chest") + copies(&mut play, "bone", "pit");
         assert_eq!((play.int("player.gold"), bones), (8, 1), "{way}");
     }
+}
+
+#[test]
+fn money_that_is_given_to_the_player_goes_to_the_purse() {
+    let tables = "[player]\ngold = 0\n[item.ducat]\nmoney = true\nvalue = 5\nquantity = 2\n\
+        [loot.wage]\nitem = 'ducat'\ngold = 3\n";
+    let mut play = start("", tables, LOOT);
+    let held = play.int("#player.contents");
+    has(&play.lua("state.n = #loot.give('wage', player)"), "You find 13 gold.");
+    assert_eq!(
+        ["player.gold", "#player.contents", "state.n"].map(|it| play.int(it)),
+        [13, held, 0]
+    );
 }
 
 #[test]
