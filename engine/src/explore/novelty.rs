@@ -9,6 +9,9 @@ use crate::model::{Coded, Field, Id, Key, Side, Value, kinds};
 use crate::world::World;
 use crate::world::snapshot::{FieldDiff, WorldSnapshot};
 
+/// Where `varn.talk` keeps its place in `state`. If leaving a dialogue counted as new, it would always be chosen.
+const DIALOGUE: &str = "varn_dialogue";
+
 /// A slot, such as one field of one record, took a new value. The slot and the values are hashed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Observation {
@@ -158,6 +161,7 @@ impl Change {
             });
         };
         let gone = before.table().into_iter().flat_map(|old| old.keys());
+        let gone = gone.filter(|key| key.to_value().str() != Some(DIALOGUE));
         for key in table.keys().chain(gone.filter(|key| !table.contains_key(key))) {
             // The members of a list share a slot, or each entry added to a log would count as new.
             let name = if let Key::Int(_) = key { 0 } else { hash(&key.to_value(), world) };
