@@ -14,6 +14,7 @@ pub const MODULES: &[(&str, &str)] = modules![
     "moves",
     "patrol",
     "penalties",
+    "scenes",
     "shop",
     "tactics",
     "talk",
@@ -29,7 +30,11 @@ pub const PRIVATE_MODULES: &[(&str, &str)] = modules![
     "private/conditions/memory",
     "private/conditions/tables",
     "private/conditions/turns",
+    "private/dialogue/checks",
+    "private/dialogue/play",
     "private/spelling",
+    "private/stacks",
     "private/statistics",
+    "private/timetables",
     "support"
 ];

@@ -16,6 +16,8 @@ function support.has_format_2()
   return type(fields) == "function" and type(lint) == "function" and (type(record) == "function" or dice ~= nil)
 end
 
+local IS_FORMAT_2 = support.has_format_2()
+
 ---@param feature string
 function support.need_format_2(feature)
   if support.has_format_2() then return end
@@ -39,6 +41,13 @@ local SORTS = {
   ["a list"] = function(value) return type(value) == "table" and #value > 0 end,
   ["a table"] = function(value) return type(value) == "table" end,
   ["a record"] = function(value) return type(value) == "userdata" end,
+  ["an id"] = function(value) return type(value) == "string" or type(value) == "userdata" end,
+  ["a turn or a time"] = function(value)
+    return type(value) == "string" or math.type(value) == "integer" and value >= 0
+  end,
+  ["true, false or a number of turns"] = function(value)
+    return type(value) == "boolean" or math.type(value) == "integer" and value >= 1
+  end,
   ["a function"] = function(value) return type(value) == "function" end,
   ["true or false"] = function(value) return type(value) == "boolean" end,
   ["a whole number"] = function(value) return math.type(value) == "integer" end,
@@ -157,12 +166,38 @@ function support.chance(odds)
   return odds >= 100 or odds > 0 and math.random() * 100 < odds
 end
 
----Gives a function that says one of `messages` by its key, and one that replaces it.
+---Shows an author's text, or what an author's function returns. That may hold what the player typed, so only the
+---first has markup.
+---@param speech string|function|nil
+---@param who? varn.Monster
+function support.speak(speech, who)
+  if type(speech) == "function" then
+    speech = speech(who)
+    if speech then say(speech) end
+  elseif speech and IS_FORMAT_2 then
+    if speech ~= "" then say(speech, { who = who }) end
+  elseif speech then
+    say(speech)
+  end
+end
+
+---Whether a record has its own reply to an action.
+---@param thing any
+---@param action string
+---@return boolean
+function support.has_response(thing, action)
+  return IS_FORMAT_2 and thing ~= nil and thing.responses ~= nil and thing.responses[action] ~= nil
+end
+
+---Gives a function that says one of `messages` by its key, one that replaces it, and one for a command that has nothing
+---to do. From format 2 the last passes the line on, unless the author has worded that message and no response is there.
 ---@param module string
 ---@param messages table<string, string>
 ---@return fun(key: string, values?: table) tell
 ---@return fun(key: string, text: string) replace
+---@return fun(key: string, values?: table, has_response?: boolean): false|"pass" decline
 function support.wording(module, messages)
+  local is_replaced = {}
   ---@param key string
   ---@param values? table
   local function tell(key, values)
@@ -175,17 +210,26 @@ function support.wording(module, messages)
       support.fail("%s has no message `%s`; it has %s", module, tostring(key), support.names(messages))
     end
     support.expect(module .. ".message", "text", text, "text")
-    messages[key] = text
+    messages[key], is_replaced[key] = text, true
   end
-  return tell, replace
+  ---@param key string
+  ---@param values? table
+  ---@param has_response? boolean
+  ---@return false|"pass"
+  local function decline(key, values, has_response)
+    if IS_FORMAT_2 and (has_response or not is_replaced[key]) then return "pass" end
+    tell(key, values)
+    return false
+  end
+  return tell, replace, decline
 end
 
----Whether a monster is on stage, and neither fighting nor following the player.
+---Whether a monster is on stage, and is not fighting, following the player or offering choices.
 ---@param who varn.Monster
 ---@return boolean
 function support.is_at_large(who)
   return who.health > 0 and who.room ~= nil and who.location == who.room and who.friendliness ~= "friend"
-    and (who.room ~= player.room or #combat.enemies(who) == 0)
+    and (who.room ~= player.room or #combat.enemies(who) == 0 and not support.recall("talking", who))
 end
 
 ---The exits of a room that lead to another, and have no shut or hidden door.

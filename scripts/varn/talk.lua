@@ -1,14 +1,19 @@
 -- Conversations. Requiring this file adds TALK TO someone and ASK someone ABOUT something.
 
 local support = require "varn.support"
+local checks = require "varn.private.dialogue.checks"
+local dialogue = require "varn.private.dialogue.play"
 
 local talk = {}
+
+local IS_FORMAT_2 = support.has_format_2()
 
 ---@alias varn.Speech string|fun(who: varn.Monster): string?
 
 ---@class varn.Topic
 ---@field about string|string[] Its name, then any other words for it.
----@field reply varn.Speech
+---@field reply? varn.Speech It is required unless there is a `to`.
+---@field to? string A node of the dialogue, which follows the reply.
 ---@field again? varn.Speech The reply from the second time on.
 ---@field after? string The name of a topic that must be asked first.
 ---@field when? fun(who: varn.Monster): any It can be raised only while this holds.
@@ -20,13 +25,15 @@ local talk = {}
 ---@field greeting? varn.Speech
 ---@field unknown? varn.Speech The reply to any other subject.
 ---@field menu? boolean TALK offers a numbered menu.
+---@field dialogue? table<string, varn.Node> TALK begins at the node `start`.
 
 local CONVERSATION = {
   topics = "a list", greeting = "text or a function", unknown = "text or a function", menu = "true or false",
+  dialogue = "a table",
 }
 local TOPIC = {
   about = "text or a list", reply = "text or a function", again = "text or a function", after = "text",
-  when = "a function", once = "true or false", secret = "true or false",
+  when = "a function", once = "true or false", secret = "true or false", to = "text",
 }
 local FILLER = { the = true, a = true, an = true, my = true, your = true, his = true, her = true, their = true }
 
@@ -39,8 +46,10 @@ local messages = {
   topics = "You could ask about: {topics}.",
   menu = "What will you ask about?",
   goodbye = "Nothing more",
+  choices = "What do you say?",
+  broken_off = "The conversation is over.",
 }
-local tell, replace = support.wording("talk", messages)
+local tell, replace, decline = support.wording("talk", messages)
 talk.message = replace
 
 ---@type table<varn.Monster, varn.Conversation>
@@ -133,20 +142,14 @@ local function topic_meant(who, text)
 end
 
 ---@param who varn.Monster
----@param speech varn.Speech?
-local function speak(who, speech)
-  if type(speech) == "function" then speech = speech(who) end
-  if speech then say(speech) end
-end
-
----@param who varn.Monster
 ---@param topic varn.Topic
 local function answer(who, topic)
   local name = name_of(topic)
   local is_repeat = talk.asked(who, name)
   if not support.recall("talk", who) then support.remember("talk", who, {}) end
   support.recall("talk", who)[name] = true
-  speak(who, is_repeat and topic.again or topic.reply)
+  support.speak(is_repeat and topic.again or topic.reply, who)
+  if topic.to then dialogue.start(who, topic.to) end
 end
 
 ---@param who varn.Monster
@@ -155,12 +158,48 @@ local function is_listening(who)
   return who.room == player.room and who.friendliness ~= "enemy"
 end
 
+---Keeps a speaker from walking off at the end of the turn in which it offers choices.
+---@param who varn.Monster
+local function hold(who)
+  support.remember("talking", who, true)
+  game.cancel("varn_talk_hold_ends", who)
+  after(1, "varn_talk_hold_ends", who)
+end
+
 ---@param who varn.Monster
 local function offer_menu(who)
   local choices = listed_names(who)
-  if #choices == 0 or not is_listening(who) then return end
+  if #choices == 0 or not is_listening(who) or dialogue.is_going_on() then return end
   choices[#choices + 1] = messages.goodbye
+  if IS_FORMAT_2 then hold(who) end
   ask(messages.menu, "varn_talk_choice", choices, who)
+end
+
+---@param who varn.Monster
+local function list_topics(who)
+  local names = listed_names(who)
+  if #names > 0 and is_listening(who) then tell("topics", { who = who, topics = table.concat(names, ", ") }) end
+end
+
+---@param who varn.Monster
+---@return table<string, varn.Node>
+local function nodes_of(who)
+  local conversation = conversation_of(who)
+  return conversation and conversation.dialogue or {}
+end
+
+---@param who varn.Monster
+local function offer_topics(who)
+  local conversation = conversation_of(who)
+  if conversation and conversation.menu then offer_menu(who) else list_topics(who) end
+end
+
+if IS_FORMAT_2 then
+  dialogue.set_up {
+    messages = messages, tell = tell, nodes_of = nodes_of, hold = hold, offer_topics = offer_topics,
+    list_topics = list_topics,
+  }
+  on("varn_talk_hold_ends", function(e) support.remember("talking", e.value, nil) end)
 end
 
 -- The choice is found by name, since an edit may reorder the topics while the menu waits.
@@ -168,14 +207,16 @@ on("varn_talk_choice", function(e)
   for _, topic in ipairs(e.value and open_topics(e.value) or {}) do
     if name_of(topic) == e.answer then
       answer(e.value, topic)
-      return offer_menu(e.value)
+      if not topic.to then offer_menu(e.value) end
+      return
     end
   end
 end)
 
 ---Who is meant when the player names nobody. Companions come last, being always there.
 ---@param text? string
----@return varn.Monster?
+---@return varn.Monster? who
+---@return false|"pass"|nil result what the command returns if that is nobody
 local function only_listener(text)
   local best, best_rank, is_tied = nil, -1, false
   for _, thing in ipairs(player.room.contents) do
@@ -185,31 +226,51 @@ local function only_listener(text)
       if rank >= best_rank then best, best_rank, is_tied = who, rank, rank == best_rank end
     end
   end
-  if best and not is_tied then return best end
-  tell(best and "whom" or "nobody")
-  return nil
+  if not best then return nil, decline "nobody" end
+  if not is_tied then return best, nil end
+  tell "whom"
+  return nil, false
 end
 
----@param who varn.Monster?
----@return varn.Conversation?
-local function begin(who)
-  if not who then return nil end
-  local conversation = who.kind == "monster" and conversation_of(who) or nil
-  if conversation and is_listening(who) then return conversation end
-  tell(conversation and "hostile" or "silent", { who = who })
-  return nil
-end
-
----@param who varn.Monster?
+---Whether someone has a reply of its own to TALK or, with a subject, to ASK or TELL.
+---@param who varn.Monster
+---@param text? string
 ---@return boolean
-local function greet(who)
-  who = who or only_listener()
-  local conversation = begin(who)
-  if not who or not conversation then return false end
-  speak(who, conversation.greeting)
+local function has_response(who, text)
+  if not text then return support.has_response(who, "talk") end
+  return support.has_response(who, "ask") or support.has_response(who, "tell")
+end
+
+---@param who varn.Monster?
+---@param text? string
+---@return varn.Monster? who someone who has a conversation and will listen
+---@return false|"pass"|nil result what the command returns if that is nobody
+local function listener(who, text)
+  if not who then return only_listener(text) end
+  if who.kind ~= "monster" or not conversation_of(who) then
+    return nil, decline("silent", { who = who }, has_response(who, text))
+  end
+  if is_listening(who) then return who, nil end
+  if has_response(who, text) then return nil, "pass" end
+  tell("hostile", { who = who })
+  return nil, false
+end
+
+---@param named varn.Monster?
+---@return boolean|"pass"|nil
+local function greet(named)
+  local who, result = listener(named)
+  if not who then return result end
+  local conversation = conversation_of(who) --[[@as varn.Conversation]]
+  support.speak(conversation.greeting, who)
+  if dialogue.is_going_on() then return true end
+  if nodes_of(who).start then
+    dialogue.start(who, "start", true)
+    return true
+  end
   local names = listed_names(who)
   if #names == 0 then
-    if not conversation.greeting then tell("silent", { who = who }) end
+    if not conversation.greeting then return decline("silent", { who = who }, has_response(who)) or true end
   elseif conversation.menu then
     offer_menu(who)
   else
@@ -218,15 +279,17 @@ local function greet(who)
   return true
 end
 
----@param who varn.Monster?
+---@param named varn.Monster?
 ---@param text string
----@return boolean
-local function inquire(who, text)
-  local conversation = begin(who)
-  if not who or not conversation then return false end
+---@return boolean|"pass"|nil
+local function inquire(named, text)
+  local who, result = listener(named, text)
+  if not who then return result end
+  local conversation = conversation_of(who) --[[@as varn.Conversation]]
   local topic = topic_meant(who, text)
   if not topic then
-    if conversation.unknown then speak(who, conversation.unknown) else tell("unknown", { who = who }) end
+    if not conversation.unknown then return decline("unknown", { who = who }, has_response(who, text)) end
+    support.speak(conversation.unknown, who)
     return false
   end
   local before, opened = listed_names(who), {}
@@ -239,9 +302,12 @@ local function inquire(who, text)
 end
 
 command({ "talk|speak to|with {monster}", "talk|greet {monster}", "talk" }, { help = "Begin a conversation." }, greet)
-command({ "ask|tell {monster} about {text}", "talk|speak to|with {monster} about {text}" },
-  { help = "Raise a topic." }, inquire)
-command("ask|talk about {text}", function(text) return inquire(only_listener(text), text) end)
+-- As a command of its own, ASK ABOUT would also catch an ASK someone ABOUT that has been passed on.
+command({ "ask|tell {monster} about {text}", "talk|speak to|with {monster} about {text}", "ask|talk about {text}" },
+  { help = "Raise a topic." }, function(first, text)
+    if text then return inquire(first, text) end
+    return inquire(nil, first)
+  end)
 
 ---Gives a monster, and any copies of it, something to say.
 ---@param id string|varn.Monster
@@ -253,7 +319,11 @@ function talk.with(id, conversation)
   support.expect_kind("talk.with", "monster", { who })
   if conversations[who] then support.fail("talk.with: `%s` already has a conversation", who.id) end
   for _, topic in ipairs(conversation.topics or {}) do
-    support.options("a topic", topic, TOPIC, { "about", "reply" })
+    support.options("a topic", topic, TOPIC, { "about" })
+    if not topic.to then support.expect("a topic", "reply", topic.reply, TOPIC.reply) end
+    if topic.to and not conversation.dialogue then
+      support.fail("talk.with: a topic leads to the node `%s`, but there is no `dialogue`; add one", topic.to)
+    end
     for _, phrase in ipairs(support.list(topic.about)) do support.expect("a topic", "about", phrase, "text") end
   end
   for _, topic in ipairs(conversation.topics or {}) do
@@ -263,7 +333,40 @@ function talk.with(id, conversation)
       support.fail("talk.with: %q comes after %q, but no topic has that name", name_of(topic), topic.after)
     end
   end
+  if conversation.dialogue then
+    support.need_format_2 "a `dialogue`"
+    checks.dialogue(who, conversation.dialogue, conversation.topics or {})
+  end
   conversations[who] = conversation
+end
+
+---@param caller string
+---@param id string|varn.Monster
+---@param name string
+---@return varn.Monster
+local function speaker_with_node(caller, id, name)
+  local who = support.record(id)
+  if not next(nodes_of(who)) then
+    support.fail("%s: `%s` has no dialogue; give it one with talk.with", caller, who.id)
+  end
+  checks.node_name(caller, nodes_of(who), name)
+  return who
+end
+
+---Begins someone's dialogue at a node, by default `start`. The speaker may be an enemy, or elsewhere.
+---@param id string|varn.Monster
+---@param name? string
+function talk.start(id, name)
+  name = name or "start"
+  dialogue.start(speaker_with_node("talk.start", id, name), name)
+end
+
+---Whether someone's dialogue has been to the node of this name.
+---@param id string|varn.Monster
+---@param name string
+---@return boolean
+function talk.visited(id, name)
+  return dialogue.visited(speaker_with_node("talk.visited", id, name), name)
 end
 
 return talk

@@ -1,4 +1,12 @@
-//! The standard library's conversations, shops, patrols, wanderers and conditions.
+//! The standard library's conversations, shops, patrols, wanderers and conditions. This file has what they do in
+//! format 1, and its modules what format 2 adds.
+
+mod dialogue;
+mod format_2;
+mod scenes;
+mod stock_replies;
+mod timetables;
+mod trade;
 
 use varn_engine::{Game, MemorySaves, check};
 
