@@ -1,6 +1,21 @@
 -- Two ways to get the sea back: by the writ, or by the letter.
 
+local solve = require "story.solve"
+
 local warden = world.warden
+
+local EPILOGUES = {
+  writ = "The tide at Sallow Hythe has been punctual ever since. They say the Warden walks out behind every ebb "
+    .. "with a rake, as far as she can get, and back. The Court considers the matter closed.",
+  letter = "The sea comes in gently, like someone late for chapel. You carry the reply to Upper Combe yourself; it is "
+    .. "four words long, and the only thing you ever served that made a man sit down in a flower bed. Every autumn "
+    .. "since, the Court has received a jar of honey, and has not known where to file it.",
+}
+
+-- The journal and the score have their say first, so that the epilogue has the last word.
+on("quest", "recovery", function(e)
+  if e.status == "done" then game.win(EPILOGUES[state.ending]) end
+end)
 
 ---@return boolean
 local function is_ready_to_listen()
@@ -35,9 +50,9 @@ command({ "serve", "serve {thing}", "serve {thing} on|to {monster}" }, { help = 
     return false
   end)
 
-on("before_use", "writ", function() return serve() and "done" end)
+solve("writ", "use touch", serve)
 
-on("before_use", "wheel", function()
+solve("wheel", "turn use push pull open", function()
   if not state.served then
     say "Not until the writ is served. Otherwise it is just burglary."
     return false
@@ -46,9 +61,8 @@ on("before_use", "wheel", function()
   say("The wheel turns like a thought. The sea leans, and kneels, and goes in under your feet with a noise you will "
     .. "hear in every quiet room from now on. It takes the stakes row by row. She watches until the last one is gone.")
   if world.pell.room == player.room then say "Pell rows you home, and does not talk, and charges you the full fare." end
-  game.win("The tide at Sallow Hythe has been punctual ever since. They say the Warden walks out behind every ebb "
-    .. "with a rake, as far as she can get, and back. The Court considers the matter closed.")
-  return "done"
+  world.recovery.status = "done"
+  return true
 end)
 
 local function deliver_letter()
@@ -58,9 +72,8 @@ local function deliver_letter()
   say('"Bees," she says. Then: "He thinks I\'m angry." Then she is up, and spinning the wheel with one hand, and '
     .. "going through your pockets with the other for a pencil.")
   if world.pell.room == player.room then say "Pell rides the first wave home in the kitchen table, steering." end
-  game.win("The sea comes in gently, like someone late for chapel. You carry the reply to Upper Combe yourself; it is "
-    .. "four words long, and the only thing you ever served that made a man sit down in a flower bed. Every autumn "
-    .. "since, the Court has received a jar of honey, and has not known where to file it.")
+  world.recovery.status, world.inquiry.status = "done", "done"
+  game.award(20, "delivering the post")
 end
 
 ---@param thing varn.Thing
@@ -76,12 +89,14 @@ local function present(thing)
   return true
 end
 
-on("before_give", warden, function(e)
-  if e.item and e.target == warden then return present(e.item) and "done" end
-end)
+for _, event in ipairs { "before_give", "before_show" } do
+  on(event, warden, function(e)
+    if e.actor == player and e.item and e.target == warden then return present(e.item) and "done" end
+  end)
+end
 
-command("show|deliver {held} to {monster}", function(thing, who)
-  if who == warden then return present(thing) end
-  say("{Who} {who:are/is} not the addressee.", { who = who })
+command({ "deliver {held}", "deliver|read {held} to {monster}" }, function(thing, who)
+  if warden.room == player.room and (who or warden) == warden then return present(thing) end
+  say "The addressee is Hester Quill, at the mill."
   return false
 end)

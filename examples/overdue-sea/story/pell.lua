@@ -1,12 +1,13 @@
 -- The companion. She can be knocked out of a fight, but not killed.
 
+local aside = require "story.aside"
 local talk = require "varn.talk"
 
 local pell = world.pell
 
 local REMARKS = {
-  [world.deck] = '"I told them they were too far left," says Pell.',
-  [world.flats] = '"Before we call on Hester," says Pell, "I\'d sell what you\'ve found and buy cordial. Three, say."',
+  [world.deck] = '"I told them they were too far left," says Pell. "Try the cabin before the hold."',
+  [world.flats] = '"Before we call on Hester," says Pell, "I\'d sell what you\'ve found and buy cordial. Four, say."',
   [world.skiff] = 'Pell walks once round the skiff. "That\'s not wrecked," she says. "That\'s put away."',
   [world.stakes] = 'Pell reads a tag, and then another, and takes off her cap. "Oh, Hester," she says.',
   [world.perch] = '"I sent a boy a proposal from here once," says Pell. "Hester returned it with the spelling done."',
@@ -14,6 +15,11 @@ local REMARKS = {
   [world.kitchen] = "Pell wipes her feet.",
   [world.stair] = '"If she lifts that bar over her head," says Pell, "don\'t be under it. I was at school with her."',
 }
+
+command("ask|tell {item} about {text}", function(thing)
+  if thing ~= world.pot then return "pass" end
+  say '"Ask me when I\'ve my knees back," she says. "You might FREE me."'
+end)
 
 on("after_free", "pot", function()
   say('Pell unfolds by stages and collects her oar. "They wanted to know where the wrecks are, and I said '
@@ -65,5 +71,37 @@ talk.with(pell, {
       reply = '"They put the good stuff in the hold, under the ballast. Then something moved in on top of it."',
     },
     { about = { "the seal", "Alderman" }, reply = '"He only moves for meals. There\'s a bell on the bar."' },
+    aside({ "herself", "Pell", "ferry", "river", "fare" },
+      '"Twopence over, twopence back. People complain they end up where they started."'),
+    aside({ "oar" }, '"It\'s come in useful."'),
+    aside({ "pot", "lobster" }, '"Easy to get into. That\'s the principle."'),
+    aside({ "door", "ear", "inscription", "riddle", "time" },
+      '"It\'ll be a saying. She\'s a great one for sayings. So is Tubb\'s wall."'),
+    aside({ "portcullis", "winch", "gear pit" },
+      '"There\'s a winch downstairs. She threw the crank out, and you know who picks things up."'),
+    aside({ "conger", "eel", "crabs", "Gut", "fight", "fighting", "advice" },
+      '"Go in well, and take cordial. I\'ll hit whatever you\'re not."'),
+    aside({ "Sweetwell", "spring", "cordial", "healing", "tea" },
+      '"The Sweetwell\'s free, west of the kelp. Cordial\'s for when you can\'t get away."'),
+    aside({ "Perch", "bottle", "mound", "slate", "spade" },
+      '"What went in at the Perch that night never left it. I\'d dig."'),
+    aside({ "stakes", "tags", "diving suit", "rake" }, '"She always did show her working."'),
+    aside({ "bees", "book", "Upper Combe" }, '"Furthest place from the sea there is. I looked it up once."'),
+    aside({ "Tubb", "Mrs Oddy", "town", "inn" }, '"They\'re all right. They\'ve just nothing to look at."'),
+    aside({ "writ", "Court", "bailiff", "me", "myself" }, '"You\'re not the worst I\'ve carried."'),
+    aside({ "cutlass", "cabin", "captain", "key", "hatch" },
+      '"The captain had a sword he never used. Skeat had the key to the hatch."'),
   },
 })
+
+on("before_show", pell, function(e)
+  if e.actor ~= player or e.target ~= pell then return nil end
+  if e.item == world.letter or e.item == world.bottle then
+    say '"That\'s for Hester," says Pell. "You\'d best put it in her hand yourself."'
+  elseif e.item == world.slate or e.item == world.bung then
+    say '"Pulled his own bung," says Pell. "I\'d have a dig at the Perch."'
+  else
+    say '"Mm," says Pell. "People leave those on the ferry."'
+  end
+  return "done"
+end)

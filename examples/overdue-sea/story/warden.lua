@@ -1,5 +1,6 @@
 -- The boss, in three phases: harpoons, then breakers, then the sluice bar with no guard at all.
 
+local aside = require "story.aside"
 local talk = require "varn.talk"
 
 local warden = world.warden
@@ -62,7 +63,6 @@ on("before_death", warden, function(e)
   game.cancel "wind_up"
   game.cancel "sweep"
   warden.friendliness = "neutral"
-  warden.description = "She sits against the wheel with her hands open. She looks like somebody's mother."
   say("The bar slides out of her hands. She sits down against the wheel, and seems surprised at how good it feels.",
     "emphasis")
   game.remove "sluice_bar"
@@ -71,6 +71,7 @@ on("before_death", warden, function(e)
     say "What is left of the breakers runs away between the planks."
   end
   say '"Go on, then," she says. "SERVE your paper. Unless you\'ve brought me anything else."'
+  game.award(20, "getting the Warden's attention")
   return false
 end)
 
@@ -84,6 +85,14 @@ talk.with(warden, {
         .. 'my step. I look every morning." It has not occurred to her what used to bring the bottles.',
     },
     { about = { "the sea", "tide", "writ" }, reply = '"I only wanted it to keep still while I looked."' },
-    { about = { "bees", "letter", "bottle" }, secret = true, reply = '"Don\'t tell me things. Show me."' },
+    { about = { "the wheel", "gates", "sluice", "mill" }, reply = '"It turns. Bring me a reason, or serve me one."' },
+    aside({ "bees", "letter", "bottle", "slate", "book", "Upper Combe" }, '"Don\'t tell me things. Show me."'),
+    aside({ "herself", "Warden", "Hester Quill" }, '"Thirty years, and never a minute late. Much good it did."'),
+    aside({ "stakes", "squares", "rake", "diving suit", "tags" }, '"You have to be methodical. Otherwise you think."'),
+    aside({ "crank", "portcullis", "door", "riddle" }, '"I didn\'t want callers."'),
+    aside({ "Pell", "ferrywoman" }, '"She copied my sums, and she still got them wrong."'),
+    aside({ "town", "Tubb", "Mrs Oddy", "boats" }, '"They cut his name in that wall. They didn\'t even wait."'),
+    aside({ "chapel", "wreath", "names" }, '"Clover. Who sends clover?"'),
+    aside({ "Perch", "post", "step" }, '"Every day since he could write. Mostly drawings of insects."'),
   },
 })
