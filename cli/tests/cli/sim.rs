@@ -286,7 +286,7 @@ fn ctrl_c_under_the_progress_bar_prints_what_is_known() {
 fn the_flagship_meets_its_targets() {
     let examples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
     let run = crate::support::varn_in(&examples, &["test", "overdue-sea"], b"");
-    assert_eq!((run.status, run.out.matches("ok win_rate of").count()), (0, 7), "{}", run.out);
+    assert_eq!((run.status, run.out.matches("ok win_rate of").count()), (0, 8), "{}", run.out);
 }
 
 #[test]
