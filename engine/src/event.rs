@@ -184,6 +184,8 @@ pub struct Log {
     pub effect_bytes: usize,
     /// Whether a script has moved the player to another room during this command.
     pub has_teleported: bool,
+    /// The name of an author's command that has passed the line on. `before_any` has already seen that action.
+    pub passed_action: Option<Text>,
 }
 
 impl Log {

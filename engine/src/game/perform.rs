@@ -1,11 +1,12 @@
 //! Carries out a command that the parser has read, short of the turn that follows. Play and the simulator share it.
 
-use crate::event::{Event, Fact};
-use crate::model::{Id, Msg, Tone, Value, kinds};
+use crate::event::{Event, Fact, ToArg};
+use crate::format::Switch;
+use crate::model::{Id, Msg, Side, Tone, Value, kinds};
 use crate::parser::{Command, OwnCommand};
 use crate::rules::{
     Action, Attempt, Cost, Cx, HandlerResult, Hook, Outcome, Stop, Verb, action, describe, orders,
-    responses,
+    responses, stacks,
 };
 use crate::script::{Script, dispatch};
 use crate::world::battlefield;
@@ -77,10 +78,21 @@ impl Performed {
         only: Option<Id>,
     ) -> Outcome {
         let first_thing = |values: &[Value]| values.iter().find_map(Value::id);
-        for values in
-            own.calls.iter().filter(|values| only.is_none() || first_thing(values) == only)
-        {
-            let Some(attempt) = run_own(cx, script, own, values).transpose() else {
+        let calls = own.calls.iter().enumerate();
+        for (place, values) in calls.filter(|call| only.is_none() || first_thing(call.1) == only) {
+            let attempt = match first_thing(values)
+                .zip(own.quantities.get(place).copied().flatten())
+            {
+                Some((stack, quantity)) => stacks::with_part_of(cx, stack, quantity, |cx, part| {
+                    let mut values = values.clone();
+                    if let Some(first) = values.iter_mut().find(|value| value.id().is_some()) {
+                        *first = part.into();
+                    }
+                    run_own(cx, script, own, &values)
+                }),
+                None => run_own(cx, script, own, values),
+            };
+            let Some(attempt) = attempt.transpose() else {
                 match own.next.as_deref() {
                     Some(Ok(next)) => self.command(
                         cx,
@@ -88,12 +100,14 @@ impl Performed {
                         next,
                         only.or(first_thing(values).filter(|_| own.calls.len() > 1)),
                     )?,
-                    Some(Err(_)) => self.is_passed_on = true,
-                    None => cx
+                    // An error about the whole line would not fit one thing of a list.
+                    Some(Err(_)) if own.calls.len() == 1 => self.is_passed_on = true,
+                    _ => cx
                         .log
                         .events
                         .push(Event::Fact(Fact { msg: Msg::NothingHappens, args: Vec::new() })),
                 }
+                cx.log.passed_action = None;
                 continue;
             };
             if !self.note(cx, &Action::new(Verb::Wait), attempt)? {
@@ -106,7 +120,13 @@ impl Performed {
     /// Tells why an action did not happen. Returns whether the player can go on to the next.
     fn note(&mut self, cx: &mut Cx<'_>, action: &Action, attempt: Attempt) -> Outcome<bool> {
         match attempt {
-            Ok(cost) => self.cost = self.cost.max(Some(cost)),
+            Ok(cost) => {
+                self.cost = self.cost.max(Some(cost));
+                remind_to_ready(cx, action);
+            }
+            Err(Stop::Refused(fact)) if fact.msg == Msg::TargetTooFar => {
+                tell_too_far(cx, action, fact)
+            }
             Err(Stop::Confirm(fact)) => {
                 let response = (fact.msg == Msg::ConfirmAttack)
                     .then(|| responses::to_refusal(cx.world, action, &fact))
@@ -130,6 +150,35 @@ impl Performed {
             && battlefield::ap(cx.world, Id::PLAYER).0 == 0;
         Ok(!cx.is_over() && !is_out_of_ap)
     }
+}
+
+/// A player who picks up a dropped weapon expects to be fighting with it again.
+fn remind_to_ready(cx: &mut Cx<'_>, action: &Action) {
+    let world = &*cx.world;
+    let is_needed = action.verb == Verb::Get
+        && world.model.format.has(Switch::FullerParser)
+        && world.is_opposed(Id::PLAYER)
+        && world.readied(Id::PLAYER).is_none();
+    let is_held_weapon =
+        |&item: &Id| world.is(item, kinds::WEAPON) && world.holder(item) == Some(Id::PLAYER);
+    if let Some(weapon) = action.item.filter(|_| is_needed).filter(is_held_weapon) {
+        cx.log
+            .events
+            .push(Event::Fact(Fact { msg: Msg::NotYetReadied, args: vec![weapon.to_arg(world)] }));
+    }
+}
+
+/// It would be no use to come into range of a bystander whom a response protects.
+fn tell_too_far(cx: &mut Cx<'_>, action: &Action, refusal: Fact) {
+    let is_bystander =
+        |target| cx.world.is(target, kinds::MONSTER) && cx.world.side(target) != Side::Enemy;
+    let response = action
+        .target
+        .filter(|&target| is_bystander(target))
+        .and_then(|_| responses::to_refusal(cx.world, action, &refusal));
+    cx.log
+        .events
+        .push(response.map_or(Event::Fact(refusal), |text| Event::Prose(text, Tone::Plain)));
 }
 
 /// The dark refuses an action before its own event, but `before_any` is still told of the attempt.
@@ -191,6 +240,8 @@ fn run_own(
     let cost = dispatch::run_command(script, cx, own.number, values)?;
     if cost.is_some() {
         cx.raise(Hook::AfterAny, |_| fields)?;
+    } else {
+        cx.log.passed_action = Some(own.name.clone());
     }
     Ok(cost)
 }

@@ -9,7 +9,7 @@ use super::{Audience, Game, Reply, transcript};
 use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint::lua::instrumenter;
-use crate::model::Id;
+use crate::model::{Id, key};
 use crate::script::{Instrumenter, Memory, Script, coverage, memory};
 use crate::source::Files;
 use crate::world::World;
@@ -110,6 +110,8 @@ impl Rewindable {
 
     /// Plays a line. `commands` gives those that led to the present moment, in case they must be replayed.
     pub fn command(&mut self, line: &str, commands: impl FnOnce() -> Vec<String>) -> Reply {
+        // The opening cannot be undone, so it leaves nothing in the journal to copy.
+        let is_opening = self.game.world.get(Id::PLAYER, key::AWAITS_INTRO);
         let mut reply = self.play(line);
         let again = |this: &mut Self| {
             this.replay(&commands());
@@ -120,9 +122,13 @@ impl Rewindable {
         if let Some(unwatched) = self.retry_unwatched(&reply, again) {
             reply = unwatched;
         }
-        let moment = self
-            .present
-            .with_latest_moment(|last| snapshot::take_incremental(&mut self.game.world, last));
+        let world = &mut self.game.world;
+        let moment = match is_opening {
+            true => snapshot::take_full(world),
+            false => {
+                self.present.with_latest_moment(|last| snapshot::take_incremental(world, last))
+            }
+        };
         self.present = Snapshot::new(moment, self.game.pending.clone(), self.lua_generation);
         reply
     }
@@ -274,6 +280,7 @@ mod tests {
     fn memory_after_rewinding(script: &str) -> Option<usize> {
         let files = MemoryFiles::from_iter([("adventure.toml", TABLES), ("main.lua", script)]);
         let (mut game, _) = Rewindable::new(&files, 3).unwrap();
+        game.game.reports_events = true;
         let lines = LINES.split(',').collect::<Vec<_>>();
         let mut dice = Stream::new(1, "test");
         let mut kept = vec![(game.present().clone(), Vec::new())];

@@ -43,7 +43,7 @@ pub use exits::{exit_name, exit_span};
 pub use ignored_files::check as check_ignored_files;
 pub use node::{Declaration, Declared, Entry, Node, Shape};
 pub use origin::{Origin, Origins};
-pub use prose::FIELDS as PROSE_FIELDS;
+pub use prose::{FIELDS as PROSE_FIELDS, mistake_in};
 pub use routes::ROUTE_FIELDS;
 pub use tables::{Tables, read_alone};
 pub use type_help::describe;

@@ -36,7 +36,11 @@ pub fn check(drafts: &Drafts<'_>, converter: &mut Converter<'_>) {
             match (given.field, FIELDS.iter().find(|prose| prose.0 == given.field)) {
                 (Field::STARTS_WHEN | Field::DONE_WHEN | Field::FAILED_WHEN, _) => {
                     let Some(text) = node.as_str() else { continue };
-                    let checker = Checker { directory: converter.directory(), params: &[] };
+                    let checker = Checker {
+                        directory: converter.directory(),
+                        params: &[],
+                        has_optional_params: false,
+                    };
                     let checked = Condition::parse(text)
                         .map_err(Fault::from)
                         .and_then(|it| checker.condition(&it));
@@ -69,13 +73,24 @@ pub fn check_texts(converter: &mut Converter<'_>, node: &Node, params: &[&str]) 
             entries.iter().for_each(|entry| check_texts(converter, &entry.node, params))
         }
         Shape::Plain(Value::Text(text)) if !markup::is_plain(text) => {
-            let checker = Checker { directory: converter.directory(), params };
+            let checker =
+                Checker { directory: converter.directory(), params, has_optional_params: false };
             let checked =
                 markup::parse(text).map_err(Fault::from).and_then(|parts| checker.parts(&parts));
             report(converter, checked, node);
         }
         _ => {}
     }
+}
+
+/// The first mistake in a text that a script gives to `say`, with values of these names.
+pub fn mistake_in(directory: &Directory, text: &str, params: &[&str]) -> Option<Diagnostic> {
+    let checker = Checker { directory, params, has_optional_params: true };
+    markup::parse(text)
+        .map_err(Fault::from)
+        .and_then(|parts| checker.parts(&parts))
+        .err()
+        .map(|fault| *fault.0)
 }
 
 /// A mistake, and the words to point at.
@@ -103,6 +118,8 @@ fn report(converter: &mut Converter<'_>, checked: Result<(), Fault<'_>>, node: &
 struct Checker<'a> {
     directory: &'a Directory,
     params: &'a [&'a str],
+    /// A script's value that is `nil` cannot be told from one that it never meant to give.
+    has_optional_params: bool,
 }
 
 impl Checker<'_> {
@@ -121,6 +138,10 @@ impl Checker<'_> {
     }
 
     fn placeholder<'t>(&self, text: &'t str) -> Result<(), Fault<'t>> {
+        if pieces(text).iter().any(|piece| matches!(piece, Piece::Agree { name, many, .. } if many.contains('|') && self.params.contains(name))) {
+ let help = "put `/` between the two forms of the verb, as in {attacker:lash/lashes}";
+ return Err(Mistake::new(text, format!("`{text}` would show its bar"), help).into());
+}
         let is_param =
             |name: &str| self.params.iter().any(|param| param.eq_ignore_ascii_case(name));
         let unknown = pieces(text).into_iter().find_map(|piece| match piece {
@@ -164,6 +185,15 @@ impl Checker<'_> {
                     );
                     checked.map(drop).map_err(|problem| Fault(Box::new(problem), word))
                 }
+                Some(Type::Bool) if !["true", "false"].contains(&word) => {
+                    let field = test.subject.0;
+                    Err(Mistake::new(
+                        word,
+                        format!("`{field}` is true or false, and never `{word}`"),
+                        format!("write `{field}` alone, or `not {field}`"),
+                    )
+                    .into())
+                }
                 _ => Ok(()),
             },
             _ => self.path(test.subject).map(drop),
@@ -178,7 +208,7 @@ impl Checker<'_> {
             let help = format!(
                 "name a record's field, as in {first}.seen, or write state.{first} or `has {first}`"
             );
-            return match known.clone().any(|word| word == first) {
+            return match self.has_optional_params || known.clone().any(|word| word == first) {
                 true => Ok(None),
                 false => Err(Mistake::new(
                     first,
@@ -217,7 +247,15 @@ impl Checker<'_> {
         of: crate::model::Kinds,
     ) -> Result<crate::model::Kind, Fault<'t>> {
         let kind = self.directory.find(id).and_then(|id| self.directory.kind(id));
-        kind.filter(|kind| kind.is_in(of))
-            .ok_or_else(|| Fault(Box::new(unknown_id(self.directory, of, id)), id))
+        let schema = &self.directory.schema;
+        match kind {
+            Some(kind) if kind.is_in(of) => Ok(kind),
+            Some(kind) => {
+                let message = format!("`{id}` is {}", schema.with_article(kind));
+                let help = format!("name {} here", schema.describe_kinds(of));
+                Err(Fault(Box::new(Diagnostic::new(Problem::UnknownId, message, help)), id))
+            }
+            None => Err(Fault(Box::new(unknown_id(self.directory, of, id)), id)),
+        }
     }
 }

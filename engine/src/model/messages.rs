@@ -201,6 +201,7 @@ messages! {
         NoEnemy() "There is no enemy here.";
         NotYourself() "You cannot do that to yourself.";
         NotReadied(item) "READY {item} first.";
+        NotYetReadied(item) "To fight with {item}, READY {item:them/it}." since 2;
         ConfirmAttack(target) "{Target} {target:are/is} not your enemy. Attack anyway? (yes or no)";
         TurnedNeutral(who) "{Who} no longer {who:trust/trusts} you.";
         Battered(who, thing) "{Who} {who:strike/strikes} {thing}, which {thing:hold/holds}.";

@@ -216,7 +216,7 @@ verbs! {
         Both "Pouring {item} there would do {target} no good."
     };
     Fill "fill" [target: Target, item: Item] Touch "fill|refill {thing}; fill|refill {thing} with|from|at|in {item}" {
-        Thing "You see nothing to fill {target} with."
+        Thing "{Target} {target:have/has} no need of filling just now."
         Both "You cannot fill {target} from {item}."
     };
     Tie "tie" [item: Item, target: Target] Touch "tie|fasten|attach|connect|bind|knot|join|link|hook|plug|stick|tape {item} to|on|in|around|round {thing}; tie|bind|fasten {thing} with {item}; tie up {thing}; tie|bind|knot {thing}; plug in {thing}; fasten|attach|connect|join|link|plug {item} to {thing}; combine|connect|join {item} with {thing}" {
@@ -333,7 +333,7 @@ verbs! {
     Show "show" [item: Item, target: Target] Sight "show|present|display {held} to {monster}; show {monster} {held}" {
         Both "{Target} {target:glance/glances} at {item}, and {target:say/says} nothing."
     };
-    Buy "buy" [target: Target] Sight "buy|purchase {thing}; buy|purchase {thing} from {text}; pay for {thing}; buy|shop|trade|barter|haggle" {
+    Buy "buy" [target: Target] Sight "buy|purchase|order {thing}; buy|purchase {thing} from {text}; pay for {thing}; buy|shop|trade|barter|haggle" {
         Alone "Nothing here is for sale."
         Thing "{Target} {target:are/is} not for sale."
     };

@@ -4,6 +4,7 @@ use super::{Line, Narrator, Style};
 use crate::event::{Arg, Fact};
 use crate::model::{AttackStyle, Id, Msg, Pronoun, key, kinds};
 use crate::text::capitalised;
+use crate::world::things;
 
 pub(super) struct Paragraph<'a> {
     narrator: &'a Narrator<'a>,
@@ -57,7 +58,12 @@ impl<'a> Paragraph<'a> {
             .join(&text.map_or_else(|| sentence.clone(), |text| Line::new(sentence.style, text)));
         let mut monsters =
             names.iter().filter_map(Arg::id).filter(|&id| narrator.world.is(id, kinds::MONSTER));
-        self.last_named = monsters.next().filter(|_| monsters.next().is_none());
+        // An author's sentence may leave the monster out, and "it" cannot tell one of a group from the next.
+        let is_named = |&who: &Id| {
+            things::number(narrator.world, who) <= 1
+                && sentence.text.to_lowercase().contains(&narrator.bare(who).to_lowercase())
+        };
+        self.last_named = monsters.next().filter(|_| monsters.next().is_none()).filter(is_named);
     }
 
     pub fn add_condition(&mut self, condition: &'a Fact) {

@@ -18,6 +18,7 @@ pub(super) fn tell(narrator: &Narrator<'_>, events: &[&Event], lines: &mut Vec<L
         blows: Vec::new(),
         effects: Vec::new(),
         condition: None,
+        conditions_told: Vec::new(),
     };
     let mut events = events.iter().peekable();
     while let Some(&event) = events.next().filter(|_| !narrator.is_truncated()) {
@@ -111,6 +112,8 @@ struct Round<'a> {
     effects: Vec<&'a Fact>,
     /// How hurt they left their victim.
     condition: Option<&'a Fact>,
+    /// Each report of health so far. Poison after a blow need not say the same again.
+    conditions_told: Vec<String>,
 }
 
 impl<'a> Round<'a> {
@@ -143,6 +146,13 @@ impl<'a> Round<'a> {
             .blows
             .last()
             .is_some_and(|blow| fact.args.first().and_then(|who| who.id()) == Some(blow.defender));
+        if fact.msg == Msg::Condition {
+            let words = narrator.fact(fact);
+            if self.conditions_told.contains(&words) && !is_of_victim {
+                return;
+            }
+            self.conditions_told.push(words);
+        }
         match fact.msg {
             Msg::Condition if is_of_victim => return self.condition = Some(fact),
             Msg::Died if is_of_victim => self.condition = None,

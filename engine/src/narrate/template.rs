@@ -76,10 +76,13 @@ impl Narrator<'_> {
         let arg = |name: &str| {
             values.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, arg)| arg)
         };
-        match self.world.model.format.has(Switch::Markup) {
-            true => self.expand(&self.resolve(None, template, arg), Voice::Plain, arg),
-            false => self.expand(template, Voice::Plain, arg),
+        if !self.world.model.format.has(Switch::Markup) {
+            return self.expand(template, Voice::Plain, arg);
         }
+        let player = Arg::Plain(text::player_name(self.world).into());
+        self.expand(&self.resolve(None, template, arg), Voice::Plain, |name| {
+            arg(name).or(name.eq_ignore_ascii_case("player").then_some(&player))
+        })
     }
 
     /// Counts like things together, so that "a rat" and "a rat" are "two rats".

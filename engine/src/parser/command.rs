@@ -22,6 +22,8 @@ pub struct OwnCommand {
     pub name: Text,
     /// For each thing named, a value for each of its slots.
     pub calls: Vec<Vec<Value>>,
+    /// For each call, how many of its first thing are meant, if that is part of a stack.
+    pub quantities: Vec<Option<i32>>,
     /// What the line means if the handler passes it on.
     pub next: Option<Box<Result<Command, ParseError>>>,
 }

@@ -208,6 +208,7 @@ impl Parser<'_> {
             Some(order) => order.iter().map(|&index| values[index].clone()).collect(),
             None => values,
         };
+        let quantities = list.iter().flat_map(|list| &list.1).map(|named| named.quantity).collect();
         let calls = match list {
             Some((index, things)) => {
                 let with = |named: Named| {
@@ -222,7 +223,7 @@ impl Parser<'_> {
         let first =
             self.own_rules.iter().find(|other| other.meaning == rule.meaning).unwrap_or(rule);
         let name = first.verbs().first().cloned().unwrap_or_default();
-        OwnCommand { number, name: name.into(), calls, next: None }
+        OwnCommand { number, name: name.into(), calls, quantities, next: None }
     }
 }
 

@@ -94,8 +94,10 @@ impl Scope<'_> {
     /// DROP ARROW is one of a stack, but GET ARROW would hardly leave the rest.
     pub(super) fn part_meant(&self, id: Id, expected: Expected) -> Named {
         let is_one = self.is_fuller
-            && expected.slot == Slot::Carried
-            && expected.verb.is_some_and(|verb| verb != Verb::Get);
+            && match expected.verb {
+                Some(verb) => expected.slot == Slot::Carried && verb != Verb::Get,
+                None => expected.slot == Slot::Held,
+            };
         Named { id, quantity: (is_one && self.world.get(id, key::QUANTITY) > 1).then_some(1) }
     }
 

@@ -84,7 +84,7 @@ fn align<'a>(built_in: &[Part], own: &'a [Part]) -> Option<Vec<Filling<'a>>> {
     }
 }
 
-/// A built-in rule with the author's parts in its slots. It may keep a slot for one more thing, as in TAKE IDOL FROM
+/// A built-in rule with the author's parts in its slots. It may keep a later slot for one more thing, as in TAKE IDOL FROM
 /// ALTAR, which the handler is not given.
 fn fill(built_in: &Rule, fillings: &[Filling<'_>], own: &Rule) -> Option<Rule> {
     let mut parts = Vec::new();
@@ -102,7 +102,9 @@ fn fill(built_in: &Rule, fillings: &[Filling<'_>], own: &Rule) -> Option<Rule> {
                 parts.extend_from_slice(fillings[index].1);
                 all = all.or(Some(slot).filter(|slot| slot.takes_several()));
             }
-            None if slot.role().is_some() && !fillings.is_empty() => parts.push(part.clone()),
+            None if slot.role().is_some() && places.iter().any(Option::is_some) => {
+                parts.push(part.clone())
+            }
             None => return None,
         }
     }

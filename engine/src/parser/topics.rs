@@ -42,7 +42,7 @@ topics! {
         ActWith(Go, "down") => "descend|downstairs; go downstairs" since 2,
         ActWith(Climb, "up") => "climb|go|walk up {thing}; ascend {thing}" since 2,
         ActWith(Climb, "down") => "climb|go|walk down {thing}; descend {thing}" since 2,
-        Act(Approach) => "go|walk|run to {thing}" since 2,
+        Act(Approach) => "go|walk|run|move to|toward|towards {thing}; charge|rush {enemy}; charge|rush|run at {enemy}; close with {enemy}" since 2,
         meta(M::Compass) => "left|right|forward|ahead; go|turn|walk left|right|forward|ahead" since 2,
     }
     "GO TO room, GO BACK, EXITS" "Return to a room that you have seen, or list the ways out." Always since 2 {
@@ -104,11 +104,11 @@ topics! {
         Act(Request) => "request {theirs} from {monster}; request {theirs}; ask {monster} for {theirs}",
         Act(Give) => "offer|feed|hand {carried} to {monster}; offer|feed|hand {monster} {carried}; feed {monster} with {carried}" since 2,
         Act(Free) => "free|release|untie {item}" until 1,
-        Act(Free) => "free|release|rescue {item}" since 2,
+        Act(Free) => "free|release|rescue {item}; let {item} out|go|loose; let out {item}; set {item} free" since 2,
     }
     "SAY words, SMILE" "Speak, or see who is friendly." Monsters {
         Act(Say) => "say|shout {text} to {monster}; say|shout {text}" until 1,
-        Act(Say) => "say|whisper {text} to {monster}; say|whisper {text}" since 2,
+        Act(Say) => "say|whisper {text} to {monster}; say|whisper {text} to {thing}; say|whisper {text}" since 2,
         Act(Smile) => "smile|wave; smile|wave at|to {monster}" until 1,
         Act(Smile) => "smile|grin; smile|grin at|to {monster}" since 2,
     }
@@ -123,7 +123,7 @@ topics! {
     }
     "ATTACK someone (A)" "Add WITH HANDS to fight unarmed. Some things can be smashed." Monsters {
         Act(Attack) => "attack|a|kill|hit|shoot|fight|smash {enemy}; attack|a|kill|hit|shoot|fight|smash {enemy} with {weapon}; attack|a|kill|hit|shoot|fight with {weapon}; attack|a|kill|hit|shoot|fight" until 1,
-        Act(Attack) => "attack|a|kill|hit|shoot|fight|stab|slay|slash|assail {enemy}; attack|a|kill|hit|shoot|fight|stab|slay|slash|assail {enemy} with {weapon}; attack|a|kill|hit|shoot|fight with {weapon}; attack|a|kill|hit|shoot|fight|fire; shoot|fire at {enemy}; shoot|fire|swing {weapon} at {enemy}" since 2,
+        Act(Attack) => "attack|a|kill|hit|shoot|fight|stab|slay|slash|assail|whack|thump|clobber|finish {enemy}; attack|a|kill|hit|shoot|fight|stab|slay|slash|assail|whack|thump|clobber|finish {enemy} with {weapon}; attack|a|kill|hit|shoot|fight with {weapon}; attack|a|kill|hit|shoot|fight|fire; finish off {enemy}; finish {enemy} off; shoot|fire|swing|lunge at {enemy}; shoot|fire|swing {weapon} at {enemy}" since 2,
     }
     "APPROACH, RETREAT target 5" "Move by some varns, or leave the number out." Ranges {
         Act(Approach) => "approach|app {stride}; approach|app {enemy} {stride}; approach|app {enemy}; approach|app",

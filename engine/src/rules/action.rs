@@ -196,6 +196,9 @@ fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
         {
             perform(cx, actor, &Action { verb: Verb::Request, ..action.clone() })
         }
+        Verb::Ready if action.item.is_some_and(|item| gear::is_worn_instead(cx.world, item)) => {
+            perform(cx, actor, &Action { verb: Verb::Wear, ..action.clone() })
+        }
         verb if verb.story().is_some() => story::perform(cx, actor, action),
         _ => stacks::with_part(cx, action, |cx, action| perform_on_thing(cx, actor, action)),
     }

@@ -7,7 +7,7 @@ use super::{Cx, Hook, Outcome, condition_words, stance, supplies};
 use crate::event::{Arg, Event, Log, One, RoomListing, ToArg};
 use crate::format::Switch;
 use crate::limits;
-use crate::model::{Coded, Field, Id, Placement, Text, Tone, key, kinds};
+use crate::model::{Coded, Field, Id, Placement, Text, Tone, Value, key, kinds};
 use crate::world::{World, exits, light, sight, text, things};
 
 /// Shows the player's room, describes what is new in it, and marks it all as seen.
@@ -200,6 +200,9 @@ pub fn reveal(cx: &mut Cx<'_>, item: Id) {
     if things::is_concealed(cx.world, item) {
         if cx.world.get(item, key::HIDDEN) {
             emit!(cx, Discovered, item);
+            if cx.world.model.format.has(Switch::FullerParser) {
+                cx.world.set(Id::PLAYER, key::IT, Value::list([item.into()]));
+            }
         }
         cx.world.set(item, key::HIDDEN, false);
         cx.world.set(item, key::EMBEDDED, false);

@@ -1,8 +1,16 @@
 //! Readying weapons, and wearing armour and clothes.
 
 use super::{Action, Attempt, Cx, Verb, action, items};
+use crate::format::Switch;
 use crate::model::{Id, Wear, key, kinds};
 use crate::world::World;
+
+/// Whether READY means WEAR, as it does for a shield.
+pub(super) fn is_worn_instead(world: &World, item: Id) -> bool {
+    world.model.format.has(Switch::FullerParser)
+        && !world.is(item, kinds::WEAPON)
+        && world.get(item, key::WEAR) == Some(Wear::Shield)
+}
 
 pub(super) fn ready(cx: &mut Cx<'_>, actor: Id, weapon: Id) -> Attempt<()> {
     let world = &*cx.world;

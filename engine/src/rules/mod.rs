@@ -47,7 +47,7 @@ pub mod score;
 mod seats;
 mod special;
 pub mod spells;
-mod stacks;
+pub mod stacks;
 pub mod story;
 mod supplies;
 mod trade;

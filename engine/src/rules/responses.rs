@@ -20,6 +20,11 @@ pub(super) fn apply(cx: &mut Cx<'_>, action: &Action, first: usize, done: Attemp
         }
         Ok(_) if !matches!(action.verb, Verb::Go | Verb::Flee) => {
             let first = first.min(cx.log.events.len());
+            let has_left =
+                cx.log.events[first..].iter().any(|event| matches!(event, Event::Room(_)));
+            if has_left && matches!(action.verb, Verb::Climb | Verb::Enter | Verb::Exit) {
+                return done;
+            }
             let stock = stock_reply(action.verb, &cx.log.events[first..]);
             let is_fighting = stock.is_none() && matches!(action.verb, Verb::Attack | Verb::Strike);
             if let Some(response) =

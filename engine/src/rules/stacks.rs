@@ -29,10 +29,22 @@ pub(super) fn with_part(
     let Some(stack) = action.item.filter(is_stack) else { return body(cx, action) };
     let takes_one =
         matches!(action.verb, Verb::Eat | Verb::Drink | Verb::Throw | Verb::Wear | Verb::Light);
-    let part =
-        split_off(cx.world, stack, action.quantity.or(takes_one.then_some(1)).unwrap_or(i32::MAX));
+    let quantity = action.quantity.or(takes_one.then_some(1)).unwrap_or(i32::MAX);
+    with_part_of(cx, stack, quantity, |cx, part| {
+        body(cx, &Action { item: Some(part), quantity: None, ..action.clone() })
+    })
+}
+
+/// Gives `body` so many of a stack as a thing of their own. If they stay where they were, they join it again.
+pub fn with_part_of<T>(
+    cx: &mut Cx<'_>,
+    stack: Id,
+    quantity: i32,
+    body: impl FnOnce(&mut Cx<'_>, Id) -> T,
+) -> T {
+    let part = split_off(cx.world, stack, quantity);
     repoint_pronouns(cx.world, stack, part);
-    let done = body(cx, &Action { item: Some(part), quantity: None, ..action.clone() });
+    let done = body(cx, part);
     join(cx.world, part, stack);
     done
 }

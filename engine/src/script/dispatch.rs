@@ -27,6 +27,10 @@ impl Hooks for Script {
     }
 
     fn fire(&self, cx: &mut Cx<'_>, hook_event: HookEvent) -> Outcome<HandlerResult> {
+        let is_same = |passed: &mut Text| hook_event.get("action").text() == Some(passed);
+        if hook_event.hook == Hook::BeforeAny && cx.log.passed_action.take_if(is_same).is_some() {
+            return Ok(HandlerResult::Proceed);
+        }
         let handles = |event: &HookEvent| self.handled_hooks().contains(event.hook);
         let has_any = [Hook::BeforeAny, Hook::AfterAny]
             .iter()
@@ -247,7 +251,9 @@ pub fn run_command(
                     .collect::<mlua::Result<MultiValue>>()
             };
             match script.with_lua(cx, || call(script, &handler, arguments, Ok))? {
-                LuaValue::String(word) if can_pass && word == "pass" => {
+                LuaValue::String(word)
+                    if can_pass && word.as_bytes().eq_ignore_ascii_case(b"pass") =>
+                {
                     has_passed = true;
                     Err(Stop::Cancelled)
                 }

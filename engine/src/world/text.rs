@@ -47,7 +47,7 @@ pub fn prose(world: &World, owner: Id, text: &Text) -> Text {
     finished.into()
 }
 
-fn player_name(world: &World) -> &str {
+pub fn player_name(world: &World) -> &str {
     let own = world.model.messages.get(&Msg::Adventurer).and_then(|texts| texts.first());
     match world.text(Id::PLAYER, key::NAME) {
         "player" | "" => own.map_or(Msg::Adventurer.template(world.model.format), |text| text),

@@ -50,6 +50,11 @@ command({ "serve", "serve {thing}", "serve {thing} on|to {monster}" }, { help = 
     return false
   end)
 
+command("arrest|detain|apprehend {monster}", function()
+  say "Your powers run to goods and chattels. People you may only talk to, or hit."
+  return false
+end)
+
 solve("writ", "use touch", serve)
 
 solve("wheel", "turn use push pull open", function()

@@ -1,5 +1,6 @@
 //! Story verbs that mean another action when the thing suits that: TURN ON a lamp, or KICK an orc.
 
+use crate::model::exit::Exit;
 use crate::model::{Coded, Field, Id, Placement, Text, head_of, key, kinds};
 use crate::rules::{Action, Verb};
 use crate::world::{World, exits, things};
@@ -48,8 +49,28 @@ fn way_meant(world: &World, action: &Action) -> Option<Action> {
         _ => return None,
     };
     let known = exits::known(world, world.here());
-    let exit = ways.iter().find_map(|way| known.iter().find(|exit| *exit.name == *way))?;
+    let named = ways.iter().find_map(|way| known.iter().find(|exit| *exit.name == *way));
+    let scenery = action
+        .target
+        .filter(|&target| action.verb != Verb::Exit && things::is_scenery(world, target));
+    let exit = named.or_else(|| way_described(world, scenery?, &known))?;
     Some(Action { verb: Verb::Go, target: None, word: Some(exit.name.clone()), ..action.clone() })
+}
+
+/// The one exit that the room's description names in the same clause as this scenery, as in "the inn is east".
+fn way_described<'e>(world: &World, scenery: Id, exits: &'e [Exit]) -> Option<&'e Exit> {
+    let name = head_of(world.text(scenery, key::NAME)).to_lowercase();
+    let description =
+        world.text(world.here(), key::DESCRIPTION).to_lowercase().replace(" and ", ",");
+    description.split(['.', ',', ';', ':']).find_map(|clause| {
+        let has = |wanted: &str| {
+            clause.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == wanted)
+        };
+        let mut ways = exits.iter().filter(|exit| {
+            has(&name) && !["in", "out"].contains(&exit.name.as_str()) && has(&exit.name)
+        });
+        ways.next().filter(|_| ways.next().is_none())
+    })
 }
 
 fn handling_meant(world: &World, action: &Action) -> Option<Action> {

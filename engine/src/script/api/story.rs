@@ -4,13 +4,14 @@ use mlua::Value as LuaValue;
 
 use super::combat::attempt;
 use super::{Arguments, Function, Returned, When, lua_values, no_values};
-use crate::diagnostic::{Problem, suggest};
+use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::dice::Dice;
 use crate::event::{Arg, Event, ToArg};
+use crate::format::Switch;
 use crate::limits;
-use crate::load::{check_value, exit_name};
+use crate::load::{check_value, exit_name, mistake_in};
 use crate::model::field::Type;
-use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds};
+use crate::model::{Coded, Field, Id, Text, Tone, Value, key, kinds, markup};
 use crate::narrate::Narrator;
 use crate::rules::{Action, Slot, Verb, describe, opening, score};
 use crate::script::{
@@ -202,6 +203,12 @@ fn say(script: &Script, args: &Arguments<'_>) -> Returned {
             .iter()
             .map(|(key, value)| (key.to_value().show(&world.directory), arg(value)))
             .collect();
+        if world.model.format.has(Switch::Markup) && !markup::is_plain(&text) {
+            let names: Vec<&str> =
+                named.iter().map(|value| value.0.as_str()).chain(["player"]).collect();
+            mistake_in(&world.directory, &text, &names)
+                .map_or(Ok(()), |slip| note_for_author(script, slip))?;
+        }
         text = Narrator::new(&world).own_template(&text, &named);
     }
     output(script, text.len(), Event::Prose(text.into(), tone.unwrap_or(Tone::Plain)))?;
@@ -245,11 +252,16 @@ fn event_name(script: &Script, args: &Arguments<'_>, index: usize) -> mlua::Resu
     if !script.host.registry.borrow().own_handlers.contains_key(&name) {
         own_events::check_name(&name, script.world().model.format)
             .map_or(Ok(()), |problem| Err(mlua::Error::external(problem)))?;
-        let warning = own_events::no_handler_warning(script, &name).at(&failure::caller(script));
-        let note = format!("{}:{}: {warning}: {}", warning.file(), warning.line(), warning.help());
-        output(script, note.len(), Event::Printed(note))?;
+        note_for_author(script, own_events::no_handler_warning(script, &name))?;
     }
     Ok(name.into())
+}
+
+/// Tells the author of a likely slip at the calling line, and lets the script go on.
+fn note_for_author(script: &Script, slip: Diagnostic) -> mlua::Result<()> {
+    let slip = slip.at(&failure::caller(script));
+    let note = format!("{}:{}: {slip}: {}", slip.file(), slip.line(), slip.help());
+    output(script, note.len(), Event::Printed(note))
 }
 
 fn after(script: &Script, args: &Arguments<'_>) -> Returned {

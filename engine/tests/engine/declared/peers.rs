@@ -95,8 +95,8 @@ fn an_inherited_slip_is_allowed_on_the_record_that_writes_it() {
 #[test]
 fn a_lone_peak_and_a_row_with_nothing_to_strike_with_are_found() {
     let with = |last: &str| {
-        let files = files("[room.a]\n[weapon.club]\ndamage = '1d6'", "");
-        let row = |n| format!("m{n},{},12,{},{}\n", 10 + n, n % 3, ["club,", ",1d6"][n % 2]);
+        let files = files("[room.a]\n[weapon.club]\ntype = 'club'\ndamage = '1d6'", "");
+        let row = |n: usize| format!("m{n},{},12,{},{}\n", 10 + n, n % 3, ["club,", ",1d6"][n % 2]);
         let rows: String = (0..12).map(row).collect();
         files.write(
             MONSTERS,

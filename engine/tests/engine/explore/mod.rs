@@ -65,3 +65,12 @@ fn it_wins_every_example_within_the_usual_steps() {
         confirmed_win(files, &found);
     }
 }
+
+#[test]
+fn it_gets_past_several_questions_before_the_intro() {
+    let toml = "format = 2\nroom.hall.exits.north = 'yard'\nroom.yard.exits.out = '@exit'";
+    let lua =
+        "on('before_intro', function() ask('Name?', 'a') ask('Brave?', 'a', { 'yes', 'no' }) end)
+        on('a', function() end)";
+    assert!(win(toml, lua).len() >= 4);
+}

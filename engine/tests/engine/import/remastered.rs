@@ -166,3 +166,13 @@ fn a_doors_faces_become_one_or_open_together() {
         }
     }
 }
+
+#[test]
+fn imported_text_is_never_read_as_markup() {
+    let text = "Runes: {cycle: a|b} {if x: y} {lamp.fuel} {";
+    let (_, mut play) = played(&remastered(&[(
+        "artifact",
+        json!({ "artifact_id": 1, "name": "stone", "type": 1, "room_id": 1, "description": text }),
+    )]));
+    has(&play.send("examine stone"), text);
+}

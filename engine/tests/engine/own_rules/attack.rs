@@ -52,7 +52,7 @@ fn fumbles_come_as_often_as_the_rules_say_and_can_be_replaced() {
     for (odds, expected) in [(0, 0), (100, 20)] {
         let mut play =
             with_rules(&format!("fumble_odds = {odds}\nmin_odds = 0\nmax_odds = 0"), lua);
-        (0..20).for_each(|_| has(&play.send("attack"), "You miss"));
+        (0..20).for_each(|_| assert_eq!(play.loss("orc", "attack"), 0));
         assert_eq!((play.int("state.n"), play.lua("player.weapon.id")), (expected, "axe".into()));
     }
 }

@@ -279,7 +279,7 @@ fn only_a_slip_gets_a_suggestion() {
         > lock door
         The door has no lock.
         > fill door
-        You see nothing to fill the door with.
+        The door has no need of filling just now.
         > cool door
         I do not know the verb "cool".
         > book

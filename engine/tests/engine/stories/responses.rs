@@ -144,3 +144,21 @@ fn a_synonym_as_a_key_is_an_error_that_names_the_action() {
     has(&errors, "`get`");
     has(&errors, "`smell`");
 }
+
+#[test]
+fn a_bystander_s_attack_response_does_not_wait_for_range() {
+    super::check(
+        r#"
+        room.hall = {}
+        item.door.location = "hall"
+        monster.bob = { location = "hall", hardiness = 5, agility = 5, position = 8, friendliness = "neutral", responses.attack = "Too old." }
+        "#,
+        "",
+        r#"
+        > attack bob
+        Too old.
+        > say "time" to door
+        You say, "time"
+        "#,
+    );
+}

@@ -134,3 +134,76 @@ fn before_any_sees_every_action_even_in_the_dark() {
         ",
     );
 }
+
+#[test]
+fn a_synonym_never_drops_the_first_thing_named_and_say_knows_the_player() {
+    check(
+        r#"
+        player.name = "Ash"
+        room.hall = {}
+        monster.bob = { location = "hall", hardiness = 5, agility = 5, friendliness = "neutral", responses.ask = "Bob shrugs." }
+        "#,
+        r#"command("ask about {text}", function(topic) say("{Player} wonders about {topic}.", { topic = topic }) end)"#,
+        "
+        > ask about rain
+        Ash wonders about rain.
+        > ask bob about rain
+        Bob shrugs.
+        ",
+    );
+}
+
+#[test]
+fn an_own_verb_is_given_as_much_of_a_stack_as_was_named() {
+    check(
+        r#"
+        room.hall = {}
+        item.arrow = { location = "player", quantity = 12 }
+        "#,
+        r#"
+        command("snap {held}", function(part) say(part.quantity); game.remove(part) end)
+        command("drop {held}", function(part) say(part.quantity); return "pass" end)
+        "#,
+        "
+        > snap 2 arrows
+        2
+        > snap arrow
+        1
+        > drop 4 arrows
+        4
+        You drop the four arrows.
+        > snap arrows
+        5
+        ",
+    );
+}
+
+#[test]
+fn before_any_sees_a_passed_line_once() {
+    check(
+        "room.hall = {}\nitem.cup.location = 'hall'",
+        r#"
+        on("before_any", function(e) say(e.action) end)
+        command("get {item}", function() return "pass" end)
+        "#,
+        "
+        > take cup
+        get
+        You take the cup.
+        > drop cup
+        drop
+        You drop the cup.
+        ",
+    );
+}
+
+#[test]
+fn a_slip_in_a_script_s_markup_is_told_to_the_author_at_its_line() {
+    let mut game = super::play(
+        "room.hall = {}",
+        "command('hum', function()\n say('{cycel: a|b}', {})\n end)\n\
+         command('buzz', function() say('{if loud: BUZZ|buzz}', { loud = nil }) end)",
+    );
+    crate::support::has(&game.send("hum"), "main.lua:2: `{cycel: a|b}` means nothing");
+    assert_eq!(game.send("buzz"), "buzz");
+}

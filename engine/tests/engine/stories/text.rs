@@ -133,6 +133,7 @@ fn a_mistake_in_markup_is_an_error_at_its_place() {
         ("a {if lamp.lit: b|c|d}", "bad-text", "if lamp"),
         ("a {if lamp is lit: b}", "bad-text", "lamp is"),
         ("a {if lamp: b}", "bad-text", "lamp:"),
+        ("a {if lamp.lit = on: b}", "bad-text", "on:"),
         ("a {if lmap.lit: b}", "unknown-id", "lmap"),
         ("a {if has hall: b}", "unknown-id", "hall:"),
         ("a {lamp.feul}", "unknown-field", "lamp.feul"),

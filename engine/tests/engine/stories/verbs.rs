@@ -333,3 +333,66 @@ fn an_exit_wins_over_a_newer_verb_of_its_name() {
         ",
     );
 }
+
+#[test]
+fn scenery_leads_the_way_that_the_description_says() {
+    super::check(
+        r#"
+        room.quay.description = "The inn is east and a wall west; a slipway runs down to the north."
+        room.quay.exits = { north = "beach", east = "inn" }
+        room.quay.scenery = { inn = "Warm.", wall = "High.", slipway = "Green." }
+        room.beach = { exits.south = "quay", responses.climb = "Only sand." }
+        room.inn.exits.west = "quay"
+        "#,
+        "",
+        "
+        > go down the slipway
+        Beach
+        Exits: south.
+        > s
+        ...
+        > climb up wall
+        Climbing the wall would get you nowhere.
+        > enter inn
+        Inn...
+        ",
+    );
+}
+
+#[test]
+fn what_a_player_means_is_done() {
+    super::check(
+        r#"
+        room.hall = {}
+        item.heap = { location = "hall", fixed = true, container = "in" }
+        item.ring = { location = "heap", hidden = true }
+        item.lid = { location = "player", wear = "shield", armor = 1 }
+        "#,
+        "",
+        "
+        > search heap
+        You have found a ring...
+        > get it
+        You take the ring...
+        > ready lid
+        You put on the lid.
+        > order the heap
+        The heap is not for sale.
+        ",
+    );
+}
+
+#[test]
+fn a_weapon_picked_up_in_a_fight_comes_with_a_reminder() {
+    let mut game = super::play(
+        r#"
+        room.hall = {}
+        weapon.axe = { type = "axe", damage = "1d6", location = "hall", position = 0 }
+        monster.slug = { location = "hall", hardiness = 90, agility = 1, position = 9, fights = false, courage = 200, friendliness = "enemy" }
+        monster.orc = { like = "slug", location = "hall", fights = true }
+        "#,
+        "",
+    );
+    crate::support::has(&game.send("get axe"), "To fight with the axe, READY it.");
+    crate::support::has(&game.send("charge slug"), "the slug, to 1 varn");
+}
