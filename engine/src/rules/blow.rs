@@ -187,7 +187,7 @@ fn announce_miss(cx: &mut Cx<'_>, blow: &Blow) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn roll_damage(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, victim: Id, force: Force) -> i32 {
     match force {
         Force::Ordinary => roll_against_armor(cx, dice, multiplier, cx.world.armor(victim)),
@@ -210,7 +210,7 @@ fn roll_critical_damage(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, victim: Id
     roll_against_armor(cx, Dice { sides, ..dice }, multiplier, cx.world.armor(victim))
 }
 
-#[inline]
+#[inline(always)]
 fn roll_against_armor(cx: &mut Cx<'_>, dice: Dice, multiplier: i64, armor: i32) -> i32 {
     let scaled = scale_damage(cx.dice().roll(dice), multiplier);
     (scaled - i64::from(armor)).clamp(0, i32::MAX.into()) as i32

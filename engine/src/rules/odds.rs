@@ -132,7 +132,7 @@ pub fn steps(cx: &mut Cx<'_>, blow: &Blow) -> Outcome<(i32, Vec<Step>)> {
 }
 
 /// Returns the chance to hit, and the highest roll that is critical. `step` is told the running total after each step.
-#[inline]
+#[inline(always)]
 pub(super) fn chance_to_hit(
     cx: &mut Cx<'_>,
     blow: &Blow,
@@ -216,7 +216,7 @@ fn scripted_multipliers(cx: &mut Cx<'_>, blow: &Blow, range: Option<f64>) -> Out
     cx.hooks.adjust(cx, Hook::Damage, blow, &mut numbers).map(|()| numbers)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn base_odds(world: &World, blow: &Blow, step: &mut impl FnMut(&str, i32)) -> i32 {
     let attacker = world.fight_data(blow.attacker);
     let defender = world.fight_data(blow.defender);

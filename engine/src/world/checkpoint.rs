@@ -22,7 +22,7 @@ pub struct Checkpoint {
 impl World {
     /// Marks a record as dirty, and returns its fight data. Call it before any change to that data
     /// or to the record's contents.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fight_data_mut(&mut self, id: Id) -> &mut FightData {
         if !self.fight_data[id.index()].is_dirty {
             self.mark_dirty(id);

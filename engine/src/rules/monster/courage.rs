@@ -8,7 +8,7 @@ use crate::world::bonuses;
 
 /// Rolls courage, and flees on a failure. Returns whether that took the turn, which it does not if
 /// part of a group stays.
-#[inline]
+#[inline(always)]
 pub(super) fn flees(cx: &mut Cx<'_>, who: Id) -> Outcome<bool> {
     if holds(cx, who) { Ok(false) } else { run_away(cx, who) }
 }

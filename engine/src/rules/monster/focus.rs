@@ -37,7 +37,8 @@ fn choose_focus(cx: &mut Cx<'_>, who: Id, previous: Option<Id>) -> Outcome {
 /// Returns a monster's focus, unless that is dead, gone or no longer an opponent.
 #[inline(always)]
 pub(in crate::rules) fn current(cx: &Cx<'_>, who: Id) -> Option<Id> {
-    cx.world.get(who, key::FOCUS).filter(|&focus| cx.world.opposes(who, focus))
+    let focus = cx.world.get(who, key::FOCUS)?;
+    cx.world.opposes(who, focus).then_some(focus)
 }
 
 fn focus_for_code(code: FocusCode, world: &World, who: Id, dice: &mut Stream) -> Option<Id> {

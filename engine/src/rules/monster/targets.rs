@@ -13,7 +13,7 @@ const MOST_ACTING: i32 = 5;
 
 /// Strikes every blow of every acting member. With `aimed`, all go to that target, and they stop
 /// once it is gone.
-#[inline]
+#[inline(always)]
 pub(in crate::rules) fn strike_with_all_members(
     cx: &mut Cx<'_>,
     who: Id,
@@ -106,6 +106,7 @@ fn strike_routine(cx: &mut Cx<'_>, who: Id, aimed: Option<Id>) -> Outcome {
     }
 }
 
+#[inline(always)]
 fn strike_with_member(
     cx: &mut Cx<'_>,
     who: Id,

@@ -69,7 +69,7 @@ impl Rules for Enhanced {
     }
 
     /// Chosen afresh for each blow, in tiers: its focus, anyone in the optimal band, anyone in range.
-    #[inline]
+    #[inline(always)]
     fn choose_target(cx: &mut Cx<'_>, who: Id, weapon: Option<Id>, _: Option<Id>) -> Option<Id> {
         let is_optimal =
             |&other: &Id| Self::measure(cx.world, who, other, weapon).1 == Band::Optimal;
@@ -104,7 +104,7 @@ impl Rules for Enhanced {
         odds.max(least)
     }
 
-    #[inline]
+    #[inline(always)]
     fn odds_modifiers(world: &World, blow: &Blow, mut apply: impl FnMut(&'static str, i32)) {
         let &Blow { attacker, defender, .. } = blow;
         apply("range", range_odds(world, blow));
