@@ -105,7 +105,8 @@ impl<'a> Explorer<'a> {
     fn keep_smashing(&mut self, from: &Node, mut node: Node, input: &Input) -> Node {
         let &[thing] = &input.things[..] else { return node };
         let world = self.driver.world(&node);
-        let is_blow = input.text.starts_with("smash ") && world.has(thing, Field::STRENGTH);
+        let is_blow = ["smash ", "attack "].iter().any(|verb| input.text.starts_with(verb))
+            && world.has(thing, Field::STRENGTH);
         let mut turn = from.snapshot.moment.progress.turn;
         for _ in 0..if is_blow { MOST_BLOWS_AT_A_THING } else { 0 } {
             let world = self.driver.world(&node);

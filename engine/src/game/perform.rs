@@ -176,9 +176,13 @@ fn tell_too_far(cx: &mut Cx<'_>, action: &Action, refusal: Fact) {
         .target
         .filter(|&target| is_bystander(target))
         .and_then(|_| responses::to_refusal(cx.world, action, &refusal));
-    cx.log
-        .events
-        .push(response.map_or(Event::Fact(refusal), |text| Event::Prose(text, Tone::Plain)));
+    if let Some(text) = response {
+        return cx.log.events.push(Event::Prose(text, Tone::Plain));
+    }
+    cx.log.events.push(Event::Fact(refusal));
+    if cx.world.model.format.has(Switch::FullerParser) {
+        cx.log.events.push(Event::Fact(Fact { msg: Msg::CouldApproach, args: Vec::new() }));
+    }
 }
 
 /// The dark refuses an action before its own event, but `before_any` is still told of the attempt.

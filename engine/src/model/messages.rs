@@ -174,7 +174,7 @@ messages! {
         Absorbed(attacker, defender) "{Attacker} {attacker:hit/hits} {defender}, but the blow does no harm.";
         Hit(attacker, defender, weapon, damage) "{Attacker} {attacker:hit/hits} {defender} with {weapon} for {damage}.";
         HitUnarmed(attacker, defender, damage) "{Attacker} {attacker:hit/hits} {defender} for {damage}.";
-        Critical(attacker) "{Attacker} {attacker:find/finds} an opening: a critical hit!" then "{random: {Attacker} {attacker:find/finds} an opening!|{Attacker} {attacker:see/sees} a chance!|For an instant the way is clear!}";
+        Critical(attacker) "{Attacker} {attacker:find/finds} an opening: a critical hit!" then "{random: {Attacker} {attacker:find/finds} an opening!|{Attacker} {attacker:see/sees} a chance!|{Attacker} {attacker:seize/seizes} the moment!}";
         Fumble(who, weapon) "{Who} {who:fumble/fumbles} with {weapon}!";
         Sparks(weapon) "Sparks fly from {weapon}.";
         WeaponDamaged(weapon) "{Weapon} {weapon:are/is} damaged.";
@@ -200,6 +200,7 @@ messages! {
         TargetTooFar(target, distance, most) "Out of range: {target} {target:are/is} at {distance} {distance:varns/varn}, and the attack reaches {most}.";
         NoEnemy() "There is no enemy here.";
         NotYourself() "You cannot do that to yourself.";
+        CouldApproach() "You could APPROACH." since 2;
         NotReadied(item) "READY {item} first.";
         NotYetReadied(item) "To fight with {item}, READY {item:them/it}." since 2;
         ConfirmAttack(target) "{Target} {target:are/is} not your enemy. Attack anyway? (yes or no)";

@@ -54,11 +54,10 @@ pub fn head_of(name: &str) -> &str {
 
 /// Splits a name around its head noun: "old ", "sack", " of coins".
 fn split_at_head(name: &str) -> (&str, &str, &str) {
-    let end = [" of ", " with ", " in ", " ("]
-        .iter()
-        .filter_map(|word| name.find(word))
-        .min()
-        .unwrap_or(name.len());
+    let ends_head = |&at: &usize| {
+        [" of ", " with ", " in ", " ("].iter().any(|word| name[at..].starts_with(word))
+    };
+    let end = name.match_indices(' ').map(|space| space.0).find(ends_head).unwrap_or(name.len());
     let start = name[..end].rfind(' ').map_or(0, |space| space + 1);
     (&name[..start], &name[start..end], &name[end..])
 }

@@ -119,7 +119,7 @@ verbs! {
         Alone "Say which way to go. EXITS lists the ways."
         Thing "You are not in or on {target}."
     };
-    Sit "sit" [target: Target] Touch "sit|kneel|crouch; sit|kneel down; sit on|in|at {thing}; sit down on|in|at {thing}; sit {thing}" {
+    Sit "sit" [target: Target] Touch "sit|kneel|crouch; sit|kneel down; sit on|in|at|by|beside {thing}; sit down on|in|at|by|beside {thing}; sit {thing}" {
         Alone "You rest your legs for a moment, and get up again."
         Thing "{Target} would not make much of a seat."
         Person "{Target} would have something to say about that."
@@ -227,7 +227,7 @@ verbs! {
     Untie "untie" [target: Target] Touch "untie|unfasten|detach|disconnect|unplug|unhook|loosen {thing}; untie|unfasten|detach|disconnect|unplug|unhook {thing} from {text}" {
         Thing "There is nothing on {target} to undo."
     };
-    Cut "cut" [target: Target, item: Item] Touch "cut|slice|chop|carve|saw|sever|peel {thing}; cut|slice|chop|carve|saw|sever|peel {thing} with {item}; cut|chop down|up|open {thing}" {
+    Cut "cut" [target: Target, item: Item] Touch "cut|slice|chop|carve|saw|sever|peel {thing}; cut|slice|chop|carve|saw|sever|peel {thing} with {item}; cut|chop down|up|open {thing}; cut|chop {thing} down|up|open; cut|chop {thing} down|up|open with {item}" {
         Thing "Cutting {target} would not help."
         Myself "There are others who will do that for you."
     };
@@ -235,7 +235,7 @@ verbs! {
         Thing "{Target} {target:are/is} more use in one piece."
         Myself "There are others who will do that for you."
     };
-    Kick "kick" [target: Target] Touch "kick|punch|slap|stamp {thing}; kick|stamp on|down|open {thing}" {
+    Kick "kick" [target: Target] Touch "kick|punch|slap|stamp|stomp {thing}; kick|stamp|stomp on|down|open {thing}" {
         Thing "{Target} {target:come/comes} out of it better than you do."
         Myself "You have had cause."
     };
@@ -397,7 +397,7 @@ verbs! {
     Learn "learn" [text: Word] Nothing "learn|memorize|memorise {text}" {
         Alone "That is not something to be picked up in a moment."
     };
-    Sleep "sleep" [target: Target] Nothing "sleep|rest|nap|doze|dream; sleep|rest|nap on|in {thing}; go to sleep" {
+    Sleep "sleep" [target: Target] Nothing "sleep|rest|nap|doze|dream; sleep|rest|nap on|in|by|beside {thing}; go to sleep" {
         Alone "You close your eyes for a moment, but there is too much to do."
     };
     Sing "sing" [] Nothing "sing|hum|whistle|chant; sing|hum|whistle|chant {text}" {

@@ -6,6 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::world::twins::ORDINALS;
 
+const ARTICLES: [&str; 5] = ["a", "an", "the", "some", "my"];
+
 #[derive(Clone, Debug)]
 pub struct Token {
     /// Folded. Empty for punctuation.
@@ -90,13 +92,21 @@ fn fold(word: &str) -> String {
 /// The words that count in a name or a phrase: no punctuation, and no articles unless that is all.
 pub fn significant(tokens: &[Token]) -> Vec<&str> {
     let words = || tokens.iter().map(|token| token.word.as_str()).filter(|word| !word.is_empty());
-    let nouns: Vec<&str> =
-        words().filter(|word| !["a", "an", "the", "some", "my"].contains(word)).collect();
+    let nouns: Vec<&str> = words().filter(|word| !ARTICLES.contains(word)).collect();
     if nouns.is_empty() { words().collect() } else { nouns }
 }
 
 /// The [`significant`] words of a text, folded.
 pub fn words_of(name: &str) -> Vec<String> {
+    // Every name in sight is split for every command, and nearly all are as simple as this.
+    let is_simple = |word: &str| {
+        !word.is_empty()
+            && word.bytes().all(|letter| letter.is_ascii_lowercase())
+            && !ARTICLES.contains(&word)
+    };
+    if name.split(' ').all(is_simple) {
+        return name.split(' ').map(String::from).collect();
+    }
     significant(&tokens(name)).into_iter().map(String::from).collect()
 }
 

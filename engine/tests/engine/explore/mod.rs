@@ -74,3 +74,16 @@ fn it_gets_past_several_questions_before_the_intro() {
         on('a', function() end)";
     assert!(win(toml, lua).len() >= 4);
 }
+
+#[test]
+fn it_batters_a_door_down_in_every_format() {
+    for format in [1, 2] {
+        let toml = format!(
+            "format = {format}
+            room.hall.exits.north = {{ to = 'yard', door = 'door' }}
+            room.yard.exits.out = '@exit'
+            item.door.strength = 20"
+        );
+        assert!(win(&toml, "").len() > 4);
+    }
+}
