@@ -97,7 +97,8 @@ end
 ---@param caller string
 ---@return table
 local function need_bundles(caller)
-  return bundles or support.fail("%s needs ammo.use_items(): call that first, at the top of the script", caller)
+  if not bundles then support.fail("%s needs ammo.use_items(): call that first, at the top of the script", caller) end
+  return bundles --[[@as table]]
 end
 
 ---All the rounds of one type that someone carries, in bundles and in weapons.

@@ -429,7 +429,7 @@ if not HAS_FORMAT_2 then return conditions end
 require("varn.private.conditions.checks").names_in("spell", { "condition" })
 
 on("spell_effect", function(e)
-  local name = e.spell.condition
+  local name = (e.spell --[[@as any]]).condition
   -- A multiplier under 1 means that the target has saved.
   if not name or not find(name) or e.multiplier < 1 or e.duration and e.duration < 1 then return end
   conditions.apply(e.target, name, { turns = e.duration, source = e.caster, cause = e.spell })

@@ -63,7 +63,7 @@ local function read_times(entries, is_by_clock)
     end
     local time, previous = entry.from, times[place - 1] or -1
     if type(time) == "string" then
-      time = read_time("patrol.timetable", time)
+      time = read_time("patrol.timetable", entry.from --[[@as string]])
       -- A timetable may run on past midnight.
       if time < previous then time = time + DAY end
     end
