@@ -186,6 +186,10 @@ pub struct Log {
     pub has_teleported: bool,
     /// The name of an author's command that has passed the line on. `before_any` has already seen that action.
     pub passed_action: Option<Text>,
+    /// The parts of stacks that actions are working on, the outermost first.
+    pub stack_parts: Vec<Id>,
+    /// An item that is being picked up only because another action needs it in hand.
+    pub taken_in_passing: Option<Id>,
 }
 
 impl Log {

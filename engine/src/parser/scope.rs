@@ -178,8 +178,10 @@ impl<'a> Scope<'a> {
             return None;
         }
         // "trolls fire" and "fireaxe" are the same names as "TrollsFire" and "fire-axe".
-        let joined = words.concat();
-        if let Some(place) = candidate.names.iter().position(|name| name.concat() == joined) {
+        let is_typed = |name: &Vec<String>| {
+            name.iter().flat_map(|word| word.bytes()).eq(words.iter().flat_map(|word| word.bytes()))
+        };
+        if let Some(place) = candidate.names.iter().position(is_typed) {
             return Some(if place == 0 { Fit::Exact } else { Fit::Synonym });
         }
         let is_slight = |word: &&str| {

@@ -54,9 +54,11 @@ impl Scope<'_> {
         let best = options.iter().map(|&id| unsuitability(self.world, id, expected)).min()?;
         options.retain(|&id| unsuitability(self.world, id, expected) == best);
         if expected.all.is_none() {
-            return Some(
-                self.choose(options, &words.join(" "), expected).map(|id| vec![Named::whole(id)]),
-            );
+            return Some(self.choose(options, &words.join(" "), expected).map(|id| {
+                let is_part =
+                    |wanted: &i32| (1..self.world.get(id, key::QUANTITY)).contains(wanted);
+                vec![Named { id, quantity: wanted.filter(is_part) }]
+            }));
         }
         let Some(mut left) = wanted else {
             return Some(Ok(options.into_iter().map(Named::whole).collect()));

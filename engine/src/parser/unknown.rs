@@ -89,8 +89,10 @@ impl Scope<'_> {
             false => world.get(room, key::DARK_DESCRIPTION).cloned().into_iter().collect(),
         };
         let plural = plural_of(noun, None);
-        let is_it =
-            |word: &String| *word == noun || *word == plural || plural_of(word, None) == noun;
+        let is_it = |word: &String| {
+            word.chars().next() == noun.chars().next()
+                && (*word == noun || *word == plural || plural_of(word, None) == noun)
+        };
         EVERYWHERE.contains(&noun) || texts.iter().any(|text| words_of(text).iter().any(is_it))
     }
 

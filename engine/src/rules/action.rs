@@ -189,7 +189,9 @@ fn perform_other(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
                 .item
                 .and_then(|item| cx.world.holder(item))
                 .filter(|&holder| holder != actor);
-            perform_on_thing(cx, actor, &Action { target: holder, ..action.clone() })
+            stacks::with_part(cx, &Action { target: holder, ..action.clone() }, |cx, action| {
+                perform_on_thing(cx, actor, action)
+            })
         }
         Verb::Get
             if action.target.is_some_and(|from| people::is_asked_for_it(cx.world, actor, from)) =>

@@ -266,11 +266,13 @@ fn damage_weapon(cx: &mut Cx<'_>, weapon: Id, dice: Dice) {
         Dice { sides: 2.., .. } => Dice { sides: dice.sides - 1, ..dice },
         _ => return break_weapon(cx, weapon),
     };
+    let weapon = stacks::split_off(cx.world, weapon, 1);
     cx.world.set(weapon, key::DAMAGE, worn);
     emit!(cx, WeaponDamaged, weapon);
 }
 
 fn break_weapon(cx: &mut Cx<'_>, weapon: Id) {
+    let weapon = stacks::split_off(cx.world, weapon, 1);
     emit!(cx, WeaponBroke, weapon);
     cx.world.relocate(weapon, None);
 }

@@ -74,7 +74,10 @@ fn leave_covered_items(cx: &mut Cx<'_>, cover: Id) {
 /// Takes an item unless the actor holds it already, for commands that need it in hand.
 pub(super) fn take_in_hand(cx: &mut Cx<'_>, actor: Id, item: Id) -> Attempt<()> {
     if cx.world.holder(item) != Some(actor) {
-        action::perform(cx, actor, &Action::on(Verb::Get, item))?;
+        let outer = cx.log.taken_in_passing.replace(item);
+        let taken = action::perform(cx, actor, &Action::on(Verb::Get, item));
+        cx.log.taken_in_passing = outer;
+        taken?;
     }
     // A `before_get` handler may have replaced the action without moving the item.
     if cx.world.holder(item) == Some(actor) { Ok(()) } else { Err(super::Stop::Cancelled) }

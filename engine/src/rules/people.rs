@@ -1,7 +1,8 @@
 //! Dealing with monsters short of fighting them: gifts, requests, speech, captives and disguises.
 
 use super::{
-    Action, Attempt, Cost, Cx, Verb, action, containers, describe, items, movement, supplies,
+    Action, Attempt, Cost, Cx, Verb, action, containers, describe, items, movement, stacks,
+    supplies,
 };
 use crate::format::Switch;
 use crate::model::{Field, Id, MOST_GOLD, Side, Value, key, kinds};
@@ -50,11 +51,13 @@ fn give_item(cx: &mut Cx<'_>, actor: Id, item: Id, to: Id) -> Attempt<bool> {
     let is_consumable = supplies::is_consumable(cx.world, item);
     if is_consumable && to != Id::PLAYER && supplies::check_serving(cx, item).is_ok() {
         let verb = if cx.world.get(item, key::EDIBLE) { Verb::Eat } else { Verb::Drink };
-        supplies::serve(cx, to, item, verb)?;
-        if cx.world.holder(item) == Some(actor) && cx.world.together(actor, to) {
-            emit!(cx, HandedBack, to, item);
-        }
-        return Ok(false);
+        return stacks::with_part_of(cx, item, 1, |cx, one| {
+            supplies::serve(cx, to, one, verb)?;
+            if cx.world.holder(one) == Some(actor) && cx.world.together(actor, to) {
+                emit!(cx, HandedBack, to, one);
+            }
+            Ok(false)
+        });
     }
     items::check_can_carry(cx, to, item)?;
     items::stop_using(cx, actor, item)?;

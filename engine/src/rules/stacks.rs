@@ -5,16 +5,14 @@ use crate::format::Switch;
 use crate::model::{Field, Id, MOST_GOLD, Value, key};
 use crate::world::{World, things};
 
-/// Two stacks that differ in any of these stay apart.
-const STATE: [Field; 8] = [
-    Field::PLACEMENT,
-    Field::NAME,
-    Field::SERVINGS,
-    Field::FUEL,
-    Field::LIT,
-    Field::WORN,
-    Field::DAMAGE,
-    Field::HIDDEN,
+/// Two stacks that differ in any other field stay apart.
+const MAY_DIFFER: [Field; 6] = [
+    Field::LOCATION,
+    Field::POSITION,
+    Field::QUANTITY,
+    Field::SEEN,
+    Field::SEARCHED,
+    Field::POINTS,
 ];
 
 /// Runs an action on as much of its item as it is for.
@@ -26,13 +24,29 @@ pub(super) fn with_part(
     let is_stack = |&item: &Id| {
         cx.world.get(item, key::QUANTITY) > 1 || cx.world.changed(item).contains(Field::QUANTITY)
     };
-    let Some(stack) = action.item.filter(is_stack) else { return body(cx, action) };
+    let Some(stack) = action.item.filter(is_stack) else {
+        return pocketing_after(cx, action, body);
+    };
     let takes_one =
         matches!(action.verb, Verb::Eat | Verb::Drink | Verb::Throw | Verb::Wear | Verb::Light);
     let quantity = action.quantity.or(takes_one.then_some(1)).unwrap_or(i32::MAX);
     with_part_of(cx, stack, quantity, |cx, part| {
-        body(cx, &Action { item: Some(part), quantity: None, ..action.clone() })
+        pocketing_after(cx, &Action { item: Some(part), quantity: None, ..action.clone() }, body)
     })
+}
+
+/// Money that an action picks up on its way goes to the purse only if the action leaves it in hand.
+fn pocketing_after(
+    cx: &mut Cx<'_>,
+    action: &Action,
+    body: impl FnOnce(&mut Cx<'_>, &Action) -> Attempt,
+) -> Attempt {
+    let loose = action
+        .item
+        .filter(|&item| cx.world.get(item, key::MONEY) && !cx.world.carries(Id::PLAYER, item));
+    let done = body(cx, action);
+    loose.into_iter().for_each(|money| pocket(cx, money));
+    done
 }
 
 /// Gives `body` so many of a stack as a thing of their own. If they stay where they were, they join it again.
@@ -44,8 +58,14 @@ pub fn with_part_of<T>(
 ) -> T {
     let part = split_off(cx.world, stack, quantity);
     repoint_pronouns(cx.world, stack, part);
+    let is_outermost = !cx.log.stack_parts.contains(&part);
+    cx.log.stack_parts.push(part);
     let done = body(cx, part);
-    join(cx.world, part, stack);
+    cx.log.stack_parts.pop();
+    // An action that needed this one first still has the part in hand, and so may a script that awaits an answer.
+    if is_outermost && !cx.world.has(Id::PLAYER, Field::ASKED) {
+        join(cx.world, part, stack);
+    }
     done
 }
 
@@ -77,7 +97,12 @@ fn join(world: &mut World, item: Id, came_from: Id) {
         other != item
             && world.original(other) == world.original(item)
             && world.position(other) == world.position(item)
-            && STATE.iter().all(|&field| world.value(other, field) == world.value(item, field))
+            && world.changed(item).union(world.changed(other)).iter().chain([Field::PLACEMENT]).all(
+                |field| {
+                    MAY_DIFFER.contains(&field)
+                        || world.value(other, field) == world.value(item, field)
+                },
+            )
             && world.items(other).is_empty()
             && world.items(item).is_empty()
     };
@@ -121,6 +146,7 @@ pub(super) fn pocket(cx: &mut Cx<'_>, item: Id) {
     let gold = things::worth(cx.world, item);
     let is_money = cx.world.get(item, key::MONEY) && gold > 0 && cx.world.items(item).is_empty();
     if is_money
+        && cx.log.taken_in_passing != Some(item)
         && cx.world.model.format.has(Switch::MoneyGoesToPurse)
         && cx.world.holder(item) == Some(Id::PLAYER)
     {

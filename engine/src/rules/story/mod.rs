@@ -42,13 +42,14 @@ pub(super) fn perform(cx: &mut Cx<'_>, actor: Id, action: &Action) -> Attempt {
             movement::check_reach(cx, actor, thing, action.verb)?;
         }
     }
-    if let Some(item) = action
-        .item
-        .filter(|&item| !cx.world.get(item, key::FIXED) && !cx.world.carries(actor, item))
-    {
-        items::take_in_hand(cx, actor, item)?;
-    }
     stacks::with_part(cx, &action, |cx, action| {
+        if let Some(item) = action
+            .item
+            .filter(|&item| !cx.world.get(item, key::FIXED) && !cx.world.carries(actor, item))
+        {
+            items::take_in_hand(cx, actor, item)?;
+        }
+
         action::with_events(cx, actor, action, |cx| {
             if let Some(thing) = touched {
                 movement::walk_up(cx, actor, thing, action.verb)?;

@@ -4,6 +4,7 @@ mod faults;
 mod fights;
 mod responses;
 mod scripts;
+mod stacks;
 mod text;
 mod verbs;
 mod world;
