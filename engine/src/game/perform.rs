@@ -1,6 +1,6 @@
 //! Carries out a command that the parser has read, short of the turn that follows. Play and the simulator share it.
 
-use crate::event::{Event, Fact, ToArg};
+use crate::event::{Event, Fact, fact};
 use crate::format::Switch;
 use crate::model::{Id, Msg, Side, Tone, Value, kinds};
 use crate::parser::{Command, OwnCommand};
@@ -77,21 +77,10 @@ impl Performed {
         own: &OwnCommand,
         only: Option<Id>,
     ) -> Outcome {
-        let first_thing = |values: &[Value]| values.iter().find_map(Value::id);
         let calls = own.calls.iter().enumerate();
         for (place, values) in calls.filter(|call| only.is_none() || first_thing(call.1) == only) {
-            let attempt = match first_thing(values)
-                .zip(own.quantities.get(place).copied().flatten())
-            {
-                Some((stack, quantity)) => stacks::with_part_of(cx, stack, quantity, |cx, part| {
-                    let mut values = values.clone();
-                    if let Some(first) = values.iter_mut().find(|value| value.id().is_some()) {
-                        *first = part.into();
-                    }
-                    run_own(cx, script, own, &values)
-                }),
-                None => run_own(cx, script, own, values),
-            };
+            let quantity = own.quantities.get(place).copied().flatten();
+            let attempt = run_own_on_part(cx, script, own, values, quantity);
             let Some(attempt) = attempt.transpose() else {
                 match own.next.as_deref() {
                     Some(Ok(next)) => self.command(
@@ -102,10 +91,7 @@ impl Performed {
                     )?,
                     // An error about the whole line would not fit one thing of a list.
                     Some(Err(_)) if own.calls.len() == 1 => self.is_passed_on = true,
-                    _ => cx
-                        .log
-                        .events
-                        .push(Event::Fact(Fact { msg: Msg::NothingHappens, args: Vec::new() })),
+                    _ => cx.log.events.push(Event::Fact(fact!(cx.world, NothingHappens))),
                 }
                 cx.log.passed_action = None;
                 continue;
@@ -162,9 +148,7 @@ fn remind_to_ready(cx: &mut Cx<'_>, action: &Action) {
     let is_held_weapon =
         |&item: &Id| world.is(item, kinds::WEAPON) && world.holder(item) == Some(Id::PLAYER);
     if let Some(weapon) = action.item.filter(|_| is_needed).filter(is_held_weapon) {
-        cx.log
-            .events
-            .push(Event::Fact(Fact { msg: Msg::NotYetReadied, args: vec![weapon.to_arg(world)] }));
+        cx.log.events.push(Event::Fact(fact!(cx.world, NotYetReadied, weapon)));
     }
 }
 
@@ -181,7 +165,7 @@ fn tell_too_far(cx: &mut Cx<'_>, action: &Action, refusal: Fact) {
     }
     cx.log.events.push(Event::Fact(refusal));
     if cx.world.model.format.has(Switch::FullerParser) {
-        cx.log.events.push(Event::Fact(Fact { msg: Msg::CouldApproach, args: Vec::new() }));
+        cx.log.events.push(Event::Fact(fact!(cx.world, CouldApproach)));
     }
 }
 
@@ -208,6 +192,30 @@ fn raise_before_any(
         HandlerResult::Done => Ok(Some(Cost::Turn)),
         HandlerResult::Cancel => Err(Stop::Cancelled),
     }
+}
+
+fn first_thing(values: &[Value]) -> Option<Id> {
+    values.iter().find_map(Value::id)
+}
+
+/// With a `quantity`, the handler's first thing is that many of the stack.
+fn run_own_on_part(
+    cx: &mut Cx<'_>,
+    script: &Script,
+    own: &OwnCommand,
+    values: &[Value],
+    quantity: Option<i32>,
+) -> Attempt<Option<Cost>> {
+    let Some((stack, quantity)) = first_thing(values).zip(quantity) else {
+        return run_own(cx, script, own, values);
+    };
+    stacks::with_part_of(cx, stack, quantity, |cx, part| {
+        let mut values = values.to_vec();
+        if let Some(first) = values.iter_mut().find(|value| value.id().is_some()) {
+            *first = part.into();
+        }
+        run_own(cx, script, own, &values)
+    })
 }
 
 /// Returns `None` if the handler has passed. A command that takes no time is no action, and raises no event.
