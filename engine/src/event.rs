@@ -20,6 +20,8 @@ pub enum Event {
     BattleBegan(Vec<CombatantPlace>),
     /// A blow, from format 2. Its stock fact comes next, and is data that needs no sentence of its own.
     Blow(Box<BlowReport>),
+    /// The picture of what has just been described.
+    Picture(Box<Picture>),
     /// The author's own words.
     Prose(Text, Tone),
     /// A script's `print`, which is for the author.
@@ -75,6 +77,7 @@ impl Arg {
 
 /// The words that name a thing in a sentence: "a" and "cat", or 3 and "rats".
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct NounPhrase {
     /// Such as `a`, `the` or `some`. It is empty for a proper name.
@@ -124,6 +127,7 @@ pub fn ammo_type_of(world: &World, weapon: Id) -> Option<&str> {
 pub struct RoomListing {
     pub name: Option<Text>,
     pub description: Option<Text>,
+    pub picture: Option<Picture>,
     pub is_lit: bool,
     pub shows_distance: bool,
     /// Monsters and then items, each with its distance from the player.
@@ -133,15 +137,35 @@ pub struct RoomListing {
 
 impl RoomListing {
     pub fn of(world: &World, sight: Sight, description: Option<Text>) -> Self {
+        let is_in_full = description.is_some() || world.get(sight.room, key::DESCRIPTION).is_none();
         let things = sight.monsters.into_iter().chain(sight.items);
         Self {
             name: sight.name,
+            picture: Picture::of(world, sight.room).filter(|_| sight.is_lit && is_in_full),
             description,
             is_lit: sight.is_lit,
             shows_distance: world.features(sight.room).has_ranges,
             things: things.map(|id| (id.to_arg(world), world.distance(Id::PLAYER, id))).collect(),
             exits: sight.exits.into_iter().map(|exit| exit.name).collect(),
         }
+    }
+}
+
+/// The `picture` of a room or a thing.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Picture {
+    /// Its file, inside the adventure.
+    pub path: String,
+    /// The name of what it shows.
+    pub name: String,
+}
+
+impl Picture {
+    pub(crate) fn of(world: &World, id: Id) -> Option<Self> {
+        let path = world.get(id, key::PICTURE).filter(|path| !path.is_empty())?;
+        Some(Self { path: path.to_string(), name: world.text(id, key::NAME).into() })
     }
 }
 

@@ -85,6 +85,8 @@ pub enum Switch {
     ScriptedArrivalIsSafe,
     /// A weapon that is dropped in a fumble raises the events of `drop`.
     FumblesRaiseDrop,
+    /// A line that starts with `*` is a comment to the author.
+    Comments,
 }
 
 impl Switch {
@@ -113,6 +115,7 @@ impl Switch {
             | Self::LightChangesAreTold
             | Self::ScriptedArrivalIsSafe
             | Self::FumblesRaiseDrop
+            | Self::Comments
             | Self::DataIsInheritedByKey => Format::Two,
         }
     }

@@ -67,15 +67,18 @@ mod import;
 pub use compile::{Counts, Report, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
-    Difference, Frame, Game, MemorySaves, Recording, Replayed, Reply, Saves, Vocabulary,
-    replay_transcript,
+    About, Difference, Frame, Game, MemorySaves, PageFrame, Recording, Release, Replayed, Reply,
+    Saves, Vocabulary, replay_transcript,
 };
 pub use import::{Imported, import};
 pub use narrate::{Line, Span, Style};
 pub use pack::{pack, unpack};
 pub use project::{Fixed, Project, Table};
-pub use source::{Files, MemoryFiles, is_source};
+pub use source::{Files, MemoryFiles, is_source, picture_type};
 pub use world::Ending;
+
+#[cfg(test)]
+mod typescript;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]

@@ -75,6 +75,8 @@ limits! {
         UNDO_GAMES = 10, "games", "left by RESTART or RESTORE that UNDO can go back to";
         UNDO = 128 * MB, "", "kept for UNDO, past which the oldest turns are forgotten";
         HISTORY = 20_000, "commands", "remembered for `/replay` and `/record`";
+        TRANSCRIPT = 8 * MB, "", "of one sitting remembered for TRANSCRIPT, past which the rest is left out";
+        BUTTONS = 60, "things", "of one sort that have buttons, and as many buttons for each";
         SAVE = 32 * MB, "", "in a save";
         KEPT_GAMES = 9, "games", "kept beside the autosave, past which the shortest is replaced";
     }

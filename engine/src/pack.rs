@@ -1,10 +1,7 @@
 //! An adventure as one file: a zip archive whose first entry gives the format's version.
 
 use std::collections::BTreeSet;
-use std::io::{self, Cursor, Read, Write};
-
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
+use std::io::{self, Read};
 
 use crate::compile::{Report, check};
 use crate::diagnostic::{Diagnostic, Problem};
@@ -24,14 +21,31 @@ const MAX_PATH_LENGTH: usize = 240;
 ///
 /// Tests, saves, other packs and hidden files are left out.
 pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
-    let refusal = |path: &str, problem, why: String, help| {
-        Report::of(
-            Diagnostic::new(problem, format!("{path} cannot be packed: {why}"), help)
-                .at(&Span::in_file(path)),
-        )
-    };
     let all = files.list().map_err(crate::compile::unreadable)?;
-    let (mut paths, left_out): (Vec<_>, Vec<_>) = all.into_iter().partition(|path| is_packed(path));
+    let (paths, left_out): (Vec<_>, Vec<_>) = all.into_iter().partition(|path| is_packed(path));
+    let contents = read_all(files, paths)?;
+    // Only the packed files are checked, so that a script which requires one under tests/ fails
+    // here. Transcripts keep their names, which routes may refer to.
+    let transcripts = left_out.into_iter().filter(|path| has_extension(path, "transcript"));
+    let checked = contents.iter().cloned().chain(transcripts.map(|path| (path, Vec::new())));
+    let report = check(&MemoryFiles::from_iter(checked));
+    if report.errors() > 0 {
+        return Err(report);
+    }
+    write_archive(&contents)
+}
+
+/// Packs all of these files, whatever is in them.
+pub(crate) fn pack_unchecked(files: &dyn Files) -> Result<Vec<u8>, Report> {
+    write_archive(&read_all(files, files.list().map_err(crate::compile::unreadable)?)?)
+}
+
+fn refusal(path: &str, problem: Problem, why: String, help: &str) -> Report {
+    let message = format!("{path} cannot be packed: {why}");
+    Report::of(Diagnostic::new(problem, message, help).at(&Span::in_file(path)))
+}
+
+fn read_all(files: &dyn Files, mut paths: Vec<String>) -> Result<Vec<(String, Vec<u8>)>, Report> {
     paths.sort();
     let mut contents = Vec::new();
     let mut checker = EntryChecker::default();
@@ -47,17 +61,7 @@ pub fn pack(files: &dyn Files) -> Result<Vec<u8>, Report> {
         })?;
         contents.push((path, bytes));
     }
-    // Only the packed files are checked, so that a script which requires one under tests/ fails
-    // here. Transcripts keep their names, which routes may refer to.
-    let transcripts = left_out.into_iter().filter(|path| has_extension(path, "transcript"));
-    let checked = contents.iter().cloned().chain(transcripts.map(|path| (path, Vec::new())));
-    let report = check(&MemoryFiles::from_iter(checked));
-    if report.errors() > 0 {
-        return Err(report);
-    }
-    write_archive(&contents).map_err(|error| {
-        refusal("the adventure", Problem::Limit, error.to_string(), "make it smaller")
-    })
+    Ok(contents)
 }
 
 /// The files in a pack. Every path that it gives stays inside its folder, on every system.
@@ -78,21 +82,13 @@ fn is_packed(path: &str) -> bool {
         && !path.ends_with('~')
 }
 
-fn write_archive(contents: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
-    let options = SimpleFileOptions::default()
-        .last_modified_time(DateTime::default())
-        .system(System::Unix)
-        .unix_permissions(0o644);
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(VERSION_ENTRY, options.compression_method(CompressionMethod::Stored))?;
-    writeln!(zip, "{FORMAT}")?;
-    for (path, bytes) in contents {
-        zip.start_file(path, options.compression_method(CompressionMethod::Deflated))?;
-        zip.write_all(bytes)?;
-    }
-    let bytes = zip.finish()?.into_inner();
-    limits::PACK.check(bytes.len()).map_err(io::Error::other)?;
-    Ok(bytes)
+fn write_archive(contents: &[(String, Vec<u8>)]) -> Result<Vec<u8>, Report> {
+    let version = format!("{FORMAT}\n");
+    let files = contents.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
+    archive::write([(VERSION_ENTRY, version.as_bytes())].into_iter().chain(files))
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| limits::PACK.check(bytes.len()).map(|()| bytes))
+        .map_err(|why| refusal("the adventure", Problem::Limit, why, "make it smaller"))
 }
 
 fn read_archive(bytes: &[u8]) -> Result<MemoryFiles, String> {

@@ -28,13 +28,26 @@ pub(crate) use misnamed::{Misnamed, has_export, is_named_as_notes};
 pub(crate) use printable::{is_plain, printable};
 pub(crate) use sheet::{Cell, CellAddress, Content, Sheet};
 pub(crate) use span::Span;
-pub(crate) use workbook::{Workbook, WorkbookError, is_workbook};
+pub(crate) use workbook::{Workbook, WorkbookError, is_workbook, only_sheets};
 
 /// Whether loading looks at this path. Hidden files and editors' swap and backup files are left out.
 pub fn is_source(path: &str) -> bool {
     let is_text = ["toml", "lua", "csv"].iter().any(|extension| has_extension(path, extension));
     let is_data_workbook = path.starts_with("data/") && is_workbook(path) && !is_half_saved(path);
     !is_hidden(path) && (is_text || is_data_workbook)
+}
+
+/// The media type of a picture that a page can show, going by its name.
+pub fn picture_type(path: &str) -> Option<&'static str> {
+    const TYPES: [(&str, &str); 6] = [
+        ("png", "image/png"),
+        ("jpg", "image/jpeg"),
+        ("jpeg", "image/jpeg"),
+        ("gif", "image/gif"),
+        ("webp", "image/webp"),
+        ("svg", "image/svg+xml"),
+    ];
+    TYPES.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, name)| name)
 }
 
 /// Whether a spreadsheet writes this file on its way to saving a workbook.
@@ -62,6 +75,8 @@ pub(crate) struct Sources {
     pub misnamed: BTreeMap<String, Misnamed>,
     /// The paths of the transcripts, which are not read.
     pub transcripts: BTreeSet<String>,
+    /// The paths of the pictures, which are not read either.
+    pub pictures: BTreeSet<String>,
     /// Opened on first use, which in format 1 never comes. Clones share them.
     workbooks: Arc<OnceLock<Vec<Workbook>>>,
 }
@@ -73,6 +88,8 @@ impl Sources {
         paths.sort();
         let transcripts =
             others.iter().filter(|path| has_extension(path, "transcript")).cloned().collect();
+        let is_picture = |path: &&String| picture_type(path).is_some() && !is_hidden(path);
+        let pictures = others.iter().filter(is_picture).cloned().collect();
         let misnamed = misnamed::find(others, &paths);
         let manifest_encoding = LazyCell::new(|| encoding::stated_in_manifest(files));
         let mut by_path = BTreeMap::new();
@@ -85,7 +102,7 @@ impl Sources {
                 break;
             }
         }
-        Ok(Self { by_path, misnamed, transcripts, ..Self::default() })
+        Ok(Self { by_path, misnamed, transcripts, pictures, ..Self::default() })
     }
 
     pub fn only(files: &dyn Files, path: &str) -> Self {
@@ -104,9 +121,14 @@ impl Sources {
         self.workbooks.get_or_init(|| Workbook::open_all(self.iter()))
     }
 
+    /// The workbooks, if loading has opened them.
+    pub fn opened_workbooks(&self) -> &[Workbook] {
+        self.workbooks.get().map_or(&[], Vec::as_slice)
+    }
+
     /// The sheets of the workbooks, if those have been opened.
     pub fn opened_sheets(&self) -> impl Iterator<Item = &Arc<Source>> {
-        self.workbooks.get().into_iter().flatten().flat_map(|book| book.sheets.iter().flatten())
+        self.opened_workbooks().iter().flat_map(|book| book.sheets.iter().flatten())
     }
 
     /// The paths of the files that were edited, added or deleted between the two.

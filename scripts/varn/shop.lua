@@ -44,16 +44,23 @@ local shops = {}
 
 ---@alias varn.TradeResult boolean|"pass"
 
+---@param named? varn.Monster Only this one.
+---@return varn.Monster[]
+local function keepers_present(named)
+  local keepers = {}
+  for _, who in ipairs(player.room.contents) do
+    if shops[who] and who == (named or who) then keepers[#keepers + 1] = who end
+  end
+  return keepers
+end
+
 ---Who will trade just now.
 ---@param named? varn.Monster Only this one.
 ---@param has_response? boolean Whether the thing in question has its own reply.
 ---@return varn.Monster[] keepers
 ---@return varn.TradeResult result what the command returns if there are none
 local function keepers_here(named, has_response)
-  local keepers = {}
-  for _, who in ipairs(player.room.contents) do
-    if shops[who] and who == (named or who) then keepers[#keepers + 1] = who end
-  end
+  local keepers = keepers_present(named)
   if #combat.enemies(player) > 0 and (#keepers > 0 or not IS_FORMAT_2) then
     tell "fighting"
     return {}, false
@@ -329,6 +336,26 @@ local function add_commands(verb, blank, partner, help, trade, trade_all)
   command(patterns(" " .. blank), { help = help }, function(...) return trade(nil, ...) end)
 end
 
+---A keeper's wares, or the sale of something carried.
+---@param thing any
+---@return table[]
+local function trade_buttons(thing)
+  local buttons = {}
+  if #combat.enemies(player) > 0 then return buttons end
+  for _, ware in ipairs(shops[thing] and thing.contents or {}) do
+    local price = price_of(thing, ware)
+    if price then
+      buttons[#buttons + 1] = { label = ("Buy %s (%d gold)"):format(ware.name, price), command = "buy " .. ware.name }
+    end
+  end
+  local keepers = thing.kind ~= "room" and thing.location == player and keepers_present() or {}
+  if #keepers > 0 then
+    local _, price, refusal = best_offer(keepers, thing, 1)
+    if not refusal then buttons[1] = { label = ("Sell (%d gold)"):format(price), command = "sell " .. thing.name } end
+  end
+  return buttons
+end
+
 local HELP = { wares = "See what is for sale.", buy = "Pay for something.", sell = "Trade something for gold." }
 
 if IS_FORMAT_2 then
@@ -336,6 +363,7 @@ if IS_FORMAT_2 then
   command("buy", list_wares)
   add_commands("buy|purchase", "{item}", " from {monster}", HELP.buy, buy, buy_all)
   add_commands("sell", "{held}", " to {monster}", HELP.sell, sell, sell_all)
+  on("buttons", function(e) return trade_buttons(e.target) end)
   on("varn_shop_turn_ends", function() state.varn_shop_traded = nil end)
 else
   command({ "wares|browse", "buy" }, { help = HELP.wares }, list_wares)

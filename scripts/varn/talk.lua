@@ -309,6 +309,17 @@ command({ "ask|tell {monster} about {text}", "talk|speak to|with {monster} about
     return inquire(nil, first)
   end)
 
+if IS_FORMAT_2 then
+  on("buttons", function(e)
+    local who, buttons = e.target, {}
+    if who.kind ~= "monster" or not conversation_of(who) or not is_listening(who) then return nil end
+    for _, name in ipairs(listed_names(who)) do
+      buttons[#buttons + 1] = { label = "Ask about " .. name, command = ("ask %s about %s"):format(who.name, name) }
+    end
+    return buttons
+  end)
+end
+
 ---Gives a monster, and any copies of it, something to say.
 ---@param id string|varn.Monster
 ---@param conversation varn.Conversation

@@ -85,7 +85,7 @@ problems! {
     FrozenGlobal "frozen-global" Error "A script assigned a global after loading, or replaced one of Varn's.";
     ImpureHandler "impure-handler" Error "A handler that only answers a question changed the world, spoke or rolled dice.";
     Limit "limit" Error "A file or a script went past a limit on size, time, memory or depth.";
-    BadTranscript "bad-transcript" Error "A transcript does not start with its format and seed.";
+    BadTranscript "bad-transcript" Error "A transcript does not start with its format and seed, or has a `!` line that cannot be read.";
     FailedAssertion "failed-assertion" Error "An assertion in a transcript does not hold.";
     UnusedEvent "unused-event" Warning "An author's own event is named in one place only.";
     IgnoredField "ignored-field" Warning "A field is valid, but nothing will read it.";
@@ -93,6 +93,7 @@ problems! {
     SamePosition "same-position" Warning "Opponents start a tactical fight at one position.";
     StrayFile "stray-file" Warning "A file holds records, but lies outside `data/`.";
     IgnoredFile "ignored-file" Warning "A file or a sheet looks meant to be read, but Varn does not read it." since 2;
+    MissingPicture "missing-picture" Warning "A `picture` or the `cover` names no picture that a browser can show." since 2;
     MissingTranscript "missing-transcript" Warning "A route follows a transcript that does not exist." since 2;
     AssumedEncoding "assumed-encoding" Warning "A CSV file is not Unicode, and the adventure does not state its encoding." since 2;
     AmbiguousNumber "ambiguous-number" Warning "A cell can be read in two ways, as `1,000` can." since 2;

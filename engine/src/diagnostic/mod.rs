@@ -14,6 +14,7 @@ use crate::source::{Span, printable};
 
 /// One mistake in an adventure, found at load or in play. It renders through [`miette`].
 #[derive(Clone, Debug)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "Json<'static>"))]
 pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
@@ -175,21 +176,36 @@ impl std::fmt::Display for Diagnostic {
 /// Serialises with the keys of `varn check --format json`.
 impl serde::Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut found = serde_json::json!({
-            "code": self.code(),
-            "severity": if self.is_error() { "error" } else { "warning" },
-            "message": self.message(),
-            "file": self.file(),
-            "line": self.line(),
-            "column": self.column(),
-            "help": self.help(),
-        });
-        if let Some(address) = self.span().and_then(Span::cell) {
-            found["sheet"] = address.sheet.name.as_str().into();
-            found["cell"] = address.cell().into();
-        }
-        found.serialize(serializer)
+        let address = self.span().and_then(Span::cell);
+        let json = Json {
+            cell: address.map(|address| address.cell()),
+            code: self.code(),
+            column: self.column(),
+            file: self.file(),
+            help: self.help(),
+            line: self.line(),
+            message: self.message(),
+            severity: if self.is_error() { "error" } else { "warning" },
+            sheet: address.map(|address| address.sheet.name.as_str()),
+        };
+        json.serialize(serializer)
     }
+}
+
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Json<'a> {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cell: Option<String>,
+    code: &'a str,
+    column: usize,
+    file: &'a str,
+    help: &'a str,
+    line: usize,
+    message: &'a str,
+    severity: &'a str,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sheet: Option<&'a str>,
 }
 
 impl std::error::Error for Diagnostic {}

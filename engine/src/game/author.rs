@@ -210,7 +210,7 @@ impl Game {
     fn play_commands(&mut self, commands: &[String], reply: &mut Reply) {
         for command in commands {
             reply.lines.push(Line::new(Style::Emphasis, format!("> {command}")));
-            reply.append(self.command(command));
+            reply.append(self.run_line(command));
         }
     }
 

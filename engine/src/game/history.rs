@@ -1,10 +1,23 @@
-//! The commands that led to the present moment, for `/replay`, `/again` and `/record`.
+//! The commands that led to the present moment, for `/replay`, `/again`, `/record` and TRANSCRIPT.
 
 use crate::limits;
+
+/// UNDO keeps the commands short of their own limit, but not the list of all that was typed.
+const MOST_IN_WHOLE: usize = 2 * limits::HISTORY.most;
+
+/// What a save keeps of a [`History`].
+pub struct Played {
+    /// Those that led to the saved moment.
+    pub commands: Vec<String>,
+    /// The same with what was taken back or failed, each UNDO, and comments.
+    pub whole: Vec<String>,
+}
 
 #[derive(Clone, Default)]
 pub struct History {
     typed: Vec<Entry>,
+    /// As [`Played::whole`].
+    whole: Vec<String>,
     /// Where each turn's command stands in `typed`, with the answers that completed it.
     turns: Vec<std::ops::Range<usize>>,
     /// Where the latest command stands in `typed`.
@@ -32,17 +45,26 @@ impl Entry {
 
 impl History {
     /// Makes the history of a restored game. `None` means that its earlier commands are unknown.
-    pub fn restored(commands: Option<Vec<String>>) -> Self {
-        let is_truncated = commands.is_none();
-        Self {
-            typed: commands.into_iter().flatten().map(Entry::new).collect(),
-            is_truncated,
-            ..Self::default()
-        }
+    pub fn restored(played: Option<Played>) -> Self {
+        let Some(Played { commands, whole }) = played else {
+            return Self { is_truncated: true, ..Self::default() };
+        };
+        Self { typed: commands.into_iter().map(Entry::new).collect(), whole, ..Self::default() }
     }
 
     pub fn commands(&self) -> Option<Vec<String>> {
         (!self.is_truncated).then(|| self.typed.iter().map(|entry| entry.text.clone()).collect())
+    }
+
+    pub fn played(&self) -> Option<Played> {
+        Some(Played { commands: self.commands()?, whole: self.whole.clone() })
+    }
+
+    /// Notes a line for transcripts alone.
+    pub fn add_to_whole(&mut self, line: &str) {
+        if self.whole.len() < MOST_IN_WHOLE {
+            self.whole.push(line.into());
+        }
     }
 
     pub fn begin(&mut self, command: &str) {
@@ -57,6 +79,7 @@ impl History {
     /// Adds the answer to one of the engine's questions about the latest command.
     pub fn answer(&mut self, text: &str) {
         self.typed.push(Entry::new(text.into()));
+        self.add_to_whole(text);
         self.is_open = true;
     }
 
@@ -87,6 +110,8 @@ impl History {
     /// Removes a command that stands for others, which are added in its place.
     pub fn forget_latest(&mut self) {
         if std::mem::take(&mut self.is_open) {
+            let count = self.typed.len().saturating_sub(self.began);
+            self.whole.truncate(self.whole.len().saturating_sub(count));
             self.typed.truncate(self.began);
         }
     }
@@ -113,6 +138,7 @@ impl History {
     }
 
     pub fn undo(&mut self) {
+        self.add_to_whole("undo");
         self.is_open = false;
         self.failed = None;
         if let Some(turn) = self.turns.pop() {

@@ -11,7 +11,7 @@ use crate::format::Switch;
 use crate::limits;
 use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::model::{Field, Id, key};
-use crate::parser::{Command, Meta, ParseError, Parsed, Parser};
+use crate::parser::{Command, Meta, ParseError, Parsed, Parser, Rule};
 use crate::rules::{Cost, Cx};
 use crate::world::text;
 pub(super) use questions::Question;
@@ -26,8 +26,6 @@ enum Flow {
 impl Game {
     /// Plays one line of input. A line that starts with `/` is the author's, and takes no game time.
     pub fn command(&mut self, line: &str) -> Reply {
-        let mut reply = Reply::default();
-        text::drop_progress(&self.world);
         let line = line.replace(
             |letter: char| {
                 letter.is_control() || [EMPHASIS_STARTS, EMPHASIS_ENDS].contains(&letter)
@@ -36,12 +34,43 @@ impl Game {
         );
         // Piped input may start with a byte-order mark, and nothing has decoded this line.
         let line = line.trim_start_matches('\u{FEFF}').trim();
+        if self.asks_for_transcript(line) {
+            return Reply { transcript: Some(self.transcript()), ..Reply::default() };
+        }
+        let reply = self.run_line(line);
+        if self.reports_events {
+            self.sitting.add(line, self.width, &reply);
+        }
+        reply
+    }
+
+    /// TRANSCRIPT is not in format 1's vocabulary. There it belongs to the host, and replays never see it.
+    pub(super) fn has_transcript_command(&self) -> bool {
+        self.world.model.format.has(Switch::Comments) || self.autosaves.keeps_abandoned_games
+    }
+
+    fn asks_for_transcript(&self, line: &str) -> bool {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let is = |text: &str, wanted: &str| text.trim().eq_ignore_ascii_case(wanted);
+        let is_own = |rule: &Rule| rule.verbs().iter().any(|verb| is(word, verb));
+        (is(word, "transcript") || is(word, "script") && !self.has_script_question())
+            && (rest.is_empty() || is(rest, "on"))
+            && self.has_transcript_command()
+            && !self.script.rules().iter().any(is_own)
+    }
+
+    pub(super) fn run_line(&mut self, line: &str) -> Reply {
+        let mut reply = Reply::default();
+        text::drop_progress(&self.world);
         let author_command = line.strip_prefix('/').filter(|_| self.audience == Audience::Author);
         let longest = if author_command.is_some() { limits::LINE } else { limits::COMMAND }.most;
         if line.chars().count() > longest {
             answer!(self, &mut reply, LineTooLong, longest as i32);
         } else if let Some(command) = author_command {
             self.author_command(command, &mut reply);
+        } else if line.starts_with('*') && self.world.model.format.has(Switch::Comments) {
+            self.history.add_to_whole(line);
+            answer!(self, &mut reply, CommentNoted);
         } else if self.has_script_question() && !self.manages_the_game(line) {
             self.answer_script(line, &mut reply);
         } else {
@@ -53,7 +82,7 @@ impl Game {
         reply
     }
 
-    fn has_script_question(&self) -> bool {
+    pub(super) fn has_script_question(&self) -> bool {
         self.world.has(Id::PLAYER, Field::ASKED) && self.ending().is_none()
     }
 

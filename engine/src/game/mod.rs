@@ -9,12 +9,14 @@ macro_rules! answer {
 
 mod author;
 mod autosave;
+mod buttons;
 mod garbage;
 mod history;
 mod ifid;
 mod input;
 mod meta;
 pub(crate) mod perform;
+mod release;
 mod reload;
 mod reply;
 mod save_format;
@@ -29,10 +31,11 @@ use std::collections::BTreeSet;
 
 pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub(crate) use input::choose_answer;
+pub use release::{About, Release};
 pub use reply::{Recording, Reply};
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};
-pub use views::Frame;
+pub use views::{Frame, PageFrame};
 
 use crate::compile::{self, Compiled, Report, compile};
 use crate::diagnostic::Diagnostic;
@@ -47,13 +50,18 @@ use crate::world::{Ending, World, battlefield};
 use autosave::Autosaves;
 use history::History;
 use input::Pending;
+use transcript::Sitting;
 use undo::Abandoned;
+
+const DEFAULT_WIDTH: usize = 80;
 
 /// An adventure being played. The same seed and commands always give the same game.
 pub struct Game {
     files: Box<dyn Files>,
     saves: Box<dyn Saves>,
     autosaves: Autosaves,
+    /// All that has been typed and shown since the host started it, across RESTART and RESTORE.
+    sitting: Sitting,
     /// The games that UNDO can go back to, the latest last.
     abandoned: Vec<Abandoned>,
     audience: Audience,
@@ -93,7 +101,8 @@ enum Audience {
 }
 
 /// The words that a line editor can offer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Vocabulary {
     /// What a command can start with.
@@ -156,6 +165,7 @@ impl Game {
                 .filter(|_| self.audience == Audience::Author)
                 .filter_map(|(usage, _)| usage.split(' ').next().map(String::from)),
         );
+        verbs.extend(self.has_transcript_command().then(|| "transcript".into()));
         for words in [&mut verbs, &mut nouns] {
             words.sort();
             words.dedup();
@@ -193,6 +203,7 @@ impl Game {
         }
         game.narrate(&printed, &mut reply);
         game.begin(&mut reply);
+        game.sitting = Sitting::begin(seed, &reply);
         Ok((game, reply))
     }
 
@@ -206,9 +217,10 @@ impl Game {
             files,
             saves: Box::new(MemorySaves::default()),
             autosaves: Autosaves::default(),
+            sitting: Sitting::default(),
             abandoned: Vec::new(),
             audience,
-            width: 80,
+            width: DEFAULT_WIDTH,
             sources: compiled.sources,
             warnings: None,
             script: compiled.script,
@@ -246,6 +258,7 @@ impl Game {
         std::mem::swap(&mut self.files, &mut old.files);
         std::mem::swap(&mut self.saves, &mut old.saves);
         std::mem::swap(&mut self.autosaves, &mut old.autosaves);
+        std::mem::swap(&mut self.sitting, &mut old.sitting);
         self.abandoned = std::mem::take(&mut old.abandoned);
         self.broken = old.broken.take();
         self.warnings = old.warnings.take();

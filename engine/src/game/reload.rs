@@ -25,6 +25,7 @@ impl Game {
         if self.broken.as_ref().unwrap_or(&self.sources).differences(&read).is_empty() {
             return None;
         }
+        self.sitting.note_edit();
         let reloaded = sources.and_then(|sources| self.carry_over(sources, &mut reply));
         self.broken = reloaded.is_err().then_some(read);
         reply.reloaded = reloaded.is_ok();

@@ -25,6 +25,8 @@ pub struct Reply {
     pub quit: bool,
     /// A transcript that `/record` asks the caller to store.
     pub recording: Option<Recording>,
+    /// The [play so far](super::Game::transcript), if TRANSCRIPT asks the caller to give it to the player.
+    pub transcript: Option<String>,
     /// The words after `/sim`, which asks the caller to simulate the fight at hand.
     pub simulation: Option<String>,
     /// Whether the game was carried over to edited files.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::history::Played;
 use super::ifid;
 use crate::dice::fingerprint;
 use crate::limits;
@@ -43,6 +44,9 @@ struct Body {
     state: Vec<Vec<(Stored, Stored)>>,
     timers: Vec<StoredTimer>,
     commands: Option<Vec<String>>,
+    /// All that was typed, if that is more than `commands`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typed: Option<Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,8 +85,9 @@ enum Stored {
 pub fn write(
     world: &World,
     left_out: &[Id],
-    commands: Option<Vec<String>>,
+    history: Option<Played>,
 ) -> serde_json::Result<String> {
+    let (commands, whole) = history.map(|it| (it.commands, it.whole)).unzip();
     let mut played = merge::play_state(world);
     played.made.retain(|(id, _)| left_out.binary_search(id).is_err());
     played.changes.retain(|change| left_out.binary_search(&change.id).is_err());
@@ -113,6 +118,7 @@ pub fn write(
         made: played.made.iter().map(|&(id, template)| (name(id), name(template))).collect(),
         records,
         state: tables.iter().map(|table| table.iter().map(entry).collect()).collect(),
+        typed: whole.filter(|whole| Some(whole) != commands.as_ref()),
         commands,
     })?;
     let header = Header {
@@ -148,14 +154,26 @@ fn stored(value: &Value, directory: &Directory) -> Stored {
 /// The part of a save that shows how far its game had got.
 #[derive(Deserialize)]
 pub struct Outline {
-    seed: u64,
+    pub seed: u64,
     progress: Progress,
     commands: Option<Vec<String>>,
+    #[serde(default)]
+    typed: Option<Vec<String>>,
 }
 
 impl Outline {
     pub fn turn(&self) -> u32 {
         self.progress.turn
+    }
+
+    /// All that was typed in its game, if that is known.
+    pub fn whole_play(&self) -> &[String] {
+        self.typed.as_deref().or(self.commands.as_deref()).unwrap_or_default()
+    }
+
+    /// Whether a game has taken as many turns, and rolled the same dice.
+    pub fn matches(&self, world: &World) -> bool {
+        serde_json::to_value(&self.progress).ok() == serde_json::to_value(&world.progress).ok()
     }
 
     /// Whether this is a later moment of the same game.
@@ -173,7 +191,7 @@ pub struct Saved {
     pub played: PlayState,
     /// The model's, plus the other names that the save uses.
     pub directory: Directory,
-    pub commands: Option<Vec<String>>,
+    pub history: Option<Played>,
     /// What the adventure no longer has a place for.
     pub dropped: Vec<String>,
 }
@@ -266,7 +284,10 @@ impl Reader<'_> {
         Some(Saved {
             played,
             directory: self.directory,
-            commands: body.commands,
+            history: body.commands.map(|commands| Played {
+                whole: body.typed.unwrap_or_else(|| commands.clone()),
+                commands,
+            }),
             dropped: self.dropped.into_iter().collect(),
         })
     }

@@ -32,6 +32,13 @@ pub trait Saves {
 #[derive(Clone, Debug, Default)]
 pub struct MemorySaves(Rc<RefCell<BTreeMap<String, Vec<u8>>>>);
 
+impl MemorySaves {
+    /// Deletes a save.
+    pub fn remove(&self, name: &str) {
+        self.0.borrow_mut().remove(name);
+    }
+}
+
 impl Saves for MemorySaves {
     fn write(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         self.0.borrow_mut().insert(name.into(), contents.into());
@@ -58,7 +65,7 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
 
 impl Game {
     pub(super) fn to_save(&self, world: &World, history: &History) -> io::Result<Vec<u8>> {
-        let save = save_format::write(world, &self.things_not_to_save(world), history.commands())?;
+        let save = save_format::write(world, &self.things_not_to_save(world), history.played())?;
         limits::SAVE.check(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
     }
@@ -67,6 +74,7 @@ impl Game {
         let save = self.to_save(&self.world, &self.history)?;
         self.saves.write(name, &save)?;
         self.note_saved(name, &save);
+        self.sitting.note_written(name, &save);
         Ok(())
     }
 
@@ -82,14 +90,18 @@ impl Game {
         let written = self.write_save(&name);
         match &written {
             Ok(()) => answer!(self, reply, Saved, name),
-            Err(error) => answer!(self, reply, SaveFailed, name, error.to_string()),
+            Err(error) => {
+                self.sitting.note_failure(error);
+                answer!(self, reply, SaveFailed, name, error.to_string());
+            }
         }
         written.is_ok()
     }
 
-    pub(super) fn list_saves(&self, reply: &mut Reply) {
+    pub(super) fn list_saves(&mut self, reply: &mut Reply) {
         let mut names = self.saves.list().unwrap_or_default();
         names.sort();
+        self.sitting.note_listed(&names);
         if names.is_empty() {
             answer!(self, reply, NoSaves)
         } else {
@@ -105,9 +117,14 @@ impl Game {
                 self.list_saves(reply);
                 return false;
             }
-            read => read
-                .map_err(|error| error.to_string())
-                .and_then(|contents| self.restore_from(&name, &contents, reply)),
+            Err(error) => {
+                self.sitting.note_failure(&error);
+                Err(error.to_string())
+            }
+            Ok(contents) => {
+                self.sitting.note_read(&name, &contents);
+                self.restore_from(&name, &contents, reply)
+            }
         };
         restored.map_err(|reason| answer!(self, reply, RestoreFailed, name, reason)).is_ok()
     }
@@ -131,7 +148,7 @@ impl Game {
             })?;
         let files = Box::new(self.sources.clone());
         let mut restored = Self::assemble(files, compiled, world, self.audience);
-        restored.history = History::restored(saved.commands);
+        restored.history = History::restored(saved.history);
         restored.has_changed = true;
         self.autosaves.restored = Some(name.into());
         self.switch_to(restored, reply, |game, reply| {

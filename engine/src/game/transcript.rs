@@ -2,16 +2,18 @@
 
 mod bless;
 mod pattern;
+mod read;
+mod sitting;
+mod storage;
 
-use std::sync::Arc;
-
-use super::{Game, Reply};
+use super::{Audience, Game, Reply};
 use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::source::{Edit, Files, Source, Sources};
 use pattern::escaped;
-
-const FORMAT: u64 = 1;
+pub(crate) use read::{Action, Block, Transcript};
+pub(super) use sitting::Sitting;
+use storage::{ReplaySaves, Setup};
 
 /// What came of replaying a transcript.
 #[derive(Clone, Debug)]
@@ -52,38 +54,57 @@ pub fn replay_transcript(files: &dyn Files, path: &str) -> Result<Replayed, Repo
         );
         Report::of(problem.at(&Source::new(path, "").span(0..0)))
     })?;
-    let source = Source::decode(path, &contents);
-    let (seed, header_lines) = read_header(&source).map_err(Report::of)?;
-    let (mut game, opening) = start(compile::read(files)?, seed)?;
+    let transcript = Transcript::read(Source::decode(path, &contents)).map_err(Report::of)?;
+    replay(compile::read(files)?, &transcript, &contents)
+}
 
-    let lines: Vec<(usize, &str)> = (1..).zip(source.text.lines()).collect();
-    let body = &lines[header_lines..];
-    let mut replay = Replay {
-        source: &source,
-        differences: Vec::new(),
-        failures: Vec::new(),
-        edits: Vec::new(),
-    };
-    let first_command =
-        body.iter().position(|(_, line)| command_in(line).is_some()).unwrap_or(body.len());
-    replay.compare(&mut game, (header_lines, None), &body[..first_command], opening);
-    for block in body[first_command..].chunk_by(|_, (_, next)| command_in(next).is_none()) {
-        let (number, line) = block[0];
-        let command = command_in(line).unwrap_or_default();
-        let reply = game.command(command);
-        replay.compare(&mut game, (number, Some(command)), &block[1..], reply);
-    }
+fn replay(sources: Sources, transcript: &Transcript, contents: &[u8]) -> Result<Replayed, Report> {
+    let source = &transcript.source;
+    let mut replay =
+        Replay { transcript, differences: Vec::new(), failures: Vec::new(), edits: Vec::new() };
+    play(sources, transcript, &transcript.blocks, |game, block, reply| {
+        replay.compare(game, block, reply)
+    })?;
     Ok(Replayed {
-        blessed: source.edited_text(&contents, &replay.edits),
-        blessed_bytes: source.edited_bytes(&contents, &replay.edits),
+        blessed: source.edited_text(contents, &replay.edits),
+        blessed_bytes: source.edited_bytes(contents, &replay.edits),
         differences: replay.differences,
         failures: replay.failures,
     })
 }
 
+/// Plays some of a transcript's blocks, from its first, and gives each one's reply to `visit`.
+fn play(
+    sources: Sources,
+    transcript: &Transcript,
+    blocks: &[Block],
+    mut visit: impl FnMut(&mut Game, &Block, Reply),
+) -> Result<Option<Game>, Report> {
+    let mut saves = ReplaySaves::default();
+    let mut playing = None;
+    for block in blocks {
+        match (&block.action, &mut playing) {
+            (Action::Begin(seed), _) => {
+                let (mut game, opening) = start(sources.clone(), *seed, transcript.audience)?;
+                saves = ReplaySaves::default();
+                game.saves = Box::new(saves.clone());
+                visit(playing.insert(game), block, opening);
+            }
+            (Action::Command(command), Some(game)) => {
+                saves.prepare(game, &block.setup);
+                let reply = game.command(command);
+                visit(game, block, reply);
+            }
+            (Action::Command(_), None) => {}
+        }
+    }
+    Ok(playing)
+}
+
+/// Writes a transcript of commands that need no saves. That takes only format 1.
 pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result<String, Report> {
-    let (mut game, opening) = start(sources, seed)?;
-    let mut lines = vec![format!("format {FORMAT}"), format!("seed {seed}"), String::new()];
+    let (mut game, opening) = start(sources, seed, Audience::Author)?;
+    let mut lines = vec!["format 1".into(), format!("seed {seed}"), String::new()];
     lines.extend(output(&opening).iter().map(|line| escaped(line)));
     for command in commands {
         lines.extend([String::new(), format!("> {command}")]);
@@ -92,50 +113,13 @@ pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result
     Ok(lines.join("\n") + "\n")
 }
 
-fn start(sources: Sources, seed: u64) -> Result<(Game, Reply), Report> {
-    Game::from_sources(Box::new(sources.clone()), sources, seed, super::Audience::Author)
-}
-
-/// The seed, and how many lines the header takes.
-pub fn read_header(source: &Arc<Source>) -> Result<(u64, usize), Diagnostic> {
-    let mut lines = (1..)
-        .zip(source.text.lines())
-        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
-    let mut number_after = |word: &str| {
-        let (number, line) = lines.next().unwrap_or((1, ""));
-        let value =
-            line.trim().strip_prefix(word).and_then(|value| value.trim().parse::<u64>().ok());
-        let help = format!(
-            "a transcript starts with the lines `format {FORMAT}` and `seed N`; /record writes one"
-        );
-        let problem = Diagnostic::new(
-            Problem::BadTranscript,
-            format!("`{word}` and a number should stand here"),
-            help,
-        );
-        value.map(|value| (value, number)).ok_or_else(|| problem.at(&source.line_span(number)))
-    };
-    let (format, line) = number_after("format")?;
-    if format > FORMAT {
-        let message =
-            format!("this transcript is in format {format}, and this Varn reads up to {FORMAT}");
-        return Err(Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn")
-            .at(&source.line_span(line)));
-    }
-    number_after("seed")
-}
-
-pub fn command_in(line: &str) -> Option<&str> {
-    line.strip_prefix('>').map(str::trim)
-}
-
-pub fn is_output(line: &str) -> bool {
-    !line.trim().is_empty() && !line.starts_with(['#', '?'])
+fn start(sources: Sources, seed: u64, audience: Audience) -> Result<(Game, Reply), Report> {
+    Game::from_sources(Box::new(sources.clone()), sources, seed, audience)
 }
 
 /// What a replay has found so far.
 struct Replay<'a> {
-    source: &'a Arc<Source>,
+    transcript: &'a Transcript,
     differences: Vec<Difference>,
     failures: Vec<Diagnostic>,
     /// What blessing changes.
@@ -144,38 +128,25 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     /// Checks one command's output and assertions.
-    fn compare(
-        &mut self,
-        game: &mut Game,
-        (line, command): (usize, Option<&str>),
-        block: &[(usize, &str)],
-        reply: Reply,
-    ) {
-        let source = self.source;
+    fn compare(&mut self, game: &mut Game, block: &Block, reply: Reply) {
+        let source = &self.transcript.source;
         let actual = output(&reply);
         let failed = reply.diagnostics.into_iter().filter(Diagnostic::is_error);
-        self.failures
-            .extend(failed.map(|fault| fault.also(&source.line_span(line), "while playing this")));
-        for &(number, text) in block {
-            let failure = text.strip_prefix('?').and_then(|code| game.assert(code.trim()));
-            self.failures.extend(failure.map(|failure| failure.at(&source.line_span(number))));
+        let place = || source.line_span(block.line);
+        self.failures.extend(failed.map(|fault| fault.also(&place(), "while playing this")));
+        for (number, code) in &block.assertions {
+            let failure = game.assert(code);
+            self.failures.extend(failure.map(|failure| failure.at(&source.line_span(*number))));
         }
-        let (numbers, expected): (Vec<usize>, Vec<String>) = block
-            .iter()
-            .filter(|(_, text)| is_output(text))
-            .map(|&(number, text)| (number, text.trim_end().to_owned()))
-            .unzip();
+        let (numbers, expected): (Vec<usize>, Vec<String>) = block.output.iter().cloned().unzip();
         if pattern::lines_match(&expected, &actual) {
             return;
         }
-        // The opening starts below the blank line that sets it off from the header.
-        let has_gap =
-            command.is_none() && block.first().is_some_and(|(_, text)| text.trim().is_empty());
         let steps = bless::align(&expected, &actual);
-        self.edits.extend(bless::edits(source, line + usize::from(has_gap), &numbers, &steps));
+        self.edits.extend(bless::edits(source, block.output_follows, &numbers, &steps));
         self.differences.push(Difference {
-            line,
-            command: command.map(String::from),
+            line: block.line,
+            command: block.command().map(String::from),
             expected,
             actual: actual.iter().map(|line| escaped(line)).collect(),
         });

@@ -7,6 +7,8 @@ use crate::format::Switch;
 use crate::limits;
 use crate::world::World;
 
+pub(super) const NOT_KEPT: &str = "The game that you left could not be kept as a save";
+
 /// A game that RESTART or RESTORE replaced.
 pub(super) struct Abandoned {
     world: World,
@@ -31,7 +33,7 @@ impl Game {
         reply.changed = true;
         announce(self, reply);
         if let Err(error) = kept {
-            reply.note(format!("The game that you left could not be kept as a save: {error}."));
+            reply.note(format!("{NOT_KEPT}: {error}."));
         }
         if world.model.format.has(Switch::UndoRestartAndRestore) {
             if self.abandoned.len() == limits::UNDO_GAMES.most {

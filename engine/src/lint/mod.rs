@@ -16,6 +16,7 @@ mod offstage;
 mod outliers;
 mod own_rules;
 mod peers;
+mod pictures;
 mod reachability;
 mod responses;
 mod rooms;
@@ -66,6 +67,7 @@ pub fn run(subject: &Subject<'_>, found: &mut Vec<Diagnostic>) {
     newer_format::check(&lint);
     responses::check(&lint);
     routes::check(&lint);
+    pictures::check(&lint);
     if let Some(globals) = subject.globals.as_ref().filter(|_| !subject.declared.has_broken_script)
     {
         lua::check(&lint, &scripts, globals);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::compass::Bearing;
 use crate::model::exit::{Destination, Exit};
 use crate::model::{Id, Model, Side, key, kinds};
-use crate::world::{World, exits, things};
+use crate::view::Viewer;
+use crate::world::{World, exits, sight, things};
 
 pub struct RoomGraph {
     pub title: String,
@@ -108,38 +109,49 @@ impl Link {
 
 impl RoomGraph {
     pub fn of(model: Arc<Model>) -> Self {
-        let world = World::new(model, 0);
+        Self::of_world(&World::new(model, 0), Viewer::Author)
+    }
+
+    pub fn of_world(world: &World, viewer: Viewer) -> Self {
+        let is_author = viewer == Viewer::Author;
         let ids = world.ids();
-        let room_ids: Vec<Id> =
-            ids.iter().copied().filter(|&id| world.is(id, kinds::ROOM)).collect();
+        let is_known = |id| world.is(id, kinds::ROOM) && (is_author || world.get(id, key::SEEN));
+        let room_ids: Vec<Id> = ids.iter().copied().filter(|&id| is_known(id)).collect();
         let indexes: BTreeMap<Id, usize> = room_ids.iter().copied().zip(0..).collect();
         let room = |&id: &Id| Room {
             id: plain(world.directory.name(id)),
-            name: name_of(&world, id),
+            name: name_of(world, id),
             is_dark: world.get(id, key::DARK),
             monsters: Vec::new(),
         };
         let mut rooms: Vec<Room> = room_ids.iter().map(room).collect();
-        for &id in &ids {
+        for &id in ids.iter().filter(|_| is_author) {
             let index = world.room_of(id).and_then(|room| indexes.get(&room));
-            if let (Some(&index), Some(monster)) = (index, monster(&world, id)) {
+            if let (Some(&index), Some(monster)) = (index, monster(world, id)) {
                 rooms[index].monsters.push(monster);
             }
         }
         let mut links = Vec::new();
         for (from, &id) in room_ids.iter().enumerate() {
-            for exit in exits::all(&world, id) {
+            for exit in
+                if is_author { exits::all(world, id) } else { sight::listed_exits(world, id) }
+            {
                 let to = match exit.to {
                     Destination::Room(to) => {
                         indexes.get(&to).map_or(Target::Nowhere, |&to| Target::Room(to))
                     }
-                    Destination::WayOut => Target::Win,
-                    Destination::Nowhere => Target::Nowhere,
+                    Destination::WayOut if is_author => Target::Win,
+                    Destination::WayOut | Destination::Nowhere => Target::Nowhere,
                 };
-                links.push(Link { from, to, out: way(&world, &exit), back: None });
+                links.push(Link { from, to, out: way(world, &exit), back: None });
             }
         }
-        let start = indexes.get(&world.here()).copied().unwrap_or(0);
+        // Not the player's room, or the layout would change with each step.
+        let start = world
+            .model
+            .get(Id::PLAYER, key::LOCATION)
+            .or(world.model.get(Id::ADVENTURE, key::START));
+        let start = start.and_then(|room| indexes.get(&room)).copied().unwrap_or(0);
         Self { title: plain(world.model.title()), rooms, links: paired(links), start }
     }
 

@@ -14,6 +14,7 @@ mod compass;
 mod dot;
 mod drawing;
 mod graph;
+mod grid;
 mod layout;
 mod room_text;
 mod router;
@@ -23,6 +24,7 @@ use crate::compile::{self, Report};
 use crate::model::Directory;
 use crate::source::Files;
 use graph::RoomGraph;
+pub use grid::{Grid, GridCache, GridExit, GridLink, GridRoom};
 
 /// A self-contained SVG document, laid out by compass direction.
 ///

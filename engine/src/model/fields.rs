@@ -96,6 +96,10 @@ fields! {
         TITLE: Option<Text>, "title", Type::Text, Derived("Untitled"), "Shown at the start.";
         AUTHOR: Option<Text>, "author", Type::Text, Unset, "Shown under the title.";
         IFID: Option<Text>, "ifid", Type::Text, Derived("worked out from the title and author"), "A UUID that names this adventure in every edition. Saves belong to it.";
+        HEADLINE: Option<Text>, "headline", Type::Text, Unset, "A few words under the title of a [released page](../sharing.md), such as \"A tale of the sea\".";
+        BLURB: Option<Text>, "blurb", Type::Text, Unset, "A few sentences for catalogues and the previews of links.";
+        COVER: Option<Text>, "cover", Type::Text, Unset, "The path of its cover, a PNG or JPEG file.";
+        BUTTONS: bool, "buttons", Type::Bool, Yes, "Whether a web page offers commands as [buttons](../sharing.md#buttons).";
         ENCODING: Option<Text>, "encoding", Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
         INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
@@ -132,6 +136,9 @@ fields! {
     }
     THING | ROOM | ADVENTURE, Table {
         RESPONSES: Value, "responses", Type::Keyed(Keyed::Responses), Unset, "Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = \"It rocks.\" }`.";
+    }
+    MONSTER | ITEM | ROOM, Table {
+        PICTURE: Option<Text>, "picture", Type::Text, Unset, "The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.";
     }
     MONSTER | ITEM | ROOM | QUEST, Table {
         POINTS: Option<i32>, "points", Type::Int(-10_000, 10_000), Unset, "Scored once: for taking an item, entering a room, a monster's death or finishing a quest.";

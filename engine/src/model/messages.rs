@@ -426,6 +426,7 @@ messages! {
         BackInGame() "You are back in the game that you left." since 2;
         NothingToUndo() "There is nothing to undo.";
         GameOver() "The game is over. You can UNDO, RESTORE, RESTART or QUIT.";
+        CommentNoted() "Noted. TRANSCRIPT gives you a file for the author, with your comments in it." since 2;
         Goodbye() "Goodbye.";
         // Words that other messages use
         You() "you";

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::event::Picture;
 use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::source::{is_plain, printable};
 
 /// A paragraph of output. It holds no control characters but newlines and tabs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Line {
     /// The words, unwrapped.
@@ -15,12 +17,16 @@ pub struct Line {
     /// How to show them.
     pub style: Style,
     /// The same words in pieces, if some of them have a style of their own. Otherwise it is empty.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spans: Vec<Span>,
+    /// A picture to show after it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
 }
 
 /// A piece of a [`Line`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Span {
     /// Its words, with any spaces around them.
@@ -31,6 +37,7 @@ pub struct Span {
 
 /// What sort of text a [`Line`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Style {
@@ -57,9 +64,9 @@ impl Line {
         let text: String =
             if is_plain(text) { text.into() } else { printable(&text.replace("\r\n", "\n")) };
         if !text.contains([EMPHASIS_STARTS, EMPHASIS_ENDS]) {
-            return Self { text, style, spans: Vec::new() };
+            return Self { text, style, spans: Vec::new(), picture: None };
         }
-        let mut line = Self { text: String::new(), style, spans: Vec::new() };
+        let mut line = Self { text: String::new(), style, spans: Vec::new(), picture: None };
         let mut depth = 0_usize;
         for piece in text.split_inclusive([EMPHASIS_STARTS, EMPHASIS_ENDS]) {
             line.push(

@@ -94,9 +94,14 @@ impl<'a> Narrator<'a> {
 
     /// Tells of all that a command did.
     pub fn events(&self, events: &[&Event], lines: &mut Vec<Line>) {
-        match self.world.model.format.has(Switch::FightsInProse) {
-            true => round::tell(self, events, lines),
-            false => events.iter().for_each(|event| self.event(event, lines)),
+        for events in events.split_inclusive(|event| matches!(event, Event::Picture(_))) {
+            match self.world.model.format.has(Switch::FightsInProse) {
+                true => round::tell(self, events, lines),
+                false => events.iter().for_each(|event| self.event(event, lines)),
+            }
+            if let (Some(Event::Picture(picture)), Some(line)) = (events.last(), lines.last_mut()) {
+                line.picture = Some((**picture).clone());
+            }
         }
     }
 
@@ -112,6 +117,8 @@ impl<'a> Narrator<'a> {
             }
             // The fact that follows it stands for it.
             Event::Blow(_) => {}
+            // It is put on the line before it.
+            Event::Picture(_) => {}
             Event::Room(listing) => self.room(listing, lines),
             Event::Prose(text, tone) => {
                 let style = match tone {
@@ -173,7 +180,7 @@ impl<'a> Narrator<'a> {
             .name
             .as_ref()
             .map_or_else(|| text!(self, Darkness), |name| capitalised(self.within_limit(name)));
-        lines.push(Line::new(Style::Heading, name));
+        lines.push(Line { picture: room.picture.clone(), ..Line::new(Style::Heading, name) });
         let description =
             room.description.as_ref().map(|text| self.within_limit(text.trim_end()).to_owned());
         lines.extend(

@@ -94,6 +94,11 @@ impl<'a> Parser<'a> {
         self.scope.narrow(&tokens(reply), options)
     }
 
+    /// The words that pick out a thing in sight.
+    pub fn words_for(&self, thing: Id) -> String {
+        self.scope.words_for(thing)
+    }
+
     /// The words that could finish the last one on a line: verbs first, and then what is in sight.
     pub fn vocabulary(&self) -> (Vec<String>, Vec<String>) {
         let exits = self.exit_names();

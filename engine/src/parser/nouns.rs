@@ -184,11 +184,30 @@ impl Scope<'_> {
             [name @ .., last] => (ordinal(last)?, name),
             [] => return None,
         };
-        let (_, mut options) = self.matches(name, expected)?;
+        let options = self.in_counting_order(self.matches(name, expected)?.1);
+        options.get(place).copied().filter(|_| options.len() > 1)
+    }
+
+    fn in_counting_order(&self, mut options: Vec<Id>) -> Vec<Id> {
         // From format 2, monsters keep the numbers that the text gives them.
         if !self.is_fuller || options.iter().any(|&id| !self.world.is(id, kinds::MONSTER)) {
             options.sort_by_key(|&id| self.world.distance(Id::PLAYER, id));
         }
-        options.get(place).copied().filter(|_| options.len() > 1)
+        options
+    }
+
+    /// A thing's name and, for a monster that shares it, its number. Of like items any will do.
+    pub fn words_for(&self, thing: Id) -> String {
+        let mut words = words_of(self.world.text(thing, key::NAME));
+        if words.is_empty() {
+            words = words_of(self.world.directory.name(thing));
+        }
+        let name: Vec<&str> = words.iter().map(String::as_str).collect();
+        let alike = self.best_fit(&name, |_| self.world.is(thing, kinds::MONSTER));
+        let alike = self.in_counting_order(alike.map(|(_, alike)| alike).unwrap_or_default());
+        match alike.iter().position(|&other| other == thing).filter(|_| alike.len() > 1) {
+            Some(place) => format!("{} {}", name.join(" "), place + 1),
+            None => name.join(" "),
+        }
     }
 }

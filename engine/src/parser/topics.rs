@@ -194,6 +194,8 @@ topics! {
         meta(M::Restore) => "load game; load" since 2,
         meta(M::Saves) => "saves",
     }
+    "TRANSCRIPT, * comment" "Keep your play as a file for the author, with any comments." Always since 2 {
+    }
     "UNDO, RESTART, QUIT" "Take back a turn, begin again, or stop." Always {
         meta(M::Undo) => "undo",
         meta(M::Restart) => "restart",

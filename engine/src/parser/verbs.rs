@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
             .chain(story)
     }
 
-    pub(super) fn is_verb(&self, word: &str) -> bool {
+    pub fn is_verb(&self, word: &str) -> bool {
         !self.rules_of(word).is_empty()
     }
 

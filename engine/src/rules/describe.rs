@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::containers::placement_word;
 use super::{Cx, Hook, Outcome, condition_words, stance, supplies};
-use crate::event::{Arg, Event, Log, One, RoomListing, ToArg};
+use crate::event::{Arg, Event, Log, One, Picture, RoomListing, ToArg};
 use crate::format::Switch;
 use crate::limits;
 use crate::model::{Coded, Field, Id, Placement, Text, Tone, Value, key, kinds};
@@ -140,6 +140,7 @@ pub(super) fn introduce(cx: &mut Cx<'_>, thing: Id) -> Outcome {
             thing.to_arg(cx.world)
         };
         emit!(cx, FirstSight, name, description);
+        show_picture(cx, thing);
     }
     mark_seen(cx, thing)
 }
@@ -223,12 +224,17 @@ pub(super) fn examine(cx: &mut Cx<'_>, thing: Id) -> Outcome {
         Some(description) => show_prose(cx, Some(description), Tone::Plain),
         None => emit!(cx, NothingSpecial, thing),
     }
+    show_picture(cx, thing);
     if cx.world.is(thing, kinds::CREATURE) {
         examine_creature(cx, thing);
     } else {
         examine_item(cx, thing)?;
     }
     mark_seen(cx, thing)
+}
+
+fn show_picture(cx: &mut Cx<'_>, thing: Id) {
+    cx.log.events.extend(Picture::of(cx.world, thing).map(|it| Event::Picture(Box::new(it))));
 }
 
 fn examine_creature(cx: &mut Cx<'_>, who: Id) {

@@ -190,6 +190,7 @@ hooks! {
     AfterAny "after_any" [actor, room, action, item, target, direction, text] "Before each action's own `after_` event, and after the player's own commands." since 2;
     Quest "quest" [quest, status] "A quest's `status` has changed, and the player has been told." since 2;
     Status "status" [actor, lines] "A question: return a line to add to STATUS." since 2;
+    Buttons "buttons" [target, commands] "A question: return a command, or a list of them, for a web page to offer as buttons for a thing or the room. Each is text, or a table with `command` and `label`." since 2;
 }
 
 impl Hook {
@@ -225,6 +226,7 @@ impl Hook {
             Self::Critical | Self::Harm => &["amount"],
             Self::SpellHit => &["multiplier"],
             Self::Status => &["lines"],
+            Self::Buttons => &["commands"],
             _ => &[],
         }
     }

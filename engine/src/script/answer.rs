@@ -4,7 +4,7 @@ use mlua::{AnyUserData, Value as LuaValue};
 
 use super::{Script, convert, dispatch, event_object, handle, lua_error};
 use crate::diagnostic::Problem;
-use crate::model::{Value, kinds};
+use crate::model::{Value, is_list, kinds};
 use crate::rules::{Cx, HandlerResult, Hook, HookEvent, Outcome};
 
 const LARGEST: f64 = 1e9;
@@ -38,6 +38,7 @@ pub(super) fn ask(
         Hook::BaseOdds => dispatch::in_question(script, "base_odds", || run(event)),
         Hook::Harm => dispatch::in_question(script, "harm", || run(event)),
         Hook::Status => dispatch::in_question(script, "status", || run(event)),
+        Hook::Buttons => dispatch::in_question(script, "buttons", || run(event)),
         _ => run(event),
     }?;
     hook_event
@@ -75,6 +76,11 @@ pub(super) fn assign(
             (Some(Value::list(old.unwrap_or_default().members().cloned().chain([line]))), "")
         }
         "lines" => (None, "a line of text"),
+        "commands" => {
+            let added = buttons_in(&convert::to_value(script, value)?);
+            let all = |added| Value::list(old.unwrap_or_default().members().cloned().chain(added));
+            (added.map(all), "a command, a table with `command` and `label`, or a list of those")
+        }
         "multiplier" => {
             (number.filter(|number| *number >= 0.0).map(Value::Number), "a number, 0 or more")
         }
@@ -93,4 +99,20 @@ pub(super) fn assign(
         )
     })?;
     event_object::set_field(event, key, checked)
+}
+
+/// The buttons that a handler has returned, unless it is something else.
+fn buttons_in(value: &Value) -> Option<Vec<Value>> {
+    let is_button = |value: &Value| {
+        let label = value.at("label");
+        value.str().is_some()
+            || value.at("command").str().is_some() && (label.is_nil() || label.str().is_some())
+    };
+    if is_button(value) {
+        return Some(vec![value.clone()]);
+    }
+    let list: Vec<Value> = value.members().cloned().collect();
+    (value.table().is_some_and(|table| is_list(table) || table.is_empty())
+        && list.iter().all(is_button))
+    .then_some(list)
 }

@@ -87,7 +87,7 @@ fn handlers(script: &Script) -> Vec<(Trigger, Handler)> {
     let registry = script.host.registry.borrow();
     let mut all = Vec::new();
     let mut add = |trigger, handler: &Handler| all.push((trigger, handler.clone()));
-    for hook in Hook::built_in().filter(|&hook| hook != Hook::SimStart) {
+    for hook in Hook::built_in().filter(|hook| ![Hook::SimStart, Hook::Buttons].contains(hook)) {
         let handlers = registry.handlers.get(&hook.index()).into_iter();
         handlers.flat_map(|all| all.iter()).for_each(|handler| add(Trigger::Event(hook), handler));
     }

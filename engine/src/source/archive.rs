@@ -1,8 +1,9 @@
-//! Opening a zip archive, as packs and workbooks are.
+//! Zip archives, which packs and workbooks are.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Write};
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 /// The bytes with which an archive starts.
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -22,4 +23,22 @@ pub fn open(bytes: &[u8]) -> Option<Archive<'_>> {
         return None;
     }
     ZipArchive::new(Cursor::new(bytes)).ok()
+}
+
+/// Writes a zip archive with no dates, so that the same files give the same bytes.
+pub fn write<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(DateTime::default())
+        .system(System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        // A pack's hidden first entry is found by looking at the start of the file.
+        let is_stored = path.starts_with('.');
+        let method =
+            if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        zip.start_file(path, options.compression_method(method))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }

@@ -8,6 +8,7 @@ use crate::world::World;
 
 /// A tactical fight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Battlefield {
     /// The ground that it is fought on.
@@ -18,6 +19,7 @@ pub struct Battlefield {
 
 /// One entry in the order of play.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Fighter {
     /// What the player can call it in this fight, such as `c1`.
@@ -30,6 +32,7 @@ pub struct Fighter {
 
 /// What the player knows of a [`Fighter`] who can be seen.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FighterInSight {
     /// Its id.

@@ -11,6 +11,7 @@ use crate::world::World;
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "{ kind: string; [detail: string]: unknown }"))]
 #[non_exhaustive]
 pub struct Event {
     /// The key of the stock message that tells of it, such as `hit`.

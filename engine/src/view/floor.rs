@@ -7,6 +7,7 @@ use crate::world::{World, space};
 
 /// What it takes to draw the player's room to scale.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Floor {
     /// Positions run from 0 to this.
@@ -19,6 +20,7 @@ pub struct Floor {
 
 /// A stretch of wall along one side of a room, or both.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Wall {
     /// The first position beside it.

@@ -9,6 +9,7 @@ use crate::world::World;
 
 /// The rooms that the player has seen or, for the author, all of them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Map {
     /// In definition order.
@@ -17,6 +18,7 @@ pub struct Map {
 
 /// One room of a [`Map`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MapRoom {
     /// Its id.

@@ -14,6 +14,7 @@
 //! ```
 
 mod battlefield;
+mod buttons;
 mod event;
 mod floor;
 mod map;
@@ -23,8 +24,9 @@ mod receipt;
 mod scene;
 mod status;
 
-pub use crate::event::NounPhrase;
+pub use crate::event::{NounPhrase, Picture};
 pub use battlefield::{Battlefield, Fighter, FighterInSight};
+pub use buttons::{Button, Buttons, Menu};
 pub use event::Event;
 pub use floor::{Floor, Wall};
 pub use map::{Map, MapRoom};
@@ -55,6 +57,7 @@ pub(crate) enum Viewer {
 
 /// One of the stock messages that have no placeholders, such as `unhurt`. In JSON it is the key.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Phrase(pub(crate) Msg);
 
 impl Phrase {

@@ -11,6 +11,7 @@ use crate::world::World;
 
 /// One direction of `/odds`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Odds {
     /// The id of whoever would strike.
@@ -27,6 +28,7 @@ pub struct Odds {
 
 /// A blow that can be struck.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Attack {
     /// The chance to hit, in per cent.
@@ -51,6 +53,7 @@ pub struct Attack {
 
 /// The damage of one type within a blow.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DamagePart {
     /// Its dice.
@@ -109,6 +112,7 @@ fn parts(cx: &mut Cx<'_>, blow: &Blow, multiplier: i64) -> Outcome<Vec<DamagePar
 
 /// One step toward the chance to hit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OddsStep {
     /// Its reason. The first is `start`.
@@ -121,6 +125,7 @@ pub struct OddsStep {
 
 /// One factor of a blow's damage.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Multiplier {
     /// Its reason.

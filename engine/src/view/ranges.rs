@@ -8,17 +8,19 @@ use crate::world::{Band, World, sight};
 
 /// The answer to RANGE.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Ranges {
     /// What the player named or else all that is in sight: nearest first, and monsters first on a tie.
     pub targets: Vec<RangeTarget>,
     /// As [`Status::surroundings`](super::Status::surroundings).
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub surroundings: Option<Surroundings>,
 }
 
 /// A monster or an item, and how far off it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct RangeTarget {
     /// Its id.
@@ -35,6 +37,7 @@ pub struct RangeTarget {
 
 /// How well one weapon suits the distance to a monster.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct WeaponRange {
     /// Its id. With none, it is bare hands.

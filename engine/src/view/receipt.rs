@@ -8,6 +8,7 @@ use crate::world::{World, overlay};
 
 /// What a reload did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Receipt {
     /// The files that differ from the last version that loaded.
@@ -18,6 +19,7 @@ pub struct Receipt {
 
 /// One entry of a [`Receipt`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Change {
@@ -69,6 +71,7 @@ pub enum Change {
 
 /// A field that was retyped. Values are as an author would write them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FieldChange {
     /// Its name, such as `damage` or `exits.north`.
@@ -81,6 +84,7 @@ pub struct FieldChange {
 
 /// A field that play has changed, and that the edit left alone.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct KeptField {
     /// Its name.

@@ -12,6 +12,7 @@ use crate::world::{Sight, World, battlefield, conditions, exits, light, sight, t
 
 /// Where things stand.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Scene {
     /// The player's room.
@@ -29,15 +30,16 @@ pub struct Scene {
     /// What the player carries. Each container is followed by its contents.
     pub inventory: Vec<Carried>,
     /// The room to scale, where range counts and there is light.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub floor: Option<Floor>,
     /// The tactical fight, if the player is in one.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub battlefield: Option<Battlefield>,
 }
 
 /// The player's room.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Room {
     /// Its id.
@@ -54,17 +56,19 @@ pub struct Room {
 
 /// A way out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Exit {
     /// What the player types, such as `north`.
     pub name: String,
     /// The id of its room, or `@exit`. A scene gives it only to the author, and a map if the player has been there.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
 }
 
 /// An item in the room.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Thing {
     /// Its id.
@@ -78,12 +82,13 @@ pub struct Thing {
     /// How many containers it is within: 0 for what the room's description lists.
     pub depth: usize,
     /// The id of what it is in, on, under or behind.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub container: Option<String>,
 }
 
 /// A monster, or a group of them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Combatant {
     /// Its id.
@@ -101,18 +106,19 @@ pub struct Combatant {
     /// How hurt it looks, from `unhurt` to `near_death`.
     pub condition: Phrase,
     /// On a tactical battlefield: 1 if it faces the room's end, and -1 if its start.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facing: Option<i32>,
     /// Only for the author.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub health: Option<i32>,
     /// Only for the author.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hardiness: Option<i32>,
 }
 
 /// The player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Player {
     /// Hardiness less wounds, or 0 when dead.
@@ -124,26 +130,27 @@ pub struct Player {
     /// Coins in the purse.
     pub gold: i32,
     /// The points scored, in an adventure that has any.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<i32>,
     /// The id of what the player is in or on.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inside: Option<String>,
     /// The id of the readied weapon.
     pub weapon: Option<String>,
     /// The ranges of that weapon or of bare hands, where range counts.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reach: Option<Reach>,
     /// As [`Combatant::facing`].
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facing: Option<i32>,
     /// On a tactical battlefield: the action points left.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ap: Option<f64>,
 }
 
 /// A weapon's four ranges, in varns.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reach {
     /// Nearer than this, it cannot attack.
@@ -158,6 +165,7 @@ pub struct Reach {
 
 /// An item that the player carries.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Carried {
     /// Its id.
@@ -173,17 +181,17 @@ pub struct Carried {
     /// Whether it gives light.
     pub lit: bool,
     /// The rounds left, if it uses any here.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ammo: Option<i32>,
     /// What those rounds are called, if its author has said.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ammo_type: Option<String>,
     /// How many containers it is within: 0 for what is in hand.
     pub depth: usize,
     /// Whether it lies on top of its container.
     pub on_top: bool,
     /// The id of the carried thing that it is in or on.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub container: Option<String>,
 }
 

@@ -14,6 +14,7 @@ const PLAYER: Id = Id::PLAYER;
 
 /// What STATUS and INVENTORY say of the player, beyond what is in [`Player`](super::Player).
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Status {
     /// From `unhurt` to `near_death`.
@@ -39,16 +40,16 @@ pub struct Status {
     /// The dice of that weapon, or of bare hands.
     pub damage: String,
     /// Where the combat model has parry.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parry: Option<Parry>,
     /// The most varns that the player moves in a turn, where the combat model has such a limit.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub travel: Option<i32>,
     /// Where fights are tactical.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pace: Option<Pace>,
     /// With `open_space`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub surroundings: Option<Surroundings>,
     /// The names of the special moves that the player can make.
     pub moves: Vec<String>,
@@ -62,6 +63,7 @@ pub struct Status {
 
 /// How far the player favours defence over attack.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Parry {
     /// From 0 to 100.
@@ -72,6 +74,7 @@ pub struct Parry {
 
 /// What decides the player's movement and initiative in a tactical fight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pace {
     /// Sets the top speed.
@@ -86,6 +89,7 @@ pub struct Pace {
 
 /// What walls and flanking cost the player just here.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Surroundings {
     /// How many of the eight cells around the player are wall.
@@ -98,6 +102,7 @@ pub struct Surroundings {
 
 /// Skill with one type of weapon.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Skill {
     /// The type, such as `sword`.
@@ -108,6 +113,7 @@ pub struct Skill {
 
 /// The chance to cast one spell, in per cent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SpellAbility {
     /// The spell, such as `heal`.

@@ -19,6 +19,8 @@ fn each_module_uses_only_those_before_it_and_none_reaches_outside() {
     let modules: Vec<&str> = root
         .lines()
         .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
+        // That one is a test, which writes a file.
+        .filter(|module| *module != "typescript")
         .collect();
     assert_eq!((modules[0], modules.contains(&"rules")), ("limits", true));
     for (place, module) in modules.iter().enumerate() {

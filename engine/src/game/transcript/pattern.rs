@@ -13,7 +13,7 @@ pub fn is_skip(line: &str) -> bool {
 
 /// A backslash in front makes a line mean only itself.
 pub fn escaped(line: &str) -> String {
-    if line.starts_with(['>', '?', '#', '\\']) || line.contains(SKIP) {
+    if line.starts_with(['>', '?', '#', '!', '\\']) || line.contains(SKIP) {
         format!("\\{line}")
     } else {
         line.into()

@@ -3,6 +3,7 @@
 pub mod budget;
 mod closers;
 mod collector;
+mod maths;
 mod order;
 mod pattern;
 pub mod serials;
@@ -24,12 +25,13 @@ const INSTRUCTIONS_PER_CHECK: u32 = 200;
 /// Runs before any author's script, and replaces the stock functions that could hang or vary.
 /// A file captures the stock functions that it calls, so it must run before any file that replaces
 /// them.
-const PRELUDE: [&str; 6] = [
+const PRELUDE: [&str; 7] = [
     include_str!("prelude/errors.lua"),
     include_str!("prelude/iteration.lua"),
     include_str!("prelude/text.lua"),
     include_str!("prelude/patterns.lua"),
     include_str!("prelude/tables.lua"),
+    include_str!("prelude/maths.lua"),
     include_str!("prelude/base.lua"),
 ];
 
@@ -68,6 +70,7 @@ pub fn install(script: &Script) -> mlua::Result<()> {
     engine.set("proxies", &script.host.proxies.backings)?;
     engine.set("walks", &script.host.walks)?;
     engine.set("number", &script.host.serials.number)?;
+    engine.set("maths", maths::functions(&script.lua)?)?;
     engine.set("search", script.function(strings::search)?)?;
     engine.set("sorted_keys", script.function(order::sorted_keys)?)?;
     engine.set("next_in_proxy", script.function(order::next_in_proxy)?)?;

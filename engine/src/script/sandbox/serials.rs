@@ -2,6 +2,7 @@
 //!
 //! Lua keeps no record of when an object was made, so a script is compiled with a call around each
 //! constructor and function. Only the order of two numbers is ever used, and it never changes.
+//! The same rewriting gives `^` a result that does not depend on the machine.
 
 use std::cell::Cell;
 
@@ -73,17 +74,26 @@ impl Serials {
 
 /// Compiles a script so that it numbers what it makes. Its lines keep their numbers.
 pub fn compile_numbered(script: &Script, source: &Source) -> Option<Function> {
-    let chunk = globals::compile_text(script, &source.path, &with_numbering(source)?).ok()?;
-    chunk.call((&script.host.serials.number, &script.host.serials.number_field)).ok()
+    // The rewritten `^` would show a script's own `__pow` an operand that the author never wrote.
+    let mut scripts = script.host.sources.with_extension("lua");
+    let has_power = source.text.contains('^') && !scripts.any(|it| it.text.contains("__pow"));
+    let power = has_power.then(|| super::maths::power_operand(&script.lua)).transpose().ok()?;
+    let text = with_numbering(source, has_power)?;
+    let chunk = globals::compile_text(script, &source.path, &text).ok()?;
+    chunk.call((&script.host.serials.number, &script.host.serials.number_field, power)).ok()
 }
 
-/// Returns a chunk that takes the two numbering functions and returns the script. `source` must be
-/// valid Lua.
-fn with_numbering(source: &Source) -> Option<String> {
+/// Returns a chunk that takes the two numbering functions and the operand for `^`, and returns the
+/// script. `source` must be valid Lua.
+fn with_numbering(source: &Source, has_power: bool) -> Option<String> {
     let text = &source.text;
     let tokens = Some(source.lua_tokens()).filter(|tokens| tokens.is_valid)?;
     let name = (0..10).map(|n| format!("varn_serial{n}")).find(|name| !text.contains(name))?;
-    rewrite_lua(text, &format!("{name}, {name}_field"), insertions(&tokens.code, &name)?)
+    let mut insertions = insertions(&tokens.code, &name)?;
+    let powers = tokens.code.iter().filter(|token| has_power && token.is("^"));
+    insertions.extend(powers.map(|token| (token.range.start, format!("^{name}_power"))));
+    insertions.sort_by_key(|&(offset, _)| offset);
+    rewrite_lua(text, &format!("{name}, {name}_field, {name}_power"), insertions)
 }
 
 /// Returns the texts to insert, each with its offset, in order. `number` is the numbering

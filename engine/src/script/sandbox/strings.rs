@@ -12,7 +12,7 @@ pub fn search(
     (subject, pattern, from, mode, not_ending_at): (
         LuaString,
         LuaString,
-        usize,
+        u64,
         LuaString,
         Option<usize>,
     ),
@@ -21,7 +21,7 @@ pub fn search(
     let pattern = pattern.as_bytes();
     let budget = script.host.budget.left();
     let mut matcher = Matcher::new(&subject, &pattern, budget);
-    let first = from.saturating_sub(1);
+    let first = usize::try_from(from.saturating_sub(1)).unwrap_or(usize::MAX);
     let last = if mode == "anchored" { first.min(subject.len()) } else { subject.len() };
     let is_plain = mode == "plain";
     let mut found = Ok(None);

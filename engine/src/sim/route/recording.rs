@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::event::fact;
-use crate::game::transcript::{command_in, is_output, read_header};
+use crate::game::transcript::Transcript;
 use crate::limits;
 use crate::model::{Id, Kind, Model, key};
 use crate::narrate::Narrator;
@@ -40,18 +40,21 @@ pub struct Step {
 impl Recording {
     pub fn read(files: &dyn Files, path: &str) -> Result<Self, Diagnostic> {
         let contents = files.read(path).map_err(|_| missing(files, path))?;
-        let source = Source::decode(path, &contents);
-        let (_, header_lines) = read_header(&source)?;
-        let mut blocks = vec![(header_lines, String::new(), Vec::new())];
-        for (number, line) in (1..).zip(source.text.lines()).skip(header_lines) {
-            if let Some(command) = command_in(line) {
-                if let Some(problem) = check(command, blocks.len()) {
-                    return Err(problem.at(&source.line_span(number)));
-                }
-                blocks.push((number, command.into(), Vec::new()));
-            } else if let Some((.., output)) = blocks.last_mut().filter(|_| is_output(line)) {
-                output.push(line.trim().into());
+        let transcript = Transcript::read(Source::decode(path, &contents))?;
+        let mut blocks = Vec::new();
+        for block in &transcript.blocks {
+            let problem = match block.command() {
+                Some(command) => check(command, blocks.len()),
+                None => (!blocks.is_empty()).then(|| {
+                    let help = "a route is one game: play it, and then type /record NAME";
+                    Diagnostic::new(Problem::BadTranscript, "another game starts here", help)
+                }),
+            };
+            if let Some(problem) = problem {
+                return Err(problem.at(&transcript.source.line_span(block.line)));
             }
+            let output = block.output.iter().map(|(_, line)| line.trim().into()).collect();
+            blocks.push((block.line, block.command().unwrap_or_default().into(), output));
         }
         if blocks.len() == 1 {
             let help = "play the route, and then type /record NAME";

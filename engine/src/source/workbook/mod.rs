@@ -2,6 +2,7 @@
 
 mod layout;
 mod ods;
+mod write;
 mod xlsx;
 
 use std::io::{self, Read};
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use super::archive::{self, Archive};
 use super::{Content, Files, Source, has_extension};
 use crate::limits::{self, Limit};
+pub use write::only_sheets;
 
 /// The bytes with which an `.xls` file starts, and an `.xlsx` file that has a password.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";

@@ -7,6 +7,7 @@
 ---@field walks table<table, varn.Walk> The iterations that `next` has under way. Each command starts with none.
 ---@field caught fun(problem: any): any
 ---@field take_over_collection fun()
+---@field maths table<string, fun(x: number, y?: number): number>
 ---@field metafield fun(value: any, name: string): any
 ---@field next_in_proxy fun(t: table, key: any): boolean, any, any
 ---@field number fun(object: any): any

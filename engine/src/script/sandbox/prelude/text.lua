@@ -1,9 +1,10 @@
--- `tostring`, `string.format` and `string.rep`, changed to show no addresses and do no unbounded work.
+-- `tostring` and parts of `string`, changed to show no addresses, do no unbounded work, and be the same everywhere.
 
 ---@type varn.Engine, varn.Checks
 local engine, check = ...
 
-local error, getmetatable, select, tostring, type = error, getmetatable, select, tostring, type
+local error, getmetatable, ipairs, select, tostring, type = error, getmetatable, ipairs, select, tostring, type
+local gsub = string.gsub
 local format, gmatch, rep, pack, unpack = string.format, string.gmatch, string.rep, table.pack, table.unpack
 
 ---@type table<string, any>
@@ -44,4 +45,14 @@ function strings.rep(text, count, between)
   between = check.string(between, 3, "string.rep", "")
   engine.spend(count * (1 + (#text + #between) / 64))
   return rep(text, count, between)
+end
+
+-- The options whose size is the machine's own, each as a 64-bit Linux has it.
+local FIXED_SIZES = { l = "i8", L = "I8", T = "I8", s = "s8", ["!"] = "!8" }
+
+for _, name in ipairs { "pack", "packsize", "unpack" } do
+  local stock = strings[name]
+  strings[name] = function(layout, ...)
+    return stock(gsub(check.string(layout, 1, "string." .. name), "[lLTs!]%d*", FIXED_SIZES), ...)
+  end
 end

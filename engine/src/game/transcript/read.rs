@@ -1,0 +1,129 @@
+//! Reads a transcript's text into blocks: each game's opening, and each command.
+
+use std::sync::Arc;
+
+use super::storage::Setup;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::game::Audience;
+use crate::source::Source;
+
+/// Format 2 has lines that start with `!`, which say how the game was played.
+pub const FORMAT: u64 = 2;
+/// The game was a release or a pack, which shows less than a folder and has no author's commands.
+pub const AS_PLAYER: &str = "! player";
+/// With a seed: the tester opened the game again.
+pub const NEW_GAME: &str = "! new game";
+
+pub struct Transcript {
+    pub source: Arc<Source>,
+    pub(in crate::game) audience: Audience,
+    /// The first is an opening.
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone)]
+pub struct Block {
+    pub line: usize,
+    pub action: Action,
+    pub(super) setup: Vec<Setup>,
+    /// Each line of it with its number.
+    pub output: Vec<(usize, String)>,
+    /// The line under which its output belongs.
+    pub(super) output_follows: usize,
+    pub(super) assertions: Vec<(usize, String)>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// A game starts, with this seed.
+    Begin(u64),
+    Command(String),
+}
+
+impl Block {
+    fn new(line: usize, action: Action, setup: Vec<Setup>) -> Self {
+        let (output, assertions) = Default::default();
+        Self { line, action, setup, output, output_follows: line, assertions }
+    }
+
+    pub fn command(&self) -> Option<&str> {
+        if let Action::Command(command) = &self.action { Some(command) } else { None }
+    }
+}
+
+impl Transcript {
+    pub fn read(source: Arc<Source>) -> Result<Self, Diagnostic> {
+        let Header { format, seed, lines } = read_header(&source)?;
+        let mut audience = Audience::Author;
+        let mut blocks = Vec::new();
+        let mut block = Block::new(lines, Action::Begin(seed), Vec::new());
+        let mut setup = Vec::new();
+        for (number, line) in (1..).zip(source.text.lines()).skip(lines) {
+            let line = line.trim_end();
+            let is_instruction = format > 1 && line.starts_with('!');
+            let new_seed = line.strip_prefix(NEW_GAME).and_then(|seed| seed.trim().parse().ok());
+            let action = match line.strip_prefix('>') {
+                Some(command) => Some(Action::Command(command.trim().into())),
+                None => new_seed.filter(|_| is_instruction).map(Action::Begin),
+            };
+            let is_next_to_start = block.command().is_none() && number == block.output_follows + 1;
+            if let Some(action) = action {
+                let next = Block::new(number, action, std::mem::take(&mut setup));
+                blocks.push(std::mem::replace(&mut block, next));
+            } else if is_instruction && line == AS_PLAYER {
+                audience = Audience::Player;
+                block.output_follows += usize::from(is_next_to_start);
+            } else if is_instruction {
+                setup.push(Setup::read(line).ok_or_else(|| bad_instruction(&source, number))?);
+            } else if let Some(code) = line.strip_prefix('?') {
+                block.assertions.push((number, code.trim().into()));
+            } else if line.is_empty() {
+                // An opening starts below the blank line that sets it off from the header.
+                block.output_follows += usize::from(is_next_to_start);
+            } else if !line.starts_with('#') {
+                block.output.push((number, line.into()));
+            }
+        }
+        blocks.push(block);
+        Ok(Self { source, audience, blocks })
+    }
+}
+
+fn bad_instruction(source: &Arc<Source>, line: usize) -> Diagnostic {
+    let help = "TRANSCRIPT writes the lines that start with `!`: get the file again, as a mail program may have broken this one. For output that starts with `!`, put a backslash in front";
+    Diagnostic::new(Problem::BadTranscript, "this `!` line cannot be read", help)
+        .at(&source.line_span(line))
+}
+
+struct Header {
+    format: u64,
+    seed: u64,
+    /// How many lines it takes.
+    lines: usize,
+}
+
+fn read_header(source: &Arc<Source>) -> Result<Header, Diagnostic> {
+    let mut lines = (1..)
+        .zip(source.text.lines())
+        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
+    let mut number_after = |word: &str| {
+        let (number, line) = lines.next().unwrap_or((1, ""));
+        let value =
+            line.trim().strip_prefix(word).and_then(|value| value.trim().parse::<u64>().ok());
+        let problem = Diagnostic::new(
+            Problem::BadTranscript,
+            format!("`{word}` and a number should stand here"),
+            "a transcript starts with the lines `format 1` and `seed N`; /record writes one",
+        );
+        value.map(|value| (value, number)).ok_or_else(|| problem.at(&source.line_span(number)))
+    };
+    let (format, line) = number_after("format")?;
+    if format > FORMAT {
+        let message =
+            format!("this transcript is in format {format}, and this Varn reads up to {FORMAT}");
+        return Err(Diagnostic::new(Problem::NewerFormat, message, "install a newer Varn")
+            .at(&source.line_span(line)));
+    }
+    let (seed, lines) = number_after("seed")?;
+    Ok(Header { format, seed, lines })
+}
