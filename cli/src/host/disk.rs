@@ -3,8 +3,9 @@
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::failure::Failure;
 use crate::output;
@@ -18,29 +19,72 @@ pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a plain file"));
     }
     let mut bytes = Vec::new();
-    fs::File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    wait_while(is_in_use, || fs::File::open(path))?.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Writes beside the file and then renames, so that a kill or a full disk never harms what was there.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    Ok(write_temporary(path, contents)?.persist(path).map(drop)?)
+    rename_over(write_temporary(path, contents)?, path, || Ok(()))
 }
 
 /// Rewrites an author's file, unless it no longer holds the `original` that `contents` was made from.
 pub fn replace_unchanged(path: &Path, original: &[u8], contents: &[u8]) -> io::Result<()> {
     // A rename would replace a symlink, and not the file that it leads to.
     let path = fs::canonicalize(path)?;
-    let temporary = write_temporary(&path, contents)?;
     // Compared after the slow part, to leave an editor the least time to save in between.
-    if read_bounded(&path)? != original {
-        return Err(io::Error::other("it changed while Varn was working; run the command again"));
+    rename_over(write_temporary(&path, contents)?, &path, || {
+        if read_bounded(&path)? == original {
+            return Ok(());
+        }
+        Err(io::Error::other("it changed while Varn was working; run the command again"))
+    })
+}
+
+/// Puts the temporary file in place of `path`, if `check` allows that just before.
+fn rename_over(
+    mut temporary: TempPath,
+    path: &Path,
+    check: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    // Windows says only "access is denied" if the file to be replaced is open.
+    let may_be_open = |error: &io::Error| {
+        is_in_use(error) || cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied
+    };
+    // On Windows, `fs::rename` can replace a file that is only being read, and `persist` cannot.
+    let renamed = wait_while(may_be_open, || check().and_then(|()| fs::rename(&temporary, path)));
+    temporary.disable_cleanup(renamed.is_ok());
+    renamed.map_err(|error| match may_be_open(&error) {
+        true => io::Error::new(
+            error.kind(),
+            format!("another program may have it open; close it there. {error}"),
+        ),
+        false => error,
+    })
+}
+
+/// Whether Windows refused because another program has the file open.
+fn is_in_use(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+}
+
+/// Tries for about half a second, since editors, virus scanners and indexers hold a file for a moment.
+fn wait_while<T>(
+    is_busy: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
+    for pause in [5, 15, 40, 140, 300].map(Duration::from_millis) {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(pause),
+            done => return done,
+        }
     }
-    Ok(temporary.persist(path).map(drop)?)
+    attempt()
 }
 
 /// Writes a temporary file beside `path`, with the owner and permissions of the file that it will replace.
-fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<TempPath> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -62,8 +106,22 @@ fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
         temporary.as_file().set_permissions(old.permissions())?;
     }
     temporary.write_all(contents)?;
-    temporary.as_file().sync_all()?;
-    Ok(temporary)
+    flush_to_disk(temporary.as_file())?;
+    Ok(temporary.into_temp_path())
+}
+
+fn flush_to_disk(file: &fs::File) -> io::Result<()> {
+    let flushed = file.sync_all();
+    // macOS asks for a full flush, which shared and FUSE drives refuse, each in its own way.
+    #[cfg(target_os = "macos")]
+    {
+        use nix::libc::{EINVAL, ENOTSUP, ENOTTY};
+        let code = flushed.as_ref().err().and_then(io::Error::raw_os_error);
+        if matches!(code, Some(EINVAL | ENOTSUP | ENOTTY)) {
+            return Ok(());
+        }
+    }
+    flushed
 }
 
 /// Makes a folder of files, all or none. It refuses a folder that already holds something.
@@ -169,6 +227,50 @@ mod tests {
         let refused = replace_unchanged(&path, b"damge = 1\n", b"damage = 1\n");
         assert!(refused.is_err_and(|error| error.to_string().contains("it changed")));
         assert_eq!(fs::read_to_string(&path)?, "damge = 1\n# new");
+        assert_eq!(fs::read_dir(scratch.path())?.count(), 1);
+        Ok(())
+    }
+
+    #[test]
+    fn only_a_busy_file_is_tried_again_and_not_for_ever() {
+        use io::ErrorKind::{NotFound, ResourceBusy};
+        let outcome = |kind: io::ErrorKind, failures| {
+            let mut tries = 0;
+            let attempt = || {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(kind.into()) }
+            };
+            (wait_while(|error| error.kind() == ResourceBusy, attempt).is_ok(), tries)
+        };
+        assert_eq!(outcome(ResourceBusy, 2), (true, 3));
+        assert_eq!(outcome(ResourceBusy, 99), (false, 6));
+        assert_eq!(outcome(NotFound, 2), (false, 1));
+    }
+
+    #[test]
+    fn a_file_that_is_being_read_is_replaced() -> io::Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let path = scratch.path().join("a.save");
+        fs::write(&path, "old")?;
+        let _reader = fs::File::open(&path)?;
+        write_atomically(&path, b"new")?;
+        assert_eq!(fs::read_to_string(&path)?, "new");
+        assert_eq!(fs::read_dir(scratch.path())?.count(), 1);
+        Ok(())
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_a_spreadsheet_holds_is_kept_and_the_error_says_why() -> io::Result<()> {
+        use std::os::windows::fs::OpenOptionsExt;
+        const FILE_SHARE_READ: u32 = 1;
+        let scratch = tempfile::tempdir()?;
+        let path = scratch.path().join("a.csv");
+        fs::write(&path, "old")?;
+        let _holder = fs::File::options().read(true).share_mode(FILE_SHARE_READ).open(&path)?;
+        let refused = replace_unchanged(&path, b"old", b"new");
+        assert!(refused.is_err_and(|error| error.to_string().contains("close it there")));
+        assert_eq!(fs::read_to_string(&path)?, "old");
         assert_eq!(fs::read_dir(scratch.path())?.count(), 1);
         Ok(())
     }
