@@ -9,6 +9,7 @@ use varn_engine::Files;
 
 use crate::failure::Failure;
 use crate::host::disk::{read_bounded, replace_unchanged, write_atomically};
+use crate::output;
 
 pub const MANIFEST: &str = "adventure.toml";
 pub const SAVES: &str = "saves";
@@ -30,14 +31,15 @@ impl Folder {
         if root.join(MANIFEST).is_file() {
             return Ok(Self { root });
         }
-        let shown = path.display();
+        let shown = output::display_path(path);
+        let quoted = output::as_argument(&shown);
         Err(Failure::Usage(match root.ancestors().find(|outer| outer.join(MANIFEST).is_file()) {
             _ if !root.exists() && path.extension().is_some() => format!("{shown} does not exist"),
             _ if !root.exists() => {
-                format!("{shown} does not exist; `varn new {shown}` starts an adventure there")
+                format!("{shown} does not exist; `varn new {quoted}` starts an adventure there")
             }
             _ if crate::host::pack::is_pack_file(path) => {
-                format!("{shown} is a pack; `varn unpack {shown}` makes a folder of it")
+                format!("{shown} is a pack; `varn unpack {quoted}` makes a folder of it")
             }
             Some(outer) => {
                 format!("{shown} is inside an adventure; name its folder, {}", outer.display())

@@ -1,5 +1,6 @@
 //! Colour, wrapping, and diagnostics as people read them.
 
+mod argument;
 pub mod columns;
 pub mod positions;
 mod prose;
@@ -16,6 +17,8 @@ use miette::{GraphicalReportHandler, GraphicalTheme};
 use varn_engine::text::counted;
 pub use varn_engine::text::printable;
 use varn_engine::{Diagnostic, Line, Report, Severity};
+
+pub use argument::as_argument;
 
 /// Prose is hard to read in longer lines than this.
 const WIDEST_PROSE: usize = 100;
@@ -201,11 +204,6 @@ pub fn message_with_cell(found: &Diagnostic) -> String {
 /// A path without control characters, which a file's name could use to steer the terminal.
 pub fn display_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
-}
-
-/// A path as it would be typed after `varn play`.
-pub fn as_argument(path: &str) -> String {
-    if path.contains(' ') { format!("\"{path}\"") } else { path.into() }
 }
 
 /// Results go to stdout.

@@ -38,6 +38,26 @@ fn new_keeps_a_folders_name_as_text_and_never_overwrites() {
     has(&cave.run(&["play", "../o'neil's #1"], "").out, "O'neil's #1\n");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_suggested_command_names_the_folder_when_a_shell_reads_it() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |args: &[&str]| varn_in(scratch.path(), args, b"");
+    let in_shell = |call: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("varn() {{ \"$0\" \"$@\"; }}; {call}"), crate::support::VARN]);
+        let output = shell.current_dir(scratch.path()).output().unwrap();
+        assert!(output.status.success(), "{call}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for name in ["old mill", "o'neil", "cave(2)", "r&d", "it's $5", "a\"b\\", "-cave"] {
+        let advice = run(&["check", "--", name]).err;
+        let created = in_shell(advice.split('`').nth(1).unwrap());
+        assert!(scratch.path().join(name).is_dir(), "{advice}");
+        has(&in_shell(created.lines().last().unwrap()), "Exits:");
+    }
+}
+
 #[test]
 fn check_has_three_formats_and_fails_on_errors() {
     let cave = Cave::new();
