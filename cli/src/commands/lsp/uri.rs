@@ -11,8 +11,9 @@ use percent_encoding::{
 };
 use serde_json::Value;
 
+/// A drive keeps its colon, as in `file:///C:/cave`, since not every editor knows one that is escaped.
 const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 /// What the path of a URI may not hold, though some editors send it.
 const FORBIDDEN: &AsciiSet = &CONTROLS
     .add(b' ')
@@ -60,4 +61,17 @@ pub fn from_path(path: &Path) -> Option<Uri> {
         .strip_prefix("//")
         .map_or_else(|| format!("/{}", path.trim_start_matches('/')), String::from);
     format!("file://{}", utf8_percent_encode(&path, ESCAPED)).parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drive_keeps_its_colon_and_the_path_comes_back() {
+        let path = Path::new(if cfg!(windows) { r"C:\my cave\a.lua" } else { "/C:/my cave/a.lua" });
+        let uri = from_path(path);
+        assert_eq!(uri.as_ref().map(|uri| uri.as_str()), Some("file:///C:/my%20cave/a.lua"));
+        assert_eq!(uri.as_ref().and_then(to_path).as_deref(), Some(path));
+    }
 }
