@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Cave, has, varn_in};
+use crate::support::{Cave, has};
 use crate::watching::Piped;
 
 #[test]
@@ -45,10 +45,14 @@ fn a_signal_ends_piped_play_after_an_autosave() {
     }
 }
 
+/// Windows has no variable that moves the data folder, so there this would write in the real one.
+#[cfg(unix)]
 #[test]
 fn packs_of_one_title_keep_their_own_saves_and_find_those_of_the_first_release() {
     let scratch = tempfile::tempdir().unwrap();
-    let run = |args: &[&str], input: &str| varn_in(scratch.path(), args, input.as_bytes());
+    let run = |args: &[&str], input: &str| {
+        crate::support::varn_in(scratch.path(), args, input.as_bytes())
+    };
     for (author, room) in [("a", "hall"), ("b", "pit")] {
         fs::create_dir(scratch.path().join(author)).unwrap();
         let manifest = format!("title = 'The Cave'\nauthor = '{author}'\n[room.{room}]\n");
@@ -62,9 +66,7 @@ fn packs_of_one_title_keep_their_own_saves_and_find_those_of_the_first_release()
         if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
     let by_title = format!(".home/{data}/varn/saves/the-cave-88e0e6cc");
     run(&["play", "a.varn", "--saves", &by_title], "save old\n");
-    if cfg!(unix) {
-        has(&run(&["play", "a.varn"], "restore old\n").out, "Restored \"old\"");
-    }
+    has(&run(&["play", "a.varn"], "restore old\n").out, "Restored \"old\"");
 }
 
 #[test]
