@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "target", "fuzz/target" }
+exclude_files = { "target", "fuzz/target", "web/node_modules" }
 
 -- Scripts write through these, but never replace them.
 local writable = { other_fields = true, read_only = false }

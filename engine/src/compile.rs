@@ -196,7 +196,9 @@ pub struct Loaded<'a> {
 
 impl Loaded<'_> {
     fn lint(&mut self) {
-        lint::run(&self.subject, &mut self.found);
+        if !cfg!(feature = "play-only") {
+            lint::run(&self.subject, &mut self.found);
+        }
     }
 
     /// The report, with the warnings that `[lints]` denies turned into errors. Play uses

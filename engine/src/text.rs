@@ -1,7 +1,11 @@
 //! Small pieces of English that the engine's reports and a front end's own messages share.
 
+mod argument;
+
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
+
+pub use argument::as_argument;
 
 /// Writes a count with its noun: "1 error", "2 errors". The noun's plural must be a plain `s`.
 pub fn counted(count: usize, noun: &str) -> String {

@@ -19,6 +19,7 @@
 ---@field name string What the player reads and types.
 ---@field description string? Shown at first sight, and on request after that.
 ---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture string? The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field like varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure? A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from string[] Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -49,6 +50,7 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural string The name of several.
 ---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture string? The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
@@ -130,6 +132,7 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural string The name of several.
 ---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture string? The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
@@ -219,6 +222,7 @@
 ---@field article string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural string The name of several.
 ---@field responses table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture string? The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points integer? Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player? A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position integer Varns from the start of the room. A held thing is where its holder is.
@@ -398,6 +402,10 @@
 ---@field title string Shown at the start.
 ---@field author string? Shown under the title.
 ---@field ifid string A UUID that names this adventure in every edition. Saves belong to it.
+---@field headline string? A few words under the title of a [released page](../sharing.md), such as "A tale of the sea".
+---@field blurb string? A few sentences for catalogues and the previews of links.
+---@field cover string? The path of its cover, a PNG or JPEG file.
+---@field buttons boolean Whether a web page offers commands as [buttons](../sharing.md#buttons).
 ---@field encoding string? The encoding of CSV files that are not Unicode, such as `windows-1251`.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
@@ -424,6 +432,7 @@
 ---@field name? string What the player reads and types.
 ---@field description? string Shown at first sight, and on request after that.
 ---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture? string The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field like? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Effect|varn.Hint|varn.Spell|varn.Quest|varn.Player|varn.Adventure A record of the same kind, from which it inherits all but its name, location and former ids.
 ---@field renamed_from? string|table Former ids (for the adventure, former titles), so that saves and the running game follow a rename.
@@ -447,6 +456,7 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural? string The name of several.
 ---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture? string The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
@@ -520,6 +530,7 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural? string The name of several.
 ---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture? string The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
@@ -603,6 +614,7 @@
 ---@field article? string `a`, `an`, `some`, `the`, or `""` for a proper name.
 ---@field plural? string The name of several.
 ---@field responses? table Its [own replies](../stories.md#replies-of-your-own), by action: `{ push = "It rocks." }`.
+---@field picture? string The path of a [picture](../sharing.md#pictures-and-style), which a web page shows with its description.
 ---@field points? integer Scored once: for taking an item, entering a room, a monster's death or finishing a quest.
 ---@field location? string|varn.Room|varn.Monster|varn.Weapon|varn.Item|varn.Player A room, a monster, a container or `player`. Without one it is offstage.
 ---@field position? integer|"start"|"middle"|"end"|"random" Varns from the start of the room. A held thing is where its holder is.
@@ -726,6 +738,7 @@
 ---@field caster varn.Monster|varn.Player
 ---@field cause any
 ---@field choice integer
+---@field commands any
 ---@field container varn.Weapon|varn.Item
 ---@field critical boolean
 ---@field critical_odds any

@@ -11,6 +11,7 @@ mod map;
 mod new;
 mod pack;
 mod play;
+mod release;
 mod sim;
 mod table;
 mod test;
@@ -54,7 +55,10 @@ pub enum Command {
     /// Convert an Eamon Remastered file or an Eamon CS folder
     #[command(after_help = examples(&["import beginners-cave.json cave --combat enhanced"]))]
     Import(import::Args),
-    /// Check an adventure, and write it as one file for players
+    /// Check an adventure, and write it as a web page that plays in any browser
+    #[command(after_help = examples(&["release cave -o cave.html", "release cave -o cave.zip"]))]
+    Release(release::Args),
+    /// Check an adventure, and write it as one file for players who have Varn
     #[command(after_help = examples(&["pack cave -o cave.varn"]))]
     Pack(pack::Args),
     /// Make a folder of a pack again
@@ -84,6 +88,7 @@ impl Command {
             Self::Explore(args) => explore::run(&args),
             Self::Map(args) => map::run(&args),
             Self::Import(args) => import::run(&args),
+            Self::Release(args) => release::run(&args),
             Self::Pack(args) => pack::run(&args),
             Self::Unpack(args) => unpack::run(&args),
             Self::Editor(args) => editor::run(&args),

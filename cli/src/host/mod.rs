@@ -22,6 +22,8 @@ pub mod saves;
 
 pub mod scaffold;
 
+pub mod web;
+
 pub mod watch;
 
 pub mod session;

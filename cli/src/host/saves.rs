@@ -11,6 +11,7 @@ use crate::host::disk::{read_bounded, write_atomically};
 
 const EXTENSION: &str = ".save";
 
+#[derive(Clone)]
 pub struct SaveFolder {
     folder: PathBuf,
     /// Where editions with other titles kept theirs. They are only read.
@@ -34,9 +35,29 @@ impl SaveFolder {
         Ok(Self { folder: folders.next().ok_or_else(nowhere)?, former: folders.collect() })
     }
 
+    /// Writes a transcript beside the saves, under a name that no earlier one has.
+    pub fn write_transcript(&self, title: &str, text: &str) -> io::Result<PathBuf> {
+        let stem = file_stem(title);
+        let files = (1..).map(|number| self.folder.join(format!("{stem}-{number}.transcript")));
+        let file =
+            files.into_iter().find(|file| !file.exists()).ok_or(io::ErrorKind::StorageFull)?;
+        write_atomically(&file, text.as_bytes()).map(|()| file)
+    }
+
     fn all(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.folder].into_iter().chain(&self.former)
     }
+}
+
+/// A title as the start of a file's name that every system allows.
+pub fn file_stem(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String =
+        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(32).collect();
+    let is_device = ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || stem.len() == 4 && ["com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    // Windows keeps those names for devices.
+    if stem.is_empty() || is_device { "game".into() } else { stem }
 }
 
 fn file_in(folder: &Path, name: &str) -> PathBuf {

@@ -1,6 +1,5 @@
 //! Colour, wrapping, and diagnostics as people read them.
 
-mod argument;
 pub mod columns;
 pub mod positions;
 mod prose;
@@ -18,7 +17,7 @@ use varn_engine::text::counted;
 pub use varn_engine::text::printable;
 use varn_engine::{Diagnostic, Line, Report, Severity};
 
-pub use argument::as_argument;
+pub use varn_engine::text::as_argument;
 
 /// Prose is hard to read in longer lines than this.
 const WIDEST_PROSE: usize = 100;

@@ -20,6 +20,7 @@ mod lsp;
 mod map;
 mod names;
 mod pack;
+mod release;
 mod saves;
 mod sim;
 mod support;

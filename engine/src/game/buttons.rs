@@ -67,7 +67,8 @@ impl Game {
         if !cx.has_handler(Hook::Buttons) {
             return Ok(());
         }
-        let menus = [&mut buttons.people, &mut buttons.things, &mut buttons.carried];
+        let menus =
+            [&mut buttons.people, &mut buttons.things, &mut buttons.scenery, &mut buttons.carried];
         let mut lists: Vec<(Id, &mut Vec<Button>)> = (menus.into_iter().flatten())
             .filter_map(|menu| Some((cx.world.directory.find(&menu.id)?, &mut menu.buttons)))
             .collect();

@@ -6,11 +6,11 @@ use crate::limits;
 const MOST_IN_WHOLE: usize = 2 * limits::HISTORY.most;
 
 /// What a save keeps of a [`History`].
-pub struct Played {
+pub struct Played<T = String> {
     /// Those that led to the saved moment.
-    pub commands: Vec<String>,
+    pub commands: Vec<T>,
     /// The same with what was taken back or failed, each UNDO, and comments.
-    pub whole: Vec<String>,
+    pub whole: Vec<T>,
 }
 
 #[derive(Clone, Default)]
@@ -56,8 +56,11 @@ impl History {
         (!self.is_truncated).then(|| self.typed.iter().map(|entry| entry.text.clone()).collect())
     }
 
-    pub fn played(&self) -> Option<Played> {
-        Some(Played { commands: self.commands()?, whole: self.whole.clone() })
+    pub fn played(&self) -> Option<Played<&str>> {
+        (!self.is_truncated).then(|| Played {
+            commands: self.typed.iter().map(|entry| entry.text.as_str()).collect(),
+            whole: self.whole.iter().map(String::as_str).collect(),
+        })
     }
 
     /// Notes a line for transcripts alone.

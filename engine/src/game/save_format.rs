@@ -33,7 +33,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct Body<T = String> {
     seed: u64,
     progress: Progress,
     settings: Settings,
@@ -43,10 +43,10 @@ struct Body {
     /// The tables of `state`, the outermost first.
     state: Vec<Vec<(Stored, Stored)>>,
     timers: Vec<StoredTimer>,
-    commands: Option<Vec<String>>,
+    commands: Option<Vec<T>>,
     /// All that was typed, if that is more than `commands`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    typed: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    typed: Option<Vec<T>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +85,7 @@ enum Stored {
 pub fn write(
     world: &World,
     left_out: &[Id],
-    history: Option<Played>,
+    history: Option<Played<&str>>,
 ) -> serde_json::Result<String> {
     let (commands, whole) = history.map(|it| (it.commands, it.whole)).unzip();
     let mut played = merge::play_state(world);

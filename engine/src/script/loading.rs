@@ -59,6 +59,7 @@ impl Script {
         for source in sources.with_extension("lua").filter(|source| source.read_error.is_none()) {
             let ran = match source.path == MAIN {
                 true => globals::compile(&script, source).and_then(|chunk| chunk.call(())),
+                false if cfg!(feature = "play-only") => Ok(()),
                 false => globals::compile_as_written(&script, source).map(drop),
             };
             errors.extend(

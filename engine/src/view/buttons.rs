@@ -18,6 +18,8 @@ pub struct Buttons {
     pub people: Vec<Menu>,
     /// The items in sight.
     pub things: Vec<Menu>,
+    /// What the room's description mentions, and its list of things leaves out.
+    pub scenery: Vec<Menu>,
     /// What the player carries.
     pub carried: Vec<Menu>,
     /// Commands that name no thing, the most used first.

@@ -8,6 +8,7 @@
 
 mod abandoned;
 mod architecture;
+mod buttons;
 mod check;
 mod combat;
 mod declared;
@@ -27,6 +28,7 @@ mod map;
 mod own_rules;
 mod pack;
 mod parser;
+mod release;
 mod released_api;
 mod reload;
 mod sandbox;
@@ -43,6 +45,7 @@ mod story_library;
 mod support;
 mod table;
 mod tactical;
+mod testers;
 mod timers;
 mod transcripts;
 mod view;

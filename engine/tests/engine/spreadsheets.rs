@@ -3,7 +3,7 @@
 mod encodings;
 mod numbers;
 mod workbook_files;
-mod workbooks;
+pub mod workbooks;
 
 use proptest::prelude::*;
 use varn_engine::MemoryFiles;

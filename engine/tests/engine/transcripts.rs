@@ -121,7 +121,7 @@ fn a_script_error_or_a_bad_header_fails() {
     for (header, code) in [
         ("", "bad-transcript"),
         ("format 1\nseed x", "bad-transcript"),
-        ("format 2\nseed 1", "newer-format"),
+        ("format 3\nseed 1", "newer-format"),
     ] {
         files.write("t", header);
         assert_eq!(replay_transcript(&files, "t").unwrap_err().diagnostics[0].code(), code);

@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         _ => SaveFolder::for_player(&game)?,
     };
     let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == "autosave"));
-    game.set_saves(saves);
+    game.set_saves(saves.clone());
 
     let waker = sender.clone();
     // Sending only fails once nobody listens.
@@ -121,7 +121,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "RESTORE AUTOSAVE goes on from where you last stopped. If you play this new game instead, that one is kept.",
         )?;
     }
-    let played = Session::new(game, files, console, sender).run(watch, &signals);
+    let played = Session::new(game, files, saves, console, sender).run(watch, &signals);
     interrupt::exit_if_terminating();
     Ok(played?)
 }

@@ -13,8 +13,10 @@ use varn_engine::sim::Encounter;
 use varn_engine::{Game, Recording};
 
 use crate::host::interrupt;
+use crate::host::saves::SaveFolder;
 use crate::host::target::Target;
 use crate::host::watch::{Signal, Watch};
+use crate::output;
 use autosave::Autosave;
 pub use console::{Console, NOTE};
 use forecast::PendingForecast;
@@ -26,6 +28,7 @@ const LAST_FORECAST_TIMEOUT: Duration = Duration::from_millis(1500);
 pub struct Session {
     game: Game,
     files: Target,
+    saves: SaveFolder,
     console: Box<dyn Console>,
     signals: Sender<Signal>,
     autosave: Autosave,
@@ -39,12 +42,14 @@ impl Session {
     pub fn new(
         game: Game,
         files: Target,
+        saves: SaveFolder,
         console: Box<dyn Console>,
         signals: Sender<Signal>,
     ) -> Self {
         Self {
             game,
             files,
+            saves,
             console,
             autosave: Autosave::new(signals.clone()),
             signals,
@@ -140,6 +145,18 @@ impl Session {
         }
         if let Some(recording) = &reply.recording {
             self.write_recording(recording)?;
+        }
+        if let Some(transcript) = &reply.transcript {
+            let written = self.saves.write_transcript(&self.game.about().title, transcript);
+            self.console.remark(&match written {
+                Ok(file) => format!(
+                    "Wrote {}. The author can replay it exactly.",
+                    output::display_path(&file)
+                ),
+                Err(error) => format!(
+                    "The transcript could not be written: {error}. --saves chooses another folder."
+                ),
+            })?;
         }
         Ok(reply.quit)
     }

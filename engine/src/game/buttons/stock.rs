@@ -3,12 +3,14 @@
 use super::plain;
 use crate::limits;
 use crate::model::exit::{DIRECTIONS, direction};
-use crate::model::{Coded, Feature, Field, Id, Placement, Side, SpellTarget, Verb, key, kinds};
+use crate::model::{
+    Coded, Feature, Field, Id, Placement, Side, SpellTarget, Value, Verb, head_of, key, kinds,
+};
 use crate::parser::{Parser, offers, words_of};
 use crate::rules::{moves_of, spells};
 use crate::text::capitalised;
 use crate::view::{Button, Buttons, Menu, NounPhrase, Scene};
-use crate::world::{World, things};
+use crate::world::{World, exits, light, things};
 
 /// The ends and the middle of what PARRY takes.
 const PARRIES: [(&str, i32); 3] = [("All attack", 0), ("Even parry", 50), ("All defence", 100)];
@@ -19,6 +21,7 @@ pub struct Stock<'a> {
     parser: &'a Parser<'a>,
     people: Vec<Named>,
     things: Vec<Named>,
+    scenery: Vec<Named>,
     carried: Vec<Named>,
     is_format_2: bool,
 }
@@ -52,6 +55,7 @@ impl<'a> Stock<'a> {
             parser,
             people: named(scene.combatants.iter().map(|it| (&it.id, &it.noun)).collect()),
             things: named(scene.things.iter().map(|it| (&it.id, &it.noun)).collect()),
+            scenery: scenery(world, parser),
             carried: named(scene.inventory.iter().map(|it| (&it.id, &it.noun)).collect()),
             is_format_2: world.model.format >= Verb::Talk.since(),
         }
@@ -64,6 +68,7 @@ impl<'a> Stock<'a> {
             exits: self.exits(),
             people: self.menus(&self.people, Self::for_monster),
             things: self.menus(&self.things, Self::for_item),
+            scenery: self.menus(&self.scenery, Self::for_item),
             carried: self.menus(&self.carried, Self::for_item),
             general: self.general(),
         }
@@ -237,7 +242,8 @@ impl<'a> Stock<'a> {
         };
         let people = self.people.iter().filter(|who| !self.is_enemy(who));
         let mut buttons: Vec<_> = people.map(|who| to("Give", "give", "to", who)).collect();
-        for other in self.things.iter().chain(&self.carried).filter(|other| other.id != item.id) {
+        let others = [&self.things, &self.scenery, &self.carried].into_iter().flatten();
+        for other in others.filter(|other| other.id != item.id) {
             let is_open = |way: &Placement| match way {
                 Placement::In => !things::is_shut(self.world, other.id),
                 _ => *way == Placement::On,
@@ -278,4 +284,29 @@ impl<'a> Stock<'a> {
         }
         buttons
     }
+}
+
+/// The unlisted things that the room's description names, in its order. What is embedded or hidden is the player's to find.
+fn scenery(world: &World, parser: &Parser<'_>) -> Vec<Named> {
+    let room = world.here();
+    let description = world.get(Id::PLAYER, key::ROOM_TEXT).or(world.get(room, key::DESCRIPTION));
+    let description = description.filter(|_| light::is_lit(world, room));
+    let described = description.map(|text| words_of(text)).unwrap_or_default();
+    let mention = |id: Id| {
+        let synonyms = world.get(id, key::SYNONYMS).members().filter_map(Value::str);
+        let names = [world.text(id, key::NAME)].into_iter().chain(synonyms);
+        let nouns = names.filter_map(|name| words_of(head_of(name)).pop());
+        nouns.filter_map(|noun| described.iter().position(|word| *word == noun)).min()
+    };
+    let unlisted = exits::items_and_doors(world, room).into_iter();
+    let unlisted =
+        unlisted.filter(|&id| !world.get(id, key::LISTED) && !things::is_concealed(world, id));
+    let mut mentioned: Vec<_> = unlisted.filter_map(|id| Some((mention(id)?, id))).collect();
+    mentioned.sort();
+    let named = |(_, id)| Named {
+        id,
+        label: plain(world.text(id, key::NAME)),
+        words: parser.words_for(id),
+    };
+    mentioned.into_iter().take(limits::BUTTONS.most).map(named).collect()
 }

@@ -114,7 +114,7 @@ fn error_comment(fault: &Diagnostic) -> String {
 }
 
 impl Game {
-    /// The whole play as a transcript that [`replay_transcript`](crate::replay_transcript) repeats
+    /// The whole play as a transcript that `replay_transcript` repeats
     /// exactly: every line typed, with its reply, comments and scripts' errors.
     ///
     /// A restored save is in it too, after the play that led to that save.

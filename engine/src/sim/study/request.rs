@@ -146,5 +146,5 @@ pub fn route_flag(name: &str) -> String {
 
 fn shell_quoted(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "._-+=/".contains(c));
-    if is_plain { word.into() } else { format!("'{}'", printable(word).replace('\'', r"'\''")) }
+    if is_plain { word.into() } else { crate::text::as_argument(&printable(word)) }
 }

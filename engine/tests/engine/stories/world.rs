@@ -235,11 +235,11 @@ fn questions_can_come_before_the_intro() {
         lua,
     );
     assert_eq!(game.opening, "T\n\nYour name?");
-    assert_eq!(game.send("*Ann* {cycle: a|b}"), "Brave?\n  1. yes\n  2. no");
+    assert_eq!(game.send("Ann *Lee* {cycle: a|b}"), "Brave?\n  1. yes\n  2. no");
     game.send("save");
     has(&game.send("restore"), "Brave?");
     assert_eq!(
         game.send("1").trim(),
-        "Hello, *Ann* {cycle: a|b}.\n\nBrave: true\nHall\nNearby, you see a mat.\nMat: Worn."
+        "Hello, Ann *Lee* {cycle: a|b}.\n\nBrave: true\nHall\nNearby, you see a mat.\nMat: Worn."
     );
 }
