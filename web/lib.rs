@@ -23,4 +23,8 @@ built! {
     PLAYER_SCRIPT "player.js"
     /// The style of a released page.
     PLAYER_STYLE "player.css"
+    /// The script of the studio.
+    STUDIO_SCRIPT "studio.js"
+    /// The style of the studio.
+    STUDIO_STYLE "studio.css"
 }

@@ -60,6 +60,9 @@ pub mod explore;
 
 pub mod map;
 
+#[doc(hidden)]
+pub mod studio;
+
 pub mod reference;
 
 mod import;

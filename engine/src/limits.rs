@@ -69,6 +69,10 @@ limits! {
         ROUTE = 1000, "rooms", "in a route";
         MATRIX = 250_000, "pairs", "of a weapon and a monster in a matrix";
     }
+    "The studio" {
+        BRANCHES = 100, "branches", "of play in the studio";
+        SNAPSHOTS = 500, "turns", "of a branch that can be gone back to as they were, after an edit has changed how they replay";
+    }
     "Play" {
         COMMAND = 1000, "characters", "in a line that the player types";
         UNDO_TURNS = 500, "turns", "that UNDO can take back";

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::studio;
+
 const HEADING: &str =
     "// Generated from the engine's types by `VARN_BLESS=1 cargo test typescript`.\n";
 
@@ -33,6 +35,8 @@ fn the_front_ends_types_are_current() -> std::io::Result<()> {
     all.visit::<crate::game::PageFrame<'static>>();
     all.visit::<crate::game::About>();
     all.visit::<crate::map::Grid>();
+    all.visit::<(studio::FightView, studio::Inspection, studio::Located, studio::Sheet)>();
+    all.visit::<(studio::BranchSummary, studio::StepView, studio::CellEdit, studio::Variable)>();
     let text: String = [HEADING.into()].into_iter().chain(all.by_name.into_values()).collect();
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/src/generated/engine.ts");

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.js";
 import { EXAMPLES, release } from "../tests/support.js";
-import { median, timeCommands } from "./timing.js";
+import { summary, timeCommands } from "./timing.js";
 
 const STARTS = 7;
 const [EARLIER, MEASURED] = [2000, 200];
@@ -36,7 +36,6 @@ for (let run = 0; run < STARTS; run++) {
   const times = async () => [await window.prompted, performance.getEntriesByName("first-contentful-paint")[0]?.startTime];
   starts.push(await withNewBrowser(page => page.evaluate(times)));
 }
-const summary = times => `median ${median(times).toFixed(0)} ms, from ${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)}`;
 console.log(`To the title and intro: ${summary(starts.map(([, painted]) => painted))}`);
 console.log(`To the first prompt: ${summary(starts.map(([prompted]) => prompted))}`);
 

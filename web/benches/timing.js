@@ -1,5 +1,7 @@
 export const median = times => [...times].sort((a, b) => a - b)[times.length >> 1];
 
+export const summary = times => `median ${median(times).toFixed(1)} ms, from ${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)}`;
+
 /** For each command, the milliseconds from Enter until the frame with its reply has been painted. */
 export function timeCommands(page, commands, pause = 30) {
   return page.evaluate(

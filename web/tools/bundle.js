@@ -16,6 +16,6 @@ function bundle(entryPoints, target) {
   }
 }
 
-bundle({ player: "src/player/main.tsx", worker: "src/player/worker.ts" }, CURRENT_BROWSERS);
+bundle({ player: "src/player/main.tsx", worker: "src/player/worker.ts", studio: "src/studio/main.tsx" }, CURRENT_BROWSERS);
 // This one has to run in the browsers that it turns away.
 bundle({ support: "src/player/support.ts" }, ["es2015"]);

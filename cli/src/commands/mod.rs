@@ -13,6 +13,7 @@ mod pack;
 mod play;
 mod release;
 mod sim;
+mod studio;
 mod table;
 mod test;
 mod unpack;
@@ -40,6 +41,9 @@ pub enum Command {
     /// Play a pack, or playtest a folder, where saving a file changes the running game
     #[command(after_help = examples(&["play cave", "play cave.varn"]))]
     Play(play::Args),
+    /// Playtest in a browser, with the fight, the tables, the balance and the map beside the game
+    #[command(after_help = examples(&["studio cave"]))]
+    Studio(studio::Args),
     /// Replay the transcripts in tests/, and check the balance targets
     #[command(after_help = examples(&["test cave"]))]
     Test(test::Args),
@@ -83,6 +87,7 @@ impl Command {
             Self::Explain(args) => explain::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Play(args) => play::run(&args),
+            Self::Studio(args) => studio::run(&args),
             Self::Test(args) => test::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Explore(args) => explore::run(&args),

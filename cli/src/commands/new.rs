@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let shown = output::display_path(&args.dir);
     let quoted = output::as_argument(&shown);
     Ok(output::print(&format!(
-        "Created {shown}. Play it, and edit its files while it runs:\n\n  varn play {quoted}\n"
+        "Created {shown}. Play it in a browser or in the terminal, and edit its files while it runs:\n\n  varn studio {quoted}\n  varn play {quoted}\n"
     ))?)
 }
 

@@ -1,6 +1,5 @@
 //! `varn test`.
 
-use std::io;
 use std::path::PathBuf;
 
 use anstyle::AnsiColor;
@@ -8,11 +7,11 @@ use similar::{Algorithm, ChangeTag};
 use varn_engine::sim::study::TargetCheck;
 use varn_engine::sim::{Adventure, Encounter, Route, Simulator};
 use varn_engine::text::counted;
-use varn_engine::{Difference, Files, Replayed};
+use varn_engine::{Difference, Files};
 
 use crate::failure::Failure;
 use crate::host::folder::Folder;
-use crate::host::{progress, simulation};
+use crate::host::{progress, simulation, transcripts};
 use crate::output::{self, Screen};
 
 #[derive(clap::Args)]
@@ -29,10 +28,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = Folder::open(&args.path)?;
     let adventure =
         Adventure::load(&folder, &[]).map_err(|report| Failure::from_report(&report))?;
-    let mut paths = folder.list()?;
-    paths.retain(|path| {
-        path.starts_with("tests/") && path.ends_with(".transcript") && !path.contains("/.")
-    });
+    let paths = transcripts::list(&folder)?;
     if paths.is_empty() {
         output::eprint(
             "There are no transcripts in tests/. `/record NAME` in `varn play` writes one.\n",
@@ -115,7 +111,9 @@ fn replay(folder: &Folder, path: &str, args: &Args) -> (bool, String) {
         return (true, verdict(AnsiColor::Green, "ok"));
     }
     if failures.is_empty() && args.bless {
-        return match original.and_then(|original| bless(folder, path, &original, &replayed)) {
+        return match original
+            .and_then(|original| transcripts::bless(folder, path, &original, &replayed))
+        {
             Ok(()) => (true, verdict(AnsiColor::Yellow, "blessed")),
             Err(error) => {
                 let why = output::printable(&error.to_string());
@@ -142,12 +140,6 @@ fn replay(folder: &Folder, path: &str, args: &Args) -> (bool, String) {
         };
     }
     (false, text + &screen.diagnostics(failures))
-}
-
-fn bless(folder: &Folder, path: &str, original: &[u8], replayed: &Replayed) -> io::Result<()> {
-    let not_unicode = || io::Error::other("it is not UTF-8 text; save it again with that encoding");
-    let contents = replayed.blessed_bytes.as_ref().ok_or_else(not_unicode)?;
-    folder.replace_unchanged(path, original, contents)
 }
 
 fn diff(screen: Screen, path: &str, difference: &Difference) -> String {

@@ -22,6 +22,8 @@ pub mod saves;
 
 pub mod scaffold;
 
+pub mod transcripts;
+
 pub mod web;
 
 pub mod watch;

@@ -31,7 +31,7 @@ fn the_tutorial_works_as_written() {
     }
     assert!(steps > 10);
     assert_eq!(cave.run(&["check", "--deny-warnings"], "").status, 0);
-    has(&cave.run(&["test"], "").out, "2 passed, 0 failed");
+    has(&cave.run(&["test"], "").out, "3 passed, 0 failed");
 }
 
 #[test]

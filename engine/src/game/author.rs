@@ -9,7 +9,7 @@ use crate::model::{Id, key, kinds};
 use crate::narrate::{self, Line, Narrator, Style};
 use crate::parser::{Command, Parser, words_of};
 use crate::rules::estimate;
-use crate::rules::{Cost, navigation};
+use crate::rules::{Cost, Cx, Outcome, navigation};
 use crate::text::counted;
 use crate::view::Odds;
 use crate::world::World;
@@ -128,7 +128,7 @@ impl Game {
         } else {
             "Tracing is on. The last round went like this:"
         });
-        reply.lines.extend(self.last_trace.clone());
+        reply.lines.extend(self.last_trace.iter().map(|(_, line)| line.clone()));
     }
 
     fn show_odds(&mut self, typed: &str, reply: &mut Reply) {
@@ -153,21 +153,21 @@ impl Game {
         }
         let pairs =
             targets.into_iter().flat_map(|target| [(Id::PLAYER, target), (target, Id::PLAYER)]);
-        let in_words = |world: &World, reason: &Fact| Narrator::new(world).fact(reason);
-        let explained = self.attempt(reply, |cx, _| {
-            let mut explained = Vec::new();
-            for (attacker, defender) in pairs {
-                let mut blows = estimate::blows_a_round(cx.world, attacker, None);
-                blows.dedup();
-                for (weapon, _) in blows {
-                    explained.push(Odds::of(cx, attacker, defender, weapon, in_words)?);
-                }
-            }
-            Ok(explained)
-        });
-        let explained: Vec<Odds> = explained.unwrap_or_default();
+        let pairs: Vec<_> = pairs.collect();
+        let explained = self.attempt(reply, |cx, _| odds_of(cx, &pairs)).unwrap_or_default();
         reply.lines.extend(explained.iter().flat_map(narrate::odds));
         reply.odds.extend(explained);
+    }
+
+    /// The odds for each attacker and defender. There are none if a handler fails, which play will show.
+    pub(crate) fn odds_unnoticed(&mut self, pairs: &[(Id, Id)]) -> Vec<Odds> {
+        self.ask_unnoticed(|cx| odds_of(cx, pairs)).unwrap_or_default()
+    }
+
+    /// The lines of the last round's trace that are about one creature.
+    pub(crate) fn last_reasons_of(&self, who: Id) -> Vec<String> {
+        let own = self.last_trace.iter().filter(|(subject, _)| *subject == Some(who));
+        own.map(|(_, line)| line.text.trim_start_matches([' ', '·']).into()).collect()
     }
 
     fn commands_so_far(&self, reply: &mut Reply) -> Option<Vec<String>> {
@@ -228,4 +228,17 @@ impl Game {
             Err(report) => reply.diagnostics.extend(report.diagnostics),
         }
     }
+}
+
+fn odds_of(cx: &mut Cx<'_>, pairs: &[(Id, Id)]) -> Outcome<Vec<Odds>> {
+    let in_words = |world: &World, reason: &Fact| Narrator::new(world).fact(reason);
+    let mut explained = Vec::new();
+    for &(attacker, defender) in pairs {
+        let mut blows = estimate::blows_a_round(cx.world, attacker, None);
+        blows.dedup();
+        for (weapon, _) in blows {
+            explained.push(Odds::of(cx, attacker, defender, weapon, in_words)?);
+        }
+    }
+    Ok(explained)
 }

@@ -4,16 +4,13 @@ mod stock;
 
 use super::input::Question;
 use super::{Game, Reply};
-use crate::diagnostic::Diagnostic;
-use crate::event::Log;
 use crate::limits;
 use crate::model::{Id, Value, key};
 use crate::parser::Parser;
-use crate::rules::{Cx, Hook};
+use crate::rules::{Cx, Hook, Outcome};
 use crate::source::printable;
 use crate::text::capitalised;
 use crate::view::{Button, Buttons, Scene};
-use crate::world::text;
 use stock::Stock;
 
 impl Game {
@@ -50,42 +47,33 @@ impl Game {
             }
             _ => Vec::new(),
         };
-        if let Err(fault) = self.add_scripted_buttons(&mut buttons)
+        if let Err(fault) = self.ask_unnoticed(|cx| add_scripted(cx, &mut buttons))
             && self.told_failures.insert((fault.file().into(), fault.line()))
         {
             reply.diagnostics.push(fault);
         }
         Some(buttons)
     }
+}
 
-    /// The terminal never asks these handlers, so asking must leave no trace in the game.
-    fn add_scripted_buttons(&mut self, buttons: &mut Buttons) -> Result<(), Diagnostic> {
-        let mark = self.world.mark();
-        let mut log = Log::default();
-        self.script.renew_budget();
-        let cx = &mut Cx::new(&mut self.world, &mut log, &self.script);
-        if !cx.has_handler(Hook::Buttons) {
-            return Ok(());
-        }
-        let menus =
-            [&mut buttons.people, &mut buttons.things, &mut buttons.scenery, &mut buttons.carried];
-        let mut lists: Vec<(Id, &mut Vec<Button>)> = (menus.into_iter().flatten())
-            .filter_map(|menu| Some((cx.world.directory.find(&menu.id)?, &mut menu.buttons)))
-            .collect();
-        lists.push((cx.world.here(), &mut buttons.general));
-        let asked = lists.into_iter().try_for_each(|(target, list)| {
-            let Some(answer) = cx.ask(Hook::Buttons, [target.into()])? else { return Ok(()) };
-            for button in answer.get("commands").members().take(limits::BUTTONS.most).map(scripted)
-            {
-                list.retain(|other| other.command != button.command);
-                list.push(button);
-            }
-            Ok(())
-        });
-        self.world.roll_back(mark);
-        text::drop_progress(&self.world);
-        asked
+fn add_scripted(cx: &mut Cx<'_>, buttons: &mut Buttons) -> Outcome {
+    if !cx.has_handler(Hook::Buttons) {
+        return Ok(());
     }
+    let menus =
+        [&mut buttons.people, &mut buttons.things, &mut buttons.scenery, &mut buttons.carried];
+    let mut lists: Vec<(Id, &mut Vec<Button>)> = (menus.into_iter().flatten())
+        .filter_map(|menu| Some((cx.world.directory.find(&menu.id)?, &mut menu.buttons)))
+        .collect();
+    lists.push((cx.world.here(), &mut buttons.general));
+    for (target, list) in lists {
+        let Some(answer) = cx.ask(Hook::Buttons, [target.into()])? else { continue };
+        for button in answer.get("commands").members().take(limits::BUTTONS.most).map(scripted) {
+            list.retain(|other| other.command != button.command);
+            list.push(button);
+        }
+    }
+    Ok(())
 }
 
 /// A choice is typed as it is written, which reads better in a transcript than its number.

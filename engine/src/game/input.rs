@@ -166,6 +166,7 @@ impl Game {
             }
             Ok(command) => command,
             Err(ref error @ ParseError::NotUnderstood(ref facts)) => {
+                reply.refused = true;
                 let narrator = self.narrator();
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
                 reply.lines.push(crate::narrate::Line::plain(sentences.join(" ")));
@@ -252,6 +253,7 @@ impl Game {
                 if cost == Some(Cost::Arrival) && was_dark {
                     self.offer_to_save_fuel(reply);
                 }
+                reply.refused |= cost.is_none() && !performed.is_passed_on;
                 continue_if(cost.is_some())
             }
         };

@@ -33,6 +33,7 @@ pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub(crate) use input::choose_answer;
 pub use release::{About, Release};
 pub use reply::{Recording, Reply};
+pub(crate) use saves::file_name;
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};
 pub use views::{Frame, PageFrame};
@@ -91,11 +92,12 @@ pub struct Game {
     /// Whether to tell what happens, in lines and events. The explorer never reads those, so it turns this off.
     reports_events: bool,
     is_tracing: bool,
-    last_trace: Vec<Line>,
+    /// Each line with the creature that it is about.
+    last_trace: Vec<(Option<Id>, Line)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Audience {
+pub(crate) enum Audience {
     Author,
     Player,
 }
@@ -203,7 +205,7 @@ impl Game {
         }
         game.narrate(&printed, &mut reply);
         game.begin(&mut reply);
-        game.sitting = Sitting::begin(seed, &reply);
+        game.sitting = Sitting::begin(seed, audience, &reply);
         Ok((game, reply))
     }
 
@@ -266,6 +268,16 @@ impl Game {
         self.reports_events = old.reports_events;
         self.is_tracing = old.is_tracing;
         old
+    }
+
+    /// Goes on from another game of the same files, which has been played by replaying it.
+    pub(crate) fn continue_as(&mut self, mut replayed: Self) {
+        let sitting = std::mem::take(&mut replayed.sitting);
+        let abandoned = std::mem::take(&mut replayed.abandoned);
+        self.replace_with(replayed);
+        (self.sitting, self.abandoned) = (sitting, abandoned);
+        self.autosaves.note_new_game();
+        self.hand_to_author();
     }
 
     /// Called when a command changes the game. From then on, records that a reload deleted cannot come back.

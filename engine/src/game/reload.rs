@@ -39,6 +39,10 @@ impl Game {
         Some(reply)
     }
 
+    pub(crate) fn has_broken_files(&self) -> bool {
+        self.broken.is_some()
+    }
+
     fn carry_over(&mut self, sources: Sources, reply: &mut Reply) -> Result<(), Report> {
         // If the last reload deleted records, start from the world before it. They may only have been moving
         // between files, or read while an editor was saving, and should come back as play left them.

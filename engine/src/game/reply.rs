@@ -33,6 +33,8 @@ pub struct Reply {
     pub reloaded: bool,
     /// Whether a command changed the game, as against only showing or saving it.
     pub changed: bool,
+    /// Whether a command was not understood, or could not be done.
+    pub refused: bool,
 }
 
 /// A transcript of the play so far.
@@ -71,5 +73,6 @@ impl Reply {
         self.diagnostics.append(&mut other.diagnostics);
         self.reloaded |= other.reloaded;
         self.changed |= other.changed;
+        self.refused |= other.refused;
     }
 }

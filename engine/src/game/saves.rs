@@ -9,10 +9,11 @@ use super::history::History;
 use super::reload::attach_script;
 use super::{Game, Reply, save_format};
 use crate::compile::compile;
+use crate::event::Event;
 use crate::limits;
 use crate::model::Directory;
 use crate::script::Precedence;
-use crate::world::World;
+use crate::world::{Loss, World};
 
 const UNNAMED: &str = "quicksave";
 
@@ -55,7 +56,7 @@ impl Saves for MemorySaves {
 }
 
 /// What the player typed, as a name that is safe for a file anywhere.
-pub(super) fn file_name(typed: &str) -> Option<String> {
+pub(crate) fn file_name(typed: &str) -> Option<String> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
 
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
@@ -63,11 +64,32 @@ pub(super) fn file_name(typed: &str) -> Option<String> {
         .then_some(name)
 }
 
+/// What the player is told of a save that has been loaded.
+struct Restoring {
+    dropped: Vec<String>,
+    losses: Vec<Loss>,
+    events: Vec<Event>,
+}
+
 impl Game {
     pub(super) fn to_save(&self, world: &World, history: &History) -> io::Result<Vec<u8>> {
         let save = save_format::write(world, &self.things_not_to_save(world), history.played())?;
         limits::SAVE.check(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
+    }
+
+    /// A save of this moment, even if the game has ended.
+    pub(crate) fn present_save(&self) -> Option<Vec<u8>> {
+        self.to_save(&self.world, &self.history).ok()
+    }
+
+    /// Goes to a save's moment without a word, and keeps nothing of the game that it replaces.
+    pub(crate) fn jump_to_save(&mut self, save: &[u8]) -> Result<(), String> {
+        let (restored, ..) = self.load_save(save, &mut Reply::default())?;
+        self.replace_with(restored);
+        self.sitting.note_edit();
+        self.resume(&mut Reply::default());
+        Ok(())
     }
 
     fn write_save(&mut self, name: &str) -> io::Result<()> {
@@ -129,13 +151,8 @@ impl Game {
         restored.map_err(|reason| answer!(self, reply, RestoreFailed, name, reason)).is_ok()
     }
 
-    /// The running game is replaced only once the saved one has loaded without error.
-    fn restore_from(
-        &mut self,
-        name: &str,
-        contents: &[u8],
-        reply: &mut Reply,
-    ) -> Result<(), String> {
+    /// Returns the saved game, and what to tell of restoring it.
+    fn load_save(&self, contents: &[u8], reply: &mut Reply) -> Result<(Self, Restoring), String> {
         let compiled = compile(self.sources.clone(), Directory::default())
             .map_err(|_| "the adventure no longer loads")?;
         let saved = save_format::read(contents, &compiled.model)?;
@@ -150,11 +167,22 @@ impl Game {
         let mut restored = Self::assemble(files, compiled, world, self.audience);
         restored.history = History::restored(saved.history);
         restored.has_changed = true;
+        Ok((restored, Restoring { dropped: saved.dropped, losses, events }))
+    }
+
+    /// The running game is replaced only once the saved one has loaded without error.
+    fn restore_from(
+        &mut self,
+        name: &str,
+        contents: &[u8],
+        reply: &mut Reply,
+    ) -> Result<(), String> {
+        let (restored, Restoring { dropped, losses, events }) = self.load_save(contents, reply)?;
         self.autosaves.restored = Some(name.into());
         self.switch_to(restored, reply, |game, reply| {
             answer!(game, reply, Restored, name);
-            if !saved.dropped.is_empty() {
-                answer!(game, reply, Dropping, saved.dropped.join(", "));
+            if !dropped.is_empty() {
+                answer!(game, reply, Dropping, dropped.join(", "));
             }
             game.tell_losses(&losses, reply);
             game.narrate(&events, reply);

@@ -10,8 +10,8 @@ use super::{Audience, Game, Reply};
 use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::source::{Edit, Files, Source, Sources};
-use pattern::escaped;
-pub(crate) use read::{Action, Block, Transcript};
+pub(crate) use pattern::{escaped, lines_match};
+pub(crate) use read::{Action, Block, Transcript, header};
 pub(super) use sitting::Sitting;
 use storage::{ReplaySaves, Setup};
 
@@ -62,7 +62,7 @@ fn replay(sources: Sources, transcript: &Transcript, contents: &[u8]) -> Result<
     let source = &transcript.source;
     let mut replay =
         Replay { transcript, differences: Vec::new(), failures: Vec::new(), edits: Vec::new() };
-    play(sources, transcript, &transcript.blocks, |game, block, reply| {
+    play(sources, transcript.audience, &transcript.blocks, |game, block, reply| {
         replay.compare(game, block, reply)
     })?;
     Ok(Replayed {
@@ -74,10 +74,10 @@ fn replay(sources: Sources, transcript: &Transcript, contents: &[u8]) -> Result<
 }
 
 /// Plays some of a transcript's blocks, from its first, and gives each one's reply to `visit`.
-fn play(
+pub(crate) fn play<'a>(
     sources: Sources,
-    transcript: &Transcript,
-    blocks: &[Block],
+    audience: Audience,
+    blocks: impl IntoIterator<Item = &'a Block>,
     mut visit: impl FnMut(&mut Game, &Block, Reply),
 ) -> Result<Option<Game>, Report> {
     let mut saves = ReplaySaves::default();
@@ -85,7 +85,7 @@ fn play(
     for block in blocks {
         match (&block.action, &mut playing) {
             (Action::Begin(seed), _) => {
-                let (mut game, opening) = start(sources.clone(), *seed, transcript.audience)?;
+                let (mut game, opening) = start(sources.clone(), *seed, audience)?;
                 saves = ReplaySaves::default();
                 game.saves = Box::new(saves.clone());
                 visit(playing.insert(game), block, opening);
@@ -139,7 +139,7 @@ impl Replay<'_> {
             self.failures.extend(failure.map(|failure| failure.at(&source.line_span(*number))));
         }
         let (numbers, expected): (Vec<usize>, Vec<String>) = block.output.iter().cloned().unzip();
-        if pattern::lines_match(&expected, &actual) {
+        if lines_match(&expected, &actual) {
             return;
         }
         let steps = bless::align(&expected, &actual);
@@ -180,7 +180,7 @@ impl Game {
 }
 
 /// Unwrapped, and without blank lines.
-fn output(reply: &Reply) -> Vec<String> {
+pub(crate) fn output(reply: &Reply) -> Vec<String> {
     reply
         .text()
         .lines()

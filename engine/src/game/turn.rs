@@ -2,9 +2,9 @@
 
 use super::{Audience, Game, Reply};
 use crate::diagnostic::Diagnostic;
-use crate::event::{Event, Fact, Log, fact};
+use crate::event::{Arg, Event, Fact, Log, fact};
 use crate::limits;
-use crate::model::{Feature, Field, Id, Value, Voice, key};
+use crate::model::{Feature, Field, Id, Value, Voice, key, kinds};
 use crate::narrate::Line;
 use crate::rules::{Cost, Cx, Outcome, fight, round};
 use crate::script::{Script, skipping};
@@ -110,6 +110,19 @@ impl Game {
         .ok()
     }
 
+    /// Runs work that a terminal would not, and that must therefore leave no trace in the game.
+    pub(super) fn ask_unnoticed<T>(
+        &mut self,
+        work: impl FnOnce(&mut Cx<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mark = self.world.mark();
+        self.script.renew_budget();
+        let answer = work(&mut Cx::new(&mut self.world, &mut Log::default(), &self.script));
+        self.world.roll_back(mark);
+        text::drop_progress(&self.world);
+        answer
+    }
+
     pub(super) fn narrate(&mut self, events: &[Event], reply: &mut Reply) {
         if !self.reports_events {
             return;
@@ -130,9 +143,20 @@ impl Game {
         }
         reply.note_any_truncation(&narrator);
         if events.iter().any(|event| is_trace(&event)) {
-            let mut trace = Vec::new();
-            events.iter().filter(is_trace).for_each(|event| narrator.event(event, &mut trace));
-            self.last_trace = trace;
+            // A roll for a critical hit or a spell names nobody, and goes with the line before it.
+            let mut subject = None;
+            let line = |event: &Event| {
+                let Event::Fact(fact) = event else { return None };
+                if let Some(
+                    Arg::Thing(who, _) | Arg::Member(who) | Arg::Twin(who, _) | Arg::Unseen(who),
+                ) = fact.args.first()
+                    && self.world.is(*who, kinds::CREATURE)
+                {
+                    subject = Some(*who);
+                }
+                Some((subject, narrator.line(fact))).filter(|_| !narrator.is_truncated())
+            };
+            self.last_trace = events.iter().filter(is_trace).filter_map(line).collect();
         }
         text::keep_progress(&mut self.world);
     }

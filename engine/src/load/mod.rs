@@ -38,7 +38,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 pub use convert::check_value;
-pub use csv::{cell_at as csv_cell_at, id_from_name, writer as csv_writer};
+pub use csv::{cell_at as csv_cell_at, edit as csv_edit, id_from_name, writer as csv_writer};
 pub use exits::{exit_name, exit_span};
 pub use ignored_files::check as check_ignored_files;
 pub use node::{Declaration, Declared, Entry, Node, Shape};
@@ -46,6 +46,7 @@ pub use origin::{Origin, Origins};
 pub use prose::{FIELDS as PROSE_FIELDS, mistake_in};
 pub use routes::ROUTE_FIELDS;
 pub use tables::{Tables, read_alone};
+pub use toml_file::parse_value as parse_toml_value;
 pub use type_help::describe;
 pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;

@@ -5,6 +5,7 @@ mod table;
 
 pub use fix::Fixed;
 pub use table::Table;
+pub(crate) use table::effective_value;
 
 use crate::compile::{self, Loaded, Report};
 use crate::model::Kind;

@@ -191,6 +191,30 @@ fn csv(schema: &Schema, rows: &[Row<'_>], kind: Kind, computed: &[Column]) -> St
     text
 }
 
+/// The field's value after defaults and inheritance. Nil if writing that value into a file
+/// would change the record's meaning.
+pub(crate) fn effective_value(world: &World, id: Id, origin: &Origin<'_>, field: Field) -> Value {
+    let written = origin.node(field);
+    match (field, world.value(id, field)) {
+        // When one file is read alone, an id that it does not declare is kept as written.
+        _ if origin.invalid_fields.contains(field) => {
+            written.map(|node| node.to_value()).unwrap_or_default()
+        }
+        // A record that did not load fully may inherit anything, so its unwritten fields are
+        // unknown.
+        _ if origin.is_partial && written.is_none() => Value::Nil,
+        (Field::POSITION | Field::LOCATION | Field::PLACEMENT, _) if written.is_none() => {
+            Value::Nil
+        }
+        (Field::POWER, _) => battlefield::power(world, id).into(),
+        (Field::FINESSE, _) => battlefield::finesse(world, id).into(),
+        (Field::STRIKE_AP, _) => battlefield::strike_cost(world, Some(id)).into(),
+        (Field::WEAPON, Value::Ref(weapon)) => world.original(weapon).into(),
+        (_, Value::Nil) if written.is_some() => "none".into(),
+        (_, value) => value,
+    }
+}
+
 struct Row<'a> {
     world: &'a World,
     id: Id,
@@ -198,29 +222,8 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The field's value after defaults and inheritance. Nil if writing that value into a file
-    /// would change the record's meaning.
     fn effective_value(&self, field: Field) -> Value {
-        let world = self.world;
-        let written = self.origin.node(field);
-        match (field, world.value(self.id, field)) {
-            // When one file is read alone, an id that it does not declare is kept as written.
-            _ if self.origin.invalid_fields.contains(field) => {
-                written.map(|node| node.to_value()).unwrap_or_default()
-            }
-            // A record that did not load fully may inherit anything, so its unwritten fields are
-            // unknown.
-            _ if self.origin.is_partial && written.is_none() => Value::Nil,
-            (Field::POSITION | Field::LOCATION | Field::PLACEMENT, _) if written.is_none() => {
-                Value::Nil
-            }
-            (Field::POWER, _) => battlefield::power(world, self.id).into(),
-            (Field::FINESSE, _) => battlefield::finesse(world, self.id).into(),
-            (Field::STRIKE_AP, _) => battlefield::strike_cost(world, Some(self.id)).into(),
-            (Field::WEAPON, Value::Ref(weapon)) => world.original(weapon).into(),
-            (_, Value::Nil) if written.is_some() => "none".into(),
-            (_, value) => value,
-        }
+        effective_value(self.world, self.id, self.origin, field)
     }
 
     fn show(&self, field: Field) -> String {

@@ -64,6 +64,16 @@ impl Adventure {
         Ok(Self { instrumenter: self.instrumenter.clone(), ..amended })
     }
 
+    /// The files that a game is playing, which are not loaded again.
+    pub(crate) fn of(game: &Game) -> Self {
+        let (sources, model) = (game.sources().clone(), game.world().model.clone());
+        Self { sources, model, instrumenter: instrumenter(), overrides: Vec::new() }
+    }
+
+    pub(crate) fn model(&self) -> &Arc<Model> {
+        &self.model
+    }
+
     /// Its title.
     pub fn title(&self) -> &str {
         self.model.title()
@@ -177,15 +187,9 @@ impl Encounter {
 
     /// The fight that a game is in, from this moment on. The game is not touched.
     pub fn at_hand(game: &Game) -> Option<Self> {
-        let sources = game.sources();
         let world = game.world();
         (world.is_opposed(Id::PLAYER) && game.ending().is_none()).then(|| Self {
-            adventure: Arc::new(Adventure {
-                sources: sources.clone(),
-                model: world.model.clone(),
-                instrumenter: instrumenter(),
-                overrides: Vec::new(),
-            }),
+            adventure: Arc::new(Adventure::of(game)),
             room: world.here(),
             origin: Origin::Situation(Arc::new(Situation::of(world))),
             itinerary: None,

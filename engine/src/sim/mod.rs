@@ -33,6 +33,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use adventure::{Adventure, Encounter};
 pub use narration::Narration;
+pub(crate) use numbers::{all_of as numbers_of, type_of};
 pub use route::{Leg, Route};
 pub use simulator::Simulator;
 pub use summary::{Answer, Blows, Combatant, Shift, Summary, Verdict, Weapon};

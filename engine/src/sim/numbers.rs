@@ -55,6 +55,10 @@ pub fn look_up<'a>(model: &'a Model, id: Id, path: &str) -> Option<(Type, &'a Va
     matches!(ty, Type::Free | Type::Keyed(_)).then_some((ty, value))
 }
 
+pub fn type_of(model: &Model, id: Id, path: &str) -> Option<Type> {
+    look_up(model, id, path).map(|(ty, _)| ty)
+}
+
 /// Every number that the files give a record, or could give it in place of a default.
 pub fn all_of(world: &World, id: Id) -> Vec<Number> {
     let schema = world.schema();

@@ -90,7 +90,7 @@ fn id_of(world: &World, id: Id) -> String {
     world.directory.name(id).into()
 }
 
-fn name_of(world: &World, id: Id) -> String {
+pub(crate) fn name_of(world: &World, id: Id) -> String {
     world.get(id, key::NAME).map(|text| text.as_str()).unwrap_or(world.directory.name(id)).into()
 }
 

@@ -354,10 +354,21 @@ impl Combatant {
     }
 }
 
+impl Reach {
+    pub(crate) fn of(world: &World, who: Id) -> Option<Self> {
+        let reach = world.reach(who, world.readied(who));
+        world.features(who).has_ranges.then_some(Self {
+            min_range: reach.min,
+            optimal_min: reach.optimal_min,
+            optimal_max: reach.optimal_max,
+            max_range: reach.max,
+        })
+    }
+}
+
 impl Player {
     fn of(world: &World) -> Self {
         let who = Id::PLAYER;
-        let reach = world.reach(who, world.readied(who));
         Self {
             health: world.health(who),
             hardiness: world.hardiness(who),
@@ -367,12 +378,7 @@ impl Player {
                 .then(|| conditions::score(world)),
             inside: things::seat(world).map(|(seat, _)| id_of(world, seat)),
             weapon: world.readied(who).map(|weapon| id_of(world, weapon)),
-            reach: world.features(who).has_ranges.then_some(Reach {
-                min_range: reach.min,
-                optimal_min: reach.optimal_min,
-                optimal_max: reach.optimal_max,
-                max_range: reach.max,
-            }),
+            reach: Reach::of(world, who),
             facing: facing_of(world, who),
             ap: battlefield::is_on_battlefield(world, who)
                 .then(|| battlefield::ap(world, who).points()),

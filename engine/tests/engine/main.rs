@@ -42,6 +42,7 @@ mod spreadsheets;
 mod stories;
 mod story;
 mod story_library;
+mod studio;
 mod support;
 mod table;
 mod tactical;

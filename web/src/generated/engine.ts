@@ -78,6 +78,12 @@ floor: Floor,
  */
 fighters: Array<Fighter>, };
 
+export type BranchSummary = { id: number, name: string, commands: number, fork: [number, number] | null,
+/**
+ * Its first command after the fork, or else its last.
+ */
+sample: string | null, is_current: boolean, };
+
 export type Button = {
 /**
  * What it is called, such as `Take`.
@@ -167,6 +173,20 @@ on_top: boolean,
  * The id of the carried thing that it is in or on.
  */
 container?: string | null, };
+
+export type CellEdit = { id: string,
+/**
+ * A field, or an entry of one, such as `damage_taken.fire`.
+ */
+field: string,
+/**
+ * As it would be typed into a spreadsheet. With nothing, the record no longer sets the field.
+ */
+text: string,
+/**
+ * That of the files in which the author saw the old value.
+ */
+stamp: string, };
 
 export type Change = { "kind": "added",
 /**
@@ -316,6 +336,18 @@ before: string,
  */
 after: string, };
 
+export type FieldView = { name: string, value: string,
+/**
+ * What the files give, if play has changed that.
+ */
+was: string | null, meaning: string, };
+
+export type FightView = { floor: Floor | null,
+/**
+ * The player first, then the others in the room's order.
+ */
+fighters: Array<FighterView>, left_out: number, is_fighting: boolean, };
+
 export type Fighter = {
 /**
  * What the player can call it in this fight, such as `c1`.
@@ -351,6 +383,20 @@ position: number,
  * 1 if it faces the room's end, and -1 if its start.
  */
 facing: number, };
+
+export type FighterView = { id: string, name: string,
+/**
+ * `player`, `enemy`, `neutral` or `friend`.
+ */
+side: string, count: number, position: number, health: number, hardiness: number, weapon: string | null, ammo: number | null, reach: Reach | null, stance: string | null, facing: number | null, ap: number | null,
+/**
+ * Both ways, against the player or, for a friend, the nearest enemy.
+ */
+odds: Array<Odds>,
+/**
+ * Its rolls and choices in the last round.
+ */
+reasons: Array<string>, };
 
 export type Floor = {
 /**
@@ -430,6 +476,16 @@ dark: boolean,
  */
 monsters: Array<[string, string | null]>, };
 
+export type Inspection = {
+/**
+ * Those that fit the search: what is in the player's room first, then what play has changed.
+ */
+records: Array<RecordName>, left_out: number,
+/**
+ * Of the chosen record, unless there is no such record.
+ */
+fields: Array<FieldView> | null, state: Array<FieldView>, };
+
 export type KeptField = {
 /**
  * Its name.
@@ -461,6 +517,12 @@ spans?: Array<Span>,
  * A picture to show after it.
  */
 picture?: Picture | null, };
+
+export type Located = { diagnostic: Diagnostic,
+/**
+ * The line in three pieces, of which the second is at fault.
+ */
+source: [string, string, string], };
 
 export type Menu = {
 /**
@@ -744,6 +806,8 @@ files: Array<string>,
  */
 changes: Array<Change>, };
 
+export type RecordName = { id: string, kind: string, name: string, is_changed: boolean, };
+
 export type Room = {
 /**
  * Its id.
@@ -803,6 +867,46 @@ floor?: Floor | null,
  * The tactical fight, if the player is in one.
  */
 battlefield?: Battlefield | null, };
+
+export type Sheet = {
+/**
+ * Every kind that has a grid.
+ */
+kinds: Array<string>, kind: string,
+/**
+ * Tells this version of the files from any other.
+ */
+stamp: string, columns: Array<SheetColumn>, rows: Array<SheetRow>, };
+
+export type SheetCell = { text: string,
+/**
+ * Where it is written, unless it is a default.
+ */
+place?: string | null,
+/**
+ * The id of the record that it is inherited from.
+ */
+from?: string | null, findings?: Array<Diagnostic>, };
+
+export type SheetColumn = { name: string, meaning: string,
+/**
+ * What it takes, in words.
+ */
+takes: string, choices: Array<string>, };
+
+export type SheetRow = { id: string,
+/**
+ * Where it is written.
+ */
+place: string,
+/**
+ * Whether that is in a script or a workbook.
+ */
+is_read_only: boolean,
+/**
+ * Those that belong to no cell.
+ */
+findings: Array<Diagnostic>, cells: Array<SheetCell>, };
 
 export type Skill = {
 /**
@@ -916,6 +1020,16 @@ spells: Array<SpellAbility>,
  */
 speed_turns: number, };
 
+export type StepView = { command: string | null, reply: Array<string>,
+/**
+ * The reply under the present files, if the branch has been replayed and that is different.
+ */
+now: Array<string> | null,
+/**
+ * The turn and the room after it. They are unknown for a step that has been read and not played.
+ */
+after: [number, string] | null, is_refused: boolean, has_failed: boolean, };
+
 export type Style = "plain" | "heading" | "emphasis" | "good" | "bad" | "note" | "fixed";
 
 export type Surroundings = {
@@ -957,6 +1071,12 @@ depth: number,
  * The id of what it is in, on, under or behind.
  */
 container?: string | null, };
+
+export type Variable = { id: string, field: string, value: string,
+/**
+ * As `--sweep` takes it, such as `4..24`.
+ */
+range: string, };
 
 export type Vocabulary = {
 /**

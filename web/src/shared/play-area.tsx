@@ -9,6 +9,8 @@ import { Fight } from "./fight-line";
 import { Log, type Entry, type PictureSource } from "./log";
 
 interface Props {
+  /** Another value means another story, and not more of the same one. */
+  logId?: number;
   entries: Entry[];
   /** There is none until the game has started. */
   frame: PageFrame | null;
@@ -22,7 +24,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function PlayArea({ entries, frame, pictureSource, showsButtons, showsFight, onCommand, cover, children }: Props) {
+export function PlayArea({ logId, entries, frame, pictureSource, showsButtons, showsFight, onCommand, cover, children }: Props) {
   const input = useRef<HTMLInputElement>(null);
   // On a phone, the keyboard would cover the opening.
   useEffect(() => {
@@ -38,7 +40,7 @@ export function PlayArea({ entries, frame, pictureSource, showsButtons, showsFig
   };
   return (
     <div class="play">
-      <Log entries={entries} pictureSource={pictureSource}>{cover}</Log>
+      <Log key={logId} entries={entries} pictureSource={pictureSource}>{cover}</Log>
       <div class="dock">
         <div class="column">
           {children}

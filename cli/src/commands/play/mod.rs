@@ -5,7 +5,6 @@ mod piped;
 mod plain;
 mod terminal;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -15,11 +14,11 @@ use varn_engine::{Game, Reply, Saves};
 
 use crate::failure::Failure;
 use crate::host::folder::SAVES;
-use crate::host::interrupt;
 use crate::host::saves::SaveFolder;
 use crate::host::session::{Console, Session};
 use crate::host::target::Target;
 use crate::host::watch::{self, Signal, Watch};
+use crate::host::{interrupt, simulation};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -77,7 +76,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         true => Some(Watch::new(files.folder("--watch")?, sender.clone())),
         false => None,
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let seed = args.seed.unwrap_or_else(simulation::new_seed);
     let (mut game, opening) = match watch.as_mut().filter(|_| is_terminal) {
         Some(watch) => start_when_valid(&files, seed, watch, &signals),
         None => start(&files, seed)?,

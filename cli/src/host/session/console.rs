@@ -47,6 +47,15 @@ pub trait Console {
         Ok(())
     }
 
+    /// Lends the game to a front end that does more with it than show replies. It is called after each line
+    /// and reload, and whenever the session is woken.
+    fn use_game(&mut self, _: &mut Game) {}
+
+    /// Whether QUIT ends the session.
+    fn can_quit(&self) -> bool {
+        true
+    }
+
     /// A word from the program itself, as against the game.
     fn remark(&mut self, text: &str) -> io::Result<()>;
 }

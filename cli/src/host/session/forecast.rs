@@ -22,9 +22,7 @@ impl PendingForecast {
         policy: &str,
         wake: impl FnOnce() + Send + 'static,
     ) -> Option<Self> {
-        let mut options = simulation::options(policy);
-        // One core is left to the game.
-        options.threads = options.threads.saturating_sub(1).max(1);
+        let options = simulation::background_options(policy);
         let progress = options.progress.clone();
         let (sender, line) = mpsc::channel();
         let work = move || {

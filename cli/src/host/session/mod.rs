@@ -15,6 +15,7 @@ use varn_engine::{Game, Recording};
 use crate::host::interrupt;
 use crate::host::saves::SaveFolder;
 use crate::host::target::Target;
+use crate::host::transcripts;
 use crate::host::watch::{Signal, Watch};
 use crate::output;
 use autosave::Autosave;
@@ -70,6 +71,8 @@ impl Session {
     }
 
     fn play(&mut self, mut watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+        self.report_saves(None)?;
+        self.console.use_game(&mut self.game);
         self.console.end_reply(&self.game)?;
         self.console.prompt(&self.game);
         loop {
@@ -111,7 +114,9 @@ impl Session {
     fn run_due_work(&mut self) -> io::Result<()> {
         let failure = self.autosave.save_if_due(&mut self.game);
         self.report_saves(failure)?;
-        self.show_forecast(Duration::ZERO)
+        self.show_forecast(Duration::ZERO)?;
+        self.console.use_game(&mut self.game);
+        Ok(())
     }
 
     fn reload(&mut self) -> io::Result<()> {
@@ -119,6 +124,7 @@ impl Session {
         let Some(receipt) = self.game.reload() else { return Ok(()) };
         self.console.amend_prompt(&self.game);
         self.console.show(&self.game, &receipt)?;
+        self.console.use_game(&mut self.game);
         if receipt.reloaded {
             self.start_forecast(fight);
         }
@@ -158,7 +164,8 @@ impl Session {
                 ),
             })?;
         }
-        Ok(reply.quit)
+        self.console.use_game(&mut self.game);
+        Ok(reply.quit && self.console.can_quit())
     }
 
     /// `before` is the fight under the old files.
@@ -188,16 +195,10 @@ impl Session {
         failure.map_or(Ok(()), |failure| self.console.remark(&failure))
     }
 
-    /// An earlier transcript may hold assertions that were written by hand, so it is never replaced.
     fn write_recording(&mut self, recording: &Recording) -> io::Result<()> {
         let Target::Folder(folder) = &self.files else { return Ok(()) };
-        let name = &recording.path;
-        let remark =
-            match (!folder.has(name)).then(|| folder.write(name, recording.text.as_bytes())) {
-                Some(Ok(())) => format!("Recorded {name}. `varn test` replays it."),
-                Some(Err(error)) => format!("{name} could not be written: {error}."),
-                None => format!("{name} already exists. Choose another name, or delete it first."),
-            };
+        let (Ok(remark) | Err(remark)) =
+            transcripts::record(folder, &recording.path, &recording.text);
         self.console.remark(&remark)
     }
 }

@@ -8,15 +8,15 @@ use crate::game::Audience;
 use crate::source::Source;
 
 /// Format 2 has lines that start with `!`, which say how the game was played.
-pub const FORMAT: u64 = 2;
+const FORMAT: u64 = 2;
 /// The game was a release or a pack, which shows less than a folder and has no author's commands.
-pub const AS_PLAYER: &str = "! player";
+const AS_PLAYER: &str = "! player";
 /// With a seed: the tester opened the game again.
-pub const NEW_GAME: &str = "! new game";
+const NEW_GAME: &str = "! new game";
 
 pub struct Transcript {
     pub source: Arc<Source>,
-    pub(in crate::game) audience: Audience,
+    pub audience: Audience,
     /// The first is an opening.
     pub blocks: Vec<Block>,
 }
@@ -25,7 +25,7 @@ pub struct Transcript {
 pub struct Block {
     pub line: usize,
     pub action: Action,
-    pub(super) setup: Vec<Setup>,
+    pub setup: Vec<Setup>,
     /// Each line of it with its number.
     pub output: Vec<(usize, String)>,
     /// The line under which its output belongs.
@@ -41,9 +41,18 @@ pub enum Action {
 }
 
 impl Block {
-    fn new(line: usize, action: Action, setup: Vec<Setup>) -> Self {
+    pub fn new(line: usize, action: Action, setup: Vec<Setup>) -> Self {
         let (output, assertions) = Default::default();
         Self { line, action, setup, output, output_follows: line, assertions }
+    }
+
+    /// Writes what stands above its output.
+    pub fn heading(&self) -> String {
+        let setup: String = self.setup.iter().map(|setup| format!("{setup}\n")).collect();
+        match &self.action {
+            Action::Begin(seed) => format!("\n{NEW_GAME} {seed}\n\n"),
+            Action::Command(line) => format!("\n{setup}{}\n", format!("> {line}").trim_end()),
+        }
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -87,6 +96,13 @@ impl Transcript {
         blocks.push(block);
         Ok(Self { source, audience, blocks })
     }
+}
+
+/// Writes what stands above the first opening.
+pub fn header(seed: u64, audience: Audience) -> String {
+    let player =
+        if audience == Audience::Player { format!("{AS_PLAYER}\n") } else { String::new() };
+    format!("format {FORMAT}\nseed {seed}\n{player}\n")
 }
 
 fn bad_instruction(source: &Arc<Source>, line: usize) -> Diagnostic {

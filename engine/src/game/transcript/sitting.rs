@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::pattern::escaped;
-use super::read::{AS_PLAYER, FORMAT, NEW_GAME};
+use super::read::{Action, Block, header};
 use super::{Setup, Transcript, output, replay, start};
 use crate::diagnostic::Diagnostic;
 use crate::dice::fingerprint;
@@ -18,7 +18,11 @@ use crate::source::{Source, printable};
 #[derive(Default)]
 pub struct Sitting {
     seed: u64,
+    /// Whether it began as a player's game.
+    is_players: bool,
     text: String,
+    /// The last line that was added, and what its command found.
+    last: Option<Block>,
     /// What the command under way has found of the saves.
     setup: Vec<Setup>,
     /// The width that a replay has by now, once that is not the default.
@@ -33,8 +37,9 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn begin(seed: u64, opening: &Reply) -> Self {
-        let mut sitting = Self { seed, ..Self::default() };
+    pub fn begin(seed: u64, audience: Audience, opening: &Reply) -> Self {
+        let mut sitting =
+            Self { seed, is_players: audience == Audience::Player, ..Self::default() };
         sitting.add_reply(opening);
         sitting
     }
@@ -44,15 +49,13 @@ impl Sitting {
             self.width = Some(width);
             self.setup.push(Setup::Width(width));
         }
-        let setup = std::mem::take(&mut self.setup);
+        let block = Block::new(0, Action::Command(line.into()), std::mem::take(&mut self.setup));
         self.is_full |= self.text.len() > limits::TRANSCRIPT.most;
         if !self.is_full {
-            self.text.push('\n');
-            self.text.extend(setup.iter().map(|setup| format!("{setup}\n")));
-            self.text += format!("> {line}").trim_end();
-            self.text.push('\n');
+            self.text += &block.heading();
             self.add_reply(reply);
         }
+        self.last = Some(block);
     }
 
     fn add_reply(&mut self, reply: &Reply) {
@@ -64,6 +67,10 @@ impl Sitting {
         }
         let errors = reply.diagnostics.iter().filter(|found| found.is_error());
         self.text.extend(errors.map(error_comment));
+    }
+
+    fn audience(&self) -> Audience {
+        if self.is_players { Audience::Player } else { Audience::Author }
     }
 
     pub fn note_written(&mut self, name: &str, save: &[u8]) {
@@ -114,6 +121,18 @@ fn error_comment(fault: &Diagnostic) -> String {
 }
 
 impl Game {
+    /// The line that was last played, as a transcript has it. Each is given once.
+    pub(crate) fn take_last_block(&mut self) -> Option<Block> {
+        self.sitting.last.take()
+    }
+
+    /// Gives a tester's game the author's commands.
+    pub(crate) fn hand_to_author(&mut self) {
+        if std::mem::replace(&mut self.audience, Audience::Author) == Audience::Player {
+            self.sitting.setup.push(Setup::Author);
+        }
+    }
+
     /// The whole play as a transcript that `replay_transcript` repeats
     /// exactly: every line typed, with its reply, comments and scripts' errors.
     ///
@@ -132,14 +151,10 @@ impl Game {
         }
         let mut text = String::new();
         for part in earlier.iter().chain([sitting]) {
-            text += &match (text.is_empty(), self.audience) {
-                (true, Audience::Author) => format!("format {FORMAT}\nseed {}\n", part.seed),
-                (true, Audience::Player) => {
-                    format!("format {FORMAT}\nseed {}\n{AS_PLAYER}\n", part.seed)
-                }
-                (false, _) => format!("\n{NEW_GAME} {}\n", part.seed),
+            text += &match text.is_empty() {
+                true => header(part.seed, sitting.audience()),
+                false => Block::new(0, Action::Begin(part.seed), Vec::new()).heading(),
             };
-            text.push('\n');
             text += &part.text;
             if part.is_full {
                 text += &format!(
@@ -154,7 +169,7 @@ impl Game {
 
     /// Plays a save's commands again. If they lead elsewhere, it is from another edition.
     fn replay_earlier_play(&self, save: &Outline) -> Option<Sitting> {
-        let (mut game, _) = start(self.sources.clone(), save.seed, self.audience).ok()?;
+        let (mut game, _) = start(self.sources.clone(), save.seed, self.sitting.audience()).ok()?;
         for command in save.whole_play() {
             game.command(command);
         }

@@ -22,12 +22,16 @@ pub enum Setup {
     Failure(String),
     /// The columns that pictures may use.
     Width(usize),
+    /// From here on it is the author who plays a tester's game.
+    Author,
 }
 
 impl Setup {
     pub fn read(line: &str) -> Option<Self> {
-        let (word, rest) = line.strip_prefix('!')?.trim().split_once(' ')?;
+        let line = line.strip_prefix('!')?.trim();
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         match word {
+            "author" => Some(Self::Author),
             "save" => from_str(rest).ok().map(|(name, text)| Self::Save(name, text)),
             "saves" => from_str(rest).ok().map(Self::Saves),
             "failure" => from_str(rest).ok().map(Self::Failure),
@@ -43,6 +47,7 @@ impl fmt::Display for Setup {
             Self::Save(name, text) => write!(f, "! save {}", json!([name, text])),
             Self::Saves(names) => write!(f, "! saves {}", json!(names)),
             Self::Failure(reason) => write!(f, "! failure {}", json!(reason)),
+            Self::Author => write!(f, "! author"),
             Self::Width(columns) => write!(f, "! width {}", columns.min(&MOST_COLUMNS)),
         }
     }
@@ -74,6 +79,7 @@ impl ReplaySaves {
                 }
                 Setup::Failure(reason) => _ = self.failure.replace(Some(reason.clone())),
                 Setup::Width(columns) => game.set_width(*columns),
+                Setup::Author => game.hand_to_author(),
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Turns a CSV file or a sheet into declarations: a row is a record, and a column a field.
 
 mod cell;
+pub mod edit;
 mod grid;
 mod rows;
 mod stored;

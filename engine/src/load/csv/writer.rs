@@ -57,7 +57,8 @@ pub fn line(cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\n"
 }
 
-fn toml(value: &Value, directory: &Directory) -> String {
+/// Writes a value as TOML, on one line.
+pub fn toml(value: &Value, directory: &Directory) -> String {
     match value {
         Value::Bool(_) | Value::Int(_) => value.show(directory),
         Value::Number(number) => number.to_toml_value(),

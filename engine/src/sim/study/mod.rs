@@ -42,6 +42,7 @@ pub use findings::{Body, Findings, Solution, Sweep};
 pub use forecast::Forecast;
 pub use matrix::{Cell, Matrix};
 pub use plan::Study;
+pub(crate) use range::swept_values;
 pub use request::{Clock, Question, Request};
 pub use rows::Rows;
 pub use targets::TargetCheck;

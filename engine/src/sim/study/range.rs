@@ -106,6 +106,12 @@ impl Range {
     }
 }
 
+/// Every value that a sweep of `ID.FIELD=A..B` would try.
+pub fn swept_values(text: &str, adventure: &Adventure) -> Result<Vec<String>, Error> {
+    let range = Range::parse(text, Purpose::Sweep, adventure)?;
+    Ok((0..range.len()).map(|place| range.value(place)).collect())
+}
+
 fn stepped(
     from: &str,
     to: &str,
