@@ -174,8 +174,12 @@ fn load<T>(
             .map_err(Report::of)?;
     tables.read(&previous_schema, &mut declared, &mut found);
     load::check_ignored_files(sources, &declared, &mut found);
+    load::character::add(sources, &mut declared, &mut found);
     amend(&mut declared, &mut found);
-    let (model, origins) = load::build(&declared, directory, &mut found);
+    let (mut model, origins) = load::build(&declared, directory, &mut found);
+    model.has_character = sources.character.is_some();
+    model.adventures =
+        sources.adventures.as_deref().and_then(load::parse_toml_value).unwrap_or_default();
     let printed = script.finish_loading(&model, &declared, &mut found);
     let subject = Subject {
         model: &Arc::new(model),

@@ -208,6 +208,8 @@ pub struct Log {
     pub effect_bytes: usize,
     /// Whether a script has moved the player to another room during this command.
     pub has_teleported: bool,
+    /// Whether the monsters lose the round that follows this command.
+    pub is_round_skipped: bool,
     /// The name of an author's command that has passed the line on. `before_any` has already seen that action.
     pub passed_action: Option<Text>,
     /// The parts of stacks that actions are working on, the outermost first.

@@ -67,17 +67,20 @@ pub mod reference;
 
 mod import;
 
+#[doc(hidden)]
+pub mod hall;
+
 pub use compile::{Counts, Report, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use game::{
     About, Difference, Frame, Game, MemorySaves, PageFrame, Recording, Release, Replayed, Reply,
     Saves, Vocabulary, replay_transcript,
 };
-pub use import::{Imported, import};
+pub use import::{Imported, import, import_keeping_case};
 pub use narrate::{Line, Span, Style};
 pub use pack::{pack, unpack};
 pub use project::{Fixed, Project, Table};
-pub use source::{Files, MemoryFiles, is_source, picture_type};
+pub use source::{Character, Files, MemoryFiles, WithCharacter, is_source, picture_type};
 pub use world::Ending;
 
 #[cfg(test)]

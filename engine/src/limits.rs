@@ -74,6 +74,8 @@ limits! {
         SNAPSHOTS = 500, "turns", "of a branch that can be gone back to as they were, after an edit has changed how they replay";
     }
     "Play" {
+        CHARACTER = 1 << 20, "bytes", "in a character's file";
+        ADVENTURES = 1000, "adventures", "on offer in the Main Hall";
         COMMAND = 1000, "characters", "in a line that the player types";
         UNDO_TURNS = 500, "turns", "that UNDO can take back";
         UNDO_GAMES = 10, "games", "left by RESTART or RESTORE that UNDO can go back to";

@@ -1,6 +1,7 @@
 //! An adventure's files as decoded text, and spans within them.
 
 pub(crate) mod archive;
+mod character;
 mod edit;
 mod encoding;
 mod files;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::limits::{self, Limit};
+pub use character::{Character, WithCharacter};
 pub(crate) use edit::Edit;
 pub(crate) use encoding::encoding_named;
 pub use files::{Files, MemoryFiles};
@@ -77,6 +79,9 @@ pub(crate) struct Sources {
     pub transcripts: BTreeSet<String>,
     /// The paths of the pictures, which are not read either.
     pub pictures: BTreeSet<String>,
+    pub character: Option<Character>,
+    /// For the Main Hall: the adventures to choose from, as a TOML list.
+    pub adventures: Option<String>,
     /// Opened on first use, which in format 1 never comes. Clones share them.
     workbooks: Arc<OnceLock<Vec<Workbook>>>,
 }
@@ -102,7 +107,12 @@ impl Sources {
                 break;
             }
         }
-        Ok(Self { by_path, misnamed, transcripts, pictures, ..Self::default() })
+        let character = files.character();
+        Ok(Self { by_path, misnamed, transcripts, pictures, character, ..Self::default() })
+    }
+
+    pub fn with_character(&self, character: Option<Character>) -> Self {
+        Self { character, ..self.clone() }
     }
 
     pub fn only(files: &dyn Files, path: &str) -> Self {
@@ -148,6 +158,15 @@ impl Sources {
         paths.into_iter().filter(|path| state(self, path) != state(other, path)).collect()
     }
 
+    /// Whether a script names a record, as `"id"` or `world.id`.
+    pub fn has_script_naming(&self, id: &str) -> bool {
+        self.with_extension("lua").any(|script| {
+            let tokens = &script.lua_tokens().code;
+            let is_it = |at: usize| tokens[at].is_string() || at > 1 && tokens[at - 2].is("world");
+            (0..tokens.len()).any(|at| tokens[at].text == id && is_it(at))
+        })
+    }
+
     pub fn with_extension(&self, extension: &str) -> impl Iterator<Item = &Arc<Source>> {
         self.iter().filter(move |source| has_extension(&source.path, extension))
     }
@@ -161,6 +180,10 @@ impl Files for Sources {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let source = self.get(path).ok_or(io::ErrorKind::NotFound)?;
         Ok(source.workbook_bytes().unwrap_or(source.text.as_bytes()).into())
+    }
+
+    fn character(&self) -> Option<Character> {
+        self.character.clone()
     }
 }
 

@@ -389,6 +389,7 @@
 ---@field charisma integer Sways friendliness and prices.
 ---@field intellect integer Speeds learning.
 ---@field expertise integer Cancels the burden of armour.
+---@field memory table A free table for scripts, which a [character](../characters.md#campaigns) takes from one adventure to the next.
 ---@field skills table<string, integer>
 ---@field spells table<string, integer>
 ---@field inside varn.Weapon|varn.Item? The `enterable` thing that the player is in or on.
@@ -406,6 +407,7 @@
 ---@field blurb string? A few sentences for catalogues and the previews of links.
 ---@field cover string? The path of its cover, a PNG or JPEG file.
 ---@field buttons boolean Whether a web page offers commands as [buttons](../sharing.md#buttons).
+---@field visitors boolean Whether it can be played as a [character from elsewhere](../characters.md).
 ---@field encoding string? The encoding of CSV files that are not Unicode, such as `windows-1251`.
 ---@field intro string[] Paragraphs shown before the first room. `{player}` stands for the player's name.
 ---@field start varn.Room Where the player begins.
@@ -752,6 +754,7 @@
 ---@field fumble boolean
 ---@field gold integer
 ---@field item varn.Weapon|varn.Item
+---@field items any
 ---@field left any
 ---@field lines any
 ---@field modifiers table<string, number>
@@ -1019,6 +1022,9 @@ function combat.move_cost(who, metres, gait) end
 ---@return integer
 function combat.round() end
 
+---No monster acts after the player's present turn or, if that has ended, after the next. Timers and `turn` handlers still run.
+function combat.skip_round() end
+
 ---An attack with the readied weapon, with all its rolls and events. Gives `true` if it was made, hit or miss, or `false` and the reason.
 ---@param attacker string|varn.Creature
 ---@param defender string|varn.Creature
@@ -1132,3 +1138,20 @@ function dice.max(dice) end
 ---@param dice string|integer
 ---@return number
 function dice.mean(dice) end
+
+---Whether the player is a [character from elsewhere](../characters.md).
+---@return boolean
+function game.has_character() end
+
+---The adventures that `varn hall` offers, each with its `id`, `title`, `author`, and whether the character has left it `unfinished`. Anywhere else there are none.
+---@return { id: string, title: string, author: string?, unfinished: boolean }[]
+function game.adventures() end
+
+---Has `varn hall` simulate that adventure's fights with the player as they are now, and then raise `event` with [the result](../characters.md#a-hall-of-your-own).
+---@param id string
+---@param event string
+function game.assess(id, event) end
+
+---Has `varn hall` send the player on that adventure, once this command is over.
+---@param id string
+function game.depart(id) end

@@ -6,17 +6,17 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use varn_engine::Files;
 use varn_engine::explore::{
     Exploration, Obstacle, Options, Playthrough, Progress, ScriptError, explore,
 };
 use varn_engine::sim::Memory;
 use varn_engine::text::counted;
+use varn_engine::{Files, WithCharacter};
 
 use crate::failure::Failure;
 use crate::host::folder::Folder;
-use crate::host::interrupt;
 use crate::host::target::Target;
+use crate::host::{character, interrupt};
 use crate::output::{self, Screen};
 
 /// A longer list of rooms is cut short, except in JSON.
@@ -27,6 +27,9 @@ pub struct Args {
     /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Explore as the character in this file, which is not changed
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     /// Fixes the dice and the explorer's choices
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
@@ -57,7 +60,8 @@ fn parse_steps(typed: &str) -> Result<u64, &'static str> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let files = Target::adventure(&args.path)?;
     let folder = args.save.then(|| files.folder("--save")).transpose()?;
-    let found = explore_with_progress(&files, args)?;
+    let character = character::read(args.character.as_deref())?;
+    let found = explore_with_progress(&WithCharacter(files.clone(), character), args)?;
     let shown = output::print(&match args.format {
         Format::Human => describe(&found, args.seed),
         Format::Json => format!("{}\n", to_json(&found, args.seed)),

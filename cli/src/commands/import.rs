@@ -13,13 +13,16 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An Eamon Remastered JSON file, or the folder of an Eamon CS adventure
+    /// An Apple II disk image, an Eamon Remastered JSON file, or the folder of an Eamon CS adventure
     source: PathBuf,
     /// The folder to create
     dir: PathBuf,
     /// classic, enhanced or tactical [default: classic, unless the source has positions]
     #[arg(long, value_name = "MODEL")]
     combat: Option<String>,
+    /// Leave a disk's text in capitals
+    #[arg(long)]
+    keep_case: bool,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -28,13 +31,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if !args.source.exists() {
         return Err(Failure::Usage(format!("{source} does not exist")));
     }
-    let imported =
-        varn_engine::import(&Source(&args.source), args.combat.as_deref()).map_err(|error| {
-            match error.kind() {
-                io::ErrorKind::InvalidInput => Failure::Usage(error.to_string()),
-                _ => Failure::Other(format!("{source} cannot be imported: {error}")),
-            }
-        })?;
+    let import =
+        if args.keep_case { varn_engine::import_keeping_case } else { varn_engine::import };
+    let imported = import(&Source(&args.source), args.combat.as_deref()).map_err(|error| {
+        match error.kind() {
+            io::ErrorKind::InvalidInput => Failure::Usage(error.to_string()),
+            _ => Failure::Other(format!("{source} cannot be imported: {error}")),
+        }
+    })?;
     let files = imported.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
     scaffold::create_adventure(&args.dir, &files.collect())?;
     let quoted = output::as_argument(&shown);

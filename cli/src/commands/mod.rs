@@ -5,6 +5,7 @@ mod completions;
 mod editor;
 mod explain;
 mod explore;
+mod hall;
 mod import;
 mod lsp;
 mod map;
@@ -44,6 +45,9 @@ pub enum Command {
     /// Playtest in a browser, with the fight, the tables, the balance and the map beside the game
     #[command(after_help = examples(&["studio cave"]))]
     Studio(studio::Args),
+    /// Visit the Main Hall: make and equip a character, and take them on the adventures in a folder
+    #[command(after_help = examples(&["hall adventures", "hall adventures --character ada.toml"]))]
+    Hall(hall::Args),
     /// Replay the transcripts in tests/, and check the balance targets
     #[command(after_help = examples(&["test cave"]))]
     Test(test::Args),
@@ -88,6 +92,7 @@ impl Command {
             Self::Table(args) => table::run(&args),
             Self::Play(args) => play::run(&args),
             Self::Studio(args) => studio::run(&args),
+            Self::Hall(args) => hall::run(&args),
             Self::Test(args) => test::run(&args),
             Self::Sim(args) => sim::run(&args),
             Self::Explore(args) => explore::run(&args),

@@ -20,6 +20,8 @@ pub mod target;
 
 pub mod saves;
 
+pub mod character;
+
 pub mod scaffold;
 
 pub mod transcripts;
@@ -29,3 +31,5 @@ pub mod web;
 pub mod watch;
 
 pub mod session;
+
+pub mod consoles;

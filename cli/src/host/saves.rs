@@ -44,6 +44,17 @@ impl SaveFolder {
         write_atomically(&file, text.as_bytes()).map(|()| file)
     }
 
+    /// A path beside the saves that no file has, for a character whose own file is not known.
+    pub fn path_for_character(&self, file_name: &str) -> PathBuf {
+        let stem = file_stem(file_name.trim_end_matches(".toml"));
+        let mut paths = (1..).map(|number| self.folder.join(format!("{stem}-{number}.character")));
+        paths.find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(file_in(&self.folder, name))
+    }
+
     fn all(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.folder].into_iter().chain(&self.former)
     }

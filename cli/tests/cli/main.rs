@@ -7,8 +7,11 @@
 )]
 
 mod architecture;
+mod characters;
 mod checking;
 mod commands;
+#[path = "../../../engine/tests/engine/import/disk_image.rs"]
+mod disk_image;
 mod explain;
 mod explore;
 mod guides;

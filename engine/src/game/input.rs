@@ -12,7 +12,7 @@ use crate::limits;
 use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::model::{Field, Id, key};
 use crate::parser::{Command, Meta, ParseError, Parsed, Parser, Rule};
-use crate::rules::{Cost, Cx};
+use crate::rules::{Cost, Cx, HandlerResult, Hook, Hooks};
 use crate::world::text;
 pub(super) use questions::Question;
 
@@ -166,6 +166,11 @@ impl Game {
             }
             Ok(command) => command,
             Err(ref error @ ParseError::NotUnderstood(ref facts)) => {
+                if let Some(flow) =
+                    error.is_unknown_thing().then(|| self.offer_to_scripts(text, reply)).flatten()
+                {
+                    return flow;
+                }
                 reply.refused = true;
                 let narrator = self.narrator();
                 let sentences: Vec<String> = facts.iter().map(|fact| narrator.fact(fact)).collect();
@@ -200,6 +205,28 @@ impl Game {
             Some(meaning) => self.play(meaning, text, chosen, reply),
             None => flow,
         }
+    }
+
+    /// Raises `unknown_thing`. There is no flow unless a handler has answered.
+    fn offer_to_scripts(&mut self, text: &str, reply: &mut Reply) -> Option<Flow> {
+        self.script.handled_hooks().contains(Hook::UnknownThing).then_some(())?;
+        let (action, words) =
+            Parser::new(&self.world, &self.script.rules(), &[]).unknown_thing(text)?;
+        let mut is_answered = true;
+        let cost = self.transact(reply, |cx, _| {
+            let result = cx.raise(Hook::UnknownThing, |world| {
+                [world.here().into(), action.into(), words.into()]
+            })?;
+            is_answered = result != HandlerResult::Proceed;
+            if is_answered {
+                cx.world.set_value(Id::PLAYER, Field::LAST_COMMAND, text);
+            }
+            Ok((result == HandlerResult::Done).then_some(Cost::Turn))
+        });
+        is_answered.then(|| {
+            self.note_change(reply);
+            continue_if(cost.is_some())
+        })
     }
 
     /// The command, then a line for each answer to "Which do you mean?", so that AGAIN need not ask.

@@ -10,6 +10,7 @@ macro_rules! answer {
 mod author;
 mod autosave;
 mod buttons;
+mod character;
 mod garbage;
 mod history;
 mod ifid;
@@ -33,6 +34,7 @@ pub(crate) use author::COMMANDS as AUTHOR_COMMANDS;
 pub(crate) use input::choose_answer;
 pub use release::{About, Release};
 pub use reply::{Recording, Reply};
+pub(crate) use save_format::outline as save_outline;
 pub(crate) use saves::file_name;
 pub use saves::{MemorySaves, Saves};
 pub use transcript::{Difference, Replayed, replay_transcript};
@@ -41,7 +43,7 @@ pub use views::{Frame, PageFrame};
 use crate::compile::{self, Compiled, Report, compile};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Directory, Field, Id, key};
+use crate::model::{Directory, Field, Id, Text, Value, key};
 use crate::narrate::{Line, Narrator};
 use crate::parser::Parser;
 use crate::rules::{Cost, Hook, ammo, opening};
@@ -188,7 +190,7 @@ impl Game {
         &self.sources
     }
 
-    fn from_sources(
+    pub(crate) fn from_sources(
         files: Box<dyn Files>,
         sources: Sources,
         seed: u64,
@@ -204,8 +206,9 @@ impl Game {
             reply.diagnostics = warnings;
         }
         game.narrate(&printed, &mut reply);
+        game.tell_unused_abilities(&mut reply);
         game.begin(&mut reply);
-        game.sitting = Sitting::begin(seed, audience, &reply);
+        game.sitting = Sitting::begin(&game, &reply);
         Ok((game, reply))
     }
 
@@ -243,12 +246,9 @@ impl Game {
 
     /// A new game of the last good files, with the same seed and nothing else in common.
     fn restarted(&self) -> Result<(Self, Reply), Report> {
-        let (game, mut opening) = Self::from_sources(
-            Box::new(self.sources.clone()),
-            self.sources.clone(),
-            self.world.seed,
-            self.audience,
-        )?;
+        let sources = self.sources.with_character(self.files.character());
+        let (game, mut opening) =
+            Self::from_sources(Box::new(sources.clone()), sources, self.world.seed, self.audience)?;
         opening.diagnostics.retain(Diagnostic::is_error);
         Ok((game, opening))
     }
@@ -278,6 +278,23 @@ impl Game {
         (self.sitting, self.abandoned) = (sitting, abandoned);
         self.autosaves.note_new_game();
         self.hand_to_author();
+    }
+
+    /// Raises an event of the author's own on the host's behalf. It takes no time.
+    pub(crate) fn raise(&mut self, event: Text, value: Value) -> Reply {
+        let mut reply = Reply::default();
+        self.transact(&mut reply, |cx, _| cx.raise_own(event, [value]).map(|()| Some(Cost::Free)));
+        reply
+    }
+
+    /// What the Main Hall's script has asked for. Each request is given once.
+    pub(crate) fn take_hall_request(&mut self) -> Value {
+        let request = self.world.value(Id::ADVENTURE, Field::HALL_REQUEST);
+        if !request.is_nil() {
+            self.world.revert(Id::ADVENTURE, Field::HALL_REQUEST);
+            self.world.commit_free();
+        }
+        request
     }
 
     /// Called when a command changes the game. From then on, records that a reload deleted cannot come back.

@@ -49,6 +49,8 @@ pub struct About {
     pub ifid: String,
     /// Whether it states one.
     pub states_ifid: bool,
+    /// Its `visitors`.
+    pub takes_visitors: bool,
 }
 
 impl Game {
@@ -67,6 +69,7 @@ impl Game {
             cover: text(Field::COVER),
             ifid: self.save_folders().into_iter().next().unwrap_or_default().to_uppercase(),
             states_ifid: ifid::stated(model).is_some(),
+            takes_visitors: model.value(Id::ADVENTURE, Field::VISITORS).is_true(),
         }
     }
 }

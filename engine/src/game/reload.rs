@@ -19,7 +19,7 @@ impl Game {
     ///
     /// If they have errors, the reply holds those, and the game goes on under the last good version.
     pub fn reload(&mut self) -> Option<Reply> {
-        let sources = compile::read(&*self.files);
+        let sources = compile::read(&*self.files).map(|read| read.with_character(self.character()));
         let mut reply = Reply::default();
         let read = sources.clone().unwrap_or_default();
         if self.broken.as_ref().unwrap_or(&self.sources).differences(&read).is_empty() {

@@ -12,6 +12,7 @@ use crate::limits;
 use crate::load::check_value;
 use crate::model::field::Type;
 use crate::model::{Directory, Field, Id, Key, Model, Table, Value, kinds};
+use crate::source::Character;
 use crate::world::state::{FlatDatum, FlatState, StateTable};
 use crate::world::{Change, PlayState, Progress, Settings, Timer, Timers, World, merge};
 
@@ -47,6 +48,9 @@ struct Body<T = String> {
     /// All that was typed, if that is more than `commands`.
     #[serde(skip_serializing_if = "Option::is_none")]
     typed: Option<Vec<T>>,
+    /// The name and text of the file of the character who is played, as it was when they set out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    character: Option<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +90,7 @@ pub fn write(
     world: &World,
     left_out: &[Id],
     history: Option<Played<&str>>,
+    character: Option<&Character>,
 ) -> serde_json::Result<String> {
     let (commands, whole) = history.map(|it| (it.commands, it.whole)).unzip();
     let mut played = merge::play_state(world);
@@ -120,6 +125,7 @@ pub fn write(
         state: tables.iter().map(|table| table.iter().map(entry).collect()).collect(),
         typed: whole.filter(|whole| Some(whole) != commands.as_ref()),
         commands,
+        character: character.map(Character::to_pair),
     })?;
     let header = Header {
         varn_save: FORMAT,
@@ -159,9 +165,14 @@ pub struct Outline {
     commands: Option<Vec<String>>,
     #[serde(default)]
     typed: Option<Vec<String>>,
+    character: Option<(String, String)>,
 }
 
 impl Outline {
+    pub fn character(&self) -> Option<Character> {
+        self.character.clone().map(Character::from_pair)
+    }
+
     pub fn turn(&self) -> u32 {
         self.progress.turn
     }
@@ -179,7 +190,9 @@ impl Outline {
     /// Whether this is a later moment of the same game.
     pub fn continues(&self, earlier: &Self) -> bool {
         let commands = self.commands.as_ref().zip(earlier.commands.as_ref());
-        self.seed == earlier.seed && commands.is_some_and(|(own, first)| own.starts_with(first))
+        self.seed == earlier.seed
+            && self.character == earlier.character
+            && commands.is_some_and(|(own, first)| own.starts_with(first))
     }
 }
 

@@ -73,7 +73,12 @@ struct Restoring {
 
 impl Game {
     pub(super) fn to_save(&self, world: &World, history: &History) -> io::Result<Vec<u8>> {
-        let save = save_format::write(world, &self.things_not_to_save(world), history.played())?;
+        let save = save_format::write(
+            world,
+            &self.things_not_to_save(world),
+            history.played(),
+            self.sources.character.as_ref(),
+        )?;
         limits::SAVE.check(save.len()).map_err(io::Error::other)?;
         Ok(save.into_bytes())
     }
@@ -153,9 +158,20 @@ impl Game {
 
     /// Returns the saved game, and what to tell of restoring it.
     fn load_save(&self, contents: &[u8], reply: &mut Reply) -> Result<(Self, Restoring), String> {
-        let compiled = compile(self.sources.clone(), Directory::default())
-            .map_err(|_| "the adventure no longer loads")?;
+        let load =
+            |character| compile(self.sources.with_character(character), Directory::default());
+        let character = save_format::outline(contents).and_then(|save| save.character());
+        let Ok(compiled) = load(character.clone()) else {
+            // The save may be damaged, or another adventure's, which would be the better reason.
+            save_format::read(contents, &self.world.model)?;
+            return Err(match character {
+                Some(_) => "the adventure no longer takes the character that it was played as",
+                None => "the adventure no longer loads",
+            }
+            .into());
+        };
         let saved = save_format::read(contents, &compiled.model)?;
+        self.check_owner(character.as_ref())?;
         let (mut world, losses) =
             World::merge(compiled.model.clone(), saved.directory.into(), saved.played);
         let events =
@@ -181,6 +197,7 @@ impl Game {
         self.autosaves.restored = Some(name.into());
         self.switch_to(restored, reply, |game, reply| {
             answer!(game, reply, Restored, name);
+            game.tell_owner(reply);
             if !dropped.is_empty() {
                 answer!(game, reply, Dropping, dropped.join(", "));
             }

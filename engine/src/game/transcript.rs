@@ -11,7 +11,7 @@ use crate::compile::{self, Report};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::source::{Edit, Files, Source, Sources};
 pub(crate) use pattern::{escaped, lines_match};
-pub(crate) use read::{Action, Block, Transcript, header};
+pub(crate) use read::{Action, Block, Transcript};
 pub(super) use sitting::Sitting;
 use storage::{ReplaySaves, Setup};
 
@@ -84,8 +84,9 @@ pub(crate) fn play<'a>(
     let mut playing = None;
     for block in blocks {
         match (&block.action, &mut playing) {
-            (Action::Begin(seed), _) => {
-                let (mut game, opening) = start(sources.clone(), *seed, audience)?;
+            (Action::Begin(seed, character), _) => {
+                let (mut game, opening) =
+                    start(sources.with_character(character.clone()), *seed, audience)?;
                 saves = ReplaySaves::default();
                 game.saves = Box::new(saves.clone());
                 visit(playing.insert(game), block, opening);
@@ -101,10 +102,15 @@ pub(crate) fn play<'a>(
     Ok(playing)
 }
 
-/// Writes a transcript of commands that need no saves. That takes only format 1.
+/// Writes a transcript of commands that need no saves. Without a character, that takes only format 1.
 pub(super) fn record(sources: Sources, seed: u64, commands: &[String]) -> Result<String, Report> {
     let (mut game, opening) = start(sources, seed, Audience::Author)?;
-    let mut lines = vec!["format 1".into(), format!("seed {seed}"), String::new()];
+    let header = match game.character() {
+        None => format!("format 1\nseed {seed}\n\n"),
+        character => Block::new(0, Action::Begin(seed, character), Vec::new())
+            .first_heading(Audience::Author),
+    };
+    let mut lines: Vec<String> = header.lines().map(String::from).collect();
     lines.extend(output(&opening).iter().map(|line| escaped(line)));
     for command in commands {
         lines.extend([String::new(), format!("> {command}")]);

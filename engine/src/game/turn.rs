@@ -217,6 +217,7 @@ impl Game {
         {
             reply.lines.extend(self.narrator().score().into_iter().take(1));
         }
+        self.tell_plain_things(reply);
         answer!(self, reply, GameOver);
     }
 

@@ -5,6 +5,7 @@ use super::reload::{Migrated, migrate};
 use super::{Game, Reply};
 use crate::format::Switch;
 use crate::limits;
+use crate::source::Character;
 use crate::world::World;
 
 pub(super) const NOT_KEPT: &str = "The game that you left could not be kept as a save";
@@ -13,6 +14,7 @@ pub(super) const NOT_KEPT: &str = "The game that you left could not be kept as a
 pub(super) struct Abandoned {
     world: World,
     history: History,
+    character: Option<Character>,
     /// The turn at which the game that replaced it began.
     next_began: u32,
 }
@@ -28,7 +30,7 @@ impl Game {
         let had_begun = self.is_under_way();
         // A failure to save is only reported, since a full disk must not stop RESTART or RESTORE.
         let kept = self.keep_abandoned_game();
-        let Self { world, history, .. } = self.replace_with(next);
+        let Self { world, history, sources, .. } = self.replace_with(next);
         self.autosaves.note_new_game();
         reply.changed = true;
         announce(self, reply);
@@ -40,7 +42,12 @@ impl Game {
                 self.abandoned.remove(0);
             }
             let has_ended = world.progress.ending.is_some();
-            self.abandoned.push(Abandoned { world, history, next_began: self.turn() });
+            self.abandoned.push(Abandoned {
+                world,
+                history,
+                character: sources.character,
+                next_began: self.turn(),
+            });
             if had_begun && !has_ended {
                 answer!(self, reply, CanUndo);
             }
@@ -79,7 +86,11 @@ impl Game {
 
     /// The files may have been edited since, so the game is carried over as in a reload.
     fn return_to(&mut self, left: Abandoned, reply: &mut Reply) -> bool {
-        let migrated = migrate(&left.world, left.world.settings(), self.sources.clone());
+        let migrated = migrate(
+            &left.world,
+            left.world.settings(),
+            self.sources.with_character(left.character.clone()),
+        );
         let Migrated { compiled, world, losses, events } = match migrated {
             Ok(migrated) => migrated,
             Err(report) => {
@@ -90,6 +101,7 @@ impl Game {
         };
         self.world = world;
         self.script = compiled.script;
+        self.sources = compiled.sources;
         self.history = left.history;
         self.pending = None;
         self.note_change(reply);

@@ -1,4 +1,4 @@
-//! What both readers produce. Records keep Eamon's numbers, and may refer to missing records.
+//! What the readers produce. Records keep Eamon's numbers, and may refer to missing records.
 
 use std::collections::BTreeMap;
 
@@ -23,6 +23,31 @@ pub struct Adventure {
     pub hints: Records<Hint>,
     /// How many pairs of identical door faces were merged into one door.
     pub joined_doors: usize,
+    /// The first room, where the source says.
+    pub start: Option<Number>,
+    /// A sentence for each damaged or blank record that is left out.
+    pub skipped: Vec<String>,
+    pub original: Option<Original>,
+}
+
+/// The programs of a disk.
+pub struct Original {
+    /// Each one's path and text.
+    pub listings: Vec<(String, String)>,
+    /// Whether the game itself is among them.
+    pub has_game: bool,
+    /// In words, the lines that deal with each record.
+    pub mentions: BTreeMap<(Sort, Number), String>,
+    /// The same for the lines that end the game.
+    pub endings: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    Room,
+    Artifact,
+    Effect,
+    Monster,
 }
 
 impl Adventure {
@@ -111,6 +136,7 @@ pub struct Room {
     pub exits: Vec<Exit>,
 }
 
+#[derive(Default)]
 pub struct Exit {
     pub direction: String,
     /// A room, 0 for nowhere, [`WAY_OUT`], or another negative number for the original's code.
@@ -118,6 +144,10 @@ pub struct Exit {
     pub door: Option<Number>,
     pub effect: Option<Number>,
     pub arrive: Option<i64>,
+    /// Whether the player must look around to find it.
+    pub is_secret: bool,
+    /// What is known of one that only the original's code could take, as a predicate.
+    pub special: Option<String>,
 }
 
 pub const WAY_OUT: Number = -999;
@@ -158,6 +188,8 @@ pub struct Artifact {
     pub is_skipped_by_get_all: bool,
     pub is_embedded: bool,
     pub is_hidden: bool,
+    /// Whether looking around the room finds it, as well as naming it.
+    pub is_found_by_looking: bool,
     pub is_worn: bool,
     pub is_door: bool,
     pub other_face: Option<Number>,
@@ -227,6 +259,21 @@ pub struct Garment {
     pub burden: Option<i64>,
 }
 
+impl Garment {
+    /// From Eamon's armour class.
+    pub fn of_class(class: i64) -> Self {
+        let (wear, armor) = match class {
+            ..=0 => (Wear::Clothing, None),
+            1 => (Wear::Shield, None),
+            2 | 3 => (Wear::Leather, None),
+            4 | 5 => (Wear::Chain, None),
+            6 | 7 => (Wear::Plate, None),
+            _ => (Wear::Magic, Some(class / 2 + 2)),
+        };
+        Self { wear, armor, burden: None }
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Weapon {
     /// From 1, in the order axe, bow, club, spear, sword.
@@ -237,6 +284,19 @@ pub struct Weapon {
     pub hands: Option<i64>,
     pub is_magic: bool,
     pub combat_fields: CombatFields,
+}
+
+impl Weapon {
+    /// For odds that count in full. Varn adds half of `complexity`, from -50 to 25, so `attack_bonus` takes what
+    /// lies beyond those.
+    pub fn with_full_odds(odds: i64) -> Self {
+        let from_complexity = odds.clamp(-50, 25);
+        Self {
+            complexity: Some(2 * from_complexity),
+            attack_bonus: Some(odds - from_complexity).filter(|&rest| rest != 0),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -259,6 +319,7 @@ pub struct Monster {
     pub courage: Option<i64>,
     pub attack_bonus: Option<i64>,
     pub defense_bonus: Option<i64>,
+    pub damage_bonus: Option<i64>,
     pub friendliness: Option<Friendliness>,
     pub stays_put: bool,
     pub never_fights: bool,

@@ -1,9 +1,10 @@
 //! Converts Eamon adventures to Varn adventures.
 //!
-//! The readers `cs` and `remastered` both produce an [`adventure::Adventure`]. `repair` resolves
+//! The readers `apple`, `cs` and `remastered` each produce an [`adventure::Adventure`]. `repair` resolves
 //! contradictions between its records, and `write` turns it into files.
 
 mod adventure;
+mod apple;
 mod articles;
 mod cs;
 mod fields;
@@ -18,6 +19,7 @@ use std::io;
 use crate::limits;
 use crate::model::{Coded, Ruleset};
 use crate::source::{Files, printable};
+pub(crate) use apple::describe as describe_disk;
 
 /// A converted adventure.
 #[derive(Clone, Debug)]
@@ -31,7 +33,8 @@ pub struct Imported {
 
 /// Converts an Eamon adventure.
 ///
-/// `source` holds the `.DAT` files of an Eamon CS adventure, or one Eamon Remastered JSON file.
+/// `source` holds the `.DAT` files of an Eamon CS adventure, one Eamon Remastered JSON file, or one
+/// image of an Apple II disk.
 /// Without a `combat` model, the result is `classic` unless the source has positions.
 ///
 /// # Errors
@@ -39,11 +42,29 @@ pub struct Imported {
 /// [`io::ErrorKind::InvalidData`] if the source is damaged or of another kind, and
 /// [`io::ErrorKind::InvalidInput`] if there is no such combat model.
 pub fn import(source: &dyn Files, combat: Option<&str>) -> io::Result<Imported> {
+    convert(source, combat, Case::Sentence)
+}
+
+/// As [`import`], but a disk's text stays in capitals.
+pub fn import_keeping_case(source: &dyn Files, combat: Option<&str>) -> io::Result<Imported> {
+    convert(source, combat, Case::Kept)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Case {
+    Sentence,
+    Kept,
+}
+
+fn convert(source: &dyn Files, combat: Option<&str>, case: Case) -> io::Result<Imported> {
     let combat = combat.map(ruleset).transpose()?;
     let paths = source.list()?;
     let mut adventure = match &paths[..] {
         _ if paths.iter().any(|path| cs::is_table(path)) => cs::read(source, &paths)?,
-        [path] => remastered::read(&read(source, path)?)?,
+        [path] => match read(source, path)? {
+            image if apple::is_disk(path, &image) => apple::read(&image, case)?,
+            json => remastered::read(&json)?,
+        },
         _ => return Err(invalid("it has no ROOMS.DAT, so it is not an Eamon CS adventure")),
     };
     if adventure.rooms.is_empty() {

@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
                         to: if to == QUIET_WAY_OUT { WAY_OUT } else { to },
                         door: row.link("door_id"),
                         effect: row.link("effect_id"),
-                        arrive: None,
+                        ..Exit::default()
                     });
                 }
                 None => adventure.common.note_change(format!(
@@ -382,18 +382,10 @@ fn replace_player_name(common: &mut Common) {
     }
 }
 
-/// Eamon Remastered adds `weapon_odds` in full, up to 30. Varn adds half of `complexity`, from
-/// -50 to 25, so `attack_bonus` takes what lies beyond those.
+/// Eamon Remastered adds `weapon_odds` in full, up to 30.
 fn weapon(row: Fields<'_>) -> Weapon {
-    let odds = row.int("weapon_odds").unwrap_or(0).min(30);
-    let from_complexity = odds.clamp(-50, 25);
-    Weapon {
-        sort: row.int("weapon_type").unwrap_or(0),
-        complexity: Some(2 * from_complexity),
-        attack_bonus: Some(odds - from_complexity).filter(|&rest| rest != 0),
-        hands: row.int("hands"),
-        ..Weapon::default()
-    }
+    let odds = Weapon::with_full_odds(row.int("weapon_odds").unwrap_or(0).min(30));
+    Weapon { sort: row.int("weapon_type").unwrap_or(0), hands: row.int("hands"), ..odds }
 }
 
 fn garment(row: Fields<'_>, common: &mut Common) -> Garment {

@@ -1,5 +1,6 @@
 //! From files to the model. It goes on after an error, so that one run reports them all.
 
+pub mod character;
 mod convert;
 mod csv;
 pub mod declarations;
@@ -46,7 +47,7 @@ pub use origin::{Origin, Origins};
 pub use prose::{FIELDS as PROSE_FIELDS, mistake_in};
 pub use routes::ROUTE_FIELDS;
 pub use tables::{Tables, read_alone};
-pub use toml_file::parse_value as parse_toml_value;
+pub use toml_file::{parse_value as parse_toml_value, top_level as toml_top_level};
 pub use type_help::describe;
 pub use unknown_ids::{UnknownIds, unknown_id};
 pub use walls::WALL_FIELDS;

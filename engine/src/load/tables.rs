@@ -62,6 +62,9 @@ impl<'a> Tables<'a> {
         let schema = &declared.schema.clone();
         let records_of_scripts = std::mem::take(&mut declared.records);
         let messages_of_scripts = std::mem::take(&mut declared.messages);
+        // A character's file may be kept in the adventure's folder.
+        let visitor = self.sources.character.as_ref().map(|character| character.file_name());
+        let is_visitor = |source: &Source| source.path.rsplit('/').next() == visitor;
         for source in self.sources.iter().filter(|source| source.read_error.is_none()) {
             if let Some(parsed) = self.parsed.remove(source.path.as_str()) {
                 toml_file::read(parsed, declared, found);
@@ -69,6 +72,7 @@ impl<'a> Tables<'a> {
                 csv::read(source, declared, found);
             } else if has_extension(&source.path, "toml")
                 && toml_file::holds_records(source, schema)
+                && !is_visitor(source)
                 || source.is_csv() && csv::kind_of(&source.path, schema, format).is_some()
             {
                 let message = format!("the records in {} are not loaded", source.path);

@@ -291,6 +291,16 @@ impl FileReader<'_> {
     }
 }
 
+/// The entries at the top of a file that is not one of an adventure's tables.
+pub fn top_level(source: &Arc<Source>, found: &mut Vec<Diagnostic>) -> Vec<Entry> {
+    let declared = &mut Declared::default();
+    let Ok(table) = DeTable::parse(&source.text) else {
+        parse(source, declared, found);
+        return Vec::new();
+    };
+    FileReader { source, offset: 0, is_partial: false, declared, found }.entries(table.get_ref())
+}
+
 /// Parses a single TOML value, such as a spreadsheet's cell may hold.
 pub fn parse_value(text: &str) -> Option<Value> {
     let source = Source::new("", text);

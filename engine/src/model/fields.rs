@@ -100,6 +100,7 @@ fields! {
         BLURB: Option<Text>, "blurb", Type::Text, Unset, "A few sentences for catalogues and the previews of links.";
         COVER: Option<Text>, "cover", Type::Text, Unset, "The path of its cover, a PNG or JPEG file.";
         BUTTONS: bool, "buttons", Type::Bool, Yes, "Whether a web page offers commands as [buttons](../sharing.md#buttons).";
+        VISITORS: bool, "visitors", Type::Bool, Yes, "Whether it can be played as a [character from elsewhere](../characters.md).";
         ENCODING: Option<Text>, "encoding", Type::Text, Unset, "The encoding of CSV files that are not Unicode, such as `windows-1251`.";
         INTRO: Value, "intro", Type::Texts, Unset, "Paragraphs shown before the first room. `{player}` stands for the player's name.";
         START: Option<Id>, "start", Type::Ref(ROOM), Derived("the first room"), "Where the player begins.";
@@ -331,6 +332,7 @@ fields! {
         CHARISMA: i32, "charisma", Type::Int(1, 100), Whole(10), "Sways friendliness and prices.";
         INTELLECT: i32, "intellect", Type::Int(1, 100), Whole(13), "Speeds learning.";
         EXPERTISE: i32 => expertise, "expertise", PERCENT, Whole(0), "Cancels the burden of armour.";
+        MEMORY: Value, "memory", Type::Free, Unset, "A free table for scripts, which a [character](../characters.md#campaigns) takes from one adventure to the next.";
         AXE_SKILL: i32 => axe_skill, "skills.axe", SKILL, Whole(5), "A quarter of it is added to the odds with an axe.";
         BOW_SKILL: i32 => bow_skill, "skills.bow", SKILL, Whole(-10), "The same, with a bow.";
         CLUB_SKILL: i32 => club_skill, "skills.club", SKILL, Whole(20), "The same, with a club.";
@@ -408,6 +410,7 @@ fields! {
     }
     ADVENTURE, Engine {
         INITIAL_STATE: Value, "initial_state", Type::Free, Unset, "What scripts put in `state` while they loaded, for telling an edit from play.";
+        HALL_REQUEST: Value, "hall_request", Type::Free, Unset, "What the Main Hall's script has asked its host to do.";
     }
     HINT, Engine {
         ANSWERS_GIVEN: i32, "answers_given", TURNS, Whole(0), "How many answers the player has read.";

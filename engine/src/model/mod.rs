@@ -89,6 +89,10 @@ pub struct Model {
     pub doors: BTreeSet<Id>,
     /// What gold is made from when it leaves a purse.
     pub coins: Option<Id>,
+    /// Whether the player is a visiting character.
+    pub has_character: bool,
+    /// For the Main Hall: the adventures to choose from.
+    pub adventures: Value,
     pub summary: Summary,
 }
 

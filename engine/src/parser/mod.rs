@@ -59,6 +59,10 @@ impl ParseError {
         matches!(self, Self::NotUnderstood(facts) if facts.first().is_some_and(|fact| fact.msg == msg))
     }
 
+    pub fn is_unknown_thing(&self) -> bool {
+        [Msg::NotSeen, Msg::Unimportant, Msg::NotHere].into_iter().any(|msg| self.is(msg))
+    }
+
     /// The player's own words that were not known, which OOPS replaces.
     pub fn unknown_words(&self) -> Option<&str> {
         let Self::NotUnderstood(facts) = self else { return None };

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::pattern::match_pattern;
 use super::scope::{Fit, Scope};
-use super::words::{Token, is_common_word, is_preposition, one_typo_from, significant, words_of};
+use super::words::{
+    Token, is_common_word, is_preposition, one_typo_from, significant, tokens, words_of,
+};
 use super::{ParseError, Parser};
 use crate::event::fact;
 use crate::model::{Id, key, kinds, plural_of};
@@ -114,6 +117,31 @@ impl Scope<'_> {
 }
 
 impl Parser<'_> {
+    /// For a command that was refused because some words name nothing here: its action, and those words.
+    pub fn unknown_thing(&self, line: &str) -> Option<(String, String)> {
+        let tokens = &tokens(line);
+        let rules = self.rules_of(self.verb(&tokens.first()?.word).ok()?);
+        let readings = rules.iter().flat_map(|rule| {
+            let matches = match_pattern(&rule.parts, tokens, line, self.world.model.format);
+            matches.into_iter().map(move |captures| (rule, captures))
+        });
+        let unknown = readings.filter_map(|(rule, captures)| {
+            self.resolve(rule, &captures, tokens, line)
+                .err()
+                .filter(ParseError::is_unknown_thing)?;
+            let slots = rule.slots().zip(&captures).filter(|(slot, _)| slot.role().is_some());
+            let mut phrases = slots.map(|(_, range)| significant(&tokens[range.clone()]));
+            let words = phrases.find(|words| self.scope.best_fit(words, |_| true).is_none())?;
+            let action =
+                rule.verb().map(|verb| verb.name().into()).or(rule.verbs().first().cloned())?;
+            Some((action, words))
+        });
+        // LOOK AT THE SKY is about "sky", and not about "at sky".
+        unknown
+            .min_by_key(|(_, words)| words.len())
+            .map(|(action, words)| (action, words.join(" ")))
+    }
+
     /// The reply to a line that is only the name of something here.
     pub(super) fn name_alone(&self, tokens: &[Token], line: &str) -> Option<ParseError> {
         let is_in_sight = |id| !super::scope::is_hidden(self.world, id);

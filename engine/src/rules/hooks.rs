@@ -191,6 +191,8 @@ hooks! {
     Quest "quest" [quest, status] "A quest's `status` has changed, and the player has been told." since 2;
     Status "status" [actor, lines] "A question: return a line to add to STATUS." since 2;
     Buttons "buttons" [target, commands] "A question: return a command, or a list of them, for a web page to offer as buttons for a thing or the room. Each is text, or a table with `command` and `label`." since 2;
+    TreasureSold "treasure_sold" [gold, items] "The player has left by `@exit`, and the list of `items` has been sold for `gold`, which may be 0. The game is won after this." since 2;
+    UnknownThing "unknown_thing" [room, action, text] "The player has tried an action on words that name nothing here. `text` has them in small letters, without `the`. Return `false` or `\"done\"`, as a `before_` handler does, to answer in place of the parser." since 2;
 }
 
 impl Hook {
@@ -211,6 +213,7 @@ impl Hook {
                 | Self::Blow
                 | Self::Fumble
                 | Self::SpellHit
+                | Self::UnknownThing
         )
     }
 

@@ -170,7 +170,7 @@ fn move_player_through(cx: &mut Cx<'_>, exit: &Exit, verb: Verb, given_up: &[Id]
     show_exit_text(cx, exit);
     let Destination::Room(room) = exit.to else {
         cx.raise(Hook::Leave, |_| [from.into()])?;
-        trade::sell_treasure(cx, given_up);
+        trade::sell_treasure(cx, given_up)?;
         cx.world.progress.ending.get_or_insert(Ending::Won);
         return Ok(Cost::Arrival);
     };

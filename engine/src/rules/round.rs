@@ -17,7 +17,7 @@ pub fn finish_command(cx: &mut Cx<'_>, cost: Option<Cost>, was_over: bool) -> Ou
         cx,
         if cx.log.has_teleported && cost > Cost::Free { Cost::Arrival } else { cost },
     )?;
-    cx.log.has_teleported = false;
+    (cx.log.has_teleported, cx.log.is_round_skipped) = (false, false);
     if !cx.world.model.summary.quests.is_empty() {
         quests::update(cx)?;
     }
@@ -51,6 +51,7 @@ fn advance_turn(cx: &mut Cx<'_>, cost: Cost) -> Outcome {
     if passes {
         cx.world.progress.turn = cx.world.progress.turn.saturating_add(1);
         cx.world.progress.stepped = false;
+        cx.log.is_round_skipped = std::mem::take(&mut cx.world.progress.skips_round);
         if cost != Cost::Arrival {
             Ruleset::for_turn(cx.world, Id::PLAYER).after_player_turn(cx, began)?;
         }
@@ -83,6 +84,9 @@ fn begin_player_turn(cx: &mut Cx<'_>) -> Outcome {
 /// Runs each monster's turn. The order is fixed in advance, because a round might never end if
 /// monsters that arrive during it acted too.
 pub(super) fn run_monster_turns(cx: &mut Cx<'_>, order: impl IntoIterator<Item = Id>) -> Outcome {
+    if cx.log.is_round_skipped {
+        return Ok(());
+    }
     let room = cx.world.here();
     for who in order.into_iter().filter(|&who| who != Id::PLAYER) {
         let can_act = |cx: &Cx| {

@@ -1,28 +1,41 @@
 //! Selling what the player carries out.
 
-use super::{Attempt, Cx, Stop};
+use super::{Attempt, Cx, Hook, Outcome, Stop};
 use crate::event::fact;
-use crate::model::{Id, MOST_GOLD, key, kinds};
+use crate::model::{Id, MOST_GOLD, Value, key, kinds};
 use crate::world::{World, bonuses, things};
 
 const WEAPONS_KEPT: usize = 4;
 
-/// Sells everything but the weapons that are kept, and the armour and shield being worn.
-pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
+pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) -> Outcome {
+    let (total, sold) = sell(cx, given_up);
+    let items = Value::list(sold.into_iter().map(Value::from));
+    cx.raise(Hook::TreasureSold, |_| [total.into(), items]).map(drop)
+}
+
+/// Sells everything but the weapons that are kept, and the armour and shield being worn. A visiting character
+/// keeps their spare armour too. Returns the gold that was paid, and for what.
+fn sell(cx: &mut Cx<'_>, given_up: &[Id]) -> (i32, Vec<Id>) {
     let world = &*cx.world;
     let is_kept = |&item: &Id| {
-        let protects = world.get(item, key::WORN) && world.get(item, key::GARMENT_ARMOR) > 0;
+        let protects = (world.get(item, key::WORN) || world.model.has_character)
+            && world.get(item, key::GARMENT_ARMOR) > 0;
         protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
     };
     let (kept, sold): (Vec<Id>, Vec<Id>) = sellable_items(world).into_iter().partition(is_kept);
     if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
-        return;
+        if world.model.has_character {
+            // They would otherwise carry every key that they had ever found.
+            kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
+            sold.into_iter().for_each(|item| cx.world.relocate(item, None));
+        }
+        return (0, Vec::new());
     }
     let charm =
         (bonuses::statistic(world, Id::PLAYER, key::CHARISMA) + cx.dice().die(11) - 6).clamp(1, 24);
     kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
     let mut total = 0;
-    for item in sold {
+    for &item in &sold {
         let value = things::worth(cx.world, item);
         let paid = if cx.world.get(item, key::MONEY) { value.into() } else { price(value, charm) };
         if paid != 0 {
@@ -35,6 +48,7 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) {
     let gold = (cx.world.get(Id::PLAYER, key::GOLD) + total).min(MOST_GOLD);
     cx.world.set(Id::PLAYER, key::GOLD, gold);
     emit!(cx, SoldAll, total, gold);
+    (total, sold)
 }
 
 pub(super) fn check_weapons_kept(cx: &Cx<'_>, given_up: &[Id]) -> Attempt<()> {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
 
+use super::Character;
+
 /// The engine's only way to an adventure's files.
 ///
 /// Paths are relative to the adventure's folder and use `/`.
@@ -14,6 +16,11 @@ pub trait Files {
 
     /// One file's contents.
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The character who visits the adventure, if one does.
+    fn character(&self) -> Option<Character> {
+        None
+    }
 }
 
 /// An adventure held in memory. Clones share their files, so one can edit what a game reloads.

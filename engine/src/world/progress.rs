@@ -14,6 +14,9 @@ pub struct Progress {
     pub round: u32,
     /// Whether the player has had this turn's free short step.
     pub stepped: bool,
+    /// Whether a script has called off the monsters' next round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skips_round: bool,
     pub ending: Option<Ending>,
     /// How many things scripts have made.
     pub made: u32,
@@ -30,6 +33,7 @@ impl Progress {
             turn: 0,
             round: 0,
             stepped: false,
+            skips_round: false,
             ending: None,
             made: 0,
             combat_dice,

@@ -12,6 +12,7 @@ pub struct Situation {
     turn: u32,
     round: u32,
     stepped: bool,
+    skips_round: bool,
     ever_made: u32,
     timers: Vec<Timer>,
     settings: Settings,
@@ -28,6 +29,7 @@ impl Situation {
             turn: progress.turn,
             round: progress.round,
             stepped: progress.stepped,
+            skips_round: progress.skips_round,
             ever_made: progress.made,
             timers: progress.timers.list(),
             settings,
@@ -42,6 +44,7 @@ impl Situation {
             turn: self.turn,
             round: self.round,
             stepped: self.stepped,
+            skips_round: self.skips_round,
             made: self.ever_made,
             timers: Timers::running(self.timers.clone()),
             ..Progress::new(0)

@@ -16,6 +16,8 @@ pub enum Request {
     Start { seed: String },
     /// Plays a line, and gives a `Turn`.
     Command { line: String, width: usize, saves: BTreeMap<String, Option<String>> },
+    /// Starts again as the character in this file, and gives a `Turn`, or the text of what is wrong.
+    Visit { seed: String, name: String, bytes: Vec<u8> },
     /// Gives the `Grid` of the rooms that the player has seen.
     Map,
     /// Gives the text of the play so far.
@@ -35,6 +37,10 @@ pub struct Turn<'a> {
     pub kept: Vec<String>,
     /// Why there is no autosave of this turn.
     pub autosave_failure: Option<String>,
+    /// The file name of the character who is played.
+    pub visitor: Option<String>,
+    /// Once the game is won, the player as the text of a character's file.
+    pub survivor: Option<String>,
 }
 
 #[test]

@@ -28,7 +28,11 @@ ifid: string,
 /**
  * Whether it states one.
  */
-states_ifid: boolean, };
+states_ifid: boolean,
+/**
+ * Its `visitors`.
+ */
+takes_visitors: boolean, };
 
 export type Attack = {
 /**

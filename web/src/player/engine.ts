@@ -8,6 +8,7 @@ import type { FromWorker, ToWorker } from "./worker";
 interface Answers {
   start: Turn;
   command: Turn;
+  visit: Turn | string;
   map: Grid;
   transcript: string;
   replay: string[];

@@ -50,6 +50,7 @@ export function Menu({ session, onClose }: Props) {
         </label>
         <button onClick={() => play("restart")}>Restart</button>
       </div>
+      {about.takes_visitors && <CharacterFiles session={session} onClose={onClose} />}
       <h3>For the author</h3>
       <p>A transcript lets the author replay your game exactly.</p>
       <button onClick={() => session.downloadTranscript()}>Download transcript</button>
@@ -66,6 +67,28 @@ export function Menu({ session, onClose }: Props) {
         <pre class="licences">{JSON.parse(embedded("varn-licences"))}</pre>
       </details>
     </Dialog>
+  );
+}
+
+function CharacterFiles({ session, onClose }: Props) {
+  const survivor = session.survivor.value;
+  const visit = (file: File | undefined) => {
+    if (!file) return;
+    session.visit(file);
+    onClose();
+  };
+  return (
+    <>
+      <h3>Character</h3>
+      <p>Start again as a character from another Varn game. Whoever wins can be taken on to the next, with plain copies of their gear.</p>
+      <div class="row">
+        <label class="file-button">
+          Play as a character
+          <input class="unseen" type="file" onChange={event => visit(event.currentTarget.files?.[0])} />
+        </label>
+        <button disabled={!survivor} onClick={() => survivor && session.download(survivor)}>Download character</button>
+      </div>
+    </>
   );
 }
 

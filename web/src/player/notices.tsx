@@ -8,6 +8,7 @@ import type { Session, TextFile } from "./session";
 export function Notices({ session }: { session: Session }) {
   const failure = session.failure.value;
   const file = session.downloaded.value;
+  const survivor = session.survivor.value;
   return (
     <>
       {failure !== null && (
@@ -20,6 +21,12 @@ export function Notices({ session }: { session: Session }) {
           <p>You have a game in progress.</p>
           <button class="primary" onClick={() => session.play(`restore ${AUTOSAVE}`)}>Continue</button>
           <button onClick={() => (session.canContinue.value = false)}>New game</button>
+        </div>
+      )}
+      {survivor?.isVisitor && (
+        <div class="notice" role="alert">
+          <p>Your character has come through. Download the file, and use it in place of the old one.</p>
+          <button class="primary" onClick={() => session.download(survivor)}>Download character</button>
         </div>
       )}
       <StorageWarning session={session} />

@@ -16,6 +16,7 @@ export interface TextFile {
 }
 
 const LARGEST_SAVE = 32 << 20;
+const LARGEST_CHARACTER = 1 << 20;
 const LARGEST_SEED = 2n ** 64n - 1n;
 
 const note = (text: string): Line => ({ text, style: "note" });
@@ -31,6 +32,8 @@ export class Session {
   readonly unstored = signal<string[]>([]);
   /** The file that was last handed to the browser, until play goes on. */
   readonly downloaded = signal<TextFile | null>(null);
+  /** The player as a character's file, once the game is won. A visitor is one who came from such a file. */
+  readonly survivor = signal<(TextFile & { isVisitor: boolean }) | null>(null);
   /** Why the game cannot be played. */
   readonly failure = signal<string | null>(null);
   readonly saves: SaveStore;
@@ -72,6 +75,17 @@ export class Session {
     });
   }
 
+  /** Starts a new game as the character in a file from the player's own disk. */
+  visit(file: File) {
+    this.enqueue(async () => {
+      const contents = file.size > LARGEST_CHARACTER ? null : await file.arrayBuffer().catch(() => null);
+      const answer = contents && (await this.engine?.ask({ ask: "visit", seed: newSeed(), name: file.name, bytes: [...new Uint8Array(contents)] }));
+      if (!answer || typeof answer === "string") return this.add(null, [note(`${file.name} cannot be played: ${answer ?? "it cannot be read, or is too large"}.`)]);
+      [this.canContinue.value, this.lastMoment] = [false, null];
+      this.show(null, answer);
+    });
+  }
+
   /** The game as it stands, unless nothing has been played. */
   presentSave(): TextFile | null {
     return this.lastMoment === null ? null : { name: `${this.fileStem()}.save`, text: this.lastMoment };
@@ -106,11 +120,9 @@ export class Session {
   }
 
   private startEngine(): Promise<Turn> {
-    const asked = new URLSearchParams(location.hash.slice(1)).get("seed") ?? "";
-    const isSeed = /^\d{1,20}$/.test(asked) && BigInt(asked) <= LARGEST_SEED;
     this.engine = new Engine();
     this.saves.forgetEngine();
-    return this.engine.ask({ ask: "start", seed: isSeed ? asked : String(Math.floor(Math.random() * 1e6)) });
+    return this.engine.ask({ ask: "start", seed: newSeed() });
   }
 
   private async playNow(line: string): Promise<Turn | undefined> {
@@ -124,7 +136,7 @@ export class Session {
     }
   }
 
-  private show(line: string, { frame, written, kept, autosave_failure }: Turn) {
+  private show(line: string | null, { frame, written, kept, autosave_failure, visitor, survivor }: Turn) {
     this.saves.write(written);
     this.lastMoment = written[AUTOSAVE] ?? this.lastMoment;
     const unstored = this.saves.unstoredNames();
@@ -142,6 +154,7 @@ export class Session {
       const given = frame.transcript === null ? [] : [note(`Send ${this.fileStem()}.transcript to the author, who can replay it exactly.`)];
       this.add(line, [...frame.lines, ...errorLines(frame), ...given, ...notes.map(note)]);
       this.frame.value = frame;
+      this.survivor.value = survivor === null ? null : { name: visitor ?? "character.toml", text: survivor, isVisitor: visitor !== null };
       if (unstored.join() !== this.unstored.value.join()) this.unstored.value = unstored;
     });
   }
@@ -177,6 +190,12 @@ export class Session {
   private fileStem(): string {
     return fileName(this.details.about.title, "game");
   }
+}
+
+function newSeed(): string {
+  const asked = new URLSearchParams(location.hash.slice(1)).get("seed") ?? "";
+  const isSeed = /^\d{1,20}$/.test(asked) && BigInt(asked) <= LARGEST_SEED;
+  return isSeed ? asked : String(Math.floor(Math.random() * 1e6));
 }
 
 function errorLines({ diagnostics }: PageFrame): Line[] {

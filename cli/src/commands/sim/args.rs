@@ -22,6 +22,9 @@ pub struct Args {
     /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     pub(super) path: PathBuf,
+    /// Fight as the character in this file, which is not changed
+    #[arg(long, value_name = "FILE")]
+    pub(super) character: Option<PathBuf>,
     /// The room whose fight to simulate [default: rank them all]
     #[arg(long, value_name = "ID")]
     room: Option<String>,

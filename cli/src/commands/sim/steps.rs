@@ -4,17 +4,19 @@ use std::path::Path;
 
 use varn_engine::sim::Adventure;
 use varn_engine::sim::study::{Error, Findings, Request, Study};
-use varn_engine::{Diagnostic, Files};
+use varn_engine::{Diagnostic, Files, WithCharacter};
 
 use super::args::{Args, Format};
 use crate::failure::Failure;
+use crate::host::character;
 use crate::host::disk::{Output, has_extension};
 use crate::host::progress;
 use crate::output::{self, Screen};
 
 pub const PAGE: Output = Output { name: "a page that `varn sim` wrote", is_own: is_page };
 
-pub fn load(args: &Args, files: &dyn Files) -> Result<Adventure, Failure> {
+pub fn load(args: &Args, files: &(impl Files + Clone)) -> Result<Adventure, Failure> {
+    let files = &WithCharacter(files.clone(), character::read(args.character.as_deref())?);
     let overrides: Vec<&str> = args.set.iter().map(String::as_str).collect();
     Adventure::load(files, &overrides).map_err(|report| {
         let loads_without_them = !overrides.is_empty() && Adventure::load(files, &[]).is_ok();
@@ -27,7 +29,7 @@ pub fn load(args: &Args, files: &dyn Files) -> Result<Adventure, Failure> {
 }
 
 /// Also gives the request that the flags made.
-pub fn study(args: &Args, files: &dyn Files) -> Result<(Findings, Request), Failure> {
+pub fn study(args: &Args, files: &(impl Files + Clone)) -> Result<(Findings, Request), Failure> {
     let adventure = load(args, files)?;
     let request = args.request(&adventure, files)?;
     let fought = request.options.progress.clone();

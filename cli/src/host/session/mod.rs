@@ -12,6 +12,7 @@ use std::time::Duration;
 use varn_engine::sim::Encounter;
 use varn_engine::{Game, Recording};
 
+use crate::host::character::CharacterFile;
 use crate::host::interrupt;
 use crate::host::saves::SaveFolder;
 use crate::host::target::Target;
@@ -27,16 +28,28 @@ const LAST_FORECAST_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// A running game that reloads, forecasts and saves itself. A front end drives it through a [`Console`].
 pub struct Session {
-    game: Game,
+    pub game: Game,
+    /// Where a character who leaves alive is written.
+    pub character_file: Option<CharacterFile>,
     files: Target,
     saves: SaveFolder,
-    console: Box<dyn Console>,
+    pub console: Box<dyn Console>,
     signals: Sender<Signal>,
     autosave: Autosave,
     /// The forecast for the last reload, until it is shown or goes stale.
     forecast: Option<PendingForecast>,
     /// The policy of the last `/sim`, which forecasts go on using.
     policy: String,
+}
+
+/// Why [`Session::play`] has returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Quit,
+    /// The input has ended, or the program has been told to.
+    End,
+    /// The caller's condition holds after a line.
+    Pause,
 }
 
 impl Session {
@@ -49,6 +62,7 @@ impl Session {
     ) -> Self {
         Self {
             game,
+            character_file: None,
             files,
             saves,
             console,
@@ -61,16 +75,38 @@ impl Session {
 
     /// Plays until the player stops or the program is told to end, and saves whatever happens.
     pub fn run(mut self, watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
-        let played = self.play(watch, signals);
+        let played = self.play(watch, signals, |_| false);
+        played.and(self.finish())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
         let failure = self.autosave.save(&mut self.game);
         self.console.abandon_prompt();
         let told = self.report_saves(failure);
         // The program is ending, and taking a large world apart would only delay that.
         std::mem::forget(self.game);
-        played.and(told)
+        told
     }
 
-    fn play(&mut self, mut watch: Option<Watch>, signals: &Receiver<Signal>) -> io::Result<()> {
+    /// Saves this game, and goes on with another at the same console.
+    pub fn switch_to(&mut self, game: Game, files: Target, saves: SaveFolder) -> io::Result<()> {
+        self.save()?;
+        (self.game, self.files, self.saves, self.character_file) = (game, files, saves, None);
+        self.autosave = Autosave::new(self.signals.clone());
+        Ok(())
+    }
+
+    pub fn save(&mut self) -> io::Result<()> {
+        let failure = self.autosave.save(&mut self.game);
+        self.report_saves(failure)
+    }
+
+    pub fn play(
+        &mut self,
+        mut watch: Option<Watch>,
+        signals: &Receiver<Signal>,
+        should_pause: fn(&Game) -> bool,
+    ) -> io::Result<Stop> {
         self.report_saves(None)?;
         self.console.use_game(&mut self.game);
         self.console.end_reply(&self.game)?;
@@ -81,7 +117,7 @@ impl Session {
                 None => (signals.recv().unwrap_or(Signal::EndOfInput), false),
             };
             if interrupt::is_terminating() {
-                return Ok(());
+                return Ok(Stop::End);
             }
             match signal {
                 Signal::Line(_) => self.console.end_prompt(),
@@ -96,15 +132,25 @@ impl Session {
                     // A paste may hold several lines.
                     for line in text.trim_end().split(['\n', '\r']) {
                         if self.play_line(line)? || interrupt::is_terminating() {
-                            return self.console.end_reply(&self.game);
+                            self.console.end_reply(&self.game)?;
+                            return Ok(if interrupt::is_terminating() {
+                                Stop::End
+                            } else {
+                                Stop::Quit
+                            });
                         }
+                    }
+                    if should_pause(&self.game) {
+                        return Ok(Stop::Pause);
                     }
                     self.run_due_work()?;
                     self.console.end_reply(&self.game)?;
                     self.console.prompt(&self.game);
                 }
-                Signal::EndOfInput if self.console.width().is_some() => return Ok(()),
-                Signal::EndOfInput => return self.show_forecast(LAST_FORECAST_TIMEOUT),
+                Signal::EndOfInput if self.console.width().is_some() => return Ok(Stop::End),
+                Signal::EndOfInput => {
+                    return self.show_forecast(LAST_FORECAST_TIMEOUT).map(|()| Stop::End);
+                }
                 Signal::FilesTouched | Signal::Wake => self.run_due_work()?,
             }
         }
@@ -139,7 +185,10 @@ impl Session {
         let fight = asks_to_reload.then(|| Encounter::at_hand(&self.game)).flatten();
         let reply = self.game.command(line);
         self.autosave.schedule();
+        // The character is safe before the player reads that they have won.
+        let stored = self.store_character();
         self.console.show(&self.game, &reply)?;
+        stored.map_or(Ok(()), |remark| self.console.remark(&remark))?;
         if reply.reloaded {
             self.start_forecast(fight);
         } else if reply.changed {
@@ -166,6 +215,23 @@ impl Session {
         }
         self.console.use_game(&mut self.game);
         Ok(reply.quit && self.console.can_quit())
+    }
+
+    /// Writes a visiting character who has left alive. Returns what to tell the player.
+    fn store_character(&mut self) -> Option<String> {
+        let origin = self.game.character()?;
+        let text = self.game.surviving_character()?;
+        // A save brings its character along, but not the place of their file.
+        let file = self.character_file.get_or_insert_with(|| {
+            CharacterFile::unwritten(&self.saves.path_for_character(origin.file_name()))
+        });
+        let origin = file.character().and(Some(&origin));
+        match file.store(origin, &text) {
+            Ok(stored) => stored.map(|stored| stored.in_words()),
+            Err(error) => Some(format!(
+                "Your character could not be written: {error}. Their file is as it was. Mend that, and type any command to try again."
+            )),
+        }
     }
 
     /// `before` is the fight under the old files.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::storage::Setup;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::game::Audience;
-use crate::source::Source;
+use crate::source::{Character, Source};
 
 /// Format 2 has lines that start with `!`, which say how the game was played.
 const FORMAT: u64 = 2;
@@ -13,6 +13,8 @@ const FORMAT: u64 = 2;
 const AS_PLAYER: &str = "! player";
 /// With a seed: the tester opened the game again.
 const NEW_GAME: &str = "! new game";
+/// With the name and text of a file: the game that has just begun is played as that character.
+const CHARACTER: &str = "! character";
 
 pub struct Transcript {
     pub source: Arc<Source>,
@@ -35,8 +37,8 @@ pub struct Block {
 
 #[derive(Clone)]
 pub enum Action {
-    /// A game starts, with this seed.
-    Begin(u64),
+    /// A game starts, with this seed and character.
+    Begin(u64, Option<Character>),
     Command(String),
 }
 
@@ -50,9 +52,19 @@ impl Block {
     pub fn heading(&self) -> String {
         let setup: String = self.setup.iter().map(|setup| format!("{setup}\n")).collect();
         match &self.action {
-            Action::Begin(seed) => format!("\n{NEW_GAME} {seed}\n\n"),
+            Action::Begin(seed, character) => {
+                format!("\n{NEW_GAME} {seed}\n{}\n", character_line(character))
+            }
             Action::Command(line) => format!("\n{setup}{}\n", format!("> {line}").trim_end()),
         }
+    }
+
+    /// The same for the first opening, above which the header stands.
+    pub fn first_heading(&self, audience: Audience) -> String {
+        let Action::Begin(seed, character) = &self.action else { return self.heading() };
+        let player =
+            if audience == Audience::Player { format!("{AS_PLAYER}\n") } else { String::new() };
+        format!("format {FORMAT}\nseed {seed}\n{player}{}\n", character_line(character))
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -65,7 +77,7 @@ impl Transcript {
         let Header { format, seed, lines } = read_header(&source)?;
         let mut audience = Audience::Author;
         let mut blocks = Vec::new();
-        let mut block = Block::new(lines, Action::Begin(seed), Vec::new());
+        let mut block = Block::new(lines, Action::Begin(seed, None), Vec::new());
         let mut setup = Vec::new();
         for (number, line) in (1..).zip(source.text.lines()).skip(lines) {
             let line = line.trim_end();
@@ -73,7 +85,7 @@ impl Transcript {
             let new_seed = line.strip_prefix(NEW_GAME).and_then(|seed| seed.trim().parse().ok());
             let action = match line.strip_prefix('>') {
                 Some(command) => Some(Action::Command(command.trim().into())),
-                None => new_seed.filter(|_| is_instruction).map(Action::Begin),
+                None => new_seed.filter(|_| is_instruction).map(|seed| Action::Begin(seed, None)),
             };
             let is_next_to_start = block.command().is_none() && number == block.output_follows + 1;
             if let Some(action) = action {
@@ -81,6 +93,13 @@ impl Transcript {
                 blocks.push(std::mem::replace(&mut block, next));
             } else if is_instruction && line == AS_PLAYER {
                 audience = Audience::Player;
+                block.output_follows += usize::from(is_next_to_start);
+            } else if let (Some(json), Action::Begin(_, character)) =
+                (line.strip_prefix(CHARACTER).filter(|_| is_instruction), &mut block.action)
+            {
+                let pair =
+                    serde_json::from_str(json).map_err(|_| bad_instruction(&source, number))?;
+                *character = Some(Character::from_pair(pair));
                 block.output_follows += usize::from(is_next_to_start);
             } else if is_instruction {
                 setup.push(Setup::read(line).ok_or_else(|| bad_instruction(&source, number))?);
@@ -98,11 +117,11 @@ impl Transcript {
     }
 }
 
-/// Writes what stands above the first opening.
-pub fn header(seed: u64, audience: Audience) -> String {
-    let player =
-        if audience == Audience::Player { format!("{AS_PLAYER}\n") } else { String::new() };
-    format!("format {FORMAT}\nseed {seed}\n{player}\n")
+fn character_line(character: &Option<Character>) -> String {
+    character
+        .iter()
+        .map(|it| format!("{CHARACTER} {}\n", serde_json::json!(it.to_pair())))
+        .collect()
 }
 
 fn bad_instruction(source: &Arc<Source>, line: usize) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::pattern::escaped;
-use super::read::{Action, Block, header};
+use super::read::{Action, Block};
 use super::{Setup, Transcript, output, replay, start};
 use crate::diagnostic::Diagnostic;
 use crate::dice::fingerprint;
@@ -12,12 +12,13 @@ use crate::game::save_format::{self, Outline};
 use crate::game::undo::NOT_KEPT;
 use crate::game::{Audience, Game, Reply};
 use crate::limits;
-use crate::source::{Source, printable};
+use crate::source::{Character, Source, printable};
 
 /// A game from when its host started it, as the text of a transcript without the header.
 #[derive(Default)]
 pub struct Sitting {
     seed: u64,
+    character: Option<Character>,
     /// Whether it began as a player's game.
     is_players: bool,
     text: String,
@@ -37,9 +38,14 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn begin(seed: u64, audience: Audience, opening: &Reply) -> Self {
-        let mut sitting =
-            Self { seed, is_players: audience == Audience::Player, ..Self::default() };
+    pub fn begin(game: &Game, opening: &Reply) -> Self {
+        let is_players = game.audience == Audience::Player;
+        let mut sitting = Self {
+            seed: game.world.seed,
+            character: game.character(),
+            is_players,
+            ..Self::default()
+        };
         sitting.add_reply(opening);
         sitting
     }
@@ -151,9 +157,12 @@ impl Game {
         }
         let mut text = String::new();
         for part in earlier.iter().chain([sitting]) {
-            text += &match text.is_empty() {
-                true => header(part.seed, sitting.audience()),
-                false => Block::new(0, Action::Begin(part.seed), Vec::new()).heading(),
+            let opening =
+                Block::new(0, Action::Begin(part.seed, part.character.clone()), Vec::new());
+            text += &if text.is_empty() {
+                opening.first_heading(sitting.audience())
+            } else {
+                opening.heading()
             };
             text += &part.text;
             if part.is_full {
@@ -169,7 +178,12 @@ impl Game {
 
     /// Plays a save's commands again. If they lead elsewhere, it is from another edition.
     fn replay_earlier_play(&self, save: &Outline) -> Option<Sitting> {
-        let (mut game, _) = start(self.sources.clone(), save.seed, self.sitting.audience()).ok()?;
+        let (mut game, _) = start(
+            self.sources.with_character(save.character()),
+            save.seed,
+            self.sitting.audience(),
+        )
+        .ok()?;
         for command in save.whole_play() {
             game.command(command);
         }

@@ -3,7 +3,7 @@
 use super::{Reader, combat, rows};
 use crate::import::adventure::*;
 use crate::import::fields::Fields;
-use crate::model::{Coded, Placement, Wear};
+use crate::model::{Coded, Placement};
 
 const TYPES: [&str; 17] = [
     "Gold",
@@ -139,7 +139,7 @@ fn read_category(it: &mut Artifact, category: Fields<'_>) {
         Some(14) => {
             keep_from(3);
             it.common.keep_in_data("clothing_type", link(2));
-            it.garment = Some(garment(field(1)));
+            it.garment = Some(Garment::of_class(field(1)));
         }
         Some(15) => {
             it.disguises = link(1);
@@ -166,16 +166,4 @@ fn lock(it: &mut Artifact, key: Number, state: i64, open_state: i64) {
     it.is_open = Some(state == open_state || key == SMASHED);
     it.key = Some(key).filter(|&key| key != 0 && key != SMASHED);
     it.strength = (state > 1000).then_some(state - 1000);
-}
-
-fn garment(class: i64) -> Garment {
-    let (wear, armor) = match class {
-        ..=0 => (Wear::Clothing, None),
-        1 => (Wear::Shield, None),
-        2 | 3 => (Wear::Leather, None),
-        4 | 5 => (Wear::Chain, None),
-        6 | 7 => (Wear::Plate, None),
-        _ => (Wear::Magic, Some(class / 2 + 2)),
-    };
-    Garment { wear, armor, burden: None }
 }

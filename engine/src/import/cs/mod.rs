@@ -155,6 +155,7 @@ impl Reader<'_> {
                 door,
                 effect: None,
                 arrive: row.list("DirCoords").get(at).and_then(as_integer).filter(|&at| at != 0),
+                ..Exit::default()
             })
         });
         Room {

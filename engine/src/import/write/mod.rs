@@ -60,6 +60,7 @@ pub fn write(adventure: &Adventure, combat: Ruleset) -> Imported {
     let report = writer.report(&all, combat);
     files.push(("main.lua".into(), writer.script(&all)));
     files.push(("IMPORT.md".into(), report.clone()));
+    files.extend(adventure.original.iter().flat_map(|original| original.listings.clone()));
     Imported { files, report }
 }
 
@@ -81,7 +82,7 @@ impl Writer<'_> {
     }
 
     fn manifest(&self, combat: Ruleset) -> Table {
-        let Adventure { common, author, intro, rooms, .. } = self.adventure;
+        let Adventure { common, author, intro, rooms, start, original, .. } = self.adventure;
         let mut table = Table::new(Kind::Adventure, "adventure", String::new(), &common.notes);
         table.raw(Field::FORMAT, Format::LATEST.number());
         table.raw(Field::TITLE, quoted(self.title()));
@@ -89,7 +90,9 @@ impl Writer<'_> {
         if !rooms.contains_key(&1) {
             table.note(Note::change("there is no room 1, so play starts in the first room"));
         }
-        if let Some(start) = self.ids.rooms.get(&1).or(self.ids.rooms.values().next()) {
+        if let Some(start) =
+            self.ids.rooms.get(&start.unwrap_or(1)).or(self.ids.rooms.values().next())
+        {
             table.raw(Field::START, quoted(start));
         }
         table.text += &format!("combat = {}\n", quoted(combat.code().name));
@@ -100,8 +103,15 @@ impl Writer<'_> {
         }
         table.data(common);
         if !rooms.values().flat_map(|room| &room.exits).any(|exit| exit.to == WAY_OUT) {
+            let cause = match original.as_ref().map(|original| &original.endings) {
+                None => "only code ended it".into(),
+                Some(None) => "only its BASIC could end it".into(),
+                Some(Some(lines)) => {
+                    format!("only its BASIC could end it (see {lines}, some of which are deaths)")
+                }
+            };
             table.note(Note::script_needed(
-                "no exit leaves the adventure, so only code ended it; it cannot be won yet",
+                format!("no exit leaves the adventure, so {cause}; it cannot be won yet"),
                 "on(\"enter\", function(e)\n  if e.room.id == \"...\" then game.win \"...\" end\nend)",
             ));
         }

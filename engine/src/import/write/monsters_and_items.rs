@@ -45,6 +45,7 @@ impl Writer<'_> {
         table.int(Field::ATTACKS, it.attacks);
         table.int(Field::ATTACK_BONUS, it.attack_bonus);
         table.int(Field::DEFENSE_BONUS, it.defense_bonus);
+        table.int(Field::DAMAGE_BONUS, it.damage_bonus);
         for (field, is_off) in [(Field::PURSUES, it.stays_put), (Field::FIGHTS, it.never_fights)] {
             if is_off {
                 table.raw(field, false);

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::syntax::one_line;
 use super::{Table, Writer};
-use crate::import::adventure::{Adventure, Note};
+use crate::import::adventure::{Adventure, Note, Original, Sort};
+use crate::import::ids::Ids;
 use crate::model::Ruleset;
 use crate::source::printable;
 use crate::text::counted;
@@ -27,8 +28,25 @@ impl Writer<'_> {
             lines.collect::<String>()
         };
         report += "\n## Left to write in main.lua\n\n";
-        report += "- Puzzles, special events and any start other than room 1 were in the original's program.\n";
+        report += match &self.adventure.original {
+            None => {
+                "- Puzzles, special events and any start other than room 1 were in the original's program.\n"
+            }
+            Some(original) if original.has_game => {
+                "- Puzzles and special events were in the disk's BASIC, which is listed in basic/ and is not run.\n"
+            }
+            Some(_) => {
+                "- Puzzles and special events were in the game's BASIC, which is not on this disk: it may be on another side.\n"
+            }
+        };
         report += &entries(|note| note.lua_stub.is_some());
+        report.extend(self.adventure.original.iter().map(|original| self.mentions(original)));
+        if !self.adventure.skipped.is_empty() {
+            report += "\n## Skipped\n\n";
+            report.extend(
+                self.adventure.skipped.iter().map(|sentence| format!("- {}\n", one_line(sentence))),
+            );
+        }
         let changes = entries(|note| note.lua_stub.is_none());
         if !changes.is_empty() {
             report += &format!("\n## Placeholders and changes\n\n{changes}");
@@ -43,6 +61,35 @@ impl Writer<'_> {
             );
         }
         printable(&report)
+    }
+
+    /// The lines of BASIC that deal with each record, and the effects for which none was found.
+    fn mentions(&self, original: &Original) -> String {
+        let Ids { rooms, artifacts, effects, monsters, .. } = &self.ids;
+        let read: BTreeSet<_> =
+            self.adventure.artifacts.values().flat_map(|it| &it.effects).collect();
+        let mut list = String::new();
+        for (sort, noun, ids) in [
+            (Sort::Room, "room", rooms),
+            (Sort::Artifact, "artifact", artifacts),
+            (Sort::Effect, "effect", effects),
+            (Sort::Monster, "monster", monsters),
+        ] {
+            for (number, id) in ids {
+                let is_unused = sort == Sort::Effect && original.has_game && !read.contains(number);
+                let lines = original
+                    .mentions
+                    .get(&(sort, *number))
+                    .map(String::as_str)
+                    .or(is_unused.then_some("no line was found that shows it"));
+                list.extend(lines.map(|lines| format!("- `{id}` ({noun} {number}): {lines}.\n")));
+            }
+        }
+        if list.is_empty() {
+            list
+        } else {
+            format!("\n## Where the BASIC mentions each record\n\n{list}")
+        }
     }
 
     fn summary(&self, combat: Ruleset) -> String {

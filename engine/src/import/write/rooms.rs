@@ -35,6 +35,9 @@ impl Writer<'_> {
                 table.note(Note::change(text));
             } else if let Some(value) = self.exit(&mut table, way, exit) {
                 exits.push(format!("{way} = {value}"));
+                if exit.is_secret {
+                    table.comment(&format!("The exit {way} is secret (see main.lua)."));
+                }
             }
         }
         let line = format!("{{ {} }}", exits.join(", "));
@@ -57,7 +60,7 @@ impl Writer<'_> {
         if exit.to == WAY_OUT {
             parts.push("confirm = true".into());
         } else if to.is_none() && (exit.to != 0 || effect.is_none()) {
-            table.note(special_exit(way, exit.to));
+            table.note(special_exit(way, exit));
             parts.extend(effect.is_none().then(|| "message = \"You can't go that way.\"".into()));
         }
         if let Some(wanted) = exit.arrive.filter(|_| room.is_some()) {
@@ -81,12 +84,12 @@ impl Writer<'_> {
     }
 }
 
-fn special_exit(way: &str, to: Number) -> Note {
-    let cause = match to {
+fn special_exit(way: &str, Exit { to, special, .. }: &Exit) -> Note {
+    let cause = special.clone().unwrap_or_else(|| match to {
         0 => "had no destination, unless code gave it one".into(),
         1.. => format!("led to room {to}, which is not in the source"),
         _ => format!("was handled by code (special exit {to})"),
-    };
+    });
     Note::script_needed(
         format!("the exit {way} {cause}; it leads nowhere"),
         format!(

@@ -93,6 +93,15 @@ pub const FUNCTIONS: &[Function] = &[
         ..Function::BLANK
     },
     Function {
+        name: "combat.skip_round",
+        meaning: "No monster acts after the player's present turn or, if that has ended, after the next. Timers and `turn` handlers still run.",
+        run: |script, _| {
+            script.world_mut().progress.skips_round = true;
+            super::no_values()
+        },
+        ..Function::BLANK
+    },
+    Function {
         name: "combat.attack",
         params: &[ATTACKER, DEFENDER],
         returns: &["boolean", "string?"],

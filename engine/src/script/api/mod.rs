@@ -1,6 +1,7 @@
 //! The functions that scripts call. Each is declared once, and the manual and editor stubs come from that.
 
 mod arguments;
+mod characters;
 mod combat;
 mod declare;
 mod moves;
@@ -47,12 +48,13 @@ pub enum When {
     Always,
 }
 
-pub fn sections() -> [(&'static str, &'static [Function]); 4] {
+pub fn sections() -> [(&'static str, &'static [Function]); 5] {
     [
         ("Declaring", declare::FUNCTIONS),
         ("Story", story::FUNCTIONS),
         ("Combat", combat::FUNCTIONS),
         ("Your own tables", tables::FUNCTIONS),
+        ("Characters and the Main Hall", characters::FUNCTIONS),
     ]
 }
 

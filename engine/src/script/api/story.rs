@@ -247,7 +247,11 @@ fn roll(script: &Script, args: &Arguments<'_>) -> Returned {
 
 /// Reads the name of an author's event. One with no handler prints a note and is not an error,
 /// since a handler may yet be added.
-fn event_name(script: &Script, args: &Arguments<'_>, index: usize) -> mlua::Result<Text> {
+pub(super) fn event_name(
+    script: &Script,
+    args: &Arguments<'_>,
+    index: usize,
+) -> mlua::Result<Text> {
     let name = args.text(index)?;
     if !script.host.registry.borrow().own_handlers.contains_key(&name) {
         own_events::check_name(&name, script.world().model.format)

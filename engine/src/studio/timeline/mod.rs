@@ -56,7 +56,7 @@ fn reason(report: Report) -> String {
 
 impl Branch {
     fn opened(game: &Game, opening: &Reply) -> Self {
-        let block = Block::new(0, Action::Begin(game.world().seed), Vec::new());
+        let block = Block::new(0, Action::Begin(game.world().seed, None), Vec::new());
         let steps = vec![Step::played(block, game, opening)];
         Self { id: 1, name: "Branch 1".into(), audience: Audience::Author, steps, fork: None }
     }
@@ -76,10 +76,8 @@ impl Branch {
     fn text(&self, steps: &[Step]) -> String {
         let mut text = String::new();
         for Step { block, .. } in steps {
-            text += &match block.action {
-                Action::Begin(seed) if text.is_empty() => transcript::header(seed, self.audience),
-                _ => block.heading(),
-            };
+            text +=
+                &if text.is_empty() { block.first_heading(self.audience) } else { block.heading() };
             text.extend(block.output.iter().map(|(_, line)| format!("{line}\n")));
         }
         text
@@ -132,7 +130,7 @@ impl Timeline {
     /// The seed with which the current branch began.
     pub fn seed(&self) -> Option<u64> {
         let first = self.branches[self.current].steps.first()?;
-        if let Action::Begin(seed) = first.block.action { Some(seed) } else { None }
+        if let Action::Begin(seed, _) = first.block.action { Some(seed) } else { None }
     }
 
     pub fn steps(&self, id: u32) -> impl Iterator<Item = &StepView> {
@@ -220,7 +218,7 @@ impl Timeline {
 
     /// Starts a new game on a new branch.
     pub fn begin(&mut self, game: &mut Game, seed: u64) -> Result<(), String> {
-        let block = Block::new(0, Action::Begin(seed), Vec::new());
+        let block = Block::new(0, Action::Begin(seed, None), Vec::new());
         let mut branch = Branch {
             audience: Audience::Author,
             steps: vec![Step::recorded(block)],

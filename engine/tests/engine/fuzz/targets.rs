@@ -1,11 +1,18 @@
 //! Each parser that Varn wrote, with what must hold for any input. `fuzz/run` uses this file too.
 
+#[allow(clippy::duplicate_mod, reason = "the fuzzer has this file without the tests around it")]
+#[path = "../import/disk_image.rs"]
+mod disk_image;
+
 use std::cell::RefCell;
 use std::io::{Cursor, Read, Write};
 
+use disk_image::DiskImage;
 use flate2::{Compression, write::GzEncoder};
 use varn_engine::editor::{Analysis, Position};
-use varn_engine::{Files, Game, MemoryFiles, MemorySaves, Project, Reply, Saves};
+use varn_engine::{
+    Character, Files, Game, MemoryFiles, MemorySaves, Project, Reply, Saves, WithCharacter,
+};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -15,7 +22,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 12] = [
+pub const TARGETS: [Target; 14] = [
     Target {
         name: "dice",
         run: dice,
@@ -40,6 +47,8 @@ pub const TARGETS: [Target; 12] = [
         run: eamon_cs,
         seeds: || texts(&[include_str!("../../fixtures/seeds/eamon-cs.xml")]),
     },
+    Target { name: "disk", run: disk, seeds: disk_seeds },
+    Target { name: "character", run: character, seeds: || texts(&[CHARACTER]) },
 ];
 
 const YARD: &str = "open_space = true
@@ -318,6 +327,128 @@ fn eamon_cs(bytes: &[u8]) {
         .into_iter()
         .zip(bytes.split(|&byte| byte == 0x0C));
     assert_imports_whole(&tables.map(file).collect());
+}
+
+/// The input is a disk's files with a form feed between each and the next, and then changes to the image itself.
+/// In a text file, each line is a record's number, a space and its fields.
+fn disk(bytes: &[u8]) {
+    const TEXT_FILES: [(&str, usize); 6] = [
+        ("EAMON.NAME", 0),
+        ("EAMON.DESC", 256),
+        ("EAMON.ROOMS", 64),
+        ("EAMON.ARTIFACTS", 128),
+        ("EAMON.MONSTERS", 128),
+        ("EAMON.ROOM NAMES", 64),
+    ];
+    let mut parts = bytes.splitn(TEXT_FILES.len() + 3, |&byte| byte == 0x0C);
+    let mut disk = DiskImage::default();
+    for ((name, length), part) in
+        TEXT_FILES.into_iter().zip(&mut parts).filter(|(_, part)| !part.is_empty())
+    {
+        let text = String::from_utf8_lossy(part);
+        let records = text
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .filter_map(|(number, fields)| Some((number.parse::<usize>().ok()? % 700, fields)));
+        let length = if text.starts_with('#') { 242 } else { length };
+        disk = disk.records(name, length, &records.take(40).collect::<Vec<_>>());
+    }
+    for (name, part) in ["A", "MAIN PGM"].into_iter().zip(&mut parts) {
+        disk = disk.with(name, 2, part.to_vec());
+    }
+    let mut image = disk.bytes();
+    // The catalogue is on track 17, and the files follow it.
+    for change in parts.next().unwrap_or_default().chunks_exact(3) {
+        image[17 * 4096 + usize::from(u16::from_le_bytes([change[0], change[1]])) % 16_384] =
+            change[2];
+    }
+    assert_imports_whole(&MemoryFiles::from_iter([("a.do", image)]));
+}
+
+fn disk_seeds() -> Vec<Vec<u8>> {
+    let programs = DiskImage::default()
+        .program(
+            "A",
+            &[
+                (1, "REM A"),
+                (2, "REM BY ANON"),
+                (5, "HOME : PRINT \"GO, \";N$;\".\": IF A THEN 9"),
+                (9, "DATA 1,\"A:B\": END"),
+            ],
+        )
+        .program(
+            "MAIN PGM",
+            &[
+                (45, "PRINT \"READ EAMON.DESC,R\";R + 200"),
+                (50, "IF R2 = - 2 THEN R = 1: GOSUB 45:AD%(1,4) = MD%(1,5): GOTO 2000"),
+                (1100, "PRINT \"OPEN EAMON.ARTIFACTS,L128\":RO = 2"),
+            ],
+        );
+    let artifacts = "1 AXE|5|2|3|-2|10|1|1|6\n2 GATE|0|8|999|1|2|3|9|1\n3 BOX|1|4|5|301|0|0|1|0\n4 ALE|1|6|1|103|3|2|1|0\n5 CAGE|0|10|999|2|1|0|0|0\n6 NOTE|0|7|1|202|1|1|1|0";
+    let text = "1 \"A LONG AND VERY WINDING UNDERGROUND TUN-NEL, SAID BOB'S DOG.\"\n201 \"BOOM.\"";
+    let six = [
+        "0 A|6|6".into(),
+        format!("0 2|6|1|1\n{text}"),
+        "1 102|-2|-99|7|0|0|1\n2 0|1|0|0|0|0|0".into(),
+        artifacts.into(),
+        "1 BOB|3|12|50|80|2|2|5|1|1|35|1|3".into(),
+        "1 HALL (N/S)\n2 DEN".into(),
+    ];
+    let seven = [
+        "0 A|6|7.0".into(),
+        format!("#\n0 2|6|1|1|64|128|128\n{text}"),
+        "1 HALL|502|-2|-99|0|0|0|1\n2 DEN|0|1|0|0|0|0|0".into(),
+        artifacts.into(),
+        "1 BOB|8|10|3|100|2|70|2|1|1|2|150".into(),
+        String::new(),
+    ];
+    let mut early = six.clone();
+    (early[3], early[4]) =
+        ("0 1|AXE|5|2|3|1|10|1|1|6".into(), "0 1|BOB|3|12|50|80|2|2|5|1|1|35|1|3".into());
+    let joined = |files: [String; 6]| {
+        let parts = files
+            .into_iter()
+            .map(String::into_bytes)
+            .chain(programs.0.iter().map(|file| file.2.clone()));
+        parts.chain([vec![3, 0, 3]]).collect::<Vec<_>>().join(&0x0C)
+    };
+    [six, seven, early].map(joined).into()
+}
+
+const CHARACTER: &str = "format = 1
+[player]
+name = 'Ada'
+hardiness = 20
+skills = { axe = 30, whip = 9 }
+weapon = 'axe'
+memory = { debts = [1, 2.5], done = { mill = true } }
+[weapon.axe]
+type = 'axe'
+damage = '2d4'
+description = 'A {notched} *edge*.'
+[item.bag]
+container = 'in'
+[item.mail]
+wear = 'chain'
+location = 'bag'
+bonuses = { agility = -1 }
+";
+
+/// A character who loads is written in a form that loads, and that a second adventure leaves as it is.
+fn character(bytes: &[u8]) {
+    let visit = |contents: &[u8]| {
+        let files = MemoryFiles::from_iter([(
+            "adventure.toml",
+            "format = 2\nsell_treasure = false\n[room.a]\nexits.out = '@exit'",
+        )]);
+        let (mut game, _) =
+            Game::new(WithCharacter(files, Some(Character::new("a.toml", contents))), 1).ok()?;
+        game.command("out");
+        game.surviving_character()
+    };
+    if let Some(written) = visit(bytes) {
+        assert_eq!(visit(written.as_bytes()), Some(written));
+    }
 }
 
 /// Whatever is not refused loads with no error.

@@ -1,6 +1,8 @@
 //! Small Eamon adventures in both formats, imported and then played.
 
+mod apple;
 mod bad_sources;
+pub mod disk_image;
 mod eamon_cs;
 mod enhanced_combat;
 mod remastered;

@@ -1,21 +1,17 @@
 //! `varn play`.
 
-mod json;
-mod piped;
-mod plain;
-mod terminal;
-
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 
 use varn_engine::text::counted;
-use varn_engine::{Game, Reply, Saves};
+use varn_engine::{Game, Reply, Saves, WithCharacter};
 
 use crate::failure::Failure;
+use crate::host::character::CharacterFile;
+use crate::host::consoles::Medium;
 use crate::host::folder::SAVES;
 use crate::host::saves::SaveFolder;
-use crate::host::session::{Console, Session};
+use crate::host::session::Session;
 use crate::host::target::Target;
 use crate::host::watch::{self, Signal, Watch};
 use crate::host::{interrupt, simulation};
@@ -26,6 +22,9 @@ pub struct Args {
     /// An adventure's folder, or a pack
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Play as the character in this file, which is written again if they leave alive
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     /// The same seed and commands give the same game [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -57,17 +56,12 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    if args.plain || environment_asks_for_plain() {
-        output::set_plain();
-    }
     let files = Target::adventure(&args.path)?;
-    let is_terminal =
-        args.format == Format::Human && io::stdin().is_terminal() && io::stdout().is_terminal();
-    if is_terminal {
-        // The line editor takes the terminal back as soon as it has sent Ctrl-Z's signal. It is
-        // stopped in time only if no other thread can receive that signal.
-        interrupt::block_suspension();
-    }
+    let character_file = args.character.as_deref().map(CharacterFile::open).transpose()?;
+    let visited =
+        WithCharacter(files.clone(), character_file.as_ref().and_then(CharacterFile::character));
+    let medium = Medium::choose(args.format == Format::Json, args.plain);
+    let is_terminal = medium == Medium::Terminal;
     let (sender, signals) = mpsc::channel();
     // Watching starts before loading, so that no save falls between the two.
     let watches_by_default = is_terminal && !args.no_watch && !files.is_pack();
@@ -77,10 +71,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         false => None,
     };
     let seed = args.seed.unwrap_or_else(simulation::new_seed);
-    let (mut game, opening) = match watch.as_mut().filter(|_| is_terminal) {
-        Some(watch) => start_when_valid(&files, seed, watch, &signals),
-        None => start(&files, seed)?,
-    };
+    // A character's file is not watched, so waiting for it to be mended would not end.
+    let (mut game, opening) =
+        match watch.as_mut().filter(|_| is_terminal && args.character.is_none()) {
+            Some(watch) => start_when_valid(&visited, seed, watch, &signals),
+            None => start(&visited, seed)?,
+        };
     let saves = match (&args.saves, &files) {
         (Some(folder), _) => SaveFolder::at(folder.clone()),
         (None, Target::Folder(folder)) => SaveFolder::at(folder.root.join(SAVES)),
@@ -89,16 +85,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == "autosave"));
     game.set_saves(saves.clone());
 
-    let waker = sender.clone();
-    // Sending only fails once nobody listens.
-    interrupt::on_termination(move || _ = waker.send(Signal::Wake));
-    let mut console: Box<dyn Console> = if is_terminal {
-        terminal_console(&sender)
-    } else if args.format == Format::Json {
-        Box::new(json::Json::new(piped::Piped::start(sender.clone())))
-    } else {
-        Box::new(piped::Piped::start(sender.clone()))
-    };
+    let mut console = medium.open(&sender);
     if files.is_pack() && is_terminal {
         console.remark("HELP lists the commands.")?;
     } else if !files.is_pack() && (is_terminal || args.seed.is_none()) {
@@ -120,35 +107,21 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "RESTORE AUTOSAVE goes on from where you last stopped. If you play this new game instead, that one is kept.",
         )?;
     }
-    let played = Session::new(game, files, saves, console, sender).run(watch, &signals);
+    let mut session = Session::new(game, files, saves, console, sender);
+    session.character_file = character_file;
+    let played = session.run(watch, &signals);
     interrupt::exit_if_terminating();
     Ok(played?)
 }
 
-fn environment_asks_for_plain() -> bool {
-    std::env::var_os("VARN_PLAIN").is_some_and(|value| !value.is_empty() && value != "0")
-        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
-}
-
-fn terminal_console(signals: &Sender<Signal>) -> Box<dyn Console> {
-    if !output::is_plain()
-        && let Some(terminal) = terminal::Terminal::start(signals.clone())
-    {
-        return Box::new(terminal);
-    }
-    output::set_plain();
-    interrupt::allow_suspension();
-    Box::new(plain::Plain::start(signals.clone()))
-}
-
-fn start(files: &Target, seed: u64) -> Result<(Game, Reply), Failure> {
-    let start = if files.is_pack() { Game::for_players } else { Game::new };
+fn start(files: &WithCharacter<Target>, seed: u64) -> Result<(Game, Reply), Failure> {
+    let start = if files.0.is_pack() { Game::for_players } else { Game::new };
     start(files.clone(), seed).map_err(|report| Failure::from_report(&report))
 }
 
 /// Shows the errors again after each save, until there are none.
 fn start_when_valid(
-    files: &Target,
+    files: &WithCharacter<Target>,
     seed: u64,
     watch: &mut Watch,
     signals: &Receiver<Signal>,
