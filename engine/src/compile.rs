@@ -141,6 +141,14 @@ pub fn inspect<T>(sources: &Sources, look: impl FnOnce(Loaded<'_>) -> T) -> Resu
     load(sources, Directory::default(), |_, _| {}, linted).map(|(.., result)| result)
 }
 
+/// As [`inspect`], without the linter, which takes most of the time.
+pub fn inspect_unlinted<T>(
+    sources: &Sources,
+    look: impl FnOnce(Loaded<'_>) -> T,
+) -> Result<T, Report> {
+    load(sources, Directory::default(), |_, _| {}, look).map(|(.., result)| result)
+}
+
 /// As [`inspect`], for one table alone.
 pub fn inspect_table<T>(files: &dyn Files, path: &str, look: impl FnOnce(Loaded<'_>) -> T) -> T {
     let mut found = Vec::new();

@@ -39,6 +39,10 @@ impl Game {
         Some(reply)
     }
 
+    pub(crate) fn warnings(&self) -> Option<&[Diagnostic]> {
+        self.warnings.as_deref()
+    }
+
     pub(crate) fn has_broken_files(&self) -> bool {
         self.broken.is_some()
     }

@@ -15,7 +15,7 @@ mod variables;
 pub use cell_edit::{CellEdit, EditedFile, edit_cell};
 pub use fight::{FightView, fight};
 pub use inspect::{FieldView, Inspection, RecordName, inspect};
-pub use problem::{Located, is_outdated};
+pub use problem::{Checked, Located, is_outdated};
 pub use sheet::{Sheet, sheet, stamp};
 pub use timeline::{BranchSummary, StepView, StoredTimeline, Timeline};
 pub use variables::{Variable, adventure_of, route_names, values_in, variables};

@@ -1,11 +1,14 @@
-//! A diagnostic with the line of source that it points at.
+//! What is wrong with the files, with the line of source that each diagnostic points at.
 
 use serde::Serialize;
 
+use super::sheet::{stamp, stamp_of};
+use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
+use crate::lint;
 use crate::narrate::{Line, Style};
-use crate::source::printable;
+use crate::source::{Files, printable};
 
 const MOST_EACH_SIDE: usize = 120;
 
@@ -48,4 +51,27 @@ impl Located {
 /// Whether the files have errors, so that the game goes on under an earlier version.
 pub fn is_outdated(game: &Game) -> bool {
     game.has_broken_files()
+}
+
+/// What `varn check` finds in one version of the files.
+#[derive(Clone, Default)]
+pub struct Checked {
+    pub stamp: String,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Checked {
+    pub fn of_files(files: &dyn Files) -> Self {
+        Self {
+            stamp: stamp(files).unwrap_or_default(),
+            diagnostics: compile::check(files).diagnostics,
+        }
+    }
+
+    /// What the last reload found, which saves checking the files again. There is nothing unless that succeeded.
+    pub fn of_reload(game: &Game) -> Option<Self> {
+        let mut diagnostics = game.warnings().filter(|_| !is_outdated(game))?.to_vec();
+        lint::deny(&game.world().model, &mut diagnostics);
+        Some(Self { stamp: stamp_of(game.sources()), diagnostics })
+    }
 }

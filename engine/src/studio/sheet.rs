@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Checked;
 use crate::compile::{self, Loaded, Report};
 use crate::diagnostic::Diagnostic;
 use crate::dice::fingerprint;
@@ -93,14 +94,32 @@ pub(super) fn is_editable(span: &Span) -> bool {
 
 /// The grid of a kind, or else of the first that has records. Unless `is_whole`, it leaves out the fields that no
 /// record writes. An adventure with errors has a grid too.
-pub fn sheet(files: &dyn Files, kind: &str, is_whole: bool) -> Result<Sheet, Report> {
+/// Its findings are those that are `known`, if the files have not changed since.
+pub fn sheet(
+    files: &dyn Files,
+    kind: &str,
+    is_whole: bool,
+    known: &Checked,
+) -> Result<Sheet, Report> {
     let sources = compile::read(files)?;
-    compile::inspect(&sources, |loaded| build(loaded, kind, is_whole, stamp_of(&sources)))
+    let stamp = stamp_of(&sources);
+    let diagnostics = match stamp == known.stamp {
+        true => known.diagnostics.clone(),
+        false => compile::inspect(&sources, |loaded| loaded.report_with_denials().diagnostics)?,
+    };
+    compile::inspect_unlinted(&sources, |loaded| {
+        build(&loaded, kind, is_whole, Checked { stamp, diagnostics })
+    })
 }
 
-fn build(loaded: Loaded<'_>, wanted: &str, is_whole: bool, stamp: String) -> Sheet {
+fn build(
+    loaded: &Loaded<'_>,
+    wanted: &str,
+    is_whole: bool,
+    Checked { stamp, diagnostics }: Checked,
+) -> Sheet {
     let (model, origins) = (loaded.subject.model, loaded.subject.origins);
-    let mut findings = Findings::new(loaded.report().diagnostics);
+    let mut findings = Findings::new(diagnostics);
     let world = World::new(model.clone(), 0);
     let schema = model.schema();
     let records = |kind| {

@@ -1,7 +1,6 @@
 //! The chance to win the fight at hand, which grows surer while the author reads.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use varn_engine::Game;
 use varn_engine::sim::{Encounter, Simulator};
@@ -11,8 +10,6 @@ use super::job::{Job, in_words};
 use super::protocol::{Chance, Part, Rate};
 
 const STEPS: [u64; 4] = [50, 250, 1000, 4000];
-/// The reply is drawn first, since there may be no core to spare.
-const PAUSE: Duration = Duration::from_millis(40);
 
 /// There is no job, and no chance on the board, outside a fight.
 pub fn start(board: &Arc<Board>, game: &Game) -> Option<Job> {
@@ -22,7 +19,6 @@ pub fn start(board: &Arc<Board>, game: &Game) -> Option<Job> {
     ));
     let encounter = encounter?;
     Some(Job::start(board, move |worker| {
-        std::thread::sleep(PAUSE);
         let mut simulator = Simulator::default();
         for runs in STEPS.into_iter().take_while(|_| !worker.is_stopped()) {
             let summary = simulator.simulate(&encounter, &worker.options("default", runs));

@@ -3,14 +3,15 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
 use varn_engine::map::GridCache;
-use varn_engine::studio::{self, Located, Timeline};
+use varn_engine::studio::{self, Checked, Located, Timeline};
 use varn_engine::{Game, Line, Reply, Style};
 
 use super::board::locked;
 use super::chance;
-use super::job::Job;
+use super::job::{Job, TIME_TO_DRAW};
 use super::protocol::{GamePart, LogEntry, Part};
 use super::routes::{Asked, Server};
 use super::store::{self, Store};
@@ -66,7 +67,9 @@ impl Studio {
     }
 
     fn note_files(&self, game: &Game, is_loaded: bool) {
-        self.server.post_problems(studio::is_outdated(game));
+        let checked =
+            Checked::of_reload(game).unwrap_or_else(|| Checked::of_files(&self.server.folder));
+        self.server.post_problems(checked, studio::is_outdated(game));
         if is_loaded {
             locked(&self.server.studies).note_save(studio::adventure_of(game));
         }
@@ -198,6 +201,10 @@ impl Console for Studio {
             // Sending only fails once the page has gone.
             let _ = respond.send(answer);
         }
+    }
+
+    fn time_to_draw(&self) -> Duration {
+        TIME_TO_DRAW
     }
 
     fn can_quit(&self) -> bool {

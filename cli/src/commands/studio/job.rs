@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use varn_engine::sim::{Fault, Options, Progress, STACK_SIZE};
 
 use super::board::Board;
 use super::protocol::Part;
 use crate::host::simulation;
+
+/// Simulating waits this long, since the page may need every core to draw a reply or a save.
+pub const TIME_TO_DRAW: Duration = Duration::from_millis(120);
 
 /// Work on another thread. Dropping it stops the work, which then posts nothing more.
 pub struct Job {
@@ -33,8 +37,13 @@ impl Job {
             wanted: Progress::default(),
         };
         let own = worker.clone();
-        let thread =
-            std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(&own)).ok();
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn(move || {
+                std::thread::sleep(TIME_TO_DRAW);
+                work(&own);
+            })
+            .ok();
         Self { worker, thread }
     }
 

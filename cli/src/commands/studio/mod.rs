@@ -22,6 +22,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
+use varn_engine::studio::Checked;
 use varn_engine::{Game, Reply};
 
 use crate::failure::Failure;
@@ -108,7 +109,7 @@ fn start_when_valid(
         if let Ok(started) = Game::new(folder.clone(), seed) {
             return started;
         }
-        server.post_problems(true);
+        server.post_problems(Checked::of_files(folder), true);
         while watch::contents(folder) == tried {
             watch.next(signals);
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
-use varn_engine::studio::{self, Located};
+use varn_engine::studio::{self, Checked, Located};
 use varn_engine::{Files, Report};
 
 use super::board::{Board, locked};
@@ -54,6 +54,7 @@ pub struct Server {
     pub board: Arc<Board>,
     pub studies: Mutex<Studies>,
     edits: Mutex<Edits>,
+    checked: Mutex<Checked>,
     port: u16,
     secret: String,
     signals: Sender<Signal>,
@@ -74,6 +75,7 @@ impl Server {
             studies: Mutex::new(Studies::new(board.clone(), folder.clone())),
             board,
             edits: Mutex::default(),
+            checked: Mutex::default(),
             port,
             secret: uuid::Uuid::new_v4().simple().to_string(),
             signals,
@@ -95,11 +97,11 @@ impl Server {
         let _ = self.signals.send(Signal::Wake);
     }
 
-    pub fn post_problems(&self, is_broken: bool) {
-        let stamp = studio::stamp(&self.folder).unwrap_or_default();
-        let report = varn_engine::check(&self.folder);
-        let (errors, warnings) = (report.errors(), report.warnings());
-        let mut problems = report.diagnostics;
+    pub fn post_problems(&self, checked: Checked, is_broken: bool) {
+        *locked(&self.checked) = checked.clone();
+        let Checked { stamp, diagnostics: mut problems } = checked;
+        let errors = problems.iter().filter(|found| is_error(found)).count();
+        let warnings = problems.len() - errors;
         problems.sort_by_key(|found| !is_error(found));
         let problems = problems.into_iter().take(MOST_PROBLEMS).map(Located::new).collect();
         self.board.post(&Part::Files(FilesPart { stamp, is_broken, problems, errors, warnings }));
@@ -192,7 +194,8 @@ impl Server {
                 response.recv().map_err(|_| STOPPING)?
             }
             Request::Sheet { kind, is_whole } => {
-                answer(studio::sheet(folder, &kind, is_whole).map_err(first_problem)?)
+                let checked = locked(&self.checked).clone();
+                answer(studio::sheet(folder, &kind, is_whole, &checked).map_err(first_problem)?)
             }
             Request::Edit { edit } => self.edit(|edits| edits.make(folder, &edit)),
             Request::UndoEdit => self.edit(|edits| edits.undo(folder)),

@@ -1,6 +1,7 @@
 //! Where commands come from and replies go.
 
 use std::io;
+use std::time::Duration;
 
 use varn_engine::{Game, Reply};
 
@@ -50,6 +51,11 @@ pub trait Console {
     /// Lends the game to a front end that does more with it than show replies. It is called after each line
     /// and reload, and whenever the session is woken.
     fn use_game(&mut self, _: &mut Game) {}
+
+    /// How long a forecast waits before it takes a core.
+    fn time_to_draw(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// Whether QUIT ends the session.
     fn can_quit(&self) -> bool {

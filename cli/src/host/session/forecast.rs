@@ -20,12 +20,14 @@ impl PendingForecast {
         before: Encounter,
         after: Encounter,
         policy: &str,
+        delay: Duration,
         wake: impl FnOnce() + Send + 'static,
     ) -> Option<Self> {
         let options = simulation::background_options(policy);
         let progress = options.progress.clone();
         let (sender, line) = mpsc::channel();
         let work = move || {
+            std::thread::sleep(delay);
             let outcome = match Forecast::run(&before, &after, &options, simulation::clock) {
                 Ok(forecast) => forecast.to_string(),
                 Err(fault) => failure(&fault),

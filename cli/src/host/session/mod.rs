@@ -240,8 +240,9 @@ impl Session {
         // Sending only fails once nobody listens.
         let wake = move || _ = signals.send(Signal::Wake);
         let fights = before.and_then(|before| Some((before, Encounter::at_hand(&self.game)?)));
-        self.forecast = fights
-            .and_then(|(before, after)| PendingForecast::start(before, after, &self.policy, wake));
+        self.forecast = fights.and_then(|(before, after)| {
+            PendingForecast::start(before, after, &self.policy, self.console.time_to_draw(), wake)
+        });
     }
 
     fn show_forecast(&mut self, timeout: Duration) -> io::Result<()> {

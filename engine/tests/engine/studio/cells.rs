@@ -167,7 +167,7 @@ fn a_record_of_a_script_or_a_workbook_says_where_it_is() {
     let files = with("main.lua", "\nmonster 'rat' { hardiness = 4, agility = 9 }");
     has(&edit(&files, "rat.agility", "1").unwrap_err(), "main.lua:2");
     let road = crate::support::example("barrow-road");
-    let rows = sheet(&road, "monster", false).unwrap().rows;
+    let rows = sheet(&road, "monster", false, &Default::default()).unwrap().rows;
     let row = rows.iter().find(|row| row.place.contains("bestiary.xlsx")).unwrap();
     assert!(row.is_read_only);
     has(&edit(&road, &format!("{}.agility", row.id), "1").unwrap_err(), "bestiary.xlsx");
@@ -180,7 +180,7 @@ proptest! {
     fn any_words_come_back_as_they_were_typed(text in r##"[a-z=+@'"#,;\\é-]([a-z ='"#,;\\é]{0,12}[a-z'"\\])?"##) {
         for (path, table) in [("data/a.toml", "item.key = { weight = 3 }\n"), ("data/items.csv", "id,name,weight\nkey,key,3\n")] {
             let edited = edit(&with(path, table), "key.name", &text).unwrap();
-            let grid = sheet(&with(path, edited), "item", false).unwrap();
+            let grid = sheet(&with(path, edited), "item", false, &Default::default()).unwrap();
             let cell = |name| &grid.rows[0].cells[grid.columns.iter().position(|it| it.name == name).unwrap()].text;
             prop_assert_eq!((cell("name"), cell("weight").as_str()), (&text, "3"));
         }

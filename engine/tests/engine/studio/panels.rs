@@ -9,7 +9,7 @@ const ARENA: &str = "format = 2\ntitle = 'T'\ncombat = 'enhanced'\nroom.hall = {
 
 #[test]
 fn a_grid_tells_written_inherited_and_default_values_apart_and_has_findings_on_their_cells() {
-    let grid = sheet(&files(ARENA, ""), "monster", false).unwrap();
+    let grid = sheet(&files(ARENA, ""), "monster", false, &Default::default()).unwrap();
     let cell =
         |name| &grid.rows[1].cells[grid.columns.iter().position(|it| it.name == name).unwrap()];
     let parts =
