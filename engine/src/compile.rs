@@ -185,7 +185,7 @@ fn load<T>(
     load::character::add(sources, &mut declared, &mut found);
     amend(&mut declared, &mut found);
     let (mut model, origins) = load::build(&declared, directory, &mut found);
-    model.has_character = sources.character.is_some();
+    model.character_prefix.clone_from(&declared.character_prefix);
     model.adventures =
         sources.adventures.as_deref().and_then(load::parse_toml_value).unwrap_or_default();
     let printed = script.finish_loading(&model, &declared, &mut found);

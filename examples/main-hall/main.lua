@@ -14,6 +14,11 @@ local FORBIDDEN = {
   give = "Nobody here takes gifts. The smith may buy it.",
 }
 
+-- These would take back purchases that the character's file already has.
+for _, pattern in ipairs { "save", "save {text}", "restore", "restore {text}", "restart" } do
+  command(pattern, { free = true }, function() say "There is no need here. The clerk writes down each change." end)
+end
+
 on("before_any", function(e)
   if e.actor == player and FORBIDDEN[e.action] then
     say(FORBIDDEN[e.action])

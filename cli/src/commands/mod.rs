@@ -60,7 +60,7 @@ pub enum Command {
     /// Draw the rooms and their exits
     #[command(after_help = examples(&["map cave -o cave.svg"]))]
     Map(map::Args),
-    /// Convert an Eamon Remastered file or an Eamon CS folder
+    /// Convert an Eamon Remastered file, an Eamon CS folder or an Apple II disk
     #[command(after_help = examples(&["import beginners-cave.json cave --combat enhanced"]))]
     Import(import::Args),
     /// Check an adventure, and write it as a web page that plays in any browser

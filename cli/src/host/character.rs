@@ -16,7 +16,6 @@ pub struct CharacterFile {
     opened: Option<Character>,
     /// What it held when it was last read or written.
     known: Option<Vec<u8>>,
-    has_backup: bool,
     /// The text that was last stored, here or beside it.
     stored: Option<String>,
 }
@@ -55,7 +54,12 @@ impl CharacterFile {
     /// For a character who has no file yet.
     pub fn unwritten(path: &Path) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        Self { path, opened: None, known: None, has_backup: false, stored: None }
+        Self { path, opened: None, known: None, stored: None }
+    }
+
+    /// For the character of a restored game. A save does not say where their file is.
+    pub fn restored(path: &Path, origin: Character) -> Self {
+        Self { opened: Some(origin), ..Self::unwritten(path) }
     }
 
     pub fn character(&self) -> Option<Character> {
@@ -95,16 +99,10 @@ impl CharacterFile {
         match &self.known {
             Some(known) if known == contents => {}
             Some(known) => {
-                if !self.has_backup {
-                    write_atomically(&self.path.with_added_extension("bak"), known)?;
-                    self.has_backup = true;
-                }
+                write_atomically(&self.path.with_added_extension("bak"), known)?;
                 replace_unchanged(&self.path, known, contents)?;
             }
-            None => {
-                write_atomically(&self.path, contents)?;
-                self.has_backup = true;
-            }
+            None => write_atomically(&self.path, contents)?,
         }
         self.known = Some(contents.into());
         Ok(())
@@ -114,7 +112,10 @@ impl CharacterFile {
 /// Writes `ada.toml` as `ada-2.toml`, or under the next number that no file has.
 fn write_new(path: &Path, text: &str) -> io::Result<PathBuf> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut paths = (2..).map(|number| path.with_file_name(format!("{stem}-{number}.toml")));
+    let mut paths = (2..).map(|number| {
+        path.with_file_name(format!("{stem}-{number}"))
+            .with_added_extension(path.extension().unwrap_or_default())
+    });
     let free =
         paths.find(|path| path.symlink_metadata().is_err()).ok_or(io::ErrorKind::StorageFull)?;
     write_atomically(&free, text.as_bytes()).map(|()| free)

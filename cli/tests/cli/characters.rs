@@ -36,7 +36,10 @@ fn a_newer_character_is_never_replaced_by_an_older_one() {
     let newer = cave.read(FILE);
     has(&cave.run(&PLAY, "restore early\n/lua game.win()\n").err, "ada-2.toml");
     has(&cave.read("../ada-2.toml"), "gold = 5");
-    has(&cave.run(&["play"], "restore early\n/lua game.win()\n").err, "ada-1.character");
+    cave.run(&PLAY, "save late\n");
+    let both =
+        cave.run(&["play"], "restore late\n/lua game.win()\nrestore early\n/lua game.win()\n").err;
+    ["ada-1.character", "ada-1-2.character"].iter().for_each(|file| has(&both, file));
 
     let mut game = Piped::start(&cave, &PLAY);
     game.until("Exits:");
@@ -161,6 +164,11 @@ fn one_character_goes_from_the_hall_through_two_adventures_and_back_across_resta
     .for_each(|text| has(home, text));
     has(&cave.read(CHARACTER), "shed = true");
     assert_eq!(last.status, 0);
+    assert!(!cave.path("library/character.saves/character-1.character").exists());
+
+    let before = cave.read(CHARACTER);
+    has(&cave.run(&HALL, "restart\nBo\n1\n1\n").out, "There is no need here");
+    assert_eq!(cave.read(CHARACTER), before);
 }
 
 #[test]

@@ -117,7 +117,10 @@ pub fn build<'a>(
     let doors = link::doors(&drafts);
     link::fill_defaults(&mut drafts, &doors);
     let spells = spells::finish(&mut drafts);
-    drafts.all.iter().for_each(|draft| validate::record(draft, found));
+    drafts
+        .all
+        .iter()
+        .for_each(|draft| validate::record(draft, declared.character_prefix.as_deref(), found));
     link::assign_weapons(&mut drafts, &mut directory, found);
     places::check(&drafts, found);
     places::break_cycles(&mut drafts, found);

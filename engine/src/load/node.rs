@@ -83,6 +83,8 @@ pub struct Declared {
     pub maybe_declared: BTreeSet<String>,
     /// Whether a whole file could not be read, so that any name may have been declared in it.
     pub incomplete: bool,
+    /// What the ids of a visiting character's things start with.
+    pub character_prefix: Option<String>,
 }
 
 impl Declared {

@@ -11,8 +11,10 @@ use crate::model::{
     Ap, Coded, Field, Id, Key, Kind, NATURAL_RANGES, Refill, TRAVEL_RANGES, WEAPON_RANGES, key,
 };
 
-pub fn record(draft: &Draft<'_>, found: &mut Vec<Diagnostic>) {
-    for field in draft.missing_fields() {
+pub fn record(draft: &Draft<'_>, character_prefix: Option<&str>, found: &mut Vec<Diagnostic>) {
+    // A visitor's things cannot know what fields the adventure declares.
+    let is_visiting = character_prefix.is_some_and(|prefix| draft.name().starts_with(prefix));
+    for field in draft.missing_fields().filter(|field| field.is_built_in() || !is_visiting) {
         let schema = draft.schema;
         let spec = schema.spec(field);
         let message = format!(

@@ -89,14 +89,18 @@ pub struct Model {
     pub doors: BTreeSet<Id>,
     /// What gold is made from when it leaves a purse.
     pub coins: Option<Id>,
-    /// Whether the player is a visiting character.
-    pub has_character: bool,
+    /// If the player is a visiting character: what the ids of the things that they brought start with.
+    pub character_prefix: Option<String>,
     /// For the Main Hall: the adventures to choose from.
     pub adventures: Value,
     pub summary: Summary,
 }
 
 impl Model {
+    pub fn has_character(&self) -> bool {
+        self.character_prefix.is_some()
+    }
+
     pub fn record(&self, id: Id) -> Option<&Record> {
         self.records.get(id.index())?.as_ref()
     }

@@ -206,6 +206,11 @@ impl Schema {
         })
     }
 
+    /// Whether a declared field has taken the name of this built-in one.
+    pub fn is_shadowed(&self, kind: Kind, field: Field) -> bool {
+        self.shadowed.contains(field) && self.find(kind, field.name()) != Some(field)
+    }
+
     pub fn find_custom(&self, kind: Kind, name: &str) -> Option<Field> {
         if self.fields.is_empty() {
             return None;

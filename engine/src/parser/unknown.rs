@@ -130,7 +130,10 @@ impl Parser<'_> {
                 .err()
                 .filter(ParseError::is_unknown_thing)?;
             let slots = rule.slots().zip(&captures).filter(|(slot, _)| slot.role().is_some());
-            let mut phrases = slots.map(|(_, range)| significant(&tokens[range.clone()]));
+            let is_except = |token: &Token| ["except", "but"].contains(&token.word.as_str());
+            let mut phrases = slots.filter_map(|(_, range)| {
+                tokens[range.clone()].rsplit(is_except).next().map(significant)
+            });
             let words = phrases.find(|words| self.scope.best_fit(words, |_| true).is_none())?;
             let action =
                 rule.verb().map(|verb| verb.name().into()).or(rule.verbs().first().cloned())?;

@@ -2,7 +2,7 @@
 
 use super::{Attempt, Cx, Hook, Outcome, Stop};
 use crate::event::fact;
-use crate::model::{Id, MOST_GOLD, Value, key, kinds};
+use crate::model::{Field, Id, MOST_GOLD, Value, key, kinds};
 use crate::world::{World, bonuses, things};
 
 const WEAPONS_KEPT: usize = 4;
@@ -14,17 +14,22 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) -> Outcome {
 }
 
 /// Sells everything but the weapons that are kept, and the armour and shield being worn. A visiting character
-/// keeps their spare armour too. Returns the gold that was paid, and for what.
+/// keeps their spare armour too, worn things with bonuses, and whatever they brought that is worth nothing. Returns the gold that was paid, and for what.
 fn sell(cx: &mut Cx<'_>, given_up: &[Id]) -> (i32, Vec<Id>) {
     let world = &*cx.world;
     let is_kept = |&item: &Id| {
-        let protects = (world.get(item, key::WORN) || world.model.has_character)
-            && world.get(item, key::GARMENT_ARMOR) > 0;
-        protects || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
+        let (is_worn, protects) =
+            (world.get(item, key::WORN), world.get(item, key::GARMENT_ARMOR) > 0);
+        let helps =
+            is_worn && world.value(item, Field::BONUSES).table().is_some_and(|it| !it.is_empty());
+        let is_keepsake = things::own_id(world, item).is_some() && world.get(item, key::WORTH) == 0;
+        is_worn && protects
+            || world.model.has_character() && (protects || helps || is_keepsake)
+            || world.is(item, kinds::WEAPON) && !given_up.contains(&item)
     };
     let (kept, sold): (Vec<Id>, Vec<Id>) = sellable_items(world).into_iter().partition(is_kept);
     if sold.iter().all(|&item| world.get(item, key::WORTH) == 0) && given_up.is_empty() {
-        if world.model.has_character {
+        if world.model.has_character() {
             // They would otherwise carry every key that they had ever found.
             kept.into_iter().for_each(|item| cx.world.relocate(item, Some(Id::PLAYER)));
             sold.into_iter().for_each(|item| cx.world.relocate(item, None));
@@ -62,7 +67,9 @@ pub(super) fn check_weapons_kept(cx: &Cx<'_>, given_up: &[Id]) -> Attempt<()> {
 
 fn sellable_items(world: &World) -> Vec<Id> {
     let sells = world.get(Id::ADVENTURE, key::SELL_TREASURE);
-    if sells { things::nested(world, Id::PLAYER, |_| true) } else { Vec::new() }
+    let mut items = if sells { things::nested(world, Id::PLAYER, |_| true) } else { Vec::new() };
+    items.retain(|&item| !things::is_lent(world, item));
+    items
 }
 
 /// floor(value ÷ r + ½), where r = 0.70 + 0.60 × (24 − charm) / 23, in whole numbers.

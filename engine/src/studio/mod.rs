@@ -17,5 +17,5 @@ pub use fight::{FightView, fight};
 pub use inspect::{FieldView, Inspection, RecordName, inspect};
 pub use problem::{Checked, Located, is_outdated};
 pub use sheet::{Sheet, sheet, stamp};
-pub use timeline::{BranchSummary, StepView, StoredTimeline, Timeline};
+pub use timeline::{BranchSummary, KeptTest, StepView, StoredTimeline, Timeline};
 pub use variables::{Variable, adventure_of, route_names, values_in, variables};

@@ -11,7 +11,7 @@ use crate::sim::{Adventure, numbers_of, type_of};
 use crate::world::World;
 
 /// These are numbers, but no fight depends on them.
-const IDLE: [Field; 7] = [
+const IDLE: [Field; 13] = [
     Field::GOLD,
     Field::WORTH,
     Field::WEIGHT,
@@ -19,6 +19,12 @@ const IDLE: [Field; 7] = [
     Field::QUANTITY,
     Field::CHARISMA,
     Field::INTELLECT,
+    Field::SERVINGS,
+    Field::FUEL,
+    Field::HEALS,
+    Field::HARMS,
+    Field::CAPACITY,
+    Field::MAX_ITEMS,
 ];
 
 #[derive(Clone, Debug, Serialize)]
@@ -53,7 +59,7 @@ pub fn values_in(adventure: &Adventure, setting: &str) -> Result<Vec<String>, Er
     swept_values(setting, adventure)
 }
 
-/// The numbers of these fighters, and of the weapons that they carry.
+/// The numbers of these fighters, and of the weapons that they carry. Those most often tuned come first.
 pub fn variables(adventure: &Adventure, fighters: &[String]) -> Vec<Variable> {
     let model = adventure.model();
     let world = World::new(model.clone(), 0);
@@ -69,7 +75,6 @@ pub fn variables(adventure: &Adventure, fighters: &[String]) -> Vec<Variable> {
     let of_one = |&id: &Id| {
         let mut numbers = numbers_of(&world, id);
         numbers.retain(|number| IDLE.iter().all(|field| field.name() != number.path));
-        numbers.sort_by_key(|number| !["hardiness", "damage"].contains(&number.path.as_str()));
         numbers.into_iter().map(move |number| Variable {
             id: model.directory.name(id).into(),
             value: number.value.show(&model.directory),
@@ -77,7 +82,9 @@ pub fn variables(adventure: &Adventure, fighters: &[String]) -> Vec<Variable> {
             field: number.path,
         })
     };
-    ids.iter().flat_map(of_one).collect()
+    let mut all: Vec<Variable> = ids.iter().flat_map(of_one).collect();
+    all.sort_by_key(|it| !["hardiness", "damage"].contains(&it.field.as_str()));
+    all
 }
 
 /// From about a quarter of the value to about twice it, within what its field takes.

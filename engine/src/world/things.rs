@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::format::Switch;
-use crate::model::{Id, MOST_GOLD, Placement, key, kinds};
+use crate::model::{Field, Id, MOST_GOLD, Placement, key, kinds};
 
 /// Every item within a place, at any depth. An item for which `include` is false is skipped, along
 /// with its contents.
@@ -81,4 +81,17 @@ pub fn seat(world: &World) -> Option<(Id, Placement)> {
     let seat = world.get(Id::PLAYER, key::INSIDE)?;
     let placement = world.get(Id::PLAYER, key::INSIDE_PLACEMENT).unwrap_or(Placement::In);
     (world.get(seat, key::LOCATION) == Some(world.here())).then_some((seat, placement))
+}
+
+/// Its id in the file of the visiting character who brought it.
+pub fn own_id(world: &World, thing: Id) -> Option<&str> {
+    world.directory.name(world.original(thing)).strip_prefix(world.model.character_prefix.as_ref()?)
+}
+
+/// Whether the adventure hands it to a visiting character at its start. They do not keep it.
+pub fn is_lent(world: &World, thing: Id) -> bool {
+    world.model.has_character()
+        && world.template(thing).is_none()
+        && world.file_value(thing, Field::LOCATION).id() == Some(Id::PLAYER)
+        && own_id(world, thing).is_none()
 }

@@ -80,10 +80,13 @@ fn a_character_takes_the_place_of_the_players_statistics_and_arms_in_either_form
 }
 
 #[test]
-fn a_starting_weapon_that_a_script_names_is_lent() {
-    let mut game = visit(YARD, "on('after_ready', 'sword', function() end)", ADA);
+fn a_starting_weapon_that_a_script_names_is_lent_and_so_is_the_adventures_own_spell() {
+    let yard = YARD.replace("spells.blast", "spells.sleet") + "[spell.sleet]\ndamage = '1d4'";
+    let mut game = visit(&yard, "on('after_ready', 'sword', function() end)", ADA);
     assert_eq!(game.lua("world.sword.location == player and player.weapon ~= world.sword"), "true");
-    lacks(&leave(&mut game), "1d8");
+    assert_eq!(game.int("player.spells.sleet"), 90);
+    let after = leave(&mut game);
+    ["1d8", "sleet"].iter().for_each(|lent| lacks(&after, lent));
 }
 
 #[test]
@@ -141,12 +144,48 @@ fn a_weapon_that_leans_on_its_adventure_comes_out_plain_and_the_player_is_told()
 
 #[test]
 fn scripts_read_and_add_to_what_a_character_remembers() {
-    let first = "on('ending', function() player.memory.mill = { freed = true, ally = world.letter, fees = { 2, 3 } } end)";
+    let first = "on('ending', function() player.memory.mill = { freed = true, ally = world.letter, fees = { 2, 3 }, doors = { [7] = 'open', ['7'] = 'twice', ['07'] = 'text' } } end)";
     let after = leave(&mut visit(YARD, first, &format!("{ADA}[player.memory]\nvisits = 4")));
     let mut next =
         visit("[player]\nmemory = { visits = 0, oath = 'none' }\n[room.moor]", "", &after);
-    let memory = "m.visits == 4 and m.oath == 'none' and m.mill.freed and m.mill.ally == 'letter' and m.mill.fees[2] == 3";
+    let memory = "m.visits == 4 and m.oath == 'none' and m.mill.freed and m.mill.ally == 'letter' and m.mill.fees[2] == 3 and m.mill.doors[7] == 'open' and m.mill.doors['07'] == 'text'";
     assert_eq!(next.lua(&format!("local m = player.memory; say(tostring({memory}))")), "true");
+}
+
+#[test]
+fn lent_weapons_are_not_counted_and_keepsakes_and_worn_charms_are_not_sold() {
+    let spares: String =
+        (1..4).map(|n| format!("[weapon.club{n}]\ntype = 'club'\ndamage = '1d4'\n")).collect();
+    let ada = format!("{ADA}{spares}[item.locket]\n[item.pearl]\nvalue = 9");
+    let yard = format!(
+        "{YARD}[item.ring]\nwear = 'clothing'\nbonuses = {{ agility = 1 }}\nvalue = 5\nlocation = 'yard'"
+    );
+    let mut game = visit(&yard, "on('after_ready', 'sword', function() end)", &ada);
+    game.send("get ring. wear ring");
+    let after = leave(&mut game);
+    ["[item.locket]", "[item.ring]", "[weapon.club3]"].iter().for_each(|it| has(&after, it));
+    lacks(&after, "pearl");
+}
+
+#[test]
+fn an_adventures_own_names_and_fields_do_not_get_in_a_visitors_way() {
+    let toml = "format = 2\n[room.yard]\nexits.out = '@exit'
+        [fields.player]\ngold = { type = 'text', default = 'none' }\nmemory = { type = 'integer', default = 3 }
+        [fields.weapon]\ntier = { type = 'integer', min = 1, required = true }\nmaker = { type = 'text', required = true }
+        [weapon.own-sword]\ntype = 'sword'\ndamage = '1d9'\ntier = 4\nmaker = 'Io'\nlocation = 'yard'";
+    let mut game = visit(toml, "", &format!("{ADA}[player.memory]\nvisits = 4"));
+    assert_eq!(
+        game.lua(
+            "player.gold .. player.memory .. player.weapon.tier .. tostring(player.weapon.maker)"
+        ),
+        "none31nil"
+    );
+    game.send("get own-sword");
+    let mut next = visit("[room.moor]", "", &leave(&mut game));
+    assert_eq!(
+        next.lua("player.gold .. player.memory.visits .. player.weapon.damage .. #player.contents"),
+        "742d53"
+    );
 }
 
 #[test]

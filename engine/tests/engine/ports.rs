@@ -51,6 +51,8 @@ fn words_that_name_nothing_go_to_a_script_which_may_answer() {
     }
     has(&game.send("put cup in zebra"), "You see no \"zebra\"");
     has(&game.lua("state.heard"), "put/zebra/pit");
+    game.send("drop all except the yak");
+    has(&game.lua("state.heard"), "drop/yak/pit");
     assert_eq!(game.game.turn(), 0);
     lacks(&game.send("touch sky"), "You see no");
     assert_eq!(game.game.turn(), 1);

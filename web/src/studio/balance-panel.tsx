@@ -74,7 +74,7 @@ function Row({ row: { fight, rate, target, standing, before, cautions }, isChose
           {target && <span class="target" style={stretch(...target)} />}
           {rate && <span class="needle" style={{ left: `${100 * rate.value}%` }} />}
         </span>{" "}
-        {target ? <span class={standing === "on target" ? "good" : standing ? "bad" : ""}>{standing} ({Math.round(100 * target[0])}–{percent(target[1])})</span> : <span class="faint">no target</span>}
+        {target ? <span class={standing === "on target" ? "good" : standing ? "bad" : ""}>{standing} ({Math.round(100 * target[0])}–{percent(target[1])})</span> : <span class="faint" title="Give its room a win_rate, such as win_rate = [0.6, 0.8]">no <code>win_rate</code></span>}
       </td>
       <td class="nowrap">{rate && before !== null && <b>{rate.value > before ? "▲ up" : "▼ down"} from {percent(before)}</b>}</td>
     </tr>

@@ -54,7 +54,7 @@ export function TablesPanel() {
 
 export function UndoEdit() {
   const edit = lastEdit.value;
-  return <button disabled={edit === null} title={edit ?? undefined} onClick={() => act({ ask: "undo_edit" }, () => `Undid the edit of ${edit}.`)}>Undo edit</button>;
+  return <button disabled={edit === null} title={edit ? `Undo the edit of ${edit}` : undefined} onClick={() => act({ ask: "undo_edit" }, () => `Undid the edit of ${edit}.`)}>Undo edit</button>;
 }
 
 const textOf = (sheet: Sheet, row: SheetRow, column: string) =>

@@ -56,7 +56,7 @@ export function Tests({ onOpen }: { onOpen: (path: string) => void }) {
             <li key={path}>
               <div class="row">
                 <b>{path}</b>
-                {result && (hasPassed(result) ? <span class="good">✓ passed</span> : <span class="bad">✗ {counted(result.differences.length, "difference")}</span>)}
+                {result && (hasPassed(result) ? <span class="good">✓ passed</span> : <span class="bad">✗ {result.differences.length > 0 ? counted(result.differences.length, "difference") : counted(result.failures.length, "error")}</span>)}
                 <button aria-label={`Open ${path}`} onClick={() => onOpen(path)}>Open</button>
                 {result && result.differences.length > 0 && result.failures.length === 0 && (
                   <button aria-label={`Accept the new replies of ${path}`} onClick={() => accept(result)}>Accept the new replies</button>

@@ -1,6 +1,6 @@
 // Every turn of every branch of play, to go back to.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BranchSummary, StepView } from "../generated/engine";
 import { act, game, message, useAnswer } from "./connection";
@@ -15,6 +15,14 @@ const view = signal<(typeof VIEWS)[number]>(VIEWS[0]);
 /** The branch that is listed, if it is not the one that the game is on. */
 const viewed = signal<number | null>(null);
 const onlyMarked = signal(false);
+
+// Once a command is played, the list goes back to the branch that it was played on.
+let playing: BranchSummary | undefined;
+effect(() => {
+  const now = game.value?.branches.find(it => it.is_current);
+  if (now && now.id === playing?.id && now.commands > playing.commands) viewed.value = null;
+  playing = now;
+});
 
 export function TimePanel() {
   return (

@@ -74,10 +74,14 @@ export function Tabs<Name extends string>({ label, names, chosen, onChoose, badg
 
 /** Two versions of a reply. A line that both have is shown once. */
 export function Difference({ before, after }: { before: string[]; after: string[] }) {
-  return (
-    <div class="difference">
-      {before.map(line => (after.includes(line) ? <p>{line}</p> : <p><del><span class="unseen">Was: </span>{line}</del></p>))}
-      {after.filter(line => !before.includes(line)).map(line => <p><ins><span class="unseen">Now: </span>{line}</ins></p>)}
-    </div>
-  );
+  const rows = [];
+  const added = (line: string) => <p><ins><span class="unseen">Now: </span>{line}</ins></p>;
+  let next = 0;
+  for (const line of before) {
+    const place = after.indexOf(line, next);
+    if (place < 0) rows.push(<p><del><span class="unseen">Was: </span>{line}</del></p>);
+    else rows.push(...after.slice(next, place).map(added), <p>{line}</p>);
+    next = Math.max(next, place + 1);
+  }
+  return <div class="difference">{[...rows, ...after.slice(next).map(added)]}</div>;
 }

@@ -150,11 +150,22 @@ impl Hall {
         signals: &Receiver<Signal>,
         visit: &mut Visit,
     ) -> Result<Option<String>, Failure> {
+        let mut is_warned = false;
         loop {
             let stop = session.play(None, signals, |_| true)?;
             let is_stored = self.store(session, visit)?;
             if stop != Stop::Pause || session.game.ending().is_some() {
-                return Ok(None);
+                if is_stored
+                    || is_warned
+                    || stop == Stop::End
+                    || hall::character(&session.game).is_none()
+                {
+                    return Ok(None);
+                }
+                is_warned = true;
+                session.console.remark(
+                    "Leaving now would lose what has changed. Mend that, and QUIT again.",
+                )?;
             }
             // An assessment's handler may ask for another, but not without end.
             for _ in 0..=hall::MOST_ADVENTURES {
@@ -192,7 +203,10 @@ impl Hall {
             return Ok(true);
         }
         match visit.file.store(visit.file.character().as_ref(), &text) {
-            Ok(Some(stored @ Stored::Beside(..))) => Err(Failure::Other(stored.in_words())),
+            Ok(Some(stored @ Stored::Beside(..))) => Err(Failure::Other(format!(
+                "there are now two versions of this character. {} Start the Hall again, with --character and the file that you want.",
+                stored.in_words()
+            ))),
             Ok(stored) => {
                 if let (None, Some(stored)) = (visit.written.replace(text), stored) {
                     session.console.remark(&stored.in_words())?;

@@ -28,6 +28,8 @@ pub struct Studio {
     store: Store,
     map: GridCache,
     chance: Option<Job>,
+    /// From `--seed`, for every new game.
+    seed: Option<u64>,
     /// The line that is being played.
     line: Option<String>,
     reply: Option<Reply>,
@@ -56,6 +58,7 @@ impl Studio {
             timeline,
             map: GridCache::default(),
             chance: None,
+            seed,
             line: None,
             reply: None,
             remarks: remark.into_iter().chain(refusal).map(note).collect(),
@@ -193,8 +196,13 @@ impl Console for Studio {
         }
         while let Ok((request, respond)) = self.requests.try_recv() {
             let effect = request.effect();
-            let answer =
-                request.answer(game, &mut self.timeline, &mut self.map, &self.server.folder);
+            let answer = request.answer(
+                game,
+                &mut self.timeline,
+                &mut self.map,
+                &self.server.folder,
+                self.seed,
+            );
             if answer.is_ok() && effect != Effect::None {
                 self.post_game(game, Vec::new(), effect);
             }

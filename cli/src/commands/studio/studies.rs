@@ -134,6 +134,9 @@ fn curve_points(
     curve: &mut Curve,
 ) -> Result<(), String> {
     let CurveRequest { fight, id, field, range } = curve.request.clone();
+    if !range.contains("..") && !range.contains(',') {
+        return Err("Write a range like 10..40, or 10..40:5 for every fifth value.".into());
+    }
     let values = values_in(adventure, &format!("{id}.{field}={range}"))
         .map_err(|error| without_flags(&error))?;
     if values.len() > MOST_POINTS {

@@ -36,6 +36,7 @@ impl GameRequest {
         timeline: &mut Timeline,
         map: &mut GridCache,
         folder: &Folder,
+        seed: Option<u64>,
     ) -> Answer {
         match self {
             Self::Map => answer(map.for_author(game)),
@@ -43,11 +44,14 @@ impl GameRequest {
             Self::Steps { branch } => answer(timeline.steps(branch).collect::<Vec<_>>()),
             Self::GoTo { branch, step } => answer(timeline.go_to(game, branch, step)?),
             Self::GoToReplay { branch } => answer(timeline.go_to_replay(game, branch)?),
-            Self::NewGame => answer(timeline.begin(game, simulation::new_seed())?),
+            Self::NewGame => {
+                answer(timeline.begin(game, seed.unwrap_or_else(simulation::new_seed))?)
+            }
             Self::Compare { branch } => answer(timeline.compare(game, branch)?),
             Self::Keep { branch, name } => {
-                let (path, text) = timeline.as_test(game, branch, &name)?;
-                answer(transcripts::record(folder, &path, &text)?)
+                let test = timeline.as_test(game, branch, &name)?;
+                let recorded = transcripts::record(folder, &test.path, &test.text)?;
+                answer([vec![recorded], test.cautions].concat().join(" "))
             }
             Self::Open { name, base64 } => {
                 let contents = match base64 {

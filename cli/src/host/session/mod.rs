@@ -221,12 +221,13 @@ impl Session {
     fn store_character(&mut self) -> Option<String> {
         let origin = self.game.character()?;
         let text = self.game.surviving_character()?;
-        // A save brings its character along, but not the place of their file.
         let file = self.character_file.get_or_insert_with(|| {
-            CharacterFile::unwritten(&self.saves.path_for_character(origin.file_name()))
+            CharacterFile::restored(
+                &self.saves.path_for_character(origin.file_name()),
+                origin.clone(),
+            )
         });
-        let origin = file.character().and(Some(&origin));
-        match file.store(origin, &text) {
+        match file.store(Some(&origin), &text) {
             Ok(stored) => stored.map(|stored| stored.in_words()),
             Err(error) => Some(format!(
                 "Your character could not be written: {error}. Their file is as it was. Mend that, and type any command to try again."

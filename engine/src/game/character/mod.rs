@@ -33,8 +33,11 @@ impl Game {
         self.has_survived().then(|| self.character_now())
     }
 
+    /// The Hall is no adventure to survive, and writes its character by itself.
     fn has_survived(&self) -> bool {
-        self.ending() == Some(Ending::Won) && !self.world.get(Id::PLAYER, key::DEAD)
+        self.sources.adventures.is_none()
+            && self.ending() == Some(Ending::Won)
+            && !self.world.get(Id::PLAYER, key::DEAD)
     }
 
     pub(crate) fn character_now(&self) -> String {
@@ -51,8 +54,10 @@ impl Game {
             }
         };
         file.extend(name.map(|name| line(world, Field::NAME.name(), &name.into())));
+        let learned =
+            LEARNED.into_iter().filter(|&field| !world.schema().is_shadowed(Kind::Player, field));
         file.extend(
-            LEARNED.map(|field| line(world, field.name(), &world.value(Id::PLAYER, field))),
+            learned.map(|field| line(world, field.name(), &world.value(Id::PLAYER, field))),
         );
         for group in ABILITIES {
             file += &line(world, group, &abilities(world, &before, group));
@@ -70,11 +75,8 @@ impl Game {
         let memory = world.value(Id::PLAYER, Field::MEMORY);
         if let Some(memory) = memory.table().filter(|table| !table.is_empty()) {
             file += "\n[player.memory]\n";
-            file.extend(
-                memory
-                    .iter()
-                    .map(|(key, value)| line(world, &key.to_value().show(&world.directory), value)),
-            );
+            let entries = csv_writer::toml_keys(memory, &world.directory);
+            file.extend(entries.into_iter().map(|(key, value)| line(world, &key, value)));
         }
         file.extend(carried.iter().map(|(thing, id)| things::record(world, *thing, id, &before)));
         // Reading a description moves its variations on, which only play may do.
@@ -100,7 +102,7 @@ impl Game {
     pub(super) fn tell_plain_things(&self, reply: &mut Reply) {
         let world = &self.world;
         let carried =
-            (world.model.has_character && self.has_survived()).then(|| things::carried(world));
+            (world.model.has_character() && self.has_survived()).then(|| things::carried(world));
         for (thing, _) in carried
             .into_iter()
             .flatten()
@@ -150,8 +152,15 @@ fn abilities(world: &World, before: &Contents, group: &str) -> Value {
     let members = schema.in_group(Kind::Player, group);
     let known = members.filter_map(|field| {
         let value = world.value(Id::PLAYER, field);
-        // Any other is 0 until it is learned, and would only clutter the file.
-        (field.is_built_in() || value != 0.into()).then_some((schema.group(field)?.1, value))
+        let was_brought = before
+            .player
+            .iter()
+            .any(|entry| schema.find(Kind::Player, entry.name()) == Some(field));
+        // One that the adventure gives its own player is only lent.
+        let is_learned = value != 0.into()
+            && (!world.model.has_character() || value != *world.file_value(Id::PLAYER, field));
+        (field.is_built_in() || was_brought || is_learned)
+            .then_some((schema.group(field)?.1, value))
     });
     let unknown = before.player.iter().filter(|entry| is_unknown_ability(schema, entry));
     let unknown = unknown.filter_map(|entry| {
@@ -167,9 +176,10 @@ fn as_they_were<'a>(
     entries: impl IntoIterator<Item = &'a Entry>,
     is_written: impl Fn(Field) -> bool,
 ) -> String {
+    let is_written = |field| is_written(field) && !world.schema().is_shadowed(kind, field);
     let others = entries
         .into_iter()
-        .filter(|entry| !world.schema().find(kind, entry.name()).is_some_and(&is_written));
+        .filter(|entry| !world.schema().find(kind, entry.name()).is_some_and(is_written));
     others.map(|entry| line(world, entry.name(), &entry.node.to_value())).collect()
 }
 

@@ -3,11 +3,12 @@
 use toml_writer::ToTomlKey;
 
 use super::{as_they_were, line};
-use crate::load::character::{Contents, ID_PREFIX};
+use crate::load::character::Contents;
 use crate::model::markup::{EMPHASIS_ENDS, EMPHASIS_STARTS};
 use crate::model::{Coded, Field, FieldSet, Id, Kind, Schema, Value, WeaponType, defaults, key};
 use crate::source::Sources;
-use crate::world::{World, text, things};
+use crate::world::things::{self, own_id};
+use crate::world::{World, text};
 
 /// The fields that mean the same in every adventure. Each comes after those that its default depends on.
 const PLAIN: [Field; 45] = [
@@ -61,16 +62,10 @@ const PLAIN: [Field; 45] = [
 const POWERS: [Field; 5] =
     [Field::DAMAGE_TYPE, Field::EXTRA_DAMAGE, Field::DAMAGE_TAKEN, Field::MOVES, Field::DATA];
 
-/// Each thing that goes with the player, and its id in their file. What an adventure hands a visitor at its start
-/// is only lent.
+/// Each thing that goes with the player, and its id in their file.
 pub fn carried(world: &World) -> Vec<(Id, String)> {
-    let is_lent = |thing: Id| {
-        let was_given = world.template(thing).is_none()
-            && world.file_value(thing, Field::LOCATION).id() == Some(Id::PLAYER);
-        world.model.has_character && was_given && own_id(world, thing).is_none()
-    };
     let mut all = things::nested(world, Id::PLAYER, |_| true);
-    all.retain(|&thing| !is_lent(thing) && !things::is_scenery(world, thing));
+    all.retain(|&thing| !things::is_lent(world, thing) && !things::is_scenery(world, thing));
     // The character's own keep their ids.
     all.sort_by_key(|&thing| (own_id(world, thing).is_none(), world.order(thing)));
     let mut carried: Vec<(Id, String)> = Vec::new();
@@ -85,16 +80,16 @@ pub fn carried(world: &World) -> Vec<(Id, String)> {
     carried
 }
 
-/// Its id in the file of the character who brought it.
-fn own_id(world: &World, thing: Id) -> Option<&str> {
-    world.directory.name(world.original(thing)).strip_prefix(ID_PREFIX)
-}
-
 pub fn record(world: &World, thing: Id, id: &str, before: &Contents) -> String {
     let kind = world.kind(thing).unwrap_or(Kind::Item);
     let mut record = format!("\n[{}.{}]\n", kind.name(), id.to_toml_key());
     let (mut loaded, mut written) = (defaults::blank(kind), FieldSet::default());
-    for field in PLAIN.into_iter().filter(|field| kind.is_in(field.built_in_spec().kinds)) {
+    let brought = before.things.iter().find(|it| Some(it.id.as_str()) == own_id(world, thing));
+    let is_in_play = |field: Field| brought.is_none() || !world.schema().is_shadowed(kind, field);
+    for field in PLAIN
+        .into_iter()
+        .filter(|&field| kind.is_in(field.built_in_spec().kinds) && is_in_play(field))
+    {
         let value = plain_value(world, thing, field);
         if value != loaded[field.slot()] {
             record += &line(world, field.name(), &value);
@@ -103,7 +98,6 @@ pub fn record(world: &World, thing: Id, id: &str, before: &Contents) -> String {
             defaults::derive(kind, &mut loaded, written);
         }
     }
-    let brought = before.things.iter().find(|it| Some(it.id.as_str()) == own_id(world, thing));
     // These name other things, which may have been left behind.
     let is_written = |field| {
         PLAIN.contains(&field)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::disk::{Disk, FileType};
+use super::disk::{self, Disk, FileType};
 
 /// Those of the bytes from 128 on.
 const KEYWORDS: &str = "END FOR NEXT DATA INPUT DEL DIM READ GR TEXT PR# IN# CALL PLOT HLIN VLIN HGR2 HGR HCOLOR= HPLOT DRAW \
@@ -12,6 +12,8 @@ const KEYWORDS: &str = "END FOR NEXT DATA INPUT DEL DIM READ GR TEXT PR# IN# CAL
     STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$";
 /// The machine has no more memory.
 const LONGEST_PROGRAM: usize = 1 << 16;
+/// Twice what Applesoft lets anyone type. A longer line is damage.
+const LONGEST_LINE: usize = 512;
 
 pub struct Program {
     pub name: String,
@@ -40,7 +42,13 @@ impl Program {
         let read = |name: &str| {
             Some(Self { name: name.into(), lines: lines(&disk.read(name, FileType::Applesoft)?) })
         };
-        disk.names(FileType::Applesoft).filter_map(read).collect()
+        // Files can only come to more than the disk holds by sharing its sectors.
+        let mut total = 0;
+        let fits = |program: &Self| {
+            total += program.lines.len() + program.tokens().count();
+            total <= disk::SIZE
+        };
+        disk.names(FileType::Applesoft).filter_map(read).take_while(fits).collect()
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
@@ -121,7 +129,7 @@ fn lines(file: &[u8]) -> Vec<Line> {
     let mut rest = file.get(2..file.len().min(LONGEST_PROGRAM)).unwrap_or_default();
     while let [link_low, link_high, low, high, after @ ..] = rest
         && link_low | link_high != 0
-        && let Some(length) = after.iter().position(|&byte| byte == 0)
+        && let Some(length) = after.iter().take(LONGEST_LINE).position(|&byte| byte == 0)
     {
         lines.push(Line {
             number: u16::from_le_bytes([*low, *high]),

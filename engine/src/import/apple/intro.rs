@@ -8,7 +8,7 @@ use super::text_file::TextFile;
 /// It stands for the player's name, and counts as a word when the case is changed.
 pub const PLAYER: &str = "\u{3A9}";
 /// A line with any of these is about the machine.
-const PROMPTS: [&str; 15] = [
+const PROMPTS: [&str; 16] = [
     "ANY KEY",
     "PRESS ",
     "HIT RETURN",
@@ -24,6 +24,7 @@ const PROMPTS: [&str; 15] = [
     "PLEASE WAIT",
     "TO CONTINUE",
     "CAPS LOCK",
+    "THIS PROGRAM",
 ];
 /// Version 7's opening program lists what is new in that version before this line.
 const FIRST_OWN_LINE: u16 = 1000;
@@ -33,6 +34,8 @@ const SHORTEST_GAME: usize = 200;
 const MOST_FILES: usize = 12;
 const MOST_LINES: usize = 100;
 const LONGEST_LINE: usize = 2000;
+/// A paragraph is ended once it has this many characters.
+const LONGEST_PARAGRAPH: usize = 4000;
 
 /// Its paragraphs: what the opening program prints, or else the text files that are named as an intro.
 pub fn read(disk: &Disk<'_>, programs: &[Program], title: &str, reflow: &Reflow) -> Vec<String> {
@@ -196,7 +199,7 @@ impl Screen<'_> {
         let is_indented = parts[0].starts_with(' ') && last.ends_with(['.', '!', '?', '\'', ':']);
         match is_story {
             true if last.is_empty() => *last = text.into(),
-            true if !is_indented => {
+            true if !is_indented && last.len() < LONGEST_PARAGRAPH => {
                 *last = self
                     .reflow
                     .join(format!("{last} "), text)

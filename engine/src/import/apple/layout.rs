@@ -54,6 +54,8 @@ pub struct Layout {
     pub room_names: TextFile,
     pub artifacts: TextFile,
     pub monsters: TextFile,
+    /// The files of artifacts or monsters that the disk lacks.
+    pub missing: Vec<&'static str>,
     /// Version 7's record lengths, of rooms, monsters and artifacts.
     stated_lengths: Vec<i64>,
 }
@@ -131,6 +133,10 @@ impl Layout {
             room_names: room_names.unwrap_or_default(),
             artifacts,
             monsters,
+            missing: [ARTIFACTS, MONSTERS]
+                .into_iter()
+                .filter(|name| file(name).is_none())
+                .collect(),
         })
     }
 

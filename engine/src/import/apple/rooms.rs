@@ -62,7 +62,7 @@ impl Reader<'_> {
             }
             _ => {
                 let guess = if is_room(-beyond) {
-                    format!(", which often means a secret or locked way to room {}", -beyond)
+                    format!(", which may be a trap, or a secret or locked way to room {}", -beyond)
                 } else {
                     String::new()
                 };
@@ -88,12 +88,11 @@ fn without_exits(name: &str) -> &str {
         bare.strip_suffix(')').map_or_else(|| bare.rsplit_once(". "), |rest| rest.rsplit_once('('));
     let only_exits = |(start, list): &(&str, &str)| {
         !start.trim().is_empty()
-            && list
-                .to_uppercase()
-                .replace("UP", "")
-                .replace("DOWN", "")
+            && ["UP", "DOWN", "EXIT", "NONE", "NO "]
+                .iter()
+                .fold(list.to_uppercase(), |rest, word| rest.replace(word, ""))
                 .chars()
-                .all(|letter| "NSEWUD/,-& ".contains(letter))
+                .all(|letter| "NSEWUD/,-&: ".contains(letter))
     };
     list.filter(only_exits).map_or(name, |(start, _)| start).trim_end_matches([' ', '.', ','])
 }

@@ -47,6 +47,12 @@ impl Tables {
     pub fn read(layout: &Layout, programs: &[Program]) -> Self {
         let [_, artifacts, effects, monsters] = layout.counts;
         let mut tables = Self { rooms: rooms(layout, programs), ..Self::default() };
+        tables.skipped.extend(layout.missing.iter().map(|name| {
+            format!("The disk has no {name}. It may be on the adventure's other disk or side.")
+        }));
+        let count = |name, count| if layout.missing.contains(&name) { 0 } else { count };
+        let (artifacts, monsters) =
+            (count(layout::ARTIFACTS, artifacts), count(layout::MONSTERS, monsters));
         let monster_fields = layout.version.monster_fields();
         let (artifacts, monsters) = match layout.version {
             Version::Early => (

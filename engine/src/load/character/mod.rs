@@ -11,11 +11,12 @@ use super::node::{Declaration, Declared, Entry, Node, Shape};
 use super::prose;
 use crate::diagnostic::{Diagnostic, Problem, suggest};
 use crate::format::Switch;
-use crate::model::{Field, Kind, Schema, kinds, markup};
+use crate::model::field::{Fallback, Type};
+use crate::model::{Field, Key, Kind, Schema, Value, kinds, markup};
 use crate::source::{Sources, Span};
 
-/// The ids of a character's things start with this, so that they are never the adventure's.
-pub const ID_PREFIX: &str = "own-";
+/// The ids of a character's things start with this, repeated until none of the adventure's own ids does.
+const ID_PREFIX: &str = "own-";
 
 /// These are the adventure's to decide.
 const WHEREABOUTS: [Field; 3] = [Field::LOCATION, Field::POSITION, Field::FACING];
@@ -50,7 +51,12 @@ pub fn add(sources: &Sources, declared: &mut Declared, found: &mut Vec<Diagnosti
     }
     let Contents { mut player, mut things } = Contents::read(character, found);
     let schema = declared.schema.clone();
-    let ids: Vec<String> = things.iter().map(|thing| thing.id.clone()).collect();
+    let mut prefix = ID_PREFIX.to_owned();
+    while declared.records.iter().any(|record| record.id.starts_with(&prefix)) {
+        prefix += ID_PREFIX;
+    }
+    let ids: BTreeMap<String, String> =
+        things.iter().map(|thing| (thing.id.clone(), format!("{prefix}{}", thing.id))).collect();
     let has_markup = declared.format().has(Switch::Markup);
     player.retain(|entry| {
         !is_unknown_ability(&schema, entry) && is_for_a_character(&schema, entry, found)
@@ -62,18 +68,39 @@ pub fn add(sources: &Sources, declared: &mut Declared, found: &mut Vec<Diagnosti
             (Field::NAME, thing.id.replace('_', " ")),
             (Field::LOCATION, Kind::Player.name().into()),
         ];
-        for (field, text) in defaults {
+        let required = schema
+            .declared_fields(thing.kind)
+            .filter_map(|field| Some((field, stand_in(&schema, field)?)));
+        for (field, value) in
+            defaults.map(|(field, text)| (field, text.into())).into_iter().chain(required)
+        {
             if entry_of(&schema, thing, field).is_none() {
                 let span = Some(thing.span.clone());
-                let node = Node { shape: Shape::Plain(text.into()), span: span.clone() };
-                thing.entries.push(Entry { key: field.name().into(), key_span: span, node });
+                let node = Node { span: span.clone(), ..Node::from_value(&value) };
+                thing.entries.push(Entry { key: schema.name(field).into(), key_span: span, node });
             }
         }
-        thing.id.insert_str(0, ID_PREFIX);
+        thing.id.insert_str(0, &prefix);
     }
+    declared.character_prefix = Some(prefix);
     leave_out_starting_arms(sources, declared);
     replace_statistics(declared, player, character.0.span(0..0));
     declared.records.extend(things);
+}
+
+/// What a character's thing has for a field that the adventure requires of its own. A field of any other type is
+/// left without a value.
+fn stand_in(schema: &Schema, field: Field) -> Option<Value> {
+    let spec = schema.spec(field);
+    matches!(spec.fallback, Fallback::Required).then_some(())?;
+    match spec.ty {
+        Type::Bool => Some(false.into()),
+        Type::Int(least, most) => Some(0.max(least).min(most).into()),
+        Type::Number(least, most) | Type::Percent(least, most) => {
+            Some(Value::Number(0.0_f64.max(least).min(most)))
+        }
+        _ => None,
+    }
 }
 
 /// Whether it is a skill or a spell from some other adventure.
@@ -95,15 +122,24 @@ fn is_for_a_character(schema: &Schema, entry: &Entry, found: &mut Vec<Diagnostic
     !is_wrong
 }
 
-/// Points links at the character's own things, and keeps its text from being read as markup.
+/// Points links at the character's own things, and keeps its text from being read as markup. An entry is left out
+/// if the adventure has declared a field of its own under that name.
 fn adapt(
     schema: &Schema,
     (kind, entries): (Kind, &mut Vec<Entry>),
-    ids: &[String],
+    ids: &BTreeMap<String, String>,
     has_markup: bool,
     found: &mut Vec<Diagnostic>,
 ) {
+    entries.retain(|entry| {
+        Schema::built_in()
+            .find(kind, entry.name())
+            .is_none_or(|field| !schema.is_shadowed(kind, field))
+    });
     entries.retain_mut(|entry| {
+        if schema.find(kind, entry.name()) == Some(Field::MEMORY) {
+            restore_number_keys(&mut entry.node);
+        }
         let (Some(field), Some(text)) = (schema.find(kind, entry.name()), entry.node.as_str())
         else {
             return true;
@@ -112,12 +148,12 @@ fn adapt(
             markup::escaped(text)
         } else if !LINKS.contains(&field) || [Kind::Player.name(), NONE].contains(&text) {
             return true;
-        } else if ids.iter().any(|id| id == text) {
-            format!("{ID_PREFIX}{text}")
+        } else if let Some(id) = ids.get(text) {
+            id.clone()
         } else {
             let help = suggest::or_else(
                 text,
-                ids.iter().map(String::as_str),
+                ids.keys().map(String::as_str),
                 "give it a record in this file",
             );
             found.push(
@@ -129,6 +165,22 @@ fn adapt(
         entry.node.shape = Shape::Plain(adapted.into());
         true
     });
+}
+
+/// TOML has only text for keys, so a script's `t[3]` was written as `"3"`.
+fn restore_number_keys(node: &mut Node) {
+    match &mut node.shape {
+        Shape::List(members) => members.iter_mut().for_each(restore_number_keys),
+        Shape::Table(entries) => {
+            for entry in entries {
+                let number =
+                    entry.name().parse::<i64>().ok().filter(|it| it.to_string() == entry.name());
+                entry.key = number.map_or_else(|| entry.key.clone(), Key::Int);
+                restore_number_keys(&mut entry.node);
+            }
+        }
+        Shape::Plain(_) | Shape::Foreign(_) => {}
+    }
 }
 
 fn entry_of<'a>(schema: &Schema, record: &'a Declaration, field: Field) -> Option<&'a Entry> {

@@ -1,5 +1,7 @@
 //! Writes values as cells that read back the same, and that no spreadsheet runs as a formula.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use super::cell::{self, TOML_MARK};
@@ -69,14 +71,11 @@ pub fn toml(value: &Value, directory: &Directory) -> String {
             )
         }
         Value::Table(table) => {
-            let entry = |(key, member): (&Key, _)| {
-                format!(
-                    "{} = {}",
-                    key.to_value().show(directory).to_toml_key(),
-                    toml(member, directory)
-                )
+            let entry = |(key, member): (String, _)| {
+                format!("{} = {}", key.to_toml_key(), toml(member, directory))
             };
-            format!("{{ {} }}", table.iter().map(entry).collect::<Vec<_>>().join(", "))
+            let entries: Vec<_> = toml_keys(table, directory).into_iter().map(entry).collect();
+            format!("{{ {} }}", entries.join(", "))
         }
         _ => {
             let text = TomlStringBuilder::new(&value.show(directory)).as_basic().to_toml_value();
@@ -87,4 +86,14 @@ pub fn toml(value: &Value, directory: &Directory) -> String {
             text.chars().map(escape).collect()
         }
     }
+}
+
+/// A table's entries under keys of text. Of two that read alike, such as `3` and `"3"`, TOML can hold only the first.
+pub fn toml_keys<'a>(
+    table: &'a BTreeMap<Key, Value>,
+    directory: &Directory,
+) -> Vec<(String, &'a Value)> {
+    let mut seen = BTreeSet::new();
+    let entries = table.iter().map(|(key, value)| (key.to_value().show(directory), value));
+    entries.filter(|(key, _)| seen.insert(key.clone())).collect()
 }

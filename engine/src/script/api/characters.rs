@@ -11,7 +11,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: &["boolean"],
         when: When::Asking,
         meaning: "Whether the player is a [character from elsewhere](../characters.md).",
-        run: |script, _| lua_values(script, script.world().model.has_character),
+        run: |script, _| lua_values(script, script.world().model.has_character()),
         ..Function::BLANK
     },
     Function {

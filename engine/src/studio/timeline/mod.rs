@@ -47,6 +47,13 @@ pub struct BranchSummary {
     pub is_current: bool,
 }
 
+pub struct KeptTest {
+    pub path: String,
+    pub text: String,
+    /// Sentences about what the author might not expect of it.
+    pub cautions: Vec<String>,
+}
+
 const GONE: &str = "That branch is gone.";
 
 fn reason(report: Report) -> String {
@@ -213,7 +220,10 @@ impl Timeline {
         }
         game.continue_as(replayed);
         self.switch_to(place);
-        Ok(is_rewritten.then_some("Under the present files these commands come out differently, so this is how they go now."))
+        Ok((!is_same).then_some(match is_restored {
+            true => "An edit has changed the replies on the way here, so this is the game as it was then, without UNDO.",
+            false => "Under the present files these commands come out differently, so this is how they go now.",
+        }))
     }
 
     /// Starts a new game on a new branch.
@@ -240,6 +250,7 @@ impl Timeline {
         let steps = &mut self.branches[place].steps;
         for (old, new) in steps.iter_mut().zip(now) {
             old.view.now = (!old.agrees_with(&new)).then(|| new.view.reply.clone());
+            old.view.after = old.view.after.take().or_else(|| new.view.after.clone());
             old.take_details(new);
         }
         Ok(steps.iter().filter(|step| step.view.now.is_some()).count())
@@ -255,12 +266,29 @@ impl Timeline {
         Ok(())
     }
 
-    /// The path and text of a transcript that passes under the present files.
-    pub fn as_test(&self, game: &Game, id: u32, name: &str) -> Result<(String, String), String> {
+    /// A branch as it plays under the present files. An author's command that fails does nothing, and is left out.
+    pub fn as_test(&self, game: &Game, id: u32, name: &str) -> Result<KeptTest, String> {
         let name = crate::game::file_name(name.trim().trim_end_matches(".transcript"));
         let name = name.ok_or("A test's name is up to 40 letters, digits, - and _.")?;
         let branch = &self.branches[self.place_of(id)?];
-        Ok((format!("tests/{name}.transcript"), branch.text(&branch.replay(game, usize::MAX)?.1)))
+        let (mut steps, mut setup, mut changed) = (Vec::new(), Vec::new(), 0);
+        for (old, mut new) in branch.steps.iter().zip(branch.replay(game, usize::MAX)?.1) {
+            setup.append(&mut new.block.setup);
+            if !(new.has_error && new.block.command().is_some_and(|line| line.starts_with('/'))) {
+                changed += usize::from(!old.agrees_with(&new));
+                new.block.setup = std::mem::take(&mut setup);
+                steps.push(new);
+            }
+        }
+        let cautions = [
+            (changed > 0).then(|| format!("It holds the replies of the present files, {changed} of them not as played here.")),
+            steps.iter().any(|step| step.has_error).then(|| "A script fails in it, so it will fail until that is mended.".into()),
+        ];
+        Ok(KeptTest {
+            path: format!("tests/{name}.transcript"),
+            text: branch.text(&steps),
+            cautions: cautions.into_iter().flatten().collect(),
+        })
     }
 
     /// Adds a transcript as a branch, and returns its id. The game stays where it is.

@@ -19,6 +19,8 @@ pub struct Step {
     pub view: StepView,
     /// The game just after it.
     pub save: Option<Rc<[u8]>>,
+    /// Whether playing it gave an error, which fails a test.
+    pub has_error: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -50,6 +52,7 @@ impl Step {
             },
             block,
             save: None,
+            has_error: false,
         }
     }
 
@@ -62,6 +65,7 @@ impl Step {
             errors.flat_map(|found| Located::new(found.clone()).lines()).collect();
         step.view.after = Some((game.turn(), name_of(game.world(), game.world().here())));
         step.view.is_refused = reply.refused && errors.is_empty();
+        step.has_error = !errors.is_empty();
         step.lines = [reply.lines.clone(), errors].concat();
         step
     }

@@ -294,7 +294,7 @@ fn the_basic_is_listed_and_the_report_points_into_it() {
     has(file(&imported, "basic/main-pgm.txt"), "3070 IF R2 = -2 THEN PRINT \"^GNO.\": GOTO 2000\n");
     has(file(&imported, "adventure.toml"), "start = \"cellar\"");
     for line in [
-        "the exit north has the special number -2, which often means a secret or locked way to room 2: see basic/main-pgm.txt line 3070",
+        "the exit north has the special number -2, which may be a trap, or a secret or locked way to room 2: see basic/main-pgm.txt line 3070",
         "the exit south has the special number -999, and no line was found",
         "only its BASIC could end it (see basic/main-pgm.txt line 3070,",
         "`cellar` (room 2): basic/main-pgm.txt line 500.",
@@ -348,4 +348,15 @@ fn an_image_that_cannot_be_read_says_why() {
     ] {
         has(&import(&source(image), None).unwrap_err().to_string(), cause);
     }
+}
+
+#[test]
+fn a_missing_file_is_named_and_an_overlong_line_ends_a_program() {
+    let long = format!("PRINT \"{}\"", "A".repeat(600));
+    let mut disk = DiskImage::cellar().program("NOTES", &[(1, "PRINT \"FIRST\""), (2, &long)]);
+    disk.0.retain(|file| file.0 != "EAMON.MONSTERS");
+    let imported = imported(&disk);
+    has(&imported.report, "The disk has no EAMON.MONSTERS.");
+    lacks(&imported.report, "is blank");
+    assert_eq!(file(&imported, "basic/notes.txt").lines().count(), 1);
 }

@@ -57,7 +57,7 @@ fn a_toml_value_is_replaced_where_it_stands() {
     toml("[weapon.axe]\ntype = 'axe'\ndamage = «'1d6'|\"2d4+1\"»\n", "axe.damage", "2d4+1");
     toml("[monster.rat]\nhardiness = 4\nagility = 9\nArmor = «1|2»\n", "rat.armor", "2");
     toml(
-        "[item.key]\ndescription = «'''\nOld.\n'''|'Say \"no\".'»\nweight = 1\n",
+        "[item.key]\ndescription = «'''\nOld.\n'''|\"Say \\\"no\\\".\"»\nweight = 1\n",
         "key.description",
         "Say \"no\".",
     );

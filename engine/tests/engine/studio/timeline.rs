@@ -1,4 +1,4 @@
-use varn_engine::studio::Timeline;
+use varn_engine::studio::{KeptTest, Timeline};
 use varn_engine::{Game, MemoryFiles, replay_transcript};
 
 use crate::support::{MANIFEST, describe, files, has};
@@ -76,7 +76,7 @@ fn a_moment_that_is_only_looked_at_leaves_no_branch() {
 fn a_turn_can_be_gone_back_to_although_an_edit_has_closed_the_way_there() {
     let mut it = Session::after(&["get key", "north", "drop key", "south"]);
     it.edit("north = 'attic'", "up = 'attic'");
-    it.timeline.go_to(&mut it.game, 1, 3).unwrap();
+    has(it.timeline.go_to(&mut it.game, 1, 3).unwrap().unwrap(), "without UNDO");
     assert_eq!(it.places(), "attic attic");
 }
 
@@ -92,15 +92,34 @@ fn a_replay_shows_just_the_replies_that_an_edit_changed() {
 
 #[test]
 fn a_branch_is_kept_as_a_test_that_passes() {
-    let it =
-        Session::after(&["get key", "save one", "north", "restore one", "undo", "/goto attic"]);
-    let (path, text) = it.timeline.as_test(&it.game, 1, "keys").unwrap();
+    let it = Session::after(&[
+        "get key",
+        "save one",
+        "north",
+        "restore one",
+        "undo",
+        "/lua player.helth",
+        "/goto attic",
+    ]);
+    let KeptTest { path, text, .. } = it.timeline.as_test(&it.game, 1, "keys").unwrap();
     assert_eq!(path, "tests/keys.transcript");
     has(&text, "> restore one\n");
     it.files.write(&path, text);
     let replayed = replay_transcript(&it.files, &path).unwrap();
     assert_eq!((replayed.differences.len(), describe(&replayed.failures)), (0, String::new()));
     assert!(it.timeline.as_test(&it.game, 1, "../keys").is_err());
+}
+
+#[test]
+fn keeping_a_test_says_when_its_replies_are_not_those_that_were_played() {
+    let mut it = Session::after(&["x key", "north"]);
+    assert_eq!(it.timeline.as_test(&it.game, 1, "a").unwrap().cautions, [""; 0]);
+    // The key is described in the opening too.
+    it.edit("Brass.", "Iron.");
+    has(
+        &it.timeline.as_test(&it.game, 1, "a").unwrap().cautions.concat(),
+        "2 of them not as played",
+    );
 }
 
 #[test]
@@ -116,7 +135,8 @@ fn a_testers_report_shows_comments_and_refusals_and_can_be_played_on_from() {
     assert_eq!(refused.collect::<Vec<_>>(), ["frob key", "west"]);
     it.timeline.go_to(&mut it.game, branch, 3).unwrap();
     it.play("/goto attic");
-    let (path, text) = it.timeline.as_test(&it.game, it.timeline.current(), "ann").unwrap();
+    let KeptTest { path, text, .. } =
+        it.timeline.as_test(&it.game, it.timeline.current(), "ann").unwrap();
     has(&text, "! author\n> /goto attic");
     it.files.write(&path, text);
     assert_eq!(replay_transcript(&it.files, &path).unwrap().differences.len(), 0);
