@@ -1,10 +1,14 @@
 //! A sample of each stored format, as its release wrote it. None of them may ever be edited.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use varn_engine::sim::{Adventure, Options};
-use varn_engine::{Files, MemoryFiles, MemorySaves, Saves, check, replay_transcript, unpack};
+use varn_engine::studio::Timeline;
+use varn_engine::{
+    Character, Files, Game, MemoryFiles, MemorySaves, Saves, WithCharacter, check,
+    replay_transcript, unpack,
+};
 
 use crate::scripting::YARD;
 use crate::support::{Play, describe, has};
@@ -12,7 +16,7 @@ use crate::support::{Play, describe, has};
 const TOUR: &str = "tests/tour.transcript";
 
 fn adventure() -> MemoryFiles {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let root = fixture("format-1");
     let tables = ["adventure.toml", "data/world.toml", "data/weapons.csv", "data/monsters.csv"];
     let paths =
         tables.into_iter().chain(["main.lua", "story/events.lua", "story/library.lua", TOUR]);
@@ -53,11 +57,18 @@ fn folder(root: &Path) -> MemoryFiles {
     files
 }
 
+fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(path)
+}
+
 #[test]
-fn the_examples_as_released_in_format_1_pass_their_transcripts() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1-examples");
+fn the_examples_as_released_in_each_format_pass_their_transcripts() {
+    assert_eq!(["format-1-examples", "format-2-examples"].map(transcripts_passed), [7, 5]);
+}
+
+fn transcripts_passed(examples: &str) -> usize {
     let mut passed = 0;
-    for example in fs::read_dir(root).unwrap() {
+    for example in fs::read_dir(fixture(examples)).unwrap() {
         let files = folder(&example.unwrap().path());
         let report = check(&files);
         let failures = report.errors() + report.deniable_warnings();
@@ -67,13 +78,13 @@ fn the_examples_as_released_in_format_1_pass_their_transcripts() {
             passed += 1;
         }
     }
-    assert_eq!(passed, 7);
+    passed
 }
 
 /// User1 to User3 on all four codes, refill code `none`, and an author's own penalties.
 #[test]
 fn the_scripted_tactics_pass_their_transcript() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1-tactics");
+    let root = fixture("format-1-tactics");
     assert_passes(&folder(&root), "tests/tactics.transcript");
 }
 
@@ -123,4 +134,52 @@ fn the_save_from_the_middle_of_a_tactical_turn_opens() {
         play.lua("world.orc.health, player.weapon, state.made.location"),
         "0  world.club  player"
     );
+}
+
+fn ember_vault() -> MemoryFiles {
+    unpack(include_bytes!("../fixtures/format-2/ember-vault.varn")).unwrap()
+}
+
+const ADA: &str = "player.name, player.gold, player.skills.axe, player.weapon.damage, player.memory.doors[7], player.memory.oaths[2]";
+
+#[test]
+fn the_character_opens() {
+    let ada = Character::new("ada.toml", include_bytes!("../fixtures/format-2/ada.toml"));
+    let (mut game, _) = Game::new(WithCharacter(ember_vault(), Some(ada)), 1).unwrap();
+    let shown = game.command(&format!("/lua say(table.concat({{ {ADA} }}, ' '))")).text();
+    assert_eq!(shown.trim(), "Ada 60 40 2d5 open iron");
+}
+
+/// It was made after `north` and `sleet`.
+#[test]
+fn the_save_with_that_character_opens() {
+    let mut play =
+        restored(Play::of(ember_vault(), 1), include_bytes!("../fixtures/format-2/visitor.save"));
+    let values = format!("world.moth.health, player.location.id, {ADA}");
+    assert_eq!(
+        play.lua(&format!("say(table.concat({{ {values} }}, ' '))")),
+        "0 gallery Ada 60 40 2d5 open iron"
+    );
+}
+
+/// It has two sittings, a character, a restored save and a comment.
+#[test]
+fn the_testers_transcript_replays() {
+    let files = ember_vault();
+    files.write(TOUR, fs::read(fixture("format-2/tester.transcript")).unwrap());
+    assert_passes(&files, TOUR);
+}
+
+#[test]
+fn the_studios_branches_open() {
+    let (mut game, _) = Game::new(ember_vault(), 9).unwrap();
+    let timeline =
+        Timeline::resume(include_bytes!("../fixtures/format-2/studio.json"), &mut game).unwrap();
+    let commands =
+        |branch| timeline.steps(branch).filter_map(|step| step.command.clone()).collect::<Vec<_>>();
+    assert_eq!(
+        [commands(1), commands(2)],
+        [["north", "sleet", "east"], ["north", "sleet", "south"]]
+    );
+    has(&game.command("look").text(), "Foot of the stair");
 }
