@@ -230,7 +230,10 @@ test("a tester's transcript shows their comments and refusals, and jumps to them
   await expect(page.getByRole("list", { name: "Turns" }).getByRole("listitem")).toHaveText([/frobnicate refused/, /<b>rude<\/b> comment/]);
   await button(page, /^Go here: 3/).click();
   await expect(status(page)).toContainText("Long gallery");
+  const listed = page.getByRole("combobox", { name: "Branch" }).locator("option:checked");
+  await expect(listed).not.toContainText("(playing)");
   expect(await play(page, "/odds goblin")).toContain("goblin → player");
+  await expect(listed).toContainText("(playing)");
 
   writeFileSync(join(saves, "letter.txt"), "Dear author,");
   await page.getByLabel("Open a transcript").setInputFiles(join(saves, "letter.txt"));
