@@ -351,6 +351,19 @@ fn an_image_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn a_rooms_name_loses_its_list_of_exits_and_nothing_else() {
+    for (name, expected) in [
+        ("IN A HALL (N/S)", "In a hall"),
+        ("IN A HALL. (EXITS W/S)", "In a hall"),
+        ("IN A HALL (NONE)", "In a hall"),
+        ("IN A HALL (VERY LONG)", "In a hall (very long)"),
+    ] {
+        let disk = DiskImage::cellar().records("EAMON.ROOM NAMES", 64, &[(1, name), (2, "DEN")]);
+        assert_eq!(play(&disk).lua("say(player.location.name)"), expected);
+    }
+}
+
+#[test]
 fn a_missing_file_is_named_and_an_overlong_line_ends_a_program() {
     let long = format!("PRINT \"{}\"", "A".repeat(600));
     let mut disk = DiskImage::cellar().program("NOTES", &[(1, "PRINT \"FIRST\""), (2, &long)]);

@@ -16,7 +16,8 @@ fn random_play_with_edits_undos_and_restores_keeps_the_world_sound() {
                 && done.checks > 50
                 && done.reloads > 0
                 && done.undos > 0
-                && done.restores > 0,
+                // The Hall refuses SAVE and RESTORE.
+                && (done.restores > 0) == (name != "main-hall"),
             "{name}: {done:?}"
         );
     }
