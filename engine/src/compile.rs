@@ -50,6 +50,11 @@ impl Report {
         self.diagnostics.iter().filter(|found| found.is_error()).count()
     }
 
+    #[doc(hidden)]
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|found| found.is_error())
+    }
+
     /// How many of the diagnostics are warnings.
     pub fn warnings(&self) -> usize {
         self.diagnostics.len() - self.errors()

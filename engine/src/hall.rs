@@ -5,7 +5,7 @@
 use std::io;
 
 use crate::compile::{self, Report};
-use crate::diagnostic::{Diagnostic, Problem};
+use crate::diagnostic::Problem;
 use crate::game::{Audience, Game, Reply, save_outline};
 use crate::limits;
 use crate::load::{csv_writer, toml_top_level};
@@ -144,8 +144,8 @@ fn measure(files: &dyn Files, options: &Options) -> Result<Vec<(&'static str, Va
 }
 
 pub fn first_error(report: &Report) -> String {
-    let first = report.diagnostics.iter().find(|found| found.is_error());
-    first
-        .map(|found: &Diagnostic| format!("{found} ({}:{})", found.file(), found.line()))
+    report
+        .first_error()
+        .map(|found| format!("{found} ({}:{})", found.file(), found.line()))
         .unwrap_or_default()
 }

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::host::character::CharacterFile;
 use crate::host::consoles::Medium;
 use crate::host::folder::SAVES;
-use crate::host::saves::SaveFolder;
+use crate::host::saves::{AUTOSAVE, SaveFolder};
 use crate::host::session::Session;
 use crate::host::target::Target;
 use crate::host::watch::{self, Signal, Watch};
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         (None, Target::Folder(folder)) => SaveFolder::at(folder.root.join(SAVES)),
         _ => SaveFolder::for_player(&game)?,
     };
-    let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == "autosave"));
+    let has_autosave = saves.list().is_ok_and(|names| names.iter().any(|name| name == AUTOSAVE));
     game.set_saves(saves.clone());
 
     let mut console = medium.open(&sender);

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         target.project().records(&args.records).map_err(
             |report| match &report.diagnostics[..] {
                 [only] if only.message().starts_with("there is no table") => {
-                    Failure::Usage(format!("{only}: {}", only.help()))
+                    Failure::Usage(only.in_words())
                 }
                 _ => Failure::from_report(&report),
             },

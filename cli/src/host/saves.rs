@@ -11,6 +11,8 @@ use crate::host::disk::{read_bounded, write_atomically};
 
 const EXTENSION: &str = ".save";
 
+pub const AUTOSAVE: &str = "autosave";
+
 #[derive(Clone)]
 pub struct SaveFolder {
     folder: PathBuf,
@@ -37,17 +39,19 @@ impl SaveFolder {
 
     /// Writes a transcript beside the saves, under a name that no earlier one has.
     pub fn write_transcript(&self, title: &str, text: &str) -> io::Result<PathBuf> {
-        let stem = file_stem(title);
-        let files = (1..).map(|number| self.folder.join(format!("{stem}-{number}.transcript")));
-        let file =
-            files.into_iter().find(|file| !file.exists()).ok_or(io::ErrorKind::StorageFull)?;
+        let file = self.unused_path(title, "transcript");
         write_atomically(&file, text.as_bytes()).map(|()| file)
     }
 
     /// A path beside the saves that no file has, for a character whose own file is not known.
     pub fn path_for_character(&self, file_name: &str) -> PathBuf {
-        let stem = file_stem(file_name.trim_end_matches(".toml"));
-        let mut paths = (1..).map(|number| self.folder.join(format!("{stem}-{number}.character")));
+        self.unused_path(file_name.trim_end_matches(".toml"), "character")
+    }
+
+    fn unused_path(&self, name: &str, extension: &str) -> PathBuf {
+        let stem = file_stem(name);
+        let mut paths =
+            (1..).map(|number| self.folder.join(format!("{stem}-{number}.{extension}")));
         paths.find(|path| !path.exists()).unwrap_or_default()
     }
 

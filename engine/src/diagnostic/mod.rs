@@ -63,6 +63,18 @@ impl Diagnostic {
         &self.0.help
     }
 
+    /// Its message and its repair, on one line.
+    #[doc(hidden)]
+    pub fn in_words(&self) -> String {
+        format!("{self}: {}", self.help())
+    }
+
+    /// The same, after its file and line.
+    #[doc(hidden)]
+    pub fn in_words_with_place(&self) -> String {
+        format!("{}:{}: {}", self.file(), self.line(), self.in_words())
+    }
+
     /// The file's path inside the adventure.
     pub fn file(&self) -> &str {
         self.0.location.as_ref().map_or(crate::source::MANIFEST, |location| &location.path)

@@ -98,8 +98,9 @@ pub struct Game {
     last_trace: Vec<(Option<Id>, Line)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Audience {
+    #[default]
     Author,
     Player,
 }

@@ -7,7 +7,7 @@ use super::grammar::Slot;
 use super::nouns::Expected;
 use super::preference::unsuitability;
 use super::scope::{Fit, Scope, is_hidden};
-use super::words::{Role, Token, count, significant};
+use super::words::{EXCEPT, Role, Token, count, significant};
 use crate::event::{Arg, fact};
 use crate::model::{Field, Id, key, kinds};
 use crate::rules::Verb;
@@ -112,7 +112,7 @@ impl Scope<'_> {
     ) -> Result<Vec<Named>, ParseError> {
         let find =
             |words: [&str; 2]| phrase.iter().position(|token| words.contains(&token.word.as_str()));
-        let (wanted, excepted) = phrase.split_at(find(["except", "but"]).unwrap_or(phrase.len()));
+        let (wanted, excepted) = phrase.split_at(find(EXCEPT).unwrap_or(phrase.len()));
         let named = wanted.get(find(["all", "everything"]).unwrap_or(0) + 1..).unwrap_or_default();
         let mut words = significant(named);
         words.retain(|word| !["of", "them", "it"].contains(word));

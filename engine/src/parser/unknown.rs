@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::pattern::match_pattern;
 use super::scope::{Fit, Scope};
 use super::words::{
-    Token, is_common_word, is_preposition, one_typo_from, significant, tokens, words_of,
+    EXCEPT, Token, is_common_word, is_preposition, one_typo_from, significant, tokens, words_of,
 };
 use super::{ParseError, Parser};
 use crate::event::fact;
@@ -130,7 +130,7 @@ impl Parser<'_> {
                 .err()
                 .filter(ParseError::is_unknown_thing)?;
             let slots = rule.slots().zip(&captures).filter(|(slot, _)| slot.role().is_some());
-            let is_except = |token: &Token| ["except", "but"].contains(&token.word.as_str());
+            let is_except = |token: &Token| EXCEPT.contains(&token.word.as_str());
             let mut phrases = slots.filter_map(|(_, range)| {
                 tokens[range.clone()].rsplit(is_except).next().map(significant)
             });

@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::world::twins::ORDINALS;
 
+/// As in DROP ALL BUT THE LAMP.
+pub const EXCEPT: [&str; 2] = ["except", "but"];
+
 const ARTICLES: [&str; 5] = ["a", "an", "the", "some", "my"];
 
 #[derive(Clone, Debug)]

@@ -14,7 +14,8 @@ pub(super) fn sell_treasure(cx: &mut Cx<'_>, given_up: &[Id]) -> Outcome {
 }
 
 /// Sells everything but the weapons that are kept, and the armour and shield being worn. A visiting character
-/// keeps their spare armour too, worn things with bonuses, and whatever they brought that is worth nothing. Returns the gold that was paid, and for what.
+/// keeps their spare armour too, worn things with bonuses, and whatever they brought that is worth nothing.
+/// Returns the gold that was paid, and for what.
 fn sell(cx: &mut Cx<'_>, given_up: &[Id]) -> (i32, Vec<Id>) {
     let world = &*cx.world;
     let is_kept = |&item: &Id| {

@@ -68,7 +68,7 @@ pub fn edit_cell(files: &dyn Files, edit: &CellEdit) -> Result<EditedFile, Strin
                 edit.id
             )
         };
-        added.map(in_words).or_else(|| (!is_kept).then(renamed))
+        added.map(Diagnostic::in_words).or_else(|| (!is_kept).then(renamed))
     });
     refusal.map_err(first_error)?.map_or(Ok(edited), Err)
 }
@@ -82,12 +82,8 @@ fn identity(found: &Diagnostic) -> (String, String) {
     (found.file().into(), found.message().into())
 }
 
-fn in_words(found: &Diagnostic) -> String {
-    format!("{found}: {}", found.help())
-}
-
 fn first_error(report: Report) -> String {
-    errors_in(&report).next().map(in_words).unwrap_or_default()
+    report.first_error().map(Diagnostic::in_words).unwrap_or_default()
 }
 
 fn plan(
@@ -110,7 +106,7 @@ fn plan(
     let text = edit.text.trim();
     let value = match text {
         "" => Value::Nil,
-        _ => csv_edit::read_typed(text, ty, schema).map_err(|found| in_words(&found))?,
+        _ => csv_edit::read_typed(text, ty, schema).map_err(|found| found.in_words())?,
     };
     let declared = &loaded.subject.declared.records;
     let is_it = |record: &&Declaration| record.kind == kind && kind.full_id(&record.id) == edit.id;

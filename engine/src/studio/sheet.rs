@@ -92,7 +92,7 @@ pub(super) fn is_editable(span: &Span) -> bool {
     ["toml", "csv"].iter().any(|extension| has_extension(&span.source.path, extension))
 }
 
-/// The grid of a kind, or else of the first that has records. Unless `is_whole`, it leaves out the fields that no
+/// The grid of a kind, or else of the monsters. Unless `is_whole`, it leaves out the fields that no
 /// record writes. An adventure with errors has a grid too.
 /// Its findings are those that are `known`, if the files have not changed since.
 pub fn sheet(

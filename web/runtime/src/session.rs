@@ -91,7 +91,7 @@ fn replay(path: &str, files: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 fn first_error(report: Report) -> io::Error {
-    let first = report.diagnostics.iter().find(|it| it.severity() == varn_engine::Severity::Error);
+    let first = report.first_error();
     io::Error::other(
         first
             .map(|it| format!("{it} ({}:{}): {}", it.file(), it.line(), it.help()))

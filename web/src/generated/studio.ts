@@ -52,7 +52,7 @@ standing: string | null,
 /**
  * Before the last save, if the change since is more than chance.
  */
-before: number | null, mean_rounds: number,
+before: number | null,
 /**
  * Their ids, the enemies first.
  */

@@ -8,13 +8,13 @@ mod library;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
-use varn_engine::hall::{self, Request};
+use varn_engine::hall::{self, Recipient, Request};
 use varn_engine::{Character, Files, Game, Reply, Saves, WithCharacter};
 
 use crate::failure::Failure;
 use crate::host::character::{CharacterFile, Stored};
 use crate::host::consoles::Medium;
-use crate::host::saves::SaveFolder;
+use crate::host::saves::{AUTOSAVE, SaveFolder};
 use crate::host::session::{Session, Stop};
 use crate::host::target::Target;
 use crate::host::watch::Signal;
@@ -23,7 +23,6 @@ use crate::output::display_path;
 use library::Library;
 
 const STOCK_HALL: &str = "main-hall";
-const AUTOSAVE: &str = "autosave";
 /// For each fight. That is enough to tell a risk from a certain death, and quick for the largest adventure.
 const RUNS: u64 = 200;
 
@@ -176,16 +175,7 @@ impl Hall {
                         .console
                         .remark("Nobody sets out until their character has been written.")?,
                     Request::Assess(id, recipient) => {
-                        let character = hall::character(&session.game)
-                            .map(|text| Character::new(&display_path(&self.path), text.as_bytes()));
-                        let files =
-                            self.library.open(&id).map(|files| WithCharacter(files, character));
-                        let files =
-                            files.as_ref().map(|files| files as &dyn Files).map_err(String::as_str);
-                        let mut options = simulation::options("default");
-                        options.runs = RUNS;
-                        let reply =
-                            hall::assess(&mut session.game, (&id, recipient), files, &options);
+                        let reply = self.assess(&mut session.game, &id, recipient);
                         session.console.show(&session.game, &reply)?;
                     }
                 }
@@ -194,6 +184,16 @@ impl Hall {
                 }
             }
         }
+    }
+
+    fn assess(&self, game: &mut Game, id: &str, recipient: Recipient) -> Reply {
+        let character = hall::character(game)
+            .map(|text| Character::new(&display_path(&self.path), text.as_bytes()));
+        let files = self.library.open(id).map(|files| WithCharacter(files, character));
+        let files = files.as_ref().map(|files| files as &dyn Files).map_err(String::as_str);
+        let mut options = simulation::options("default");
+        options.runs = RUNS;
+        hall::assess(game, (id, recipient), files, &options)
     }
 
     /// Writes the character if they have changed. Returns whether their file now holds them.

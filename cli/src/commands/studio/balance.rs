@@ -36,7 +36,7 @@ impl Fight {
                 .and_then(|route| Ok((route.encounter(adventure)?, route.policy))),
             false => adventure.encounter(&name.name).map(|encounter| (encounter, None)),
         };
-        let (encounter, policy) = found.map_err(|found| format!("{found}: {}", found.help()))?;
+        let (encounter, policy) = found.map_err(|found| found.in_words())?;
         Ok(Self { encounter, policy: policy.unwrap_or_else(|| "default".into()) })
     }
 }
@@ -144,7 +144,6 @@ fn fill(row: &mut FightBalance, trial: Trial, before: Option<&Summary>) {
         .map(|it| summary.shift_since(it))
         .filter(|shift| !shift.is_noise())
         .map(|shift| shift.before);
-    row.mean_rounds = summary.mean_rounds();
     row.fighters = fighters.into_iter().map(|who| who.id.clone()).collect();
     row.legs = fought.map(leg).collect();
     row.cautions = trial.cautions();

@@ -85,5 +85,5 @@ impl Worker {
 }
 
 pub fn in_words(Fault { diagnostic, .. }: &Fault) -> String {
-    format!("{}:{}: {diagnostic}: {}", diagnostic.file(), diagnostic.line(), diagnostic.help())
+    diagnostic.in_words_with_place()
 }

@@ -219,7 +219,6 @@ pub struct FightBalance {
     pub standing: Option<String>,
     /// Before the last save, if the change since is more than chance.
     pub before: Option<f64>,
-    pub mean_rounds: f64,
     /// Their ids, the enemies first.
     pub fighters: Vec<String>,
     pub legs: Vec<Leg>,

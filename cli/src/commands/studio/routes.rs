@@ -246,5 +246,5 @@ impl Server {
 const STOPPING: &str = "The studio is stopping.";
 
 fn first_problem(report: Report) -> String {
-    report.diagnostics.first().map(|found| format!("{found}: {}", found.help())).unwrap_or_default()
+    report.diagnostics.first().map(|found| found.in_words()).unwrap_or_default()
 }

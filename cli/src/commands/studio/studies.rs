@@ -89,10 +89,9 @@ impl Studies {
         let (adventure, folder) = (self.adventure()?, self.folder.clone());
         (self.study, self.curve) = (None, Some(request.clone()));
         self.study = Some(Job::start(&self.board, move |worker| {
-            let mut study = Study::default();
             let mut curve = Curve { request, points: Vec::new() };
-            study.failure = curve_points(worker, &folder, &adventure, &mut curve).err();
-            worker.post(&Part::Study(Study { curve: Some(curve), ..study }));
+            let failure = curve_points(worker, &folder, &adventure, &mut curve).err();
+            worker.post(&Part::Study(Study { curve: Some(curve), failure, ..Study::default() }));
         }));
         Ok(())
     }
@@ -161,12 +160,8 @@ fn curve_points(
             }));
             if variants.len() == place {
                 let variant = adventure.with(&[&format!("{id}.{field}={value}")]);
-                let errors =
-                    variant.as_ref().err().into_iter().flat_map(|report| &report.diagnostics);
-                refusal = refusal.or(errors
-                    .into_iter()
-                    .find(|it| crate::output::is_error(it))
-                    .map(|it| format!("{it}: {}", it.help())));
+                let error = variant.as_ref().err().and_then(|report| report.first_error());
+                refusal = refusal.or(error.map(|found| found.in_words()));
                 variants.push(variant.ok().map(|it| Fight::find(&it, folder, &fight)).transpose()?);
             }
             if let Some(Fight { encounter, policy }) = &variants[place] {

@@ -19,8 +19,8 @@ use crate::source::{Character, Source, printable};
 pub struct Sitting {
     seed: u64,
     character: Option<Character>,
-    /// Whether it began as a player's game.
-    is_players: bool,
+    /// As it was when the game began.
+    audience: Audience,
     text: String,
     /// The last line that was added, and what its command found.
     last: Option<Block>,
@@ -39,11 +39,10 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn begin(game: &Game, opening: &Reply) -> Self {
-        let is_players = game.audience == Audience::Player;
         let mut sitting = Self {
             seed: game.world.seed,
             character: game.character(),
-            is_players,
+            audience: game.audience,
             ..Self::default()
         };
         sitting.add_reply(opening);
@@ -73,10 +72,6 @@ impl Sitting {
         }
         let errors = reply.diagnostics.iter().filter(|found| found.is_error());
         self.text.extend(errors.map(error_comment));
-    }
-
-    fn audience(&self) -> Audience {
-        if self.is_players { Audience::Player } else { Audience::Author }
     }
 
     pub fn note_written(&mut self, name: &str, save: &[u8]) {
@@ -160,7 +155,7 @@ impl Game {
             let opening =
                 Block::new(0, Action::Begin(part.seed, part.character.clone()), Vec::new());
             text += &if text.is_empty() {
-                opening.first_heading(sitting.audience())
+                opening.first_heading(sitting.audience)
             } else {
                 opening.heading()
             };
@@ -178,12 +173,9 @@ impl Game {
 
     /// Plays a save's commands again. If they lead elsewhere, it is from another edition.
     fn replay_earlier_play(&self, save: &Outline) -> Option<Sitting> {
-        let (mut game, _) = start(
-            self.sources.with_character(save.character()),
-            save.seed,
-            self.sitting.audience(),
-        )
-        .ok()?;
+        let (mut game, _) =
+            start(self.sources.with_character(save.character()), save.seed, self.sitting.audience)
+                .ok()?;
         for command in save.whole_play() {
             game.command(command);
         }

@@ -264,7 +264,7 @@ pub(super) fn event_name(
 /// Tells the author of a likely slip at the calling line, and lets the script go on.
 fn note_for_author(script: &Script, slip: Diagnostic) -> mlua::Result<()> {
     let slip = slip.at(&failure::caller(script));
-    let note = format!("{}:{}: {slip}: {}", slip.file(), slip.line(), slip.help());
+    let note = slip.in_words_with_place();
     output(script, note.len(), Event::Printed(note))
 }
 

@@ -46,7 +46,7 @@ impl Error {
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self::bad_request(format!("{diagnostic}: {}", diagnostic.help()))
+        Self::bad_request(diagnostic.in_words())
     }
 }
 

@@ -77,7 +77,7 @@ fn read_value(model: &Model, kind: Kind, path: &str, text: &str) -> Result<Strin
             // What looks like a number may be meant for a field of text.
             let checked =
                 check(&text.into()).or_else(|problem| plain.as_ref().map_or(Err(problem), check));
-            checked.map_err(|problem| format!("{problem}: {}", problem.help()))?
+            checked.map_err(|problem| problem.in_words())?
         }
         None if is_entry => plain.unwrap_or_else(|| text.into()),
         None => {

@@ -9,6 +9,7 @@ mod stored;
 use serde::Serialize;
 
 use crate::compile::Report;
+use crate::diagnostic::Diagnostic;
 use crate::game::transcript::{self, Action, Block, Transcript};
 use crate::game::{Audience, Game, Reply};
 use crate::limits;
@@ -57,8 +58,7 @@ pub struct KeptTest {
 const GONE: &str = "That branch is gone.";
 
 fn reason(report: Report) -> String {
-    let first = report.diagnostics.iter().find(|found| found.is_error());
-    first.map(|it| format!("{}:{}: {it}: {}", it.file(), it.line(), it.help())).unwrap_or_default()
+    report.first_error().map(Diagnostic::in_words_with_place).unwrap_or_default()
 }
 
 impl Branch {
